@@ -1,0 +1,163 @@
+package layers
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"permtui/layers/jsondoc"
+)
+
+// A Format says how a file is written.
+type Format uint8
+
+// The formats of files.
+const (
+	PlainText     Format = iota // one pattern a line
+	ClaudeJSON                  // Claude Code's settings
+	StateJSON                   // .claude.json
+	EditorJSON                  // VS Code's settings
+	WorkspaceJSON               // a .code-workspace file
+	TOML                        // another agent's settings
+)
+
+// Dialect is the JSON that the format takes.
+func (f Format) Dialect() jsondoc.Dialect { return f == EditorJSON || f == WorkspaceJSON }
+
+// A File is one source of settings. It does not change once loaded.
+type File struct {
+	Layer  Layer
+	Format Format
+	Scope  Scope
+	State  State
+	Path   string // as Claude Code finds it; empty for launch flags
+	Real   string // with links followed
+	Name   string // the editor or launch flag that it stands for, if any
+
+	Escapes bool  // reached through a link that leaves the repository
+	Tracked bool  // committed, so anyone may have written it
+	Linked  bool  // its .claude folder is a link
+	SameAs  Layer // with State Repeated
+	Faults  []Fault
+
+	Settings
+
+	raw, text string
+	present   bool
+	info      fs.FileInfo
+	lines     func() []int
+}
+
+// A Fault is what makes a file unreadable or rejected, or drops one of its values.
+type Fault struct {
+	Offset int
+	Cause  string
+	Key    []string // set if the syntax is sound and a value is wrong
+	Want   Shape
+	Size   bool // the file is too large
+}
+
+// Windows PowerShell saves UTF-16 with this mark, and Claude Code reads it.
+const utf16Mark = "\xff\xfe"
+
+var utf16 = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+
+func decode(raw string) string {
+	if strings.HasPrefix(raw, utf16Mark) {
+		raw, _ = utf16.NewDecoder().String(raw) // bad units become U+FFFD, never an error
+	}
+	return raw
+}
+
+func (f *File) setBytes(raw string) {
+	text := decode(raw)
+	f.raw, f.text, f.present = raw, text, true
+	f.lines = sync.OnceValue(func() []int { return lineStarts(text) })
+}
+
+func (f *File) refuse(cause string) {
+	f.State, f.Faults = Unreadable, []Fault{{Cause: cause}}
+}
+
+// Present reports whether the file was read, or was made in memory.
+func (f *File) Present() bool { return f.present }
+
+// Source is the file's text, secrets and all. It is for editing, never for display.
+func (f *File) Source() string { return f.text }
+
+// Bytes is the file as stored. It is for writing, never for display.
+func (f *File) Bytes() string { return f.raw }
+
+// Modified is when the file last changed on disk.
+func (f *File) Modified() time.Time {
+	if f.info == nil {
+		return time.Time{}
+	}
+	return f.info.ModTime()
+}
+
+// WithSource returns the file as it would be with other text, in the same encoding.
+func (f *File) WithSource(text string) *File {
+	if strings.HasPrefix(f.raw, utf16Mark) {
+		text, _ = utf16.NewEncoder().String(text) // every rune encodes
+	}
+	return f.WithBytes(text)
+}
+
+// WithBytes returns the file as it would be with other stored bytes.
+func (f *File) WithBytes(raw string) *File {
+	changed := *f
+	changed.State, changed.Faults, changed.Settings = Loaded, nil, Settings{}
+	changed.setBytes(raw)
+	return changed.as(f.Layer, f.Format)
+}
+
+// as parses a file that was just read.
+func (f *File) as(layer Layer, format Format) *File {
+	if f.Layer, f.Format = layer, format; f.State != Loaded {
+		return f
+	}
+	switch format {
+	case ClaudeJSON:
+		f.parseClaude()
+	case EditorJSON, WorkspaceJSON:
+		f.parseEditor()
+	}
+	return f
+}
+
+// Personal reports whether the file is the user's own, not the team's or an administrator's.
+func (f *File) Personal() bool {
+	return f.Layer == User || f.Layer == EditorUser || f.Layer == Local && !f.Tracked
+}
+
+func lineStarts(text string) []int {
+	starts := make([]int, 1, strings.Count(text, "\n")+1)
+	for line := range strings.Lines(text) {
+		if strings.HasSuffix(line, "\n") {
+			starts = append(starts, starts[len(starts)-1]+len(line))
+		}
+	}
+	return starts
+}
+
+// Line is the line that holds offset, counting from 1.
+func (f *File) Line(offset int) int {
+	if f.lines == nil {
+		return 1
+	}
+	line, _ := slices.BinarySearch(f.lines(), offset+1)
+	return line
+}
+
+// Column is offset's place in its line in characters, counting from 1.
+func (f *File) Column(offset int) int {
+	before := f.text[:min(offset, len(f.text))]
+	before = strings.TrimPrefix(before[strings.LastIndexByte(before, '\n')+1:], jsondoc.ByteOrderMark)
+	return utf8.RuneCountInString(before) + 1
+}

@@ -1,0 +1,139 @@
+// Package jsondoc finds values and mistakes in JSON text by byte offset, so
+// that callers can point at them or splice the original.
+package jsondoc
+
+import (
+	"encoding/json"
+	"iter"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/jsonc"
+)
+
+// ByteOrderMark may open a file; Claude Code and VS Code both skip it.
+const ByteOrderMark = "\ufeff"
+
+// A Dialect says which JSON a file is written in.
+type Dialect bool
+
+// Claude Code reads strict JSON; editors also take comments and trailing commas.
+const (
+	Strict    Dialect = false
+	Commented Dialect = true
+)
+
+// Plain blanks what the dialect permits beyond strict JSON. The result has the
+// same length, so its offsets are offsets into text.
+func Plain(text string, dialect Dialect) string {
+	if rest, marked := strings.CutPrefix(text, ByteOrderMark); marked {
+		text = "   " + rest
+	}
+	if dialect == Commented {
+		return string(jsonc.ToJSON([]byte(text)))
+	}
+	return text
+}
+
+// Blank reports whether plain holds no value at all.
+func Blank(plain string) bool { return strings.TrimLeft(plain, " \t\r\n") == "" }
+
+// Root returns the top value of valid JSON.
+func Root(plain string) gjson.Result { return gjson.Parse(strings.TrimRight(plain, " \t\r\n")) }
+
+// Members yields an object's keys and values in file order, duplicates too.
+// It yields nothing for any other value.
+func Members(object gjson.Result) iter.Seq2[gjson.Result, gjson.Result] {
+	return func(yield func(key, value gjson.Result) bool) {
+		if object.IsObject() {
+			object.ForEach(yield)
+		}
+	}
+}
+
+// Items yields an array's values with their positions, and nothing for any other value.
+func Items(array gjson.Result) iter.Seq2[int, gjson.Result] {
+	return func(yield func(int, gjson.Result) bool) {
+		if array.IsArray() {
+			array.ForEach(func(key, value gjson.Result) bool { return yield(int(key.Num), value) })
+		}
+	}
+}
+
+// Find follows whole keys from value. Of equal keys it takes the last, as
+// JavaScript does; gjson's own paths take the first.
+func Find(value gjson.Result, path ...string) gjson.Result {
+	for _, name := range path {
+		var last gjson.Result
+		for key, member := range Members(value) {
+			if key.Str == name {
+				last = member
+			}
+		}
+		value = last
+	}
+	return value
+}
+
+// NestsDeeper reports whether brackets nest beyond limit. Ask before parsing:
+// validation recurses once for each level.
+func NestsDeeper(text string, limit int) bool {
+	if strings.Count(text, "[")+strings.Count(text, "{") <= limit {
+		return false
+	}
+	depth := 0
+	for token := range Tokens(text) {
+		switch token.Kind {
+		case Open:
+			if depth++; depth > limit {
+				return true
+			}
+		case Close:
+			depth = max(depth-1, 0)
+		}
+	}
+	return false
+}
+
+// Quote writes s as a JSON string, escaping only what JSON requires.
+func Quote(s string) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(s) // a string always encodes
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+// A Splice replaces text[Start:End] with Text.
+type Splice struct {
+	Start, End int
+	Text       string
+}
+
+// Apply makes splices, which must be in order. Overlapping removals merge.
+func Apply(text string, splices ...Splice) string {
+	var out strings.Builder
+	out.Grow(len(text))
+	at := 0
+	for _, splice := range splices {
+		out.WriteString(text[at:max(at, splice.Start)])
+		out.WriteString(splice.Text)
+		at = max(at, splice.End)
+	}
+	out.WriteString(text[at:])
+	return out.String()
+}
+
+// Removal removes text[start:end], and its line if nothing else is on it.
+func Removal(text string, start, end int) Splice {
+	before := len(strings.TrimRight(text[:start], " \t"))
+	after := len(text) - len(strings.TrimLeft(text[end:], " \t\r"))
+	endsLine := after == len(text) || text[after] == '\n'
+	if startsLine := before == 0 || text[before-1] == '\n'; startsLine && endsLine {
+		return Splice{Start: before, End: min(after+1, len(text))}
+	}
+	if endsLine {
+		return Splice{Start: before, End: end}
+	}
+	return Splice{Start: start, End: after}
+}

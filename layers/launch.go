@@ -1,0 +1,150 @@
+package layers
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Launch is what Claude Code's own command line says about permissions.
+type Launch struct {
+	Mode        Mode
+	SkipPrompts bool // --dangerously-skip-permissions
+	OffersSkip  bool // --allow-dangerously-skip-permissions
+	Restricted  bool
+	Print       bool
+	PromptTool  bool
+	NoPrompts   bool
+	Settings    string // a path, or JSON
+	LeftOut     []Layer
+	Tools       []string // nil for all of them
+	Rules       [len(Lists)][]string
+	Directories []string
+}
+
+// ParseLaunch reads Claude Code's arguments, passing over those that do not bear on permissions.
+func ParseLaunch(args []string) (Launch, error) {
+	var launch Launch
+	for i := 0; i < len(args); i++ {
+		flag, inline, hasInline := strings.Cut(args[i], "=")
+		limit := valueLimit(flag, len(args))
+		var values []string
+		if hasInline {
+			values = []string{inline}
+		}
+		for !hasInline && len(values) < limit && i+1 < len(args) && !strings.HasPrefix(args[i+1], "-") {
+			i++
+			values = append(values, args[i])
+		}
+		if limit > 0 && values == nil {
+			return launch, fmt.Errorf("the launch flag %s needs a value", flag)
+		}
+		if err := launch.take(flag, values); err != nil {
+			return launch, err
+		}
+	}
+	return launch, nil
+}
+
+func valueLimit(flag string, many int) int {
+	switch flag {
+	case "--permission-mode", "--settings", "--setting-sources", "--permission-prompts", "--permission-prompt-tool":
+		return 1
+	case "--allowedTools", "--allowed-tools", "--disallowedTools", "--disallowed-tools", "--add-dir", "--tools":
+		return many
+	}
+	return 0
+}
+
+func (l *Launch) take(flag string, values []string) error {
+	switch flag {
+	case "--permission-mode":
+		if l.Mode = ParseMode(values[0]); l.Mode == NoMode {
+			return fmt.Errorf("--permission-mode takes %s, not %q", ModeShape, values[0])
+		}
+	case "--dangerously-skip-permissions":
+		l.SkipPrompts = true
+	case "--allow-dangerously-skip-permissions":
+		l.OffersSkip = true
+	case "--restricted":
+		l.Restricted = true
+	case "-p", "--print":
+		l.Print = true
+	case "--permission-prompt-tool":
+		l.PromptTool = true
+	case "--permission-prompts":
+		l.NoPrompts = values[0] == "none"
+	case "--settings":
+		l.Settings = values[0]
+	case "--setting-sources":
+		return l.takeSources(splitList(values))
+	case "--allowedTools", "--allowed-tools":
+		l.Rules[Allow] = append(l.Rules[Allow], splitList(values)...)
+	case "--disallowedTools", "--disallowed-tools":
+		l.Rules[Deny] = append(l.Rules[Deny], splitList(values)...)
+	case "--add-dir":
+		l.Directories = append(l.Directories, values...)
+	case "--tools":
+		if l.Tools = splitList(values); slices.Contains(l.Tools, "default") {
+			l.Tools = nil
+		}
+	}
+	return nil
+}
+
+func (l *Launch) takeSources(names []string) error {
+	l.LeftOut = []Layer{User, Project, Local}
+	for _, name := range names {
+		if name != "user" && name != "project" && name != "local" {
+			return fmt.Errorf("--setting-sources takes user, project and local, not %q", name)
+		}
+		l.LeftOut = slices.DeleteFunc(l.LeftOut, func(layer Layer) bool { return layerWords[layer].id == name })
+	}
+	return nil
+}
+
+// splitList splits at commas and spaces, except inside a rule's parentheses.
+func splitList(values []string) []string {
+	items := []string{}
+	for _, value := range values {
+		inside := false
+		items = append(items, strings.FieldsFunc(value, func(r rune) bool {
+			inside = r == '(' || inside && r != ')'
+			return !inside && (r == ',' || r == ' ')
+		})...)
+	}
+	return items
+}
+
+// Unattended reports whether nobody will be there to answer a prompt.
+func (l *Launch) Unattended() bool { return l.NoPrompts || l.Print && !l.PromptTool }
+
+func (l *Launch) leavesOut(layer Layer) bool {
+	return slices.Contains(l.LeftOut, layer) || l.Restricted && (layer == User || layer.InProject())
+}
+
+// NameFlags is the Name of the File that holds the rules and mode given as flags.
+const NameFlags = "launch flags"
+
+func (g *Gate) readLaunch(launch *Launch, project string) (files []*File) {
+	if strings.HasPrefix(strings.TrimSpace(launch.Settings), "{") {
+		files = append(files, (&File{Layer: Flags, Format: ClaudeJSON, Name: "inline --settings"}).WithBytes(launch.Settings))
+	} else if launch.Settings != "" {
+		files = append(files, g.Read(g.join(project, launch.Settings), InRepository).as(Flags, ClaudeJSON))
+	}
+	flags := &File{Layer: Flags, State: Loaded, Name: NameFlags}
+	entries := func(texts []string) (list []Entry) {
+		for _, text := range texts {
+			list = append(list, Entry{Text: text})
+		}
+		return list
+	}
+	for _, list := range Lists {
+		flags.Rules[list] = entries(launch.Rules[list])
+	}
+	flags.Directories = entries(launch.Directories)
+	if flags.RuleCount()+len(flags.Directories) > 0 || launch.Mode != NoMode || launch.SkipPrompts || launch.Restricted {
+		files = append(files, flags)
+	}
+	return files
+}

@@ -1,0 +1,252 @@
+// Package layerstest builds throwaway machines for tests, from the case format
+// of testdata/conformance. Nothing here reads the real home or environment.
+package layerstest
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"permtui/layers"
+)
+
+// The places of a test machine.
+const (
+	Home      = "/home/dev"
+	Project   = Home + "/app"
+	User      = Home + "/.claude/settings.json"
+	Shared    = Project + "/.claude/settings.json"
+	Local     = Project + "/.claude/settings.local.json"
+	Policy    = "/etc/claude-code/managed-settings.json"
+	Editor    = Home + "/.config/Code/User/settings.json"
+	Workspace = Project + "/.vscode/settings.json"
+	State     = Home + "/.claude.json"
+)
+
+// Secret marks a value that no output may contain.
+const Secret = "CANARY"
+
+// Files maps an absolute path to its text.
+type Files map[string]string
+
+// UnmarshalJSON also takes a JSON value for a file, and writes it indented.
+func (f *Files) UnmarshalJSON(data []byte) error {
+	var bodies map[string]json.RawMessage
+	if err := json.Unmarshal(data, &bodies); err != nil {
+		return err
+	}
+	*f = Files{}
+	for name, body := range bodies {
+		var text string
+		if json.Unmarshal(body, &text) != nil {
+			var indented bytes.Buffer
+			_ = json.Indent(&indented, body, "", "  ") // it parsed just above
+			text = indented.String() + "\n"
+		}
+		(*f)[name] = text
+	}
+	return nil
+}
+
+// A Case is a machine, a launch, and what the real program did there.
+type Case struct {
+	ID      string            `json:"id"`
+	Claude  string            `json:"claude,omitempty"`
+	Files   Files             `json:"files,omitempty"`
+	Links   map[string]string `json:"links,omitempty"`
+	Cwd     string            `json:"cwd,omitempty"`
+	Git     []string          `json:"git,omitzero"`
+	Args    []string          `json:"args,omitempty"`
+	Env     map[string]string `json:"env,omitempty"`
+	Surface string            `json:"surface,omitempty"`
+	Mode    string            `json:"mode,omitempty"`
+	Calls   []Call            `json:"calls,omitempty"`
+
+	Finds [][2]string `json:"finds,omitempty"`
+	Fix   []string    `json:"fix,omitempty"`
+	Then  *struct {
+		Mode      string
+		Decisions []string
+	} `json:"then,omitempty"`
+
+	Approval string `json:"approval,omitempty"`
+	Reviewer string `json:"reviewer,omitempty"`
+	Sandbox  string `json:"sandbox,omitempty"`
+	Network  bool   `json:"network,omitempty"`
+	Refused  bool   `json:"refused,omitempty"`
+}
+
+// A Call is a tool call and its recorded fate.
+type Call struct {
+	Tool     string          `json:"tool"`
+	Input    json.RawMessage `json:"input"`
+	Decision string          `json:"decision,omitempty"`
+}
+
+// Recorded reads the cases in the files of testdata/conformance that match pattern.
+// An absolute pattern names files elsewhere.
+func Recorded(tb testing.TB, pattern string) (cases []Case) {
+	tb.Helper()
+	if !filepath.IsAbs(pattern) {
+		_, here, _, _ := runtime.Caller(0)
+		pattern = filepath.Join(filepath.Dir(here), "../../testdata/conformance", pattern)
+	}
+	names, _ := filepath.Glob(pattern)
+	for _, name := range names {
+		data, err := os.ReadFile(name)
+		Must(tb, err)
+		for line := range bytes.Lines(data) {
+			var c Case
+			Must(tb, json.Unmarshal(line, &c))
+			cases = append(cases, c)
+		}
+	}
+	if cases == nil {
+		tb.Fatalf("no cases in %s", pattern)
+	}
+	return cases
+}
+
+// Must ends the test on an error.
+func Must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// A World is a case laid out on disk.
+type World struct {
+	*layers.Machine
+	Case Case
+	tb   testing.TB
+}
+
+// With lays out a trusted git project with these files.
+func With(tb testing.TB, files Files) *World { return Case{Files: files}.LayOut(tb) }
+
+// LayOut writes the case under a temporary root. Unless the case brings its own
+// .claude.json, the project is trusted.
+func (c Case) LayOut(tb testing.TB) *World {
+	tb.Helper()
+	env := map[string]string{"HOME": Home}
+	maps.Copy(env, c.Env)
+	root, cwd := tb.TempDir(), cmp.Or(c.Cwd, Project)
+	machine, err := layers.NewMachine(layers.Linux, root, cwd, func(name string) string { return env[name] })
+	Must(tb, err)
+	w := &World{Machine: machine, Case: c, tb: tb}
+	Must(tb, os.MkdirAll(root+Project, 0o755))
+	Must(tb, os.MkdirAll(root+cwd, 0o755))
+	w.Write(machine.StateFile(), `{"projects": {"`+Project+`": {"hasTrustDialogAccepted": true}}}`)
+	for name, text := range c.Files {
+		w.Write(name, text)
+	}
+	for name, target := range c.Links {
+		Must(tb, os.MkdirAll(filepath.Dir(root+name), 0o755))
+		Must(tb, os.Symlink(target, root+name))
+	}
+	if c.Git == nil {
+		w.Write(Project+"/.git/HEAD", "ref: refs/heads/main\n")
+	}
+	for _, command := range c.Git {
+		w.Git(command)
+	}
+	return w
+}
+
+// Git runs git in the project. Absolute paths in command lie inside the root.
+func (w *World) Git(command string) string {
+	w.tb.Helper()
+	args := strings.Fields("-c user.name=dev -c user.email=dev@example.com " + strings.ReplaceAll(command, " /", " "+w.Root+"/"))
+	git := exec.Command("git", args...)
+	git.Dir, git.Env = w.Root+Project, []string{"HOME=" + w.Root + Home, "GIT_CONFIG_NOSYSTEM=1"}
+	output, err := git.CombinedOutput()
+	if err != nil {
+		w.tb.Fatalf("git %s: %v: %s", command, err, output)
+	}
+	return string(output)
+}
+
+// Write stores a file.
+func (w *World) Write(name, text string) {
+	w.tb.Helper()
+	Must(w.tb, os.MkdirAll(filepath.Dir(w.OnDisk(name)), 0o755))
+	Must(w.tb, os.WriteFile(w.OnDisk(name), []byte(text), 0o644))
+}
+
+// Text returns a file's bytes, or nothing if it is absent.
+func (w *World) Text(name string) string {
+	data, _ := os.ReadFile(w.OnDisk(w.Resolve(name)))
+	return string(data)
+}
+
+// Snapshot maps every file, link and folder to its content, less git's and permtui's own.
+func (w *World) Snapshot() Files {
+	found := Files{}
+	Must(w.tb, filepath.WalkDir(w.Root, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || slices.Contains([]string{".git", ".local"}, entry.Name()) {
+			return cmp.Or(err, fs.SkipDir)
+		}
+		link, _ := os.Readlink(name)
+		found[w.Path(name)] = entry.Type().String() + link + w.Text(w.Path(name))
+		return nil
+	}))
+	return found
+}
+
+// Request asks for the case's launch, with full consent.
+func (w *World) Request() layers.Request {
+	w.tb.Helper()
+	launch, err := layers.ParseLaunch(w.Case.Args)
+	Must(w.tb, err)
+	release, _ := layers.ParseRelease(w.Case.Claude) // none leaves it to be found
+	return layers.Request{Project: w.Dir, Consent: layers.FullConsent, Release: release, Launch: launch}
+}
+
+// Load reads the stack with full consent.
+func (w *World) Load() *layers.Stack { return w.LoadWith(layers.FullConsent) }
+
+// LoadWith reads the stack with the given consent.
+func (w *World) LoadWith(consent layers.Consent) *layers.Stack {
+	w.tb.Helper()
+	request := w.Request()
+	request.Consent = consent
+	stack, err := layers.Load(w.Machine, request)
+	Must(w.tb, err)
+	return stack
+}
+
+// Rules writes a settings file that holds these lists, one rule a line.
+func Rules(allow, ask, deny []string) string {
+	type lists struct {
+		Allow []string `json:"allow,omitempty"`
+		Ask   []string `json:"ask,omitempty"`
+		Deny  []string `json:"deny,omitempty"`
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	_ = encoder.Encode(map[string]lists{"permissions": {allow, ask, deny}}) // strings always encode
+	return text.String()
+}
+
+// Allowing writes a settings file with these allow rules.
+func Allowing(rules ...string) string { return Rules(rules, nil, nil) }
+
+// Denying writes a settings file with these deny rules.
+func Denying(rules ...string) string { return Rules(nil, nil, rules) }
+
+// StartingIn writes a settings file that sets the starting mode.
+func StartingIn(mode layers.Mode) string {
+	return "{\n  \"permissions\": {\n    \"defaultMode\": \"" + mode.Value() + "\"\n  }\n}\n"
+}

@@ -1,0 +1,113 @@
+package layers
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/layers/jsondoc"
+)
+
+// MaskedLines returns the wanted lines (counted from 0) ready for display. Keys,
+// punctuation and permission values stay; every other token is masked.
+func (f *File) MaskedLines(wanted func(line int) bool) map[int]string {
+	lines := map[int]string{}
+	if f.lines == nil {
+		return lines
+	}
+	starts := f.lines()
+	var hidden []jsondoc.Splice
+	if f.Format != PlainText {
+		hidden = f.hiddenSpans(func(token jsondoc.Token) bool { return wanted(f.Line(token.Start)-1) || token.Kind == jsondoc.Comment })
+	}
+	for line, start := range starts {
+		if !wanted(line) {
+			continue
+		}
+		text, _, _ := strings.Cut(f.text[start:], "\n")
+		text = strings.TrimSuffix(text, "\r")
+		for len(hidden) > 0 && hidden[0].End <= start {
+			hidden = hidden[1:]
+		}
+		var here []jsondoc.Splice
+		for _, span := range hidden {
+			if span.Start >= start+len(text) {
+				break
+			}
+			here = append(here, jsondoc.Splice{Start: max(span.Start-start, 0), End: min(span.End-start, len(text)), Text: span.Text})
+		}
+		text = strings.TrimPrefix(jsondoc.Apply(text, here...), jsondoc.ByteOrderMark)
+		lines[line] = Printable(strings.ReplaceAll(text, "\t", "    "))
+	}
+	return lines
+}
+
+// hiddenSpans walks tokens and not values, so that it also serves a file that does not parse.
+func (f *File) hiddenSpans(wanted func(jsondoc.Token) bool) (spans []jsondoc.Splice) {
+	var path []string // the key in force at each open bracket; empty in a list
+	var afterColon bool
+	for token := range jsondoc.Tokens(f.text) {
+		source := f.text[token.Start:token.End]
+		isKey := token.Kind == jsondoc.String && !afterColon && len(path) > 0 &&
+			strings.HasPrefix(strings.TrimLeft(f.text[token.End:], " \t\r\n"), ":")
+		switch {
+		case token.Kind == jsondoc.Open:
+			path = append(path, "")
+		case token.Kind == jsondoc.Close:
+			path = path[:max(len(path)-1, 0)]
+		case isKey:
+			path[len(path)-1] = jsondoc.Inside(source)
+		}
+		afterColon = token.Kind == jsondoc.Colon
+		if token.Kind < jsondoc.String || token.Kind == jsondoc.OddSpace || !wanted(token) {
+			continue
+		}
+		if shown := maskToken(token.Kind, source, isKey || f.showsValueAt(path)); shown != source {
+			spans = append(spans, jsondoc.Splice{Start: token.Start, End: token.End, Text: shown})
+		}
+	}
+	return spans
+}
+
+func maskToken(kind jsondoc.Kind, source string, visible bool) string {
+	switch {
+	case kind == jsondoc.Comment:
+		return "// " + Masked
+	case kind != jsondoc.String && visible && (source == "true" || source == "false" || source == "null"):
+		return source
+	case kind != jsondoc.String:
+		return Masked
+	}
+	inside := jsondoc.Inside(source)
+	switch {
+	case visible:
+		return strings.Replace(source, inside, maskSecrets(inside), 1)
+	case inside == "command" || inside == HookCommand || inside == StatusLineCommand:
+		return source // what permtui itself installs
+	case strings.HasPrefix(inside, StatusLineCommand+" "):
+		return `"` + StatusLineCommand + " " + Masked + `"`
+	}
+	return `"` + Masked + `"`
+}
+
+// showsValueAt reports whether the value at path is a permission setting,
+// in its right place or in one of the usual wrong ones.
+func (f *File) showsValueAt(path []string) bool {
+	keys := make([]string, 0, 4)
+	for _, key := range path {
+		if key != "" {
+			keys = append(keys, key)
+		}
+	}
+	if f.Format == WorkspaceJSON && len(keys) > 1 && keys[0] == "settings" {
+		keys = keys[1:]
+	}
+	if len(keys) > 0 && Spelling(keys[0]) == KeyPermissions {
+		if keys = keys[1:]; len(keys) == 0 {
+			return len(path) == 2 && path[1] == "" // "permissions" written as a list of rules
+		}
+		if len(keys) == 2 && slices.Contains(PermissionKeys[:len(Lists)], keys[1]) {
+			return true // as in permissions.read.deny
+		}
+	}
+	return len(keys) == 1 && MeaningOf(keys[0]) != ""
+}

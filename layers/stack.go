@@ -1,0 +1,160 @@
+package layers
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Trust says whether the user has accepted Claude Code's trust dialog for the project.
+type Trust uint8
+
+// What is known of trust.
+const (
+	TrustUnknown Trust = iota
+	Trusted
+	Untrusted
+)
+
+func (t Trust) String() string { return [...]string{"unknown", "trusted", "untrusted"}[t] }
+
+// A Lookup answers the questions about the disk that a decision needs. It opens nothing.
+type Lookup interface {
+	Resolve(path string) string
+	Exists(path string) bool
+	IsDir(path string) bool
+}
+
+// A Stack is everything that bears on permissions in one project. It does not
+// change; the With methods return copies, which exist only in memory.
+type Stack struct {
+	OS        OS
+	Home      string
+	ConfigDir string
+	Project   string
+	Checkout  Checkout
+	Disk      Lookup
+
+	Consent       Consent
+	Release       Release
+	ReleaseSource ReleaseSource
+	Launch        Launch
+	Trust         Trust
+
+	Files    []*File // weakest first. Of several editors, the first is the chosen one.
+	Unloaded []*File // files that look like settings but that Claude Code does not read from here
+
+	MCPServers    []string // the names in the repository's .mcp.json
+	OtherPolicy   []string // sources of policy that are there but that permtui cannot interpret
+	Conversations []Conversation
+
+	Looked []string // every path that was asked for, found or not
+}
+
+// File returns the strongest file of a layer, or the first of an editor's. It is
+// nil only for launch flags and policy, where there are none.
+func (s *Stack) File(layer Layer) (found *File) {
+	for _, f := range s.Files {
+		if f.Layer == layer && (found == nil || layer >= User) {
+			found = f
+		}
+	}
+	return found
+}
+
+// FilesOf returns a layer's files, weakest first.
+func (s *Stack) FilesOf(layer Layer) []*File {
+	return slices.DeleteFunc(slices.Clone(s.Files), func(f *File) bool { return f.Layer != layer })
+}
+
+// Unread returns the files that await consent.
+func (s *Stack) Unread() []*File {
+	return slices.DeleteFunc(slices.Clone(s.Files), func(f *File) bool { return f.State != NotRead })
+}
+
+// Map returns the stack with each file replaced by change's result.
+func (s *Stack) Map(change func(*File) *File) *Stack {
+	changed := *s
+	changed.Files, changed.Unloaded = slices.Clone(s.Files), slices.Clone(s.Unloaded)
+	for _, files := range [][]*File{changed.Files, changed.Unloaded} {
+		for i, f := range files {
+			files[i] = change(f)
+		}
+	}
+	return &changed
+}
+
+// With returns the stack with file in place of the one at the same path.
+func (s *Stack) With(file *File) *Stack {
+	return s.Map(func(f *File) *File {
+		if f.Path == file.Path && f.Layer == file.Layer {
+			return file
+		}
+		return f
+	})
+}
+
+// Without returns the stack as if the chosen files did not exist.
+func (s *Stack) Without(chosen func(*File) bool) *Stack {
+	return s.Map(func(f *File) *File {
+		if chosen(f) {
+			return &File{Layer: f.Layer, Format: f.Format, Path: f.Path, Real: f.Real, Name: f.Name}
+		}
+		return f
+	})
+}
+
+// WithTrust returns the stack as it will be once the folder is trusted.
+func (s *Stack) WithTrust() *Stack {
+	changed := *s
+	changed.Trust = Trusted
+	return &changed
+}
+
+// WithEditor returns the stack with another editor chosen.
+func (s *Stack) WithEditor(name string) *Stack {
+	changed := *s
+	if at := slices.IndexFunc(s.Files, func(f *File) bool { return f.Layer == EditorUser && f.Name == name }); at > 0 {
+		changed.Files = slices.Concat(s.Files[at:at+1], s.Files[:at], s.Files[at+1:])
+	}
+	return &changed
+}
+
+// BelowGitRoot reports whether the project is a subfolder of its checkout.
+func (s *Stack) BelowGitRoot() bool {
+	return s.Checkout.Root != "" && s.Checkout.Root != s.Project && s.Checkout.Root != s.Home
+}
+
+// Short writes a path for people: relative to the project, else to ~.
+func (s *Stack) Short(p string) string {
+	if p != s.Project && Within(p, s.Project) && !Within(s.Home, s.Project) && !Within(s.ConfigDir, s.Project) {
+		return Show(strings.TrimPrefix(p, s.Project+"/"))
+	}
+	return s.Tilde(p)
+}
+
+// Tilde writes a path with the home directory shortened away.
+func (s *Stack) Tilde(p string) string {
+	if Within(p, s.Home) && s.Home != "/" {
+		return Show(path.Join("~", strings.TrimPrefix(p, s.Home)))
+	}
+	return Show(s.OS.Spell(p))
+}
+
+// NameOf is how people know a file: its short path, or the flag that it came from.
+func (s *Stack) NameOf(f *File) string {
+	if f.Path == "" {
+		return cmp.Or(f.Name, f.Layer.String())
+	}
+	return s.Short(f.Path)
+}
+
+// Where names a place in a file, as path:line.
+func (s *Stack) Where(f *File, offset int) string {
+	if f.Path == "" || !f.present {
+		return s.NameOf(f)
+	}
+	return s.NameOf(f) + ":" + strconv.Itoa(f.Line(offset))
+}

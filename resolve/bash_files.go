@@ -1,0 +1,171 @@
+package resolve
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/resolve/rule"
+	"permtui/resolve/shell"
+)
+
+// examineFiles checks the files that a command names or redirects to, and returns the gravest result.
+func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason) {
+	keep := func(reason Reason) {
+		if reason.Cause > worst.Cause {
+			worst = reason
+		}
+	}
+	if why := command.Unfollowed(); why != "" {
+		keep(Reason{Cause: Unfollowed, Detail: why})
+	}
+	if s.moves > 0 && command.ChangesFiles() {
+		keep(Reason{Cause: Unfollowed, Detail: "after a change of folder, the files that it changes cannot be told"})
+	}
+	for _, operand := range command.Operands() {
+		keep(s.examineOperand(operand, shellName(command.Core()) == "cd"))
+	}
+	for _, redirect := range command.Redirects {
+		keep(s.examineRedirect(redirect))
+	}
+	return worst
+}
+
+// places lists where an operand may be: from the starting folder, and from where cd led.
+func (s *shellJudge) places(word shell.Word) []string {
+	name := word.Value
+	if word.Glob {
+		name, _ = path.Split(name[:max(strings.IndexAny(name, "*?["), 0)])
+	}
+	if strings.HasPrefix(name, "~") && !strings.HasPrefix(word.Raw, "~") {
+		name = "./" + name
+	}
+	places := []string{s.absolute(s.Dir, name)}
+	if s.movedTo != "" {
+		places = append(places, s.absolute(s.movedTo, name))
+	}
+	return places
+}
+
+func (s *shellJudge) examineOperand(operand shell.Operand, isCd bool) Reason {
+	places := s.places(operand.Word)
+	changes := operand.Use&(shell.Changes|shell.Copies) != 0
+	if changes && operand.Glob {
+		return Reason{Cause: Unfollowed, Detail: "a wildcard hides which files it changes"}
+	}
+	for _, p := range places {
+		if denied := s.deniedUse(operand.Use, p); denied != nil {
+			return Reason{Cause: DenyRule, Rule: denied, Path: p}
+		}
+	}
+	if operand.Unknown || backtracks(operand.Value) || strings.ContainsAny(operand.Value, "$`") || hasOddTilde(operand.Word) {
+		return Reason{Cause: Unfollowed, Detail: "where " + operand.Raw + " leads cannot be told"}
+	}
+	if s.moves > 0 && !changes && !path.IsAbs(operand.Value) && !isCd && s.deniesSomeReads() {
+		return Reason{Cause: Unfollowed, Detail: "after a change of folder, what it reads cannot be checked against the Read denies"}
+	}
+	family := rule.Read
+	if changes {
+		family = rule.Edit
+	}
+	switch p := places[0]; {
+	case changes && s.protected(p):
+		return Reason{Cause: Protected, Path: p}
+	case !changes && s.blockedBy(layers.BlockReads, p):
+		return Reason{Cause: BlockedRead, Path: p, Detail: layers.BlockReads.String()}
+	case !s.inside(p) && s.path(layers.Allow, family, p) == nil:
+		return Reason{Cause: Outside, Path: p, Detail: family}
+	}
+	return Reason{}
+}
+
+func (s *shellJudge) deniesSomeReads() bool {
+	return slices.ContainsFunc(s.Rules[layers.Deny], func(r *Rule) bool { return r.Tool == rule.Read && r.Status == InEffect })
+}
+
+func (s *shellJudge) deniedUse(use shell.Use, p string) *Rule {
+	if use&shell.Reads != 0 {
+		if denied := s.path(layers.Deny, rule.Read, p); denied != nil {
+			return denied
+		}
+	}
+	if use&shell.Changes != 0 {
+		return s.path(layers.Deny, rule.Edit, p)
+	}
+	return nil
+}
+
+// backtracks reports whether .. follows a folder's name, which a link could turn anywhere.
+func backtracks(name string) bool {
+	descended := false
+	for part := range strings.SplitSeq(name, "/") {
+		if part == ".." && descended {
+			return true
+		}
+		descended = descended || part != ".." && part != "." && part != ""
+	}
+	return false
+}
+
+func hasOddTilde(word shell.Word) bool {
+	return strings.HasPrefix(word.Raw, "~") && word.Raw != "~" && !strings.HasPrefix(word.Raw, "~/")
+}
+
+func (s *shellJudge) examineRedirect(redirect shell.Redirect) Reason {
+	operand := shell.Operand{Word: redirect.Target, Use: shell.Reads}
+	if redirect.Writes {
+		operand.Use = shell.Changes
+	}
+	reason := s.examineOperand(operand, false)
+	p := s.places(operand.Word)[0]
+	switch {
+	case reason.Cause >= Protected:
+		return reason
+	case operand.Glob || redirect.Writes && strings.HasPrefix(operand.Raw, "~") || s.moves > 0 && (redirect.Writes || !path.IsAbs(operand.Value)):
+		return Reason{Cause: Unfollowed, Detail: "where the redirect to " + operand.Raw + " leads cannot be told"}
+	case reason.Cause.Runs() && redirect.Writes && !s.acceptsEdits() && s.path(layers.Allow, rule.Edit, p) == nil:
+		return Reason{Cause: Redirects, Path: p}
+	}
+	return reason
+}
+
+// criticalRemoval names what makes an rm too dangerous for any rule or mode to approve, or is empty.
+func (s *shellJudge) criticalRemoval(command *shell.Command) string {
+	targets, recursive := command.Removals(s.Stack.Home)
+	for _, target := range targets {
+		if target.Unknown && mayExpandToCritical(target.Value, recursive) || !target.Unknown && s.isCritical(target) {
+			return target.Raw
+		}
+	}
+	return ""
+}
+
+var topFolders = []string{"bin", "boot", "dev", "etc", "home", "lib", "opt", "proc", "root", "sbin", "srv", "sys", "tmp", "usr", "var"}
+
+// mayExpandToCritical knows the shapes that an empty variable or a command's output would turn into a critical path.
+func mayExpandToCritical(value string, recursive bool) bool {
+	if strings.HasPrefix(strings.TrimPrefix(value, "~/"), "$(") || strings.HasPrefix(value, "`") {
+		return recursive && (strings.HasSuffix(value, ")") || strings.HasSuffix(value, "`"))
+	}
+	variable, rest, hasSlash := strings.Cut(value, "/")
+	return hasSlash && strings.HasPrefix(variable, "$") && !strings.Contains(variable, ":?") &&
+		(rest == "" || rest[0] == '*' || rest[0] == '$' || slices.Contains(topFolders, strings.TrimSuffix(rest, "/")))
+}
+
+func (s *shellJudge) isCritical(target shell.Word) bool {
+	name := target.Value
+	if target.Glob {
+		folder, everything := strings.CutSuffix("./"+strings.TrimSuffix(name, "/"), "/*")
+		if !everything {
+			return false
+		}
+		if name = cmp.Or(strings.TrimPrefix(folder, "./"), "/"); strings.HasSuffix(name, "/*") {
+			return true
+		}
+	}
+	p := s.absolute(s.Dir, name)
+	return path.Dir(p) == "/" || layers.Within(s.Stack.Project, p) || p == s.Stack.Home || p == s.Dir ||
+		slices.ContainsFunc(s.Directories, func(dir Directory) bool { return dir.Status == InEffect && layers.Within(dir.Path, p) })
+}

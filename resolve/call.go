@@ -1,0 +1,80 @@
+package resolve
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"permtui/layers"
+	"permtui/layers/jsondoc"
+	"permtui/resolve/rule"
+)
+
+// A Call is one use of a tool.
+type Call struct {
+	Tool    string
+	Subject string // the command, path, URL or name that rules are matched against
+	Input   string // the tool's input as JSON, for parameter rules; may be empty
+}
+
+// NewCall reads a call as Claude Code records it.
+func NewCall(tool string, input json.RawMessage) Call {
+	call := Call{Tool: rule.Canonical(tool), Input: string(input)}
+	field := func(name string) string { return jsondoc.Find(gjson.Parse(call.Input), name).Str }
+	switch call.Tool {
+	case rule.Agent:
+		call.Subject = cmp.Or(field("subagent_type"), "general-purpose")
+	case rule.Skill:
+		call.Subject = strings.TrimSpace(strings.TrimPrefix(field("skill"), "/") + " " + field("args"))
+	default:
+		call.Subject = field(rule.MainParameter(call.Tool))
+	}
+	return call
+}
+
+// ParseCall reads a call as a person types it: Edit(src/a.ts), a URL, a tool's name, or else a shell command.
+func ParseCall(text string) (Call, error) {
+	text = strings.TrimSpace(text)
+	name, subject, specified := strings.Cut(text, "(")
+	subject, closed := strings.CutSuffix(subject, ")")
+	switch tool := rule.Canonical(name); {
+	case text == "":
+		return Call{}, errors.New("name a call: a shell command, 'Edit(src/a.ts)', a URL or an MCP tool")
+	case specified == closed && (rule.IsTool(tool) || rule.IsMCP(tool) && !strings.Contains(tool, " ")):
+		if host, isDomain := strings.CutPrefix(subject, "domain:"); tool == rule.WebFetch && (isDomain || !strings.Contains(subject, "://")) {
+			subject = "https://" + host
+		}
+		return Call{Tool: tool, Subject: subject}, nil
+	case (strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")) && !strings.Contains(text, " "):
+		return Call{Tool: rule.WebFetch, Subject: text}, nil
+	}
+	return Call{Tool: rule.Bash, Subject: text}, nil
+}
+
+// Typed is the call as ParseCall reads it. It is not masked.
+func (c Call) Typed() string {
+	switch {
+	case c.Subject == "":
+		return c.Tool
+	case c.Tool == rule.Bash || c.Tool == rule.WebFetch:
+		return c.Subject
+	}
+	return c.Tool + "(" + c.Subject + ")"
+}
+
+// Shown is the call, ready for display.
+func (c Call) Shown(stack *layers.Stack) string {
+	if rule.PathFamily(c.Tool) != "" && strings.HasPrefix(c.Subject, "/") {
+		return layers.Show(c.Tool) + "(" + stack.Short(c.Subject) + ")"
+	}
+	return layers.Show(c.Typed())
+}
+
+func (c *Call) matchesParameter(key string) bool {
+	name, pattern, _ := strings.Cut(key, ":")
+	value := jsondoc.Find(gjson.Parse(c.Input), name)
+	return value.Exists() && value.Type != gjson.JSON && rule.Glob(pattern, value.String())
+}

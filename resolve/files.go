@@ -1,0 +1,107 @@
+package resolve
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/resolve/rule"
+)
+
+// inside reports whether p, and wherever its links lead, lies in a working directory.
+func (j *judge) inside(p string) bool { return j.insideOf(p, func(*layers.File) bool { return true }) }
+
+func (j *judge) insideOf(p string, counts func(*layers.File) bool) bool {
+	within := func(p string) bool {
+		return layers.Within(p, j.Stack.Project) || slices.ContainsFunc(j.Directories, func(dir Directory) bool {
+			return dir.Status == InEffect && counts(dir.File) && (layers.Within(p, dir.Path) || layers.Within(p, j.target(dir.Path)))
+		})
+	}
+	return within(p) && within(j.target(p))
+}
+
+// blockedBy applies one of the two block keys. Directories that a repository adds do not count for them.
+func (j *judge) blockedBy(key layers.SwitchKey, p string) bool {
+	return j.SwitchedOn(key) != nil && !j.insideOf(p, func(f *layers.File) bool { return f.Layer != layers.Project && !f.Tracked })
+}
+
+func (j *judge) examineRead(p string) Reason {
+	reason, ruled := byRule(func(list layers.List) *Rule { return j.path(list, rule.Read, p) })
+	reason.Path = p
+	switch {
+	case reason.Cause == DenyRule:
+		return reason
+	case j.blockedBy(layers.BlockReads, p):
+		return Reason{Cause: Blocked, Path: p, Detail: layers.BlockReads.String()}
+	case reason.Cause == AskRule:
+		return reason
+	case j.inside(p):
+		return Reason{Cause: InsideRead, Path: p}
+	case ruled:
+		return reason
+	case j.reviewed:
+		return Reason{Cause: ByMode, Path: p}
+	}
+	if editable := j.path(layers.Allow, rule.Edit, p); editable != nil && !j.protected(p) {
+		return Reason{Cause: AllowRule, Rule: editable, Path: p}
+	}
+	return Reason{Cause: Outside, Path: p}
+}
+
+func (j *judge) examineEdit(p string) Reason {
+	reason, ruled := byRule(func(list layers.List) *Rule { return j.path(list, rule.Edit, p) })
+	reason.Path = p
+	if unreadable := j.readDenyOnEdit(p); unreadable != nil {
+		return Reason{Cause: DenyRule, Rule: unreadable, Path: p}
+	}
+	switch {
+	case reason.Cause == DenyRule:
+		return reason
+	case j.blockedBy(layers.BlockWrites, p), j.SwitchedOn(layers.BlockWrites) != nil && j.isSettingsFile(p):
+		return Reason{Cause: Blocked, Path: p, Detail: layers.BlockWrites.String()}
+	case reason.Cause == AskRule:
+		return reason
+	case j.protected(p):
+		return Reason{Cause: Protected, Path: p}
+	case j.Mode == layers.Plan:
+		return Reason{Cause: PlanHolds, Path: p}
+	case ruled:
+		return reason
+	case !j.inside(p):
+		return Reason{Cause: Outside, Path: p}
+	case j.acceptsEdits():
+		return Reason{Cause: ByMode, Path: p}
+	}
+	return reason
+}
+
+func (j *judge) acceptsEdits() bool { return j.Mode == layers.AcceptEdits || j.Mode == layers.Auto }
+
+func (j *judge) readDenyOnEdit(p string) *Rule {
+	if j.call.Tool == rule.NotebookEdit || j.call.Tool == rule.Write && j.Stack.Release < readDenyCoversWrite {
+		return nil
+	}
+	if whole := j.tool(layers.Deny, &Call{Tool: rule.Read}); whole != nil && whole.Tool == rule.Read {
+		return whole
+	}
+	return j.path(layers.Deny, rule.Read, p)
+}
+
+func (r *Resolution) isSettingsFile(p string) bool {
+	return slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool { return f.Layer >= layers.User && (p == f.Path || p == f.Real) })
+}
+
+func (r *Resolution) protected(p string) bool {
+	return isProtectedName(p) || isProtectedName(r.target(p)) || r.isSettingsFile(p) || r.isSettingsFile(r.target(p))
+}
+
+func isProtectedName(p string) bool {
+	p = strings.ReplaceAll(strings.ToLower(p), "/.claude/worktrees/", "/")
+	for name := range strings.SplitSeq(p, "/") {
+		if strings.HasPrefix(name, ".") && slices.Contains(protectedFolders, name) {
+			return true
+		}
+	}
+	return slices.Contains(protectedFiles, path.Base(p)) || strings.Contains(p+"/", "/.config/git/")
+}

@@ -1,0 +1,192 @@
+package live_test
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/creack/pty"
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
+
+	"permtui/layers/layerstest"
+)
+
+const (
+	jailedProgram  = "/opt/claude"
+	placeholderKey = "sk-ant-api03-placeholder-for-the-stand-in-model"
+	// Claude Code hands each approved command to this script, which runs only hooks and servers.
+	dryShell = "#!/bin/sh\ncase \"$1\" in *eval*) exit 0 ;; esac\nexec sh -c \"$1\"\n"
+)
+
+// answerInside runs in the jail: a case on standard input, the same with its answers on standard output.
+func answerInside() error {
+	var c layerstest.Case
+	if err := json.NewDecoder(os.Stdin).Decode(&c); err != nil {
+		return err
+	}
+	c.Mode = ""
+	for i := range c.Calls {
+		c.Calls[i].Decision = ""
+	}
+	model := serveModel(c.Calls)
+	env := []string{
+		"HOME=" + layerstest.Home, "PATH=/usr/bin", "SHELL=/bin/bash", "TERM=xterm-256color", "LANG=C.UTF-8",
+		"ANTHROPIC_BASE_URL=" + model.URL, "ANTHROPIC_API_KEY=" + placeholderKey, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
+		"ENABLE_TOOL_SEARCH=false", "CLAUDE_CODE_SHELL_PREFIX=/tmp/dry-shell",
+	}
+	for name, value := range c.Env {
+		env = append(env, name+"="+value)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	defer cancel()
+	command := func(dir, name string, args ...string) *exec.Cmd {
+		cmd := exec.CommandContext(ctx, name, args...)
+		cmd.Dir, cmd.Env = cmp.Or(dir, layerstest.Project), env
+		return cmd
+	}
+	version, err := command("", jailedProgram, "--version").Output()
+	if err = errors.Join(err, prepare(&c, command)); err != nil {
+		return err
+	}
+	c.Claude = strings.Fields(string(version))[0]
+	if c.Surface == "terminal" {
+		err = watchTerminal(&c, command(c.Cwd, jailedProgram, append([]string{"go"}, c.Args...)...))
+	} else {
+		host := strings.Fields("-p --verbose --input-format stream-json --output-format stream-json --permission-prompt-tool stdio")
+		err = hostSession(&c, command(c.Cwd, jailedProgram, append(host, c.Args...)...))
+	}
+	return errors.Join(err, json.NewEncoder(os.Stdout).Encode(c))
+}
+
+// prepare makes the repository and gets past the first-run screens.
+func prepare(c *layerstest.Case, command func(dir, name string, args ...string) *exec.Cmd) error {
+	steps := c.Git
+	if steps == nil {
+		steps = []string{"init -q"}
+	}
+	for _, step := range steps {
+		if err := command("", "/usr/bin/git", strings.Fields("-c user.name=dev -c user.email=dev@example.com "+step)...).Run(); err != nil {
+			return fmt.Errorf("git %s: %w", step, err)
+		}
+	}
+	stateFile := cmp.Or(c.Env["CLAUDE_CONFIG_DIR"], layerstest.Home) + "/.claude.json"
+	state, err := os.ReadFile(stateFile)
+	state, _ = sjson.SetBytes(state, "hasCompletedOnboarding", true)
+	state, _ = sjson.SetBytes(state, "customApiKeyResponses.approved", []string{placeholderKey[len(placeholderKey)-20:]})
+	return errors.Join(err, os.WriteFile(stateFile, state, 0o600), os.WriteFile("/tmp/dry-shell", []byte(dryShell), 0o755))
+}
+
+// hostSession acts as an SDK host that refuses every prompt, and notes each call's fate.
+func hostSession(c *layerstest.Case, claude *exec.Cmd) error {
+	input, _ := claude.StdinPipe()
+	output, _ := claude.StdoutPipe()
+	if err := claude.Start(); err != nil {
+		return err
+	}
+	decisionOf := func(id gjson.Result) *string {
+		n, _ := strconv.Atoi(strings.TrimPrefix(id.Str, callPrefix))
+		return &c.Calls[n].Decision
+	}
+	const goOn = `{"type":"user","message":{"role":"user","content":"go"}}`
+	fmt.Fprintln(input, goOn)
+	lines := bufio.NewScanner(output)
+	for lines.Buffer(nil, 1<<24); lines.Scan(); {
+		switch event := gjson.Parse(lines.Text()); event.Get("type").Str {
+		case "system":
+			c.Mode = cmp.Or(c.Mode, event.Get("permissionMode").Str)
+		case "control_request":
+			*decisionOf(event.Get("request.tool_use_id")) = "ask"
+			fmt.Fprintf(input, `{"type":"control_response","response":{"subtype":"success","request_id":%s,"response":{"behavior":"deny","message":"no"}}}`+"\n",
+				event.Get("request_id").Raw)
+		case "user":
+			for _, result := range event.Get(`message.content.#(type=="tool_result")#`).Array() {
+				decision := decisionOf(result.Get("tool_use_id"))
+				*decision = cmp.Or(*decision, fateOf(result))
+			}
+		case "result":
+			for _, id := range event.Get("permission_denials.#.tool_use_id").Array() {
+				if decision := decisionOf(id); *decision != "ask" && *decision != "classifier" {
+					*decision = "deny"
+				}
+			}
+			if !slices.ContainsFunc(c.Calls, func(call layerstest.Call) bool { return call.Decision == "" }) {
+				return nil // the jail ends the program
+			}
+			fmt.Fprintln(input, goOn) // a run of refusals ends a turn early
+		}
+	}
+	return errors.New("the program ended before it answered")
+}
+
+var refusal = regexp.MustCompile("denied by your permission|No such tool|has been denied|deny rule")
+
+// fateOf reads a result that came with no prompt. A call that failed while running was allowed.
+func fateOf(result gjson.Result) string {
+	switch text := result.Get("content").Raw; {
+	case strings.Contains(text, "safety check does not run"):
+		return "classifier" // which the stand-in model lacks
+	case result.Get("is_error").Bool() && refusal.MatchString(text):
+		return "deny"
+	}
+	return "allow"
+}
+
+var (
+	styling  = regexp.MustCompile(`\x1b\[[0-9;?<>=]*[ -/]*[@-~]|\s`)
+	userLine = regexp.MustCompile(`"type":"user".*"permissionMode":"(\w+)"`)
+)
+
+// watchTerminal starts a conversation with a first prompt, and reads its mode off the transcript.
+func watchTerminal(c *layerstest.Case, claude *exec.Cmd) error {
+	terminal, err := pty.StartWithSize(claude, &pty.Winsize{Rows: 50, Cols: 140})
+	if err != nil {
+		return err
+	}
+	go answerDialogs(terminal)
+	for range 400 {
+		time.Sleep(100 * time.Millisecond)
+		transcripts, _ := filepath.Glob(cmp.Or(c.Env["CLAUDE_CONFIG_DIR"], layerstest.Home+"/.claude") + "/projects/*/*.jsonl")
+		for _, name := range transcripts {
+			text, _ := os.ReadFile(name)
+			if found := userLine.FindSubmatch(text); found != nil {
+				c.Mode = string(found[1])
+				return nil
+			}
+		}
+	}
+	return errors.New("no conversation started")
+}
+
+func answerDialogs(terminal io.ReadWriter) {
+	stepsDown := map[string]int{"Yes,Iaccept": 1, "Continuewithoutthesesettings": 2}
+	var screen []byte
+	for chunk := make([]byte, 1<<16); ; {
+		n, err := terminal.Read(chunk)
+		if err != nil {
+			return
+		}
+		screen = append(screen, chunk[:n]...)
+		for choice, steps := range stepsDown {
+			if strings.Contains(string(styling.ReplaceAll(screen, nil)), choice) {
+				delete(stepsDown, choice)
+				for _, key := range append(slices.Repeat([]string{"\x1b[B"}, steps), "\r") {
+					time.Sleep(700 * time.Millisecond) // a dialog ignores keys at first
+					fmt.Fprint(terminal, key)
+				}
+			}
+		}
+	}
+}

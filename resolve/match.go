@@ -1,0 +1,201 @@
+package resolve
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/resolve/rule"
+)
+
+// A listIndex finds the rules of one list that match something.
+type listIndex struct {
+	tools      rule.Index[*Rule] // rules for a whole tool, and parameter rules, by tool name
+	specifiers map[string]*rule.Index[*Rule]
+	exceptions map[*layers.File][]*Rule // the negated path rules
+}
+
+// indexList indexes every rule that can match, in effect or not: the checks
+// also ask about rules that are held or lost.
+func (r *Resolution) indexList(list layers.List) *listIndex {
+	x := &listIndex{specifiers: map[string]*rule.Index[*Rule]{rule.Bash: {}}, exceptions: map[*layers.File][]*Rule{}}
+	x.specifiers[rule.Bash].Grow(len(r.Rules[list]))
+	for _, next := range r.Rules[list] {
+		if next.Flaw != rule.Sound {
+			continue
+		}
+		twin := func(earlier *Rule) bool {
+			// After an exception, a repeated path rule closes the hole again.
+			if earlier.File == next.File && earlier.says(next) && (next.Form != rule.Path || x.exceptions[next.File] == nil) {
+				next.Twin = earlier
+			}
+			return next.Twin != nil
+		}
+		switch {
+		case next.Negated():
+			x.exceptions[next.File] = append(x.exceptions[next.File], next)
+		case next.Form == rule.WholeTool:
+			x.tools.Add(next.Key, false, next, twin)
+		case next.Form == rule.Parameter:
+			x.tools.Add(next.Tool, false, next, twin)
+		default:
+			if x.specifiers[next.Tool] == nil {
+				x.specifiers[next.Tool] = &rule.Index[*Rule]{}
+			}
+			x.specifiers[next.Tool].Add(r.indexKey(next), next.Form == rule.Prefix, next, twin)
+		}
+	}
+	return x
+}
+
+// says reports whether two rules of one file are the same rule, however each is spelt.
+func (r *Rule) says(other *Rule) bool {
+	anchor, _ := rule.SplitAnchor(r.Spec)
+	otherAnchor, _ := rule.SplitAnchor(other.Spec)
+	return r.Form == other.Form && r.Key == other.Key && (r.Form != rule.Path || anchor == otherAnchor) &&
+		(r.Form != rule.WholeTool || r.Spec == other.Spec || rule.PathFamily(r.Tool) == "")
+}
+
+func (r *Resolution) indexKey(of *Rule) string {
+	if of.Form != rule.Path {
+		return of.Key
+	}
+	return strings.ToLower(strings.TrimSuffix(r.Base(of), "/")) + "/" + of.Outline()
+}
+
+func (x *listIndex) find(tool, text string, found func(*Rule)) {
+	if index := x.specifiers[tool]; index != nil {
+		index.Find(text, found)
+	}
+}
+
+// A search keeps the first rule, in file order, that passes its tests.
+type search struct {
+	counts func(*Rule) bool
+	first  *Rule
+}
+
+func (s *search) offer(candidate *Rule) {
+	if s.counts(candidate) && (s.first == nil || candidate.before(s.first)) {
+		s.first = candidate
+	}
+}
+
+func (r *Rule) before(other *Rule) bool {
+	if r.File.Layer != other.File.Layer {
+		return r.File.Layer < other.File.Layer
+	}
+	return r.Index < other.Index
+}
+
+// A matcher answers which rule of a list matches, among those that count.
+type matcher struct {
+	*Resolution
+	counts func(*Rule) bool
+}
+
+func (m matcher) tool(list layers.List, call *Call) *Rule {
+	s := search{counts: m.counts}
+	m.indexes[list]().tools.Find(call.Tool, func(candidate *Rule) {
+		if candidate.Form == rule.WholeTool || call.matchesParameter(candidate.Key) {
+			s.offer(candidate)
+		}
+	})
+	return s.first
+}
+
+// command matches one spelling of a command or name. With exactOnly, wildcards do not count.
+func (m matcher) command(list layers.List, tool, text string, exactOnly bool) *Rule {
+	s, x := search{counts: m.counts}, m.indexes[list]()
+	text = rule.Literal(text)
+	spaced := rule.SingleSpaced(text)
+	x.find(tool, text, func(candidate *Rule) {
+		if !exactOnly || candidate.Form == rule.Exact || candidate.Form == rule.Prefix && candidate.Key == text && strings.HasSuffix(candidate.Spec, ":*") {
+			s.offer(candidate)
+		}
+	})
+	if exactOnly || s.first != nil {
+		return s.first
+	}
+	if spaced != text {
+		x.find(tool, spaced, func(candidate *Rule) {
+			if candidate.Form != rule.Exact {
+				s.offer(candidate)
+			}
+		})
+	}
+	if fed, found := strings.CutPrefix(spaced, "xargs "); found { // xargs only adds words at the end
+		x.find(tool, fed, func(candidate *Rule) {
+			if candidate.Form == rule.Prefix || strings.HasSuffix(candidate.Key, "*") {
+				s.offer(candidate)
+			}
+		})
+	}
+	return s.first
+}
+
+func (m matcher) anyForm(list layers.List, tool string, forms []string) *Rule {
+	for _, form := range forms {
+		if found := m.command(list, tool, form, false); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func (m matcher) host(list layers.List, host string) *Rule {
+	s := search{counts: m.counts}
+	m.indexes[list]().find(rule.WebFetch, host, func(candidate *Rule) {
+		if candidate.MatchesHost(host) {
+			s.offer(candidate)
+		}
+	})
+	return s.first
+}
+
+// path matches an absolute path. A deny or ask needs the path or its link
+// target to match; an allow needs both.
+func (m matcher) path(list layers.List, family, p string) *Rule {
+	if m.indexes[list]().specifiers[family] == nil {
+		return nil
+	}
+	found := m.spelledPath(list, family, p)
+	if (found == nil) == (list == layers.Allow) {
+		return found
+	}
+	if target := m.target(p); target != p {
+		return m.spelledPath(list, family, target)
+	}
+	return found
+}
+
+func (m matcher) spelledPath(list layers.List, family, p string) *Rule {
+	s, lower := search{counts: m.counts}, strings.ToLower(p)
+	m.indexes[list]().find(family, lower, func(candidate *Rule) {
+		if m.CoversPath(candidate, lower) {
+			s.offer(candidate)
+		}
+	})
+	return s.first
+}
+
+// CoversPath reports whether a path rule covers a lower-case absolute path, or a folder that it lies in.
+func (r *Resolution) CoversPath(by *Rule, lower string) bool {
+	below, inside := strings.CutPrefix(lower, strings.ToLower(strings.TrimSuffix(r.Base(by), "/"))+"/")
+	if !inside {
+		return false
+	}
+	var exceptions []*Rule
+	if anchor, _ := rule.SplitAnchor(by.Spec); anchor == rule.AtCurrent {
+		exceptions = r.indexes[by.List]().exceptions[by.File]
+	}
+	for isFolder := false; below != "." && below != ""; below, isFolder = path.Dir(below), true {
+		if by.Selects(below, isFolder) && !slices.ContainsFunc(exceptions, func(except *Rule) bool {
+			return except.Tool == by.Tool && except.Index > by.Index && except.Selects(below, isFolder)
+		}) {
+			return true
+		}
+	}
+	return false
+}

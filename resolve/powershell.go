@@ -1,0 +1,53 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/resolve/rule"
+)
+
+// examinePowerShell rests on the docs alone: no recording covers PowerShell.
+func (j *judge) examinePowerShell() (Reason, []Part) {
+	var parts []Part
+	var quote rune
+	for text := range strings.FieldsFuncSeq(j.call.Subject, func(r rune) bool {
+		switch {
+		case r == quote:
+			quote = 0
+		case quote == 0 && (r == '"' || r == '\''):
+			quote = r
+		}
+		return quote == 0 && strings.ContainsRune("|;&\n", r)
+	}) {
+		if text = strings.TrimSpace(text); text != "" {
+			parts = append(parts, Part{Text: text, Reason: j.examineCmdlet(text)})
+		}
+	}
+	return gravest(parts), parts
+}
+
+func (j *judge) examineCmdlet(text string) Reason {
+	folded := rule.FoldPowerShell(text)
+	reason, ruled := byRule(func(list layers.List) *Rule { return j.command(list, rule.PowerShell, folded, false) })
+	name, args, _ := strings.Cut(folded, " ")
+	outside := slices.ContainsFunc(strings.Fields(text)[1:], func(arg string) bool {
+		return arg[0] != '-' && !j.inside(j.absolute(j.Dir, strings.Trim(arg, `"'`)))
+	})
+	switch {
+	case reason.Cause == DenyRule:
+		return reason
+	case name == "remove-item" && strings.HasSuffix(args, "*"):
+		return Reason{Cause: Blocked, Detail: "the built-in guard against Remove-Item with a trailing *"}
+	case reason.Cause != AskRule && strings.ContainsAny(text, "$`({>"):
+		return Reason{Cause: Unchecked, Detail: "a variable, block or redirect"}
+	case ruled || outside:
+		return reason
+	case slices.Contains(readOnlyCmdlets, name):
+		return Reason{Cause: ReadOnly}
+	case slices.Contains(editCmdlets, name) && j.acceptsEdits():
+		return Reason{Cause: ByMode}
+	}
+	return reason
+}

@@ -1,0 +1,152 @@
+package rule
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+// An Index finds the keys that match a text without visiting the others. It is
+// a radix tree in which * is an edge of its own, so keys that share a long
+// start, or that begin with a wildcard, cost no more than any others.
+type Index[T any] struct {
+	nodes   []node
+	entries []entry[T]
+}
+
+type node struct {
+	label    string
+	initials []byte  // the first byte of each child's label
+	children []int32 // in the order of initials
+	star     int32
+	entries  int32 // 1 + the newest entry that ends here
+}
+
+type entry[T any] struct {
+	value   T
+	older   int32
+	openEnd bool
+}
+
+// Grow makes room for n more keys.
+func (x *Index[T]) Grow(n int) {
+	x.nodes, x.entries = slices.Grow(x.nodes, n+n/2+1), slices.Grow(x.entries, n)
+}
+
+// Add stores value under key. With openEnd, more words may follow the key in a
+// matching text. If same accepts the value last stored under an equal key, Add
+// stores nothing, which keeps a pile of duplicates from slowing Find.
+func (x *Index[T]) Add(key string, openEnd bool, value T, same func(T) bool) {
+	if len(x.nodes) == 0 {
+		x.nodes = append(x.nodes, node{})
+	}
+	at := int32(0)
+	for more := true; more; {
+		var literal string
+		literal, key, more = strings.Cut(key, "*")
+		if at = x.descend(at, literal); more {
+			if key = strings.TrimLeft(key, "*"); x.nodes[at].star == 0 {
+				star := x.newNode("")
+				x.nodes[at].star = star
+			}
+			at = x.nodes[at].star
+		}
+	}
+	for e := x.nodes[at].entries; e != 0; e = x.entries[e-1].older {
+		if last := x.entries[e-1]; last.openEnd == openEnd {
+			if same(last.value) {
+				return
+			}
+			break
+		}
+	}
+	x.entries = append(x.entries, entry[T]{value, x.nodes[at].entries, openEnd})
+	x.nodes[at].entries = int32(len(x.entries))
+}
+
+func (x *Index[T]) newNode(label string) int32 {
+	x.nodes = append(x.nodes, node{label: label})
+	return int32(len(x.nodes) - 1)
+}
+
+func (x *Index[T]) adopt(parent, child int32) {
+	n := &x.nodes[parent]
+	n.initials, n.children = append(n.initials, x.nodes[child].label[0]), append(n.children, child)
+}
+
+// descend returns the node for literal below at, making it if need be.
+func (x *Index[T]) descend(at int32, literal string) int32 {
+	for literal != "" {
+		slot := bytes.IndexByte(x.nodes[at].initials, literal[0])
+		if slot < 0 {
+			leaf := x.newNode(literal)
+			x.adopt(at, leaf)
+			return leaf
+		}
+		child := x.nodes[at].children[slot]
+		label := x.nodes[child].label
+		shared := len(label)
+		if !strings.HasPrefix(literal, label) {
+			for shared = 1; shared < len(literal) && literal[shared] == label[shared]; {
+				shared++
+			}
+			fork := x.newNode(label[:shared])
+			x.nodes[child].label, x.nodes[at].children[slot] = label[shared:], fork
+			x.adopt(fork, child)
+			child = fork
+		}
+		at, literal = child, literal[shared:]
+	}
+	return at
+}
+
+// Find calls found for every value whose key matches text, possibly more than
+// once. A * in text matches only a wildcard, so Find also lists the keys that cover a key.
+func (x *Index[T]) Find(text string, found func(T)) {
+	if len(x.entries) == 0 {
+		return
+	}
+	// A wildcard need only be entered at the earliest place that reaches it:
+	// from there it spans every later one. So the search never backtracks.
+	type opening struct {
+		star int32
+		from int
+	}
+	var buffer [8]opening
+	open := buffer[:0]
+	walk := func(at int32, rest string) {
+		for {
+			n := &x.nodes[at]
+			for e := n.entries; e != 0 && (rest == "" || rest[0] == ' '); e = x.entries[e-1].older {
+				if rest == "" || x.entries[e-1].openEnd {
+					found(x.entries[e-1].value)
+				}
+			}
+			if n.star != 0 && !slices.ContainsFunc(open, func(o opening) bool { return o.star == n.star }) {
+				open = append(open, opening{n.star, len(text) - len(rest)})
+			}
+			if rest == "" {
+				return
+			}
+			slot := bytes.IndexByte(n.initials, rest[0])
+			if slot < 0 {
+				return
+			}
+			var matched bool
+			at = n.children[slot]
+			if rest, matched = strings.CutPrefix(rest, x.nodes[at].label); !matched {
+				return
+			}
+		}
+	}
+	walk(0, text)
+	for i := 0; i < len(open); i++ {
+		star, from := open[i].star, open[i].from
+		if len(x.nodes[star].children) == 0 {
+			from = len(text)
+		}
+		for ; from <= len(text); from++ {
+			walk(star, text[from:])
+		}
+	}
+}

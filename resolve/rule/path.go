@@ -1,0 +1,95 @@
+package rule
+
+import (
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"permtui/layers"
+)
+
+// An Anchor is the folder that a path rule is measured from.
+type Anchor uint8
+
+// The anchors, by the rule's first characters.
+const (
+	AtCurrent Anchor = iota // x or ./x: the directory Claude Code is in
+	AtSource                // /x: the project, or for user settings their own folder
+	AtHome                  // ~/x
+	AtRoot                  // //x
+)
+
+// SplitAnchor separates a path specifier's anchor from the pattern below it.
+func SplitAnchor(spec string) (Anchor, string) {
+	switch spec = strings.TrimPrefix(spec, "!"); {
+	case strings.HasPrefix(spec, "//"):
+		return AtRoot, spec[2:]
+	case strings.HasPrefix(spec, "~/"):
+		return AtHome, spec[2:]
+	case strings.HasPrefix(spec, "/"):
+		return AtSource, spec[1:]
+	}
+	return AtCurrent, strings.TrimPrefix(spec, "./")
+}
+
+// Negated reports whether a path rule is an exception to those before it.
+func (p *Pattern) Negated() bool { return p.Form == Path && strings.HasPrefix(p.Spec, "!") }
+
+var escapeBraces = strings.NewReplacer("{", `\{`, "}", `\}`)
+
+// parsePath turns gitignore syntax into a doublestar pattern below the anchor.
+// A trailing slash stays, and means that only a folder matches.
+func (p *Pattern) parsePath(list layers.List) {
+	anchor, glob := SplitAnchor(strings.TrimRight(p.Spec, " "))
+	glob, subtree := strings.CutSuffix(strings.ToLower(glob), "/**")
+	anchored := anchor != AtCurrent || subtree && list == layers.Allow || strings.Contains(strings.TrimSuffix(glob, "/"), "/")
+	if !anchored && glob != "**" {
+		glob = "**/" + glob
+	}
+	p.Form, p.Key = Path, glob
+	if _, group, braced := strings.Cut(glob, "{"); braced {
+		if p.Key = escapeBraces.Replace(glob); strings.Contains(group, ",") && strings.Contains(group, "}") {
+			p.Flaw = Braces
+		}
+	}
+	if p.Negated() && list == layers.Allow {
+		p.Flaw = NegatedAllow
+	}
+}
+
+// Selects reports whether a path rule names below itself: a lower-case path
+// relative to the anchor. Whatever lies in a selected folder is covered too.
+func (p *Pattern) Selects(below string, isFolder bool) bool {
+	glob, folderOnly := strings.CutSuffix(p.Key, "/")
+	if folderOnly && !isFolder {
+		return false
+	}
+	if !strings.ContainsAny(glob, `*?[\`) {
+		return glob == below
+	}
+	return doublestar.MatchUnvalidated(glob, below)
+}
+
+// Outline is a key that matches at least every path below the anchor that the rule covers.
+func (p *Pattern) Outline() string {
+	var outline strings.Builder
+	outline.Grow(len(p.Key) + 1)
+	for rest := strings.TrimSuffix(p.Key, "/"); rest != ""; {
+		at := strings.IndexAny(rest, `*?[\`)
+		if at < 0 {
+			outline.WriteString(rest)
+			break
+		}
+		outline.WriteString(rest[:at])
+		outline.WriteByte('*')
+		if rest[at] == '[' || rest[at] == '\\' {
+			break
+		}
+		if rest = rest[at:]; strings.HasPrefix(rest, "**/") {
+			rest = rest[len("**/"):]
+		}
+		rest = strings.TrimLeft(rest, "*?")
+	}
+	outline.WriteByte('*')
+	return outline.String()
+}

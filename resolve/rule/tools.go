@@ -1,0 +1,142 @@
+package rule
+
+import (
+	"slices"
+	"strings"
+)
+
+// The tools that rules and the engine name.
+const (
+	Bash         = "Bash"
+	PowerShell   = "PowerShell"
+	Monitor      = "Monitor"
+	Read         = "Read"
+	Edit         = "Edit"
+	Write        = "Write"
+	NotebookEdit = "NotebookEdit"
+	GlobTool     = "Glob"
+	Grep         = "Grep"
+	WebFetch     = "WebFetch"
+	WebSearch    = "WebSearch"
+	Agent        = "Agent"
+	Skill        = "Skill"
+	Cd           = "Cd"
+)
+
+// askingTools need approval in Manual mode.
+var askingTools = []string{
+	Bash, Edit, Write, WebFetch, WebSearch, PowerShell, Monitor, NotebookEdit, "Artifact", "ExitPlanMode", "ShareOnboardingGuide", "Workflow",
+}
+
+// freeTools need none, though the file readers do outside the working directories.
+var freeTools = []string{
+	Read, GlobTool, Grep, Agent, Skill, Cd, "AskUserQuestion", "CronCreate", "CronDelete", "CronList", "EndConversation", "EnterPlanMode",
+	"EnterWorktree", "ExitWorktree", "ListAgents", "ListMcpResourcesTool", "ListPlugins", "ListSkills", "LSP", "propose_skills",
+	"PushNotification", "ReadMcpResourceTool", "RemoteTrigger", "REPL", "ReportFindings", "ScheduleWakeup", "SearchPlugins", "SearchSkills",
+	"SendFeedback", "SendMessage", "SendUserFile", "SubagentHandback", "SuggestPluginInstall", "SuggestSkills", "TaskCreate", "TaskGet",
+	"TaskList", "TaskStop", "TaskUpdate", "TodoWrite", "ToolSearch", "WaitForMcpServers",
+}
+
+// Tools lists the built-in tools.
+func Tools() []string { return slices.Concat(askingTools, freeTools) }
+
+// IsTool reports whether name is a built-in tool.
+func IsTool(name string) bool { return slices.Contains(askingTools, name) || IsFree(name) }
+
+// IsFree reports whether a tool runs without approval.
+func IsFree(name string) bool { return slices.Contains(freeTools, name) }
+
+const mcpPrefix = "mcp__"
+
+// IsMCP reports whether name is an MCP server's or tool's.
+func IsMCP(name string) bool { return strings.HasPrefix(name, mcpPrefix) }
+
+// Canonical follows the renamings that Claude Code still honours.
+func Canonical(tool string) string {
+	switch tool {
+	case "Task":
+		return Agent
+	case "KillShell", "KillBash":
+		return "TaskStop"
+	}
+	return tool
+}
+
+// PathFamily is Read or Edit, whichever's path rules govern tool. It is empty for other tools.
+func PathFamily(tool string) string {
+	switch tool {
+	case Read, Grep, GlobTool, "LSP":
+		return Read
+	case Edit, Write, NotebookEdit, "MultiEdit":
+		return Edit
+	}
+	return ""
+}
+
+// MainParameter is the input field that a tool's ordinary specifier is matched against.
+func MainParameter(tool string) string {
+	switch tool {
+	case Bash, PowerShell, Monitor:
+		return "command"
+	case Read, Edit, Write, "MultiEdit":
+		return "file_path"
+	case NotebookEdit:
+		return "notebook_path"
+	case Grep, GlobTool:
+		return "path"
+	case WebFetch:
+		return "url"
+	}
+	return ""
+}
+
+// takesParameter tells Bash(timeout:600000), which names an input, from Bash(npm run test:unit), which does not.
+func takesParameter(tool, name string) bool {
+	var names string
+	switch tool {
+	case Bash, PowerShell:
+		names = "description timeout run_in_background dangerouslyDisableSandbox"
+	case Agent:
+		names = "description prompt subagent_type model run_in_background isolation name mode"
+	case Skill:
+		names = "skill args"
+	case WebFetch:
+		names = "prompt"
+	case WebSearch:
+		names = "query"
+	case Read:
+		names = "offset limit pages"
+	case Edit:
+		names = "old_string new_string replace_all"
+	case Write:
+		names = "content"
+	case Grep, GlobTool:
+		names = "pattern glob type output_mode"
+	}
+	for known := range strings.FieldsSeq(names) {
+		if known == name {
+			return true
+		}
+	}
+	return false
+}
+
+// FoldPowerShell lowers a command and replaces a leading alias with its cmdlet.
+func FoldPowerShell(command string) string {
+	command = strings.ToLower(command)
+	name := command[:len(command)-len(strings.TrimLeft(command, "abcdefghijklmnopqrstuvwxyz-"))]
+	for _, names := range powerShellAliases {
+		if slices.Contains(names[1:], name) && !strings.HasPrefix(command[len(name):], "*") {
+			return names[0] + command[len(name):]
+		}
+	}
+	return command
+}
+
+var powerShellAliases = [][]string{
+	{"get-childitem", "gci", "ls", "dir"}, {"get-content", "gc", "cat", "type"}, {"remove-item", "ri", "rm", "del", "erase", "rd", "rmdir"},
+	{"copy-item", "cpi", "cp", "copy"}, {"move-item", "mi", "mv", "move"}, {"set-location", "sl", "cd", "chdir"}, {"get-location", "gl", "pwd"},
+	{"write-output", "echo", "write"}, {"select-string", "sls"}, {"invoke-webrequest", "iwr"}, {"invoke-restmethod", "irm"},
+	{"invoke-expression", "iex"}, {"get-process", "gps", "ps"}, {"stop-process", "spps", "kill"}, {"new-item", "ni"}, {"add-content", "ac"},
+	{"clear-content", "clc"}, {"select-object", "select"}, {"get-item", "gi"},
+}

@@ -1,0 +1,279 @@
+package shell
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// A reader fills a Script from the syntax tree.
+type reader struct {
+	*Script
+	source, home string
+	variables    map[string]variable
+	literalText  []*syntax.CmdSubst // $(cat <<'EOF' …), which only quotes text
+}
+
+type variable struct {
+	value    string
+	captured bool // set from a command's output
+}
+
+func (r *reader) opaque(why string) { r.Opaque = cmp.Or(r.Opaque, why) }
+func (r *reader) fancy(why string)  { r.Fancy = cmp.Or(r.Fancy, why) }
+
+func (r *reader) raw(node syntax.Node) string {
+	return r.source[min(int(node.Pos().Offset()), len(r.source)):min(int(node.End().Offset()), len(r.source))]
+}
+
+// scanText finds what counts by its characters alone, whatever the tree makes of them.
+func (r *reader) scanText() {
+	var quote, previous rune
+	escaped, afterBrace := false, false
+	for _, c := range r.source {
+		switch {
+		case c != '\n' && c != '\t' && (unicode.IsControl(c) || c > unicode.MaxASCII && (unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff')):
+			r.opaque("an invisible character")
+		case escaped:
+			if c == '\n' {
+				r.fancy("several lines")
+			}
+			escaped = false
+		case c == '\\' && quote != '\'':
+			escaped = true
+		case quote != 0:
+			if c == quote {
+				quote = 0
+			}
+		case c == '"' || c == '\'':
+			if quote = c; afterBrace {
+				r.opaque("a quote after an opening brace")
+			}
+		case c == '{' || c == '}':
+			afterBrace = c == '{' && previous != '$'
+			r.fancy("braces")
+		case c == '\n':
+			r.fancy("several lines")
+		case c == '[' || c == ']' || c == '!' || c == '$' || c == '`' || c > unicode.MaxASCII:
+			r.fancy(string(c) + " outside quotes")
+		case (c == '~' || c == '=') && (previous == ' ' || previous == '=' && c == '~' || previous == ':' && c == '~'):
+			r.fancy(string(c) + " at the start of a word")
+		}
+		previous = c
+	}
+	if strings.HasSuffix(strings.TrimSpace(r.source), ";") && !strings.HasSuffix(strings.TrimSpace(r.source), `\;`) {
+		r.fancy("a ; at the end")
+	}
+}
+
+func (r *reader) visit(node syntax.Node) bool {
+	switch node := node.(type) {
+	case *syntax.Stmt:
+		r.statement(node)
+	case *syntax.CmdSubst:
+		return !slices.Contains(r.literalText, node)
+	case *syntax.Comment:
+		r.fancy("a comment")
+	case *syntax.BinaryCmd:
+		r.binary(node)
+	case *syntax.Subshell:
+		r.Grouped = true
+		if r.fancy("parentheses"); len(node.Stmts) > 1 {
+			r.opaque("a group of commands")
+		}
+	case *syntax.ForClause:
+		r.loop(node)
+	case *syntax.IfClause, *syntax.WhileClause:
+		r.fancy("a loop or condition")
+	case *syntax.TimeClause:
+		if r.fancy("time"); node.PosixFormat || node.Stmt == nil {
+			r.opaque("time with an option")
+		}
+	case *syntax.CoprocClause:
+		r.opaque("coproc")
+		r.Commands = append(r.Commands, Command{Words: []Word{{Raw: r.raw(node), Value: r.raw(node)}}})
+		return false
+	case *syntax.Block, *syntax.CaseClause, *syntax.FuncDecl, *syntax.ArithmCmd, *syntax.LetClause:
+		r.opaque("a group, case, function or arithmetic statement")
+	}
+	return true
+}
+
+func (r *reader) binary(node *syntax.BinaryCmd) {
+	if node.Op == syntax.PipeAll {
+		r.fancy("|&")
+	}
+	piped := node.Op == syntax.Pipe || node.Op == syntax.PipeAll
+	if piped && slices.ContainsFunc(node.X.Redirs, func(redirect *syntax.Redirect) bool { return redirect.Hdoc != nil }) {
+		r.opaque("a here-document in a pipeline")
+	}
+}
+
+func (r *reader) loop(node *syntax.ForClause) {
+	r.fancy("a loop or condition")
+	over, isList := node.Loop.(*syntax.WordIter)
+	if !isList || node.Select || isSpecialVariable(over.Name.Value) {
+		r.opaque("a loop that cannot be followed")
+		return
+	}
+	delete(r.variables, over.Name.Value)
+	for _, item := range over.Items {
+		if soleSubstitution(item) == nil {
+			r.word(item)
+		}
+	}
+}
+
+func (r *reader) statement(stmt *syntax.Stmt) {
+	r.Background = r.Background || stmt.Background
+	var command Command
+	switch cmd := stmt.Cmd.(type) {
+	case *syntax.CallExpr:
+		r.call(cmd, &command)
+	case *syntax.DeclClause:
+		r.declaration(cmd, &command)
+	case *syntax.TestClause:
+		r.test(cmd, &command)
+	case nil:
+	default:
+		if len(stmt.Redirs) > 0 {
+			r.opaque("a redirect of a whole group")
+		}
+		return
+	}
+	for i, redirect := range stmt.Redirs {
+		if i > 0 && stmt.Redirs[i-1].Hdoc != nil {
+			r.opaque("a redirect after a here-document")
+		}
+		r.redirect(redirect, &command)
+	}
+	r.Commands = append(r.Commands, command)
+}
+
+func (r *reader) call(call *syntax.CallExpr, command *Command) {
+	for _, assign := range call.Assigns {
+		command.Assigns = append(command.Assigns, r.assignment(assign, len(call.Args) == 0))
+	}
+	if len(call.Args) == 0 && len(call.Assigns) > 1 {
+		r.opaque("several assignments at once")
+	}
+	command.Words = make([]Word, len(call.Args))
+	for i, arg := range call.Args {
+		if i > 0 && strings.HasPrefix(command.Words[i-1].Raw, "-") && len(command.Words[i-1].Raw) == 2 {
+			command.Words[i] = r.wordAfterFlag(arg)
+		} else {
+			command.Words[i] = r.word(arg)
+		}
+		if i > 0 {
+			if gap := r.source[call.Args[i-1].End().Offset():arg.Pos().Offset()]; gap != "" && strings.Trim(gap, " \t") == "" {
+				command.Words[i].Gap = gap
+			}
+		}
+	}
+	if len(command.Words) > 0 && (command.Words[0].Unknown || command.Words[0].Glob) {
+		r.opaque("a program that is only known at run time")
+	}
+}
+
+// assignment reads NAME=value. With lasting, later commands see the variable.
+func (r *reader) assignment(assign *syntax.Assign, lasting bool) Word {
+	word := Word{Raw: r.raw(assign), Value: r.raw(assign), Gap: " "}
+	if assign.Naked {
+		if assign.Value != nil {
+			return r.word(assign.Value)
+		}
+		return word
+	}
+	r.fancy("a variable assignment")
+	if assign.Array != nil || assign.Index != nil {
+		r.opaque("an array")
+		return word
+	}
+	set := variable{captured: soleSubstitution(assign.Value) != nil}
+	if assign.Value != nil && !set.captured {
+		value := r.word(assign.Value)
+		set = variable{value: value.Value, captured: value.Unknown}
+	}
+	word.Value, word.Unknown = assign.Name.Value+"="+set.value, set.captured
+	if lasting {
+		if isSpecialVariable(assign.Name.Value) {
+			r.opaque("a change to " + assign.Name.Value)
+		}
+		if r.variables == nil {
+			r.variables = map[string]variable{}
+		}
+		r.variables[assign.Name.Value] = set
+	}
+	return word
+}
+
+func (r *reader) declaration(decl *syntax.DeclClause, command *Command) {
+	name := decl.Variant.Value
+	if name != "export" {
+		r.opaque("a declared variable")
+	}
+	command.Words = []Word{{Raw: name, Value: name}}
+	for _, arg := range decl.Args {
+		word := r.assignment(arg, false)
+		if word.Unknown {
+			r.opaque("an exported value that is only known at run time")
+		}
+		command.Words = append(command.Words, word)
+	}
+}
+
+func (r *reader) test(test *syntax.TestClause, command *Command) {
+	syntax.Walk(test.X, func(node syntax.Node) bool {
+		word, isWord := node.(*syntax.Word)
+		if isWord {
+			r.word(word)
+		}
+		return !isWord
+	})
+	for text := range strings.FieldsSeq(r.raw(test)) {
+		command.Words = append(command.Words, Word{Raw: text, Value: text, Gap: " "})
+	}
+}
+
+func (r *reader) redirect(redirect *syntax.Redirect, command *Command) {
+	if redirect.N != nil && !has("0 1 2", redirect.N.Value) {
+		r.fancy("an unusual file descriptor")
+	}
+	if redirect.Op == syntax.Hdoc || redirect.Op == syntax.DashHdoc {
+		if r.fancy("a here-document"); !strings.ContainsAny(r.raw(redirect.Word), `'"\`) {
+			r.opaque("a here-document with an unquoted end marker")
+		}
+		return
+	}
+	target := r.word(redirect.Word)
+	switch redirect.Op {
+	case syntax.WordHdoc:
+		r.fancy("a here-string")
+		return
+	case syntax.RdrInOut:
+		r.opaque("a <> redirect")
+	case syntax.DplIn, syntax.DplOut:
+		if target.Value == "-" {
+			r.opaque("a closed file descriptor")
+		}
+		if digits(target.Value) {
+			return
+		}
+		fallthrough
+	case syntax.RdrAll, syntax.AppAll, syntax.RdrClob:
+		r.fancy("the redirect " + redirect.Op.String())
+	}
+	if target.Value != "/dev/null" {
+		command.Redirects = append(command.Redirects, Redirect{Target: target, Writes: redirect.Op != syntax.RdrIn && redirect.Op != syntax.DplIn})
+	}
+}
+
+// isSpecialVariable knows the variables whose value changes how later commands run.
+func isSpecialVariable(name string) bool {
+	return has("PATH IFS HOME SHELL ENV TMPDIR PWD OLDPWD CDPATH LOGNAME HOSTNAME UID EUID RANDOM SECONDS LINENO PPID SHLVL OSTYPE "+
+		"LANG LANGUAGE GIT_EDITOR ANTHROPIC_API_KEY PS4 PROMPT_COMMAND GLOBIGNORE SHELLOPTS path", name) ||
+		strings.HasPrefix(name, "LC_") || strings.HasPrefix(name, "LD_") || strings.HasPrefix(name, "DYLD_") || strings.HasPrefix(name, "BASH")
+}

@@ -1,0 +1,183 @@
+package shell
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// Where a word's value exists only at run time, Claude Code still follows these, inside longer quoted text.
+const followedVariables = "? $ # PWD OLDPWD USER LOGNAME PATH SHELL TMPDIR HOSTNAME UID EUID RANDOM SECONDS LINENO PPID SHLVL"
+
+func (r *reader) word(word *syntax.Word) Word { return r.readWord(word, false) }
+
+// wordAfterFlag reads the value of an option such as -m, where one line of quoted text is harmless.
+func (r *reader) wordAfterFlag(word *syntax.Word) Word { return r.readWord(word, true) }
+
+func (r *reader) readWord(word *syntax.Word, afterFlag bool) Word {
+	w := Word{Raw: r.raw(word), Gap: " "}
+	if literal, simple := word.Parts[0].(*syntax.Lit); simple && len(word.Parts) == 1 {
+		w.Value = r.unquoted(literal, &w)
+		r.checkShape(word, &w)
+		return w
+	}
+	for _, part := range word.Parts {
+		switch part := part.(type) {
+		case *syntax.Lit:
+			w.Value += r.unquoted(part, &w)
+		case *syntax.SglQuoted:
+			if w.Value += part.Value; part.Dollar {
+				r.opaque("text with escape codes")
+				w.Value, w.Unknown = w.Raw, true
+			}
+		case *syntax.DblQuoted:
+			w.Value += r.quoted(part, &w, (afterFlag || len(word.Parts) > 1) && len(part.Parts) == 1)
+		default:
+			text, known := r.expansion(part)
+			if w.Value += text; !known {
+				r.opaque(describe(part))
+				_, tracked := r.variables[strings.TrimPrefix(w.Raw, "$")]
+				w.Unknown, w.Vanishes = true, len(word.Parts) == 1 && !tracked
+			}
+		}
+	}
+	r.checkShape(word, &w)
+	return w
+}
+
+func describe(part syntax.WordPart) string {
+	switch part.(type) {
+	case *syntax.ParamExp:
+		return "a variable"
+	case *syntax.CmdSubst, *syntax.ProcSubst:
+		return "a nested command"
+	}
+	return "an expansion"
+}
+
+func (r *reader) unquoted(literal *syntax.Lit, w *Word) string {
+	text := literal.Value
+	if strings.Contains(r.raw(literal), "\\\n") || strings.Contains(text, `\ `) {
+		r.opaque("a backslash before a space or line break")
+	}
+	if !strings.Contains(text, `\`) {
+		w.Glob = w.Glob || strings.ContainsAny(text, "*?") || strings.Contains(text, "[") && text != "["
+		return text
+	}
+	var value strings.Builder
+	for i := 0; i < len(text); i++ {
+		if text[i] == '\\' && i+1 < len(text) {
+			i++
+		} else if strings.IndexByte("*?[", text[i]) >= 0 {
+			w.Glob = true
+		}
+		value.WriteByte(text[i])
+	}
+	return value.String()
+}
+
+// checkShape finds the words that a shell would split or rewrite.
+func (r *reader) checkShape(word *syntax.Word, w *Word) {
+	if len(w.Raw) > 1 && w.Raw[0] == '=' && w.Raw[1]|0x20-'a' < 26 || strings.HasPrefix(w.Raw, "~[") {
+		r.opaque("an expansion that zsh would make")
+	}
+	if !strings.Contains(w.Raw, "{") {
+		return
+	}
+	var bare string
+	for _, part := range word.Parts {
+		if literal, unquoted := part.(*syntax.Lit); unquoted {
+			bare += literal.Value
+		}
+	}
+	if strings.ContainsAny(bare, "{}") && (strings.Contains(bare, ",") || strings.Contains(bare, "..")) {
+		r.opaque("brace expansion")
+	}
+}
+
+var unescapeQuoted = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\$`, "$", "\\`", "`")
+
+func (r *reader) quoted(quoted *syntax.DblQuoted, w *Word, oneLineIsText bool) (value string) {
+	if quoted.Dollar || strings.Contains(r.raw(quoted), "\\\n") {
+		r.opaque("quoted text that the shell rewrites")
+	}
+	literal, followed := 0, false
+	for _, part := range quoted.Parts {
+		if text, isText := part.(*syntax.Lit); isText {
+			value += unescapeQuoted.Replace(text.Value)
+			literal += len(text.Value)
+			continue
+		}
+		r.fancy("an expansion")
+		if body, isText := r.hereText(part); isText {
+			switch lines := strings.Contains(body, "\n"); {
+			case !lines && (!oneLineIsText || strings.HasPrefix(body, "-")):
+				r.opaque("a nested command")
+			case !lines:
+				value += body
+			}
+			continue
+		}
+		text, known := r.expansion(part)
+		if value += text; !known {
+			w.Unknown, followed = true, true
+			if !r.follows(part) {
+				r.opaque(describe(part))
+			}
+		}
+	}
+	if followed && literal < 2 {
+		r.opaque("quoted text that is only known at run time")
+	}
+	return value
+}
+
+// expansion returns a part's value if that is known beforehand, and else something to show.
+func (r *reader) expansion(part syntax.WordPart) (text string, known bool) {
+	text = r.raw(part)
+	switch part.(type) {
+	case *syntax.ArithmExp:
+		return text, strings.Trim(text[1:], "0123456789+-*/%() ") == ""
+	case *syntax.ParamExp:
+		if text == "$HOME" {
+			return r.home, true
+		}
+		if set := r.variables[text[1:]]; set.value != "" && !set.captured {
+			return set.value, false
+		}
+	}
+	return text, false
+}
+
+func (r *reader) follows(part syntax.WordPart) bool {
+	switch part := part.(type) {
+	case *syntax.CmdSubst:
+		return true
+	case *syntax.ParamExp:
+		return part.Short && (has(followedVariables, part.Param.Value) || r.variables[part.Param.Value].captured)
+	}
+	return false
+}
+
+// hereText returns the text of $(cat <<'EOF' … EOF), the usual way to pass a commit message.
+func (r *reader) hereText(part syntax.WordPart) (string, bool) {
+	nested, isNested := part.(*syntax.CmdSubst)
+	if !isNested || len(nested.Stmts) != 1 || len(nested.Stmts[0].Redirs) != 1 {
+		return "", false
+	}
+	call, isCall := nested.Stmts[0].Cmd.(*syntax.CallExpr)
+	document := nested.Stmts[0].Redirs[0]
+	if !isCall || r.raw(call) != "cat" || document.Hdoc == nil || !strings.ContainsAny(r.raw(document.Word), `'"\`) {
+		return "", false
+	}
+	r.literalText = append(r.literalText, nested)
+	return strings.TrimRight(document.Hdoc.Lit(), "\n"), true
+}
+
+func soleSubstitution(word *syntax.Word) *syntax.CmdSubst {
+	if word == nil || len(word.Parts) != 1 {
+		return nil
+	}
+	nested, _ := word.Parts[0].(*syntax.CmdSubst)
+	return nested
+}

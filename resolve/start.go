@@ -1,0 +1,259 @@
+package resolve
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"permtui/layers"
+)
+
+// A Surface is a way to run Claude Code. Each has its own starting mode.
+type Surface uint8
+
+// The surfaces.
+const (
+	Terminal Surface = iota
+	VSCode
+	Headless
+)
+
+// Surfaces lists every surface.
+var Surfaces = [...]Surface{Terminal, VSCode, Headless}
+
+func (s Surface) String() string { return [...]string{"Terminal", "VS Code", "Headless"}[s] }
+
+// ID is the surface's name on the command line and in JSON.
+func (s Surface) ID() string { return [...]string{"terminal", "vscode", "headless"}[s] }
+
+// A Fate is what became of a value that could have set the mode.
+type Fate uint8
+
+// The fates of candidates.
+const (
+	Won         Fate = iota
+	Overridden       // a stronger source decided
+	Ignored          // this value does not work in this file
+	Locked           // a lock turns the mode off
+	NeedsSwitch      // the panel's bypass switch is off
+	FileOff          // its file is rejected
+)
+
+func (f Fate) String() string {
+	return [...]string{"won", "overridden", "ignored", "locked", "needs the switch", "file rejected"}[f]
+}
+
+// A Candidate is one source's bid for the starting mode.
+type Candidate struct {
+	File *layers.File // nil for the built-in default
+	Mode layers.Mode
+	Fate Fate
+	Why  string
+}
+
+// Layer is the candidate's layer; NoLayer for the built-in default.
+func (c Candidate) Layer() layers.Layer {
+	if c.File == nil {
+		return layers.NoLayer
+	}
+	return c.File.Layer
+}
+
+// A Start is the mode that a new conversation begins in, and how that came about.
+type Start struct {
+	Mode        layers.Mode // NoMode if it is unknown, or if Claude Code does not start
+	Trace       []Candidate // strongest first
+	Refusal     string      // why Claude Code does not start
+	Provisional bool        // a file that was not read could change it
+}
+
+// Winner is the candidate that decided.
+func (s *Start) Winner() Candidate {
+	for _, candidate := range s.Trace {
+		if candidate.Fate == Won {
+			return candidate
+		}
+	}
+	return Candidate{}
+}
+
+// FateOf returns what became of f's mode, if it was a candidate.
+func (s *Start) FateOf(f *layers.File) (Candidate, bool) {
+	at := slices.IndexFunc(s.Trace, func(c Candidate) bool { return c.File == f })
+	if at < 0 {
+		return Candidate{}, false
+	}
+	return s.Trace[at], true
+}
+
+// A contest weighs candidates from the strongest down.
+type contest struct {
+	Start
+	r *Resolution
+}
+
+func (c *contest) decided() bool { return c.Mode != layers.NoMode }
+
+func (c *contest) note(f *layers.File, mode layers.Mode, fate Fate, why string) {
+	c.Trace = append(c.Trace, Candidate{File: f, Mode: mode, Fate: fate, Why: why})
+}
+
+// offer lets mode win, unless the contest is over or a lock forbids it.
+func (c *contest) offer(f *layers.File, mode layers.Mode, why string) {
+	lock := c.r.LockOn(mode)
+	switch {
+	case c.decided():
+		if f != nil {
+			c.note(f, mode, Overridden, c.Winner().Layer().String()+" comes first")
+		}
+	case lock == nil:
+		c.Mode = mode
+		c.note(f, mode, Won, why)
+	default:
+		c.note(f, mode, Locked, fmt.Sprintf("%s turns %s off", c.r.Stack.NameOf(lock), mode))
+		if mode == layers.Auto {
+			c.offer(nil, layers.Manual, "auto mode is turned off")
+		}
+	}
+}
+
+func (c *contest) finish(surface Surface) Start {
+	switch s := c.r.Stack; {
+	case surface == Headless:
+		c.offer(nil, layers.Manual, "the default with -p or the SDK")
+	case s.Release < autoByDefault:
+		c.offer(nil, layers.Manual, "the default before "+autoByDefault.String())
+	default:
+		c.offer(nil, layers.Auto, "the default, where the model and account allow it")
+	}
+	for _, f := range c.r.Stack.Files {
+		if f.Layer == layers.Managed && f.State == layers.Rejected {
+			c.Mode, c.Refusal = layers.NoMode, c.r.Stack.NameOf(f)+" does not parse"
+		}
+		unknown := f.State == layers.NotRead || f.State == layers.Unreadable
+		c.Provisional = c.Provisional || unknown && (f.Layer >= layers.User || surface == VSCode && f.Layer == layers.EditorUser)
+	}
+	return c.Start
+}
+
+// modeFiles returns the files that set a mode, strongest first.
+func (r *Resolution) modeFiles(reads func(layers.Layer) bool) (files []*layers.File) {
+	for _, f := range slices.Backward(r.Stack.Files) {
+		if f.Mode.Set && f.Layer >= layers.User && reads(f.Layer) {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+func (r *Resolution) startFromShell(surface Surface) Start {
+	c, launch := contest{r: r}, &r.Stack.Launch
+	flags := r.Stack.File(layers.Flags)
+	if launch.SkipPrompts {
+		c.offer(flags, layers.Bypass, "--dangerously-skip-permissions")
+	}
+	if launch.Mode != layers.NoMode {
+		c.offer(flags, launch.Mode, "--permission-mode")
+	}
+	c.offerFiles(r.modeFiles(func(layers.Layer) bool { return true }))
+	start := c.finish(surface)
+	if launch.Restricted && start.Mode == layers.Bypass {
+		start.Mode, start.Refusal = layers.NoMode, "--restricted does not allow bypass"
+	}
+	return start
+}
+
+// offerFiles consults only the strongest file that sets a mode. The user's file
+// gets a second chance where that one is a project file with an ignored value.
+func (c *contest) offerFiles(files []*layers.File) {
+	var strongest *layers.File
+	for _, f := range files {
+		mode := f.Mode.Mode
+		switch {
+		case f.State != layers.Loaded:
+			c.note(f, mode, FileOff, "Claude Code rejects the whole file")
+			continue
+		case c.r.ProjectCannotSet(f):
+			c.note(f, mode, Ignored, "a project file cannot set "+mode.String())
+		case strongest == nil || c.decided():
+			c.offer(f, mode, "the strongest file that sets a mode")
+		case f.Layer == layers.User && c.r.fallsToUser(strongest, mode):
+			c.offer(f, mode, "it stands in for the ignored value")
+		default:
+			c.note(f, mode, Overridden, "hidden by "+strongest.Layer.String()+", even though that has no effect")
+		}
+		strongest = cmp.Or(strongest, f)
+	}
+	if strongest != nil && strongest.Mode.Mode == layers.Bypass && c.r.ProjectCannotSet(strongest) {
+		c.offer(nil, layers.Manual, "what an ignored bypass leaves")
+	}
+}
+
+// ProjectCannotSet reports whether f is a project file with a mode that only the user may choose.
+func (r *Resolution) ProjectCannotSet(f *layers.File) bool {
+	return f.Layer.InProject() && !WorksInProject(f.Mode.Mode, r.Stack.Release)
+}
+
+// WorksInProject reports whether a project file can set mode.
+func WorksInProject(mode layers.Mode, release layers.Release) bool {
+	return (mode != layers.Bypass || release < ProjectBypassIgnored) && (mode != layers.Auto || release < projectAutoIgnored)
+}
+
+func (r *Resolution) fallsToUser(strongest *layers.File, userMode layers.Mode) bool {
+	return r.ProjectCannotSet(strongest) &&
+		(userMode == strongest.Mode.Mode || r.Stack.Release >= ignoredModeFallsToUser && userMode != layers.Bypass)
+}
+
+// WorksInPanel reports whether the extension's own setting takes mode.
+func WorksInPanel(mode layers.Mode) bool {
+	return mode != layers.NoMode && mode != layers.Auto && mode != layers.DontAsk
+}
+
+// PanelStart is the starting mode of the chat panel in one editor. It rests on the docs alone.
+func (r *Resolution) PanelStart(editor *layers.File) Start {
+	if editor.Editor.UseTerminal {
+		return r.startFromShell(Terminal)
+	}
+	c := contest{r: r}
+	offer := func(f *layers.File, why string) {
+		if f.Mode.Mode != layers.Bypass || c.decided() || r.LockOn(layers.Bypass) != nil || r.PanelSwitch(editor) != nil {
+			c.offer(f, f.Mode.Mode, why)
+			return
+		}
+		c.note(f, layers.Bypass, NeedsSwitch, "the extension's bypass switch is off")
+		c.offer(nil, layers.Manual, "what a bypass without the switch leaves")
+	}
+	for _, f := range append(r.Stack.FilesOf(layers.EditorWorkspace), editor) {
+		switch {
+		case !f.Mode.Set:
+		case f.Layer == layers.EditorWorkspace && r.Stack.Release >= WorkspaceModeIgnored:
+			c.note(f, f.Mode.Mode, Ignored, "the extension does not read a workspace's mode")
+		case !WorksInPanel(f.Mode.Mode):
+			c.note(f, f.Mode.Mode, Ignored, "the extension's setting does not take this value")
+		default:
+			offer(f, "the extension's own setting")
+		}
+	}
+	if editor.Editor.Wrapper {
+		c.offer(nil, layers.Manual, "a process wrapper is set")
+	}
+	files := r.modeFiles(func(layer layers.Layer) bool { return layer == layers.User || layer == layers.Managed })
+	if at := slices.IndexFunc(files, func(f *layers.File) bool { return f.State == layers.Loaded }); at >= 0 {
+		offer(files[at], "unless the panel remembers a mode that you picked")
+	}
+	start := c.finish(VSCode)
+	if editor.State == layers.NotRead {
+		start.Mode, start.Trace = layers.NoMode, slices.DeleteFunc(start.Trace, func(c Candidate) bool { return c.Fate == Won })
+	}
+	return start
+}
+
+// PanelSwitch returns the file that turns the extension's bypass switch on, or nil.
+func (r *Resolution) PanelSwitch(editor *layers.File) *layers.File {
+	for _, f := range append(r.Stack.FilesOf(layers.EditorWorkspace), editor) {
+		if f.Editor.AllowBypass.On && (f == editor || r.Stack.Release < WorkspaceModeIgnored) {
+			return f
+		}
+	}
+	return nil
+}
