@@ -32,6 +32,8 @@ const (
 	CommandShape
 	HookListShape
 	numberShape
+	objectListShape
+	verbsShape
 )
 
 func (s Shape) String() string {
@@ -39,7 +41,7 @@ func (s Shape) String() string {
 		"anything", "text in quotes", "true or false", "a list in [ ]", "a list of texts", "a list of texts",
 		"an object in { }", "an object in { }", "a whole number above 0", "a number from 0 to 1",
 		"default, acceptEdits, plan, auto, dontAsk or bypassPermissions", `the text "disable"`,
-		`{"type": "command", "command": …}`, `a list of {"matcher": …, "hooks": [{"type": …}]}`, "a number",
+		`{"type": "command", "command": …}`, `a list of {"matcher": …, "hooks": [{"type": …}]}`, "a number", "a list of objects", `{"mode": …, "verbs": […]}`,
 	}[s]
 }
 
@@ -58,14 +60,16 @@ func topShape(key string) (shape Shape, nullable bool) {
 	case "enableAllProjectMcpServers", "allowManagedHooksOnly", "allowManagedPermissionRulesOnly", "skipWebFetchPreflight",
 		"skipDangerousModePermissionPrompt", "skipAutoPermissionPrompt", "useAutoModeDuringPlan":
 		return BoolShape, true
-	case KeyPermissions, "env", "modelOverrides", "worktree", "enabledPlugins", "sandbox", "pluginConfigs", "autoMode", "spinnerVerbs":
+	case KeyPermissions, "env", "modelOverrides", "worktree", "enabledPlugins", "sandbox", "pluginConfigs", "autoMode":
 		return ObjectShape, false
+	case "spinnerVerbs":
+		return verbsShape, false
 	case "fallbackModel", "availableModels", "allowedHttpHookUrls", "httpHookAllowedEnvVars", "companyAnnouncements", "claudeMdExcludes":
 		return TextListShape, false
 	case "enabledMcpjsonServers", "disabledMcpjsonServers", "forceLoginOrgUUID":
 		return TextOrListShape, false
 	case "strictKnownMarketplaces", "blockedMarketplaces":
-		return ListShape, true
+		return objectListShape, true
 	case "attribution":
 		return ObjectOrBoolShape, false
 	case "cleanupPeriodDays":
@@ -153,6 +157,10 @@ func (s Shape) Fits(value gjson.Result) bool {
 		return value.IsObject()
 	case ObjectOrBoolShape:
 		return value.IsObject() || value.IsBool()
+	case objectListShape:
+		return isListOf(value, ObjectShape.Fits)
+	case verbsShape:
+		return TextShape.Fits(jsondoc.Find(value, "mode")) && TextListShape.Fits(jsondoc.Find(value, "verbs"))
 	case numberShape:
 		return value.Type == gjson.Number
 	case CountShape:

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ type shellJudge struct {
 	*judge
 	*shell.Script
 	moves   int    // how many commands change the directory
+	lost    bool   // one of them leads where Claude Code does not follow
 	movedTo string // where the last cd so far leads
 }
 
@@ -33,10 +35,15 @@ func gravest(parts []Part) Reason {
 
 func (j *judge) examineShell() (Reason, []Part) {
 	source := strings.TrimSpace(j.call.Subject)
+	// Claude Code drops a cd to where it already is, before any rule sees it.
+	if rest, stays := strings.CutPrefix(source, "cd "+j.Dir+" && "); stays {
+		source = rest
+	}
 	s := &shellJudge{judge: j, Script: shell.Parse(source, j.Stack.Home)}
 	for i := range s.Commands {
 		if s.changesDirectory(&s.Commands[i]) {
 			s.moves++
+			s.lost = s.lost || !leadsSomewhereSure(s.Commands[i].Core())
 		}
 	}
 	parts := make([]Part, len(s.Commands))
@@ -53,13 +60,6 @@ func (j *judge) examineShell() (Reason, []Part) {
 // combine weighs the parts against what holds for the command as a whole.
 func (s *shellJudge) combine(source string, parts []Part) Reason {
 	reason := gravest(parts)
-	// Claude Code tries exact rules on the whole line first, so there an ask beats a wildcard deny.
-	if reason.Cause == DenyRule && s.Opaque == "" && s.command(layers.Deny, rule.Bash, source, true) == nil {
-		if asked := s.command(layers.Ask, rule.Bash, source, true); asked != nil {
-			parts[slices.IndexFunc(parts, func(p Part) bool { return p.Cause == DenyRule })].Reason = Reason{Cause: AskRule, Rule: asked}
-			return Reason{Cause: AskRule, Rule: asked}
-		}
-	}
 	whole, ruled := byRule(func(list layers.List) *Rule { return s.wholeCommand(list, source, parts) })
 	switch {
 	case ruled && whole.Cause > reason.Cause && whole.Cause != AllowRule:
@@ -78,7 +78,7 @@ func (s *shellJudge) combine(source string, parts []Part) Reason {
 	if trouble := s.compoundTrouble(); trouble != "" {
 		return Reason{Cause: Compound, Detail: trouble}
 	}
-	if ruled && (reason.Cause <= NotReadOnly || len(parts) > 1 && reason.Cause == Outside && !s.redirects()) && !s.piped(source) {
+	if ruled && (reason.Cause <= NoRule || len(parts) > 1 && reason.Cause == Outside && !s.redirects()) && !s.piped(source) {
 		reason = whole
 	}
 	if s.Background && reason.Cause.Runs() {
@@ -101,6 +101,13 @@ func (s *shellJudge) wholeCommand(list layers.List, source string, parts []Part)
 		return nil // the one part has had its say
 	}
 	found := s.command(list, rule.Bash, source, true)
+	if found == nil && list == layers.Deny && len(parts) == 1 {
+		_, prefix := s.Commands[0].Bare()
+		found = s.command(list, rule.Bash, strings.TrimPrefix(source, prefix+" "), true)
+	}
+	if found != nil && (list == layers.Allow && found.Form != rule.Exact || list == layers.Ask && len(parts) == 1 && s.Opaque == "") {
+		found = nil
+	}
 	if found != nil || list == layers.Allow || !s.Pipeline {
 		return found
 	}
@@ -108,7 +115,8 @@ func (s *shellJudge) wholeCommand(list layers.List, source string, parts []Part)
 	for i, part := range parts {
 		texts[i] = part.Text
 	}
-	return s.command(list, rule.Bash, strings.Join(texts, " | "), false)
+	spansPipe := matcher{s.Resolution, func(r *Rule) bool { return s.counts(r) && strings.ContainsAny(r.Key, "|") }}
+	return spansPipe.command(list, rule.Bash, strings.Join(texts, " | "), false)
 }
 
 func (s *shellJudge) changesDirectory(command *shell.Command) bool {
@@ -119,6 +127,11 @@ func (s *shellJudge) changesDirectory(command *shell.Command) bool {
 		return true
 	}
 	return false
+}
+
+// leadsSomewhereSure reports whether a cd is one that CDPATH cannot redirect.
+func leadsSomewhereSure(words []shell.Word) bool {
+	return len(words) == 2 && words[0].Value == "cd" && (path.IsAbs(words[1].Value) || strings.HasPrefix(words[1].Value, "./"))
 }
 
 func shellName(words []shell.Word) string { return (&shell.Command{Words: words}).Name() }
@@ -152,7 +165,7 @@ func makesGitInternals(command shell.Command) bool {
 
 func (s *shellJudge) examineCommand(command *shell.Command) Reason {
 	forms := command.DenyForms()
-	if denied := s.anyForm(layers.Deny, rule.Bash, forms); denied != nil {
+	if denied := s.anyForm(layers.Deny, rule.Bash, forms); denied != nil && !s.exactAskComesFirst(forms) {
 		return Reason{Cause: DenyRule, Rule: denied}
 	}
 	files := Reason{}
@@ -170,10 +183,18 @@ func (s *shellJudge) examineCommand(command *shell.Command) Reason {
 	if doubt := cmp.Or(s.Opaque, command.Doubt()); doubt != "" {
 		return Reason{Cause: Unchecked, Detail: doubt}
 	}
-	if !files.Cause.Runs() {
-		return files
+	if approval := s.approval(command); files.Cause.Runs() || approval.Cause > files.Cause {
+		return approval
 	}
-	return s.approval(command)
+	return files
+}
+
+// exactAskComesFirst reports whether an ask rule beats the deny: Claude Code tries all exact rules before any wildcard.
+func (s *shellJudge) exactAskComesFirst(forms []string) bool {
+	exactly := func(list layers.List) bool {
+		return slices.ContainsFunc(forms, func(form string) bool { return s.command(list, rule.Bash, form, true) != nil })
+	}
+	return s.Opaque == "" && exactly(layers.Ask) && !exactly(layers.Deny)
 }
 
 // approval looks for anything that lets a command run, once its files have passed.
@@ -181,15 +202,17 @@ func (s *shellJudge) approval(command *shell.Command) Reason {
 	if allowed := s.anyForm(layers.Allow, rule.Bash, command.AllowForms()); allowed != nil {
 		return Reason{Cause: AllowRule, Rule: allowed}
 	}
-	switch readOnly := command.ReadOnly(); {
-	case readOnly && s.Fancy == "":
-		return Reason{Cause: ReadOnly}
-	case s.acceptsEdits() && command.IsEdit():
-		return Reason{Cause: ByMode}
-	case readOnly:
-		return Reason{Cause: NotReadOnly, Detail: s.Fancy}
-	case len(command.Words) == 0 && len(command.Assigns) == 1 && !strings.ContainsAny(command.Assigns[0].Raw, `"'`):
+	assigns := len(command.Words) == 0 && len(command.Assigns) == 1
+	if assigns && !s.reviewed && !strings.ContainsAny(command.Assigns[0].Raw, `"'`) {
 		return Reason{Cause: Assignment}
+	}
+	switch readOnly, edit := command.ReadOnly() || assigns && !s.reviewed, s.acceptsEdits() && command.IsEdit(); {
+	case (readOnly || edit) && s.Fancy != "" && s.hosted():
+		return Reason{Cause: HostSyntax, Detail: s.Fancy}
+	case readOnly:
+		return Reason{Cause: ReadOnly}
+	case edit:
+		return Reason{Cause: ByMode}
 	}
 	return Reason{Cause: NoRule}
 }

@@ -21,11 +21,13 @@ func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason) {
 	if why := command.Unfollowed(); why != "" {
 		keep(Reason{Cause: Unfollowed, Detail: why})
 	}
-	if s.moves > 0 && command.ChangesFiles() {
+	if s.lost && command.ChangesFiles() {
 		keep(Reason{Cause: Unfollowed, Detail: "after a change of folder, the files that it changes cannot be told"})
 	}
-	for _, operand := range command.Operands() {
-		keep(s.examineOperand(operand, shellName(command.Core()) == "cd"))
+	if isCd := shellName(command.Core()) == "cd"; !isCd || s.changesDirectory(command) || command.Text() == "cd ." {
+		for _, operand := range command.Operands() {
+			keep(s.examineOperand(operand, isCd))
+		}
 	}
 	for _, redirect := range command.Redirects {
 		keep(s.examineRedirect(redirect))
@@ -33,7 +35,7 @@ func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason) {
 	return worst
 }
 
-// places lists where an operand may be: from the starting folder, and from where cd led.
+// places lists where an operand may be: from where cd led and, if that is not sure, from the starting folder.
 func (s *shellJudge) places(word shell.Word) []string {
 	name := word.Value
 	if word.Glob {
@@ -42,11 +44,10 @@ func (s *shellJudge) places(word shell.Word) []string {
 	if strings.HasPrefix(name, "~") && !strings.HasPrefix(word.Raw, "~") {
 		name = "./" + name
 	}
-	places := []string{s.absolute(s.Dir, name)}
-	if s.movedTo != "" {
-		places = append(places, s.absolute(s.movedTo, name))
+	if s.lost && s.movedTo != "" {
+		return []string{s.absolute(s.Dir, name), s.absolute(s.movedTo, name)}
 	}
-	return places
+	return []string{s.absolute(cmp.Or(s.movedTo, s.Dir), name)}
 }
 
 func (s *shellJudge) examineOperand(operand shell.Operand, isCd bool) Reason {
@@ -60,10 +61,10 @@ func (s *shellJudge) examineOperand(operand shell.Operand, isCd bool) Reason {
 			return Reason{Cause: DenyRule, Rule: denied, Path: p}
 		}
 	}
-	if operand.Unknown || backtracks(operand.Value) || strings.ContainsAny(operand.Value, "$`") || hasOddTilde(operand.Word) {
+	if changes && operand.Unknown || !operand.Plausible() || backtracks(operand.Value) || hasOddTilde(operand.Word) {
 		return Reason{Cause: Unfollowed, Detail: "where " + operand.Raw + " leads cannot be told"}
 	}
-	if s.moves > 0 && !changes && !path.IsAbs(operand.Value) && !isCd && s.deniesSomeReads() {
+	if s.lost && !changes && !path.IsAbs(operand.Value) && !isCd && s.deniesSomeReads() {
 		return Reason{Cause: Unfollowed, Detail: "after a change of folder, what it reads cannot be checked against the Read denies"}
 	}
 	family := rule.Read
@@ -123,10 +124,14 @@ func (s *shellJudge) examineRedirect(redirect shell.Redirect) Reason {
 	switch {
 	case reason.Cause >= Protected:
 		return reason
-	case operand.Glob || redirect.Writes && strings.HasPrefix(operand.Raw, "~") || s.moves > 0 && (redirect.Writes || !path.IsAbs(operand.Value)):
+	case operand.Glob || redirect.Writes && strings.HasPrefix(operand.Raw, "~") || s.moves > 0 && redirect.Writes || s.lost && !path.IsAbs(operand.Value):
 		return Reason{Cause: Unfollowed, Detail: "where the redirect to " + operand.Raw + " leads cannot be told"}
-	case reason.Cause.Runs() && redirect.Writes && !s.acceptsEdits() && s.path(layers.Allow, rule.Edit, p) == nil:
+	case !reason.Cause.Runs() || !redirect.Writes || s.path(layers.Allow, rule.Edit, p) != nil:
+		return reason
+	case !s.acceptsEdits():
 		return Reason{Cause: Redirects, Path: p}
+	case s.reviewed && s.Fancy != "" && s.hosted():
+		return Reason{Cause: HostSyntax, Detail: s.Fancy}
 	}
 	return reason
 }

@@ -63,6 +63,12 @@ func (j *judge) inForce(candidate *Rule) bool {
 	return !candidate.Suspended() && (candidate.Tool != rule.Bash || j.SwitchedOn(layers.ClassifyAllShell) == nil)
 }
 
+// hosted reports whether prompts go to someone's app through the SDK, where
+// recent releases are stricter. Anthropic's own apps are exempt.
+func (j *judge) hosted() bool {
+	return j.Surface == Headless && !j.Unattended && !j.Stack.Launch.Unattended() && j.Stack.Release >= hostsApproveFancySyntax
+}
+
 func (r *Resolution) autoDuringPlan() bool {
 	return r.LockOn(layers.Auto) == nil && !slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool {
 		setting := f.Switches[layers.AutoDuringPlan]
@@ -77,6 +83,8 @@ func (j *judge) settle(cause Cause) (decision Decision, unanswered bool) {
 		return Allow, false
 	case cause >= DenyRule:
 		return Deny, false
+	case j.reviewed && cause == HostSyntax:
+		return Deny, true
 	case j.reviewed && cause == Critical && j.Stack.Release < criticalRemovalTimed, j.reviewed && !insists && cause != PlanHolds:
 		return Classifier, false
 	case j.reviewed && cause == Critical && j.Surface == Headless:

@@ -7,6 +7,7 @@ import (
 
 	"permtui/layers"
 	"permtui/resolve/rule"
+	"permtui/resolve/shell"
 )
 
 // A listIndex finds the rules of one list that match something.
@@ -125,7 +126,7 @@ func (m matcher) command(list layers.List, tool, text string, exactOnly bool) *R
 			}
 		})
 	}
-	if fed, found := strings.CutPrefix(spaced, "xargs "); found { // xargs only adds words at the end
+	if fed, found := strings.CutPrefix(spaced, "xargs "); found && (list != layers.Allow || shell.SafeUnderXargs(fed)) {
 		x.find(tool, fed, func(candidate *Rule) {
 			if candidate.Form == rule.Prefix || strings.HasSuffix(candidate.Key, "*") {
 				s.offer(candidate)

@@ -10,9 +10,10 @@ const (
 	WorkspaceModeIgnored = layers.Series21 + 225
 	readDenyCoversWrite  = layers.Series21 + 228
 	// ProjectBypassIgnored is when project files lost the power to start in bypass.
-	ProjectBypassIgnored   = layers.Series21 + 257
-	criticalRemovalTimed   = layers.Series21 + 281
-	autoByDefault          = layers.Series21 + 283
-	sandboxAutoAllowOptIn  = layers.Series21 + 325
-	ignoredModeFallsToUser = layers.Series21 + 336
+	ProjectBypassIgnored    = layers.Series21 + 257
+	criticalRemovalTimed    = layers.Series21 + 281
+	autoByDefault           = layers.Series21 + 283
+	sandboxAutoAllowOptIn   = layers.Series21 + 325
+	hostsApproveFancySyntax = layers.Series21 + 347
+	ignoredModeFallsToUser  = layers.Series21 + 336
 )

@@ -35,8 +35,8 @@ const (
 	Assignment
 	ByMode
 
+	HostSyntax // it would run, but an SDK host must approve this syntax
 	NoRule
-	NotReadOnly // read-only by itself, but not amid this syntax
 	Redirects
 	Outside
 	Unfollowed
@@ -57,7 +57,7 @@ const (
 
 var causeIDs = [...]string{
 	"allow-rule", "read-only", "inside-read", "free-tool", "docs-site", "assignment", "mode",
-	"no-rule", "not-read-only", "redirect", "outside", "unfollowed", "unchecked", "compound", "background", "plan", "protected-path",
+	"host-syntax", "no-rule", "redirect", "outside", "unfollowed", "unchecked", "compound", "background", "plan", "protected-path",
 	"ask-rule", "needs-person", "blocked-read", "critical-removal", "deny-rule", "tool-removed", "blocked",
 }
 
@@ -116,8 +116,8 @@ func (r *Resolution) Explain(reason Reason) string {
 		return "the mode approves it"
 	case NoRule:
 		return "no allow rule matches"
-	case NotReadOnly:
-		return "read-only by itself, but not in a command with " + detail
+	case HostSyntax:
+		return "it needs no rule in a terminal, but here the app must approve a command with " + detail
 	case Redirects:
 		return "it writes " + file + ", and no Edit rule allows that"
 	case Outside:

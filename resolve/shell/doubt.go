@@ -51,6 +51,10 @@ func programDoubt(words []Word) string {
 		if anyValue(args, isSplitOption) {
 			return "env -S splits a command of its own"
 		}
+	case "xargs":
+		if nameOf(args) == "find" {
+			return "what xargs adds to find cannot be checked"
+		}
 	case "find":
 		return findDoubt(args)
 	case "awk", "gawk", "mawk", "nawk":
@@ -123,13 +127,13 @@ func SuspendedInAuto(key string, open, wild bool) bool {
 	program, rest, _ := strings.Cut(key, " ")
 	switch {
 	case strings.Contains(program, "="):
-		return SuspendedInAuto(rest, open, false)
-	case slices.Contains(scriptRunners, key):
+		return rest == "" && open || SuspendedInAuto(rest, open, false)
+	case slices.Contains(scriptRunners, key), program == "[", program == "[[":
 		return true
 	case !IsInterpreter(program):
 		return false
 	case rest == "" || !open:
-		return rest == ""
+		return rest == "" || rest[0] == '-' && has("sudo npx node", program) || program == "ssh" && !strings.Contains(rest, " ")
 	case has("timeout nice nohup time command stdbuf env", program):
 		next, after, _ := strings.Cut(rest, " ")
 		if isDuration(next) || isFlag(next) || strings.Contains(next, "=") {

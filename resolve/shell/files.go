@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -22,7 +23,7 @@ type Operand struct {
 }
 
 const fileReaders = "cat head tail wc stat strings hexdump od nl cut paste column tac rev fold expand unexpand fmt comm cmp numfmt diff " +
-	"tsort pr sort uniq file base64 md5sum sha1sum sha256sum ls"
+	"tsort pr sort uniq file base64 md5sum sha1sum sha256sum"
 
 // Operands lists the files that Claude Code recognises in a command. Other
 // programs' arguments are never checked, whatever they are.
@@ -50,6 +51,11 @@ func (c *Command) Operands() []Operand {
 				operands[i].Use = Reads | Copies
 			}
 		}
+		if last := len(operands) - 1; last > 0 && (operands[last].Value == "." || strings.HasSuffix(operands[last].Value, "/")) {
+			into := operands[last]
+			into.Value += "/" + path.Base(operands[0].Value)
+			operands = append(operands, into)
+		}
 		return operands
 	case "sed":
 		if sedOnlyPrints(args) {
@@ -57,14 +63,20 @@ func (c *Command) Operands() []Operand {
 		}
 		return using(Reads|Changes, afterPattern(args, "-e --expression -f --file", ""))
 	case "grep", "egrep", "fgrep", "rg":
-		return using(Reads, afterPattern(args, "-e --regexp -f --file",
-			"-A -B -C -m -g -t -T -d -D --after-context --before-context --context --max-count --max-depth --glob --type --type-not --include --exclude --exclude-dir"))
+		files := afterPattern(args, "-e --regexp -f --file",
+			"-A -B -C -m -g -t -T -d -D --after-context --before-context --context --max-count --max-depth --glob --type --type-not --include --exclude --exclude-dir")
+		if name == "rg" || anyValue(args, isRecursive) {
+			files = orHere(files)
+		}
+		return using(Reads, files)
+	case "ls":
+		return using(Reads, orHere(positional(args, "")))
 	case "awk", "gawk", "mawk", "nawk":
 		return using(Reads, afterPattern(args, "-f -e", "-F -v"))
 	case "jq":
 		return using(Reads, afterPattern(dropNamedValues(args), "-f --from-file", "--indent"))
 	case "find":
-		return using(Reads, findPaths(args))
+		return using(Reads, orHere(findPaths(args)))
 	case "git":
 		return using(Reads, gitPaths(args))
 	case "cut", "paste", "column":
@@ -77,6 +89,18 @@ func (c *Command) Operands() []Operand {
 		}
 	}
 	return nil
+}
+
+func isRecursive(arg string) bool {
+	return arg == "--recursive" || isFlag(arg) && arg[1] != '-' && strings.ContainsAny(arg, "rR")
+}
+
+// orHere is for programs that look at the current folder when given no path.
+func orHere(paths []Word) []Word {
+	if len(paths) == 0 {
+		return []Word{{Raw: ".", Value: "."}}
+	}
+	return paths
 }
 
 func using(use Use, words []Word) []Operand {
@@ -153,7 +177,7 @@ func gitPaths(args []Word) []Word {
 	case "diff":
 		return positional(args[1:], "-S -G")
 	case "grep":
-		return afterPattern(args[1:], "-e -f", "-A -B -C")
+		return orHere(afterPattern(args[1:], "-e -f", "-A -B -C"))
 	}
 	return nil
 }
@@ -180,14 +204,14 @@ func (c *Command) ChangesFiles() bool {
 // IsEdit reports whether accept-edits mode runs the command, given that its files are in the working directories.
 func (c *Command) IsEdit() bool {
 	words := c.Core()
-	if len(c.Assigns) > 0 || c.Name() == "env" {
+	if !c.onlyHarmlessNames() || c.Name() == "env" {
 		return false
 	}
 	switch nameOf(words) {
 	case "mkdir", "rm", "rmdir", "cp":
 		return true
 	case "touch":
-		return len(words) == len(c.Words) && !anyValue(words, isFlag)
+		return len(words) == len(c.Words) && len(c.Assigns) == 0 && !anyValue(words, isFlag)
 	case "sed":
 		return sedOnlyPrints(words[1:]) || sedSubstitutes(words[1:], "-E -r -i --in-place --regexp-extended --posix")
 	}
@@ -199,7 +223,7 @@ func (c *Command) Removals(home string) (targets []Word, recursive bool) {
 	words := c.Core()
 	switch name := programOf(nameOf(words)); {
 	case name == "rm" || name == "rmdir":
-		return positional(words[1:], ""), anyValue(words, func(v string) bool { return isFlag(v) && strings.ContainsAny(v, "rR") })
+		return positional(words[1:], ""), anyValue(words, isRecursive)
 	case has("sh bash zsh dash", name) && len(words) > 2 && words[1].Value == "-c" && strings.Contains(words[2].Value, "rm"):
 		for _, inner := range Parse(words[2].Value, home).Commands {
 			more, deep := inner.Removals(home)

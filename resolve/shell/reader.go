@@ -13,6 +13,7 @@ import (
 type reader struct {
 	*Script
 	source, home string
+	timesNext    bool
 	variables    map[string]variable
 	literalText  []*syntax.CmdSubst // $(cat <<'EOF' …), which only quotes text
 }
@@ -74,6 +75,11 @@ func (r *reader) visit(node syntax.Node) bool {
 	case *syntax.Stmt:
 		r.statement(node)
 	case *syntax.CmdSubst:
+		if len(node.Stmts) == 1 {
+			if pipe, binary := node.Stmts[0].Cmd.(*syntax.BinaryCmd); binary && pipe.Op == syntax.Pipe {
+				r.Grouped = true
+			}
+		}
 		return !slices.Contains(r.literalText, node)
 	case *syntax.Comment:
 		r.fancy("a comment")
@@ -92,6 +98,7 @@ func (r *reader) visit(node syntax.Node) bool {
 		if r.fancy("time"); node.PosixFormat || node.Stmt == nil {
 			r.opaque("time with an option")
 		}
+		r.timesNext = true
 	case *syntax.CoprocClause:
 		r.opaque("coproc")
 		r.Commands = append(r.Commands, Command{Words: []Word{{Raw: r.raw(node), Value: r.raw(node)}}})
@@ -150,6 +157,7 @@ func (r *reader) statement(stmt *syntax.Stmt) {
 		}
 		r.redirect(redirect, &command)
 	}
+	command.Timed, r.timesNext = r.timesNext, false
 	r.Commands = append(r.Commands, command)
 }
 

@@ -23,7 +23,7 @@ var exactlyReadOnly = []string{
 func (c *Command) ReadOnly() bool {
 	words := c.Words
 	for len(words) > 1 {
-		if name := words[0].Value; name == "timeout" && len(words) > 2 && isDuration(words[1].Value) {
+		if name := words[0].Value; name == "timeout" && len(words) > 2 && isDuration(words[1].Value) && !has("cd type history help command builtin", words[2].Value) {
 			words = words[2:]
 		} else if has("command builtin noglob", name) {
 			words = words[1:]
@@ -31,17 +31,20 @@ func (c *Command) ReadOnly() bool {
 			break
 		}
 	}
-	if len(words) == 0 || len(c.Assigns) > 0 {
+	if len(words) == 0 || c.Timed || !c.onlyHarmlessNames() {
 		return false
 	}
 	name, args := words[0].Value, words[1:]
 	if slices.ContainsFunc(args, func(w Word) bool { return w.Glob }) && !has(takesGlobs, name) {
 		return false
 	}
+	if slices.ContainsFunc(args, func(w Word) bool { return w.Unknown }) {
+		return (name == "echo" || has(anyFlags, name)) && !slices.ContainsFunc(args, func(w Word) bool { return w.Unknown && !w.Plausible() })
+	}
 	if verdict, special := readOnlyByOwnRule(name, args); special {
 		return verdict
 	}
-	if anyValue(args, func(v string) bool { return strings.ContainsAny(v, "$`") }) {
+	if slices.ContainsFunc(args, func(w Word) bool { return !w.Plausible() }) {
 		return false
 	}
 	return has(anyFlags, name) || readOnlyByFlags(name, args) || len(args) < 2 && slices.Contains(exactlyReadOnly, values(words, false))
@@ -55,8 +58,8 @@ func readOnlyByOwnRule(name string, args []Word) (readOnly, special bool) {
 		return len(args) < 2, true
 	case "printf":
 		return printfIsSafe(args), true
-	case "test":
-		return testIsSafe(args), true
+	case "test", "[", "[[":
+		return testIsSafe(args) && (name != "test" || !anyValue(args, func(v string) bool { return v == "=" })), true
 	case "jq":
 		return len(positional(args, "")) > 0 && !anyValue(args, func(v string) bool { return strings.ContainsAny(v, "$`") || mentions(v, "env") }), true
 	case "sed":
@@ -139,7 +142,13 @@ func sedSubstitutes(args []Word, flags string) bool {
 			return false
 		}
 	}
-	return !strings.ContainsFunc(script, func(r rune) bool { return r > '~' })
+	// Read as one text with the script, a file's name can look like sed's w or e command.
+	return !strings.ContainsFunc(script, func(r rune) bool { return r > '~' }) &&
+		!anyValue(positional(args, "")[1:], func(file string) bool { return file == "e" || file == "w" || looksLikeSubstitution(file) })
+}
+
+func looksLikeSubstitution(file string) bool {
+	return len(file) > 2 && file[0] == 's' && strings.Count(file, file[1:2]) >= 3 && strings.ContainsAny(file[1:2], "ewEW")
 }
 
 // A flagSet holds a program's safe options, by what follows them.

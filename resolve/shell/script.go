@@ -18,10 +18,11 @@ type Script struct {
 	// Opaque names syntax that stops all analysis. Deny and ask rules still
 	// see the commands, but only an exact rule can allow the script.
 	Opaque string
-	// Fancy names syntax that takes every command out of the read-only set.
+	// Fancy names syntax that an SDK host must approve: there it takes every
+	// command out of the read-only set and out of accept-edits mode's reach.
 	Fancy string
 
-	Grouped    bool // it has a subshell, which no rule but Bash itself allows
+	Grouped    bool // it has a subshell or a nested pipeline, which no rule but Bash itself allows
 	Background bool
 	Pipeline   bool // it is one pipeline and nothing else
 }
@@ -31,6 +32,7 @@ type Command struct {
 	Assigns   []Word
 	Words     []Word
 	Redirects []Redirect
+	Timed     bool // it follows the keyword time
 }
 
 // A Word is an argument, or a NAME=value before the program.
@@ -42,6 +44,15 @@ type Word struct {
 	Glob     bool
 	Unknown  bool // part of its value exists only at run time
 	Vanishes bool // it is one unquoted expansion, so it may be no word at all
+}
+
+// Plausible reports whether Claude Code takes the word for an ordinary name. One
+// with a literal $, or with $? in it, could be anything.
+func (w Word) Plausible() bool {
+	if w.Unknown || strings.Contains(w.Raw, "$((") {
+		return !strings.Contains(w.Value, "$?") && !strings.Contains(w.Value, "$$")
+	}
+	return !strings.ContainsAny(w.Value, "$`")
 }
 
 // A Redirect is a file that the shell opens for a command.
@@ -109,6 +120,9 @@ func splitRoughly(source, why string) *Script {
 	for piece := range strings.FieldsFuncSeq(source, func(r rune) bool { return strings.ContainsRune(";&|\n", r) }) {
 		var command Command
 		for text := range strings.FieldsSeq(piece) {
+			if command.Words == nil && syntax.IsKeyword(text) {
+				continue
+			}
 			// No rule tells the words of a huge command apart beyond this many.
 			if command.Words = append(command.Words, Word{Raw: text, Value: text, Gap: " "}); len(command.Words) == 1000 {
 				break

@@ -56,7 +56,7 @@ func unwrapOnce(words []Word) (inner []Word, ok bool) {
 	default:
 		return words, false
 	}
-	if len(rest) == 0 || isFlag(rest[0].Value) {
+	if len(rest) == 0 || isFlag(rest[0].Value) || strings.ContainsAny(rest[0].Value, "=[") {
 		return words, false
 	}
 	return rest, true
@@ -156,11 +156,12 @@ func (c *Command) DenyForms() []string {
 		}
 	}
 	// A long chain of wrappers gains nothing from more than this many looks.
+	asTyped := true // past a launcher, only the unquoted words count
 	for words, more, depth := c.Words, len(c.Words) > 0, 0; more && depth < 16; depth++ {
-		if len(words) < len(c.Assigns)+len(c.Words) {
+		if asTyped && len(words) < len(c.Assigns)+len(c.Words) {
 			add(spell(nil, words))
 		}
-		if slices.ContainsFunc(words, func(w Word) bool { return w.Raw != w.Value || w.Gap != " " || w.Vanishes }) {
+		if !asTyped || slices.ContainsFunc(words, func(w Word) bool { return w.Raw != w.Value || w.Gap != " " || w.Vanishes }) {
 			add(values(words, false))
 		}
 		if strings.Contains(words[0].Value, "/") {
@@ -168,6 +169,7 @@ func (c *Command) DenyForms() []string {
 		}
 		if words, more = unwrapOnce(words); !more {
 			words, more = launched(words)
+			asTyped = false
 		}
 	}
 	return forms
@@ -199,4 +201,21 @@ func (c *Command) Bare() (text, removed string) {
 		}
 	}
 	return spell(nil, words), spell(c.Assigns, c.Words[:len(c.Words)-len(words)])
+}
+
+// SafeUnderXargs reports whether a rule for command also allows it under xargs,
+// which adds words at the end. It does not where those words would be checked files.
+func SafeUnderXargs(command string) bool {
+	program, _, _ := strings.Cut(command, " ")
+	return !has("touch rm rmdir mkdir cp mv ln sed sort uniq file base64 tee rg cd awk gawk jq "+
+		"env timeout nice nohup stdbuf time command xargs eval source exec watch sudo", program) &&
+		!strings.HasPrefix(command, "git diff") && !strings.HasPrefix(command, "git grep")
+}
+
+// onlyHarmlessNames reports whether every variable before the command is a harmless one, whatever its value.
+func (c *Command) onlyHarmlessNames() bool {
+	return !slices.ContainsFunc(c.Assigns, func(assign Word) bool {
+		name, _, _ := strings.Cut(assign.Raw, "=")
+		return assign.Unknown || !has(harmlessVariables, name) && !harmless(assign)
+	})
 }
