@@ -19,7 +19,7 @@ const (
 
 // EditorSettings holds the extension's keys other than the mode.
 type EditorSettings struct {
-	Configured  bool // it has a key of the extension's, or one meant for it
+	Configured  bool // it has a key of the extension's
 	AllowBypass Switch
 	Wrapper     bool
 	UseTerminal bool

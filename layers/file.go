@@ -117,6 +117,11 @@ func (f *File) WithBytes(raw string) *File {
 	return changed.as(f.Layer, f.Format)
 }
 
+// Gone returns the file as it would be if it did not exist.
+func (f *File) Gone() *File {
+	return &File{Layer: f.Layer, Format: f.Format, Scope: f.Scope, Path: f.Path, Real: f.Real, Name: f.Name}
+}
+
 // as parses a file that was just read.
 func (f *File) as(layer Layer, format Format) *File {
 	if f.Layer, f.Format = layer, format; f.State != Loaded {

@@ -46,6 +46,18 @@ func (g *Gate) pointsBack(worktree Checkout) bool {
 	return back.State == NotRead || g.Resolve(g.join(worktree.dir, strings.TrimSpace(back.text))) == worktree.Root+"/.git"
 }
 
+// ExcludeLocal is the pattern that keeps local files out of git.
+const ExcludeLocal = "**/.claude/settings.local.json"
+
+// readExclude returns git's private ignore file, or nil if it already names the local file.
+func (g *Gate) readExclude(checkout Checkout) *File {
+	exclude := g.Read(checkout.dir+"/info/exclude", InRepository)
+	if strings.Contains(exclude.text, ExcludeLocal) {
+		return nil
+	}
+	return exclude
+}
+
 // tracks reports whether file is in git's index.
 func (g *Gate) tracks(checkout Checkout, file string) bool {
 	index, err := g.open(under(checkout.dir, "index"), InRepository)

@@ -29,7 +29,7 @@ func Load(m *Machine, request Request) (*Stack, error) {
 	gate.loadProject(stack, gate.readHost(request))
 	stack.Conversations = gate.readConversations(stack)
 	if stack.ReleaseSource == ReleaseAssumed {
-		if release := gate.transcriptRelease(stack); release != 0 {
+		if release := stack.transcriptRelease(); release != 0 {
 			stack.Release, stack.ReleaseSource = release, ReleaseTranscript
 		}
 	}
@@ -43,7 +43,7 @@ func open(m *Machine, request Request) (*Gate, *Stack, error) {
 		return nil, nil, fmt.Errorf("%s is not a folder", m.OnDisk(request.Project))
 	}
 	s := &Stack{
-		OS: m.OS, Home: m.Resolve(m.Home), ConfigDir: m.ConfigDir(), Project: m.Resolve(request.Project),
+		OS: m.OS, Home: m.Resolve(m.Home), ConfigDir: m.ConfigDir(), PolicyDir: m.PolicyDir(), Project: m.Resolve(request.Project),
 		Disk: m, Consent: request.Consent, Launch: request.Launch,
 	}
 	s.Launch.Restricted = s.Launch.Restricted || m.Env("CLAUDE_CODE_RESTRICTED") == "1"
@@ -141,6 +141,9 @@ func (g *Gate) loadProject(s *Stack, h *host) {
 	}
 	s.Files = slices.Concat(g.readEditors(s.Project), g.readWorkspaces(s.Project), own, g.readLaunch(&s.Launch, s.Project), h.managed)
 	s.Trust = h.trustOf(s)
+	if s.Checkout.Root != "" && !s.File(Local).present {
+		s.GitExclude = g.readExclude(s.Checkout)
+	}
 	s.Unloaded = g.findUnloaded(s, h)
 	servers := g.Read(path.Join(s.Project, ".mcp.json"), InRepository)
 	for name := range jsondoc.Members(jsondoc.Find(jsondoc.Root(jsondoc.Plain(servers.text, jsondoc.Strict)), "mcpServers")) {

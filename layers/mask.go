@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"permtui/layers/jsondoc"
 )
 
@@ -83,8 +85,8 @@ func maskToken(kind jsondoc.Kind, source string, visible bool) string {
 		return strings.Replace(source, inside, maskSecrets(inside), 1)
 	case inside == "command" || inside == HookCommand || inside == StatusLineCommand:
 		return source // what permtui itself installs
-	case strings.HasPrefix(inside, StatusLineCommand+" "):
-		return `"` + StatusLineCommand + " " + Masked + `"`
+	case strings.HasPrefix(gjson.Parse(source).Str, StatusLineBefore):
+		return jsondoc.Quote(StatusLineBefore + Masked)
 	}
 	return `"` + Masked + `"`
 }
@@ -101,7 +103,7 @@ func (f *File) showsValueAt(path []string) bool {
 	if f.Format == WorkspaceJSON && len(keys) > 1 && keys[0] == "settings" {
 		keys = keys[1:]
 	}
-	if len(keys) > 0 && Spelling(keys[0]) == KeyPermissions {
+	if len(keys) > 0 && MeansPermissions(keys[0]) {
 		if keys = keys[1:]; len(keys) == 0 {
 			return len(path) == 2 && path[1] == "" // "permissions" written as a list of rules
 		}

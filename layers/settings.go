@@ -224,7 +224,9 @@ func (f *File) readExtras(top object) {
 // The commands that permtui installs in user settings.
 const (
 	HookCommand       = "permtui hook"
-	StatusLineCommand = "permtui statusline"
+	StatusLineCommand = "permtui statusline --host"
+	// StatusLineBefore goes in front of a status line that the user already has, and hands it the same input.
+	StatusLineBefore = `i=$(cat); printf %s "$i" | permtui statusline --host --inline; printf %s "$i" | "${SHELL:-sh}" -c `
 )
 
 func modeOf(value gjson.Result) ModeValue {

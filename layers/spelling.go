@@ -25,6 +25,7 @@ const (
 	MeansBypass       Meaning = "bypass"        // true stands for defaultMode: bypassPermissions
 	MeansEditorSwitch Meaning = "editor switch" // KeyEditorSwitch
 	MeansReadDenies   Meaning = "read denies"   // patterns to keep Claude Code out of
+	MeansAppState     Meaning = "app state"     // Claude Code keeps it in .claude.json
 	MeansSkipWarning  Meaning = "skipDangerousModePermissionPrompt"
 )
 
@@ -41,8 +42,10 @@ func MeaningOf(key string) Meaning {
 	switch name {
 	case "permissionmode", "permissionsmode", "defaultpermissionmode", "initialpermissionmode", "mode":
 		return KeyMode
-	case "dangerouslyskippermissions", "bypasspermissions", "bypasspermissionsmode", "skippermissions", "bypasspermissionsmodeaccepted", "dangerously":
+	case "dangerouslyskippermissions", "bypasspermissions", "bypasspermissionsmode", "skippermissions", "dangerously":
 		return MeansBypass
+	case "bypasspermissionsmodeaccepted", "hastrustdialogaccepted":
+		return MeansAppState
 	case "allowdangerouslyskippermissions":
 		return MeansEditorSwitch
 	case "allowedtools", "allowed", "allowlist", "allowtools", "autoapprove", "alwaysallow", "whitelist":
@@ -59,6 +62,11 @@ func MeaningOf(key string) Meaning {
 		return MeansSkipWarning
 	}
 	return Meaning(Nearest(name, PermissionKeys))
+}
+
+// MeansPermissions reports whether key is "permissions" or a slip of it.
+func MeansPermissions(key string) bool {
+	return key == KeyPermissions || Nearest(key, []string{KeyPermissions}) != ""
 }
 
 // GuessMode reads a misspelt mode, or returns NoMode if no one reading is clear.

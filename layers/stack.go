@@ -33,6 +33,7 @@ type Stack struct {
 	OS        OS
 	Home      string
 	ConfigDir string
+	PolicyDir string
 	Project   string
 	Checkout  Checkout
 	Disk      Lookup
@@ -45,6 +46,8 @@ type Stack struct {
 
 	Files    []*File // weakest first. Of several editors, the first is the chosen one.
 	Unloaded []*File // files that look like settings but that Claude Code does not read from here
+
+	GitExclude *File // where to keep a new local file out of git; nil if there is no need
 
 	MCPServers    []string // the names in the repository's .mcp.json
 	OtherPolicy   []string // sources of policy that are there but that permtui cannot interpret
@@ -100,7 +103,7 @@ func (s *Stack) With(file *File) *Stack {
 func (s *Stack) Without(chosen func(*File) bool) *Stack {
 	return s.Map(func(f *File) *File {
 		if chosen(f) {
-			return &File{Layer: f.Layer, Format: f.Format, Path: f.Path, Real: f.Real, Name: f.Name}
+			return f.Gone()
 		}
 		return f
 	})

@@ -49,7 +49,7 @@ func (j *judge) examineShell() (Reason, []Part) {
 	parts := make([]Part, len(s.Commands))
 	for i := range s.Commands {
 		command := &s.Commands[i]
-		parts[i] = Part{Text: command.Text(), Reason: s.examineCommand(command)}
+		parts[i] = s.examineCommand(command)
 		if words := command.Core(); len(words) == 2 && words[0].Value == "cd" {
 			s.movedTo = j.absolute(cmp.Or(s.movedTo, j.Dir), words[1].Value)
 		}
@@ -115,7 +115,7 @@ func (s *shellJudge) wholeCommand(list layers.List, source string, parts []Part)
 	for i, part := range parts {
 		texts[i] = part.Text
 	}
-	spansPipe := matcher{s.Resolution, func(r *Rule) bool { return s.counts(r) && strings.ContainsAny(r.Key, "|") }}
+	spansPipe := matcher{s.Resolution, func(r *Rule) bool { return s.counts(r) && strings.Contains(r.Key, "|") }, s.matched}
 	return spansPipe.command(list, rule.Bash, strings.Join(texts, " | "), false)
 }
 
@@ -163,30 +163,39 @@ func makesGitInternals(command shell.Command) bool {
 	})
 }
 
-func (s *shellJudge) examineCommand(command *shell.Command) Reason {
+func (s *shellJudge) examineCommand(command *shell.Command) Part {
 	forms := command.DenyForms()
+	part := Part{Text: forms[0], command: command}
 	if denied := s.anyForm(layers.Deny, rule.Bash, forms); denied != nil && !s.exactAskComesFirst(forms) {
-		return Reason{Cause: DenyRule, Rule: denied}
+		part.Reason = Reason{Cause: DenyRule, Rule: denied}
+		return part
 	}
-	files := Reason{}
 	if s.Opaque == "" {
-		if files = s.examineFiles(command); files.Cause == DenyRule {
-			return files
+		if part.Reason = s.examineFiles(command); part.Cause == DenyRule {
+			return part
 		}
 	}
+	if objection, objects := s.objection(command, forms); objects {
+		part.Reason = objection
+		return part
+	}
+	approval := s.approval(command)
+	if part.Approved = approval.Cause.Runs(); part.Cause.Runs() || approval.Cause > part.Cause {
+		part.Reason = approval
+	}
+	return part
+}
+
+// objection finds a reason to ask that no allow rule for the command answers.
+func (s *shellJudge) objection(command *shell.Command, forms []string) (Reason, bool) {
 	if asked := s.anyForm(layers.Ask, rule.Bash, forms); asked != nil {
-		return Reason{Cause: AskRule, Rule: asked}
+		return Reason{Cause: AskRule, Rule: asked}, true
 	}
 	if what := s.criticalRemoval(command); what != "" {
-		return Reason{Cause: Critical, Detail: what}
+		return Reason{Cause: Critical, Detail: what}, true
 	}
-	if doubt := cmp.Or(s.Opaque, command.Doubt()); doubt != "" {
-		return Reason{Cause: Unchecked, Detail: doubt}
-	}
-	if approval := s.approval(command); files.Cause.Runs() || approval.Cause > files.Cause {
-		return approval
-	}
-	return files
+	doubt := cmp.Or(s.Opaque, command.Doubt())
+	return Reason{Cause: Unchecked, Detail: doubt}, doubt != ""
 }
 
 // exactAskComesFirst reports whether an ask rule beats the deny: Claude Code tries all exact rules before any wildcard.

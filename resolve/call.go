@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -22,17 +21,17 @@ type Call struct {
 
 // NewCall reads a call as Claude Code records it.
 func NewCall(tool string, input json.RawMessage) Call {
-	call := Call{Tool: rule.Canonical(tool), Input: string(input)}
-	field := func(name string) string { return jsondoc.Find(gjson.Parse(call.Input), name).Str }
-	switch call.Tool {
-	case rule.Agent:
-		call.Subject = cmp.Or(field("subagent_type"), "general-purpose")
-	case rule.Skill:
-		call.Subject = strings.TrimSpace(strings.TrimPrefix(field("skill"), "/") + " " + field("args"))
-	default:
-		call.Subject = field(rule.MainParameter(call.Tool))
-	}
-	return call
+	return Call{Tool: rule.Canonical(tool), Subject: layers.SubjectOf(tool, gjson.ParseBytes(input)), Input: string(input)}
+}
+
+// CallOf is a call from a transcript.
+func CallOf(past *layers.PastCall) Call {
+	return Call{Tool: rule.Canonical(past.Tool), Subject: past.Subject}
+}
+
+// SituationOf is the mode and directory that a transcript recorded for a call.
+func (r *Resolution) SituationOf(past *layers.PastCall) Situation {
+	return Situation{Mode: past.Mode, Dir: r.Stack.OS.Join(r.Stack.Project, past.Dir.Value())}
 }
 
 // ParseCall reads a call as a person types it: Edit(src/a.ts), a URL, a tool's name, or else a shell command.

@@ -24,7 +24,8 @@ type judge struct {
 	Situation
 	call *Call
 	// reviewed means that auto mode's classifier answers in place of a person.
-	reviewed bool
+	reviewed  bool
+	consulted []*Rule
 }
 
 // Decide follows Claude Code's chain for one call.
@@ -32,6 +33,7 @@ func (r *Resolution) Decide(call Call, in Situation) Verdict {
 	j := r.newJudge(&call, in)
 	verdict := Verdict{Mode: cmp.Or(in.Mode, j.Mode)}
 	verdict.Reason, verdict.Parts = j.examine()
+	verdict.Rules = j.consulted
 	verdict.Decision, verdict.Unanswered = j.settle(verdict.Cause)
 	if verdict.Decision == Allow && !verdict.Cause.Runs() {
 		verdict.Reason = Reason{Cause: ByMode}
@@ -52,7 +54,7 @@ func (r *Resolution) newJudge(call *Call, in Situation) *judge {
 		in.Mode = layers.Bypass // with bypass on offer, a terminal's plan mode enforces nothing
 	}
 	j := &judge{Situation: in, call: call, reviewed: in.Mode == layers.Auto || in.Mode == layers.Plan && r.autoDuringPlan()}
-	j.matcher = matcher{r, j.inForce}
+	j.matcher = matcher{r, j.inForce, &j.consulted}
 	return j
 }
 

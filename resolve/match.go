@@ -93,7 +93,15 @@ func (r *Rule) before(other *Rule) bool {
 // A matcher answers which rule of a list matches, among those that count.
 type matcher struct {
 	*Resolution
-	counts func(*Rule) bool
+	counts  func(*Rule) bool
+	matched *[]*Rule // if set, collects every rule that is found
+}
+
+func (m matcher) result(s *search) *Rule {
+	if s.first != nil && m.matched != nil && !slices.Contains(*m.matched, s.first) {
+		*m.matched = append(*m.matched, s.first)
+	}
+	return s.first
 }
 
 func (m matcher) tool(list layers.List, call *Call) *Rule {
@@ -103,7 +111,7 @@ func (m matcher) tool(list layers.List, call *Call) *Rule {
 			s.offer(candidate)
 		}
 	})
-	return s.first
+	return m.result(&s)
 }
 
 // command matches one spelling of a command or name. With exactOnly, wildcards do not count.
@@ -112,12 +120,12 @@ func (m matcher) command(list layers.List, tool, text string, exactOnly bool) *R
 	text = rule.Literal(text)
 	spaced := rule.SingleSpaced(text)
 	x.find(tool, text, func(candidate *Rule) {
-		if !exactOnly || candidate.Form == rule.Exact || candidate.Form == rule.Prefix && candidate.Key == text && strings.HasSuffix(candidate.Spec, ":*") {
+		if !exactOnly || candidate.CountsAsExact() && candidate.Key == text {
 			s.offer(candidate)
 		}
 	})
 	if exactOnly || s.first != nil {
-		return s.first
+		return m.result(&s)
 	}
 	if spaced != text {
 		x.find(tool, spaced, func(candidate *Rule) {
@@ -133,7 +141,7 @@ func (m matcher) command(list layers.List, tool, text string, exactOnly bool) *R
 			}
 		})
 	}
-	return s.first
+	return m.result(&s)
 }
 
 func (m matcher) anyForm(list layers.List, tool string, forms []string) *Rule {
@@ -152,7 +160,7 @@ func (m matcher) host(list layers.List, host string) *Rule {
 			s.offer(candidate)
 		}
 	})
-	return s.first
+	return m.result(&s)
 }
 
 // path matches an absolute path. A deny or ask needs the path or its link
@@ -178,7 +186,7 @@ func (m matcher) spelledPath(list layers.List, family, p string) *Rule {
 			s.offer(candidate)
 		}
 	})
-	return s.first
+	return m.result(&s)
 }
 
 // CoversPath reports whether a path rule covers a lower-case absolute path, or a folder that it lies in.

@@ -21,8 +21,10 @@ type Resolution struct {
 	Rules       [len(layers.Lists)][]*Rule // every rule, in effect or not, weakest file first
 	Directories []Directory
 
-	indexes [len(layers.Lists)]func() *listIndex
-	links   sync.Map // path to resolved path
+	indexes  [len(layers.Lists)]func() *listIndex
+	trusted  func() *Resolution
+	existing sync.Map // path to bool
+	links    sync.Map // path to resolved path
 }
 
 // A Directory is a working directory besides the project.
@@ -46,7 +48,16 @@ func New(stack *layers.Stack) *Resolution {
 			r.Directories = append(r.Directories, Directory{r.absolute(stack.Project, entry.Text), f, entry, r.grantStatus(f)})
 		}
 	}
+	r.trusted = sync.OnceValue(func() *Resolution { return New(stack.WithTrust()) })
 	return r
+}
+
+// AsTrusted is the resolution as it will be once the folder is trusted.
+func (r *Resolution) AsTrusted() *Resolution {
+	if r.Stack.Trust != layers.Untrusted {
+		return r
+	}
+	return r.trusted()
 }
 
 // absolute resolves a path as written in a call or a setting, without following links.
@@ -65,6 +76,16 @@ func (r *Resolution) target(p string) string {
 	resolved := r.Stack.Disk.Resolve(p)
 	r.links.Store(p, resolved)
 	return resolved
+}
+
+// Exists reports whether p is there. The answer is kept, since rules repeat their folders.
+func (r *Resolution) Exists(p string) bool {
+	known, found := r.existing.Load(p)
+	if !found {
+		known = r.Stack.Disk.Exists(p)
+		r.existing.Store(p, known)
+	}
+	return known.(bool)
 }
 
 // SwitchedOn returns the file that turns a switch on, or nil.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"permtui/layers"
+	"permtui/resolve/shell"
 )
 
 // A Decision is what happens to a call.
@@ -80,6 +81,9 @@ type Part struct {
 	Text     string
 	Decision Decision
 	Reason
+	Approved bool // the command itself is allowed or read-only, whatever holds for its files
+
+	command *shell.Command
 }
 
 // A Verdict is the decision on a call, and why.
@@ -87,8 +91,9 @@ type Verdict struct {
 	Decision Decision
 	Mode     layers.Mode
 	Reason
-	Parts      []Part // set for shell calls
-	Unanswered bool   // a prompt, refused because nobody may be asked
+	Rules      []*Rule // every rule that had a say
+	Parts      []Part  // set for shell calls
+	Unanswered bool    // a prompt, refused because nobody may be asked
 }
 
 // Explain puts a reason into words, ready for display.

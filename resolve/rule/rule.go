@@ -114,7 +114,7 @@ func (p *Pattern) parseSpecifier(list layers.List) {
 	name, value, isPair := strings.Cut(p.Spec, ":")
 	name = strings.TrimSpace(name)
 	switch {
-	case isPair && name == MainParameter(p.Tool) && value != "*":
+	case isPair && name == layers.MainParameter(p.Tool) && value != "*":
 		p.Flaw = IgnoredParameter
 	case isPair && list != layers.Allow && takesParameter(p.Tool, name):
 		p.Form, p.Key = Parameter, name+":"+strings.TrimSpace(value)

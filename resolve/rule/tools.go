@@ -73,23 +73,6 @@ func PathFamily(tool string) string {
 	return ""
 }
 
-// MainParameter is the input field that a tool's ordinary specifier is matched against.
-func MainParameter(tool string) string {
-	switch tool {
-	case Bash, PowerShell, Monitor:
-		return "command"
-	case Read, Edit, Write, "MultiEdit":
-		return "file_path"
-	case NotebookEdit:
-		return "notebook_path"
-	case Grep, GlobTool:
-		return "path"
-	case WebFetch:
-		return "url"
-	}
-	return ""
-}
-
 // takesParameter tells Bash(timeout:600000), which names an input, from Bash(npm run test:unit), which does not.
 func takesParameter(tool, name string) bool {
 	var names string

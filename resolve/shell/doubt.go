@@ -94,13 +94,6 @@ func findDoubt(args []Word) string {
 	return ""
 }
 
-// PlainAndSure reports whether command has no shell syntax and no Doubt, so that a wildcard rule can approve it.
-func PlainAndSure(command string) bool {
-	var buffer [16]Word
-	words, plain := PlainWords(command, buffer[:0])
-	return plain && (&Command{Words: words}).Doubt() == ""
-}
-
 // interpreters run whatever they are given.
 const interpreters = "python node deno tsx bun ruby perl php lua npx pnpx bunx bash sh zsh fish dash ksh ssh eval exec env xargs sudo doas su " +
 	"timeout nice nohup time command stdbuf osascript pwsh powershell tmux claude parallel"

@@ -6,7 +6,7 @@ func safeFlags(program string) (flagSet, bool) {
 	switch program {
 	case "which":
 		return flagSet{
-			alone: "-V -a -p -s -v -w --help --version",
+			alone: "-V -a -p -s -v -w --all --help --version",
 		}, true
 	case "pgrep":
 		return flagSet{
@@ -89,17 +89,17 @@ func safeFlags(program string) (flagSet, bool) {
 	case "fd", "fdfind":
 		return flagSet{
 			alone: "-0 -1 -F -H -I -L -V -a -g -h -i -p -q -s --absolute-path --case-sensitive --fixed-strings --follow --full-path --glob " +
-				"--help --hidden --ignore-case --no-ignore --no-ignore-parent --no-ignore-vcs --one-file-system --print0 --prune --quiet " +
-				"--regex --show-errors --strip-cwd-prefix --version",
+				"--help --hidden --ignore-case --no-ignore --no-ignore-parent --no-ignore-vcs --no-require-git --one-file-system --print0 " +
+				"--prune --quiet --regex --show-errors --strip-cwd-prefix --version",
 			number: "-d -j --batch-size --exact-depth --max-depth --max-results --min-depth --threads",
-			text: "-E -S -c -e -o -t --and --base-directory --changed-before --changed-within --color --exclude --extension --ignore-file " +
-				"--owner --path-separator --search-path --size --type",
+			text: "-E -S -c -e -o -t --and --base-directory --changed-before --changed-within --color --exclude --extension --format " +
+				"--hyperlink --ignore-file --owner --path-separator --search-path --size --type",
 		}, true
 	case "tree":
 		return flagSet{
 			alone: "-A -C -D -F -J -N -Q -S -U -X -a -c -d -f -g -h -i -l -n -p -q -r -s -t -u -v -x --device --dirsfirst --du --fflinks " +
-				"--filesfirst --fromfile --gitignore --help --ignore-case --info --inodes --matchdirs --metafirst --nolinks --noreport " +
-				"--prune --si --version",
+				"--filesfirst --fromfile --gitignore --help --hyperlink --ignore-case --info --inodes --matchdirs --metafirst --nolinks " +
+				"--noreport --prune --si --version",
 			number: "-L --filelimit",
 			text:   "-H -I -P -T --charset --gitfile --hintro --houtro --infofile --sort --timefmt",
 		}, true
@@ -130,8 +130,9 @@ func safeFlags(program string) (flagSet, bool) {
 		}, true
 	case "git status":
 		return flagSet{
-			alone: "-b -s -v --ahead-behind --branch --column --ignored --long --no-renames --porcelain --short --verbose",
-			text:  "-M -u --find-renames --ignore-submodules --untracked-files",
+			alone: "-b -s -v --ahead-behind --branch --column --ignored --long --no-ahead-behind --no-column --no-renames --porcelain " +
+				"--short --verbose",
+			text: "-M -u --find-renames --ignore-submodules --untracked-files",
 		}, true
 	case "git log":
 		return flagSet{
@@ -140,7 +141,7 @@ func safeFlags(program string) (flagSet, bool) {
 				"--name-status --no-color --no-decorate --no-ext-diff --no-max-parents --no-merges --no-min-parents --no-patch --no-walk " +
 				"--numstat --oneline --patch --pickaxe-all --pickaxe-regex --relative-date --remotes --reverse --shortstat " +
 				"--simplify-merges --source --sparse --stat --tags --topo-order --walk-reflogs",
-			number: "-n --max-count --skip",
+			number: "-n --max-age --max-count --min-age --skip",
 			text:   "-G -S --after --author --before --committer --date --diff-filter --format --grep --pretty --since --until",
 		}, true
 	case "git diff":
@@ -162,15 +163,16 @@ func safeFlags(program string) (flagSet, bool) {
 		}, true
 	case "git blame":
 		return flagSet{
-			alone: "-C -M -e -f -l -n -p -s -t -w --incremental --line-porcelain --porcelain --root --score-debug --show-email --show-name " +
-				"--show-number --show-stats",
+			alone: "-C -M -e -f -l -n -p -s -t -w --color --incremental --line-porcelain --no-color --porcelain --root --score-debug " +
+				"--show-email --show-name --show-number --show-stats",
 			number: "--abbrev",
-			text:   "-L --ignore-rev --ignore-revs-file",
+			text:   "-L --date --ignore-rev --ignore-revs-file",
 		}, true
 	case "git branch":
 		return flagSet{
-			alone: "-a -i -l -r -v --all --color --column --ignore-case --list --merged --no-merged --remotes --show-current --verbose",
-			text:  "--contains --no-contains --points-at --sort",
+			alone: "-a -i -l -r -v --all --color --column --ignore-case --list --merged --no-abbrev --no-color --no-column --no-merged " +
+				"--remotes --show-current --verbose",
+			text: "--contains --no-contains --points-at --sort",
 		}, true
 	case "git tag":
 		return flagSet{
@@ -203,13 +205,13 @@ func safeFlags(program string) (flagSet, bool) {
 	case "git ls-files":
 		return flagSet{
 			alone: "-c -d -f -i -k -m -o -s -t -u -v -z --cached --debug --deleted --directory --eol --error-unmatch --exclude-standard " +
-				"--full-name --ignored --killed --modified --others --recurse-submodules --stage --unmerged",
+				"--full-name --ignored --killed --modified --no-empty-directory --others --recurse-submodules --stage --unmerged",
 			number: "--abbrev",
 			text:   "-X -x --exclude --exclude-from --exclude-per-directory",
 		}, true
 	case "git ls-remote":
 		return flagSet{
-			alone: "-b -h -q -t --exit-code --get-url --heads --quiet --refs --symref --tags",
+			alone: "-b -h -q -t --branches --exit-code --get-url --heads --quiet --refs --symref --tags",
 		}, true
 	case "git cat-file":
 		return flagSet{
@@ -253,13 +255,14 @@ func safeFlags(program string) (flagSet, bool) {
 		return flagSet{
 			alone: "-E -F -G -H -L -P -c -h -i -l -n -o -q -v -w --and --basic-regexp --break --cached --color --count --extended-regexp " +
 				"--files-with-matches --files-without-match --fixed-strings --full-name --heading --ignore-case --invert-match " +
-				"--line-number --no-index --not --only-matching --or --perl-regexp --quiet --recurse-submodules --untracked --word-regexp",
+				"--line-number --no-color --no-index --not --only-matching --or --perl-regexp --quiet --recurse-submodules --untracked " +
+				"--word-regexp",
 			number: "-A -B -C --after-context --before-context --context --max-depth --threads",
 			text:   "-e",
 		}, true
 	case "git worktree list":
 		return flagSet{
-			alone: "-v --porcelain",
+			alone: "-v --porcelain --verbose",
 			text:  "--expire",
 		}, true
 	case "git for-each-ref":

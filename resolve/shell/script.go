@@ -64,6 +64,8 @@ type Redirect struct {
 // MaxLength is the longest command that Claude Code analyses.
 const MaxLength = 10_000
 
+const unparsable = "syntax that does not parse"
+
 // Parse reads a command line. It never fails: what does not parse is Opaque.
 func Parse(source, home string) *Script {
 	if words, simple := PlainWords(source, nil); simple && len(source) <= MaxLength {
@@ -74,7 +76,7 @@ func Parse(source, home string) *Script {
 	}
 	file, err := syntax.NewParser(syntax.KeepComments(true)).Parse(strings.NewReader(source), "")
 	if err != nil {
-		return splitRoughly(source, "syntax that does not parse")
+		return splitRoughly(source, unparsable)
 	}
 	r := reader{source: source, home: home, Script: &Script{}}
 	r.scanText()

@@ -1,0 +1,261 @@
+// Package fixes finds the settings that do not do what their author thinks, and mends them.
+//
+// A [Check] yields each [Finding] with its fixes. A fix edits a [Plan], which
+// exists only in memory: the plan is resolved again to show its effects, and
+// only package store writes it.
+package fixes
+
+import (
+	"cmp"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/resolve"
+)
+
+// A CheckID is a check's public name.
+type CheckID string
+
+// A Check looks for one kind of fault.
+type Check struct {
+	ID          CheckID
+	Title       string
+	Explanation string  // paragraphs, for permtui explain and the docs
+	Fixes       []FixID // every fix that it may offer
+	find        func(*audit)
+}
+
+// Checks lists every check. The order is the order of fixing: a file is
+// repaired before its keys are moved, and rules are corrected before they are tidied.
+func Checks() []*Check {
+	return []*Check{
+		&rejectedFile, &misplacedKey, &unloadedFile,
+		&ignoredMode, &modeDisabled, &modeDrift, &editorIgnoredValue, &editorBypassSwitch, &surfaceDrift, &emptyAllowList,
+		&staleSession, &sessionOverride, &untrustedFolder, &trackedLocalFile,
+		&secretInRule, &inertRule, &wrongAnchor, &shadowedRule, &redundantRule, &leftoverRule, &leakyDeny, &broadAllow,
+	}
+}
+
+// Lookup returns the check with an id.
+func Lookup(id CheckID) (*Check, error) {
+	var ids []string
+	for _, check := range Checks() {
+		if ids = append(ids, string(check.ID)); check.ID == id {
+			return check, nil
+		}
+	}
+	if near := layers.Nearest(string(id), ids); near != "" {
+		return nil, fmt.Errorf("there is no check %q; did you mean %s?", id, near)
+	}
+	return nil, fmt.Errorf("there is no check %q; permtui explain lists them", id)
+}
+
+// A Severity says how much a finding matters.
+type Severity uint8
+
+// The severities, least first.
+const (
+	Note Severity = iota
+	Warning
+	Error
+)
+
+func (s Severity) String() string { return [...]string{"note", "warning", "error"}[s] }
+
+// MarshalText writes the severity's name.
+func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// A Pick says when a finding's first fix is taken without being named.
+type Pick uint8
+
+// The ways to pick a fix.
+const (
+	Always    Pick = iota
+	WhenNamed      // only when its check is named: it is a matter of taste
+	Never          // it would change a wider file for a narrower one's sake
+)
+
+// A Finding is one fault, or several of one kind in one file. Its texts are ready for display.
+type Finding struct {
+	Check    CheckID
+	Severity Severity
+	File     *layers.File
+	Offset   int
+	Tag      string // one word for a list, such as IGNORED
+	Message  string // what happens, and why
+	Items    []Item
+	Fixes    []Fix
+	Pick     Pick
+	// Exposes marks a deny or ask that does not protect.
+	Exposes bool
+
+	kind string // tells a check's findings in one file apart
+}
+
+// An Item is one rule of a finding.
+type Item struct {
+	Rule     *resolve.Rule
+	Because  *resolve.Rule // the rule that covers or beats it
+	Why      string
+	Rewrites []string
+}
+
+// Detail says what is wrong with the item, ready for display.
+func (item *Item) Detail(r *resolve.Resolution) string {
+	detail := item.Why
+	if item.Because != nil {
+		detail += " " + r.Cite(item.Because)
+	}
+	if item.Rewrites != nil {
+		detail += " → " + layers.Show(strings.Join(item.Rewrites, ", "))
+	}
+	return strings.TrimSpace(detail)
+}
+
+// A FixID is a fix's public name within its check.
+type FixID string
+
+// The fixes that several checks offer.
+const (
+	FixRemove  FixID = "remove"
+	FixRewrite FixID = "rewrite"
+	FixMove    FixID = "move"
+	FixMerge   FixID = "merge"
+	FixAdvice  FixID = "how"
+)
+
+// A Fix is one way to deal with a finding: an edit, or advice where no file can help.
+type Fix struct {
+	ID      FixID
+	Label   string
+	Edit    func(*Plan) // nil for advice
+	Advice  string
+	Command string // for the user to run
+}
+
+func advice(label, text, command string) Fix {
+	return Fix{ID: FixAdvice, Label: label, Advice: text, Command: command}
+}
+
+// Line is the finding's line in its file.
+func (f *Finding) Line() int { return f.File.Line(f.Offset) }
+
+// Fix returns the fix with an id, or the first edit if id is empty.
+func (f *Finding) Fix(id FixID) (Fix, bool) {
+	at := slices.IndexFunc(f.Fixes, func(fix Fix) bool { return fix.Edit != nil && (id == "" || fix.ID == id) })
+	if at < 0 {
+		return Fix{}, false
+	}
+	return f.Fixes[at], true
+}
+
+// Key names the finding across reloads and fixes.
+func (f *Finding) Key() string { return string(f.Check) + " " + f.File.Path + " " + f.kind }
+
+// Mark identifies the finding as it stands, for marking it as intended. A new rule in it makes a new mark.
+func (f *Finding) Mark(project string) string {
+	hash := fnv.New128a()
+	fmt.Fprintln(hash, f.Key())
+	if f.Items == nil || f.File.Layer != layers.User {
+		fmt.Fprintln(hash, project)
+	}
+	for _, item := range f.Items {
+		fmt.Fprintln(hash, item.Rule.Shown())
+	}
+	return fmt.Sprintf("%s:%x", f.Check, hash.Sum(nil))
+}
+
+// An audit is one run of some checks over a resolution.
+type audit struct {
+	*resolve.Resolution
+	findings []*Finding
+	check    CheckID
+}
+
+func (a *audit) report(finding Finding) {
+	finding.Check = a.check
+	if finding.Exposes {
+		finding.Severity = Error
+	}
+	if !editable(finding.File) {
+		finding.Fixes = slices.DeleteFunc(finding.Fixes, func(fix Fix) bool { return fix.Edit != nil })
+	}
+	a.findings = append(a.findings, &finding)
+}
+
+// editable reports whether fixes are offered for f: policy and flags are not the user's files to edit.
+func editable(f *layers.File) bool { return f.Layer != layers.Managed && f.Layer != layers.Flags }
+
+// Find runs the checks, or all of them if none is given, and returns the findings, worst first.
+func Find(r *resolve.Resolution, checks ...*Check) []*Finding {
+	if checks == nil {
+		checks = Checks()
+	}
+	a := audit{Resolution: r}
+	for _, check := range checks {
+		a.check = check.ID
+		check.find(&a)
+	}
+	slices.SortStableFunc(a.findings, func(x, y *Finding) int {
+		return cmp.Or(cmp.Compare(y.Severity, x.Severity), compareTrueFirst(x.Exposes, y.Exposes))
+	})
+	return a.findings
+}
+
+func compareTrueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
+
+// SetAside splits off the findings that the user has marked as intended.
+func SetAside(findings []*Finding, project string, marks []string) (open, intended []*Finding) {
+	for _, finding := range findings {
+		if len(marks) > 0 && slices.Contains(marks, finding.Mark(project)) {
+			intended = append(intended, finding)
+		} else {
+			open = append(open, finding)
+		}
+	}
+	return open, intended
+}
+
+// pickFor keeps a wider file from being changed by default because of a narrower one:
+// the team's file for a personal one, or the user's file for one project.
+func pickFor(changed, because *layers.File) Pick {
+	if changed == because || changed.Layer == layers.Local && !changed.Tracked || changed.Layer == layers.User && because.Layer == layers.Managed {
+		return Always
+	}
+	return Never
+}
+
+// Count writes a number with its noun, as in "1 rule" or "1,240 rules".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Number writes n with thousands separators.
+func Number(n int) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
+}
+
+// by chooses the words that agree with n.
+func by(n int, one, many string) string {
+	if n == 1 {
+		return one
+	}
+	return many
+}

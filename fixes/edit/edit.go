@@ -1,0 +1,106 @@
+// Package edit changes JSON text by splicing, so that comments, order,
+// indentation, line ends and a byte-order mark all survive.
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
+
+	"permtui/layers/jsondoc"
+)
+
+// A Doc is JSON text under edit. Of equal keys, every method means the last.
+type Doc struct {
+	Text    string
+	dialect jsondoc.Dialect
+}
+
+// ErrInvalid refuses text that is not a JSON object: splicing it could destroy it.
+var ErrInvalid = errors.New("it does not parse, so it must be repaired first")
+
+// Open starts editing text. Blank text becomes an empty object.
+func Open(text string, dialect jsondoc.Dialect) (*Doc, error) {
+	d := &Doc{text, dialect}
+	plain := jsondoc.Plain(text, dialect)
+	if jsondoc.Blank(plain) {
+		if rest := strings.TrimPrefix(text, jsondoc.ByteOrderMark); rest != "" && !strings.HasSuffix(rest, "\n") {
+			d.Text += d.lineEnd()
+		}
+		d.Text += "{}" + d.lineEnd()
+	} else if !gjson.Valid(plain) || !jsondoc.Root(plain).IsObject() {
+		return nil, ErrInvalid
+	}
+	return d, nil
+}
+
+// Get returns the value at path.
+func (d *Doc) Get(path ...string) gjson.Result {
+	return jsondoc.Find(jsondoc.Root(jsondoc.Plain(d.Text, d.dialect)), path...)
+}
+
+// Set puts raw JSON at path, making any objects on the way.
+func (d *Doc) Set(path []string, raw string) error {
+	parent := d.Get()
+	for i, key := range path {
+		if !parent.IsObject() {
+			return fmt.Errorf("%s is not an object", strings.Join(path[:i], "."))
+		}
+		value := jsondoc.Find(parent, key)
+		if !value.Exists() {
+			for _, inner := range slices.Backward(path[i+1:]) {
+				raw, _ = sjson.SetRaw("{}", gjson.Escape(inner), raw) // it fails only for an empty key
+			}
+			d.insert(parent, jsondoc.Quote(key)+": ", raw)
+			return nil
+		}
+		parent = value
+	}
+	d.splice(jsondoc.Splice{Start: parent.Index, End: parent.Index + len(parent.Raw), Text: d.layOut(raw, d.indentAt(parent.Index))})
+	return nil
+}
+
+// Append adds raw JSON values to the list at path, making it if need be.
+func (d *Doc) Append(path []string, raws ...string) error {
+	switch list := d.Get(path...); {
+	case len(raws) == 0:
+	case !list.Exists():
+		return d.Set(path, "["+strings.Join(raws, ",")+"]")
+	case !list.IsArray():
+		return fmt.Errorf("%s is not a list", strings.Join(path, "."))
+	default:
+		d.insert(list, "", raws...)
+	}
+	return nil
+}
+
+// Delete removes the key at path, with any duplicates that would otherwise take its place.
+func (d *Doc) Delete(path []string) { d.deleteKey(path, false) }
+
+// DeleteDuplicates removes all but the last of the keys at path.
+func (d *Doc) DeleteDuplicates(path []string) { d.deleteKey(path, true) }
+
+func (d *Doc) deleteKey(path []string, keepLast bool) {
+	parent, name := d.Get(path[:len(path)-1]...), path[len(path)-1]
+	doomed, at, last := map[int][]string{}, 0, -1
+	for key := range jsondoc.Members(parent) {
+		if key.Str == name {
+			doomed[at], last = nil, at
+		}
+		at++
+	}
+	if keepLast {
+		delete(doomed, last)
+	}
+	d.replace(parent, doomed)
+}
+
+// Replace changes items of the list at path, by position: each becomes its raw
+// JSON values, so none removes it.
+func (d *Doc) Replace(path []string, with map[int][]string) { d.replace(d.Get(path...), with) }
+
+func (d *Doc) splice(splices ...jsondoc.Splice) { d.Text = jsondoc.Apply(d.Text, splices...) }

@@ -1,0 +1,131 @@
+package fixes
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"permtui/fixes/edit"
+	"permtui/layers"
+	"permtui/layers/jsondoc"
+	"permtui/resolve"
+)
+
+var misplacedKey = Check{
+	ID:    "misplaced-key",
+	Title: "A key that is misspelt, invented, misplaced or repeated",
+	Explanation: `Claude Code passes over a key that it does not know, without a word. defaultMode, allow, ask, deny and additionalDirectories work only under "permissions", spelt exactly so. The names of command-line flags, such as permission-mode, allowedTools and dangerouslySkipPermissions, are not settings, though guides and chatbots offer them.
+
+Of two equal keys only the last counts, so a second "permissions" or "deny" drops the first.
+
+Only known mistakes and near misses are reported. Other unknown keys are usually harmless.`,
+	Fixes: []FixID{FixMove, FixMerge, FixRemove},
+	find:  findMisplacedKeys,
+}
+
+// topLevelKeys end up under "permissions" when a brace is misplaced.
+var topLevelKeys = []string{layers.KeyHooks, "env", "model", "sandbox", layers.KeyStatusLine, "enableAllProjectMcpServers", string(layers.MeansSkipWarning)}
+
+func findMisplacedKeys(a *audit) {
+	for _, f := range a.Stack.Files {
+		if f.Format != layers.ClaudeJSON || f.State != layers.Loaded {
+			continue
+		}
+		var permissions gjson.Result
+		a.judgeKeys(f, f.Document(), nil, func(name string, value gjson.Result) {
+			switch {
+			case name == layers.KeyPermissions:
+				permissions = value
+			case name == "mcpServers" && len(value.Map()) > 0:
+				a.report(Finding{
+					Severity: Warning, File: f, Offset: value.Index, Tag: "MISPLACED", kind: name, Message: "Claude Code does not read MCP servers from a settings file.",
+					Fixes: []Fix{advice("Where they belong", "A project's servers go in .mcp.json; your own are added with:", "claude mcp add --scope user NAME COMMAND")},
+				})
+			case name != layers.KeyAutoLock && !slices.Contains(topLevelKeys, name):
+				a.reportMisplaced(f, []string{name}, value)
+			}
+		})
+		a.judgeKeys(f, permissions, []string{layers.KeyPermissions}, func(name string, value gjson.Result) {
+			if !slices.Contains(layers.PermissionKeys, name) {
+				a.reportMisplaced(f, []string{layers.KeyPermissions, name}, value)
+			}
+		})
+	}
+}
+
+// judgeKeys reports an object's repeated keys, and hands each key's last value to judge.
+func (a *audit) judgeKeys(f *layers.File, object gjson.Result, parent []string, judge func(string, gjson.Result)) {
+	var names []string
+	values := map[string][]gjson.Result{}
+	for key, value := range jsondoc.Members(object) {
+		if values[key.Str] == nil {
+			names = append(names, key.Str)
+		}
+		values[key.Str] = append(values[key.Str], value)
+	}
+	for _, name := range names {
+		all := values[name]
+		if key := append(slices.Clone(parent), name); len(all) > 1 && key[0] == layers.KeyPermissions {
+			a.reportRepeated(f, key, all)
+		}
+		judge(name, all[len(all)-1])
+	}
+}
+
+func (a *audit) reportRepeated(f *layers.File, key []string, values []gjson.Result) {
+	var lost intent
+	for _, value := range values[:len(values)-1] {
+		lost.read(key[len(key)-1], value, true)
+	}
+	// A repeated mode is no loss: the last one is what has been in force.
+	if lost.mode != layers.NoMode && f.Mode.Set {
+		lost.mode = layers.NoMode
+	}
+	a.report(Finding{
+		Severity: Warning, File: f, Offset: values[0].Index, Tag: "REPEATED", Exposes: lost.protects(), kind: "repeated " + strings.Join(key, "."),
+		Message: layers.Show(strings.Join(key, ".")) + " stands here more than once, and only the last counts.",
+		Fixes: []Fix{{ID: FixMerge, Label: "Merge them", Edit: func(p *Plan) {
+			lost.write(p, f)
+			p.edit(f, func(doc *edit.Doc) error {
+				doc.DeleteDuplicates(key)
+				return nil
+			})
+		}}},
+	})
+}
+
+func (a *audit) reportMisplaced(f *layers.File, key []string, value gjson.Result) {
+	name, nested := key[len(key)-1], len(key) > 1
+	finding := Finding{Severity: Warning, File: f, Offset: value.Index, Tag: "MISPLACED", kind: strings.Join(key, ".")}
+	remove := Fix{ID: FixRemove, Label: "Remove it", Edit: func(p *Plan) { p.delete(f, key) }}
+	var meant intent
+	if nested && slices.Contains(topLevelKeys, name) {
+		meant.others = []setting{{[]string{name}, value.Raw}}
+	} else if !meant.read(name, value, nested) {
+		return
+	}
+	finding.Message = "Claude Code does not read " + layers.Show(strings.Join(key, ".")) + meant.hint()
+	finding.Exposes, finding.Fixes = meant.protects(), []Fix{remove}
+	move := Fix{ID: FixMove, Label: "Move it to where it works", Edit: func(p *Plan) {
+		meant.write(p, f)
+		p.delete(f, key)
+	}}
+	toUser := meant.editorSwitch || f.Layer.InProject() && !resolve.WorksInProject(meant.mode, a.Stack.Release)
+	if toUser {
+		move.Label = "Move it to user settings: all projects"
+	}
+	switch {
+	case meant.unclear:
+		finding.Pick = Never
+	case meant.empty():
+	case toUser && !f.Personal(), meant.editorSwitch:
+		finding.Fixes = []Fix{remove, move}
+	default:
+		finding.Fixes = []Fix{move, remove}
+		if meant.mode != layers.NoMode && f.Mode.Set && f.Mode.Mode != meant.mode {
+			finding.Pick = WhenNamed
+		}
+	}
+	a.report(finding)
+}

@@ -1,0 +1,58 @@
+package fixes
+
+import (
+	"fmt"
+
+	"permtui/layers"
+	"permtui/resolve"
+)
+
+const fixAdopt FixID = "adopt"
+
+var modeDrift = Check{
+	ID:    "mode-drift",
+	Title: "A stronger layer overrides another mode",
+	Explanation: `Only the strongest file that sets permissions.defaultMode counts: policy, then --settings, then the local file, the project file and last your user file. A forgotten "default" in settings.local.json is the usual reason why a mode in the user file does not stick.
+
+It is a note where the override is stricter than the value that it hides, and a warning where it is looser.`,
+	Fixes: []FixID{FixRemove, fixAdopt},
+	find:  findModeDrift,
+}
+
+func findModeDrift(a *audit) {
+	start := a.Starts[resolve.Terminal]
+	winner := start.Winner()
+	if winner.File == nil || winner.File.Layer == layers.Flags {
+		return
+	}
+	var agreeing []resolve.Candidate // all that stands between the loser and its say
+	for _, loser := range start.Trace {
+		if loser.File == nil || loser.Fate == resolve.FileOff || loser.File.Layer == layers.Flags {
+			continue
+		}
+		if loser.Fate != resolve.Overridden || loser.Mode == winner.Mode {
+			agreeing = append(agreeing, loser)
+			continue
+		}
+		finding := Finding{
+			File: winner.File, Offset: winner.File.Mode.Offset, Tag: "OVERRIDES", Pick: WhenNamed, kind: winner.Mode.Value() + " " + loser.Mode.Value(),
+			Message: fmt.Sprintf("%s here overrides %s in %s.", winner.Mode, loser.Mode, a.Stack.NameOf(loser.File)),
+			Fixes: []Fix{{ID: FixRemove, Label: "Remove the override: start in " + loser.Mode.String(), Edit: func(p *Plan) {
+				for _, above := range agreeing {
+					p.SetMode(above.File, layers.NoMode)
+				}
+			}}},
+		}
+		if winner.Mode.LooserThan(loser.Mode) {
+			finding.Severity = Warning
+		}
+		for _, above := range agreeing {
+			finding.Pick = max(finding.Pick, pickFor(above.File, loser.File))
+		}
+		finding.Fixes = append(finding.Fixes, Fix{
+			ID: fixAdopt, Label: fmt.Sprintf("Adopt %s in %s", winner.Mode, loser.File.Layer), Edit: func(p *Plan) { p.SetMode(loser.File, winner.Mode) },
+		})
+		a.report(finding)
+		return
+	}
+}

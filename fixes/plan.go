@@ -1,0 +1,286 @@
+package fixes
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/fixes/edit"
+	"permtui/fixes/store"
+	"permtui/layers"
+	"permtui/layers/jsondoc"
+	"permtui/resolve"
+)
+
+// A Plan is a set of changes to files, held in memory. After the first error
+// every edit does nothing, so a fix need not check each step.
+type Plan struct {
+	Titles  []string
+	Notes   []string // what the user must do or know afterwards
+	Before  *resolve.Resolution
+	Changes []Change // in the order of writing: the destination of a move comes first
+	Err     error
+
+	stack *layers.Stack
+	after *resolve.Resolution
+}
+
+// A Change is one file before and after.
+type Change struct{ Old, New *layers.File }
+
+// ErrNeedsConsent says that a plan writes, or depends on, a file that has not been read.
+var ErrNeedsConsent = errors.New("this needs your own settings, outside the repository")
+
+// NewPlan starts an empty plan.
+func NewPlan(r *resolve.Resolution) *Plan { return &Plan{Before: r, stack: r.Stack, after: r} }
+
+// Clone returns a plan that can be taken further without changing p.
+func (p *Plan) Clone() *Plan {
+	clone := *p
+	clone.Titles, clone.Notes, clone.Changes = slices.Clone(p.Titles), slices.Clone(p.Notes), slices.Clone(p.Changes)
+	return &clone
+}
+
+// After resolves the stack as the plan leaves it.
+func (p *Plan) After() *resolve.Resolution {
+	if p.after == nil {
+		p.after = resolve.New(p.stack)
+	}
+	return p.after
+}
+
+// Do runs one titled edit. The edit's findings and rules must come from p.After().
+func (p *Plan) Do(title string, edit func(*Plan)) *Plan {
+	if edit(p); !slices.Contains(p.Titles, title) {
+		p.Titles = append(p.Titles, title)
+	}
+	return p
+}
+
+// Title names the plan in the journal.
+func (p *Plan) Title() string { return strings.Join(p.Titles, "; ") }
+
+func (p *Plan) note(text string) {
+	if !slices.Contains(p.Notes, text) {
+		p.Notes = append(p.Notes, text)
+	}
+}
+
+func (p *Plan) fail(err error) { p.Err = cmp.Or(p.Err, err) }
+
+// current returns f as the plan has left it so far.
+func (p *Plan) current(f *layers.File) *layers.File {
+	if f.State == layers.Repeated {
+		return p.stack.File(f.SameAs)
+	}
+	for _, change := range p.Changes {
+		if change.New.Path == f.Path {
+			return change.New
+		}
+	}
+	return f
+}
+
+func (p *Plan) file(layer layers.Layer) *layers.File { return p.current(p.stack.File(layer)) }
+
+// refusal says why f must not be written. It judges the real path.
+func (p *Plan) refusal(f *layers.File) error {
+	var why string
+	switch {
+	case f.Layer == layers.Flags:
+		why = "it comes from the launch flags"
+	case f.Layer == layers.Managed || layers.Within(f.Real, p.stack.PolicyDir):
+		why = "it is managed policy, which only an administrator changes"
+	case path.Base(f.Real) == ".claude.json":
+		why = "that file holds trust, which permtui never writes"
+	case f.Escapes:
+		why = "it is a link that leaves the repository"
+	case f.State == layers.NotRead:
+		return ErrNeedsConsent
+	case f.Path == "":
+		why = "there is no home directory"
+	case f.State == layers.Unreadable:
+		why = f.Faults[0].Cause
+	case f.State == layers.Skipped:
+		why = "the launch flags leave it out"
+	case strings.Contains(f.Real, "/.git/") != strings.Contains(f.Path, "/.git/"):
+		why = "it is a link into or out of git's own files"
+	default:
+		return nil
+	}
+	return fmt.Errorf("cannot change %s: %s", p.stack.NameOf(f), why)
+}
+
+// setText replaces a file's text.
+func (p *Plan) setText(f *layers.File, text string) {
+	f = p.current(f)
+	if p.fail(p.refusal(f)); p.Err != nil || text == f.Source() {
+		return
+	}
+	changed := f.WithSource(text)
+	if f.State != layers.Rejected && changed.State == layers.Rejected {
+		p.fail(fmt.Errorf("cannot change %s: Claude Code would then reject it for %s", p.stack.NameOf(f), changed.Faults[0].Cause))
+		return
+	}
+	if f.Layer == layers.Local && !f.Present() {
+		p.keepOutOfGit()
+	}
+	p.stack, p.after = p.stack.With(changed), nil
+	if at := slices.IndexFunc(p.Changes, func(c Change) bool { return c.New == f }); at >= 0 {
+		p.Changes[at].New = changed
+	} else {
+		p.Changes = append(p.Changes, Change{f, changed})
+	}
+}
+
+func (p *Plan) keepOutOfGit() {
+	if exclude := p.stack.GitExclude; exclude != nil {
+		text := exclude.Source()
+		if text != "" && !strings.HasSuffix(text, "\n") {
+			text += "\n"
+		}
+		p.setText(exclude, text+layers.ExcludeLocal+"\n")
+	}
+}
+
+// edit changes a file as JSON.
+func (p *Plan) edit(f *layers.File, change func(*edit.Doc) error) {
+	f = p.current(f)
+	if p.fail(p.refusal(f)); p.Err != nil {
+		return
+	}
+	doc, err := edit.Open(f.Source(), f.Format.Dialect())
+	if err == nil {
+		opened := doc.Text
+		if err = change(doc); doc.Text == opened && err == nil {
+			return
+		}
+	}
+	if err != nil {
+		p.fail(fmt.Errorf("cannot change %s: %w", p.stack.NameOf(f), err))
+		return
+	}
+	p.setText(f, doc.Text)
+}
+
+func (p *Plan) set(f *layers.File, key []string, raw string) {
+	p.edit(f, func(doc *edit.Doc) error { return doc.Set(key, raw) })
+}
+
+func (p *Plan) delete(f *layers.File, key []string) {
+	p.edit(f, func(doc *edit.Doc) error {
+		doc.Delete(key)
+		return nil
+	})
+}
+
+func quoteAll(texts []string) []string {
+	raws := make([]string, len(texts))
+	for i, text := range texts {
+		raws[i] = jsondoc.Quote(text)
+	}
+	return raws
+}
+
+// add appends those of texts that the list at key lacks.
+func (p *Plan) add(f *layers.File, key []string, texts ...string) {
+	p.edit(f, func(doc *edit.Doc) error {
+		have := map[string]bool{}
+		for _, item := range jsondoc.Items(doc.Get(key...)) {
+			have[item.Str] = true
+		}
+		return doc.Append(key, quoteAll(fresh(texts, have))...)
+	})
+}
+
+// fresh returns the texts that are not in have, and adds them to it.
+func fresh(texts []string, have map[string]bool) (added []string) {
+	for _, text := range texts {
+		if !have[text] {
+			added, have[text] = append(added, text), true
+		}
+	}
+	return added
+}
+
+// replaceRules swaps each item's rule, in place, for the texts that with gives and its list lacks.
+func (p *Plan) replaceRules(items []Item, with func(Item) []string) {
+	for len(items) > 0 {
+		f, list := items[0].Rule.File, items[0].Rule.List
+		changes, have := map[int][]string{}, map[string]bool(nil)
+		var others []Item
+		for _, item := range items {
+			if item.Rule.File != f || item.Rule.List != list {
+				others = append(others, item)
+				continue
+			}
+			texts := with(item)
+			if have == nil && texts != nil {
+				have = map[string]bool{}
+				for _, entry := range f.Rules[list] {
+					have[entry.Text] = true
+				}
+			}
+			if slices.Contains(texts, item.Rule.Text) {
+				have[item.Rule.Text] = false
+			}
+			changes[int(item.Rule.Index)] = quoteAll(fresh(texts, have))
+		}
+		p.edit(f, func(doc *edit.Doc) error {
+			if !doc.Get(list.Key()...).IsArray() {
+				return edit.ErrInvalid
+			}
+			doc.Replace(list.Key(), changes)
+			return nil
+		})
+		items = others
+	}
+}
+
+// Writes lists the very bytes that the preview shows, for package store.
+func (p *Plan) Writes() (writes []store.Write) {
+	for _, change := range p.Changes {
+		old := store.Content{Present: change.Old.Present(), Bytes: change.Old.Bytes()}
+		if updated := (store.Content{Present: true, Bytes: change.New.Bytes()}); updated != old {
+			writes = append(writes, store.Write{Path: change.Old.Real, Host: change.Old.Scope != layers.InRepository, Old: old, New: updated})
+		}
+	}
+	return writes
+}
+
+// UndoPlan shows what reverting a run's writes would do. It refuses over later edits.
+func UndoPlan(r *resolve.Resolution, s *store.Store, run *store.Run) *Plan {
+	p := NewPlan(r)
+	p.Titles = []string{"Undo: " + layers.Show(run.Title)}
+	writes, err := s.Writes(run)
+	if p.fail(err); !r.Stack.Consent.Settings && slices.ContainsFunc(writes, func(w store.Write) bool { return w.Host }) {
+		p.fail(ErrNeedsConsent)
+	}
+	if p.Err != nil {
+		return p
+	}
+	writes = store.Reversed(writes)
+	if changed, later := errors.AsType[*store.ChangedError](s.Verify(writes)); later {
+		p.fail(fmt.Errorf("%s has been edited since, and undoing would lose that; the old copies are in %s",
+			r.Stack.Short(changed.Path), r.Stack.Tilde(run.Dir())))
+		return p
+	}
+	for _, write := range writes {
+		f := &layers.File{Path: write.Path, Real: write.Path, Format: layers.EditorJSON}
+		if at := slices.IndexFunc(r.Stack.Files, func(f *layers.File) bool { return f.Real == write.Path }); at >= 0 {
+			f = r.Stack.Files[at]
+		} else if path.Ext(write.Path) == "" {
+			f.Format = layers.PlainText
+		}
+		restored := f.WithBytes(write.New.Bytes)
+		if !write.New.Present {
+			restored = f.Gone()
+		}
+		p.Changes = append(p.Changes, Change{f.WithBytes(write.Old.Bytes), restored})
+		p.stack, p.after = p.stack.With(restored), nil
+	}
+	return p
+}

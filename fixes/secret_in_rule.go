@@ -1,0 +1,42 @@
+package fixes
+
+import "permtui/layers"
+
+var secretInRule = Check{
+	ID:          "secret-in-rule",
+	Title:       "A credential saved in a rule",
+	Explanation: `"Don't ask again" saves the whole command, with any password or token in it, as plain text. permtui masks such values wherever it shows them. Remove the rule and rotate the credential: if the file was ever committed, git's history still has it. permtui's undo journal also keeps a private copy of the old file for 30 days.`,
+	Fixes:       []FixID{FixRemove},
+	find:        findSecrets,
+}
+
+func findSecrets(a *audit) {
+	var found groups
+	for _, list := range layers.Lists {
+		for _, r := range a.Rules[list] {
+			if r.File.Layer == layers.Flags || !layers.HoldsSecret(r.Text) {
+				continue
+			}
+			key := groupKey{}
+			if list != layers.Allow {
+				key.pick = Never // never drop a working deny in bulk
+			}
+			found.add(key, Item{Rule: r})
+		}
+	}
+	for _, g := range found {
+		severity, place := Warning, "in plain text"
+		if !g.file.Personal() {
+			severity, place = Error, "in a file that others get"
+		}
+		remove := g.removeFix()
+		finding := g.finding(severity, "SECRET", Count(len(g.items), "rule")+g.by(" holds a credential ", " hold credentials ")+place+". Rotate "+g.by("it.", "them."))
+		if g.file.Document().Exists() {
+			finding.Fixes = []Fix{{ID: remove.ID, Label: remove.Label, Edit: func(p *Plan) {
+				remove.Edit(p)
+				p.note("Rotate the credential: removing the rule does not make it safe again.")
+			}}}
+		}
+		a.report(finding)
+	}
+}

@@ -1,0 +1,51 @@
+package fixes
+
+import (
+	"fmt"
+
+	"permtui/layers"
+	"permtui/resolve"
+)
+
+var staleSession = Check{
+	ID:          "stale-session",
+	Title:       "A running conversation older than the mode setting",
+	Explanation: `Rules reach a running conversation at once, but the starting mode is read only at the start. Press Shift+Tab in the conversation, or start a new one. Bypass is on the Shift+Tab cycle only if it was available at launch, and claude --continue never restores it.`,
+	find:        findStaleSessions,
+}
+
+// startOf is how a conversation's own surface starts now.
+func (a *audit) startOf(c *layers.Conversation) *resolve.Start {
+	return &a.Starts[resolve.SurfaceOf(c)]
+}
+
+// outdated returns the file whose mode was saved after the conversation began, or nil.
+func (a *audit) outdated(c *layers.Conversation) *layers.File {
+	start := a.startOf(c)
+	if f := start.Winner().File; f != nil && c.Running && c.Live.Mode != start.Mode && f.Modified().After(c.Started) {
+		return f
+	}
+	return nil
+}
+
+func findStaleSessions(a *audit) {
+	for i := range a.Stack.Conversations {
+		c := &a.Stack.Conversations[i]
+		f := a.outdated(c)
+		if f == nil {
+			continue
+		}
+		mode := a.startOf(c).Mode
+		finding := Finding{
+			Severity: Warning, File: f, Offset: f.Mode.Offset, Tag: "STALE", kind: c.ID,
+			Message: fmt.Sprintf("A running conversation (process %d) began before this file last changed, and is in %s, not %s.", c.PID, c.Live.Mode, mode),
+			Fixes: []Fix{advice("How to restart it",
+				"Leave the conversation with /exit (in VS Code, Reload Window), then pick it up in the new mode:", LaunchCommand(mode)+" --continue")},
+		}
+		if c.Live.Mode == layers.NoMode {
+			finding.Severity = Note
+			finding.Message = fmt.Sprintf("A running conversation (process %d) began before this file last changed, so it may not be in %s.", c.PID, mode)
+		}
+		a.report(finding)
+	}
+}

@@ -1,0 +1,250 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"permtui/layers"
+)
+
+// A Content is a file's bytes, or its absence.
+type Content struct {
+	Present bool
+	Bytes   string
+}
+
+// A Write takes one file from Old to New. Path has no links in it.
+type Write struct {
+	Path     string
+	Host     bool // it lies outside the repository
+	Old, New Content
+}
+
+// A State is how far a run has come.
+type State string
+
+// The states of a run. Writing and Undoing on disk mean that a process died.
+const (
+	Writing State = "writing"
+	Done    State = "done"
+	Undoing State = "undoing"
+	Undone  State = "undone"
+	Dropped State = "dropped" // it was never completed
+)
+
+// A Run is one confirmed change to any number of files. Its run.json lies
+// beside the copies N.old and N.new.
+type Run struct {
+	layers.Versioned
+	Project string    `json:"project"`
+	Title   string    `json:"title"`
+	Time    time.Time `json:"time"`
+	State   State     `json:"state"`
+	Files   []RunFile `json:"files"`
+	dir     string
+}
+
+// Dir is the folder that holds the run's copies.
+func (r *Run) Dir() string { return r.dir }
+
+// A RunFile is one file of a run.
+type RunFile struct {
+	Path    string   `json:"path"`
+	Host    bool     `json:"host"`
+	Existed bool     `json:"existed"`
+	Folders []string `json:"folders,omitempty"` // made for it, deepest first
+}
+
+// A ChangedError says that a file no longer holds the bytes that the user saw.
+type ChangedError struct{ Path string }
+
+func (e *ChangedError) Error() string { return layers.Show(e.Path) + " has changed in the meantime" }
+
+func (s *Store) journal() string { return path.Join(s.dir, "journal") }
+
+func (s *Store) locked(work func() error) error {
+	if err := os.MkdirAll(s.disk(s.dir), 0o700); err != nil {
+		return s.explain(s.dir, err)
+	}
+	lock := flock.New(s.disk(path.Join(s.dir, "lock")))
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	if held, err := lock.TryLockContext(ctx, 2*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+		return errors.New("another permtui is writing; try again")
+	} else if !held {
+		return s.explain(s.dir, err)
+	}
+	defer lock.Close()
+	return work()
+}
+
+func (s *Store) setState(run *Run, state State) error {
+	run.State = state
+	return writeRecord(s, path.Join(run.dir, "run.json"), run, true)
+}
+
+func (r *Run) copyName(file int, side string) string {
+	return path.Join(r.dir, strconv.Itoa(file)+"."+side)
+}
+
+// Apply journals the writes and makes them in order, all or none.
+func (s *Store) Apply(title string, writes []Write) error {
+	return s.locked(func() error {
+		if err := s.Verify(writes); err != nil {
+			return err
+		}
+		now := time.Now().UTC()
+		s.prune(s.journal(), now)
+		run := &Run{Versioned: current, Project: s.project, Title: title, Time: now, dir: path.Join(s.journal(), now.Format("20060102-150405.000000000"))}
+		for i, write := range writes {
+			run.Files = append(run.Files, RunFile{write.Path, write.Host, write.Old.Present, s.missingFolders(write.Path)})
+			if err := cmp.Or(s.writeOwn(run.copyName(i, "old"), write.Old.Bytes, true), s.writeOwn(run.copyName(i, "new"), write.New.Bytes, true)); err != nil {
+				_ = os.RemoveAll(s.disk(run.dir)) // with no record it is inert
+				return err
+			}
+		}
+		return s.carryOut(run, writes, Writing)
+	})
+}
+
+func (s *Store) missingFolders(file string) (folders []string) {
+	for dir := path.Dir(file); !s.machine.Exists(dir) && dir != "/"; dir = path.Dir(dir) {
+		folders = append(folders, dir)
+	}
+	return folders
+}
+
+// carryOut makes the writes of a run or of its undo. If one fails, it takes back those before it.
+func (s *Store) carryOut(run *Run, writes []Write, during State) error {
+	success, failure := Done, Dropped
+	if during == Undoing {
+		success, failure = Undone, Done
+	}
+	if err := s.setState(run, during); err != nil {
+		return err
+	}
+	for _, write := range writes {
+		if err := s.replace(run, write); err != nil {
+			return errors.Join(err, s.takeBack(run, writes, failure))
+		}
+	}
+	return s.finish(run, success)
+}
+
+// takeBack reverts those writes whose files hold the new bytes, and no others.
+func (s *Store) takeBack(run *Run, writes []Write, state State) error {
+	for _, write := range Reversed(writes) {
+		if s.holds(write.Path, write.Old) {
+			if err := s.replace(run, write); err != nil && !errors.As(err, new(*ChangedError)) {
+				return err
+			}
+		}
+	}
+	return s.finish(run, state)
+}
+
+func (s *Store) finish(run *Run, state State) error {
+	for _, file := range slices.Backward(run.Files) {
+		for _, folder := range file.Folders {
+			if state != Done {
+				_ = os.Remove(s.machine.OnDisk(folder)) // it stays if anything else has moved in
+			}
+		}
+	}
+	return s.setState(run, state)
+}
+
+// Reversed returns the writes that undo writes.
+func Reversed(writes []Write) (reversed []Write) {
+	for _, write := range slices.Backward(writes) {
+		reversed = append(reversed, Write{Path: write.Path, Host: write.Host, Old: write.New, New: write.Old})
+	}
+	return reversed
+}
+
+// Writes reads a run's copies.
+func (s *Store) Writes(run *Run) (writes []Write, err error) {
+	for i, file := range run.Files {
+		write := Write{Path: file.Path, Host: file.Host, Old: Content{Present: file.Existed}, New: Content{Present: true}}
+		if write.Old.Bytes, err = s.machine.ReadRegular(run.copyName(i, "old")); err == nil {
+			write.New.Bytes, err = s.machine.ReadRegular(run.copyName(i, "new"))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the journal in %s is damaged: %s", s.machine.OS.Spell(run.dir), layers.Cause(err))
+		}
+		writes = append(writes, write)
+	}
+	return writes, nil
+}
+
+// allRuns lists every project's runs, newest first. One with no readable record never began, or is a newer permtui's.
+func (s *Store) allRuns() (runs []*Run) {
+	entries, _ := os.ReadDir(s.disk(s.journal()))
+	for _, entry := range slices.Backward(entries) {
+		run := &Run{dir: path.Join(s.journal(), entry.Name())}
+		if layers.ReadOwn(s.machine, path.Join(run.dir, "run.json"), run) == nil && run.State != "" {
+			runs = append(runs, run)
+		}
+	}
+	return runs
+}
+
+// Runs lists this project's runs that can be undone, newest first.
+func (s *Store) Runs() []*Run {
+	return slices.DeleteFunc(s.allRuns(), func(run *Run) bool { return run.Project != s.project || run.State != Done })
+}
+
+// Undo reverts a run as a whole. It refuses if any of its files has changed since.
+func (s *Store) Undo(run *Run) error {
+	return s.locked(func() error {
+		writes, err := s.Writes(run)
+		if err == nil {
+			err = s.Verify(Reversed(writes))
+		}
+		if err != nil {
+			return err
+		}
+		return s.carryOut(run, Reversed(writes), Undoing)
+	})
+}
+
+// Recover completes each run that a crash cut short, or reverts it if one of its
+// files has changed since. It returns a sentence for each.
+func (s *Store) Recover() (outcomes []string, err error) {
+	unfinished := func() []*Run {
+		return slices.DeleteFunc(s.allRuns(), func(run *Run) bool { return run.State != Writing && run.State != Undoing })
+	}
+	if len(unfinished()) == 0 {
+		return nil, nil
+	}
+	err = s.locked(func() error {
+		for _, run := range unfinished() { // again: until the lock was ours, its writer may have been alive
+			writes, err := s.Writes(run)
+			if err != nil {
+				return err
+			}
+			what := "change"
+			if run.State == Undoing {
+				writes, what = Reversed(writes), "undo"
+			}
+			outcome := "Completed an interrupted "
+			if err := s.carryOut(run, writes, run.State); errors.As(err, new(*ChangedError)) {
+				outcome = "Reverted an interrupted "
+			} else if err != nil {
+				return err
+			}
+			outcomes = append(outcomes, outcome+what+": "+layers.Show(run.Title))
+		}
+		return nil
+	})
+	return outcomes, err
+}

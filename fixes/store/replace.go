@@ -1,0 +1,138 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+	"time"
+)
+
+func (s *Store) content(name string) (Content, error) {
+	bytes, err := s.machine.ReadRegular(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Content{}, nil
+	}
+	return Content{Present: true, Bytes: bytes}, err
+}
+
+// holds reports whether the file is there as want, and no link has taken its place.
+func (s *Store) holds(name string, want Content) bool {
+	if s.machine.Resolve(name) != name {
+		return false
+	}
+	have, err := s.content(name)
+	return err == nil && have == want
+}
+
+// Verify returns a ChangedError unless every file holds its old bytes.
+func (s *Store) Verify(writes []Write) error {
+	for _, write := range writes {
+		if !s.holds(write.Path, write.Old) {
+			return &ChangedError{write.Path}
+		}
+		// Renaming over a read-only file would succeed, against its owner's wish.
+		if info := s.machine.Stat(write.Path); info != nil && info.Mode().Perm()&0o200 == 0 {
+			return s.explain(write.Path, errors.New("it is read-only"))
+		}
+	}
+	return nil
+}
+
+// replace takes one file from old to new in a single step, unless someone else has changed it.
+func (s *Store) replace(run *Run, write Write) error {
+	spare := path.Join(path.Dir(write.Path), "."+path.Base(write.Path)+".permtui")
+	target, temporary := s.machine.OnDisk(write.Path), s.machine.OnDisk(spare)
+	defer s.step()
+	defer s.clear(run, write, spare)
+	s.clear(run, write, spare) // a crash may have left it
+	if s.holds(write.Path, write.New) {
+		return nil
+	}
+	changed, like := &ChangedError{write.Path}, s.machine.Stat(write.Path)
+	var err error
+	if write.New.Present {
+		if err = os.MkdirAll(s.machine.OnDisk(path.Dir(write.Path)), 0o755); err == nil {
+			err = writeFresh(temporary, write.New.Bytes, like, true)
+		}
+		s.step()
+	}
+	switch {
+	case err != nil:
+	case !s.holds(write.Path, write.Old):
+		return changed
+	case !write.New.Present:
+		if err = os.Rename(target, temporary); err == nil && !s.holds(spare, write.Old) {
+			return errors.Join(changed, create(temporary, target))
+		}
+	case !write.Old.Present:
+		if err = create(temporary, target); errors.Is(err, fs.ErrExist) {
+			return changed
+		}
+	case hasOtherNames(like):
+		err = overwrite(target, write.New.Bytes) // a rename would part it from its hard links
+	default:
+		// Swapping keeps what was displaced, so a write that slipped in just now is seen and put back.
+		if err = exchange(temporary, target); err != nil {
+			err = os.Rename(temporary, target)
+		} else if s.step(); !s.holds(spare, write.Old) {
+			return errors.Join(changed, exchange(temporary, target))
+		}
+	}
+	return s.explain(write.Path, err)
+}
+
+// clear removes the temporary file. If it holds bytes that are not permtui's, the journal keeps them.
+func (s *Store) clear(run *Run, write Write, spare string) {
+	if s.machine.Resolve(spare) == spare {
+		have, err := s.content(spare)
+		if err == nil && have.Present && have != write.Old && !strings.HasPrefix(write.New.Bytes, have.Bytes) {
+			if s.writeOwn(path.Join(run.dir, fmt.Sprintf("rescued-%d-%s", time.Now().UnixNano(), path.Base(write.Path))), have.Bytes, true) != nil {
+				return // better left lying than lost
+			}
+		}
+	}
+	_ = os.Remove(s.machine.OnDisk(spare)) // usually it is not there
+}
+
+// create gives temporary's content the name target, unless that is taken.
+func create(temporary, target string) error {
+	err := os.Link(temporary, target)
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		return os.Rename(temporary, target) // a file system without hard links
+	}
+	return err
+}
+
+func overwrite(target, data string) error {
+	file, err := os.OpenFile(target, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(data)
+	return cmp.Or(err, file.Truncate(int64(len(data))), file.Sync(), file.Close())
+}
+
+// writeFresh makes a file with the mode and owner of like, or a private one if like is nil.
+func writeFresh(name, data string, like fs.FileInfo, durable bool) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	if like != nil {
+		err = cmp.Or(keepOwner(file, like), file.Chmod(like.Mode().Perm()))
+	}
+	if err == nil {
+		_, err = file.WriteString(data)
+	}
+	if err == nil && durable {
+		err = file.Sync()
+	}
+	if err = cmp.Or(err, file.Close()); err != nil {
+		_ = os.Remove(name) // the first error is the one to tell
+	}
+	return err
+}

@@ -1,0 +1,157 @@
+// Package store is the only code in permtui that writes: settings files,
+// through a journal that survives a crash, and permtui's own records.
+package store
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"time"
+
+	"permtui/layers"
+)
+
+// A Store is permtui's own folder, opened for one project.
+type Store struct {
+	machine *layers.Machine
+	dir     string
+	project string
+
+	// AfterStep, if set, runs after each step of a write. Tests crash there.
+	AfterStep func()
+}
+
+// Open finds the folder. It is made at the first write.
+func Open(m *layers.Machine, project string) (*Store, error) {
+	dir, err := m.OwnFolder(project)
+	return &Store{machine: m, dir: dir, project: m.Resolve(project)}, err
+}
+
+// keptFor is how long runs and live modes stay.
+const keptFor = 30 * 24 * time.Hour
+
+func (s *Store) step() {
+	if s.AfterStep != nil {
+		s.AfterStep()
+	}
+}
+
+func (s *Store) disk(name string) string { return s.machine.OnDisk(s.machine.Resolve(name)) }
+
+// explain names the file and the cause.
+func (s *Store) explain(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s: %s", layers.Show(s.machine.OS.Spell(name)), layers.Cause(err))
+}
+
+// writeOwn replaces one of permtui's own files in one step.
+func (s *Store) writeOwn(name, data string, durable bool) error {
+	target := s.disk(name)
+	temporary := fmt.Sprintf("%s.%d.tmp", target, os.Getpid())
+	err := os.MkdirAll(s.disk(path.Dir(name)), 0o700)
+	if err == nil {
+		err = writeFresh(temporary, data, nil, durable)
+	}
+	if err == nil {
+		err = os.Rename(temporary, target)
+	}
+	s.step()
+	return s.explain(name, err)
+}
+
+func writeRecord[T any](s *Store, name string, record T, durable bool) error {
+	data, err := json.Marshal(record)
+	return cmp.Or(err, s.writeOwn(name, string(data)+"\n", durable))
+}
+
+var current = layers.Versioned{Version: layers.FormatVersion}
+
+// Remember stores consent for every later run. No consent removes the record.
+func (s *Store) Remember(consent layers.Consent) error {
+	name := layers.ConsentFile(s.dir)
+	if consent != (layers.Consent{}) {
+		return writeRecord(s, name, layers.ConsentRecord{Versioned: current, Consent: consent}, true)
+	}
+	if err := os.Remove(s.disk(name)); !errors.Is(err, fs.ErrNotExist) {
+		return s.explain(name, err)
+	}
+	return nil
+}
+
+type intendedRecord struct {
+	layers.Versioned
+	Marks []string `json:"marks"`
+}
+
+func (s *Store) intendedFile() string { return path.Join(s.dir, "intended.json") }
+
+// Intended returns the marks of the findings that the user has called deliberate.
+func (s *Store) Intended() ([]string, error) {
+	var record intendedRecord
+	err := layers.ReadOwn(s.machine, s.intendedFile(), &record)
+	return record.Marks, err
+}
+
+// SetIntended adds or removes one mark.
+func (s *Store) SetIntended(mark string, intended bool) error {
+	return s.locked(func() error {
+		marks, err := s.Intended()
+		if err != nil {
+			return err
+		}
+		if marks = slices.DeleteFunc(marks, func(other string) bool { return other == mark }); intended {
+			marks = append(marks, mark)
+		}
+		return writeRecord(s, s.intendedFile(), intendedRecord{current, marks}, true)
+	})
+}
+
+// RecordMode notes a conversation's live mode. It takes no lock and waits for no disk.
+func (s *Store) RecordMode(conversation string, mode layers.Mode, now time.Time) error {
+	name := layers.LiveFile(s.dir, conversation)
+	if name == "" {
+		return errors.New("not a conversation id")
+	}
+	if !s.machine.Exists(name) {
+		s.prune(path.Dir(name), now)
+	}
+	return writeRecord(s, name, layers.LiveRecord{Versioned: current, Conversation: conversation, Mode: mode, Time: now}, false)
+}
+
+// prune removes what has not changed for a month. What it cannot remove does no harm.
+func (s *Store) prune(dir string, now time.Time) {
+	entries, _ := os.ReadDir(s.disk(dir))
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && now.Sub(info.ModTime()) > keptFor {
+			_ = os.RemoveAll(s.machine.OnDisk(path.Join(dir, entry.Name())))
+		}
+	}
+}
+
+// Export writes a report where the user asked for it.
+func Export(name string, data []byte) error {
+	if err := os.WriteFile(name, data, 0o644); err != nil {
+		return fmt.Errorf("cannot write %s: %s", name, layers.Cause(err))
+	}
+	return nil
+}
+
+// Plant writes a tree of files below root, for the demo.
+func Plant(root string, files map[string]string) error {
+	for name, text := range files {
+		if err := os.MkdirAll(path.Dir(root+name), 0o700); err != nil {
+			return err
+		}
+		if err := os.WriteFile(root+name, []byte(text), 0o600); err != nil {
+			return err
+		}
+	}
+	return nil
+}

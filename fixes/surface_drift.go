@@ -1,0 +1,57 @@
+package fixes
+
+import (
+	"fmt"
+	"slices"
+
+	"permtui/layers"
+	"permtui/resolve"
+)
+
+const (
+	fixAlignEditor   FixID = "align-vscode"
+	fixAlignTerminal FixID = "align-terminal"
+)
+
+var surfaceDrift = Check{
+	ID:    "surface-drift",
+	Title: "VS Code and the terminal start in different modes",
+	Explanation: `The chat panel takes claudeCode.initialPermissionMode from the editor's user settings, and never a project file's mode. The terminal, the one inside VS Code included, never reads the editor's settings. So a bypass set for one does not reach the other.
+
+The panel's behaviour is known from the docs only. Where its own key is not set, it may also remember the last mode that you picked, which no file shows.`,
+	Fixes: []FixID{fixAlignEditor, fixAlignTerminal},
+	find:  findSurfaceDrift,
+}
+
+// configuredEditors are the editors in which the extension is in use.
+func (a *audit) configuredEditors() []*layers.File {
+	return slices.DeleteFunc(a.Stack.FilesOf(layers.EditorUser), func(f *layers.File) bool { return !f.Editor.Configured || f.State != layers.Loaded })
+}
+
+func findSurfaceDrift(a *audit) {
+	terminal := a.Starts[resolve.Terminal]
+	if terminal.Mode == layers.NoMode || terminal.Winner().Layer() == layers.Flags {
+		return
+	}
+	for _, editor := range a.configuredEditors() {
+		panel := a.PanelStart(editor).Mode
+		if panel == terminal.Mode {
+			continue
+		}
+		finding := Finding{
+			File: editor, Offset: editor.Mode.Offset, Tag: "DRIFT", Pick: WhenNamed, kind: panel.Value() + " " + terminal.Mode.Value(),
+			Message: fmt.Sprintf("%s starts in %s, but the terminal in %s.", editor.Name, panel, terminal.Mode),
+			Fixes: []Fix{
+				{ID: fixAlignEditor, Label: fmt.Sprintf("Start %s in %s too", editor.Name, terminal.Mode), Edit: func(p *Plan) { p.StartPanelIn(editor, terminal.Mode) }},
+				{ID: fixAlignTerminal, Label: fmt.Sprintf("Start the terminal in %s too", panel), Edit: func(p *Plan) { p.StartTerminalIn(panel) }},
+			},
+		}
+		if editor.Mode.Set || panel == layers.Bypass || terminal.Mode == layers.Bypass {
+			finding.Severity = Warning
+		}
+		if terminal.Winner().Layer() == layers.Managed {
+			finding.Fixes = finding.Fixes[:1]
+		}
+		a.report(finding)
+	}
+}

@@ -1,0 +1,41 @@
+package fixes
+
+import (
+	"fmt"
+	"slices"
+
+	"permtui/layers"
+)
+
+var untrustedFolder = Check{
+	ID:    "untrusted-folder",
+	Title: "Allow rules held back until the folder is trusted",
+	Explanation: `Until you accept Claude Code's trust dialog for this very repository, the allow rules and extra directories of its shared file are held back. So are those of a local file that git tracks. A trusted parent folder is not enough, and claude -p never shows the dialog, though it does run the repository's hooks.
+
+Deny and ask rules apply either way. permtui never sets trust: read what the repository brings first.`,
+	find: findHeldRules,
+}
+
+func findHeldRules(a *audit) {
+	for _, f := range a.Stack.Files {
+		held := slices.Concat(f.Rules[layers.Allow][:min(len(f.Rules[layers.Allow]), 1)], f.Directories)
+		if f.State != layers.Loaded || !a.Waits(f) || len(held) == 0 {
+			continue
+		}
+		a.report(Finding{
+			Severity: Warning, File: f, Offset: held[0].Offset, Tag: "HELD",
+			Message: fmt.Sprintf("Once you trust this folder it may use %s. Until then they are held back.", Grants(f)),
+			Fixes: []Fix{advice("How to trust it", "See first what it brings: the wizard's \"What does this repository allow?\". Then start Claude Code in "+
+				a.Stack.Tilde(a.Stack.TrustedFolder())+" and accept the dialog:", "claude")},
+		})
+	}
+}
+
+// Grants counts what a file permits.
+func Grants(f *layers.File) string {
+	rules := Count(len(f.Rules[layers.Allow]), "allow rule")
+	if n := len(f.Directories); n > 0 {
+		return rules + " and " + Number(n) + by(n, " extra directory", " extra directories")
+	}
+	return rules
+}

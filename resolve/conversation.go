@@ -1,0 +1,51 @@
+package resolve
+
+import (
+	"strings"
+
+	"permtui/layers"
+)
+
+// SurfaceOf is where a conversation runs.
+func SurfaceOf(c *layers.Conversation) Surface {
+	switch {
+	case strings.Contains(c.Surface, "vscode"):
+		return VSCode
+	case strings.HasPrefix(c.Surface, "sdk"):
+		return Headless
+	}
+	return Terminal
+}
+
+// Continued is the mode that claude --continue gives a conversation that ended in saved. It rests on the docs.
+func (r *Resolution) Continued(saved layers.Mode) layers.Mode {
+	start := &r.Starts[Terminal]
+	winner := start.Winner()
+	switch {
+	case saved == layers.NoMode, saved == layers.Bypass, r.LockOn(saved) != nil, winner.File != nil && winner.File.Name == layers.NameFlags:
+		return start.Mode
+	case saved == layers.Manual && winner.File != nil, saved == layers.Plan && r.SwitchedOn(layers.DenyPrompts) != nil:
+		return start.Mode
+	}
+	return saved
+}
+
+// Asking returns the conversation that waits at a prompt, or nil.
+func (r *Resolution) Asking() *layers.Conversation {
+	for i := range r.Stack.Conversations {
+		if c := &r.Stack.Conversations[i]; c.Waiting != nil {
+			return c
+		}
+	}
+	return nil
+}
+
+// Prompt is the call that a conversation waits on, in its present situation.
+func (r *Resolution) Prompt(c *layers.Conversation) (Call, Situation) {
+	if c.Waiting.Tool == "" {
+		return Call{}, Situation{}
+	}
+	in := r.SituationOf(c.Waiting)
+	in.Surface, in.Mode = SurfaceOf(c), c.Live.Mode
+	return CallOf(c.Waiting), in
+}

@@ -1,0 +1,274 @@
+// Package history replays past calls: which prompted and why, which rules would
+// have saved the most prompts, and what a change of rules would have done.
+package history
+
+import (
+	"cmp"
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"permtui/layers"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// A Summary is a project's history, judged by its present rules.
+type Summary struct {
+	Calls         int
+	Conversations int
+	Prompts       int // calls that asked
+	Inferred      int // of those, the ones that only a replay shows to have asked
+	Groups        []*Group
+	Proposals     []Proposal
+	Unused        []*resolve.Rule // in effect, but decided no call
+}
+
+// A Group is the prompts of one kind.
+type Group struct {
+	Label    string // ready for display
+	Count    int
+	Refused  int
+	Inferred int
+	Outlook  Outlook
+	Reason   resolve.Reason // why the example asks today
+
+	Example resolve.Call
+	In      resolve.Situation
+}
+
+// An Outlook says what can be done about a group of prompts.
+type Outlook uint8
+
+// The outlooks.
+const (
+	RuleHelps    Outlook = iota
+	Ended                // the present rules no longer ask
+	Wanted               // an ask rule wants the prompt
+	NoRuleHelps          // a built-in check
+	RunsAnything         // a rule would have to allow an interpreter
+	WasRefused
+)
+
+func (o Outlook) String() string {
+	return [...]string{"a rule can end it", "no longer asks", "an ask rule wants it", "no rule can end it", "runs any code", "you refused it"}[o]
+}
+
+// A Proposal is an allow rule, and how many past prompts it would have saved.
+type Proposal struct {
+	Rule  string
+	Saves int
+}
+
+// maxProposals keeps the advice short enough to read.
+const maxProposals = 8
+
+// inParallel splits calls among the processors, and returns each one's tally.
+func inParallel[T any](calls []layers.PastCall, work func(tally *T, call *layers.PastCall)) []T {
+	tallies := make([]T, runtime.GOMAXPROCS(0))
+	var workers sync.WaitGroup
+	for worker := range tallies {
+		workers.Go(func() {
+			for i := worker; i < len(calls); i += len(tallies) {
+				work(&tallies[worker], &calls[i])
+			}
+		})
+	}
+	workers.Wait()
+	return tallies
+}
+
+type groupKey struct {
+	label   string
+	outlook Outlook
+}
+
+type tally struct {
+	groups  map[groupKey]*Group
+	fired   map[*resolve.Rule]bool
+	wanted  map[string]int     // by rule, the prompts that it bears on
+	prompts []*layers.PastCall // those that a rule may end
+	refused []*layers.PastCall
+}
+
+// Summarize replays every call in the mode and directory that its transcript recorded.
+func Summarize(r *resolve.Resolution, past *layers.History) *Summary {
+	all := tally{groups: map[groupKey]*Group{}, fired: map[*resolve.Rule]bool{}, wanted: map[string]int{}}
+	for _, part := range inParallel(past.Calls, func(t *tally, call *layers.PastCall) { t.take(r, call) }) {
+		all.merge(&part)
+	}
+	s := &Summary{Calls: past.Total, Conversations: past.Conversations, Groups: slices.Collect(maps.Values(all.groups))}
+	slices.SortFunc(s.Groups, func(a, b *Group) int {
+		return cmp.Or(b.Count-a.Count, cmp.Compare(a.Label, b.Label), cmp.Compare(a.Outlook, b.Outlook))
+	})
+	for _, group := range s.Groups {
+		s.Prompts, s.Inferred = s.Prompts+group.Count, s.Inferred+group.Inferred
+	}
+	for _, list := range r.Rules {
+		for _, own := range list {
+			if past.Total > 0 && own.Status == resolve.InEffect && !all.fired[own] && !own.Negated() {
+				s.Unused = append(s.Unused, own)
+			}
+		}
+	}
+	s.Proposals = all.propose(r)
+	return s
+}
+
+func (t *tally) take(r *resolve.Resolution, past *layers.PastCall) {
+	if t.groups == nil {
+		*t = tally{groups: map[groupKey]*Group{}, fired: map[*resolve.Rule]bool{}, wanted: map[string]int{}}
+	}
+	call, in := resolve.CallOf(past), r.SituationOf(past)
+	verdict := r.Decide(call, in)
+	for _, used := range verdict.Rules {
+		t.fired[used] = true
+	}
+	inferred := past.Outcome == layers.Unrecorded && verdict.Decision == resolve.Ask
+	if past.Outcome < layers.Approved && !inferred || verdict.Cause == resolve.NeedsPerson {
+		return
+	}
+	remedy := r.Remedy(call, verdict, false)
+	key := groupKey{label(r, call, verdict, remedy), outlookOf(past, verdict, remedy)}
+	group := Group{Label: key.label, Outlook: key.outlook, Count: int(past.Count), Reason: verdict.Reason, Example: call, In: in}
+	switch {
+	case inferred:
+		group.Inferred = group.Count
+	case past.Outcome == layers.Refused:
+		group.Refused, t.refused = group.Count, append(t.refused, past)
+	}
+	if t.add(key, &group); key.outlook == RuleHelps {
+		t.prompts = append(t.prompts, past)
+		for _, text := range remedy.Rules {
+			t.wanted[text] += group.Count
+		}
+	}
+}
+
+func outlookOf(past *layers.PastCall, verdict resolve.Verdict, remedy resolve.Remedy) Outlook {
+	switch {
+	case past.Outcome == layers.Refused:
+		return WasRefused
+	case verdict.Decision != resolve.Ask:
+		return Ended
+	case verdict.Cause == resolve.AskRule:
+		return Wanted
+	case remedy.Rules == nil || verdict.Cause == resolve.Unchecked:
+		return NoRuleHelps
+	case remedy.RunsAnything:
+		return RunsAnything
+	}
+	return RuleHelps
+}
+
+// label names a kind of call: by the rule that settles it or would, else by its tool and cause.
+func label(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, remedy resolve.Remedy) string {
+	switch {
+	case verdict.Rule != nil:
+		return verdict.Rule.Shown()
+	case remedy.Rules != nil && !remedy.RunsAnything:
+		return layers.Show(remedy.Rules[0])
+	case rule.PathFamily(call.Tool) != "" || verdict.Parts == nil:
+		return call.Shown(r.Stack)
+	}
+	at := slices.IndexFunc(verdict.Parts, func(part resolve.Part) bool { return part.Cause == verdict.Cause })
+	program, _, more := strings.Cut(layers.Show(verdict.Parts[max(at, 0)].Text), " ")
+	if more {
+		program += " …"
+	}
+	return program
+}
+
+func (t *tally) add(key groupKey, group *Group) {
+	known := t.groups[key]
+	if known == nil {
+		kept := *group
+		t.groups[key] = &kept
+		return
+	}
+	known.Count, known.Refused, known.Inferred = known.Count+group.Count, known.Refused+group.Refused, known.Inferred+group.Inferred
+	if group.Example.Subject < known.Example.Subject { // the same example whichever worker came first
+		known.Example, known.In, known.Reason = group.Example, group.In, group.Reason
+	}
+}
+
+func (t *tally) merge(other *tally) {
+	for key, group := range other.groups {
+		t.add(key, group)
+	}
+	for text, count := range other.wanted {
+		t.wanted[text] += count
+	}
+	maps.Copy(t.fired, other.fired)
+	t.prompts, t.refused = append(t.prompts, other.prompts...), append(t.refused, other.refused...)
+}
+
+// propose takes the most wanted rules, drops any that would have approved part
+// of a refused call, and counts by deciding again what the rest would have saved.
+func (t *tally) propose(r *resolve.Resolution) (proposals []Proposal) {
+	texts := slices.SortedFunc(maps.Keys(t.wanted), func(a, b string) int { return cmp.Or(t.wanted[b]-t.wanted[a], cmp.Compare(a, b)) })
+	texts = texts[:min(len(texts), 8*maxProposals)]
+	for settled := false; !settled; { // again, since one rule can hide another that also matches
+		trial, before := r.Allowing(texts...), len(texts)
+		for _, past := range t.refused {
+			used := rulesUsed(trial.Decide(resolve.CallOf(past), r.SituationOf(past)))
+			texts = slices.DeleteFunc(texts, func(text string) bool { return slices.Contains(used, text) })
+		}
+		settled = len(texts) == before
+	}
+	texts = texts[:min(len(texts), maxProposals)]
+	trial, saves := r.Allowing(texts...), map[string]int{}
+	for _, past := range t.prompts {
+		if verdict := trial.Decide(resolve.CallOf(past), r.SituationOf(past)); verdict.Decision == resolve.Allow {
+			for _, text := range rulesUsed(verdict) {
+				saves[text] += int(past.Count)
+			}
+		}
+	}
+	for _, text := range texts {
+		if saves[text] > 0 {
+			proposals = append(proposals, Proposal{text, saves[text]})
+		}
+	}
+	slices.SortStableFunc(proposals, func(a, b Proposal) int { return b.Saves - a.Saves })
+	return proposals
+}
+
+func rulesUsed(verdict resolve.Verdict) (texts []string) {
+	for _, used := range verdict.Rules {
+		if used.List == layers.Allow && !slices.Contains(texts, used.Text) {
+			texts = append(texts, used.Text)
+		}
+	}
+	return texts
+}
+
+// A Replay is what a change would have done to past calls.
+type Replay struct {
+	Calls        int
+	NoLongerAsk  int
+	RunsRefused  int // calls that the user refused and that would now run unasked
+	NewlyStopped int // calls that ran and would now ask or be denied
+}
+
+// Compare decides every past call before and after a change.
+func Compare(before, after *resolve.Resolution, past *layers.History) Replay {
+	total := Replay{Calls: past.Total}
+	for _, part := range inParallel(past.Calls, func(replay *Replay, past *layers.PastCall) {
+		call, in := resolve.CallOf(past), before.SituationOf(past)
+		switch was, is := before.Decide(call, in).Decision, after.Decide(call, in).Decision; {
+		case was == is:
+		case is == resolve.Allow && past.Outcome == layers.Refused:
+			replay.RunsRefused += int(past.Count)
+		case is == resolve.Allow && was == resolve.Ask:
+			replay.NoLongerAsk += int(past.Count)
+		case was == resolve.Allow:
+			replay.NewlyStopped += int(past.Count)
+		}
+	}) {
+		total.NoLongerAsk, total.RunsRefused, total.NewlyStopped = total.NoLongerAsk+part.NoLongerAsk, total.RunsRefused+part.RunsRefused, total.NewlyStopped+part.NewlyStopped
+	}
+	return total
+}
