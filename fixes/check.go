@@ -36,6 +36,7 @@ func Checks() []*Check {
 		&ignoredMode, &modeDisabled, &modeDrift, &editorIgnoredValue, &editorBypassSwitch, &surfaceDrift, &emptyAllowList,
 		&staleSession, &sessionOverride, &untrustedFolder, &trackedLocalFile,
 		&secretInRule, &inertRule, &wrongAnchor, &shadowedRule, &redundantRule, &leftoverRule, &leakyDeny, &broadAllow,
+		&agentRefuses, &agentStrayKey, &agentUntrusted, &agentReplacedValue, &codexFullAccess, &kimiRule,
 	}
 }
 

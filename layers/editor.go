@@ -76,9 +76,9 @@ func (g *Gate) readEditors(project string) (files []*File) {
 		g.inHome("Library/Application Support"),
 		g.envPath("APPDATA", g.inHome("AppData/Roaming")))
 	add := func(name, settings string) {
-		f := g.Read(settings, OnHost).as(EditorUser, EditorJSON)
+		f := *g.readAs(settings, OnHost, EditorUser, EditorJSON)
 		f.Name = name
-		files = append(files, f)
+		files = append(files, &f)
 	}
 	for _, editor := range editors {
 		if user := under(base, editor.folder+"/User"); g.Exists(user) {
@@ -101,7 +101,7 @@ func (g *Gate) readEditors(project string) (files []*File) {
 // profileFor returns the settings of the profile that the editor opens project with.
 func (g *Gate) profileFor(user, project string) (label, settings string) {
 	if g.Exists(user + "/profiles") {
-		storage := gjson.Parse(g.Read(user+"/globalStorage/storage.json", OnHost).text)
+		storage := gjson.Parse(g.readAs(user+"/globalStorage/storage.json", OnHost, NoLayer, PlainText).text)
 		for uri, id := range jsondoc.Members(storage.Get("profileAssociations.workspaces")) {
 			if !g.opens(uri.Str, project) {
 				continue

@@ -132,6 +132,8 @@ func (f *File) as(layer Layer, format Format) *File {
 		f.parseClaude()
 	case EditorJSON, WorkspaceJSON:
 		f.parseEditor()
+	case TOML:
+		f.parseTOML()
 	}
 	return f
 }

@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 )
 
@@ -39,9 +40,10 @@ type Gate struct {
 	*Machine
 	Consent Consent
 
-	repository string   // empty where every file is the host's, as in the home directory
-	configDir  string   // resolved
-	looked     []string // every path asked for, for live reload
+	repository string    // empty where every file is the host's, as in the home directory
+	configDir  string    // resolved
+	shared     *sync.Map // in a scan, the host files already read, by path
+	looked     []string  // every path asked for, for live reload
 }
 
 // NewGate guards everything outside repository, a resolved path.
@@ -107,6 +109,16 @@ func (m *Machine) openRegular(target string, info fs.FileInfo) (*os.File, error)
 
 // Read returns the file at p, unparsed. Its State tells how the read went.
 func (g *Gate) Read(p string, scope Scope) *File { return g.readUpTo(p, scope, MaxFileSize) }
+
+// readAs reads and parses a file. The result may be shared, and must not be changed.
+func (g *Gate) readAs(p string, scope Scope, layer Layer, format Format) *File {
+	read := func() *File { return g.Read(p, scope).as(layer, format) }
+	if g.shared == nil || scope == InRepository {
+		return read()
+	}
+	once, _ := g.shared.LoadOrStore(p, sync.OnceValue(read))
+	return once.(func() *File)()
+}
 
 func (g *Gate) readUpTo(p string, scope Scope, limit int64) *File {
 	f, err := g.find(p, scope)

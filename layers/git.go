@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"io"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -16,9 +17,10 @@ type Checkout struct {
 	dir  string // Main's git directory
 }
 
-func (m *Machine) findGitRoot(project string) string {
+// findAbove returns the nearest folder, from project upward, that holds one of names.
+func (m *Machine) findAbove(project string, names ...string) string {
 	for dir := project; ; dir = path.Dir(dir) {
-		if m.Exists(path.Join(dir, ".git")) {
+		if slices.ContainsFunc(names, func(name string) bool { return m.Exists(path.Join(dir, name)) }) {
 			return dir
 		}
 		if dir == "/" {

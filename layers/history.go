@@ -50,7 +50,7 @@ func (h *History) readConversation(g *Gate, project, transcript string, t *trans
 		if err != nil {
 			continue
 		}
-		*t = transcriptReader{line: t.line, buffer: t.buffer}
+		*t = transcriptReader{lines: t.lines}
 		// Two projects can share a folder name, such as a/b-c and a/b/c.
 		foreign := func() bool { return i == 0 && t.firstDir != "" && !Within(g.Path(t.firstDir), project) }
 		t.read(file, func(call openCall) {

@@ -20,6 +20,7 @@ const (
 	Flags
 	Managed
 	Session
+	System // the machine-wide file of another agent
 )
 
 var layerWords = [...]struct{ id, mark, name string }{
@@ -32,6 +33,7 @@ var layerWords = [...]struct{ id, mark, name string }{
 	Flags:           {"flags", "F", "Launch flags"},
 	Managed:         {"managed", "M", "Managed policy"},
 	Session:         {"session", "6", "In session"},
+	System:          {"system", "S", "System"},
 }
 
 func (l Layer) String() string { return layerWords[l].name }

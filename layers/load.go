@@ -17,6 +17,8 @@ type Request struct {
 	Consent Consent
 	Release Release // 0 to find out
 	Launch  Launch
+
+	CodexArgs, KimiArgs []string
 }
 
 // Load reads the stack for Claude Code started in the request's project. A
@@ -26,7 +28,7 @@ func Load(m *Machine, request Request) (*Stack, error) {
 	if err != nil {
 		return nil, err
 	}
-	gate.loadProject(stack, gate.readHost(request))
+	gate.loadProject(stack, gate.readHost(request), request)
 	stack.Conversations = gate.readConversations(stack)
 	if stack.ReleaseSource == ReleaseAssumed {
 		if release := stack.transcriptRelease(); release != 0 {
@@ -42,15 +44,20 @@ func open(m *Machine, request Request) (*Gate, *Stack, error) {
 	if !m.IsDir(request.Project) {
 		return nil, nil, fmt.Errorf("%s is not a folder", m.OnDisk(request.Project))
 	}
+	gate, stack := openFolder(m, request)
+	return gate, stack, nil
+}
+
+func openFolder(m *Machine, request Request) (*Gate, *Stack) {
 	s := &Stack{
 		OS: m.OS, Home: m.Resolve(m.Home), ConfigDir: m.ConfigDir(), PolicyDir: m.PolicyDir(), Project: m.Resolve(request.Project),
 		Disk: m, Consent: request.Consent, Launch: request.Launch,
 	}
 	s.Launch.Restricted = s.Launch.Restricted || m.Env("CLAUDE_CODE_RESTRICTED") == "1"
-	root := m.findGitRoot(s.Project)
+	root := m.findAbove(s.Project, ".git")
 	gate := NewGate(m, repositoryOf(s.Project, root, s.Home), request.Consent)
 	s.Checkout = gate.readCheckout(root)
-	return gate, s, nil
+	return gate, s
 }
 
 // repositoryOf is the folder whose files need no consent. A home directory
@@ -124,7 +131,7 @@ func (g *Gate) readPolicy() (files []*File, other []string) {
 	return files, other
 }
 
-func (g *Gate) loadProject(s *Stack, h *host) {
+func (g *Gate) loadProject(s *Stack, h *host, request Request) {
 	s.Release, s.ReleaseSource, s.OtherPolicy = h.release, h.releaseSource, h.otherPolicy
 	own := []*File{h.user, g.Read(path.Join(s.Project, ".claude/settings.json"), InRepository).as(Project, ClaudeJSON)}
 	for _, dir := range s.localDirs() {
@@ -141,6 +148,7 @@ func (g *Gate) loadProject(s *Stack, h *host) {
 	}
 	s.Files = slices.Concat(g.readEditors(s.Project), g.readWorkspaces(s.Project), own, g.readLaunch(&s.Launch, s.Project), h.managed)
 	s.Trust = h.trustOf(s)
+	s.Agents = [...]*AgentStack{g.readCodex(s, request.CodexArgs), g.readKimi(s, request.KimiArgs)}
 	if s.Checkout.Root != "" && !s.File(Local).present {
 		s.GitExclude = g.readExclude(s.Checkout)
 	}

@@ -15,7 +15,7 @@ func (m *Machine) OwnFolder(project string) (string, error) {
 		return "", errors.New("there is no home directory for permtui's own files: set HOME or XDG_STATE_HOME")
 	}
 	project, folder := m.Resolve(project), m.Resolve(m.StateDir())
-	gate := NewGate(m, repositoryOf(project, m.findGitRoot(project), m.Resolve(m.Home)), Consent{})
+	gate := NewGate(m, repositoryOf(project, m.findAbove(project, ".git"), m.Resolve(m.Home)), Consent{})
 	if gate.inRepository(folder) {
 		return "", fmt.Errorf("permtui's own folder, %s, lies inside the repository: point XDG_STATE_HOME elsewhere", Show(m.OS.Spell(folder)))
 	}
@@ -88,7 +88,7 @@ func (m *Machine) RememberedConsent(project string) Consent {
 
 // HostPaths lists what each consent would let permtui open, for the question that asks for it.
 func (s *Stack) HostPaths(m *Machine) (settings, conversations []string) {
-	for _, f := range s.Files {
+	for _, f := range s.AllFiles() {
 		if f.Scope == OnHost && f.Path != "" && m.Exists(f.Path) {
 			settings = append(settings, f.Real)
 		}

@@ -32,6 +32,7 @@ type Settings struct {
 	Programs    []string // keys other than hooks whose value Claude Code runs
 
 	Editor EditorSettings
+	Values []Value // of a TOML file
 
 	document gjson.Result
 }
@@ -122,6 +123,8 @@ func (f *File) ModeKey() []string {
 // MaxDepth is the deepest nesting that permtui reads.
 const MaxDepth = 200
 
+const tooDeep = "it nests deeper than permtui's limit of 200 levels"
+
 // ClaudeMaxSize is the size beyond which Claude Code ignores a settings file.
 const ClaudeMaxSize = 2 << 20
 
@@ -133,7 +136,7 @@ func (f *File) Document() gjson.Result { return f.document }
 // syntax has a clear repair, it returns the repaired reading.
 func (f *File) parseJSON() gjson.Result {
 	if jsondoc.NestsDeeper(f.text, MaxDepth) {
-		f.refuse("it nests deeper than permtui's limit of 200 levels")
+		f.refuse(tooDeep)
 		return gjson.Result{}
 	}
 	plain := jsondoc.Plain(f.text, f.Format.Dialect())

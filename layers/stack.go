@@ -47,6 +47,8 @@ type Stack struct {
 	Files    []*File // weakest first. Of several editors, the first is the chosen one.
 	Unloaded []*File // files that look like settings but that Claude Code does not read from here
 
+	Agents [2]*AgentStack // Codex, then Kimi Code
+
 	GitExclude *File // where to keep a new local file out of git; nil if there is no need
 
 	MCPServers    []string // the names in the repository's .mcp.json
@@ -70,6 +72,11 @@ func (s *Stack) File(layer Layer) (found *File) {
 // FilesOf returns a layer's files, weakest first.
 func (s *Stack) FilesOf(layer Layer) []*File {
 	return slices.DeleteFunc(slices.Clone(s.Files), func(f *File) bool { return f.Layer != layer })
+}
+
+// AllFiles adds the other agents' files to Claude Code's.
+func (s *Stack) AllFiles() []*File {
+	return slices.Concat(s.Files, s.Agents[0].Files, s.Agents[0].Limits, s.Agents[1].Files, s.Agents[1].Limits)
 }
 
 // Unread returns the files that await consent.

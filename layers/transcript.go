@@ -1,10 +1,7 @@
 package layers
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
-	"errors"
 	"hash/maphash"
 	"io"
 	"slices"
@@ -83,8 +80,7 @@ type transcriptReader struct {
 	release  Release
 	firstDir string
 	open     map[string]openCall // by tool-use id
-	line     []byte              // for lines longer than the buffer
-	buffer   *bufio.Reader
+	lines    lineReader
 }
 
 type modeChange struct {
@@ -98,41 +94,15 @@ type openCall struct {
 	order    int
 }
 
-// maxLine is the longest record that is read; a longer one is skipped.
-const maxLine = 24 << 20
-
 var identitySeed = maphash.MakeSeed()
 
 // read calls settled for each call whose result it meets. It skips what it does not know.
 func (t *transcriptReader) read(source io.Reader, settled func(openCall)) {
-	if t.buffer == nil {
-		t.buffer = bufio.NewReaderSize(nil, 32<<10)
-	}
-	t.buffer.Reset(source)
 	t.open = map[string]openCall{}
-	for {
-		line, err := t.buffer.ReadSlice('\n')
-		if errors.Is(err, bufio.ErrBufferFull) {
-			for t.line = append(t.line[:0], line...); errors.Is(err, bufio.ErrBufferFull); {
-				if line, err = t.buffer.ReadSlice('\n'); len(t.line) <= maxLine {
-					t.line = append(t.line, line...)
-				}
-			}
-			line = t.line
-		}
-		// A last line with no newline counts only if it is whole.
-		if line = bytes.TrimSpace(line); len(line) > 0 && len(line) <= maxLine && line[0] == '{' && (err == nil || isWhole(line)) {
-			// No copy: record clones the few strings that outlive the buffer.
-			t.record(unsafe.String(&line[0], len(line)), settled)
-		}
-		if err != nil {
-			return
-		}
-	}
-}
-
-func isWhole(line []byte) bool {
-	return !jsondoc.NestsDeeper(string(line), MaxDepth) && gjson.ValidBytes(line)
+	t.lines.each(source, func(line []byte) bool {
+		t.record(unsafe.String(&line[0], len(line)), settled) // no copy: record clones the few strings that outlive the buffer
+		return true
+	})
 }
 
 type record struct {

@@ -20,6 +20,7 @@ type Resolution struct {
 	Starts      [len(Surfaces)]Start
 	Rules       [len(layers.Lists)][]*Rule // every rule, in effect or not, weakest file first
 	Directories []Directory
+	Agents      []*Agent // Codex, then Kimi Code
 
 	indexes  [len(layers.Lists)]func() *listIndex
 	trusted  func() *Resolution
@@ -47,6 +48,9 @@ func New(stack *layers.Stack) *Resolution {
 		for _, entry := range f.Directories {
 			r.Directories = append(r.Directories, Directory{r.absolute(stack.Project, entry.Text), f, entry, r.grantStatus(f)})
 		}
+	}
+	for _, agent := range stack.Agents {
+		r.Agents = append(r.Agents, resolveAgent(stack, agent))
 	}
 	r.trusted = sync.OnceValue(func() *Resolution { return New(stack.WithTrust()) })
 	return r
