@@ -76,7 +76,7 @@ type Pick uint8
 const (
 	Always    Pick = iota
 	WhenNamed      // only when its check is named: it is a matter of taste
-	Never          // it would change a wider file for a narrower one's sake
+	Never          // only by its own name: it is a guess, or changes a wider file for a narrower one's sake
 )
 
 // A Finding is one fault, or several of one kind in one file. Its texts are ready for display.
@@ -93,7 +93,8 @@ type Finding struct {
 	// Exposes marks a deny or ask that does not protect.
 	Exposes bool
 
-	kind string // tells a check's findings in one file apart
+	aboutMode bool
+	kind      string // tells a check's findings in one file apart
 }
 
 // An Item is one rule of a finding.
@@ -151,6 +152,11 @@ func (f *Finding) Fix(id FixID) (Fix, bool) {
 		return Fix{}, false
 	}
 	return f.Fixes[at], true
+}
+
+// AboutConversation reports whether the finding is about layer 6 rather than about its file.
+func (f *Finding) AboutConversation() bool {
+	return f.Check == staleSession.ID || f.Check == sessionOverride.ID
 }
 
 // Key names the finding across reloads and fixes.

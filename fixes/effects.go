@@ -51,12 +51,11 @@ func (p *Plan) Effects() Effects {
 	ofProject := func(f *layers.File) bool {
 		return f.Layer.InProject() || f.Layer == layers.EditorWorkspace || f.Layer == layers.Flags
 	}
-	ofTeam := func(f *layers.File) bool { return f.Layer == layers.Project || f.Tracked }
 	effects.add(compare(p.Before.AsTrusted(), p.After().AsTrusted()), "in this project", "")
 	if touches(func(f *layers.File) bool { return f.Layer == layers.User || f.Layer == layers.EditorUser }) {
 		effects.add(without(ofProject), "in other projects", "in every project")
 	}
-	if touches(ofTeam) {
+	if touches((*layers.File).FromRepository) {
 		effects.add(without((*layers.File).Personal), "for your team", "for you and your team")
 	}
 	slices.SortStableFunc(effects.List, func(a, b Effect) int { return compareTrueFirst(a.Loosens, b.Loosens) })

@@ -35,6 +35,14 @@ func LaunchCommand(mode layers.Mode) string {
 	return "claude --permission-mode " + mode.Value()
 }
 
+// OnlyThisProject hands over the launch command, since no file can give an elevated mode to one project.
+func OnlyThisProject(mode layers.Mode) Fix {
+	return Fix{
+		ID: FixThisProject, Label: "Only this project: copy a command", Command: LaunchCommand(mode),
+		Advice: "No file can give " + mode.String() + " to one project alone. Start Claude Code here with:",
+	}
+}
+
 func removeModeFix(f *layers.File, label string) Fix {
 	return Fix{ID: FixRemove, Label: label, Edit: func(p *Plan) { p.SetMode(f, layers.NoMode) }}
 }
@@ -68,10 +76,7 @@ func findIgnoredModes(a *audit) {
 				p.StartTerminalIn(mode)
 			}
 		}}
-		only := Fix{
-			ID: FixThisProject, Label: "Only this project: copy a command", Command: LaunchCommand(mode),
-			Advice: "No file can give " + mode.String() + " to one project alone. Start Claude Code here with:",
-		}
+		only := OnlyThisProject(mode)
 		keep := Fix{ID: fixKeepAsking, Label: "Keep asking: set Manual", Edit: func(p *Plan) { p.SetMode(f, layers.Manual) }}
 		switch {
 		case a.LockOn(mode) != nil:

@@ -106,6 +106,7 @@ func (a *audit) reportMisplaced(f *layers.File, key []string, value gjson.Result
 		return
 	}
 	finding.Message = "Claude Code does not read " + layers.Show(strings.Join(key, ".")) + meant.hint()
+	finding.aboutMode = meant.mode != layers.NoMode || meant.editorSwitch
 	finding.Exposes, finding.Fixes = meant.protects(), []Fix{remove}
 	move := Fix{ID: FixMove, Label: "Move it to where it works", Edit: func(p *Plan) {
 		meant.write(p, f)

@@ -24,8 +24,9 @@ type Plan struct {
 	Changes []Change // in the order of writing: the destination of a move comes first
 	Err     error
 
-	stack *layers.Stack
-	after *resolve.Resolution
+	stack  *layers.Stack
+	after  *resolve.Resolution
+	undoes *store.Run
 }
 
 // A Change is one file before and after.
@@ -251,10 +252,30 @@ func (p *Plan) Writes() (writes []store.Write) {
 	return writes
 }
 
+// Write carries the plan out, all or nothing.
+func (p *Plan) Write(s *store.Store) error {
+	switch {
+	case p.Err != nil:
+		return p.Err
+	case p.undoes != nil:
+		return s.Undo(p.undoes)
+	}
+	return s.Apply(p.Title(), p.Writes())
+}
+
+// ChangesRules reports whether any list of rules differs afterwards.
+func (p *Plan) ChangesRules() bool {
+	return slices.ContainsFunc(p.Changes, func(c Change) bool {
+		return c.Old.State != c.New.State && c.New.RuleCount()+c.Old.RuleCount() > 0 || !slices.EqualFunc(c.Old.Rules[:], c.New.Rules[:], func(a, b []layers.Entry) bool {
+			return slices.EqualFunc(a, b, func(x, y layers.Entry) bool { return x.Text == y.Text })
+		})
+	})
+}
+
 // UndoPlan shows what reverting a run's writes would do. It refuses over later edits.
 func UndoPlan(r *resolve.Resolution, s *store.Store, run *store.Run) *Plan {
 	p := NewPlan(r)
-	p.Titles = []string{"Undo: " + layers.Show(run.Title)}
+	p.Titles, p.undoes = []string{"Undo: " + layers.Show(run.Title)}, run
 	writes, err := s.Writes(run)
 	if p.fail(err); !r.Stack.Consent.Settings && slices.ContainsFunc(writes, func(w store.Write) bool { return w.Host }) {
 		p.fail(ErrNeedsConsent)

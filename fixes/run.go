@@ -6,11 +6,62 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"permtui/layers"
+	"permtui/resolve"
 )
 
 // Take applies one of a finding's fixes.
 func (p *Plan) Take(finding *Finding, fix Fix) *Plan {
 	return p.Do(string(finding.Check)+": "+fix.Label, fix.Edit)
+}
+
+// ErrGone says that what a change was aimed at is no longer in the files.
+var ErrGone = errors.New("that is no longer there: the files have changed")
+
+// TakeAgain is Take for a finding from an earlier look at the project.
+func (p *Plan) TakeAgain(earlier *Finding, id FixID) *Plan {
+	check, _ := Lookup(earlier.Check) // it made the finding
+	for _, finding := range Find(p.After(), check) {
+		if fix, offered := finding.Fix(id); offered && finding.Key() == earlier.Key() {
+			return p.Take(finding, fix)
+		}
+	}
+	p.fail(ErrGone)
+	return p
+}
+
+// Again returns the file that is now where one from an earlier look was.
+func (p *Plan) Again(earlier *layers.File) *layers.File {
+	if at := slices.IndexFunc(p.stack.Files, func(f *layers.File) bool { return f.Path == earlier.Path && f.Layer == earlier.Layer }); at >= 0 {
+		return p.stack.Files[at]
+	}
+	p.fail(ErrGone)
+	return earlier
+}
+
+// FindAgain returns the rules that are now where those from an earlier look were, and whether all are.
+func (p *Plan) FindAgain(earlier []*resolve.Rule) (found []*resolve.Rule, all bool) {
+	if len(earlier) == 0 {
+		return nil, true
+	}
+	type identity struct {
+		path, text string
+		list       layers.List
+	}
+	// Of equal rules, the one in the same place is meant, if it is still there.
+	candidates := map[identity][]*resolve.Rule{}
+	for _, r := range slices.Concat(p.After().Rules[:]...) {
+		key := identity{r.File.Path, r.Text, r.List}
+		candidates[key] = append(candidates[key], r)
+	}
+	for _, r := range earlier {
+		if equal := candidates[identity{r.File.Path, r.Text, r.List}]; equal != nil {
+			at, _ := slices.BinarySearchFunc(equal, r.Index, func(other *resolve.Rule, index int32) int { return int(other.Index - index) })
+			found = append(found, equal[min(at, len(equal)-1)])
+		}
+	}
+	return found, len(found) == len(earlier)
 }
 
 // A Request names a check, and perhaps one of its fixes.
@@ -43,7 +94,8 @@ type Skip struct {
 	Finding *Finding
 	Fix     Fix // what the user could ask for; the zero value if there is no edit
 	Why     string
-	Loosens bool
+
+	NeedsConsent bool
 }
 
 // Mend takes the requested fixes, or with no requests every default fix that
@@ -86,10 +138,12 @@ func (p *Plan) try(finding *Finding, id FixID, named bool) (skip Skip, taken boo
 	switch {
 	case !found:
 		skip.Fix, _ = finding.Fix("")
-		skip.Why = "no such edit applies"
+		if skip.Why = "it has no such fix"; skip.Fix.Edit == nil {
+			skip.Why = "it is not a matter of editing a file"
+		}
 		return skip, false
 	case finding.Pick == Never && id == "":
-		skip.Why = "it would change a wider file for a narrower one's sake"
+		skip.Why = "it has no default fix"
 		return skip, false
 	case finding.Pick == WhenNamed && !named:
 		skip.Why = "it needs your choice"
@@ -100,12 +154,12 @@ func (p *Plan) try(finding *Finding, id FixID, named bool) (skip Skip, taken boo
 	}
 	trial := NewPlan(p.After()).Take(finding, fix)
 	switch {
-	case errors.Is(trial.Err, ErrNeedsConsent):
-		skip.Why = "it changes your own settings; add --host"
+	case trial.NeedsConsent():
+		skip.Why, skip.NeedsConsent = "it needs your own settings", true
 	case trial.Err != nil:
 		skip.Why = trial.Err.Error()
 	case trial.Effects().Loosens():
-		skip.Why, skip.Loosens = "it loosens", true
+		skip.Why = "it loosens"
 	default:
 		p.Take(finding, fix)
 		return skip, true

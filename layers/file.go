@@ -143,6 +143,9 @@ func (f *File) Personal() bool {
 	return f.Layer == User || f.Layer == EditorUser || f.Layer == Local && !f.Tracked
 }
 
+// FromRepository reports whether the file comes with a clone, so that a stranger may have written it.
+func (f *File) FromRepository() bool { return f.Layer == Project || f.Tracked || f.Linked }
+
 func lineStarts(text string) []int {
 	starts := make([]int, 1, strings.Count(text, "\n")+1)
 	for line := range strings.Lines(text) {

@@ -1,7 +1,6 @@
 package layers
 
 import (
-	"os"
 	"strings"
 	"time"
 
@@ -39,10 +38,4 @@ func descendsFrom(pid, ancestor int) bool {
 		pid = p.parent
 	}
 	return true
-}
-
-// OwnStamp is this process's start as a registry entry would give it, for the demo.
-func OwnStamp() string {
-	p, _ := findProcess(os.Getpid())
-	return p.stamp
 }

@@ -25,7 +25,7 @@ func (r *Resolution) Covering(narrow *Rule, list layers.List, counts func(*Rule)
 	}
 	switch narrow.Form {
 	case rule.WholeTool:
-		x.tools.Find(narrow.Key, offer)
+		x.findTool(narrow.Key, offer)
 		return first
 	case rule.Parameter:
 	case rule.Path:
@@ -33,7 +33,7 @@ func (r *Resolution) Covering(narrow *Rule, list layers.List, counts func(*Rule)
 	default:
 		x.find(narrow.Tool, narrow.Key, offer)
 	}
-	x.tools.Find(narrow.Tool, offer)
+	x.findTool(narrow.Tool, offer)
 	return first
 }
 

@@ -15,14 +15,15 @@ type listIndex struct {
 	tools      rule.Index[*Rule] // rules for a whole tool, and parameter rules, by tool name
 	specifiers map[string]*rule.Index[*Rule]
 	exceptions map[*layers.File][]*Rule // the negated path rules
+	more       *listIndex               // further rules of the same list
 }
 
-// indexList indexes every rule that can match, in effect or not: the checks
+// indexRules indexes every rule that can match, in effect or not: the checks
 // also ask about rules that are held or lost.
-func (r *Resolution) indexList(list layers.List) *listIndex {
+func (r *Resolution) indexRules(rules []*Rule) *listIndex {
 	x := &listIndex{specifiers: map[string]*rule.Index[*Rule]{rule.Bash: {}}, exceptions: map[*layers.File][]*Rule{}}
-	x.specifiers[rule.Bash].Grow(len(r.Rules[list]))
-	for _, next := range r.Rules[list] {
+	x.specifiers[rule.Bash].Grow(len(rules))
+	for _, next := range rules {
 		if next.Flaw != rule.Sound {
 			continue
 		}
@@ -66,9 +67,21 @@ func (r *Resolution) indexKey(of *Rule) string {
 }
 
 func (x *listIndex) find(tool, text string, found func(*Rule)) {
-	if index := x.specifiers[tool]; index != nil {
-		index.Find(text, found)
+	for ; x != nil; x = x.more {
+		if index := x.specifiers[tool]; index != nil {
+			index.Find(text, found)
+		}
 	}
+}
+
+func (x *listIndex) findTool(name string, found func(*Rule)) {
+	for ; x != nil; x = x.more {
+		x.tools.Find(name, found)
+	}
+}
+
+func (x *listIndex) has(tool string) bool {
+	return x != nil && (x.specifiers[tool] != nil || x.more.has(tool))
 }
 
 // A search keeps the first rule, in file order, that passes its tests.
@@ -106,7 +119,7 @@ func (m matcher) result(s *search) *Rule {
 
 func (m matcher) tool(list layers.List, call *Call) *Rule {
 	s := search{counts: m.counts}
-	m.indexes[list]().tools.Find(call.Tool, func(candidate *Rule) {
+	m.indexes[list]().findTool(call.Tool, func(candidate *Rule) {
 		if candidate.Form == rule.WholeTool || call.matchesParameter(candidate.Key) {
 			s.offer(candidate)
 		}
@@ -166,7 +179,7 @@ func (m matcher) host(list layers.List, host string) *Rule {
 // path matches an absolute path. A deny or ask needs the path or its link
 // target to match; an allow needs both.
 func (m matcher) path(list layers.List, family, p string) *Rule {
-	if m.indexes[list]().specifiers[family] == nil {
+	if !m.indexes[list]().has(family) {
 		return nil
 	}
 	found := m.spelledPath(list, family, p)

@@ -138,17 +138,21 @@ func (r *Resolution) ProvenRemedy(call Call, in Situation) Remedy {
 	return Remedy{}
 }
 
-// Allowing resolves again, with more allow rules in the local file.
+// Allowing is the resolution with more allow rules in the local file, for
+// [Resolution.Decide] alone. It shares r's indexes, so it costs only what it adds.
 func (r *Resolution) Allowing(rules ...string) *Resolution {
-	local := *r.Stack.File(layers.Local)
-	if local.State != layers.Loaded {
-		local.State, local.Settings = layers.Loaded, layers.Settings{}
+	local := r.Stack.File(layers.Local).Gone()
+	local.State = layers.Loaded
+	added := make([]*Rule, len(rules))
+	for i, text := range rules {
+		added[i] = r.Draft(text, layers.Allow, local)
+		added[i].Index, added[i].Status = int32(i), r.listStatus(local, layers.Allow)
 	}
-	local.Rules[layers.Allow] = slices.Clip(local.Rules[layers.Allow])
-	for _, text := range rules {
-		local.Rules[layers.Allow] = append(local.Rules[layers.Allow], layers.Entry{Text: text})
-	}
-	return New(r.Stack.With(&local))
+	index := r.indexRules(added)
+	index.more = r.indexes[layers.Allow]()
+	trial := *r
+	trial.indexes[layers.Allow] = func() *listIndex { return index }
+	return &trial
 }
 
 // NearMiss names an allow rule that almost matches a part, and what keeps it from matching.

@@ -24,8 +24,8 @@ type Resolution struct {
 
 	indexes  [len(layers.Lists)]func() *listIndex
 	trusted  func() *Resolution
-	existing sync.Map // path to bool
-	links    sync.Map // path to resolved path
+	existing *sync.Map // path to bool
+	links    *sync.Map // path to resolved path
 }
 
 // A Directory is a working directory besides the project.
@@ -38,11 +38,11 @@ type Directory struct {
 
 // New resolves a stack.
 func New(stack *layers.Stack) *Resolution {
-	r := &Resolution{Stack: stack}
+	r := &Resolution{Stack: stack, existing: &sync.Map{}, links: &sync.Map{}}
 	r.Starts = [...]Start{r.startFromShell(Terminal), r.PanelStart(stack.File(layers.EditorUser)), r.startFromShell(Headless)}
 	for _, list := range layers.Lists {
 		r.Rules[list] = r.mergeList(list)
-		r.indexes[list] = sync.OnceValue(func() *listIndex { return r.indexList(list) })
+		r.indexes[list] = sync.OnceValue(func() *listIndex { return r.indexRules(r.Rules[list]) })
 	}
 	for _, f := range stack.Files {
 		for _, entry := range f.Directories {

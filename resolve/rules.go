@@ -48,7 +48,7 @@ func (r *Rule) Shown() string {
 // Waits reports whether f's allow rules and directories wait for trust. Unknown
 // trust counts as trust, so that a repository never looks safer than it is.
 func (r *Resolution) Waits(f *layers.File) bool {
-	return r.Stack.Trust == layers.Untrusted && (f.Layer == layers.Project || f.Layer == layers.Local && (f.Tracked || f.Linked))
+	return r.Stack.Trust == layers.Untrusted && f.FromRepository()
 }
 
 // grantStatus is the status of what f permits.

@@ -45,10 +45,7 @@ func (s *Store) disk(name string) string { return s.machine.OnDisk(s.machine.Res
 
 // explain names the file and the cause.
 func (s *Store) explain(name string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("cannot write %s: %s", layers.Show(s.machine.OS.Spell(name)), layers.Cause(err))
+	return cannotWrite(s.machine.OS.Spell(name), err)
 }
 
 // writeOwn replaces one of permtui's own files in one step.
@@ -137,10 +134,26 @@ func (s *Store) prune(dir string, now time.Time) {
 
 // Export writes a report where the user asked for it.
 func Export(name string, data []byte) error {
-	if err := os.WriteFile(name, data, 0o644); err != nil {
-		return fmt.Errorf("cannot write %s: %s", name, layers.Cause(err))
+	return cannotWrite(name, os.WriteFile(name, data, 0o644))
+}
+
+// ExportNew writes a report under a name that is not taken, and returns that name.
+func ExportNew(stem, extension string, data []byte) (string, error) {
+	name := stem + extension
+	for n := 2; ; n++ {
+		err := writeFresh(name, string(data), nil, false)
+		if !errors.Is(err, fs.ErrExist) {
+			return name, cannotWrite(name, err)
+		}
+		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
 	}
-	return nil
+}
+
+func cannotWrite(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s: %s", layers.Show(name), layers.Cause(err))
 }
 
 // Plant writes a tree of files below root, for the demo.

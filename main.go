@@ -1,0 +1,33 @@
+// Permtui tells you why Claude Code does or does not ask for permission, and mends the cause.
+package main
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+
+	"permtui/layers"
+	"permtui/ui/cli"
+	"permtui/ui/noquery"
+)
+
+// version is set by a release build.
+var version string
+
+func main() {
+	noquery.Restore()
+	// Most runs end within milliseconds, so collecting garbage is wasted work until memory is short.
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(120 << 20)
+
+	dir, err := os.Getwd()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "permtui: the working directory is gone:", err)
+		os.Exit(2)
+	}
+	os.Exit(cli.Run(cli.Process{
+		Args: os.Args[1:], Env: os.Getenv, Dir: dir, OS: layers.OS(runtime.GOOS), Version: version,
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+	}))
+}

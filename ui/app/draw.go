@@ -1,0 +1,105 @@
+package app
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/layers"
+	"permtui/ui/ink"
+	"permtui/ui/view"
+)
+
+// View draws the app, never beyond the terminal's size.
+func (m *Model) View() string {
+	const roomForTitle, roomForTabs, mostNotice = 12, 8, 3
+	width := m.width - 2
+	var above []ink.Line
+	if m.height >= roomForTitle {
+		above = append(above, m.project.Title(width))
+	}
+	if m.height >= roomForTabs {
+		above = append(above, m.tabs(width))
+	}
+	var below []ink.Line
+	if notice := m.notice(); notice != nil && (m.status != nil || m.height >= roomForTitle) {
+		below = ink.Hang(nil, notice, width)
+		below = below[:min(len(below), mostNotice, max(m.height-4, 0))]
+	} else if m.height >= roomForTitle {
+		below = []ink.Line{nil}
+	}
+	below = append(below, footer(m.activeBindings(), width))
+	for _, margin := range [][]ink.Line{above, below} {
+		for i := range margin {
+			margin[i] = ink.Indent(1).Join(margin[i])
+		}
+	}
+	lines := slices.Concat(above, m.top().draw(m, m.width, max(m.height-len(above)-len(below), 2)), below)
+	lines = lines[:min(len(lines), m.height)]
+	for i := range lines {
+		lines[i] = lines[i].Cut(m.width)
+	}
+	return strings.TrimSuffix(m.terminal.Painter.Paint(lines), "\n")
+}
+
+func (m *Model) tabs(width int) ink.Line {
+	var all, current ink.Line
+	for screen, name := range screenNames {
+		if count := len(m.project.Findings); screen == onFindings && count > 0 {
+			name += " " + fixes.Number(count)
+		}
+		tab := ink.Plain.Of(name)
+		if screen == m.screen {
+			tab = ink.Key.Of("[" + name + "]")
+			current = tab
+		}
+		all = all.Join(tab, ink.Indent(2))
+	}
+	if all.Width()-2 > width {
+		return current
+	}
+	return all
+}
+
+// notice is the one thing most worth saying below the panes.
+func (m *Model) notice() ink.Line {
+	offer := func(tone ink.Tone, text, key, label string) ink.Line {
+		action := ink.Key.Of("  "+key+"  ").Add(ink.Plain, label)
+		return tone.Of(text).Cut(max(m.width-2-action.Width(), 10)).Join(action)
+	}
+	switch stack := m.project.Stack; {
+	case m.status != nil || len(m.dialogs) > 0 || m.typing() != nil:
+		return m.status
+	case m.project.Asking() != nil && m.screen != onWhy:
+		call, _ := m.project.AskingNow()
+		return offer(ink.Caution, "Claude is asking right now: "+call, "A", "Why, and stop it")
+	case len(stack.Unread()) > 0 && m.terminal.NoHost:
+		return ink.Caution.Of("Your own settings could change this answer; --no-host keeps them unread.")
+	case len(stack.Unread()) > 0:
+		return offer(ink.Caution, "Your own settings could change this answer.", "g", "Read them")
+	case stack.Trust == layers.Untrusted && m.project.Brings() != nil:
+		var kinds []string
+		for _, thing := range m.project.Brings() {
+			kinds = append(kinds, thing.Label+" ("+fixes.Number(len(thing.Names))+")")
+		}
+		return offer(ink.Caution, "Once you trust this folder it may "+view.Some(kinds, len(kinds)), "W", "See all")
+	case stack.BelowGitRoot():
+		return offer(ink.Caution, "This folder is below the git root, whose settings differ.", "R", "Look from there")
+	}
+	return nil
+}
+
+// footer drops hints from the middle until they fit; the way to help and out comes last and stays.
+func footer(bindings []binding, width int) ink.Line {
+	var hints []ink.Line
+	for _, b := range bindings {
+		if b.hint != "" {
+			hints = append(hints, ink.Key.Of(b.shown()).Add(ink.Faint, " "+b.hint+"  "))
+		}
+	}
+	for len(hints) > 1 && ink.Line.Join(nil, hints...).Width()-2 > width {
+		drop := max(len(hints)-3, 0)
+		hints = slices.Delete(hints, drop, drop+1)
+	}
+	return ink.Line.Join(nil, hints...)
+}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"permtui/layers"
+	"permtui/ui/app"
+	"permtui/ui/demo"
+	"permtui/ui/report"
+)
+
+func (r *run) interactive() bool {
+	return isTerminal(r.Stdin) && isTerminal(r.Stdout) && r.Env("TERM") != "dumb"
+}
+
+func (r *run) openApp(command *cobra.Command, args []string) error {
+	source, err := r.source(args)
+	if err != nil {
+		return err
+	}
+	if len(args) > 0 && !source.Machine.IsDir(source.Request.Project) {
+		if near := command.SuggestionsFor(args[0]); near != nil {
+			return fmt.Errorf("%q is neither a command nor a folder; did you mean %s?", args[0], near[0])
+		}
+		return fmt.Errorf("%q is neither a command nor a folder; see permtui --help", args[0])
+	}
+	if r.interactive() {
+		return app.Run(source, app.Terminal{
+			In: r.Stdin, Out: r.Stdout, Painter: r.painter(), Dir: r.Dir, Editor: cmp.Or(r.Env("VISUAL"), r.Env("EDITOR")), NoHost: r.noHost,
+		})
+	}
+	return r.printProject(report.Style.Project)(report.Style{Format: report.Text, Painter: r.painter()}, args)
+}
+
+func (r *run) demoCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use: "demo", Short: "Open the app on a built-in troubled project; your own files are not touched",
+		Example: "  permtui demo\n  permtui demo -o demo.png", Args: cobra.NoArgs,
+	}
+	return r.printing(command, report.Shareable, func(style report.Style, _ []string) error {
+		root, err := os.MkdirTemp(r.Env("TMPDIR"), "permtui-demo-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(root)
+		if err = demo.Plant(root); err != nil {
+			return err
+		}
+		// Of the real environment, only what the terminal needs is let through.
+		outer := r.Env
+		r.root, r.OS, r.release = root, layers.Linux, cmp.Or(r.release, layers.NewestRecorded.String())
+		r.Env = func(name string) string {
+			switch name {
+			case "HOME":
+				return demo.Home
+			case "TERM", "NO_COLOR", "VISUAL", "EDITOR":
+				return outer(name)
+			}
+			return ""
+		}
+		if r.interactive() && r.format == "" {
+			return r.openApp(command, []string{demo.Project})
+		}
+		r.host = !r.noHost
+		return r.printProject(report.Style.Project)(style, []string{demo.Project})
+	})
+}

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"permtui/layers"
+	"permtui/resolve"
+	"permtui/ui/ink"
+	"permtui/ui/view"
+)
+
+// askConsent lists the files, asks, and reads the project again.
+func (r *run) askConsent(source *view.Source, stack *layers.Stack, needed layers.Consent) (*resolve.Resolution, error) {
+	what := "your own settings"
+	paths, conversations := stack.HostPaths(source.Machine)
+	if needed.Conversations {
+		what, paths = what+" and conversations", append(paths, conversations...)
+	}
+	if r.noHost || !isTerminal(r.Stdin) {
+		return nil, refusal("this needs " + what + ", outside the repository; add --host to agree")
+	}
+	fmt.Fprintf(r.Stderr, "This needs %s, outside the repository:\n", what)
+	for _, p := range paths {
+		fmt.Fprintln(r.Stderr, " ", stack.Tilde(p))
+	}
+	needed.Conversations = needed.Conversations || source.Request.Consent.Conversations
+	switch r.ask("Read them? [once/always/No]") {
+	case "a", "always":
+		if err := source.Remember(needed); err != nil {
+			return nil, err
+		}
+	case "o", "once", "y", "yes":
+	default:
+		return nil, refusal("nothing was read")
+	}
+	source.Request.Consent = needed
+	return source.Resolve()
+}
+
+func (r *run) consentCommand() *cobra.Command {
+	var revoke bool
+	command := &cobra.Command{
+		Use: "consent [revoke]", Short: "Show or revoke the remembered consent", Example: "  permtui consent\n  permtui consent revoke",
+		ValidArgs: []string{"revoke"}, Args: cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs),
+		RunE: func(_ *cobra.Command, args []string) error {
+			source, err := r.source(nil)
+			if err == nil && (revoke || len(args) > 0) {
+				err = source.Remember(layers.Consent{})
+			}
+			if err != nil {
+				return err
+			}
+			consent, words := source.Machine.RememberedConsent(source.Request.Project), map[bool]string{true: "read always", false: "read only when you agree"}
+			r.show(ink.Faint.Of("Your settings:  ").Add(ink.Plain, words[consent.Settings]), ink.Faint.Of("Conversations:  ").Add(ink.Plain, words[consent.Conversations]))
+			return nil
+		},
+	}
+	command.Flags().BoolVar(&revoke, "revoke", false, "forget it")
+	return command
+}

@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/tidwall/gjson"
+
+	"permtui/layers"
+)
+
+// fromClaude reads the record that Claude Code sends, but never waits long for it.
+func (r *run) fromClaude() gjson.Result {
+	const patience, most = time.Second, 64 << 20
+	input := make(chan []byte, 1)
+	go func() {
+		data, _ := io.ReadAll(io.LimitReader(r.Stdin, most)) // what is missing simply is not recorded
+		input <- data
+	}()
+	select {
+	case data := <-input:
+		return gjson.ParseBytes(data)
+	case <-time.After(patience):
+		return gjson.Result{}
+	}
+}
+
+// forClaude makes a command that cannot fail: exit 2 from a hook would block the user's call.
+func forClaude(use, short string, work func()) *cobra.Command {
+	command := &cobra.Command{Use: use, Short: short, Run: func(*cobra.Command, []string) { work() }}
+	command.SetFlagErrorFunc(func(*cobra.Command, error) error { return nil })
+	return command
+}
+
+func (r *run) hookCommand() *cobra.Command {
+	return forClaude("hook", "For Claude Code to call: record the live mode", func() {
+		event := r.fromClaude()
+		mode := layers.ParseMode(event.Get("permission_mode").Str)
+		// A subagent may have a mode of its own.
+		if source, err := r.source(nil); err == nil && mode != layers.NoMode && !event.Get("agent_id").Exists() {
+			if own, err := source.Store(); err == nil {
+				_ = own.RecordMode(event.Get("session_id").Str, mode, time.Now()) // the transcript still has it
+			}
+		}
+	})
+}
+
+func (r *run) statusLineCommand() *cobra.Command {
+	var inline bool
+	command := forClaude("statusline", "For Claude Code to call: print the live mode's badge", func() {
+		status := r.fromClaude()
+		source, err := r.source(nil)
+		if err != nil {
+			return
+		}
+		transcript := source.Machine.Path(cmp.Or(status.Get("transcript_path").Str, "/"))
+		if mode := layers.LiveMode(source.Machine, source.Request.Consent, status.Get("session_id").Str, transcript).Mode; mode != layers.NoMode {
+			fmt.Fprint(r.Stdout, mode.Badge()+map[bool]string{true: " ", false: "\n"}[inline])
+		}
+	})
+	command.Flags().BoolVar(&inline, "inline", false, "end with a space, so that another status line can follow")
+	return command
+}

@@ -1,0 +1,119 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"net/url"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/layers"
+	"permtui/ui/view"
+)
+
+// A mark is one line to point at: a finding, or one of its rules.
+type mark struct {
+	*fixes.Finding
+	file         string // relative to the repository, if it lies in it
+	inRepository bool
+	line         int
+	text         string
+}
+
+func marksOf(p *view.Project) iter.Seq[mark] {
+	root := cmp.Or(p.Stack.Checkout.Root, p.Stack.Project)
+	return func(yield func(mark) bool) {
+		for _, f := range p.Findings {
+			m := mark{Finding: f, file: p.Stack.NameOf(f.File), line: f.Line(), text: f.Message}
+			if m.inRepository = f.File.Scope == layers.InRepository && layers.Within(f.File.Path, root); m.inRepository {
+				m.file = strings.TrimPrefix(f.File.Path, root+"/")
+			}
+			whole := f.Items == nil || f.File.State == layers.Rejected
+			if whole && !yield(m) {
+				return
+			}
+			for i := 0; i < len(f.Items) && !whole; i++ {
+				item := &f.Items[i]
+				m.line, m.text = f.File.Line(item.Rule.Offset), strings.TrimSpace(f.Message+" "+item.Rule.Shown()+" "+item.Detail(p.Resolution))
+				if !yield(m) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// annotations writes GitHub's workflow commands. Its escapes keep a file's text from starting another command.
+func annotations(p *view.Project) (out []byte) {
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", "##[", "## [")
+	property := strings.NewReplacer(":", "%3A", ",", "%2C")
+	for m := range marksOf(p) {
+		level := [...]string{fixes.Note: "notice", fixes.Warning: "warning", fixes.Error: "error"}[m.Severity]
+		out = fmt.Appendf(out, "::%s file=%s,line=%d,title=%s::%s\n", level, property.Replace(data.Replace(layers.Printable(m.file))), m.line, m.Check, data.Replace(m.text))
+	}
+	return out
+}
+
+// The few parts of SARIF 2.1.0 that code scanning needs.
+type (
+	sarifLog struct {
+		Schema  string     `json:"$schema"`
+		Version string     `json:"version"`
+		Runs    []sarifRun `json:"runs"`
+	}
+	sarifRun struct {
+		Tool struct {
+			Driver struct {
+				Name    string      `json:"name"`
+				Version string      `json:"version"`
+				Rules   []sarifRule `json:"rules"`
+			} `json:"driver"`
+		} `json:"tool"`
+		Results []sarifResult `json:"results"`
+	}
+	sarifRule struct {
+		ID    fixes.CheckID `json:"id"`
+		Short sarifText     `json:"shortDescription"`
+		Help  sarifText     `json:"help"`
+	}
+	sarifText struct {
+		Text string `json:"text"`
+	}
+	sarifResult struct {
+		RuleID    fixes.CheckID    `json:"ruleId"`
+		Level     fixes.Severity   `json:"level"`
+		Message   sarifText        `json:"message"`
+		Locations [1]sarifLocation `json:"locations"`
+	}
+	sarifLocation struct {
+		Physical struct {
+			Artifact struct {
+				URI string `json:"uri"`
+			} `json:"artifactLocation"`
+			Region struct {
+				StartLine int `json:"startLine"`
+			} `json:"region"`
+		} `json:"physicalLocation"`
+	}
+)
+
+func sarifOf(p *view.Project, version string) sarifLog {
+	run := sarifRun{Results: []sarifResult{}}
+	run.Tool.Driver.Name, run.Tool.Driver.Version = "permtui", version
+	run.Tool.Driver.Rules = mapped(fixes.Checks(), func(check *fixes.Check) sarifRule {
+		return sarifRule{check.ID, sarifText{check.Title}, sarifText{check.Explanation}}
+	})
+	// In a SARIF message [text](target) is a link and {0} a placeholder.
+	plain := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+	for m := range marksOf(p) {
+		result := sarifResult{RuleID: m.Check, Level: m.Severity, Message: sarifText{plain.Replace(m.text)}}
+		address := url.URL{Path: m.file}
+		if !m.inRepository && m.File.Path != "" {
+			address = url.URL{Scheme: "file", Path: m.File.Path}
+		}
+		result.Locations[0].Physical.Artifact.URI, result.Locations[0].Physical.Region.StartLine = address.String(), m.line
+		run.Results = append(run.Results, result)
+	}
+	return sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}
+}

@@ -1,0 +1,117 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/layers"
+	"permtui/ui/ink"
+	"permtui/ui/view"
+)
+
+// escaped keeps text from acting as Markdown, HTML, a table's border, a mention or a link.
+func escaped(text string) string {
+	var out strings.Builder
+	for i, r := range text {
+		switch {
+		case strings.ContainsRune("\\`*_[]<>|&~#$!", r), i == 0 && strings.ContainsRune("-+=", r):
+			out.WriteByte('\\')
+		case r == '@', r == ':' && strings.HasPrefix(text[i:], "://"), r == '.' && strings.HasSuffix(text[:i], "www"):
+			out.WriteRune(r)
+			out.WriteString("<!-- -->") // GitHub links these even when escaped
+			continue
+		}
+		out.WriteRune(r)
+	}
+	return out.String()
+}
+
+// fenced sets lines as a block of code, in a fence longer than any run of backticks in them.
+func fenced(lines []ink.Line) string {
+	text, fence := (&ink.Painter{}).Paint(lines), "```"
+	for strings.Contains(text, fence) {
+		fence += fence
+	}
+	return fence + "text\n" + text + fence + "\n"
+}
+
+func tableRow(out *strings.Builder, cells ...string) {
+	for _, cell := range cells {
+		out.WriteString("| " + escaped(cell) + " ")
+	}
+	out.WriteString("|\n")
+}
+
+func tableHead(out *strings.Builder, titles ...string) {
+	out.WriteString("\n")
+	tableRow(out, titles...)
+	out.WriteString(strings.Repeat("|---", len(titles)) + "|\n")
+}
+
+func projectMarkdown(p *view.Project) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "## permtui: %s\n\n%s\n\n### Permission state\n", escaped(p.Stack.Tilde(p.Stack.Project)), p.Release())
+	boardMarkdown(&out, p, p.Board(layers.Claude))
+	if p.Brings() != nil {
+		out.WriteString("\n" + fenced(p.BringsLines(Width, 12)))
+	}
+	for _, agent := range p.Agents {
+		if agent.Stack.Configured() {
+			fmt.Fprintf(&out, "\n#### %s\n", agent.Stack.Agent)
+			boardMarkdown(&out, p, p.Board(agent.Stack.Agent))
+		}
+	}
+	out.WriteString("\n### Runtime\n\n")
+	for _, sentence := range runtimeSentences(p) {
+		out.WriteString("- " + escaped(sentence) + "\n")
+	}
+	fmt.Fprintf(&out, "\n### Diagnosis\n\n%s\n", escaped(p.Verdict().String()))
+	for _, f := range p.Findings {
+		fmt.Fprintf(&out, "\n**%s** `%s` in %s: %s\n", f.Severity, f.Check, escaped(p.Where(f)), escaped(f.Message))
+		if f.Items != nil {
+			out.WriteString("\n" + fenced(p.ItemLines(f, Width, 10)))
+		}
+	}
+	for _, limit := range p.Limits() {
+		out.WriteString("\n" + escaped(limit) + "\n")
+	}
+	return out.String()
+}
+
+func boardMarkdown(out *strings.Builder, p *view.Project, board *view.Board) {
+	const foldedFrom = 15
+	tableHead(out, "No.", "Layer", "State", "", "File")
+	for _, row := range board.Layers {
+		file := ""
+		if row.File != nil {
+			file = p.Stack.NameOf(row.File)
+		}
+		tableRow(out, row.Mark, row.Name, row.State.String(), row.Extra.String(), file)
+	}
+	tableHead(out, board.StartsTitle(), "Value", "Why")
+	for _, row := range board.Starts {
+		tableRow(out, row.Name, row.Value.String(), row.Why)
+	}
+	var lines []ink.Line
+	count := 0
+	for _, list := range layers.Lists {
+		rules := board.Lists[list]
+		count += rules.Len
+		for i := range rules.Len {
+			row := rules.Row(i)
+			lines = append(lines, ink.Plain.Of(fmt.Sprintf("%-5s %s %s  ", list, row.Mark, row.Text)).Join(row.Tag))
+		}
+	}
+	switch {
+	case count >= foldedFrom:
+		fmt.Fprintf(out, "\n<details><summary>%s</summary>\n\n%s\n</details>\n", fixes.Count(count, "rule"), fenced(lines))
+	case count > 0:
+		out.WriteString("\n" + fenced(lines))
+	}
+}
+
+func answerMarkdown(a *view.Answer) string {
+	call := ink.Plain.Of(a.Call.Shown(a.Stack)).Cut(1000)
+	return "## permtui why\n\nClaude Code " + a.Stack.Release.String() + "\n\n" + fenced([]ink.Line{call}) + "\n" + fenced(answerLines(a, Width))
+}

@@ -1,0 +1,151 @@
+package report
+
+import (
+	"strings"
+	"time"
+
+	"permtui/layers"
+	"permtui/ui/ink"
+	"permtui/ui/view"
+)
+
+// Project prints the whole report.
+func (s Style) Project(p *view.Project) ([]byte, error) {
+	if s.Format == JSON {
+		return indented(projectJSON(p))
+	}
+	return s.print(document{
+		stack: p.Stack, text: func() []ink.Line { return projectText(p) },
+		picture: func() []ink.Line { return projectPicture(p) }, markdown: func() string { return projectMarkdown(p) },
+	})
+}
+
+// Answer prints the answer about one call. As JSON it is one line.
+func (s Style) Answer(a *view.Answer) ([]byte, error) {
+	if s.Format == JSON {
+		return oneLine(answerJSON(a))
+	}
+	return s.print(document{
+		stack: a.Stack, text: func() []ink.Line { return answerLines(a, Width) },
+		picture: func() []ink.Line { return answerPicture(a) }, markdown: func() string { return answerMarkdown(a) },
+	})
+}
+
+// Findings prints the findings alone.
+func (s Style) Findings(p *view.Project, version string) ([]byte, error) {
+	switch s.Format {
+	case JSON:
+		return indented(checkJSON{Schema: schema, Provisional: p.Provisional(), Findings: findingsJSON(p, p.Findings)})
+	case SARIF:
+		return indented(sarifOf(p, version))
+	case GitHub:
+		return annotations(p), nil
+	}
+	return s.Lines(p.Stack, append(findingLines(p), limitLines(p, Width)...))
+}
+
+// Lines prints lines that are already drawn.
+func (s Style) Lines(stack *layers.Stack, lines []ink.Line) ([]byte, error) {
+	return s.print(document{stack: stack, text: func() []ink.Line { return lines }})
+}
+
+func section(title string) []ink.Line { return []ink.Line{nil, ink.Key.Of("=== " + title + " ===")} }
+
+func projectText(p *view.Project) []ink.Line {
+	lines := append([]ink.Line{p.Title(Width)}, section("PERMISSION STATE")...)
+	brings := p.Brings() != nil
+	if brings && p.Stack.Trust != layers.Trusted {
+		lines = append(append(lines, p.BringsLines(Width, 12)...), nil)
+	}
+	lines = append(lines, boardLines(p, p.Board(layers.Claude))...)
+	if brings && p.Stack.Trust == layers.Trusted {
+		lines = append(append(lines, nil), p.BringsLines(Width, 12)...)
+	}
+	if brings {
+		lines = append(append(lines, nil), view.ModeTable(p.AsTrusted(), p.Source.Surface, Width)...)
+	}
+	for _, agent := range p.Agents {
+		if agent.Stack.Configured() {
+			lines = append(append(lines, nil, ink.Key.Of(agent.Stack.Agent.String())), boardLines(p, p.Board(agent.Stack.Agent))...)
+		}
+	}
+	lines = append(lines, section("RUNTIME")...)
+	for _, sentence := range runtimeSentences(p) {
+		lines = append(lines, ink.Plain.Wrap(sentence, Width)...)
+	}
+	lines = append(append(lines, section("DIAGNOSIS")...), findingLines(p)...)
+	if p.Findings == nil {
+		lines = append(lines, ink.Plain.Paragraphs(view.OtherCauses, Width)...)
+	}
+	return append(lines, limitLines(p, Width)...)
+}
+
+func boardLines(p *view.Project, board *view.Board) (lines []ink.Line) {
+	const rowWidth = 43
+	for _, row := range board.Layers {
+		line := row.Line(rowWidth)
+		if row.File != nil {
+			line = line.Fit(rowWidth+1).Add(ink.Faint, ink.CutStart(p.Stack.NameOf(row.File), Width-rowWidth-1))
+		} else if p.Stack.Consent.Conversations && p.Running() == nil {
+			row.State = ink.Faint.Of(view.NoConversation)
+			line = row.Line(54)
+		}
+		lines = append(lines, line)
+	}
+	lines = append(lines, nil, ink.Strong.Of(board.StartsTitle()))
+	for _, row := range board.Starts {
+		lines = append(lines, ink.Indent(2).Join(row.Line(Width-2)))
+	}
+	for _, list := range layers.Lists {
+		rules := board.Lists[list]
+		if rules.Len > 0 || board.HasRules {
+			lines = append(lines, nil, ink.Strong.Of(view.ListTitle(list, rules.Len)))
+		}
+		for i := range rules.Len {
+			row := rules.Row(i)
+			body := ink.Plain.Of(row.Text)
+			if row.Tag != nil {
+				body = body.Add(ink.Plain, "  ").Join(row.Tag)
+			}
+			lines = append(lines, ink.Hang(ink.Faint.Of("  "+row.Mark+" "), body, Width)...)
+		}
+	}
+	return lines
+}
+
+func runtimeSentences(p *view.Project) []string {
+	sentences := p.Runtime(time.Now())
+	if call, why := p.AskingNow(); call != "" {
+		sentences = append(sentences, strings.TrimSuffix("Claude is asking right now about "+call+": "+why, ": ")+".")
+	}
+	if mode := p.Starts[p.Source.Surface].Mode; mode != layers.NoMode {
+		sentences = append(sentences, "A new conversation ("+p.Source.Surface.String()+") will show "+mode.Badge()+".")
+	}
+	return sentences
+}
+
+func findingLines(p *view.Project) (lines []ink.Line) {
+	const mostItems = 5
+	for _, finding := range p.Findings {
+		lines = append(append(lines, p.FindingLines(finding, Width, mostItems)...), nil)
+	}
+	return append(lines, ink.Hang(nil, p.Verdict(), Width)...)
+}
+
+func limitLines(p *view.Project, width int) (lines []ink.Line) {
+	for _, limit := range p.Limits() {
+		lines = append(lines, ink.Faint.Wrap(limit, width)...)
+	}
+	return lines
+}
+
+func answerLines(a *view.Answer, width int) []ink.Line {
+	lines := a.Lines(width)
+	switch {
+	case a.Fix.Edit != nil:
+		lines = append(append(lines, nil), ink.Hang(ink.Faint.Of("To let it run: "), ink.Plain.Of(a.Fix.Label).Cut(4*width), width)...)
+	case a.NoFix != "":
+		lines = append(append(lines, nil), ink.Plain.Wrap(a.NoFix, width)...)
+	}
+	return lines
+}
