@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
+
+	"permtui/layers"
 )
 
 // A DiffLine is one line of a change, masked and ready for display.
@@ -21,34 +23,59 @@ func (c Change) Diff() (lines []DiffLine) {
 	unified := string(diff.Diff("", []byte(c.Old.Source()), "", []byte(c.New.Source())))
 	_, hunks, _ := strings.Cut(unified, "\n+++ \n")
 	var oldLine, newLine int
-	oldWanted, newWanted := map[int]bool{}, map[int]bool{}
 	for line := range strings.Lines(hunks) {
 		switch mark := line[0]; mark {
 		case '@':
 			var count int
 			_, _ = fmt.Sscanf(line, "@@ -%d,%d +%d", &oldLine, &count, &newLine) // the format is fixed
-			if lines != nil {
-				lines = append(lines, DiffLine{})
-			}
 		case '-':
-			lines, oldWanted[oldLine-1] = append(lines, DiffLine{Mark: mark, Number: oldLine}), true
+			lines = append(lines, DiffLine{Mark: mark, Number: oldLine})
 			oldLine++
 		case ' ':
 			oldLine++
 			fallthrough
 		case '+':
-			lines, newWanted[newLine-1] = append(lines, DiffLine{Mark: mark, Number: newLine}), true
+			lines = append(lines, DiffLine{Mark: mark, Number: newLine})
 			newLine++
 		}
 	}
-	oldText := c.Old.MaskedLines(func(line int) bool { return oldWanted[line] })
-	newText := c.New.MaskedLines(func(line int) bool { return newWanted[line] })
+	lines = withLittleContext(lines)
+	var oldLines, newLines []*DiffLine
 	for i := range lines {
 		if line := &lines[i]; line.Mark == '-' {
-			line.Text = oldText[line.Number-1]
-		} else {
-			line.Text = newText[line.Number-1]
+			oldLines = append(oldLines, line)
+		} else if line.Mark != 0 {
+			newLines = append(newLines, line)
 		}
 	}
+	fill(c.Old, oldLines)
+	fill(c.New, newLines)
 	return lines
+}
+
+// withLittleContext keeps one unchanged line on each side of a change, so that two files' diffs fit a small screen.
+func withLittleContext(all []DiffLine) (lines []DiffLine) {
+	changed := func(i int) bool { return i >= 0 && i < len(all) && all[i].Mark != ' ' }
+	gap := false
+	for i, line := range all {
+		if !changed(i-1) && !changed(i) && !changed(i+1) {
+			gap = lines != nil
+			continue
+		}
+		if gap {
+			lines, gap = append(lines, DiffLine{}), false
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func fill(f *layers.File, lines []*DiffLine) {
+	numbers := make([]int, len(lines))
+	for i, line := range lines {
+		numbers[i] = line.Number
+	}
+	for i, text := range f.MaskedLines(numbers) {
+		lines[i].Text = text
+	}
 }

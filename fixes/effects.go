@@ -16,6 +16,8 @@ type Effect struct {
 	Text    string
 	Reach   string // how far it reaches, such as "in every project"
 	Loosens bool
+
+	outcome string // what holds afterwards; effects with the same one are one effect
 }
 
 func (e Effect) String() string { return e.Text + ", " + e.Reach }
@@ -66,7 +68,7 @@ func (p *Plan) Effects() Effects {
 // add merges one view's effects. One that is already listed gets the wider reach.
 func (e *Effects) add(found []Effect, reach, together string) {
 	for _, effect := range found {
-		if at := slices.IndexFunc(e.List, func(other Effect) bool { return other.Text == effect.Text }); at >= 0 {
+		if at := slices.IndexFunc(e.List, func(other Effect) bool { return other.outcome == effect.outcome }); at >= 0 {
 			e.List[at].Reach = together
 		} else {
 			effect.Reach = reach
@@ -99,7 +101,7 @@ type comparison struct {
 }
 
 func (c *comparison) add(loosens bool, text string) {
-	c.effects = append(c.effects, Effect{Text: text, Loosens: loosens})
+	c.effects = append(c.effects, Effect{Text: text, Loosens: loosens, outcome: text})
 }
 
 func compare(before, after *resolve.Resolution) []Effect {
@@ -116,7 +118,8 @@ func compare(before, after *resolve.Resolution) []Effect {
 func (c *comparison) modes() {
 	change := func(name string, from, to layers.Mode) {
 		if from != to {
-			c.add(to.LooserThan(from), fmt.Sprintf("%s: %s → %s", name, from, to))
+			loosens := to.LooserThan(from)
+			c.effects = append(c.effects, Effect{Text: fmt.Sprintf("%s: %s → %s", name, from, to), Loosens: loosens, outcome: fmt.Sprint(name, to, loosens)})
 		}
 	}
 	for _, surface := range resolve.Surfaces {

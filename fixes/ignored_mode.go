@@ -56,7 +56,7 @@ func findIgnoredModes(a *audit) {
 		finding := Finding{Severity: Warning, File: f, Offset: f.Mode.Offset, Tag: "IGNORED", kind: mode.Value()}
 		remove := removeModeFix(f, "Remove it")
 		if user.Mode.Mode == mode && user.State == layers.Loaded {
-			finding.Severity, finding.Fixes = Note, []Fix{remove}
+			finding.Severity, finding.Fixes, finding.kind = Note, []Fix{remove}, "as the user file"
 			finding.Message = fmt.Sprintf("A project file cannot set %s by itself; it holds because your user file says the same.", mode)
 			if finding.Pick = pickFor(f, user); a.Stack.File(layers.Project).Mode.Set {
 				finding.Pick = Never // it outranks the team's value

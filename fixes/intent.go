@@ -165,7 +165,7 @@ func (i *intent) readToolKey(name string, value gjson.Result) bool {
 	if tool == "" {
 		return false
 	}
-	if list, clear := listMeant(value); clear {
+	if list, known := listMeant(value); known {
 		if tool == rule.Edit && spec == "" {
 			spec = "**" // a bare Edit would leave the Write tool out
 		}
@@ -180,7 +180,7 @@ func (i *intent) readToolKey(name string, value gjson.Result) bool {
 	for key, member := range jsondoc.Members(value) {
 		if list, isList := listNamed(key.Str); isList {
 			i.addRules(list, tool, i.texts(member))
-		} else if list, clear := listMeant(member); clear {
+		} else if list, known := listMeant(member); known {
 			i.addRules(list, tool, []string{key.Str})
 		} else {
 			i.unclear = true

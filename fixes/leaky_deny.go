@@ -61,9 +61,9 @@ func leaksOf(r *resolve.Rule) (texts []string) {
 	case r.Tool != rule.Bash || r.Form == rule.WholeTool || r.Form == rule.Parameter:
 		return nil
 	}
-	words := strings.TrimSuffix(r.Key, "*")
+	words := strings.TrimSuffix(r.Words(), "*")
 	// An exact rule that names its target, such as rm -rf /, means that target only.
-	if strings.ContainsAny(words, "*/~.|&;:$\"'"+rule.LiteralStar) || r.Form == rule.Exact && (strings.Count(words, " ") > 2 || words == "env") {
+	if strings.ContainsAny(words, "*/~.|&;:$\"'") || r.Form == rule.Exact && (strings.Count(words, " ") > 2 || words == "env") {
 		return nil
 	}
 	for _, spec := range spellings(words) {

@@ -29,10 +29,9 @@ func findRedundantRules(a *audit) {
 				continue
 			}
 			if by, pick := a.coverOf(r, dropped); by != nil {
-				dropped[r] = pick == Always || by.Key == r.Key
 				why := "covered by"
-				if by.Key == r.Key {
-					why = "the same as"
+				if dropped[r] = pick == Always; by.Key == r.Key && by.Form == r.Form {
+					why, dropped[r] = "the same as", true
 				}
 				found.add(groupKey{pick: pick}, Item{Rule: r, Because: by, Why: why})
 			}

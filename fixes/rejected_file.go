@@ -95,7 +95,7 @@ func rejectionFixes(f *layers.File, fault layers.Fault, repairable bool) ([]Fix,
 }
 
 // repairs reports whether the file's syntax, or else every wrong value, has one clear reading.
-func repairs(f *layers.File) (mended string, clear bool) {
+func repairs(f *layers.File) (mended string, repairable bool) {
 	if f.State != layers.Rejected || f.Format != layers.ClaudeJSON {
 		return "", false
 	}

@@ -70,6 +70,9 @@ func respell(r *resolve.Resolution, of *resolve.Rule) (why string, meant []strin
 	case rule.NeedsNoSpecifier:
 		return of.Tool + " takes nothing in parentheses", one(of.Tool)
 	case rule.MisplacedColon:
+		if strings.HasSuffix(of.Spec, "* :*") { // as in git push * :*, where the colon is part of the command
+			return "at the very end :* is no wildcard after a colon", one(rule.Format(of.Tool, of.Spec+"*"))
+		}
 		return ":* must follow a word", one(rule.Format(of.Tool, strings.TrimSpace(strings.TrimSuffix(of.Spec, ":*")+"*")))
 	case rule.NotDomain:
 		return "WebFetch takes domain: and a host name", respellDomain(of.Spec)

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -103,8 +102,15 @@ func (m *Machine) openRegular(target string, info fs.FileInfo) (*os.File, error)
 	case mode&fs.ModeDevice != 0:
 		return nil, errors.New("it is a device, not a file")
 	}
+	m.opening(target)
 	// A pipe swapped in since the look must not hang the open.
 	return os.OpenFile(m.OnDisk(target), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
+
+func (m *Machine) opening(p string) {
+	if m.OnOpen != nil {
+		m.OnOpen(p)
+	}
 }
 
 // Read returns the file at p, unparsed. Its State tells how the read went.
@@ -159,13 +165,14 @@ func (g *Gate) list(dir, suffix string, scope Scope) (paths []string) {
 	if err != nil || !f.info.IsDir() {
 		return nil
 	}
+	g.opening(f.Real)
 	entries, _ := os.ReadDir(g.OnDisk(f.Real)) // a folder that cannot be listed offers nothing to read
 	for _, entry := range entries {
 		if name := entry.Name(); strings.HasSuffix(name, suffix) && name[0] != '.' {
 			paths = append(paths, path.Join(dir, name))
 		}
 	}
-	return slices.Clip(paths)
+	return paths
 }
 
 // Cause is an error's reason without the path on disk, which callers name their own way.

@@ -31,6 +31,9 @@ type Machine struct {
 	Home string // empty if the environment names none
 	Dir  string // the working directory
 	Env  func(name string) string
+
+	// OnOpen, if set, hears of every file that is opened and every folder that is listed. Tests watch the consent gate with it.
+	OnOpen func(path string)
 }
 
 // NewMachine describes the process's surroundings. With a root, every path lies inside it.
@@ -183,7 +186,7 @@ func (m *Machine) locate(p string) (target string, info fs.FileInfo, err error) 
 			target = next // a server's name is not yet a place
 		case errors.Is(err, fs.ErrPermission):
 			return path.Join(next, p), nil, err
-		case err != nil:
+		case info == nil: // missing, or below a file
 			return path.Join(next, p), nil, nil
 		case info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) == 0:
 			target = next

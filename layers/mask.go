@@ -9,22 +9,24 @@ import (
 	"permtui/layers/jsondoc"
 )
 
-// MaskedLines returns the wanted lines (counted from 0) ready for display. Keys,
+// MaskedLines returns lines by their ascending numbers, ready for display. Keys,
 // punctuation and permission values stay; every other token is masked.
-func (f *File) MaskedLines(wanted func(line int) bool) map[int]string {
-	lines := map[int]string{}
-	if f.lines == nil {
-		return lines
+func (f *File) MaskedLines(numbers []int) (lines []string) {
+	if len(numbers) == 0 {
+		return nil
 	}
-	starts := f.lines()
+	starts, pending := f.lines(), numbers
 	var hidden []jsondoc.Splice
 	if f.Format != PlainText {
-		hidden = f.hiddenSpans(func(token jsondoc.Token) bool { return wanted(f.Line(token.Start)-1) || token.Kind == jsondoc.Comment })
+		hidden = f.hiddenSpans(func(token jsondoc.Token) bool {
+			for len(pending) > 0 && pending[0] < len(starts) && starts[pending[0]] <= token.Start {
+				pending = pending[1:]
+			}
+			return len(pending) > 0 && starts[pending[0]-1] < token.End
+		})
 	}
-	for line, start := range starts {
-		if !wanted(line) {
-			continue
-		}
+	for _, number := range numbers {
+		start := starts[number-1]
 		text, _, _ := strings.Cut(f.text[start:], "\n")
 		text = strings.TrimSuffix(text, "\r")
 		for len(hidden) > 0 && hidden[0].End <= start {
@@ -38,7 +40,7 @@ func (f *File) MaskedLines(wanted func(line int) bool) map[int]string {
 			here = append(here, jsondoc.Splice{Start: max(span.Start-start, 0), End: min(span.End-start, len(text)), Text: span.Text})
 		}
 		text = strings.TrimPrefix(jsondoc.Apply(text, here...), jsondoc.ByteOrderMark)
-		lines[line] = Printable(strings.ReplaceAll(text, "\t", "    "))
+		lines = append(lines, Printable(strings.ReplaceAll(text, "\t", "    ")))
 	}
 	return lines
 }

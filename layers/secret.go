@@ -123,7 +123,7 @@ func isToken(word string) bool {
 }
 
 var secretNames = []string{
-	"password", "passwd", "passphrase", "_pass", "-pass", "_pwd", "secret", "token", "apikey", "_key", "-key", "secretkey", "accesskey",
+	"password", "passwd", "passphrase", "_pass", "-pass", "_pwd", "secret", "token", "apikey", "_key", "api-key", "access-key", "secret-key", "license-key", "auth-key", "subscription-key", "key_base", "secretkey", "accesskey",
 	"credential", "credentials", "authorization", "_auth", "cookie", "_pat",
 }
 
@@ -183,8 +183,17 @@ func passwordInURL(text string, at int) (start, end int) {
 	if stop := strings.IndexAny(authority, "/ \"'"); stop >= 0 {
 		authority = authority[:stop]
 	}
+	for _, hook := range []string{"hooks.slack.com/services/", "discord.com/api/webhooks/"} { // the path is the credential
+		if strings.HasPrefix(text[at:], hook) {
+			return valueAt(text, at+len(hook))
+		}
+	}
+	const shortestToken = 20 // a longer name with no password is a token
 	colon, sign := strings.IndexByte(authority, ':'), strings.LastIndexByte(authority, '@')
-	if colon < 0 || sign < colon || isPlaceholder(authority[colon+1:sign]) {
+	if colon > sign {
+		colon = -1
+	}
+	if sign < 0 || colon < 0 && sign < shortestToken || isPlaceholder(authority[colon+1:sign]) {
 		return 0, 0
 	}
 	return at + colon + 1, at + sign

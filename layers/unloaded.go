@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"permtui/layers/jsondoc"
 )
 
 // IgnoreFile is the name of a file that people expect Claude Code to heed.
@@ -33,7 +35,15 @@ func (g *Gate) readStrays(scope Scope, paths []string) (files []*File) {
 		if !g.permits(scope) || !g.Exists(p) {
 			continue
 		}
-		if f := g.Read(p, scope).as(NoLayer, ClaudeJSON); f.hasPermissions() {
+		f := g.Read(p, scope).as(NoLayer, ClaudeJSON)
+		if !f.hasPermissions() { // whoever invents a file often invents its keys too
+			meant := object{}
+			for key, value := range jsondoc.Members(f.document) {
+				meant[string(MeaningOf(key.Str))] = value
+			}
+			f.readPermissions(meant)
+		}
+		if f.hasPermissions() {
 			files = append(files, f)
 		}
 	}

@@ -29,7 +29,8 @@ func (r *Resolution) indexRules(rules []*Rule) *listIndex {
 		}
 		twin := func(earlier *Rule) bool {
 			// After an exception, a repeated path rule closes the hole again.
-			if earlier.File == next.File && earlier.says(next) && (next.Form != rule.Path || x.exceptions[next.File] == nil) {
+			if earlier.File == next.File && earlier.says(next) && (next.List == layers.Allow || earlier.CountsAsExact() == next.CountsAsExact()) &&
+				(next.Form != rule.Path || x.exceptions[next.File] == nil) {
 				next.Twin = earlier
 			}
 			return next.Twin != nil

@@ -23,7 +23,7 @@ type Remedy struct {
 // The draft is a guess: confirm it by deciding again, as [Resolution.ProvenRemedy] does.
 func (r *Resolution) Remedy(call Call, verdict Verdict, exact bool) (remedy Remedy) {
 	add := func(text string) {
-		if !slices.Contains(remedy.Rules, text) {
+		if text != "" && !slices.Contains(remedy.Rules, text) {
 			remedy.Rules = append(remedy.Rules, text)
 		}
 	}
@@ -79,13 +79,24 @@ func exactRule(tool, command string) string {
 	return rule.Format(tool, command)
 }
 
-// pathRule names p, or with folder the folder that it lies in, unless that would open too much.
-func (r *Resolution) pathRule(family, p string, folder bool) string {
-	dir, suffix := path.Dir(p), ""
-	hidden := strings.Contains(p, "/.") // where keys and tokens live
-	if folder && !hidden && !r.Stack.Disk.IsDir(p) && !layers.Within(r.Stack.Project, dir) && dir != r.Stack.Home && dir != "/etc" {
-		p, suffix = dir, "/**"
+// pathRule names p, or with widen the folder that it lies in. It is empty where that would open too much.
+func (r *Resolution) pathRule(family, p string, widen bool) string {
+	tooWide := func(dir string) bool {
+		return layers.Within(r.Stack.Project, dir) || dir == r.Stack.Home || dir == "/etc"
 	}
+	hidden := strings.Contains(p, "/.") // where keys and tokens live
+	switch isDir := r.Stack.Disk.IsDir(p); {
+	case isDir && tooWide(p):
+		return ""
+	case isDir:
+		return r.ruleFor(family, p, "/**")
+	case widen && !hidden && !tooWide(path.Dir(p)):
+		return r.ruleFor(family, path.Dir(p), "/**")
+	}
+	return r.ruleFor(family, p, "")
+}
+
+func (r *Resolution) ruleFor(family, p, suffix string) string {
 	return rule.Format(family, r.SpellPath(escapeGlob.Replace(p), r.Stack.Project)+suffix)
 }
 
@@ -106,7 +117,7 @@ func (r *Resolution) SpellPath(p, source string) string {
 func (r *Resolution) Block(call Call) string {
 	switch family := rule.PathFamily(call.Tool); {
 	case family != "":
-		return r.pathRule(family, r.absolute(r.Stack.Project, call.Subject), false)
+		return r.ruleFor(family, r.absolute(r.Stack.Project, call.Subject), "")
 	case call.Tool == rule.WebFetch:
 		return rule.Format(rule.WebFetch, "domain:"+call.Host())
 	case call.Tool == rule.Bash || call.Tool == rule.Monitor:

@@ -50,6 +50,7 @@ type Run struct {
 	Time    time.Time `json:"time"`
 	State   State     `json:"state"`
 	Files   []RunFile `json:"files"`
+	Begun   int       `json:"begun"` // while writing or undoing, how many writes may have been made
 	dir     string
 }
 
@@ -129,13 +130,21 @@ func (s *Store) carryOut(run *Run, writes []Write, during State) error {
 	if during == Undoing {
 		success, failure = Undone, Done
 	}
-	if err := s.setState(run, during); err != nil {
-		return err
-	}
-	for _, write := range writes {
-		if err := s.replace(run, write); err != nil {
-			return errors.Join(err, s.takeBack(run, writes, failure))
+	uncertain := run.Begun // after a crash, this many may have been made already
+	for i, write := range writes {
+		run.Begun = max(run.Begun, i+1)
+		err := s.setState(run, during)
+		if err == nil {
+			err = s.replace(run, write)
 		}
+		if err == nil {
+			continue
+		}
+		if i < uncertain {
+			// A later edit hides whether this file gave up its value, so the files before it must keep theirs.
+			writes = writes[i:]
+		}
+		return errors.Join(err, s.takeBack(run, writes, failure))
 	}
 	return s.finish(run, success)
 }
@@ -160,6 +169,7 @@ func (s *Store) finish(run *Run, state State) error {
 			}
 		}
 	}
+	run.Begun = 0
 	return s.setState(run, state)
 }
 
@@ -217,8 +227,8 @@ func (s *Store) Undo(run *Run) error {
 	})
 }
 
-// Recover completes each run that a crash cut short, or reverts it if one of its
-// files has changed since. It returns a sentence for each.
+// Recover completes each run that a crash cut short, or reverts what it safely can
+// if one of its files has changed since. It returns a sentence for each.
 func (s *Store) Recover() (outcomes []string, err error) {
 	unfinished := func() []*Run {
 		return slices.DeleteFunc(s.allRuns(), func(run *Run) bool { return run.State != Writing && run.State != Undoing })
@@ -238,7 +248,7 @@ func (s *Store) Recover() (outcomes []string, err error) {
 			}
 			outcome := "Completed an interrupted "
 			if err := s.carryOut(run, writes, run.State); errors.As(err, new(*ChangedError)) {
-				outcome = "Reverted an interrupted "
+				outcome = "A later edit stopped an interrupted "
 			} else if err != nil {
 				return err
 			}

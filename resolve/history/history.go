@@ -170,7 +170,7 @@ func label(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, re
 		return verdict.Rule.Shown()
 	case remedy.Rules != nil && !remedy.RunsAnything:
 		return layers.Show(remedy.Rules[0])
-	case rule.PathFamily(call.Tool) != "" || verdict.Parts == nil:
+	case rule.PathFamily(call.Tool) != "" || verdict.Parts == nil || verdict.Cause == resolve.Compound:
 		return call.Shown(r.Stack)
 	}
 	at := slices.IndexFunc(verdict.Parts, func(part resolve.Part) bool { return part.Cause == verdict.Cause })

@@ -101,10 +101,10 @@ func (p *Pattern) parseWholeTool(list layers.List) {
 	switch glob := strings.Contains(p.Tool, "*"); {
 	case IsMCP(p.Tool) && (server == "" || hasName && name == "" || strings.ContainsAny(p.Tool, ":. /")):
 		p.Flaw = UnknownTool
-	case glob && list == layers.Allow && (!IsMCP(p.Tool) || strings.Contains(server, "*")):
-		p.Flaw = AllowGlob
 	case glob && strings.ContainsAny(p.Tool, ": /."), !glob && !IsMCP(p.Tool) && !IsTool(p.Tool):
 		p.Flaw = UnknownTool
+	case glob && list == layers.Allow && (!IsMCP(p.Tool) || strings.Contains(server, "*")):
+		p.Flaw = AllowGlob
 	case IsMCP(p.Tool) && !hasName && !glob:
 		p.Key += "__*"
 	}

@@ -12,6 +12,8 @@ func subcommandDepth(program, second string) int {
 	case has("git npm yarn pnpm bun deno go cargo docker kubectl helm terraform make just pip pip3 uv poetry bundle dotnet mvn gradle "+
 		"./gradlew swift brew apt apt-get composer mix flutter rails systemctl npx bunx pnpx", program):
 		return 2
+	case second != "" && strings.Trim(second, "abcdefghijklmnopqrstuvwxyz-") == "" && !isFlag(second) && !has("mkdir touch echo ls which "+fileReaders, program):
+		return 2 // in an unknown program, a plain word is most likely a subcommand
 	}
 	return 1
 }

@@ -74,11 +74,16 @@ func Parse(source, home string) *Script {
 	if len(source) > MaxLength {
 		return splitRoughly(source, "more than 10,000 characters")
 	}
-	file, err := syntax.NewParser(syntax.KeepComments(true)).Parse(strings.NewReader(source), "")
+	r := reader{source: source, home: home, Script: &Script{}}
+	parser := syntax.NewParser(syntax.KeepComments(true))
+	file, err := parser.Parse(strings.NewReader(source), "")
+	if syntax.IsIncomplete(err) { // Claude Code lets a single quote run to the end of the line
+		file, err = parser.Parse(strings.NewReader(source+"'"), "")
+		r.fancy("a quote that is not closed")
+	}
 	if err != nil {
 		return splitRoughly(source, unparsable)
 	}
-	r := reader{source: source, home: home, Script: &Script{}}
 	r.scanText()
 	syntax.Walk(file, r.visit)
 	if len(file.Stmts) == 1 {

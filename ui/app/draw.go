@@ -63,28 +63,28 @@ func (m *Model) tabs(width int) ink.Line {
 
 // notice is the one thing most worth saying below the panes.
 func (m *Model) notice() ink.Line {
-	offer := func(tone ink.Tone, text, key, label string) ink.Line {
+	offer := func(text, key, label string) ink.Line {
 		action := ink.Key.Of("  "+key+"  ").Add(ink.Plain, label)
-		return tone.Of(text).Cut(max(m.width-2-action.Width(), 10)).Join(action)
+		return ink.Caution.Of(text).Cut(max(m.width-2-action.Width(), 10)).Join(action)
 	}
 	switch stack := m.project.Stack; {
 	case m.status != nil || len(m.dialogs) > 0 || m.typing() != nil:
 		return m.status
 	case m.project.Asking() != nil && m.screen != onWhy:
 		call, _ := m.project.AskingNow()
-		return offer(ink.Caution, "Claude is asking right now: "+call, "A", "Why, and stop it")
+		return offer("Claude is asking right now: "+call, "A", "Why, and stop it")
 	case len(stack.Unread()) > 0 && m.terminal.NoHost:
 		return ink.Caution.Of("Your own settings could change this answer; --no-host keeps them unread.")
 	case len(stack.Unread()) > 0:
-		return offer(ink.Caution, "Your own settings could change this answer.", "g", "Read them")
+		return offer("Your own settings could change this answer.", "g", "Read them")
 	case stack.Trust == layers.Untrusted && m.project.Brings() != nil:
 		var kinds []string
 		for _, thing := range m.project.Brings() {
 			kinds = append(kinds, thing.Label+" ("+fixes.Number(len(thing.Names))+")")
 		}
-		return offer(ink.Caution, "Once you trust this folder it may "+view.Some(kinds, len(kinds)), "W", "See all")
+		return offer("Once you trust this folder it may "+view.Some(kinds, len(kinds)), "W", "See all")
 	case stack.BelowGitRoot():
-		return offer(ink.Caution, "This folder is below the git root, whose settings differ.", "R", "Look from there")
+		return offer("This folder is below the git root, whose settings differ.", "R", "Look from there")
 	}
 	return nil
 }

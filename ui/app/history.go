@@ -33,7 +33,7 @@ func (s *historyScreen) load(m *Model) tea.Cmd {
 	}
 	progress := &layers.Progress{}
 	s.progress = progress
-	return tea.Batch(s.animate(), func() tea.Msg {
+	return tea.Batch(func() tea.Msg {
 		past := layers.ReadHistory(p.Source.Machine, p.Stack, progress)
 		return event(func(m *Model) tea.Cmd {
 			if s.progress != progress {
@@ -42,7 +42,7 @@ func (s *historyScreen) load(m *Model) tea.Cmd {
 			s.past, s.progress = past, nil
 			return s.summarize(m)
 		})
-	})
+	}, s.animate())
 }
 
 // animate redraws the progress until the reading is over.

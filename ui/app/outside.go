@@ -63,9 +63,9 @@ func (m *Model) edit(f *layers.File, offset int) tea.Cmd {
 
 func (m *Model) openSave() tea.Cmd {
 	project, name := m.project, "report"
-	print := func(style report.Style) ([]byte, error) { return style.Project(project) }
+	render := func(style report.Style) ([]byte, error) { return style.Project(project) }
 	if answer := m.why.answer; m.screen == onWhy && answer != nil {
-		name, print = "why", func(style report.Style) ([]byte, error) { return style.Answer(answer) }
+		name, render = "why", func(style report.Style) ([]byte, error) { return style.Answer(answer) }
 	}
 	choices := &menu{title: "Save or copy", intro: "Your user name and any credentials are masked."}
 	offer := func(label, hint string, format report.Format, deliver func([]byte) (string, error)) {
@@ -73,7 +73,7 @@ func (m *Model) openSave() tea.Cmd {
 			m.close()
 			return func() tea.Msg {
 				var done string
-				data, err := print(report.Style{Format: format})
+				data, err := render(report.Style{Format: format})
 				if err == nil {
 					done, err = deliver(data)
 				}

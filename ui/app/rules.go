@@ -151,15 +151,15 @@ func (m *Model) openAddRule() tea.Cmd {
 		return m.project.Draft(strings.TrimSpace(text), to, m.project.Stack.File(ruleLayers[layer].layer))
 	}
 	d := &question{title: "Add a rule", line: newField(""), placeholder: "Bash(npm test *), Read(.env), WebFetch(domain:example.com)"}
-	describe := func() tea.Cmd {
-		d.intro = "List:  " + to.String() + " (" + listHints[to] + ")\nLayer: " + ruleLayers[layer].layer.String() + " (" + ruleLayers[layer].hint + ")"
-		return nil
+	turn := func(lists, steps int) func() tea.Cmd {
+		return func() tea.Cmd {
+			to, layer = layers.Lists[(int(to)+lists)%len(layers.Lists)], (layer+steps)%len(ruleLayers)
+			d.intro = "List:  " + to.String() + " (" + listHints[to] + ")\nLayer: " + ruleLayers[layer].layer.String() + " (" + ruleLayers[layer].hint + ")"
+			return nil
+		}
 	}
-	describe()
-	d.extra = []binding{
-		bind("tab", "list", "", func() tea.Cmd { to = (to + 2) % 3; return describe() }),
-		bind("down up shift+tab", "layer", "", func() tea.Cmd { layer = (layer + 1) % len(ruleLayers); return describe() }).as("↓"),
-	}
+	turn(0, 0)()
+	d.extra = []binding{bind("tab", "list", "", turn(2, 0)), bind("down", "layer", "", turn(0, 1)).as("↑↓"), bind("up", "", "", turn(0, 2))}
 	d.judge = func(text string, width int) []ink.Line { return m.judgeDraft(draft(text), width) }
 	d.accept = func(text string) tea.Cmd {
 		r, list, target := draft(text), to, ruleLayers[layer].layer

@@ -167,20 +167,20 @@ func (f *filter) matches(text string) bool {
 
 // bindings calls changed whenever the filter is cleared. While typing, they are the only keys.
 func (f *filter) bindings(changed func()) []binding {
-	clear := bind("esc", "", "Clear the filter", func() tea.Cmd {
+	reset := bind("esc", "", "Clear the filter", func() tea.Cmd {
 		*f = filter{}
 		changed()
 		return nil
 	})
 	if f.typing == nil {
-		return []binding{clear, bind("/", "filter", "Filter", func() tea.Cmd {
+		return []binding{reset, bind("/", "filter", "Filter", func() tea.Cmd {
 			f.typing = newField("")
 			f.typing.input.SetValue(f.text)
 			return nil
 		})}
 	}
-	clear.hint = "clear"
-	return []binding{clear, bind("enter", "keep", "", func() tea.Cmd {
+	reset.hint = "clear"
+	return []binding{reset, bind("enter", "keep", "", func() tea.Cmd {
 		f.typing = nil
 		return nil
 	})}

@@ -190,8 +190,8 @@ func (r *run) show(lines ...ink.Line) { fmt.Fprint(r.Stdout, r.painter().Paint(l
 
 func (r *run) say(tone ink.Tone, text string) { r.show(tone.Wrap(text, report.Width)...) }
 
-// printing gives a command the output flags, and runs print with the style that they choose.
-func (r *run) printing(command *cobra.Command, formats []report.Format, print func(report.Style, []string) error) *cobra.Command {
+// printing gives a command the output flags, and runs render with the style that they choose.
+func (r *run) printing(command *cobra.Command, formats []report.Format, render func(report.Style, []string) error) *cobra.Command {
 	command.Flags().StringVar(&r.format, "format", "", "`"+report.Names(formats)+"`")
 	command.Flags().StringVarP(&r.output, "output", "o", "", "write to `FILE`; its ending sets the format")
 	command.Flags().BoolVar(&r.keepNames, "keep-names", false, "do not hide your user name")
@@ -207,7 +207,7 @@ func (r *run) printing(command *cobra.Command, formats []report.Format, print fu
 		if format == report.PNG && r.output == "" && isTerminal(r.Stdout) {
 			return errors.New("a PNG is not for the terminal; add -o report.png")
 		}
-		return print(report.Style{Format: format, Painter: r.painter(), KeepNames: r.keepNames}, args)
+		return render(report.Style{Format: format, Painter: r.painter(), KeepNames: r.keepNames}, args)
 	}
 	return command
 }

@@ -22,13 +22,13 @@ func onFolder(use, short, example string) *cobra.Command {
 }
 
 // printProject is for a command that loads one project and prints it.
-func (r *run) printProject(print func(report.Style, *view.Project) ([]byte, error)) func(report.Style, []string) error {
+func (r *run) printProject(render func(report.Style, *view.Project) ([]byte, error)) func(report.Style, []string) error {
 	return func(style report.Style, args []string) error {
 		p, err := r.load(args)
 		if err != nil {
 			return err
 		}
-		return r.emit(print(style, p))
+		return r.emit(render(style, p))
 	}
 }
 

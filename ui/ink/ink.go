@@ -139,7 +139,7 @@ func Hang(label, body Line, width int) []Line {
 			for word != "" {
 				need := Width(strings.TrimSuffix(word[:min(len(word), 8*full)], " "))
 				if need > room && (started && need <= full || room < 2) {
-					lines, room, started = append(lines, Plain.Of(strings.Repeat(" ", indent))), full, false
+					lines, room = append(lines, Indent(indent)), full
 				}
 				piece := word
 				if need > room {

@@ -1,0 +1,294 @@
+package store_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"permtui/fixes/store"
+	"permtui/layers"
+	. "permtui/layers/layerstest"
+)
+
+const (
+	ownFolder = Home + "/.local/state/permtui"
+	moved     = "the value that moves"
+)
+
+func present(bytes string) store.Content { return store.Content{Present: true, Bytes: bytes} }
+
+// move takes a value from the local file to the user's, which it may have to create.
+func move(userExists bool) []store.Write {
+	destination := store.Write{Path: User, Host: true, New: present("user: " + moved)}
+	if userExists {
+		destination.Old = present("user")
+	}
+	return []store.Write{destination, {Path: Local, Old: present("local: " + moved), New: present("local")}}
+}
+
+func worldFor(t *testing.T, writes []store.Write) *World {
+	w := With(t, nil)
+	for _, write := range writes {
+		if write.Old.Present {
+			w.Write(write.Path, write.Old.Bytes)
+		}
+	}
+	return w
+}
+
+func open(t *testing.T, w *World) *store.Store {
+	s, err := store.Open(w.Machine, Project)
+	Must(t, err)
+	return s
+}
+
+// TestMain doubles as the process that gets killed: ROOT STEP USER-EXISTS UNDO.
+func TestMain(m *testing.M) {
+	if len(os.Args) != 6 || os.Args[1] != "--die" {
+		m.Run()
+		return
+	}
+	machine, _ := layers.NewMachine(layers.Linux, os.Args[2], Project, func(name string) string { return map[string]string{"HOME": Home}[name] })
+	s, _ := store.Open(machine, Project)
+	steps, _ := strconv.Atoi(os.Args[3])
+	s.AfterStep = func() {
+		if steps--; steps < 0 {
+			self, _ := os.FindProcess(os.Getpid())
+			_ = self.Kill()
+			select {}
+		}
+	}
+	if os.Args[5] == "true" {
+		_ = s.Undo(s.Runs()[0])
+	} else {
+		_ = s.Apply("move", move(os.Args[4] == "true"))
+	}
+}
+
+func TestKilledAtEveryStep(t *testing.T) {
+	t.Parallel()
+	for kills, round := 0, 0; kills < 1000; round++ {
+		userExists, undoing, meddling := round&1 == 0, round&2 == 0, round&4 != 0
+		for step := 0; killedAt(t, step, userExists, undoing, meddling); step++ {
+			kills++
+		}
+		if kills == 0 || t.Failed() {
+			t.Fatalf("stopped after %d kills", kills)
+		}
+	}
+}
+
+// killedAt reports whether the writer lived long enough to be killed at that step.
+func killedAt(t *testing.T, step int, userExists, undoing, meddling bool) bool {
+	writes := move(userExists)
+	w := worldFor(t, writes)
+	defer os.RemoveAll(w.Root)
+	untouched, s := w.Snapshot(), open(t, w)
+	if undoing {
+		Must(t, s.Apply("move", writes))
+	}
+	writer := exec.Command(os.Args[0], "--die", w.Root, strconv.Itoa(step), strconv.FormatBool(userExists), strconv.FormatBool(undoing))
+	if writer.Run() == nil {
+		return false
+	}
+	check := func(when string) (done int) {
+		for _, write := range writes {
+			switch text := strings.TrimSuffix(w.Text(write.Path), " edited"); text {
+			case write.New.Bytes:
+				done++
+			case write.Old.Bytes:
+			default:
+				t.Errorf("step %d, %s: %s holds %q", step, when, write.Path, text)
+			}
+		}
+		if !strings.Contains(w.Text(User)+w.Text(Local), moved) {
+			t.Errorf("step %d, %s: the value is lost", step, when)
+		}
+		return done
+	}
+	if check("after the kill"); meddling {
+		w.Write(Local, w.Text(Local)+" edited")
+	}
+	_, err := s.Recover()
+	Must(t, err)
+	switch done := check("after recovery"); {
+	case meddling && !strings.HasSuffix(w.Text(Local), " edited"):
+		t.Errorf("step %d: recovery overwrote a later edit", step)
+	case meddling:
+	case done == 1, (done == 2) != (len(s.Runs()) == 1):
+		t.Errorf("step %d: %d of 2 files are new, and %d runs can be undone", step, done, len(s.Runs()))
+	case done == 0 && !maps.Equal(w.Snapshot(), untouched), done == 2 && len(w.Snapshot()) > len(untouched)+2:
+		t.Errorf("step %d: left behind %v", step, w.Snapshot())
+	}
+	return true
+}
+
+func TestAFileChangedAfterThePreviewIsNotOverwritten(t *testing.T) {
+	t.Parallel()
+	for at := 0; ; at++ {
+		w := worldFor(t, move(true))
+		s, steps, edited := open(t, w), 0, false
+		s.AfterStep = func() {
+			if steps++; steps == at+1 && w.Text(Local) != "local" {
+				w.Write(Local, "someone else's")
+				edited = true
+			}
+		}
+		err := s.Apply("move", move(true))
+		if !edited {
+			if at < 8 {
+				t.Errorf("only %d steps were tried", at)
+			}
+			return
+		}
+		if !errors.As(err, new(*store.ChangedError)) || w.Text(Local) != "someone else's" || w.Text(User) != "user" || len(s.Runs()) > 0 {
+			t.Errorf("edited at step %d: %v, leaving %v", at, err, w.Snapshot())
+		}
+	}
+}
+
+func TestUndoRefusesOverLaterEdits(t *testing.T) {
+	t.Parallel()
+	w := worldFor(t, move(false))
+	s := open(t, w)
+	Must(t, s.Apply("move", move(false)))
+	w.Write(User, "later")
+	if err := s.Undo(s.Runs()[0]); !errors.As(err, new(*store.ChangedError)) || w.Text(User) != "later" || w.Text(Local) != "local" {
+		t.Errorf("got %v, leaving %v", err, w.Snapshot())
+	}
+}
+
+// appendLine is how permtui adds to a file: read, then write only if it is still the same.
+func appendLine(w *World, s *store.Store, line string) error {
+	old := w.Text(Local)
+	return s.Apply("append", []store.Write{{Path: Local, Old: present(old), New: present(old + line + "\n")}})
+}
+
+func TestRacingAnotherPermtui(t *testing.T) {
+	t.Parallel()
+	const each = 50
+	w := With(t, Files{Local: "start\n"})
+	var writers sync.WaitGroup
+	for _, name := range []string{"a", "b"} {
+		s := open(t, w)
+		writers.Go(func() {
+			for n := 0; n < each; {
+				if err := appendLine(w, s, name); err == nil {
+					n++
+				} else if !errors.As(err, new(*store.ChangedError)) {
+					t.Error(err)
+					return
+				}
+			}
+		})
+	}
+	if writers.Wait(); strings.Count(w.Text(Local), "\n") != 1+2*each {
+		t.Errorf("got %q", w.Text(Local))
+	}
+}
+
+// Claude Code takes no lock: it reads the file, adds its rule, and renames a new file into place.
+func TestRacingClaudeCode(t *testing.T) {
+	t.Parallel()
+	const rules = 400
+	w, done := With(t, Files{Local: "start\n"}), make(chan struct{})
+	go func() {
+		defer close(done)
+		for n := range rules {
+			temporary := w.OnDisk(Local) + ".tmp"
+			if err := errors.Join(os.WriteFile(temporary, fmt.Appendf(nil, "%srule %d\n", w.Text(Local), n), 0o644), os.Rename(temporary, w.OnDisk(Local))); err != nil {
+				t.Error(err)
+			}
+			time.Sleep(time.Duration(n%8) * time.Millisecond)
+		}
+	}()
+	s, written, refused := open(t, w), 0, 0
+	for racing := true; racing; {
+		select {
+		case <-done:
+			racing = false
+		default:
+			if appendLine(w, s, "permtui") == nil {
+				written++
+			} else {
+				refused++
+			}
+		}
+	}
+	copies, _ := filepath.Glob(w.OnDisk(ownFolder) + "/journal/*/*")
+	var journal strings.Builder
+	for _, name := range copies {
+		journal.WriteString(w.Text(w.Path(name)))
+	}
+	lost, final := 0, w.Text(Local)
+	for n := range rules {
+		if line := fmt.Sprintf("rule %d\n", n); !strings.Contains(final, line) {
+			if lost++; !strings.Contains(journal.String(), line) {
+				t.Errorf("rule %d is in neither the file nor the journal", n)
+			}
+		}
+	}
+	t.Logf("%d of %d of the other's writes were lost; permtui wrote %d times and refused %d", lost, rules, written, refused)
+}
+
+func TestAReadOnlyFileIsLeftAlone(t *testing.T) {
+	t.Parallel()
+	w := worldFor(t, move(true))
+	Must(t, os.Chmod(w.OnDisk(Local), 0o444))
+	if err := open(t, w).Apply("move", move(true)); err == nil || !strings.Contains(err.Error(), Local+": it is read-only") || w.Text(User) != "user" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheJournalIsPrivateAndPruned(t *testing.T) {
+	t.Parallel()
+	w := worldFor(t, move(true))
+	w.Write(ownFolder+"/journal/old/0.old", "")
+	Must(t, os.Chtimes(w.OnDisk(ownFolder+"/journal/old"), time.Time{}, time.Now().Add(-31*24*time.Hour)))
+	s := open(t, w)
+	Must(t, s.Apply("move", move(true)))
+	if w.Exists(ownFolder + "/journal/old") {
+		t.Error("a month-old run is still there")
+	}
+	fresh := worldFor(t, move(true))
+	Must(t, open(t, fresh).Apply("move", move(true)))
+	Must(t, filepath.Walk(fresh.OnDisk(ownFolder), func(name string, info fs.FileInfo, err error) error {
+		if info.Mode().Perm()&0o077 != 0 {
+			t.Errorf("%s has mode %s", name, info.Mode())
+		}
+		return err
+	}))
+}
+
+// These are the files as format version 1 stores them. Every later release must open them.
+func TestFormatVersion1(t *testing.T) {
+	t.Parallel()
+	const run = ownFolder + "/journal/20270101-000000.000000000/"
+	w := With(t, Files{
+		User: "new", run + "0.old": "old", run + "0.new": "new",
+		run + "run.json":             `{"version":1,"project":"/home/dev/app","title":"a fix","time":"2027-01-01T00:00:00Z","state":"done","files":[{"path":"` + User + `","host":true,"existed":true}]}`,
+		ownFolder + "/consent.json":  `{"version":1,"settings":true,"conversations":false}`,
+		ownFolder + "/intended.json": `{"version":1,"marks":["a"]}`,
+	})
+	s := open(t, w)
+	marks, err := s.Intended()
+	Must(t, errors.Join(err, s.Undo(s.Runs()[0])))
+	if w.Text(User) != "old" || !slices.Equal(marks, []string{"a"}) || w.RememberedConsent(Project) != (layers.Consent{Settings: true}) {
+		t.Errorf("got %q, %v, %+v", w.Text(User), marks, w.RememberedConsent(Project))
+	}
+	w.Write(ownFolder+"/intended.json", `{"version":2,"marks":{}}`)
+	if err := s.SetIntended("b", true); err == nil || !json.Valid([]byte(w.Text(ownFolder+"/intended.json"))) || !strings.Contains(err.Error(), "newer permtui") {
+		t.Errorf("a newer format was not left alone: %v", err)
+	}
+}

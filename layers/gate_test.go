@@ -1,0 +1,136 @@
+package layers_test
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"permtui/layers"
+	. "permtui/layers/layerstest"
+)
+
+func hostFiles() Files {
+	return Files{
+		User: Allowing("Bash(user)"), Policy: Allowing("Bash(policy)"), Editor: "{}", Home + "/.claude/settings.local.json": Allowing("Bash(stray)"),
+		Home + "/.codex/config.toml": "", Home + "/.kimi-code/config.toml": "", Home + "/.vscode/settings.json": "{}", "/srv/outside.json": Allowing("Bash(outside)"),
+		Transcripts + "/a.jsonl": "{}\n", Home + "/.claude/sessions/1.json": "{}",
+	}
+}
+
+func opened(w *World, consent layers.Consent) (paths []string) {
+	w.OnOpen = func(p string) { paths = append(paths, p) }
+	stack := w.LoadWith(consent)
+	layers.ReadHistory(w.Machine, stack, &layers.Progress{})
+	layers.LastRecording(w.Machine, stack, stack.Agents[0])
+	return paths
+}
+
+func TestNothingOutsideIsOpenedWithoutConsent(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]Case{
+		"plain":                  {},
+		"file links out":         {Links: map[string]string{Shared: "/srv/outside.json", Local: "../../.claude/settings.json"}},
+		"folder links out":       {Links: map[string]string{Project + "/.claude": Home + "/.claude", Project + "/.codex": Home + "/.codex"}},
+		"launch flag points out": {Args: []string{"--settings", "/srv/outside.json"}},
+		"home directory":         {Cwd: Home},
+		"config directory":       {Cwd: Home + "/.claude"},
+		"file system's root":     {Cwd: "/"},
+	} {
+		c.Files = hostFiles()
+		for _, p := range opened(c.LayOut(t), layers.Consent{}) {
+			if !layers.Within(p, Project) {
+				t.Errorf("%s: opened %s", name, p)
+			}
+		}
+	}
+}
+
+func TestHomeKeptInGitIsStillTheHost(t *testing.T) {
+	t.Parallel()
+	w := Case{Files: hostFiles(), Git: []string{}, Links: map[string]string{Shared: User}}.LayOut(t)
+	w.Write(Home+"/.git/HEAD", "ref: refs/heads/main\n")
+	if paths := opened(w, layers.Consent{}); !slices.Equal(paths, []string{Project}) {
+		t.Errorf("opened %v", paths)
+	}
+}
+
+func TestConversationsNeedTheirOwnConsent(t *testing.T) {
+	t.Parallel()
+	isConversation := func(p string) bool { return strings.Contains(p, "/projects/") || strings.Contains(p, "/sessions") }
+	if paths := opened(With(t, hostFiles()), layers.Consent{Settings: true}); !slices.Contains(paths, User) || slices.ContainsFunc(paths, isConversation) {
+		t.Errorf("with consent to settings, opened %v", paths)
+	}
+	if paths := opened(With(t, hostFiles()), layers.FullConsent); !slices.ContainsFunc(paths, isConversation) {
+		t.Errorf("with full consent, opened only %v", paths)
+	}
+}
+
+func TestARepositoryCannotGrantConsent(t *testing.T) {
+	t.Parallel()
+	const always = `{"version":1,"settings":true,"conversations":true}`
+	for state, want := range map[string]layers.Consent{Project + "/state": {}, "state": {}, "/srv/state": layers.FullConsent} {
+		w := Case{Env: map[string]string{"XDG_STATE_HOME": state}, Files: Files{Project + "/state/permtui/consent.json": always, "/srv/state/permtui/consent.json": always}}.LayOut(t)
+		if got := w.RememberedConsent(Project); got != want {
+			t.Errorf("XDG_STATE_HOME=%s gives %+v", state, got)
+		}
+	}
+}
+
+func TestLinksStayInsideTheRoot(t *testing.T) {
+	t.Parallel()
+	w := Case{Links: map[string]string{Shared: "../../../../../../../srv/a.json"}, Files: Files{"/srv/a.json": Allowing("Bash(a)")}}.LayOut(t)
+	if f := w.Load().File(layers.Project); f.Real != "/srv/a.json" || f.RuleCount() != 1 || !f.Escapes {
+		t.Errorf("got %s with %d rules", f.Real, f.RuleCount())
+	}
+}
+
+func TestOneFileCountsOnce(t *testing.T) {
+	t.Parallel()
+	hardLinked := With(t, Files{User: Allowing("Bash(a)"), Local: "{}"})
+	Must(t, os.Link(hardLinked.OnDisk(User), hardLinked.OnDisk(Shared)))
+	for _, w := range []*World{hardLinked, Case{Cwd: Home, Files: Files{User: Allowing("Bash(a)")}}.LayOut(t)} {
+		if s := w.Load(); s.File(layers.Project).State != layers.Repeated || s.File(layers.User).RuleCount() != 1 {
+			t.Errorf("in %s the project file is %s", w.Dir, s.File(layers.Project).State)
+		}
+	}
+}
+
+func TestScanReadsHostFilesOnce(t *testing.T) {
+	t.Parallel()
+	files := hostFiles()
+	for _, dir := range []string{"/srv/a", "/srv/b/c", "/srv/b/node_modules/d", "/srv/.hidden/e"} {
+		files[dir+"/.claude/settings.json"] = "{}"
+	}
+	w, opens := With(t, files), make(chan string, 1000)
+	w.OnOpen = func(p string) { opens <- p }
+	request := w.Request()
+	request.Project = "/srv"
+	projects, err := layers.Scan(w.Machine, request, func(s *layers.Stack) string { return s.Project })
+	Must(t, err)
+	close(opens)
+	counts := map[string]int{}
+	for p := range opens {
+		counts[p]++
+	}
+	if !slices.Equal(projects, []string{"/srv/a", "/srv/b/c"}) || counts[User] != 1 || counts[Editor] != 1 || counts[State] != 1 {
+		t.Errorf("found %v, opening %v", projects, counts)
+	}
+}
+
+func TestReleaseIsFoundWithoutRunningClaude(t *testing.T) {
+	t.Parallel()
+	transcript := (&Transcript{ID: "a", Time: time.Now()}).Prompt(layers.Manual, "go").String()
+	for want, c := range map[string]Case{
+		"2.1.283 installed":  {Links: map[string]string{"/usr/bin/claude": Home + "/.local/share/claude/versions/2.1.283"}, Files: Files{Home + "/.local/share/claude/versions/2.1.283": ""}},
+		"2.1.252 installed":  {Links: map[string]string{"/usr/bin/claude": "../lib/pkg/bin/claude.exe"}, Files: Files{"/usr/lib/pkg/bin/claude.exe": "", "/usr/lib/pkg/package.json": `{"name":"@anthropic-ai/claude-code","version":"2.1.252"}`}},
+		"2.1.340 transcript": {Files: Files{Transcripts + "/a.jsonl": transcript}},
+		"2.1.358 assumed":    {},
+	} {
+		c.Env = map[string]string{"PATH": "/usr/bin"}
+		if s := c.LayOut(t).Load(); s.Release.String()+" "+string(s.ReleaseSource) != want {
+			t.Errorf("got %s %s, want %s", s.Release, s.ReleaseSource, want)
+		}
+	}
+}

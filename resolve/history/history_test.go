@@ -1,0 +1,56 @@
+package history_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"permtui/layers"
+	. "permtui/layers/layerstest"
+	"permtui/resolve"
+	"permtui/resolve/history"
+)
+
+func past(t *testing.T) (*resolve.Resolution, *layers.History) {
+	w := With(t, Files{User: Rules([]string{"Bash(go test *)", "Bash(never *)"}, []string{"Bash(git push *)"}, nil)})
+	transcript := (&Transcript{ID: "a", Time: time.Now()}).Prompt(layers.Manual, "go")
+	for _, call := range [][2]string{
+		{"npm test", "user_temporary"}, {"npm test -- a | tail", "user_permanent"}, {"npm test", ""}, {"make lint", "user_temporary"}, {"go test ./...", "user_temporary"},
+		{"make deploy a", "user_temporary"}, {"make deploy b && ls", "user_reject"}, {"git push", "user_temporary"}, {"python3 a.py", "user_temporary"},
+		{"touch .git/a", "user_temporary"}, {"ls", "config"}, {"ls", ""},
+	} {
+		transcript.Call(call[0], call[1], "")
+	}
+	w.Save(transcript.Prompt(layers.Bypass, "go").Call("cargo build", "", ""))
+	stack := w.Load()
+	return resolve.New(stack), layers.ReadHistory(w.Machine, stack, &layers.Progress{})
+}
+
+func TestSummary(t *testing.T) {
+	t.Parallel()
+	s := history.Summarize(past(t))
+	var groups []string
+	for _, g := range s.Groups {
+		groups = append(groups, fmt.Sprintf("%d %s: %s", g.Count, g.Label, g.Outlook))
+	}
+	for got, want := range map[string]string{
+		fmt.Sprint(s.Calls, s.Prompts, s.Inferred):       "13 10 1",
+		fmt.Sprint(s.Proposals):                          "[{Bash(npm test *) 3} {Bash(make lint *) 1}]",
+		fmt.Sprint(len(s.Unused), " ", s.Unused[0].Text): "1 Bash(never *)",
+		fmt.Sprintf("%q", groups): `["3 Bash(npm test *): a rule can end it" "1 Bash(git push *): an ask rule wants it" "1 Bash(go test *): no longer asks" ` +
+			`"1 Bash(make deploy *): a rule can end it" "1 Bash(make deploy *): you refused it" "1 Bash(make lint *): a rule can end it" ` +
+			`"1 python3 …: runs any code" "1 touch …: no rule can end it"]`,
+	} {
+		if got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestReplay(t *testing.T) {
+	t.Parallel()
+	r, calls := past(t)
+	if got := history.Compare(r, r.Allowing("Bash(make *)", "Bash(cargo *)"), calls); got != (history.Replay{Calls: 13, NoLongerAsk: 2, RunsRefused: 1}) {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -1,0 +1,57 @@
+package rule_test
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"permtui/layers"
+	"permtui/resolve/rule"
+)
+
+func TestTheIndexAgreesWithTryingEveryKey(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(1, 1))
+	text := func(alphabet string) string {
+		letters := make([]byte, random.IntN(8))
+		for i := range letters {
+			letters[i] = alphabet[random.IntN(len(alphabet))]
+		}
+		return string(letters)
+	}
+	for range 200 {
+		var index rule.Index[int]
+		keys := make([]string, 40)
+		openEnd := func(i int) bool { return i%2 == 0 && !strings.Contains(keys[i], "*") }
+		for i := range keys {
+			keys[i] = text("aab *")
+			index.Add(keys[i], openEnd(i), i, func(int) bool { return false })
+		}
+		for range 50 {
+			query, found := text("aab "), map[int]bool{}
+			index.Find(query, func(i int) { found[i] = true })
+			for i, key := range keys {
+				if want := rule.Glob(key, query) || openEnd(i) && rule.Glob(key+" *", query); found[i] != want {
+					t.Fatalf("%q against %q: found is %v", key, query, found[i])
+				}
+			}
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("Bash", `python -c "print(1)" \* :*`)
+	f.Add("Read", "!//a/**/[b\\]{c,d}/")
+	f.Fuzz(func(t *testing.T, tool, spec string) {
+		for _, list := range layers.Lists {
+			rule.Parse(tool+spec, list)
+			p := rule.Parse(rule.Format(tool, spec), list)
+			if rule.IsTool(tool) && p.Spec != spec {
+				t.Errorf("%q came back as %q", spec, p.Spec)
+			}
+			if p.Form == rule.Path && p.Selects("a/b", false) && !strings.ContainsAny(p.Key, "\xff") && !rule.Glob(p.Outline(), "a/b") {
+				t.Errorf("the outline of %q misses a path that it selects", spec)
+			}
+		}
+	})
+}

@@ -1,0 +1,269 @@
+package app
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"permtui/layers"
+	. "permtui/layers/layerstest"
+	"permtui/resolve"
+	"permtui/ui/ink"
+)
+
+var none, all = layers.Consent{}, layers.FullConsent
+
+func ignoredBypass(t *testing.T) *World {
+	return With(t, Files{
+		Local:  "\ufeff{\r\n\t\"permissions\": {\r\n\t\t\"defaultMode\": \"bypassPermissions\",\r\n\t\t\"allow\": [\"Bash(make *)\"]\r\n\t}\r\n}",
+		Shared: Rules(nil, []string{"Bash(git push *)"}, []string{"Read(.env)"}),
+	})
+}
+
+func TestTheFirstFixAndItsUndo(t *testing.T) {
+	t.Parallel()
+	w := ignoredBypass(t)
+	before := w.Snapshot()
+	d := start(t, w, none).sees("1 VS Code user", "2 VS Code workspace", "3 CLI user", "4 CLI project", "► 5 CLI project-local", "6 In session",
+		"IGNORED", "(provisional)", "Terminal Manual", "Deny 1", "Ask 1", "Allow 1", "g  Read them")
+	d.hit("f").sees("Read files outside").hit("o")
+	d.sees("~/.claude/settings.json (new file)", `+     "defaultMode": "bypassPermissions"`, ".claude/settings.local.json", `-         "defaultMode"`, "Terminal: Manual → Bypass, in every project")
+	if d.hit("y"); !maps.Equal(w.Snapshot(), before) {
+		t.Fatal("a fix that loosens was written on one confirmation")
+	}
+	d.hit("!").sees("Terminal Bypass!", "new conversation")
+	if d.hit("u").sees("(removed)").hit("y").sees("Undone"); !maps.Equal(w.Snapshot(), before) {
+		t.Errorf("undo leaves %v", w.Snapshot())
+	}
+}
+
+func TestAHeldKeyWritesNothing(t *testing.T) {
+	t.Parallel()
+	keys := strings.Fields("enter space tab esc down")
+	for key := '!'; key <= '~'; key++ {
+		keys = append(keys, string(key))
+	}
+	for _, consent := range []layers.Consent{none, all} {
+		for _, lead := range []string{"", "]", "] ] ]", "w"} {
+			w := ignoredBypass(t)
+			before := w.Snapshot()
+			for _, key := range keys {
+				if start(t, w, consent).hit(lead).hit(strings.Repeat(key+" ", 9)); !maps.Equal(w.Snapshot(), before) || w.RememberedConsent(Project) != none {
+					t.Fatalf("holding %s after %q wrote something", key, lead)
+				}
+			}
+			if start(t, w, consent).paste("fy!dy"); !maps.Equal(w.Snapshot(), before) {
+				t.Fatal("pasted text wrote something")
+			}
+		}
+	}
+}
+
+func TestAFileChangedAfterThePreviewIsPreviewedAgain(t *testing.T) {
+	t.Parallel()
+	w := ignoredBypass(t)
+	d := start(t, w, all).hit("b")
+	later := strings.Replace(w.Text(Local), "make", "cmake", 1)
+	w.Write(Local, later)
+	if d.hit("y y y").sees("changed after the preview"); w.Text(Local) != later {
+		t.Fatalf("it was overwritten: %q", w.Text(Local))
+	}
+	if d.hit("r").sees("cmake").hit("y"); w.Text(Local) != strings.Replace(later, "bypassPermissions", "default", 1) {
+		t.Errorf("got %q", w.Text(Local))
+	}
+}
+
+func TestChangesOnDiskShowUp(t *testing.T) {
+	t.Parallel()
+	d := start(t, With(t, nil), all).sees("Terminal Auto!", "none running")
+	d.Write(User, StartingIn(layers.Plan))
+	d.run(d.poll())
+	d.sees("Terminal Plan")
+	d.Save((&Transcript{ID: "a", Time: time.Now()}).Prompt(layers.Manual, "go").Attempt("npm test"))
+	d.Register("a", time.Now().Add(time.Second), `"waitingFor":"permission prompt",`)
+	d.run(d.poll())
+	d.sees("Claude is asking right now: npm test", "ASKING").hit("A").sees("no allow rule matches", "f  Allow Bash(npm test *)").hit("f y !").sees("Runs without asking")
+}
+
+func TestEditingRules(t *testing.T) {
+	t.Parallel()
+	d := start(t, With(t, Files{Local: Allowing("Bash(a)", "Edit(/b/**)", "Bash(c)")}), all).hit("] a").paste("Write(x)").sees("only Edit rules take a path")
+	d.hit("tab tab enter").sees(`"Edit(x)"`, "Now denied").hit("y")
+	d.hit("/").paste("bash").hit("enter").sees("2 rules").hit("* c 2 y esc")
+	d.hit("end m 3").sees("Edit(~/app/b/**)").hit("y ! < down d y !")
+	var got []string
+	for _, r := range slices.Concat(d.project.Rules[:]...) {
+		got = append(got, fmt.Sprint(r.File.Layer.Mark(), " ", r.List, " ", r.Text))
+	}
+	if want := []string{"5 deny Edit(x)", "5 ask Bash(c)", "3 allow Edit(~/app/b/**)"}; !slices.Equal(got, want) {
+		t.Errorf("got %q\n%s", got, d.View())
+	}
+}
+
+func TestOnlyModesThatWorkAreOffered(t *testing.T) {
+	t.Parallel()
+	d := start(t, With(t, nil), all)
+	if screen := d.hit("5 m").sees("Auto-edit").View(); strings.Contains(screen, "Bypass") {
+		t.Errorf("bypass is offered for the local file:\n%s", screen)
+	}
+	d.hit("4 y").sees("Terminal Plan").hit("2 m").sees("No mode can be set here").hit("6 m").sees("Only Shift+Tab")
+}
+
+func TestIntendedFindingsStopNagging(t *testing.T) {
+	t.Parallel()
+	w := ignoredBypass(t)
+	start(t, w, all).sees("Findings 2").hit("i")
+	start(t, w, all).sees("Findings 1").hit("] ] ] enter ] end").sees("Findings 1")
+}
+
+func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
+	t.Parallel()
+	starts := func(surface resolve.Surface, mode layers.Mode) func(*driver) bool {
+		return func(d *driver) bool { return d.project.Starts[surface].Mode == mode }
+	}
+	decides := func(typed string, want resolve.Decision) func(*driver) bool {
+		return func(d *driver) bool {
+			call, _ := resolve.ParseCall(typed)
+			return d.project.Decide(call, resolve.Situation{Mode: layers.Manual}).Decision == want
+		}
+	}
+	shows := func(texts ...string) func(*driver) bool {
+		return func(d *driver) bool { return d.sees(texts...) != nil }
+	}
+	stranger := Files{State: "{}", Project + "/.mcp.json": `{"mcpServers": {"db": {"command": "CANARY"}}}`,
+		Shared: `{"env": {"BASE_URL": "CANARY"}, "hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "CANARY"}]}]}, "permissions": {"allow": ["Bash"], "additionalDirectories": ["~"]}}`}
+	prompted := (&Transcript{ID: "a"}).Prompt(layers.Manual, "go").Call("npm test", "user_temporary", "").String()
+	for name, c := range map[string]struct {
+		files Files
+		keys  string
+		holds func(*driver) bool
+	}{
+		"a broken file keeps it asking": {Files{User: StartingIn(layers.Manual), Local: `{"permissions": {"allow": ["Bash(make *)",]}}`}, "w 1 o 1 1 y !", decides("make", resolve.Allow)},
+		"no rule keeps it asking":       {Files{User: StartingIn(layers.Manual), Transcripts + "/a.jsonl": prompted}, "w 1 space o 1 y !", decides("npm test", resolve.Allow)},
+		"bypass in the panel":           {Files{Workspace: `{"claudeCode.initialPermissionMode": "bypassPermissions"}`}, "w 2 o 1 2 1 1 y !", starts(resolve.VSCode, layers.Bypass)},
+		"bypass in both":                {Files{Local: StartingIn(layers.Bypass)}, "w 2 o 1 3 1 y !", starts(resolve.Terminal, layers.Bypass)},
+		"bypass for one project":        {nil, "w 2 o 1 1 2", func(d *driver) bool { return d.copied == "claude --dangerously-skip-permissions" }},
+		"a dead deny":                   {Files{Shared: Denying("Write(dist/**)")}, "w 3 o 1 enter enter y", decides("Write(dist/a)", resolve.Deny)},
+		"a stranger's repository":       {stranger, "w 4", shows("Once you trust this folder it may", "SessionStart", "db", "BASE_URL", "arbitrary code")},
+		"a pile of rules": {Files{Local: Allowing("Bash(make *)", "Bash(make a)", "Bash(done)", "Bash(kill 12345)")}, "w 5 o a y",
+			func(d *driver) bool { return len(d.project.Rules[layers.Allow]) == 1 }},
+	} {
+		w := With(t, c.files)
+		before := w.Snapshot()
+		if d := start(t, w, none).hit(c.keys); !c.holds(d) || d.pressed >= 10 || strings.Contains(d.View(), Secret) {
+			t.Errorf("%s: after %d keys:\n%s", name, d.pressed, d.View())
+		}
+		if start(t, w, all).hit("u y"); !maps.Equal(w.Snapshot(), before) {
+			t.Errorf("%s: one undo does not take it all back", name)
+		}
+	}
+}
+
+func TestTheWizardGoesBackAndSkips(t *testing.T) {
+	t.Parallel()
+	d := start(t, With(t, Files{Local: Allowing("Bash(make *)", "Bash(make a)", "Bash(done)")}), all)
+	d.hit("w 5").sees("2 findings to go").hit("1").sees("1 finding to go").hit("esc").sees("2 findings to go").hit("s 1 y")
+	if got := d.Text(Local); got != Allowing("Bash(make *)", "Bash(make a)") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAPreviewReplaysHistory(t *testing.T) {
+	t.Parallel()
+	w := With(t, nil)
+	w.Save((&Transcript{ID: "a"}).Prompt(layers.Manual, "go").Call("make a", "user_temporary", "").Call("make b", "user_reject", ""))
+	start(t, w, all).hit("[ [").sees("2 prompts in 2 calls").hit("[ [ [ a").paste("Bash(make *)").hit("enter").sees("Of your last 2 calls, 1 would no longer ask and 1 would newly run that you")
+}
+
+func TestSavingNeverOverwrites(t *testing.T) {
+	t.Parallel()
+	d := start(t, ignoredBypass(t), all).hit("s 3 s 3").sees("permtui-report-2.png").hit("s 1")
+	if !strings.HasPrefix(d.Text("/permtui-report.png"), "\x89PNG") || !strings.Contains(d.copied, "=== DIAGNOSIS ===") {
+		t.Errorf("copied %q", d.copied)
+	}
+}
+
+func TestEditorCommands(t *testing.T) {
+	t.Parallel()
+	for editor, want := range map[string]string{"vim": "vim +3 /a", "/bin/code --wait": "/bin/code --wait --goto /a:3", "hx": "hx /a:3"} {
+		if got := strings.Join(editorCommand(editor, "/a", 3), " "); got != want {
+			t.Errorf("got %s", got)
+		}
+	}
+}
+
+func TestEverySizeStaysInBounds(t *testing.T) {
+	t.Parallel()
+	hostile := "Bash(日本語 \x1b[2J\u202e 👩‍👩‍👧 " + strings.Repeat("long", 60) + " TOKEN=CANARY)"
+	w := With(t, Files{
+		User: `{"env": {"A": "CANARY"}}`, Policy: Denying(hostile), Shared: Denying("Write(a)", hostile), Home + "/.codex/config.toml": "key = 'CANARY'\nsandbox_mode = 'x'",
+		Local: strings.Replace(Allowing(hostile, "Bash(done)", "Bash(python3 *)"), `"allow"`, `"defaultMode": "bypassPermissions", "allow"`, 1),
+	})
+	w.Save((&Transcript{ID: "a"}).Prompt(layers.Manual, Secret).Call("make TOKEN=CANARY \x1b", "user_temporary", Secret).Attempt("日本語"))
+	w.Register("a", time.Now(), `"waitingFor":"permission prompt",`)
+	for i, keys := range []string{"", "tab", "6", "]", "] a B", "] /", "] ]", "A", "] ] ]", "[ [", "[", "[ l enter", "?", "t", "W", "w", "w 5", "5 f", "5 f y", "s", "u"} {
+		t.Run(keys, func(t *testing.T) {
+			t.Parallel()
+			d := start(t, w, all).hit(keys)
+			for height := 5; height <= 70; height++ {
+				for width := 20; width <= 250; width++ {
+					// The first screen is drawn at every size; the others at every small one, and a spread of the rest.
+					if keys != "" && (width > 26 || height > 14) && (width*7+height+i)%23 != 0 {
+						continue
+					}
+					d.send(tea.WindowSizeMsg{Width: width, Height: height})
+					screen := d.View()
+					lines := strings.Split(screen, "\n")
+					if len(lines) > height || slices.ContainsFunc(lines, func(line string) bool { return ink.Width(line) > width }) ||
+						strings.Contains(screen, Secret) || strings.ContainsAny(screen, "\x1b\u202e") {
+						t.Fatalf("at %dx%d:\n%s", width, height, screen)
+					}
+				}
+			}
+		})
+	}
+}
+
+// With PERMTUI_UPDATE set, the test writes the page instead.
+func TestTheKeyReferenceIsCurrent(t *testing.T) {
+	t.Parallel()
+	const page = "../../docs/keys.md"
+	want := "# Keys\n\nThis page is generated from the app's own bindings. `?` shows the same for the screen that you are on.\n\n" +
+		"In a preview, `y` writes and Escape leaves. A change that loosens takes `!` as well.\n" + start(t, With(t, nil), all).KeyReference()
+	if os.Getenv("PERMTUI_UPDATE") != "" {
+		Must(t, os.WriteFile(page, []byte(want), 0o644))
+	}
+	if have, _ := os.ReadFile(page); string(have) != want {
+		t.Error("docs/keys.md is out of date: run PERMTUI_UPDATE=1 go test ./ui/...")
+	}
+}
+
+// BenchmarkKeys times a key from its press to the finished frame, work off the main loop included.
+func BenchmarkKeys(b *testing.B) {
+	for _, shape := range RuleShapes {
+		for _, n := range []int{60, 10_000, 100_000} {
+			w := With(b, ManyRules(shape, n))
+			for _, c := range []struct{ name, lead, key, back string }{
+				{"layers", "", "down", "up"}, {"rules", "]", "down", "up"}, {"filter", "] /", "a", "esc /"}, {"findings", "] ] ]", "down", "up"},
+				{"why", "] ] npm", "x", "enter c npm"}, {"preview", "] end", "d", "esc"},
+			} {
+				b.Run(fmt.Sprint(shape, "/", n, "/", c.name), func(b *testing.B) {
+					d := start(b, w, all).hit(c.lead)
+					var spent time.Duration
+					for d.View(); b.Loop(); d.hit(c.back) {
+						began := time.Now()
+						d.hit(c.key).View()
+						spent += time.Since(began)
+					}
+					b.ReportMetric(spent.Seconds()*1000/float64(b.N), "ms/key")
+				})
+			}
+		}
+	}
+}

@@ -1,0 +1,241 @@
+//go:build linux
+
+package cli_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+
+	"github.com/creack/pty"
+	"golang.org/x/sys/unix"
+
+	"permtui/layers"
+	. "permtui/layers/layerstest"
+)
+
+var programs string
+
+func TestMain(m *testing.M) {
+	programs, _ = os.MkdirTemp("", "permtui-test-")
+	defer os.RemoveAll(programs)
+	_ = os.Chmod(programs, 0o755) // some tests run permtui as nobody
+	m.Run()
+}
+
+var build = sync.OnceValues(func() ([]byte, error) {
+	return exec.Command("go", "build", "-o", programs+"/", "permtui", "permtui/ui/cli/testdata/empty", "permtui/ui/cli/testdata/peak").CombinedOutput()
+})
+
+// process is the real program in the world, with nothing of this machine's environment.
+func process(tb testing.TB, w *World, args ...string) *exec.Cmd {
+	tb.Helper()
+	if output, err := build(); err != nil {
+		tb.Fatalf("%v: %s", err, output)
+	}
+	command := exec.Command(programs+"/permtui", append([]string{"--root", w.Root}, args...)...)
+	command.Dir, command.Env = w.OnDisk(w.Dir), []string{"HOME=" + Home, "TERM=xterm-256color"}
+	return command
+}
+
+// A terminal is a pty that never answers a query.
+type terminal struct {
+	*os.File
+	seen bytes.Buffer
+}
+
+func onTerminal(tb testing.TB, command *exec.Cmd) *terminal {
+	tb.Helper()
+	file, err := pty.StartWithSize(command, &pty.Winsize{Rows: 24, Cols: 80})
+	Must(tb, err)
+	return &terminal{File: file}
+}
+
+// until reads up to text, or to the program's end if text is empty.
+func (t *terminal) until(tb testing.TB, text string) {
+	tb.Helper()
+	for chunk := make([]byte, 1<<16); text == "" || !strings.Contains(t.seen.String(), text); {
+		n, err := t.Read(chunk)
+		if t.seen.Write(chunk[:n]); err != nil && text != "" {
+			tb.Fatalf("no %q in %q", text, t.seen.String())
+		} else if err != nil {
+			return
+		}
+	}
+}
+
+func TestNoCommandWaitsForTheTerminal(t *testing.T) {
+	t.Parallel()
+	command := process(t, With(t, nil), "check")
+	screen := onTerminal(t, command)
+	defer screen.Close()
+	if screen.until(t, ""); command.Wait() != nil || strings.Contains(screen.seen.String(), "\x1b]11;?") || !strings.Contains(screen.seen.String(), "\x1b[2m") {
+		t.Errorf("it asked for the background colour, or lost its own: %q", screen.seen.String())
+	}
+}
+
+func TestTheTerminalIsAlwaysRestored(t *testing.T) {
+	t.Parallel()
+	for name, end := range map[string]func(*terminal, *os.Process){
+		"q": func(s *terminal, _ *os.Process) { fmt.Fprint(s, "q") }, "ctrl+c": func(s *terminal, _ *os.Process) { fmt.Fprint(s, "\x03") },
+		"SIGTERM": func(_ *terminal, p *os.Process) { _ = p.Signal(syscall.SIGTERM) },
+	} {
+		command := process(t, Case{Links: map[string]string{Local: "settings.local.json"}, Files: Files{Shared: strings.Repeat("[", 5_000_000)}}.LayOut(t))
+		screen := onTerminal(t, command)
+		screen.until(t, "unreadable")
+		end(screen, command.Process)
+		screen.until(t, "\x1b[?1049l")
+		err := command.Wait()
+		if modes, _ := unix.IoctlGetTermios(int(screen.Fd()), unix.TCGETS); err != nil || modes.Lflag&unix.ECHO == 0 {
+			t.Errorf("%s: %v, or echo is still off", name, err)
+		}
+		screen.Close()
+	}
+}
+
+func TestFixAsksOnATerminal(t *testing.T) {
+	t.Parallel()
+	for answers, written := range map[string]bool{"no\n": false, "once\nn\n": false, "once\ny\ny\n": false, "once\ny\nloosen\n": true} {
+		w := With(t, Files{Local: StartingIn(layers.Bypass)})
+		command := process(t, w, "fix", "ignored-mode")
+		screen := onTerminal(t, command)
+		fmt.Fprint(screen, answers)
+		if screen.until(t, ""); (command.Wait() == nil) != written || w.Exists(User) != written {
+			t.Errorf("%q: %s", answers, screen.seen.String())
+		}
+		screen.Close()
+	}
+}
+
+func TestDemoLeavesTheRealHomeAlone(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{User: Allowing("Bash(CANARY)"), "/tmp/keep": ""})
+	before := w.Snapshot()
+	command := process(t, w)
+	command.Args, command.Env = []string{"permtui", "demo"}, []string{
+		"TERM=xterm", "HOME=" + w.OnDisk(Home), "XDG_STATE_HOME=" + w.OnDisk(Home+"/state"), "CLAUDE_CONFIG_DIR=" + w.OnDisk(Home+"/.claude"), "TMPDIR=" + w.OnDisk("/tmp"),
+	}
+	screen := onTerminal(t, command)
+	defer screen.Close()
+	for _, step := range [][2]string{{"IGNORED", "f"}, {"Read files outside", "r"}, {"LOOSENS", "y"}, {"run unasked", "!"}, {"Written", "q"}} {
+		screen.until(t, step[0])
+		fmt.Fprint(screen, step[1])
+	}
+	if screen.until(t, ""); command.Wait() != nil || !maps.Equal(w.Snapshot(), before) || strings.Contains(screen.seen.String(), Secret) {
+		t.Errorf("it left %v", w.Snapshot())
+	}
+}
+
+const nobody = 65534
+
+// asUser gives up root's powers, which would pass every permission check.
+func asUser(t *testing.T, w *World, command *exec.Cmd) {
+	if os.Geteuid() != 0 {
+		return
+	}
+	Must(t, os.Chmod(filepath.Dir(w.Root), 0o755))
+	Must(t, filepath.Walk(w.Root, func(name string, _ os.FileInfo, _ error) error { return os.Lchown(name, nobody, nobody) }))
+	command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+}
+
+func TestHostileFilesGetAMessageUnderAMemoryCap(t *testing.T) {
+	t.Parallel()
+	const capKiB = 80 << 10
+	for want, plant := range map[string]func(name string) error{
+		"it is a pipe":    func(name string) error { return unix.Mkfifo(name, 0o644) },
+		"it is a folder":  func(name string) error { return os.Mkdir(name, 0o755) },
+		"round in a loop": func(name string) error { return os.Symlink(filepath.Base(name), name) },
+		"limit of 16 MiB": func(name string) error {
+			return errors.Join(os.WriteFile(name, nil, 0o644), os.Truncate(name, 300<<20))
+		},
+		"200 levels": func(name string) error { return os.WriteFile(name, bytes.Repeat([]byte("["), 5_000_000), 0o644) },
+		"a doubled comma": func(name string) error {
+			return os.WriteFile(name, []byte(`{"a":1`+strings.Repeat(",", 5_000_000)+"}"), 0o644)
+		},
+		"save it as UTF-8":  func(name string) error { return os.WriteFile(name, []byte("\xfe\xff\x00{\x00}"), 0o644) },
+		"permission denied": func(name string) error { return os.WriteFile(name, nil, 0) },
+	} {
+		w := With(t, Files{Shared: "{}"})
+		Must(t, plant(w.OnDisk(Local)))
+		command := process(t, w, "check", "--format", "json")
+		asUser(t, w, command)
+		output, _ := command.Output()
+		if got := (result{text: string(output)}); command.ProcessState.ExitCode() != 1 || got.json("findings.0.file").Str != Local || !strings.Contains(got.text, want) {
+			t.Errorf("want %q, got %s", want, output)
+		}
+		if used := peakKiB(t, w, "check"); used > capKiB {
+			t.Errorf("%s: %d MiB", want, used>>10)
+		}
+	}
+}
+
+// peakKiB runs permtui from a small program, since a child of this large process would count its memory too.
+func peakKiB(tb testing.TB, w *World, args ...string) int64 {
+	inner := process(tb, w, args...)
+	command := exec.Command(programs+"/peak", inner.Args...)
+	command.Dir, command.Env = inner.Dir, inner.Env
+	output, err := command.Output()
+	Must(tb, err)
+	peak, err := strconv.ParseInt(strings.TrimSpace(string(output)), 10, 64)
+	Must(tb, err)
+	return peak
+}
+
+func TestADeviceIsRefusedByName(t *testing.T) {
+	t.Parallel()
+	// The device must be the real one, so this Machine has no root. It is asked for nothing else.
+	m, err := layers.NewMachine(layers.Linux, "", "/", func(string) string { return "" })
+	Must(t, err)
+	if f := layers.NewGate(m, "/", layers.FullConsent).Read("/dev/zero", layers.OnHost); f.State != layers.Unreadable || !strings.Contains(f.Faults[0].Cause, "a device") {
+		t.Errorf("got %s, %v", f.State, f.Faults)
+	}
+}
+
+func TestAWriteThatFailsChangesNothing(t *testing.T) {
+	t.Parallel()
+	troubles := map[string]func(*World, *exec.Cmd){
+		"settings.local.json: it is read-only":   func(w *World, _ *exec.Cmd) { Must(t, os.Chmod(w.OnDisk(Local), 0o444)) },
+		"settings.local.json: permission denied": func(w *World, _ *exec.Cmd) { Must(t, os.Chmod(w.OnDisk(Project+"/.claude"), 0o555)) },
+		"no home directory":                      func(_ *World, command *exec.Cmd) { command.Env = []string{"A=1"} },
+		// A limit on file size fails a write as a full disk does.
+		"file too large": func(_ *World, command *exec.Cmd) {
+			command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", `trap '' XFSZ; ulimit -f 0; exec "$@"`, "sh"}, command.Args...)
+		},
+	}
+	if os.Geteuid() == 0 {
+		troubles["it belongs to another user"] = func(w *World, _ *exec.Cmd) { Must(t, os.Chown(w.OnDisk(Local), 1234, 1234)) }
+	}
+	for want, trouble := range troubles {
+		w := Case{Git: []string{}, Files: Files{Local: StartingIn(layers.Bypass)}}.LayOut(t)
+		command := process(t, w, "fix", "ignored-mode", "--host", "--yes", "--allow-loosening")
+		asUser(t, w, command)
+		trouble(w, command)
+		before := w.Snapshot()
+		if output, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != 1 || !strings.Contains(string(output), want) || !maps.Equal(w.Snapshot(), before) {
+			t.Errorf("want %q, got %s, leaving %v", want, output, w.Snapshot())
+		}
+		Must(t, os.Chmod(w.OnDisk(Project+"/.claude"), 0o755))
+	}
+}
+
+func TestRootKeepsTheOwner(t *testing.T) {
+	t.Parallel()
+	if os.Geteuid() != 0 {
+		t.Skip("only root can write another's file")
+	}
+	w := Case{Links: map[string]string{User: "dangling.json"}, Files: Files{Local: StartingIn(layers.Bypass)}}.LayOut(t)
+	Must(t, os.Chown(w.OnDisk(Local), 1234, 5678))
+	Must(t, process(t, w, "fix", "ignored-mode", "--host", "--yes", "--allow-loosening").Run())
+	if owner := w.Stat(Local).Sys().(*syscall.Stat_t); owner.Uid != 1234 || owner.Gid != 5678 || w.Text(Home+"/.claude/dangling.json") == "" {
+		t.Errorf("the owner is %d:%d, leaving %v", owner.Uid, owner.Gid, w.Snapshot())
+	}
+}

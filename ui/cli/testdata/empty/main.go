@@ -1,0 +1,4 @@
+// Empty is the baseline that benchmarks compare a whole run with.
+package main
+
+func main() {}
