@@ -139,7 +139,7 @@ func (p *Plan) try(finding *Finding, id FixID, named bool) (skip Skip, taken boo
 	case !found:
 		skip.Fix, _ = finding.Fix("")
 		if skip.Why = "it has no such fix"; skip.Fix.Edit == nil {
-			skip.Why = "it is not a matter of editing a file"
+			skip.Why = "permtui has no edit for it"
 		}
 		return skip, false
 	case finding.Pick == Never && id == "":

@@ -18,6 +18,9 @@ func Show(text string) string { return Printable(maskSecrets(text)) }
 
 // Printable spells out control and direction-changing characters.
 func Printable(text string) string {
+	if strings.Contains(text, "##") { // a CI runner obeys these anywhere in a line of its log
+		text = strings.NewReplacer("##[", `#\u0023[`, "##vso[", `#\u0023vso[`).Replace(text)
+	}
 	if !strings.ContainsFunc(text, unprintable) {
 		return text
 	}

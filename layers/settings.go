@@ -123,7 +123,16 @@ func (f *File) ModeKey() []string {
 // MaxDepth is the deepest nesting that permtui reads.
 const MaxDepth = 200
 
-const tooDeep = "it nests deeper than permtui's limit of 200 levels"
+// withinLimits refuses a file that would take far more memory or stack than its size suggests.
+func (f *File) withinLimits() bool {
+	const mostCommas = 500_000
+	if jsondoc.NestsDeeper(f.text, MaxDepth) {
+		f.refuse("it nests deeper than permtui's limit of 200 levels")
+	} else if strings.Count(f.text, ",") > mostCommas {
+		f.refuse("it has more than permtui's limit of 500,000 values")
+	}
+	return f.State != Unreadable
+}
 
 // ClaudeMaxSize is the size beyond which Claude Code ignores a settings file.
 const ClaudeMaxSize = 2 << 20
@@ -135,8 +144,7 @@ func (f *File) Document() gjson.Result { return f.document }
 // parseJSON rejects the file unless it is blank or holds an object. Where the
 // syntax has a clear repair, it returns the repaired reading.
 func (f *File) parseJSON() gjson.Result {
-	if jsondoc.NestsDeeper(f.text, MaxDepth) {
-		f.refuse(tooDeep)
+	if !f.withinLimits() {
 		return gjson.Result{}
 	}
 	plain := jsondoc.Plain(f.text, f.Format.Dialect())

@@ -96,7 +96,7 @@ func Nearest(typed string, words []string) string {
 	typed = Spelling(typed)
 	near := ""
 	for _, word := range words {
-		if len(word) > len(typed)+1 {
+		if len(word) > 2*len(typed) || len(typed) > len(word)+1 {
 			continue
 		}
 		spelt := Spelling(word)

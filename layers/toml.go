@@ -59,8 +59,7 @@ func isPermissionKey(key []string) bool {
 
 func (f *File) parseTOML() {
 	text := []byte(jsondoc.Plain(f.text, jsondoc.Strict))
-	if jsondoc.NestsDeeper(f.text, MaxDepth) {
-		f.refuse(tooDeep)
+	if !f.withinLimits() {
 		return
 	}
 	// Only decoding finds a repeated key. Its message may quote the file, so it is not passed on.

@@ -35,6 +35,8 @@ func Diagnose(text string) (slips []Slip, mended string) {
 	return m.slips, mended
 }
 
+const mostSlips = 10_000
+
 type expectation uint8
 
 const (
@@ -57,7 +59,9 @@ type mender struct {
 
 func (m *mender) mend(offset int, cause string, splice Splice) {
 	m.slips = append(m.slips, Slip{offset, cause})
-	m.splices = append(m.splices, splice)
+	if m.splices = append(m.splices, splice); len(m.splices) > mostSlips {
+		m.giveUp(offset, "too many mistakes to list")
+	}
 }
 
 func (m *mender) giveUp(offset int, cause string) {

@@ -118,8 +118,11 @@ func TestOnlyModesThatWorkAreOffered(t *testing.T) {
 func TestIntendedFindingsStopNagging(t *testing.T) {
 	t.Parallel()
 	w := ignoredBypass(t)
-	start(t, w, all).sees("Findings 2").hit("i")
-	start(t, w, all).sees("Findings 1").hit("] ] ] enter ] end").sees("Findings 1")
+	start(t, w, all).sees("IGNORED").hit("i")
+	if d := start(t, w, all); strings.Contains(d.View(), "IGNORED") {
+		t.Errorf("it still nags:\n%s", d.View())
+	}
+	start(t, w, all).hit("] ] ]").sees("intended A project file").hit("i").sees("Findings 1")
 }
 
 func TestEachComplaintTakesUnderTenKeys(t *testing.T) {

@@ -158,7 +158,7 @@ func TestNoValueOutsideThePermissionKeysIsShown(t *testing.T) {
 		User:   `{` + secrets + `, "allowedTools": ["Read"], "permissions": {"model": "CANARY"}}`,
 		Local:  `{` + secrets + `, "permissions": {"defaultMode": "bypassPermissions", "allow": ["Bash(API_KEY=CANARY x)", {"a": "CANARY"}]}}`,
 		Shared: "{ // CANARY\n" + secrets + `, 'x': 'CANARY', "permissions": {"deny": ["Bash(mysql -pCANARY)",]}}`,
-		Editor: `{"claudeCode.environmentVariables": [{"name": "A", "value": "CANARY"}], "claudeCode.initialPermissionMode": "CANARY"}`, Policy: `{"model": ["CANARY"]}`,
+		Editor: `{"claudeCode.environmentVariables": [{"name": "A", "value": "CANARY"}], "claudeCode.initialPermissionMode": "x"}`, Policy: `{"model": ["CANARY"]}`,
 		State: `{"oauthAccount": "CANARY", "projects": {}}`, Project + "/.mcp.json": `{"mcpServers": {"a": {"env": {"A": "CANARY"}}}}`,
 		Home + "/.codex/config.toml":     "[model_providers.a]\nexperimental_bearer_token = 'CANARY'\nsandbox_mode = 'read-only'",
 		Project + "/.codex/config.toml":  "api_key = CANARY",
@@ -175,7 +175,7 @@ func TestNoValueOutsideThePermissionKeysIsShown(t *testing.T) {
 
 func TestRuleTextStaysText(t *testing.T) {
 	t.Parallel()
-	const markup = "a`b```|<script>&[x](y)\n::error::z\r\x1b[2J%0A##[error]\ufffe"
+	const markup = "a`b```|<script>&[x](y)\n::error::z\r\x1b[2J%0A##[error]\ufffe" + " 0123456789 ::a 0123456789 ::b 0123456789 ::c 0123456789 ::d 0123456789 ::e 0123456789 ::f"
 	w := With(t, Files{Shared: Rules([]string{"Bash(" + markup + ")", "Read(/home/dev/x)"}, nil, []string{"Write(" + markup + ")"}), Project + "/a,b:\n.code-workspace": `{"settings": {"claudeCode.initialPermissionMode": "plan"}}`})
 	for _, line := range everyOutput {
 		text := permtui(w, "--host "+line, "").text

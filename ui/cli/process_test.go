@@ -158,7 +158,7 @@ func TestHostileFilesGetAMessageUnderAMemoryCap(t *testing.T) {
 			return errors.Join(os.WriteFile(name, nil, 0o644), os.Truncate(name, 300<<20))
 		},
 		"200 levels": func(name string) error { return os.WriteFile(name, bytes.Repeat([]byte("["), 5_000_000), 0o644) },
-		"a doubled comma": func(name string) error {
+		"500,000 values": func(name string) error {
 			return os.WriteFile(name, []byte(`{"a":1`+strings.Repeat(",", 5_000_000)+"}"), 0o644)
 		},
 		"save it as UTF-8":  func(name string) error { return os.WriteFile(name, []byte("\xfe\xff\x00{\x00}"), 0o644) },

@@ -37,7 +37,14 @@ func (p *Painter) Paint(lines []Line) string {
 		for len(line) > 0 && strings.TrimRight(line[len(line)-1].Text, " ") == "" {
 			line = line[:len(line)-1]
 		}
+		blank := true
 		for i, span := range line {
+			// A CI runner obeys a line that starts with ::, which wrapping could make of a rule's text.
+			if text := strings.TrimLeft(span.Text, " "); blank && text != "" {
+				if blank = false; strings.HasPrefix(text, "::") {
+					span.Text = strings.Replace(span.Text, ":", "∶", 1)
+				}
+			}
 			if i == len(line)-1 {
 				span.Text = strings.TrimRight(span.Text, " ")
 			}

@@ -46,7 +46,7 @@ func marksOf(p *view.Project) iter.Seq[mark] {
 
 // annotations writes GitHub's workflow commands. Its escapes keep a file's text from starting another command.
 func annotations(p *view.Project) (out []byte) {
-	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", "##[", "## [")
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer(":", "%3A", ",", "%2C")
 	for m := range marksOf(p) {
 		level := [...]string{fixes.Note: "notice", fixes.Warning: "warning", fixes.Error: "error"}[m.Severity]
