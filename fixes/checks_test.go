@@ -145,7 +145,7 @@ var rewrites = map[fixes.CheckID][][2]string{
 		{"deny Bash()", "deny Bash"}, {"deny Bash(command:rm *)", "deny Bash(rm *)"}, {"deny Read(file_path:.env)", "deny Read(.env)"}, {"deny WebSearch(a)", "deny WebSearch"},
 		{"deny WebFetch(https://a.com/*)", "deny WebFetch(domain:a.com)"}, {"deny WebFetch(url:a.com)", "deny WebFetch(domain:a.com)"},
 		{"deny write(*.{key,pem})", "deny Edit(*.key); deny Edit(*.pem)"}, {"deny Bash(curl, wget)", "deny Bash(curl *); deny Bash(wget *)"},
-		{"allow Bash(a), Bash(b)", "allow Bash(a); allow Bash(b)"}, {"allow Bash(cd * && make)", "Auto/Auto"}, {"deny Read(!a)", "Auto/Auto"},
+		{"allow Bash(a), Bash(b)", "allow Bash(a); allow Bash(b)"}, {"allow Bash(cd * && make)", "Auto/Auto"}, {"ask Bash(make && make install)", "Auto/Auto"}, {"deny Read(!a)", "Auto/Auto"},
 	},
 	"wrong-anchor": {
 		{"deny Read(/home/dev/.ssh/**)", "deny Read(~/.ssh/**)"}, {"deny Edit(/etc/**)", "deny Edit(//etc/**)"}, {"deny Read($HOME/.aws/**)", "deny Read(~/.aws/**)"},
@@ -233,6 +233,7 @@ func TestSoundSettingsAreLeftAlone(t *testing.T) {
 		Shared: Rules([]string{
 			"Bash(npm run *)", "Bash(npm run build)", "Bash(find *)", "Bash(find . -delete)", "Bash(npm run test:* --ci)", "Bash(curl http://localhost:*/api*)", "Task", "Edit", "Edit(src/**)",
 			"Bash(for i in 1 2; do make; done)", "Bash(python3 -m pytest *)", "Edit(/docs/**)", "Skill(ship *)", "mcp__a__get_*", `Read(app/\[id\]/**)`, "Bash(ls *.md:*)",
+			"Edit(notes/*)", "Edit(!notes/todo.md)",
 		}, []string{"Bash(terraform apply -auto-approve x)"}, []string{"Read(*.pem)", "Read(!a.pem)", "Bash(curl * | sh)", "Bash(terraform *)", "Bash(rm -rf /)", "Bash(timeout:600000)"}),
 	}))
 	for _, finding := range fixes.Find(r) {

@@ -43,7 +43,7 @@ func findInertRules(a *audit) {
 		}
 		key := groupKey{kind: kindRewritable, exposes: r.List != layers.Allow}
 		switch {
-		case r.Flaw == rule.NegatedAllow:
+		case isAllowException(r) && r.Flaw == rule.Sound:
 			key.kind = kindNegated
 		case r.Negated():
 			key = groupKey{kind: kindUnclear, pick: WhenNamed}

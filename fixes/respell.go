@@ -8,12 +8,13 @@ import (
 	"permtui/layers"
 	"permtui/resolve"
 	"permtui/resolve/rule"
+	"permtui/resolve/shell"
 )
 
 // inertness says why a rule never matches, and the sound rules that its author
 // most likely meant. why is empty for a rule that can match.
 func inertness(r *resolve.Resolution, of *resolve.Rule) (why string, meant []string) {
-	if why, meant = respell(r, of); why == "" || of.Flaw == rule.NegatedAllow {
+	if why, meant = respell(r, of); why == "" || isAllowException(of) {
 		return why, meant
 	}
 	// One rule can hold several slips, as in " write(a) ".
@@ -36,13 +37,21 @@ func inertness(r *resolve.Resolution, of *resolve.Rule) (why string, meant []str
 	return why, nil
 }
 
+func isAllowException(r *resolve.Rule) bool { return r.List == layers.Allow && r.Negated() }
+
 func one(text string) []string { return []string{text} }
 
 // respell corrects one slip.
 func respell(r *resolve.Resolution, of *resolve.Rule) (why string, meant []string) {
 	switch of.Flaw {
 	case rule.Sound:
-		return misspelling(of)
+		if !isAllowException(of) {
+			return misspelling(of)
+		}
+		if r.Excepts(of) {
+			return "", nil
+		}
+		return "this ! takes nothing away from the allow rules above it", one(rule.Format(of.Tool, of.Spec[1:]))
 	case rule.Malformed:
 		return respellBrackets(of)
 	case rule.StraySpace:
@@ -76,8 +85,6 @@ func respell(r *resolve.Resolution, of *resolve.Rule) (why string, meant []strin
 		return ":* must follow a word", one(rule.Format(of.Tool, strings.TrimSpace(strings.TrimSuffix(of.Spec, ":*")+"*")))
 	case rule.NotDomain:
 		return "WebFetch takes domain: and a host name", respellDomain(of.Spec)
-	case rule.NegatedAllow:
-		return "! works only in deny and ask", one(rule.Format(of.Tool, of.Spec[1:]))
 	case rule.Braces:
 		before, rest, _ := strings.Cut(of.Spec, "{")
 		choices, after, _ := strings.Cut(rest, "}")
@@ -200,8 +207,8 @@ func misspelling(of *resolve.Rule) (why string, meant []string) {
 		return "before :* an asterisk is no wildcard", again(strings.TrimSuffix(body, "*") + "*")
 	case legacy && strings.HasSuffix(body, "/") && (!strings.Contains(body, " ") || of.List != layers.Allow && body[len(body)-2] != ' '):
 		return ":* ends a word, so nothing below this folder matches", again(body + "*")
-	case open && (strings.Contains(body, " && ") || strings.Contains(body, " || ") || strings.Contains(body, "; ") && !strings.Contains(body, `\;`)) && !isFragment(of):
-		if legacy && of.List != layers.Allow {
+	case holdsSeveralCommands(body) && (open || of.List == layers.Ask && shell.Parse(body, "").Opaque == "") && !isFragment(of):
+		if legacy && of.List == layers.Deny {
 			return "", nil // it still matches this very line
 		}
 		return "each command of a line is matched by itself", nil
@@ -214,6 +221,10 @@ func misspelling(of *resolve.Rule) (why string, meant []string) {
 		return "a rule holds one command, not a list", meant
 	}
 	return "", nil
+}
+
+func holdsSeveralCommands(line string) bool {
+	return strings.Contains(line, " && ") || strings.Contains(line, " || ") || strings.Contains(line, "; ") && !strings.Contains(line, `\;`)
 }
 
 // namesScript reports whether a colon after these words may be part of a name, as in npm run test:* or host:*.

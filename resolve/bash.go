@@ -95,28 +95,43 @@ func (s *shellJudge) redirects() bool {
 	return slices.ContainsFunc(s.Commands, func(c shell.Command) bool { return len(c.Redirects) > 0 })
 }
 
-// wholeCommand matches the whole line: exact rules always, and for deny and ask also wildcards over one pipeline.
+// wholeCommand matches the whole line: exact rules, and for deny and ask also rules that span a pipe.
 func (s *shellJudge) wholeCommand(list layers.List, source string, parts []Part) *Rule {
-	if len(parts) == 1 && parts[0].Text == source && s.Opaque == "" && parts[0].Cause != Unchecked {
+	analysed := s.Opaque == ""
+	if len(parts) == 1 && parts[0].Text == source && analysed && parts[0].Cause != Unchecked {
 		return nil // the one part has had its say
 	}
-	found := s.command(list, rule.Bash, source, true)
+	var found *Rule
+	if list != layers.Ask || !analysed {
+		found = s.command(list, rule.Bash, source, true)
+	}
 	if found == nil && list == layers.Deny && len(parts) == 1 {
 		_, prefix := s.Commands[0].Bare()
 		found = s.command(list, rule.Bash, strings.TrimPrefix(source, prefix+" "), true)
 	}
-	if found != nil && (list == layers.Allow && found.Form != rule.Exact || list == layers.Ask && len(parts) == 1 && s.Opaque == "") {
-		found = nil
-	}
-	if found != nil || list == layers.Allow || !s.Pipeline {
+	switch {
+	case list == layers.Allow && found != nil && found.Form != rule.Exact:
+		return nil
+	case found != nil || list == layers.Allow || !s.piped(source):
 		return found
 	}
-	texts := make([]string, len(parts))
-	for i, part := range parts {
-		texts[i] = part.Text
+	return s.acrossPipe(list, source, parts)
+}
+
+// acrossPipe matches a deny or ask that holds a pipe. Where every part may run, only a deny without a wildcard is tried.
+func (s *shellJudge) acrossPipe(list layers.List, source string, parts []Part) *Rule {
+	lone, allRun := s.Pipeline && !s.Background, gravest(parts).Cause.Runs()
+	text := strings.ReplaceAll(source, ";", " ;")
+	if lone {
+		texts := make([]string, len(parts))
+		for i, part := range parts {
+			texts[i] = part.Text
+		}
+		text = strings.Join(texts, " | ")
 	}
-	spansPipe := matcher{s.Resolution, func(r *Rule) bool { return s.counts(r) && strings.Contains(r.Key, "|") }, s.matched}
-	return spansPipe.command(list, rule.Bash, strings.Join(texts, " | "), false)
+	return s.only(func(r *Rule) bool {
+		return strings.Contains(r.Key, "|") && (lone || r.Form == rule.Prefix) && (!allRun || list == layers.Deny && r.CountsAsExact())
+	}).command(list, rule.Bash, text, false)
 }
 
 func (s *shellJudge) changesDirectory(command *shell.Command) bool {
@@ -208,6 +223,13 @@ func (s *shellJudge) exactAskComesFirst(forms []string) bool {
 
 // approval looks for anything that lets a command run, once its files have passed.
 func (s *shellJudge) approval(command *shell.Command) Reason {
+	if command.FeedsReader() && (s.restrictsReads(layers.Deny) || s.restrictsReads(layers.Ask)) {
+		namesXargs := s.only(func(r *Rule) bool { return strings.HasPrefix(r.Key, "xargs") })
+		if allowed := namesXargs.anyForm(layers.Allow, rule.Bash, command.AllowForms()); allowed != nil {
+			return Reason{Cause: AllowRule, Rule: allowed}
+		}
+		return Reason{Cause: NoRule, Detail: ", and what xargs reads cannot be checked against the Read rules"}
+	}
 	if allowed := s.anyForm(layers.Allow, rule.Bash, command.AllowForms()); allowed != nil {
 		return Reason{Cause: AllowRule, Rule: allowed}
 	}

@@ -64,7 +64,7 @@ func (s *shellJudge) examineOperand(operand shell.Operand, isCd bool) Reason {
 	if changes && operand.Unknown || !operand.Plausible() || backtracks(operand.Value) || hasOddTilde(operand.Word) {
 		return Reason{Cause: Unfollowed, Detail: "where " + operand.Raw + " leads cannot be told"}
 	}
-	if s.lost && !changes && !path.IsAbs(operand.Value) && !isCd && s.deniesSomeReads() {
+	if s.lost && !changes && !path.IsAbs(operand.Value) && !isCd && s.restrictsReads(layers.Deny) {
 		return Reason{Cause: Unfollowed, Detail: "after a change of folder, what it reads cannot be checked against the Read denies"}
 	}
 	family := rule.Read
@@ -82,8 +82,8 @@ func (s *shellJudge) examineOperand(operand shell.Operand, isCd bool) Reason {
 	return Reason{}
 }
 
-func (s *shellJudge) deniesSomeReads() bool {
-	return slices.ContainsFunc(s.Rules[layers.Deny], func(r *Rule) bool { return r.Tool == rule.Read && r.Status == InEffect })
+func (s *shellJudge) restrictsReads(list layers.List) bool {
+	return s.indexes[list]().has(rule.Read) && slices.ContainsFunc(s.Rules[list], func(r *Rule) bool { return r.Tool == rule.Read && r.Status == InEffect })
 }
 
 func (s *shellJudge) deniedUse(use shell.Use, p string) *Rule {

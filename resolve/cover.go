@@ -69,7 +69,7 @@ func (r *Resolution) samplePath(of *Rule, deep string) string {
 }
 
 func (r *Resolution) coversPathRule(wide, narrow *Rule) bool {
-	if r.indexes[wide.List]().exceptions[wide.File] != nil {
+	if r.indexes[wide.List]().exceptions[wide.scope()] != nil {
 		return false
 	}
 	if wide.Key == narrow.Key && r.Base(wide) == r.Base(narrow) {
@@ -77,6 +77,19 @@ func (r *Resolution) coversPathRule(wide, narrow *Rule) bool {
 	}
 	return !strings.ContainsAny(wide.Key+narrow.Key, `?[\`) && strings.Count(narrow.Key, "**") < 2 &&
 		r.CoversPath(wide, r.samplePath(narrow, "")) && r.CoversPath(wide, r.samplePath(narrow, "*/*"))
+}
+
+// Excepts reports whether a ! rule takes what it names away from an earlier rule.
+// A name with no extension is taken for a folder, whose files must come free.
+func (r *Resolution) Excepts(exception *Rule) (excepts bool) {
+	sample := r.samplePath(exception, "")
+	if path.Ext(sample) == "" {
+		sample += "/*"
+	}
+	r.indexes[exception.List]().find(exception.Tool, sample, func(by *Rule) {
+		excepts = excepts || r.coversBut(by, sample, nil) && !r.CoversPath(by, sample)
+	})
+	return excepts
 }
 
 // Index builds every index now. That also sets each rule's Twin.

@@ -43,7 +43,8 @@ func (j *judge) examineRead(p string) Reason {
 	case j.reviewed:
 		return Reason{Cause: ByMode, Path: p}
 	}
-	if editable := j.path(layers.Allow, rule.Edit, p); editable != nil && !j.protected(p) {
+	if editable := j.path(layers.Allow, rule.Edit, p); editable != nil && !j.protected(p) &&
+		j.path(layers.Deny, rule.Edit, p) == nil && j.path(layers.Ask, rule.Edit, p) == nil {
 		return Reason{Cause: AllowRule, Rule: editable, Path: p}
 	}
 	return Reason{Cause: Outside, Path: p}

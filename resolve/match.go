@@ -14,7 +14,7 @@ import (
 type listIndex struct {
 	tools      rule.Index[*Rule] // rules for a whole tool, and parameter rules, by tool name
 	specifiers map[string]*rule.Index[*Rule]
-	exceptions map[*layers.File][]*Rule // the negated path rules
+	exceptions map[*layers.File][]*Rule // the negated path rules, by scope
 	more       *listIndex               // further rules of the same list
 }
 
@@ -30,14 +30,14 @@ func (r *Resolution) indexRules(rules []*Rule) *listIndex {
 		twin := func(earlier *Rule) bool {
 			// After an exception, a repeated path rule closes the hole again.
 			if earlier.File == next.File && earlier.says(next) && (next.List == layers.Allow || earlier.CountsAsExact() == next.CountsAsExact()) &&
-				(next.Form != rule.Path || x.exceptions[next.File] == nil) {
+				(next.Form != rule.Path || x.exceptions[next.scope()] == nil) {
 				next.Twin = earlier
 			}
 			return next.Twin != nil
 		}
 		switch {
 		case next.Negated():
-			x.exceptions[next.File] = append(x.exceptions[next.File], next)
+			x.exceptions[next.scope()] = append(x.exceptions[next.scope()], next)
 		case next.Form == rule.WholeTool:
 			x.tools.Add(next.Key, false, next, twin)
 		case next.Form == rule.Parameter:
@@ -50,6 +50,14 @@ func (r *Resolution) indexRules(rules []*Rule) *listIndex {
 		}
 	}
 	return x
+}
+
+// scope is the file within which an exception works. Among allow rules it reaches across files, and is nil.
+func (r *Rule) scope() *layers.File {
+	if r.List == layers.Allow {
+		return nil
+	}
+	return r.File
 }
 
 // says reports whether two rules of one file are the same rule, however each is spelt.
@@ -109,6 +117,11 @@ type matcher struct {
 	*Resolution
 	counts  func(*Rule) bool
 	matched *[]*Rule // if set, collects every rule that is found
+}
+
+// only narrows the rules that count.
+func (m matcher) only(also func(*Rule) bool) matcher {
+	return matcher{m.Resolution, func(r *Rule) bool { return m.counts(r) && also(r) }, m.matched}
 }
 
 func (m matcher) result(s *search) *Rule {
@@ -205,17 +218,21 @@ func (m matcher) spelledPath(list layers.List, family, p string) *Rule {
 
 // CoversPath reports whether a path rule covers a lower-case absolute path, or a folder that it lies in.
 func (r *Resolution) CoversPath(by *Rule, lower string) bool {
+	var exceptions []*Rule
+	if anchor, _ := rule.SplitAnchor(by.Spec); anchor == rule.AtCurrent {
+		exceptions = r.indexes[by.List]().exceptions[by.scope()]
+	}
+	return r.coversBut(by, lower, exceptions)
+}
+
+func (r *Resolution) coversBut(by *Rule, lower string, exceptions []*Rule) bool {
 	below, inside := strings.CutPrefix(lower, strings.ToLower(strings.TrimSuffix(r.Base(by), "/"))+"/")
 	if !inside {
 		return false
 	}
-	var exceptions []*Rule
-	if anchor, _ := rule.SplitAnchor(by.Spec); anchor == rule.AtCurrent {
-		exceptions = r.indexes[by.List]().exceptions[by.File]
-	}
 	for isFolder := false; below != "." && below != ""; below, isFolder = path.Dir(below), true {
 		if by.Selects(below, isFolder) && !slices.ContainsFunc(exceptions, func(except *Rule) bool {
-			return except.Tool == by.Tool && except.Index > by.Index && except.Selects(below, isFolder)
+			return except.Tool == by.Tool && by.before(except) && except.Selects(below, isFolder)
 		}) {
 			return true
 		}

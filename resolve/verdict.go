@@ -120,7 +120,7 @@ func (r *Resolution) Explain(reason Reason) string {
 	case ByMode:
 		return "the mode approves it"
 	case NoRule:
-		return "no allow rule matches"
+		return "no allow rule matches" + detail
 	case HostSyntax:
 		return "it needs no rule in a terminal, but here the app must approve a command with " + detail
 	case Redirects:

@@ -52,9 +52,6 @@ func (p *Pattern) parsePath(list layers.List) {
 			p.Flaw = Braces
 		}
 	}
-	if p.Negated() && list == layers.Allow {
-		p.Flaw = NegatedAllow
-	}
 }
 
 // Selects reports whether a path rule names below itself: a lower-case path

@@ -38,7 +38,6 @@ const (
 	NeedsNoSpecifier      // WebSearch(…)
 	MisplacedColon        // :* anywhere but right after the last word
 	NotDomain             // WebFetch without domain:host
-	NegatedAllow          // ! works in deny and ask only
 	Braces                // {a,b} is not expanded
 )
 

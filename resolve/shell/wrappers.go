@@ -209,7 +209,18 @@ func SafeUnderXargs(command string) bool {
 	program, _, _ := strings.Cut(command, " ")
 	return !has("touch rm rmdir mkdir cp mv ln sed sort uniq file base64 tee rg cd awk gawk jq "+
 		"env timeout nice nohup stdbuf time command xargs eval source exec watch sudo", program) &&
-		!strings.HasPrefix(command, "git diff") && !strings.HasPrefix(command, "git grep")
+		command != "git" && !strings.HasPrefix(command, "git diff") && !strings.HasPrefix(command, "git grep")
+}
+
+// FeedsReader reports whether the command is xargs handing file names to a program that reads them.
+func (c *Command) FeedsReader() bool {
+	words := c.Core()
+	if nameOf(words) != "xargs" {
+		return false
+	}
+	flags, _ := safeFlags("xargs")
+	fed, _ := flags.operands("xargs", words[1:])
+	return len(fed) > 0 && has(fileReaders+" grep egrep fgrep ls tr", fed[0].Value)
 }
 
 // onlyHarmlessNames reports whether every variable before the command is a harmless one, whatever its value.
