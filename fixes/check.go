@@ -24,7 +24,7 @@ type Check struct {
 	ID          CheckID
 	Title       string
 	Explanation string  // paragraphs, for permtui explain and the docs
-	Fixes       []FixID // every fix that it may offer
+	Fixes       []FixID // every edit that it may offer
 	find        func(*audit)
 }
 

@@ -40,20 +40,23 @@ func (p *Plan) NeedsConsent() bool {
 }
 
 // Effects compares before and after. A change to the user's files is also judged
-// with no project, and one to the team's file with no personal files. Both sides
-// count as trusted, since the folder soon may be.
+// with no project, and one to the team's file with no personal files, each without
+// launch flags. Both sides count as trusted, since the folder soon may be.
 func (p *Plan) Effects() Effects {
 	effects := Effects{Notes: slices.Clone(p.Notes)}
 	touches := func(test func(*layers.File) bool) bool {
 		return slices.ContainsFunc(p.Changes, func(c Change) bool { return test(c.Old) })
 	}
 	without := func(absent func(*layers.File) bool) []Effect {
-		return compare(resolve.New(p.Before.Stack.WithTrust().Without(absent)), resolve.New(p.stack.WithTrust().Without(absent)))
+		return compare(resolve.New(p.Before.Stack.WithoutLaunch().WithTrust().Without(absent)), resolve.New(p.stack.WithoutLaunch().WithTrust().Without(absent)))
 	}
 	ofProject := func(f *layers.File) bool {
-		return f.Layer.InProject() || f.Layer == layers.EditorWorkspace || f.Layer == layers.Flags
+		return f.Layer.InProject() || f.Layer == layers.EditorWorkspace
 	}
 	effects.add(compare(p.Before.AsTrusted(), p.After().AsTrusted()), "in this project", "")
+	if p.stack.File(layers.Flags) != nil {
+		effects.add(without(func(*layers.File) bool { return false }), "without your launch flags", "in this project")
+	}
 	if touches(func(f *layers.File) bool { return f.Layer == layers.User || f.Layer == layers.EditorUser }) {
 		effects.add(without(ofProject), "in other projects", "in every project")
 	}
@@ -88,6 +91,9 @@ func (e *Effects) noteModes(before, after *resolve.Resolution) {
 		return
 	}
 	e.Unchanged = strings.Join(same, ", ")
+	if after.Starts[resolve.VSCode].NeedsSwitch() && !before.Starts[resolve.VSCode].NeedsSwitch() {
+		e.Notes = append(e.Notes, "The VS Code panel takes bypass only with its own switch on, and else asks.")
+	}
 	if after.Starts[resolve.VSCode].Mode != before.Starts[resolve.VSCode].Mode {
 		e.Notes = append(e.Notes, "It takes a new conversation; in VS Code, Reload Window first.")
 	} else {
@@ -237,6 +243,9 @@ func (c *comparison) switches() {
 
 // extras lists what is in effect besides modes and rules.
 func extras(r *resolve.Resolution) (grants, guards []string) {
+	if r.SandboxApproves() {
+		grants = append(grants, "the sandbox's approval of commands")
+	}
 	for _, dir := range r.Directories {
 		if dir.Status == resolve.InEffect {
 			grants = append(grants, "the working directory "+r.Stack.Tilde(dir.Path))
@@ -259,7 +268,7 @@ func extras(r *resolve.Resolution) (grants, guards []string) {
 			grants = append(grants, "the variable "+layers.Show(name))
 		}
 		for _, key := range f.Programs {
-			grants = append(grants, "the "+key+" program")
+			grants = append(grants, "what "+key+" runs")
 		}
 	}
 	return grants, guards

@@ -38,6 +38,15 @@ func (i *intent) empty() bool {
 	return i.mode == layers.NoMode && !i.protects() && len(i.rules[layers.Allow])+len(i.directories)+len(i.others) == 0 && !i.editorSwitch
 }
 
+// within is the part of the intent that f itself can hold.
+func (i *intent) within(r *resolve.Resolution, f *layers.File) *intent {
+	part := *i
+	if part.editorSwitch = false; f.Layer.InProject() && !resolve.WorksInProject(i.mode, r.Stack.Release) {
+		part.mode = layers.NoMode
+	}
+	return &part
+}
+
 // hint ends the sentence that says a key is not read.
 func (i *intent) hint() string {
 	switch {
@@ -45,10 +54,10 @@ func (i *intent) hint() string {
 		return ": it is a VS Code setting, " + layers.KeyEditorSwitch + "."
 	case i.appState:
 		return ": it keeps that in its own state file."
-	case i.mode != layers.NoMode:
-		return "; the key is permissions.defaultMode."
 	case i.protects():
 		return ", so it protects nothing. Rules go in permissions.deny or permissions.ask."
+	case i.mode != layers.NoMode:
+		return "; the key is permissions.defaultMode."
 	case len(i.rules[layers.Allow]) > 0:
 		return "; rules go in permissions.allow."
 	case len(i.directories) > 0:
@@ -192,8 +201,7 @@ func (i *intent) readToolKey(name string, value gjson.Result) bool {
 // write puts the intent into f, or into the user's files where f cannot hold it.
 func (i *intent) write(p *Plan, f *layers.File) {
 	if i.editorSwitch {
-		editor := p.file(layers.EditorUser)
-		p.set(editor, editor.EditorKey(layers.KeyEditorSwitch), "true")
+		p.OfferBypassIn(p.file(layers.EditorUser))
 	}
 	if f.Layer.InProject() && !resolve.WorksInProject(i.mode, p.stack.Release) {
 		p.StartTerminalIn(i.mode)

@@ -1,6 +1,7 @@
 package fixes
 
 import (
+	"path"
 	"strings"
 
 	"permtui/layers"
@@ -27,7 +28,7 @@ func isFragment(r *resolve.Rule) bool {
 
 // oneOff says why an approval will hardly match again, or is empty.
 func oneOff(r *resolve.Rule) string {
-	const longCommand, longNumber = 100, 5
+	const longCommand, runDigits, processDigits = 100, 5, 3
 	digits, longest := 0, 0
 	for i := range len(r.Spec) {
 		if digits++; r.Spec[i]-'0' > 9 {
@@ -44,7 +45,8 @@ func oneOff(r *resolve.Rule) string {
 		return "one long command"
 	case strings.HasPrefix(r.Spec, "git commit ") && strings.ContainsAny(r.Spec, `"'`):
 		return "one commit message"
-	case exact && longest >= longNumber && (strings.HasPrefix(r.Spec, "kill ") || strings.HasPrefix(r.Spec, "gh ") || strings.HasPrefix(r.Spec, "taskkill ")):
+	case exact && (longest >= runDigits && strings.HasPrefix(r.Spec, "gh ") || longest >= processDigits && (strings.HasPrefix(r.Spec, "kill ") || strings.HasPrefix(r.Spec, "taskkill "))) &&
+		!strings.Contains(r.Spec, "$("):
 		return "one process or run"
 	case exact && strings.Contains(r.Spec, " /tmp/"):
 		return "one temporary file"
@@ -64,6 +66,9 @@ func findLeftovers(a *audit) {
 	var order []family
 	alike := map[family][]*resolve.Rule{}
 	for r := range a.written(layers.Allow) {
+		if r.Form == rule.Path && r.File.Layer == layers.Local && strings.HasPrefix(r.Spec, "//tmp/") && !strings.Contains(r.Spec, "*") && path.Ext(r.Spec) != "" {
+			found.add(groupKey{kind: "one-off"}, Item{Rule: r, Why: "one temporary file"})
+		}
 		if r.Tool != rule.Bash || r.Flaw != rule.Sound || r.Form == rule.WholeTool || !editable(r.File) {
 			continue
 		}
@@ -110,7 +115,7 @@ func leftoverFinding(g *group) Finding {
 	case "fragment":
 		return g.finding(Note, "FRAGMENT", Count(n, "shell fragment")+" can never match a command.", g.removeFix())
 	case "one-off":
-		return g.finding(Note, "ONE-OFF", Count(n, "approval")+g.by(" is", " are")+" for a command that will hardly come again.", g.removeFix())
+		return g.finding(Note, "ONE-OFF", Count(n, "approval")+g.by(" is", " are")+" for a call that will hardly come again.", g.removeFix())
 	}
 	return g.finding(Note, "ALIKE", Count(len(g.items), "approval")+" differ only in their arguments.", g.rewriteFix(fixFold, "Fold them into narrow prefixes"))
 }

@@ -66,7 +66,7 @@ func (a *audit) judgeKeys(f *layers.File, object gjson.Result, parent []string, 
 	}
 	for _, name := range names {
 		all := values[name]
-		if key := append(slices.Clone(parent), name); len(all) > 1 && key[0] == layers.KeyPermissions {
+		if key := append(slices.Clone(parent), name); len(all) > 1 && slices.Contains([]string{layers.KeyPermissions, layers.KeyHooks, "sandbox", "env"}, key[0]) {
 			a.reportRepeated(f, key, all)
 		}
 		judge(name, all[len(all)-1])
@@ -74,25 +74,30 @@ func (a *audit) judgeKeys(f *layers.File, object gjson.Result, parent []string, 
 }
 
 func (a *audit) reportRepeated(f *layers.File, key []string, values []gjson.Result) {
-	var lost intent
+	lost := intent{unclear: key[0] != layers.KeyPermissions}
 	for _, value := range values[:len(values)-1] {
-		lost.read(key[len(key)-1], value, true)
+		lost.unclear = key[0] != layers.KeyPermissions || !lost.read(key[len(key)-1], value, true) || lost.unclear
 	}
 	// A repeated mode is no loss: the last one is what has been in force.
 	if lost.mode != layers.NoMode && f.Mode.Set {
 		lost.mode = layers.NoMode
 	}
-	a.report(Finding{
+	finding := Finding{
 		Severity: Warning, File: f, Offset: values[0].Index, Tag: "REPEATED", Exposes: lost.protects(), kind: "repeated " + strings.Join(key, "."),
 		Message: layers.Show(strings.Join(key, ".")) + " stands here more than once, and only the last counts.",
-		Fixes: []Fix{{ID: FixMerge, Label: "Merge them", Edit: func(p *Plan) {
-			lost.write(p, f)
+	}
+	if lost.unclear {
+		finding.Message += " Merge them in an editor."
+	} else {
+		finding.Fixes = []Fix{{ID: FixMerge, Label: "Merge them", Edit: func(p *Plan) {
+			lost.within(a.Resolution, f).write(p, f)
 			p.edit(f, func(doc *edit.Doc) error {
 				doc.DeleteDuplicates(key)
 				return nil
 			})
-		}}},
-	})
+		}}}
+	}
+	a.report(finding)
 }
 
 func (a *audit) reportMisplaced(f *layers.File, key []string, value gjson.Result) {
@@ -108,10 +113,13 @@ func (a *audit) reportMisplaced(f *layers.File, key []string, value gjson.Result
 	finding.Message = "Claude Code does not read " + layers.Show(strings.Join(key, ".")) + meant.hint()
 	finding.aboutMode = meant.mode != layers.NoMode || meant.editorSwitch
 	finding.Exposes, finding.Fixes = meant.protects(), []Fix{remove}
-	move := Fix{ID: FixMove, Label: "Move it to where it works", Edit: func(p *Plan) {
-		meant.write(p, f)
-		p.delete(f, key)
-	}}
+	moving := func(what *intent) func(*Plan) {
+		return func(p *Plan) {
+			what.write(p, f)
+			p.delete(f, key)
+		}
+	}
+	move, here := Fix{ID: FixMove, Label: "Move it to where it works", Edit: moving(&meant)}, meant.within(a.Resolution, f)
 	toUser := meant.editorSwitch || f.Layer.InProject() && !resolve.WorksInProject(meant.mode, a.Stack.Release)
 	if toUser {
 		move.Label = "Move it to user settings: all projects"
@@ -120,6 +128,8 @@ func (a *audit) reportMisplaced(f *layers.File, key []string, value gjson.Result
 	case meant.unclear:
 		finding.Pick = Never
 	case meant.empty():
+	case toUser && !here.empty():
+		finding.Fixes = []Fix{{ID: FixMerge, Label: "Keep only what works in this file", Edit: moving(here)}, move, remove}
 	case toUser && !f.Personal(), meant.editorSwitch:
 		finding.Fixes = []Fix{remove, move}
 	default:

@@ -93,7 +93,8 @@ func (p *Plan) refusal(f *layers.File) error {
 	switch {
 	case f.Layer == layers.Flags:
 		why = "it comes from the launch flags"
-	case f.Layer == layers.Managed || layers.Within(f.Real, p.stack.PolicyDir):
+	case f.Layer == layers.Managed || layers.Within(f.Real, p.stack.Disk.Resolve(p.stack.PolicyDir)) ||
+		slices.ContainsFunc(p.stack.FilesOf(layers.Managed), func(policy *layers.File) bool { return policy.Real == f.Real }):
 		why = "it is managed policy, which only an administrator changes"
 	case path.Base(f.Real) == ".claude.json":
 		why = "that file holds trust, which permtui never writes"
@@ -270,38 +271,4 @@ func (p *Plan) ChangesRules() bool {
 			return slices.EqualFunc(a, b, func(x, y layers.Entry) bool { return x.Text == y.Text })
 		})
 	})
-}
-
-// UndoPlan shows what reverting a run's writes would do. It refuses over later edits.
-func UndoPlan(r *resolve.Resolution, s *store.Store, run *store.Run) *Plan {
-	p := NewPlan(r)
-	p.Titles, p.undoes = []string{"Undo: " + layers.Show(run.Title)}, run
-	writes, err := s.Writes(run)
-	if p.fail(err); !r.Stack.Consent.Settings && slices.ContainsFunc(writes, func(w store.Write) bool { return w.Host }) {
-		p.fail(ErrNeedsConsent)
-	}
-	if p.Err != nil {
-		return p
-	}
-	writes = store.Reversed(writes)
-	if changed, later := errors.AsType[*store.ChangedError](s.Verify(writes)); later {
-		p.fail(fmt.Errorf("%s has been edited since, and undoing would lose that; the old copies are in %s",
-			r.Stack.Short(changed.Path), r.Stack.Tilde(run.Dir())))
-		return p
-	}
-	for _, write := range writes {
-		f := &layers.File{Path: write.Path, Real: write.Path, Format: layers.EditorJSON}
-		if at := slices.IndexFunc(r.Stack.Files, func(f *layers.File) bool { return f.Real == write.Path }); at >= 0 {
-			f = r.Stack.Files[at]
-		} else if path.Ext(write.Path) == "" {
-			f.Format = layers.PlainText
-		}
-		restored := f.WithBytes(write.New.Bytes)
-		if !write.New.Present {
-			restored = f.Gone()
-		}
-		p.Changes = append(p.Changes, Change{f.WithBytes(write.Old.Bytes), restored})
-		p.stack, p.after = p.stack.With(restored), nil
-	}
-	return p
 }

@@ -13,7 +13,7 @@ var redundantRule = Check{
 	Title: "A duplicate, or a rule that another covers",
 	Explanation: `Removing these changes no decision, in any mode. That is stricter than comparing text. An exact rule can approve what a wildcard cannot, such as find . -delete. A narrow rule keeps working in auto mode while a broad one such as npm run * is suspended. Rules like those are not reported.
 
-A rule in the team's file that only your own file covers has no default fix, and neither has one in your user file that only this project covers.`,
+A rule in the team's file that only your own file covers has no default fix, and neither has one in your user file that only this project covers. Nor has a local deny or ask that the team's file covers, since that file is not read from a subfolder.`,
 	Fixes: []FixID{FixRemove},
 	find:  findRedundantRules,
 }
@@ -54,7 +54,8 @@ func (a *audit) coverOf(r *resolve.Rule, dropped map[*resolve.Rule]bool) (by *re
 				r.Form == rule.Domain && wide.Form == rule.WholeTool && a.SwitchedOn(layers.Sandbox) != nil {
 				return false
 			}
-			if pickFor(r.File, wide.File) == Never {
+			// Started in a subfolder, Claude Code reads the local file but not the team's.
+			if pickFor(r.File, wide.File) == Never || r.List != layers.Allow && wide.File != r.File && wide.File.Layer == layers.Project {
 				elsewhere = wide
 			}
 			return elsewhere != wide

@@ -81,10 +81,10 @@ func rejectionFixes(f *layers.File, fault layers.Fault, repairable bool) ([]Fix,
 	switch {
 	case repairable:
 		return []Fix{{ID: fixRepair, Label: "Repair it", Edit: func(p *Plan) { p.repair(f) }}}, Always
-	case fault.Key != nil && fault.Key[0] != layers.KeyHooks && !slices.Contains([]string{"deny", "ask", layers.KeyPermissions}, fault.Key[len(fault.Key)-1]):
+	case dispensable(fault):
 		return []Fix{{ID: FixRemove, Label: "Remove that value, so that the rest counts", Edit: func(p *Plan) {
 			for _, fault := range f.Faults {
-				if fault.Key != nil && repairOf(f, fault) == nil && fault.Key[0] != layers.KeyHooks {
+				if dispensable(fault) && repairOf(f, fault) == nil {
 					p.delete(f, fault.Key)
 				}
 			}
@@ -92,6 +92,11 @@ func rejectionFixes(f *layers.File, fault layers.Fault, repairable bool) ([]Fix,
 		}}}, WhenNamed
 	}
 	return nil, Always
+}
+
+// dispensable reports whether a wrong value may be removed: it holds nothing that was meant to protect.
+func dispensable(fault layers.Fault) bool {
+	return fault.Key != nil && fault.Key[0] != layers.KeyHooks && !slices.Contains([]string{"deny", "ask", layers.KeyPermissions}, fault.Key[len(fault.Key)-1])
 }
 
 // repairs reports whether the file's syntax, or else every wrong value, has one clear reading.

@@ -158,9 +158,11 @@ func (p *Plan) try(finding *Finding, id FixID, named bool) (skip Skip, taken boo
 		skip.Why, skip.NeedsConsent = "it needs your own settings", true
 	case trial.Err != nil:
 		skip.Why = trial.Err.Error()
-	case trial.Effects().Loosens():
-		skip.Why = "it loosens"
 	default:
+		if effects := trial.Effects(); effects.Loosens() {
+			skip.Why = "it loosens (" + effects.List[0].Text + ")"
+			break
+		}
 		p.Take(finding, fix)
 		return skip, true
 	}

@@ -6,13 +6,16 @@ import (
 	"permtui/resolve/rule"
 )
 
+// FixStopAsking removes the ask rules that beat some allows.
+const FixStopAsking FixID = "stop-asking"
+
 var shadowedRule = Check{
 	ID:    "shadowed-rule",
 	Title: "An allow or ask that a stronger rule always beats",
 	Explanation: `Deny comes before ask, and ask before allow, whichever file each is in and however specific it is. An allow cannot carve a hole in a deny or an ask. To let one command through, narrow the rule that beats it.
 
 Recordings show one exception: an ask that spells out a whole command beats a deny with a wildcard. Such an ask is not reported.`,
-	Fixes: []FixID{FixRemove},
+	Fixes: []FixID{FixRemove, FixStopAsking},
 	find:  findShadowedRules,
 }
 
@@ -45,6 +48,24 @@ func findShadowedRules(a *audit) {
 		if g.kind == layers.Ask.String() {
 			severity = Note // the deny is stricter still
 		}
-		a.report(g.finding(severity, "SHADOWED", g.subject()+g.by(" has", " have")+" no effect: a stronger rule always wins.", g.removeFix()))
+		finding := g.finding(severity, "SHADOWED", g.subject()+g.by(" has", " have")+" no effect: a stronger rule always wins.", g.removeFix())
+		if asks := asksBehind(g); asks != nil {
+			finding.Fixes = append(finding.Fixes, Fix{ID: FixStopAsking, Label: "Remove the ask rule" + by(len(asks), "", "s") + " instead", Edit: func(p *Plan) { p.RemoveRules(asks) }})
+		}
+		a.report(finding)
 	}
+}
+
+// asksBehind returns the rules that beat a group's, if all are asks that the user can edit.
+func asksBehind(g *group) (asks []*resolve.Rule) {
+	seen := map[*resolve.Rule]bool{}
+	for _, item := range g.items {
+		if item.Because.List != layers.Ask || !editable(item.Because.File) {
+			return nil
+		}
+		if !seen[item.Because] {
+			asks, seen[item.Because] = append(asks, item.Because), true
+		}
+	}
+	return asks
 }

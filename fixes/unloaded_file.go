@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"permtui/layers"
 	"permtui/resolve"
@@ -39,7 +40,9 @@ func findUnloadedFiles(a *audit) {
 			finding.Message, target, finding.Pick = "Started in this subfolder, Claude Code does not read this file.", a.Stack.File(layers.Local), WhenNamed
 			finding.Fixes = []Fix{advice("Start from the root instead", "The file is read when Claude Code starts in its own folder:", "cd "+a.Stack.Tilde(path.Dir(path.Dir(f.Path))))}
 		default:
-			finding.Message = "Claude Code does not read a file of this name."
+			if finding.Message = "Claude Code does not read a file of this name."; strings.Contains(name, "local") || f.Escapes {
+				target = a.Stack.File(layers.Local) // it is not the team's
+			}
 		}
 		missing := a.missingFrom(f, target, &finding)
 		if missing.empty() {

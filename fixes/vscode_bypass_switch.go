@@ -1,10 +1,7 @@
 package fixes
 
 import (
-	"slices"
-
 	"permtui/layers"
-	"permtui/resolve"
 )
 
 const (
@@ -23,15 +20,19 @@ The switch alone only puts bypass on the menu. This rests on the docs.`,
 }
 
 func findMissingSwitch(a *audit) {
-	for _, editor := range a.configuredEditors() {
-		if !slices.ContainsFunc(a.PanelStart(editor).Trace, func(c resolve.Candidate) bool { return c.Fate == resolve.NeedsSwitch }) {
+	for _, editor := range a.Stack.FilesOf(layers.EditorUser) {
+		if start := a.PanelStart(editor); editor.State != layers.Loaded || !start.NeedsSwitch() {
 			continue
 		}
+		severity, pick := Warning, Always
+		if !editor.Editor.Configured {
+			severity, pick = Note, WhenNamed // the extension may not be in use
+		}
 		a.report(Finding{
-			Severity: Warning, File: editor, Offset: editor.Mode.Offset, Tag: "NO SWITCH",
-			Message: "Bypass needs the extension's switch, which is off, so " + editor.Name + " keeps asking.",
+			Severity: severity, Pick: pick, File: editor, Offset: editor.Mode.Offset, Tag: "NO SWITCH",
+			Message: "Bypass needs the extension's switch, which is off, so the " + editor.Name + " panel keeps asking.",
 			Fixes: []Fix{
-				{ID: fixTurnOn, Label: "Turn the switch on", Edit: func(p *Plan) { p.set(editor, editor.EditorKey(layers.KeyEditorSwitch), "true") }},
+				{ID: fixTurnOn, Label: "Turn the switch on", Edit: func(p *Plan) { p.OfferBypassIn(editor) }},
 				{ID: fixDropBypass, Label: "Drop the bypass: set Manual", Edit: func(p *Plan) { p.SetMode(editor, layers.Manual) }},
 			},
 		})

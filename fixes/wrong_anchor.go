@@ -26,7 +26,10 @@ func findWrongAnchors(a *audit) {
 	for r := range a.written(layers.Lists[:]...) {
 		if why, meant := misanchoring(a.Resolution, r); why != "" {
 			key := groupKey{exposes: r.List != layers.Allow}
-			if providedBy(a.Resolution, meant[0], r) {
+			if strings.HasPrefix(r.Spec, "../") && r.File.Layer != layers.Local {
+				key.pick = WhenNamed // the rewrite holds only for where this checkout lies
+			}
+			if !slices.ContainsFunc(meant, func(text string) bool { return !providedBy(a.Resolution, text, r) }) {
 				key, why, meant = groupKey{kind: kindHarmless}, why+"; another rule already does the job", nil
 			}
 			found.add(key, Item{Rule: r, Why: why, Rewrites: meant})
@@ -59,6 +62,9 @@ var (
 	projectVariables = []string{"$CLAUDE_PROJECT_DIR", "${CLAUDE_PROJECT_DIR}", "$PWD", "${PWD}", "$(pwd)", "${workspaceFolder}"}
 	// systemFolders leaves out lib, bin and dev, which projects have too.
 	systemFolders = []string{"home", "Users", "etc", "tmp", "var", "usr", "opt", "srv", "mnt", "root", "private", "Volumes", "Library", "Applications", "proc", "sys"}
+	// scratchFolders are the system folders that a project may grow later.
+	scratchFolders = []string{"tmp", "var", "private"}
+	homeNames      = []string{".aws", ".ssh", ".gnupg", ".kube", ".docker", ".config", ".netrc", ".azure", ".bashrc", ".zshrc"}
 	// configNames are what a user rule may really mean inside ~/.claude.
 	configNames = []string{"settings", "skills", "commands", "agents", "hooks", "plans", "projects", "plugins", "rules", "CLAUDE", ".credentials"}
 )
@@ -82,14 +88,24 @@ func misanchoring(r *resolve.Resolution, of *resolve.Rule) (why string, meant []
 		why, spec = "a backslash is not a separator", strings.ReplaceAll(spec, `\`, "/")
 	}
 	if strings.ContainsAny(spec[:1], "$%/.~") || len(spec) > 2 && spec[1] == ':' {
-		if more, better := reanchor(r, of.File, spec); more != "" {
+		if more, better := meantAnchor(r, of.File, spec); more != "" {
 			why, spec = more, better
 		}
 	}
 	if why == "" {
 		return "", nil
 	}
-	return why, one(rule.Format(of.Tool, spec))
+	meant = one(rule.Format(of.Tool, spec))
+	// Where the name may as well be a project's own, a deny or ask covers both.
+	if top := topOf(of.Spec); of.List != layers.Allow && (spec == "/"+of.Spec && slices.Contains(scratchFolders, top) || spec == "~"+of.Spec && !slices.Contains(homeNames, top)) {
+		meant = append(meant, rule.Format(of.Tool, "."+of.Spec))
+	}
+	return why, meant
+}
+
+func topOf(spec string) string {
+	top, _, _ := strings.Cut(strings.TrimPrefix(spec, "/"), "/")
+	return top
 }
 
 // usesBackslashes tells a Windows path from an escaped character.
@@ -98,7 +114,7 @@ func usesBackslashes(spec string) bool {
 	return found && after != "" && (!strings.ContainsAny(after[:1], `[]*?!# (){}`) || strings.HasPrefix(after, "**"))
 }
 
-func reanchor(r *resolve.Resolution, f *layers.File, spec string) (why, better string) {
+func meantAnchor(r *resolve.Resolution, f *layers.File, spec string) (why, better string) {
 	bare := strings.TrimLeft(spec, "/")
 	if rest, found := cutAny(bare, homeVariables); found {
 		return "variables are not expanded", "~" + cmp.Or(rest, "/**")
@@ -116,22 +132,24 @@ func reanchor(r *resolve.Resolution, f *layers.File, spec string) (why, better s
 	case anchor == rule.AtCurrent && strings.HasPrefix(pattern, "../"):
 		return "a pattern cannot reach above its anchor", r.SpellPath(path.Join(r.Stack.Project, pattern), "")
 	case anchor == rule.AtSource:
-		return reanchorSlash(r, f, spec)
+		return meantBySlash(r, f, spec)
 	}
 	return "", ""
 }
 
-func reanchorSlash(r *resolve.Resolution, f *layers.File, spec string) (why, better string) {
-	top, _, _ := strings.Cut(spec[1:], "/")
-	source := r.SourceDir(f)
+func meantBySlash(r *resolve.Resolution, f *layers.File, spec string) (why, better string) {
+	top, source := topOf(spec), r.SourceDir(f)
 	absolute := slices.Contains(systemFolders, top) || layers.Within(spec, r.Stack.Home) || layers.Within(spec, r.Stack.Project)
 	inConfig := f.Layer == layers.User && !slices.ContainsFunc(configNames, func(name string) bool { return strings.HasPrefix(top, name) })
 	if !absolute && !inConfig || r.Exists(path.Join(source, top)) {
 		return "", ""
 	}
 	why = "one slash means " + r.Stack.Tilde(source)
-	if absolute {
+	switch {
+	case absolute:
 		return why, r.SpellPath(spec, "")
+	case slices.Contains(homeNames, top) || r.Exists(path.Join(r.Stack.Home, top)):
+		return why, "~" + spec
 	}
 	return why, "." + spec
 }

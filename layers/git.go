@@ -51,10 +51,10 @@ func (g *Gate) pointsBack(worktree Checkout) bool {
 // ExcludeLocal is the pattern that keeps local files out of git.
 const ExcludeLocal = "**/.claude/settings.local.json"
 
-// readExclude returns git's private ignore file, or nil if it already names the local file.
+// readExclude returns git's private ignore file, or nil if it already names the local file or is not git's.
 func (g *Gate) readExclude(checkout Checkout) *File {
 	exclude := g.Read(checkout.dir+"/info/exclude", InRepository)
-	if strings.Contains(exclude.text, ExcludeLocal) {
+	if !g.Exists(checkout.dir+"/HEAD") || slices.Contains(strings.FieldsFunc(exclude.text, func(r rune) bool { return r == '\n' || r == '\r' }), ExcludeLocal) {
 		return nil
 	}
 	return exclude

@@ -83,6 +83,8 @@ func maskToken(kind jsondoc.Kind, source string, visible bool) string {
 	}
 	inside := jsondoc.Inside(source)
 	switch {
+	case visible && strings.Contains(inside, `\`) && HoldsSecret(gjson.Parse(source).Str): // an escape can hide where it starts
+		return jsondoc.Quote(maskSecrets(gjson.Parse(source).Str))
 	case visible:
 		return strings.Replace(source, inside, maskSecrets(inside), 1)
 	case inside == "command" || inside == HookCommand || inside == StatusLineCommand:

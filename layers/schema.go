@@ -137,8 +137,8 @@ func choices(key string) []string {
 // any other event is merely dropped; one of these rejects the file.
 var guardEvents = []string{"PreToolUse", "PermissionRequest"}
 
-// programKeys name a program for Claude Code to run.
-var programKeys = []string{"apiKeyHelper", "awsCredentialExport", "awsAuthRefresh", "gcpAuthRefresh", "otelHeadersHelper", KeyStatusLine, "fileSuggestion"}
+// programKeys name programs for Claude Code to run.
+var programKeys = []string{"apiKeyHelper", "awsCredentialExport", "awsAuthRefresh", "gcpAuthRefresh", "otelHeadersHelper", KeyStatusLine, "fileSuggestion", "enabledMcpjsonServers", "enabledPlugins"}
 
 // Fits reports whether value has the shape.
 func (s Shape) Fits(value gjson.Result) bool {

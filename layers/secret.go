@@ -88,6 +88,8 @@ func nextSecret(text string, from int) (start, end int) {
 			start, end = valueAt(text, first+len(passwordFlag))
 		case word == "-u" || word == "--user":
 			start, end = passwordAfterUser(text, at)
+		case (word == "echo" || word == "printf") && pipesPassword(rest):
+			start, end = valueAt(text, at)
 		case rest != "" && introducesSecret(word, rest):
 			start, end = valueAt(text, at)
 		case len(word) >= 5:
@@ -98,6 +100,13 @@ func nextSecret(text string, from int) (start, end int) {
 		}
 	}
 	return 0, 0
+}
+
+// pipesPassword reports whether what is printed here goes to a program that reads a credential.
+func pipesPassword(rest string) bool {
+	const nearby = 300
+	_, reader, _ := strings.Cut(rest[:min(len(rest), nearby)], "|")
+	return strings.Contains(reader, "sudo -S") || strings.Contains(reader, "--password-stdin") || strings.Contains(reader, "--with-token")
 }
 
 func passwordFlagOf(program string) string {

@@ -44,7 +44,7 @@ func TestFaultsAreLocated(t *testing.T) {
 		"\ufeff// x\n{}":               "1:1 a comment",
 		"{\n\t“é”: 1}":                 "2:2 curly quotes",
 		"{\"a\": \"b}":                 "1:7 a string with no closing quote",
-		"{\"a\": {}\n":                 "1:9 the file ends before its brackets close",
+		"{\"a\": {}\n":                 "1:9 a bracket that is never closed",
 		"{\"model\": 5}":               "1:11 model must be text in quotes",
 		bigEndian:                      "1:1 an encoding that is not read; save it as UTF-8",
 		"{}" + strings.Repeat(" ", layers.ClaudeMaxSize-1): "1:1 a size over Claude Code's limit of 2 MiB",

@@ -116,6 +116,13 @@ func (s *Stack) Without(chosen func(*File) bool) *Stack {
 	})
 }
 
+// WithoutLaunch returns the stack as if Claude Code were started with no flags.
+func (s *Stack) WithoutLaunch() *Stack {
+	changed := s.Without(func(f *File) bool { return f.Layer == Flags })
+	changed.Launch = Launch{}
+	return changed
+}
+
 // WithTrust returns the stack as it will be once the folder is trusted.
 func (s *Stack) WithTrust() *Stack {
 	changed := *s

@@ -69,7 +69,8 @@ func (g *Gate) findUnloaded(s *Stack, h *host) []*File {
 	if state.hasPermissions() {
 		files = append(files, &state)
 	}
-	if ignore := g.Read(path.Join(s.Project, IgnoreFile), InRepository); ignore.State == Loaded {
+	// Its lines are shown, so a link must not pass off another kind of file as one.
+	if ignore := g.Read(path.Join(s.Project, IgnoreFile), InRepository); ignore.State == Loaded && !ignore.Escapes && strings.HasSuffix(ignore.Real, "ignore") {
 		ignore.readPatterns()
 		files = append(files, ignore)
 	}

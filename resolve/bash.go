@@ -105,7 +105,7 @@ func (s *shellJudge) wholeCommand(list layers.List, source string, parts []Part)
 	if list != layers.Ask || !analysed {
 		found = s.command(list, rule.Bash, source, true)
 	}
-	if found == nil && list == layers.Deny && len(parts) == 1 {
+	if found == nil && list == layers.Deny && len(parts) > 0 {
 		_, prefix := s.Commands[0].Bare()
 		found = s.command(list, rule.Bash, strings.TrimPrefix(source, prefix+" "), true)
 	}

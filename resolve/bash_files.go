@@ -35,7 +35,7 @@ func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason) {
 	return worst
 }
 
-// places lists where an operand may be: from where cd led and, if that is not sure, from the starting folder.
+// places lists where an operand may be: from where cd led and, if that is not sure or not approved, from the starting folder.
 func (s *shellJudge) places(word shell.Word) []string {
 	name := word.Value
 	if word.Glob {
@@ -44,7 +44,7 @@ func (s *shellJudge) places(word shell.Word) []string {
 	if strings.HasPrefix(name, "~") && !strings.HasPrefix(word.Raw, "~") {
 		name = "./" + name
 	}
-	if s.lost && s.movedTo != "" {
+	if s.movedTo != "" && (s.lost || !s.inside(s.movedTo)) {
 		return []string{s.absolute(s.Dir, name), s.absolute(s.movedTo, name)}
 	}
 	return []string{s.absolute(cmp.Or(s.movedTo, s.Dir), name)}

@@ -3,6 +3,8 @@ package resolve
 import (
 	"encoding/json"
 	"errors"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -34,7 +36,7 @@ func (r *Resolution) SituationOf(past *layers.PastCall) Situation {
 	return Situation{Mode: past.Mode, Dir: r.Stack.OS.Join(r.Stack.Project, past.Dir.Value())}
 }
 
-// ParseCall reads a call as a person types it: Edit(src/a.ts), a URL, a tool's name, or else a shell command.
+// ParseCall reads a call as a person types it: Edit(src/a.ts), a URL, a tool's name, a file to read, or else a shell command.
 func ParseCall(text string) (Call, error) {
 	text = strings.TrimSpace(text)
 	name, subject, specified := strings.Cut(text, "(")
@@ -49,8 +51,22 @@ func ParseCall(text string) (Call, error) {
 		return Call{Tool: tool, Subject: subject}, nil
 	case (strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")) && !strings.Contains(text, " "):
 		return Call{Tool: rule.WebFetch, Subject: text}, nil
+	case namesFile(text):
+		return Call{Tool: rule.Read, Subject: text}, nil
 	}
 	return Call{Tool: rule.Bash, Subject: text}, nil
+}
+
+// namesFile tells a lone path such as .env or secrets/key.pem from a program such as bin/rails or ./run.
+func namesFile(text string) bool {
+	is := func(extensions string) bool { return slices.Contains(strings.Fields(extensions), path.Ext(text)) }
+	switch base := path.Base(text); {
+	case strings.ContainsAny(text, " \t\n;|&<>$`'\"=") || strings.Contains(text, "bin/") || base == "." || is(".sh .bash .exe .bat .cmd .ps1"):
+		return false
+	case base[0] == '.' || strings.HasPrefix(text, "~/.") || strings.HasSuffix(text, "/") || is(".md .json .yml .yaml .toml .txt .pem .key .env .lock .log .csv"):
+		return true
+	}
+	return strings.Contains(text, "/") && !strings.HasPrefix(text, "./") && path.Ext(text) != "" && !is(".py .rb .pl")
 }
 
 // Typed is the call as ParseCall reads it. It is not masked.

@@ -10,8 +10,13 @@ import (
 
 // Caveats names what else could change the answer for one call.
 func (r *Resolution) Caveats(call Call, verdict Verdict, surface Surface) (caveats []string) {
-	if r.Starts[surface].Provisional {
+	if len(r.Stack.Unread()) > 0 {
 		caveats = append(caveats, "Provisional: settings outside this repository were not read.")
+	}
+	for _, f := range r.Stack.Files {
+		if f.State == layers.Unreadable && f.Layer >= layers.User {
+			caveats = append(caveats, "Provisional: "+r.Stack.NameOf(f)+" cannot be read.")
+		}
 	}
 	for f, hook := range r.Hooks {
 		relevant := hook.Event == "PreToolUse" && verdict.Decision != Deny || verdict.Decision == Ask
@@ -20,7 +25,7 @@ func (r *Resolution) Caveats(call Call, verdict Verdict, surface Surface) (cavea
 		}
 	}
 	if call.Tool == rule.Bash && verdict.Decision != Deny && r.SwitchedOn(layers.Sandbox) != nil {
-		if r.sandboxApproves() && verdict.Decision != Allow && verdict.Cause < AskRule && verdict.Mode != layers.Plan {
+		if r.SandboxApproves() && verdict.Decision != Allow && verdict.Cause < AskRule && verdict.Mode != layers.Plan {
 			caveats = append(caveats, "The sandbox is on with auto-allow: if the command fits inside it, it runs unasked.")
 		} else if verdict.Decision == Allow {
 			caveats = append(caveats, "The sandbox is on, and may still stop what the command reaches for.")
@@ -67,7 +72,8 @@ func hookMatches(matcher, tool string) bool {
 	return matched || err != nil
 }
 
-func (r *Resolution) sandboxApproves() bool {
+// SandboxApproves reports whether shell commands that fit inside the sandbox run unasked.
+func (r *Resolution) SandboxApproves() bool {
 	stated := slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool { return f.Switches[layers.SandboxAutoAllow].Set })
-	return r.SwitchedOn(layers.SandboxAutoAllow) != nil || !stated && r.Stack.Release < sandboxAutoAllowOptIn
+	return r.SwitchedOn(layers.Sandbox) != nil && (r.SwitchedOn(layers.SandboxAutoAllow) != nil || !stated && r.Stack.Release < sandboxAutoAllowOptIn)
 }

@@ -159,10 +159,15 @@ func (r *Resolution) Allowing(rules ...string) *Resolution {
 		added[i] = r.Draft(text, layers.Allow, local)
 		added[i].Index, added[i].Status = int32(i), r.listStatus(local, layers.Allow)
 	}
+	return r.Adding(layers.Allow, added)
+}
+
+// Adding is Allowing for any list, and for rules that are already drafted.
+func (r *Resolution) Adding(list layers.List, added []*Rule) *Resolution {
 	index := r.indexRules(added)
-	index.more = r.indexes[layers.Allow]()
+	index.more = r.indexes[list]()
 	trial := *r
-	trial.indexes[layers.Allow] = func() *listIndex { return index }
+	trial.indexes[list] = func() *listIndex { return index }
 	return &trial
 }
 
@@ -174,6 +179,8 @@ func (r *Resolution) NearMiss(part Part, in Situation) string {
 	every := matcher{Resolution: r, counts: func(*Rule) bool { return true }}
 	if near := every.anyForm(layers.Allow, rule.Bash, part.command.AllowForms()); near != nil {
 		switch {
+		case near.Status == Lost:
+			return r.Cite(near) + " would match, but Claude Code rejects that file"
 		case near.Status != InEffect:
 			return r.Cite(near) + " would match, but it is " + near.Status.String()
 		case !r.newJudge(&Call{}, in).inForce(near):

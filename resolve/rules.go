@@ -45,6 +45,16 @@ func (r *Rule) Shown() string {
 	return layers.Show(r.Text)
 }
 
+// Working counts a list's rules that are in effect, or will be once the folder is trusted.
+func (r *Resolution) Working(list layers.List) (count int) {
+	for _, each := range r.Rules[list] {
+		if each.Status == InEffect || each.Status == Held {
+			count++
+		}
+	}
+	return count
+}
+
 // Waits reports whether f's allow rules and directories wait for trust. Unknown
 // trust counts as trust, so that a repository never looks safer than it is.
 func (r *Resolution) Waits(f *layers.File) bool {

@@ -77,6 +77,11 @@ func (s *Start) Winner() Candidate {
 	return Candidate{}
 }
 
+// NeedsSwitch reports whether a bypass failed for want of the panel's switch.
+func (s *Start) NeedsSwitch() bool {
+	return slices.ContainsFunc(s.Trace, func(c Candidate) bool { return c.Fate == NeedsSwitch })
+}
+
 // FateOf returns what became of f's mode, if it was a candidate.
 func (s *Start) FateOf(f *layers.File) (Candidate, bool) {
 	at := slices.IndexFunc(s.Trace, func(c Candidate) bool { return c.File == f })

@@ -32,10 +32,23 @@ func Open(text string, dialect jsondoc.Dialect) (*Doc, error) {
 			d.Text += d.lineEnd()
 		}
 		d.Text += "{}" + d.lineEnd()
-	} else if !gjson.Valid(plain) || !jsondoc.Root(plain).IsObject() {
+	} else if !gjson.Valid(plain) || !jsondoc.Root(plain).IsObject() || dialect == jsondoc.Commented && hasLoneComma(text) {
 		return nil, ErrInvalid
 	}
 	return d, nil
+}
+
+// hasLoneComma finds [,] and {,}, which pass for a trailing comma until a value is added.
+func hasLoneComma(text string) bool {
+	var last jsondoc.Kind
+	for token := range jsondoc.Tokens(text) {
+		if token.Kind == jsondoc.Comma && last == jsondoc.Open {
+			return true
+		} else if token.Kind != jsondoc.Comment {
+			last = token.Kind
+		}
+	}
+	return false
 }
 
 // Get returns the value at path.

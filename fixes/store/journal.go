@@ -70,6 +70,9 @@ type ChangedError struct{ Path string }
 
 func (e *ChangedError) Error() string { return layers.Show(e.Path) + " has changed in the meantime" }
 
+// ErrUnfinished marks a failure after which some files are changed. With any other, none is.
+var ErrUnfinished = errors.New("the change is unfinished; the next permtui fix completes or reverts it")
+
 func (s *Store) journal() string { return path.Join(s.dir, "journal") }
 
 func (s *Store) locked(work func() error) error {
@@ -144,9 +147,15 @@ func (s *Store) carryOut(run *Run, writes []Write, during State) error {
 			// A later edit hides whether this file gave up its value, so the files before it must keep theirs.
 			writes = writes[i:]
 		}
-		return errors.Join(err, s.takeBack(run, writes, failure))
+		if stuck := s.takeBack(run, writes, failure); stuck != nil && i > 0 {
+			return errors.Join(ErrUnfinished, err, stuck)
+		}
+		return err
 	}
-	return s.finish(run, success)
+	if err := s.finish(run, success); err != nil {
+		return errors.Join(ErrUnfinished, err)
+	}
+	return nil
 }
 
 // takeBack reverts those writes whose files hold the new bytes, and no others.
@@ -229,7 +238,8 @@ func (s *Store) Undo(run *Run) error {
 
 // Recover completes each run that a crash cut short, or reverts what it safely can
 // if one of its files has changed since. It returns a sentence for each.
-func (s *Store) Recover() (outcomes []string, err error) {
+func (s *Store) Recover(consent layers.Consent) (outcomes []string, err error) {
+	s.prune(s.journal(), time.Now())
 	unfinished := func() []*Run {
 		return slices.DeleteFunc(s.allRuns(), func(run *Run) bool { return run.State != Writing && run.State != Undoing })
 	}
@@ -238,9 +248,14 @@ func (s *Store) Recover() (outcomes []string, err error) {
 	}
 	err = s.locked(func() error {
 		for _, run := range unfinished() { // again: until the lock was ours, its writer may have been alive
+			if !consent.Settings && slices.ContainsFunc(run.Files, func(file RunFile) bool { return file.Host }) {
+				outcomes = append(outcomes, "An interrupted change to your own settings awaits --host: "+layers.Show(run.Title))
+				continue
+			}
 			writes, err := s.Writes(run)
 			if err != nil {
-				return err
+				outcomes = append(outcomes, "An interrupted change stays unfinished: "+err.Error())
+				continue
 			}
 			what := "change"
 			if run.State == Undoing {

@@ -73,7 +73,7 @@ func (s *Store) replace(run *Run, write Write) error {
 			return changed
 		}
 	case hasOtherNames(like):
-		err = overwrite(target, write.New.Bytes) // a rename would part it from its hard links
+		err = overwrite(target, write.New.Bytes, len(write.Old.Bytes)) // a rename would part it from its hard links
 	default:
 		// Swapping keeps what was displaced, so a write that slipped in just now is seen and put back.
 		if err = exchange(temporary, target); err != nil {
@@ -107,12 +107,13 @@ func create(temporary, target string) error {
 	return err
 }
 
-func overwrite(target, data string) error {
+func overwrite(target, data string, oldSize int) error {
 	file, err := os.OpenFile(target, os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
-	_, err = file.WriteString(data)
+	// Spaces cover the old tail, so that the file still parses if the cut never comes.
+	_, err = file.WriteString(data + strings.Repeat(" ", max(oldSize-len(data), 0)))
 	return cmp.Or(err, file.Truncate(int64(len(data))), file.Sync(), file.Close())
 }
 

@@ -132,39 +132,9 @@ func (s *Store) prune(dir string, now time.Time) {
 	}
 }
 
-// Export writes a report where the user asked for it.
-func Export(name string, data []byte) error {
-	return cannotWrite(name, os.WriteFile(name, data, 0o644))
-}
-
-// ExportNew writes a report under a name that is not taken, and returns that name.
-func ExportNew(stem, extension string, data []byte) (string, error) {
-	name := stem + extension
-	for n := 2; ; n++ {
-		err := writeFresh(name, string(data), nil, false)
-		if !errors.Is(err, fs.ErrExist) {
-			return name, cannotWrite(name, err)
-		}
-		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
-	}
-}
-
 func cannotWrite(name string, err error) error {
 	if err == nil {
 		return nil
 	}
 	return fmt.Errorf("cannot write %s: %s", layers.Show(name), layers.Cause(err))
-}
-
-// Plant writes a tree of files below root, for the demo.
-func Plant(root string, files map[string]string) error {
-	for name, text := range files {
-		if err := os.MkdirAll(path.Dir(root+name), 0o700); err != nil {
-			return err
-		}
-		if err := os.WriteFile(root+name, []byte(text), 0o600); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -120,7 +120,7 @@ func killedAt(t *testing.T, step int, userExists, undoing, meddling bool) bool {
 	if check("after the kill"); meddling {
 		w.Write(Local, w.Text(Local)+" edited")
 	}
-	_, err := s.Recover()
+	_, err := s.Recover(layers.FullConsent)
 	Must(t, err)
 	switch done := check("after recovery"); {
 	case meddling && !strings.HasSuffix(w.Text(Local), " edited"):

@@ -24,7 +24,7 @@ func Diagnose(text string) (slips []Slip, mended string) {
 		}
 	}
 	if m.want != wantEnd {
-		m.giveUp(len(strings.TrimRight(text, " \t\r\n")), "the file ends before its brackets close")
+		m.giveUp(len(strings.TrimRight(text, " \t\r\n")), "a bracket that is never closed")
 		return m.slips, ""
 	}
 	slices.SortStableFunc(m.splices, func(a, b Splice) int { return a.Start - b.Start })

@@ -46,6 +46,9 @@ func (p *Pattern) parsePath(list layers.List) {
 	if !anchored && glob != "**" {
 		glob = "**/" + glob
 	}
+	for strings.Contains(glob, "**/**/") {
+		glob = strings.ReplaceAll(glob, "**/**/", "**/")
+	}
 	p.Form, p.Key = Path, glob
 	if _, group, braced := strings.Cut(glob, "{"); braced {
 		if p.Key = escapeBraces.Replace(glob); strings.Contains(group, ",") && strings.Contains(group, "}") {

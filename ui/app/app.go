@@ -71,12 +71,10 @@ func (m *Model) screens() []pane {
 // New loads the project, after finishing any write that a crash cut short.
 func New(source view.Source, terminal Terminal) (*Model, error) {
 	m := &Model{terminal: terminal, width: 80, height: 24, copy: func(text string) { copyText(terminal.Out, text) }}
-	if own, unusable := source.Store(); unusable == nil {
-		if outcomes, err := own.Recover(); err != nil {
-			m.fail(err)
-		} else if outcomes != nil {
-			m.tell(ink.Caution, outcomes[0])
-		}
+	if outcomes, err := source.Recover(); err != nil {
+		m.fail(err)
+	} else if outcomes != nil {
+		m.tell(ink.Caution, outcomes[0])
 	}
 	project, err := source.Load()
 	if err != nil {

@@ -43,6 +43,7 @@ func about(topic fixes.Topic) func(*fixes.Finding) bool {
 
 func keepsAsking(w walk) tea.Cmd {
 	m, history := w.m, &w.m.history
+	w.wantsFewerPrompts = true
 	return tea.Batch(history.load(m), w.through(about(fixes.Prompts), func(w walk) tea.Cmd {
 		if history.summary != nil || history.progress == nil && history.past == nil {
 			return askHowToAskLess(w)
@@ -87,6 +88,11 @@ func askHowToAskLess(w walk) tea.Cmd {
 		step.add(ink.Plain.Of("Stop asking about edits in this project"), "", func() tea.Cmd {
 			return w.doing("Accept edits in this project", func(p *fixes.Plan) { p.SetMode(p.Before.Stack.File(layers.Local), layers.AcceptEdits) }).then(done)
 		})
+	}
+	if !m.project.Stack.Consent.Conversations && !m.terminal.NoHost {
+		step.details = func(width int) []ink.Line {
+			return append([]ink.Line{nil}, ink.Faint.Wrap("The History screen can read your past prompts, and propose rules from them.", width)...)
+		}
 	}
 	if !changed {
 		step.add(ink.Plain.Of("Nothing: what else could it be?"), "", func() tea.Cmd { return done(w) })
@@ -175,6 +181,11 @@ func askWhichProjects(w walk, mode layers.Mode, terminal, panel bool) tea.Cmd {
 		}
 		return w.m.advise(fix)
 	})
+	if editor := w.plan.Before.Stack.File(layers.EditorUser); panel && mode == layers.Bypass && w.plan.After().PanelSwitch(editor) == nil {
+		step.add(ink.Plain.Of("None: put it on the panel's menu"), "to pick by hand", func() tea.Cmd {
+			return w.doing("Offer bypass in the panel", func(p *fixes.Plan) { p.OfferBypassIn(p.Again(editor)) }).then(func(w walk) tea.Cmd { return w.finish("") })
+		})
+	}
 	return w.m.open(step)
 }
 
@@ -206,12 +217,10 @@ func touchedSomething(w walk) tea.Cmd {
 			return nameIt(w)
 		}
 		step := &menu{title: w.title, intro: "Here Claude Code starts in " + mode.String() + ", which acts without asking."}
-		step.add(ink.Plain.Of("Start this project's terminal in Manual"), hintIf(mode == layers.Bypass), func() tea.Cmd {
+		step.add(ink.Plain.Of("Start this project's terminal in Manual"), hintIf(true), func() tea.Cmd {
 			return w.doing("Start in Manual here", func(p *fixes.Plan) { p.SetMode(p.Before.Stack.File(layers.Local), layers.Manual) }).then(nameIt)
 		})
-		if step.add(ink.Plain.Of("Keep "+mode.String()), hintIf(mode == layers.Auto), func() tea.Cmd { return nameIt(w) }); mode == layers.Auto {
-			step.list.cursor = 1
-		}
+		step.add(ink.Plain.Of("Keep "+mode.String()), "", func() tea.Cmd { return nameIt(w) })
 		return w.m.open(step)
 	})
 }

@@ -7,7 +7,6 @@ import (
 	"permtui/fixes"
 	"permtui/layers"
 	"permtui/ui/ink"
-	"permtui/ui/view"
 )
 
 // View draws the app, never beyond the terminal's size.
@@ -28,7 +27,7 @@ func (m *Model) View() string {
 	} else if m.height >= roomForTitle {
 		below = []ink.Line{nil}
 	}
-	below = append(below, footer(m.activeBindings(), width))
+	below = append(below, footer(m.hinted(), width))
 	for _, margin := range [][]ink.Line{above, below} {
 		for i := range margin {
 			margin[i] = ink.Indent(1).Join(margin[i])
@@ -78,11 +77,7 @@ func (m *Model) notice() ink.Line {
 	case len(stack.Unread()) > 0:
 		return offer("Your own settings could change this answer.", "g", "Read them")
 	case stack.Trust == layers.Untrusted && m.project.Brings() != nil:
-		var kinds []string
-		for _, thing := range m.project.Brings() {
-			kinds = append(kinds, thing.Label+" ("+fixes.Number(len(thing.Names))+")")
-		}
-		return offer("Once you trust this folder it may "+view.Some(kinds, len(kinds)), "W", "See all")
+		return offer(m.project.BringsInShort(), "W", "See all")
 	case stack.BelowGitRoot():
 		return offer("This folder is below the git root, whose settings differ.", "R", "Look from there")
 	}

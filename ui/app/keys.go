@@ -64,6 +64,12 @@ func (m *Model) activeBindings() []binding {
 	return append(m.top().bindings(m), m.globalBindings()...)
 }
 
+// hinted leaves out the bindings whose key would only be typed.
+func (m *Model) hinted() []binding {
+	f := m.typing()
+	return slices.DeleteFunc(m.activeBindings(), func(b binding) bool { return f != nil && f.takes(strings.Fields(b.keys)[0]) })
+}
+
 // A typist is a pane with a line to type in.
 type typist interface {
 	// field is nil while the pane is not taking text.

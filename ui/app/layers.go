@@ -139,8 +139,8 @@ func (m *Model) chooseMode(row *view.LayerRow) tea.Cmd {
 }
 
 var modeHints = [...]string{
-	layers.NoMode: "leave it to the other layers", layers.Bypass: "runs everything but your deny and ask rules", layers.Auto: "a model reviews risky calls",
-	layers.AcceptEdits: "edits in the project run unasked", layers.Manual: "asks unless a rule allows", layers.DontAsk: "refuses instead of asking",
+	layers.NoMode: "leave it to the other layers", layers.Bypass: "runs everything but your deny and ask rules", layers.Auto: "lets a model review risky calls",
+	layers.AcceptEdits: "edits in the project without asking", layers.Manual: "asks unless a rule allows", layers.DontAsk: "refuses instead of asking",
 	layers.Plan: "reads and plans, and holds edits",
 }
 
@@ -224,7 +224,7 @@ func (s *layersScreen) detailRows(m *Model, width, height int) []ink.Row {
 	}
 	switch {
 	case finding != nil:
-		about = slices.Concat(about, ink.Plain.Wrap(finding.Message, width), m.project.ItemLines(finding, width, 2))
+		about = slices.Concat(about, ink.Plain.Wrap(finding.Message, width), m.project.ItemLines(finding, width, max(2, (height-8)/3)))
 		if keys = fixLines(finding, width); row.File != nil {
 			title = m.project.Where(finding)
 		}

@@ -131,7 +131,9 @@ func (d *preview) write(m *Model) tea.Cmd {
 				d.stage, d.changed = outdated, m.project.Stack.Short(changed.Path)
 				return nil
 			}
-			if m.dialogs = nil; err != nil {
+			if m.dialogs = nil; errors.Is(err, store.ErrUnfinished) {
+				return m.tell(ink.Danger, sentence(layers.Printable(err.Error())))
+			} else if err != nil {
 				return m.tell(ink.Danger, "Nothing was written: "+layers.Printable(err.Error()))
 			}
 			// The dialog stays until the files are read again, so that no key acts on what is gone.

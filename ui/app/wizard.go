@@ -13,11 +13,12 @@ import (
 // A walk is the wizard's answers so far. Each step is a dialog holding its own
 // walk, so going back is closing a dialog.
 type walk struct {
-	m     *Model
-	title string
-	plan  *fixes.Plan
-	steps []func(*fixes.Plan) // to make the plan again if a file changes
-	seen  []string            // the keys of the findings already asked about
+	m                 *Model
+	title             string
+	plan              *fixes.Plan
+	steps             []func(*fixes.Plan) // to make the plan again if a file changes
+	wantsFewerPrompts bool
+	seen              []string // the keys of the findings already asked about
 }
 
 func (m *Model) startWalk(title string) walk {
@@ -55,8 +56,10 @@ func (w walk) pending(bears func(*fixes.Finding) bool) []*fixes.Finding {
 }
 
 // recommended is the finding's default fix, if it has one.
-func recommended(f *fixes.Finding) (fixes.Fix, bool) {
-	if f.Pick == fixes.Never || len(f.Fixes) == 0 || f.Fixes[0].Edit == nil {
+func (w walk) recommended(f *fixes.Finding) (fixes.Fix, bool) {
+	// Tidying away an allow would keep the prompt, and dropping an ask is for the user to weigh.
+	_, torn := f.Fix(fixes.FixStopAsking)
+	if torn && w.wantsFewerPrompts || f.Pick == fixes.Never || len(f.Fixes) == 0 || f.Fixes[0].Edit == nil {
 		return fixes.Fix{}, false
 	}
 	return f.Fixes[0], true
@@ -83,7 +86,7 @@ func (w walk) through(bears func(*fixes.Finding) bool, next func(walk) tea.Cmd) 
 		return slices.Concat([]ink.Line{view.ToneOf(f.Severity).Of(f.Severity.String()).Add(ink.Faint, "  "+shown.Where(f))},
 			ink.Strong.Wrap(f.Message, width), shown.ItemLines(f, width, 5))
 	}}
-	_, recommends := recommended(f)
+	_, recommends := w.recommended(f)
 	for i, fix := range f.Fixes {
 		step.add(ink.Plain.Of(fix.Label), hintIf(recommends && i == 0), func() tea.Cmd {
 			if fix.Edit == nil {
@@ -110,7 +113,7 @@ func hintIf(recommended bool) string {
 func (w walk) takingAll(bears func(*fixes.Finding) bool) walk {
 	for pending := w.pending(bears); len(pending) > 0; pending = w.pending(bears) {
 		f := pending[0]
-		if fix, recommends := recommended(f); recommends {
+		if fix, recommends := w.recommended(f); recommends {
 			if taken := w.taking(f, fix); taken.plan.Err == nil {
 				w = taken
 				continue

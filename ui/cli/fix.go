@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -48,8 +47,8 @@ func (r *run) forWriting(recovers bool) (source view.Source, resolution *resolve
 	if source, err = r.source(nil); err != nil {
 		return source, nil, err
 	}
-	if own, unusable := source.Store(); unusable == nil && recovers {
-		outcomes, err := own.Recover()
+	if recovers {
+		outcomes, err := source.Recover()
 		if err != nil {
 			return source, nil, err
 		}
@@ -81,7 +80,11 @@ func (r *run) fix(requests []fixes.Request, agreed confirmation) error {
 	case plan.Writes() != nil:
 		err = r.confirm(source, plan, agreed)
 		if err == nil && !agreed.dryRun {
-			r.say(ink.Faint, "permtui undo takes it back.")
+			undo := "permtui undo"
+			if slices.ContainsFunc(plan.Writes(), func(w store.Write) bool { return w.Host }) {
+				undo += " --host"
+			}
+			r.say(ink.Faint, undo+" takes it back.")
 		}
 	case len(resolution.Stack.Unread()) > 0:
 		r.say(ink.Plain, "Nothing to fix in the files that were read. Add --host to read your own settings too.")
@@ -138,7 +141,9 @@ func (r *run) confirm(source view.Source, plan *fixes.Plan, agreed confirmation)
 	if err == nil {
 		err = plan.Write(own)
 	}
-	if changed, moved := errors.AsType[*store.ChangedError](err); moved {
+	if errors.Is(err, store.ErrUnfinished) {
+		return err
+	} else if changed, moved := errors.AsType[*store.ChangedError](err); moved {
 		return refusal("nothing was written: " + plan.Before.Stack.Short(changed.Path) + " changed after the preview; run this again")
 	} else if err != nil {
 		return refusal("nothing was written: " + err.Error())
@@ -148,51 +153,4 @@ func (r *run) confirm(source view.Source, plan *fixes.Plan, agreed confirmation)
 		r.say(ink.Plain, note)
 	}
 	return nil
-}
-
-func (r *run) undoCommand() *cobra.Command {
-	agreed, list := confirmation{loosening: true}, false // going back to how things were needs no second confirmation
-	command := &cobra.Command{
-		Use: "undo", Short: "Take back this project's last fix, after showing the diff", Example: "  permtui undo\n  permtui undo --list", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return r.undo(agreed, list) },
-	}
-	command.Flags().BoolVar(&agreed.yes, "yes", false, "write without asking")
-	command.Flags().BoolVar(&list, "list", false, "list what can be undone, newest first")
-	return command
-}
-
-func (r *run) undo(agreed confirmation, list bool) error {
-	source, resolution, err := r.forWriting(true)
-	if err != nil {
-		return err
-	}
-	own, err := source.Store()
-	if err != nil {
-		return err
-	}
-	runs := own.Runs()
-	switch {
-	case len(runs) == 0 && list:
-		r.say(ink.Plain, "There is nothing to undo in this project.")
-		return nil
-	case len(runs) == 0:
-		return refusal("there is nothing to undo in this project")
-	case list:
-		for _, run := range runs {
-			r.show(ink.Hang(ink.Faint.Of(run.Time.Local().Format("2006-01-02 15:04  ")),
-				ink.Plain.Of(fmt.Sprintf("%s (%s)", layers.Show(run.Title), fixes.Count(len(run.Files), "file"))), report.Width)...)
-		}
-		return nil
-	}
-	plan := fixes.UndoPlan(resolution, own, runs[0])
-	if errors.Is(plan.Err, fixes.ErrNeedsConsent) {
-		if resolution, err = r.askConsent(&source, resolution.Stack, layers.Consent{Settings: true}); err != nil {
-			return err
-		}
-		plan = fixes.UndoPlan(resolution, own, runs[0])
-	}
-	if plan.Err != nil {
-		return refusal(plan.Err.Error())
-	}
-	return r.confirm(source, plan, agreed)
 }

@@ -238,6 +238,7 @@ type verdictJSON struct {
 	Parts   []reasonJSON                     `json:"parts"`
 	ByMode  map[layers.Mode]resolve.Decision `json:"byMode"`
 	Caveats []string                         `json:"caveats"`
+	Missed  string                           `json:"missed,omitempty"`
 	Fix     string                           `json:"fix,omitempty"`
 	NoFix   string                           `json:"noFix,omitempty"`
 }
@@ -248,7 +249,7 @@ func answerJSON(a *view.Answer) *verdictJSON {
 	}
 	out := &verdictJSON{
 		Schema: schema, reasonJSON: reason(a.Verdict.Decision, a.Call.Shown(a.Stack), a.Verdict.Reason), Mode: a.Verdict.Mode,
-		ByMode: map[layers.Mode]resolve.Decision{}, Caveats: orEmpty(a.Caveats), Fix: a.Fix.Label, NoFix: a.NoFix,
+		ByMode: map[layers.Mode]resolve.Decision{}, Caveats: orEmpty(a.Caveats), Missed: a.Missed, Fix: a.Fix.Label, NoFix: a.NoFix,
 		Parts: mapped(a.Parts(), func(part resolve.Part) reasonJSON {
 			shown := reason(part.Decision, layers.Show(part.Text), part.Reason)
 			shown.NearMiss = a.NearMiss(part, a.In)

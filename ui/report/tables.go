@@ -150,7 +150,7 @@ func NewScanRow(p *view.Project, top string) ScanRow {
 	mode := p.Starts[p.Source.Surface].Mode
 	row := ScanRow{
 		Project: p.Stack.OS.Spell(p.Stack.Project), Mode: mode, Elevated: mode.Elevated(), Provisional: p.Provisional(), Findings: len(p.Findings),
-		Allow: len(p.Rules[layers.Allow]), Ask: len(p.Rules[layers.Ask]), Deny: len(p.Rules[layers.Deny]),
+		Allow: p.Working(layers.Allow), Ask: p.Working(layers.Ask), Deny: p.Working(layers.Deny),
 		short: layers.Show(cmp.Or(strings.TrimLeft(strings.TrimPrefix(p.Stack.Project, top), "/"), ".")),
 	}
 	if p.Findings != nil {

@@ -41,7 +41,11 @@ func (s Style) Findings(p *view.Project, version string) ([]byte, error) {
 	case GitHub:
 		return annotations(p), nil
 	}
-	return s.Lines(p.Stack, append(findingLines(p), limitLines(p, Width)...))
+	lines := findingLines(p)
+	if p.Stack.Trust != layers.Trusted && p.Brings() != nil {
+		lines = append(lines, ink.Plain.Wrap(p.BringsInShort()+" permtui report lists them.", Width)...)
+	}
+	return s.Lines(p.Stack, append(lines, limitLines(p, Width)...))
 }
 
 // Lines prints lines that are already drawn.

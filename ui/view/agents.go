@@ -80,14 +80,15 @@ func (p *Project) AgentColumns(recordings []*layers.Recording, width int) []ink.
 		live := p.Stack.Conversations[at].Live
 		last = live.Mode.String() + ", " + layers.Age(time.Since(live.Time))
 	}
-	column(layers.Claude, Mode(p.Starts[p.Source.Surface].Mode), standing(p.Provisional(), true, false), last, append(facts, [2]string{"rules", ruleTally(p.Board(layers.Claude))}))
+	column(layers.Claude, Mode(p.Starts[p.Source.Surface].Mode), standing(p.Provisional(), true, false), last, append(facts, [2]string{"rules", ruleTally(p.Working)}))
 	for i, agent := range p.Agents {
 		facts, last = nil, unseen
 		for _, choice := range agent.Choices {
 			facts = append(facts, [2]string{choice.Name, ChoiceValue(choice)})
 		}
 		if agent.Stack.Agent == layers.Kimi {
-			facts = append(facts, [2]string{"rules", ruleTally(p.agentBoard(agent))})
+			board := p.agentBoard(agent)
+			facts = append(facts, [2]string{"rules", ruleTally(func(list layers.List) int { return board.Lists[list].Len })})
 		}
 		if i < len(recordings) && recordings[i] != nil {
 			last = agent.Describe(recordings[i]) + ", " + layers.Age(time.Since(recordings[i].Time))
@@ -109,10 +110,10 @@ func standing(provisional, configured, docsOnly bool) string {
 	return ""
 }
 
-func ruleTally(board *Board) string {
+func ruleTally(count func(layers.List) int) string {
 	var parts []string
 	for _, list := range layers.Lists {
-		if n := board.Lists[list].Len; n > 0 {
+		if n := count(list); n > 0 {
 			parts = append(parts, fixes.Number(n)+" "+list.String())
 		}
 	}

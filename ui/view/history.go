@@ -29,7 +29,7 @@ func HistoryLead(s *history.Summary) string {
 	return lead
 }
 
-func counted(n int) ink.Line { return ink.Strong.Of(fmt.Sprintf("%5s  ", fixes.Number(n))) }
+func counted(n int) ink.Line { return ink.Strong.Of(fmt.Sprintf("%5s× ", fixes.Number(n))) }
 
 // ProposalLine draws a proposed rule.
 func ProposalLine(proposal history.Proposal) ink.Line {

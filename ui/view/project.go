@@ -35,6 +35,14 @@ type Project struct {
 // Store opens permtui's own folder.
 func (s Source) Store() (*store.Store, error) { return store.Open(s.Machine, s.Request.Project) }
 
+// Recover finishes the runs that a crash cut short, as far as consent reaches.
+func (s Source) Recover() (outcomes []string, err error) {
+	if own, unusable := s.Store(); unusable == nil {
+		return own.Recover(s.Request.Consent)
+	}
+	return nil, nil
+}
+
 // Remember stores consent for every later run.
 func (s Source) Remember(consent layers.Consent) error {
 	own, err := s.Store()

@@ -164,6 +164,15 @@ func (p *Project) BringsLead() string {
 	return "Once you trust this folder it may:"
 }
 
+// BringsInShort counts what a repository brings, in one sentence.
+func (p *Project) BringsInShort() string {
+	var kinds []string
+	for _, thing := range p.Brings() {
+		kinds = append(kinds, thing.Label+" ("+fixes.Number(len(thing.Names))+")")
+	}
+	return strings.TrimSuffix(p.BringsLead(), ":") + " " + Some(kinds, len(kinds)) + "."
+}
+
 // BringsLines draws Brings, with at most most names of each kind.
 func (p *Project) BringsLines(width, most int) []ink.Line {
 	things := p.Brings()

@@ -230,7 +230,7 @@ func (p *Project) startRow(surface resolve.Surface) StartRow {
 	case start.Winner().File != nil:
 		row.Why = "set by " + start.Winner().Layer().Mark()
 	case start.Trace[first].File != nil:
-		row.Why = start.Trace[first].Layer().Mark() + [...]string{resolve.Ignored: " is ignored", resolve.Locked: " is locked", resolve.NeedsSwitch: ": no switch", resolve.FileOff: " is rejected"}[start.Trace[first].Fate]
+		row.Why = start.Trace[first].Layer().Mark() + [...]string{resolve.Ignored: " is ignored", resolve.Locked: " is locked", resolve.NeedsSwitch: " needs switch", resolve.FileOff: " is rejected"}[start.Trace[first].Fate]
 	}
 	return row
 }

@@ -18,6 +18,7 @@ type Answer struct {
 	Verdict resolve.Verdict
 	ByMode  [len(layers.Modes)]resolve.Decision
 	Caveats []string
+	Missed  string    // a deny or ask that was meant to stop the call
 	Fix     fixes.Fix // ends the prompt; its Edit is nil if nothing does, or nothing need
 	NoFix   string
 }
@@ -26,6 +27,9 @@ type Answer struct {
 func Ask(r *resolve.Resolution, call resolve.Call, in resolve.Situation) *Answer {
 	a := &Answer{Resolution: r, Call: call, In: in, Verdict: r.Decide(call, in), ByMode: r.InEveryMode(call, in)}
 	a.Caveats = r.Caveats(call, a.Verdict, in.Surface)
+	if a.Verdict.Cause < resolve.DenyRule {
+		a.Missed = fixes.MissedGuard(r, call, in)
+	}
 	a.Fix, a.NoFix = fixes.EndPrompt(r, call, in)
 	return a
 }
@@ -79,6 +83,9 @@ func (a *Answer) Lines(width int) []ink.Line {
 			subject = a.Call.Shown(a.Stack)
 		}
 		reason(a.Verdict.Decision, subject, a.Explain(a.Verdict.Reason), "")
+	}
+	if a.Missed != "" {
+		lines = append(append(lines, nil), ink.Hang(nil, ink.Caution.Of(a.Missed).Cut(2*longest), width)...)
 	}
 	lines = append(append(lines, nil), modeGrid(width, 0, []resolve.TableRow{{Decisions: a.ByMode}})...)
 	for i, caveat := range a.Caveats {

@@ -1,0 +1,43 @@
+package fixes
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes/edit"
+	"permtui/layers"
+	"permtui/layers/jsondoc"
+)
+
+// hookEvents are enough to see each change of mode at the next prompt or call.
+var hookEvents = []string{"UserPromptSubmit", "PreToolUse"}
+
+const onPathNote = "Claude Code must find permtui on its PATH: install it with `go install .`"
+
+// InstallHook has Claude Code report its live mode, beside any hooks that are there.
+func (p *Plan) InstallHook() {
+	user := p.file(layers.User)
+	for _, event := range hookEvents {
+		if !slices.ContainsFunc(user.Hooks, func(hook layers.Hook) bool { return hook.Own && hook.Event == event }) {
+			p.edit(user, func(doc *edit.Doc) error {
+				return doc.Append([]string{layers.KeyHooks, event}, `{"hooks":[{"type":"command","command":"`+layers.HookCommand+`"}]}`)
+			})
+		}
+	}
+	p.note(onPathNote)
+}
+
+// InstallStatusLine puts the mode's badge in the status line, in front of whatever is there.
+func (p *Plan) InstallStatusLine() {
+	p.edit(p.file(layers.User), func(doc *edit.Doc) error {
+		key := []string{layers.KeyStatusLine, "command"}
+		switch own := doc.Get(key...).Str; {
+		case strings.Contains(own, "permtui statusline"):
+			return nil
+		case own != "":
+			return doc.Set(key, jsondoc.Quote(layers.StatusLineBefore+"'"+strings.ReplaceAll(own, "'", `'\''`)+"'"))
+		}
+		return doc.Set(key[:1], `{"type":"command","command":"`+layers.StatusLineCommand+`"}`)
+	})
+	p.note(onPathNote)
+}
