@@ -11,6 +11,11 @@ linters:
         - (*os.File).Close
         - (*github.com/gofrs/flock.Flock).Close
         - os.RemoveAll
+    revive:
+      enable-default-rules: true
+      rules:
+        - name: dot-imports
+          arguments: [{allowedPackages: [permtui/layers/layerstest]}]
     # Imports run one way: ui, fixes, resolve, layers. Only ui knows Charm.
     depguard:
       rules:

@@ -17,8 +17,8 @@ var version string
 
 func main() {
 	noquery.Restore()
-	// Most runs end within milliseconds, so collecting garbage is wasted work until memory is short.
-	debug.SetGCPercent(-1)
+	// Most runs end within milliseconds and 32 MiB, and then never collect garbage.
+	debug.SetGCPercent(800)
 	debug.SetMemoryLimit(120 << 20)
 
 	dir, err := os.Getwd()

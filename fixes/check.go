@@ -11,6 +11,7 @@ import (
 	"hash/fnv"
 	"slices"
 	"strings"
+	"sync"
 
 	"permtui/layers"
 	"permtui/resolve"
@@ -201,16 +202,29 @@ func Find(r *resolve.Resolution, checks ...*Check) []*Finding {
 	if checks == nil {
 		checks = Checks()
 	}
-	a := audit{Resolution: r}
-	for _, check := range checks {
-		a.check = check.ID
-		check.find(&a)
+	audits := make([]audit, len(checks))
+	var running sync.WaitGroup
+	for i, check := range checks {
+		audits[i] = audit{Resolution: r, check: check.ID}
+		if len(r.Rules[layers.Allow]) >= manyRules {
+			running.Go(func() { check.find(&audits[i]) })
+		} else {
+			check.find(&audits[i])
+		}
 	}
-	slices.SortStableFunc(a.findings, func(x, y *Finding) int {
+	running.Wait()
+	var findings []*Finding
+	for _, a := range audits {
+		findings = append(findings, a.findings...)
+	}
+	slices.SortStableFunc(findings, func(x, y *Finding) int {
 		return cmp.Or(cmp.Compare(y.Severity, x.Severity), compareTrueFirst(x.Exposes, y.Exposes))
 	})
-	return a.findings
+	return findings
 }
+
+// manyRules is where running the checks side by side repays starting a thread.
+const manyRules = 500
 
 func compareTrueFirst(a, b bool) int {
 	switch {

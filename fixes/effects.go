@@ -193,14 +193,19 @@ func onlyIn(one, other *resolve.Resolution, list layers.List) (only []*resolve.R
 		layer layers.Layer
 		text  string
 	}
-	kept := make(map[place]struct{}, len(other.Rules[list]))
+	kept := map[place]struct{}{}
+	var untouched []*layers.File // the very same file on both sides, with its rules in effect
 	for _, r := range other.Rules[list] {
-		if r.Status == resolve.InEffect {
+		switch {
+		case r.Status != resolve.InEffect || slices.Contains(untouched, r.File):
+		case slices.Contains(one.Stack.Files, r.File):
+			untouched = append(untouched, r.File)
+		default:
 			kept[place{r.File.Path, r.File.Layer, r.Text}] = struct{}{}
 		}
 	}
 	for _, r := range one.Rules[list] {
-		if r.Status != resolve.InEffect {
+		if r.Status != resolve.InEffect || slices.Contains(untouched, r.File) {
 			continue
 		}
 		if _, same := kept[place{r.File.Path, r.File.Layer, r.Text}]; !same && !pointless(one, r) && !superseded(other, r) && !overruled(one, r) {

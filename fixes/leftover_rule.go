@@ -2,6 +2,7 @@ package fixes
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"permtui/layers"
@@ -87,10 +88,12 @@ func findLeftovers(a *audit) {
 			}
 		}
 	}
+	a.Index()
 	for _, key := range order {
 		folded := one(rule.Format(rule.Bash, key.prefix+" *"))
-		if !provided(a.Resolution, folded[0], layers.Allow, key.file) {
-			for _, r := range alike[key] {
+		distinct := slices.DeleteFunc(alike[key], func(r *resolve.Rule) bool { return r.Twin != nil })
+		if len(distinct) >= fewestToFold && !provided(a.Resolution, folded[0], layers.Allow, key.file) {
+			for _, r := range distinct {
 				found.add(groupKey{kind: "alike", pick: Never}, Item{Rule: r, Rewrites: folded})
 			}
 		}
@@ -101,7 +104,7 @@ func findLeftovers(a *audit) {
 }
 
 func foldPrefix(r *resolve.Rule) string {
-	if r.Form == rule.Wildcard || r.Twin != nil {
+	if r.Form == rule.Wildcard {
 		return ""
 	}
 	if prefix := shell.PrefixOf(r.Words()); len(prefix) < len(r.Key) {

@@ -141,14 +141,14 @@ func meantBySlash(r *resolve.Resolution, f *layers.File, spec string) (why, bett
 	top, source := topOf(spec), r.SourceDir(f)
 	absolute := slices.Contains(systemFolders, top) || layers.Within(spec, r.Stack.Home) || layers.Within(spec, r.Stack.Project)
 	inConfig := f.Layer == layers.User && !slices.ContainsFunc(configNames, func(name string) bool { return strings.HasPrefix(top, name) })
-	if !absolute && !inConfig || r.Exists(path.Join(source, top)) {
+	if !absolute && !inConfig || r.Holds(source, top) {
 		return "", ""
 	}
 	why = "one slash means " + r.Stack.Tilde(source)
 	switch {
 	case absolute:
 		return why, r.SpellPath(spec, "")
-	case slices.Contains(homeNames, top) || r.Exists(path.Join(r.Stack.Home, top)):
+	case slices.Contains(homeNames, top) || r.Holds(r.Stack.Home, top):
 		return why, "~" + spec
 	}
 	return why, "." + spec

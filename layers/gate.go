@@ -47,6 +47,7 @@ type Gate struct {
 
 // NewGate guards everything outside repository, a resolved path.
 func NewGate(m *Machine, repository string, consent Consent) *Gate {
+	m = m.forOneLook()
 	if repository == "/" || Within(m.Resolve(m.Home), repository) {
 		repository = ""
 	}

@@ -25,15 +25,16 @@ type Progress struct{ Done, Total atomic.Int64 }
 // ReadHistory reads the project's transcripts, subagents' included. Without consent it is empty.
 func ReadHistory(m *Machine, s *Stack, progress *Progress) *History {
 	h := &History{counted: map[uint64]struct{}{}, places: map[uint64]int32{}}
-	transcripts := (&Gate{Machine: m, Consent: s.Consent}).transcripts(s.Project)
+	transcripts := NewGate(m, "", s.Consent).transcripts(s.Project)
 	progress.Total.Store(int64(len(transcripts)))
 	var next atomic.Int64
 	var readers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), 3) { // each may hold one huge line
 		readers.Go(func() {
 			var reader transcriptReader
+			gate := NewGate(m, "", s.Consent)
 			for i := next.Add(1) - 1; i < int64(len(transcripts)); i = next.Add(1) - 1 {
-				h.readConversation(&Gate{Machine: m, Consent: s.Consent}, s.Project, transcripts[i], &reader)
+				h.readConversation(gate, s.Project, transcripts[i], &reader)
 				progress.Done.Add(1)
 			}
 		})
@@ -43,6 +44,9 @@ func ReadHistory(m *Machine, s *Stack, progress *Progress) *History {
 	return h
 }
 
+// batchSize is how many calls a reader gathers before it takes the lock.
+const batchSize = 256
+
 func (h *History) readConversation(g *Gate, project, transcript string, t *transcriptReader) {
 	var parentModes []modeChange
 	for i, name := range append([]string{transcript}, g.subagentTranscripts(transcript)...) {
@@ -50,7 +54,7 @@ func (h *History) readConversation(g *Gate, project, transcript string, t *trans
 		if err != nil {
 			continue
 		}
-		*t = transcriptReader{lines: t.lines}
+		*t = transcriptReader{lines: t.lines, batch: t.batch[:0]}
 		// Two projects can share a folder name, such as a/b-c and a/b/c.
 		foreign := func() bool { return i == 0 && t.firstDir != "" && !Within(g.Path(t.firstDir), project) }
 		t.read(file, func(call openCall) {
@@ -58,9 +62,13 @@ func (h *History) readConversation(g *Gate, project, transcript string, t *trans
 				call.Mode = modeAt(parentModes, call.Time)
 			}
 			if !foreign() {
-				h.add(call)
+				if t.batch = append(t.batch, call); len(t.batch) == batchSize {
+					h.add(t.batch)
+					t.batch = t.batch[:0]
+				}
 			}
 		})
+		h.add(t.batch)
 		_ = file.Close() // it was only read
 		if foreign() {
 			return
@@ -83,12 +91,18 @@ func modeAt(changes []modeChange, time int64) Mode {
 	return NoMode
 }
 
-func (h *History) add(call openCall) {
+func (h *History) add(calls []openCall) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	for _, call := range calls {
+		h.count(call)
+	}
+}
+
+func (h *History) count(call openCall) {
 	same := call.PastCall
 	same.Time = 0
 	key := maphash.Comparable(identitySeed, same)
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
 	if _, copied := h.counted[call.identity]; copied {
 		return
 	}

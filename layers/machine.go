@@ -34,6 +34,8 @@ type Machine struct {
 
 	// OnOpen, if set, hears of every file that is opened and every folder that is listed. Tests watch the consent gate with it.
 	OnOpen func(path string)
+
+	folders map[string]fs.FileInfo // if not nil, those already seen; see forOneLook
 }
 
 // NewMachine describes the process's surroundings. With a root, every path lies inside it.
@@ -165,6 +167,13 @@ func Within(p, dir string) bool {
 	return dir != "" && prefixed && (rest == "" || rest[0] == '/' || dir == "/")
 }
 
+// forOneLook returns a machine that asks about each folder once. It is for one goroutine and one moment.
+func (m *Machine) forOneLook() *Machine {
+	remembering := *m
+	remembering.folders = map[string]fs.FileInfo{}
+	return &remembering
+}
+
 // maxLinks is Linux's limit on the links in one path.
 const maxLinks = 40
 
@@ -180,7 +189,11 @@ func (m *Machine) locate(p string) (target string, info fs.FileInfo, err error) 
 			continue
 		}
 		next := path.Join(target, name)
-		info, err = os.Lstat(m.OnDisk(next))
+		if info, err = m.folders[next], nil; info == nil {
+			if info, err = os.Lstat(m.OnDisk(next)); m.folders != nil && info != nil && info.IsDir() {
+				m.folders[next] = info
+			}
+		}
 		switch {
 		case err != nil && m.OS == Windows && strings.HasPrefix(next, "/UNC") && strings.Count(next, "/") < 3:
 			target = next // a server's name is not yet a place
@@ -240,4 +253,15 @@ func (m *Machine) Exists(p string) bool { return m.Stat(p) != nil }
 func (m *Machine) IsDir(p string) bool {
 	info := m.Stat(p)
 	return info != nil && info.IsDir()
+}
+
+// Names lists a folder's entries.
+func (m *Machine) Names(dir string) (names []string) {
+	if m.IsDir(dir) {
+		entries, _ := os.ReadDir(m.OnDisk(m.Resolve(dir))) // what cannot be listed counts as empty
+		for _, entry := range entries {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
 }

@@ -20,10 +20,10 @@ const (
 
 func (t Trust) String() string { return [...]string{"unknown", "trusted", "untrusted"}[t] }
 
-// A Lookup answers the questions about the disk that a decision needs. It opens nothing.
+// A Lookup answers the questions about the disk that a decision needs. It opens no file.
 type Lookup interface {
 	Resolve(path string) string
-	Exists(path string) bool
+	Names(dir string) []string
 	IsDir(path string) bool
 }
 

@@ -81,6 +81,7 @@ type transcriptReader struct {
 	firstDir string
 	open     map[string]openCall // by tool-use id
 	lines    lineReader
+	batch    []openCall // settled, and not yet counted
 }
 
 type modeChange struct {

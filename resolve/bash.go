@@ -112,7 +112,7 @@ func (s *shellJudge) wholeCommand(list layers.List, source string, parts []Part)
 	switch {
 	case list == layers.Allow && found != nil && found.Form != rule.Exact:
 		return nil
-	case found != nil || list == layers.Allow || !s.piped(source):
+	case found != nil || list == layers.Allow || !s.indexes[list]().hasPipe() || !s.piped(source):
 		return found
 	}
 	return s.acrossPipe(list, source, parts)

@@ -13,10 +13,10 @@ import (
 // which matches every call that narrow matches. When in doubt it finds none.
 // narrow may belong to another resolution of the same project.
 func (r *Resolution) Covering(narrow *Rule, list layers.List, counts func(*Rule) bool) *Rule {
-	x := r.indexes[list]()
 	if len(r.Rules[list]) == 0 || narrow.Flaw != rule.Sound || narrow.Negated() {
 		return nil
 	}
+	x := r.indexes[list]()
 	var first *Rule
 	offer := func(wide *Rule) {
 		if wide != narrow && (first == nil || wide.before(first)) && r.covers(wide, narrow) && counts(wide) {
@@ -29,7 +29,9 @@ func (r *Resolution) Covering(narrow *Rule, list layers.List, counts func(*Rule)
 		return first
 	case rule.Parameter:
 	case rule.Path:
-		x.find(narrow.Tool, r.samplePath(narrow, ""), offer)
+		if x.has(narrow.Tool) {
+			x.find(narrow.Tool, r.samplePath(narrow, ""), offer)
+		}
 	default:
 		x.find(narrow.Tool, narrow.Key, offer)
 	}

@@ -15,14 +15,14 @@ type listIndex struct {
 	tools      rule.Index[*Rule] // rules for a whole tool, and parameter rules, by tool name
 	specifiers map[string]*rule.Index[*Rule]
 	exceptions map[*layers.File][]*Rule // the negated path rules, by scope
+	piped      bool                     // some rule holds a pipe
 	more       *listIndex               // further rules of the same list
 }
 
 // indexRules indexes every rule that can match, in effect or not: the checks
 // also ask about rules that are held or lost.
 func (r *Resolution) indexRules(rules []*Rule) *listIndex {
-	x := &listIndex{specifiers: map[string]*rule.Index[*Rule]{rule.Bash: {}}, exceptions: map[*layers.File][]*Rule{}}
-	x.specifiers[rule.Bash].Grow(len(rules))
+	x := &listIndex{specifiers: sizedIndexes(rules), exceptions: map[*layers.File][]*Rule{}}
 	for _, next := range rules {
 		if next.Flaw != rule.Sound {
 			continue
@@ -43,13 +43,33 @@ func (r *Resolution) indexRules(rules []*Rule) *listIndex {
 		case next.Form == rule.Parameter:
 			x.tools.Add(next.Tool, false, next, twin)
 		default:
-			if x.specifiers[next.Tool] == nil {
+			if x.piped = x.piped || strings.Contains(next.Key, "|"); x.specifiers[next.Tool] == nil {
 				x.specifiers[next.Tool] = &rule.Index[*Rule]{}
 			}
 			x.specifiers[next.Tool].Add(r.indexKey(next), next.Form == rule.Prefix, next, twin)
 		}
 	}
 	return x
+}
+
+// sizedIndexes makes room at once for the tools whose rules pile up.
+func sizedIndexes(rules []*Rule) map[string]*rule.Index[*Rule] {
+	indexes := map[string]*rule.Index[*Rule]{}
+	for _, tool := range []string{rule.Bash, rule.Read, rule.Edit} {
+		var keys, wildcards int
+		for _, each := range rules {
+			if each.Tool == tool {
+				if keys++; each.Form == rule.Wildcard || each.Form == rule.Path {
+					wildcards++
+				}
+			}
+		}
+		if keys > 0 {
+			indexes[tool] = &rule.Index[*Rule]{}
+			indexes[tool].Grow(keys, wildcards)
+		}
+	}
+	return indexes
 }
 
 // scope is the file within which an exception works. Among allow rules it reaches across files, and is nil.
@@ -92,6 +112,8 @@ func (x *listIndex) findTool(name string, found func(*Rule)) {
 func (x *listIndex) has(tool string) bool {
 	return x != nil && (x.specifiers[tool] != nil || x.more.has(tool))
 }
+
+func (x *listIndex) hasPipe() bool { return x != nil && (x.piped || x.more.hasPipe()) }
 
 // A search keeps the first rule, in file order, that passes its tests.
 type search struct {

@@ -24,7 +24,7 @@ type Resolution struct {
 
 	indexes  [len(layers.Lists)]func() *listIndex
 	trusted  func() *Resolution
-	existing *sync.Map // path to bool
+	listings *sync.Map // folder to its set of names
 	links    *sync.Map // path to resolved path
 }
 
@@ -38,7 +38,7 @@ type Directory struct {
 
 // New resolves a stack.
 func New(stack *layers.Stack) *Resolution {
-	r := &Resolution{Stack: stack, existing: &sync.Map{}, links: &sync.Map{}}
+	r := &Resolution{Stack: stack, listings: &sync.Map{}, links: &sync.Map{}}
 	r.Starts = [...]Start{r.startFromShell(Terminal), r.PanelStart(stack.File(layers.EditorUser)), r.startFromShell(Headless)}
 	for _, list := range layers.Lists {
 		r.Rules[list] = r.mergeList(list)
@@ -82,14 +82,17 @@ func (r *Resolution) target(p string) string {
 	return resolved
 }
 
-// Exists reports whether p is there. The answer is kept, since rules repeat their folders.
-func (r *Resolution) Exists(p string) bool {
-	known, found := r.existing.Load(p)
+// Holds reports whether dir has an entry of this name, in any case. The listing is kept, since rules share their anchors.
+func (r *Resolution) Holds(dir, name string) bool {
+	known, found := r.listings.Load(dir)
 	if !found {
-		known = r.Stack.Disk.Exists(p)
-		r.existing.Store(p, known)
+		names := map[string]bool{}
+		for _, entry := range r.Stack.Disk.Names(dir) {
+			names[strings.ToLower(entry)] = true
+		}
+		known, _ = r.listings.LoadOrStore(dir, names)
 	}
-	return known.(bool)
+	return known.(map[string]bool)[strings.ToLower(name)]
 }
 
 // SwitchedOn returns the file that turns a switch on, or nil.

@@ -12,14 +12,16 @@ import (
 type Index[T any] struct {
 	nodes   []node
 	entries []entry[T]
+	// A node's edges are a run of these two, which spares it allocations of its own.
+	initials []byte // the first byte of each child's label
+	children []int32
 }
 
 type node struct {
-	label    string
-	initials []byte  // the first byte of each child's label
-	children []int32 // in the order of initials
-	star     int32
-	entries  int32 // 1 + the newest entry that ends here
+	label       string
+	edge, edges int32 // where its run starts, and how long it is
+	star        int32
+	entries     int32 // 1 + the newest entry that ends here
 }
 
 type entry[T any] struct {
@@ -28,9 +30,11 @@ type entry[T any] struct {
 	openEnd bool
 }
 
-// Grow makes room for n more keys.
-func (x *Index[T]) Grow(n int) {
-	x.nodes, x.entries = slices.Grow(x.nodes, n+n/2+1), slices.Grow(x.entries, n)
+// Grow makes room for more keys, which hold so many wildcards in all.
+func (x *Index[T]) Grow(keys, wildcards int) {
+	nodes := keys + keys/2 + 2*wildcards + 1
+	x.nodes, x.entries = slices.Grow(x.nodes, nodes), slices.Grow(x.entries, keys)
+	x.initials, x.children = slices.Grow(x.initials, 2*nodes), slices.Grow(x.children, 2*nodes)
 }
 
 // Add stores value under key. With openEnd, more words may follow the key in a
@@ -71,19 +75,41 @@ func (x *Index[T]) newNode(label string) int32 {
 
 func (x *Index[T]) adopt(parent, child int32) {
 	n := &x.nodes[parent]
-	n.initials, n.children = append(n.initials, x.nodes[child].label[0]), append(n.children, child)
+	// Runs have room for a power of two. A full one moves to the end, with twice the room.
+	if n.edges&(n.edges-1) == 0 {
+		old, end, room := n.edge, len(x.children), int(max(2*n.edges, 1))
+		x.initials, x.children = append(x.initials, make([]byte, room)...), append(x.children, make([]int32, room)...)
+		copy(x.initials[end:], x.initials[old:old+n.edges])
+		copy(x.children[end:], x.children[old:old+n.edges])
+		n.edge = int32(end)
+	}
+	x.initials[n.edge+n.edges], x.children[n.edge+n.edges] = x.nodes[child].label[0], child
+	n.edges++
+}
+
+// slot is the place in children of n's edge that starts with initial, or -1.
+func (x *Index[T]) slot(n *node, initial byte) int {
+	if n.edges == 1 && x.initials[n.edge] == initial {
+		return int(n.edge)
+	}
+	if n.edges > 1 {
+		if at := bytes.IndexByte(x.initials[n.edge:n.edge+n.edges], initial); at >= 0 {
+			return int(n.edge) + at
+		}
+	}
+	return -1
 }
 
 // descend returns the node for literal below at, making it if need be.
 func (x *Index[T]) descend(at int32, literal string) int32 {
 	for literal != "" {
-		slot := bytes.IndexByte(x.nodes[at].initials, literal[0])
+		slot := x.slot(&x.nodes[at], literal[0])
 		if slot < 0 {
 			leaf := x.newNode(literal)
 			x.adopt(at, leaf)
 			return leaf
 		}
-		child := x.nodes[at].children[slot]
+		child := x.children[slot]
 		label := x.nodes[child].label
 		shared := len(label)
 		if !strings.HasPrefix(literal, label) {
@@ -91,7 +117,7 @@ func (x *Index[T]) descend(at int32, literal string) int32 {
 				shared++
 			}
 			fork := x.newNode(label[:shared])
-			x.nodes[child].label, x.nodes[at].children[slot] = label[shared:], fork
+			x.nodes[child].label, x.children[slot] = label[shared:], fork
 			x.adopt(fork, child)
 			child = fork
 		}
@@ -128,12 +154,12 @@ func (x *Index[T]) Find(text string, found func(T)) {
 			if rest == "" {
 				return
 			}
-			slot := bytes.IndexByte(n.initials, rest[0])
+			slot := x.slot(n, rest[0])
 			if slot < 0 {
 				return
 			}
 			var matched bool
-			at = n.children[slot]
+			at = x.children[slot]
 			if rest, matched = strings.CutPrefix(rest, x.nodes[at].label); !matched {
 				return
 			}
@@ -142,7 +168,7 @@ func (x *Index[T]) Find(text string, found func(T)) {
 	walk(0, text)
 	for i := 0; i < len(open); i++ {
 		star, from := open[i].star, open[i].from
-		if len(x.nodes[star].children) == 0 {
+		if x.nodes[star].edges == 0 {
 			from = len(text)
 		}
 		for ; from <= len(text); from++ {

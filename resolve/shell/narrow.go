@@ -56,11 +56,23 @@ func (c *Command) NarrowPrefix() string {
 // WildcardCanApprove reports whether command is a single one that a wildcard rule matches as it is written.
 func WildcardCanApprove(command string) bool {
 	var buffer [16]Word
-	if words, plain := PlainWords(command, buffer[:0]); plain {
-		return (&Command{Words: words}).Doubt() == ""
+	return approvable(command, buffer[:0]) != nil
+}
+
+// approvable returns the words of such a command, and else nil.
+func approvable(command string, buffer []Word) []Word {
+	words, plain := PlainWords(command, buffer)
+	if !plain {
+		script := Parse(command, "$HOME")
+		if script.Opaque != "" || len(script.Commands) != 1 || script.Commands[0].Text() != command {
+			return nil
+		}
+		words = script.Commands[0].Words
 	}
-	script := Parse(command, "$HOME")
-	return script.Opaque == "" && len(script.Commands) == 1 && script.Commands[0].Doubt() == "" && script.Commands[0].Text() == command
+	if (&Command{Words: words}).Doubt() != "" {
+		return nil
+	}
+	return words
 }
 
 // IsFragment reports whether a rule's text is a piece of a loop or condition,
@@ -79,15 +91,8 @@ func IsFragment(text string, open bool) bool {
 // PrefixOf is the NarrowPrefix of a command that a wildcard rule can approve, and else empty.
 func PrefixOf(command string) string {
 	var buffer [16]Word
-	words, plain := PlainWords(command, buffer[:0])
-	if !plain {
-		if !WildcardCanApprove(command) {
-			return ""
-		}
-		words = Parse(command, "").Commands[0].Words
-	}
-	whole := Command{Words: words}
-	if prefix := whole.NarrowPrefix(); prefix != "" && strings.HasPrefix(command, prefix) && whole.Doubt() == "" {
+	whole := Command{Words: approvable(command, buffer[:0])}
+	if prefix := whole.NarrowPrefix(); prefix != "" && strings.HasPrefix(command, prefix) {
 		return command[:len(prefix)]
 	}
 	return ""

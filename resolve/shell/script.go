@@ -7,6 +7,7 @@ package shell
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -74,8 +75,16 @@ func Parse(source, home string) *Script {
 	if len(source) > MaxLength {
 		return splitRoughly(source, "more than 10,000 characters")
 	}
+	return parseSyntax(source, home)
+}
+
+// A parser holds kilobytes of buffers, far more than a command.
+var parsers = sync.Pool{New: func() any { return syntax.NewParser(syntax.KeepComments(true)) }}
+
+func parseSyntax(source, home string) *Script {
 	r := reader{source: source, home: home, Script: &Script{}}
-	parser := syntax.NewParser(syntax.KeepComments(true))
+	parser := parsers.Get().(*syntax.Parser)
+	defer parsers.Put(parser)
 	file, err := parser.Parse(strings.NewReader(source), "")
 	if syntax.IsIncomplete(err) { // Claude Code lets a single quote run to the end of the line
 		file, err = parser.Parse(strings.NewReader(source+"'"), "")
@@ -95,22 +104,40 @@ func Parse(source, home string) *Script {
 	return r.Script
 }
 
-// PlainWords splits a command with no shell syntax in it, as most are, and
-// spares it the parser. It appends to words.
+// PlainWords splits a command with no shell syntax but simple quotes, as most
+// are, and spares it the parser. It appends to words.
 func PlainWords(source string, words []Word) ([]Word, bool) {
 	for i := range len(source) {
-		if c := source[i]; c|0x20-'a' >= 26 && c-'+' > ':'-'+' && c != ' ' && c != '_' && c != '@' && c != '%' && (c != '=' || i == 0 || source[i-1] == ' ') {
+		if c := source[i]; c|0x20-'a' >= 26 && c-'+' > ':'-'+' && c != ' ' && c != '_' && c != '@' && c != '%' && c != '\'' && c != '"' &&
+			(c != '=' || i == 0 || source[i-1] == ' ') {
 			return nil, false
 		}
 	}
 	words = slices.Grow(words, strings.Count(source, " ")+1)
-	for text := range strings.SplitSeq(source, " ") {
-		if text == "" || len(words) == 0 && (isKeyword(text) || strings.Contains(text, "=")) {
+	for rest, more := source, true; more; {
+		word := firstWord(rest)
+		if word.Value == "" || strings.IndexByte(word.Value, '\'') >= 0 || strings.IndexByte(word.Value, '"') >= 0 ||
+			len(words) == 0 && (isKeyword(word.Raw) || strings.Contains(word.Raw, "=") || word.Raw != word.Value) {
 			return nil, false
 		}
-		words = append(words, Word{Raw: text, Value: text, Gap: " "})
+		if rest, more = strings.CutPrefix(rest[len(word.Raw):], " "); !more && rest != "" {
+			return nil, false
+		}
+		words = append(words, word)
 	}
 	return words, true
+}
+
+// firstWord reads up to a space, or one pair of quotes. Its value is empty where it is neither.
+func firstWord(text string) Word {
+	if text == "" || text[0] != '\'' && text[0] != '"' {
+		text, _, _ = strings.Cut(text, " ")
+		return Word{Raw: text, Value: text, Gap: " "}
+	}
+	if inside, _, closed := strings.Cut(text[1:], text[:1]); closed {
+		return Word{Raw: text[:len(inside)+2], Value: inside, Gap: " "}
+	}
+	return Word{}
 }
 
 func isKeyword(word string) bool {

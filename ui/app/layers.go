@@ -233,7 +233,10 @@ func (s *layersScreen) detailRows(m *Model, width, height int) []ink.Row {
 		}
 	case s.agent != layers.Claude || row.State.String() == layers.NotRead.String():
 	case row.File == nil:
-		keys = slices.Concat(keyLine("H", "Record the live mode with a hook", width), keyLine("B", "Show its badge in the status line", width))
+		if !slices.ContainsFunc(m.project.Stack.File(layers.User).Hooks, func(hook layers.Hook) bool { return hook.Own }) {
+			keys = keyLine("H", "Record the live mode with a hook", width)
+		}
+		keys = append(keys, keyLine("B", "Show its badge in the status line", width)...)
 	case len(fixes.ModesFor(m.project.Resolution, row.File)) > 0:
 		keys = keyLine("m", "Set the starting mode here", width)
 	}

@@ -37,7 +37,7 @@ func (s Style) Findings(p *view.Project, version string) ([]byte, error) {
 	case JSON:
 		return indented(checkJSON{Schema: schema, Provisional: p.Provisional(), Findings: findingsJSON(p, p.Findings)})
 	case SARIF:
-		return indented(sarifOf(p, version))
+		return oneLine(sarifOf(p, version))
 	case GitHub:
 		return annotations(p), nil
 	}

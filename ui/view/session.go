@@ -37,7 +37,7 @@ func (p *Project) sessionRow() LayerRow {
 	case running == nil:
 		row.State = ink.Faint.Of("none running")
 	case running[0].Live.Mode == layers.NoMode:
-		row.State, row.Extra = ink.Plain.Of("running"), ink.Faint.Of("no mode seen")
+		row.State, row.Extra = ink.Plain.Of("running"), ink.Faint.Of("no mode yet")
 	default:
 		row.State, row.Extra = Mode(running[0].Live.Mode), ink.Faint.Of(age(running[0].Live, time.Now()))
 	}
@@ -55,7 +55,7 @@ func (p *Project) Runtime(now time.Time) (sentences []string) {
 		return []string{"Conversations were not read."}
 	}
 	if p.Running() == nil {
-		sentences = []string{"There is " + NoConversation + "."}
+		sentences = []string{"No running conversation was seen."}
 	}
 	for i := range p.Stack.Conversations {
 		switch c := &p.Stack.Conversations[i]; {
