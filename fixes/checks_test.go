@@ -145,7 +145,8 @@ var rewrites = map[fixes.CheckID][][2]string{
 		{"deny Bash()", "deny Bash"}, {"deny Bash(command:rm *)", "deny Bash(rm *)"}, {"deny Read(file_path:.env)", "deny Read(.env)"}, {"deny WebSearch(a)", "deny WebSearch"},
 		{"deny WebFetch(https://a.com/*)", "deny WebFetch(domain:a.com)"}, {"deny WebFetch(url:a.com)", "deny WebFetch(domain:a.com)"},
 		{"deny write(*.{key,pem})", "deny Edit(*.key); deny Edit(*.pem)"}, {"deny Bash(curl, wget)", "deny Bash(curl *); deny Bash(wget *)"},
-		{"allow Bash(a), Bash(b)", "allow Bash(a); allow Bash(b)"}, {"allow Bash(cd * && make)", "Auto/Auto"}, {"ask Bash(make && make install)", "Auto/Auto"}, {"deny Read(!a)", "Auto/Auto"},
+		{"allow Bash(a), Bash(b)", "allow Bash(a); allow Bash(b)"}, {"allow Bash(cd * && make)", "Auto/Auto"}, {"ask Bash(make && make install)", "Auto/Auto"},
+		{"deny Bash(make\u00a0*)", "deny Bash(make *)"}, {"deny Read(!a)", "Auto/Auto"},
 	},
 	"wrong-anchor": {
 		{"deny Read(/home/dev/.ssh/**)", "deny Read(~/.ssh/**)"}, {"deny Edit(/etc/**)", "deny Edit(//etc/**)"}, {"deny Read($HOME/.aws/**)", "deny Read(~/.aws/**)"},

@@ -190,6 +190,10 @@ func misspelling(of *resolve.Rule) (why string, meant []string) {
 	if of.Tool != rule.Bash || of.Form == rule.WholeTool || of.Form == rule.Parameter {
 		return misplacedException(of), nil
 	}
+	const noBreakSpace = "\u00a0" // as pasted from a web page
+	if strings.Contains(of.Spec, noBreakSpace) && !strings.ContainsAny(of.Spec, `"'`) {
+		return "a no-break space stands where a space was meant", one(strings.ReplaceAll(of.Text, noBreakSpace, " "))
+	}
 	body, legacy := strings.CutSuffix(of.Spec, ":*")
 	if !strings.ContainsAny(body, "*|&;,") && !strings.HasSuffix(body, "/") || strings.ContainsAny(body, `"'`) {
 		return "", nil
