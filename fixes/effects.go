@@ -90,10 +90,10 @@ func (e *Effects) noteModes(before, after *resolve.Resolution) {
 	if len(same) == len(resolve.Surfaces) {
 		return
 	}
-	e.Unchanged = strings.Join(same, ", ")
 	if after.Starts[resolve.VSCode].NeedsSwitch() && !before.Starts[resolve.VSCode].NeedsSwitch() {
-		e.Notes = append(e.Notes, "The VS Code panel takes bypass only with its own switch on, and else asks.")
+		same = append(same, "VS Code's bypass switch stays off, so its panel asks")
 	}
+	e.Unchanged = strings.Join(same, ", ")
 	if after.Starts[resolve.VSCode].Mode != before.Starts[resolve.VSCode].Mode {
 		e.Notes = append(e.Notes, "It takes a new conversation; in VS Code, Reload Window first.")
 	} else {
