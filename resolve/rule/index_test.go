@@ -55,3 +55,21 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAnOutlineMissesNothingThatItsRuleSelects(t *testing.T) {
+	t.Parallel()
+	pieces := []string{"a", "b", "/", "/", "*", "**", "**/", "/**", "?", "[ab]"}
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 200_000 {
+		var spec strings.Builder
+		for range 1 + random.IntN(6) {
+			spec.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		p := rule.Parse(rule.Format(rule.Read, spec.String()), layers.Deny)
+		for _, name := range []string{"a", "ab", "a/b", "a/a/b"} {
+			if p.Form == rule.Path && p.Selects(name, false) && !rule.Glob(p.Outline(), name) {
+				t.Fatalf("the outline %q of %q misses %s", p.Outline(), p.Spec, name)
+			}
+		}
+	}
+}

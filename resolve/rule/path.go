@@ -46,9 +46,6 @@ func (p *Pattern) parsePath(list layers.List) {
 	if !anchored && glob != "**" {
 		glob = "**/" + glob
 	}
-	for strings.Contains(glob, "**/**/") {
-		glob = strings.ReplaceAll(glob, "**/**/", "**/")
-	}
 	p.Form, p.Key = Path, glob
 	if _, group, braced := strings.Cut(glob, "{"); braced {
 		if p.Key = escapeBraces.Replace(glob); strings.Contains(group, ",") && strings.Contains(group, "}") {
@@ -80,12 +77,16 @@ func (p *Pattern) Outline() string {
 			outline.WriteString(rest)
 			break
 		}
-		outline.WriteString(rest[:at])
+		literal := rest[:at]
+		if strings.HasPrefix(rest[at:], "**") && strings.Trim(rest[at:], "*/") == "" {
+			literal = strings.TrimSuffix(literal, "/") // a/** also selects a
+		}
+		outline.WriteString(literal)
 		outline.WriteByte('*')
 		if rest[at] == '[' || rest[at] == '\\' {
 			break
 		}
-		if rest = rest[at:]; strings.HasPrefix(rest, "**/") {
+		for rest = rest[at:]; strings.HasPrefix(rest, "**/"); {
 			rest = rest[len("**/"):]
 		}
 		rest = strings.TrimLeft(rest, "*?")
