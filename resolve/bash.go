@@ -15,8 +15,9 @@ import (
 type shellJudge struct {
 	*judge
 	*shell.Script
-	moves   int    // how many commands change the directory
-	lost    bool   // one of them leads where Claude Code does not follow
+	moves   int  // how many commands change the directory
+	lost    bool // one of them leads where Claude Code does not follow
+	hasPipe bool
 	movedTo string // where the last cd so far leads
 }
 
@@ -40,6 +41,7 @@ func (j *judge) examineShell() (Reason, []Part) {
 		source = rest
 	}
 	s := &shellJudge{judge: j, Script: shell.Parse(source, j.Stack.Home)}
+	s.hasPipe = len(s.Commands) > 1 && strings.Contains(strings.ReplaceAll(source, "||", ""), "|")
 	for i := range s.Commands {
 		if s.changesDirectory(&s.Commands[i]) {
 			s.moves++
@@ -78,17 +80,13 @@ func (s *shellJudge) combine(source string, parts []Part) Reason {
 	if trouble := s.compoundTrouble(); trouble != "" {
 		return Reason{Cause: Compound, Detail: trouble}
 	}
-	if ruled && (reason.Cause <= NoRule || len(parts) > 1 && reason.Cause == Outside && !s.redirects()) && !s.piped(source) {
+	if ruled && (reason.Cause <= NoRule || len(parts) > 1 && reason.Cause == Outside && !s.redirects()) && !s.hasPipe {
 		reason = whole
 	}
 	if s.Background && reason.Cause.Runs() {
 		return Reason{Cause: Background}
 	}
 	return reason
-}
-
-func (s *shellJudge) piped(source string) bool {
-	return len(s.Commands) > 1 && strings.Contains(strings.ReplaceAll(source, "||", ""), "|")
 }
 
 func (s *shellJudge) redirects() bool {
@@ -112,7 +110,7 @@ func (s *shellJudge) wholeCommand(list layers.List, source string, parts []Part)
 	switch {
 	case list == layers.Allow && found != nil && found.Form != rule.Exact:
 		return nil
-	case found != nil || list == layers.Allow || !s.indexes[list]().hasPipe() || !s.piped(source):
+	case found != nil || list == layers.Allow || !s.indexes[list]().hasPipe() || !s.hasPipe:
 		return found
 	}
 	return s.acrossPipe(list, source, parts)
@@ -234,10 +232,10 @@ func (s *shellJudge) approval(command *shell.Command) Reason {
 		return Reason{Cause: AllowRule, Rule: allowed}
 	}
 	assigns := len(command.Words) == 0 && len(command.Assigns) == 1
-	if assigns && !s.reviewed && !strings.ContainsAny(command.Assigns[0].Raw, `"'`) {
+	if assigns && (len(s.Commands) > 1 || !strings.ContainsAny(command.Assigns[0].Raw, `"'`)) {
 		return Reason{Cause: Assignment}
 	}
-	switch readOnly, edit := command.ReadOnly() || assigns && !s.reviewed, s.acceptsEdits() && command.IsEdit(); {
+	switch readOnly, edit := command.ReadOnly() || assigns, s.acceptsEdits() && command.IsEdit(); {
 	case (readOnly || edit) && s.Fancy != "" && s.hosted():
 		return Reason{Cause: HostSyntax, Detail: s.Fancy}
 	case readOnly:

@@ -21,7 +21,7 @@ func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason) {
 	if why := command.Unfollowed(); why != "" {
 		keep(Reason{Cause: Unfollowed, Detail: why})
 	}
-	if s.lost && command.ChangesFiles() {
+	if (s.lost || s.moves > 0 && s.hasPipe) && command.ChangesFiles() {
 		keep(Reason{Cause: Unfollowed, Detail: "after a change of folder, the files that it changes cannot be told"})
 	}
 	if isCd := shellName(command.Core()) == "cd"; !isCd || s.changesDirectory(command) || command.Text() == "cd ." {
@@ -35,7 +35,7 @@ func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason) {
 	return worst
 }
 
-// places lists where an operand may be: from where cd led and, if that is not sure or not approved, from the starting folder.
+// places lists where an operand may be, likeliest first. After a cd that is not sure, or leads outside, that includes the starting folder.
 func (s *shellJudge) places(word shell.Word) []string {
 	name := word.Value
 	if word.Glob {
@@ -44,8 +44,11 @@ func (s *shellJudge) places(word shell.Word) []string {
 	if strings.HasPrefix(name, "~") && !strings.HasPrefix(word.Raw, "~") {
 		name = "./" + name
 	}
-	if s.movedTo != "" && (s.lost || !s.inside(s.movedTo)) {
+	switch {
+	case s.movedTo != "" && s.lost:
 		return []string{s.absolute(s.Dir, name), s.absolute(s.movedTo, name)}
+	case s.movedTo != "" && !s.inside(s.movedTo):
+		return []string{s.absolute(s.movedTo, name), s.absolute(s.Dir, name)}
 	}
 	return []string{s.absolute(cmp.Or(s.movedTo, s.Dir), name)}
 }

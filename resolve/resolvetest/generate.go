@@ -52,6 +52,9 @@ var (
 		"%s | sort | uniq -c", "cd src && %s", "cd /home/dev/app && %s", "cd /tmp && %s", "timeout 60 %s", "time %s", "sudo %s", "CI=1 %s", "DEBUG=1 %s",
 		"NODE_ENV=test %s", "%s > out.log", "%s > /tmp/out.log 2>&1", "%s >/dev/null 2>&1", "%s &", "(%s)", "%s && echo ok || echo failed",
 		"%s\n%s", "%s | tee out.log", "nohup %s", "env A=1 %s", "%s; echo \"exit: $?\"", "%s | xargs %s", "nice -n 10 %s",
+		"%s | xargs -r %s", "cd docs; %s", "cd .. && %s", "cd ./src && %s && %s", "cd /home/dev/app/src && %s | head", "%s < .env", "%s >> docs/a.md",
+		"%s &> /dev/null", "if %s; then %s; fi", "for f in a b; do %s; done", "{ %s; %s; }", "! %s", "X=$(%s); %s", "%s # check", "export A=1 && %s",
+		"command %s", "bash -c '%s'", "%s | sh", "set -e; %s", "%s | %s", "pushd src && %s && popd", "source .venv/bin/activate && %s", "[ -d src ] && %s",
 	}
 )
 

@@ -73,7 +73,9 @@ func (r *reader) scanText() {
 func (r *reader) visit(node syntax.Node) bool {
 	switch node := node.(type) {
 	case *syntax.Stmt:
-		r.statement(node)
+		if r.statement(node); len(node.Redirs) > 0 && slices.ContainsFunc(node.Comments, func(c syntax.Comment) bool { return c.Pos().After(node.Pos()) }) {
+			r.opaque("a comment after a redirect")
+		}
 	case *syntax.CmdSubst:
 		if len(node.Stmts) == 1 {
 			if pipe, binary := node.Stmts[0].Cmd.(*syntax.BinaryCmd); binary && pipe.Op == syntax.Pipe {
@@ -156,6 +158,9 @@ func (r *reader) statement(stmt *syntax.Stmt) {
 			r.opaque("a redirect after a here-document")
 		}
 		r.redirect(redirect, &command)
+	}
+	if len(stmt.Redirs) > 0 && len(command.Words) == 0 && len(command.Assigns) > 0 {
+		r.opaque("a redirect of an assignment")
 	}
 	command.Timed, r.timesNext = r.timesNext, false
 	r.Commands = append(r.Commands, command)
