@@ -260,6 +260,14 @@ func TestAWiderFileIsNotChangedForANarrowerOne(t *testing.T) {
 	}
 }
 
+func TestAMissingSwitchIsANoteWhereTheExtensionMayBeUnused(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{User: StartingIn(layers.Bypass), Editor: "{}"})
+	if got := prove(t, w, "vscode-bypass-switch"); got != "Bypass/Bypass" || findingsOf(resolved(w), "vscode-bypass-switch")[0].Severity != fixes.Note {
+		t.Errorf("the fix leaves %s, or the finding is more than a note", got)
+	}
+}
+
 func TestConversationFindings(t *testing.T) {
 	t.Parallel()
 	for id, started := range map[fixes.CheckID]time.Time{"stale-session": time.Now().Add(-time.Hour), "session-override": time.Now().Add(time.Second)} {

@@ -89,6 +89,24 @@ func TestKilledAtEveryStep(t *testing.T) {
 	}
 }
 
+func TestRecoveryWaitsForConsent(t *testing.T) {
+	t.Parallel()
+	for step := 0; ; step++ {
+		w := worldFor(t, move(true))
+		if exec.Command(os.Args[0], "--die", w.Root, strconv.Itoa(step), "true", "false").Run() == nil {
+			t.Fatal("no kill left a run unfinished")
+		}
+		outcomes, err := open(t, w).Recover(layers.Consent{})
+		if Must(t, err); outcomes == nil {
+			continue
+		}
+		if w.Text(User) != "user" || !strings.Contains(outcomes[0], "--host") {
+			t.Errorf("without consent the user file became %q: %s", w.Text(User), outcomes[0])
+		}
+		return
+	}
+}
+
 // killedAt reports whether the writer lived long enough to be killed at that step.
 func killedAt(t *testing.T, step int, userExists, undoing, meddling bool) bool {
 	writes := move(userExists)
