@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-faster/jx"
 	"github.com/tidwall/gjson"
 )
 
@@ -64,7 +65,7 @@ func tomlFlags(name string, lines []string) []*File {
 	return []*File{(&File{Layer: Flags, Format: TOML, Name: name}).WithBytes(strings.Join(lines, "\n"))}
 }
 
-// eachRecord passes the lines of a session file that hold a marker to take, until it says to stop.
+// eachRecord passes the whole lines of a session file that hold a marker to take, until it says to stop.
 func (g *Gate) eachRecord(name string, markers []string, take func(gjson.Result) (more bool)) {
 	file, err := g.open(name, InConversation)
 	if err != nil {
@@ -72,6 +73,7 @@ func (g *Gate) eachRecord(name string, markers []string, take func(gjson.Result)
 	}
 	defer file.Close()
 	(&lineReader{}).each(file, func(line []byte) bool {
-		return !slices.ContainsFunc(markers, func(marker string) bool { return bytes.Contains(line, []byte(marker)) }) || take(gjson.ParseBytes(line))
+		marked := slices.ContainsFunc(markers, func(marker string) bool { return bytes.Contains(line, []byte(marker)) })
+		return !marked || !jx.Valid(line) || take(gjson.ParseBytes(line))
 	})
 }

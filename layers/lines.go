@@ -6,10 +6,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-
-	"github.com/tidwall/gjson"
-
-	"permtui/layers/jsondoc"
 )
 
 // maxLine is the longest record that is read; a longer one is skipped.
@@ -21,7 +17,7 @@ type lineReader struct {
 	long   []byte
 }
 
-// each lends every record to take, until it says to stop. A last line with no newline counts only if it is whole.
+// each lends every record to take, until it says to stop.
 func (r *lineReader) each(source io.Reader, take func(line []byte) (more bool)) {
 	if r.buffer == nil {
 		r.buffer = bufio.NewReaderSize(nil, 32<<10)
@@ -41,12 +37,8 @@ func (r *lineReader) each(source io.Reader, take func(line []byte) (more bool)) 
 			line = r.long
 		}
 		line = bytes.TrimSpace(line)
-		if len(line) > 0 && len(line) <= maxLine && line[0] == '{' && (err == nil || isWhole(line)) && !take(line) || err != nil {
+		if len(line) > 0 && len(line) <= maxLine && line[0] == '{' && !take(line) || err != nil {
 			return
 		}
 	}
-}
-
-func isWhole(line []byte) bool {
-	return line[len(line)-1] == '}' && !jsondoc.NestsDeeper(string(line), MaxDepth) && gjson.ValidBytes(line)
 }

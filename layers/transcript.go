@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 	"unique"
-	"unsafe"
 
 	"github.com/tidwall/gjson"
 
@@ -100,44 +99,16 @@ var identitySeed = maphash.MakeSeed()
 // read calls settled for each call whose result it meets. It skips what it does not know.
 func (t *transcriptReader) read(source io.Reader, settled func(openCall)) {
 	t.open = map[string]openCall{}
+	var r record
 	t.lines.each(source, func(line []byte) bool {
-		t.record(unsafe.String(&line[0], len(line)), settled) // no copy: record clones the few strings that outlive the buffer
-		return true
-	})
-}
-
-type record struct {
-	kind, mode, dir, stamp, version, denial string
-	message, decision                       gjson.Result
-}
-
-func parseRecord(line string) (r record) {
-	gjson.Parse(line).ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
-		case "type":
-			r.kind = value.Str
-		case "permissionMode":
-			r.mode = value.Str
-		case "cwd":
-			r.dir = value.Str
-		case "timestamp":
-			r.stamp = value.Str
-		case "version":
-			r.version = value.Str
-		case "toolDenialKind":
-			r.denial = value.Str
-		case "message":
-			r.message = value
-		case "permissionDecision":
-			r.decision = value
+		if r.parse(line) {
+			t.follow(&r, settled)
 		}
 		return true
 	})
-	return r
 }
 
-func (t *transcriptReader) record(line string, settled func(openCall)) {
-	r := parseRecord(line)
+func (t *transcriptReader) follow(r *record, settled func(openCall)) {
 	if stamp, err := time.Parse(time.RFC3339, r.stamp); err == nil {
 		t.now = stamp.UnixMilli()
 	}
@@ -156,15 +127,14 @@ func (t *transcriptReader) record(line string, settled func(openCall)) {
 	if r.kind != "assistant" && r.kind != "user" {
 		return
 	}
-	for _, block := range jsondoc.Items(r.message.Get("content")) {
-		switch block.Get("type").Str {
+	for i := range r.blocks {
+		switch b := &r.blocks[i]; b.kind {
 		case "tool_use":
-			t.begin(&r, block)
+			t.begin(r, b)
 		case "tool_result":
-			id := block.Get("tool_use_id").Str
-			call, found := t.open[id]
-			if delete(t.open, id); found && settled != nil {
-				call.Outcome = outcomeOf(&r, block)
+			call, found := t.open[b.id]
+			if delete(t.open, b.id); found && settled != nil {
+				call.Outcome = outcomeOf(r, b)
 				settled(call)
 			}
 		}
@@ -174,9 +144,9 @@ func (t *transcriptReader) record(line string, settled func(openCall)) {
 // maxSubject is more than Claude Code analyses, so cutting there changes no decision.
 const maxSubject = 10_100
 
-func (t *transcriptReader) begin(r *record, block gjson.Result) {
-	id, tool := strings.Clone(block.Get("id").Str), block.Get("name").Str
-	subject := SubjectOf(tool, block.Get("input"))
+func (t *transcriptReader) begin(r *record, b *block) {
+	id, tool := strings.Clone(b.id), b.tool
+	subject := SubjectOf(tool, gjson.Parse(b.input))
 	if tool == "Skill" {
 		subject, _, _ = strings.Cut(subject, " ") // its arguments are conversation text
 	}
@@ -185,22 +155,22 @@ func (t *transcriptReader) begin(r *record, block gjson.Result) {
 			Tool: unique.Make(tool).Value(), Subject: strings.Clone(subject[:min(len(subject), maxSubject)]),
 			Dir: unique.Make(r.dir), Time: t.now, Count: 1, Mode: t.mode,
 		},
-		identity: maphash.Comparable(identitySeed, [2]string{id, r.message.Get("id").Str}),
+		identity: maphash.Comparable(identitySeed, [2]string{id, r.messageID}),
 		order:    len(t.open),
 	}
 }
 
-func outcomeOf(r *record, result gjson.Result) Outcome {
-	switch source := r.decision.Get("source").Str; {
+func outcomeOf(r *record, result *block) Outcome {
+	switch source := r.decidedBy; {
 	case source == "user_reject" || r.denial == "user-rejected":
 		return Refused
 	case source == "user_temporary" || source == "user_permanent":
 		return Approved
-	case r.denial != "" || r.decision.Get("decision").Str == "reject":
+	case r.denial != "" || r.decision == "reject":
 		return Blocked
 	case source != "":
 		return RanUnasked
-	case result.Get("is_error").Bool() && strings.Contains(result.Raw[:min(len(result.Raw), 400)], "The user doesn't want to proceed"):
+	case result.failed && strings.Contains(result.content[:min(len(result.content), 400)], "The user doesn't want to proceed"):
 		return Refused
 	}
 	return Unrecorded

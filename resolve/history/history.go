@@ -88,8 +88,8 @@ type groupKey struct {
 type tally struct {
 	groups  map[groupKey]*Group
 	fired   map[*resolve.Rule]bool
-	wanted  map[string]int     // by rule, the prompts that it bears on
-	prompts []*layers.PastCall // those that a rule may end
+	wanted  map[string]int    // by rule, the prompts that it bears on
+	prompts []layers.PastCall // those that a rule may end
 	refused []*layers.PastCall
 }
 
@@ -140,7 +140,7 @@ func (t *tally) take(r *resolve.Resolution, past *layers.PastCall) {
 		group.Refused, t.refused = group.Count, append(t.refused, past)
 	}
 	if t.add(key, &group); key.outlook == RuleHelps {
-		t.prompts = append(t.prompts, past)
+		t.prompts = append(t.prompts, *past)
 		for _, text := range remedy.Rules {
 			t.wanted[text] += group.Count
 		}
@@ -220,11 +220,15 @@ func (t *tally) propose(r *resolve.Resolution) (proposals []Proposal) {
 	}
 	texts = texts[:min(len(texts), maxProposals)]
 	trial, saves := r.Allowing(texts...), map[string]int{}
-	for _, past := range t.prompts {
+	for _, saved := range inParallel(t.prompts, func(saved *[]Proposal, past *layers.PastCall) {
 		if verdict := trial.Decide(resolve.CallOf(past), r.SituationOf(past)); verdict.Decision == resolve.Allow {
 			for _, text := range rulesUsed(verdict) {
-				saves[text] += int(past.Count)
+				*saved = append(*saved, Proposal{text, int(past.Count)})
 			}
+		}
+	}) {
+		for _, each := range saved {
+			saves[each.Rule] += each.Saves
 		}
 	}
 	for _, text := range texts {

@@ -69,11 +69,11 @@ const unparsable = "syntax that does not parse"
 
 // Parse reads a command line. It never fails: what does not parse is Opaque.
 func Parse(source, home string) *Script {
-	if words, simple := PlainWords(source, nil); simple && len(source) <= MaxLength {
-		return &Script{Commands: []Command{{Words: words}}}
-	}
 	if len(source) > MaxLength {
 		return splitRoughly(source, "more than 10,000 characters")
+	}
+	if script := parsePlain(source); script != nil {
+		return script
 	}
 	return parseSyntax(source, home)
 }
@@ -102,50 +102,6 @@ func parseSyntax(source, home string) *Script {
 		r.opaque("no command")
 	}
 	return r.Script
-}
-
-// PlainWords splits a command with no shell syntax but simple quotes, as most
-// are, and spares it the parser. It appends to words.
-func PlainWords(source string, words []Word) ([]Word, bool) {
-	for i := range len(source) {
-		if c := source[i]; c|0x20-'a' >= 26 && c-'+' > ':'-'+' && c != ' ' && c != '_' && c != '@' && c != '%' && c != '\'' && c != '"' &&
-			(c != '=' || i == 0 || source[i-1] == ' ') {
-			return nil, false
-		}
-	}
-	words = slices.Grow(words, strings.Count(source, " ")+1)
-	for rest, more := source, true; more; {
-		word := firstWord(rest)
-		if word.Value == "" || strings.IndexByte(word.Value, '\'') >= 0 || strings.IndexByte(word.Value, '"') >= 0 ||
-			len(words) == 0 && (isKeyword(word.Raw) || strings.Contains(word.Raw, "=") || word.Raw != word.Value) {
-			return nil, false
-		}
-		if rest, more = strings.CutPrefix(rest[len(word.Raw):], " "); !more && rest != "" {
-			return nil, false
-		}
-		words = append(words, word)
-	}
-	return words, true
-}
-
-// firstWord reads up to a space, or one pair of quotes. Its value is empty where it is neither.
-func firstWord(text string) Word {
-	if text == "" || text[0] != '\'' && text[0] != '"' {
-		text, _, _ = strings.Cut(text, " ")
-		return Word{Raw: text, Value: text, Gap: " "}
-	}
-	if inside, _, closed := strings.Cut(text[1:], text[:1]); closed {
-		return Word{Raw: text[:len(inside)+2], Value: inside, Gap: " "}
-	}
-	return Word{}
-}
-
-func isKeyword(word string) bool {
-	switch word {
-	case "export", "declare", "local", "readonly", "typeset", "nameref", "let", "elif":
-		return true
-	}
-	return syntax.IsKeyword(word)
 }
 
 // splitRoughly cuts at separators, so that deny and ask rules still see each command.

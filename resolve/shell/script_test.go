@@ -7,16 +7,16 @@ import (
 	"testing"
 )
 
-func TestPlainWordsAgreeWithTheParser(t *testing.T) {
+func TestPlainLinesAgreeWithTheParser(t *testing.T) {
 	t.Parallel()
-	pieces := []string{"git", "-m", "a", " ", " ", " ", "'a b'", `"a b"`, "'-x'", "'", `"`, "=", "a=b", "../c", "if", "time", "export", "%", "1,2", "''"}
+	pieces := []string{"git", "-m", "a", " ", " ", " ", "'a b'", `"a b"`, "'-x'", "'", `"`, "=", "a=b", "../c", "if", "time", "export", "%", "1,2", "''", " | ", " && ", " 2>&1"}
 	random, plain := rand.New(rand.NewPCG(1, 2)), 0
-	for range 100_000 {
+	for range 200_000 {
 		var source strings.Builder
 		for range 1 + random.IntN(7) {
 			source.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		if _, simple := PlainWords(source.String(), nil); !simple {
+		if parsePlain(source.String()) == nil {
 			continue
 		}
 		plain++
