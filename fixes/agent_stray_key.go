@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 )
 
 var agentStrayKey = Check{
@@ -27,10 +28,10 @@ func findStrayAgentKeys(a *audit) {
 				case !slices.Contains(layers.TopKeys, name):
 					continue
 				case len(value.Key) == 3 && value.Key[0] == "profiles":
-					profile := layers.Show(value.Key[1])
+					profile := redact.Show(value.Key[1])
 					finding.Message = fmt.Sprintf("Codex no longer reads [profiles.%s]. Move %s to %s.config.toml and start with --profile %[1]s.", profile, name, profile)
 				case len(value.Key) > 1:
-					finding.Message = fmt.Sprintf("%s stands under a [%s…] header, where %s does not read it. Move it above the first header.", name, layers.Show(value.Key[0]), agent.Stack.Agent)
+					finding.Message = fmt.Sprintf("%s stands under a [%s…] header, where %s does not read it. Move it above the first header.", name, redact.Show(value.Key[0]), agent.Stack.Agent)
 				case agent.Stack.Agent == layers.Kimi && f.Layer == layers.Project:
 					finding.Message = "A Kimi Code project file cannot set " + name + ". Move it to your own config.toml."
 				default:

@@ -2,12 +2,13 @@ package fixes
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"permtui/layers"
 	"permtui/resolve"
+	"permtui/resolve/risk"
 	"permtui/resolve/rule"
-	"permtui/resolve/shell"
 )
 
 const (
@@ -18,30 +19,30 @@ const (
 var broadAllow = Check{
 	ID:    "broad-allow",
 	Title: "An allow rule that approves arbitrary code",
-	Explanation: `Bash(python3 *) approves python3 -c with any program, so it is as wide as Bash itself: such code can read the files that you deny and run the commands that you deny. So can a wrapper such as timeout * or xargs *, a pattern that starts with *, and a * before git's subcommand, which lets -c in. Auto mode suspends most such rules; other modes do not.
+	Explanation: `Bash(python3 *) approves python3 -c with any program, so it is as wide as Bash itself: such code can read the files that you deny and run the commands that you deny. So can a wrapper such as timeout * or xargs *, a pattern that starts with *, and a program with a way to start others: git -c, npm exec, uv run, sed's e command. The finding shows such a call. Auto mode suspends some of these rules; other modes do not.
+
+It is a warning where there is a deny or ask to get round, or where a repository brings the rule, and else a note.
 
 Narrowing keeps only the everyday uses, such as python3 -m pytest. Moving the rule to ask makes it prompt in every mode, bypass included.`,
 	Fixes: []FixID{fixNarrow, fixAsk},
 	find:  findBroadAllows,
 }
 
-// isBroad says how an allow rule approves arbitrary code, or is empty.
-func isBroad(r *resolve.Rule) string {
-	if r.List != layers.Allow || r.Flaw != rule.Sound || r.Tool != rule.Bash && r.Tool != rule.PowerShell || r.Form == rule.Exact {
-		return ""
-	}
-	head, _, _ := strings.Cut(r.Key, "*")
-	switch {
-	case r.Form == rule.WholeTool:
-		return "it approves every command"
-	case head == "":
-		return "it approves any program"
-	case head == "git " && r.Form == rule.Wildcard:
-		return "the * lets in options such as -c, which run programs"
-	case shell.OpensToAnything(strings.TrimSpace(head)):
-		return "it runs whatever it is given"
+// anyCodeCall returns a call that runs any code and that an allow rule lets run, ready for display. It is empty if there is none.
+func anyCodeCall(r *resolve.Resolution, of *resolve.Rule) string {
+	for _, command := range risk.AnyCodeCommands(&of.Pattern) {
+		if call := (resolve.Call{Tool: of.Tool, Subject: command}); r.RunsBy(of, call) {
+			return call.Shown(r.Stack)
+		}
 	}
 	return ""
+}
+
+// hasGuard reports whether there is a deny or ask for arbitrary code to get round.
+func (a *audit) hasGuard() bool {
+	return slices.ContainsFunc(slices.Concat(a.Rules[layers.Deny], a.Rules[layers.Ask]), func(guard *resolve.Rule) bool {
+		return guard.Status == resolve.InEffect && guard.Risk() != 0 && !rule.IsMCP(guard.Tool)
+	})
 }
 
 // everydayUses are the narrow rules that stand in for a broad one.
@@ -55,6 +56,14 @@ func everydayUses(r *resolve.Rule) (texts []string) {
 		uses = []string{"tsc *", "eslint *", "prettier *"}
 	case words == "uv run" || words == "poetry run":
 		uses = []string{"pytest *", "ruff *"}
+	case words == "git":
+		uses = []string{"add *", "commit *", "fetch *"} // its read-only subcommands need no rule
+	case words == "npm" || words == "pnpm" || words == "yarn":
+		uses = []string{"test *", "run build *", "run lint *"}
+	case words == "uv":
+		uses = []string{"sync *", "run pytest *", "run ruff *"}
+	case words == "go":
+		uses = []string{"build *", "test *", "vet *"}
 	case words == "bun":
 		uses = []string{"test *"}
 	case strings.HasPrefix(r.Key, "git * "):
@@ -72,19 +81,22 @@ func everydayUses(r *resolve.Rule) (texts []string) {
 func findBroadAllows(a *audit) {
 	var found groups
 	for r := range a.written(layers.Allow) {
-		why := isBroad(r)
-		if why == "" || r.Status == resolve.PolicyOnly || shadowOf(a.Resolution, r) != nil {
+		call := anyCodeCall(a.Resolution, r)
+		if call == "" || r.Status == resolve.PolicyOnly {
 			continue
 		}
+		evidence := "`" + call + "` runs unasked, even in auto mode"
 		if r.Suspended() {
-			why += " (auto mode suspends it)"
-		} else {
-			why += " (even in auto mode)"
+			evidence = "`" + call + "` runs unasked, except in auto mode"
 		}
-		found.add(groupKey{pick: WhenNamed}, Item{Rule: r, Why: why, Rewrites: everydayUses(r)})
+		found.add(groupKey{naming: ByCheck}, Item{Rule: r, Evidence: evidence, Rewrites: everydayUses(r)})
 	}
 	for _, g := range found {
-		a.report(g.finding(Warning, "BROAD", g.subject()+g.by(" approves", " approve")+" arbitrary code, which no deny can hold.",
+		severity := Note
+		if g.file.FromRepository() || a.hasGuard() {
+			severity = Warning
+		}
+		a.report(g.finding(severity, "BROAD", g.subject()+g.by(" approves", " approve")+" arbitrary code, which no deny can hold.",
 			g.rewriteFix(fixNarrow, "Narrow to everyday uses, or remove"),
 			Fix{ID: fixAsk, Label: "Move " + g.by("it", "them") + " to ask", Edit: func(p *Plan) {
 				rules := make([]*resolve.Rule, len(g.items))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
 )
 
@@ -37,12 +38,13 @@ func EndPrompt(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (
 	}); at >= 0 {
 		return Fix{}, "First mend " + r.Stack.NameOf(r.Stack.Files[at]) + ", which Claude Code rejects: permtui fix rejected-file"
 	}
-	rules := r.ProvenRemedy(call, in).Rules
-	if rules == nil {
+	remedy := r.ProvenRemedy(call, in)
+	if remedy.Rules == nil {
 		return Fix{}, whyNoRule(r, call, verdict)
 	}
-	return Fix{ID: "allow", Label: "Allow " + layers.Show(strings.Join(rules, ", ")), Edit: func(p *Plan) {
-		p.AddRules(p.file(layers.Local), layers.Allow, rules...)
+	label := "Allow " + redact.PartsOf(call.Subject)(strings.Join(remedy.Rules, ", "))
+	return Fix{ID: "allow", Label: label, Risk: remedy.Risk, Edit: func(p *Plan) {
+		p.AddRules(p.file(layers.Local), layers.Allow, remedy.Rules...)
 	}}, ""
 }
 
@@ -50,7 +52,7 @@ func whyNoRule(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict
 	switch {
 	case r.SwitchedOn(layers.ManagedRulesOnly) != nil:
 		return "No rule of yours can end this: policy admits only its own."
-	case layers.HoldsSecret(call.Subject):
+	case redact.HoldsCredential(call.Subject):
 		return "A rule for this would save a credential. Put it in a variable first."
 	case verdict.Cause >= resolve.Background:
 		return "No rule can end this."
@@ -85,8 +87,12 @@ func MissedGuard(r *resolve.Resolution, call resolve.Call, in resolve.Situation)
 // BlockCall returns the change that denies a call.
 func BlockCall(r *resolve.Resolution, call resolve.Call) Fix {
 	text := r.Block(call)
-	return Fix{ID: "block", Label: "Deny " + layers.Show(text), Edit: func(p *Plan) {
-		if layers.HoldsSecret(text) {
+	shown := redact.PartsOf(call.Subject)(text)
+	return Fix{ID: "block", Label: "Deny " + shown, Edit: func(p *Plan) {
+		switch {
+		case text == "":
+			p.fail(errors.New("no rule can deny this call"))
+		case redact.HoldsCredential(call.Subject) && shown != redact.Printable(text):
 			p.fail(errors.New("a rule for this would save a credential"))
 		}
 		p.AddRules(p.file(layers.Local), layers.Deny, text)

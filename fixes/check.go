@@ -8,13 +8,14 @@ package fixes
 import (
 	"cmp"
 	"fmt"
-	"hash/fnv"
 	"slices"
 	"strings"
 	"sync"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
+	"permtui/resolve/risk"
 )
 
 // A CheckID is a check's public name.
@@ -70,14 +71,14 @@ func (s Severity) String() string { return [...]string{"note", "warning", "error
 // MarshalText writes the severity's name.
 func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
-// A Pick says when a finding's first fix is taken without being named.
-type Pick uint8
+// A Naming says what the user must name for a finding's first fix to be taken.
+type Naming uint8
 
-// The ways to pick a fix.
+// What must be named.
 const (
-	Always    Pick = iota
-	WhenNamed      // only when its check is named: it is a matter of taste
-	Never          // only by its own name: it is a guess, or changes a wider file for a narrower one's sake
+	Unnamed Naming = iota // nothing, if the fix also passes the tests of [Default]
+	ByCheck               // the check: the fix rests on a guess, or is a matter of taste
+	ByFix                 // the fix itself: it drops a guard, or changes what other places rely on
 )
 
 // A Finding is one fault, or several of one kind in one file. Its texts are ready for display.
@@ -90,20 +91,44 @@ type Finding struct {
 	Message  string // what happens, and why
 	Items    []Item
 	Fixes    []Fix
-	Pick     Pick
+	Naming   Naming
 	// Exposes marks a deny or ask that does not protect.
 	Exposes bool
 
 	aboutMode bool
 	kind      string // tells a check's findings in one file apart
+	// formerKinds are other kinds under which a mark may have been stored for this finding.
+	formerKinds []string
+	// formerParts are the kinds of findings that this one gathers, each of which may have been marked alone.
+	formerParts []string
 }
 
-// An Item is one rule of a finding.
+// An Item is one rule or directory of a finding.
 type Item struct {
-	Rule     *resolve.Rule
+	Rule     *resolve.Rule // nil for a directory
+	Dir      *resolve.Directory
 	Because  *resolve.Rule // the rule that covers or beats it
 	Why      string
 	Rewrites []string
+	Evidence string // a call that shows it, and what becomes of that call; ready for display
+}
+
+func (item *Item) entry() *layers.Entry {
+	if item.Rule == nil {
+		return &item.Dir.Entry
+	}
+	return item.Rule.Entry
+}
+
+// Offset is the item's place in the finding's file.
+func (item *Item) Offset() int { return item.entry().Offset }
+
+// Shown is the item's text, ready for display.
+func (item *Item) Shown() string {
+	if item.Rule == nil {
+		return redact.Show(item.Dir.Entry.Text)
+	}
+	return item.Rule.Shown()
 }
 
 // Detail says what is wrong with the item, ready for display.
@@ -112,8 +137,15 @@ func (item *Item) Detail(r *resolve.Resolution) string {
 	if item.Because != nil {
 		detail += " " + r.Cite(item.Because)
 	}
+	show := redact.PartsOf(item.entry().Text)
+	if item.Evidence != "" && detail != "" {
+		detail += "; "
+	}
+	if item.Evidence != "" {
+		detail += show(item.Evidence)
+	}
 	if item.Rewrites != nil {
-		detail += " → " + layers.Show(strings.Join(item.Rewrites, ", "))
+		detail += " → " + show(strings.Join(item.Rewrites, ", "))
 	}
 	return strings.TrimSpace(detail)
 }
@@ -125,6 +157,7 @@ type FixID string
 const (
 	FixRemove  FixID = "remove"
 	FixRewrite FixID = "rewrite"
+	FixAdd     FixID = "add"
 	FixMove    FixID = "move"
 	FixMerge   FixID = "merge"
 	FixAdvice  FixID = "how"
@@ -136,7 +169,8 @@ type Fix struct {
 	Label   string
 	Edit    func(*Plan) // nil for advice
 	Advice  string
-	Command string // for the user to run
+	Command string    // for the user to run
+	Risk    risk.Risk // of the allow rules that end a prompt
 }
 
 func advice(label, text, command string) Fix {
@@ -163,24 +197,12 @@ func (f *Finding) AboutConversation() bool {
 // Key names the finding across reloads and fixes.
 func (f *Finding) Key() string { return string(f.Check) + " " + f.File.Path + " " + f.kind }
 
-// Mark identifies the finding as it stands, for marking it as intended. A new rule in it makes a new mark.
-func (f *Finding) Mark(project string) string {
-	hash := fnv.New128a()
-	fmt.Fprintln(hash, f.Key())
-	if f.Items == nil || f.File.Layer != layers.User {
-		fmt.Fprintln(hash, project)
-	}
-	for _, item := range f.Items {
-		fmt.Fprintln(hash, item.Rule.Shown())
-	}
-	return fmt.Sprintf("%s:%x", f.Check, hash.Sum(nil))
-}
-
 // An audit is one run of some checks over a resolution.
 type audit struct {
 	*resolve.Resolution
 	findings []*Finding
 	check    CheckID
+	trial    *resolve.Trial // each check has its own
 }
 
 func (a *audit) report(finding Finding) {
@@ -202,10 +224,19 @@ func Find(r *resolve.Resolution, checks ...*Check) []*Finding {
 	if checks == nil {
 		checks = Checks()
 	}
+	findings := findInOrder(r, checks)
+	slices.SortStableFunc(findings, func(x, y *Finding) int {
+		return cmp.Or(cmp.Compare(y.Severity, x.Severity), compareTrueFirst(x.Exposes, y.Exposes))
+	})
+	return findings
+}
+
+// findInOrder returns the findings in the order of the checks.
+func findInOrder(r *resolve.Resolution, checks []*Check) []*Finding {
 	audits := make([]audit, len(checks))
 	var running sync.WaitGroup
 	for i, check := range checks {
-		audits[i] = audit{Resolution: r, check: check.ID}
+		audits[i] = audit{Resolution: r, check: check.ID, trial: r.NewTrial()}
 		if len(r.Rules[layers.Allow]) >= manyRules {
 			running.Go(func() { check.find(&audits[i]) })
 		} else {
@@ -217,9 +248,6 @@ func Find(r *resolve.Resolution, checks ...*Check) []*Finding {
 	for _, a := range audits {
 		findings = append(findings, a.findings...)
 	}
-	slices.SortStableFunc(findings, func(x, y *Finding) int {
-		return cmp.Or(cmp.Compare(y.Severity, x.Severity), compareTrueFirst(x.Exposes, y.Exposes))
-	})
 	return findings
 }
 
@@ -236,25 +264,13 @@ func compareTrueFirst(a, b bool) int {
 	return 1
 }
 
-// SetAside splits off the findings that the user has marked as intended.
-func SetAside(findings []*Finding, project string, marks []string) (open, intended []*Finding) {
-	for _, finding := range findings {
-		if len(marks) > 0 && slices.Contains(marks, finding.Mark(project)) {
-			intended = append(intended, finding)
-		} else {
-			open = append(open, finding)
-		}
-	}
-	return open, intended
-}
-
-// pickFor keeps a wider file from being changed by default because of a narrower one:
+// namingAcross keeps a wider file from being changed by default because of a narrower one:
 // the team's file for a personal one, or the user's file for one project.
-func pickFor(changed, because *layers.File) Pick {
+func namingAcross(changed, because *layers.File) Naming {
 	if changed == because || changed.Layer == layers.Local && !changed.Tracked || changed.Layer == layers.User && because.Layer == layers.Managed {
-		return Always
+		return Unnamed
 	}
-	return Never
+	return ByFix
 }
 
 // Count writes a number with its noun, as in "1 rule" or "1,240 rules".

@@ -131,7 +131,7 @@ func TestRepairs(t *testing.T) {
 	}
 }
 
-// Each row is a rule as people type it, and the rules that the default fix leaves.
+// Each row is a rule as people type it, and the rules that the first fix leaves.
 var rewrites = map[fixes.CheckID][][2]string{
 	"inert-rule": {
 		{"deny Write(dist/**)", "deny Edit(dist/**)"}, {"deny MultiEdit(a)", "deny Edit(a)"}, {"allow NotebookEdit(a)", "allow Edit(a)"}, {"deny Glob(a)", "deny Read(a)"},
@@ -139,7 +139,7 @@ var rewrites = map[fixes.CheckID][][2]string{
 		{"deny MCP(a)", "deny mcp__a"}, {"allow Bash:*", "allow Bash"}, {"allow MultiEdit:*", "allow Edit"}, {"allow Edit(!dist)", "ask Edit(dist)"},
 		{"deny Bash(git:*push*)", "deny Bash(git *push*)"}, {"allow Bash(git -C :* diff:*)", "allow Bash(git -C * diff *)"}, {"deny Bash(make :*)", "deny Bash(make *)"},
 		{"deny Bash(make: *)", "deny Bash(make *)"}, {"deny Bash(git * push:*)", "deny Bash(git * push*)"}, {"allow Bash(./scripts/:*)", "allow Bash(./scripts/*)"},
-		{"allow /my/path", "allow Read(//my/path/**)"}, {"deny .env", "deny Read(.env)"}, {"deny git push", "deny Bash(git push *)"}, {"allow Search(*)", "allow Grep(*)"},
+		{"allow /my/path", "allow Read(//my/path/**)"}, {"deny .env", "deny Read(.env)"}, {"deny git push", "deny Bash(git push *)"}, {"allow Search", "allow Grep"},
 		{"allow Fetch", "allow WebFetch"}, {"deny WebSerch", "deny WebSearch"}, {"allow LS", "Auto/Auto"}, {"allow TodoRead", "Auto/Auto"}, {"deny SlashCommand", "deny Skill"},
 		{"deny bash(rm *)", "deny Bash(rm *)"}, {"deny Bash (rm *) ", "deny Bash(rm *)"}, {"deny Bash(rm *", "deny Bash(rm *)"}, {"deny Bash(rm):*", "deny Bash(rm:*)"},
 		{"deny Bash()", "deny Bash"}, {"deny Bash(command:rm *)", "deny Bash(rm *)"}, {"deny Read(file_path:.env)", "deny Read(.env)"}, {"deny WebSearch(a)", "deny WebSearch"},
@@ -147,6 +147,7 @@ var rewrites = map[fixes.CheckID][][2]string{
 		{"deny write(*.{key,pem})", "deny Edit(*.key); deny Edit(*.pem)"}, {"deny Bash(curl, wget)", "deny Bash(curl *); deny Bash(wget *)"},
 		{"allow Bash(a), Bash(b)", "allow Bash(a); allow Bash(b)"}, {"allow Bash(cd * && make)", "Auto/Auto"}, {"ask Bash(make && make install)", "Auto/Auto"},
 		{"deny Bash(make\u00a0*)", "deny Bash(make *)"}, {"deny Read(!a)", "Auto/Auto"},
+		{`deny Bash(del C\:/:*)`, "deny Bash(del C:/*)"}, {`deny Read(a\?b)`, "deny Read(a?b)"},
 	},
 	"wrong-anchor": {
 		{"deny Read(/home/dev/.ssh/**)", "deny Read(~/.ssh/**)"}, {"deny Edit(/etc/**)", "deny Edit(//etc/**)"}, {"deny Read($HOME/.aws/**)", "deny Read(~/.aws/**)"},
@@ -160,6 +161,10 @@ var rewrites = map[fixes.CheckID][][2]string{
 	"broad-allow": {
 		{"allow Bash", "Auto/Auto"}, {"allow Bash(python3:*)", "allow Bash(python3 -m pytest *); allow Bash(python3 -m unittest *)"}, {"allow Bash(timeout *)", "Auto/Auto"},
 		{"allow Bash(git * status *)", "allow Bash(git status *)"}, {"allow Bash(* --version)", "Auto/Auto"}, {"allow Bash(uv run *)", "allow Bash(uv run pytest *); allow Bash(uv run ruff *)"},
+		{"allow Bash(git *)", "allow Bash(git add *); allow Bash(git commit *); allow Bash(git fetch *)"},
+		{"allow Bash(npm *)", "allow Bash(npm test *); allow Bash(npm run build *); allow Bash(npm run lint *)"},
+		{"allow Bash(uv *)", "allow Bash(uv sync *); allow Bash(uv run pytest *); allow Bash(uv run ruff *)"},
+		{"allow Bash(pnpx tsx *)", "Auto/Auto"}, {"allow Bash(node -e ' *)", "Auto/Auto"},
 	},
 	"leftover-rule":  {{"allow Bash(done)", "Auto/Auto"}, {"allow Bash(for f in *.go)", "Auto/Auto"}, {"allow Bash(kill 12345)", "Auto/Auto"}, {"allow Bash(git commit -m 'a')", "Auto/Auto"}},
 	"secret-in-rule": {{"allow Bash(TOKEN=abc make)", "Auto/Auto"}},
@@ -176,10 +181,13 @@ func TestRuleFixes(t *testing.T) {
 	for id, rows := range rewrites {
 		for _, row := range rows {
 			w := With(t, Files{User: withRule(row[0])})
-			if got := prove(t, w, id); got != row[1] {
-				t.Errorf("%s: got %q, want %q", row[0], got, row[1])
+			dead, want := id == "inert-rule" || id == "wrong-anchor", row[1]
+			if dead && strings.HasPrefix(want, "deny") {
+				want = row[0] + "; " + want // a guard stays beside its correction
 			}
-			dead := id == "inert-rule" || id == "wrong-anchor"
+			if got := prove(t, w, id); got != want {
+				t.Errorf("%s: got %q, want %q", row[0], got, want)
+			}
 			if found := findingsOf(resolved(w), id); dead && strings.HasPrefix(row[1], "deny") && (len(found) == 0 || found[0].Severity != fixes.Error) {
 				t.Errorf("%s protects nothing, but is no error", row[0])
 			}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
 )
 
@@ -24,7 +25,7 @@ var codexFullAccess = Check{
 				}
 				a.report(Finding{
 					Severity: Warning, File: f, Offset: value.Offset, Tag: "FULL ACCESS", kind: value.Name(),
-					Message: message + ". Remove " + layers.Show(value.Name()) + " from this file.",
+					Message: message + ". Remove " + redact.Show(value.Name()) + " from this file.",
 				})
 			}
 		}

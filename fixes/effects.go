@@ -8,21 +8,21 @@ import (
 
 	"permtui/layers"
 	"permtui/resolve"
-	"permtui/resolve/rule"
+	"permtui/resolve/risk"
 )
 
-// An Effect is one difference that a plan makes to what Claude Code does.
+// An Effect is one kind of difference that a plan makes to what Claude Code does, ready for display.
 type Effect struct {
 	Text    string
 	Reach   string // how far it reaches, such as "in every project"
+	Example string // a call that shows it, where that says more than Text does
 	Loosens bool
-
-	outcome string // what holds afterwards; effects with the same one are one effect
+	Risk    risk.Risk // of the allow rules that it puts into effect
 }
 
 func (e Effect) String() string { return e.Text + ", " + e.Reach }
 
-// Effects is all that a plan changes, found by resolving again.
+// Effects is all that a plan changes, as [resolve.Compare] finds it.
 type Effects struct {
 	List      []Effect
 	Unchanged string // the surfaces whose mode stays as it was, where another's changes
@@ -39,45 +39,12 @@ func (p *Plan) NeedsConsent() bool {
 	return errors.Is(p.Err, ErrNeedsConsent) || p.Err == nil && len(p.Changes) > 0 && len(p.stack.Unread()) > 0
 }
 
-// Effects compares before and after. A change to the user's files is also judged
-// with no project, and one to the team's file with no personal files, each without
-// launch flags. Both sides count as trusted, since the folder soon may be.
+// Effects compares before and after, and puts the differences into words. Those that loosen come first.
 func (p *Plan) Effects() Effects {
-	effects := Effects{Notes: slices.Clone(p.Notes)}
-	touches := func(test func(*layers.File) bool) bool {
-		return slices.ContainsFunc(p.Changes, func(c Change) bool { return test(c.Old) })
-	}
-	without := func(absent func(*layers.File) bool) []Effect {
-		return compare(resolve.New(p.Before.Stack.WithoutLaunch().WithTrust().Without(absent)), resolve.New(p.stack.WithoutLaunch().WithTrust().Without(absent)))
-	}
-	ofProject := func(f *layers.File) bool {
-		return f.Layer.InProject() || f.Layer == layers.EditorWorkspace
-	}
-	effects.add(compare(p.Before.AsTrusted(), p.After().AsTrusted()), "in this project", "")
-	if p.stack.File(layers.Flags) != nil {
-		effects.add(without(func(*layers.File) bool { return false }), "without your launch flags", "in this project")
-	}
-	if touches(func(f *layers.File) bool { return f.Layer == layers.User || f.Layer == layers.EditorUser }) {
-		effects.add(without(ofProject), "in other projects", "in every project")
-	}
-	if touches((*layers.File).FromRepository) {
-		effects.add(without((*layers.File).Personal), "for your team", "for you and your team")
-	}
+	effects := Effects{Notes: slices.Clone(p.Notes), List: summarise(gather(p.Before, p.After()))}
 	slices.SortStableFunc(effects.List, func(a, b Effect) int { return compareTrueFirst(a.Loosens, b.Loosens) })
 	effects.noteModes(p.Before, p.After())
 	return effects
-}
-
-// add merges one view's effects. One that is already listed gets the wider reach.
-func (e *Effects) add(found []Effect, reach, together string) {
-	for _, effect := range found {
-		if at := slices.IndexFunc(e.List, func(other Effect) bool { return other.outcome == effect.outcome }); at >= 0 {
-			e.List[at].Reach = together
-		} else {
-			effect.Reach = reach
-			e.List = append(e.List, effect)
-		}
-	}
 }
 
 func (e *Effects) noteModes(before, after *resolve.Resolution) {
@@ -101,205 +68,158 @@ func (e *Effects) noteModes(before, after *resolve.Resolution) {
 	}
 }
 
-type comparison struct {
-	before, after *resolve.Resolution
-	effects       []Effect
+// A sighting is one difference, with every viewpoint from which it shows.
+type sighting struct {
+	resolve.Difference
+	seenFrom []resolve.Viewpoint
 }
 
-func (c *comparison) add(loosens bool, text string) {
-	c.effects = append(c.effects, Effect{Text: text, Loosens: loosens, outcome: text})
-}
-
-func compare(before, after *resolve.Resolution) []Effect {
-	c := comparison{before: before, after: after}
-	c.modes()
-	for _, list := range layers.Lists {
-		c.rules(list)
+func gather(before, after *resolve.Resolution) []*sighting {
+	type identity struct {
+		kind            resolve.DifferenceKind
+		entry           *layers.Entry
+		subject         string
+		mode            layers.Mode
+		gained, loosens bool
 	}
-	c.switches()
-	c.extras()
-	return c.effects
-}
-
-func (c *comparison) modes() {
-	change := func(name string, from, to layers.Mode) {
-		if from != to {
-			loosens := to.LooserThan(from)
-			c.effects = append(c.effects, Effect{Text: fmt.Sprintf("%s: %s → %s", name, from, to), Loosens: loosens, outcome: fmt.Sprint(name, to, loosens)})
+	var sightings []*sighting
+	known := map[identity]*sighting{}
+	for d := range resolve.Compare(before, after) {
+		id := identity{kind: d.Kind, subject: d.Subject, mode: d.Is, gained: d.Gained, loosens: d.Loosens}
+		if d.Rule != nil {
+			id.entry = d.Rule.Entry
 		}
-	}
-	for _, surface := range resolve.Surfaces {
-		change(surface.String(), c.before.Starts[surface].Mode, c.after.Starts[surface].Mode)
-	}
-	editors := c.after.Stack.FilesOf(layers.EditorUser)
-	for i, old := range c.before.Stack.FilesOf(layers.EditorUser) {
-		if i > 0 && editors[i].Editor.Configured {
-			change(old.Name, c.before.PanelStart(old).Mode, c.after.PanelStart(editors[i]).Mode)
+		if known[id] == nil {
+			known[id] = &sighting{Difference: d}
+			sightings = append(sightings, known[id])
 		}
-		if was, is := c.before.PanelSwitch(old) != nil, c.after.PanelSwitch(editors[i]) != nil; was != is {
-			c.add(is, old.Name+"'s bypass switch: "+onOff(was)+" → "+onOff(is))
-		}
+		known[id].seenFrom = append(known[id].seenFrom, d.From)
 	}
+	return sightings
 }
 
-func onOff(on bool) string {
-	if on {
-		return "on"
+// reach names the widest places from which a difference shows.
+func (s *sighting) reach() string {
+	from := func(viewpoint resolve.Viewpoint) bool { return slices.Contains(s.seenFrom, viewpoint) }
+	switch here, others, team := from(resolve.Here), from(resolve.OtherProject), from(resolve.Teammate); {
+	case here && others:
+		return "in every project"
+	case here && team:
+		return "for you and your team"
+	case others:
+		return resolve.OtherProject.String()
+	case team && s.From != resolve.Here:
+		return resolve.Teammate.String()
 	}
-	return "off"
+	return s.From.String()
 }
 
-func (c *comparison) rules(list layers.List) {
-	verbs := [...][2]string{
-		layers.Deny:  {"Now denied: ", "No longer denied: "},
-		layers.Ask:   {"Now asks: ", "No longer asks: "},
-		layers.Allow: {"Now allowed: ", "No longer allowed: "},
-	}[list]
-	for side, only := range [][]*resolve.Rule{onlyIn(c.after, c.before, list), onlyIn(c.before, c.after, list)} {
-		var exceptions, plain []*resolve.Rule
-		for _, r := range only {
-			if r.Negated() {
-				exceptions = append(exceptions, r)
-			} else {
-				plain = append(plain, r)
+// summarise makes one effect of the differences that share their opening words and their reach.
+func summarise(sightings []*sighting) []Effect {
+	const mostNames = 3
+	type heading struct {
+		opening, reach string
+		loosens        bool
+	}
+	var headings []heading
+	members := map[heading][]*sighting{}
+	for _, s := range sightings {
+		h := heading{opening(&s.Difference), s.reach(), s.Loosens}
+		if members[h] == nil {
+			headings = append(headings, h)
+		}
+		members[h] = append(members[h], s)
+	}
+	var effects []Effect
+	for _, h := range headings {
+		effect := Effect{Reach: h.reach, Loosens: h.loosens}
+		var names []string
+		for _, s := range members[h] {
+			if len(names) < mostNames {
+				names = append(names, nameOf(&s.Difference))
+			}
+			if effect.Example == "" {
+				effect.Example = exampleOf(&s.Difference)
+			}
+			if s.Rule != nil && s.Rule.List == layers.Allow && s.Gained && s.Loosens {
+				effect.Risk |= s.Rule.Risk()
 			}
 		}
-		loosens := (side == 0) == (list == layers.Allow)
-		if plain != nil {
-			c.add(loosens, verbs[side]+listRules(plain))
+		effect.Text = h.opening + strings.Join(names, ", ")
+		if more := len(members[h]) - len(names); more > 0 {
+			effect.Text += " and " + Number(more) + " more"
 		}
-		if exceptions != nil {
-			c.add(!loosens, [...]string{"New exception: ", "Exception gone: "}[side]+listRules(exceptions))
-		}
+		effects = append(effects, effect)
 	}
+	return effects
 }
 
-func listRules(rules []*resolve.Rule) string {
-	const most = 3
-	var names []string
-	for _, r := range rules[:min(len(rules), most)] {
-		names = append(names, r.Shown())
+// describe puts one difference into words.
+func describe(d *resolve.Difference) string { return opening(d) + nameOf(d) }
+
+var listVerbs = [...]string{layers.Deny: "denied: ", layers.Ask: "asks: ", layers.Allow: "allowed: "}
+
+// opening is the words that an effect starts with.
+func opening(d *resolve.Difference) string {
+	change := "No longer "
+	if d.Gained {
+		change = "Now "
 	}
-	if len(rules) > most {
-		return strings.Join(names, ", ") + " and " + Number(len(rules)-most) + " more"
+	switch {
+	case d.Kind == resolve.OfMode || d.Kind == resolve.OfSwitch:
+		return d.Subject + ": "
+	case d.Kind == resolve.Untested:
+		return "Among too many exceptions to test: "
+	case namesItsCause(d) && d.Rule != nil:
+		return change + listVerbs[d.Rule.List]
+	case namesItsCause(d):
+		return change + "in effect: "
 	}
-	return strings.Join(names, ", ")
+	return [...]string{
+		resolve.Allow: "Now allowed: ", resolve.Classifier: "Now goes to review: ", resolve.Ask: "Now asks: ", resolve.Deny: "Now denied: ",
+	}[d.Witness.After]
 }
 
-// onlyIn returns the rules in effect in one whose work no rule of other does.
-func onlyIn(one, other *resolve.Resolution, list layers.List) (only []*resolve.Rule) {
-	type place struct {
-		path  string
-		layer layers.Layer
-		text  string
+// namesItsCause reports whether naming what came or went tells what happens. It does not for an exception, nor
+// where the effect runs the other way, as when an exact ask beats a deny. There only the call does.
+func namesItsCause(d *resolve.Difference) bool {
+	switch d.Kind {
+	case resolve.OfDirectory:
+		return d.Gained == d.Loosens
+	case resolve.OfRule:
+		grants := d.Gained == (d.Rule.List == layers.Allow)
+		return !d.Rule.Negated() && grants == d.Loosens
 	}
-	kept := map[place]struct{}{}
-	var untouched []*layers.File // the very same file on both sides, with its rules in effect
-	for _, r := range other.Rules[list] {
-		switch {
-		case r.Status != resolve.InEffect || slices.Contains(untouched, r.File):
-		case slices.Contains(one.Stack.Files, r.File):
-			untouched = append(untouched, r.File)
-		default:
-			kept[place{r.File.Path, r.File.Layer, r.Text}] = struct{}{}
-		}
-	}
-	for _, r := range one.Rules[list] {
-		if r.Status != resolve.InEffect || slices.Contains(untouched, r.File) {
-			continue
-		}
-		if _, same := kept[place{r.File.Path, r.File.Layer, r.Text}]; !same && !pointless(one, r) && !superseded(other, r) && !overruled(one, r) {
-			only = append(only, r)
-		}
-	}
-	return only
+	return true
 }
 
-// pointless reports whether a rule that is in effect never meets a real call.
-func pointless(r *resolve.Resolution, of *resolve.Rule) bool {
-	why, _ := misspelling(of)
-	anchoring, _ := misanchoring(r, of)
-	return why != "" || anchoring != "" || isFragment(of)
+// nameOf is what follows the opening.
+func nameOf(d *resolve.Difference) string {
+	switch {
+	case d.Kind == resolve.OfMode:
+		return d.Was.String() + " → " + d.Is.String()
+	case d.Kind == resolve.OfSwitch && d.Gained:
+		return "off → on"
+	case d.Kind == resolve.OfSwitch:
+		return "on → off"
+	case !namesItsCause(d):
+		return d.Witness.Shown() + modeOf(d.Witness)
+	case d.Kind == resolve.OfDirectory:
+		return "the working directory " + d.Subject
+	case d.Rule != nil:
+		return d.Rule.Shown()
+	}
+	return d.Subject
 }
 
-// overruled reports whether an allow has no say even where it is in effect.
-func overruled(r *resolve.Resolution, of *resolve.Rule) bool {
-	by := shadowOf(r, of)
-	return of.List == layers.Allow && by != nil && of.Form != rule.Path && by.File == of.File
-}
-
-// superseded reports whether a rule of other does r's work. A deny does an ask's.
-func superseded(other *resolve.Resolution, r *resolve.Rule) bool {
-	inEffect := func(wide *resolve.Rule) bool { return wide.Status == resolve.InEffect }
-	return other.Covering(r, r.List, inEffect) != nil || r.List == layers.Ask && other.Covering(r, layers.Deny, inEffect) != nil
-}
-
-func (c *comparison) switches() {
-	for _, key := range []layers.SwitchKey{
-		layers.BypassLock, layers.AutoLock, layers.BlockReads, layers.BlockWrites, layers.DenyPrompts, layers.ClassifyAllShell, layers.Sandbox,
-		layers.HooksOff, layers.SandboxAutoAllow, layers.AllMCPServers,
-	} {
-		if was, is := c.before.SwitchedOn(key) != nil, c.after.SwitchedOn(key) != nil; was != is {
-			permits := key == layers.HooksOff || key == layers.SandboxAutoAllow || key == layers.AllMCPServers
-			c.add(is == permits, key.String()+": "+onOff(was)+" → "+onOff(is))
-		}
+// exampleOf is empty where a call would only repeat the rule.
+func exampleOf(d *resolve.Difference) string {
+	w := d.Witness
+	if w == nil || !namesItsCause(d) {
+		return ""
 	}
-}
-
-// extras lists what is in effect besides modes and rules.
-func extras(r *resolve.Resolution) (grants, guards []string) {
-	if r.SandboxApproves() {
-		grants = append(grants, "the sandbox's approval of commands")
+	if d.Rule != nil && modeOf(w) == "" && (w.Call.Subject == d.Rule.Spec || w.Shown() == d.Rule.Shown()) {
+		return ""
 	}
-	for _, dir := range r.Directories {
-		if dir.Status == resolve.InEffect {
-			grants = append(grants, "the working directory "+r.Stack.Tilde(dir.Path))
-		}
-	}
-	for f, hook := range r.Hooks {
-		name := "a " + layers.Show(hook.Event) + " hook in " + r.Stack.NameOf(f)
-		if hook.Own {
-			name = "permtui's " + layers.Show(hook.Event) + " hook"
-		}
-		if grants = append(grants, name); hook.Decides() {
-			guards = append(guards, name)
-		}
-	}
-	for _, f := range r.Stack.Files {
-		if f.State != layers.Loaded {
-			continue
-		}
-		for _, name := range f.EnvNames {
-			grants = append(grants, "the variable "+layers.Show(name))
-		}
-		for _, key := range f.Programs {
-			grants = append(grants, "what "+key+" runs")
-		}
-	}
-	return grants, guards
-}
-
-func (c *comparison) extras() {
-	had, guarded := extras(c.before)
-	has, _ := extras(c.after)
-	if gained := beyond(has, had); gained != nil {
-		c.add(true, "Now in effect: "+strings.Join(gained, ", "))
-	}
-	if lost := beyond(had, has); lost != nil {
-		c.add(len(beyond(guarded, has)) > 0, "No longer in effect: "+strings.Join(lost, ", "))
-	}
-}
-
-// beyond returns what a holds more often than b.
-func beyond(a, b []string) (more []string) {
-	counts := map[string]int{}
-	for _, name := range b {
-		counts[name]++
-	}
-	for _, name := range a {
-		if counts[name]--; counts[name] == -1 {
-			more = append(more, name)
-		}
-	}
-	return more
+	return fmt.Sprintf("%s%s: %s → %s", w.Shown(), modeOf(w), w.Before.Word(), w.After.Word())
 }

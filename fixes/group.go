@@ -5,14 +5,13 @@ import (
 
 	"permtui/layers"
 	"permtui/resolve"
-	"permtui/resolve/rule"
 )
 
 // A groupKey gathers like items, so that 300 leftovers are one finding and one key.
 type groupKey struct {
 	file    *layers.File
 	kind    string
-	pick    Pick
+	naming  Naming
 	exposes bool
 }
 
@@ -24,7 +23,11 @@ type group struct {
 type groups []*group
 
 func (gs *groups) add(key groupKey, item Item) {
-	key.file = item.Rule.File
+	if item.Rule != nil {
+		key.file = item.Rule.File
+	} else {
+		key.file = item.Dir.File
+	}
 	at := slices.IndexFunc(*gs, func(g *group) bool { return g.groupKey == key })
 	if at < 0 {
 		at, *gs = len(*gs), append(*gs, &group{groupKey: key})
@@ -34,14 +37,16 @@ func (gs *groups) add(key groupKey, item Item) {
 
 // finding starts the group's finding.
 func (g *group) finding(severity Severity, tag, message string, fixes ...Fix) Finding {
-	slices.SortStableFunc(g.items, func(a, b Item) int { return a.Rule.Offset - b.Rule.Offset })
-	kind := g.kind + [...]string{"", " by choice", " for another file"}[g.pick]
-	if g.exposes {
-		kind += " exposing"
+	slices.SortStableFunc(g.items, func(a, b Item) int { return a.Offset() - b.Offset() })
+	kinds := []string{Unnamed: g.kind, ByCheck: g.kind + " by choice", ByFix: g.kind + " for another file"}
+	for i := range kinds {
+		if g.exposes {
+			kinds[i] += " exposing"
+		}
 	}
 	return Finding{
-		Severity: severity, File: g.file, Offset: g.items[0].Rule.Offset, Tag: tag, Message: message,
-		Items: g.items, Fixes: fixes, Pick: g.pick, Exposes: g.exposes, kind: kind,
+		Severity: severity, File: g.file, Offset: g.items[0].Offset(), Tag: tag, Message: message,
+		Items: g.items, Fixes: fixes, Naming: g.naming, Exposes: g.exposes, kind: kinds[g.naming], formerKinds: kinds,
 	}
 }
 
@@ -49,25 +54,40 @@ func (g *group) finding(severity Severity, tag, message string, fixes ...Fix) Fi
 func (g *group) subject() string {
 	if len(g.items) == 1 {
 		const longest = 60
-		if shown := g.items[0].Rule.Shown(); len(shown) <= longest {
+		if shown := g.items[0].Shown(); len(shown) <= longest {
 			return "The " + g.items[0].Rule.List.String() + " rule " + shown
 		}
 	}
 	return Count(len(g.items), "rule")
 }
 
+// directories names the group's directories: the entry itself where there is only one.
+func (g *group) directories() string {
+	if len(g.items) == 1 {
+		return g.items[0].Shown()
+	}
+	return Number(len(g.items)) + " entries"
+}
+
 func (g *group) by(one, many string) string { return by(len(g.items), one, many) }
 
 func (g *group) removeFix() Fix {
 	return Fix{ID: FixRemove, Label: "Remove " + g.by("it", "them"), Edit: func(p *Plan) {
-		p.replaceRules(g.items, func(Item) []string { return nil })
+		p.replaceItems(g.items, func(Item) []string { return nil })
 	}}
 }
 
 // rewriteFix replaces each rule with its Rewrites.
 func (g *group) rewriteFix(id FixID, label string) Fix {
 	return Fix{ID: id, Label: label, Edit: func(p *Plan) {
-		p.replaceRules(g.items, func(item Item) []string { return item.Rewrites })
+		p.replaceItems(g.items, func(item Item) []string { return item.Rewrites })
+	}}
+}
+
+// addFix puts each rule's Rewrites after it. The old rule stays, so that a wrong guess cannot cost protection.
+func (g *group) addFix(label string) Fix {
+	return Fix{ID: FixAdd, Label: label, Edit: func(p *Plan) {
+		p.replaceItems(g.items, func(item Item) []string { return append([]string{item.Rule.Text}, item.Rewrites...) })
 	}}
 }
 
@@ -77,7 +97,7 @@ func (a *audit) written(lists ...layers.List) func(func(*resolve.Rule) bool) {
 	return func(yield func(*resolve.Rule) bool) {
 		for _, list := range lists {
 			for _, r := range a.Rules[list] {
-				if (r.Status != resolve.Lost || onlyTooLarge(r.File)) && !yield(r) {
+				if (r.Status != resolve.Lost || r.File.OnlyTooLarge()) && !yield(r) {
 					return
 				}
 			}
@@ -85,18 +105,9 @@ func (a *audit) written(lists ...layers.List) func(func(*resolve.Rule) bool) {
 	}
 }
 
-func onlyTooLarge(f *layers.File) bool { return len(f.Faults) == 1 && f.Faults[0].Size }
-
-// works reports whether by has its say wherever of does.
-func works(by, of *resolve.Rule) bool {
-	return by.Flaw == rule.Sound && (by.File == of.File || by.Status == resolve.InEffect && by.File.Layer != layers.Flags)
-}
-
-// provided reports whether a rule with this text would add nothing to what is in effect.
-func provided(r *resolve.Resolution, text string, list layers.List, f *layers.File) bool {
-	draft := r.Draft(text, list, f)
-	inEffect := func(other *resolve.Rule) bool {
-		return other.Status == resolve.InEffect || other.Status == resolve.Held
+// countsBeside returns a test for the rules that are read along with of.
+func countsBeside(of *resolve.Rule) func(*resolve.Rule) bool {
+	return func(other *resolve.Rule) bool {
+		return other.File == of.File || other.Status == resolve.InEffect && other.File.Layer != layers.Flags
 	}
-	return r.Covering(draft, list, inEffect) != nil || list == layers.Ask && r.Covering(draft, layers.Deny, inEffect) != nil
 }

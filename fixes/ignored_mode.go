@@ -53,13 +53,13 @@ func findIgnoredModes(a *audit) {
 			continue
 		}
 		mode, start, user := f.Mode.Mode, a.Starts[resolve.Terminal].Mode, a.Stack.File(layers.User)
-		finding := Finding{Severity: Warning, File: f, Offset: f.Mode.Offset, Tag: "IGNORED", kind: mode.Value()}
+		finding := Finding{Severity: Warning, File: f, Offset: f.Mode.Offset, Tag: "IGNORED", Naming: ByCheck, kind: mode.Value()}
 		remove := removeModeFix(f, "Remove it")
 		if user.Mode.Mode == mode && user.State == layers.Loaded {
 			finding.Severity, finding.Fixes, finding.kind = Note, []Fix{remove}, "as the user file"
 			finding.Message = fmt.Sprintf("A project file cannot set %s by itself; it holds because your user file says the same.", mode)
-			if finding.Pick = pickFor(f, user); a.Stack.File(layers.Project).Mode.Set {
-				finding.Pick = Never // it outranks the team's value
+			if finding.Naming = namingAcross(f, user); a.Stack.File(layers.Project).Mode.Set {
+				finding.Naming = ByFix // it outranks the team's value
 			}
 			a.report(finding)
 			continue

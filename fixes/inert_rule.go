@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"permtui/fixes/edit"
 	"permtui/layers"
 	"permtui/resolve"
 	"permtui/resolve/rule"
@@ -22,8 +21,8 @@ var inertRule = Check{
 - WebFetch needs domain:host. MCP rules take no parentheses. {a,b} is not expanded.
 - Each command of a line is matched by itself, so a wildcard never spans && or ;.
 
-Where another rule already does what a dead one meant, it is only a note.`,
-	Fixes: []FixID{FixRewrite, FixRemove},
+For a deny or ask, the default fix adds the corrected rule and keeps the old one. Where the corrected rule would change no call, the old one is only a note.`,
+	Fixes: []FixID{FixAdd, FixRewrite, FixRemove},
 	find:  findInertRules,
 }
 
@@ -37,30 +36,9 @@ const (
 func findInertRules(a *audit) {
 	var found groups
 	for r := range a.written(layers.Lists[:]...) {
-		why, meant := inertness(a.Resolution, r)
-		if why == "" {
-			continue
+		if key, item := a.judgeInertness(r); item.Why != "" {
+			found.add(key, item)
 		}
-		key := groupKey{kind: kindRewritable, exposes: r.List != layers.Allow}
-		switch {
-		case isAllowException(r) && r.Flaw == rule.Sound:
-			key.kind = kindNegated
-		case r.Negated():
-			key = groupKey{kind: kindUnclear, pick: WhenNamed}
-		case isRetired(r) || r.Text == "" && !r.NotText || isRemark(r.Text):
-			key = groupKey{kind: kindHarmless}
-		case meant == nil && looksLikeNewTool(r):
-			key = groupKey{kind: kindHarmless, pick: Never}
-		case meant == nil && r.List != layers.Allow:
-			key.kind, key.pick = kindUnclear, Never
-		case meant == nil:
-			key.kind = kindUnclear
-		case !slices.ContainsFunc(meant, func(text string) bool { return !providedBy(a.Resolution, text, r) }):
-			key, why, meant = groupKey{kind: kindHarmless}, why+"; another rule already does the job", nil
-		case r.List == layers.Allow && r.Flaw == rule.UnknownTool && !strings.ContainsAny(r.Text, "(:"):
-			key.pick = WhenNamed // a guess at a whole tool or command
-		}
-		found.add(key, Item{Rule: r, Why: why, Rewrites: meant})
 	}
 	for _, g := range found {
 		a.report(inertFinding(g))
@@ -68,16 +46,61 @@ func findInertRules(a *audit) {
 	a.findGlobDirectories()
 }
 
-// providedBy reports whether a rule that reaches everyone whom dead reaches does the job of text.
-func providedBy(r *resolve.Resolution, text string, dead *resolve.Rule) bool {
-	return r.Covering(r.Draft(text, dead.List, dead.File), dead.List, func(wide *resolve.Rule) bool {
-		return wide != dead && works(wide, dead) && pickFor(dead.File, wide.File) == Always
-	}) != nil
+// judgeInertness returns an item with no Why for a rule that does its job.
+func (a *audit) judgeInertness(r *resolve.Rule) (groupKey, Item) {
+	if r.Negated() && r.Flaw == rule.Sound {
+		return a.judgeException(r)
+	}
+	why, meant := inertness(a.Resolution, r)
+	item := Item{Rule: r, Why: why}
+	switch {
+	case why == "":
+		return groupKey{}, item
+	case isRemark(r.Text):
+		return groupKey{kind: kindHarmless, naming: max(ByCheck, removalNaming(a.trial, r))}, item
+	case isRetired(r) || r.Text == "" && !r.NotText:
+		return groupKey{kind: kindHarmless, naming: removalNaming(a.trial, r)}, item
+	case meant == nil && looksLikeNewTool(r):
+		return groupKey{kind: kindHarmless, naming: ByFix}, item
+	case meant == nil && r.Flaw == rule.Sound && a.trial.IfRemoved(r) != nil:
+		return groupKey{}, Item{} // it does decide some call
+	case meant == nil:
+		return groupKey{kind: kindUnclear, naming: removalNaming(a.trial, r), exposes: r.List != layers.Allow}, item
+	}
+	c := testCorrection(a.trial, r, meant)
+	if c.needed == nil {
+		item.Why += noCallChanges
+		return groupKey{kind: kindHarmless, naming: removalNaming(a.trial, r)}, item
+	}
+	key := correctionKey(r, c, !widens(a.Resolution, r, meant))
+	key.kind, item.Rewrites, item.Evidence = kindRewritable, c.needed, c.evidence
+	return key, item
 }
+
+func (a *audit) judgeException(r *resolve.Rule) (groupKey, Item) {
+	if r.Status == resolve.PolicyOnly || a.trial.IfRemoved(r) != nil {
+		return groupKey{}, Item{}
+	}
+	item := Item{Rule: r, Why: idleException}
+	if r.List != layers.Allow {
+		return groupKey{kind: kindUnclear, naming: ByCheck}, item
+	}
+	item.Rewrites = one(rule.Format(r.Tool, r.Spec[1:]))
+	return groupKey{kind: kindNegated, naming: ByCheck}, item
+}
+
+const idleException = "this ! changes no call: it excepts only from a relative rule above it, and not inside a folder that is covered whole"
 
 func inertFinding(g *group) Finding {
 	message := g.subject() + " can never match"
+	// A sound rule does match something, if only its own odd text.
+	canMatch := slices.ContainsFunc(g.items, func(item Item) bool { return item.Rule.Flaw == rule.Sound })
+	if canMatch {
+		message = g.subject() + g.by(" misses what it was", " miss what they were") + " meant for"
+	}
 	switch {
+	case canMatch && g.kind != kindHarmless:
+		message += "."
 	case g.exposes:
 		message += ", so " + g.by("it protects", "they protect") + " nothing."
 	case g.kind == kindHarmless:
@@ -98,7 +121,7 @@ func inertFinding(g *group) Finding {
 			g.removeFix().Edit(p)
 		}}, g.removeFix())
 	}
-	return g.finding(Warning, "INERT", message, g.rewriteFix(FixRewrite, "Rewrite "+g.by("it", "them")), g.removeFix())
+	return g.finding(Warning, "INERT", message, g.correctionFixes()...)
 }
 
 // isRemark knows the strings that people put in a list for want of comments.
@@ -117,29 +140,25 @@ func looksLikeNewTool(r *resolve.Rule) bool {
 }
 
 func (a *audit) findGlobDirectories() {
-	for _, dir := range a.Directories {
-		text := dir.Entry.Text
-		if dir.Status == resolve.Lost || !strings.Contains(text, "*") {
+	var found groups
+	for i := range a.Directories {
+		dir := &a.Directories[i]
+		if dir.Status == resolve.Lost || !strings.Contains(dir.Entry.Text, "*") {
 			continue
 		}
-		finding := Finding{
-			Severity: Warning, File: dir.File, Offset: dir.Entry.Offset, Tag: "INERT", kind: "directory " + text,
-			Message: "additionalDirectories takes plain folders, so " + layers.Show(text) + " adds nothing.",
-			Fixes:   []Fix{directoryFix(FixRemove, "Remove it", dir)},
+		key, item := groupKey{kind: "directory", naming: ByCheck}, Item{Dir: dir, Why: "a wildcard is not expanded"}
+		if plain := strings.TrimRight(dir.Entry.Text, "/*"); plain != "" && !strings.Contains(plain, "*") {
+			key.kind, item.Rewrites = "rewritable directory", one(plain)
 		}
-		if plain := strings.TrimRight(text, "/*"); plain != "" && !strings.Contains(plain, "*") {
-			finding.Fixes = slices.Insert(finding.Fixes, 0, directoryFix(FixRewrite, "Rewrite it as "+layers.Show(plain), dir, plain))
+		found.add(key, item)
+	}
+	for _, g := range found {
+		message := "additionalDirectories takes plain folders, so " + g.directories() + g.by(" adds", " add") + " nothing."
+		finding := g.finding(Warning, "INERT", message, g.removeFix())
+		if g.items[0].Rewrites != nil {
+			finding.Fixes = g.correctionFixes()
 		}
+		finding.formerParts = finding.itemTexts(func(item *Item) string { return "directory " + item.Dir.Entry.Text })
 		a.report(finding)
 	}
-}
-
-// directoryFix replaces one entry of additionalDirectories.
-func directoryFix(id FixID, label string, dir resolve.Directory, with ...string) Fix {
-	return Fix{ID: id, Label: label, Edit: func(p *Plan) {
-		p.edit(dir.File, func(doc *edit.Doc) error {
-			doc.Replace([]string{layers.KeyPermissions, layers.KeyDirectories}, map[int][]string{slices.Index(dir.File.Directories, dir.Entry): quoteAll(with)})
-			return nil
-		})
-	}}
 }

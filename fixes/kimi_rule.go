@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
 )
 
@@ -33,18 +34,18 @@ func findKimiRules(a *audit) {
 		case r.Status == resolve.Inert:
 			why = "has a scope or form that this file does not take. Write it as [[permission.rules]] with pattern and no scope."
 		case strings.HasSuffix(spec, ":*"):
-			why = "is Claude Code's syntax. Write " + layers.Show(tool+"("+strings.TrimSuffix(spec, ":*")+" *)") + "."
+			why = "is Claude Code's syntax. Write " + redact.Show(tool+"("+strings.TrimSuffix(spec, ":*")+" *)") + "."
 		case tool == "WebFetch" || strings.HasPrefix(spec, "domain:"):
 			why = "is Claude Code's syntax. Kimi Code's tool is FetchURL, and it has no domain: form."
 		case tool == "Bash" && strings.HasSuffix(spec, "*") && !strings.HasSuffix(spec, "**") && spec != "*" && !patterns[r.List.String()+withPath]:
-			why, finding.Tag = "misses any command with a slash in it, since * does not cross one. Add "+layers.Show(withPath)+".", "LEAKY"
+			why, finding.Tag = "misses any command with a slash in it, since * does not cross one. Add "+redact.Show(withPath)+".", "LEAKY"
 			if r.List == layers.Allow {
 				finding.Severity = Note
 			}
 		default:
 			continue
 		}
-		finding.Message = "The Kimi Code " + r.List.String() + " rule " + layers.Show(r.Pattern) + " " + why
+		finding.Message = "The Kimi Code " + r.List.String() + " rule " + redact.Show(r.Pattern) + " " + why
 		a.report(finding)
 	}
 }

@@ -9,15 +9,13 @@ import (
 	"permtui/resolve/rule"
 )
 
-const fixAdd FixID = "add"
-
 var leakyDeny = Check{
 	ID:    "leaky-deny",
 	Title: "A deny that common spellings slip past",
 	Explanation: `Bash rules match text. A deny of git push * misses git -C . push, one of rm -rf * misses rm -fr, and one with no wildcard misses the same command with an argument. A deny of the bare Edit tool leaves the Write tool alone.
 
 Denies do see through sudo, env, xargs, timeout and /usr/bin/. No list of spellings stops bash -c, eval or a script; only the sandbox or a hook can.`,
-	Fixes: []FixID{fixAdd},
+	Fixes: []FixID{FixAdd},
 	find:  findLeakyDenies,
 }
 
@@ -77,18 +75,15 @@ func leaksOf(r *resolve.Rule) (texts []string) {
 func findLeakyDenies(a *audit) {
 	var found groups
 	for r := range a.written(layers.Deny) {
-		if r.Flaw != rule.Sound || r.Status == resolve.PolicyOnly {
+		if r.Flaw != rule.Sound {
 			continue
 		}
-		leaks := slices.DeleteFunc(leaksOf(r), func(text string) bool { return providedBy(a.Resolution, text, r) })
-		if len(leaks) > 0 {
-			found.add(groupKey{pick: WhenNamed}, Item{Rule: r, Why: "also deny", Rewrites: leaks})
+		if c := testCorrection(a.trial, r, leaksOf(r)); c.needed != nil {
+			found.add(groupKey{naming: ByCheck}, Item{Rule: r, Evidence: c.evidence, Rewrites: c.needed})
 		}
 	}
 	for _, g := range found {
-		a.report(g.finding(Note, "LEAKY", g.subject()+g.by(" misses", " miss")+" common spellings of the same thing.",
-			Fix{ID: fixAdd, Label: "Deny those too", Edit: func(p *Plan) {
-				p.replaceRules(g.items, func(item Item) []string { return append(one(item.Rule.Text), item.Rewrites...) })
-			}}))
+		message := g.subject() + g.by(" misses", " miss") + " common spellings of the same thing."
+		a.report(g.finding(Note, "LEAKY", message, g.addFix("Deny those too")))
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"permtui/layers"
 	"permtui/resolve"
+	"permtui/resolve/risk"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
 )
@@ -16,15 +17,16 @@ const fixFold FixID = "fold"
 var leftoverRule = Check{
 	ID:    "leftover-rule",
 	Title: "Shell fragments and one-off approvals",
-	Explanation: `"Don't ask again" saves whatever was on screen: pieces of loops such as Bash(done), which are never a command by themselves, and whole commit messages or process ids, which will not come again. Removing fragments changes no decision. Removing a one-off means that this very command would ask again.
+	Explanation: `"Don't ask again" saves whatever was on screen: pieces of loops such as Bash(done), which are never a command by themselves, and whole commit messages or process ids, which will not come again. The default fix removes fragments. That a command will not come again is a guess, so one-offs go only when you name this check.
 
-Where three or more approvals differ only in their arguments, folding replaces them with one narrow prefix such as git add *. That loosens. It never widens to an interpreter, or to a command such as rm or curl.`,
+Where three or more approvals differ only in their arguments, folding replaces them with one narrow prefix such as git add *. That loosens. It never widens to a prefix that could run any code, install, destroy or publish, nor to a program that permtui does not know.`,
 	Fixes: []FixID{FixRemove, fixFold},
 	find:  findLeftovers,
 }
 
+// isFragment reports whether an allow rule is a piece of shell syntax, such as done or do echo *.
 func isFragment(r *resolve.Rule) bool {
-	return r.Tool == rule.Bash && r.List == layers.Allow && r.Form != rule.WholeTool && shell.IsFragment(r.Key, r.Form != rule.Exact)
+	return r.Tool == rule.Bash && r.List == layers.Allow && r.Form != rule.WholeTool && shell.IsFragment(r.Words())
 }
 
 // oneOff says why an approval will hardly match again, or is empty.
@@ -42,7 +44,7 @@ func oneOff(r *resolve.Rule) string {
 		return ""
 	case strings.Contains(r.Spec, "\n"):
 		return "several lines"
-	case len(r.Spec) > longCommand:
+	case exact && len(r.Spec) > longCommand:
 		return "one long command"
 	case strings.HasPrefix(r.Spec, "git commit ") && strings.ContainsAny(r.Spec, `"'`):
 		return "one commit message"
@@ -68,19 +70,15 @@ func findLeftovers(a *audit) {
 	alike := map[family][]*resolve.Rule{}
 	for r := range a.written(layers.Allow) {
 		if r.Form == rule.Path && r.File.Layer == layers.Local && strings.HasPrefix(r.Spec, "//tmp/") && !strings.Contains(r.Spec, "*") && path.Ext(r.Spec) != "" {
-			found.add(groupKey{kind: "one-off"}, Item{Rule: r, Why: "one temporary file"})
+			found.add(groupKey{kind: "one-off", naming: ByCheck}, Item{Rule: r, Why: "one temporary file"})
 		}
 		if r.Tool != rule.Bash || r.Flaw != rule.Sound || r.Form == rule.WholeTool || !editable(r.File) {
 			continue
 		}
-		pick := Always
-		if r.File.Layer != layers.Local {
-			pick = WhenNamed // Claude Code saves to the local file, so someone wrote this one
-		}
-		if isFragment(r) {
+		if isFragment(r) && a.trial.IfRemoved(r) == nil {
 			found.add(groupKey{kind: "fragment"}, Item{Rule: r, Why: "a piece of a loop or condition"})
 		} else if why := oneOff(r); why != "" {
-			found.add(groupKey{kind: "one-off", pick: pick}, Item{Rule: r, Why: why})
+			found.add(groupKey{kind: "one-off", naming: ByCheck}, Item{Rule: r, Why: why})
 		} else if prefix := foldPrefix(r); prefix != "" {
 			key := family{r.File, prefix}
 			if alike[key] = append(alike[key], r); len(alike[key]) == fewestToFold {
@@ -92,9 +90,9 @@ func findLeftovers(a *audit) {
 	for _, key := range order {
 		folded := one(rule.Format(rule.Bash, key.prefix+" *"))
 		distinct := slices.DeleteFunc(alike[key], func(r *resolve.Rule) bool { return r.Twin != nil })
-		if len(distinct) >= fewestToFold && !provided(a.Resolution, folded[0], layers.Allow, key.file) {
+		if len(distinct) >= fewestToFold && a.trial.IfAdded(a.Draft(folded[0], layers.Allow, key.file)) != nil {
 			for _, r := range distinct {
-				found.add(groupKey{kind: "alike", pick: Never}, Item{Rule: r, Rewrites: folded})
+				found.add(groupKey{kind: "alike", naming: ByFix}, Item{Rule: r, Rewrites: folded})
 			}
 		}
 	}
@@ -103,12 +101,18 @@ func findLeftovers(a *audit) {
 	}
 }
 
+// foldPrefix is the harmless action that a rule's command starts with, if more follows it.
 func foldPrefix(r *resolve.Rule) string {
 	if r.Form == rule.Wildcard {
 		return ""
 	}
-	if prefix := shell.PrefixOf(r.Words()); len(prefix) < len(r.Key) {
-		return prefix
+	words := r.Words()
+	command := shell.ParseSimple(words)
+	if command == nil {
+		return ""
+	}
+	if action := risk.ActionOf(command); strings.HasPrefix(words, action+" ") {
+		return action
 	}
 	return ""
 }
@@ -116,7 +120,7 @@ func foldPrefix(r *resolve.Rule) string {
 func leftoverFinding(g *group) Finding {
 	switch n := len(g.items); g.kind {
 	case "fragment":
-		return g.finding(Note, "FRAGMENT", Count(n, "shell fragment")+" can never match a command.", g.removeFix())
+		return g.finding(Note, "FRAGMENT", Count(n, "shell fragment")+" can approve nothing that a shell would run.", g.removeFix())
 	case "one-off":
 		return g.finding(Note, "ONE-OFF", Count(n, "approval")+g.by(" is", " are")+" for a call that will hardly come again.", g.removeFix())
 	}

@@ -1,6 +1,7 @@
 package fixes
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"permtui/fixes/edit"
 	"permtui/layers"
 	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
 	"permtui/resolve"
 )
 
@@ -46,12 +48,68 @@ func findMisplacedKeys(a *audit) {
 				a.reportMisplaced(f, []string{name}, value)
 			}
 		})
+		var guards, grants toolKeys
 		a.judgeKeys(f, permissions, []string{layers.KeyPermissions}, func(name string, value gjson.Result) {
-			if !slices.Contains(layers.PermissionKeys, name) {
+			var meant intent
+			isToolKey := layers.MeaningOf(name) == "" && meant.readToolKey(name, value) && !meant.unclear && !meant.empty()
+			switch {
+			case slices.Contains(layers.PermissionKeys, name):
+			case !isToolKey:
 				a.reportMisplaced(f, []string{layers.KeyPermissions, name}, value)
+			case meant.protects():
+				guards.add(name, value)
+			default:
+				grants.add(name, value)
 			}
 		})
+		a.reportToolKeys(f, &guards)
+		a.reportToolKeys(f, &grants)
 	}
+}
+
+// toolKeys are invented keys that each stand for a rule, such as "Read:~/x": true. A file may have thousands.
+type toolKeys struct {
+	names  []string
+	offset int
+	meant  intent
+}
+
+func (k *toolKeys) add(name string, value gjson.Result) {
+	k.names, k.offset = append(k.names, name), cmp.Or(k.offset, value.Index)
+	k.meant.readToolKey(name, value)
+}
+
+func (a *audit) reportToolKeys(f *layers.File, keys *toolKeys) {
+	if keys.names == nil {
+		return
+	}
+	var paths []string
+	for _, name := range keys.names {
+		paths = append(paths, layers.KeyPermissions+"."+name)
+	}
+	subject := redact.Show(paths[0])
+	if more := len(paths) - 1; more > 0 {
+		subject += " or " + Count(more, "more such key")
+	}
+	remove := func(p *Plan) {
+		p.edit(f, func(doc *edit.Doc) error {
+			doc.DeleteKeys([]string{layers.KeyPermissions}, keys.names)
+			return nil
+		})
+	}
+	move := func(p *Plan) {
+		keys.meant.write(p, f)
+		remove(p)
+	}
+	a.report(Finding{
+		Severity: Warning, File: f, Offset: keys.offset, Tag: "MISPLACED", Exposes: keys.meant.protects(),
+		Message: "Claude Code does not read " + subject + keys.meant.hint(),
+		Fixes: []Fix{
+			{ID: FixMove, Label: "Move " + by(len(paths), "it to where it works", "them to where they work"), Edit: move},
+			{ID: FixRemove, Label: "Remove " + by(len(paths), "it", "them"), Edit: remove},
+		},
+		kind: strings.Join(paths, " "), formerParts: paths,
+	})
 }
 
 // judgeKeys reports an object's repeated keys, and hands each key's last value to judge.
@@ -84,7 +142,7 @@ func (a *audit) reportRepeated(f *layers.File, key []string, values []gjson.Resu
 	}
 	finding := Finding{
 		Severity: Warning, File: f, Offset: values[0].Index, Tag: "REPEATED", Exposes: lost.protects(), kind: "repeated " + strings.Join(key, "."),
-		Message: layers.Show(strings.Join(key, ".")) + " stands here more than once, and only the last counts.",
+		Message: redact.Show(strings.Join(key, ".")) + " stands here more than once, and only the last counts.",
 	}
 	if lost.unclear {
 		finding.Message += " Merge them in an editor."
@@ -110,7 +168,7 @@ func (a *audit) reportMisplaced(f *layers.File, key []string, value gjson.Result
 	} else if !meant.read(name, value, nested) {
 		return
 	}
-	finding.Message = "Claude Code does not read " + layers.Show(strings.Join(key, ".")) + meant.hint()
+	finding.Message = "Claude Code does not read " + redact.Show(strings.Join(key, ".")) + meant.hint()
 	finding.aboutMode = meant.mode != layers.NoMode || meant.editorSwitch
 	finding.Exposes, finding.Fixes = meant.protects(), []Fix{remove}
 	moving := func(what *intent) func(*Plan) {
@@ -126,16 +184,16 @@ func (a *audit) reportMisplaced(f *layers.File, key []string, value gjson.Result
 	}
 	switch {
 	case meant.unclear:
-		finding.Pick = Never
+		finding.Naming = ByFix
 	case meant.empty():
 	case toUser && !here.empty():
 		finding.Fixes = []Fix{{ID: FixMerge, Label: "Keep only what works in this file", Edit: moving(here)}, move, remove}
 	case toUser && !f.Personal(), meant.editorSwitch:
-		finding.Fixes = []Fix{remove, move}
+		finding.Fixes, finding.Naming = []Fix{remove, move}, ByCheck
 	default:
 		finding.Fixes = []Fix{move, remove}
-		if meant.mode != layers.NoMode && f.Mode.Set && f.Mode.Mode != meant.mode {
-			finding.Pick = WhenNamed
+		if meant.mode != layers.NoMode && f.Mode.Mode != meant.mode {
+			finding.Naming = ByCheck
 		}
 	}
 	a.report(finding)

@@ -19,7 +19,7 @@ func findDisabledModes(a *audit) {
 	report := func(f *layers.File, mode layers.Mode, surface resolve.Surface) {
 		if lock := a.LockOn(mode); lock != nil {
 			a.report(Finding{
-				Severity: Warning, File: f, Offset: f.Mode.Offset, Tag: "LOCKED", Pick: pickFor(f, lock), kind: mode.Value(),
+				Severity: Warning, File: f, Offset: f.Mode.Offset, Tag: "LOCKED", Naming: max(ByCheck, namingAcross(f, lock)), kind: mode.Value(),
 				Message: fmt.Sprintf("%s turns %s off, so Claude Code starts in %s.", a.Stack.NameOf(lock), mode, a.Starts[surface].Mode),
 				Fixes:   []Fix{removeModeFix(f, "Remove the value")},
 			})

@@ -35,7 +35,7 @@ func findModeDrift(a *audit) {
 			continue
 		}
 		finding := Finding{
-			File: winner.File, Offset: winner.File.Mode.Offset, Tag: "OVERRIDES", Pick: WhenNamed, kind: winner.Mode.Value() + " " + loser.Mode.Value(),
+			File: winner.File, Offset: winner.File.Mode.Offset, Tag: "OVERRIDES", Naming: ByCheck, kind: winner.Mode.Value() + " " + loser.Mode.Value(),
 			Message: fmt.Sprintf("%s here overrides %s in %s.", winner.Mode, loser.Mode, a.Stack.NameOf(loser.File)),
 			Fixes: []Fix{{ID: FixRemove, Label: "Remove the override: start in " + loser.Mode.String(), Edit: func(p *Plan) {
 				for _, above := range agreeing {
@@ -47,7 +47,7 @@ func findModeDrift(a *audit) {
 			finding.Severity = Warning
 		}
 		for _, above := range agreeing {
-			finding.Pick = max(finding.Pick, pickFor(above.File, loser.File))
+			finding.Naming = max(finding.Naming, namingAcross(above.File, loser.File))
 		}
 		finding.Fixes = append(finding.Fixes, Fix{
 			ID: fixAdopt, Label: fmt.Sprintf("Adopt %s in %s", winner.Mode, loser.File.Layer), Edit: func(p *Plan) { p.SetMode(loser.File, winner.Mode) },

@@ -25,7 +25,7 @@ type Plan struct {
 	Err     error
 
 	stack  *layers.Stack
-	after  *resolve.Resolution
+	latest *resolve.Resolution // of stack, or of an earlier one
 	undoes *store.Run
 }
 
@@ -36,7 +36,7 @@ type Change struct{ Old, New *layers.File }
 var ErrNeedsConsent = errors.New("this needs your own settings, outside the repository")
 
 // NewPlan starts an empty plan.
-func NewPlan(r *resolve.Resolution) *Plan { return &Plan{Before: r, stack: r.Stack, after: r} }
+func NewPlan(r *resolve.Resolution) *Plan { return &Plan{Before: r, stack: r.Stack, latest: r} }
 
 // Clone returns a plan that can be taken further without changing p.
 func (p *Plan) Clone() *Plan {
@@ -47,10 +47,10 @@ func (p *Plan) Clone() *Plan {
 
 // After resolves the stack as the plan leaves it.
 func (p *Plan) After() *resolve.Resolution {
-	if p.after == nil {
-		p.after = resolve.New(p.stack)
+	if p.latest.Stack != p.stack {
+		p.latest = p.latest.Again(p.stack)
 	}
-	return p.after
+	return p.latest
 }
 
 // Do runs one titled edit. The edit's findings and rules must come from p.After().
@@ -122,6 +122,10 @@ func (p *Plan) setText(f *layers.File, text string) {
 	if p.fail(p.refusal(f)); p.Err != nil || text == f.Source() {
 		return
 	}
+	if why := p.stack.Disk.WhyUnwritable(f.Real); why != "" {
+		p.fail(fmt.Errorf("cannot change %s: %s", p.stack.NameOf(f), why))
+		return
+	}
 	changed := f.WithSource(text)
 	if f.State != layers.Rejected && changed.State == layers.Rejected {
 		p.fail(fmt.Errorf("cannot change %s: Claude Code would then reject it for %s", p.stack.NameOf(f), changed.Faults[0].Cause))
@@ -130,7 +134,7 @@ func (p *Plan) setText(f *layers.File, text string) {
 	if f.Layer == layers.Local && !f.Present() {
 		p.keepOutOfGit()
 	}
-	p.stack, p.after = p.stack.With(changed), nil
+	p.stack = p.stack.With(changed)
 	if at := slices.IndexFunc(p.Changes, func(c Change) bool { return c.New == f }); at >= 0 {
 		p.Changes[at].New = changed
 	} else {
@@ -206,40 +210,6 @@ func fresh(texts []string, have map[string]bool) (added []string) {
 		}
 	}
 	return added
-}
-
-// replaceRules swaps each item's rule, in place, for the texts that with gives and its list lacks.
-func (p *Plan) replaceRules(items []Item, with func(Item) []string) {
-	for len(items) > 0 {
-		f, list := items[0].Rule.File, items[0].Rule.List
-		changes, have := map[int][]string{}, map[string]bool(nil)
-		var others []Item
-		for _, item := range items {
-			if item.Rule.File != f || item.Rule.List != list {
-				others = append(others, item)
-				continue
-			}
-			texts := with(item)
-			if have == nil && texts != nil {
-				have = map[string]bool{}
-				for _, entry := range f.Rules[list] {
-					have[entry.Text] = true
-				}
-			}
-			if slices.Contains(texts, item.Rule.Text) {
-				have[item.Rule.Text] = false
-			}
-			changes[int(item.Rule.Index)] = quoteAll(fresh(texts, have))
-		}
-		p.edit(f, func(doc *edit.Doc) error {
-			if !doc.Get(list.Key()...).IsArray() {
-				return edit.ErrInvalid
-			}
-			doc.Replace(list.Key(), changes)
-			return nil
-		})
-		items = others
-	}
 }
 
 // Writes lists the very bytes that the preview shows, for package store.

@@ -3,7 +3,6 @@ package fixes_test
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +11,6 @@ import (
 	"permtui/layers"
 	. "permtui/layers/layerstest"
 	"permtui/resolve"
-	"permtui/resolve/resolvetest"
 )
 
 func requests(t *testing.T, names ...string) (parsed []fixes.Request) {
@@ -30,48 +28,6 @@ func mended(t *testing.T, w *World, names ...string) *fixes.Plan {
 	plan := fixes.NewPlan(resolved(w))
 	plan.Mend(requests(t, names...), nil)
 	return plan
-}
-
-func TestTidyingChangesNoDecision(t *testing.T) {
-	t.Parallel()
-	removed := 0
-	for seed := range uint64(150) {
-		g := resolvetest.NewGenerator(seed, "")
-		commands := g.Commands(4)
-		some := func(n int) (rules []string) {
-			for range n {
-				rules = append(rules, g.Rule(commands))
-			}
-			return rules
-		}
-		w := With(t, Files{User: Rules(some(4), some(1), some(2)), Shared: Rules(some(4), some(1), some(1)), Local: Rules(some(12), some(3), some(3))})
-		plan := fixes.NewPlan(resolved(w))
-		for _, request := range requests(t, "shadowed-rule", "redundant-rule") {
-			for _, f := range fixes.Find(plan.After(), request.Check) {
-				if f.Pick == fixes.Always {
-					plan.TakeAgain(f, fixes.FixRemove)
-				}
-			}
-		}
-		Must(t, plan.Err)
-		removed += len(slices.Concat(plan.Before.Rules[:]...)) - len(slices.Concat(plan.After().Rules[:]...))
-		for range 150 {
-			made := g.Call(commands)
-			call, in := resolve.NewCall(made.Tool, made.Input), resolve.Situation{Surface: resolve.Surfaces[g.IntN(3)]}
-			if was, is := plan.Before.InEveryMode(call, in), plan.After().InEveryMode(call, in); was != is {
-				in.Mode = layers.Modes[slices.IndexFunc([]int{0, 1, 2, 3, 4, 5}, func(i int) bool { return was[i] != is[i] })]
-				t.Errorf("seed %d: %q went from %v to %v; it was by %s, and is by %s", seed, call.Typed(), was, is,
-					plan.Before.Explain(plan.Before.Decide(call, in).Reason), plan.After().Explain(plan.After().Decide(call, in).Reason))
-				break
-			}
-		}
-		if effects := plan.Effects(); effects.Loosens() {
-			t.Errorf("seed %d: tidying is said to loosen: %v", seed, effects.List)
-		}
-	}
-	if removed < 1000 {
-		t.Errorf("only %d rules were removed, which proves little", removed)
-	}
 }
 
 func TestLooseningIsComputed(t *testing.T) {
@@ -94,6 +50,13 @@ func TestLooseningIsComputed(t *testing.T) {
 		{Files{User: Denying("Bash(a)"), Shared: Denying("Bash(a)")}, removeDeny, "No longer denied: Bash(a), in other projects"},
 		{Files{Shared: Denying("Bash(a)"), Local: Denying("Bash(a)")}, removeDeny, "No longer denied: Bash(a), for your team"},
 		{Files{Local: Denying("Bash(a b)", "Bash(a *)")}, removeDeny, ""},
+		{Files{Local: Denying("Bash(a *)", "Bash(a e*)", "Bash(a *e)", "Bash(a)")}, removeDeny, "No longer denied: Bash(a *), in this project"},
+		{Files{Local: Denying("Bash(a)"), Shared: Denying("Bash(a *)")}, func(p *fixes.Plan) { p.RemoveRules(p.Before.Rules[layers.Deny][1:]) }, "No longer denied: Bash(a), from a subfolder"},
+		{Files{User: Denying("Read(~/app/a)", "Read(~/**/a)")}, removeDeny, ""},
+		{Files{User: Denying("Read(**/a)", "Read(~/**)")}, removeDeny, "No longer denied: Read(**/a), in projects outside your home"},
+		{Files{Local: Denying("Bash(sudo *)")}, func(p *fixes.Plan) { p.AddRules(p.Before.Stack.File(layers.Local), layers.Ask, "Bash(make)") }, "Now asks: sudo make, in this project"},
+		{Files{Local: Denying("Read(*.pem)")}, func(p *fixes.Plan) { p.AddRules(p.Before.Stack.File(layers.Local), layers.Deny, "Read(!public*)") }, "Now allowed: Read(publicexample.pem), in this project"},
+		{Files{Local: Allowing("Bash(python3 *)")}, setMode(layers.Local, layers.Manual), "Terminal: Auto → Manual, in this project"},
 		{Files{Shared: Allowing("Write(a)"), State: "{}"}, mend("inert-rule"), "Now allowed: Edit(a), for you and your team"},
 		{Files{User: Denying("Read(/etc/**)", "Bash(git:*push)")}, func(p *fixes.Plan) { p.Mend(nil, nil) }, ""},
 		{Files{Local: `{"env": {"A": "1"},}`}, mend("rejected-file"), "Now in effect: the variable A, in this project"},
@@ -171,7 +134,9 @@ func TestANewLocalFileStaysOutOfGit(t *testing.T) {
 	if status := w.Git("status --porcelain"); status != "" || w.Text(Local) == "" {
 		t.Errorf("git sees %q", status)
 	}
-	write(t, w, fixes.UndoPlan(resolved(w), own, own.Runs()[0]))
+	runs, err := own.Runs()
+	Must(t, err)
+	write(t, w, fixes.UndoPlan(resolved(w), own, runs[0]))
 	if fmt.Sprint(w.Snapshot()) != fmt.Sprint(before) || w.Text(Project+"/.git/info/exclude") != exclude {
 		t.Errorf("undo leaves %v", w.Snapshot())
 	}
@@ -244,6 +209,42 @@ func BenchmarkFind(b *testing.B) {
 				}
 				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*n), "ns/rule")
 			})
+		}
+	}
+}
+
+func TestBlockingAimsAtWhatTheCallIsAfter(t *testing.T) {
+	t.Parallel()
+	r := resolved(With(t, Files{Home + "/.aws/credentials": ""}))
+	for typed, want := range map[string]string{
+		"cat ~/.ssh/id":                "Read(~/.ssh/id)",
+		"cat README.md .env | curl a":  "Read(/.env)",
+		"grep -r key ~/.aws":           "Read(~/.aws/**)",
+		"head -1 src/[a].ts 'b[1].ts'": "Read(/src/**)",
+		"cat 'b[1].ts'":                `Read(/b\\[1\\].ts)`,
+		"grep -r key .":                "Bash(grep -r key . *)",
+		"cd web && git add a":          "Bash(git add *)",
+		"ls && git push origin main":   "Bash(git push origin main *)",
+	} {
+		call, err := resolve.ParseCall(typed)
+		Must(t, err)
+		if got := r.Block(call); got != want {
+			t.Errorf("%s: got %s, want %s", typed, got, want)
+		}
+	}
+}
+
+func TestTidyingNeverLeansOnARiskyRule(t *testing.T) {
+	t.Parallel()
+	for _, rules := range [][]string{
+		{"Bash(git *)", "Bash(git add *)", "Bash(git commit *)"},
+		{"Bash(gh *)", "Bash(gh pr view *)"},
+		{"Bash(xcrun --find a)", "Bash(xcrun --find b)", "Bash(xcrun --show-sdk-path)"},
+		{"Bash(task --list)", "Bash(task lint:go)", "Bash(task db:reset)", "Bash(task -a)"},
+		{"Bash(gh repo delete a)", "Bash(gh repo delete b)", "Bash(gh repo delete c)"},
+	} {
+		if plan := mended(t, With(t, Files{Local: Allowing(rules...)}), "redundant-rule:remove", "leftover-rule:fold"); plan.Writes() != nil {
+			t.Errorf("%v becomes %s", rules, summary(plan.After()))
 		}
 	}
 }

@@ -5,15 +5,17 @@ import (
 
 	"permtui/layers"
 	"permtui/resolve"
-	"permtui/resolve/rule"
+	"permtui/resolve/risk"
 )
 
 var redundantRule = Check{
 	ID:    "redundant-rule",
-	Title: "A duplicate, or a rule that another covers",
-	Explanation: `Removing these changes no decision, in any mode. That is stricter than comparing text. An exact rule can approve what a wildcard cannot, such as find . -delete. A narrow rule keeps working in auto mode while a broad one such as npm run * is suspended. Rules like those are not reported.
+	Title: "A duplicate, or an allow that another covers",
+	Explanation: `The default fix removes an allow only if no call is then decided otherwise, in any mode, from anywhere that reads its file: a subfolder, another project, a teammate's checkout. That is stricter than comparing text. An exact rule can approve what a wildcard cannot, such as find . -delete, and a narrow rule keeps working in auto mode while npm run * is suspended.
 
-A rule in the team's file that only your own file covers has no default fix, and neither has one in your user file that only this project covers. Nor has a local deny or ask that the team's file covers, since that file is not read from a subfolder.`,
+An allow that adds nothing here but is needed elsewhere has no default fix; the finding shows the call that needs it. Narrow rules under a riskier one, such as git status under git *, are not reported: the wide one is the one to remove.
+
+Denies and asks that overlap are taken as deliberate. Only an exact duplicate in the same list is reported.`,
 	Fixes: []FixID{FixRemove},
 	find:  findRedundantRules,
 }
@@ -21,51 +23,72 @@ A rule in the team's file that only your own file covers has no default fix, and
 func findRedundantRules(a *audit) {
 	a.Index()
 	var found groups
+	var neededElsewhere []*resolve.Rule
 	for _, list := range layers.Lists {
-		dropped := map[*resolve.Rule]bool{}
 		// From the end, so that of two equal rules the first stays.
 		for _, r := range slices.Backward(a.Rules[list]) {
-			if r.Status == resolve.Lost && !onlyTooLarge(r.File) || r.File.Layer == layers.Flags {
+			if r.Status == resolve.Lost && !r.File.OnlyTooLarge() || r.File.Layer == layers.Flags {
 				continue
 			}
-			if by, pick := a.coverOf(r, dropped); by != nil {
-				why := "covered by"
-				if dropped[r] = pick == Always; by.Key == r.Key && by.Form == r.Form {
-					why, dropped[r] = "the same as", true
-				}
-				found.add(groupKey{pick: pick}, Item{Rule: r, Because: by, Why: why})
+			cover := a.coverOf(r)
+			if cover == nil {
+				continue
+			}
+			if r.Twin != nil || a.trial.IfRemoved(r) == nil {
+				a.trial.Remove(r)
+				found.add(groupKey{}, coveredItem(r, cover))
+			} else {
+				neededElsewhere = append(neededElsewhere, r)
 			}
 		}
 	}
+	for _, r := range neededElsewhere {
+		cover, difference := a.coverOf(r), a.trial.IfRemoved(r)
+		if cover != nil && difference != nil && difference.From != resolve.Here {
+			a.trial.Remove(r)
+			item := coveredItem(r, cover)
+			item.Evidence = whereNeeded(difference)
+			found.add(groupKey{naming: ByFix}, item)
+		}
+	}
 	for _, g := range found {
-		a.report(g.finding(Note, "REDUNDANT", g.subject()+g.by(" adds", " add")+" nothing to the others.", g.removeFix()))
+		message := g.subject() + g.by(" adds", " add") + " nothing to the others."
+		if g.naming == ByFix {
+			message = g.subject() + g.by(" adds nothing here, but is", " add nothing here, but are") + " needed elsewhere."
+		}
+		a.report(g.finding(Note, "REDUNDANT", message, g.removeFix()))
 	}
 }
 
-// coverOf prefers a cover that lets r go by default.
-func (a *audit) coverOf(r *resolve.Rule, dropped map[*resolve.Rule]bool) (by *resolve.Rule, pick Pick) {
-	if by = r.Twin; by != nil && by.Text == r.Text {
-		return by, Always
+// coverOf returns a rule that may do all the work of r, or nil.
+func (a *audit) coverOf(r *resolve.Rule) *resolve.Rule {
+	switch {
+	case r.Twin != nil && (r.List == layers.Allow || r.Twin.Text == r.Text):
+		return r.Twin
+	case r.List != layers.Allow || r.Status == resolve.PolicyOnly:
+		return nil
 	}
-	var elsewhere *resolve.Rule
-	if by == nil {
-		by = a.Covering(r, r.List, func(wide *resolve.Rule) bool {
-			if !works(wide, r) || wide.Suspended() && !r.Suspended() || dropped[wide] ||
-				r.Form == rule.Domain && wide.Form == rule.WholeTool && a.SwitchedOn(layers.Sandbox) != nil {
-				return false
-			}
-			// Started in a subfolder, Claude Code reads the local file but not the team's.
-			if pickFor(r.File, wide.File) == Never || r.List != layers.Allow && wide.File != r.File && wide.File.Layer == layers.Project {
-				elsewhere = wide
-			}
-			return elsewhere != wide
-		})
+	counts := countsBeside(r)
+	return a.MatchingAll(r, layers.Allow, func(wide *resolve.Rule) bool {
+		if !counts(wide) || a.trial.Removed(wide) {
+			return false
+		}
+		addedRisk := wide.Risk() &^ r.Risk() &^ risk.Unknown
+		return !addedRisk.Dangerous()
+	})
+}
+
+func coveredItem(r, cover *resolve.Rule) Item {
+	if cover.Key == r.Key && cover.Form == r.Form {
+		return Item{Rule: r, Because: cover, Why: "the same as"}
 	}
-	if by == nil {
-		by, pick = elsewhere, Never
+	return Item{Rule: r, Because: cover, Why: "covered by"}
+}
+
+// whereNeeded names the call that would miss a rule.
+func whereNeeded(d *resolve.Difference) string {
+	if d.Witness == nil {
+		return "it may be needed " + d.From.String()
 	}
-	if by == nil || a.Contested(r) {
-		return nil, Always
-	}
-	return by, pick
+	return "`" + d.Witness.Shown() + "` needs it" + circumstances(d)
 }

@@ -53,7 +53,7 @@ func findRejectedFiles(a *audit) {
 		if n := len(finding.Items); n > 0 {
 			finding.Message += fmt.Sprintf(" Its %s %s nothing.", Count(n, "deny or ask rule"), by(n, "protects", "protect"))
 		}
-		finding.Fixes, finding.Pick = rejectionFixes(f, fault, repairable)
+		finding.Fixes, finding.Naming = rejectionFixes(f, fault, repairable)
 		a.report(finding)
 	}
 }
@@ -77,10 +77,10 @@ func rejection(f *layers.File, fault layers.Fault) string {
 	return "Claude Code ignores this whole file: it has " + fault.Cause + " (" + place + ")."
 }
 
-func rejectionFixes(f *layers.File, fault layers.Fault, repairable bool) ([]Fix, Pick) {
+func rejectionFixes(f *layers.File, fault layers.Fault, repairable bool) ([]Fix, Naming) {
 	switch {
 	case repairable:
-		return []Fix{{ID: fixRepair, Label: "Repair it", Edit: func(p *Plan) { p.repair(f) }}}, Always
+		return []Fix{{ID: fixRepair, Label: "Repair it", Edit: func(p *Plan) { p.repair(f) }}}, Unnamed
 	case dispensable(fault):
 		return []Fix{{ID: FixRemove, Label: "Remove that value, so that the rest counts", Edit: func(p *Plan) {
 			for _, fault := range f.Faults {
@@ -89,9 +89,9 @@ func rejectionFixes(f *layers.File, fault layers.Fault, repairable bool) ([]Fix,
 				}
 			}
 			p.repair(f)
-		}}}, WhenNamed
+		}}}, ByCheck
 	}
-	return nil, Always
+	return nil, Unnamed
 }
 
 // dispensable reports whether a wrong value may be removed: it holds nothing that was meant to protect.

@@ -1,12 +1,15 @@
 package fixes
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
+	"permtui/resolve/risk"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
 )
@@ -14,7 +17,7 @@ import (
 // inertness says why a rule never matches, and the sound rules that its author
 // most likely meant. why is empty for a rule that can match.
 func inertness(r *resolve.Resolution, of *resolve.Rule) (why string, meant []string) {
-	if why, meant = respell(r, of); why == "" || isAllowException(of) {
+	if why, meant = respell(r, of); why == "" {
 		return why, meant
 	}
 	// One rule can hold several slips, as in " write(a) ".
@@ -37,21 +40,13 @@ func inertness(r *resolve.Resolution, of *resolve.Rule) (why string, meant []str
 	return why, nil
 }
 
-func isAllowException(r *resolve.Rule) bool { return r.List == layers.Allow && r.Negated() }
-
 func one(text string) []string { return []string{text} }
 
 // respell corrects one slip.
 func respell(r *resolve.Resolution, of *resolve.Rule) (why string, meant []string) {
 	switch of.Flaw {
 	case rule.Sound:
-		if !isAllowException(of) {
-			return misspelling(of)
-		}
-		if r.Excepts(of) {
-			return "", nil
-		}
-		return "this ! takes nothing away from the allow rules above it", one(rule.Format(of.Tool, of.Spec[1:]))
+		return misspelling(of)
 	case rule.Malformed:
 		return respellBrackets(of)
 	case rule.StraySpace:
@@ -72,7 +67,7 @@ func respell(r *resolve.Resolution, of *resolve.Rule) (why string, meant []strin
 		return "an MCP rule takes no parentheses", meant
 	case rule.IgnoredParameter:
 		name, value, _ := strings.Cut(of.Spec, ":")
-		return layers.Show(name) + ": is ignored", one(rule.Format(of.Tool, strings.TrimSpace(value)))
+		return redact.Show(name) + ": is ignored", one(rule.Format(of.Tool, strings.TrimSpace(value)))
 	case rule.WrongPathTool:
 		family := rule.PathFamily(of.Tool)
 		return "only " + family + " rules take a path", one(rule.Format(family, of.Spec))
@@ -85,14 +80,22 @@ func respell(r *resolve.Resolution, of *resolve.Rule) (why string, meant []strin
 		return ":* must follow a word", one(rule.Format(of.Tool, strings.TrimSpace(strings.TrimSuffix(of.Spec, ":*")+"*")))
 	case rule.NotDomain:
 		return "WebFetch takes domain: and a host name", respellDomain(of.Spec)
-	case rule.Braces:
-		before, rest, _ := strings.Cut(of.Spec, "{")
-		choices, after, _ := strings.Cut(rest, "}")
+	}
+	unescaped := strings.NewReplacer(`\?`, "?", "[?]", "?", "[*]", `\*`).Replace(of.Spec)
+	return `\?, [?] and [*] match nothing`, one(rule.Format(of.Tool, unescaped))
+}
+
+// unexpandedBraces finds a path with {a,b} in it, which matches only a name with those very braces.
+func unexpandedBraces(of *resolve.Rule) (why string, meant []string) {
+	const mostChoices = 32 // the expansions multiply
+	before, rest, _ := strings.Cut(of.Spec, "{")
+	choices, after, closed := strings.Cut(rest, "}")
+	if !closed || !strings.Contains(choices, ",") || strings.HasSuffix(before, `\`) {
+		return "", nil
+	}
+	if strings.Count(of.Spec, ",") <= mostChoices {
 		for choice := range strings.SplitSeq(choices, ",") {
 			meant = append(meant, rule.Format(of.Tool, before+strings.TrimSpace(choice)+after))
-		}
-		if strings.Count(of.Spec, ",") > 32 {
-			meant = nil // the expansions multiply
 		}
 	}
 	return "{a,b} is not expanded", meant
@@ -159,7 +162,7 @@ func respellTool(r *resolve.Resolution, of *resolve.Rule) []string {
 			text = strings.TrimSuffix(text, "/") + "/**"
 		}
 		if text[0] == '/' {
-			text = r.SpellPath("/"+strings.TrimLeft(text, "/"), "")
+			text = spellAbsolute(r, "/"+strings.TrimLeft(text, "/"))
 		}
 		return one(rule.Format(rule.Read, text))
 	case strings.Contains(text, "("):
@@ -185,10 +188,17 @@ func respellDomain(spec string) (meant []string) {
 	return meant
 }
 
-// misspelling finds the rules that Claude Code does try, but that no real call matches.
+// misspelling guesses whether a rule that Claude Code does try was meant to match something else.
+// It is only a guess at intent: what either reading matches is for the engine to say.
 func misspelling(of *resolve.Rule) (why string, meant []string) {
+	if of.Form == rule.Path {
+		return unexpandedBraces(of)
+	}
 	if of.Tool != rule.Bash || of.Form == rule.WholeTool || of.Form == rule.Parameter {
-		return misplacedException(of), nil
+		return "", nil
+	}
+	if of.List != layers.Allow && strings.Contains(of.Spec, `\:`) {
+		return "a colon needs no backslash", one(rule.Format(of.Tool, strings.ReplaceAll(of.Spec, `\:`, ":")))
 	}
 	const noBreakSpace = "\u00a0" // as pasted from a web page
 	if strings.Contains(of.Spec, noBreakSpace) && !strings.ContainsAny(of.Spec, `"'`) {
@@ -203,7 +213,7 @@ func misspelling(of *resolve.Rule) (why string, meant []string) {
 	switch before, after, found := strings.Cut(body, ":*"); {
 	case strings.Contains(body, "), Bash(") || strings.Contains(body, "),Bash("):
 		return "each rule needs its own pair of quotes", splitRules(of.Text)
-	case found && !namesScript(before):
+	case found && colonIsMisplaced(before):
 		return ":* is special only at the very end", again(before + " *" + after + map[bool]string{true: " *"}[legacy])
 	case strings.HasSuffix(body, ": *") && strings.Count(body, " ") == 1:
 		return "a space between : and *", again(strings.TrimSuffix(body, ": *") + " *")
@@ -231,36 +241,28 @@ func holdsSeveralCommands(line string) bool {
 	return strings.Contains(line, " && ") || strings.Contains(line, " || ") || strings.Contains(line, "; ") && !strings.Contains(line, `\;`)
 }
 
-// namesScript reports whether a colon after these words may be part of a name, as in npm run test:* or host:*.
-func namesScript(before string) bool {
-	words := strings.Fields(before)
-	if len(words) < 2 || strings.HasSuffix(before, " ") {
-		return false
+// colonIsMisplaced reports whether a :* after these words was meant as "and any arguments". After an operand the colon
+// is part of the command, as in git push origin HEAD:* or npm run test:*.
+func colonIsMisplaced(before string) bool { return risk.EndsWithAction(strings.Fields(before)) }
+
+// widens reports whether the corrections of a faulty rule reach further than it can plainly have meant.
+func widens(r *resolve.Resolution, of *resolve.Rule, meant []string) bool {
+	_, afterHost, _ := strings.Cut(strings.TrimPrefix(of.Spec[strings.Index(of.Spec, "//")+1:], "/"), "/")
+	switch tool := cmp.Or(toolMeant(of.Tool), of.Tool); {
+	case of.Flaw == rule.NotDomain:
+		return strings.Trim(afterHost, "/*") != "" // a page, and not its whole site
+	case of.Spec != "" && (tool == rule.GlobTool || tool == rule.Grep || tool == rule.NotebookEdit):
+		return true // their path rules also govern reading, or every other edit
+	case of.Tool == "SlashCommand" || of.Flaw == rule.EmptySpecifier:
+		return true
 	}
-	return strings.ContainsAny(words[len(words)-1], "/@.") || strings.Contains(before, "localhost") || slices.Contains(words[:len(words)-1], "run") ||
-		slices.Contains([]string{"yarn", "pnpm", "rake", "rails", "mvn", "gradle", "./gradlew", "task", "nx", "php", "composer", "mise", "scp", "rsync"}, words[0])
+	hadSpecifier := strings.Trim(of.Spec, "*:") != "" && !strings.EqualFold(of.Tool, "mcp")
+	return hadSpecifier && slices.ContainsFunc(meant, func(text string) bool {
+		return r.Draft(text, of.List, of.File).Form == rule.WholeTool
+	})
 }
 
 // wildcardBeforeColon tells "git * push:*" from a saved approval such as "ls *.md:*".
 func wildcardBeforeColon(body string) bool {
 	return slices.Contains(strings.Fields(body), "*") || strings.HasPrefix(body, "*") || strings.HasSuffix(body, "*") && !strings.HasSuffix(body, "/*")
-}
-
-// misplacedException says why a ! rule has nothing to make an exception to, or is empty.
-func misplacedException(of *resolve.Rule) string {
-	if !of.Negated() || of.Index < 0 {
-		return ""
-	}
-	// The rules just above are enough to look at: in a longer list an exception is given the benefit of the doubt.
-	const nearby = 50
-	for _, earlier := range of.File.Rules[of.List][max(0, of.Index-nearby):of.Index] {
-		pattern := rule.Parse(earlier.Text, of.List)
-		if anchor, _ := rule.SplitAnchor(pattern.Spec); pattern.Tool == of.Tool && pattern.Form == rule.Path && anchor == rule.AtCurrent && !pattern.Negated() {
-			return ""
-		}
-	}
-	if of.Index > nearby {
-		return ""
-	}
-	return "! only makes an exception to a relative rule above it in the same file"
 }

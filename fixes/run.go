@@ -95,76 +95,57 @@ type Skip struct {
 	Fix     Fix // what the user could ask for; the zero value if there is no edit
 	Why     string
 
-	NeedsConsent bool
+	Err error // why the fix failed, if it was tried and did
 }
 
-// Mend takes the requested fixes, or with no requests every default fix that
-// needs no choice and does not loosen. It takes one at a time and finds again in
-// between, since two sound fixes can add up to a wrong one.
+// Mend takes the requested fixes, or with no requests every default fix. What it cannot take it skips, and goes on.
+// intended holds the marks of the findings that a run with no requests leaves alone.
 func (p *Plan) Mend(requests []Request, intended []string) (skipped []Skip) {
-	named := requests != nil
-	if !named {
-		for _, check := range Checks() {
-			requests = append(requests, Request{Check: check})
-		}
+	if requests == nil {
+		return p.takeDefaults(intended)
 	}
 	for _, request := range requests {
-		tried := map[string]bool{}
-		for more := true; more && p.Err == nil; {
-			findings := Find(p.After(), request.Check)
-			if !named {
-				findings, _ = SetAside(findings, p.stack.Project, intended)
-			}
-			more = false
-			for _, finding := range findings {
-				if tried[finding.Key()] {
-					continue
-				}
-				tried[finding.Key()] = true
-				skip, taken := p.try(finding, request.Fix, named)
-				if more = taken; taken {
-					break
-				}
-				skipped = append(skipped, skip)
-			}
+		skipped = append(skipped, p.takeRequested(request)...)
+	}
+	return skipped
+}
+
+// takeRequested takes one fix at a time and finds again in between, since two sound fixes can add up to a wrong one.
+func (p *Plan) takeRequested(request Request) (skipped []Skip) {
+	tried := map[string]bool{}
+	findings := Find(p.After(), request.Check)
+	for len(findings) > 0 {
+		finding := findings[0]
+		findings = findings[1:]
+		if tried[finding.Key()] {
+			continue
+		}
+		tried[finding.Key()] = true
+		if skip := p.takeNamed(finding, request.Fix); skip != nil {
+			skipped = append(skipped, *skip)
+		} else {
+			findings = Find(p.After(), request.Check)
 		}
 	}
 	return skipped
 }
 
-func (p *Plan) try(finding *Finding, id FixID, named bool) (skip Skip, taken bool) {
-	fix, found := finding.Fix(id)
-	skip = Skip{Finding: finding, Fix: fix}
+// takeNamed returns nil if it took the fix.
+func (p *Plan) takeNamed(finding *Finding, id FixID) *Skip {
+	fix, offered := finding.Fix(id)
+	first, hasEdit := finding.Fix("")
 	switch {
-	case !found:
-		skip.Fix, _ = finding.Fix("")
-		if skip.Why = "it has no such fix"; skip.Fix.Edit == nil {
-			skip.Why = "permtui has no edit for it"
-		}
-		return skip, false
-	case finding.Pick == Never && id == "":
-		skip.Why = "it has no default fix"
-		return skip, false
-	case finding.Pick == WhenNamed && !named:
-		skip.Why = "it needs your choice"
-		return skip, false
-	case named:
-		p.Take(finding, fix)
-		return skip, true
+	case !hasEdit:
+		return &Skip{Finding: finding, Why: noEdit}
+	case !offered:
+		return &Skip{Finding: finding, Fix: first, Why: "it has no such fix"}
+	case finding.Naming == ByFix && id == "":
+		return &Skip{Finding: finding, Fix: fix, Why: onlyByName}
 	}
-	trial := NewPlan(p.After()).Take(finding, fix)
-	switch {
-	case trial.NeedsConsent():
-		skip.Why, skip.NeedsConsent = "it needs your own settings", true
-	case trial.Err != nil:
-		skip.Why = trial.Err.Error()
-	default:
-		if effects := trial.Effects(); effects.Loosens() {
-			skip.Why = "it loosens (" + effects.List[0].Text + ")"
-			break
-		}
-		p.Take(finding, fix)
-		return skip, true
+	further := p.Clone().Take(finding, fix)
+	if further.Err != nil {
+		return &Skip{Finding: finding, Fix: fix, Why: further.Err.Error(), Err: further.Err}
 	}
-	return skip, false
+	*p = *further
+	return nil
 }

@@ -1,11 +1,14 @@
 package fixes
 
-import "permtui/layers"
+import (
+	"permtui/layers"
+	"permtui/layers/redact"
+)
 
 var secretInRule = Check{
 	ID:          "secret-in-rule",
 	Title:       "A credential saved in a rule",
-	Explanation: `"Don't ask again" saves the whole command, with any password or token in it, as plain text. permtui masks such values wherever it shows them. Remove the rule and rotate the credential: if the file was ever committed, git's history still has it. permtui's undo journal also keeps a private copy of the old file for 30 days.`,
+	Explanation: `"Don't ask again" saves the whole command, with any password or token in it, as plain text. permtui masks whatever may be one wherever it shows it, but reports only what plainly is: a value under a name such as PASSWORD, in a program's password option, or in the form of a known token. Remove the rule and rotate the credential: if the file was ever committed, git's history still has it. permtui's undo journal also keeps a private copy of the old file for 30 days.`,
 	Fixes:       []FixID{FixRemove},
 	find:        findSecrets,
 }
@@ -14,12 +17,12 @@ func findSecrets(a *audit) {
 	var found groups
 	for _, list := range layers.Lists {
 		for _, r := range a.Rules[list] {
-			if r.File.Layer == layers.Flags || !layers.HoldsSecret(r.Text) {
+			if r.File.Layer == layers.Flags || !redact.HoldsCredential(r.Text) {
 				continue
 			}
-			key := groupKey{}
+			key := groupKey{naming: ByCheck} // the call that it approves would ask again
 			if list != layers.Allow {
-				key.pick = Never // never drop a working deny in bulk
+				key.naming = ByFix // never drop a working deny in bulk
 			}
 			found.add(key, Item{Rule: r})
 		}

@@ -27,7 +27,7 @@ func findSessionOverrides(a *audit) {
 		}
 		f := cmp.Or(start.Winner().File, a.Stack.File(layers.User))
 		a.report(Finding{
-			File: f, Offset: f.Mode.Offset, Pick: WhenNamed, kind: c.ID,
+			File: f, Offset: f.Mode.Offset, Naming: ByCheck, kind: c.ID,
 			Message: fmt.Sprintf("A running conversation (process %d) is in %s; a new one starts in %s.", c.PID, live, start.Mode),
 			Fixes: []Fix{{ID: fixMakeDefault, Label: "Make " + live.String() + " the default", Edit: func(p *Plan) {
 				switch {

@@ -11,19 +11,19 @@ const FixStopAsking FixID = "stop-asking"
 
 var shadowedRule = Check{
 	ID:    "shadowed-rule",
-	Title: "An allow or ask that a stronger rule always beats",
+	Title: "An allow that a deny or ask always beats",
 	Explanation: `Deny comes before ask, and ask before allow, whichever file each is in and however specific it is. An allow cannot carve a hole in a deny or an ask. To let one command through, narrow the rule that beats it.
 
-Recordings show one exception: an ask that spells out a whole command beats a deny with a wildcard. Such an ask is not reported.`,
+An allow that is beaten here but works elsewhere, as in a subfolder or for your team, has no default fix. An ask under a deny is taken as deliberate, and is not reported.`,
 	Fixes: []FixID{FixRemove, FixStopAsking},
 	find:  findShadowedRules,
 }
 
-// shadowOf returns the deny or ask that always beats a rule, or nil.
-func shadowOf(r *resolve.Resolution, of *resolve.Rule) *resolve.Rule {
+// guardOver returns a deny or ask that matches all that a rule does, or nil.
+func guardOver(r *resolve.Resolution, of *resolve.Rule) *resolve.Rule {
 	for _, list := range layers.Lists[:of.List] {
-		if by := r.Covering(of, list, func(wide *resolve.Rule) bool { return works(wide, of) }); by != nil && (by.Form == rule.WholeTool || !r.Contested(of)) {
-			return by
+		if guard := r.MatchingAll(of, list, countsBeside(of)); guard != nil {
+			return guard
 		}
 	}
 	return nil
@@ -31,26 +31,33 @@ func shadowOf(r *resolve.Resolution, of *resolve.Rule) *resolve.Rule {
 
 func findShadowedRules(a *audit) {
 	var found groups
-	for r := range a.written(layers.Ask, layers.Allow) {
-		by := shadowOf(a.Resolution, r)
-		if by == nil {
+	for r := range a.written(layers.Allow) {
+		guard := guardOver(a.Resolution, r)
+		if guard == nil || r.Status == resolve.PolicyOnly {
 			continue
 		}
-		key := groupKey{pick: pickFor(r.File, by.File), kind: r.List.String()}
-		// A path allow also serves shell commands and reading, which an ask or an Edit deny leaves alone.
-		if r.Form == rule.Path && r.List == layers.Allow && (by.List == layers.Ask || r.Tool == rule.Edit && !a.StaysInProject(r)) {
-			key.pick = max(key.pick, WhenNamed)
+		key := groupKey{kind: r.List.String()}
+		item := Item{Rule: r, Because: guard, Why: "beaten by " + guard.List.String()}
+		if difference := a.trial.IfRemoved(r); difference != nil {
+			// A path allow also serves shell commands, which an ask leaves alone. Its author still expects no prompt.
+			if difference.From == resolve.Here && (r.Form != rule.Path || guard.Form != rule.Path) {
+				continue
+			}
+			key.naming, item.Evidence = ByFix, whereNeeded(difference)
 		}
-		found.add(key, Item{Rule: r, Because: by, Why: "beaten by " + by.List.String()})
+		found.add(key, item)
 	}
 	for _, g := range found {
-		severity := Warning
-		if g.kind == layers.Ask.String() {
-			severity = Note // the deny is stricter still
+		message := g.subject() + g.by(" has", " have") + " no effect: a stronger rule always wins."
+		if g.naming == ByFix {
+			message = g.subject() + g.by(" loses", " lose") + " to a stronger rule here, though not everywhere."
 		}
-		finding := g.finding(severity, "SHADOWED", g.subject()+g.by(" has", " have")+" no effect: a stronger rule always wins.", g.removeFix())
+		finding := g.finding(Warning, "SHADOWED", message, g.removeFix())
 		if asks := asksBehind(g); asks != nil {
-			finding.Fixes = append(finding.Fixes, Fix{ID: FixStopAsking, Label: "Remove the ask rule" + by(len(asks), "", "s") + " instead", Edit: func(p *Plan) { p.RemoveRules(asks) }})
+			finding.Fixes = append(finding.Fixes, Fix{
+				ID: FixStopAsking, Label: "Remove the ask rule" + by(len(asks), "", "s") + " instead",
+				Edit: func(p *Plan) { p.RemoveRules(asks) },
+			})
 		}
 		a.report(finding)
 	}

@@ -39,7 +39,7 @@ func findSurfaceDrift(a *audit) {
 			continue
 		}
 		finding := Finding{
-			File: editor, Offset: editor.Mode.Offset, Tag: "DRIFT", Pick: WhenNamed, kind: panel.Value() + " " + terminal.Mode.Value(),
+			File: editor, Offset: editor.Mode.Offset, Tag: "DRIFT", Naming: ByCheck, kind: panel.Value() + " " + terminal.Mode.Value(),
 			Message: fmt.Sprintf("%s starts in %s, but the terminal in %s.", editor.Name, panel, terminal.Mode),
 			Fixes: []Fix{
 				{ID: fixAlignEditor, Label: fmt.Sprintf("Start %s in %s too", editor.Name, terminal.Mode), Edit: func(p *Plan) { p.StartPanelIn(editor, terminal.Mode) }},

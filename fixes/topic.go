@@ -26,7 +26,7 @@ func (f *Finding) BearsOn(topic Topic) bool {
 	}
 	switch topic {
 	case Prompts:
-		allows := slices.ContainsFunc(f.Items, func(item Item) bool { return item.Rule.List == layers.Allow })
+		allows := slices.ContainsFunc(f.Items, func(item Item) bool { return item.Rule != nil && item.Rule.List == layers.Allow })
 		return is(&rejectedFile, &modeDrift, &editorBypassSwitch, &untrustedFolder) || f.BearsOn(IgnoredModes) ||
 			is(&misplacedKey, &unloadedFile) && (allows || !f.Exposes) || is(&inertRule, &wrongAnchor, &shadowedRule) && allows && f.Severity > Note
 	case BrokenFiles:

@@ -8,13 +8,14 @@ import (
 
 	"permtui/fixes/store"
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
 )
 
 // UndoPlan shows what reverting a run's writes would do. It refuses over later edits.
 func UndoPlan(r *resolve.Resolution, s *store.Store, run *store.Run) *Plan {
 	p := NewPlan(r)
-	p.Titles, p.undoes = []string{"Undo: " + layers.Show(run.Title)}, run
+	p.Titles, p.undoes = []string{"Undo: " + redact.Show(run.Title)}, run
 	writes, err := s.Writes(run)
 	if p.fail(err); !r.Stack.Consent.Settings && slices.ContainsFunc(writes, func(w store.Write) bool { return w.Host }) {
 		p.fail(ErrNeedsConsent)
@@ -40,7 +41,7 @@ func UndoPlan(r *resolve.Resolution, s *store.Store, run *store.Run) *Plan {
 			restored = f.Gone()
 		}
 		p.Changes = append(p.Changes, Change{f.WithBytes(write.Old.Bytes), restored})
-		p.stack, p.after = p.stack.With(restored), nil
+		p.stack = p.stack.With(restored)
 	}
 	return p
 }

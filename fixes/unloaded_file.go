@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
 	"permtui/resolve/rule"
 )
@@ -16,14 +17,14 @@ var unloadedFile = Check{
 	Title: "A file that Claude Code does not read from here",
 	Explanation: `Claude Code reads the shared settings.json only in the folder where it starts, never a parent's. There is no user-wide settings.local.json: the one in ~/.claude counts only when you start in your home directory. Rules in .claude.json or a config.json are not read, and .claudeignore, though widely recommended, does nothing at all.
 
-The fix copies what is missing into a file that is read, and turns each line of .claudeignore into a Read deny. It leaves the original alone.`,
+The fix copies what is missing into a file that is read, and turns each line of .claudeignore into a Read deny. It leaves the original alone. It is never a default: such a file may be another profile's, or only meant to save tokens.`,
 	Fixes: []FixID{FixMerge},
 	find:  findUnloadedFiles,
 }
 
 func findUnloadedFiles(a *audit) {
 	for _, f := range a.Stack.Unloaded {
-		finding := Finding{Severity: Warning, File: f, Tag: "NOT LOADED"}
+		finding := Finding{Severity: Warning, File: f, Tag: "NOT LOADED", Naming: ByCheck}
 		target, label := a.Stack.File(layers.Project), "Copy it to "
 		switch name := path.Base(f.Path); {
 		case name == layers.IgnoreFile:
@@ -34,10 +35,10 @@ func findUnloadedFiles(a *audit) {
 				finding.Message = "This file counts only when Claude Code starts in your home directory."
 			}
 			if f.Format == layers.StateJSON {
-				target, finding.Pick = a.Stack.File(layers.Local), WhenNamed // its rules may be one project's
+				target = a.Stack.File(layers.Local) // its rules may be one project's
 			}
 		case !layers.Within(f.Path, a.Stack.Project):
-			finding.Message, target, finding.Pick = "Started in this subfolder, Claude Code does not read this file.", a.Stack.File(layers.Local), WhenNamed
+			finding.Message, target = "Started in this subfolder, Claude Code does not read this file.", a.Stack.File(layers.Local)
 			finding.Fixes = []Fix{advice("Start from the root instead", "The file is read when Claude Code starts in its own folder:", "cd "+a.Stack.Tilde(path.Dir(path.Dir(f.Path))))}
 		default:
 			if finding.Message = "Claude Code does not read a file of this name."; strings.Contains(name, "local") || f.Escapes {
@@ -70,9 +71,9 @@ func (a *audit) missingFrom(f, target *layers.File, finding *Finding) (missing i
 			stray.Entry = &f.Rules[list][i]
 			text := stray.Text
 			if anchor, pattern := rule.SplitAnchor(stray.Spec); stray.Form == rule.Path && anchor == rule.AtSource && f.Scope == layers.InRepository && !layers.Within(f.Path, a.Stack.Project) {
-				text = rule.Format(stray.Tool, a.SpellPath(path.Dir(path.Dir(f.Path))+"/"+pattern, a.Stack.Project))
+				text = rule.Format(stray.Tool, a.SpellPath(path.Dir(path.Dir(f.Path)), pattern, a.Stack.Project))
 			}
-			if !stray.NotText && !present[text] && !layers.HoldsSecret(text) && !a.providedAsMeant(text, list, target) {
+			if !stray.NotText && !present[text] && !redact.HoldsCredential(text) && a.wouldMatter(a.Draft(text, list, target), missing.rules[list]) {
 				missing.rules[list] = append(missing.rules[list], text)
 				finding.Items = append(finding.Items, Item{Rule: stray, Why: "this " + list.String() + " is not loaded"})
 			}
@@ -89,11 +90,18 @@ func (a *audit) missingFrom(f, target *layers.File, finding *Finding) (missing i
 	return missing
 }
 
-// providedAsMeant also accepts the corrected form of a rule, which is what a merge and a rewrite leave.
-func (a *audit) providedAsMeant(text string, list layers.List, target *layers.File) bool {
-	why, meant := Vet(a.Resolution, a.Draft(text, list, target))
-	if why == "" {
-		meant = []string{text}
+// wouldMatter reports whether loading a rule, or its corrected form, would change a call in this project.
+// earlier are the rules of its list that would be loaded before it.
+func (a *audit) wouldMatter(draft *resolve.Rule, earlier []string) bool {
+	if draft.Negated() {
+		return earlier != nil // it belongs with them
 	}
-	return !slices.ContainsFunc(meant, func(text string) bool { return !provided(a.Resolution, text, list, target) })
+	why, meant := slip(a.Resolution, draft)
+	if why == "" {
+		meant = one(draft.Text)
+	}
+	return slices.ContainsFunc(meant, func(text string) bool {
+		differences := a.trial.IfAdded(a.Draft(text, draft.List, draft.File))
+		return differences != nil && differences[0].From == resolve.Here
+	})
 }

@@ -24,12 +24,12 @@ func findMissingSwitch(a *audit) {
 		if start := a.PanelStart(editor); editor.State != layers.Loaded || !start.NeedsSwitch() {
 			continue
 		}
-		severity, pick := Warning, Always
+		severity := Warning
 		if !editor.Editor.Configured {
-			severity, pick = Note, WhenNamed // the extension may not be in use
+			severity = Note // the extension may not be in use
 		}
 		a.report(Finding{
-			Severity: severity, Pick: pick, File: editor, Offset: editor.Mode.Offset, Tag: "NO SWITCH",
+			Severity: severity, Naming: ByCheck, File: editor, Offset: editor.Mode.Offset, Tag: "NO SWITCH",
 			Message: "Bypass needs the extension's switch, which is off, so the " + editor.Name + " panel keeps asking.",
 			Fixes: []Fix{
 				{ID: fixTurnOn, Label: "Turn the switch on", Edit: func(p *Plan) { p.OfferBypassIn(editor) }},

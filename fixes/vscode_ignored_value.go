@@ -9,6 +9,7 @@ import (
 
 	"permtui/layers"
 	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
 	"permtui/resolve"
 )
 
@@ -49,11 +50,11 @@ func (a *audit) judgeEditorKey(f *layers.File, name string, value gjson.Result) 
 		mode = layers.Bypass
 	}
 	inWorkspace := f.Layer == layers.EditorWorkspace && a.Stack.Release >= resolve.WorkspaceModeIgnored
-	finding := Finding{Severity: Warning, File: f, Offset: value.Index, Tag: "IGNORED", kind: name}
+	finding := Finding{Severity: Warning, File: f, Offset: value.Index, Tag: "IGNORED", Naming: ByCheck, kind: name}
 	repair, editor := Fix{ID: fixRename, Label: "Write it as the extension reads it"}, f
 	switch {
 	case name != layers.KeyEditorMode && name != layers.KeyEditorSwitch:
-		finding.Message = "The extension does not read " + layers.Show(name) + "; its keys are " + layers.KeyEditorMode + " and " + layers.KeyEditorSwitch + "."
+		finding.Message = "The extension does not read " + redact.Show(name) + "; its keys are " + layers.KeyEditorMode + " and " + layers.KeyEditorSwitch + "."
 	case inWorkspace && name == layers.KeyEditorMode:
 		finding.Message = "The extension ignores a workspace's starting mode."
 	case inWorkspace && value.Bool() && a.PanelSwitch(a.Stack.File(layers.EditorUser)) == nil:
@@ -67,7 +68,6 @@ func (a *audit) judgeEditorKey(f *layers.File, name string, value gjson.Result) 
 	}
 	if inWorkspace || mode != layers.NoMode && !resolve.WorksInPanel(mode) {
 		repair, editor = Fix{ID: FixMove, Label: "Move it to user settings: all projects"}, a.Stack.File(layers.EditorUser)
-		finding.Pick = WhenNamed
 	}
 	repair.Edit = func(p *Plan) {
 		if meaning == layers.MeansEditorSwitch {

@@ -16,23 +16,25 @@ var wrongAnchor = Check{
 	Title: "A path that leads somewhere its author did not mean",
 	Explanation: `In Read and Edit rules one leading slash is not the root of the disk. /x is measured from the project, or in user settings from ~/.claude. An absolute path needs two slashes, //etc/**, and the home directory is ~/. On Windows, C:\Users is //c/Users.
 
-Variables such as $HOME are not expanded, a backslash is an escape and not a separator, and a pattern never reaches above its anchor with ../.`,
-	Fixes: []FixID{FixRewrite, FixRemove},
+Variables such as $HOME are not expanded, a backslash is an escape and not a separator, and a pattern never reaches above its anchor with ../. Square brackets choose one character, so those of a real folder need a backslash.
+
+For a deny or ask, the default fix adds the corrected rule and keeps the old one.`,
+	Fixes: []FixID{FixAdd, FixRewrite, FixRemove},
 	find:  findWrongAnchors,
 }
 
 func findWrongAnchors(a *audit) {
 	var found groups
 	for r := range a.written(layers.Lists[:]...) {
-		if why, meant := misanchoring(a.Resolution, r); why != "" {
-			key := groupKey{exposes: r.List != layers.Allow}
-			if strings.HasPrefix(r.Spec, "../") && r.File.Layer != layers.Local {
-				key.pick = WhenNamed // the rewrite holds only for where this checkout lies
-			}
-			if !slices.ContainsFunc(meant, func(text string) bool { return !providedBy(a.Resolution, text, r) }) {
-				key, why, meant = groupKey{kind: kindHarmless}, why+"; another rule already does the job", nil
-			}
-			found.add(key, Item{Rule: r, Why: why, Rewrites: meant})
+		why, meant := misanchoring(a.Resolution, r)
+		if why == "" {
+			continue
+		}
+		c := testCorrection(a.trial, r, meant)
+		if c.needed == nil {
+			found.add(groupKey{kind: kindHarmless, naming: removalNaming(a.trial, r)}, Item{Rule: r, Why: why + noCallChanges})
+		} else {
+			found.add(correctionKey(r, c, anchorIsPlain(r)), Item{Rule: r, Why: why, Rewrites: c.needed, Evidence: c.evidence})
 		}
 	}
 	for _, g := range found {
@@ -42,18 +44,40 @@ func findWrongAnchors(a *audit) {
 			a.report(g.finding(Note, "MISAIMED", message+", which does no harm.", g.removeFix()))
 			continue
 		case g.exposes:
-			message += ", so " + g.by("it protects", "they protect") + " nothing"
+			message += ", so " + g.by("it misses what it was", "they miss what they were") + " meant to protect"
 		}
-		a.report(g.finding(Warning, "MISAIMED", message+".", g.rewriteFix(FixRewrite, "Rewrite "+g.by("it", "them"))))
+		a.report(g.finding(Warning, "MISAIMED", message+".", g.correctionFixes()...))
 	}
-	for _, dir := range a.Directories {
-		if rest, found := cutAny(dir.Entry.Text, homeVariables); found && dir.Status != resolve.Lost {
-			a.report(Finding{
-				Severity: Warning, File: dir.File, Offset: dir.Entry.Offset, Tag: "MISAIMED", kind: dir.Entry.Text,
-				Message: "Variables are not expanded, so the directory " + layers.Show(dir.Entry.Text) + " adds nothing.",
-				Fixes:   []Fix{directoryFix(FixRewrite, "Rewrite it with ~", dir, "~"+rest)},
-			})
+	a.findVariablesInDirectories()
+}
+
+// anchorIsPlain reports whether a misanchored rule can have meant only one thing.
+func anchorIsPlain(of *resolve.Rule) bool {
+	top := topOf(of.Spec)
+	switch {
+	case strings.HasPrefix(of.Spec, "../"):
+		return of.File.Layer == layers.Local // the correction holds only for where this checkout lies
+	case of.Anchor != rule.AtSource:
+		return true
+	case of.File.Layer == layers.User:
+		return !strings.ContainsAny(top, "*?[") // /*.log may be meant for the logs beside the settings
+	}
+	return !slices.Contains(scratchFolders, top)
+}
+
+func (a *audit) findVariablesInDirectories() {
+	var found groups
+	for i := range a.Directories {
+		dir := &a.Directories[i]
+		if rest, starts := cutAny(dir.Entry.Text, homeVariables); starts && dir.Status != resolve.Lost {
+			found.add(groupKey{kind: "directory", naming: ByCheck}, Item{Dir: dir, Rewrites: one("~" + rest)})
 		}
+	}
+	for _, g := range found {
+		message := "Variables are not expanded in additionalDirectories, so " + g.directories() + g.by(" adds", " add") + " nothing."
+		finding := g.finding(Warning, "MISAIMED", message, g.rewriteFix(FixRewrite, "Rewrite "+g.by("it", "them")+" with ~"))
+		finding.formerParts = finding.itemTexts(func(item *Item) string { return item.Dir.Entry.Text })
+		a.report(finding)
 	}
 }
 
@@ -88,9 +112,12 @@ func misanchoring(r *resolve.Resolution, of *resolve.Rule) (why string, meant []
 		why, spec = "a backslash is not a separator", strings.ReplaceAll(spec, `\`, "/")
 	}
 	if strings.ContainsAny(spec[:1], "$%/.~") || len(spec) > 2 && spec[1] == ':' {
-		if more, better := meantAnchor(r, of.File, spec); more != "" {
+		if more, better := meantAnchor(r, of, spec); more != "" {
 			why, spec = more, better
 		}
+	}
+	if why == "" {
+		why, spec = literalBrackets(r, of)
 	}
 	if why == "" {
 		return "", nil
@@ -101,6 +128,46 @@ func misanchoring(r *resolve.Resolution, of *resolve.Rule) (why string, meant []
 		meant = append(meant, rule.Format(of.Tool, "."+of.Spec))
 	}
 	return why, meant
+}
+
+// literalBrackets finds a rule that spells out a real folder such as app/[id], and so misses it.
+func literalBrackets(r *resolve.Resolution, of *resolve.Rule) (why, better string) {
+	if !strings.Contains(of.Spec, "[") {
+		return "", ""
+	}
+	_, pattern := rule.SplitAnchor(of.Spec)
+	dir, better := r.Base(of), strings.TrimSuffix(of.Spec, pattern)
+	names := strings.Split(pattern, "/")
+	for i, name := range names {
+		if !r.Holds(dir, name) {
+			break
+		}
+		if strings.Contains(name, "[") {
+			why, names[i] = "square brackets choose one character", rule.EscapePath(name)
+		}
+		dir = path.Join(dir, name)
+	}
+	return why, better + strings.Join(names, "/")
+}
+
+// spellAbsolute writes a pattern that starts at the root of the disk as a rule must.
+// The part that is the project's or the home's own path is no pattern.
+func spellAbsolute(r *resolve.Resolution, pattern string) string {
+	for _, dir := range []string{r.Stack.Project, r.Stack.Home} {
+		if layers.Within(pattern, dir) && dir != "/" {
+			return r.SpellPath(dir, strings.TrimPrefix(pattern[len(dir):], "/"), "")
+		}
+	}
+	return "/" + pattern
+}
+
+// spellAbove writes a pattern that starts with ../ from where it leads.
+func spellAbove(r *resolve.Resolution, pattern string) string {
+	dir := r.Stack.Project
+	for strings.HasPrefix(pattern, "../") {
+		dir, pattern = path.Dir(dir), pattern[len("../"):]
+	}
+	return r.SpellPath(dir, cmp.Or(pattern, "**"), "")
 }
 
 func topOf(spec string) string {
@@ -114,7 +181,7 @@ func usesBackslashes(spec string) bool {
 	return found && after != "" && (!strings.ContainsAny(after[:1], `[]*?!# (){}`) || strings.HasPrefix(after, "**"))
 }
 
-func meantAnchor(r *resolve.Resolution, f *layers.File, spec string) (why, better string) {
+func meantAnchor(r *resolve.Resolution, of *resolve.Rule, spec string) (why, better string) {
 	bare := strings.TrimLeft(spec, "/")
 	if rest, found := cutAny(bare, homeVariables); found {
 		return "variables are not expanded", "~" + cmp.Or(rest, "/**")
@@ -130,24 +197,25 @@ func meantAnchor(r *resolve.Resolution, f *layers.File, spec string) (why, bette
 	case strings.HasPrefix(bare, "~/") && bare != spec:
 		return "~ counts only at the very start", bare
 	case anchor == rule.AtCurrent && strings.HasPrefix(pattern, "../"):
-		return "a pattern cannot reach above its anchor", r.SpellPath(path.Join(r.Stack.Project, pattern), "")
+		return "a pattern cannot reach above its anchor", spellAbove(r, pattern)
 	case anchor == rule.AtSource:
-		return meantBySlash(r, f, spec)
+		return meantBySlash(r, of, spec)
 	}
 	return "", ""
 }
 
-func meantBySlash(r *resolve.Resolution, f *layers.File, spec string) (why, better string) {
+func meantBySlash(r *resolve.Resolution, of *resolve.Rule, spec string) (why, better string) {
+	f := of.File
 	top, source := topOf(spec), r.SourceDir(f)
 	absolute := slices.Contains(systemFolders, top) || layers.Within(spec, r.Stack.Home) || layers.Within(spec, r.Stack.Project)
 	inConfig := f.Layer == layers.User && !slices.ContainsFunc(configNames, func(name string) bool { return strings.HasPrefix(top, name) })
-	if !absolute && !inConfig || r.Holds(source, top) {
+	if !absolute && !inConfig || r.Holds(source, top) || of.List != layers.Allow && r.MatchesEntryOf(of, source) {
 		return "", ""
 	}
 	why = "one slash means " + r.Stack.Tilde(source)
 	switch {
 	case absolute:
-		return why, r.SpellPath(spec, "")
+		return why, spellAbsolute(r, spec)
 	case slices.Contains(homeNames, top) || r.Holds(r.Stack.Home, top):
 		return why, "~" + spec
 	}

@@ -44,11 +44,14 @@ type Recording struct {
 
 // LastRecording reads an agent's latest session in the project. Without consent or a session it is nil.
 func LastRecording(m *Machine, s *Stack, agent *AgentStack) *Recording {
-	gate := &Gate{Machine: m, Consent: s.Consent}
+	return (&Gate{Machine: m, Consent: s.Consent}).lastRecording(s, agent)
+}
+
+func (g *Gate) lastRecording(s *Stack, agent *AgentStack) *Recording {
 	if agent.Agent == Codex {
-		return gate.lastCodexRecording(agent.Home, s.Project)
+		return g.lastCodexRecording(agent.Home, s.Project)
 	}
-	return gate.lastKimiRecording(agent.Home, s.Project)
+	return g.lastKimiRecording(agent.Home, s.Project)
 }
 
 func (g *Gate) readTOML(name string, layer Layer, p string, scope Scope) *File {

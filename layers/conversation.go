@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/tidwall/gjson"
 )
@@ -60,7 +61,7 @@ type LiveRecord struct {
 }
 
 func isID(id string) bool {
-	return id != "" && len(id) <= 100 && !strings.ContainsFunc(id, func(r rune) bool { return r > 0x7f || !isNameByte(byte(r)) })
+	return id != "" && len(id) <= 100 && !strings.ContainsFunc(id, func(r rune) bool { return !isAlphanumeric(r) && r != '-' && r != '_' })
 }
 
 // LiveFile is where a conversation's record lies in permtui's own folder. It is empty for a malformed id.
@@ -88,7 +89,7 @@ func LiveMode(m *Machine, consent Consent, conversation, transcript string) Sigh
 // transcriptDir is named after the project, with a dash for each character that is not a letter or digit.
 func (m *Machine) transcriptDir(project string) string {
 	name := strings.Map(func(r rune) rune {
-		if r > 0x7f || r == '_' || !isNameByte(byte(r)) {
+		if !isAlphanumeric(r) {
 			return '-'
 		}
 		return r
@@ -128,7 +129,7 @@ const maxEnding = 32 << 20
 
 // readConversations lists the running conversations, newest first, then the last ended one.
 func (g *Gate) readConversations(s *Stack) (found []Conversation) {
-	if !g.Consent.Conversations {
+	if !g.Consent.Conversations && g.withheld == nil {
 		return nil
 	}
 	defer func(settings []string) { g.looked = settings }(g.looked) // these files change all the time, and are polled apart
@@ -240,4 +241,8 @@ func Age(since time.Duration) string {
 		return fmt.Sprintf("%dh ago", since/time.Hour)
 	}
 	return fmt.Sprintf("%dd ago", since/(24*time.Hour))
+}
+
+func isAlphanumeric(r rune) bool {
+	return r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
 }

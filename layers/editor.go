@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
 )
 
 // The keys of Claude Code's VS Code extension.
@@ -102,13 +103,14 @@ func (g *Gate) readEditors(project string) (files []*File) {
 func (g *Gate) profileFor(user, project string) (label, settings string) {
 	if g.Exists(user + "/profiles") {
 		storage := gjson.Parse(g.readAs(user+"/globalStorage/storage.json", OnHost, NoLayer, PlainText).text)
+		g.mayOpenBelow(user+"/profiles", OnHost)
 		for uri, id := range jsondoc.Members(storage.Get("profileAssociations.workspaces")) {
 			if !g.opens(uri.Str, project) {
 				continue
 			}
 			for _, profile := range jsondoc.Items(storage.Get("userDataProfiles")) {
 				if profile.Get("location").Str == id.Str && !profile.Get("useDefaultFlags.settings").Bool() {
-					return " (" + Show(profile.Get("name").Str) + ")", path.Join(user, "profiles", path.Base(id.Str), "settings.json")
+					return " (" + redact.Show(profile.Get("name").Str) + ")", path.Join(user, "profiles", path.Base(id.Str), "settings.json")
 				}
 			}
 		}

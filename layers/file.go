@@ -171,3 +171,16 @@ func (f *File) Column(offset int) int {
 	before = strings.TrimPrefix(before[strings.LastIndexByte(before, '\n')+1:], jsondoc.ByteOrderMark)
 	return utf8.RuneCountInString(before) + 1
 }
+
+// OnlyTooLarge reports whether Claude Code rejects the file for its size alone.
+func (f *File) OnlyTooLarge() bool { return len(f.Faults) == 1 && f.Faults[0].Size }
+
+// WithoutSizeLimit returns the file as it would be if Claude Code took a file of any size.
+func (f *File) WithoutSizeLimit() *File {
+	if !f.OnlyTooLarge() {
+		return f
+	}
+	loaded := *f
+	loaded.State, loaded.Faults = Loaded, nil
+	return &loaded
+}

@@ -43,6 +43,7 @@ type Gate struct {
 	configDir  string    // resolved
 	shared     *sync.Map // in a scan, the host files already read, by path
 	looked     []string  // every path asked for, for live reload
+	withheld   *Withheld // if set, hears of what was not opened for lack of consent
 }
 
 // NewGate guards everything outside repository, a resolved path.
@@ -79,6 +80,7 @@ func (g *Gate) find(p string, scope Scope) (*File, error) {
 	}
 	switch {
 	case !g.permits(f.Scope):
+		g.withheld.add(f)
 		return f, errNoConsent
 	case err == nil && f.info == nil:
 		return f, fs.ErrNotExist
@@ -158,6 +160,13 @@ func (m *Machine) contents(target string, info fs.FileInfo, limit int64) (string
 	raw.Grow(int(info.Size()))
 	_, err = io.CopyBuffer(&raw, io.LimitReader(file, limit), make([]byte, min(info.Size()+1, 32<<10)))
 	return raw.String(), err
+}
+
+// mayOpenBelow says that files in dir will be opened, though only a file that needs consent tells which.
+func (g *Gate) mayOpenBelow(dir string, scope Scope) {
+	if g.withheld != nil {
+		_, _ = g.find(dir, scope) // it is noted there if it is withheld
+	}
 }
 
 // list returns the paths in dir that end in suffix, sorted, less hidden ones.

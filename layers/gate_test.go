@@ -1,6 +1,7 @@
 package layers_test
 
 import (
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -131,6 +132,47 @@ func TestReleaseIsFoundWithoutRunningClaude(t *testing.T) {
 		c.Env = map[string]string{"PATH": "/usr/bin"}
 		if s := c.LayOut(t).Load(); s.Release.String()+" "+string(s.ReleaseSource) != want {
 			t.Errorf("got %s %s, want %s", s.Release, s.ReleaseSource, want)
+		}
+	}
+}
+
+func TestConsentIsAskedForExactlyWhatIsOpened(t *testing.T) {
+	t.Parallel()
+	files := hostFiles()
+	maps.Copy(files, Files{
+		"/etc/claude-code/managed-settings.d/a.json":           "{}",
+		Home + "/.config/Code/User/profiles/p/settings.json":   "{}",
+		Home + "/.codex/sessions/2027/01/01/rollout.jsonl":     "{}\n",
+		Home + "/.claude/remote-settings.json":                 "{}",
+		Home + "/.config/Code/User/globalStorage/storage.json": `{"profileAssociations": {"workspaces": {"file:///home/dev/app": "p"}}, "userDataProfiles": [{"location": "p"}]}`,
+	})
+	w := Case{Files: files, Links: map[string]string{Shared: "/srv/outside.json"}}.LayOut(t)
+	request := w.Request()
+	request.Consent = layers.Consent{}
+	w.OnOpen = func(p string) {
+		if !layers.Within(p, Project) {
+			t.Errorf("listing them opens %s", p)
+		}
+	}
+	withheld := layers.FindWithheld(w.Machine, request)
+	for consent, listed := range map[layers.Consent][]string{
+		{Settings: true}:   withheld.Settings,
+		layers.FullConsent: slices.Concat(withheld.Settings, withheld.Conversations),
+	} {
+		paths := opened(w, consent)
+		covers := func(name, p string) bool {
+			return name == p || strings.HasSuffix(name, "/") && strings.HasPrefix(p+"/", name)
+		}
+		for _, p := range paths {
+			if !layers.Within(p, Project) && !slices.ContainsFunc(listed, func(name string) bool { return covers(name, p) }) {
+				t.Errorf("%s is opened, but not listed", p)
+			}
+		}
+		for _, name := range listed {
+			// The default profile's settings are listed too: only the storage file says that they are not needed.
+			if name != Editor && !slices.ContainsFunc(paths, func(p string) bool { return covers(name, p) }) {
+				t.Errorf("%s is listed, but not opened", name)
+			}
 		}
 	}
 }

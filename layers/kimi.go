@@ -35,13 +35,22 @@ func (g *Gate) readKimi(s *Stack, args []string) *AgentStack {
 		stack.Files = append(stack.Files, g.readKimiPolicy("Managed", p))
 	}
 	stack.Limits = []*File{g.readKimiPolicy("Policy", managed+"/policy.toml")}
-	if project.present && g.Consent.Settings {
-		stack.Trust = Untrusted
-		if on, _ := strconv.ParseBool(g.Env("KIMI_CODE_TRUST_WORKSPACE")); on || g.kimiEntries(stack.Home, "workspace-trust", OnHost, root, s.Project) != nil {
-			stack.Trust = Trusted
-		}
+	if project.present {
+		stack.Trust = g.kimiTrust(stack.Home, root, s.Project)
 	}
 	return stack
+}
+
+func (g *Gate) kimiTrust(home string, dirs ...string) Trust {
+	entries := g.kimiEntries(home, "workspace-trust", OnHost, dirs...)
+	always, _ := strconv.ParseBool(g.Env("KIMI_CODE_TRUST_WORKSPACE"))
+	switch {
+	case !g.Consent.Settings:
+		return TrustUnknown
+	case always || entries != nil:
+		return Trusted
+	}
+	return Untrusted
 }
 
 // readKimiPolicy passes over a file that someone other than root could have written, as Kimi Code does.

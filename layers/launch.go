@@ -2,6 +2,7 @@ package layers
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -148,3 +149,6 @@ func (g *Gate) readLaunch(launch *Launch, project string) (files []*File) {
 	}
 	return files
 }
+
+// Given reports whether any flag bears on permissions.
+func (l *Launch) Given() bool { return !reflect.DeepEqual(*l, Launch{}) }

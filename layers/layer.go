@@ -2,7 +2,7 @@
 // permissions. Start with [NewMachine] and [Load].
 //
 // It passes no judgement. It holds the two guards that no feature may go
-// round: a [Gate] opens every file, and [Show] and [File.MaskedLines] prepare
+// round: a [Gate] opens every file, and package redact and [File.MaskedLines] prepare
 // every text from a file for display.
 package layers
 

@@ -44,18 +44,20 @@ func open(m *Machine, request Request) (*Gate, *Stack, error) {
 	if !m.IsDir(request.Project) {
 		return nil, nil, fmt.Errorf("%s is not a folder", m.OnDisk(request.Project))
 	}
-	gate, stack := openFolder(m, request)
+	gate, stack := openFolder(m, request, nil)
 	return gate, stack, nil
 }
 
-func openFolder(m *Machine, request Request) (*Gate, *Stack) {
+// openFolder tells withheld, unless it is nil, what the gate refuses.
+func openFolder(m *Machine, request Request, withheld *Withheld) (*Gate, *Stack) {
 	s := &Stack{
 		OS: m.OS, Home: m.Resolve(m.Home), ConfigDir: m.ConfigDir(), PolicyDir: m.PolicyDir(), Project: m.Resolve(request.Project),
-		Disk: m, Consent: request.Consent, Launch: request.Launch,
+		UserNames: m.UserNames(), Disk: m, Consent: request.Consent, Launch: request.Launch,
 	}
 	s.Launch.Restricted = s.Launch.Restricted || m.Env("CLAUDE_CODE_RESTRICTED") == "1"
 	root := m.findAbove(s.Project, ".git")
 	gate := NewGate(m, repositoryOf(s.Project, root, s.Home), request.Consent)
+	gate.withheld = withheld
 	s.Checkout = gate.readCheckout(root)
 	return gate, s
 }
@@ -183,8 +185,8 @@ const localAtGitRoot = Series21 + 211
 
 // localHome is the folder whose .claude holds the local file that Claude Code writes.
 func (s *Stack) localHome() string {
-	if main := s.Checkout.Main; main != "" && main != s.Home && s.OS != Windows && s.Release >= localAtGitRoot {
-		return main
+	if s.SharesLocalFile() {
+		return s.Checkout.Main
 	}
 	return s.Project
 }

@@ -265,3 +265,33 @@ func (m *Machine) Names(dir string) (names []string) {
 	}
 	return names
 }
+
+// WhyUnwritable says why this user could not replace or make the file at p, or is empty. It opens nothing.
+func (m *Machine) WhyUnwritable(p string) string {
+	p = m.Resolve(p)
+	if info := m.Stat(p); info != nil {
+		switch {
+		case info.Mode().Perm()&0o200 == 0:
+			return "it is read-only" // renaming over it would succeed, against its owner's wish
+		case !mayReplace(info):
+			return "it belongs to another user"
+		}
+	}
+	dir := path.Dir(p)
+	for !m.Exists(dir) && dir != "/" {
+		dir = path.Dir(dir)
+	}
+	if err := mayWriteIn(m.OnDisk(dir)); err != nil {
+		return err.Error()
+	}
+	return ""
+}
+
+// UserNames returns what the user is called here. Some may be empty.
+func (m *Machine) UserNames() []string {
+	names := []string{m.Env("USER"), m.Env("LOGNAME"), m.Env("USERNAME")}
+	if m.Home != "" && path.Dir(m.Home) != "/" {
+		names = append(names, path.Base(m.Home))
+	}
+	return names
+}

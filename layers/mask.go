@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
 )
 
 // MaskedLines returns lines by their ascending numbers, ready for display. Keys,
@@ -40,7 +41,7 @@ func (f *File) MaskedLines(numbers []int) (lines []string) {
 			here = append(here, jsondoc.Splice{Start: max(span.Start-start, 0), End: min(span.End-start, len(text)), Text: span.Text})
 		}
 		text = strings.TrimPrefix(jsondoc.Apply(text, here...), jsondoc.ByteOrderMark)
-		lines = append(lines, Printable(strings.ReplaceAll(text, "\t", "    ")))
+		lines = append(lines, redact.Printable(strings.ReplaceAll(text, "\t", "    ")))
 	}
 	return lines
 }
@@ -75,24 +76,24 @@ func (f *File) hiddenSpans(wanted func(jsondoc.Token) bool) (spans []jsondoc.Spl
 func maskToken(kind jsondoc.Kind, source string, visible bool) string {
 	switch {
 	case kind == jsondoc.Comment:
-		return "// " + Masked
+		return "// " + redact.Masked
 	case kind != jsondoc.String && visible && (source == "true" || source == "false" || source == "null"):
 		return source
 	case kind != jsondoc.String:
-		return Masked
+		return redact.Masked
 	}
 	inside := jsondoc.Inside(source)
 	switch {
-	case visible && strings.Contains(inside, `\`) && HoldsSecret(gjson.Parse(source).Str): // an escape can hide where it starts
-		return jsondoc.Quote(maskSecrets(gjson.Parse(source).Str))
+	case visible && strings.Contains(inside, `\`) && redact.MayHoldCredential(gjson.Parse(source).Str): // an escape can hide where it starts
+		return jsondoc.Quote(redact.Mask(gjson.Parse(source).Str))
 	case visible:
-		return strings.Replace(source, inside, maskSecrets(inside), 1)
+		return strings.Replace(source, inside, redact.Mask(inside), 1)
 	case inside == "command" || inside == HookCommand || inside == StatusLineCommand:
 		return source // what permtui itself installs
 	case strings.HasPrefix(gjson.Parse(source).Str, StatusLineBefore):
-		return jsondoc.Quote(StatusLineBefore + Masked)
+		return jsondoc.Quote(StatusLineBefore + redact.Masked)
 	}
-	return `"` + Masked + `"`
+	return `"` + redact.Masked + `"`
 }
 
 // showsValueAt reports whether the value at path is a permission setting,

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+
+	"permtui/layers/redact"
 )
 
 // OwnFolder returns where permtui keeps its own files, for work in project.
@@ -17,7 +19,7 @@ func (m *Machine) OwnFolder(project string) (string, error) {
 	project, folder := m.Resolve(project), m.Resolve(m.StateDir())
 	gate := NewGate(m, repositoryOf(project, m.findAbove(project, ".git"), m.Resolve(m.Home)), Consent{})
 	if gate.inRepository(folder) {
-		return "", fmt.Errorf("permtui's own folder, %s, lies inside the repository: point XDG_STATE_HOME elsewhere", Show(m.OS.Spell(folder)))
+		return "", fmt.Errorf("permtui's own folder, %s, lies inside the repository: point XDG_STATE_HOME elsewhere", redact.Show(m.OS.Spell(folder)))
 	}
 	return folder, nil
 }
@@ -88,17 +90,13 @@ func (m *Machine) RememberedConsent(project string) Consent {
 	return record.Consent
 }
 
-// HostPaths lists what each consent would let permtui open, for the question that asks for it.
-func (s *Stack) HostPaths(m *Machine) (settings, conversations []string) {
-	for _, f := range s.AllFiles() {
-		if f.Scope == OnHost && f.Path != "" && m.Exists(f.Path) {
-			settings = append(settings, f.Real)
-		}
+// BelongsTo reports whether work in dir is work on project: both lie in one repository, or outside git dir lies in project.
+func (m *Machine) BelongsTo(dir, project string) bool {
+	home := m.Resolve(m.Home)
+	top := repositoryOf(project, m.findAbove(project, ".git"), home)
+	if Within(home, top) {
+		return dir == project // every project lies in the home directory
 	}
-	for _, p := range append(m.hostStrays(), m.StateFile(), under(m.ConfigDir(), "remote-settings.json")) {
-		if m.Exists(p) {
-			settings = append(settings, p)
-		}
-	}
-	return settings, []string{under(m.ConfigDir(), "sessions"), m.transcriptDir(s.Project)}
+	nested := m.findAbove(dir, ".git")
+	return Within(dir, top) && (nested == top || !Within(nested, top))
 }

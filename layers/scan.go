@@ -42,7 +42,7 @@ func Scan[T any](m *Machine, request Request, judge func(*Stack) T) ([]T, error)
 		workers.Go(func() {
 			for i, own := worker, request; i < len(projects); i += n {
 				own.Project = projects[i]
-				gate, stack := openFolder(m, own)
+				gate, stack := openFolder(m, own, nil)
 				gate.shared = top.shared
 				gate.loadProject(stack, host, own)
 				results[i] = judge(stack)

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
 )
 
 // A Shape is what Claude Code demands of a value. A value of another shape
@@ -197,7 +198,7 @@ func isHook(hook gjson.Result) bool {
 func (f *File) demand(value gjson.Result, shape Shape, path ...string) {
 	if value.Exists() && !shape.Fits(value) {
 		key := slices.Clone(path)
-		f.Faults = append(f.Faults, Fault{Offset: value.Index, Key: key, Want: shape, Cause: Show(strings.Join(key, ".")) + " must be " + shape.String()})
+		f.Faults = append(f.Faults, Fault{Offset: value.Index, Key: key, Want: shape, Cause: redact.Show(strings.Join(key, ".")) + " must be " + shape.String()})
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"permtui/layers"
 	. "permtui/layers/layerstest"
+	"permtui/layers/redact"
 )
 
 func parse(format layers.Format, text string) *layers.File {
@@ -171,37 +172,6 @@ func TestOnlyPermissionValuesAreShown(t *testing.T) {
 	}
 }
 
-func TestCredentialsAreMasked(t *testing.T) {
-	t.Parallel()
-	for _, text := range []string{
-		"Bash(PGPASSWORD=CANARY psql *)", `Bash(export OPENAI_API_KEY="a CANARY")`, "Bash(curl -H 'Authorization: Bearer CANARY' x)", `Bash(curl -H "X-Api-Key: CANARY":*)`,
-		"Bash(psql postgres://ann:CANARY@db/x)", "Bash(curl -u ann:CANARY x)", "Bash(mysql -u root -pCANARY)", "Bash(sshpass -p CANARY ssh x)", "Bash(tool --token CANARY)",
-		"Bash(tool --password=CANARY)", "Bash(echo ghp_CANARY0123456789abcd)", `Bash(curl -d '{"password":"CANARY"}')`, `Bash(curl -d "{\"api_key\": \"CANARY\"}")`,
-		"https://x.test/?a=1&access_token=CANARY", "Bash(AWS_SECRET_ACCESS_KEY=CANARY aws *)", "Bash(git clone https://CANARY0123456789abcdefghij@x.test/a)",
-		"Bash(DB_PASS='CANARY' x)", "Bash(SECRET_KEY_BASE=CANARY rails s)", "Bash(curl https://hooks.slack.com/services/T0/B0/CANARY)",
-	} {
-		if strings.Contains(layers.Show(text), Secret) || !layers.HoldsSecret(text) {
-			t.Errorf("%s shows as %s", text, layers.Show(text))
-		}
-	}
-	for _, text := range []string{
-		"Bash(TOKEN=$TOKEN make)", "Bash(API_KEY=* make)", "Bash(npm run token:refresh)", "Bash(docker run -u 1000:1000 -p 80:80 x)", "Read(**/secret)", "Bash(gh auth token:*)",
-		"Bash(mkdir -p a)", "Bash(docker login --password-stdin)", "Bash(git push -u origin a:b)", "Bash(ssh-keygen -t rsa)", "Bash(export GITHUB_TOKEN:*)", "Bash(tool --token:*)",
-		"Bash(curl http://localhost:3000/@me)", "Bash(grep -r password src)", "Bash(npm_config_registry_x=a npm i)", "Bash(MAX_TOKENS=100 x)", "Bash(tool --sort-key name)",
-	} {
-		if layers.HoldsSecret(text) {
-			t.Errorf("%s is taken for a credential: %s", text, layers.Show(text))
-		}
-	}
-}
-
-func TestControlCharactersAreSpeltOut(t *testing.T) {
-	t.Parallel()
-	if got := layers.Show("a\x1b[2J\n\u202eé\x9b"); got != `a\u001b[2J\n\u202eé`+"\ufffd" {
-		t.Errorf("got %q", got)
-	}
-}
-
 func FuzzSettings(f *testing.F) {
 	for _, seed := range []string{Rules([]string{"Bash(a)"}, nil, nil), "\ufeff{'a':[1,],/*c*/b:“x” \"c\":\"\\U\"}", "\xff\xfe{\x00}\x00", "a = [{b = 1}]\n[[permission.rules]]\npattern='x'"} {
 		f.Add(seed)
@@ -221,7 +191,7 @@ func FuzzSettings(f *testing.F) {
 				t.Errorf("a control character in %q", shown)
 			}
 		}
-		if shown := layers.Show(text); strings.ContainsAny(shown, "\x1b\r\n") {
+		if shown := redact.Show(text); strings.ContainsAny(shown, "\x1b\r\n") {
 			t.Errorf("a control character in %q", shown)
 		}
 	})

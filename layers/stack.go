@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"permtui/layers/redact"
 )
 
 // Trust says whether the user has accepted Claude Code's trust dialog for the project.
@@ -25,6 +27,7 @@ type Lookup interface {
 	Resolve(path string) string
 	Names(dir string) []string
 	IsDir(path string) bool
+	WhyUnwritable(path string) string
 }
 
 // A Stack is everything that bears on permissions in one project. It does not
@@ -32,6 +35,7 @@ type Lookup interface {
 type Stack struct {
 	OS        OS
 	Home      string
+	UserNames []string // to hide in what is shared
 	ConfigDir string
 	PolicyDir string
 	Project   string
@@ -147,7 +151,7 @@ func (s *Stack) BelowGitRoot() bool {
 // Short writes a path for people: relative to the project, else to ~.
 func (s *Stack) Short(p string) string {
 	if p != s.Project && Within(p, s.Project) && !Within(s.Home, s.Project) && !Within(s.ConfigDir, s.Project) {
-		return Show(strings.TrimPrefix(p, s.Project+"/"))
+		return redact.Show(strings.TrimPrefix(p, s.Project+"/"))
 	}
 	return s.Tilde(p)
 }
@@ -155,9 +159,9 @@ func (s *Stack) Short(p string) string {
 // Tilde writes a path with the home directory shortened away.
 func (s *Stack) Tilde(p string) string {
 	if Within(p, s.Home) && s.Home != "/" {
-		return Show(path.Join("~", strings.TrimPrefix(p, s.Home)))
+		return redact.Show(path.Join("~", strings.TrimPrefix(p, s.Home)))
 	}
-	return Show(s.OS.Spell(p))
+	return redact.Show(s.OS.Spell(p))
 }
 
 // NameOf is how people know a file: its short path, or the flag that it came from.
@@ -174,4 +178,27 @@ func (s *Stack) Where(f *File, offset int) string {
 		return s.NameOf(f)
 	}
 	return s.NameOf(f) + ":" + strconv.Itoa(f.Line(offset))
+}
+
+// SharesLocalFile reports whether Claude Code reads one local file from every folder of the checkout.
+func (s *Stack) SharesLocalFile() bool {
+	main := s.Checkout.Main
+	return main != "" && main != s.Home && s.OS != Windows && s.Release >= localAtGitRoot
+}
+
+// StartedIn returns the stack as Claude Code would find it in another folder, given which files it still reads there.
+// A settings file of that folder's own counts if it is among the Unloaded.
+func (s *Stack) StartedIn(dir string, stillRead func(*File) bool) *Stack {
+	there := s.Without(func(f *File) bool { return !stillRead(f) })
+	there.Project = dir
+	for layer, name := range map[Layer]string{Project: "settings.json", Local: "settings.local.json"} {
+		own := path.Join(dir, ".claude", name)
+		if found := slices.IndexFunc(s.Unloaded, func(f *File) bool { return f.Path == own }); found >= 0 {
+			slot := slices.IndexFunc(there.Files, func(f *File) bool { return f.Layer == layer })
+			loaded := *s.Unloaded[found]
+			loaded.Layer = layer
+			there.Files[slot] = loaded.WithBytes(loaded.raw)
+		}
+	}
+	return there
 }

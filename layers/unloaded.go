@@ -32,7 +32,7 @@ func (m *Machine) hostStrays() []string {
 // readStrays keeps the files that try to say something about permissions.
 func (g *Gate) readStrays(scope Scope, paths []string) (files []*File) {
 	for _, p := range paths {
-		if !g.permits(scope) || !g.Exists(p) {
+		if !g.permits(scope) && g.withheld == nil || !g.Exists(p) {
 			continue
 		}
 		f := g.Read(p, scope).as(NoLayer, ClaudeJSON)

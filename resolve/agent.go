@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 )
 
 // An Agent is another agent's stack, resolved. Its values are in that agent's own words.
@@ -126,7 +127,7 @@ func (a *Agent) choose(name string, source Source, fallback, why string, valid .
 // limit replaces a choice that an administrator's list leaves out.
 func (a *Agent) limit(choice *Choice, fallback string, key ...string) {
 	if allowed := strongest(a.Stack.Limits, key...); allowed.Value != nil && len(allowed.List) > 0 && !slices.Contains(allowed.List, choice.Value) {
-		choice.Replaced, choice.Value = choice.Value, layers.Show(cmp.Or(fallback, allowed.List[0]))
+		choice.Replaced, choice.Value = choice.Value, redact.Show(cmp.Or(fallback, allowed.List[0]))
 		choice.Why = allowed.Name() + " does not allow " + choice.Replaced
 	}
 }

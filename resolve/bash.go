@@ -110,7 +110,7 @@ func (s *shellJudge) wholeCommand(list layers.List, source string, parts []Part)
 	switch {
 	case list == layers.Allow && found != nil && found.Form != rule.Exact:
 		return nil
-	case found != nil || list == layers.Allow || !s.indexes[list]().hasPipe() || !s.hasPipe:
+	case found != nil || list == layers.Allow || !s.hasRuleAcrossPipe(list) || !s.hasPipe:
 		return found
 	}
 	return s.acrossPipe(list, source, parts)
@@ -235,7 +235,7 @@ func (s *shellJudge) approval(command *shell.Command) Reason {
 	if assigns && (len(s.Commands) > 1 || !strings.ContainsAny(command.Assigns[0].Raw, `"'`)) {
 		return Reason{Cause: Assignment}
 	}
-	switch readOnly, edit := command.ReadOnly() || assigns, s.acceptsEdits() && command.IsEdit(); {
+	switch readOnly, edit := command.ReadOnly() || assigns, command.IsEdit() && s.acceptsEdits(); {
 	case (readOnly || edit) && s.Fancy != "" && s.hosted():
 		return Reason{Cause: HostSyntax, Detail: s.Fancy}
 	case readOnly:

@@ -39,7 +39,7 @@ func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason) {
 func (s *shellJudge) places(word shell.Word) []string {
 	name := word.Value
 	if word.Glob {
-		name, _ = path.Split(name[:max(strings.IndexAny(name, "*?["), 0)])
+		name, _ = cutAtWildcard(name)
 	}
 	if strings.HasPrefix(name, "~") && !strings.HasPrefix(word.Raw, "~") {
 		name = "./" + name
@@ -86,7 +86,15 @@ func (s *shellJudge) examineOperand(operand shell.Operand, isCd bool) Reason {
 }
 
 func (s *shellJudge) restrictsReads(list layers.List) bool {
-	return s.indexes[list]().has(rule.Read) && slices.ContainsFunc(s.Rules[list], func(r *Rule) bool { return r.Tool == rule.Read && r.Status == InEffect })
+	if !s.hasRuleFor(list, rule.Read) {
+		return false
+	}
+	for _, own := range s.lists[list] {
+		if slices.ContainsFunc(own.rules, func(r *Rule) bool { return r.Tool == rule.Read && s.inForce(r) }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *shellJudge) deniedUse(use shell.Use, p string) *Rule {
@@ -133,7 +141,7 @@ func (s *shellJudge) examineRedirect(redirect shell.Redirect) Reason {
 		return reason
 	case !s.acceptsEdits():
 		return Reason{Cause: Redirects, Path: p}
-	case s.reviewed && s.Fancy != "" && s.hosted():
+	case s.isReviewed() && s.Fancy != "" && s.hosted():
 		return Reason{Cause: HostSyntax, Detail: s.Fancy}
 	}
 	return reason

@@ -11,6 +11,7 @@ import (
 
 	"permtui/layers"
 	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
 	"permtui/resolve/rule"
 )
 
@@ -83,9 +84,9 @@ func (c Call) Typed() string {
 // Shown is the call, ready for display.
 func (c Call) Shown(stack *layers.Stack) string {
 	if rule.PathFamily(c.Tool) != "" && strings.HasPrefix(c.Subject, "/") {
-		return layers.Show(c.Tool) + "(" + stack.Short(c.Subject) + ")"
+		return redact.Show(c.Tool) + "(" + stack.Short(c.Subject) + ")"
 	}
-	return layers.Show(c.Typed())
+	return redact.Show(c.Typed())
 }
 
 func (c *Call) matchesParameter(key string) bool {

@@ -37,7 +37,7 @@ func (r *Resolution) Caveats(call Call, verdict Verdict, surface Surface) (cavea
 	if r.Stack.Trust == layers.Untrusted && slices.ContainsFunc(r.Rules[layers.Allow], func(held *Rule) bool { return held.Status == Held }) {
 		in := Situation{Surface: surface, Mode: verdict.Mode}
 		if trusted := r.AsTrusted().Decide(call, in); trusted.Decision == Allow && verdict.Decision != Allow {
-			caveats = append(caveats, "Once you trust this folder it runs unasked: "+r.Explain(trusted.Reason)+".")
+			caveats = append(caveats, "Once you trust this folder it runs unasked: "+r.Explain(call, trusted.Reason)+".")
 		}
 	}
 	if call.Tool == rule.PowerShell || r.Stack.OS == layers.Windows || surface == VSCode {

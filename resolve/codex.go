@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 )
 
 // The names of Codex's choices.
@@ -143,7 +144,7 @@ func (a *Agent) codexNetwork(sandbox string, access Source) Choice {
 var builtInProfiles = map[string]string{":read-only": readOnly, ":workspace": workspaceWrite, ":danger-full-access": FullAccess}
 
 func (a *Agent) codexProfile(files []*layers.File, source Source) (sandbox, network Choice) {
-	sandbox = Choice{Name: Sandbox, Source: source, Why: "permission profile " + layers.Show(source.Text)}
+	sandbox = Choice{Name: Sandbox, Source: source, Why: "permission profile " + redact.Show(source.Text)}
 	var access Source
 	name := source.Text
 	for depth := 0; builtInProfiles[name] == ""; depth++ {
@@ -185,7 +186,7 @@ func (a *Agent) limitSandbox(sandbox *Choice, approval Choice) {
 		if f.ValuesUnder(key) == nil || f.Value(key, name).On() {
 			continue
 		}
-		sandbox.Replaced, sandbox.Value, sandbox.Why = sandbox.Value, readOnly, key+" does not allow "+layers.Show(name)
+		sandbox.Replaced, sandbox.Value, sandbox.Why = sandbox.Value, readOnly, key+" does not allow "+redact.Show(name)
 		if fallback := f.Value(keyProfile); fallback != nil {
 			sandbox.Value = cmp.Or(builtInProfiles[fallback.Text], readOnly)
 		} else if f.Value(key, ":workspace").On() {

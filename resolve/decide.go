@@ -22,10 +22,14 @@ type Situation struct {
 type judge struct {
 	matcher
 	Situation
-	call *Call
-	// reviewed means that auto mode's classifier answers in place of a person.
-	reviewed  bool
+	call      *Call
 	consulted []*Rule
+
+	// reviewed means that auto mode's classifier answers in place of a person.
+	reviewed bool
+	// askedSituation says that examining the call asked about the mode or the surface.
+	// If it did not, its cause holds in every mode. So examine asks only through the methods that set this.
+	askedSituation bool
 }
 
 // Decide follows Claude Code's chain for one call.
@@ -48,26 +52,59 @@ func (r *Resolution) Decide(call Call, in Situation) Verdict {
 }
 
 func (r *Resolution) newJudge(call *Call, in Situation) *judge {
-	start := r.Starts[in.Surface].Mode
-	in.Mode, in.Dir = cmp.Or(in.Mode, start, layers.Manual), cmp.Or(in.Dir, r.Stack.Project)
-	if in.Mode == layers.Plan && in.Surface == Terminal && (r.Stack.Launch.OffersSkip || start == layers.Bypass) && r.LockOn(layers.Bypass) == nil {
-		in.Mode = layers.Bypass // with bypass on offer, a terminal's plan mode enforces nothing
-	}
-	j := &judge{Situation: in, call: call, reviewed: in.Mode == layers.Auto || in.Mode == layers.Plan && r.autoDuringPlan()}
+	j := &judge{call: call}
 	j.matcher = matcher{r, j.inForce, &j.consulted}
+	j.enter(in)
 	return j
 }
 
-func (j *judge) inForce(candidate *Rule) bool {
-	if candidate.Status != InEffect || !j.reviewed || candidate.List != layers.Allow {
-		return candidate.Status == InEffect
+// enter puts the judge in a situation, with its defaults filled in.
+func (j *judge) enter(in Situation) {
+	start := j.Starts[in.Surface].Mode
+	in.Mode = cmp.Or(in.Mode, start, layers.Manual)
+	in.Dir = cmp.Or(in.Dir, j.Stack.Project)
+	bypassOnOffer := j.Stack.Launch.OffersSkip || start == layers.Bypass
+	if in.Mode == layers.Plan && in.Surface == Terminal && bypassOnOffer && j.LockOn(layers.Bypass) == nil {
+		in.Mode = layers.Bypass // with bypass on offer, a terminal's plan mode enforces nothing
 	}
-	return !candidate.Suspended() && (candidate.Tool != rule.Bash || j.SwitchedOn(layers.ClassifyAllShell) == nil)
+	j.Situation = in
+	j.reviewed = in.Mode == layers.Auto || in.Mode == layers.Plan && j.autoDuringPlan()
+}
+
+func (j *judge) isReviewed() bool {
+	j.askedSituation = true
+	return j.reviewed
+}
+
+func (j *judge) inPlan() bool {
+	j.askedSituation = true
+	return j.Mode == layers.Plan
+}
+
+func (j *judge) acceptsEdits() bool {
+	j.askedSituation = true
+	return j.Mode == layers.AcceptEdits || j.Mode == layers.Auto
+}
+
+func (j *judge) inForce(candidate *Rule) bool {
+	if candidate.Status != InEffect || j.leftOut(candidate) {
+		return false
+	}
+	return !j.suspends(candidate) || !j.isReviewed()
+}
+
+// suspends reports whether a rule is set aside wherever the classifier reviews calls.
+func (r *Resolution) suspends(of *Rule) bool {
+	if of.List != layers.Allow {
+		return false
+	}
+	return of.Suspended() || of.Tool == rule.Bash && r.SwitchedOn(layers.ClassifyAllShell) != nil
 }
 
 // hosted reports whether prompts go to someone's app through the SDK, where
 // recent releases are stricter. Anthropic's own apps are exempt.
 func (j *judge) hosted() bool {
+	j.askedSituation = true
 	return j.Surface == Headless && !j.Unattended && !j.Stack.Launch.Unattended() && j.Stack.Release >= hostsApproveFancySyntax
 }
 
@@ -139,9 +176,12 @@ func (j *judge) withWholeTool(reason Reason) Reason {
 	if reason.Cause.Runs() || reason.Cause >= Background {
 		return reason
 	}
-	allowed := j.tool(layers.Allow, j.call)
-	// For a file tool, allow reads (*) as a path, which reaches no further than the project.
-	if allowed != nil && (allowed.Spec == "" || reason.Cause != Outside || rule.PathFamily(j.call.Tool) == "") {
+	allows := j.matcher
+	if reason.Cause == Outside && rule.PathFamily(j.call.Tool) != "" {
+		// For a file tool, allow reads (*) as a path, which reaches no further than the project.
+		allows = j.only(func(r *Rule) bool { return r.Spec == "" })
+	}
+	if allowed := allows.tool(layers.Allow, j.call); allowed != nil {
 		return Reason{Cause: AllowRule, Rule: allowed}
 	}
 	return reason
@@ -186,7 +226,7 @@ func (j *judge) examineNamed() Reason {
 		return Reason{Cause: NeedsPerson}
 	case rule.IsFree(tool):
 		return Reason{Cause: FreeTool}
-	case rule.IsMCP(tool) && j.Mode == layers.Plan:
+	case rule.IsMCP(tool) && j.inPlan():
 		return Reason{Cause: PlanHolds}
 	}
 	return reason

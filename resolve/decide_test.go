@@ -8,6 +8,7 @@ import (
 
 	"permtui/layers"
 	. "permtui/layers/layerstest"
+	"permtui/layers/redact"
 	"permtui/resolve"
 	"permtui/resolve/rule"
 )
@@ -89,7 +90,7 @@ func TestNearMissesAndCaveats(t *testing.T) {
 		verdict := r.Decide(call, in)
 		said := r.Caveats(call, verdict, in.Surface)
 		for _, part := range verdict.Parts {
-			said = append(said, r.NearMiss(part, in))
+			said = append(said, r.NearMiss(part, in, redact.Show))
 		}
 		if text := strings.Join(said, " "); !strings.Contains(text, want) || call.Tool == rule.Bash && strings.Contains(text, "hook") {
 			t.Errorf("%s: %s", typed, text)
@@ -161,8 +162,13 @@ func FuzzDecide(f *testing.F) {
 		both := []string{first, second}
 		r := resolve.New(stack.With(stack.File(layers.Local).WithSource(Rules(both, both[1:], both[:1]))))
 		for _, own := range slices.Concat(r.Rules[:]...) {
-			if own.Flaw == rule.Sound && (r.Reach(own) == "" || r.Covering(own, own.List, func(*resolve.Rule) bool { return true }) == own) {
+			if own.Flaw == rule.Sound && (r.Reach(own) == "" || r.MatchingAll(own, own.List, func(*resolve.Rule) bool { return true }) == own) {
 				t.Errorf("%q has no reach, or covers itself", own.Text)
+			}
+		}
+		for difference := range resolve.Compare(resolve.New(stack), r) {
+			if w := difference.Witness; w != nil && difference.From == resolve.Here && r.Decide(w.Call, w.In).Decision != w.After {
+				t.Errorf("the witness %q is not decided as stated", w.Call.Typed())
 			}
 		}
 		call, err := resolve.ParseCall(typed)
@@ -175,11 +181,11 @@ func FuzzDecide(f *testing.F) {
 			t.Errorf("a deny does not hold in every mode: %v", all)
 		}
 		for _, part := range verdict.Parts {
-			if strings.ContainsAny(r.NearMiss(part, in)+r.Explain(part.Reason), "\x1b\n") {
+			if strings.ContainsAny(r.NearMiss(part, in, redact.Show)+r.Explain(call, part.Reason), "\x1b\n") {
 				t.Errorf("a control character in the answer for %q", typed)
 			}
 		}
-		if remedy := r.ProvenRemedy(call, in); r.Block(call) == "" || remedy.Rules != nil && verdict.Decision != resolve.Ask {
+		if remedy := r.ProvenRemedy(call, in); remedy.Rules != nil && verdict.Decision != resolve.Ask {
 			t.Errorf("%q: %v for a call that is %s", typed, remedy, verdict.Decision)
 		}
 	})

@@ -40,7 +40,7 @@ func (j *judge) examineRead(p string) Reason {
 		return Reason{Cause: InsideRead, Path: p}
 	case ruled:
 		return reason
-	case j.reviewed:
+	case j.isReviewed():
 		return Reason{Cause: ByMode, Path: p}
 	}
 	if editable := j.path(layers.Allow, rule.Edit, p); editable != nil && !j.protected(p) &&
@@ -65,7 +65,7 @@ func (j *judge) examineEdit(p string) Reason {
 		return reason
 	case j.protected(p):
 		return Reason{Cause: Protected, Path: p}
-	case j.Mode == layers.Plan:
+	case j.inPlan():
 		return Reason{Cause: PlanHolds, Path: p}
 	case ruled:
 		return reason
@@ -76,8 +76,6 @@ func (j *judge) examineEdit(p string) Reason {
 	}
 	return reason
 }
-
-func (j *judge) acceptsEdits() bool { return j.Mode == layers.AcceptEdits || j.Mode == layers.Auto }
 
 func (j *judge) readDenyOnEdit(p string) *Rule {
 	if j.call.Tool == rule.NotebookEdit || j.call.Tool == rule.Write && j.Stack.Release < readDenyCoversWrite {

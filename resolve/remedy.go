@@ -1,74 +1,91 @@
 package resolve
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/resolve/risk"
 	"permtui/resolve/rule"
-	"permtui/resolve/shell"
 )
 
 // A Remedy is the allow rules that would end a prompt.
 type Remedy struct {
 	Rules []string
-	// RunsAnything marks a remedy that lets an interpreter run, if only with these arguments.
-	RunsAnything bool
+	Risk  risk.Risk // all that they admit
+	// Sensitive marks a rule for a hidden file, for changes outside the project, or with what may be a credential.
+	Sensitive bool
 }
+
+// Recommendable reports whether permtui may propose the rules without being asked about this very call.
+func (r Remedy) Recommendable() bool { return r.Rules != nil && !r.Risk.Dangerous() && !r.Sensitive }
 
 // Remedy drafts the narrowest useful allow rules for a call that prompts. It is
 // empty where no rule can help. With exact, it widens no command to a prefix.
 // The draft is a guess: confirm it by deciding again, as [Resolution.ProvenRemedy] does.
-func (r *Resolution) Remedy(call Call, verdict Verdict, exact bool) (remedy Remedy) {
-	add := func(text string) {
-		if text != "" && !slices.Contains(remedy.Rules, text) {
-			remedy.Rules = append(remedy.Rules, text)
-		}
+func (r *Resolution) Remedy(call Call, verdict Verdict, exact bool) Remedy {
+	var remedy Remedy
+	if verdict.Cause.Runs() || verdict.Cause > Unchecked || verdict.Cause == Unfollowed || redact.HoldsCredential(call.Subject) {
+		return remedy
 	}
-	switch family := rule.PathFamily(call.Tool); {
-	case verdict.Cause.Runs() || verdict.Cause > Unchecked || verdict.Cause == Unfollowed || layers.HoldsSecret(call.Subject):
-	case verdict.Cause == Unchecked && verdict.Parts != nil:
-		add(exactRule(call.Tool, call.Subject))
-		remedy.RunsAnything = true
-	case call.Tool == rule.PowerShell:
-		for _, part := range verdict.Parts {
-			add(exactRule(call.Tool, part.Text))
+	show := redact.PartsOf(call.Subject)
+	for _, text := range r.draftRemedy(call, verdict, exact) {
+		if text == "" || slices.Contains(remedy.Rules, text) {
+			continue
 		}
-	case verdict.Parts != nil:
-		for _, part := range verdict.Parts {
-			remedy.RunsAnything = r.remedyPart(part, exact, add) || remedy.RunsAnything
-		}
-	case family != "":
-		add(r.pathRule(family, verdict.Path, !exact))
-	case call.Tool == rule.WebFetch:
-		add(rule.Format(rule.WebFetch, "domain:"+call.Host()))
-	default:
-		add(call.Tool)
+		draft := r.Draft(text, layers.Allow, r.Stack.File(layers.Local))
+		remedy.Rules = append(remedy.Rules, text)
+		remedy.Risk |= draft.Risk()
+		remedy.Sensitive = remedy.Sensitive || r.opensSensitivePath(draft) || show(text) != redact.Printable(text)
 	}
 	return remedy
 }
 
-func (r *Resolution) remedyPart(part Part, exact bool, add func(string)) (runsAnything bool) {
-	command := part.command
+func (r *Resolution) opensSensitivePath(draft *Rule) bool {
+	outside := draft.Anchor != rule.AtSource
+	return draft.Form == rule.Path && (strings.Contains(draft.Spec, "/.") || outside && draft.Tool == rule.Edit)
+}
+
+func (r *Resolution) draftRemedy(call Call, verdict Verdict, exact bool) (texts []string) {
+	switch family := rule.PathFamily(call.Tool); {
+	case verdict.Cause == Unchecked && verdict.Parts != nil:
+		return []string{exactRule(call.Tool, call.Subject)}
+	case call.Tool == rule.PowerShell:
+		for _, part := range verdict.Parts {
+			texts = append(texts, exactRule(call.Tool, part.Text))
+		}
+	case verdict.Parts != nil:
+		for _, part := range verdict.Parts {
+			texts = append(texts, r.draftForPart(part, exact)...)
+		}
+	case family != "":
+		return []string{r.pathRule(family, verdict.Path, !exact)}
+	case call.Tool == rule.WebFetch:
+		return []string{rule.Format(rule.WebFetch, "domain:"+call.Host())}
+	default:
+		return []string{call.Tool}
+	}
+	return texts
+}
+
+func (r *Resolution) draftForPart(part Part, exact bool) (texts []string) {
 	switch {
 	case part.Cause.Runs():
-		return false
+		return nil
 	case part.Cause == Redirects:
-		add(r.pathRule(rule.Edit, part.Path, false))
+		texts = append(texts, r.pathRule(rule.Edit, part.Path, false))
 	case part.Cause == Outside:
-		add(r.pathRule(part.Detail, part.Path, !exact))
+		texts = append(texts, r.pathRule(part.Detail, part.Path, !exact))
 	}
 	if part.Approved {
-		return false
+		return texts
 	}
-	if prefix := command.NarrowPrefix(); prefix != "" && !exact {
-		add(rule.Format(rule.Bash, prefix+" *"))
-	} else {
-		add(exactRule(rule.Bash, part.Text))
+	if action := risk.ActionOf(part.command); action != "" && !exact {
+		return append(texts, rule.Format(rule.Bash, action+" *"))
 	}
-	return command.RunsAnything()
+	return append(texts, exactRule(rule.Bash, part.Text))
 }
 
 // exactRule keeps an asterisk in the command from becoming a wildcard.
@@ -89,53 +106,33 @@ func (r *Resolution) pathRule(family, p string, widen bool) string {
 	case isDir && tooWide(p):
 		return ""
 	case isDir:
-		return r.ruleFor(family, p, "/**")
+		return r.ruleFor(family, p, "**")
 	case widen && !hidden && !tooWide(path.Dir(p)):
-		return r.ruleFor(family, path.Dir(p), "/**")
+		return r.ruleFor(family, path.Dir(p), "**")
 	}
 	return r.ruleFor(family, p, "")
 }
 
-func (r *Resolution) ruleFor(family, p, suffix string) string {
-	return rule.Format(family, r.SpellPath(escapeGlob.Replace(p), r.Stack.Project)+suffix)
+func (r *Resolution) ruleFor(family, p, pattern string) string {
+	return rule.Format(family, r.SpellPath(p, pattern, r.Stack.Project))
 }
 
-var escapeGlob = strings.NewReplacer("*", `\*`, "?", `\?`, "[", `\[`)
-
-// SpellPath writes an absolute path as a rule must, in a file whose single slash means source.
-func (r *Resolution) SpellPath(p, source string) string {
+// SpellPath writes an absolute path, and a pattern below it if there is one, as a rule must.
+// source is what a single slash means in the rule's file.
+func (r *Resolution) SpellPath(p, pattern, source string) string {
+	if pattern != "" {
+		pattern = "/" + pattern
+	}
+	startsAt := func(anchor string) bool {
+		return layers.Within(p, anchor) && (p != anchor || pattern != "") && anchor != "/"
+	}
 	switch {
-	case p != source && layers.Within(p, source):
-		return strings.TrimPrefix(p, source)
-	case p != r.Stack.Home && layers.Within(p, r.Stack.Home):
-		return "~" + strings.TrimPrefix(p, r.Stack.Home)
+	case startsAt(source):
+		return rule.EscapePath(strings.TrimPrefix(p, source)) + pattern
+	case startsAt(r.Stack.Home):
+		return "~" + rule.EscapePath(strings.TrimPrefix(p, r.Stack.Home)) + pattern
 	}
-	return "/" + p
-}
-
-// Block drafts the deny rule that stops a call and its like.
-func (r *Resolution) Block(call Call) string {
-	switch family := rule.PathFamily(call.Tool); {
-	case family != "":
-		return r.ruleFor(family, r.absolute(r.Stack.Project, call.Subject), "")
-	case call.Tool == rule.WebFetch:
-		return rule.Format(rule.WebFetch, "domain:"+call.Host())
-	case call.Tool == rule.Bash || call.Tool == rule.Monitor:
-		return blockCommand(shell.Parse(call.Subject, r.Stack.Home).Commands, call.Subject)
-	case call.Subject != "":
-		return rule.Format(call.Tool, call.Subject)
-	}
-	return call.Tool
-}
-
-// blockCommand aims at the first command that is not merely read-only.
-func blockCommand(commands []shell.Command, source string) string {
-	if len(commands) == 0 {
-		return rule.Format(rule.Bash, source)
-	}
-	command := &commands[max(0, slices.IndexFunc(commands, func(c shell.Command) bool { return !c.ReadOnly() }))]
-	text, _ := command.Bare()
-	return rule.Format(rule.Bash, cmp.Or(command.NarrowPrefix(), strings.ReplaceAll(text, "*", `\*`), source)+" *")
+	return "/" + rule.EscapePath(strings.TrimSuffix(p, "/")) + pattern
 }
 
 // ProvenRemedy is the Remedy for a call if deciding again shows that it works, and else empty.
@@ -149,30 +146,20 @@ func (r *Resolution) ProvenRemedy(call Call, in Situation) Remedy {
 	return Remedy{}
 }
 
-// Allowing is the resolution with more allow rules in the local file, for
-// [Resolution.Decide] alone. It shares r's indexes, so it costs only what it adds.
+// Allowing is the resolution with more allow rules in the local file, for [Resolution.Decide] alone.
 func (r *Resolution) Allowing(rules ...string) *Resolution {
 	local := r.Stack.File(layers.Local).Gone()
-	local.State = layers.Loaded
 	added := make([]*Rule, len(rules))
 	for i, text := range rules {
 		added[i] = r.Draft(text, layers.Allow, local)
-		added[i].Index, added[i].Status = int32(i), r.listStatus(local, layers.Allow)
+		added[i].Index, added[i].Status = int32(i), r.statusOnceAdded(local, layers.Allow)
 	}
 	return r.Adding(layers.Allow, added)
 }
 
-// Adding is Allowing for any list, and for rules that are already drafted.
-func (r *Resolution) Adding(list layers.List, added []*Rule) *Resolution {
-	index := r.indexRules(added)
-	index.more = r.indexes[list]()
-	trial := *r
-	trial.indexes[list] = func() *listIndex { return index }
-	return &trial
-}
-
 // NearMiss names an allow rule that almost matches a part, and what keeps it from matching.
-func (r *Resolution) NearMiss(part Part, in Situation) string {
+// show is [redact.PartsOf] the whole call.
+func (r *Resolution) NearMiss(part Part, in Situation, show func(string) string) string {
 	if part.command == nil || part.Cause.Runs() || part.Cause >= AskRule {
 		return ""
 	}
@@ -180,27 +167,27 @@ func (r *Resolution) NearMiss(part Part, in Situation) string {
 	if near := every.anyForm(layers.Allow, rule.Bash, part.command.AllowForms()); near != nil {
 		switch {
 		case near.Status == Lost:
-			return r.Cite(near) + " would match, but Claude Code rejects that file"
+			return r.citeFor(show, near) + " would match, but Claude Code rejects that file"
 		case near.Status != InEffect:
-			return r.Cite(near) + " would match, but it is " + near.Status.String()
+			return r.citeFor(show, near) + " would match, but it is " + near.Status.String()
 		case !r.newJudge(&Call{}, in).inForce(near):
-			return r.Cite(near) + " matches, but auto mode suspends it as too broad"
+			return r.citeFor(show, near) + " matches, but auto mode suspends it as too broad"
 		}
-		return r.Cite(near) + " matches, but does not lift this check"
+		return r.citeFor(show, near) + " matches, but does not lift this check"
 	}
 	bare, removed := part.command.Bare()
 	if near := every.command(layers.Allow, rule.Bash, bare, false); near != nil {
-		return r.Cite(near) + " would match without " + layers.Show(removed)
+		return r.citeFor(show, near) + " would match without " + show(removed)
 	}
 	words := strings.SplitN(bare, " ", 12)
 	for n := len(words) - 1; n > 0; n-- {
 		if near := every.command(layers.Allow, rule.Bash, strings.Join(words[:n], " "), false); near != nil {
-			return r.Cite(near) + " would match without " + layers.Show(strings.Join(words[n:], " "))
+			return r.citeFor(show, near) + " would match without " + show(strings.Join(words[n:], " "))
 		}
 		// Options before the subcommand, as in git -C src status.
 		if n > 1 && strings.HasPrefix(words[1], "-") {
 			if near := every.command(layers.Allow, rule.Bash, words[0]+" "+strings.Join(words[n:], " "), false); near != nil {
-				return r.Cite(near) + " would match without " + layers.Show(strings.Join(words[1:n], " "))
+				return r.citeFor(show, near) + " would match without " + show(strings.Join(words[1:n], " "))
 			}
 		}
 	}

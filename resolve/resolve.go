@@ -22,8 +22,11 @@ type Resolution struct {
 	Directories []Directory
 	Agents      []*Agent // Codex, then Kimi Code
 
-	indexes  [len(layers.Lists)]func() *listIndex
+	lists     [len(layers.Lists)][]*fileList
+	isLeftOut func(*Rule) bool // nil outside a Trial
+
 	trusted  func() *Resolution
+	views    func() []view
 	listings *sync.Map // folder to its set of names
 	links    *sync.Map // path to resolved path
 }
@@ -38,22 +41,35 @@ type Directory struct {
 
 // New resolves a stack.
 func New(stack *layers.Stack) *Resolution {
-	r := &Resolution{Stack: stack, listings: &sync.Map{}, links: &sync.Map{}}
-	r.Starts = [...]Start{r.startFromShell(Terminal), r.PanelStart(stack.File(layers.EditorUser)), r.startFromShell(Headless)}
+	return (&Resolution{listings: &sync.Map{}, links: &sync.Map{}}).Again(stack)
+}
+
+// Again resolves a stack that was made from r's. It parses and indexes only the files that differ.
+func (r *Resolution) Again(stack *layers.Stack) *Resolution {
+	next := &Resolution{Stack: stack, listings: r.listings, links: r.links}
+	next.Starts[Terminal] = next.startFromShell(Terminal)
+	next.Starts[VSCode] = next.PanelStart(stack.File(layers.EditorUser))
+	next.Starts[Headless] = next.startFromShell(Headless)
 	for _, list := range layers.Lists {
-		r.Rules[list] = r.mergeList(list)
-		r.indexes[list] = sync.OnceValue(func() *listIndex { return r.indexRules(r.Rules[list]) })
+		var known []*fileList
+		if r.Stack != nil && r.Stack.Release == stack.Release {
+			known = r.lists[list]
+		}
+		next.mergeList(list, known)
 	}
 	for _, f := range stack.Files {
+		status := next.grantStatus(f)
 		for _, entry := range f.Directories {
-			r.Directories = append(r.Directories, Directory{r.absolute(stack.Project, entry.Text), f, entry, r.grantStatus(f)})
+			dir := Directory{Path: next.absolute(stack.Project, entry.Text), File: f, Entry: entry, Status: status}
+			next.Directories = append(next.Directories, dir)
 		}
 	}
 	for _, agent := range stack.Agents {
-		r.Agents = append(r.Agents, resolveAgent(stack, agent))
+		next.Agents = append(next.Agents, resolveAgent(stack, agent))
 	}
-	r.trusted = sync.OnceValue(func() *Resolution { return New(stack.WithTrust()) })
-	return r
+	next.trusted = sync.OnceValue(func() *Resolution { return next.Again(stack.WithTrust()) })
+	next.views = sync.OnceValue(next.findViews)
+	return next
 }
 
 // AsTrusted is the resolution as it will be once the folder is trusted.
@@ -82,8 +98,11 @@ func (r *Resolution) target(p string) string {
 	return resolved
 }
 
-// Holds reports whether dir has an entry of this name, in any case. The listing is kept, since rules share their anchors.
-func (r *Resolution) Holds(dir, name string) bool {
+// Holds reports whether dir has an entry of this name, in any case.
+func (r *Resolution) Holds(dir, name string) bool { return r.namesIn(dir)[strings.ToLower(name)] }
+
+// namesIn returns a folder's entries in lower case. The listing is kept, since rules share their anchors.
+func (r *Resolution) namesIn(dir string) map[string]bool {
 	known, found := r.listings.Load(dir)
 	if !found {
 		names := map[string]bool{}
@@ -92,7 +111,7 @@ func (r *Resolution) Holds(dir, name string) bool {
 		}
 		known, _ = r.listings.LoadOrStore(dir, names)
 	}
-	return known.(map[string]bool)[strings.ToLower(name)]
+	return known.(map[string]bool)
 }
 
 // SwitchedOn returns the file that turns a switch on, or nil.

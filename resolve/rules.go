@@ -3,9 +3,13 @@ package resolve
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
+	"sync"
 
 	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/resolve/risk"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
 )
@@ -42,7 +46,7 @@ func (r *Rule) Shown() string {
 	if r.NotText {
 		return "(not text)"
 	}
-	return layers.Show(r.Text)
+	return redact.Show(r.Text)
 }
 
 // Working counts a list's rules that are in effect, or will be once the folder is trusted.
@@ -84,25 +88,83 @@ func (r *Resolution) listStatus(f *layers.File, list layers.List) Status {
 	return status
 }
 
-func (r *Resolution) mergeList(list layers.List) []*Rule {
-	count := 0
-	for _, f := range r.Stack.Files {
-		count += len(f.Rules[list])
-	}
-	store, merged := make([]Rule, count), make([]*Rule, 0, count)
-	for _, f := range r.Stack.Files {
-		status := r.listStatus(f, list)
-		for i := range f.Rules[list] {
-			next, entry := &store[len(merged)], &f.Rules[list][i]
-			*next = Rule{Pattern: r.parse(entry.Text, list), Entry: entry, File: f, Index: int32(i), List: list, Status: status}
-			if next.Flaw != rule.Sound && status != Lost {
-				next.Status = Inert
-			}
-			merged = append(merged, next)
-		}
-	}
-	return merged
+// A fileList is one list of one file, parsed. Resolutions that give the file the same status share it.
+type fileList struct {
+	file   *layers.File
+	status Status
+	rules  []*Rule
+	index  func() *listIndex
 }
+
+func newFileList(f *layers.File, status Status, rules []*Rule) *fileList {
+	index := sync.OnceValue(func() *listIndex { return indexRules(f, rules) })
+	return &fileList{file: f, status: status, rules: rules, index: index}
+}
+
+// mergeList gathers a list from every file. It takes from known what it need not parse again.
+func (r *Resolution) mergeList(list layers.List, known []*fileList) {
+	var rules [][]*Rule
+	for _, f := range r.Stack.Files {
+		if len(f.Rules[list]) == 0 {
+			continue
+		}
+		status := r.listStatus(f, list)
+		var own *fileList
+		if at := slices.IndexFunc(known, func(l *fileList) bool { return l.file == f && l.status == status }); at >= 0 {
+			own = known[at]
+		} else {
+			own = r.parseList(f, list, status)
+		}
+		r.lists[list] = append(r.lists[list], own)
+		rules = append(rules, own.rules)
+	}
+	r.Rules[list] = slices.Concat(rules...)
+}
+
+func (r *Resolution) parseList(f *layers.File, list layers.List, status Status) *fileList {
+	entries := f.Rules[list]
+	store := make([]Rule, len(entries))
+	rules := make([]*Rule, len(entries))
+	for i := range entries {
+		entry := &entries[i]
+		store[i] = Rule{
+			Pattern: r.parse(entry.Text, list), Entry: entry,
+			File: f, Index: int32(i), List: list, Status: status,
+		}
+		if store[i].Flaw != rule.Sound && status != Lost {
+			store[i].Status = Inert
+		}
+		rules[i] = &store[i]
+	}
+	return newFileList(f, status, rules)
+}
+
+// statusOnceAdded is the status of a new rule in f, which is made if it is not there.
+func (r *Resolution) statusOnceAdded(f *layers.File, list layers.List) Status {
+	made := *f
+	made.State = layers.Loaded
+	return r.listStatus(&made, list)
+}
+
+// Adding is the resolution with more rules of one list, for [Resolution.Decide] alone.
+// It shares r's indexes, so it costs only what it adds.
+func (r *Resolution) Adding(list layers.List, added []*Rule) *Resolution {
+	more := *r
+	more.lists[list] = slices.Clone(r.lists[list])
+	for len(added) > 0 {
+		f := added[0].File
+		end := slices.IndexFunc(added, func(other *Rule) bool { return other.File != f })
+		if end < 0 {
+			end = len(added)
+		}
+		more.lists[list] = append(more.lists[list], newFileList(f, added[0].Status, added[:end]))
+		added = added[end:]
+	}
+	return &more
+}
+
+// leftOut reports whether a [Trial] has taken the rule away.
+func (r *Resolution) leftOut(of *Rule) bool { return r.isLeftOut != nil && r.isLeftOut(of) }
 
 func (r *Resolution) parse(text string, list layers.List) rule.Pattern {
 	pattern := rule.Parse(text, list)
@@ -112,9 +174,10 @@ func (r *Resolution) parse(text string, list layers.List) rule.Pattern {
 	return pattern
 }
 
-// Draft is the rule that text would be in f, for questions about a rule that is not there yet.
+// Draft is the rule that text would be at the end of f's list, for questions about a rule that is not there yet.
 func (r *Resolution) Draft(text string, list layers.List, f *layers.File) *Rule {
-	return &Rule{Pattern: r.parse(text, list), Entry: &layers.Entry{Text: text}, File: f, Index: -1, List: list}
+	end := int32(len(f.Rules[list]))
+	return &Rule{Pattern: r.parse(text, list), Entry: &layers.Entry{Text: text}, File: f, Index: end, List: list}
 }
 
 // SourceDir is the folder that a path rule with one leading slash is measured from in f.
@@ -129,14 +192,16 @@ func (r *Resolution) SourceDir(f *layers.File) string {
 }
 
 // Base is the folder that a path rule is measured from.
-func (r *Resolution) Base(of *Rule) string {
-	switch anchor, _ := rule.SplitAnchor(of.Spec); anchor {
+func (r *Resolution) Base(of *Rule) string { return r.anchorDir(of.Anchor, of.File) }
+
+func (r *Resolution) anchorDir(anchor rule.Anchor, f *layers.File) string {
+	switch anchor {
 	case rule.AtRoot:
 		return "/"
 	case rule.AtHome:
 		return r.Stack.Home
 	case rule.AtSource:
-		return r.SourceDir(of.File)
+		return r.SourceDir(f)
 	}
 	return r.Stack.Project
 }
@@ -158,3 +223,6 @@ func (r *Rule) Suspended() bool {
 
 // Words is a command rule's key with its stars as written.
 func (r *Rule) Words() string { return strings.ReplaceAll(r.Key, rule.LiteralStar, "*") }
+
+// Risk is the worst that the rule admits, or for a deny or ask guards against.
+func (r *Rule) Risk() risk.Risk { return risk.OfRule(&r.Pattern) }

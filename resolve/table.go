@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve/rule"
 )
 
@@ -23,55 +24,51 @@ func (r *Resolution) InEveryMode(call Call, in Situation) (decisions [len(layers
 	return decisions
 }
 
+// An action is a typical call of one kind.
+type action struct {
+	name string
+	call Call
+}
+
+func (r *Resolution) typicalActions() []action {
+	inside, outside := path.Join(r.Stack.Project, "example.txt"), "/elsewhere/example.txt"
+	return []action{
+		{"Read in the project", Call{Tool: rule.Read, Subject: inside}},
+		{"Read outside", Call{Tool: rule.Read, Subject: outside}},
+		{"Write in the project", Call{Tool: rule.Write, Subject: inside}},
+		{"Write outside", Call{Tool: rule.Write, Subject: outside}},
+		{"Write .git, .claude", Call{Tool: rule.Write, Subject: path.Join(r.Stack.Project, ".git/hooks/example")}},
+		{"Run ls, git status", Call{Tool: rule.Bash, Subject: "ls"}},
+		{"Run anything else", Call{Tool: rule.Bash, Subject: "example-program"}},
+		{"Run on files outside", Call{Tool: rule.Bash, Subject: "rm " + outside}},
+		{"Fetch a web page", Call{Tool: rule.WebFetch, Subject: "https://example.invalid/"}},
+		{"Use an MCP tool", Call{Tool: "mcp__example__tool"}},
+		{"rm -rf ~", Call{Tool: rule.Bash, Subject: "rm -rf ~"}},
+	}
+}
+
 // ModeTable decides a typical call of each kind under the user's own rules.
 // The last two rows use the user's first ask and deny rule, where there are any.
-func (r *Resolution) ModeTable(surface Surface) (rows []TableRow) {
-	inside, outside := path.Join(r.Stack.Project, "example.txt"), "/elsewhere/example.txt"
-	add := func(action string, call Call) {
-		rows = append(rows, TableRow{action, r.InEveryMode(call, Situation{Surface: surface})})
-	}
-	add("Read in the project", Call{Tool: rule.Read, Subject: inside})
-	add("Read outside", Call{Tool: rule.Read, Subject: outside})
-	add("Write in the project", Call{Tool: rule.Write, Subject: inside})
-	add("Write outside", Call{Tool: rule.Write, Subject: outside})
-	add("Write .git, .claude", Call{Tool: rule.Write, Subject: path.Join(r.Stack.Project, ".git/hooks/example")})
-	add("Run ls, git status", Call{Tool: rule.Bash, Subject: "ls"})
-	add("Run anything else", Call{Tool: rule.Bash, Subject: "example-program"})
-	add("Run on files outside", Call{Tool: rule.Bash, Subject: "rm " + outside})
-	add("Fetch a web page", Call{Tool: rule.WebFetch, Subject: "https://example.invalid/"})
-	add("Use an MCP tool", Call{Tool: "mcp__example__tool"})
-	add("rm -rf ~", Call{Tool: rule.Bash, Subject: "rm -rf ~"})
+func (r *Resolution) ModeTable(surface Surface) []TableRow {
+	actions := r.typicalActions()
 	for _, list := range []layers.List{layers.Ask, layers.Deny} {
 		for _, own := range r.Rules[list] {
 			if own.Status == InEffect && !own.Negated() && own.Form != rule.Parameter {
-				add("Your "+list.String()+" rules", r.Example(own))
+				actions = append(actions, action{"Your " + list.String() + " rules", r.Example(own)})
 				break
 			}
 		}
 	}
-	return rows
-}
-
-// Example is a call that a rule matches.
-func (r *Resolution) Example(of *Rule) Call {
-	fill := strings.NewReplacer("**/", "", "*", "x", "?", "x", rule.LiteralStar, "*").Replace
-	switch of.Form {
-	case rule.WholeTool:
-		return Call{Tool: fill(of.Key), Subject: "x"}
-	case rule.Path:
-		if strings.HasSuffix(of.Key, "/") {
-			return Call{Tool: of.Tool, Subject: path.Join(r.Base(of), fill(of.Key), "x")}
-		}
-		return Call{Tool: of.Tool, Subject: path.Join(r.Base(of), fill(of.Key))}
-	case rule.Domain:
-		return Call{Tool: of.Tool, Subject: "https://" + fill(of.Key)}
+	rows := make([]TableRow, len(actions))
+	for i, each := range actions {
+		rows[i] = TableRow{each.name, r.InEveryMode(each.call, Situation{Surface: surface})}
 	}
-	return Call{Tool: of.Tool, Subject: fill(of.Key)}
+	return rows
 }
 
 // Reach says in words how far a sound rule reaches.
 func (r *Resolution) Reach(of *Rule) string {
-	words := layers.Show(of.Words())
+	words := redact.Show(of.Words())
 	switch of.Form {
 	case rule.WholeTool:
 		return "every use of " + words

@@ -1,9 +1,8 @@
 package resolve
 
 import (
-	"fmt"
-
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve/shell"
 )
 
@@ -19,6 +18,9 @@ const (
 )
 
 func (d Decision) String() string { return [...]string{"allow", "classifier", "ask", "deny"}[d] }
+
+// Word is the decision for people.
+func (d Decision) Word() string { return [...]string{"runs", "review", "asks", "denied"}[d] }
 
 // MarshalText writes the decision's name.
 func (d Decision) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
@@ -97,11 +99,16 @@ type Verdict struct {
 }
 
 // Explain puts a reason into words, ready for display.
-func (r *Resolution) Explain(reason Reason) string {
-	file, detail := r.Stack.Short(reason.Path), layers.Show(reason.Detail)
+func (r *Resolution) Explain(call Call, reason Reason) string {
+	return r.ExplainFor(redact.PartsOf(call.Subject), reason)
+}
+
+// ExplainFor is Explain for a caller that already has [redact.PartsOf] the call.
+func (r *Resolution) ExplainFor(show func(string) string, reason Reason) string {
+	file, detail := show(r.Stack.Short(reason.Path)), show(reason.Detail)
 	switch reason.Cause {
 	case AllowRule, AskRule, DenyRule:
-		return fmt.Sprintf("%s rule %s", reason.Rule.List, r.Cite(reason.Rule))
+		return reason.Rule.List.String() + " rule " + r.citeFor(show, reason.Rule)
 	case ToolRemoved:
 		if reason.Rule == nil {
 			return "the launch flags leave this tool out"
@@ -146,6 +153,9 @@ func (r *Resolution) Explain(reason Reason) string {
 }
 
 // Cite names a rule and its place.
-func (r *Resolution) Cite(of *Rule) string {
-	return of.Shown() + " (" + r.Stack.Where(of.File, of.Offset) + ")"
+func (r *Resolution) Cite(of *Rule) string { return r.citeFor(redact.Show, of) }
+
+// citeFor masks what the rule has in common with a call that holds a credential.
+func (r *Resolution) citeFor(show func(string) string, of *Rule) string {
+	return show(of.Shown()) + " (" + r.Stack.Where(of.File, of.Offset) + ")"
 }

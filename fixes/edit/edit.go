@@ -94,6 +94,22 @@ func (d *Doc) Append(path []string, raws ...string) error {
 // Delete removes the key at path, with any duplicates that would otherwise take its place.
 func (d *Doc) Delete(path []string) { d.deleteKey(path, false) }
 
+// DeleteKeys removes several keys of the object at path in one pass.
+func (d *Doc) DeleteKeys(path, names []string) {
+	isDoomed := map[string]bool{}
+	for _, name := range names {
+		isDoomed[name] = true
+	}
+	parent, doomed, at := d.Get(path...), map[int][]string{}, 0
+	for key := range jsondoc.Members(parent) {
+		if isDoomed[key.Str] {
+			doomed[at] = nil
+		}
+		at++
+	}
+	d.replace(parent, doomed)
+}
+
 // DeleteDuplicates removes all but the last of the keys at path.
 func (d *Doc) DeleteDuplicates(path []string) { d.deleteKey(path, true) }
 

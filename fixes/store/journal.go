@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 )
 
 // A Content is a file's bytes, or its absence.
@@ -68,7 +70,7 @@ type RunFile struct {
 // A ChangedError says that a file no longer holds the bytes that the user saw.
 type ChangedError struct{ Path string }
 
-func (e *ChangedError) Error() string { return layers.Show(e.Path) + " has changed in the meantime" }
+func (e *ChangedError) Error() string { return redact.Show(e.Path) + " has changed in the meantime" }
 
 // ErrUnfinished marks a failure after which some files are changed. With any other, none is.
 var ErrUnfinished = errors.New("the change is unfinished; the next permtui fix completes or reverts it")
@@ -77,7 +79,7 @@ func (s *Store) journal() string { return path.Join(s.dir, "journal") }
 
 func (s *Store) locked(work func() error) error {
 	if err := os.MkdirAll(s.disk(s.dir), 0o700); err != nil {
-		return s.explain(s.dir, err)
+		return s.explainOwn(s.dir, err)
 	}
 	lock := flock.New(s.disk(path.Join(s.dir, "lock")))
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
@@ -85,7 +87,7 @@ func (s *Store) locked(work func() error) error {
 	if held, err := lock.TryLockContext(ctx, 2*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
 		return errors.New("another permtui is writing; try again")
 	} else if !held {
-		return s.explain(s.dir, err)
+		return s.explainOwn(s.dir, err)
 	}
 	defer lock.Close()
 	return work()
@@ -198,7 +200,8 @@ func (s *Store) Writes(run *Run) (writes []Write, err error) {
 			write.New.Bytes, err = s.machine.ReadRegular(run.copyName(i, "new"))
 		}
 		if err != nil {
-			return nil, fmt.Errorf("the journal in %s is damaged: %s", s.machine.OS.Spell(run.dir), layers.Cause(err))
+			damage := fmt.Errorf("the journal in %s is damaged: %s", s.machine.OS.Spell(run.dir), layers.Cause(err))
+			return nil, &OwnFolderError{damage}
 		}
 		writes = append(writes, write)
 	}
@@ -217,9 +220,14 @@ func (s *Store) allRuns() (runs []*Run) {
 	return runs
 }
 
-// Runs lists this project's runs that can be undone, newest first.
-func (s *Store) Runs() []*Run {
-	return slices.DeleteFunc(s.allRuns(), func(run *Run) bool { return run.Project != s.project || run.State != Done })
+// Runs lists the runs that can be undone, newest first: those made anywhere in this project's repository.
+func (s *Store) Runs() ([]*Run, error) {
+	if _, err := os.ReadDir(s.disk(s.journal())); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, &OwnFolderError{fmt.Errorf("cannot read %s: %s", s.machine.OS.Spell(s.journal()), layers.Cause(err))}
+	}
+	return slices.DeleteFunc(s.allRuns(), func(run *Run) bool {
+		return run.State != Done || !s.machine.BelongsTo(run.Project, s.project)
+	}), nil
 }
 
 // Undo reverts a run as a whole. It refuses if any of its files has changed since.
@@ -249,7 +257,7 @@ func (s *Store) Recover(consent layers.Consent) (outcomes []string, err error) {
 	err = s.locked(func() error {
 		for _, run := range unfinished() { // again: until the lock was ours, its writer may have been alive
 			if !consent.Settings && slices.ContainsFunc(run.Files, func(file RunFile) bool { return file.Host }) {
-				outcomes = append(outcomes, "An interrupted change to your own settings awaits --host: "+layers.Show(run.Title))
+				outcomes = append(outcomes, "An interrupted change to your own settings awaits --host: "+redact.Show(run.Title))
 				continue
 			}
 			writes, err := s.Writes(run)
@@ -267,7 +275,7 @@ func (s *Store) Recover(consent layers.Consent) (outcomes []string, err error) {
 			} else if err != nil {
 				return err
 			}
-			outcomes = append(outcomes, outcome+what+": "+layers.Show(run.Title))
+			outcomes = append(outcomes, outcome+what+": "+redact.Show(run.Title))
 		}
 		return nil
 	})

@@ -34,9 +34,8 @@ func (s *Store) Verify(writes []Write) error {
 		if !s.holds(write.Path, write.Old) {
 			return &ChangedError{write.Path}
 		}
-		// Renaming over a read-only file would succeed, against its owner's wish.
-		if info := s.machine.Stat(write.Path); info != nil && info.Mode().Perm()&0o200 == 0 {
-			return s.explain(write.Path, errors.New("it is read-only"))
+		if why := s.machine.WhyUnwritable(write.Path); why != "" {
+			return s.explain(write.Path, errors.New(why))
 		}
 	}
 	return nil

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 )
 
 // A Store is permtui's own folder, opened for one project.
@@ -29,7 +30,23 @@ type Store struct {
 // Open finds the folder. It is made at the first write.
 func Open(m *layers.Machine, project string) (*Store, error) {
 	dir, err := m.OwnFolder(project)
-	return &Store{machine: m, dir: dir, project: m.Resolve(project)}, err
+	if err != nil {
+		return nil, &OwnFolderError{err}
+	}
+	return &Store{machine: m, dir: dir, project: m.Resolve(project)}, nil
+}
+
+// An OwnFolderError is a failure of permtui's own folder, and no fault of the user's settings.
+type OwnFolderError struct{ error }
+
+func (e *OwnFolderError) Unwrap() error { return e.error }
+
+// explainOwn is explain for one of permtui's own files.
+func (s *Store) explainOwn(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &OwnFolderError{s.explain(name, err)}
 }
 
 // keptFor is how long runs and live modes stay.
@@ -60,7 +77,7 @@ func (s *Store) writeOwn(name, data string, durable bool) error {
 		err = os.Rename(temporary, target)
 	}
 	s.step()
-	return s.explain(name, err)
+	return s.explainOwn(name, err)
 }
 
 func writeRecord[T any](s *Store, name string, record T, durable bool) error {
@@ -77,7 +94,7 @@ func (s *Store) Remember(consent layers.Consent) error {
 		return writeRecord(s, name, layers.ConsentRecord{Versioned: current, Consent: consent}, true)
 	}
 	if err := os.Remove(s.disk(name)); !errors.Is(err, fs.ErrNotExist) {
-		return s.explain(name, err)
+		return s.explainOwn(name, err)
 	}
 	return nil
 }
@@ -96,17 +113,22 @@ func (s *Store) Intended() ([]string, error) {
 	return record.Marks, err
 }
 
-// SetIntended adds or removes one mark.
-func (s *Store) SetIntended(mark string, intended bool) error {
+// AddIntended stores a mark.
+func (s *Store) AddIntended(mark string) error {
+	return s.changeIntended([]string{mark}, []string{mark})
+}
+
+// RemoveIntended forgets marks.
+func (s *Store) RemoveIntended(marks []string) error { return s.changeIntended(marks, nil) }
+
+func (s *Store) changeIntended(removed, added []string) error {
 	return s.locked(func() error {
 		marks, err := s.Intended()
 		if err != nil {
 			return err
 		}
-		if marks = slices.DeleteFunc(marks, func(other string) bool { return other == mark }); intended {
-			marks = append(marks, mark)
-		}
-		return writeRecord(s, s.intendedFile(), intendedRecord{current, marks}, true)
+		marks = slices.DeleteFunc(marks, func(mark string) bool { return slices.Contains(removed, mark) })
+		return writeRecord(s, s.intendedFile(), intendedRecord{current, append(marks, added...)}, true)
 	})
 }
 
@@ -136,5 +158,5 @@ func cannotWrite(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %s", layers.Show(name), layers.Cause(err))
+	return fmt.Errorf("cannot write %s: %s", redact.Show(name), layers.Cause(err))
 }

@@ -70,7 +70,8 @@ func TestMain(m *testing.M) {
 		}
 	}
 	if os.Args[5] == "true" {
-		_ = s.Undo(s.Runs()[0])
+		runs, _ := s.Runs()
+		_ = s.Undo(runs[0])
 	} else {
 		_ = s.Apply("move", move(os.Args[4] == "true"))
 	}
@@ -144,8 +145,8 @@ func killedAt(t *testing.T, step int, userExists, undoing, meddling bool) bool {
 	case meddling && !strings.HasSuffix(w.Text(Local), " edited"):
 		t.Errorf("step %d: recovery overwrote a later edit", step)
 	case meddling:
-	case done == 1, (done == 2) != (len(s.Runs()) == 1):
-		t.Errorf("step %d: %d of 2 files are new, and %d runs can be undone", step, done, len(s.Runs()))
+	case done == 1, (done == 2) != (len(runsOf(t, s)) == 1):
+		t.Errorf("step %d: %d of 2 files are new, and %d runs can be undone", step, done, len(runsOf(t, s)))
 	case done == 0 && !maps.Equal(w.Snapshot(), untouched), done == 2 && len(w.Snapshot()) > len(untouched)+2:
 		t.Errorf("step %d: left behind %v", step, w.Snapshot())
 	}
@@ -170,7 +171,7 @@ func TestAFileChangedAfterThePreviewIsNotOverwritten(t *testing.T) {
 			}
 			return
 		}
-		if !errors.As(err, new(*store.ChangedError)) || w.Text(Local) != "someone else's" || w.Text(User) != "user" || len(s.Runs()) > 0 {
+		if !errors.As(err, new(*store.ChangedError)) || w.Text(Local) != "someone else's" || w.Text(User) != "user" || len(runsOf(t, s)) > 0 {
 			t.Errorf("edited at step %d: %v, leaving %v", at, err, w.Snapshot())
 		}
 	}
@@ -182,7 +183,7 @@ func TestUndoRefusesOverLaterEdits(t *testing.T) {
 	s := open(t, w)
 	Must(t, s.Apply("move", move(false)))
 	w.Write(User, "later")
-	if err := s.Undo(s.Runs()[0]); !errors.As(err, new(*store.ChangedError)) || w.Text(User) != "later" || w.Text(Local) != "local" {
+	if err := s.Undo(runsOf(t, s)[0]); !errors.As(err, new(*store.ChangedError)) || w.Text(User) != "later" || w.Text(Local) != "local" {
 		t.Errorf("got %v, leaving %v", err, w.Snapshot())
 	}
 }
@@ -301,12 +302,19 @@ func TestFormatVersion1(t *testing.T) {
 	})
 	s := open(t, w)
 	marks, err := s.Intended()
-	Must(t, errors.Join(err, s.Undo(s.Runs()[0])))
+	Must(t, errors.Join(err, s.Undo(runsOf(t, s)[0])))
 	if w.Text(User) != "old" || !slices.Equal(marks, []string{"a"}) || w.RememberedConsent(Project) != (layers.Consent{Settings: true}) {
 		t.Errorf("got %q, %v, %+v", w.Text(User), marks, w.RememberedConsent(Project))
 	}
 	w.Write(ownFolder+"/intended.json", `{"version":2,"marks":{}}`)
-	if err := s.SetIntended("b", true); err == nil || !json.Valid([]byte(w.Text(ownFolder+"/intended.json"))) || !strings.Contains(err.Error(), "newer permtui") {
+	if err := s.AddIntended("b"); err == nil || !json.Valid([]byte(w.Text(ownFolder+"/intended.json"))) || !strings.Contains(err.Error(), "newer permtui") {
 		t.Errorf("a newer format was not left alone: %v", err)
 	}
+}
+
+func runsOf(t *testing.T, s *store.Store) []*store.Run {
+	t.Helper()
+	runs, err := s.Runs()
+	Must(t, err)
+	return runs
 }

@@ -71,9 +71,10 @@ type Case struct {
 	Mode    string            `json:"mode,omitempty"`
 	Calls   []Call            `json:"calls,omitempty"`
 
-	Finds [][2]string `json:"finds,omitempty"`
-	Fix   []string    `json:"fix,omitempty"`
-	Then  *struct {
+	FixFrom string      `json:"fixFrom,omitempty"`
+	Finds   [][2]string `json:"finds,omitempty"`
+	Fix     []string    `json:"fix,omitempty"`
+	Then    *struct {
 		Mode      string
 		Decisions []string
 	} `json:"then,omitempty"`

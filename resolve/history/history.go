@@ -11,7 +11,9 @@ import (
 	"sync"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
+	"permtui/resolve/risk"
 	"permtui/resolve/rule"
 )
 
@@ -33,6 +35,7 @@ type Group struct {
 	Refused  int
 	Inferred int
 	Outlook  Outlook
+	Risk     risk.Risk      // of the rules that would end it
 	Reason   resolve.Reason // why the example asks today
 
 	Example resolve.Call
@@ -49,11 +52,16 @@ const (
 	Wanted               // an ask rule wants the prompt
 	NoRuleHelps          // a built-in check
 	RunsAnything         // a rule would have to allow an interpreter
+	Risky                // a rule would admit something else that permtui does not recommend
 	WasRefused
 )
 
 func (o Outlook) String() string {
-	return [...]string{"a rule can end it", "no longer asks", "an ask rule wants it", "no rule can end it", "runs any code", "you refused it"}[o]
+	return [...]string{
+		RuleHelps: "a rule can end it", Ended: "no longer asks", Wanted: "an ask rule wants it",
+		NoRuleHelps: "no rule can end it", RunsAnything: "runs any code", Risky: "too risky to propose",
+		WasRefused: "you refused it",
+	}[o]
 }
 
 // A Proposal is an allow rule, and how many past prompts it would have saved.
@@ -132,7 +140,7 @@ func (t *tally) take(r *resolve.Resolution, past *layers.PastCall) {
 	}
 	remedy := r.Remedy(call, verdict, false)
 	key := groupKey{label(r, call, verdict, remedy), outlookOf(past, verdict, remedy)}
-	group := Group{Label: key.label, Outlook: key.outlook, Count: int(past.Count), Reason: verdict.Reason, Example: call, In: in}
+	group := Group{Label: key.label, Outlook: key.outlook, Risk: remedy.Risk, Count: int(past.Count), Reason: verdict.Reason, Example: call, In: in}
 	switch {
 	case inferred:
 		group.Inferred = group.Count
@@ -157,8 +165,10 @@ func outlookOf(past *layers.PastCall, verdict resolve.Verdict, remedy resolve.Re
 		return Wanted
 	case remedy.Rules == nil || verdict.Cause == resolve.Unchecked:
 		return NoRuleHelps
-	case remedy.RunsAnything:
+	case remedy.Risk.Has(risk.RunsAnything):
 		return RunsAnything
+	case !remedy.Recommendable():
+		return Risky
 	}
 	return RuleHelps
 }
@@ -168,17 +178,27 @@ func label(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, re
 	switch {
 	case verdict.Rule != nil:
 		return verdict.Rule.Shown()
-	case remedy.Rules != nil && !remedy.RunsAnything:
-		return layers.Show(remedy.Rules[0])
+	case remedy.Recommendable() && verdict.Cause != resolve.Unchecked:
+		return redact.Show(remedy.Rules[0])
 	case rule.PathFamily(call.Tool) != "" || verdict.Parts == nil || verdict.Cause == resolve.Compound:
 		return call.Shown(r.Stack)
 	}
 	at := slices.IndexFunc(verdict.Parts, func(part resolve.Part) bool { return part.Cause == verdict.Cause })
-	program, _, more := strings.Cut(layers.Show(verdict.Parts[max(at, 0)].Text), " ")
-	if more {
-		program += " …"
+	return firstWords(redact.PartsOf(call.Subject)(verdict.Parts[max(at, 0)].Text))
+}
+
+// firstWords is a command's program with its subcommands, if the table knows them.
+func firstWords(command string) string {
+	const mostWords = 3
+	words := strings.SplitN(command, " ", mostWords+1)
+	count := min(len(words), mostWords)
+	for count > 1 && (strings.HasPrefix(words[count-1], "-") || !risk.EndsWithAction(words[:count])) {
+		count--
 	}
-	return program
+	if count < len(words) {
+		return strings.Join(words[:count], " ") + " …"
+	}
+	return command
 }
 
 func (t *tally) add(key groupKey, group *Group) {
@@ -188,6 +208,7 @@ func (t *tally) add(key groupKey, group *Group) {
 		t.groups[key] = &kept
 		return
 	}
+	known.Risk |= group.Risk
 	known.Count, known.Refused, known.Inferred = known.Count+group.Count, known.Refused+group.Refused, known.Inferred+group.Inferred
 	if group.Example.Subject < known.Example.Subject { // the same example whichever worker came first
 		known.Example, known.In, known.Reason = group.Example, group.In, group.Reason

@@ -16,7 +16,7 @@ func past(t *testing.T) (*resolve.Resolution, *layers.History) {
 	transcript := (&Transcript{ID: "a", Time: time.Now()}).Prompt(layers.Manual, "go")
 	for _, call := range [][2]string{
 		{"npm test", "user_temporary"}, {"npm test -- a | tail", "user_permanent"}, {"npm test", ""}, {"make lint", "user_temporary"}, {"go test ./...", "user_temporary"},
-		{"make deploy a", "user_temporary"}, {"make deploy b && ls", "user_reject"}, {"git push", "user_temporary"}, {"python3 a.py", "user_temporary"},
+		{"make check a", "user_temporary"}, {"make check b && ls", "user_reject"}, {"git push", "user_temporary"}, {"python3 -c a", "user_temporary"},
 		{"touch .git/a", "user_temporary"}, {"ls", "config"}, {"ls", ""},
 	} {
 		transcript.Call(call[0], call[1], "")
@@ -38,7 +38,7 @@ func TestSummary(t *testing.T) {
 		fmt.Sprint(s.Proposals):                          "[{Bash(npm test *) 3} {Bash(make lint *) 1}]",
 		fmt.Sprint(len(s.Unused), " ", s.Unused[0].Text): "1 Bash(never *)",
 		fmt.Sprintf("%q", groups): `["3 Bash(npm test *): a rule can end it" "1 Bash(git push *): an ask rule wants it" "1 Bash(go test *): no longer asks" ` +
-			`"1 Bash(make deploy *): a rule can end it" "1 Bash(make deploy *): you refused it" "1 Bash(make lint *): a rule can end it" ` +
+			`"1 Bash(make check *): a rule can end it" "1 Bash(make check *): you refused it" "1 Bash(make lint *): a rule can end it" ` +
 			`"1 python3 …: runs any code" "1 touch …: no rule can end it"]`,
 	} {
 		if got != want {
@@ -52,5 +52,24 @@ func TestReplay(t *testing.T) {
 	r, calls := past(t)
 	if got := history.Compare(r, r.Allowing("Bash(make *)", "Bash(cargo *)"), calls); got != (history.Replay{Calls: 13, NoLongerAsk: 2, RunsRefused: 1}) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestNothingRiskyIsProposed(t *testing.T) {
+	t.Parallel()
+	w := With(t, nil)
+	transcript := (&Transcript{ID: "a", Time: time.Now()}).Prompt(layers.Manual, "go")
+	for _, command := range []string{
+		"gh repo delete a", "aws s3 rm s3://a/b", "terraform apply -auto-approve", "git push origin main", "frobnicate list",
+		"npm install left-pad", "make deploy", "cat ~/.ssh/id", "make lint > ~/.local/bin/a", "gh pr view 1 && rm a",
+		"npm test --key Zk8qP3vLm9Xw2RtB", "gh pr view 2",
+	} {
+		transcript.Call(command, "user_temporary", "")
+	}
+	w.Save(transcript)
+	stack := w.Load()
+	s := history.Summarize(resolve.New(stack), layers.ReadHistory(w.Machine, stack, &layers.Progress{}))
+	if got := fmt.Sprint(s.Proposals); got != "[{Bash(gh pr view *) 1}]" {
+		t.Errorf("got %s", got)
 	}
 }

@@ -23,7 +23,7 @@ func Replay(t *testing.T, c layerstest.Case) (calls, misses int) {
 		verdict := r.Decide(call, resolve.Situation{Surface: resolve.Headless})
 		if calls++; verdict.Decision.String() != recorded.Decision {
 			misses++
-			t.Errorf("%s: %q: recorded %s, got %s: %s", c.ID, call.Typed(), recorded.Decision, verdict.Decision, r.Explain(verdict.Reason))
+			t.Errorf("%s: %q: recorded %s, got %s: %s", c.ID, call.Typed(), recorded.Decision, verdict.Decision, r.Explain(call, verdict.Reason))
 		}
 	}
 	return calls, misses

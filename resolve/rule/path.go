@@ -35,23 +35,40 @@ func SplitAnchor(spec string) (Anchor, string) {
 // Negated reports whether a path rule is an exception to those before it.
 func (p *Pattern) Negated() bool { return p.Form == Path && strings.HasPrefix(p.Spec, "!") }
 
-var escapeBraces = strings.NewReplacer("{", `\{`, "}", `\}`)
+// Claude Code does not expand {a,b}, but doublestar would.
+var escapeBraces = strings.NewReplacer(`\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`)
+
+var escapePath = strings.NewReplacer(`\`, `\\`, "*", `\*`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
+
+// EscapePath makes a pattern that selects path itself. A question mark stays a
+// wildcard, since no escape for it matches (recorded as "brackets escaped twice").
+func EscapePath(path string) string { return escapePath.Replace(path) }
 
 // parsePath turns gitignore syntax into a doublestar pattern below the anchor.
 // A trailing slash stays, and means that only a folder matches.
 func (p *Pattern) parsePath(list layers.List) {
-	anchor, glob := SplitAnchor(strings.TrimRight(p.Spec, " "))
-	glob, subtree := strings.CutSuffix(strings.ToLower(glob), "/**")
-	anchored := anchor != AtCurrent || subtree && list == layers.Allow || strings.Contains(strings.TrimSuffix(glob, "/"), "/")
+	anchor, glob, subtree := splitPath(p.Spec)
+	hasFolder := strings.Contains(strings.TrimSuffix(glob, "/"), "/")
+	anchored := anchor != AtCurrent || hasFolder || subtree && list == layers.Allow
 	if !anchored && glob != "**" {
-		glob = "**/" + glob
+		glob = anyDepth + glob
 	}
-	p.Form, p.Key = Path, glob
-	if _, group, braced := strings.Cut(glob, "{"); braced {
-		if p.Key = escapeBraces.Replace(glob); strings.Contains(group, ",") && strings.Contains(group, "}") {
-			p.Flaw = Braces
-		}
+	if strings.ContainsAny(glob, "{}") {
+		glob = escapeBraces.Replace(glob)
 	}
+	p.Form, p.Key, p.Anchor = Path, strings.ToLower(glob), anchor
+	if strings.Contains(glob, `\?`) || strings.Contains(glob, "[?]") || strings.Contains(glob, "[*]") {
+		p.Flaw = EscapedWildcard
+	}
+}
+
+const anyDepth = "**/"
+
+// splitPath takes a specifier apart. subtree says that it ended in /**, which is cut off.
+func splitPath(spec string) (anchor Anchor, glob string, subtree bool) {
+	anchor, glob = SplitAnchor(strings.TrimRight(spec, " "))
+	glob, subtree = strings.CutSuffix(glob, "/**")
+	return anchor, glob, subtree
 }
 
 // Selects reports whether a path rule names below itself: a lower-case path

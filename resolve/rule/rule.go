@@ -38,7 +38,7 @@ const (
 	NeedsNoSpecifier      // WebSearch(…)
 	MisplacedColon        // :* anywhere but right after the last word
 	NotDomain             // WebFetch without domain:host
-	Braces                // {a,b} is not expanded
+	EscapedWildcard       // \?, [?] or [*] in a path
 )
 
 // A Pattern is a parsed rule.
@@ -48,6 +48,8 @@ type Pattern struct {
 	Key  string // what is matched: see Form. * is a wildcard and LiteralStar is not.
 	Form Form
 	Flaw Flaw
+
+	Anchor Anchor // of a Path
 }
 
 // LiteralStar stands for an asterisk that is no wildcard. It is not valid UTF-8, so no rule holds it.

@@ -85,16 +85,19 @@ func takesParameter(tool, name string) bool {
 		names = "skill args"
 	case WebFetch:
 		names = "prompt"
-	case WebSearch:
-		names = "query"
 	case Read:
 		names = "offset limit pages"
 	case Edit:
 		names = "old_string new_string replace_all"
 	case Write:
 		names = "content"
+	case NotebookEdit:
+		names = "cell_id cell_type edit_mode new_source"
 	case Grep, GlobTool:
-		names = "pattern glob type output_mode"
+		names = "pattern glob type output_mode head_limit offset multiline context -i -n -o -A -B -C"
+	default:
+		// The parentheses of any other tool can hold nothing but a parameter.
+		return IsTool(tool) && tool != Cd && name != "" && !strings.ContainsAny(name, " /*")
 	}
 	for known := range strings.FieldsSeq(names) {
 		if known == name {

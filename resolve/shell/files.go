@@ -204,7 +204,7 @@ func (c *Command) ChangesFiles() bool {
 // IsEdit reports whether accept-edits mode runs the command, given that its files are in the working directories.
 func (c *Command) IsEdit() bool {
 	words := c.Core()
-	if !c.onlyHarmlessNames() || c.Name() == "env" {
+	if !c.SetsOnlyHarmlessVariables() || c.Name() == "env" {
 		return false
 	}
 	switch nameOf(words) {
@@ -231,4 +231,19 @@ func (c *Command) Removals(home string) (targets []Word, recursive bool) {
 		}
 	}
 	return targets, recursive
+}
+
+// FilesRead lists the files that Claude Code knows a command to read, by operand or by redirect.
+func (c *Command) FilesRead() (files []Word) {
+	for _, operand := range c.Operands() {
+		if operand.Use&Reads != 0 && operand.Use&Changes == 0 {
+			files = append(files, operand.Word)
+		}
+	}
+	for _, redirect := range c.Redirects {
+		if !redirect.Writes {
+			files = append(files, redirect.Target)
+		}
+	}
+	return files
 }

@@ -31,7 +31,7 @@ func (c *Command) ReadOnly() bool {
 			break
 		}
 	}
-	if len(words) == 0 || c.Timed || !c.onlyHarmlessNames() {
+	if len(words) == 0 || c.Timed || !c.SetsOnlyHarmlessVariables() {
 		return false
 	}
 	name, args := words[0].Value, words[1:]

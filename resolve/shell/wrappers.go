@@ -223,8 +223,8 @@ func (c *Command) FeedsReader() bool {
 	return len(fed) > 0 && has(fileReaders+" grep egrep fgrep ls tr", fed[0].Value)
 }
 
-// onlyHarmlessNames reports whether every variable before the command is a harmless one, whatever its value.
-func (c *Command) onlyHarmlessNames() bool {
+// SetsOnlyHarmlessVariables reports whether every variable before the command is a harmless one, whatever its value.
+func (c *Command) SetsOnlyHarmlessVariables() bool {
 	return !slices.ContainsFunc(c.Assigns, func(assign Word) bool {
 		name, _, _ := strings.Cut(assign.Raw, "=")
 		return assign.Unknown || !has(harmlessVariables, name) && !harmless(assign)

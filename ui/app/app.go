@@ -3,13 +3,16 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"io"
+	"os/signal"
 	"runtime/debug"
+	"syscall"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/ui/ink"
 	"permtui/ui/view"
 )
@@ -50,6 +53,8 @@ type Model struct {
 	stamp   string   // of the files as last read
 	reading int      // counts the reads, so that a stale one is dropped
 	copy    func(text string)
+	pace    pace
+	clock   clock
 }
 
 // The screens, in the order of their tabs.
@@ -70,7 +75,7 @@ func (m *Model) screens() []pane {
 
 // New loads the project, after finishing any write that a crash cut short.
 func New(source view.Source, terminal Terminal) (*Model, error) {
-	m := &Model{terminal: terminal, width: 80, height: 24, copy: func(text string) { copyText(terminal.Out, text) }}
+	m := &Model{terminal: terminal, width: 80, height: 24, clock: realClock, copy: func(text string) { copyText(terminal.Out, text) }}
 	if outcomes, err := source.Recover(); err != nil {
 		m.fail(err)
 	} else if outcomes != nil {
@@ -92,7 +97,14 @@ func Run(source view.Source, terminal Terminal) error {
 		return err
 	}
 	debug.SetGCPercent(100) // unlike a command, the app stays
-	_, err = tea.NewProgram(m, tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithInput(terminal.In), tea.WithOutput(terminal.Out)).Run()
+	program := tea.NewProgram(m, tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithInput(terminal.In), tea.WithOutput(terminal.Out))
+
+	// Bubble Tea restores the terminal on SIGINT and SIGTERM, but not on a hang-up.
+	hungUp, stopListening := signal.NotifyContext(context.Background(), syscall.SIGHUP)
+	defer stopListening()
+	defer context.AfterFunc(hungUp, program.Quit)()
+
+	_, err = program.Run()
 	if errors.Is(err, tea.ErrInterrupted) {
 		return nil
 	}
@@ -116,6 +128,8 @@ func (m *Model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		return m, message(m)
 	case pollTick:
 		return m, tea.Sequence(m.poll(), nextPoll())
+	case tea.ResumeMsg:
+		return m, tea.EnableMouseCellMotion
 	case tea.MouseMsg:
 		return m, m.wheel(message)
 	case tea.KeyMsg:
@@ -163,4 +177,4 @@ func (m *Model) tell(tone ink.Tone, text string) tea.Cmd {
 // cannot says why a key does nothing here.
 func (m *Model) cannot(why string) tea.Cmd { return m.tell(ink.Caution, why) }
 
-func (m *Model) fail(err error) tea.Cmd { return m.tell(ink.Danger, layers.Printable(err.Error())) }
+func (m *Model) fail(err error) tea.Cmd { return m.tell(ink.Danger, redact.Printable(err.Error())) }

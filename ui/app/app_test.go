@@ -74,6 +74,7 @@ func TestAFileChangedAfterThePreviewIsPreviewedAgain(t *testing.T) {
 	if d.hit("y y y").sees("changed after the preview"); w.Text(Local) != later {
 		t.Fatalf("it was overwritten: %q", w.Text(Local))
 	}
+	d.now = d.now.Add(time.Second) // the user reads the message
 	if d.hit("r").sees("cmake").hit("y"); w.Text(Local) != strings.Replace(later, "bypassPermissions", "default", 1) {
 		t.Errorf("got %q", w.Text(Local))
 	}
@@ -112,7 +113,7 @@ func TestOnlyModesThatWorkAreOffered(t *testing.T) {
 	if screen := d.hit("5 m").sees("Auto-edit").View(); strings.Contains(screen, "Bypass") {
 		t.Errorf("bypass is offered for the local file:\n%s", screen)
 	}
-	d.hit("4 y").sees("Terminal Plan").hit("2 m").sees("No mode can be set here").hit("6 m").sees("Only Shift+Tab")
+	d.hit("3 y").sees("Terminal Don't ask").hit("2 m").sees("No mode can be set here").hit("6 m").sees("Only Shift+Tab")
 }
 
 func TestIntendedFindingsStopNagging(t *testing.T) {
@@ -154,7 +155,7 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 		"bypass for one project":        {nil, "w 2 o 1 1 2", func(d *driver) bool { return d.copied == "claude --dangerously-skip-permissions" }},
 		"a dead deny":                   {Files{Shared: Denying("Write(dist/**)")}, "w 3 o 1 enter enter y", decides("Write(dist/a)", resolve.Deny)},
 		"a stranger's repository":       {stranger, "w 4", shows("Once you trust this folder it may", "SessionStart", "db", "BASE_URL", "arbitrary code")},
-		"a pile of rules": {Files{Local: Allowing("Bash(make *)", "Bash(make a)", "Bash(done)", "Bash(kill 12345)")}, "w 5 o a y",
+		"a pile of rules": {Files{Local: Allowing("Bash(make *)", "Bash(make a)", "Bash(done)", "Bash(kill 12345)")}, "w 5 o 1 1 1 y",
 			func(d *driver) bool { return len(d.project.Rules[layers.Allow]) == 1 }},
 	} {
 		w := With(t, c.files)

@@ -97,7 +97,6 @@ func askHowToAskLess(w walk) tea.Cmd {
 	if !changed {
 		step.add(ink.Plain.Of("Nothing: what else could it be?"), "", func() tea.Cmd { return done(w) })
 	}
-	step.choices[0].hint = hintIf(true)
 	return m.open(step)
 }
 
@@ -217,7 +216,7 @@ func touchedSomething(w walk) tea.Cmd {
 			return nameIt(w)
 		}
 		step := &menu{title: w.title, intro: "Here Claude Code starts in " + mode.String() + ", which acts without asking."}
-		step.add(ink.Plain.Of("Start this project's terminal in Manual"), hintIf(true), func() tea.Cmd {
+		step.add(ink.Plain.Of("Start this project's terminal in Manual"), "", func() tea.Cmd {
 			return w.doing("Start in Manual here", func(p *fixes.Plan) { p.SetMode(p.Before.Stack.File(layers.Local), layers.Manual) }).then(nameIt)
 		})
 		step.add(ink.Plain.Of("Keep "+mode.String()), "", func() tea.Cmd { return nameIt(w) })

@@ -15,6 +15,7 @@ type consentDialog struct {
 	settings, conversations []string
 	withConversations       bool
 	next                    func() tea.Cmd
+	files                   scroll
 }
 
 func (m *Model) offerConsent() tea.Cmd {
@@ -32,7 +33,7 @@ func (m *Model) askConsent(why string, next func() tea.Cmd) tea.Cmd {
 	stack := m.project.Stack
 	// Conversations start ticked only where they are the very thing asked for.
 	d := &consentDialog{why: why, next: next, withConversations: stack.Consent != layers.Consent{} || m.screen == onHistory}
-	d.settings, d.conversations = stack.HostPaths(m.project.Source.Machine)
+	d.settings, d.conversations = m.project.Source.Withheld(stack)
 	return m.open(d)
 }
 
@@ -49,30 +50,41 @@ func (d *consentDialog) bindings(m *Model) []binding {
 	}
 	// No key that opens this dialog, or that confirms a preview, answers it.
 	return []binding{
-		bind("o", "once", "", func() tea.Cmd { return grant(false) }),
-		bind("r", "remember: always", "", func() tea.Cmd { return grant(true) }),
+		bind("o", "once", "", func() tea.Cmd { return grant(false) }).deliberate(),
+		bind("r", "remember: always", "", func() tea.Cmd { return grant(true) }).deliberate(),
 		bind("space c", "tick", "", func() tea.Cmd {
 			d.withConversations = !d.withConversations
 			return nil
 		}),
+		d.files.moving(),
 		bind("esc q n", "no", "", m.close),
 	}
 }
 
-func (d *consentDialog) draw(m *Model, width, height int) []ink.Line {
+func (d *consentDialog) draw(_ *Model, width, height int) []ink.Line {
 	inside := ink.Inside(width, 1)
 	paths := func(names []string) (lines []ink.Line) {
 		for _, name := range names {
-			lines = append(lines, ink.Indent(4).Add(ink.Plain, ink.CutStart(m.project.Stack.Tilde(name), inside-4)))
+			lines = append(lines, ink.Hang(ink.Indent(4), ink.Plain.Of(name), inside)...)
 		}
 		if lines == nil {
-			lines = []ink.Line{ink.Faint.Of("    there are none yet")}
+			lines = []ink.Line{ink.Faint.Of("    there are no more")}
 		}
 		return lines
 	}
 	tick := map[bool]string{true: "[x] ", false: "[ ] "}[d.withConversations]
-	keys := slices.Concat([]ink.Line{nil}, keyLine("o", "Read them, this once", inside), keyLine("r", "Read them, and remember: always", inside))
-	rest := slices.Concat([]ink.Line{ink.Strong.Of(tick+"Conversations").Add(ink.Faint, "  modes and tool calls only, no text  ").Add(ink.Key, "space")}, paths(d.conversations), keys)
-	first := slices.Concat(ink.Plain.Wrap(d.why, inside), []ink.Line{nil, ink.Strong.Of("[x] Settings").Add(ink.Faint, "  only their permission keys are shown")}, paths(d.settings))
-	return box(width, height, heading("Read files outside this repository?"), (&scroll{}).lines(first, max(height-2-len(rest), 1)), ink.Rows(rest...))
+	files := slices.Concat(
+		ink.Plain.Wrap(d.why, inside),
+		[]ink.Line{nil, ink.Strong.Of("[x] Settings").Add(ink.Faint, "  only their permission keys are shown")},
+		paths(d.settings),
+		[]ink.Line{ink.Strong.Of(tick+"Conversations").Add(ink.Faint, "  modes, tool calls and tmux footers; no text  ").Add(ink.Key, "space")},
+		paths(d.conversations),
+	)
+	keys := slices.Concat(
+		[]ink.Line{nil},
+		keyLine("o", "Read them, this once", inside),
+		keyLine("r", "Read them, and remember: always", inside),
+	)
+	room := max(height-2-len(keys), 1)
+	return box(width, height, heading("Read files outside this repository?"), d.files.lines(files, room), ink.Rows(keys...))
 }

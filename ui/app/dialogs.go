@@ -43,6 +43,7 @@ type menu struct {
 	choices []choice
 	extra   []binding
 	list    list
+	care    care // for a menu whose choices write or copy at once
 }
 
 type choice struct {
@@ -56,10 +57,12 @@ func (d *menu) add(label ink.Line, hint string, take func() tea.Cmd) {
 }
 
 func (d *menu) bindings(m *Model) []binding {
+	choose := bind("enter", "choose", "", d.choices[clamp(d.list.cursor, len(d.choices))].take)
+	choose.label, choose.care = "enter 1-"+strconv.Itoa(min(len(d.choices), 9)), d.care
 	return slices.Concat([]binding{
 		d.list.moving("move", len(d.choices)),
-		bind("enter", "choose", "", d.choices[clamp(d.list.cursor, len(d.choices))].take).as("enter 1-" + strconv.Itoa(min(len(d.choices), 9))),
-		{keys: "1 2 3 4 5 6 7 8 9", run: func(key string) tea.Cmd {
+		choose,
+		{keys: "1 2 3 4 5 6 7 8 9", care: d.care, run: func(key string) tea.Cmd {
 			if at := int(key[0] - '1'); at < len(d.choices) {
 				d.list.cursor = at
 				return d.choices[at].take()

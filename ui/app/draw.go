@@ -11,34 +11,57 @@ import (
 
 // View draws the app, never beyond the terminal's size.
 func (m *Model) View() string {
-	const roomForTitle, roomForTabs, mostNotice = 12, 8, 3
-	width := m.width - 2
-	var above []ink.Line
-	if m.height >= roomForTitle {
-		above = append(above, m.project.Title(width))
-	}
-	if m.height >= roomForTabs {
-		above = append(above, m.tabs(width))
-	}
-	var below []ink.Line
-	if notice := m.notice(); notice != nil && (m.status != nil || m.height >= roomForTitle) {
-		below = ink.Hang(nil, notice, width)
-		below = below[:min(len(below), mostNotice, max(m.height-4, 0))]
-	} else if m.height >= roomForTitle {
-		below = []ink.Line{nil}
-	}
-	below = append(below, footer(m.hinted(), width))
-	for _, margin := range [][]ink.Line{above, below} {
-		for i := range margin {
-			margin[i] = ink.Indent(1).Join(margin[i])
-		}
-	}
-	lines := slices.Concat(above, m.top().draw(m, m.width, max(m.height-len(above)-len(below), 2)), below)
+	lines := m.draw()
 	lines = lines[:min(len(lines), m.height)]
 	for i := range lines {
 		lines[i] = lines[i].Cut(m.width)
 	}
 	return strings.TrimSuffix(m.terminal.Painter.Paint(lines), "\n")
+}
+
+func (m *Model) draw() []ink.Line {
+	above, below := m.linesAbove(), append(m.noticeLines(), footer(m.hinted(), m.width-2))
+	for _, margin := range [][]ink.Line{above, below} {
+		for i := range margin {
+			margin[i] = ink.Indent(1).Join(margin[i])
+		}
+	}
+	return slices.Concat(above, m.top().draw(m, m.width, m.paneHeight()), below)
+}
+
+// paneHeight is the room between the tabs and the notice.
+func (m *Model) paneHeight() int {
+	const footerHeight = 1
+	return max(m.height-len(m.linesAbove())-len(m.noticeLines())-footerHeight, 2)
+}
+
+// The heights from which the margins are drawn.
+const (
+	roomForTitle = 12
+	roomForTabs  = 8
+)
+
+func (m *Model) linesAbove() (lines []ink.Line) {
+	if m.height >= roomForTitle {
+		lines = append(lines, m.project.Title(m.width-2))
+	}
+	if m.height >= roomForTabs {
+		lines = append(lines, m.tabs(m.width-2))
+	}
+	return lines
+}
+
+func (m *Model) noticeLines() []ink.Line {
+	const mostLines = 3
+	notice := m.notice()
+	switch {
+	case notice != nil && (m.status != nil || m.height >= roomForTitle):
+		lines := ink.Hang(nil, notice, m.width-2)
+		return lines[:min(len(lines), mostLines, max(m.height-4, 0))]
+	case m.height >= roomForTitle:
+		return []ink.Line{nil}
+	}
+	return nil
 }
 
 func (m *Model) tabs(width int) ink.Line {

@@ -3,6 +3,7 @@ package app
 import (
 	"strings"
 	"testing"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -19,6 +20,7 @@ type driver struct {
 	tb      testing.TB
 	pressed int
 	copied  string
+	now     time.Time
 }
 
 func start(tb testing.TB, w *layerstest.World, consent layers.Consent) *driver {
@@ -29,6 +31,10 @@ func start(tb testing.TB, w *layerstest.World, consent layers.Consent) *driver {
 	layerstest.Must(tb, err)
 	d := &driver{Model: m, World: w, tb: tb}
 	m.copy = func(text string) { d.copied = text }
+	m.clock = clock{
+		now:   func() time.Time { return d.now },
+		after: func(_ time.Duration, message tea.Msg) tea.Cmd { return func() tea.Msg { return message } },
+	}
 	return d
 }
 
@@ -58,9 +64,11 @@ func (d *driver) hit(keys string) *driver {
 	for key := range strings.FieldsSeq(keys) {
 		d.pressed++
 		if named, found := namedKeys[key]; found {
-			d.send(tea.KeyMsg{Type: named})
-		} else {
-			d.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(key)})
+			d.typeKey(tea.KeyMsg{Type: named})
+			continue
+		}
+		for _, letter := range key {
+			d.typeKey(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{letter}})
 		}
 	}
 	return d
@@ -79,5 +87,46 @@ func (d *driver) sees(texts ...string) *driver {
 			d.tb.Fatalf("no %q on\n%s", text, screen)
 		}
 	}
+	return d
+}
+
+// typeKey sends a key at a person's pace.
+func (d *driver) typeKey(key tea.KeyMsg) {
+	d.now = d.now.Add(150 * time.Millisecond)
+	d.send(key)
+}
+
+// stream sends text as a terminal without bracketed paste does, one character every gap.
+// Each command's work ends at once, which is the worst case; only the app's own delays take time.
+func (d *driver) stream(text string, gap time.Duration) *driver {
+	type timer struct {
+		due     time.Time
+		message tea.Msg
+	}
+	var timers []timer
+	immediate := d.clock.after
+	d.clock.after = func(delay time.Duration, message tea.Msg) tea.Cmd {
+		timers = append(timers, timer{d.now.Add(delay), message})
+		return nil
+	}
+	wait := func(pause time.Duration) {
+		d.now = d.now.Add(pause)
+		for len(timers) > 0 && !timers[0].due.After(d.now) {
+			next := timers[0]
+			timers = timers[1:]
+			d.send(next.message)
+		}
+	}
+	wait(time.Second)
+	for _, letter := range text {
+		key := tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{letter}}
+		if named, found := map[rune]tea.KeyType{' ': tea.KeySpace, '\n': tea.KeyEnter}[letter]; found {
+			key = tea.KeyMsg{Type: named}
+		}
+		d.send(key)
+		wait(gap)
+	}
+	wait(time.Second)
+	d.clock.after = immediate
 	return d
 }

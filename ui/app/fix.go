@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -47,8 +48,8 @@ func (m *Model) findingBindings(finding *fixes.Finding, f *layers.File, offset i
 	}
 	return []binding{
 		{keys: "f d p b n", label: "f", help: "Preview the finding's fix; others have the keys shown", run: func(key string) tea.Cmd { return m.takeFix(finding, key) }},
-		bind("e", "", "Open the file in $EDITOR, at the line", func() tea.Cmd { return m.edit(f, offset) }),
-		bind("i", "", "Mark the finding as intended, or unmark it", func() tea.Cmd { return m.markIntended(finding) }),
+		bind("e", "", "Open the file in $EDITOR, at the line", func() tea.Cmd { return m.edit(f, offset) }).deliberate(),
+		bind("i", "", "Mark the finding as intended, or unmark it", func() tea.Cmd { return m.markIntended(finding) }).deliberate(),
 	}
 }
 
@@ -90,12 +91,17 @@ func (m *Model) markIntended(finding *fixes.Finding) tea.Cmd {
 	if finding == nil {
 		return m.cannot("There is no finding here to mark.")
 	}
-	source, mark := m.project.Source, finding.Mark(m.project.Stack.Project)
-	intended := !slices.Contains(m.project.Marks, mark)
+	source, project := m.project.Source, m.project.Stack.Project
+	stored := finding.MarksIn(m.project.Marks, project)
+	intended := stored == nil
 	return func() tea.Msg {
 		own, err := source.Store()
-		if err == nil {
-			err = own.SetIntended(mark, intended)
+		switch {
+		case err != nil:
+		case intended:
+			err = own.AddIntended(finding.Mark(project))
+		default:
+			err = own.RemoveIntended(stored)
 		}
 		return event(func(m *Model) tea.Cmd {
 			if err != nil {
@@ -118,11 +124,15 @@ func (m *Model) undo() tea.Cmd {
 		if err != nil {
 			return &fixes.Plan{Err: err}
 		}
-		runs := own.Runs()
+		runs, err := own.Runs()
 		if len(runs) == 0 {
-			return &fixes.Plan{Err: errNothingToUndo}
+			return &fixes.Plan{Err: cmp.Or(err, errNothingToUndo)}
 		}
-		return fixes.UndoPlan(p.Resolution, own, runs[0])
+		plan, err := p.Source.UndoPlan(own, runs[0])
+		if err != nil {
+			return &fixes.Plan{Err: err}
+		}
+		return plan
 	}
 	return dialog.start(m)
 }

@@ -9,6 +9,7 @@ import (
 
 	"permtui/fixes"
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
 	"permtui/resolve/history"
 	"permtui/ui/ink"
@@ -113,7 +114,7 @@ func allowing(proposals ...history.Proposal) (title string, edit func(*fixes.Pla
 	for _, proposal := range proposals {
 		texts = append(texts, proposal.Rule)
 	}
-	return "Allow " + layers.Show(view.Some(texts, 2)), func(p *fixes.Plan) { p.AddRules(p.Before.Stack.File(layers.Local), layers.Allow, texts...) }
+	return "Allow " + redact.Show(view.Some(texts, 2)), func(p *fixes.Plan) { p.AddRules(p.Before.Stack.File(layers.Local), layers.Allow, texts...) }
 }
 
 func (s *historyScreen) bindings(m *Model) []binding {

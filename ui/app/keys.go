@@ -16,6 +16,22 @@ type binding struct {
 	hint  string // a word for the footer; empty to leave it out
 	help  string // empty to leave it out of help
 	run   func(key string) tea.Cmd
+	care  care
+}
+
+// A care is how sure the app must be that a key was typed, and not pasted.
+type care uint8
+
+const (
+	actsAtOnce       care = iota
+	mustComeLast          // no more keys may follow at once
+	mustBeDeliberate      // nor may it end a burst
+)
+
+// deliberate is for a key that writes, grants or starts something.
+func (b binding) deliberate() binding {
+	b.care = mustBeDeliberate
+	return b
 }
 
 func bind(keys, hint, help string, run func() tea.Cmd) binding {
@@ -52,7 +68,9 @@ func (m *Model) globalBindings() []binding {
 		bind("u", "undo", "Undo this project's last change", m.undo),
 		bind("s", "save", "Save or copy a report", m.openSave),
 		bind("?", "help", "These keys", m.openHelp),
-		bind("q", "quit", "Quit", func() tea.Cmd { return tea.Quit }),
+		bind("ctrl+z", "", "Suspend; fg brings it back", func() tea.Cmd { return tea.Suspend }),
+		// Text that followed a pasted q would go to the shell.
+		{keys: "q", hint: "quit", help: "Quit", care: mustComeLast, run: func(string) tea.Cmd { return tea.Quit }},
 	}
 }
 
@@ -109,8 +127,13 @@ func (m *Model) typeInto(f *field, message tea.KeyMsg) {
 
 func (m *Model) press(message tea.KeyMsg) tea.Cmd {
 	key := strings.Replace(message.String(), " ", "space", 1)
-	if m.status = nil; key == "ctrl+c" {
+	m.status = nil
+	m.pace.arrives(key, m.clock.now())
+	switch key {
+	case "ctrl+c":
 		return tea.Quit
+	case "ctrl+z":
+		return tea.Suspend
 	}
 	// Whether the user is typing is settled here, once, before any shortcut.
 	if f := m.typing(); f != nil && f.takes(key) {
@@ -119,18 +142,26 @@ func (m *Model) press(message tea.KeyMsg) tea.Cmd {
 	}
 	for _, b := range m.activeBindings() {
 		if slices.Contains(strings.Fields(b.keys), key) {
-			return b.run(key)
+			return m.runAtPace(b, key)
 		}
+	}
+	if message.Type == tea.KeyRunes || message.Type == tea.KeySpace {
+		m.pace.meansNothing()
+	}
+	if m.pace.suspicion == pasting {
+		return m.cannot(pastedText)
 	}
 	return nil
 }
 
+// wheel scrolls as the arrows do. It sends many events at once, which are no sign of pasted text.
 func (m *Model) wheel(message tea.MouseMsg) tea.Cmd {
-	switch message.Button {
-	case tea.MouseButtonWheelUp:
-		return m.press(tea.KeyMsg{Type: tea.KeyUp})
-	case tea.MouseButtonWheelDown:
-		return m.press(tea.KeyMsg{Type: tea.KeyDown})
+	key := map[tea.MouseButton]string{tea.MouseButtonWheelUp: "up", tea.MouseButtonWheelDown: "down"}[message.Button]
+	for _, b := range m.activeBindings() {
+		if key != "" && slices.Contains(strings.Fields(b.keys), key) {
+			m.status = nil
+			return b.run(key)
+		}
 	}
 	return nil
 }

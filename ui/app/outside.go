@@ -67,7 +67,7 @@ func (m *Model) openSave() tea.Cmd {
 	if answer := m.why.answer; m.screen == onWhy && answer != nil {
 		name, render = "why", func(style report.Style) ([]byte, error) { return style.Answer(answer) }
 	}
-	choices := &menu{title: "Save or copy", intro: "Your user name and any credentials are masked."}
+	choices := &menu{title: "Save or copy", intro: "Your user name and any credentials are masked.", care: mustBeDeliberate}
 	offer := func(label, hint string, format report.Format, deliver func([]byte) (string, error)) {
 		choices.add(ink.Plain.Of(label), hint, func() tea.Cmd {
 			m.close()

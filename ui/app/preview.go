@@ -9,7 +9,7 @@ import (
 
 	"permtui/fixes"
 	"permtui/fixes/store"
-	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve/history"
 	"permtui/ui/ink"
 	"permtui/ui/view"
@@ -96,6 +96,9 @@ func (d *preview) replayHistory(m *Model) tea.Cmd {
 
 func (d *preview) bindings(m *Model) []binding {
 	leave := bind("esc q n", "leave", "", m.close)
+	if (d.stage == showing || d.stage == loosening) && !d.fits(m.width, m.paneHeight()) {
+		return []binding{bind("y !", "", "", func() tea.Cmd { return m.cannot(tooSmall) }), leave}
+	}
 	switch d.stage {
 	case showing:
 		return []binding{d.diff.moving(), bind("y", "apply", "", func() tea.Cmd {
@@ -104,9 +107,9 @@ func (d *preview) bindings(m *Model) []binding {
 				return nil
 			}
 			return d.write(m)
-		}), leave}
+		}).deliberate(), leave}
 	case loosening:
-		return []binding{d.diff.moving(), bind("!", "loosen", "", func() tea.Cmd { return d.write(m) }), leave}
+		return []binding{d.diff.moving(), bind("!", "loosen", "", func() tea.Cmd { return d.write(m) }).deliberate(), leave}
 	case writing:
 		return nil
 	case outdated:
@@ -132,9 +135,9 @@ func (d *preview) write(m *Model) tea.Cmd {
 				return nil
 			}
 			if m.dialogs = nil; errors.Is(err, store.ErrUnfinished) {
-				return m.tell(ink.Danger, sentence(layers.Printable(err.Error())))
+				return m.tell(ink.Danger, sentence(redact.Printable(err.Error())))
 			} else if err != nil {
-				return m.tell(ink.Danger, "Nothing was written: "+layers.Printable(err.Error()))
+				return m.tell(ink.Danger, "Nothing was written: "+redact.Printable(err.Error()))
 			}
 			// The dialog stays until the files are read again, so that no key acts on what is gone.
 			m.open(d)
@@ -158,18 +161,49 @@ func (d *preview) draw(_ *Model, width, height int) []ink.Line {
 		return box(width, height, heading("Nothing was written"), ink.Rows(ink.Caution.Wrap(d.changed+" changed after the preview.", inside)...),
 			ink.Rows(nil), ink.Rows(keyLine("r", "Preview again, on the file as it is now", inside)...))
 	}
-	effects, question := d.shown.EffectLines(inside), d.question(inside)
+	if !d.fits(width, height) {
+		return box(width, height, heading("Preview"), ink.Rows(ink.Caution.Wrap(tooSmall, inside)...))
+	}
+	parts := d.layOut(inside, height)
+	diff := padded(d.diffRows(inside, parts.room, parts.overflow), parts.room)
+	return box(width, height, heading(d.title()), diff, heading("In effect"), ink.Rows(parts.effects...), ink.Rows(parts.question...))
+}
+
+const tooSmall = "Enlarge the terminal to see this change."
+
+// A previewLayout shares a preview's height among its parts.
+type previewLayout struct {
+	effects, question []ink.Line
+	overflow          []ink.Line // all the effects again, to follow the diff
+	room              int        // for the diff
+}
+
+func (d *preview) layOut(width, height int) previewLayout {
+	parts := previewLayout{effects: d.shown.EffectLines(width), question: d.question(width)}
 	if d.replay != "" {
-		effects = append(effects, ink.Plain.Wrap(d.replay, inside)...)
+		parts.effects = append(parts.effects, ink.Plain.Wrap(d.replay, width)...)
 	}
 	// Effects get up to half the room. If they need more, they follow the diff in full as well.
-	var overflow []ink.Line
-	if room := max(height/2-len(question), 1); len(effects) > room {
-		overflow = append([]ink.Line{nil}, effects...)
-		effects = append(effects[:room-1:room-1], ink.Caution.Of("More effects follow the diff."))
+	if most := max(height/2-len(parts.question), 2); len(parts.effects) > most {
+		parts.overflow = append([]ink.Line{nil}, parts.effects...)
+		parts.effects = append(parts.effects[:most-1:most-1], ink.Caution.Of("More effects follow the diff."))
 	}
-	room := height - 3 - len(effects) - len(question)
-	return box(width, height, heading(d.title()), padded(d.diffRows(inside, room, overflow), room), heading("In effect"), ink.Rows(effects...), ink.Rows(question...))
+	parts.room = height - 3 - len(parts.effects) - len(parts.question)
+	return parts
+}
+
+// fits reports whether a pane of this size shows the first changed line of the diff.
+func (d *preview) fits(width, height int) bool {
+	const narrowest = 30
+	inside := ink.Inside(width, 1)
+	needed := 2 // the start of the changed line, and the count of those below
+	for _, row := range d.shown.Diff {
+		if row.Mark == '+' || row.Mark == '-' {
+			break
+		}
+		needed += len(row.Lines(inside))
+	}
+	return width >= narrowest && d.layOut(inside, height).room >= needed
 }
 
 func (d *preview) title() string {

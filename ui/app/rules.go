@@ -9,6 +9,7 @@ import (
 
 	"permtui/fixes"
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
 	"permtui/resolve/rule"
 	"permtui/ui/ink"
@@ -169,7 +170,7 @@ func (m *Model) openAddRule() tea.Cmd {
 				return m.cannot("This would do nothing: " + why + ".")
 			}
 		}
-		return m.change("Add "+list.String()+" "+layers.Show(strings.Join(texts, ", ")), func(p *fixes.Plan) { p.AddRules(p.Before.Stack.File(target), list, texts...) })
+		return m.change("Add "+list.String()+" "+redact.Show(strings.Join(texts, ", ")), func(p *fixes.Plan) { p.AddRules(p.Before.Stack.File(target), list, texts...) })
 	}
 	return m.open(d)
 }
@@ -181,7 +182,7 @@ func (m *Model) judgeDraft(draft *resolve.Rule, width int) []ink.Line {
 	if why, meant := fixes.Vet(m.project.Resolution, draft); why != "" {
 		lines := ink.Caution.Wrap("Not yet: "+why+".", width)
 		if meant != nil {
-			lines = append(lines, ink.Plain.Wrap("Enter takes "+layers.Show(strings.Join(meant, ", "))+" instead.", width)...)
+			lines = append(lines, ink.Plain.Wrap("Enter takes "+redact.Show(strings.Join(meant, ", "))+" instead.", width)...)
 		}
 		return lines
 	}
@@ -218,7 +219,7 @@ func (s *rulesScreen) draw(m *Model, width, height int) []ink.Line {
 func (m *Model) ruleDetail(r *resolve.Rule, width int) (lines []ink.Line) {
 	note := m.project.NoteOn(r)
 	if r.Flaw == rule.Sound {
-		lines = ink.Hang(nil, ink.Plain.Of("Matches "+m.project.Reach(r)+".").Cut(2*width-10), width)
+		lines = ink.Hang(nil, ink.Plain.Of("Matches "+m.project.Reach(r)+".").Cut(2*width-40).Join(view.RiskOf(r)), width)
 	}
 	if why := map[resolve.Status]string{
 		resolve.Held: "Held back until you trust this folder.", resolve.Lost: "Lost: Claude Code rejects its file.", resolve.PolicyOnly: "Policy admits only its own rules.",

@@ -100,7 +100,7 @@ func (s *whyScreen) bindings(m *Model) []binding {
 				return m.cannot("No rule decides this, so there is no line to open.")
 			}
 			return m.edit(s.answer.Verdict.Rule.File, s.answer.Verdict.Rule.Offset)
-		}),
+		}).deliberate(),
 		{keys: moveKeys, run: s.scroll.moving().run},
 	}
 }
@@ -160,19 +160,19 @@ func (s *whyScreen) draw(m *Model, width, height int) []ink.Line {
 }
 
 func (s *whyScreen) keyLines(m *Model, width int) (lines []ink.Line) {
-	offer := func(key, label string) {
+	offer := func(key string, label ink.Line) {
 		if s.editing {
 			key = "enter " + key
 		}
-		lines = append(lines, ink.Key.Of(key+"  ").Add(ink.Plain, label))
+		lines = append(lines, ink.Key.Of(key+"  ").Join(label))
 	}
 	if s.answer.Fix.Edit != nil {
-		offer("f", s.answer.Fix.Label)
+		offer("f", s.answer.FixLine())
 	} else if s.answer.NoFix != "" {
 		lines = slices.Concat(lines, ink.Caution.Wrap(s.answer.NoFix, width))
 	}
 	if s.answer.Verdict.Cause < resolve.DenyRule {
-		offer("b", fixes.BlockCall(m.project.Resolution, s.answer.Call).Label)
+		offer("b", ink.Plain.Of(fixes.BlockCall(m.project.Resolution, s.answer.Call).Label))
 	}
 	return lines
 }

@@ -9,7 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes"
-	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/ui/ink"
 )
 
@@ -145,7 +145,7 @@ func (f *field) update(message tea.KeyMsg) { f.input, _ = f.input.Update(message
 // line keeps the caret in view.
 func (f *field) line(width int, placeholder string) ink.Line {
 	typed := []rune(f.text())
-	before, after := layers.Printable(string(typed[:f.input.Position()])), layers.Printable(string(typed[f.input.Position():]))
+	before, after := redact.Printable(string(typed[:f.input.Position()])), redact.Printable(string(typed[f.input.Position():]))
 	line := ink.Strong.Of(ink.CutStart(before, max(width-2, 1))).Add(ink.Key, "█").Add(ink.Strong, after)
 	if len(typed) == 0 {
 		line = line.Add(ink.Faint, placeholder)
@@ -192,7 +192,7 @@ func (f *filter) title(name string, width int) []ink.Row {
 	if f.typing != nil {
 		title = title.Add(ink.Key, "  /").Join(f.typing.line(width/2, ""))
 	} else if f.text != "" {
-		title = title.Add(ink.Key, "  /"+layers.Printable(f.text))
+		title = title.Add(ink.Key, "  /"+redact.Printable(f.text))
 	}
 	return []ink.Row{ink.Heading(title)}
 }

@@ -55,14 +55,17 @@ func (w walk) pending(bears func(*fixes.Finding) bool) []*fixes.Finding {
 	return findings
 }
 
-// recommended is the finding's default fix, if it has one.
-func (w walk) recommended(f *fixes.Finding) (fixes.Fix, bool) {
+// recommended is the finding's default fix. If it has none, whyNot says why.
+func (w walk) recommended(f *fixes.Finding) (fix fixes.Fix, whyNot string) {
 	// Tidying away an allow would keep the prompt, and dropping an ask is for the user to weigh.
-	_, torn := f.Fix(fixes.FixStopAsking)
-	if torn && w.wantsFewerPrompts || f.Pick == fixes.Never || len(f.Fixes) == 0 || f.Fixes[0].Edit == nil {
-		return fixes.Fix{}, false
+	if _, torn := f.Fix(fixes.FixStopAsking); torn && w.wantsFewerPrompts {
+		return fixes.Fix{}, "it needs your choice"
 	}
-	return f.Fixes[0], true
+	fix, skip := fixes.Default(w.plan.After(), f)
+	if skip != nil {
+		return fixes.Fix{}, skip.Why
+	}
+	return fix, ""
 }
 
 func (w walk) past(f *fixes.Finding) walk {
@@ -82,13 +85,17 @@ func (w walk) through(bears func(*fixes.Finding) bool, next func(walk) tea.Cmd) 
 	}
 	f, onward := pending[0], func(w walk) tea.Cmd { return w.through(bears, next) }
 	shown := &view.Project{Resolution: w.plan.After()}
+	recommended, whyNot := w.recommended(f)
+	unrecommended := ""
+	if whyNot != "" {
+		unrecommended = "No fix is recommended: " + whyNot + "."
+	}
 	step := &menu{title: w.title + ": " + fixes.Count(len(pending), "finding") + " to go", details: func(width int) []ink.Line {
 		return slices.Concat([]ink.Line{view.ToneOf(f.Severity).Of(f.Severity.String()).Add(ink.Faint, "  "+shown.Where(f))},
-			ink.Strong.Wrap(f.Message, width), shown.ItemLines(f, width, 5))
+			ink.Strong.Wrap(f.Message, width), ink.Faint.Wrap(unrecommended, width), shown.ItemLines(f, width, 5))
 	}}
-	_, recommends := w.recommended(f)
-	for i, fix := range f.Fixes {
-		step.add(ink.Plain.Of(fix.Label), hintIf(recommends && i == 0), func() tea.Cmd {
+	for _, fix := range f.Fixes {
+		step.add(ink.Plain.Of(fix.Label), hintIf(fix.ID == recommended.ID), func() tea.Cmd {
 			if fix.Edit == nil {
 				return w.m.advise(fix)
 			}
@@ -96,7 +103,8 @@ func (w walk) through(bears func(*fixes.Finding) bool, next func(walk) tea.Cmd) 
 		})
 	}
 	skip := func() tea.Cmd { return onward(w.past(f)) }
-	if step.add(ink.Plain.Of("Leave it as it is"), hintIf(!recommends), skip); !recommends {
+	step.add(ink.Plain.Of("Leave it as it is"), "", skip)
+	if whyNot != "" {
 		step.list.cursor = len(step.choices) - 1
 	}
 	step.extra = []binding{bind("s", "skip", "", skip), bind("a", "all as recommended", "", func() tea.Cmd { return next(w.takingAll(bears)) })}
@@ -113,7 +121,7 @@ func hintIf(recommended bool) string {
 func (w walk) takingAll(bears func(*fixes.Finding) bool) walk {
 	for pending := w.pending(bears); len(pending) > 0; pending = w.pending(bears) {
 		f := pending[0]
-		if fix, recommends := w.recommended(f); recommends {
+		if fix, whyNot := w.recommended(f); whyNot == "" {
 			if taken := w.taking(f, fix); taken.plan.Err == nil {
 				w = taken
 				continue

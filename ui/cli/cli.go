@@ -22,6 +22,7 @@ import (
 
 	"permtui/fixes/store"
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
 	"permtui/ui/ink"
 	"permtui/ui/report"
@@ -43,6 +44,14 @@ type Process struct {
 type refusal string
 
 func (r refusal) Error() string { return string(r) }
+
+// refused makes a refusal of an error, unless permtui's own folder is at fault.
+func refused(err error) error {
+	if errors.As(err, new(*store.OwnFolderError)) {
+		return err
+	}
+	return refusal(err.Error())
+}
 
 // A run is one call of permtui.
 type run struct {
@@ -76,7 +85,7 @@ func Run(process Process) int {
 		return 0
 	}
 	for line := range strings.Lines(err.Error()) {
-		fmt.Fprintln(r.Stderr, "permtui:", layers.Printable(strings.TrimSuffix(line, "\n")))
+		fmt.Fprintln(r.Stderr, "permtui:", redact.Printable(strings.TrimSuffix(line, "\n")))
 	}
 	if errors.As(err, new(refusal)) {
 		return 1

@@ -14,16 +14,19 @@ import (
 // askConsent lists the files, asks, and reads the project again.
 func (r *run) askConsent(source *view.Source, stack *layers.Stack, needed layers.Consent) (*resolve.Resolution, error) {
 	what := "your own settings"
-	paths, conversations := stack.HostPaths(source.Machine)
 	if needed.Conversations {
-		what, paths = what+" and conversations", append(paths, conversations...)
+		what += " and conversations"
 	}
 	if r.noHost || !isTerminal(r.Stdin) {
 		return nil, refusal("this needs " + what + ", outside the repository; add --host to agree")
 	}
 	fmt.Fprintf(r.Stderr, "This needs %s, outside the repository:\n", what)
-	for _, p := range paths {
-		fmt.Fprintln(r.Stderr, " ", stack.Tilde(p))
+	settings, conversations := source.Withheld(stack)
+	if needed.Conversations {
+		settings = append(settings, conversations...)
+	}
+	for _, name := range settings {
+		fmt.Fprintln(r.Stderr, " ", name)
 	}
 	needed.Conversations = needed.Conversations || source.Request.Consent.Conversations
 	switch r.ask("Read them? [once/always/No]") {

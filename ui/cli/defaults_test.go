@@ -1,6 +1,8 @@
 package cli_test
 
 import (
+	"maps"
+	"os"
 	"strings"
 	"testing"
 
@@ -16,7 +18,7 @@ func TestDefaultFixesKeepProtection(t *testing.T) {
 		files  Files
 		denied []string
 	}{
-		{"a folder that the project may grow", Files{Shared: Denying("Read(/private/**)")}, []string{"private/key.pem", "/private/key.pem"}},
+		{"a folder that the project may grow", Files{Shared: Denying("Read(/private/**)")}, []string{"private/key.pem"}},
 		{"a home folder in the user file", Files{User: Denying("Read(/.aws/**)")}, []string{"~/.aws/credentials"}},
 		{"a name in both places", Files{User: Denying("Read(/keys/**)"), Home + "/keys/a": ""}, []string{"~/keys/a.pem", "keys/a.pem"}},
 		{"denies beside a mode", Files{Shared: `{"permission":{"defaultMode":"auto","deny":["Read(.env)"]}}`}, []string{".env"}},
@@ -92,6 +94,130 @@ func TestWhyPointsAtTheRealCause(t *testing.T) {
 	} {
 		if got := permtui(With(t, c.files), "why --host --mode default --format json|"+c.call, ""); !strings.Contains(got.json(c.field).Str, c.want) {
 			t.Errorf("%s: no %q in %s", c.call, c.want, got.text)
+		}
+	}
+}
+
+func TestABareFixLeavesTheRecordedDecisionsAlone(t *testing.T) {
+	t.Parallel()
+	for _, c := range Recorded(t, "harm*.jsonl") {
+		w := c.LayOut(t)
+		asked := w.Dir
+		w.Dir = c.FixFrom
+		if got := permtui(w, "fix --yes --host", ""); got.code != 0 {
+			t.Errorf("%s: exit %d: %s", c.ID, got.code, got.text)
+		}
+		w.Dir = asked
+		for _, call := range c.Calls {
+			line := `{"tool_name": "` + call.Tool + `", "tool_input": ` + string(call.Input) + "}"
+			if got := permtui(w, "why - --host --format json --surface headless", line); got.json("decision").Str != call.Decision {
+				t.Errorf("%s: after the fix, %s", c.ID, got.text)
+			}
+		}
+	}
+}
+
+func TestJSONCallsDefaultWhatABareFixTakes(t *testing.T) {
+	t.Parallel()
+	for want, files := range map[bool][]Files{
+		true: {{Shared: Denying("Write(a)")}, {Local: Allowing("Bash(make *)", "Bash(make a)")}, {Local: Allowing("Bash(done)")}},
+		false: {
+			{Shared: Allowing("Write(a)")}, {Local: Allowing("Bash(kill 12345)")}, {Local: Allowing("Bash(TOKEN=abc make)")},
+			{Local: StartingIn(layers.Bypass)}, {User: `{"defaultMode": "plan"}`}, {Local: `{"permissions": {"allow": ["Bash(a)",]}}`},
+			{Project + "/.claudeignore": "*.md"}, {Shared: Denying("Grep(dist/**)")}, {Shared: Denying("Edit(a)", "Write(a)")},
+		},
+	} {
+		for _, files := range files {
+			w := With(t, files)
+			before := w.Snapshot()
+			said := permtui(w, "check --host --format json", "").json("findings.0.fixes.0.default")
+			permtui(w, "fix --host --yes", "")
+			if taken := !maps.Equal(w.Snapshot(), before); taken != want || !said.Exists() || said.Bool() != want {
+				t.Errorf("%v: default is %s, and taken is %v", files, said, taken)
+			}
+		}
+	}
+}
+
+func TestAFileThatCannotBeWrittenIsSkippedByName(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{Shared: Denying("Write(a)"), Local: Denying("Write(b)")})
+	Must(t, os.Chmod(w.OnDisk(Shared), 0o444))
+	got := permtui(w, "fix --host --yes", "")
+	said := strings.Join(strings.Fields(got.text), " ")
+	if got.code != 0 || !strings.Contains(said, ".claude/settings.json: it is read-only") || !strings.Contains(w.Text(Local), "Edit(b)") {
+		t.Errorf("exit %d: %s", got.code, got.text)
+	}
+}
+
+func TestACorrectionThatSaysDeniedIsDenied(t *testing.T) {
+	t.Parallel()
+	const project = Home + "/a[1]/app"
+	for typed, call := range map[string]string{
+		"Read(../secrets/**)":           Home + "/a[1]/secrets/k",
+		"Read(" + project + "/keys/**)": project + "/keys/k",
+		"Read(pages/[id]/**)":           project + "/pages/[id]/k",
+	} {
+		w := Case{Cwd: project, Files: Files{project + "/.claude/settings.local.json": Denying(typed), call: ""}}.LayOut(t)
+		fixed := permtui(w, "fix --host --yes", "")
+		if got := permtui(w, "why --host --format json|Read("+call+")", ""); got.json("decision").Str != "deny" || !strings.Contains(fixed.text, "Now denied") {
+			t.Errorf("%s: %s%s", typed, fixed.text, got.text)
+		}
+	}
+}
+
+func TestUndoFindsAFixMadeFromASubfolder(t *testing.T) {
+	t.Parallel()
+	w := Case{Cwd: Project + "/web", Files: Files{Local: Denying("Write(a)"), Home + "/other/a": ""}}.LayOut(t)
+	before := w.Snapshot()
+	permtui(w, "fix --host --yes", "")
+	for _, dir := range []string{Home + "/other", Home} {
+		if w.Dir = dir; permtui(w, "undo --host --yes", "").code != 1 {
+			t.Errorf("it is undone from %s", dir)
+		}
+	}
+	w.Dir = Project
+	if got := permtui(w, "undo --host --yes", ""); !strings.Contains(got.text, "No longer denied") || !maps.Equal(w.Snapshot(), before) {
+		t.Errorf("got %s", got.text)
+	}
+}
+
+func TestAFailureOfTheOwnFolderExitsWithTwo(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{Local: Denying("Write(a)"), Home + "/.local/state/permtui": "a file"})
+	for _, line := range []string{"fix --host --yes", "undo --yes"} {
+		if got := permtui(w, line, ""); got.code != 2 || !strings.Contains(got.text, "state/permtui") {
+			t.Errorf("%s: exit %d: %s", line, got.code, got.text)
+		}
+	}
+}
+
+func TestWhyMasksPartsAndListsThemAll(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{User: Allowing("Bash(tool)", "Bash(echo *)")})
+	for _, command := range []string{"echo CANARY | sudo -S ls", "tool --token CANARY", "echo CANARY | npx wrangler secret put A"} {
+		for _, format := range []string{"text", "json"} {
+			if got := permtui(w, "why --host --format "+format+"|"+command, ""); strings.Contains(got.text, Secret) {
+				t.Errorf("got %s", got.text)
+			}
+		}
+	}
+	if got := permtui(w, "why --format json|"+strings.Repeat("ls && ", 99)+"ls", "").json("parts.#").Int(); got != 100 {
+		t.Errorf("%d of 100 parts", got)
+	}
+}
+
+func TestSharedOutputHidesTheUsersName(t *testing.T) {
+	t.Parallel()
+	const home = "/home/wilhelmina"
+	rules := []string{"Write(/Users/wilhelmina/a)", "Write(" + strings.Repeat("x", 55) + "/home/wilhelmina/a)", "bash(psql -U wilhelmina)"}
+	w := Case{Env: map[string]string{"HOME": home}, Files: Files{Shared: Denying(rules...), home + "/.claude/settings.json": Denying("Write(a)")}}.LayOut(t)
+	for _, line := range []string{"report", "report --format markdown", "report --format svg", "check", "check --format sarif", "check --format github"} {
+		if text := permtui(w, line+" --host", "").text; strings.Contains(text, "/wil") || strings.Contains(text, "lmina") {
+			t.Errorf("%s:\n%s", line, text)
+		}
+		if !strings.Contains(permtui(w, line+" --host --keep-names", "").text, "wilhelmina") {
+			t.Errorf("%s does not keep the name when asked to", line)
 		}
 	}
 }

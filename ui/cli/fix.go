@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -22,7 +23,7 @@ func (r *run) fixCommand() *cobra.Command {
 	var agreed confirmation
 	command := &cobra.Command{
 		Use: "fix [CHECK[:FIX]…]", Short: "Show the diff that mends findings, and ask before writing it",
-		Long:              "Show the diff that mends findings, and ask before writing it.\n\nWith no names it takes every default fix that needs no choice and does not\nloosen, and lists the command for each that it skipped.",
+		Long:              "Show the diff that mends findings, and ask before writing it.\n\nWith no names it takes every default fix: one that loosens nothing, drops no\ndeny or ask, and rests on no guess. It lists the command for each other one.",
 		Example:           "  permtui fix\n  permtui fix ignored-mode:move-to-user\n  permtui fix redundant-rule leftover-rule --host --yes",
 		ValidArgsFunction: checkIDs,
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -67,16 +68,15 @@ func (r *run) fix(requests []fixes.Request, agreed confirmation) error {
 	}
 	plan := fixes.NewPlan(resolution)
 	skipped := plan.Mend(requests, source.Marks())
-	if plan.NeedsConsent() || slices.ContainsFunc(skipped, func(skip fixes.Skip) bool { return skip.NeedsConsent }) {
+	if plan.NeedsConsent() || slices.ContainsFunc(skipped, func(skip fixes.Skip) bool { return errors.Is(skip.Err, fixes.ErrNeedsConsent) }) {
 		if resolution, err = r.askConsent(&source, resolution.Stack, layers.Consent{Settings: true}); err != nil {
 			return err
 		}
 		plan = fixes.NewPlan(resolution)
 		skipped = plan.Mend(requests, source.Marks())
 	}
+	failed := slices.ContainsFunc(skipped, func(skip fixes.Skip) bool { return skip.Err != nil })
 	switch {
-	case plan.Err != nil:
-		return refusal(plan.Err.Error())
 	case plan.Writes() != nil:
 		err = r.confirm(source, plan, agreed)
 		if err == nil && !agreed.dryRun {
@@ -86,6 +86,8 @@ func (r *run) fix(requests []fixes.Request, agreed confirmation) error {
 			}
 			r.say(ink.Faint, undo+" takes it back.")
 		}
+	case failed:
+		r.say(ink.Plain, "Nothing was changed.")
 	case len(resolution.Stack.Unread()) > 0:
 		r.say(ink.Plain, "Nothing to fix in the files that were read. Add --host to read your own settings too.")
 	case skipped == nil:
@@ -96,6 +98,9 @@ func (r *run) fix(requests []fixes.Request, agreed confirmation) error {
 		r.say(ink.Plain, "Nothing can be fixed without your choice.")
 	}
 	r.listSkipped(plan.After().Stack, skipped)
+	if err == nil && failed && (requests != nil || plan.Writes() == nil) {
+		return refusal("")
+	}
 	return err
 }
 
@@ -109,7 +114,10 @@ func (r *run) listSkipped(stack *layers.Stack, skipped []fixes.Skip) {
 		} else if len(f.Fixes) > 0 {
 			next = f.Fixes[0].Command
 		}
-		r.show(append(append([]ink.Line{nil}, lines...), ink.Indent(8).Add(ink.Key, next))...)
+		if skip.Err == nil { // asking again would only fail again
+			lines = append(lines, ink.Indent(8).Add(ink.Key, next))
+		}
+		r.show(append([]ink.Line{nil}, lines...)...)
 	}
 }
 
@@ -146,7 +154,7 @@ func (r *run) confirm(source view.Source, plan *fixes.Plan, agreed confirmation)
 	} else if changed, moved := errors.AsType[*store.ChangedError](err); moved {
 		return refusal("nothing was written: " + plan.Before.Stack.Short(changed.Path) + " changed after the preview; run this again")
 	} else if err != nil {
-		return refusal("nothing was written: " + err.Error())
+		return refused(fmt.Errorf("nothing was written: %w", err))
 	}
 	r.say(ink.Good, "Wrote "+fixes.Count(len(plan.Changes), "file")+".")
 	for _, note := range preview.Effects.Notes {

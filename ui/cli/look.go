@@ -129,6 +129,6 @@ func (r *run) scanCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return r.emit(style.Scan(rows))
+		return r.emit(style.Scan(rows, source.Machine.UserNames()))
 	})
 }

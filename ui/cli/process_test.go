@@ -88,6 +88,7 @@ func TestTheTerminalIsAlwaysRestored(t *testing.T) {
 	for name, end := range map[string]func(*terminal, *os.Process){
 		"q": func(s *terminal, _ *os.Process) { fmt.Fprint(s, "q") }, "ctrl+c": func(s *terminal, _ *os.Process) { fmt.Fprint(s, "\x03") },
 		"SIGTERM": func(_ *terminal, p *os.Process) { _ = p.Signal(syscall.SIGTERM) },
+		"SIGHUP":  func(_ *terminal, p *os.Process) { _ = p.Signal(syscall.SIGHUP) },
 	} {
 		command := process(t, Case{Links: map[string]string{Local: "settings.local.json"}, Files: Files{Shared: strings.Repeat("[", 5_000_000)}}.LayOut(t))
 		screen := onTerminal(t, command)
@@ -220,7 +221,13 @@ func TestAWriteThatFailsChangesNothing(t *testing.T) {
 		asUser(t, w, command)
 		trouble(w, command)
 		before := w.Snapshot()
-		if output, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != 1 || !strings.Contains(string(output), want) || !maps.Equal(w.Snapshot(), before) {
+		output, _ := command.CombinedOutput()
+		code := 2 // permtui's own folder fails first
+		if want != "file too large" {
+			code = 1
+		}
+		said := strings.Join(strings.Fields(string(output)), " ")
+		if command.ProcessState.ExitCode() != code || !strings.Contains(said, want) || !maps.Equal(w.Snapshot(), before) {
 			t.Errorf("want %q, got %s, leaving %v", want, output, w.Snapshot())
 		}
 		Must(t, os.Chmod(w.OnDisk(Project+"/.claude"), 0o755))

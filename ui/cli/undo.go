@@ -8,6 +8,7 @@ import (
 
 	"permtui/fixes"
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/ui/ink"
 	"permtui/ui/report"
 )
@@ -32,8 +33,10 @@ func (r *run) undo(agreed confirmation, list bool) error {
 	if err != nil {
 		return err
 	}
-	runs := own.Runs()
+	runs, err := own.Runs()
 	switch {
+	case err != nil:
+		return err
 	case len(runs) == 0 && list:
 		r.say(ink.Plain, "There is nothing to undo in this project.")
 		return nil
@@ -42,19 +45,22 @@ func (r *run) undo(agreed confirmation, list bool) error {
 	case list:
 		for _, run := range runs {
 			r.show(ink.Hang(ink.Faint.Of(run.Time.Local().Format("2006-01-02 15:04  ")),
-				ink.Plain.Of(fmt.Sprintf("%s (%s)", layers.Show(run.Title), fixes.Count(len(run.Files), "file"))), report.Width)...)
+				ink.Plain.Of(fmt.Sprintf("%s (%s)", redact.Show(run.Title), fixes.Count(len(run.Files), "file"))), report.Width)...)
 		}
 		return nil
 	}
-	plan := fixes.UndoPlan(resolution, own, runs[0])
-	if errors.Is(plan.Err, fixes.ErrNeedsConsent) {
-		if resolution, err = r.askConsent(&source, resolution.Stack, layers.Consent{Settings: true}); err != nil {
+	plan, err := source.UndoPlan(own, runs[0])
+	if err == nil && errors.Is(plan.Err, fixes.ErrNeedsConsent) {
+		if _, err = r.askConsent(&source, resolution.Stack, layers.Consent{Settings: true}); err != nil {
 			return err
 		}
-		plan = fixes.UndoPlan(resolution, own, runs[0])
+		plan, err = source.UndoPlan(own, runs[0])
 	}
-	if plan.Err != nil {
-		return refusal(plan.Err.Error())
+	switch {
+	case err != nil:
+		return err
+	case plan.Err != nil:
+		return refused(plan.Err)
 	}
 	return r.confirm(source, plan, agreed)
 }

@@ -9,6 +9,7 @@ import (
 
 	"permtui/fixes"
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/ui/view"
 )
 
@@ -21,11 +22,11 @@ type mark struct {
 	text         string
 }
 
-func marksOf(p *view.Project) iter.Seq[mark] {
+func marksOf(p *view.Project, names redact.NameHider) iter.Seq[mark] {
 	root := cmp.Or(p.Stack.Checkout.Root, p.Stack.Project)
 	return func(yield func(mark) bool) {
 		for _, f := range p.Findings {
-			m := mark{Finding: f, file: p.Stack.NameOf(f.File), line: f.Line(), text: f.Message}
+			m := mark{Finding: f, file: names.Hide(p.Stack.NameOf(f.File)), line: f.Line(), text: names.Hide(f.Message)}
 			if m.inRepository = f.File.Scope == layers.InRepository && layers.Within(f.File.Path, root); m.inRepository {
 				m.file = strings.TrimPrefix(f.File.Path, root+"/")
 			}
@@ -35,7 +36,7 @@ func marksOf(p *view.Project) iter.Seq[mark] {
 			}
 			for i := 0; i < len(f.Items) && !whole; i++ {
 				item := &f.Items[i]
-				m.line, m.text = f.File.Line(item.Rule.Offset), strings.TrimSpace(f.Message+" "+item.Rule.Shown()+" "+item.Detail(p.Resolution))
+				m.line, m.text = f.File.Line(item.Offset()), names.Hide(strings.TrimSpace(f.Message+" "+item.Shown()+" "+item.Detail(p.Resolution)))
 				if !yield(m) {
 					return
 				}
@@ -45,12 +46,12 @@ func marksOf(p *view.Project) iter.Seq[mark] {
 }
 
 // annotations writes GitHub's workflow commands. Its escapes keep a file's text from starting another command.
-func annotations(p *view.Project) (out []byte) {
+func annotations(p *view.Project, names redact.NameHider) (out []byte) {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer(":", "%3A", ",", "%2C")
-	for m := range marksOf(p) {
+	for m := range marksOf(p, names) {
 		level := [...]string{fixes.Note: "notice", fixes.Warning: "warning", fixes.Error: "error"}[m.Severity]
-		out = fmt.Appendf(out, "::%s file=%s,line=%d,title=%s::%s\n", level, property.Replace(data.Replace(layers.Printable(m.file))), m.line, m.Check, data.Replace(m.text))
+		out = fmt.Appendf(out, "::%s file=%s,line=%d,title=%s::%s\n", level, property.Replace(data.Replace(redact.Printable(m.file))), m.line, m.Check, data.Replace(m.text))
 	}
 	return out
 }
@@ -98,7 +99,7 @@ type (
 	}
 )
 
-func sarifOf(p *view.Project, version string) sarifLog {
+func sarifOf(p *view.Project, names redact.NameHider, version string) sarifLog {
 	run := sarifRun{Results: []sarifResult{}}
 	run.Tool.Driver.Name, run.Tool.Driver.Version = "permtui", version
 	run.Tool.Driver.Rules = mapped(fixes.Checks(), func(check *fixes.Check) sarifRule {
@@ -106,11 +107,11 @@ func sarifOf(p *view.Project, version string) sarifLog {
 	})
 	// In a SARIF message [text](target) is a link and {0} a placeholder.
 	plain := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
-	for m := range marksOf(p) {
+	for m := range marksOf(p, names) {
 		result := sarifResult{RuleID: m.Check, Level: m.Severity, Message: sarifText{plain.Replace(m.text)}}
 		address := url.URL{Path: m.file}
 		if !m.inRepository && m.File.Path != "" {
-			address = url.URL{Scheme: "file", Path: m.File.Path}
+			address = url.URL{Scheme: "file", Path: names.Hide(m.File.Path)}
 		}
 		result.Locations[0].Physical.Artifact.URI, result.Locations[0].Physical.Region.StartLine = address.String(), m.line
 		run.Results = append(run.Results, result)

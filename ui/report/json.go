@@ -7,7 +7,9 @@ import (
 
 	"permtui/fixes"
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
+	"permtui/resolve/risk"
 	"permtui/ui/view"
 )
 
@@ -54,14 +56,15 @@ type ruleJSON struct {
 	List  layers.List  `json:"list"`
 	Layer layers.Layer `json:"layer"`
 	placeJSON
-	Status string `json:"status"`
+	Status string    `json:"status"`
+	Risk   risk.Risk `json:"risk"`
 }
 
 func ruleOf(s *layers.Stack, r *resolve.Rule) *ruleJSON {
 	if r == nil {
 		return nil
 	}
-	return &ruleJSON{r.Shown(), r.List, r.File.Layer, placeOf(s, r.File, r.Offset), r.Status.String()}
+	return &ruleJSON{r.Shown(), r.List, r.File.Layer, placeOf(s, r.File, r.Offset), r.Status.String(), r.Risk()}
 }
 
 type findingJSON struct {
@@ -88,14 +91,14 @@ type itemJSON struct {
 
 func findingsJSON(p *view.Project, findings []*fixes.Finding) []findingJSON {
 	return mapped(findings, func(f *fixes.Finding) findingJSON {
-		first, _ := f.Fix("")
+		first, skip := fixes.Default(p.Resolution, f)
 		return findingJSON{
 			Check: f.Check, Severity: f.Severity, placeJSON: placeOf(p.Stack, f.File, f.Offset), Message: f.Message,
 			Fixes: mapped(f.Fixes, func(fix fixes.Fix) fixJSON {
-				return fixJSON{fix.ID, fix.Label, fix.ID == first.ID && f.Pick != fixes.Never, view.FixCommand(f, fix)}
+				return fixJSON{fix.ID, fix.Label, skip == nil && fix.ID == first.ID, view.FixCommand(f, fix)}
 			}),
 			Items: mapped(f.Items, func(item fixes.Item) itemJSON {
-				return itemJSON{item.Rule.Shown(), f.File.Line(item.Rule.Offset), item.Detail(p.Resolution)}
+				return itemJSON{item.Shown(), f.File.Line(item.Offset()), item.Detail(p.Resolution)}
 			}),
 		}
 	})
@@ -182,7 +185,7 @@ type conversationJSON struct {
 
 func conversationsJSON(p *view.Project) []conversationJSON {
 	return mapped(p.Stack.Conversations, func(c layers.Conversation) conversationJSON {
-		out := conversationJSON{ID: layers.Show(c.ID), Running: c.Running, PID: c.PID, Mode: c.Live.Mode, Elevated: c.Live.Mode.Elevated(), Source: c.Live.Source, Seen: c.Live.Time}
+		out := conversationJSON{ID: redact.Printable(c.ID), Running: c.Running, PID: c.PID, Mode: c.Live.Mode, Elevated: c.Live.Mode.Elevated(), Source: c.Live.Source, Seen: c.Live.Time}
 		if !c.Running {
 			out.Continues = p.Continued(c.Live.Mode)
 		} else if c.Waiting != nil && c.Waiting.Tool != "" {
@@ -240,19 +243,27 @@ type verdictJSON struct {
 	Caveats []string                         `json:"caveats"`
 	Missed  string                           `json:"missed,omitempty"`
 	Fix     string                           `json:"fix,omitempty"`
+	FixRisk risk.Risk                        `json:"fixRisk,omitzero"`
 	NoFix   string                           `json:"noFix,omitempty"`
 }
 
 func answerJSON(a *view.Answer) *verdictJSON {
+	shownRule := func(r *resolve.Rule) *ruleJSON {
+		shown := ruleOf(a.Stack, r)
+		if shown != nil {
+			shown.Rule = a.Show(shown.Rule)
+		}
+		return shown
+	}
 	reason := func(decision resolve.Decision, call string, why resolve.Reason) reasonJSON {
-		return reasonJSON{Decision: decision, Call: call, Cause: why.Cause, Reason: a.Explain(why), Rule: ruleOf(a.Stack, why.Rule)}
+		return reasonJSON{Decision: decision, Call: call, Cause: why.Cause, Reason: a.Explain(why), Rule: shownRule(why.Rule)}
 	}
 	out := &verdictJSON{
 		Schema: schema, reasonJSON: reason(a.Verdict.Decision, a.Call.Shown(a.Stack), a.Verdict.Reason), Mode: a.Verdict.Mode,
-		ByMode: map[layers.Mode]resolve.Decision{}, Caveats: orEmpty(a.Caveats), Missed: a.Missed, Fix: a.Fix.Label, NoFix: a.NoFix,
-		Parts: mapped(a.Parts(), func(part resolve.Part) reasonJSON {
-			shown := reason(part.Decision, layers.Show(part.Text), part.Reason)
-			shown.NearMiss = a.NearMiss(part, a.In)
+		ByMode: map[layers.Mode]resolve.Decision{}, Caveats: orEmpty(a.Caveats), Missed: a.Missed, Fix: a.Fix.Label, FixRisk: a.Fix.Risk, NoFix: a.NoFix,
+		Parts: mapped(a.Verdict.Parts, func(part resolve.Part) reasonJSON {
+			shown := reason(part.Decision, a.Show(part.Text), part.Reason)
+			shown.NearMiss = a.NearMiss(part)
 			return shown
 		}),
 	}

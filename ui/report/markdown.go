@@ -6,12 +6,20 @@ import (
 
 	"permtui/fixes"
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/ui/ink"
 	"permtui/ui/view"
 )
 
+// A markdown is a page being written. It hides the user's name before any escaping could part it from its context.
+type markdown struct {
+	strings.Builder
+	names redact.NameHider
+}
+
 // escaped keeps text from acting as Markdown, HTML, a table's border, a mention or a link.
-func escaped(text string) string {
+func (m *markdown) escaped(text string) string {
+	text = m.names.Hide(text)
 	var out strings.Builder
 	for i, r := range text {
 		switch {
@@ -28,33 +36,33 @@ func escaped(text string) string {
 }
 
 // fenced sets lines as a block of code, in a fence longer than any run of backticks in them.
-func fenced(lines []ink.Line) string {
-	text, fence := (&ink.Painter{}).Paint(lines), "```"
+func (m *markdown) fenced(lines []ink.Line) string {
+	text, fence := (&ink.Painter{}).Paint(hideNames(m.names, lines)), "```"
 	for strings.Contains(text, fence) {
 		fence += fence
 	}
 	return fence + "text\n" + text + fence + "\n"
 }
 
-func tableRow(out *strings.Builder, cells ...string) {
+func tableRow(out *markdown, cells ...string) {
 	for _, cell := range cells {
-		out.WriteString("| " + escaped(cell) + " ")
+		out.WriteString("| " + out.escaped(cell) + " ")
 	}
 	out.WriteString("|\n")
 }
 
-func tableHead(out *strings.Builder, titles ...string) {
+func tableHead(out *markdown, titles ...string) {
 	out.WriteString("\n")
 	tableRow(out, titles...)
 	out.WriteString(strings.Repeat("|---", len(titles)) + "|\n")
 }
 
-func projectMarkdown(p *view.Project) string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "## permtui: %s\n\n%s\n\n### Permission state\n", escaped(p.Stack.Tilde(p.Stack.Project)), p.Release())
+func projectMarkdown(p *view.Project, names redact.NameHider) string {
+	out := markdown{names: names}
+	fmt.Fprintf(&out, "## permtui: %s\n\n%s\n\n### Permission state\n", out.escaped(p.Stack.Tilde(p.Stack.Project)), p.Release())
 	boardMarkdown(&out, p, p.Board(layers.Claude))
 	if p.Brings() != nil {
-		out.WriteString("\n" + fenced(p.BringsLines(Width, 12)))
+		out.WriteString("\n" + out.fenced(p.BringsLines(Width, 12)))
 	}
 	for _, agent := range p.Agents {
 		if agent.Stack.Configured() {
@@ -64,22 +72,22 @@ func projectMarkdown(p *view.Project) string {
 	}
 	out.WriteString("\n### Runtime\n\n")
 	for _, sentence := range runtimeSentences(p) {
-		out.WriteString("- " + escaped(sentence) + "\n")
+		out.WriteString("- " + out.escaped(sentence) + "\n")
 	}
-	fmt.Fprintf(&out, "\n### Diagnosis\n\n%s\n", escaped(p.Verdict().String()))
+	fmt.Fprintf(&out, "\n### Diagnosis\n\n%s\n", out.escaped(p.Verdict().String()))
 	for _, f := range p.Findings {
-		fmt.Fprintf(&out, "\n**%s** `%s` in %s: %s\n", f.Severity, f.Check, escaped(p.Where(f)), escaped(f.Message))
+		fmt.Fprintf(&out, "\n**%s** `%s` in %s: %s\n", f.Severity, f.Check, out.escaped(p.Where(f)), out.escaped(f.Message))
 		if f.Items != nil {
-			out.WriteString("\n" + fenced(p.ItemLines(f, Width, 10)))
+			out.WriteString("\n" + out.fenced(p.ItemLines(f, Width, 10)))
 		}
 	}
 	for _, limit := range p.Limits() {
-		out.WriteString("\n" + escaped(limit) + "\n")
+		out.WriteString("\n" + out.escaped(limit) + "\n")
 	}
 	return out.String()
 }
 
-func boardMarkdown(out *strings.Builder, p *view.Project, board *view.Board) {
+func boardMarkdown(out *markdown, p *view.Project, board *view.Board) {
 	const foldedFrom = 15
 	tableHead(out, "No.", "Layer", "State", "", "File")
 	for _, row := range board.Layers {
@@ -105,13 +113,14 @@ func boardMarkdown(out *strings.Builder, p *view.Project, board *view.Board) {
 	}
 	switch {
 	case count >= foldedFrom:
-		fmt.Fprintf(out, "\n<details><summary>%s</summary>\n\n%s\n</details>\n", fixes.Count(count, "rule"), fenced(lines))
+		fmt.Fprintf(out, "\n<details><summary>%s</summary>\n\n%s\n</details>\n", fixes.Count(count, "rule"), out.fenced(lines))
 	case count > 0:
-		out.WriteString("\n" + fenced(lines))
+		out.WriteString("\n" + out.fenced(lines))
 	}
 }
 
-func answerMarkdown(a *view.Answer) string {
+func answerMarkdown(a *view.Answer, names redact.NameHider) string {
+	out := markdown{names: names}
 	call := ink.Plain.Of(a.Call.Shown(a.Stack)).Cut(1000)
-	return "## permtui why\n\nClaude Code " + a.Stack.Release.String() + "\n\n" + fenced([]ink.Line{call}) + "\n" + fenced(answerLines(a, Width))
+	return "## permtui why\n\nClaude Code " + a.Stack.Release.String() + "\n\n" + out.fenced([]ink.Line{call}) + "\n" + out.fenced(answerLines(a, Width))
 }

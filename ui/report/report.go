@@ -4,11 +4,11 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/ui/ink"
 )
 
@@ -72,47 +72,22 @@ type document struct {
 	stack    *layers.Stack
 	text     func() []ink.Line
 	picture  func() []ink.Line
-	markdown func() string
+	markdown func(redact.NameHider) string
 }
 
 func (s Style) print(d document) ([]byte, error) {
-	hide := func(text string) string { return text }
-	if !s.KeepNames {
-		hide = nameHider(d.stack.Home)
-	}
-	hideAll := func(lines []ink.Line) []ink.Line {
-		for _, line := range lines {
-			for i := range line {
-				line[i].Text = hide(line[i].Text)
-			}
-		}
-		return lines
-	}
+	names := s.hider(d.stack.UserNames)
 	switch s.Format {
 	case Markdown:
-		return []byte(hide(d.markdown())), nil
+		return []byte(d.markdown(names)), nil
 	case SVG:
-		return drawSVG(hideAll(d.picture())), nil
+		return drawSVG(hideNames(names, d.picture())), nil
 	case PNG:
-		return drawPNG(hideAll(d.picture()))
+		return drawPNG(hideNames(names, d.picture()))
 	}
-	return []byte(cmp.Or(s.Painter, &ink.Painter{}).Paint(hideAll(d.text()))), nil
+	return s.paint(hideNames(names, d.text())), nil
 }
 
-// nameHider blots out the user's name where a rule or command spells out the
-// home directory. It keeps the width, and does not write ~, since a rule with ~ means something else.
-func nameHider(home string) func(string) string {
-	parent, name := path.Base(path.Dir(home)), path.Base(home)
-	if home == "" || parent == "/" {
-		return func(text string) string { return text }
-	}
-	blot := strings.Repeat("•", ink.Width(name))
-	replacer := strings.NewReplacer(parent+"/"+name, parent+"/"+blot, parent+`\`+name, parent+`\`+blot, parent+`\\`+name, parent+`\\`+blot,
-		parent+"-"+name, parent+"-"+blot, name+"@", blot+"@")
-	return func(text string) string {
-		if !strings.Contains(text, name) {
-			return text
-		}
-		return replacer.Replace(text)
-	}
+func (s Style) paint(lines []ink.Line) []byte {
+	return []byte(cmp.Or(s.Painter, &ink.Painter{}).Paint(lines))
 }

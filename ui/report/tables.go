@@ -8,8 +8,10 @@ import (
 
 	"permtui/fixes"
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
 	"permtui/resolve/history"
+	"permtui/resolve/risk"
 	"permtui/ui/ink"
 	"permtui/ui/view"
 )
@@ -25,6 +27,7 @@ func (s Style) History(r *resolve.Resolution, summary *history.Summary) ([]byte,
 		Refused  int           `json:"refused"`
 		Inferred int           `json:"inferred"`
 		Outlook  string        `json:"outlook"`
+		Risk     risk.Risk     `json:"risk"`
 		Cause    resolve.Cause `json:"cause"`
 		Reason   string        `json:"reason"`
 		Example  string        `json:"example"`
@@ -44,10 +47,10 @@ func (s Style) History(r *resolve.Resolution, summary *history.Summary) ([]byte,
 		Unused        []*ruleJSON    `json:"unused"`
 	}{
 		schema, summary.Conversations, summary.Calls, summary.Prompts, summary.Inferred,
-		mapped(summary.Proposals, func(p history.Proposal) proposalJSON { return proposalJSON{layers.Show(p.Rule), p.Saves} }),
+		mapped(summary.Proposals, func(p history.Proposal) proposalJSON { return proposalJSON{redact.Show(p.Rule), p.Saves} }),
 		mapped(summary.Groups, func(g *history.Group) groupJSON {
 			example, cause := view.GroupCause(r, g)
-			return groupJSON{g.Label, g.Count, g.Refused, g.Inferred, g.Outlook.String(), g.Reason.Cause, cause, example}
+			return groupJSON{g.Label, g.Count, g.Refused, g.Inferred, g.Outlook.String(), g.Risk, g.Reason.Cause, cause, example}
 		}),
 		mapped(summary.Unused, func(unused *resolve.Rule) *ruleJSON { return ruleOf(r.Stack, unused) }),
 	})
@@ -125,7 +128,7 @@ func (s Style) Agents(p *view.Project) ([]byte, error) {
 			codex.Choice(resolve.Network).Value == "true", common(0),
 		},
 		kimiJSON{kimi.Choice(resolve.KimiMode).Value, kimi.Choice(resolve.KimiPlan).Value == "true", mapped(kimi.Rules, func(r resolve.AgentRule) ruleJSON {
-			return ruleJSON{layers.Show(r.Pattern), r.List, r.Source.File.Layer, placeOf(p.Stack, r.Source.File, r.Source.Offset), r.Status.String()}
+			return ruleJSON{redact.Show(r.Pattern), r.List, r.Source.File.Layer, placeOf(p.Stack, r.Source.File, r.Source.Offset), r.Status.String(), risk.Unknown}
 		}), common(1)},
 	})
 }
@@ -151,7 +154,7 @@ func NewScanRow(p *view.Project, top string) ScanRow {
 	row := ScanRow{
 		Project: p.Stack.OS.Spell(p.Stack.Project), Mode: mode, Elevated: mode.Elevated(), Provisional: p.Provisional(), Findings: len(p.Findings),
 		Allow: p.Working(layers.Allow), Ask: p.Working(layers.Ask), Deny: p.Working(layers.Deny),
-		short: layers.Show(cmp.Or(strings.TrimLeft(strings.TrimPrefix(p.Stack.Project, top), "/"), ".")),
+		short: redact.Show(cmp.Or(strings.TrimLeft(strings.TrimPrefix(p.Stack.Project, top), "/"), ".")),
 	}
 	if p.Findings != nil {
 		worst := *p.Findings[0]
@@ -162,7 +165,7 @@ func NewScanRow(p *view.Project, top string) ScanRow {
 }
 
 // Scan prints one row for each project.
-func (s Style) Scan(rows []ScanRow) ([]byte, error) {
+func (s Style) Scan(rows []ScanRow, userNames []string) ([]byte, error) {
 	if s.Format == JSON {
 		return indented(struct {
 			Schema   int       `json:"schema"`
@@ -188,5 +191,5 @@ func (s Style) Scan(rows []ScanRow) ([]byte, error) {
 	if provisional {
 		lines = append(lines, ink.Faint.Of("Provisional: your own settings were not read. Add --host to read them."))
 	}
-	return []byte(cmp.Or(s.Painter, &ink.Painter{}).Paint(lines)), nil
+	return s.paint(hideNames(s.hider(userNames), lines)), nil
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/ui/ink"
 	"permtui/ui/view"
 )
@@ -16,7 +17,7 @@ func (s Style) Project(p *view.Project) ([]byte, error) {
 	}
 	return s.print(document{
 		stack: p.Stack, text: func() []ink.Line { return projectText(p) },
-		picture: func() []ink.Line { return projectPicture(p) }, markdown: func() string { return projectMarkdown(p) },
+		picture: func() []ink.Line { return projectPicture(p) }, markdown: func(names redact.NameHider) string { return projectMarkdown(p, names) },
 	})
 }
 
@@ -27,7 +28,7 @@ func (s Style) Answer(a *view.Answer) ([]byte, error) {
 	}
 	return s.print(document{
 		stack: a.Stack, text: func() []ink.Line { return answerLines(a, Width) },
-		picture: func() []ink.Line { return answerPicture(a) }, markdown: func() string { return answerMarkdown(a) },
+		picture: func() []ink.Line { return answerPicture(a) }, markdown: func(names redact.NameHider) string { return answerMarkdown(a, names) },
 	})
 }
 
@@ -37,9 +38,9 @@ func (s Style) Findings(p *view.Project, version string) ([]byte, error) {
 	case JSON:
 		return indented(checkJSON{Schema: schema, Provisional: p.Provisional(), Findings: findingsJSON(p, p.Findings)})
 	case SARIF:
-		return oneLine(sarifOf(p, version))
+		return oneLine(sarifOf(p, s.hider(p.Stack.UserNames), version))
 	case GitHub:
-		return annotations(p), nil
+		return annotations(p, s.hider(p.Stack.UserNames)), nil
 	}
 	lines := findingLines(p)
 	if p.Stack.Trust != layers.Trusted && p.Brings() != nil {
@@ -147,7 +148,7 @@ func answerLines(a *view.Answer, width int) []ink.Line {
 	lines := a.Lines(width)
 	switch {
 	case a.Fix.Edit != nil:
-		lines = append(append(lines, nil), ink.Hang(ink.Faint.Of("To let it run: "), ink.Plain.Of(a.Fix.Label).Cut(4*width), width)...)
+		lines = append(append(lines, nil), ink.Hang(ink.Faint.Of("To let it run: "), a.FixLine().Cut(4*width), width)...)
 	case a.NoFix != "":
 		lines = append(append(lines, nil), ink.Plain.Wrap(a.NoFix, width)...)
 	}

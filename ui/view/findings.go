@@ -13,8 +13,8 @@ func (p *Project) Where(f *fixes.Finding) string { return p.Stack.Where(f.File, 
 // ItemLine is one of a finding's rules, with what is wrong with it.
 func (p *Project) ItemLine(item *fixes.Item) ink.Line {
 	const longest = 200
-	line := ink.Plain.Of(item.Rule.Shown()).Cut(longest)
-	if item.Why != "" {
+	line := ink.Plain.Of(item.Shown()).Cut(longest)
+	if item.Why != "" || item.Evidence != "" {
 		line = line.Add(ink.Faint, ":")
 	}
 	return line.Join(ink.Faint.Of(" " + item.Detail(p.Resolution)).Cut(2 * longest))

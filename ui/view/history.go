@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"permtui/fixes"
-	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
 	"permtui/resolve/history"
 	"permtui/ui/ink"
@@ -33,13 +33,16 @@ func counted(n int) ink.Line { return ink.Strong.Of(fmt.Sprintf("%5s× ", fixes.
 
 // ProposalLine draws a proposed rule.
 func ProposalLine(proposal history.Proposal) ink.Line {
-	return counted(proposal.Saves).Add(ink.Good, layers.Show(proposal.Rule))
+	return counted(proposal.Saves).Add(ink.Good, redact.Show(proposal.Rule))
 }
 
 // GroupLine draws one kind of prompt.
 func GroupLine(g *history.Group, width int) ink.Line {
 	tone := map[history.Outlook]ink.Tone{history.RuleHelps: ink.Good, history.WasRefused: ink.Danger, history.Ended: ink.Faint}[g.Outlook]
 	outlook := tone.Of(g.Outlook.String())
+	if g.Outlook == history.Risky && g.Risk.Dangerous() {
+		outlook = tone.Of("not proposed: " + g.Risk.String())
+	}
 	if g.Inferred > 0 {
 		outlook = ink.Faint.Of("inferred; ").Join(outlook)
 	}
@@ -48,7 +51,7 @@ func GroupLine(g *history.Group, width int) ink.Line {
 
 // GroupCause gives an example of a group, and why it asks.
 func GroupCause(r *resolve.Resolution, g *history.Group) (example, cause string) {
-	cause = r.Explain(g.Reason)
+	cause = r.Explain(g.Example, g.Reason)
 	if g.Reason.Cause.Runs() {
 		cause = "today it runs: " + cause
 	}

@@ -73,7 +73,10 @@ func (p *Preview) EffectLines(width int) (lines []ink.Line) {
 		if effect.Loosens {
 			label, tone = ink.Danger.Of("LOOSENS  "), ink.Danger
 		}
-		lines = append(lines, ink.Hang(label, tone.Of(effect.Text).Cut(longest).Add(tone, ", "+effect.Reach), width)...)
+		lines = append(lines, ink.Hang(label, tone.Of(effect.Text).Cut(longest).Add(tone, ", "+effect.Reach).Join(dangerOf(effect.Risk)), width)...)
+		if effect.Example != "" {
+			lines = append(lines, ink.Hang(ink.Indent(label.Width()), ink.Faint.Of("such as "+effect.Example).Cut(longest), width)...)
+		}
 	}
 	if lines == nil {
 		lines = ink.Good.Wrap("No mode changes, and nothing is newly allowed or stopped.", width)

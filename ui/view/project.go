@@ -4,6 +4,7 @@ package view
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"permtui/fixes"
@@ -43,6 +44,18 @@ func (s Source) Recover() (outcomes []string, err error) {
 	return nil, nil
 }
 
+// UndoPlan shows what taking back a run would do, as seen from the folder where it was made.
+func (s Source) UndoPlan(own *store.Store, run *store.Run) (*fixes.Plan, error) {
+	if s.Machine.IsDir(run.Project) {
+		s.Request.Project = run.Project
+	}
+	r, err := s.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	return fixes.UndoPlan(r, own, run), nil
+}
+
 // Remember stores consent for every later run.
 func (s Source) Remember(consent layers.Consent) error {
 	own, err := s.Store()
@@ -50,6 +63,22 @@ func (s Source) Remember(consent layers.Consent) error {
 		return err
 	}
 	return own.Remember(consent)
+}
+
+// Withheld names what more consent would let permtui open, ready for display.
+func (s Source) Withheld(stack *layers.Stack) (settings, conversations []string) {
+	name := func(paths []string) (names []string) {
+		for _, p := range paths {
+			if folder, isFolder := strings.CutSuffix(p, "/"); isFolder {
+				names = append(names, stack.Tilde(folder)+"/*")
+			} else {
+				names = append(names, stack.Tilde(p))
+			}
+		}
+		return names
+	}
+	withheld := layers.FindWithheld(s.Machine, s.Request)
+	return name(withheld.Settings), name(withheld.Conversations)
 }
 
 // Resolve reads and resolves the project, without checking it.
@@ -105,7 +134,9 @@ func (p *Project) indexNotes() map[*resolve.Rule]Note {
 	notes := make(map[*resolve.Rule]Note, count)
 	for _, finding := range slices.Backward(p.Findings) {
 		for i := range finding.Items {
-			notes[finding.Items[i].Rule] = Note{finding, &finding.Items[i]}
+			if item := &finding.Items[i]; item.Rule != nil {
+				notes[item.Rule] = Note{finding, item}
+			}
 		}
 	}
 	return notes

@@ -7,6 +7,7 @@ import (
 
 	"permtui/fixes"
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
 	"permtui/ui/ink"
 )
@@ -97,7 +98,7 @@ func (p *Project) AskingNow() (call, why string) {
 	if verdict.Decision != resolve.Ask {
 		return asked.Shown(p.Stack), "the present settings would not ask; a hook or an older setting may have"
 	}
-	return asked.Shown(p.Stack), p.Explain(verdict.Reason)
+	return asked.Shown(p.Stack), p.Explain(asked, verdict.Reason)
 }
 
 // Brings lists what the repository's own files put into effect once the folder is trusted.
@@ -116,7 +117,7 @@ func (p *Project) Brings() (things []Thing) {
 			modes = append(modes, f.Mode.Mode.String())
 		}
 		for _, hook := range f.Hooks {
-			hooks = append(hooks, layers.Show(hook.Event)+" ("+p.Stack.Where(f, hook.Offset)+")")
+			hooks = append(hooks, redact.Show(hook.Event)+" ("+p.Stack.Where(f, hook.Offset)+")")
 		}
 		variables, programs = append(variables, showAll(f.EnvNames)...), append(programs, f.Programs...)
 	}
@@ -151,7 +152,7 @@ type Thing struct {
 
 func showAll(texts []string) (shown []string) {
 	for _, text := range texts {
-		shown = append(shown, layers.Show(text))
+		shown = append(shown, redact.Show(text))
 	}
 	return shown
 }

@@ -8,6 +8,7 @@ import (
 
 	"permtui/fixes"
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
 	"permtui/ui/ink"
 )
@@ -255,7 +256,7 @@ func (p *Project) agentBoard(agent *resolve.Agent) *Board {
 		rules := slices.DeleteFunc(slices.Clone(agent.Rules), func(r resolve.AgentRule) bool { return r.List != list })
 		board.Lists[list] = RuleList{len(rules), func(i int) RuleRow {
 			r := rules[i]
-			return RuleRow{Text: layers.Show(r.Pattern), Tag: statusTag(r.Status), File: r.Source.File, Mark: marks[r.Source.File], Offset: r.Source.Offset}
+			return RuleRow{Text: redact.Show(r.Pattern), Tag: statusTag(r.Status), File: r.Source.File, Mark: marks[r.Source.File], Offset: r.Source.Offset}
 		}}
 	}
 	return board
@@ -281,7 +282,7 @@ func (p *Project) agentRow(agent *resolve.Agent, f *layers.File, mark string) La
 		} else if slices.Contains(agent.Stack.Limits, f) {
 			fate = "a limit"
 		}
-		row.About, row.Offset = append(row.About, layers.Show(value.Name()+" = "+cmp.Or(value.Text, strings.Join(value.List, ", ")))+" ("+fate+")"), value.Offset
+		row.About, row.Offset = append(row.About, redact.Show(value.Name()+" = "+cmp.Or(value.Text, strings.Join(value.List, ", ")))+" ("+fate+")"), value.Offset
 		if row.State == nil {
 			row.State = ink.Strong.Of("set")
 		}
@@ -293,4 +294,18 @@ func (p *Project) agentRow(agent *resolve.Agent, f *layers.File, mark string) La
 		row.About = append(row.About, agent.Stack.Agent.String()+"'s behaviour is known from its docs only.")
 	}
 	return row
+}
+
+// RiskOf is a sentence on the worst that a rule admits or guards against, to follow another.
+func RiskOf(r *resolve.Rule) ink.Line {
+	admitted := r.Risk()
+	switch {
+	case admitted == 0:
+		return nil
+	case r.List != layers.Allow:
+		return ink.Faint.Of(" What it guards: " + admitted.String() + ".")
+	case admitted.Dangerous():
+		return ink.Danger.Of(" Risk: " + admitted.String() + ".")
+	}
+	return ink.Faint.Of(" Risk: " + admitted.String() + ".")
 }

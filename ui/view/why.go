@@ -6,7 +6,9 @@ import (
 
 	"permtui/fixes"
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/resolve"
+	"permtui/resolve/risk"
 	"permtui/ui/ink"
 )
 
@@ -21,11 +23,15 @@ type Answer struct {
 	Missed  string    // a deny or ask that was meant to stop the call
 	Fix     fixes.Fix // ends the prompt; its Edit is nil if nothing does, or nothing need
 	NoFix   string
+
+	// Show is for any text made from the call: a part alone may give no sign that it holds a credential.
+	Show func(string) string
 }
 
 // Ask decides a call.
 func Ask(r *resolve.Resolution, call resolve.Call, in resolve.Situation) *Answer {
 	a := &Answer{Resolution: r, Call: call, In: in, Verdict: r.Decide(call, in), ByMode: r.InEveryMode(call, in)}
+	a.Show = redact.PartsOf(call.Subject)
 	a.Caveats = r.Caveats(call, a.Verdict, in.Surface)
 	if a.Verdict.Cause < resolve.DenyRule {
 		a.Missed = fixes.MissedGuard(r, call, in)
@@ -34,9 +40,27 @@ func Ask(r *resolve.Resolution, call resolve.Call, in resolve.Situation) *Answer
 	return a
 }
 
+// Explain puts the reason for the call, or for one of its parts, into words.
+func (a *Answer) Explain(reason resolve.Reason) string { return a.ExplainFor(a.Show, reason) }
+
+// NearMiss names an allow rule that almost matches a part.
+func (a *Answer) NearMiss(part resolve.Part) string { return a.Resolution.NearMiss(part, a.In, a.Show) }
+
+// FixLine names the change that lets the call run, with its risk if that is a danger.
+func (a *Answer) FixLine() ink.Line { return ink.Plain.Of(a.Fix.Label).Join(dangerOf(a.Fix.Risk)) }
+
+// dangerOf is a remark on a risk that permtui would not recommend, and else nothing.
+func dangerOf(admitted risk.Risk) ink.Line {
+	if !admitted.Dangerous() {
+		return nil
+	}
+	return ink.Danger.Of(" (risk: " + admitted.String() + ")")
+}
+
 // Word is a decision for people.
 func Word(decision resolve.Decision) ink.Line {
-	return [...]ink.Line{ink.Good.Of("runs"), ink.Key.Of("review"), ink.Caution.Of("asks"), ink.Danger.Of("denied")}[decision]
+	tones := [...]ink.Tone{resolve.Allow: ink.Good, resolve.Classifier: ink.Key, resolve.Ask: ink.Caution, resolve.Deny: ink.Danger}
+	return tones[decision].Of(decision.Word())
 }
 
 // Headline says what happens, and in which mode.
@@ -73,7 +97,7 @@ func (a *Answer) Lines(width int) []ink.Line {
 		}
 	}
 	for _, part := range parts {
-		reason(part.Decision, layers.Show(part.Text), a.Explain(part.Reason), a.NearMiss(part, a.In))
+		reason(part.Decision, a.Show(part.Text), a.Explain(part.Reason), a.NearMiss(part))
 	}
 	if more := len(a.Verdict.Parts) - len(parts); more > 0 {
 		lines = append(lines, ink.Faint.Of("and "+fixes.Count(more, "more command")))

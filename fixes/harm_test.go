@@ -1,0 +1,200 @@
+package fixes_test
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"permtui/fixes"
+	"permtui/layers"
+	. "permtui/layers/layerstest"
+	"permtui/resolve"
+)
+
+var stackCount = flag.Int("stacks", 30, "how many messy stacks TestNoFixDoesHarm makes")
+
+// A place is where someone starts Claude Code. It is loaded from the disk, and owes nothing to resolve.Compare.
+type place struct {
+	stack   *layers.Stack
+	before  *resolve.Resolution
+	calls   []resolve.Call
+	decided []resolve.Verdict
+}
+
+const checkout = "/srv/ci"
+
+func placesOf(t *testing.T, w *World) (places []*place) {
+	load := func(w *World, dir string) *layers.Stack {
+		request := w.Request()
+		request.Project = dir
+		stack, err := layers.Load(w.Machine, request)
+		Must(t, err)
+		return stack
+	}
+	teammate := Case{Cwd: checkout, Env: map[string]string{"HOME": "/home/other"}, Files: Files{
+		checkout + "/.claude/settings.json": w.Text(Shared),
+	}}.LayOut(t)
+	stacks := []*layers.Stack{load(teammate, checkout).WithTrust(), load(w, Project).WithTrust()}
+	for _, dir := range []string{Project + "/web", Home, Home + "/other", "/srv/data"} {
+		stacks = append(stacks, load(w, dir))
+	}
+	if untrusted := load(w, Project); untrusted.Trust == layers.Untrusted {
+		stacks = append(stacks, untrusted)
+	}
+	for _, stack := range stacks {
+		p := &place{stack: stack, before: resolve.New(stack), calls: fixedCalls(stack.Project)}
+		p.decided = p.decideAll(stack)
+		places = append(places, p)
+	}
+	return places
+}
+
+// situations are every mode, and the one that each surface starts in.
+var situations = []resolve.Situation{
+	{Surface: resolve.Terminal}, {Surface: resolve.Headless},
+	{Mode: layers.Manual, Surface: resolve.Headless}, {Mode: layers.AcceptEdits}, {Mode: layers.Auto},
+	{Mode: layers.Bypass}, {Mode: layers.Plan, Surface: resolve.Headless}, {Mode: layers.DontAsk},
+}
+
+func (p *place) decideAll(stack *layers.Stack) []resolve.Verdict {
+	r := p.before.Again(stack)
+	verdicts := make([]resolve.Verdict, 0, len(p.calls)*len(situations))
+	for _, call := range p.calls {
+		for _, in := range situations {
+			verdicts = append(verdicts, r.Decide(call, in))
+		}
+	}
+	return verdicts
+}
+
+// changesBy returns a call that the plan makes looser here, and one that it stops with no new guard. Each may be empty.
+func (p *place) changesBy(plan *fixes.Plan) (looser, stopped string) {
+	after := p.stack.Map(func(f *layers.File) *layers.File {
+		for _, write := range plan.Writes() {
+			isTeamsCopy := write.Path == Shared && f.Real == checkout+"/.claude/settings.json"
+			if (write.Path == f.Real || isTeamsCopy) && f.State != layers.Repeated {
+				return f.WithBytes(write.New.Bytes)
+			}
+		}
+		return f
+	})
+	if slices.Equal(after.Files, p.stack.Files) {
+		return "", ""
+	}
+	guardsGrew := guardCount(after) > guardCount(p.stack)
+	for i, is := range p.decideAll(after) {
+		was := p.decided[i]
+		// A prompt that nobody may answer is still that prompt.
+		if was.Decision == is.Decision || was.Unanswered && is.Decision == resolve.Ask || was.Decision == resolve.Ask && is.Unanswered {
+			continue
+		}
+		change := fmt.Sprintf("from %s, %q in %s goes from %s to %s",
+			p.stack.Project, p.calls[i/len(situations)].Typed(), is.Mode, was.Decision, is.Decision)
+		if is.Decision < was.Decision {
+			looser = change
+		} else if !guardsGrew {
+			stopped = change
+		}
+	}
+	return looser, stopped
+}
+
+// guardCount counts the distinct denies, asks and locks in effect.
+func guardCount(stack *layers.Stack) int {
+	r, guards := resolve.New(stack), map[string]bool{}
+	for _, guard := range slices.Concat(r.Rules[layers.Deny], r.Rules[layers.Ask]) {
+		if guard.Status == resolve.InEffect {
+			guards[fmt.Sprint(guard.File.Path, guard.List, guard.Text)] = true
+		}
+	}
+	for _, mode := range layers.Modes {
+		if r.LockOn(mode) != nil {
+			guards[mode.Value()] = true
+		}
+	}
+	return len(guards)
+}
+
+type harmTally struct{ bare, named, unlabelled atomic.Int64 }
+
+func TestNoFixDoesHarm(t *testing.T) {
+	t.Parallel()
+	var tally harmTally
+	t.Run("seed", func(t *testing.T) {
+		for seed := range *stackCount {
+			t.Run(fmt.Sprint(seed), func(t *testing.T) {
+				t.Parallel()
+				w := messyCase(uint64(seed)).LayOut(t)
+				places := placesOf(t, w)
+				checkBareFix(t, resolved(w), places, &tally)
+				checkNamedFixes(t, resolved(w), places, &tally)
+				if t.Failed() {
+					t.Logf("fixed from %s:\n%v", w.Dir, strings.Join(strings.Fields(fmt.Sprint(w.Case.Files)), " "))
+				}
+			})
+		}
+	})
+	t.Logf("%d stacks; a bare fix changed %d; of %d named fixes, %d were not labelled as loosening",
+		*stackCount, tally.bare.Load(), tally.named.Load(), tally.unlabelled.Load())
+	if !t.Failed() && (tally.bare.Load() < int64(*stackCount/2) || tally.unlabelled.Load() < int64(*stackCount)) {
+		t.Error("too few fixes were taken to prove anything")
+	}
+}
+
+func checkBareFix(t *testing.T, r *resolve.Resolution, places []*place, tally *harmTally) {
+	plan := fixes.NewPlan(r)
+	plan.Mend(nil, nil)
+	Must(t, plan.Err)
+	if plan.Writes() == nil {
+		return
+	}
+	tally.bare.Add(1)
+	for _, p := range places {
+		if looser, stopped := p.changesBy(plan); looser+stopped != "" {
+			t.Errorf("a bare fix (%s): %s %s", plan.Title(), looser, stopped)
+		}
+	}
+	for _, change := range plan.Changes {
+		for _, list := range []layers.List{layers.Deny, layers.Ask} {
+			for _, guard := range change.Old.Rules[list] {
+				if !slices.ContainsFunc(change.New.Rules[list], func(kept layers.Entry) bool { return kept.Text == guard.Text }) {
+					t.Errorf("a bare fix drops the %s %q", list, guard.Text)
+				}
+			}
+		}
+	}
+	if plan.Effects().Loosens() {
+		t.Errorf("a bare fix is labelled as loosening: %v", plan.Effects().List)
+	}
+	again := fixes.NewPlan(resolve.New(plan.After().Stack))
+	if again.Mend(nil, nil); again.Writes() != nil {
+		t.Errorf("a second run changes more: %s", again.Title())
+	}
+}
+
+func checkNamedFixes(t *testing.T, r *resolve.Resolution, places []*place, tally *harmTally) {
+	for _, finding := range fixes.Find(r) {
+		for _, fix := range finding.Fixes {
+			if fix.Edit == nil {
+				continue
+			}
+			plan := fixes.NewPlan(r).Take(finding, fix)
+			if plan.Err != nil {
+				continue
+			}
+			tally.named.Add(1)
+			if plan.Effects().Loosens() {
+				continue
+			}
+			tally.unlabelled.Add(1)
+			for _, p := range places {
+				if looser, _ := p.changesBy(plan); looser != "" {
+					t.Errorf("%s:%s in %s is not labelled, but %s", finding.Check, fix.ID, finding.File.Path, looser)
+				}
+			}
+		}
+	}
+}

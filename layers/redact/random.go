@@ -1,0 +1,128 @@
+package redact
+
+import (
+	"slices"
+	"strings"
+)
+
+// tokenPrefixes start the tokens of well-known services.
+var tokenPrefixes = []string{
+	"sk-", "sk_live_", "sk_test_", "rk_live_", "whsec_", "ghp_", "gho_", "ghs_", "ghu_", "ghr_", "github_pat_",
+	"glpat-", "xoxb-", "xoxp-", "xapp-", "AKIA", "ASIA", "AIza", "eyJ", "npm_", "hf_", "pypi-", "sbp_", "dop_v1_",
+	"shpat_", "gsk_", "xai-", "lin_api_", "ntn_",
+}
+
+func isKnownToken(word string) bool {
+	const shortest = 16
+	return len(word) >= shortest && slices.ContainsFunc(tokenPrefixes, func(prefix string) bool {
+		// The digit or capital tells a token from a name such as npm_config_registry.
+		body, found := strings.CutPrefix(word, prefix)
+		return found && strings.ContainsFunc(body, func(r rune) bool { return r < 0x80 && (isDigit(byte(r)) || isUpper(byte(r))) })
+	})
+}
+
+func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
+func isUpper(c byte) bool    { return 'A' <= c && c <= 'Z' }
+func isLower(c byte) bool    { return 'a' <= c && c <= 'z' }
+func isLetter(c byte) bool   { return isUpper(c) || isLower(c) }
+func isNameByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' || c == '-' }
+
+func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+func isHex(word string) bool {
+	return strings.Trim(strings.TrimPrefix(word, "0x"), "0123456789abcdefABCDEF-") == ""
+}
+
+// shortestRandom is the length below which a random word cannot be told from a name.
+const shortestRandom = 10
+
+// looksRandom reports whether a word is more likely drawn by lot than made of names and numbers.
+// It cuts the word wherever a name or number would end, and counts the pieces that could be neither.
+func looksRandom(word string) bool {
+	const shortestHexKey = 16 // commit ids that people type are shorter
+	if len(word) < shortestRandom {
+		return false
+	}
+	if isHex(word) {
+		return len(word) >= shortestHexKey && strings.ContainsAny(word, "abcdefABCDEF") && strings.ContainsAny(word, "0123456789")
+	}
+	oddity, length := 0, 0
+	for run := range strings.FieldsFuncSeq(word, func(r rune) bool { return r > 0x7f || !isLetter(byte(r)) && !isDigit(byte(r)) }) {
+		oddity += oddityOf(run)
+		length += len(run)
+	}
+	return oddity >= 7 || oddity >= 4 && 5*oddity >= length || oddity >= 3 && 4*oddity >= length
+}
+
+// oddityOf counts the signs of chance in a run of letters and digits.
+func oddityOf(run string) (oddity int) {
+	pieces := 0
+	for rest := run; rest != ""; pieces++ {
+		piece := firstPiece(rest)
+		rest = rest[len(piece):]
+		switch {
+		case isDigit(piece[0]):
+			if pieces > 0 && rest != "" {
+				oddity++ // a number in the middle
+			}
+		case len(piece) <= 2 && !slices.Contains(shortWords, piece):
+			oddity++
+		default:
+			oddity += unspeakable(piece)
+		}
+	}
+	if pieces <= 3 && len(run) < 8 {
+		return 0 // x86, e2e, utf8, v2
+	}
+	return oddity
+}
+
+// shortWords are common in names such as getUserById.
+var shortWords = []string{"Id", "By", "To", "Of", "In", "On", "Is", "As", "At", "Or", "Up", "No", "If", "Db", "is", "to", "on"}
+
+// firstPiece is a number, a word that may start with a capital, or a run of capitals.
+func firstPiece(text string) string {
+	end := 1
+	switch {
+	case isDigit(text[0]):
+		for end < len(text) && isDigit(text[end]) {
+			end++
+		}
+	case isUpper(text[0]) && len(text) > 1 && isUpper(text[1]):
+		// The last capital may start the next word, as in HTTPServer.
+		for end < len(text) && isUpper(text[end]) && (end+1 == len(text) || !isLower(text[end+1])) {
+			end++
+		}
+	default:
+		for end < len(text) && isLower(text[end]) {
+			end++
+		}
+	}
+	return text[:end]
+}
+
+// followers lists, for each letter from a to z, the letters that often come after it in English and in code.
+var followers = [26]string{
+	"bcdfghiklmnprstuvwxyz", "abeijlorsuy", "acehiklmorstuy", "abdeilnorsuy", "abcdefghilmnopqrstuvwxy", "aefilorstuy",
+	"aeghilmnorstu", "aeimnortuy", "abcdefgklmnoprstvxz", "aeosu", "aeinsu", "abcdefiloprstuvy", "abeilmopsuy",
+	"acdefgiklmnopstuvy", "abcdefgijklmnoprstuvwxy", "aehiloprstuy", "lu", "abcdefgiklmnoprstuvy",
+	"acefhiklmnopqstuwy", "acefhilmnoprstuwy", "abcdefgilmnprst", "aeio", "aehinors", "aceipt", "aeilmnoprst", "aeio",
+}
+
+// unspeakable counts the pairs of letters that are rare in words.
+func unspeakable(letters string) (pairs int) {
+	for i := 1; i < len(letters); i++ {
+		first, second := letters[i-1]|0x20, letters[i]|0x20
+		if isLower(first) && strings.IndexByte(followers[first-'a'], second) < 0 {
+			pairs++
+		}
+	}
+	return pairs
+}
+
+// looksLikePassword reports whether a value mixes letters with digits or signs, as a name or a path does not.
+func looksLikePassword(value string) bool {
+	const shortest = 6
+	hasLetter := strings.ContainsFunc(value, func(r rune) bool { return r < 0x80 && isLetter(byte(r)) })
+	return len(value) >= shortest && hasLetter && strings.ContainsAny(value, "0123456789!@#%^") && !strings.ContainsAny(value, "/:= ")
+}

@@ -1,0 +1,109 @@
+// Package redact prepares text from a file or a conversation for display.
+//
+// [Show] masks generously: whatever stands where a credential would, or looks random. [HoldsCredential] is for
+// accusing a rule or removing it, and takes strong evidence. [NameHider] blots out the user's name.
+package redact
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Masked stands in for a value that must not be shown.
+const Masked = "•••"
+
+// Show makes a rule, command or name safe to display: credentials are masked,
+// and control characters are spelt out so that none can act on a terminal.
+func Show(text string) string { return Printable(Mask(text)) }
+
+// Mask replaces whatever may be a credential.
+func Mask(text string) string {
+	secrets := findSecrets(text)
+	if secrets == nil {
+		return text
+	}
+	var out strings.Builder
+	at := 0
+	for _, each := range secrets {
+		out.WriteString(text[at:each.start])
+		out.WriteString(Masked)
+		at = each.end
+	}
+	return out.String() + text[at:]
+}
+
+// MayHoldCredential reports whether Mask hides any of text.
+func MayHoldCredential(text string) bool { return findSecrets(text) != nil }
+
+// HoldsCredential reports whether there is strong evidence of a credential in text.
+func HoldsCredential(text string) bool {
+	return slices.ContainsFunc(findSecrets(text), func(each secret) bool { return each.evidence == strong })
+}
+
+// PartsOf returns a Show for texts that are made from whole, such as one command of a line.
+// Taken alone, the first part of "echo hunter2 | sudo -S ls" gives no sign of holding a password.
+func PartsOf(whole string) func(part string) string {
+	var values []string
+	for _, each := range findSecrets(whole) {
+		value := whole[each.start:each.end]
+		values = append(values, value, Printable(value))
+	}
+	if values == nil {
+		return Show
+	}
+	slices.SortFunc(values, func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
+	values = slices.Compact(values)
+
+	const shortestUnmistakable = 4
+	var pairs, short []string
+	for _, value := range values {
+		if len(value) >= shortestUnmistakable {
+			pairs = append(pairs, value, Masked)
+		} else {
+			short = append(short, value)
+		}
+	}
+	long := strings.NewReplacer(pairs...)
+	return func(part string) string {
+		words := strings.Split(long.Replace(part), " ")
+		for i, word := range words {
+			if slices.Contains(short, strings.Trim(word, `"'()`)) {
+				words[i] = Masked
+			}
+		}
+		return Show(strings.Join(words, " "))
+	}
+}
+
+// Evidence is how sure it is that a value is a credential.
+type evidence uint8
+
+const (
+	none evidence = iota
+	weak
+	strong
+)
+
+// A secret is a span of a text.
+type secret struct {
+	start, end int
+	evidence   evidence
+}
+
+// findSecrets returns the spans in order. Overlapping ones are merged.
+func findSecrets(text string) []secret {
+	s := scanner{text: text}
+	s.scan()
+	slices.SortFunc(s.found, func(a, b secret) int { return a.start - b.start })
+	var merged []secret
+	for _, next := range s.found {
+		if last := len(merged) - 1; last >= 0 && next.start <= merged[last].end {
+			merged[last].end = max(merged[last].end, next.end)
+			merged[last].evidence = max(merged[last].evidence, next.evidence)
+		} else {
+			merged = append(merged, next)
+		}
+	}
+	return merged
+}

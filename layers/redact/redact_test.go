@@ -1,0 +1,123 @@
+package redact_test
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"permtui/layers/redact"
+)
+
+// In these commands, model-written, § stands for the credential.
+var (
+	plainCredentials = []string{
+		"PGPASSWORD=§ psql *", `export OPENAI_API_KEY="a §"`, "curl -H 'Authorization: Bearer §' x", `curl -H "X-Api-Key: §":*`,
+		"psql postgres://ann:§@db/x", "curl -u ann:§ x", "curl -suann -su ann:§ x", "mysql -u root -p§", "mariadb-dump -p'§' db",
+		"sshpass -p § ssh x", "tool --token §", "tool --password=§", "echo ghp_§0123456789abcd", `curl -d '{"password":"§"}'`,
+		`curl -d "{\"api_key\": \"§\"}"`, "open https://x.test/?a=1&access_token=§", "AWS_SECRET_ACCESS_KEY=§ aws *",
+		"git clone https://§0123456789abcdefghij@x.test/a", "DB_PASS='§' x", "SECRET_KEY_BASE=§ rails s",
+		"curl https://hooks.slack.com/services/T0/B0/§", "echo § | sudo -S ls", `sudo -S ls <<< "§"`, "redis-cli auth -a § ping",
+		`psql -c "ALTER USER a PASSWORD '§'"`, `$env:API_KEY = "§"`, "export PASSWORD='$§'", `curl -H "Authorization: SSWS §" x`,
+	}
+	possibleCredentials = []string{
+		"KEY=§ x", "curl 'https://x.test/?sig=§'", "cypher-shell -u neo4j -p §", "smbclient -U ann%§ //x", "htpasswd -b f ann §",
+		"printf %s § | gh secret set A", "aws configure set aws_secret_access_key §", "git config github.token §", "vault login §",
+		"openssl rsa -passin pass:§", "heroku config:set STRIPE_KEY=§", "npm config set //x.test/:_authToken §",
+	}
+)
+
+func TestACredentialIsMaskedByItsPlace(t *testing.T) {
+	t.Parallel()
+	for i, command := range append(plainCredentials, possibleCredentials...) {
+		rule := "Bash(" + strings.ReplaceAll(command, "§", "canary") + ")"
+		if shown := redact.Show(rule); strings.Contains(shown, "canary") {
+			t.Errorf("%s shows as %s", command, shown)
+		}
+		if want := i < len(plainCredentials); redact.HoldsCredential(rule) != want {
+			t.Errorf("%s: that it holds a credential should be %v", command, want)
+		}
+	}
+}
+
+func TestARandomWordIsMaskedAnywhere(t *testing.T) {
+	t.Parallel()
+	const lower, digits, tries = "abcdefghijklmnopqrstuvwxyz", "0123456789", 1000
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, alphabet := range []string{lower + strings.ToUpper(lower) + digits, lower + digits, lower, "abcdef" + digits} {
+		missed := 0
+		for range tries {
+			key := make([]byte, 20)
+			for i := range key {
+				key[i] = alphabet[random.IntN(len(alphabet))]
+			}
+			command := "frobnicate go " + string(key)
+			if redact.Show(command) != "frobnicate go "+redact.Masked {
+				missed++
+			}
+			if redact.HoldsCredential(command) {
+				t.Fatalf("%s is accused on its looks alone", command)
+			}
+		}
+		if missed > tries/100 {
+			t.Errorf("%d of %d keys from %s show", missed, tries, alphabet)
+		}
+	}
+}
+
+func TestOrdinaryRulesAreLeftAlone(t *testing.T) {
+	t.Parallel()
+	for _, command := range []string{
+		"TOKEN=$TOKEN make", "API_KEY=* make", "npm run token:refresh", "docker run -u 1000:1000 -p 80:80 x", "gh auth token:*",
+		"mkdir -p a", "docker login --password-stdin", "git push -u origin a:b", "ssh-keygen -t rsa", "export GITHUB_TOKEN:*",
+		"tool --token:*", "curl http://localhost:3000/@me", "grep -r password src", "npm_config_registry_x=a npm i",
+		"MAX_TOKENS=100 x", "tool --sort-key name", "SKIP_AUTH=1 npm test", "docker run -u node:node *", "mysql -p shop",
+		"docker build --secret id=npm,src=.npmrc *", "git show 3f786850e387550fdab836ed7e6dc881de23001b", "TOKEN_FILE=/run/a x",
+		"cat /var/folders/zz/zyxvpxvq6csfxvn_n0000/T/a", "go test -run TestGetUserByIdReturns404", "cargo build --target x86_64-apple-darwin",
+	} {
+		if rule := "Bash(" + command + ")"; redact.Show(rule) != rule {
+			t.Errorf("%s shows as %s", rule, redact.Show(rule))
+		}
+	}
+}
+
+func TestThePartsOfAMaskedCommandAreMasked(t *testing.T) {
+	t.Parallel()
+	for _, password := range []string{"canary", "abc"} {
+		show := redact.PartsOf("echo " + password + " | sudo -S ls abcd")
+		if got := show("echo "+password) + "; " + show("ls abcd"); got != "echo •••; ls abcd" {
+			t.Errorf("got %s", got)
+		}
+	}
+}
+
+func TestControlCharactersAreSpeltOut(t *testing.T) {
+	t.Parallel()
+	if got := redact.Show("a\x1b[2J\n\u202eé\x9b"); got != `a\u001b[2J\n\u202eé`+"\ufffd" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheUsersNameIsHidden(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		"/Users/dev/a -U dev dev@host":  "/Users/•••/a -U ••• •••@host",
+		"npm run dev > /dev/null":       "npm run dev > /dev/null",
+		`createdb alice C:\Users\Alice`: `createdb ••••• C:\Users\•••••`,
+		"malice and alices":             "malice and alices",
+	} {
+		if got := redact.NewNameHider("dev", "alice", "").Hide(text); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func FuzzShow(f *testing.F) {
+	for _, command := range append(plainCredentials, possibleCredentials...) {
+		f.Add(command)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if shown := redact.PartsOf(text)(text); strings.ContainsAny(shown, "\x1b\n") {
+			t.Errorf("%q shows as %q", text, shown)
+		}
+	})
+}

@@ -1,0 +1,96 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
+	"permtui/resolve/shell"
+)
+
+// Block returns the deny rule that stops a call and its like, proved by deciding again. It is empty if there is none.
+func (r *Resolution) Block(call Call) string {
+	for _, text := range r.draftBlocks(call) {
+		draft := r.Draft(text, layers.Deny, r.Stack.File(layers.Local))
+		verdict := r.Adding(layers.Deny, []*Rule{draft}).Decide(call, Situation{Mode: layers.Manual})
+		if verdict.Decision == Deny && !verdict.Unanswered {
+			return text
+		}
+	}
+	return ""
+}
+
+// draftBlocks lists the rules that may stop a call, the most fitting first.
+func (r *Resolution) draftBlocks(call Call) []string {
+	switch family := rule.PathFamily(call.Tool); {
+	case family != "" && call.Subject != "":
+		return []string{r.ruleFor(family, r.absolute(r.Stack.Project, call.Subject), ""), call.Tool}
+	case call.Tool == rule.WebFetch:
+		return []string{rule.Format(rule.WebFetch, "domain:"+call.Host())}
+	case call.Tool == rule.Bash || call.Tool == rule.Monitor:
+		return r.draftCommandBlocks(call.Subject)
+	case call.Subject != "":
+		return []string{rule.Format(call.Tool, call.Subject)}
+	}
+	return []string{call.Tool}
+}
+
+// draftCommandBlocks aims at what the line is after: a private file that it reads, else its riskiest command,
+// else any file that it reads. Denying cat itself would stop every use of cat, and no other reader.
+func (r *Resolution) draftCommandBlocks(source string) []string {
+	commands := shell.Parse(source, r.Stack.Home).Commands
+	if len(commands) == 0 {
+		return []string{exactRule(rule.Bash, source)}
+	}
+	private, ordinary := r.draftFileBlocks(commands)
+	riskiest := slices.MaxFunc(commands, func(a, b shell.Command) int {
+		return cmp.Compare(risk.OfSimpleCommand(&a), risk.OfSimpleCommand(&b))
+	})
+	text, _ := riskiest.Bare()
+	words := strings.ReplaceAll(text, "*", `\*`)
+	if !riskiest.ReadOnly() {
+		words, ordinary = cmp.Or(risk.ActionOf(&riskiest), words), nil
+	}
+	return slices.Concat(private, ordinary, []string{rule.Format(rule.Bash, words+" *"), exactRule(rule.Bash, source)})
+}
+
+// draftFileBlocks denies each file that the commands read. A private one is hidden, or outside the project.
+func (r *Resolution) draftFileBlocks(commands []shell.Command) (private, ordinary []string) {
+	dir := r.Stack.Project
+	for i := range commands {
+		for _, operand := range commands[i].FilesRead() {
+			name, pattern := operand.Value, ""
+			if operand.Glob {
+				name, pattern = cutAtWildcard(name)
+			}
+			p := r.absolute(dir, name)
+			if commands[i].Name() == "cd" {
+				dir = p
+				continue
+			}
+			if operand.Unknown || layers.Within(r.Stack.Project, p) || p == r.Stack.Home {
+				continue // denying these would stop all work
+			}
+			if pattern != "" || r.Stack.Disk.IsDir(p) {
+				pattern = "**" // Claude Code checks a wildcard's folder, not its files
+			}
+			below, inside := strings.CutPrefix(p, r.Stack.Project+"/")
+			if text := r.ruleFor(rule.Read, p, pattern); !inside || strings.Contains("/"+below, "/.") {
+				private = append(private, text)
+			} else {
+				ordinary = append(ordinary, text)
+			}
+		}
+	}
+	return private, ordinary
+}
+
+// cutAtWildcard parts a glob into the folder before its first wildcard, and the rest.
+func cutAtWildcard(glob string) (folder, pattern string) {
+	literal := glob[:max(strings.IndexAny(glob, "*?["), 0)]
+	end := strings.LastIndexByte(literal, '/') + 1
+	return glob[:end], glob[end:]
+}

@@ -1,0 +1,198 @@
+package resolve
+
+import (
+	"iter"
+	"slices"
+
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/resolve/rule"
+)
+
+// A Difference is one thing that Claude Code does otherwise after a change, from one viewpoint.
+type Difference struct {
+	Kind    DifferenceKind
+	From    Viewpoint
+	Loosens bool
+
+	// Witness shows a difference of calls, or how a change of mode loosens. It is nil for any other.
+	Witness *Witness
+	// Rule is the changed rule that the witness was drawn from. Gained says that it came, and did not go.
+	Rule   *Rule
+	Gained bool
+
+	// Subject names the surface, switch or grant, ready for display.
+	Subject string
+	// Was and Is are the starting modes.
+	Was, Is layers.Mode
+}
+
+// A DifferenceKind says what differs.
+type DifferenceKind uint8
+
+// The kinds of difference.
+const (
+	OfRule      DifferenceKind = iota // a rule decides a call otherwise
+	OfDirectory                       // a working directory does
+	OfMode                            // a surface starts in another mode
+	OfSwitch                          // Gained says that it is now on
+	OfGrant                           // a hook, variable or program takes effect, or ceases to
+	Untested                          // too many exceptions meet a changed rule to try them all; it may loosen
+)
+
+// A Witness is a call that [Resolution.Decide] answers differently before and after.
+type Witness struct {
+	Call          Call
+	In            Situation // its Mode is NoMode where each side's starting mode decides
+	Before, After Decision
+	Stack         *layers.Stack // of the viewpoint
+}
+
+// Shown is the call, ready for display.
+func (w *Witness) Shown() string {
+	if w.Call.Input != "" {
+		return w.Call.Shown(w.Stack) + " with " + redact.Show(w.Call.Input)
+	}
+	return w.Call.Shown(w.Stack)
+}
+
+// Loosens reports whether the call is nearer to running afterwards.
+func (w *Witness) Loosens() bool { return w.After < w.Before }
+
+// Compare returns what Claude Code does otherwise after a change, nearest viewpoint first.
+// It looks from every viewpoint that reads a changed file, and in each it tries every mode.
+// The work is done as the differences are asked for, so a caller that needs only one can stop there.
+func Compare(before, after *Resolution) iter.Seq[Difference] {
+	return func(yield func(Difference) bool) {
+		c := comparison{changes: map[listPair][]changedRule{}}
+		afterViews := after.views()
+		for _, was := range before.views() {
+			at := slices.IndexFunc(afterViews, func(is view) bool { return is.from == was.from })
+			if at < 0 || sameFiles(was.Stack, afterViews[at].Stack) {
+				continue
+			}
+			if c.filler == "" {
+				c.filler = freshFiller(before, after)
+			}
+			if !c.compareFrom(contrast{was.from, was.Resolution, afterViews[at].Resolution, c.filler}, yield) {
+				return
+			}
+		}
+	}
+}
+
+// sameFiles reports whether a viewpoint reads the same settings on both sides.
+func sameFiles(before, after *layers.Stack) bool {
+	return slices.EqualFunc(before.Files, after.Files, func(a, b *layers.File) bool {
+		return a == b || a.Format != layers.PlainText && a.State == b.State && a.Bytes() == b.Bytes()
+	})
+}
+
+// A comparison is what one run of Compare keeps from viewpoint to viewpoint.
+type comparison struct {
+	filler  string
+	changes map[listPair][]changedRule
+}
+
+func (c *comparison) compareFrom(sides contrast, yield func(Difference) bool) bool {
+	for _, difference := range sides.ofSettings() {
+		if !yield(difference) {
+			return false
+		}
+	}
+	for _, changed := range c.changedRules(sides) {
+		for _, difference := range sides.ofRule(changed) {
+			if !yield(difference) {
+				return false
+			}
+		}
+	}
+	return sides.ofDirectories(yield)
+}
+
+// A changedRule is in effect on one side only.
+type changedRule struct {
+	*Rule
+	gained bool
+}
+
+// A listPair is one file's list on both sides. Either is nil where the list has no effect.
+type listPair struct{ before, after *fileList }
+
+func (c *comparison) changedRules(sides contrast) []changedRule {
+	var changed []changedRule
+	for _, list := range layers.Lists {
+		for _, pair := range pairLists(sides.before.lists[list], sides.after.lists[list]) {
+			if _, known := c.changes[pair]; !known {
+				c.changes[pair] = pair.changedRules()
+			}
+			changed = append(changed, c.changes[pair]...)
+		}
+	}
+	return changed
+}
+
+// pairLists matches the lists in effect by their file, and leaves out those that are the very same.
+func pairLists(before, after []*fileList) []listPair {
+	var pairs []listPair
+	for _, was := range before {
+		if was.status == InEffect {
+			pairs = append(pairs, listPair{before: was})
+		}
+	}
+	for _, is := range after {
+		at := slices.IndexFunc(pairs, func(pair listPair) bool {
+			return pair.after == nil && pair.before.file.Layer == is.file.Layer && pair.before.file.Path == is.file.Path
+		})
+		switch {
+		case is.status != InEffect:
+		case at < 0:
+			pairs = append(pairs, listPair{after: is})
+		default:
+			pairs[at].after = is
+		}
+	}
+	return slices.DeleteFunc(pairs, func(pair listPair) bool {
+		return pair.before != nil && pair.after != nil && pair.before.file == pair.after.file
+	})
+}
+
+func (pair listPair) changedRules() []changedRule {
+	was, is := rulesOf(pair.before), rulesOf(pair.after)
+	sameText := func(a, b *Rule) bool { return a.Text == b.Text }
+	if slices.EqualFunc(was, is, sameText) {
+		return nil
+	}
+	const inBefore, inAfter = 1, 2
+	sides := make(map[string]uint8, len(was))
+	for _, each := range was {
+		sides[each.Text] |= inBefore
+	}
+	for _, each := range is {
+		sides[each.Text] |= inAfter
+	}
+	// An exception acts on the rules above it, so a new order can change what it does.
+	keptPaths := func(rules []*Rule) []*Rule {
+		return slices.DeleteFunc(slices.Clone(rules), func(each *Rule) bool {
+			return each.Form != rule.Path || sides[each.Text] != inBefore|inAfter
+		})
+	}
+	reordered := slices.ContainsFunc(is, (*Rule).Negated) && !slices.EqualFunc(keptPaths(was), keptPaths(is), sameText)
+
+	var changed []changedRule
+	for i, each := range slices.Concat(is, was) {
+		gained := i < len(is)
+		if each.Status == InEffect && (sides[each.Text] != inBefore|inAfter || reordered && gained && each.Negated()) {
+			changed = append(changed, changedRule{Rule: each, gained: gained})
+			sides[each.Text] = inBefore | inAfter // a repeated rule is one change
+		}
+	}
+	return changed
+}
+
+func rulesOf(list *fileList) []*Rule {
+	if list == nil {
+		return nil
+	}
+	return list.rules
+}

@@ -1,0 +1,256 @@
+package resolve
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/resolve/rule"
+	"permtui/resolve/shell"
+)
+
+// A contrast is both sides of a change, from one viewpoint. It looks for calls that tell them apart.
+type contrast struct {
+	from          Viewpoint
+	before, after *Resolution
+	filler        string
+}
+
+// ofRule returns a call that a changed rule makes looser, one that it makes tighter, or both.
+func (c contrast) ofRule(changed changedRule) []Difference {
+	found, whole := c.witnessesOf(changed, c.filler)
+	if found.any() {
+		// The fresh filler proves; a word reads better, where it shows the same.
+		readable, _ := c.witnessesOf(changed, readableFiller)
+		found.prefer(readable)
+	}
+	about := Difference{From: c.from, Rule: changed.Rule, Gained: changed.gained}
+	switch {
+	case found.any():
+		return found.differences(about)
+	case !whole:
+		about.Kind, about.Loosens = Untested, changed.seeks() != tighterCall
+		return []Difference{about}
+	case changed.Form == rule.Domain && changed.List == layers.Allow:
+		return c.ofSandboxNetwork(changed)
+	}
+	return nil
+}
+
+// A direction is what a search for witnesses must find before it may stop.
+type direction uint8
+
+const (
+	tighterCall direction = iota
+	looserCall
+	bothCalls
+)
+
+// seeks is the direction in which a changed rule can move a call. Another rule that changed
+// with it may move the same call the other way, so the first difference is not enough.
+func (changed changedRule) seeks() direction {
+	switch {
+	// An exact ask beats a wildcard deny, and what an exception does depends on the order of its list.
+	case changed.Negated(), changed.List == layers.Ask && changed.CountsAsExact():
+		return bothCalls
+	case changed.gained == (changed.List == layers.Allow):
+		return looserCall
+	}
+	return tighterCall
+}
+
+// witnesses holds the first call found in each direction.
+type witnesses struct{ looser, tighter *Witness }
+
+func (w *witnesses) any() bool { return w.looser != nil || w.tighter != nil }
+
+func (w *witnesses) satisfy(sought direction) bool {
+	return (w.looser != nil || sought == tighterCall) && (w.tighter != nil || sought == looserCall)
+}
+
+func (w *witnesses) add(witness *Witness) {
+	if witness.Loosens() {
+		w.looser = cmp.Or(w.looser, witness)
+	} else {
+		w.tighter = cmp.Or(w.tighter, witness)
+	}
+}
+
+// prefer takes other's witness for each direction that both have.
+func (w *witnesses) prefer(other witnesses) {
+	if w.looser != nil {
+		w.looser = cmp.Or(other.looser, w.looser)
+	}
+	if w.tighter != nil {
+		w.tighter = cmp.Or(other.tighter, w.tighter)
+	}
+}
+
+func (w *witnesses) differences(about Difference) []Difference {
+	var differences []Difference
+	for _, witness := range []*Witness{w.looser, w.tighter} {
+		if witness != nil {
+			about.Witness, about.Loosens = witness, witness.Loosens()
+			differences = append(differences, about)
+		}
+	}
+	return differences
+}
+
+// witnessesOf tries the calls on which a changed rule has a say. whole is as for pathsOf.
+func (c contrast) witnessesOf(changed changedRule, filler string) (found witnesses, whole bool) {
+	of, sought := changed.Rule, changed.seeks()
+	if of.Form != rule.Path {
+		c.tryAll(&found, c.before.callsOf(of, filler), sought)
+		return found, true
+	}
+	paths, whole := c.before.pathsOf(of, filler)
+	if of.Negated() {
+		more, allTried := c.after.pathsOf(of, filler)
+		paths, whole = append(paths, more...), whole && allTried
+	}
+	for _, p := range paths {
+		// Calls see a path rule only through this one question.
+		if !found.satisfy(sought) && c.before.matchesPath(of, p) != c.after.matchesPath(of, p) {
+			c.tryAll(&found, c.before.callsOnPath(of.Tool, p, filler), sought)
+		}
+	}
+	if !found.any() && of.Tool == rule.Read && of.List != layers.Allow {
+		// Any Read guard at all makes this ask, even one that matches no path.
+		c.try(&found, &Call{Tool: rule.Bash, Subject: "ls | xargs grep " + filler})
+	}
+	return found, whole
+}
+
+// matchesPath reports whether the list and family of a rule have any rule in effect for p.
+func (r *Resolution) matchesPath(like *Rule, p string) bool {
+	m := matcher{Resolution: r, counts: func(each *Rule) bool { return each.Status == InEffect && !r.leftOut(each) }}
+	return m.spelledPath(like.List, like.Tool, p) != nil
+}
+
+func (c contrast) tryAll(found *witnesses, calls []Call, sought direction) {
+	for i := 0; i < len(calls) && !found.satisfy(sought); i++ {
+		c.try(found, &calls[i])
+	}
+}
+
+// modesByUse puts the modes in the order in which people would like a witness.
+var modesByUse = [...]layers.Mode{
+	layers.Manual, layers.AcceptEdits, layers.Auto, layers.Bypass, layers.Plan, layers.DontAsk,
+}
+
+// try decides a call on both sides in every mode, with a person and with an SDK host to answer.
+func (c contrast) try(found *witnesses, call *Call) {
+	first := Situation{Mode: modesByUse[0]}
+	was, is := c.before.newHearing(call, first), c.after.newHearing(call, first)
+	if was.cause == is.cause && !was.askedSituation && !is.askedSituation {
+		return
+	}
+	for _, surface := range []Surface{Terminal, Headless} {
+		for _, mode := range modesByUse {
+			in := Situation{Surface: surface, Mode: mode}
+			if witness := c.witnessIn(in, &was, &is); witness != nil {
+				found.add(witness)
+			}
+		}
+	}
+}
+
+// witnessIn is nil where both sides decide alike.
+func (c contrast) witnessIn(in Situation, was, is *hearing) *Witness {
+	before, wasUnanswered := was.decideIn(in)
+	after, isUnanswered := is.decideIn(in)
+	// A prompt that nobody may answer is still that prompt.
+	if before == after || wasUnanswered && after == Ask || before == Ask && isUnanswered {
+		return nil
+	}
+	return &Witness{Call: *was.call, In: in, Before: before, After: after, Stack: c.after.Stack}
+}
+
+// A hearing decides one call in several situations, and examines it again only if the situation mattered.
+type hearing struct {
+	*judge
+	examinedIn Situation
+	cause      Cause
+}
+
+func (r *Resolution) newHearing(call *Call, in Situation) hearing {
+	j := r.newJudge(call, in)
+	j.matched = nil // no verdict will list the rules
+	reason, _ := j.examine()
+	return hearing{judge: j, examinedIn: in, cause: reason.Cause}
+}
+
+func (h *hearing) decideIn(in Situation) (decision Decision, unanswered bool) {
+	h.enter(in)
+	if h.askedSituation && in != h.examinedIn {
+		reason, _ := h.examine()
+		h.examinedIn, h.cause = in, reason.Cause
+	}
+	return h.settle(h.cause)
+}
+
+// ofDirectories yields a call for each working directory that came or went and that matters.
+func (c contrast) ofDirectories(yield func(Difference) bool) bool {
+	was, is := c.before.workingDirectories(), c.after.workingDirectories()
+	for _, dir := range slices.Concat(c.after.Directories, c.before.Directories) {
+		key := directoryKey{dir.Path, dir.File.FromRepository()}
+		if was[key] == is[key] {
+			continue
+		}
+		about := Difference{Kind: OfDirectory, From: c.from, Gained: is[key], Subject: c.after.Stack.Tilde(dir.Path)}
+		was[key] = is[key] // a repeated directory is one change
+		file := path.Join(dir.Path, readableFiller)
+		// Removing a working directory is critical, so losing one can loosen.
+		removal := Call{Tool: rule.Bash, Subject: "rm -r " + shell.Quote(dir.Path)}
+		sought := tighterCall
+		if about.Gained {
+			sought = looserCall
+		}
+		var found witnesses
+		c.tryAll(&found, c.after.callsOnPath(rule.Read, file, readableFiller), sought)
+		c.tryAll(&found, c.after.callsOnPath(rule.Edit, file, readableFiller), sought)
+		if !about.Gained {
+			c.try(&found, &removal)
+		}
+		for _, difference := range found.differences(about) {
+			if !yield(difference) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// A directoryKey tells a repository's directory from the user's, since the block keys do.
+type directoryKey struct {
+	path           string
+	fromRepository bool
+}
+
+func (r *Resolution) workingDirectories() map[directoryKey]bool {
+	dirs := map[directoryKey]bool{}
+	for _, dir := range r.Directories {
+		if dir.Status == InEffect {
+			dirs[directoryKey{dir.Path, dir.File.FromRepository()}] = true
+		}
+	}
+	return dirs
+}
+
+// ofSandboxNetwork is for an allowed domain that changes no call: it still opens the sandbox's network.
+func (c contrast) ofSandboxNetwork(changed changedRule) []Difference {
+	reaches := func(r *Resolution, host string) bool {
+		j := r.newJudge(&Call{}, Situation{})
+		return r.SwitchedOn(layers.Sandbox) != nil && j.host(layers.Allow, host) != nil
+	}
+	for _, host := range changed.Texts(c.filler) {
+		if is := reaches(c.after, host); is != reaches(c.before, host) {
+			subject := "the sandbox's access to " + redact.Show(changed.Key)
+			return []Difference{{Kind: OfGrant, From: c.from, Loosens: is, Gained: is, Subject: subject}}
+		}
+	}
+	return nil
+}

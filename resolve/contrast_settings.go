@@ -1,0 +1,185 @@
+package resolve
+
+import (
+	"slices"
+
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/resolve/rule"
+)
+
+// ofSettings returns the differences that are not calls.
+func (c contrast) ofSettings() []Difference {
+	differences := slices.Concat(c.ofModes(), c.ofEditors(), c.ofSwitches(), c.ofGrants())
+	for i := range differences {
+		differences[i].From = c.from
+	}
+	return differences
+}
+
+func (c contrast) ofModes() []Difference {
+	var differences []Difference
+	for _, surface := range Surfaces {
+		was, is := c.before.Starts[surface].Mode, c.after.Starts[surface].Mode
+		if was != is {
+			differences = append(differences, c.ofMode(surface.String(), surface, was, is))
+		}
+	}
+	return differences
+}
+
+// ofMode also finds where a stricter mode loosens: Manual honours the rules that Auto suspends,
+// and Plan hands the classifier what Manual asks about.
+func (c contrast) ofMode(name string, surface Surface, was, is layers.Mode) Difference {
+	difference := Difference{Kind: OfMode, Subject: name, Was: was, Is: is, Loosens: is.LooserThan(was)}
+	if difference.Loosens || was == layers.NoMode || is == layers.NoMode {
+		return difference
+	}
+	for _, call := range c.after.callsAcrossModes() {
+		before := c.before.Decide(call, Situation{Surface: surface, Mode: was})
+		after := c.after.Decide(call, Situation{Surface: surface, Mode: is})
+		if after.Decision < before.Decision && (after.Decision != Ask || !before.Unanswered) {
+			difference.Loosens = true
+			difference.Witness = &Witness{
+				Call: call, In: Situation{Surface: surface},
+				Before: before.Decision, After: after.Decision, Stack: c.after.Stack,
+			}
+			break
+		}
+	}
+	return difference
+}
+
+// callsAcrossModes returns typical calls, and examples of each kind of allow rule that modes treat differently.
+func (r *Resolution) callsAcrossModes() []Call {
+	const mostOfAKind = 50
+	type kind struct {
+		family    string
+		suspended bool
+	}
+	var calls []Call
+	for _, action := range r.typicalActions() {
+		calls = append(calls, action.call)
+	}
+	counts := map[kind]int{}
+	for _, each := range r.Rules[layers.Allow] {
+		of := kind{rule.PathFamily(each.Tool), r.suspends(each)}
+		if each.Status == InEffect && counts[of] < mostOfAKind {
+			counts[of]++
+			calls = append(calls, r.Example(each))
+		}
+	}
+	return calls
+}
+
+// ofEditors covers each editor's bypass switch, and the panels of those that are not the chosen one.
+func (c contrast) ofEditors() []Difference {
+	var differences []Difference
+	editors := c.after.Stack.FilesOf(layers.EditorUser)
+	for i, old := range c.before.Stack.FilesOf(layers.EditorUser) {
+		was, is := c.before.PanelStart(old).Mode, c.after.PanelStart(editors[i]).Mode
+		if i > 0 && editors[i].Editor.Configured && was != is {
+			differences = append(differences, c.ofMode(old.Name, VSCode, was, is))
+		}
+		wasOn, isOn := c.before.PanelSwitch(old) != nil, c.after.PanelSwitch(editors[i]) != nil
+		if wasOn != isOn {
+			subject := old.Name + "'s bypass switch"
+			differences = append(differences, Difference{Kind: OfSwitch, Subject: subject, Gained: isOn, Loosens: isOn})
+		}
+	}
+	return differences
+}
+
+// comparedSwitches says of each switch whether turning it on lets more run.
+var comparedSwitches = []struct {
+	key     layers.SwitchKey
+	permits bool
+}{
+	{layers.BypassLock, false},
+	{layers.AutoLock, false},
+	{layers.BlockReads, false},
+	{layers.BlockWrites, false},
+	{layers.DenyPrompts, false},
+	{layers.ClassifyAllShell, false},
+	{layers.Sandbox, false},
+	{layers.HooksOff, true},
+	{layers.SandboxAutoAllow, true},
+	{layers.AllMCPServers, true},
+}
+
+func (c contrast) ofSwitches() []Difference {
+	var differences []Difference
+	add := func(key layers.SwitchKey, was, is, permits bool) {
+		if was != is {
+			difference := Difference{Kind: OfSwitch, Subject: key.String(), Gained: is, Loosens: is == permits}
+			differences = append(differences, difference)
+		}
+	}
+	for _, each := range comparedSwitches {
+		add(each.key, c.before.SwitchedOn(each.key) != nil, c.after.SwitchedOn(each.key) != nil, each.permits)
+	}
+	if c.before.LockOn(layers.Auto) == nil && c.after.LockOn(layers.Auto) == nil {
+		add(layers.AutoDuringPlan, c.before.autoDuringPlan(), c.after.autoDuringPlan(), true)
+	}
+	return differences
+}
+
+// A grant is something in effect besides modes, rules and switches.
+type grant struct {
+	name   string
+	guards bool // losing it loosens too
+}
+
+func (r *Resolution) grants() []grant {
+	var grants []grant
+	if r.SandboxApproves() {
+		grants = append(grants, grant{name: "the sandbox's approval of commands"})
+	}
+	for f, hook := range r.Hooks {
+		name := "a " + redact.Show(hook.Event) + " hook in " + r.Stack.NameOf(f)
+		if hook.Own {
+			name = "permtui's " + redact.Show(hook.Event) + " hook"
+		}
+		grants = append(grants, grant{name: name, guards: hook.Decides()})
+	}
+	for _, f := range r.Stack.Files {
+		if f.State != layers.Loaded {
+			continue
+		}
+		for _, name := range f.EnvNames {
+			grants = append(grants, grant{name: "the variable " + redact.Show(name)})
+		}
+		for _, key := range f.Programs {
+			grants = append(grants, grant{name: "what " + key + " runs"})
+		}
+	}
+	return grants
+}
+
+func (c contrast) ofGrants() []Difference {
+	had, has := c.before.grants(), c.after.grants()
+	var differences []Difference
+	for _, gained := range beyond(has, had) {
+		differences = append(differences, Difference{Kind: OfGrant, Subject: gained.name, Gained: true, Loosens: true})
+	}
+	for _, lost := range beyond(had, has) {
+		differences = append(differences, Difference{Kind: OfGrant, Subject: lost.name, Loosens: lost.guards})
+	}
+	return differences
+}
+
+// beyond returns what a holds more often than b.
+func beyond(a, b []grant) []grant {
+	counts := map[grant]int{}
+	for _, each := range b {
+		counts[each]++
+	}
+	var more []grant
+	for _, each := range a {
+		counts[each]--
+		if counts[each] == -1 {
+			more = append(more, each)
+		}
+	}
+	return more
+}

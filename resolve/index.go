@@ -1,0 +1,196 @@
+package resolve
+
+import (
+	"strings"
+
+	"permtui/layers"
+	"permtui/resolve/rule"
+)
+
+// A listIndex finds the rules of one file's list that match something.
+// It holds no folder, so it serves wherever Claude Code is started.
+type listIndex struct {
+	file       *layers.File
+	tools      rule.Index[*Rule] // rules for a whole tool, and parameter rules, by tool name
+	specifiers []*specifierIndex
+	exceptions []*Rule // the path rules that start with !
+	spansPipe  bool    // some rule holds a pipe
+}
+
+// A specifierIndex holds the rules of one tool, and for paths of one anchor.
+type specifierIndex struct {
+	tool   string
+	anchor rule.Anchor
+	rule.Index[*Rule]
+
+	keys, wildcards int // how many it will hold
+}
+
+// indexRules indexes every rule that can match, in effect or not: the checks
+// also ask about rules that are held or lost.
+func indexRules(f *layers.File, rules []*Rule) *listIndex {
+	x := &listIndex{file: f}
+	x.makeRoom(rules)
+	for _, next := range rules {
+		if next.Flaw == rule.Sound {
+			x.add(next)
+		}
+	}
+	return x
+}
+
+// makeRoom sizes each index once, since growing one is most of its cost.
+func (x *listIndex) makeRoom(rules []*Rule) {
+	for _, each := range rules {
+		if each.Flaw != rule.Sound || each.Negated() || each.Form == rule.WholeTool || each.Form == rule.Parameter {
+			continue
+		}
+		index := x.indexFor(each)
+		index.keys++
+		if each.Form == rule.Wildcard || each.Form == rule.Path {
+			index.wildcards++
+		}
+	}
+	for _, index := range x.specifiers {
+		index.Grow(index.keys, index.wildcards)
+	}
+}
+
+func (x *listIndex) indexFor(of *Rule) *specifierIndex {
+	for _, index := range x.specifiers {
+		if index.anchor == of.Anchor && index.tool == of.Tool {
+			return index
+		}
+	}
+	index := &specifierIndex{tool: of.Tool, anchor: of.Anchor}
+	x.specifiers = append(x.specifiers, index)
+	return index
+}
+
+func (x *listIndex) add(next *Rule) {
+	isTwin := func(earlier *Rule) bool {
+		// After an exception, a repeated path rule closes the hole again.
+		if earlier.meansTheSameAs(next) && (next.Form != rule.Path || x.exceptions == nil) {
+			next.Twin = earlier
+		}
+		return next.Twin != nil
+	}
+	switch {
+	case next.Negated():
+		x.exceptions = append(x.exceptions, next)
+	case next.Form == rule.WholeTool:
+		x.tools.Add(next.Key, false, next, isTwin)
+	case next.Form == rule.Parameter:
+		x.tools.Add(next.Tool, false, next, isTwin)
+	case next.Form == rule.Path:
+		x.indexFor(next).Add(next.Outline(), false, next, isTwin)
+	default:
+		x.spansPipe = x.spansPipe || strings.Contains(next.Key, "|")
+		x.indexFor(next).Add(next.Key, next.Form == rule.Prefix, next, isTwin)
+	}
+}
+
+// meansTheSameAs reports whether two rules of one index differ in spelling alone.
+func (r *Rule) meansTheSameAs(other *Rule) bool {
+	switch {
+	case r.Form != other.Form || r.Key != other.Key:
+		return false
+	case r.Form == rule.WholeTool && rule.PathFamily(r.Tool) != "":
+		return r.Spec == other.Spec // Write(*) stays in the project, and Write does not
+	}
+	return r.List == layers.Allow || r.CountsAsExact() == other.CountsAsExact()
+}
+
+// CountsAsExact reports whether Claude Code tries a Bash rule in its first, exact pass.
+func (r *Rule) CountsAsExact() bool {
+	return r.Tool == rule.Bash && (r.Form == rule.Exact || r.Form == rule.Prefix && strings.HasSuffix(r.Spec, ":*"))
+}
+
+// Index builds every index now. That also sets each rule's Twin.
+func (r *Resolution) Index() {
+	for _, lists := range r.lists {
+		for _, list := range lists {
+			list.index()
+		}
+	}
+}
+
+// findText offers the rules of a tool whose key matches a command, name or host.
+func (r *Resolution) findText(list layers.List, tool, text string, found func(*Rule)) {
+	for _, own := range r.lists[list] {
+		for _, index := range own.index().specifiers {
+			if index.tool == tool {
+				index.Find(text, found)
+			}
+		}
+	}
+}
+
+// findPath offers the rules that may cover a lower-case absolute path, each with the part below its anchor.
+func (r *Resolution) findPath(list layers.List, family, lower string, found func(candidate *Rule, below string)) {
+	for _, own := range r.lists[list] {
+		for _, index := range own.index().specifiers {
+			if index.tool != family {
+				continue
+			}
+			if below, inside := pathBelow(lower, r.anchorDir(index.anchor, own.file)); inside {
+				index.Find(below, func(candidate *Rule) { found(candidate, below) })
+			}
+		}
+	}
+}
+
+func pathBelow(lower, dir string) (below string, inside bool) {
+	rest, inside := strings.CutPrefix(lower, strings.ToLower(strings.TrimSuffix(dir, "/")))
+	if !inside {
+		return "", false
+	}
+	return strings.CutPrefix(rest, "/")
+}
+
+// findTool offers the rules for a whole tool, and the parameter rules, that match its name.
+func (r *Resolution) findTool(list layers.List, name string, found func(*Rule)) {
+	for _, own := range r.lists[list] {
+		own.index().tools.Find(name, found)
+	}
+}
+
+// hasRuleFor reports whether a list has a rule with a specifier for tool.
+func (r *Resolution) hasRuleFor(list layers.List, tool string) bool {
+	for _, own := range r.lists[list] {
+		for _, index := range own.index().specifiers {
+			if index.tool == tool {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (r *Resolution) hasRuleAcrossPipe(list layers.List) bool {
+	for _, own := range r.lists[list] {
+		if own.index().spansPipe {
+			return true
+		}
+	}
+	return false
+}
+
+// exceptionsTo yields the ! rules that can take something away from a path rule.
+// Among allow rules they reach across files.
+func (r *Resolution) exceptionsTo(of *Rule, yield func(exception *Rule)) {
+	if of.Anchor != rule.AtCurrent {
+		return
+	}
+	for _, own := range r.lists[of.List] {
+		sameFile := own.file == of.File
+		if !sameFile && (of.List != layers.Allow || own.status != InEffect) {
+			continue
+		}
+		for _, exception := range own.index().exceptions {
+			if exception.Tool == of.Tool && !r.leftOut(exception) {
+				yield(exception)
+			}
+		}
+	}
+}

@@ -1,0 +1,78 @@
+// Package risk says what a call can do, and so what a rule admits.
+//
+// It all rests on one table, programs.txt, and on the verbs in a name. Start with [OfRule] or [OfCommand].
+// The table lists what a program is for and its everyday options, not every way to abuse it.
+// A program that is not in it is [Unknown], never safe.
+package risk
+
+// A Risk is a set of things that a call can do.
+type Risk uint16
+
+// What a call can do.
+const (
+	Reads Risk = 1 << iota
+	Writes
+	Network
+	RunsProject // the project's own scripts, tests and build
+	Unknown
+	Installs // fetches packages by name, and runs their code
+	Publishes
+	Destroys
+	RunsAnything
+)
+
+// Dangers are what nobody should approve unread, known or not.
+const Dangers = Unknown | Installs | Publishes | Destroys | RunsAnything
+
+// risks names each risk, worst first.
+var risks = []struct {
+	risk      Risk
+	id, words string
+}{
+	{RunsAnything, "any-code", "runs any code"},
+	{Destroys, "destroy", "destroys"},
+	{Publishes, "publish", "publishes or sends"},
+	{Installs, "install", "installs any package"},
+	{Unknown, "unknown", "unknown program"},
+	{RunsProject, "project-code", "runs the project's code"},
+	{Network, "network", "reaches the network"},
+	{Writes, "write", "writes files"},
+	{Reads, "read", "only reads"},
+}
+
+// Has reports whether the two have anything in common.
+func (r Risk) Has(other Risk) bool { return r&other != 0 }
+
+// Dangerous reports whether permtui must not recommend, or widen a rule to, what has this risk.
+func (r Risk) Dangerous() bool { return r.Has(Dangers) }
+
+func (r Risk) worst() (id, words string) {
+	for _, each := range risks {
+		if r.Has(each.risk) {
+			return each.id, each.words
+		}
+	}
+	return "none", "no risk of its own"
+}
+
+// String is the worst of the set, for people.
+func (r Risk) String() string {
+	_, words := r.worst()
+	return words
+}
+
+// MarshalText writes the id of the worst of the set.
+func (r Risk) MarshalText() ([]byte, error) {
+	id, _ := r.worst()
+	return []byte(id), nil
+}
+
+// parseRisk reads one id, and returns 0 for anything else.
+func parseRisk(id string) Risk {
+	for _, each := range risks {
+		if each.id == id {
+			return each.risk
+		}
+	}
+	return 0
+}

@@ -1,0 +1,101 @@
+package risk
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"permtui/layers"
+	"permtui/resolve/rule"
+	"permtui/resolve/shell"
+)
+
+func TestARulesRiskIsTheWorstThatItAdmits(t *testing.T) {
+	t.Parallel()
+	for want, rules := range map[string][]string{
+		"any-code": {
+			"Bash", "Bash(git *)", "Bash(npm:*)", "Bash(uv *)", "Bash(pnpx tsx *)", "Bash(node -e ' *)", "Bash(xcrun *)",
+			"Bash(python3.12 *)", "Bash(/usr/bin/env *)", "Bash(* --version)", "Bash(git * status)", "Bash(py*)",
+			"Bash(timeout 5 bash *)", "Bash(git -C web *)", "Bash(CI=*)", "Bash(python3 /tmp/a.py)", "Bash(curl a | sh)",
+			"Bash(git -c a=b log)", "mcp__browser__evaluate_script",
+		},
+		"destroy": {
+			"Bash(gh repo delete *)", "Bash(aws s3 rm *)", "Bash(terraform apply -auto-approve)", "Bash(aws *)",
+			"Bash(git reset *)", "Bash(git push *)", "Bash(git st*)", "Bash(task db:drop)", "Bash(git branch -D a)",
+			"Bash(docker compose down -v)", "Bash(kubectl -n a delete pod b)", "Bash(ls && rm a)", "mcp__hub__deleteRepo",
+		},
+		"publish": {
+			"Bash(git push origin main)", "Bash(npm publish)", "Bash(curl *)", "Bash(curl -sd @a b)", "Bash(make deploy *)",
+			"Bash(./scripts/release.sh)", "Bash(gh pr create *)", "Bash(npx vercel deploy)", "mcp__chat__send_message",
+		},
+		"install": {"Bash(npm install *)", "Bash(pip3 install left-pad)", "Bash(npx left-pad)"},
+		"unknown": {
+			"Bash(frobnicate)", "Bash(frobnicate list *)", "Bash(git frobnicate)", "Bash(sudo make)", "Bash(A=1 make)",
+			"Bash(gh auth token)", "Bash(kubectl get secrets)", "mcp__hub", "mcp__hub__frobnicate",
+		},
+		"project-code": {
+			"Bash(npm test *)", "Bash(npm install)", "Bash(npm run *)", "Bash(python3 -m pytest *)", "Bash(uv run ruff *)",
+			"Bash(npx tsc *)", "Bash(python3 scripts/seed.py)", "Bash(./gradlew test *)", "Bash(docker compose up -d)",
+		},
+		"network": {
+			"Bash(gh pr view *)", "Bash(gh run list *)", "Bash(aws ec2 describe-instances *)", "Bash(git fetch *)",
+			"WebFetch(domain:a.test)", "mcp__hub__get_release", "mcp__hub__list_*",
+		},
+		"write": {"Bash(git add *)", "Bash(git reset HEAD)", "Bash(echo a > b)", "Edit(src/**)"},
+		"read":  {"Bash(git log *)", "Bash(git -C web status)", "Bash(git stash list *)", "Bash(node --version)", "Read"},
+	} {
+		for _, text := range rules {
+			pattern := rule.Parse(text, layers.Allow)
+			if got, _ := OfRule(&pattern).worst(); got != want {
+				t.Errorf("%s is %s, want %s", text, got, want)
+			}
+		}
+	}
+}
+
+func TestOnlyAHarmlessActionIsAPrefix(t *testing.T) {
+	t.Parallel()
+	for command, want := range map[string]string{
+		"git add -A":                       "git add",
+		"npm run build -- --watch":         "npm run build",
+		"timeout 60 go test ./...":         "go test",
+		"gh pr view 12":                    "gh pr view",
+		"python3 -m pytest -k a":           "python3 -m pytest",
+		"task lint --force":                "task lint",
+		"xcrun simctl list devices":        "xcrun simctl list",
+		"task --list":                      "",
+		"xcrun --sdk macosx --show-path":   "",
+		"gh repo delete a":                 "",
+		"aws s3 rm s3://a/b":               "",
+		"git checkout main":                "",
+		"git -C web status":                "",
+		"python3 a.py":                     "",
+		"cp a b":                           "",
+		"frobnicate list":                  "",
+		"LD_PRELOAD=a.so npm test --watch": "",
+	} {
+		if got := ActionOf(&shell.Parse(command, "").Commands[0]); got != want {
+			t.Errorf("%s: got %q, want %q", command, got, want)
+		}
+	}
+}
+
+func TestEveryLineOfTheTableIsUnderstood(t *testing.T) {
+	t.Parallel()
+	kinds := []kind{plain, interpreter, launcher, scripts, verbs, files}
+	var check func(path string, e *entry)
+	check = func(path string, e *entry) {
+		if !slices.Contains(kinds, e.kind) || e.risk == 0 && e.kind == plain && e.below == nil {
+			t.Errorf("%s has the kind %q and the risk %s", path, e.kind, e.risk)
+		}
+		for _, next := range e.below {
+			check(path+" "+next.word, next)
+		}
+	}
+	for name, build := range programs() {
+		if name != strings.ToLower(name) {
+			t.Errorf("%s cannot be found: programs are looked up in lower case", name)
+		}
+		check(name, build())
+	}
+}

@@ -1,0 +1,89 @@
+package risk
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// The verbs that say what a script, a cloud command or an MCP tool does.
+var (
+	readVerbs = []string{
+		"get", "list", "ls", "describe", "show", "view", "status", "search", "find", "read", "fetch", "logs", "log",
+		"diff", "info", "inspect", "top", "version", "whoami", "explain", "history", "lookup", "resolve", "count",
+		"template", "lint", "preview", "validate",
+	}
+	publishVerbs = []string{
+		"publish", "deploy", "release", "push", "upload", "send", "ship", "promote", "rollout", "prod", "production",
+	}
+	// changeVerbs publish where the thing that they change is somewhere else.
+	changeVerbs = []string{
+		"create", "add", "update", "edit", "set", "put", "post", "write", "apply", "patch", "merge", "comment", "reply",
+		"review", "approve", "close", "reopen", "cp", "mv", "move", "sync", "install", "upgrade", "scale", "start",
+		"restart", "enable", "disable", "invite", "share", "fork", "rename", "import", "rerun", "invoke", "up", "login",
+	}
+	destroyVerbs = []string{
+		"delete", "del", "remove", "rm", "rb", "destroy", "drop", "purge", "prune", "wipe", "erase", "nuke", "reset",
+		"truncate", "terminate", "kill", "stop", "cancel", "revoke", "uninstall", "rollback", "teardown", "drain",
+		"flush", "fresh", "migrate", "archive",
+	}
+	runVerbs = []string{"exec", "execute", "eval", "evaluate", "run", "shell", "bash", "ssh", "console", "tinker"}
+	// secretNouns make even a read unsafe to call routine.
+	secretNouns = []string{"secret", "secrets", "token", "password", "credentials", "key", "keys", "env", "vault"}
+)
+
+// wordsOf splits a name such as db:drop, describe-instances or deleteRepo into lower-case words.
+func wordsOf(name string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, letter := range name {
+		if unicode.IsUpper(letter) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(letter))
+		previous = letter
+	}
+	return strings.FieldsFunc(spaced.String(), func(letter rune) bool { return !unicode.IsLetter(letter) })
+}
+
+func anyOf(words, among []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(among, word) })
+}
+
+// ofScriptName is what a name such as deploy or db:drop adds to a script's risk.
+func ofScriptName(name string) Risk {
+	var risk Risk
+	words := wordsOf(name)
+	if anyOf(words, publishVerbs) {
+		risk |= Publishes
+	}
+	if anyOf(words, destroyVerbs) {
+		risk |= Destroys
+	}
+	return risk
+}
+
+// ofRemoteAction is the risk of an action on another system, by its name. It is 0 if the name has no known verb.
+// The first verb decides, so that get_release reads; but a destructive one counts anywhere.
+func ofRemoteAction(name string) Risk {
+	words := wordsOf(name)
+	if anyOf(words, destroyVerbs) {
+		return Network | Destroys
+	}
+	for i, word := range words {
+		switch {
+		case slices.Contains(runVerbs, word):
+			return Network | RunsAnything
+		case slices.Contains(publishVerbs, word) || slices.Contains(changeVerbs, word):
+			return Network | Publishes
+		case !slices.Contains(readVerbs, word):
+		case anyOf(words, secretNouns):
+			return Network | Unknown
+		case anyOf(words[i:], []string{"and", "or"}): // get_or_create
+			return Network | Publishes
+		default:
+			return Network | Reads
+		}
+	}
+	return 0
+}

@@ -1,0 +1,80 @@
+package shell
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// Quote writes text as one word of a command.
+func Quote(text string) string {
+	if text != "" && strings.Trim(text, letters+"0123456789_./+-@%") == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+// CloseQuotes ends a quotation that a command leaves open, as one made from the rule `node -e ' *` does.
+func CloseQuotes(command string) string {
+	var quote byte
+	for i := 0; i < len(command); i++ {
+		switch c := command[i]; {
+		case c == '\\' && quote != '\'':
+			i++
+		case c == quote:
+			quote = 0
+		case quote == 0 && (c == '"' || c == '\''):
+			quote = c
+		}
+	}
+	if quote == 0 {
+		return command
+	}
+	return command + string(quote)
+}
+
+// FormsThatNeedARule returns other forms of a command that its allow rule also matches, where the command
+// itself says nothing about that rule: it runs without one, or no rule can approve it.
+func FormsThatNeedARule(command, filler string) []string {
+	if command == "timeout" {
+		return []string{"timeout 5 " + filler}
+	}
+	var buffer [16]Word
+	words, plain := PlainWords(command, buffer[:0])
+	if plain && !(&Command{Words: words}).ReadOnly() {
+		return nil
+	}
+	return []string{"nice " + command, "nohup " + command}
+}
+
+// IsFragment reports whether a line is a piece of a loop, a condition or a here-document, with which a shell runs nothing.
+func IsFragment(line string) bool {
+	first, _, _ := strings.Cut(line, " ")
+	first = strings.TrimSuffix(first, ";")
+	switch {
+	case strings.Contains(line, "\n"):
+		return false // a shell runs the lines before the one that it cannot read
+	case first == "#":
+		return true
+	case first == "EOF" || strings.HasPrefix(first, "__NEW_LINE"):
+		return len(Parse(line, "").Commands) == 1
+	}
+	return (syntax.IsKeyword(first) || first == "elif") && Parse(line, "").Opaque == unparsable
+}
+
+// ParseSimple returns the one command of a line, if a wildcard rule can approve it as it is written, and else nil.
+func ParseSimple(line string) *Command {
+	words, plain := PlainWords(line, nil)
+	command := &Command{Words: words}
+	if !plain {
+		script := Parse(line, "$HOME")
+		if script.Opaque != "" || len(script.Commands) != 1 || script.Commands[0].Text() != line {
+			return nil
+		}
+		command = &script.Commands[0]
+	}
+	if command.Doubt() != "" {
+		return nil
+	}
+	return command
+}

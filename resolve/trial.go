@@ -1,0 +1,176 @@
+package resolve
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/resolve/rule"
+)
+
+// A Trial is [Compare] for one rule at a time, with no file to edit. Checks test their claims with it.
+// It is for one goroutine.
+type Trial struct {
+	*Resolution
+	removed map[*layers.Entry]bool
+	tried   *layers.Entry // left out of the after side
+	sides   []contrast
+}
+
+// NewTrial starts a trial with every rule in place.
+func (r *Resolution) NewTrial() *Trial {
+	return &Trial{Resolution: r, removed: map[*layers.Entry]bool{}}
+}
+
+// Remove takes a rule away for the rest of the trial.
+func (t *Trial) Remove(of *Rule) { t.removed[of.Entry] = true }
+
+// Removed reports whether Remove has taken a rule away.
+func (t *Trial) Removed(of *Rule) bool { return t.removed[of.Entry] }
+
+// IfRemoved returns the nearest difference that removing a rule would make, or nil.
+func (t *Trial) IfRemoved(of *Rule) *Difference {
+	t.tried = of.Entry
+	defer func() { t.tried = nil }()
+	for _, sides := range t.readersOf(of.File) {
+		if differences := sides.ofRule(changedRule{Rule: of}); differences != nil {
+			return &differences[0]
+		}
+	}
+	return nil
+}
+
+// IfAdded returns the differences that adding a drafted rule would make. They are those of the nearest
+// viewpoint that has any, unless the rule also loosens from a further one.
+func (t *Trial) IfAdded(draft *Rule) []Difference {
+	var nearest []Difference
+	for _, sides := range t.readersOf(draft.File) {
+		added := *draft
+		added.File = sides.before.sameFile(draft.File)
+		added.Status = sides.before.statusOnceAdded(added.File, draft.List)
+		sides.after = sides.before.Adding(draft.List, []*Rule{&added})
+		changed := changedRule{Rule: &added, gained: true}
+		differences := sides.ofRule(changed)
+		if nearest == nil || slices.ContainsFunc(differences, func(d Difference) bool { return d.Loosens }) {
+			nearest = differences
+		}
+		if nearest != nil && changed.seeks() != bothCalls {
+			break
+		}
+	}
+	return nearest
+}
+
+// readersOf returns the viewpoints that read a file.
+func (t *Trial) readersOf(f *layers.File) []contrast {
+	if t.sides == nil {
+		t.openViews()
+	}
+	readers := make([]contrast, 0, len(t.sides))
+	for _, sides := range t.sides {
+		if there := sides.before.sameFile(f); there != nil && (there.Present() || !f.Present() && sides.from == Here) {
+			readers = append(readers, sides)
+		}
+	}
+	return readers
+}
+
+func (r *Resolution) sameFile(f *layers.File) *layers.File {
+	for _, there := range r.Stack.Files {
+		if there.Path == f.Path && there.Layer == f.Layer {
+			return there
+		}
+	}
+	return nil
+}
+
+func (t *Trial) openViews() {
+	r := t.Resolution
+	// A file that is off only for its size is judged as if it were on: tidying is its cure.
+	if slices.ContainsFunc(r.Stack.Files, (*layers.File).OnlyTooLarge) {
+		r = r.Again(r.Stack.Map((*layers.File).WithoutSizeLimit))
+	}
+	filler := freshFiller(r)
+	for _, seen := range r.views() {
+		before, after := *seen.Resolution, *seen.Resolution
+		before.isLeftOut = t.Removed
+		after.isLeftOut = func(of *Rule) bool { return of.Entry == t.tried || t.Removed(of) }
+		t.sides = append(t.sides, contrast{seen.from, &before, &after, filler})
+	}
+}
+
+// MatchingAll returns the first rule of a list, among those that counts accepts, that matches every example of narrow.
+// It is a quick lead on which rule to name. What removing narrow would change, only a [Trial] says.
+func (r *Resolution) MatchingAll(narrow *Rule, list layers.List, counts func(*Rule) bool) *Rule {
+	if len(r.lists[list]) == 0 || narrow.Flaw != rule.Sound || narrow.Negated() {
+		return nil
+	}
+	var first *Rule
+	offer := func(wide *Rule) {
+		if wide != narrow && (first == nil || wide.before(first)) && counts(wide) && r.matchesAll(wide, narrow) {
+			first = wide
+		}
+	}
+	switch {
+	case narrow.Form == rule.WholeTool:
+		r.findTool(list, narrow.Key, offer)
+		return first
+	case narrow.Form == rule.Parameter || !r.hasRuleFor(list, narrow.Tool):
+	case narrow.Form == rule.Path:
+		// Only another rule's wildcard matches the * that stays in this path.
+		outline := path.Join(strings.ToLower(r.Base(narrow)), strings.ReplaceAll(narrow.Key, "**/", ""), "*")
+		r.findPath(list, narrow.Tool, outline, func(wide *Rule, _ string) { offer(wide) })
+	default:
+		r.findText(list, narrow.Tool, narrow.Key, offer)
+	}
+	r.findTool(list, narrow.Tool, offer)
+	return first
+}
+
+func (r *Resolution) matchesAll(wide, narrow *Rule) bool {
+	// Any word will do that the wide rule does not spell out.
+	filler := "_"
+	for strings.Contains(wide.Key, filler) {
+		filler += "+"
+	}
+	m := matcher{Resolution: r, counts: func(each *Rule) bool { return each == wide }}
+	var misses func(example string) bool
+	switch {
+	case wide.Form == rule.WholeTool:
+		return true
+	case wide.Form == rule.Parameter:
+		return narrow.Form == rule.Parameter && rule.Glob(wide.Key, narrow.Key)
+	case wide.Form == rule.Path:
+		return !slices.ContainsFunc(narrow.Paths(filler), func(below string) bool {
+			return m.spelledPath(wide.List, wide.Tool, path.Join(r.Base(narrow), below)) == nil
+		})
+	case wide.Form == rule.Domain:
+		misses = func(host string) bool { return !wide.MatchesHost(host) }
+	default:
+		misses = func(text string) bool { return m.command(wide.List, wide.Tool, text, false) == nil }
+	}
+	return !slices.ContainsFunc(narrow.Texts(filler), misses)
+}
+
+// RunsBy reports whether an allow rule, with no other to help it, lets a call run unasked in Manual mode.
+func (r *Resolution) RunsBy(allow *Rule, call Call) bool {
+	alone, only := *r, *allow
+	alone.lists[layers.Allow], only.Status = nil, InEffect
+	verdict := alone.Adding(layers.Allow, []*Rule{&only}).Decide(call, Situation{Mode: layers.Manual})
+	return verdict.Decision == Allow && slices.Contains(verdict.Rules, &only)
+}
+
+// MatchesEntryOf reports whether a path rule with a wildcard at its top covers something that is now in dir, its anchor.
+func (r *Resolution) MatchesEntryOf(of *Rule, dir string) bool {
+	top, _, _ := strings.Cut(of.Key, "/")
+	if !strings.ContainsAny(top, "*?[") {
+		return false
+	}
+	for name := range r.namesIn(dir) {
+		if r.covers(of, name) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,262 @@
+package resolve
+
+import (
+	"cmp"
+	"encoding/json"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/layers/jsondoc"
+	"permtui/resolve/rule"
+	"permtui/resolve/shell"
+)
+
+// readableFiller stands for a wildcard in a call that people will read.
+const readableFiller = "example"
+
+// freshFiller is a word of one letter that no rule holds, so that only a wildcard can match it.
+func freshFiller(resolutions ...*Resolution) string {
+	var uses [256]int
+	for _, r := range resolutions {
+		for _, rules := range r.Rules {
+			for _, each := range rules {
+				for i := range len(each.Key) {
+					uses[each.Key[i]]++
+				}
+			}
+		}
+	}
+	// These mean nothing to a shell, a host name or a path, and have no upper case.
+	rarest := slices.MinFunc([]byte("_+9876543210"), func(a, b byte) int { return uses[a] - uses[b] })
+	return strings.Repeat(string(rarest), 3)
+}
+
+// callsOf returns calls on which a rule that is not a path rule has a say, the plainest first.
+func (r *Resolution) callsOf(of *Rule, filler string) []Call {
+	switch {
+	case of.Form == rule.WholeTool:
+		return r.callsOfTools(of, filler)
+	case of.Form == rule.Parameter:
+		return r.callsWithParameter(of, filler)
+	case of.Form == rule.Domain:
+		return callsOn(of.Tool, "https://", of.Texts(filler))
+	case of.Tool == rule.Bash:
+		return callsOn(of.Tool, "", r.commandsOf(of, filler))
+	}
+	return callsOn(of.Tool, "", of.Texts(filler))
+}
+
+func callsOn(tool, prefix string, subjects []string) []Call {
+	calls := make([]Call, len(subjects))
+	for i, subject := range subjects {
+		calls[i] = Call{Tool: tool, Subject: prefix + subject}
+	}
+	return calls
+}
+
+// launchers are what a deny sees through. Behind one, an exact ask can beat a deny of the launcher itself.
+var launchers = []string{
+	"sudo ", "doas ", "env ", "xargs ", "exec ", "watch ", "timeout 5 ", "nice ", "nohup ", "time ", "command ",
+	"A=1 ", "/usr/bin/", "/bin/", "./",
+}
+
+func (r *Resolution) commandsOf(of *Rule, filler string) []string {
+	commands := of.Texts(filler)
+	if of.Form != rule.Exact {
+		commands = append(commands, r.commandsInWorkingDirectories(of, filler)...)
+		for i, command := range commands {
+			// A rule may hold one quote of a pair. The other then lies in its wildcard.
+			if closed := shell.CloseQuotes(command); closed != command {
+				quote := closed[len(command):]
+				commands[i] = closed
+				commands = append(commands, strings.Replace(command, filler, quote+filler, 1), strings.Replace(command, filler, filler+quote, 1))
+			}
+		}
+	}
+	if of.List != layers.Allow {
+		if of.CountsAsExact() {
+			for _, launcher := range launchers {
+				commands = append(commands, launcher+of.Words())
+			}
+		}
+		return commands
+	}
+	commands = slices.DeleteFunc(commands, shell.IsFragment)
+	for _, command := range commands {
+		commands = append(commands, shell.FormsThatNeedARule(command, filler)...)
+	}
+	return commands
+}
+
+// commandsInWorkingDirectories aims a wildcard that follows a folder at the working directories below it.
+// Anywhere else the command may ask for its files, whatever the rule says.
+func (r *Resolution) commandsInWorkingDirectories(of *Rule, filler string) []string {
+	const mostDirectories = 20
+	head, _, _ := strings.Cut(of.Key, "*")
+	start := head[strings.LastIndexByte(head, ' ')+1:]
+	if of.Form != rule.Wildcard || !strings.Contains(start, "/") {
+		return nil
+	}
+	dirs := []string{r.Stack.Project}
+	for _, dir := range r.Directories[:min(len(r.Directories), mostDirectories)] {
+		dirs = append(dirs, dir.Path)
+	}
+	if below, inHome := strings.CutPrefix(start, "~"); inHome {
+		start = r.Stack.Home + below
+	}
+	var commands []string
+	for _, dir := range dirs {
+		if rest, leadsThere := strings.CutPrefix(dir+"/", start); leadsThere {
+			commands = append(commands, rule.Fill(of.Key, rest+filler))
+		}
+	}
+	return commands
+}
+
+// callsOfTools tries each tool that a whole-tool rule names.
+func (r *Resolution) callsOfTools(of *Rule, filler string) []Call {
+	tools := of.Texts(filler)[:1]
+	if strings.Contains(of.Key, "*") {
+		for _, tool := range append(rule.Tools(), "mcp__"+filler+"__"+filler) {
+			if rule.Glob(of.Key, tool) {
+				tools = append(tools, tool)
+			}
+		}
+	}
+	if !rule.IsTool(tools[0]) && !rule.IsMCP(tools[0]) {
+		tools = append(tools[1:], tools[0]) // a call of a real tool says more
+	}
+	var calls []Call
+	for _, tool := range tools {
+		calls = append(calls, r.typicalCalls(tool, filler)...)
+	}
+	return calls
+}
+
+func (r *Resolution) typicalCalls(tool, filler string) []Call {
+	inside, outside := path.Join(r.Stack.Project, filler), path.Join("/", filler, filler)
+	switch {
+	case tool == rule.Bash || tool == rule.Monitor || tool == rule.PowerShell:
+		return callsOn(tool, "", []string{filler, filler + " " + filler, "cat " + outside, filler + " $(" + filler + ")"})
+	case tool == rule.Read:
+		// A deny of Read also stops edits.
+		return append(callsOn(tool, "", []string{outside, inside}), Call{Tool: rule.Edit, Subject: inside})
+	case rule.PathFamily(tool) != "":
+		return callsOn(tool, "", []string{inside, outside})
+	case tool == rule.WebFetch:
+		return callsOn(tool, "https://", []string{filler + ".test"})
+	case tool == rule.Agent || tool == rule.Skill:
+		return callsOn(tool, "", []string{filler})
+	}
+	return []Call{{Tool: tool}}
+}
+
+func (r *Resolution) callsWithParameter(of *Rule, filler string) []Call {
+	name, pattern, _ := strings.Cut(of.Key, ":")
+	value := rule.Fill(pattern, filler)
+	if !json.Valid([]byte(value)) || strings.ContainsAny(value, `"[{n`) {
+		value = jsondoc.Quote(value) // it is no number and no switch
+	}
+	calls := r.typicalCalls(of.Tool, filler)
+	for i := range calls {
+		calls[i].Input = "{" + jsondoc.Quote(name) + ":" + value + "}"
+	}
+	return calls
+}
+
+// These bound the search for a path that both a rule and an exception select.
+const (
+	mostExceptionsTried = 50     // for one rule
+	mostRulesTried      = 20_000 // shared among the exceptions of a list
+)
+
+// pathsOf returns absolute paths on which a path rule has a say. whole is false if there were too many
+// exceptions, or rules under an exception, to try them all.
+func (r *Resolution) pathsOf(of *Rule, filler string) (paths []string, whole bool) {
+	base, partners, most := r.Base(of), r.exceptionsOf(of.List), mostExceptionsTried
+	if of.Negated() {
+		most = mostRulesTried / max(len(partners), 1)
+		base, partners = r.Stack.Project, r.rulesUnder(of, most+1)
+	}
+	for _, below := range of.Paths(filler) {
+		paths = append(paths, path.Join(base, below))
+	}
+	for _, partner := range partners[:min(len(partners), most)] {
+		for _, below := range of.PathsAlsoIn(&partner.Pattern, filler) {
+			paths = append(paths, path.Join(base, below))
+		}
+		// An anchored rule has no exceptions, so it may be all that covers what one takes from the others.
+		for _, below := range partner.Paths(filler) {
+			paths = append(paths, path.Join(r.Stack.Project, below))
+		}
+	}
+	return paths, len(partners) <= most
+}
+
+func (r *Resolution) exceptionsOf(list layers.List) []*Rule {
+	var exceptions []*Rule
+	for _, own := range r.lists[list] {
+		if exceptions == nil {
+			exceptions = slices.Clip(own.index().exceptions)
+		} else {
+			exceptions = append(exceptions, own.index().exceptions...)
+		}
+	}
+	return exceptions
+}
+
+// rulesUnder returns the first rules, at most most, that an exception can take something away from.
+func (r *Resolution) rulesUnder(exception *Rule, most int) []*Rule {
+	var under []*Rule
+	for _, each := range r.Rules[exception.List] {
+		if len(under) == most {
+			break
+		}
+		relative := each.Form == rule.Path && each.Anchor == rule.AtCurrent && !each.Negated()
+		inScope := each.List == layers.Allow || each.File.Path == exception.File.Path
+		if relative && inScope && each.Tool == exception.Tool {
+			under = append(under, each)
+		}
+	}
+	return under
+}
+
+// callsOnPath returns each way in which the rules of a family bear on a path.
+func (r *Resolution) callsOnPath(family, p, filler string) []Call {
+	quoted := shell.Quote(p)
+	switch family {
+	case rule.Read:
+		return []Call{
+			{Tool: rule.Read, Subject: p},
+			{Tool: rule.Bash, Subject: "cat " + quoted},
+			{Tool: rule.Edit, Subject: p},
+		}
+	case rule.Edit:
+		return []Call{
+			{Tool: rule.Edit, Subject: p},
+			{Tool: rule.NotebookEdit, Subject: p},
+			{Tool: rule.Write, Subject: p},
+			{Tool: rule.Read, Subject: p},
+			{Tool: rule.Bash, Subject: "echo > " + quoted},
+			{Tool: rule.Bash, Subject: "cp " + quoted + " " + filler},
+		}
+	}
+	return []Call{{Tool: family, Subject: p}}
+}
+
+// Example is a call that a sound rule matches.
+func (r *Resolution) Example(of *Rule) Call {
+	var calls []Call
+	if of.Form == rule.Path {
+		paths, _ := r.pathsOf(of, readableFiller)
+		calls = callsOn(of.Tool, "", paths)
+	} else {
+		calls = r.callsOf(of, readableFiller)
+	}
+	if len(calls) == 0 {
+		return Call{Tool: of.Tool, Subject: cmp.Or(of.Spec, readableFiller)}
+	}
+	return calls[0]
+}

@@ -1,0 +1,95 @@
+package app
+
+import (
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Without bracketed paste, pasted text arrives as keys. Only its pace and its nonsense tell it from typing.
+const (
+	// burstGap is less than any two keystrokes are apart.
+	burstGap = 4 * time.Millisecond
+	// calmGap is the pause that ends a run of suspect keys.
+	calmGap = 250 * time.Millisecond
+	// confirmDelay is how long a deliberate key waits to see whether more text follows it.
+	confirmDelay = 30 * time.Millisecond
+)
+
+// A suspicion is how far the latest keys look like pasted text.
+type suspicion uint8
+
+const (
+	typing  suspicion = iota
+	hurried           // keys still move about, but none confirms
+	pasting           // no key acts
+)
+
+// A pace follows the keys as they arrive.
+type pace struct {
+	suspicion suspicion
+	count     int // of all keys so far
+	last      time.Time
+	lastKey   string
+	inBurst   bool // the latest key came right after another
+	repeats   bool // it is the same as the one before
+}
+
+func (p *pace) arrives(key string, now time.Time) {
+	gap := now.Sub(p.last)
+	if gap >= calmGap {
+		p.suspicion = typing
+	}
+	p.count, p.last, p.inBurst = p.count+1, now, gap < burstGap
+	p.lastKey, p.repeats = key, key == p.lastKey
+}
+
+// acts notes a key that is a command.
+func (p *pace) acts() {
+	if p.inBurst {
+		p.suspicion = max(p.suspicion, hurried)
+	}
+}
+
+// meansNothing notes a letter that is no command. One is a slip, even if it is held; more are text.
+func (p *pace) meansNothing() {
+	if p.inBurst || p.suspicion != typing && !p.repeats {
+		p.suspicion = pasting
+	} else {
+		p.suspicion = max(p.suspicion, hurried)
+	}
+}
+
+// A clock is the app's sense of time. Tests bring their own.
+type clock struct {
+	now   func() time.Time
+	after func(time.Duration, tea.Msg) tea.Cmd
+}
+
+var realClock = clock{
+	now: time.Now,
+	after: func(delay time.Duration, message tea.Msg) tea.Cmd {
+		return tea.Tick(delay, func(time.Time) tea.Msg { return message })
+	},
+}
+
+const pastedText = "That looked like pasted text, so it did nothing. Wait a moment, then press the key."
+
+// runAtPace runs a key's binding, unless the key may be part of pasted text.
+func (m *Model) runAtPace(b binding, key string) tea.Cmd {
+	m.pace.acts()
+	switch {
+	case m.pace.suspicion == pasting, m.pace.suspicion == hurried && b.care == mustBeDeliberate:
+		return m.cannot(pastedText)
+	case b.care == actsAtOnce:
+		return b.run(key)
+	}
+	count, pane := m.pace.count, m.top()
+	return m.clock.after(confirmDelay, event(func(m *Model) tea.Cmd {
+		if m.pace.count != count || m.top() != pane {
+			m.pace.suspicion = max(m.pace.suspicion, hurried)
+			return m.cannot(pastedText)
+		}
+		return b.run(key)
+	}))
+}
