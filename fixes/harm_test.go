@@ -21,7 +21,7 @@ type place struct {
 	stack   *layers.Stack
 	before  *resolve.Resolution
 	calls   []resolve.Call
-	decided []resolve.Verdict
+	decided []outcome
 }
 
 const checkout = "/srv/ci"
@@ -45,12 +45,18 @@ func placesOf(t *testing.T, w *World) (places []*place) {
 		stacks = append(stacks, untrusted)
 	}
 	for _, stack := range stacks {
+		stack.Disk = withoutLinks{stack.Disk}
 		p := &place{stack: stack, before: resolve.New(stack), calls: fixedCalls(stack.Project)}
 		p.decided = p.decideAll(stack)
 		places = append(places, p)
 	}
 	return places
 }
+
+// withoutLinks spares millions of looks at a disk that has none.
+type withoutLinks struct{ layers.Lookup }
+
+func (withoutLinks) MayBeLink(string) bool { return false }
 
 // situations are every mode, and the one that each surface starts in.
 var situations = []resolve.Situation{
@@ -59,12 +65,20 @@ var situations = []resolve.Situation{
 	{Mode: layers.Bypass}, {Mode: layers.Plan, Surface: resolve.Headless}, {Mode: layers.DontAsk},
 }
 
-func (p *place) decideAll(stack *layers.Stack) []resolve.Verdict {
+// An outcome is all of a verdict that is compared.
+type outcome struct {
+	Decision   resolve.Decision
+	Mode       layers.Mode
+	Unanswered bool
+}
+
+func (p *place) decideAll(stack *layers.Stack) []outcome {
 	r := p.before.Again(stack)
-	verdicts := make([]resolve.Verdict, 0, len(p.calls)*len(situations))
+	verdicts := make([]outcome, 0, len(p.calls)*len(situations))
 	for _, call := range p.calls {
 		for _, in := range situations {
-			verdicts = append(verdicts, r.Decide(call, in))
+			verdict := r.Decide(call, in)
+			verdicts = append(verdicts, outcome{verdict.Decision, verdict.Mode, verdict.Unanswered})
 		}
 	}
 	return verdicts

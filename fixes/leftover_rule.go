@@ -106,12 +106,7 @@ func foldPrefix(r *resolve.Rule) string {
 	if r.Form == rule.Wildcard {
 		return ""
 	}
-	words := r.Words()
-	command := shell.ParseSimple(words)
-	if command == nil {
-		return ""
-	}
-	if action := risk.ActionOf(command); strings.HasPrefix(words, action+" ") {
+	if action := risk.ActionOfLine(r.Words()); len(action) < len(r.Key) {
 		return action
 	}
 	return ""

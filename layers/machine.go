@@ -249,6 +249,12 @@ func (m *Machine) Stat(p string) fs.FileInfo {
 // Exists reports whether p leads anywhere.
 func (m *Machine) Exists(p string) bool { return m.Stat(p) != nil }
 
+// MayBeLink reports whether p's last name could lead elsewhere, given that its folder has no links in it.
+func (m *Machine) MayBeLink(p string) bool {
+	info, err := os.Lstat(m.OnDisk(p))
+	return err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0
+}
+
 // IsDir reports whether p leads to a folder.
 func (m *Machine) IsDir(p string) bool {
 	info := m.Stat(p)

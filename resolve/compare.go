@@ -2,7 +2,9 @@ package resolve
 
 import (
 	"iter"
+	"runtime"
 	"slices"
+	"sync"
 
 	"permtui/layers"
 	"permtui/layers/redact"
@@ -100,14 +102,35 @@ func (c *comparison) compareFrom(sides contrast, yield func(Difference) bool) bo
 			return false
 		}
 	}
-	for _, changed := range c.changedRules(sides) {
-		for _, difference := range sides.ofRule(changed) {
+	// A batch is small enough to stop soon after the first difference, and large enough to repay its threads.
+	const batchSize = 512
+	for batch := range slices.Chunk(c.changedRules(sides), batchSize) {
+		for _, difference := range sides.ofRules(batch) {
 			if !yield(difference) {
 				return false
 			}
 		}
 	}
 	return sides.ofDirectories(yield)
+}
+
+// ofRules shares many rules among the processors.
+func (c contrast) ofRules(changed []changedRule) []Difference {
+	const fewestToShare = 64
+	found := make([][]Difference, len(changed))
+	workers := min(runtime.GOMAXPROCS(0), len(changed)/fewestToShare+1)
+	work := func(worker int) {
+		for i := worker; i < len(changed); i += workers {
+			found[i] = c.ofRule(changed[i])
+		}
+	}
+	var others sync.WaitGroup
+	for worker := 1; worker < workers; worker++ {
+		others.Go(func() { work(worker) })
+	}
+	work(0)
+	others.Wait()
+	return slices.Concat(found...)
 }
 
 // A changedRule is in effect on one side only.

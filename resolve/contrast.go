@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"permtui/layers"
 	"permtui/layers/redact"
@@ -20,12 +21,10 @@ type contrast struct {
 
 // ofRule returns a call that a changed rule makes looser, one that it makes tighter, or both.
 func (c contrast) ofRule(changed changedRule) []Difference {
-	found, whole := c.witnessesOf(changed, c.filler)
-	if found.any() {
-		// The fresh filler proves; a word reads better, where it shows the same.
-		readable, _ := c.witnessesOf(changed, readableFiller)
-		found.prefer(readable)
+	if c.isStillApproved(changed) {
+		return nil
 	}
+	found, whole := c.witnessesOf(changed)
 	about := Difference{From: c.from, Rule: changed.Rule, Gained: changed.gained}
 	switch {
 	case found.any():
@@ -37,6 +36,24 @@ func (c contrast) ofRule(changed changedRule) []Difference {
 		return c.ofSandboxNetwork(changed)
 	}
 	return nil
+}
+
+// witnessesOf prefers calls with a word for their wildcards, but only the fresh filler can show that there is none.
+// It starts with whichever is likelier to settle it: most new rules matter, and most rules tried for removal do not.
+func (c contrast) witnessesOf(changed changedRule) (found witnesses, whole bool) {
+	found.sought = changed.seeks()
+	fresh := found
+	if !changed.gained {
+		if whole = c.search(&fresh, changed, c.filler); !fresh.any() {
+			return fresh, whole
+		}
+	}
+	whole = c.search(&found, changed, readableFiller)
+	if changed.gained && !found.suffice() {
+		c.search(&fresh, changed, c.filler)
+	}
+	found.looser, found.tighter = cmp.Or(found.looser, fresh.looser), cmp.Or(found.tighter, fresh.tighter)
+	return found, whole
 }
 
 // A direction is what a search for witnesses must find before it may stop.
@@ -62,12 +79,15 @@ func (changed changedRule) seeks() direction {
 }
 
 // witnesses holds the first call found in each direction.
-type witnesses struct{ looser, tighter *Witness }
+type witnesses struct {
+	sought          direction
+	looser, tighter *Witness
+}
 
 func (w *witnesses) any() bool { return w.looser != nil || w.tighter != nil }
 
-func (w *witnesses) satisfy(sought direction) bool {
-	return (w.looser != nil || sought == tighterCall) && (w.tighter != nil || sought == looserCall)
+func (w *witnesses) suffice() bool {
+	return (w.looser != nil || w.sought == tighterCall) && (w.tighter != nil || w.sought == looserCall)
 }
 
 func (w *witnesses) add(witness *Witness) {
@@ -75,16 +95,6 @@ func (w *witnesses) add(witness *Witness) {
 		w.looser = cmp.Or(w.looser, witness)
 	} else {
 		w.tighter = cmp.Or(w.tighter, witness)
-	}
-}
-
-// prefer takes other's witness for each direction that both have.
-func (w *witnesses) prefer(other witnesses) {
-	if w.looser != nil {
-		w.looser = cmp.Or(other.looser, w.looser)
-	}
-	if w.tighter != nil {
-		w.tighter = cmp.Or(other.tighter, w.tighter)
 	}
 }
 
@@ -99,12 +109,39 @@ func (w *witnesses) differences(about Difference) []Difference {
 	return differences
 }
 
-// witnessesOf tries the calls on which a changed rule has a say. whole is as for pathsOf.
-func (c contrast) witnessesOf(changed changedRule, filler string) (found witnesses, whole bool) {
-	of, sought := changed.Rule, changed.seeks()
+// sideWithout is the side that lacks a changed rule.
+func (c contrast) sideWithout(changed changedRule) *Resolution {
+	if changed.gained {
+		return c.before
+	}
+	return c.after
+}
+
+// isStillApproved reports whether other allow rules approve all that a changed Bash rule does, in each mode.
+// A simple command meets the allow list only through that question, so this spares deciding the commonest case.
+func (c contrast) isStillApproved(changed changedRule) bool {
+	isCommandRule := changed.Tool == rule.Bash && changed.Form != rule.WholeTool
+	if !isCommandRule || changed.List != layers.Allow || strings.HasPrefix(changed.Key, "xargs") {
+		return false
+	}
+	r := c.sideWithout(changed)
+	m := matcher{Resolution: r, counts: func(other *Rule) bool {
+		return r.counts(other) && (!r.suspends(other) || r.suspends(changed.Rule))
+	}}
+	for _, command := range changed.Texts(c.filler) {
+		if m.command(layers.Allow, rule.Bash, command, false) == nil || shell.ParseSimple(command) == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// search tries the calls on which a changed rule has a say. whole is as for pathsOf.
+func (c contrast) search(found *witnesses, changed changedRule, filler string) (whole bool) {
+	of := changed.Rule
 	if of.Form != rule.Path {
-		c.tryAll(&found, c.before.callsOf(of, filler), sought)
-		return found, true
+		c.tryAll(found, c.before.callsOf(of, filler))
+		return true
 	}
 	paths, whole := c.before.pathsOf(of, filler)
 	if of.Negated() {
@@ -112,26 +149,32 @@ func (c contrast) witnessesOf(changed changedRule, filler string) (found witness
 		paths, whole = append(paths, more...), whole && allTried
 	}
 	for _, p := range paths {
-		// Calls see a path rule only through this one question.
-		if !found.satisfy(sought) && c.before.matchesPath(of, p) != c.after.matchesPath(of, p) {
-			c.tryAll(&found, c.before.callsOnPath(of.Tool, p, filler), sought)
+		if !found.suffice() && c.hasSayOn(changed, p) {
+			c.tryAll(found, c.before.callsOnPath(of.Tool, p, filler))
 		}
 	}
 	if !found.any() && of.Tool == rule.Read && of.List != layers.Allow {
 		// Any Read guard at all makes this ask, even one that matches no path.
-		c.try(&found, &Call{Tool: rule.Bash, Subject: "ls | xargs grep " + filler})
+		c.try(found, &Call{Tool: rule.Bash, Subject: "ls | xargs grep " + filler})
 	}
-	return found, whole
+	return whole
+}
+
+// hasSayOn reports whether a changed path rule can matter to p. Calls ask a list only whether any rule of it matches.
+func (c contrast) hasSayOn(changed changedRule, p string) bool {
+	if changed.Negated() {
+		return c.before.matchesPath(changed.Rule, p) != c.after.matchesPath(changed.Rule, p)
+	}
+	return !c.sideWithout(changed).matchesPath(changed.Rule, p)
 }
 
 // matchesPath reports whether the list and family of a rule have any rule in effect for p.
 func (r *Resolution) matchesPath(like *Rule, p string) bool {
-	m := matcher{Resolution: r, counts: func(each *Rule) bool { return each.Status == InEffect && !r.leftOut(each) }}
-	return m.spelledPath(like.List, like.Tool, p) != nil
+	return matcher{Resolution: r, counts: r.counts}.spelledPath(like.List, like.Tool, p) != nil
 }
 
-func (c contrast) tryAll(found *witnesses, calls []Call, sought direction) {
-	for i := 0; i < len(calls) && !found.satisfy(sought); i++ {
+func (c contrast) tryAll(found *witnesses, calls []Call) {
+	for i := 0; i < len(calls) && !found.suffice(); i++ {
 		c.try(found, &calls[i])
 	}
 }
@@ -153,6 +196,9 @@ func (c contrast) try(found *witnesses, call *Call) {
 			in := Situation{Surface: surface, Mode: mode}
 			if witness := c.witnessIn(in, &was, &is); witness != nil {
 				found.add(witness)
+			}
+			if found.suffice() {
+				return
 			}
 		}
 	}
@@ -205,14 +251,14 @@ func (c contrast) ofDirectories(yield func(Difference) bool) bool {
 		file := path.Join(dir.Path, readableFiller)
 		// Removing a working directory is critical, so losing one can loosen.
 		removal := Call{Tool: rule.Bash, Subject: "rm -r " + shell.Quote(dir.Path)}
-		sought := tighterCall
+		found := witnesses{sought: tighterCall}
 		if about.Gained {
-			sought = looserCall
+			found.sought = looserCall
 		}
-		var found witnesses
-		c.tryAll(&found, c.after.callsOnPath(rule.Read, file, readableFiller), sought)
-		c.tryAll(&found, c.after.callsOnPath(rule.Edit, file, readableFiller), sought)
+		c.tryAll(&found, c.after.callsOnPath(rule.Read, file, readableFiller))
+		c.tryAll(&found, c.after.callsOnPath(rule.Edit, file, readableFiller))
 		if !about.Gained {
+			found.sought = bothCalls
 			c.try(&found, &removal)
 		}
 		for _, difference := range found.differences(about) {

@@ -87,10 +87,7 @@ func (j *judge) acceptsEdits() bool {
 }
 
 func (j *judge) inForce(candidate *Rule) bool {
-	if candidate.Status != InEffect || j.leftOut(candidate) {
-		return false
-	}
-	return !j.suspends(candidate) || !j.isReviewed()
+	return j.Resolution.counts(candidate) && (!j.suspends(candidate) || !j.isReviewed())
 }
 
 // suspends reports whether a rule is set aside wherever the classifier reviews calls.

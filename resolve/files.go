@@ -92,7 +92,11 @@ func (r *Resolution) isSettingsFile(p string) bool {
 }
 
 func (r *Resolution) protected(p string) bool {
-	return isProtectedName(p) || isProtectedName(r.target(p)) || r.isSettingsFile(p) || r.isSettingsFile(r.target(p))
+	if isProtectedName(p) || r.isSettingsFile(p) {
+		return true
+	}
+	target := r.target(p)
+	return target != p && (isProtectedName(target) || r.isSettingsFile(target))
 }
 
 func isProtectedName(p string) bool {

@@ -88,14 +88,24 @@ func (r *Resolution) absolute(dir, p string) string {
 	return r.Stack.OS.Join(dir, p)
 }
 
-// target follows p's links. The answer is kept, since calls repeat their paths.
+// target follows the links in a clean path. Each folder's answer is kept, since calls share their folders.
 func (r *Resolution) target(p string) string {
-	if known, found := r.links.Load(p); found {
-		return known.(string)
+	const mostFolders = 64 // deeper than this, asking about each in turn costs more than it saves
+	if p == "/" || !path.IsAbs(p) || strings.Count(p, "/") > mostFolders {
+		return r.Stack.Disk.Resolve(p)
 	}
-	resolved := r.Stack.Disk.Resolve(p)
-	r.links.Store(p, resolved)
-	return resolved
+	dir, name := path.Dir(p), path.Base(p)
+	known, found := r.links.Load(dir)
+	if !found {
+		known, _ = r.links.LoadOrStore(dir, r.target(dir))
+	}
+	if known != dir {
+		p = path.Join(known.(string), name)
+	}
+	if r.Stack.Disk.MayBeLink(p) {
+		return r.Stack.Disk.Resolve(p)
+	}
+	return p
 }
 
 // Holds reports whether dir has an entry of this name, in any case.

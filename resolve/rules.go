@@ -163,6 +163,9 @@ func (r *Resolution) Adding(list layers.List, added []*Rule) *Resolution {
 	return &more
 }
 
+// counts reports whether a rule has a say in some mode.
+func (r *Resolution) counts(of *Rule) bool { return of.Status == InEffect && !r.leftOut(of) }
+
 // leftOut reports whether a [Trial] has taken the rule away.
 func (r *Resolution) leftOut(of *Rule) bool { return r.isLeftOut != nil && r.isLeftOut(of) }
 

@@ -44,6 +44,9 @@ func (t *Trial) IfRemoved(of *Rule) *Difference {
 // IfAdded returns the differences that adding a drafted rule would make. They are those of the nearest
 // viewpoint that has any, unless the rule also loosens from a further one.
 func (t *Trial) IfAdded(draft *Rule) []Difference {
+	if t.isListed(draft) {
+		return nil
+	}
 	var nearest []Difference
 	for _, sides := range t.readersOf(draft.File) {
 		added := *draft
@@ -60,6 +63,18 @@ func (t *Trial) IfAdded(draft *Rule) []Difference {
 		}
 	}
 	return nearest
+}
+
+// isListed reports whether a draft's own list holds its very text, where the order cannot matter.
+func (t *Trial) isListed(draft *Rule) bool {
+	if draft.Form == rule.Path && t.exceptionsOf(draft.List) != nil || len(t.removed) > 0 {
+		return false
+	}
+	listed := false
+	t.offerAlike(draft, draft.List, func(other *Rule) {
+		listed = listed || other.File == draft.File && other.Text == draft.Text
+	})
+	return listed
 }
 
 // readersOf returns the viewpoints that read a file.
@@ -112,20 +127,25 @@ func (r *Resolution) MatchingAll(narrow *Rule, list layers.List, counts func(*Ru
 			first = wide
 		}
 	}
-	switch {
-	case narrow.Form == rule.WholeTool:
-		r.findTool(list, narrow.Key, offer)
-		return first
-	case narrow.Form == rule.Parameter || !r.hasRuleFor(list, narrow.Tool):
-	case narrow.Form == rule.Path:
-		// Only another rule's wildcard matches the * that stays in this path.
-		outline := path.Join(strings.ToLower(r.Base(narrow)), strings.ReplaceAll(narrow.Key, "**/", ""), "*")
-		r.findPath(list, narrow.Tool, outline, func(wide *Rule, _ string) { offer(wide) })
-	default:
-		r.findText(list, narrow.Tool, narrow.Key, offer)
-	}
-	r.findTool(list, narrow.Tool, offer)
+	r.offerAlike(narrow, list, offer)
 	return first
+}
+
+// offerAlike offers the rules of a list that the index finds under a rule's own key.
+func (r *Resolution) offerAlike(of *Rule, list layers.List, offer func(*Rule)) {
+	switch {
+	case of.Form == rule.WholeTool:
+		r.findTool(list, of.Key, offer)
+		return
+	case of.Form == rule.Parameter || !r.hasRuleFor(list, of.Tool):
+	case of.Form == rule.Path:
+		// Only another rule's wildcard matches the * that stays in this path.
+		outline := path.Join(strings.ToLower(r.Base(of)), strings.ReplaceAll(of.Key, "**/", ""), "*")
+		r.findPath(list, of.Tool, outline, func(wide *Rule, _ string) { offer(wide) })
+	default:
+		r.findText(list, of.Tool, of.Key, offer)
+	}
+	r.findTool(list, of.Tool, offer)
 }
 
 func (r *Resolution) matchesAll(wide, narrow *Rule) bool {

@@ -77,6 +77,30 @@ func ActionOf(command *shell.Command) string {
 	return strings.Join(action, " ")
 }
 
+// ActionOfLine is ActionOf for a line that a wildcard rule can approve, if the line starts with that action.
+func ActionOfLine(line string) string {
+	// Most lines have none, which their first words show without the cost of parsing.
+	const mostWords = 6
+	words := make([]string, 0, mostWords)
+	for word := range strings.SplitSeq(line, " ") {
+		if words = append(words, word); len(words) == mostWords {
+			break
+		}
+	}
+	if read(words, closed).action <= 0 {
+		return ""
+	}
+	command := shell.ParseSimple(line)
+	if command == nil {
+		return ""
+	}
+	action := ActionOf(command)
+	if !strings.HasPrefix(line, action) {
+		return ""
+	}
+	return action
+}
+
 // EndsWithAction reports whether the last of some words is a program, one of its subcommands or an option,
 // and so no operand such as a host, a branch or a script's name.
 func EndsWithAction(words []string) bool {
@@ -126,7 +150,10 @@ func read(words []string, more tail) reading {
 	case isProjectFile(program) && strings.Contains(program, "/"):
 		found = readScript(program, args, more)
 	default:
-		found = reading{risk: Unknown | ofScriptName(strings.Join(words[:min(len(words), 2)], " ")), action: noAction}
+		found = reading{risk: Unknown | ofScriptName(program), action: noAction}
+		if len(args) > 0 {
+			found.risk |= ofScriptName(args[0])
+		}
 	}
 	return found.after(1)
 }

@@ -32,18 +32,24 @@ var (
 	secretNouns = []string{"secret", "secrets", "token", "password", "credentials", "key", "keys", "env", "vault"}
 )
 
-// wordsOf splits a name such as db:drop, describe-instances or deleteRepo into lower-case words.
-func wordsOf(name string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, letter := range name {
-		if unicode.IsUpper(letter) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
+// wordsOf splits a name such as db:drop, describe-instances or deleteRepo into lower-case words, which it adds to words.
+func wordsOf(name string, words []string) []string {
+	start := 0
+	for i := 0; i <= len(name); i++ {
+		isLetter := i < len(name) && unicode.IsLetter(rune(name[i]))
+		startsWord := isLetter && i > 0 && unicode.IsUpper(rune(name[i])) && unicode.IsLower(rune(name[i-1]))
+		if isLetter && !startsWord {
+			continue
 		}
-		spaced.WriteRune(unicode.ToLower(letter))
-		previous = letter
+		if i > start {
+			words = append(words, strings.ToLower(name[start:i]))
+		}
+		start = i
+		if !isLetter {
+			start++
+		}
 	}
-	return strings.FieldsFunc(spaced.String(), func(letter rune) bool { return !unicode.IsLetter(letter) })
+	return words
 }
 
 func anyOf(words, among []string) bool {
@@ -53,7 +59,7 @@ func anyOf(words, among []string) bool {
 // ofScriptName is what a name such as deploy or db:drop adds to a script's risk.
 func ofScriptName(name string) Risk {
 	var risk Risk
-	words := wordsOf(name)
+	words := wordsOf(name, make([]string, 0, 8))
 	if anyOf(words, publishVerbs) {
 		risk |= Publishes
 	}
@@ -66,7 +72,7 @@ func ofScriptName(name string) Risk {
 // ofRemoteAction is the risk of an action on another system, by its name. It is 0 if the name has no known verb.
 // The first verb decides, so that get_release reads; but a destructive one counts anywhere.
 func ofRemoteAction(name string) Risk {
-	words := wordsOf(name)
+	words := wordsOf(name, make([]string, 0, 8))
 	if anyOf(words, destroyVerbs) {
 		return Network | Destroys
 	}

@@ -54,12 +54,12 @@ func IsFragment(line string) bool {
 	switch {
 	case strings.Contains(line, "\n"):
 		return false // a shell runs the lines before the one that it cannot read
-	case first == "#":
+	case has("do done then else elif fi esac } #", first):
 		return true
 	case first == "EOF" || strings.HasPrefix(first, "__NEW_LINE"):
 		return len(Parse(line, "").Commands) == 1
 	}
-	return (syntax.IsKeyword(first) || first == "elif") && Parse(line, "").Opaque == unparsable
+	return syntax.IsKeyword(first) && Parse(line, "").Opaque == unparsable
 }
 
 // ParseSimple returns the one command of a line, if a wildcard rule can approve it as it is written, and else nil.

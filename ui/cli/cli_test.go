@@ -116,7 +116,7 @@ func TestExitCodes(t *testing.T) {
 		"why --unattended|make":               {0, "Denied"},
 		"why make -- --allowedTools Bash":     {0, "launch flags"},
 		"hook --no-such-flag":                 {0, ""},
-		"explain inert-rule":                  {0, "Fixes: rewrite"},
+		"explain inert-rule":                  {0, "Fixes: add, rewrite"},
 		"completion zsh":                      {0, "compdef"},
 		"--version":                           {0, "permtui version"},
 	} {
@@ -272,7 +272,7 @@ func TestTheCheckReferenceIsCurrent(t *testing.T) {
 	t.Parallel()
 	const page = "../../docs/checks.md"
 	want := "# Checks\n\nThis page is generated from the checks themselves. `permtui explain CHECK` prints the same text.\n\n" +
-		"A deny or ask that does not protect is an error, and sorts first. `permtui fix CHECK` takes the first fix that the finding offers; `CHECK:FIX` names another.\n"
+		"A deny or ask that does not protect is an error, and sorts first. A bare `permtui fix` takes only [default fixes](fixes.md#default-fixes); `permtui fix CHECK` takes the first that the finding offers, and `CHECK:FIX` names another.\n"
 	for _, check := range fixes.Checks() {
 		want += fmt.Sprintf("\n## %s\n\n**%s.**\n\n%s\n", check.ID, check.Title, strings.NewReplacer("*", `\*`, "_", `\_`, "[", `\[`).Replace(check.Explanation))
 		if check.Fixes != nil {

@@ -90,7 +90,7 @@ func TestWhyPointsAtTheRealCause(t *testing.T) {
 		{Files{Shared: `{"permissions":{"deny":["Read(.env)"],}}`}, ".env", "missed", "rejects that file"},
 		{Files{Shared: `{"permissions":{"allow":["Bash(make)"],}}`}, "make", "noFix", "First mend .claude/settings.json"},
 		{Files{Shared: Allowing("Bash(make)"), State: "{}"}, "make", "noFix", "trust dialog"},
-		{nil, "bin/rails", "fix", "Allow Bash(bin/rails *)"},
+		{nil, "bin/rails", "fix", "Allow Bash(bin/rails)"},
 	} {
 		if got := permtui(With(t, c.files), "why --host --mode default --format json|"+c.call, ""); !strings.Contains(got.json(c.field).Str, c.want) {
 			t.Errorf("%s: no %q in %s", c.call, c.want, got.text)
