@@ -43,3 +43,24 @@ func TestCodexAgreesWithRecordings(t *testing.T) {
 		}
 	}
 }
+
+// The gaps are recorded calls that permtui is known to get wrong. One that it gets right must move to the
+// conformance cases, so that the file can only shrink.
+func TestTheKnownGapsAreStillWrong(t *testing.T) {
+	t.Parallel()
+	const most = 75
+	gaps := 0
+	for _, c := range layerstest.Recorded(t, "../gaps.jsonl") {
+		r := resolve.New(c.LayOut(t).Load())
+		for _, recorded := range c.Calls {
+			call := resolve.NewCall(recorded.Tool, recorded.Input)
+			if r.Decide(call, resolve.Situation{Surface: resolve.Headless}).Decision.String() == recorded.Decision {
+				t.Errorf("%s: %q is now right: move it to testdata/conformance, and lower the bound", c.ID, call.Typed())
+			}
+			gaps++
+		}
+	}
+	if gaps != most {
+		t.Errorf("there are %d gaps, and the bound is %d", gaps, most)
+	}
+}

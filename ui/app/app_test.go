@@ -222,16 +222,31 @@ func TestEverySizeStaysInBounds(t *testing.T) {
 						continue
 					}
 					d.send(tea.WindowSizeMsg{Width: width, Height: height})
-					screen := d.View()
-					lines := strings.Split(screen, "\n")
-					if len(lines) > height || slices.ContainsFunc(lines, func(line string) bool { return ink.Width(line) > width }) ||
-						strings.Contains(screen, Secret) || strings.ContainsAny(screen, "\x1b\u202e") {
-						t.Fatalf("at %dx%d:\n%s", width, height, screen)
+					if fault := faultOf(d.draw(), width, height); fault != "" {
+						t.Fatalf("at %dx%d %s:\n%s", width, height, fault, d.terminal.Painter.Paint(d.draw()))
 					}
 				}
 			}
 		})
 	}
+}
+
+// faultOf judges what the panes drew, before View cuts it to size.
+func faultOf(lines []ink.Line, width, height int) string {
+	if len(lines) != height {
+		return fmt.Sprint("there are ", len(lines), " lines")
+	}
+	for _, line := range lines {
+		text := line.String()
+		isFrame := strings.IndexAny(text, "┌│├└") == 0
+		switch {
+		case line.Width() > width || isFrame && line.Width() != width:
+			return fmt.Sprint("a line is ", line.Width(), " wide")
+		case strings.Contains(text, Secret) || strings.ContainsAny(text, "\x1b\u202e"):
+			return "a file's text shows raw"
+		}
+	}
+	return ""
 }
 
 // With PERMTUI_UPDATE set, the test writes the page instead.

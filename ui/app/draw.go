@@ -119,5 +119,11 @@ func footer(bindings []binding, width int) ink.Line {
 		drop := max(len(hints)-3, 0)
 		hints = slices.Delete(hints, drop, drop+1)
 	}
-	return ink.Line.Join(nil, hints...)
+	if hints == nil {
+		return nil
+	}
+	line := ink.Line.Join(nil, hints...)
+	last := &line[len(line)-1]
+	last.Text = strings.TrimRight(last.Text, " ")
+	return line.Cut(width)
 }

@@ -64,7 +64,11 @@ func (d *driver) hit(keys string) *driver {
 	for key := range strings.FieldsSeq(keys) {
 		d.pressed++
 		if named, found := namedKeys[key]; found {
-			d.typeKey(tea.KeyMsg{Type: named})
+			message := tea.KeyMsg{Type: named}
+			if named == tea.KeySpace {
+				message.Runes = []rune{' '}
+			}
+			d.typeKey(message)
 			continue
 		}
 		for _, letter := range key {

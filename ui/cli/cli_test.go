@@ -89,62 +89,6 @@ func TestReportedTroubles(t *testing.T) {
 	}
 }
 
-func TestExitCodes(t *testing.T) {
-	t.Parallel()
-	w := With(t, Files{Local: StartingIn(layers.Bypass)})
-	before := w.Snapshot()
-	for line, want := range map[string]result{
-		"":                                    {0, "=== PERMISSION STATE ==="},
-		"check":                               {1, "Provisional"},
-		"check --fail-on error":               {0, "ignored-mode"},
-		"fix ignored-mode --yes":              {1, "--host"},
-		"fix ignored-mode --yes --host":       {1, "--allow-loosening"},
-		"fix --yes --host":                    {0, "permtui fix ignored-mode:move-to-user"},
-		"fix ignored-mode:keep-asking --host": {1, "--yes"},
-		"undo --yes":                          {1, "nothing to undo"},
-		"history":                             {1, "--host"},
-		"fix ignored-mod":                     {2, "did you mean ignored-mode"},
-		"fix ignored-mode:x":                  {2, "move-to-user"},
-		"reprot":                              {2, "did you mean report"},
-		"report /nowhere":                     {2, "is not a folder"},
-		"report --format sarif":               {2, "--format takes"},
-		"report --host --no-host":             {2, "contradict"},
-		"report --claude-version new":         {2, "--claude-version"},
-		"report -- --permission-mode x":       {2, "--permission-mode takes"},
-		"why npm test":                        {2, "in quotes"},
-		"why ls --mode x":                     {2, "--mode takes"},
-		"why --unattended|make":               {0, "Denied"},
-		"why make -- --allowedTools Bash":     {0, "launch flags"},
-		"hook --no-such-flag":                 {0, ""},
-		"explain inert-rule":                  {0, "Fixes: add, rewrite"},
-		"completion zsh":                      {0, "compdef"},
-		"--version":                           {0, "permtui version"},
-	} {
-		if got := permtui(w, line, ""); got.code != want.code || !strings.Contains(got.text, want.text) {
-			t.Errorf("%s: exit %d: %s", line, got.code, got.text)
-		}
-	}
-	if !maps.Equal(w.Snapshot(), before) {
-		t.Error("something was written")
-	}
-}
-
-func TestNoDriftIsSaidOnlyOfWhatWasRead(t *testing.T) {
-	t.Parallel()
-	w := With(t, nil)
-	const clean = "No layer drift detected"
-	if strings.Contains(permtui(w, "report", "").text, clean) || !strings.Contains(permtui(w, "report --host", "").text, clean) {
-		t.Error("the verdict does not follow consent")
-	}
-	w.Write(Home+"/.local/state/permtui/consent.json", `{"version":1,"settings":true}`)
-	if !strings.Contains(permtui(w, "report", "").text, clean) || strings.Contains(permtui(w, "report --no-host", "").text, clean) {
-		t.Error("remembered consent is not heeded")
-	}
-	if permtui(w, "consent revoke", ""); strings.Contains(permtui(w, "report", "").text, clean) {
-		t.Error("consent was not revoked")
-	}
-}
-
 var everyOutput = []string{
 	"report", "report --format json", "report --format markdown", "report --format svg", "check", "check --format json", "check --format sarif", "check --format github",
 	"fix --dry-run", "fix rejected-file misplaced-key secret-in-rule ignored-mode --dry-run", "agents", "agents --format json", "history", "history --format json",

@@ -2,7 +2,6 @@ package cli_test
 
 import (
 	"maps"
-	"os"
 	"strings"
 	"testing"
 
@@ -26,7 +25,9 @@ func TestDefaultFixesKeepProtection(t *testing.T) {
 		{"a repeated globstar", Files{Shared: Denying("Read(a/**/**/b.pem)")}, []string{"a/b.pem"}},
 	} {
 		w := With(t, c.files)
-		permtui(w, "fix --host --yes", "")
+		if got := permtui(w, "fix --host --yes", ""); got.code != 0 {
+			t.Errorf("%s: exit %d: %s", c.name, got.code, got.text)
+		}
 		for _, call := range c.denied {
 			if got := permtui(w, "why --host --format json|"+call, ""); got.json("decision").Str != "deny" {
 				t.Errorf("%s: %s", c.name, got.text)
@@ -34,32 +35,6 @@ func TestDefaultFixesKeepProtection(t *testing.T) {
 		}
 		if strings.Contains(w.Text(User), "defaultMode") {
 			t.Errorf("%s: a mode reached the user file", c.name)
-		}
-	}
-}
-
-func TestFixesThatMustNotWrite(t *testing.T) {
-	t.Parallel()
-	for _, c := range []struct {
-		name, line string
-		Case
-	}{
-		{"a flag hides the loosening", "fix ignored-mode --host --yes -- --permission-mode plan", Case{Files: Files{Local: StartingIn(layers.Bypass)}}},
-		{"the local deny serves subfolders", "fix --host --yes", Case{Files: Files{Shared: Denying("Bash(terraform *)"), Local: Denying("Bash(terraform *)")}}},
-		{"a merge would lose a value", "fix --host --yes", Case{Files: Files{Shared: `{"permissions":{"deny":["Read(.env)"],"env":{"A":"b"}},"permissions":{}}`}}},
-		{"the rewrite fits one checkout", "fix --host --yes", Case{Files: Files{Shared: Denying("Read(../secrets/**)")}}},
-		{"the repair approves servers", "fix --host --yes", Case{Files: Files{Shared: `{"enabledMcpjsonServers":["a"],}`}}},
-		{"policy behind a link", "fix inert-rule --host --yes", Case{
-			Files: Files{"/opt/policy/managed-settings.json": Denying("Write(.env)")},
-			Links: map[string]string{"/etc/claude-code": "/opt/policy", User: "/opt/policy/managed-settings.json"},
-		}},
-	} {
-		w := c.LayOut(t)
-		before, got := w.Snapshot(), permtui(w, c.line, "")
-		for name, text := range w.Snapshot() {
-			if before[name] != text {
-				t.Errorf("%s: %s was written:\n%s", c.name, name, got.text)
-			}
 		}
 	}
 }
@@ -139,17 +114,6 @@ func TestJSONCallsDefaultWhatABareFixTakes(t *testing.T) {
 	}
 }
 
-func TestAFileThatCannotBeWrittenIsSkippedByName(t *testing.T) {
-	t.Parallel()
-	w := With(t, Files{Shared: Denying("Write(a)"), Local: Denying("Write(b)")})
-	Must(t, os.Chmod(w.OnDisk(Shared), 0o444))
-	got := permtui(w, "fix --host --yes", "")
-	said := strings.Join(strings.Fields(got.text), " ")
-	if got.code != 0 || !strings.Contains(said, ".claude/settings.json: it is read-only") || !strings.Contains(w.Text(Local), "Edit(b)") {
-		t.Errorf("exit %d: %s", got.code, got.text)
-	}
-}
-
 func TestACorrectionThatSaysDeniedIsDenied(t *testing.T) {
 	t.Parallel()
 	const project = Home + "/a[1]/app"
@@ -162,32 +126,6 @@ func TestACorrectionThatSaysDeniedIsDenied(t *testing.T) {
 		fixed := permtui(w, "fix --host --yes", "")
 		if got := permtui(w, "why --host --format json|Read("+call+")", ""); got.json("decision").Str != "deny" || !strings.Contains(fixed.text, "Now denied") {
 			t.Errorf("%s: %s%s", typed, fixed.text, got.text)
-		}
-	}
-}
-
-func TestUndoFindsAFixMadeFromASubfolder(t *testing.T) {
-	t.Parallel()
-	w := Case{Cwd: Project + "/web", Files: Files{Local: Denying("Write(a)"), Home + "/other/a": ""}}.LayOut(t)
-	before := w.Snapshot()
-	permtui(w, "fix --host --yes", "")
-	for _, dir := range []string{Home + "/other", Home} {
-		if w.Dir = dir; permtui(w, "undo --host --yes", "").code != 1 {
-			t.Errorf("it is undone from %s", dir)
-		}
-	}
-	w.Dir = Project
-	if got := permtui(w, "undo --host --yes", ""); !strings.Contains(got.text, "No longer denied") || !maps.Equal(w.Snapshot(), before) {
-		t.Errorf("got %s", got.text)
-	}
-}
-
-func TestAFailureOfTheOwnFolderExitsWithTwo(t *testing.T) {
-	t.Parallel()
-	w := With(t, Files{Local: Denying("Write(a)"), Home + "/.local/state/permtui": "a file"})
-	for _, line := range []string{"fix --host --yes", "undo --yes"} {
-		if got := permtui(w, line, ""); got.code != 2 || !strings.Contains(got.text, "state/permtui") {
-			t.Errorf("%s: exit %d: %s", line, got.code, got.text)
 		}
 	}
 }

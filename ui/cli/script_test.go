@@ -1,0 +1,108 @@
+package cli_test
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"permtui/layers"
+	. "permtui/layers/layerstest"
+	"permtui/ui/cli"
+)
+
+// TestScripts runs each script in testdata/scripts. Its files are a machine whose project is home/dev/app.
+// Besides testscript's own, a script has these commands:
+//
+//	permtui ARGS…          run it, and require exit 0
+//	exits CODE ARGS…       run it, and require that exit code
+//	input FILE             give the next run this input
+//	unchanged              require that every file is as the script began with it, but for permtui's own
+func TestScripts(t *testing.T) {
+	t.Parallel()
+	testscript.Run(t, testscript.Params{
+		Dir:   "testdata/scripts",
+		Setup: setUpScript,
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"permtui": func(ts *testscript.TestScript, _ bool, args []string) { runInScript(ts, 0, args) },
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				code, err := strconv.Atoi(args[0])
+				ts.Check(err)
+				runInScript(ts, code, args[1:])
+			},
+			"input": func(ts *testscript.TestScript, _ bool, args []string) { stateOf(ts).input = ts.ReadFile(args[0]) },
+			"unchanged": func(ts *testscript.TestScript, _ bool, _ []string) {
+				if now := snapshotOf(ts.Getenv("WORK")); !maps.Equal(now, stateOf(ts).began) {
+					ts.Fatalf("the files are now %v", now)
+				}
+			},
+		},
+	})
+}
+
+type scriptState struct {
+	began Files
+	input string
+}
+
+type stateKey struct{}
+
+func stateOf(ts *testscript.TestScript) *scriptState { return ts.Value(stateKey{}).(*scriptState) }
+
+func setUpScript(env *testscript.Env) error {
+	defaults := Files{
+		Project + "/.git/HEAD": "ref: refs/heads/main\n",
+		State:                  `{"projects": {"` + Project + `": {"hasTrustDialogAccepted": true}}}`,
+	}
+	for name, text := range defaults {
+		if _, err := os.Stat(env.WorkDir + name); err == nil {
+			continue
+		}
+		if err := os.MkdirAll(filepath.Dir(env.WorkDir+name), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(env.WorkDir+name, []byte(text), 0o644); err != nil {
+			return err
+		}
+	}
+	env.Cd = env.WorkDir + Project
+	env.Values[stateKey{}] = &scriptState{began: snapshotOf(env.WorkDir)}
+	return nil
+}
+
+// snapshotOf leaves out links, which a script makes after it has begun. What they lead to counts.
+func snapshotOf(root string) Files {
+	found := Files{}
+	_ = filepath.WalkDir(root, func(name string, entry os.DirEntry, err error) error {
+		if err != nil || entry.Name() == ".local" {
+			return filepath.SkipDir
+		}
+		if entry.Type().IsRegular() {
+			text, _ := os.ReadFile(name) // what cannot be read compares as empty
+			found[name] = string(text)
+		}
+		return nil
+	})
+	return found
+}
+
+func runInScript(ts *testscript.TestScript, want int, args []string) {
+	state := stateOf(ts)
+	code := cli.Run(cli.Process{
+		Args:   append([]string{"--root", ts.Getenv("WORK")}, args...),
+		Env:    func(name string) string { return map[string]string{"HOME": Home}[name] },
+		Dir:    ts.MkAbs("."),
+		OS:     layers.Linux,
+		Stdin:  strings.NewReader(state.input),
+		Stdout: ts.Stdout(),
+		Stderr: ts.Stderr(),
+	})
+	state.input = ""
+	if code != want {
+		ts.Fatalf("exit %d, want %d", code, want)
+	}
+}
