@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"permtui/layers"
+	"permtui/layers/host"
 	"permtui/ui/cli"
 	"permtui/ui/noquery"
 )
@@ -27,7 +27,7 @@ func main() {
 		os.Exit(2)
 	}
 	os.Exit(cli.Run(cli.Process{
-		Args: os.Args[1:], Env: os.Getenv, Dir: dir, OS: layers.OS(runtime.GOOS), Version: version,
+		Args: os.Args[1:], Env: os.Getenv, Dir: dir, OS: host.OS(runtime.GOOS), Version: version,
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 	}))
 }

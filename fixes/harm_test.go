@@ -9,8 +9,11 @@ import (
 	"testing"
 
 	"permtui/fixes"
+	. "permtui/fixes/fixestest"
+	"permtui/fixes/plan"
 	"permtui/layers"
 	. "permtui/layers/layerstest"
+	"permtui/layers/settings"
 	"permtui/resolve"
 )
 
@@ -61,14 +64,14 @@ func (withoutLinks) MayBeLink(string) bool { return false }
 // situations are every mode, and the one that each surface starts in.
 var situations = []resolve.Situation{
 	{Surface: resolve.Terminal}, {Surface: resolve.Headless},
-	{Mode: layers.Manual, Surface: resolve.Headless}, {Mode: layers.AcceptEdits}, {Mode: layers.Auto},
-	{Mode: layers.Bypass}, {Mode: layers.Plan, Surface: resolve.Headless}, {Mode: layers.DontAsk},
+	{Mode: settings.Manual, Surface: resolve.Headless}, {Mode: settings.AcceptEdits}, {Mode: settings.Auto},
+	{Mode: settings.Bypass}, {Mode: settings.Plan, Surface: resolve.Headless}, {Mode: settings.DontAsk},
 }
 
 // An outcome is all of a verdict that is compared.
 type outcome struct {
 	Decision   resolve.Decision
-	Mode       layers.Mode
+	Mode       settings.Mode
 	Unanswered bool
 }
 
@@ -85,9 +88,9 @@ func (p *place) decideAll(stack *layers.Stack) []outcome {
 }
 
 // changesBy returns a call that the plan makes looser here, and one that it stops with no new guard. Each may be empty.
-func (p *place) changesBy(plan *fixes.Plan) (looser, stopped string) {
+func (p *place) changesBy(edits *plan.Plan) (looser, stopped string) {
 	after := p.stack.Map(func(f *layers.File) *layers.File {
-		for _, write := range plan.Writes() {
+		for _, write := range edits.Writes() {
 			isTeamsCopy := write.Path == Shared && f.Real == checkout+"/.claude/settings.json"
 			if (write.Path == f.Real || isTeamsCopy) && f.State != layers.Repeated {
 				return f.WithBytes(write.New.Bytes)
@@ -107,7 +110,7 @@ func (p *place) changesBy(plan *fixes.Plan) (looser, stopped string) {
 		}
 		change := fmt.Sprintf("from %s, %q in %s goes from %s to %s",
 			p.stack.Project, p.calls[i/len(situations)].Typed(), is.Mode, was.Decision, is.Decision)
-		if is.Decision < was.Decision {
+		if is.Decision.LooserThan(was.Decision) {
 			looser = change
 		} else if !guardsGrew {
 			stopped = change
@@ -119,12 +122,12 @@ func (p *place) changesBy(plan *fixes.Plan) (looser, stopped string) {
 // guardCount counts the distinct denies, asks and locks in effect.
 func guardCount(stack *layers.Stack) int {
 	r, guards := resolve.New(stack), map[string]bool{}
-	for _, guard := range slices.Concat(r.Rules[layers.Deny], r.Rules[layers.Ask]) {
+	for _, guard := range slices.Concat(r.Rules[settings.Deny], r.Rules[settings.Ask]) {
 		if guard.Status == resolve.InEffect {
 			guards[fmt.Sprint(guard.File.Path, guard.List, guard.Text)] = true
 		}
 	}
-	for _, mode := range layers.Modes {
+	for _, mode := range settings.Modes {
 		if r.LockOn(mode) != nil {
 			guards[mode.Value()] = true
 		}
@@ -143,8 +146,8 @@ func TestNoFixDoesHarm(t *testing.T) {
 				t.Parallel()
 				w := messyCase(uint64(seed)).LayOut(t)
 				places := placesOf(t, w)
-				checkBareFix(t, resolved(w), places, &tally)
-				checkNamedFixes(t, resolved(w), places, &tally)
+				checkBareFix(t, Resolved(w), places, &tally)
+				checkNamedFixes(t, Resolved(w), places, &tally)
 				if t.Failed() {
 					t.Logf("fixed from %s:\n%v", w.Dir, strings.Join(strings.Fields(fmt.Sprint(w.Case.Files)), " "))
 				}
@@ -159,54 +162,54 @@ func TestNoFixDoesHarm(t *testing.T) {
 }
 
 func checkBareFix(t *testing.T, r *resolve.Resolution, places []*place, tally *harmTally) {
-	plan := fixes.NewPlan(r)
-	plan.Mend(nil, nil)
-	Must(t, plan.Err)
-	if plan.Writes() == nil {
+	p := plan.New(r)
+	Mend(t, p)
+	Must(t, p.Err)
+	if p.Writes() == nil {
 		return
 	}
 	tally.bare.Add(1)
-	for _, p := range places {
-		if looser, stopped := p.changesBy(plan); looser+stopped != "" {
-			t.Errorf("a bare fix (%s): %s %s", plan.Title(), looser, stopped)
+	for _, place := range places {
+		if looser, stopped := place.changesBy(p); looser+stopped != "" {
+			t.Errorf("a bare fix (%s): %s %s", p.Title(), looser, stopped)
 		}
 	}
-	for _, change := range plan.Changes {
-		for _, list := range []layers.List{layers.Deny, layers.Ask} {
+	for _, change := range p.Changes {
+		for _, list := range settings.Guards {
 			for _, guard := range change.Old.Rules[list] {
-				if !slices.ContainsFunc(change.New.Rules[list], func(kept layers.Entry) bool { return kept.Text == guard.Text }) {
+				if !slices.ContainsFunc(change.New.Rules[list], func(kept settings.Entry) bool { return kept.Text == guard.Text }) {
 					t.Errorf("a bare fix drops the %s %q", list, guard.Text)
 				}
 			}
 		}
 	}
-	if plan.Effects().Loosens() {
-		t.Errorf("a bare fix is labelled as loosening: %v", plan.Effects().List)
+	if p.Effects().Loosens() {
+		t.Errorf("a bare fix is labelled as loosening: %v", p.Effects().List)
 	}
-	again := fixes.NewPlan(resolve.New(plan.After().Stack))
-	if again.Mend(nil, nil); again.Writes() != nil {
+	again := plan.New(resolve.New(p.After().Stack))
+	if Mend(t, again); again.Writes() != nil {
 		t.Errorf("a second run changes more: %s", again.Title())
 	}
 }
 
 func checkNamedFixes(t *testing.T, r *resolve.Resolution, places []*place, tally *harmTally) {
-	for _, finding := range fixes.Find(r) {
+	for _, finding := range Findings(r) {
 		for _, fix := range finding.Fixes {
 			if fix.Edit == nil {
 				continue
 			}
-			plan := fixes.NewPlan(r).Take(finding, fix)
-			if plan.Err != nil {
+			p := fixes.Take(plan.New(r), finding, fix)
+			if p.Err != nil {
 				continue
 			}
 			tally.named.Add(1)
-			if plan.Effects().Loosens() {
+			if p.Effects().Loosens() {
 				continue
 			}
 			tally.unlabelled.Add(1)
-			for _, p := range places {
-				if looser, _ := p.changesBy(plan); looser != "" {
-					t.Errorf("%s:%s in %s is not labelled, but %s", finding.Check, fix.ID, finding.File.Path, looser)
+			for _, place := range places {
+				if looser, _ := place.changesBy(p); looser != "" {
+					t.Errorf("%s:%s in %s is not labelled, but %s", finding.Check.ID, fix.ID, finding.File.Path, looser)
 				}
 			}
 		}

@@ -11,10 +11,11 @@ import (
 
 // Mark identifies the finding as it stands, for marking it as intended. A new rule in it makes a new mark.
 func (f *Finding) Mark(project string) string {
-	return f.markOf(f.kind, project, f.itemTexts((*Item).Shown))
+	return f.markOf(f.Kind, project, f.ItemTexts((*Item).Shown))
 }
 
-func (f *Finding) itemTexts(text func(*Item) string) []string {
+// ItemTexts returns a text for each item.
+func (f *Finding) ItemTexts(text func(*Item) string) []string {
 	var texts []string
 	for i := range f.Items {
 		texts = append(texts, text(&f.Items[i]))
@@ -24,14 +25,14 @@ func (f *Finding) itemTexts(text func(*Item) string) []string {
 
 func (f *Finding) markOf(kind, project string, items []string) string {
 	hash := fnv.New128a()
-	fmt.Fprintln(hash, f.Check, f.File.Path, kind)
+	fmt.Fprintln(hash, f.Check.ID, f.File.Path, kind)
 	if items == nil || f.File.Layer != layers.User {
 		fmt.Fprintln(hash, project)
 	}
 	for _, item := range items {
 		fmt.Fprintln(hash, item)
 	}
-	return fmt.Sprintf("%s:%x", f.Check, hash.Sum(nil))
+	return fmt.Sprintf("%s:%x", f.Check.ID, hash.Sum(nil))
 }
 
 // MarksIn returns those of the stored marks that set the finding aside, or nil if they do not.
@@ -42,8 +43,8 @@ func (f *Finding) MarksIn(stored []string, project string) []string {
 	}
 	unmasked := func(item *Item) string { return redact.Printable(item.entry().Text) }
 	var found []string
-	for _, items := range [][]string{f.itemTexts((*Item).Shown), f.itemTexts(unmasked)} {
-		for _, kind := range append([]string{f.kind}, f.formerKinds...) {
+	for _, items := range [][]string{f.ItemTexts((*Item).Shown), f.ItemTexts(unmasked)} {
+		for _, kind := range append([]string{f.Kind}, f.FormerKinds...) {
 			if mark := f.markOf(kind, project, items); slices.Contains(stored, mark) {
 				found = append(found, mark)
 			}
@@ -52,7 +53,7 @@ func (f *Finding) MarksIn(stored []string, project string) []string {
 	if found != nil {
 		return found
 	}
-	for _, part := range f.formerParts {
+	for _, part := range f.FormerParts {
 		mark := f.markOf(part, project, nil)
 		if !slices.Contains(stored, mark) {
 			return nil

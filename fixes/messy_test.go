@@ -7,8 +7,8 @@ import (
 	"path"
 	"strings"
 
-	"permtui/layers"
 	. "permtui/layers/layerstest"
+	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/rule"
 )
@@ -86,7 +86,7 @@ func (m messy) settings(commands, patterns []string) string {
 	top := map[string]any{"permissions": permissions}
 	switch m.IntN(16) {
 	case 0, 1, 2, 3:
-		permissions["defaultMode"] = layers.Modes[m.IntN(len(layers.Modes))].Value()
+		permissions["defaultMode"] = settings.Modes[m.IntN(len(settings.Modes))].Value()
 	case 4:
 		top[m.oneOf("disallowedTools", "allowedTools")] = rules(2)
 	case 5:

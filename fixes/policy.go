@@ -3,7 +3,9 @@ package fixes
 import (
 	"slices"
 
+	"permtui/fixes/plan"
 	"permtui/layers"
+	"permtui/layers/settings"
 	"permtui/resolve"
 )
 
@@ -22,23 +24,24 @@ const (
 //   - keeps every deny and ask as it is written.
 func Default(r *resolve.Resolution, finding *Finding) (fix Fix, skip *Skip) {
 	fix, _ = finding.Fix("")
-	return fix, NewPlan(r).takeDefault(finding)
+	return fix, takeDefault(plan.New(r), finding)
 }
 
-// takeDefaults goes round until nothing is left to take, so that a second run changes nothing.
-func (p *Plan) takeDefaults(intended []string) (skipped []Skip) {
+// TakeDefaults takes every default fix, but for the findings whose marks are in intended.
+// It goes round until nothing is left to take, so that a second run changes nothing.
+func TakeDefaults(p *plan.Plan, checks []*Check, intended []string) (skipped []Skip) {
 	// A few rounds settle any stack: a repair, then the keys that it shows, then their rules.
 	const mostRounds = 20
 	for range mostRounds {
-		findings, _ := SetAside(findInOrder(p.After(), Checks()), p.stack.Project, intended)
-		before := p.stack
+		findings, _ := SetAside(FindInOrder(p.After(), checks), p.Stack().Project, intended)
+		before := p.Stack()
 		skipped = nil
 		for _, finding := range findings {
-			if skip := p.takeDefault(finding); skip != nil {
+			if skip := takeDefault(p, finding); skip != nil {
 				skipped = append(skipped, *skip)
 			}
 		}
-		if p.stack == before {
+		if p.Stack() == before {
 			break
 		}
 	}
@@ -46,7 +49,7 @@ func (p *Plan) takeDefaults(intended []string) (skipped []Skip) {
 }
 
 // takeDefault returns nil if it took the finding's default fix.
-func (p *Plan) takeDefault(finding *Finding) *Skip {
+func takeDefault(p *plan.Plan, finding *Finding) *Skip {
 	fix, hasEdit := finding.Fix("")
 	skip := &Skip{Finding: finding, Fix: fix}
 	switch {
@@ -57,10 +60,13 @@ func (p *Plan) takeDefault(finding *Finding) *Skip {
 	case finding.Naming == ByCheck:
 		skip.Why = "it needs your choice"
 	default:
-		further := p.Clone().Take(finding, fix)
-		if skip.Err = further.Err; skip.Err != nil {
-			skip.Why = skip.Err.Error()
-		} else if skip.Why = objection(p.After(), further.After()); skip.Why == "" {
+		further := Take(p.Clone(), finding, fix)
+		if further.Err != nil {
+			skip.Err, skip.Why = further.Err, further.Err.Error()
+			return skip
+		}
+		skip.Why = objection(p.After(), further.After())
+		if skip.Why == "" {
 			*p = *further
 			return nil
 		}
@@ -73,9 +79,9 @@ func objection(before, after *resolve.Resolution) string {
 	for difference := range resolve.Compare(before, after) {
 		switch {
 		case difference.Loosens:
-			return "it loosens (" + describe(&difference) + ")"
+			return "it loosens (" + plan.Describe(&difference) + ")"
 		case !putsGuardInEffect(&difference):
-			return "it changes more than a guard (" + describe(&difference) + ")"
+			return "it changes more than a guard (" + plan.Describe(&difference) + ")"
 		}
 	}
 	for i, f := range before.Stack.Files {
@@ -90,7 +96,7 @@ func objection(before, after *resolve.Resolution) string {
 func putsGuardInEffect(d *resolve.Difference) bool {
 	switch d.Kind {
 	case resolve.OfRule, resolve.Untested:
-		return d.Gained && d.Rule.List != layers.Allow
+		return d.Gained && d.Rule.List != settings.Allow
 	case resolve.OfSwitch:
 		return d.Gained
 	}
@@ -101,12 +107,12 @@ func keepsGuards(before, after *layers.File) bool {
 	if before == after {
 		return true
 	}
-	for _, list := range []layers.List{layers.Deny, layers.Ask} {
+	for _, list := range settings.Guards {
 		kept := map[string]bool{}
 		for _, entry := range after.Rules[list] {
 			kept[entry.Text] = true
 		}
-		if slices.ContainsFunc(before.Rules[list], func(entry layers.Entry) bool { return !kept[entry.Text] }) {
+		if slices.ContainsFunc(before.Rules[list], func(entry settings.Entry) bool { return !kept[entry.Text] }) {
 			return false
 		}
 	}

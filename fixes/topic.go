@@ -19,24 +19,21 @@ const (
 	OtherAgentsReach
 )
 
+// A Bearing ties a check's findings to a topic.
+type Bearing struct {
+	Topic Topic
+	If    func(*Finding) bool // nil for all of them
+}
+
 // BearsOn reports whether the finding could be the cause of a complaint.
 func (f *Finding) BearsOn(topic Topic) bool {
-	is := func(checks ...*Check) bool {
-		return slices.ContainsFunc(checks, func(check *Check) bool { return check.ID == f.Check })
+	switch {
+	case topic == Exposure && f.Exposes && f.File.Format != layers.TOML:
+		return true
+	case topic == Prompts && f.BearsOn(IgnoredModes):
+		return true
 	}
-	switch topic {
-	case Prompts:
-		allows := slices.ContainsFunc(f.Items, func(item Item) bool { return item.Rule != nil && item.Rule.List == layers.Allow })
-		return is(&rejectedFile, &modeDrift, &editorBypassSwitch, &untrustedFolder) || f.BearsOn(IgnoredModes) ||
-			is(&misplacedKey, &unloadedFile) && (allows || !f.Exposes) || is(&inertRule, &wrongAnchor, &shadowedRule) && allows && f.Severity > Note
-	case BrokenFiles:
-		return is(&rejectedFile)
-	case IgnoredModes:
-		return is(&ignoredMode, &modeDisabled, &editorIgnoredValue, &staleSession) && f.Severity > Note || is(&misplacedKey) && f.aboutMode
-	case Exposure:
-		return f.Exposes && f.File.Format != layers.TOML || is(&leakyDeny, &broadAllow)
-	case Clutter:
-		return is(&secretInRule, &shadowedRule, &redundantRule, &leftoverRule) || is(&inertRule, &wrongAnchor, &ignoredMode) && f.Severity == Note
-	}
-	return is(&codexFullAccess)
+	return slices.ContainsFunc(f.Check.Topics, func(bearing Bearing) bool {
+		return bearing.Topic == topic && (bearing.If == nil || bearing.If(f))
+	})
 }

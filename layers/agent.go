@@ -1,39 +1,40 @@
 package layers
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/go-faster/jx"
-	"github.com/tidwall/gjson"
+	"permtui/layers/host"
 )
 
-// An Agent is a coding agent whose permissions permtui can show.
-type Agent uint8
+// An AgentReader finds the files of a coding agent other than Claude Code.
+type AgentReader interface {
+	// ID is the agent's name in flags and JSON.
+	ID() string
+	// Name is the agent's name for people.
+	Name() string
+	// Read finds the agent's files. args are the flags that it is started with.
+	Read(g *Reader, s *Stack, args []string) *AgentStack
+	// LastRecording reads the agent's latest session in a project. Without consent or a session it is nil.
+	LastRecording(g *host.Gate, home, project string) *Recording
+}
 
-// The agents.
-const (
-	Claude Agent = iota
-	Codex
-	Kimi
-)
-
-func (a Agent) String() string { return [...]string{"Claude Code", "Codex", "Kimi Code"}[a] }
-
-// An AgentStack is what was read of an agent other than Claude Code. Each File's Name says which of its layers it is.
+// An AgentStack is what was read of another agent. Each File's Name says which of its layers it is.
 type AgentStack struct {
-	Agent  Agent
+	Reader AgentReader
 	Home   string
 	Files  []*File // weakest first
 	Limits []*File // an administrator's requirements
-	Trust  Trust   // for Kimi Code; Codex keeps trust in its files
+	Trust  Trust   // unless the agent keeps trust in its Files
 }
+
+// AllFiles returns the files and the limits.
+func (s *AgentStack) AllFiles() []*File { return slices.Concat(s.Files, s.Limits) }
 
 // Configured reports whether any of the agent's files is there.
 func (s *AgentStack) Configured() bool {
-	return slices.ContainsFunc(slices.Concat(s.Files, s.Limits), func(f *File) bool { return f.State != Absent && f.State != NotRead })
+	return slices.ContainsFunc(s.AllFiles(), func(f *File) bool { return f.State != Absent && f.State != NotRead })
 }
 
 // A Recording is the mode that an agent last recorded in the project, in its own values.
@@ -42,41 +43,18 @@ type Recording struct {
 	Time   time.Time
 }
 
-// LastRecording reads an agent's latest session in the project. Without consent or a session it is nil.
-func LastRecording(m *Machine, s *Stack, agent *AgentStack) *Recording {
-	return (&Gate{Machine: m, Consent: s.Consent}).lastRecording(s, agent)
-}
-
-func (g *Gate) lastRecording(s *Stack, agent *AgentStack) *Recording {
-	if agent.Agent == Codex {
-		return g.lastCodexRecording(agent.Home, s.Project)
-	}
-	return g.lastKimiRecording(agent.Home, s.Project)
-}
-
-func (g *Gate) readTOML(name string, layer Layer, p string, scope Scope) *File {
-	f := *g.readAs(p, scope, layer, TOML)
+// ReadTOML reads one layer of another agent's settings.
+func (g *Reader) ReadTOML(name string, layer Layer, p string, scope host.Scope) *File {
+	f := *g.readShared(p, scope, layer, TOML)
 	f.Name = name
 	return &f
 }
 
-// tomlFlags stands for an agent's command line, written as the keys that it sets.
-func tomlFlags(name string, lines []string) []*File {
+// TOMLFlags stands for an agent's command line, written as the keys that it sets. It is empty for no lines.
+func TOMLFlags(name string, lines []string) []*File {
 	if lines == nil {
 		return nil
 	}
-	return []*File{(&File{Layer: Flags, Format: TOML, Name: name}).WithBytes(strings.Join(lines, "\n"))}
-}
-
-// eachRecord passes the whole lines of a session file that hold a marker to take, until it says to stop.
-func (g *Gate) eachRecord(name string, markers []string, take func(gjson.Result) (more bool)) {
-	file, err := g.open(name, InConversation)
-	if err != nil {
-		return
-	}
-	defer file.Close()
-	(&lineReader{}).each(file, func(line []byte) bool {
-		marked := slices.ContainsFunc(markers, func(marker string) bool { return bytes.Contains(line, []byte(marker)) })
-		return !marked || !jx.Valid(line) || take(gjson.ParseBytes(line))
-	})
+	flags := &File{Layer: Flags, Format: TOML, Name: name}
+	return []*File{flags.WithBytes(strings.Join(lines, "\n"))}
 }

@@ -2,15 +2,17 @@ package layers
 
 import (
 	"io/fs"
-	"slices"
 	"strings"
 	"sync"
 	"time"
-	"unicode/utf8"
 
+	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/unicode"
 
+	"permtui/layers/host"
 	"permtui/layers/jsondoc"
+	"permtui/layers/settings"
+	"permtui/layers/tomldoc"
 )
 
 // A Format says how a file is written.
@@ -33,7 +35,7 @@ func (f Format) Dialect() jsondoc.Dialect { return f == EditorJSON || f == Works
 type File struct {
 	Layer  Layer
 	Format Format
-	Scope  Scope
+	Scope  host.Scope
 	State  State
 	Path   string // as Claude Code finds it; empty for launch flags
 	Real   string // with links followed
@@ -43,23 +45,14 @@ type File struct {
 	Tracked bool  // committed, so anyone may have written it
 	Linked  bool  // its .claude folder is a link
 	SameAs  Layer // with State Repeated
-	Faults  []Fault
 
-	Settings
+	settings.Settings
+	Values tomldoc.Values // of a TOML file
 
 	raw, text string
 	present   bool
 	info      fs.FileInfo
 	lines     func() []int
-}
-
-// A Fault is what makes a file unreadable or rejected, or drops one of its values.
-type Fault struct {
-	Offset int
-	Cause  string
-	Key    []string // set if the syntax is sound and a value is wrong
-	Want   Shape
-	Size   bool // the file is too large
 }
 
 // Windows PowerShell saves UTF-16 with this mark, and Claude Code reads it.
@@ -81,7 +74,7 @@ func (f *File) setBytes(raw string) {
 }
 
 func (f *File) refuse(cause string) {
-	f.State, f.Faults = Unreadable, []Fault{{Cause: cause}}
+	f.State, f.Faults = Unreadable, []settings.Fault{{Cause: cause}}
 }
 
 // Present reports whether the file was read, or was made in memory.
@@ -112,7 +105,7 @@ func (f *File) WithSource(text string) *File {
 // WithBytes returns the file as it would be with other stored bytes.
 func (f *File) WithBytes(raw string) *File {
 	changed := *f
-	changed.State, changed.Faults, changed.Settings = Loaded, nil, Settings{}
+	changed.State, changed.Settings, changed.Values = Loaded, settings.Settings{}, nil
 	changed.setBytes(raw)
 	return changed.as(f.Layer, f.Format)
 }
@@ -124,18 +117,61 @@ func (f *File) Gone() *File {
 
 // as parses a file that was just read.
 func (f *File) as(layer Layer, format Format) *File {
-	if f.Layer, f.Format = layer, format; f.State != Loaded {
+	f.Layer, f.Format = layer, format
+	switch {
+	case f.State != Loaded:
 		return f
-	}
-	switch format {
-	case ClaudeJSON:
-		f.parseClaude()
-	case EditorJSON, WorkspaceJSON:
-		f.parseEditor()
-	case TOML:
+	case format == ClaudeJSON && layer == Managed:
+		f.Settings = settings.ParsePolicy(f.text, len(f.raw))
+	case format == ClaudeJSON:
+		f.Settings = settings.ParseClaude(f.text, len(f.raw))
+	case format == EditorJSON || format == WorkspaceJSON:
+		f.Settings = settings.ParseEditor(f.text, f.editorObject())
+	case format == TOML:
 		f.parseTOML()
 	}
+	switch f.Standing {
+	case settings.Rejected:
+		f.State = Rejected
+	case settings.PastLimits:
+		f.State = Unreadable
+	}
 	return f
+}
+
+func (f *File) parseTOML() {
+	if limit := settings.LimitPassed(f.text); limit != "" {
+		f.refuse(limit)
+		return
+	}
+	values, faultyLine := tomldoc.Parse(f.text)
+	f.Values = values
+	if faultyLine > 0 {
+		offset := f.lines()[min(faultyLine, len(f.lines()))-1]
+		f.State, f.Faults = Rejected, []settings.Fault{{Offset: offset, Cause: "TOML that does not parse, or a key given twice"}}
+	}
+}
+
+// editorObject is the key of the object that holds an editor's settings.
+func (f *File) editorObject() []string {
+	if f.Format == WorkspaceJSON {
+		return []string{"settings"}
+	}
+	return nil
+}
+
+// EditorKey is where the file keeps one of the editor's settings.
+func (f *File) EditorKey(name string) []string { return append(f.editorObject(), name) }
+
+// EditorDocument is the object that holds the editor's settings.
+func (f *File) EditorDocument() gjson.Result { return jsondoc.Find(f.Document(), f.editorObject()...) }
+
+// ModeKey is where the file keeps its starting mode.
+func (f *File) ModeKey() []string {
+	if f.Format == ClaudeJSON {
+		return []string{settings.KeyPermissions, settings.KeyMode}
+	}
+	return f.EditorKey(settings.KeyEditorMode)
 }
 
 // Personal reports whether the file is the user's own, not the team's or an administrator's.
@@ -146,32 +182,6 @@ func (f *File) Personal() bool {
 // FromRepository reports whether the file comes with a clone, so that a stranger may have written it.
 func (f *File) FromRepository() bool { return f.Layer == Project || f.Tracked || f.Linked }
 
-func lineStarts(text string) []int {
-	starts := make([]int, 1, strings.Count(text, "\n")+1)
-	for line := range strings.Lines(text) {
-		if strings.HasSuffix(line, "\n") {
-			starts = append(starts, starts[len(starts)-1]+len(line))
-		}
-	}
-	return starts
-}
-
-// Line is the line that holds offset, counting from 1.
-func (f *File) Line(offset int) int {
-	if f.lines == nil {
-		return 1
-	}
-	line, _ := slices.BinarySearch(f.lines(), offset+1)
-	return line
-}
-
-// Column is offset's place in its line in characters, counting from 1.
-func (f *File) Column(offset int) int {
-	before := f.text[:min(offset, len(f.text))]
-	before = strings.TrimPrefix(before[strings.LastIndexByte(before, '\n')+1:], jsondoc.ByteOrderMark)
-	return utf8.RuneCountInString(before) + 1
-}
-
 // OnlyTooLarge reports whether Claude Code rejects the file for its size alone.
 func (f *File) OnlyTooLarge() bool { return len(f.Faults) == 1 && f.Faults[0].Size }
 
@@ -181,6 +191,6 @@ func (f *File) WithoutSizeLimit() *File {
 		return f
 	}
 	loaded := *f
-	loaded.State, loaded.Faults = Loaded, nil
+	loaded.State, loaded.Standing, loaded.Faults = Loaded, settings.Accepted, nil
 	return &loaded
 }

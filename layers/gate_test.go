@@ -1,15 +1,21 @@
 package layers_test
 
 import (
+	"io/fs"
 	"maps"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"permtui/layers"
+	"permtui/layers/codex"
+	"permtui/layers/host"
 	. "permtui/layers/layerstest"
+	"permtui/layers/session"
+	"permtui/layers/settings"
 )
 
 func hostFiles() Files {
@@ -20,11 +26,11 @@ func hostFiles() Files {
 	}
 }
 
-func opened(w *World, consent layers.Consent) (paths []string) {
+func opened(w *World, consent host.Consent) (paths []string) {
 	w.OnOpen = func(p string) { paths = append(paths, p) }
 	stack := w.LoadWith(consent)
-	layers.ReadHistory(w.Machine, stack, &layers.Progress{})
-	layers.LastRecording(w.Machine, stack, stack.Agents[0])
+	session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{})
+	codex.Reader{}.LastRecording(stack.Gate(w.Machine), stack.Agents[0].Home, stack.Project)
 	return paths
 }
 
@@ -40,8 +46,8 @@ func TestNothingOutsideIsOpenedWithoutConsent(t *testing.T) {
 		"file system's root":     {Cwd: "/"},
 	} {
 		c.Files = hostFiles()
-		for _, p := range opened(c.LayOut(t), layers.Consent{}) {
-			if !layers.Within(p, Project) {
+		for _, p := range opened(c.LayOut(t), host.Consent{}) {
+			if !host.Within(p, Project) {
 				t.Errorf("%s: opened %s", name, p)
 			}
 		}
@@ -52,7 +58,7 @@ func TestHomeKeptInGitIsStillTheHost(t *testing.T) {
 	t.Parallel()
 	w := Case{Files: hostFiles(), Git: []string{}, Links: map[string]string{Shared: User}}.LayOut(t)
 	w.Write(Home+"/.git/HEAD", "ref: refs/heads/main\n")
-	if paths := opened(w, layers.Consent{}); !slices.Equal(paths, []string{Project}) {
+	if paths := opened(w, host.Consent{}); !slices.Equal(paths, []string{Project}) {
 		t.Errorf("opened %v", paths)
 	}
 }
@@ -60,10 +66,10 @@ func TestHomeKeptInGitIsStillTheHost(t *testing.T) {
 func TestConversationsNeedTheirOwnConsent(t *testing.T) {
 	t.Parallel()
 	isConversation := func(p string) bool { return strings.Contains(p, "/projects/") || strings.Contains(p, "/sessions") }
-	if paths := opened(With(t, hostFiles()), layers.Consent{Settings: true}); !slices.Contains(paths, User) || slices.ContainsFunc(paths, isConversation) {
+	if paths := opened(With(t, hostFiles()), host.Consent{Settings: true}); !slices.Contains(paths, User) || slices.ContainsFunc(paths, isConversation) {
 		t.Errorf("with consent to settings, opened %v", paths)
 	}
-	if paths := opened(With(t, hostFiles()), layers.FullConsent); !slices.ContainsFunc(paths, isConversation) {
+	if paths := opened(With(t, hostFiles()), host.FullConsent); !slices.ContainsFunc(paths, isConversation) {
 		t.Errorf("with full consent, opened only %v", paths)
 	}
 }
@@ -71,7 +77,7 @@ func TestConversationsNeedTheirOwnConsent(t *testing.T) {
 func TestARepositoryCannotGrantConsent(t *testing.T) {
 	t.Parallel()
 	const always = `{"version":1,"settings":true,"conversations":true}`
-	for state, want := range map[string]layers.Consent{Project + "/state": {}, "state": {}, "/srv/state": layers.FullConsent} {
+	for state, want := range map[string]host.Consent{Project + "/state": {}, "state": {}, "/srv/state": host.FullConsent} {
 		w := Case{Env: map[string]string{"XDG_STATE_HOME": state}, Files: Files{Project + "/state/permtui/consent.json": always, "/srv/state/permtui/consent.json": always}}.LayOut(t)
 		if got := w.RememberedConsent(Project); got != want {
 			t.Errorf("XDG_STATE_HOME=%s gives %+v", state, got)
@@ -122,7 +128,7 @@ func TestScanReadsHostFilesOnce(t *testing.T) {
 
 func TestReleaseIsFoundWithoutRunningClaude(t *testing.T) {
 	t.Parallel()
-	transcript := (&Transcript{ID: "a", Time: time.Now()}).Prompt(layers.Manual, "go").String()
+	transcript := (&Transcript{ID: "a", Time: time.Now()}).Prompt(settings.Manual, "go").String()
 	for want, c := range map[string]Case{
 		"2.1.283 installed":  {Links: map[string]string{"/usr/bin/claude": Home + "/.local/share/claude/versions/2.1.283"}, Files: Files{Home + "/.local/share/claude/versions/2.1.283": ""}},
 		"2.1.252 installed":  {Links: map[string]string{"/usr/bin/claude": "../lib/pkg/bin/claude.exe"}, Files: Files{"/usr/lib/pkg/bin/claude.exe": "", "/usr/lib/pkg/package.json": `{"name":"@anthropic-ai/claude-code","version":"2.1.252"}`}},
@@ -148,23 +154,23 @@ func TestConsentIsAskedForExactlyWhatIsOpened(t *testing.T) {
 	})
 	w := Case{Files: files, Links: map[string]string{Shared: "/srv/outside.json"}}.LayOut(t)
 	request := w.Request()
-	request.Consent = layers.Consent{}
+	request.Consent = host.Consent{}
 	w.OnOpen = func(p string) {
-		if !layers.Within(p, Project) {
+		if !host.Within(p, Project) {
 			t.Errorf("listing them opens %s", p)
 		}
 	}
 	withheld := layers.FindWithheld(w.Machine, request)
-	for consent, listed := range map[layers.Consent][]string{
-		{Settings: true}:   withheld.Settings,
-		layers.FullConsent: slices.Concat(withheld.Settings, withheld.Conversations),
+	for consent, listed := range map[host.Consent][]string{
+		{Settings: true}: withheld.Settings,
+		host.FullConsent: slices.Concat(withheld.Settings, withheld.Conversations),
 	} {
 		paths := opened(w, consent)
 		covers := func(name, p string) bool {
 			return name == p || strings.HasSuffix(name, "/") && strings.HasPrefix(p+"/", name)
 		}
 		for _, p := range paths {
-			if !layers.Within(p, Project) && !slices.ContainsFunc(listed, func(name string) bool { return covers(name, p) }) {
+			if !host.Within(p, Project) && !slices.ContainsFunc(listed, func(name string) bool { return covers(name, p) }) {
 				t.Errorf("%s is opened, but not listed", p)
 			}
 		}
@@ -174,5 +180,23 @@ func TestConsentIsAskedForExactlyWhatIsOpened(t *testing.T) {
 				t.Errorf("%s is listed, but not opened", name)
 			}
 		}
+	}
+}
+
+func TestAnotherFileSystemCanStandInForTheDisk(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{Shared: Allowing("Bash(disk)")})
+	w.Machine.Files = fstest.MapFS{
+		Shared[1:]:                  {Data: []byte("../rules.json"), Mode: fs.ModeSymlink},
+		Project[1:] + "/rules.json": {Data: []byte(Allowing("Bash(memory)"))},
+		Local[1:]:                   {Data: []byte("/srv/a.json"), Mode: fs.ModeSymlink},
+		"srv/a.json":                {Data: []byte(Allowing("Bash(user)"))},
+	}
+	stack := w.LoadWith(host.Consent{})
+	if allows := stack.File(layers.Project).Rules[settings.Allow]; len(allows) != 1 || allows[0].Text != "Bash(memory)" {
+		t.Errorf("got %v", allows)
+	}
+	if state := stack.File(layers.Local).State; state != layers.NotRead {
+		t.Errorf("a link that leaves the repository is %s", state)
 	}
 }

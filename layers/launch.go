@@ -5,11 +5,14 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"permtui/layers/host"
+	"permtui/layers/settings"
 )
 
 // A Launch is what Claude Code's own command line says about permissions.
 type Launch struct {
-	Mode        Mode
+	Mode        settings.Mode
 	SkipPrompts bool // --dangerously-skip-permissions
 	OffersSkip  bool // --allow-dangerously-skip-permissions
 	Restricted  bool
@@ -19,7 +22,7 @@ type Launch struct {
 	Settings    string // a path, or JSON
 	LeftOut     []Layer
 	Tools       []string // nil for all of them
-	Rules       [len(Lists)][]string
+	Rules       [len(settings.Lists)][]string
 	Directories []string
 }
 
@@ -60,8 +63,8 @@ func valueLimit(flag string, many int) int {
 func (l *Launch) take(flag string, values []string) error {
 	switch flag {
 	case "--permission-mode":
-		if l.Mode = ParseMode(values[0]); l.Mode == NoMode {
-			return fmt.Errorf("--permission-mode takes %s, not %q", ModeShape, values[0])
+		if l.Mode = settings.ParseMode(values[0]); l.Mode == settings.NoMode {
+			return fmt.Errorf("--permission-mode takes %s, not %q", settings.ModeShape, values[0])
 		}
 	case "--dangerously-skip-permissions":
 		l.SkipPrompts = true
@@ -80,9 +83,9 @@ func (l *Launch) take(flag string, values []string) error {
 	case "--setting-sources":
 		return l.takeSources(splitList(values))
 	case "--allowedTools", "--allowed-tools":
-		l.Rules[Allow] = append(l.Rules[Allow], splitList(values)...)
+		l.Rules[settings.Allow] = append(l.Rules[settings.Allow], splitList(values)...)
 	case "--disallowedTools", "--disallowed-tools":
-		l.Rules[Deny] = append(l.Rules[Deny], splitList(values)...)
+		l.Rules[settings.Deny] = append(l.Rules[settings.Deny], splitList(values)...)
 	case "--add-dir":
 		l.Directories = append(l.Directories, values...)
 	case "--tools":
@@ -99,7 +102,7 @@ func (l *Launch) takeSources(names []string) error {
 		if name != "user" && name != "project" && name != "local" {
 			return fmt.Errorf("--setting-sources takes user, project and local, not %q", name)
 		}
-		l.LeftOut = slices.DeleteFunc(l.LeftOut, func(layer Layer) bool { return layerWords[layer].id == name })
+		l.LeftOut = slices.DeleteFunc(l.LeftOut, func(layer Layer) bool { return layerFacts[layer].id == name })
 	}
 	return nil
 }
@@ -127,24 +130,24 @@ func (l *Launch) leavesOut(layer Layer) bool {
 // NameFlags is the Name of the File that holds the rules and mode given as flags.
 const NameFlags = "launch flags"
 
-func (g *Gate) readLaunch(launch *Launch, project string) (files []*File) {
+func (g *Reader) readLaunch(launch *Launch, project string) (files []*File) {
 	if strings.HasPrefix(strings.TrimSpace(launch.Settings), "{") {
 		files = append(files, (&File{Layer: Flags, Format: ClaudeJSON, Name: "inline --settings"}).WithBytes(launch.Settings))
 	} else if launch.Settings != "" {
-		files = append(files, g.Read(g.join(project, launch.Settings), InRepository).as(Flags, ClaudeJSON))
+		files = append(files, g.read(g.PathFrom(project, launch.Settings), host.InRepository).as(Flags, ClaudeJSON))
 	}
 	flags := &File{Layer: Flags, State: Loaded, Name: NameFlags}
-	entries := func(texts []string) (list []Entry) {
+	entries := func(texts []string) (list []settings.Entry) {
 		for _, text := range texts {
-			list = append(list, Entry{Text: text})
+			list = append(list, settings.Entry{Text: text})
 		}
 		return list
 	}
-	for _, list := range Lists {
+	for _, list := range settings.Lists {
 		flags.Rules[list] = entries(launch.Rules[list])
 	}
 	flags.Directories = entries(launch.Directories)
-	if flags.RuleCount()+len(flags.Directories) > 0 || launch.Mode != NoMode || launch.SkipPrompts || launch.Restricted {
+	if flags.RuleCount()+len(flags.Directories) > 0 || launch.Mode != settings.NoMode || launch.SkipPrompts || launch.Restricted {
 		files = append(files, flags)
 	}
 	return files

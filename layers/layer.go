@@ -1,15 +1,14 @@
-// Package layers finds and reads the settings that decide Claude Code's
-// permissions. Start with [NewMachine] and [Load].
+// Package layers reads the settings that decide Claude Code's permissions in one project, each value with its
+// position. Start with [Load]. It passes no judgement.
 //
-// It passes no judgement. It holds the two guards that no feature may go
-// round: a [Gate] opens every file, and package redact and [File.MaskedLines] prepare
-// every text from a file for display.
+// Its subpackages hold the two guards that no feature may go round: host's Gate opens every file, and
+// redact, with [File.MaskedLines], prepares every text from a file for display.
 package layers
 
 // A Layer is a place where settings can come from.
 type Layer uint8
 
-// The layers in display order. Among Claude Code's own, later is stronger.
+// The layers.
 const (
 	NoLayer Layer = iota
 	EditorUser
@@ -23,26 +22,41 @@ const (
 	System // the machine-wide file of another agent
 )
 
-var layerWords = [...]struct{ id, mark, name string }{
-	NoLayer:         {"none", "-", "built-in default"},
-	EditorUser:      {"vscode-user", "1", "VS Code user"},
-	EditorWorkspace: {"vscode-workspace", "2", "VS Code workspace"},
-	User:            {"user", "3", "CLI user"},
-	Project:         {"project", "4", "CLI project"},
-	Local:           {"local", "5", "CLI project-local"},
-	Flags:           {"flags", "F", "Launch flags"},
-	Managed:         {"managed", "M", "Managed policy"},
-	Session:         {"session", "6", "In session"},
-	System:          {"system", "S", "System"},
+var layerFacts = [...]struct {
+	id, mark, name string
+	// strength ranks the layers that Claude Code itself reads. It is 0 for the others.
+	strength int
+}{
+	NoLayer:         {"none", "-", "built-in default", 0},
+	EditorUser:      {"vscode-user", "1", "VS Code user", 0},
+	EditorWorkspace: {"vscode-workspace", "2", "VS Code workspace", 0},
+	User:            {"user", "3", "CLI user", 1},
+	Project:         {"project", "4", "CLI project", 2},
+	Local:           {"local", "5", "CLI project-local", 3},
+	Flags:           {"flags", "F", "Launch flags", 4},
+	Managed:         {"managed", "M", "Managed policy", 5},
+	Session:         {"session", "6", "In session", 0},
+	System:          {"system", "S", "System", 0},
 }
 
-func (l Layer) String() string { return layerWords[l].name }
+// IsClaudes reports whether Claude Code itself reads the layer.
+func (l Layer) IsClaudes() bool { return layerFacts[l].strength > 0 }
+
+// IsEditors reports whether the layer is one of an editor's two.
+func (l Layer) IsEditors() bool { return l == EditorUser || l == EditorWorkspace }
+
+// WeakerThan compares two of Claude Code's own layers.
+func (l Layer) WeakerThan(other Layer) bool {
+	return layerFacts[l].strength < layerFacts[other].strength
+}
+
+func (l Layer) String() string { return layerFacts[l].name }
 
 // Mark is the layer's number, or its letter if it is not one of the six.
-func (l Layer) Mark() string { return layerWords[l].mark }
+func (l Layer) Mark() string { return layerFacts[l].mark }
 
 // MarshalText writes the layer's id.
-func (l Layer) MarshalText() ([]byte, error) { return []byte(layerWords[l].id), nil }
+func (l Layer) MarshalText() ([]byte, error) { return []byte(layerFacts[l].id), nil }
 
 // InProject reports whether the layer is one of Claude Code's two project files.
 func (l Layer) InProject() bool { return l == Project || l == Local }
@@ -64,24 +78,3 @@ const (
 func (s State) String() string {
 	return [...]string{"absent", "not read", "unreadable", "rejected", "left out", "same file", "loaded"}[s]
 }
-
-// A List is one of the three lists of rules.
-type List uint8
-
-// The lists, in the order that Claude Code consults them.
-const (
-	Deny List = iota
-	Ask
-	Allow
-)
-
-// Lists holds every list, strongest first.
-var Lists = [...]List{Deny, Ask, Allow}
-
-func (l List) String() string { return [...]string{"deny", "ask", "allow"}[l] }
-
-// MarshalText writes the list's key.
-func (l List) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
-
-// Key is the list's place in a settings file.
-func (l List) Key() []string { return []string{KeyPermissions, l.String()} }

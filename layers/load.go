@@ -8,39 +8,62 @@ import (
 	"slices"
 	"strings"
 
+	"permtui/layers/git"
+	"permtui/layers/host"
 	"permtui/layers/jsondoc"
+	"permtui/layers/release"
+	"permtui/layers/session"
+	"permtui/layers/settings"
 )
 
 // A Request says which project to load, and how Claude Code would be started there.
 type Request struct {
 	Project string
-	Consent Consent
-	Release Release // 0 to find out
+	Consent host.Consent
+	Release release.Version // 0 to find out
 	Launch  Launch
 
-	CodexArgs, KimiArgs []string
+	Agents    []AgentReader
+	AgentArgs map[string][]string // by the agent's ID
 }
 
 // Load reads the stack for Claude Code started in the request's project. A
 // broken settings file is part of the result, never an error.
-func Load(m *Machine, request Request) (*Stack, error) {
-	gate, stack, err := open(m, request)
+func Load(m *host.Machine, request Request) (*Stack, error) {
+	g, s, err := open(m, request)
 	if err != nil {
 		return nil, err
 	}
-	gate.loadProject(stack, gate.readHost(request), request)
-	stack.Conversations = gate.readConversations(stack)
-	if stack.ReleaseSource == ReleaseAssumed {
-		if release := stack.transcriptRelease(); release != 0 {
-			stack.Release, stack.ReleaseSource = release, ReleaseTranscript
+	g.loadProject(s, g.readCommon(request), request)
+	s.Looked = slices.Clone(g.Looked) // conversations change all the time, and are polled apart
+	s.Conversations = session.Read(g.Gate, s.Project)
+	for _, c := range s.Conversations {
+		if s.ReleaseSource == ReleaseAssumed && c.Release != 0 {
+			s.Release, s.ReleaseSource = c.Release, ReleaseTranscript
 		}
 	}
-	stack.Looked = gate.looked
-	return stack, nil
+	return s, nil
+}
+
+// FindWithheld asks the gate for everything that permtui ever reads, and lists what it refused for lack of consent.
+func FindWithheld(m *host.Machine, request Request) host.Withheld {
+	var withheld host.Withheld
+	g, s := openFolder(m, request, &withheld)
+	g.loadProject(s, g.readCommon(request), request)
+	session.Read(g.Gate, s.Project)
+	for _, agent := range s.Agents {
+		agent.Reader.LastRecording(g.Gate, agent.Home, s.Project)
+	}
+	return withheld
+}
+
+// Gate guards the stack's repository under its consent, for reading more than Load does.
+func (s *Stack) Gate(m *host.Machine) *host.Gate {
+	return host.NewGate(m, host.RepositoryOf(s.Project, s.Checkout.Root, s.Home), s.Consent)
 }
 
 // open finds the project's bounds, and a gate that guards them.
-func open(m *Machine, request Request) (*Gate, *Stack, error) {
+func open(m *host.Machine, request Request) (*Reader, *Stack, error) {
 	if !m.IsDir(request.Project) {
 		return nil, nil, fmt.Errorf("%s is not a folder", m.OnDisk(request.Project))
 	}
@@ -49,113 +72,98 @@ func open(m *Machine, request Request) (*Gate, *Stack, error) {
 }
 
 // openFolder tells withheld, unless it is nil, what the gate refuses.
-func openFolder(m *Machine, request Request, withheld *Withheld) (*Gate, *Stack) {
+func openFolder(m *host.Machine, request Request, withheld *host.Withheld) (*Reader, *Stack) {
 	s := &Stack{
 		OS: m.OS, Home: m.Resolve(m.Home), ConfigDir: m.ConfigDir(), PolicyDir: m.PolicyDir(), Project: m.Resolve(request.Project),
 		UserNames: m.UserNames(), Disk: m, Consent: request.Consent, Launch: request.Launch,
 	}
 	s.Launch.Restricted = s.Launch.Restricted || m.Env("CLAUDE_CODE_RESTRICTED") == "1"
-	root := m.findAbove(s.Project, ".git")
-	gate := NewGate(m, repositoryOf(s.Project, root, s.Home), request.Consent)
-	gate.withheld = withheld
-	s.Checkout = gate.readCheckout(root)
-	return gate, s
+	root := m.FindAbove(s.Project, ".git")
+	gate := host.NewGate(m, host.RepositoryOf(s.Project, root, s.Home), request.Consent)
+	gate.Withheld = withheld
+	s.Checkout = git.Read(gate, root)
+	return &Reader{Gate: gate}, s
 }
 
-// repositoryOf is the folder whose files need no consent. A home directory
-// kept in git does not make the user's own files the project's.
-func repositoryOf(project, gitRoot, home string) string {
-	if gitRoot == "" || Within(home, gitRoot) {
-		return project
-	}
-	return gitRoot
-}
-
-// A host holds the files that are the same for every project.
-type host struct {
-	release       Release
+// commonFiles are the files that are the same for every project.
+type commonFiles struct {
+	release       release.Version
 	releaseSource ReleaseSource
 	user          *File
 	managed       []*File
 	otherPolicy   []string
 	state         *File
-	projects      object
+	trust         *settings.State
 	strays        []*File
 }
 
 // maxStateSize is generous because .claude.json grows with use.
 const maxStateSize = 128 << 20
 
-func (g *Gate) readHost(request Request) *host {
-	h := &host{release: request.Release, releaseSource: ReleaseGiven}
-	if h.release == 0 {
-		h.release, h.releaseSource = g.installedRelease(), ReleaseInstalled
+func (g *Reader) readCommon(request Request) *commonFiles {
+	common := &commonFiles{release: request.Release, releaseSource: ReleaseGiven}
+	if common.release == 0 {
+		common.release, common.releaseSource = g.installedRelease(), ReleaseInstalled
 	}
-	if h.release == 0 {
-		h.release, h.releaseSource = NewestRecorded, ReleaseAssumed
+	if common.release == 0 {
+		common.release, common.releaseSource = release.NewestRecorded, ReleaseAssumed
 	}
-	h.user = g.Read(under(g.ConfigDir(), "settings.json"), OnHost).as(User, ClaudeJSON)
-	h.managed, h.otherPolicy = g.readPolicy()
-	h.state = g.readUpTo(g.StateFile(), OnHost, maxStateSize).as(NoLayer, StateJSON)
-	state := objectOf(jsondoc.Root(jsondoc.Plain(h.state.text, jsondoc.Strict)))
-	h.projects = objectOf(state["projects"])
-	h.state.readPermissions(objectOf(state[KeyPermissions]))
-	h.strays = g.readStrays(OnHost, g.hostStrays())
-	return h
+	common.user = g.read(host.Under(g.ConfigDir(), "settings.json"), host.OnHost).as(User, ClaudeJSON)
+	common.managed, common.otherPolicy = g.readPolicy()
+	common.state = fileOf(g.ReadUpTo(g.StateFile(), host.OnHost, maxStateSize)).as(NoLayer, StateJSON)
+	common.trust = settings.ParseState(common.state.text)
+	common.strays = g.readStrays(host.OnHost, g.hostStrays())
+	return common
 }
 
-// StateFile is Claude Code's .claude.json, which holds trust.
-func (m *Machine) StateFile() string {
-	return under(m.envPath("CLAUDE_CONFIG_DIR", m.Home), ".claude.json")
-}
-
-// PolicyDir is the folder of managed settings.
-func (m *Machine) PolicyDir() string {
-	return m.pick("/etc/claude-code", "/Library/Application Support/ClaudeCode", "/c/Program Files/ClaudeCode")
-}
-
-func (g *Gate) readPolicy() (files []*File, other []string) {
+func (g *Reader) readPolicy() (files []*File, other []string) {
 	dir := g.PolicyDir()
-	for _, p := range append([]string{dir + "/managed-settings.json"}, g.list(dir+"/managed-settings.d", ".json", OnHost)...) {
-		if f := g.Read(p, OnHost).as(Managed, ClaudeJSON); f.State != Absent && (f.State != NotRead || g.Exists(dir)) {
+	for _, p := range append([]string{dir + "/managed-settings.json"}, g.List(dir+"/managed-settings.d", ".json", host.OnHost)...) {
+		if f := g.read(p, host.OnHost).as(Managed, ClaudeJSON); f.State != Absent && (f.State != NotRead || g.Exists(dir)) {
 			files = append(files, f)
-			if jsondoc.Find(f.document, "policyHelper").Exists() {
+			if f.HasPolicyHelper {
 				other = append(other, "a policy helper program")
 			}
 		}
 	}
-	if cached := g.Read(under(g.ConfigDir(), "remote-settings.json"), OnHost); strings.Contains(cached.text, ":") {
+	if cached := g.read(host.Under(g.ConfigDir(), "remote-settings.json"), host.OnHost); strings.Contains(cached.text, ":") {
 		other = append(other, "your organisation's server policy")
 	}
-	if g.OS == MacOS && g.Exists("/Library/Managed Preferences/com.anthropic.claudecode.plist") {
+	if g.OS == host.MacOS && g.Exists("/Library/Managed Preferences/com.anthropic.claudecode.plist") {
 		other = append(other, "this Mac's device policy")
 	}
 	return files, other
 }
 
-func (g *Gate) loadProject(s *Stack, h *host, request Request) {
-	s.Release, s.ReleaseSource, s.OtherPolicy = h.release, h.releaseSource, h.otherPolicy
-	own := []*File{h.user, g.Read(path.Join(s.Project, ".claude/settings.json"), InRepository).as(Project, ClaudeJSON)}
+func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
+	s.Release, s.ReleaseSource, s.OtherPolicy = common.release, common.releaseSource, common.otherPolicy
+	own := []*File{common.user, g.read(path.Join(s.Project, ".claude/settings.json"), host.InRepository).as(Project, ClaudeJSON)}
 	for _, dir := range s.localDirs() {
-		f := g.Read(path.Join(dir, ".claude/settings.local.json"), InRepository).as(Local, ClaudeJSON)
+		f := g.read(path.Join(dir, ".claude/settings.local.json"), host.InRepository).as(Local, ClaudeJSON)
 		if f.State == Absent && dir != s.localHome() {
 			continue
 		}
-		f.Tracked = f.present && g.tracks(s.Checkout, f.Path)
+		f.Tracked = f.present && s.Checkout.Tracks(g.Gate, f.Path)
 		f.Linked = path.Dir(f.Real) != path.Dir(f.Path) && g.Resolve(path.Dir(f.Path)) != path.Dir(f.Path)
 		own = append(own, f)
 	}
 	for i, f := range own {
 		own[i] = s.admit(f, own[:i])
 	}
-	s.Files = slices.Concat(g.readEditors(s.Project), g.readWorkspaces(s.Project), own, g.readLaunch(&s.Launch, s.Project), h.managed)
-	s.Trust = h.trustOf(s)
-	s.Agents = [...]*AgentStack{g.readCodex(s, request.CodexArgs), g.readKimi(s, request.KimiArgs)}
-	if s.Checkout.Root != "" && !s.File(Local).present {
-		s.GitExclude = g.readExclude(s.Checkout)
+	s.Files = slices.Concat(g.readEditors(s.Project), g.readWorkspaces(s.Project), own, g.readLaunch(&s.Launch, s.Project), common.managed)
+	s.Trust = common.trustOf(s)
+	for _, reader := range request.Agents {
+		agent := reader.Read(g, s, request.AgentArgs[reader.ID()])
+		agent.Reader = reader
+		s.Agents = append(s.Agents, agent)
 	}
-	s.Unloaded = g.findUnloaded(s, h)
-	servers := g.Read(path.Join(s.Project, ".mcp.json"), InRepository)
+	if s.Checkout.Root != "" && !s.File(Local).present {
+		if exclude, needed := s.Checkout.ExcludeToMend(g.Gate); needed {
+			s.GitExclude = fileOf(exclude)
+		}
+	}
+	s.Unloaded = g.findUnloaded(s, common)
+	servers := g.read(path.Join(s.Project, ".mcp.json"), host.InRepository)
 	for name := range jsondoc.Members(jsondoc.Find(jsondoc.Root(jsondoc.Plain(servers.text, jsondoc.Strict)), "mcpServers")) {
 		s.MCPServers = append(s.MCPServers, name.Str)
 	}
@@ -180,9 +188,6 @@ func sameFile(a, b *File) bool {
 	return a.Real == b.Real || a.info != nil && b.info != nil && os.SameFile(a.info, b.info)
 }
 
-// localAtGitRoot is the release that moved the local file to the repository's root.
-const localAtGitRoot = Series21 + 211
-
 // localHome is the folder whose .claude holds the local file that Claude Code writes.
 func (s *Stack) localHome() string {
 	if s.SharesLocalFile() {
@@ -197,19 +202,11 @@ func (s *Stack) localDirs() []string { return slices.Compact([]string{s.Project,
 // TrustedFolder is the folder whose trust counts; a trusted parent does not.
 func (s *Stack) TrustedFolder() string { return cmp.Or(s.Checkout.Main, s.Project) }
 
-func (h *host) entryOf(s *Stack) object {
-	native := s.OS.Spell(s.TrustedFolder())
-	if entry, found := h.projects[strings.ReplaceAll(native, `\`, "/")]; found {
-		return objectOf(entry)
-	}
-	return objectOf(h.projects[native])
-}
-
-func (h *host) trustOf(s *Stack) Trust {
+func (common *commonFiles) trustOf(s *Stack) Trust {
 	switch {
-	case h.state.State == NotRead || h.state.State == Unreadable:
+	case common.state.State == NotRead || common.state.State == Unreadable:
 		return TrustUnknown
-	case h.entryOf(s)["hasTrustDialogAccepted"].Bool():
+	case common.trust.Trusts(s.OS.Spell(s.TrustedFolder())):
 		return Trusted
 	}
 	return Untrusted

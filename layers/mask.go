@@ -8,6 +8,7 @@ import (
 
 	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
+	"permtui/layers/settings"
 )
 
 // MaskedLines returns lines by their ascending numbers, ready for display. Keys,
@@ -63,7 +64,7 @@ func (f *File) hiddenSpans(wanted func(jsondoc.Token) bool) (spans []jsondoc.Spl
 			path[len(path)-1] = jsondoc.Inside(source)
 		}
 		afterColon = token.Kind == jsondoc.Colon
-		if token.Kind < jsondoc.String || token.Kind == jsondoc.OddSpace || !wanted(token) {
+		if !token.Kind.HoldsText() || !wanted(token) {
 			continue
 		}
 		if shown := maskToken(token.Kind, source, isKey || f.showsValueAt(path)); shown != source {
@@ -88,10 +89,10 @@ func maskToken(kind jsondoc.Kind, source string, visible bool) string {
 		return jsondoc.Quote(redact.Mask(gjson.Parse(source).Str))
 	case visible:
 		return strings.Replace(source, inside, redact.Mask(inside), 1)
-	case inside == "command" || inside == HookCommand || inside == StatusLineCommand:
+	case inside == "command" || inside == settings.HookCommand || inside == settings.StatusLineCommand:
 		return source // what permtui itself installs
-	case strings.HasPrefix(gjson.Parse(source).Str, StatusLineBefore):
-		return jsondoc.Quote(StatusLineBefore + redact.Masked)
+	case strings.HasPrefix(gjson.Parse(source).Str, settings.StatusLineBefore):
+		return jsondoc.Quote(settings.StatusLineBefore + redact.Masked)
 	}
 	return `"` + redact.Masked + `"`
 }
@@ -108,13 +109,13 @@ func (f *File) showsValueAt(path []string) bool {
 	if f.Format == WorkspaceJSON && len(keys) > 1 && keys[0] == "settings" {
 		keys = keys[1:]
 	}
-	if len(keys) > 0 && MeansPermissions(keys[0]) {
+	if len(keys) > 0 && settings.MeansPermissions(keys[0]) {
 		if keys = keys[1:]; len(keys) == 0 {
 			return len(path) == 2 && path[1] == "" // "permissions" written as a list of rules
 		}
-		if len(keys) == 2 && slices.Contains(PermissionKeys[:len(Lists)], keys[1]) {
+		if len(keys) == 2 && slices.Contains(settings.PermissionKeys[:len(settings.Lists)], keys[1]) {
 			return true // as in permissions.read.deny
 		}
 	}
-	return len(keys) == 1 && MeaningOf(keys[0]) != ""
+	return len(keys) == 1 && settings.MeaningOf(keys[0]) != ""
 }

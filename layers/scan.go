@@ -1,11 +1,13 @@
 package layers
 
 import (
-	"os"
+	"io/fs"
 	"path"
 	"runtime"
 	"slices"
 	"sync"
+
+	"permtui/layers/host"
 )
 
 // dependencyFolders hold other people's projects, or none.
@@ -13,15 +15,15 @@ var dependencyFolders = []string{"node_modules", "vendor", "venv", "site-package
 
 // findProjects lists the folders at or below dir that hold .git or .claude. It
 // follows no link, and enters no hidden folder and no dependency's.
-func (m *Machine) findProjects(dir string) (projects []string) {
-	entries, _ := os.ReadDir(m.OnDisk(dir)) // a folder that cannot be listed shows no project
-	if dir != m.Home && slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name() == ".git" || entry.Name() == ".claude" }) {
+func findProjects(m *host.Machine, dir string) (projects []string) {
+	entries := m.Entries(dir)
+	if dir != m.Home && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == ".git" || entry.Name() == ".claude" }) {
 		projects = append(projects, dir)
 	}
 	for _, entry := range entries {
 		below := path.Join(dir, entry.Name())
 		if entry.IsDir() && entry.Name()[0] != '.' && !slices.Contains(dependencyFolders, entry.Name()) && below != "/proc" && below != "/sys" {
-			projects = append(projects, m.findProjects(below)...)
+			projects = append(projects, findProjects(m, below)...)
 		}
 	}
 	return projects
@@ -29,13 +31,13 @@ func (m *Machine) findProjects(dir string) (projects []string) {
 
 // Scan loads every project below the request's folder, in parallel, and returns
 // what judge makes of each, in order of path. Host files are read once; conversations are not read.
-func Scan[T any](m *Machine, request Request, judge func(*Stack) T) ([]T, error) {
+func Scan[T any](m *host.Machine, request Request, judge func(*Stack) T) ([]T, error) {
 	top, _, err := open(m, request)
 	if err != nil {
 		return nil, err
 	}
 	top.shared = &sync.Map{}
-	host, projects := top.readHost(request), m.findProjects(m.Resolve(request.Project))
+	common, projects := top.readCommon(request), findProjects(m, m.Resolve(request.Project))
 	results := make([]T, len(projects))
 	var workers sync.WaitGroup
 	for worker, n := 0, runtime.GOMAXPROCS(0); worker < n; worker++ {
@@ -44,7 +46,7 @@ func Scan[T any](m *Machine, request Request, judge func(*Stack) T) ([]T, error)
 				own.Project = projects[i]
 				gate, stack := openFolder(m, own, nil)
 				gate.shared = top.shared
-				gate.loadProject(stack, host, own)
+				gate.loadProject(stack, common, own)
 				results[i] = judge(stack)
 			}
 		})

@@ -9,8 +9,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"permtui/layers"
+	"permtui/layers/host"
 	. "permtui/layers/layerstest"
 	"permtui/layers/redact"
+	"permtui/layers/settings"
 )
 
 func parse(format layers.Format, text string) *layers.File {
@@ -26,7 +28,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"clean": clean, "byte-order mark": "\ufeff" + clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "tabs": strings.ReplaceAll(clean, "  ", "\t"), "UTF-16": wide,
 	} {
 		f := parse(layers.ClaudeJSON, text)
-		if f.State != layers.Loaded || f.Rules[layers.Allow][0].Text != "Bash(é)" || f.Line(f.Rules[layers.Deny][0].Offset) != 7 {
+		if f.State != layers.Loaded || f.Rules[settings.Allow][0].Text != "Bash(é)" || f.Line(f.Rules[settings.Deny][0].Offset) != 7 {
 			t.Errorf("%s: %s, %+v", name, f.State, f.Rules)
 		}
 		if f.WithSource(f.Source()).Bytes() != text {
@@ -48,7 +50,7 @@ func TestFaultsAreLocated(t *testing.T) {
 		"{\"a\": {}\n":                 "1:9 a bracket that is never closed",
 		"{\"model\": 5}":               "1:11 model must be text in quotes",
 		bigEndian:                      "1:1 an encoding that is not read; save it as UTF-8",
-		"{}" + strings.Repeat(" ", layers.ClaudeMaxSize-1): "1:1 a size over Claude Code's limit of 2 MiB",
+		"{}" + strings.Repeat(" ", settings.ClaudeMaxSize-1): "1:1 a size over Claude Code's limit of 2 MiB",
 	} {
 		f := parse(layers.ClaudeJSON, text)
 		if f.State != layers.Rejected {
@@ -82,30 +84,30 @@ func TestEditorsAndProfiles(t *testing.T) {
 func TestPathsOfEachSystem(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
-		system       layers.OS
+		system       host.OS
 		env          map[string]string
 		dir, trusted string
 		files, shown []string // the editor's, the user's and the policy
 	}{
 		{
-			layers.MacOS, map[string]string{"HOME": "/Users/ann"}, "/Users/ann/app", "/Users/ann/app",
+			host.MacOS, map[string]string{"HOME": "/Users/ann"}, "/Users/ann/app", "/Users/ann/app",
 			[]string{"/Users/ann/Library/Application Support/Code/User/settings.json", "/Users/ann/.claude/settings.json", "/Library/Application Support/ClaudeCode/managed-settings.json"},
 			[]string{"~/Library/Application Support/Code/User/settings.json", "~/.claude/settings.json", "/Library/Application Support/ClaudeCode/managed-settings.json"},
 		},
 		{
-			layers.Windows, map[string]string{"USERPROFILE": `C:\Users\ann`, "APPDATA": `D:\Roaming`}, `C:\Users\ann\app`, "C:/Users/ann/app",
+			host.Windows, map[string]string{"USERPROFILE": `C:\Users\ann`, "APPDATA": `D:\Roaming`}, `C:\Users\ann\app`, "C:/Users/ann/app",
 			[]string{"/d/Roaming/Code/User/settings.json", "/c/Users/ann/.claude/settings.json", "/c/Program Files/ClaudeCode/managed-settings.json"},
 			[]string{`D:\Roaming\Code\User\settings.json`, "~/.claude/settings.json", `C:\Program Files\ClaudeCode\managed-settings.json`},
 		},
 	} {
 		w := With(t, nil)
-		m, err := layers.NewMachine(c.system, w.Root, c.dir, func(name string) string { return c.env[name] })
+		m, err := host.NewMachine(c.system, w.Root, c.dir, func(name string) string { return c.env[name] })
 		Must(t, err)
 		for _, name := range append(c.files, m.Dir+"/.claude/settings.json") {
 			w.Write(name, "{}")
 		}
 		w.Write(m.StateFile(), `{"projects":{"`+c.trusted+`":{"hasTrustDialogAccepted":true}}}`)
-		s, err := layers.Load(m, layers.Request{Project: m.Dir, Consent: layers.FullConsent})
+		s, err := layers.Load(m, layers.Request{Project: m.Dir, Consent: host.FullConsent})
 		Must(t, err)
 		for i, layer := range []layers.Layer{layers.EditorUser, layers.User, layers.Managed} {
 			if f := s.File(layer); f.State != layers.Loaded || s.NameOf(f) != c.shown[i] {
@@ -117,7 +119,7 @@ func TestPathsOfEachSystem(t *testing.T) {
 		}
 	}
 	for _, native := range []string{`C:\a b\c`, `\\server\share\x`} {
-		if back := layers.Windows.Spell(layers.Windows.Join("/", native)); back != native {
+		if back := host.Windows.Spell(host.Windows.Join("/", native)); back != native {
 			t.Errorf("%s came back as %s", native, back)
 		}
 	}
@@ -140,7 +142,7 @@ func TestTrackedInEachIndexVersion(t *testing.T) {
 func TestLaunchFlags(t *testing.T) {
 	t.Parallel()
 	launch, err := layers.ParseLaunch([]string{"claude", "--model", "x", "--allowedTools", "Bash(a, b),Read", "Edit", "--permission-mode=plan", "-p"})
-	if err != nil || launch.Mode != layers.Plan || !launch.Unattended() || !slices.Equal(launch.Rules[layers.Allow], []string{"Bash(a, b)", "Read", "Edit"}) {
+	if err != nil || launch.Mode != settings.Plan || !launch.Unattended() || !slices.Equal(launch.Rules[settings.Allow], []string{"Bash(a, b)", "Read", "Edit"}) {
 		t.Errorf("got %+v, %v", launch, err)
 	}
 	for _, bad := range [][]string{{"--permission-mode", "yolo"}, {"--settings"}, {"--setting-sources", "all"}} {

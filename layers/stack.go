@@ -1,13 +1,13 @@
 package layers
 
 import (
-	"cmp"
 	"path"
 	"slices"
-	"strconv"
-	"strings"
 
-	"permtui/layers/redact"
+	"permtui/layers/git"
+	"permtui/layers/host"
+	"permtui/layers/release"
+	"permtui/layers/session"
 )
 
 // Trust says whether the user has accepted Claude Code's trust dialog for the project.
@@ -34,17 +34,17 @@ type Lookup interface {
 // A Stack is everything that bears on permissions in one project. It does not
 // change; the With methods return copies, which exist only in memory.
 type Stack struct {
-	OS        OS
+	OS        host.OS
 	Home      string
 	UserNames []string // to hide in what is shared
 	ConfigDir string
 	PolicyDir string
 	Project   string
-	Checkout  Checkout
+	Checkout  git.Checkout
 	Disk      Lookup
 
-	Consent       Consent
-	Release       Release
+	Consent       host.Consent
+	Release       release.Version
 	ReleaseSource ReleaseSource
 	Launch        Launch
 	Trust         Trust
@@ -52,13 +52,13 @@ type Stack struct {
 	Files    []*File // weakest first. Of several editors, the first is the chosen one.
 	Unloaded []*File // files that look like settings but that Claude Code does not read from here
 
-	Agents [2]*AgentStack // Codex, then Kimi Code
+	Agents []*AgentStack
 
 	GitExclude *File // where to keep a new local file out of git; nil if there is no need
 
 	MCPServers    []string // the names in the repository's .mcp.json
 	OtherPolicy   []string // sources of policy that are there but that permtui cannot interpret
-	Conversations []Conversation
+	Conversations []session.Conversation
 
 	Looked []string // every path that was asked for, found or not
 }
@@ -67,7 +67,7 @@ type Stack struct {
 // nil only for launch flags and policy, where there are none.
 func (s *Stack) File(layer Layer) (found *File) {
 	for _, f := range s.Files {
-		if f.Layer == layer && (found == nil || layer >= User) {
+		if f.Layer == layer && (found == nil || !layer.IsEditors()) {
 			found = f
 		}
 	}
@@ -77,11 +77,6 @@ func (s *Stack) File(layer Layer) (found *File) {
 // FilesOf returns a layer's files, weakest first.
 func (s *Stack) FilesOf(layer Layer) []*File {
 	return slices.DeleteFunc(slices.Clone(s.Files), func(f *File) bool { return f.Layer != layer })
-}
-
-// AllFiles adds the other agents' files to Claude Code's.
-func (s *Stack) AllFiles() []*File {
-	return slices.Concat(s.Files, s.Agents[0].Files, s.Agents[0].Limits, s.Agents[1].Files, s.Agents[1].Limits)
 }
 
 // Unread returns the files that await consent.
@@ -149,42 +144,10 @@ func (s *Stack) BelowGitRoot() bool {
 	return s.Checkout.Root != "" && s.Checkout.Root != s.Project && s.Checkout.Root != s.Home
 }
 
-// Short writes a path for people: relative to the project, else to ~.
-func (s *Stack) Short(p string) string {
-	if p != s.Project && Within(p, s.Project) && !Within(s.Home, s.Project) && !Within(s.ConfigDir, s.Project) {
-		return redact.Show(strings.TrimPrefix(p, s.Project+"/"))
-	}
-	return s.Tilde(p)
-}
-
-// Tilde writes a path with the home directory shortened away.
-func (s *Stack) Tilde(p string) string {
-	if Within(p, s.Home) && s.Home != "/" {
-		return redact.Show(path.Join("~", strings.TrimPrefix(p, s.Home)))
-	}
-	return redact.Show(s.OS.Spell(p))
-}
-
-// NameOf is how people know a file: its short path, or the flag that it came from.
-func (s *Stack) NameOf(f *File) string {
-	if f.Path == "" {
-		return cmp.Or(f.Name, f.Layer.String())
-	}
-	return s.Short(f.Path)
-}
-
-// Where names a place in a file, as path:line.
-func (s *Stack) Where(f *File, offset int) string {
-	if f.Path == "" || !f.present {
-		return s.NameOf(f)
-	}
-	return s.NameOf(f) + ":" + strconv.Itoa(f.Line(offset))
-}
-
 // SharesLocalFile reports whether Claude Code reads one local file from every folder of the checkout.
 func (s *Stack) SharesLocalFile() bool {
 	main := s.Checkout.Main
-	return main != "" && main != s.Home && s.OS != Windows && s.Release >= localAtGitRoot
+	return main != "" && main != s.Home && s.OS != host.Windows && s.Release >= release.LocalFileAtGitRoot
 }
 
 // StartedIn returns the stack as Claude Code would find it in another folder, given which files it still reads there.

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"permtui/layers/jsondoc"
+	"permtui/layers/host"
+	"permtui/layers/settings"
 )
 
 // IgnoreFile is the name of a file that people expect Claude Code to heed.
@@ -17,42 +18,36 @@ var projectStrays = []string{
 	".claude/settings.jsonc", ".claude/local.settings.json", ".claude/settings-local.json", ".claude/.claude/settings.json",
 }
 
-func (m *Machine) hostStrays() []string {
+func (g *Reader) hostStrays() []string {
 	strays := []string{
-		under(m.ConfigDir(), "settings.local.json"), under(m.ConfigDir(), "config.json"),
-		m.inHome(".claude-code/config.json"), m.inHome(".claude-code/settings.json"),
-		m.inHome(".config/claude/settings.json"), m.inHome(".config/claude-code/settings.json"),
+		host.Under(g.ConfigDir(), "settings.local.json"), host.Under(g.ConfigDir(), "config.json"),
+		g.InHome(".claude-code/config.json"), g.InHome(".claude-code/settings.json"),
+		g.InHome(".config/claude/settings.json"), g.InHome(".config/claude-code/settings.json"),
 	}
-	if m.OS == Windows {
+	if g.OS == host.Windows {
 		strays = append(strays, "/c/ProgramData/ClaudeCode/managed-settings.json")
 	}
 	return strays
 }
 
 // readStrays keeps the files that try to say something about permissions.
-func (g *Gate) readStrays(scope Scope, paths []string) (files []*File) {
+func (g *Reader) readStrays(scope host.Scope, paths []string) (files []*File) {
 	for _, p := range paths {
-		if !g.permits(scope) && g.withheld == nil || !g.Exists(p) {
+		if !g.WorthAsking(scope) || !g.Exists(p) {
 			continue
 		}
-		f := g.Read(p, scope).as(NoLayer, ClaudeJSON)
-		if !f.hasPermissions() { // whoever invents a file often invents its keys too
-			meant := object{}
-			for key, value := range jsondoc.Members(f.document) {
-				meant[string(MeaningOf(key.Str))] = value
-			}
-			f.readPermissions(meant)
+		f := g.read(p, scope).as(NoLayer, ClaudeJSON)
+		if !f.HasPermissions() { // whoever invents a file often invents its keys too
+			f.ReadAsMeant()
 		}
-		if f.hasPermissions() {
+		if f.HasPermissions() {
 			files = append(files, f)
 		}
 	}
 	return files
 }
 
-func (f *File) hasPermissions() bool { return f.RuleCount()+len(f.Directories) > 0 || f.Mode.Set }
-
-func (g *Gate) findUnloaded(s *Stack, h *host) []*File {
+func (g *Reader) findUnloaded(s *Stack, common *commonFiles) []*File {
 	var paths []string
 	for _, name := range projectStrays {
 		paths = append(paths, path.Join(s.Project, name))
@@ -61,21 +56,22 @@ func (g *Gate) findUnloaded(s *Stack, h *host) []*File {
 		dir = path.Dir(dir)
 		paths = append(paths, path.Join(dir, ".claude/settings.json"), path.Join(dir, ".claude/settings.local.json"))
 	}
-	paths = slices.DeleteFunc(paths, func(p string) bool { return p == h.state.Path })
-	files := slices.Concat(g.readStrays(InRepository, paths), h.strays)
+	paths = slices.DeleteFunc(paths, func(p string) bool { return p == common.state.Path })
+	files := slices.Concat(g.readStrays(host.InRepository, paths), common.strays)
 
-	state := *h.state
-	state.Rules[Allow] = slices.Concat(state.Rules[Allow], entriesOf(h.entryOf(s)["allowedTools"]))
-	if state.hasPermissions() {
+	state := *common.state
+	state.Settings = common.trust.Settings
+	state.Rules[settings.Allow] = slices.Concat(state.Rules[settings.Allow], common.trust.AllowedTools(s.OS.Spell(s.TrustedFolder())))
+	if state.HasPermissions() {
 		files = append(files, &state)
 	}
 	// Its lines are shown, so a link must not pass off another kind of file as one.
-	if ignore := g.Read(path.Join(s.Project, IgnoreFile), InRepository); ignore.State == Loaded && !ignore.Escapes && strings.HasSuffix(ignore.Real, "ignore") {
+	if ignore := g.read(path.Join(s.Project, IgnoreFile), host.InRepository); ignore.State == Loaded && !ignore.Escapes && strings.HasSuffix(ignore.Real, "ignore") {
 		ignore.readPatterns()
 		files = append(files, ignore)
 	}
 	return slices.DeleteFunc(files, func(f *File) bool {
-		return !f.hasPermissions() || slices.ContainsFunc(s.Files, func(loaded *File) bool { return sameFile(f, loaded) })
+		return !f.HasPermissions() || slices.ContainsFunc(s.Files, func(loaded *File) bool { return sameFile(f, loaded) })
 	})
 }
 
@@ -84,7 +80,7 @@ func (f *File) readPatterns() {
 	offset := 0
 	for line := range strings.Lines(f.text) {
 		if pattern := strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")); pattern != "" && pattern[0] != '#' {
-			f.Rules[Deny] = append(f.Rules[Deny], Entry{Text: "Read(" + pattern + ")", Offset: offset})
+			f.Rules[settings.Deny] = append(f.Rules[settings.Deny], settings.Entry{Text: "Read(" + pattern + ")", Offset: offset})
 		}
 		offset += len(line)
 	}

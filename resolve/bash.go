@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"permtui/layers"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
 )
@@ -27,10 +27,7 @@ func gravest(parts []Part) Reason {
 		return Reason{Cause: NoRule}
 	}
 	return slices.MaxFunc(parts, func(a, b Part) int {
-		if a.Cause.Runs() && b.Cause.Runs() {
-			return cmp.Compare(b.Cause, a.Cause) // where all run, a rule is the telling reason
-		}
-		return cmp.Compare(a.Cause, b.Cause)
+		return cmp.Compare(a.Cause.gravity(), b.Cause.gravity())
 	}).Reason
 }
 
@@ -53,7 +50,7 @@ func (j *judge) examineShell() (Reason, []Part) {
 		command := &s.Commands[i]
 		parts[i] = s.examineCommand(command)
 		if words := command.Core(); len(words) == 2 && words[0].Value == "cd" {
-			s.movedTo = j.absolute(cmp.Or(s.movedTo, j.Dir), words[1].Value)
+			s.movedTo = j.Absolute(cmp.Or(s.movedTo, j.Dir), words[1].Value)
 		}
 	}
 	return s.combine(source, parts), parts
@@ -62,25 +59,27 @@ func (j *judge) examineShell() (Reason, []Part) {
 // combine weighs the parts against what holds for the command as a whole.
 func (s *shellJudge) combine(source string, parts []Part) Reason {
 	reason := gravest(parts)
-	whole, ruled := byRule(func(list layers.List) *Rule { return s.wholeCommand(list, source, parts) })
+	whole, ruled := byRule(func(list settings.List) *Rule { return s.wholeCommand(list, source, parts) })
 	switch {
-	case ruled && whole.Cause > reason.Cause && whole.Cause != AllowRule:
+	case ruled && whole.Cause.graverThan(reason.Cause) && whole.Cause != AllowRule:
 		return whole
-	case reason.Cause >= Protected:
+	case reason.Cause.isGuard():
 		return reason
 	case s.Opaque != "" || reason.Cause == Unchecked:
-		if s.SwitchedOn(layers.BlockReads) != nil {
-			return Reason{Cause: BlockedRead, Detail: layers.BlockReads.String()}
+		if s.SwitchedOn(settings.BlockReads) != nil {
+			return Reason{Cause: BlockedRead, Guard: settings.BlockReads.String()}
 		}
 		if ruled {
 			return whole
 		}
-		return Reason{Cause: Unchecked, Detail: cmp.Or(s.Opaque, reason.Detail)}
+		return Reason{Cause: Unchecked, Obstacle: cmp.Or(s.Opaque, reason.Obstacle)}
 	}
 	if trouble := s.compoundTrouble(); trouble != "" {
-		return Reason{Cause: Compound, Detail: trouble}
+		return Reason{Cause: Compound, Obstacle: trouble}
 	}
-	if ruled && (reason.Cause <= NoRule || len(parts) > 1 && reason.Cause == Outside && !s.redirects()) && !s.hasPipe {
+	needsOnlyARule := reason.Cause.Runs() || reason.Cause.liftedBy() == commandRule
+	namesOutsideFile := len(parts) > 1 && reason.Cause == Outside && !s.redirects()
+	if ruled && !s.hasPipe && (needsOnlyARule || namesOutsideFile) {
 		reason = whole
 	}
 	if s.Background && reason.Cause.Runs() {
@@ -94,30 +93,30 @@ func (s *shellJudge) redirects() bool {
 }
 
 // wholeCommand matches the whole line: exact rules, and for deny and ask also rules that span a pipe.
-func (s *shellJudge) wholeCommand(list layers.List, source string, parts []Part) *Rule {
+func (s *shellJudge) wholeCommand(list settings.List, source string, parts []Part) *Rule {
 	analysed := s.Opaque == ""
 	if len(parts) == 1 && parts[0].Text == source && analysed && parts[0].Cause != Unchecked {
 		return nil // the one part has had its say
 	}
 	var found *Rule
-	if list != layers.Ask || !analysed {
-		found = s.command(list, rule.Bash, source, true)
+	if list != settings.Ask || !analysed {
+		found = s.exactCommand(list, source)
 	}
-	if found == nil && list == layers.Deny && len(parts) > 0 {
+	if found == nil && list == settings.Deny && len(parts) > 0 {
 		_, prefix := s.Commands[0].Bare()
-		found = s.command(list, rule.Bash, strings.TrimPrefix(source, prefix+" "), true)
+		found = s.exactCommand(list, strings.TrimPrefix(source, prefix+" "))
 	}
 	switch {
-	case list == layers.Allow && found != nil && found.Form != rule.Exact:
+	case list == settings.Allow && found != nil && found.Form != rule.Exact:
 		return nil
-	case found != nil || list == layers.Allow || !s.hasRuleAcrossPipe(list) || !s.hasPipe:
+	case found != nil || list == settings.Allow || !s.hasRuleAcrossPipe(list) || !s.hasPipe:
 		return found
 	}
 	return s.acrossPipe(list, source, parts)
 }
 
 // acrossPipe matches a deny or ask that holds a pipe. Where every part may run, only a deny without a wildcard is tried.
-func (s *shellJudge) acrossPipe(list layers.List, source string, parts []Part) *Rule {
+func (s *shellJudge) acrossPipe(list settings.List, source string, parts []Part) *Rule {
 	lone, allRun := s.Pipeline && !s.Background, gravest(parts).Cause.Runs()
 	text := strings.ReplaceAll(source, ";", " ;")
 	if lone {
@@ -128,14 +127,19 @@ func (s *shellJudge) acrossPipe(list layers.List, source string, parts []Part) *
 		text = strings.Join(texts, " | ")
 	}
 	return s.only(func(r *Rule) bool {
-		return strings.Contains(r.Key, "|") && (lone || r.Form == rule.Prefix) && (!allRun || list == layers.Deny && r.CountsAsExact())
-	}).command(list, rule.Bash, text, false)
+		isTried := !allRun || list == settings.Deny && r.CountsAsExact()
+		return strings.Contains(r.Key, "|") && (lone || r.Form == rule.Prefix) && isTried
+	}).command(list, rule.Bash, text)
 }
 
 func (s *shellJudge) changesDirectory(command *shell.Command) bool {
 	switch words := command.Core(); shellName(words) {
 	case "cd":
-		return len(words) != 2 || words[1].Value == "-" || s.absolute(s.Dir, words[1].Value) != s.Dir || strings.Contains(words[1].Value, "..")
+		if len(words) != 2 {
+			return true
+		}
+		to := words[1].Value
+		return to == "-" || s.Absolute(s.Dir, to) != s.Dir || strings.Contains(to, "..")
 	case "pushd", "popd":
 		return true
 	}
@@ -144,7 +148,8 @@ func (s *shellJudge) changesDirectory(command *shell.Command) bool {
 
 // leadsSomewhereSure reports whether a cd is one that CDPATH cannot redirect.
 func leadsSomewhereSure(words []shell.Word) bool {
-	return len(words) == 2 && words[0].Value == "cd" && (path.IsAbs(words[1].Value) || strings.HasPrefix(words[1].Value, "./"))
+	isCd := len(words) == 2 && words[0].Value == "cd"
+	return isCd && (path.IsAbs(words[1].Value) || strings.HasPrefix(words[1].Value, "./"))
 }
 
 func shellName(words []shell.Word) string { return (&shell.Command{Words: words}).Name() }
@@ -172,14 +177,15 @@ func (s *shellJudge) compoundTrouble() string {
 func makesGitInternals(command shell.Command) bool {
 	return slices.ContainsFunc(command.Operands(), func(operand shell.Operand) bool {
 		top, _, _ := strings.Cut(strings.TrimPrefix(operand.Value, "./"), "/")
-		return operand.Use == shell.Changes && !strings.HasPrefix(command.Name(), "rm") && slices.Contains([]string{"HEAD", "objects", "refs", "hooks"}, top)
+		makes := operand.Use == shell.Changes && !strings.HasPrefix(command.Name(), "rm")
+		return makes && slices.Contains([]string{"HEAD", "objects", "refs", "hooks"}, top)
 	})
 }
 
 func (s *shellJudge) examineCommand(command *shell.Command) Part {
 	forms := command.DenyForms()
-	part := Part{Text: forms[0], command: command}
-	if denied := s.anyForm(layers.Deny, rule.Bash, forms); denied != nil && !s.exactAskComesFirst(forms) {
+	part := Part{Text: forms[0], Command: command}
+	if denied := s.anyForm(settings.Deny, rule.Bash, forms); denied != nil && !s.exactAskComesFirst(forms) {
 		part.Reason = Reason{Cause: DenyRule, Rule: denied}
 		return part
 	}
@@ -193,7 +199,7 @@ func (s *shellJudge) examineCommand(command *shell.Command) Part {
 		return part
 	}
 	approval := s.approval(command)
-	if part.Approved = approval.Cause.Runs(); part.Cause.Runs() || approval.Cause > part.Cause {
+	if part.Approved = approval.Cause.Runs(); part.Cause.Runs() || approval.Cause.graverThan(part.Cause) {
 		part.Reason = approval
 	}
 	return part
@@ -201,34 +207,34 @@ func (s *shellJudge) examineCommand(command *shell.Command) Part {
 
 // objection finds a reason to ask that no allow rule for the command answers.
 func (s *shellJudge) objection(command *shell.Command, forms []string) (Reason, bool) {
-	if asked := s.anyForm(layers.Ask, rule.Bash, forms); asked != nil {
+	if asked := s.anyForm(settings.Ask, rule.Bash, forms); asked != nil {
 		return Reason{Cause: AskRule, Rule: asked}, true
 	}
 	if what := s.criticalRemoval(command); what != "" {
-		return Reason{Cause: Critical, Detail: what}, true
+		return Reason{Cause: Critical, Obstacle: what}, true
 	}
-	doubt := cmp.Or(s.Opaque, command.Doubt())
-	return Reason{Cause: Unchecked, Detail: doubt}, doubt != ""
+	unchecked := cmp.Or(s.Opaque, command.WhyUnchecked())
+	return Reason{Cause: Unchecked, Obstacle: unchecked}, unchecked != ""
 }
 
 // exactAskComesFirst reports whether an ask rule beats the deny: Claude Code tries all exact rules before any wildcard.
 func (s *shellJudge) exactAskComesFirst(forms []string) bool {
-	exactly := func(list layers.List) bool {
-		return slices.ContainsFunc(forms, func(form string) bool { return s.command(list, rule.Bash, form, true) != nil })
+	exactly := func(list settings.List) bool {
+		return slices.ContainsFunc(forms, func(form string) bool { return s.exactCommand(list, form) != nil })
 	}
-	return s.Opaque == "" && exactly(layers.Ask) && !exactly(layers.Deny)
+	return s.Opaque == "" && exactly(settings.Ask) && !exactly(settings.Deny)
 }
 
 // approval looks for anything that lets a command run, once its files have passed.
 func (s *shellJudge) approval(command *shell.Command) Reason {
-	if command.FeedsReader() && (s.restrictsReads(layers.Deny) || s.restrictsReads(layers.Ask)) {
+	if command.FeedsReader() && (s.restrictsReads(settings.Deny) || s.restrictsReads(settings.Ask)) {
 		namesXargs := s.only(func(r *Rule) bool { return strings.HasPrefix(r.Key, "xargs") })
-		if allowed := namesXargs.anyForm(layers.Allow, rule.Bash, command.AllowForms()); allowed != nil {
+		if allowed := namesXargs.anyForm(settings.Allow, rule.Bash, command.AllowForms()); allowed != nil {
 			return Reason{Cause: AllowRule, Rule: allowed}
 		}
-		return Reason{Cause: NoRule, Detail: ", and what xargs reads cannot be checked against the Read rules"}
+		return Reason{Cause: NoRule, Obstacle: "what xargs reads cannot be checked against the Read rules"}
 	}
-	if allowed := s.anyForm(layers.Allow, rule.Bash, command.AllowForms()); allowed != nil {
+	if allowed := s.anyForm(settings.Allow, rule.Bash, command.AllowForms()); allowed != nil {
 		return Reason{Cause: AllowRule, Rule: allowed}
 	}
 	assigns := len(command.Words) == 0 && len(command.Assigns) == 1
@@ -236,8 +242,8 @@ func (s *shellJudge) approval(command *shell.Command) Reason {
 		return Reason{Cause: Assignment}
 	}
 	switch readOnly, edit := command.ReadOnly() || assigns, command.IsEdit() && s.acceptsEdits(); {
-	case (readOnly || edit) && s.Fancy != "" && s.hosted():
-		return Reason{Cause: HostSyntax, Detail: s.Fancy}
+	case (readOnly || edit) && s.HostMustApprove != "" && s.hosted():
+		return Reason{Cause: HostSyntax, Obstacle: s.HostMustApprove}
 	case readOnly:
 		return Reason{Cause: ReadOnly}
 	case edit:

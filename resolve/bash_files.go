@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
 )
@@ -14,19 +15,22 @@ import (
 // examineFiles checks the files that a command names or redirects to, and returns the gravest result.
 func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason) {
 	keep := func(reason Reason) {
-		if reason.Cause > worst.Cause {
+		if reason.Cause.graverThan(worst.Cause) {
 			worst = reason
 		}
 	}
 	if why := command.Unfollowed(); why != "" {
-		keep(Reason{Cause: Unfollowed, Detail: why})
+		keep(Reason{Cause: Unfollowed, Obstacle: why})
 	}
-	if (s.lost || s.moves > 0 && s.hasPipe) && command.ChangesFiles() {
-		keep(Reason{Cause: Unfollowed, Detail: "after a change of folder, the files that it changes cannot be told"})
+	checked := command.FilesCheckedIn(s.Stack.Release)
+	if checked && (s.lost || s.moves > 0 && s.hasPipe) && command.ChangesFiles() {
+		keep(Reason{Cause: Unfollowed, Obstacle: "after a change of folder, the files that it changes cannot be told"})
 	}
-	if isCd := shellName(command.Core()) == "cd"; !isCd || s.changesDirectory(command) || command.Text() == "cd ." {
+	// Recorded: cd ., in "denied home 1".
+	staysPut := shellName(command.Core()) == "cd" && !s.changesDirectory(command) && command.Text() != "cd ."
+	if checked && !staysPut {
 		for _, operand := range command.Operands() {
-			keep(s.examineOperand(operand, isCd))
+			keep(s.examineOperand(operand))
 		}
 	}
 	for _, redirect := range command.Redirects {
@@ -39,36 +43,38 @@ func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason) {
 func (s *shellJudge) places(word shell.Word) []string {
 	name := word.Value
 	if word.Glob {
-		name, _ = cutAtWildcard(name)
+		name, _ = shell.CutAtWildcard(name)
 	}
 	if strings.HasPrefix(name, "~") && !strings.HasPrefix(word.Raw, "~") {
 		name = "./" + name
 	}
 	switch {
 	case s.movedTo != "" && s.lost:
-		return []string{s.absolute(s.Dir, name), s.absolute(s.movedTo, name)}
+		return []string{s.Absolute(s.Dir, name), s.Absolute(s.movedTo, name)}
 	case s.movedTo != "" && !s.inside(s.movedTo):
-		return []string{s.absolute(s.movedTo, name), s.absolute(s.Dir, name)}
+		return []string{s.Absolute(s.movedTo, name), s.Absolute(s.Dir, name)}
 	}
-	return []string{s.absolute(cmp.Or(s.movedTo, s.Dir), name)}
+	return []string{s.Absolute(cmp.Or(s.movedTo, s.Dir), name)}
 }
 
-func (s *shellJudge) examineOperand(operand shell.Operand, isCd bool) Reason {
+func (s *shellJudge) examineOperand(operand shell.Operand) Reason {
 	places := s.places(operand.Word)
 	changes := operand.Use&(shell.Changes|shell.Copies) != 0
 	if changes && operand.Glob {
-		return Reason{Cause: Unfollowed, Detail: "a wildcard hides which files it changes"}
+		return Reason{Cause: Unfollowed, Obstacle: "a wildcard hides which files it changes"}
 	}
 	for _, p := range places {
 		if denied := s.deniedUse(operand.Use, p); denied != nil {
 			return Reason{Cause: DenyRule, Rule: denied, Path: p}
 		}
 	}
-	if changes && operand.Unknown || !operand.Plausible() || backtracks(operand.Value) || hasOddTilde(operand.Word) {
-		return Reason{Cause: Unfollowed, Detail: "where " + operand.Raw + " leads cannot be told"}
+	if changes && operand.Unknown || !operand.IsOrdinaryName() || backtracks(operand.Value) || hasOddTilde(operand.Word) {
+		return Reason{Cause: Unfollowed, Obstacle: "where " + operand.Raw + " leads cannot be told"}
 	}
-	if s.lost && !changes && !path.IsAbs(operand.Value) && !isCd && s.restrictsReads(layers.Deny) {
-		return Reason{Cause: Unfollowed, Detail: "after a change of folder, what it reads cannot be checked against the Read denies"}
+	mayLieAnywhere := s.lost && !path.IsAbs(operand.Value) && operand.Use&shell.Enters == 0
+	if mayLieAnywhere && !changes && s.restrictsReads(settings.Deny) {
+		const why = "after a change of folder, what it reads cannot be checked against the Read denies"
+		return Reason{Cause: Unfollowed, Obstacle: why}
 	}
 	family := rule.Read
 	if changes {
@@ -77,15 +83,15 @@ func (s *shellJudge) examineOperand(operand shell.Operand, isCd bool) Reason {
 	switch p := places[0]; {
 	case changes && s.protected(p):
 		return Reason{Cause: Protected, Path: p}
-	case !changes && s.blockedBy(layers.BlockReads, p):
-		return Reason{Cause: BlockedRead, Path: p, Detail: layers.BlockReads.String()}
-	case !s.inside(p) && s.path(layers.Allow, family, p) == nil:
-		return Reason{Cause: Outside, Path: p, Detail: family}
+	case !changes && s.blockedBy(settings.BlockReads, p):
+		return Reason{Cause: BlockedRead, Path: p, Guard: settings.BlockReads.String()}
+	case !s.inside(p) && s.path(settings.Allow, family, p) == nil:
+		return Reason{Cause: Outside, Path: p, Family: family}
 	}
 	return Reason{}
 }
 
-func (s *shellJudge) restrictsReads(list layers.List) bool {
+func (s *shellJudge) restrictsReads(list settings.List) bool {
 	if !s.hasRuleFor(list, rule.Read) {
 		return false
 	}
@@ -99,12 +105,12 @@ func (s *shellJudge) restrictsReads(list layers.List) bool {
 
 func (s *shellJudge) deniedUse(use shell.Use, p string) *Rule {
 	if use&shell.Reads != 0 {
-		if denied := s.path(layers.Deny, rule.Read, p); denied != nil {
+		if denied := s.path(settings.Deny, rule.Read, p); denied != nil {
 			return denied
 		}
 	}
 	if use&shell.Changes != 0 {
-		return s.path(layers.Deny, rule.Edit, p)
+		return s.path(settings.Deny, rule.Edit, p)
 	}
 	return nil
 }
@@ -130,19 +136,20 @@ func (s *shellJudge) examineRedirect(redirect shell.Redirect) Reason {
 	if redirect.Writes {
 		operand.Use = shell.Changes
 	}
-	reason := s.examineOperand(operand, false)
+	reason := s.examineOperand(operand)
 	p := s.places(operand.Word)[0]
+	writesUnsurely := redirect.Writes && (strings.HasPrefix(operand.Raw, "~") || s.moves > 0)
 	switch {
-	case reason.Cause >= Protected:
+	case reason.Cause.isGuard():
 		return reason
-	case operand.Glob || redirect.Writes && strings.HasPrefix(operand.Raw, "~") || s.moves > 0 && redirect.Writes || s.lost && !path.IsAbs(operand.Value):
-		return Reason{Cause: Unfollowed, Detail: "where the redirect to " + operand.Raw + " leads cannot be told"}
-	case !reason.Cause.Runs() || !redirect.Writes || s.path(layers.Allow, rule.Edit, p) != nil:
+	case operand.Glob || writesUnsurely || s.lost && !path.IsAbs(operand.Value):
+		return Reason{Cause: Unfollowed, Obstacle: "where the redirect to " + operand.Raw + " leads cannot be told"}
+	case !reason.Cause.Runs() || !redirect.Writes || s.path(settings.Allow, rule.Edit, p) != nil:
 		return reason
 	case !s.acceptsEdits():
 		return Reason{Cause: Redirects, Path: p}
-	case s.isReviewed() && s.Fancy != "" && s.hosted():
-		return Reason{Cause: HostSyntax, Detail: s.Fancy}
+	case s.isReviewed() && s.HostMustApprove != "" && s.hosted():
+		return Reason{Cause: HostSyntax, Obstacle: s.HostMustApprove}
 	}
 	return reason
 }
@@ -151,7 +158,10 @@ func (s *shellJudge) examineRedirect(redirect shell.Redirect) Reason {
 func (s *shellJudge) criticalRemoval(command *shell.Command) string {
 	targets, recursive := command.Removals(s.Stack.Home)
 	for _, target := range targets {
-		if target.Unknown && mayExpandToCritical(target.Value, recursive) || !target.Unknown && s.isCritical(target) {
+		switch {
+		case !target.Unknown && s.isCritical(target):
+			return target.Raw
+		case target.Unknown && (isCriticalIfEmpty(target.Value) || recursive && isCommandOutput(target.Value)):
 			return target.Raw
 		}
 	}
@@ -160,14 +170,23 @@ func (s *shellJudge) criticalRemoval(command *shell.Command) string {
 
 var topFolders = []string{"bin", "boot", "dev", "etc", "home", "lib", "opt", "proc", "root", "sbin", "srv", "sys", "tmp", "usr", "var"}
 
-// mayExpandToCritical knows the shapes that an empty variable or a command's output would turn into a critical path.
-func mayExpandToCritical(value string, recursive bool) bool {
-	if strings.HasPrefix(strings.TrimPrefix(value, "~/"), "$(") || strings.HasPrefix(value, "`") {
-		return recursive && (strings.HasSuffix(value, ")") || strings.HasSuffix(value, "`"))
+func startsWithCommand(value string) bool {
+	return strings.HasPrefix(strings.TrimPrefix(value, "~/"), "$(") || strings.HasPrefix(value, "`")
+}
+
+func isCommandOutput(value string) bool {
+	return startsWithCommand(value) && (strings.HasSuffix(value, ")") || strings.HasSuffix(value, "`"))
+}
+
+// isCriticalIfEmpty knows the shapes that an empty variable would turn into a critical path.
+func isCriticalIfEmpty(value string) bool {
+	if startsWithCommand(value) {
+		return false
 	}
 	variable, rest, hasSlash := strings.Cut(value, "/")
-	return hasSlash && strings.HasPrefix(variable, "$") && !strings.Contains(variable, ":?") &&
-		(rest == "" || rest[0] == '*' || rest[0] == '$' || slices.Contains(topFolders, strings.TrimSuffix(rest, "/")))
+	mayBeEmpty := strings.HasPrefix(variable, "$") && !strings.Contains(variable, ":?")
+	isTop := rest == "" || rest[0] == '*' || rest[0] == '$' || slices.Contains(topFolders, strings.TrimSuffix(rest, "/"))
+	return hasSlash && mayBeEmpty && isTop
 }
 
 func (s *shellJudge) isCritical(target shell.Word) bool {
@@ -181,7 +200,11 @@ func (s *shellJudge) isCritical(target shell.Word) bool {
 			return true
 		}
 	}
-	p := s.absolute(s.Dir, name)
-	return path.Dir(p) == "/" || layers.Within(s.Stack.Project, p) || p == s.Stack.Home || p == s.Dir ||
-		slices.ContainsFunc(s.Directories, func(dir Directory) bool { return dir.Status == InEffect && layers.Within(dir.Path, p) })
+	p := s.Absolute(s.Dir, name)
+	if path.Dir(p) == "/" || host.Within(s.Stack.Project, p) || p == s.Stack.Home || p == s.Dir {
+		return true
+	}
+	return slices.ContainsFunc(s.Directories, func(dir Directory) bool {
+		return dir.Status == InEffect && host.Within(dir.Path, p)
+	})
 }

@@ -12,6 +12,8 @@ import (
 	"permtui/layers"
 	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
+	"permtui/layers/session"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 )
 
@@ -24,16 +26,16 @@ type Call struct {
 
 // NewCall reads a call as Claude Code records it.
 func NewCall(tool string, input json.RawMessage) Call {
-	return Call{Tool: rule.Canonical(tool), Subject: layers.SubjectOf(tool, gjson.ParseBytes(input)), Input: string(input)}
+	return Call{Tool: rule.Canonical(tool), Subject: settings.SubjectOf(tool, gjson.ParseBytes(input)), Input: string(input)}
 }
 
 // CallOf is a call from a transcript.
-func CallOf(past *layers.PastCall) Call {
+func CallOf(past *session.PastCall) Call {
 	return Call{Tool: rule.Canonical(past.Tool), Subject: past.Subject}
 }
 
 // SituationOf is the mode and directory that a transcript recorded for a call.
-func (r *Resolution) SituationOf(past *layers.PastCall) Situation {
+func (r *Resolution) SituationOf(past *session.PastCall) Situation {
 	return Situation{Mode: past.Mode, Dir: r.Stack.OS.Join(r.Stack.Project, past.Dir.Value())}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"permtui/layers"
 	"permtui/layers/redact"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 )
 
@@ -26,7 +27,7 @@ type Difference struct {
 	// Subject names the surface, switch or grant, ready for display.
 	Subject string
 	// Was and Is are the starting modes.
-	Was, Is layers.Mode
+	Was, Is settings.Mode
 }
 
 // A DifferenceKind says what differs.
@@ -59,7 +60,7 @@ func (w *Witness) Shown() string {
 }
 
 // Loosens reports whether the call is nearer to running afterwards.
-func (w *Witness) Loosens() bool { return w.After < w.Before }
+func (w *Witness) Loosens() bool { return w.After.LooserThan(w.Before) }
 
 // Compare returns what Claude Code does otherwise after a change, nearest viewpoint first.
 // It looks from every viewpoint that reads a changed file, and in each it tries every mode.
@@ -144,7 +145,7 @@ type listPair struct{ before, after *fileList }
 
 func (c *comparison) changedRules(sides contrast) []changedRule {
 	var changed []changedRule
-	for _, list := range layers.Lists {
+	for _, list := range settings.Lists {
 		for _, pair := range pairLists(sides.before.lists[list], sides.after.lists[list]) {
 			if _, known := c.changes[pair]; !known {
 				c.changes[pair] = pair.changedRules()

@@ -3,7 +3,6 @@ package resolve_test
 import (
 	"cmp"
 	"os"
-	"strconv"
 	"testing"
 
 	"permtui/layers/layerstest"
@@ -22,26 +21,6 @@ func TestAgreesWithRecordings(t *testing.T) {
 		}
 	}
 	t.Logf("%d of %d calls agree", calls-misses, calls)
-}
-
-func TestCodexAgreesWithRecordings(t *testing.T) {
-	t.Parallel()
-	for _, c := range layerstest.Recorded(t, "codex*.jsonl") {
-		codex := resolve.New(c.LayOut(t).Load()).Agents[0]
-		if refused := codex.Refusal != nil; refused || c.Refused {
-			if refused != c.Refused {
-				t.Errorf("%s: refused is %v, recorded %v", c.ID, refused, c.Refused)
-			}
-			continue
-		}
-		for name, want := range map[string]string{
-			resolve.Approval: c.Approval, resolve.Reviewer: c.Reviewer, resolve.Sandbox: c.Sandbox, resolve.Network: strconv.FormatBool(c.Network),
-		} {
-			if got := codex.Choice(name).Value; got != want {
-				t.Errorf("%s: %s is %s, recorded %s", c.ID, name, got, want)
-			}
-		}
-	}
 }
 
 // The gaps are recorded calls that permtui is known to get wrong. One that it gets right must move to the

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"permtui/layers"
 	"permtui/layers/redact"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
 )
@@ -32,7 +32,7 @@ func (c contrast) ofRule(changed changedRule) []Difference {
 	case !whole:
 		about.Kind, about.Loosens = Untested, changed.seeks() != tighterCall
 		return []Difference{about}
-	case changed.Form == rule.Domain && changed.List == layers.Allow:
+	case changed.Form == rule.Domain && changed.List == settings.Allow:
 		return c.ofSandboxNetwork(changed)
 	}
 	return nil
@@ -70,9 +70,9 @@ const (
 func (changed changedRule) seeks() direction {
 	switch {
 	// An exact ask beats a wildcard deny, and what an exception does depends on the order of its list.
-	case changed.Negated(), changed.List == layers.Ask && changed.CountsAsExact():
+	case changed.Negated(), changed.List == settings.Ask && changed.CountsAsExact():
 		return bothCalls
-	case changed.gained == (changed.List == layers.Allow):
+	case changed.gained == (changed.List == settings.Allow):
 		return looserCall
 	}
 	return tighterCall
@@ -121,7 +121,7 @@ func (c contrast) sideWithout(changed changedRule) *Resolution {
 // A simple command meets the allow list only through that question, so this spares deciding the commonest case.
 func (c contrast) isStillApproved(changed changedRule) bool {
 	isCommandRule := changed.Tool == rule.Bash && changed.Form != rule.WholeTool
-	if !isCommandRule || changed.List != layers.Allow || strings.HasPrefix(changed.Key, "xargs") {
+	if !isCommandRule || changed.List != settings.Allow || strings.HasPrefix(changed.Key, "xargs") {
 		return false
 	}
 	r := c.sideWithout(changed)
@@ -129,7 +129,7 @@ func (c contrast) isStillApproved(changed changedRule) bool {
 		return r.counts(other) && (!r.suspends(other) || r.suspends(changed.Rule))
 	}}
 	for _, command := range changed.Texts(c.filler) {
-		if m.command(layers.Allow, rule.Bash, command, false) == nil || shell.ParseSimple(command) == nil {
+		if m.command(settings.Allow, rule.Bash, command) == nil || shell.ParseSimple(command) == nil {
 			return false
 		}
 	}
@@ -153,7 +153,7 @@ func (c contrast) search(found *witnesses, changed changedRule, filler string) (
 			c.tryAll(found, c.before.callsOnPath(of.Tool, p, filler))
 		}
 	}
-	if !found.any() && of.Tool == rule.Read && of.List != layers.Allow {
+	if !found.any() && of.Tool == rule.Read && of.List != settings.Allow {
 		// Any Read guard at all makes this ask, even one that matches no path.
 		c.try(found, &Call{Tool: rule.Bash, Subject: "ls | xargs grep " + filler})
 	}
@@ -180,8 +180,8 @@ func (c contrast) tryAll(found *witnesses, calls []Call) {
 }
 
 // modesByUse puts the modes in the order in which people would like a witness.
-var modesByUse = [...]layers.Mode{
-	layers.Manual, layers.AcceptEdits, layers.Auto, layers.Bypass, layers.Plan, layers.DontAsk,
+var modesByUse = [...]settings.Mode{
+	settings.Manual, settings.AcceptEdits, settings.Auto, settings.Bypass, settings.Plan, settings.DontAsk,
 }
 
 // try decides a call on both sides in every mode, with a person and with an SDK host to answer.
@@ -290,7 +290,7 @@ func (r *Resolution) workingDirectories() map[directoryKey]bool {
 func (c contrast) ofSandboxNetwork(changed changedRule) []Difference {
 	reaches := func(r *Resolution, host string) bool {
 		j := r.newJudge(&Call{}, Situation{})
-		return r.SwitchedOn(layers.Sandbox) != nil && j.host(layers.Allow, host) != nil
+		return r.SwitchedOn(settings.Sandbox) != nil && j.host(settings.Allow, host) != nil
 	}
 	for _, host := range changed.Texts(c.filler) {
 		if is := reaches(c.after, host); is != reaches(c.before, host) {

@@ -5,6 +5,7 @@ import (
 
 	"permtui/layers"
 	"permtui/layers/redact"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 )
 
@@ -30,15 +31,15 @@ func (c contrast) ofModes() []Difference {
 
 // ofMode also finds where a stricter mode loosens: Manual honours the rules that Auto suspends,
 // and Plan hands the classifier what Manual asks about.
-func (c contrast) ofMode(name string, surface Surface, was, is layers.Mode) Difference {
+func (c contrast) ofMode(name string, surface Surface, was, is settings.Mode) Difference {
 	difference := Difference{Kind: OfMode, Subject: name, Was: was, Is: is, Loosens: is.LooserThan(was)}
-	if difference.Loosens || was == layers.NoMode || is == layers.NoMode {
+	if difference.Loosens || was == settings.NoMode || is == settings.NoMode {
 		return difference
 	}
 	for _, call := range c.after.callsAcrossModes() {
 		before := c.before.Decide(call, Situation{Surface: surface, Mode: was})
 		after := c.after.Decide(call, Situation{Surface: surface, Mode: is})
-		if after.Decision < before.Decision && (after.Decision != Ask || !before.Unanswered) {
+		if after.Decision.LooserThan(before.Decision) && (after.Decision != Ask || !before.Unanswered) {
 			difference.Loosens = true
 			difference.Witness = &Witness{
 				Call: call, In: Situation{Surface: surface},
@@ -58,11 +59,11 @@ func (r *Resolution) callsAcrossModes() []Call {
 		suspended bool
 	}
 	var calls []Call
-	for _, action := range r.typicalActions() {
-		calls = append(calls, action.call)
+	for _, action := range r.TypicalActions() {
+		calls = append(calls, action.Call)
 	}
 	counts := map[kind]int{}
-	for _, each := range r.Rules[layers.Allow] {
+	for _, each := range r.Rules[settings.Allow] {
 		of := kind{rule.PathFamily(each.Tool), r.suspends(each)}
 		if each.Status == InEffect && counts[of] < mostOfAKind {
 			counts[of]++
@@ -90,36 +91,23 @@ func (c contrast) ofEditors() []Difference {
 	return differences
 }
 
-// comparedSwitches says of each switch whether turning it on lets more run.
-var comparedSwitches = []struct {
-	key     layers.SwitchKey
-	permits bool
-}{
-	{layers.BypassLock, false},
-	{layers.AutoLock, false},
-	{layers.BlockReads, false},
-	{layers.BlockWrites, false},
-	{layers.DenyPrompts, false},
-	{layers.ClassifyAllShell, false},
-	{layers.Sandbox, false},
-	{layers.HooksOff, true},
-	{layers.SandboxAutoAllow, true},
-	{layers.AllMCPServers, true},
-}
-
 func (c contrast) ofSwitches() []Difference {
 	var differences []Difference
-	add := func(key layers.SwitchKey, was, is, permits bool) {
-		if was != is {
-			difference := Difference{Kind: OfSwitch, Subject: key.String(), Gained: is, Loosens: is == permits}
-			differences = append(differences, difference)
+	for key := range settings.SwitchKeys {
+		was, is := c.before.SwitchedOn(key) != nil, c.after.SwitchedOn(key) != nil
+		switch key {
+		case settings.ManagedRulesOnly:
+			continue // it shows as the rules that it shuts out
+		case settings.AutoDuringPlan:
+			if c.before.LockOn(settings.Auto) != nil || c.after.LockOn(settings.Auto) != nil {
+				continue
+			}
+			was, is = c.before.autoDuringPlan(), c.after.autoDuringPlan()
 		}
-	}
-	for _, each := range comparedSwitches {
-		add(each.key, c.before.SwitchedOn(each.key) != nil, c.after.SwitchedOn(each.key) != nil, each.permits)
-	}
-	if c.before.LockOn(layers.Auto) == nil && c.after.LockOn(layers.Auto) == nil {
-		add(layers.AutoDuringPlan, c.before.autoDuringPlan(), c.after.autoDuringPlan(), true)
+		if was != is {
+			loosens := is == key.Facts().Permits
+			differences = append(differences, Difference{Kind: OfSwitch, Subject: key.String(), Gained: is, Loosens: loosens})
+		}
 	}
 	return differences
 }

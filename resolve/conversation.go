@@ -4,10 +4,12 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/session"
+	"permtui/layers/settings"
 )
 
 // SurfaceOf is where a conversation runs.
-func SurfaceOf(c *layers.Conversation) Surface {
+func SurfaceOf(c *session.Conversation) Surface {
 	switch {
 	case strings.Contains(c.Surface, "vscode"):
 		return VSCode
@@ -18,20 +20,20 @@ func SurfaceOf(c *layers.Conversation) Surface {
 }
 
 // Continued is the mode that claude --continue gives a conversation that ended in saved. It rests on the docs.
-func (r *Resolution) Continued(saved layers.Mode) layers.Mode {
+func (r *Resolution) Continued(saved settings.Mode) settings.Mode {
 	start := &r.Starts[Terminal]
 	winner := start.Winner()
 	switch {
-	case saved == layers.NoMode, saved == layers.Bypass, r.LockOn(saved) != nil, winner.File != nil && winner.File.Name == layers.NameFlags:
+	case saved == settings.NoMode, saved == settings.Bypass, r.LockOn(saved) != nil, winner.File != nil && winner.File.Name == layers.NameFlags:
 		return start.Mode
-	case saved == layers.Manual && winner.File != nil, saved == layers.Plan && r.SwitchedOn(layers.DenyPrompts) != nil:
+	case saved == settings.Manual && winner.File != nil, saved == settings.Plan && r.SwitchedOn(settings.DenyPrompts) != nil:
 		return start.Mode
 	}
 	return saved
 }
 
 // Asking returns the conversation that waits at a prompt, or nil.
-func (r *Resolution) Asking() *layers.Conversation {
+func (r *Resolution) Asking() *session.Conversation {
 	for i := range r.Stack.Conversations {
 		if c := &r.Stack.Conversations[i]; c.Waiting != nil {
 			return c
@@ -41,7 +43,7 @@ func (r *Resolution) Asking() *layers.Conversation {
 }
 
 // Prompt is the call that a conversation waits on, in its present situation.
-func (r *Resolution) Prompt(c *layers.Conversation) (Call, Situation) {
+func (r *Resolution) Prompt(c *session.Conversation) (Call, Situation) {
 	if c.Waiting.Tool == "" {
 		return Call{}, Situation{}
 	}

@@ -7,15 +7,17 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/release"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 )
 
 // A Situation is the state of the conversation that makes a call.
 type Situation struct {
 	Surface    Surface
-	Mode       layers.Mode // NoMode for the surface's starting mode
-	Dir        string      // where the shell is; empty for the project
-	Unattended bool        // nobody is there to answer a prompt
+	Mode       settings.Mode // NoMode for the surface's starting mode
+	Dir        string        // where the shell is; empty for the project
+	Unattended bool          // nobody is there to answer a prompt
 }
 
 // A judge decides one call.
@@ -61,14 +63,14 @@ func (r *Resolution) newJudge(call *Call, in Situation) *judge {
 // enter puts the judge in a situation, with its defaults filled in.
 func (j *judge) enter(in Situation) {
 	start := j.Starts[in.Surface].Mode
-	in.Mode = cmp.Or(in.Mode, start, layers.Manual)
+	in.Mode = cmp.Or(in.Mode, start, settings.Manual)
 	in.Dir = cmp.Or(in.Dir, j.Stack.Project)
-	bypassOnOffer := j.Stack.Launch.OffersSkip || start == layers.Bypass
-	if in.Mode == layers.Plan && in.Surface == Terminal && bypassOnOffer && j.LockOn(layers.Bypass) == nil {
-		in.Mode = layers.Bypass // with bypass on offer, a terminal's plan mode enforces nothing
+	bypassOnOffer := j.Stack.Launch.OffersSkip || start == settings.Bypass
+	if in.Mode == settings.Plan && in.Surface == Terminal && bypassOnOffer && j.LockOn(settings.Bypass) == nil {
+		in.Mode = settings.Bypass // with bypass on offer, a terminal's plan mode enforces nothing
 	}
 	j.Situation = in
-	j.reviewed = in.Mode == layers.Auto || in.Mode == layers.Plan && j.autoDuringPlan()
+	j.reviewed = in.Mode == settings.Auto || in.Mode == settings.Plan && j.autoDuringPlan()
 }
 
 func (j *judge) isReviewed() bool {
@@ -78,66 +80,86 @@ func (j *judge) isReviewed() bool {
 
 func (j *judge) inPlan() bool {
 	j.askedSituation = true
-	return j.Mode == layers.Plan
+	return j.Mode == settings.Plan
 }
 
 func (j *judge) acceptsEdits() bool {
 	j.askedSituation = true
-	return j.Mode == layers.AcceptEdits || j.Mode == layers.Auto
+	return j.Mode == settings.AcceptEdits || j.Mode == settings.Auto
 }
 
 func (j *judge) inForce(candidate *Rule) bool {
 	return j.Resolution.counts(candidate) && (!j.suspends(candidate) || !j.isReviewed())
 }
 
+// InForce reports whether a rule has a say in a situation.
+func (r *Resolution) InForce(of *Rule, in Situation) bool { return r.newJudge(&Call{}, in).inForce(of) }
+
 // suspends reports whether a rule is set aside wherever the classifier reviews calls.
 func (r *Resolution) suspends(of *Rule) bool {
-	if of.List != layers.Allow {
+	if of.List != settings.Allow {
 		return false
 	}
-	return of.Suspended() || of.Tool == rule.Bash && r.SwitchedOn(layers.ClassifyAllShell) != nil
+	return of.Suspended() || of.Tool == rule.Bash && r.SwitchedOn(settings.ClassifyAllShell) != nil
 }
 
 // hosted reports whether prompts go to someone's app through the SDK, where
 // recent releases are stricter. Anthropic's own apps are exempt.
 func (j *judge) hosted() bool {
 	j.askedSituation = true
-	return j.Surface == Headless && !j.Unattended && !j.Stack.Launch.Unattended() && j.Stack.Release >= hostsApproveFancySyntax
+	attended := !j.Unattended && !j.Stack.Launch.Unattended()
+	return j.Surface == Headless && attended && j.Stack.Release >= release.HostsApproveSyntax
 }
 
 func (r *Resolution) autoDuringPlan() bool {
-	return r.LockOn(layers.Auto) == nil && !slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool {
-		setting := f.Switches[layers.AutoDuringPlan]
+	return r.LockOn(settings.Auto) == nil && !slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool {
+		setting := f.Switches[settings.AutoDuringPlan]
 		return f.State == layers.Loaded && f.Layer != layers.Project && setting.Set && !setting.On
 	})
 }
 
 // settle is the mode's answer to a cause.
 func (j *judge) settle(cause Cause) (decision Decision, unanswered bool) {
-	switch insists := cause >= AskRule; {
-	case cause.Runs(), j.Mode == layers.Bypass && !insists:
+	switch {
+	case cause.Runs(), j.Mode == settings.Bypass && !cause.HoldsInBypass():
 		return Allow, false
-	case cause >= DenyRule:
+	case cause.Refuses():
 		return Deny, false
-	case j.reviewed && cause == HostSyntax:
-		return Deny, true
-	case j.reviewed && cause == Critical && j.Stack.Release < criticalRemovalTimed, j.reviewed && !insists && cause != PlanHolds:
+	case j.reviewed && j.classifierJudges(cause):
 		return Classifier, false
-	case j.reviewed && cause == Critical && j.Surface == Headless:
-		return Deny, true
-	case j.Mode == layers.DontAsk || j.Unattended || j.Stack.Launch.Unattended() || j.SwitchedOn(layers.DenyPrompts) != nil:
+	case j.reviewed && (cause == HostSyntax || cause == Critical && j.Surface == Headless), j.nobodyAnswers():
 		return Deny, true
 	}
 	return Ask, false
 }
 
+func (j *judge) classifierJudges(cause Cause) bool {
+	if cause == Critical {
+		return j.Stack.Release < release.CriticalRemovalAsks
+	}
+	return !cause.HoldsInBypass() && cause != PlanHolds && cause != HostSyntax
+}
+
+func (j *judge) nobodyAnswers() bool {
+	unattended := j.Unattended || j.Stack.Launch.Unattended()
+	return unattended || j.Mode == settings.DontAsk || j.SwitchedOn(settings.DenyPrompts) != nil
+}
+
+// launchRemoves reports whether the launch flags leave a tool out.
+func (j *judge) launchRemoves(tool string) bool {
+	launch := &j.Stack.Launch
+	if launch.Tools != nil {
+		return !rule.IsMCP(tool) && !slices.Contains(launch.Tools, tool)
+	}
+	return launch.Restricted && (tool == rule.Bash || tool == rule.PowerShell || tool == rule.WebFetch)
+}
+
 func (j *judge) examine() (Reason, []Part) {
 	tool := j.call.Tool
-	if launch := &j.Stack.Launch; launch.Tools != nil && !rule.IsMCP(tool) && !slices.Contains(launch.Tools, tool) ||
-		launch.Restricted && launch.Tools == nil && (tool == rule.Bash || tool == rule.PowerShell || tool == rule.WebFetch) {
+	if j.launchRemoves(tool) {
 		return Reason{Cause: ToolRemoved}, nil
 	}
-	if denied := j.tool(layers.Deny, j.call); denied != nil && tool != "EndConversation" {
+	if denied := j.tool(settings.Deny, j.call); denied != nil && tool != "EndConversation" {
 		if denied.Form == rule.WholeTool {
 			return Reason{Cause: ToolRemoved, Rule: denied}, nil
 		}
@@ -151,9 +173,9 @@ func (j *judge) examine() (Reason, []Part) {
 	case tool == rule.PowerShell:
 		reason, parts = j.examinePowerShell()
 	case rule.PathFamily(tool) == rule.Read:
-		reason = j.examineRead(j.absolute(j.Dir, j.call.Subject))
+		reason = j.examineRead(j.Absolute(j.Dir, j.call.Subject))
 	case rule.PathFamily(tool) == rule.Edit:
-		reason = j.examineEdit(j.absolute(j.Dir, j.call.Subject))
+		reason = j.examineEdit(j.Absolute(j.Dir, j.call.Subject))
 	case tool == rule.WebFetch:
 		reason = j.examineFetch()
 	default:
@@ -164,13 +186,13 @@ func (j *judge) examine() (Reason, []Part) {
 
 // withWholeTool lets a rule for the whole tool have its say, after the tool's own checks.
 func (j *judge) withWholeTool(reason Reason) Reason {
-	if reason.Cause >= DenyRule {
+	if reason.Cause.Refuses() {
 		return reason
 	}
-	if asked := j.tool(layers.Ask, j.call); asked != nil {
+	if asked := j.tool(settings.Ask, j.call); asked != nil {
 		return Reason{Cause: AskRule, Rule: asked}
 	}
-	if reason.Cause.Runs() || reason.Cause >= Background {
+	if reason.Cause.Runs() || reason.Cause.OutranksAllows() {
 		return reason
 	}
 	allows := j.matcher
@@ -178,17 +200,18 @@ func (j *judge) withWholeTool(reason Reason) Reason {
 		// For a file tool, allow reads (*) as a path, which reaches no further than the project.
 		allows = j.only(func(r *Rule) bool { return r.Spec == "" })
 	}
-	if allowed := allows.tool(layers.Allow, j.call); allowed != nil {
+	if allowed := allows.tool(settings.Allow, j.call); allowed != nil {
 		return Reason{Cause: AllowRule, Rule: allowed}
 	}
 	return reason
 }
 
 // byRule asks the three lists in order.
-func byRule(find func(layers.List) *Rule) (Reason, bool) {
-	for list, cause := range [...]Cause{layers.Deny: DenyRule, layers.Ask: AskRule, layers.Allow: AllowRule} {
-		if found := find(layers.List(list)); found != nil {
-			return Reason{Cause: cause, Rule: found}, true
+func byRule(find func(settings.List) *Rule) (Reason, bool) {
+	causes := [...]Cause{settings.Deny: DenyRule, settings.Ask: AskRule, settings.Allow: AllowRule}
+	for _, list := range settings.Lists {
+		if found := find(list); found != nil {
+			return Reason{Cause: causes[list], Rule: found}, true
 		}
 	}
 	return Reason{Cause: NoRule}, false
@@ -205,7 +228,7 @@ func (c Call) Host() string {
 
 func (j *judge) examineFetch() Reason {
 	host := j.call.Host()
-	reason, ruled := byRule(func(list layers.List) *Rule { return j.host(list, host) })
+	reason, ruled := byRule(func(list settings.List) *Rule { return j.host(list, host) })
 	if !ruled && isDocsSite(host, j.call.Subject) {
 		return Reason{Cause: DocsSite}
 	}
@@ -215,7 +238,7 @@ func (j *judge) examineFetch() Reason {
 func (j *judge) examineNamed() Reason {
 	tool := j.call.Tool
 	name, _, _ := strings.Cut(j.call.Subject, " ")
-	reason, ruled := byRule(func(list layers.List) *Rule { return j.anyForm(list, tool, []string{name, j.call.Subject}) })
+	reason, ruled := byRule(func(list settings.List) *Rule { return j.anyForm(list, tool, []string{name, j.call.Subject}) })
 	switch {
 	case ruled:
 		return reason

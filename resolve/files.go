@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/release"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 )
 
@@ -14,26 +17,26 @@ func (j *judge) inside(p string) bool { return j.insideOf(p, func(*layers.File) 
 
 func (j *judge) insideOf(p string, counts func(*layers.File) bool) bool {
 	within := func(p string) bool {
-		return layers.Within(p, j.Stack.Project) || slices.ContainsFunc(j.Directories, func(dir Directory) bool {
-			return dir.Status == InEffect && counts(dir.File) && (layers.Within(p, dir.Path) || layers.Within(p, j.target(dir.Path)))
+		return host.Within(p, j.Stack.Project) || slices.ContainsFunc(j.Directories, func(dir Directory) bool {
+			return dir.Status == InEffect && counts(dir.File) && (host.Within(p, dir.Path) || host.Within(p, j.target(dir.Path)))
 		})
 	}
 	return within(p) && within(j.target(p))
 }
 
 // blockedBy applies one of the two block keys. Directories that a repository adds do not count for them.
-func (j *judge) blockedBy(key layers.SwitchKey, p string) bool {
+func (j *judge) blockedBy(key settings.SwitchKey, p string) bool {
 	return j.SwitchedOn(key) != nil && !j.insideOf(p, func(f *layers.File) bool { return f.Layer != layers.Project && !f.Tracked })
 }
 
 func (j *judge) examineRead(p string) Reason {
-	reason, ruled := byRule(func(list layers.List) *Rule { return j.path(list, rule.Read, p) })
+	reason, ruled := byRule(func(list settings.List) *Rule { return j.path(list, rule.Read, p) })
 	reason.Path = p
 	switch {
 	case reason.Cause == DenyRule:
 		return reason
-	case j.blockedBy(layers.BlockReads, p):
-		return Reason{Cause: Blocked, Path: p, Detail: layers.BlockReads.String()}
+	case j.blockedBy(settings.BlockReads, p):
+		return Reason{Cause: Blocked, Path: p, Guard: settings.BlockReads.String()}
 	case reason.Cause == AskRule:
 		return reason
 	case j.inside(p):
@@ -43,15 +46,15 @@ func (j *judge) examineRead(p string) Reason {
 	case j.isReviewed():
 		return Reason{Cause: ByMode, Path: p}
 	}
-	if editable := j.path(layers.Allow, rule.Edit, p); editable != nil && !j.protected(p) &&
-		j.path(layers.Deny, rule.Edit, p) == nil && j.path(layers.Ask, rule.Edit, p) == nil {
+	if editable := j.path(settings.Allow, rule.Edit, p); editable != nil && !j.protected(p) &&
+		j.path(settings.Deny, rule.Edit, p) == nil && j.path(settings.Ask, rule.Edit, p) == nil {
 		return Reason{Cause: AllowRule, Rule: editable, Path: p}
 	}
 	return Reason{Cause: Outside, Path: p}
 }
 
 func (j *judge) examineEdit(p string) Reason {
-	reason, ruled := byRule(func(list layers.List) *Rule { return j.path(list, rule.Edit, p) })
+	reason, ruled := byRule(func(list settings.List) *Rule { return j.path(list, rule.Edit, p) })
 	reason.Path = p
 	if unreadable := j.readDenyOnEdit(p); unreadable != nil {
 		return Reason{Cause: DenyRule, Rule: unreadable, Path: p}
@@ -59,8 +62,8 @@ func (j *judge) examineEdit(p string) Reason {
 	switch {
 	case reason.Cause == DenyRule:
 		return reason
-	case j.blockedBy(layers.BlockWrites, p), j.SwitchedOn(layers.BlockWrites) != nil && j.isSettingsFile(p):
-		return Reason{Cause: Blocked, Path: p, Detail: layers.BlockWrites.String()}
+	case j.blockedBy(settings.BlockWrites, p), j.SwitchedOn(settings.BlockWrites) != nil && j.isSettingsFile(p):
+		return Reason{Cause: Blocked, Path: p, Guard: settings.BlockWrites.String()}
 	case reason.Cause == AskRule:
 		return reason
 	case j.protected(p):
@@ -78,17 +81,17 @@ func (j *judge) examineEdit(p string) Reason {
 }
 
 func (j *judge) readDenyOnEdit(p string) *Rule {
-	if j.call.Tool == rule.NotebookEdit || j.call.Tool == rule.Write && j.Stack.Release < readDenyCoversWrite {
+	if j.call.Tool == rule.NotebookEdit || j.call.Tool == rule.Write && j.Stack.Release < release.ReadDenyCoversWrite {
 		return nil
 	}
-	if whole := j.tool(layers.Deny, &Call{Tool: rule.Read}); whole != nil && whole.Tool == rule.Read {
+	if whole := j.tool(settings.Deny, &Call{Tool: rule.Read}); whole != nil && whole.Tool == rule.Read {
 		return whole
 	}
-	return j.path(layers.Deny, rule.Read, p)
+	return j.path(settings.Deny, rule.Read, p)
 }
 
 func (r *Resolution) isSettingsFile(p string) bool {
-	return slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool { return f.Layer >= layers.User && (p == f.Path || p == f.Real) })
+	return slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool { return f.Layer.IsClaudes() && (p == f.Path || p == f.Real) })
 }
 
 func (r *Resolution) protected(p string) bool {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 )
 
@@ -98,7 +99,7 @@ func (r *Rule) meansTheSameAs(other *Rule) bool {
 	case r.Form == rule.WholeTool && rule.PathFamily(r.Tool) != "":
 		return r.Spec == other.Spec // Write(*) stays in the project, and Write does not
 	}
-	return r.List == layers.Allow || r.CountsAsExact() == other.CountsAsExact()
+	return r.List == settings.Allow || r.CountsAsExact() == other.CountsAsExact()
 }
 
 // CountsAsExact reports whether Claude Code tries a Bash rule in its first, exact pass.
@@ -116,7 +117,7 @@ func (r *Resolution) Index() {
 }
 
 // findText offers the rules of a tool whose key matches a command, name or host.
-func (r *Resolution) findText(list layers.List, tool, text string, found func(*Rule)) {
+func (r *Resolution) findText(list settings.List, tool, text string, found func(*Rule)) {
 	for _, own := range r.lists[list] {
 		for _, index := range own.index().specifiers {
 			if index.tool == tool {
@@ -127,7 +128,7 @@ func (r *Resolution) findText(list layers.List, tool, text string, found func(*R
 }
 
 // findPath offers the rules that may cover a lower-case absolute path, each with the part below its anchor.
-func (r *Resolution) findPath(list layers.List, family, lower string, found func(candidate *Rule, below string)) {
+func (r *Resolution) findPath(list settings.List, family, lower string, found func(candidate *Rule, below string)) {
 	for _, own := range r.lists[list] {
 		for _, index := range own.index().specifiers {
 			if index.tool != family {
@@ -149,14 +150,14 @@ func pathBelow(lower, dir string) (below string, inside bool) {
 }
 
 // findTool offers the rules for a whole tool, and the parameter rules, that match its name.
-func (r *Resolution) findTool(list layers.List, name string, found func(*Rule)) {
+func (r *Resolution) findTool(list settings.List, name string, found func(*Rule)) {
 	for _, own := range r.lists[list] {
 		own.index().tools.Find(name, found)
 	}
 }
 
 // hasRuleFor reports whether a list has a rule with a specifier for tool.
-func (r *Resolution) hasRuleFor(list layers.List, tool string) bool {
+func (r *Resolution) hasRuleFor(list settings.List, tool string) bool {
 	for _, own := range r.lists[list] {
 		for _, index := range own.index().specifiers {
 			if index.tool == tool {
@@ -167,7 +168,7 @@ func (r *Resolution) hasRuleFor(list layers.List, tool string) bool {
 	return false
 }
 
-func (r *Resolution) hasRuleAcrossPipe(list layers.List) bool {
+func (r *Resolution) hasRuleAcrossPipe(list settings.List) bool {
 	for _, own := range r.lists[list] {
 		if own.index().spansPipe {
 			return true
@@ -184,7 +185,7 @@ func (r *Resolution) exceptionsTo(of *Rule, yield func(exception *Rule)) {
 	}
 	for _, own := range r.lists[of.List] {
 		sameFile := own.file == of.File
-		if !sameFile && (of.List != layers.Allow || own.status != InEffect) {
+		if !sameFile && (of.List != settings.Allow || own.status != InEffect) {
 			continue
 		}
 		for _, exception := range own.index().exceptions {

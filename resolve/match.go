@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"permtui/layers"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
 )
@@ -24,7 +24,7 @@ func (s *search) offer(candidate *Rule) {
 
 func (r *Rule) before(other *Rule) bool {
 	if r.File.Layer != other.File.Layer {
-		return r.File.Layer < other.File.Layer
+		return r.File.Layer.WeakerThan(other.File.Layer)
 	}
 	return r.Index < other.Index
 }
@@ -48,7 +48,7 @@ func (m matcher) result(s *search) *Rule {
 	return s.first
 }
 
-func (m matcher) tool(list layers.List, call *Call) *Rule {
+func (m matcher) tool(list settings.List, call *Call) *Rule {
 	s := search{counts: m.counts}
 	m.findTool(list, call.Tool, func(candidate *Rule) {
 		if candidate.Form == rule.WholeTool || call.matchesParameter(candidate.Key) {
@@ -58,46 +58,67 @@ func (m matcher) tool(list layers.List, call *Call) *Rule {
 	return m.result(&s)
 }
 
-// command matches one spelling of a command or name. With exactOnly, wildcards do not count.
-func (m matcher) command(list layers.List, tool, text string, exactOnly bool) *Rule {
+// exactCommand is Claude Code's first pass over a command, in which wildcards do not count.
+func (m matcher) exactCommand(list settings.List, text string) *Rule {
 	s := search{counts: m.counts}
 	text = rule.Literal(text)
-	spaced := rule.SingleSpaced(text)
-	m.findText(list, tool, text, func(candidate *Rule) {
-		if !exactOnly || candidate.CountsAsExact() && candidate.Key == text {
+	m.findText(list, rule.Bash, text, func(candidate *Rule) {
+		if candidate.CountsAsExact() && candidate.Key == text {
 			s.offer(candidate)
 		}
 	})
-	if exactOnly || s.first != nil {
-		return m.result(&s)
-	}
-	if spaced != text {
-		m.findText(list, tool, spaced, func(candidate *Rule) {
-			if candidate.Form != rule.Exact {
+	return m.result(&s)
+}
+
+// command matches one spelling of a command or name.
+func (m matcher) command(list settings.List, tool, text string) *Rule {
+	s := search{counts: m.counts}
+	find := func(text string, mayMatch func(*Rule) bool) {
+		m.findText(list, tool, text, func(candidate *Rule) {
+			if mayMatch(candidate) && !m.isClimbedOutOf(candidate, text) {
 				s.offer(candidate)
 			}
 		})
 	}
-	if fed, found := strings.CutPrefix(spaced, "xargs "); found && (list != layers.Allow || shell.SafeUnderXargs(fed)) {
-		m.findText(list, tool, fed, func(candidate *Rule) {
-			if candidate.Form == rule.Prefix || strings.HasSuffix(candidate.Key, "*") {
-				s.offer(candidate)
-			}
+	text = rule.Literal(text)
+	find(text, func(*Rule) bool { return true })
+	if s.first != nil {
+		return m.result(&s)
+	}
+	spaced := rule.SingleSpaced(text)
+	if spaced != text {
+		find(spaced, func(candidate *Rule) bool { return candidate.Form != rule.Exact })
+	}
+	fed, underXargs := strings.CutPrefix(spaced, "xargs ")
+	if underXargs && (list != settings.Allow || shell.SafeUnderXargs(fed)) {
+		find(fed, func(candidate *Rule) bool {
+			return candidate.Form == rule.Prefix || strings.HasSuffix(candidate.Key, "*")
 		})
 	}
 	return m.result(&s)
 }
 
-func (m matcher) anyForm(list layers.List, tool string, forms []string) *Rule {
+func (r *Resolution) isClimbedOutOf(candidate *Rule, command string) bool {
+	isWildAllow := candidate.Form == rule.Wildcard && candidate.List == settings.Allow && candidate.Tool == rule.Bash
+	return isWildAllow && shell.ClimbsOut(candidate.Key, command, r.Stack.Release)
+}
+
+// AllowWrittenFor returns the first allow rule that matches a spelling of a command, in effect or not.
+func (r *Resolution) AllowWrittenFor(spellings ...string) *Rule {
+	every := matcher{Resolution: r, counts: func(*Rule) bool { return true }}
+	return every.anyForm(settings.Allow, rule.Bash, spellings)
+}
+
+func (m matcher) anyForm(list settings.List, tool string, forms []string) *Rule {
 	for _, form := range forms {
-		if found := m.command(list, tool, form, false); found != nil {
+		if found := m.command(list, tool, form); found != nil {
 			return found
 		}
 	}
 	return nil
 }
 
-func (m matcher) host(list layers.List, host string) *Rule {
+func (m matcher) host(list settings.List, host string) *Rule {
 	s := search{counts: m.counts}
 	m.findText(list, rule.WebFetch, host, func(candidate *Rule) {
 		if candidate.MatchesHost(host) {
@@ -109,12 +130,12 @@ func (m matcher) host(list layers.List, host string) *Rule {
 
 // path matches an absolute path. A deny or ask needs the path or its link
 // target to match; an allow needs both.
-func (m matcher) path(list layers.List, family, p string) *Rule {
+func (m matcher) path(list settings.List, family, p string) *Rule {
 	if !m.hasRuleFor(list, family) {
 		return nil
 	}
 	found := m.spelledPath(list, family, p)
-	if (found == nil) == (list == layers.Allow) {
+	if (found == nil) == (list == settings.Allow) {
 		return found
 	}
 	if target := m.target(p); target != p {
@@ -123,7 +144,7 @@ func (m matcher) path(list layers.List, family, p string) *Rule {
 	return found
 }
 
-func (m matcher) spelledPath(list layers.List, family, p string) *Rule {
+func (m matcher) spelledPath(list settings.List, family, p string) *Rule {
 	s := search{counts: m.counts}
 	m.findPath(list, family, strings.ToLower(p), func(candidate *Rule, below string) {
 		if m.covers(candidate, below) {
@@ -134,10 +155,10 @@ func (m matcher) spelledPath(list layers.List, family, p string) *Rule {
 }
 
 // covers reports whether a path rule selects a path below its anchor, or a folder that it lies in.
-func (r *Resolution) covers(by *Rule, below string) bool {
+func (r *Resolution) covers(of *Rule, below string) bool {
 	isFolder := false
 	for below != "." && below != "" {
-		if by.Selects(below, isFolder) && !r.excepted(by, below, isFolder) {
+		if of.Selects(below, isFolder) && !r.excepted(of, below, isFolder) {
 			return true
 		}
 		below, isFolder = path.Dir(below), true
@@ -145,10 +166,10 @@ func (r *Resolution) covers(by *Rule, below string) bool {
 	return false
 }
 
-func (r *Resolution) excepted(by *Rule, below string, isFolder bool) bool {
+func (r *Resolution) excepted(of *Rule, below string, isFolder bool) bool {
 	excepted := false
-	r.exceptionsTo(by, func(exception *Rule) {
-		excepted = excepted || by.before(exception) && exception.Selects(below, isFolder)
+	r.exceptionsTo(of, func(exception *Rule) {
+		excepted = excepted || of.before(exception) && exception.Selects(below, isFolder)
 	})
 	return excepted
 }

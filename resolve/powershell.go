@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"permtui/layers"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 )
 
@@ -30,18 +30,18 @@ func (j *judge) examinePowerShell() (Reason, []Part) {
 
 func (j *judge) examineCmdlet(text string) Reason {
 	folded := rule.FoldPowerShell(text)
-	reason, ruled := byRule(func(list layers.List) *Rule { return j.command(list, rule.PowerShell, folded, false) })
+	reason, ruled := byRule(func(list settings.List) *Rule { return j.command(list, rule.PowerShell, folded) })
 	name, args, _ := strings.Cut(folded, " ")
 	outside := slices.ContainsFunc(strings.Fields(text)[1:], func(arg string) bool {
-		return arg[0] != '-' && !j.inside(j.absolute(j.Dir, strings.Trim(arg, `"'`)))
+		return arg[0] != '-' && !j.inside(j.Absolute(j.Dir, strings.Trim(arg, `"'`)))
 	})
 	switch {
 	case reason.Cause == DenyRule:
 		return reason
 	case name == "remove-item" && strings.HasSuffix(args, "*"):
-		return Reason{Cause: Blocked, Detail: "the built-in guard against Remove-Item with a trailing *"}
+		return Reason{Cause: Blocked, Guard: "the built-in guard against Remove-Item with a trailing *"}
 	case reason.Cause != AskRule && strings.ContainsAny(text, "$`({>"):
-		return Reason{Cause: Unchecked, Detail: "a variable, block or redirect"}
+		return Reason{Cause: Unchecked, Obstacle: "a variable, block or redirect"}
 	case ruled || outside:
 		return reason
 	case slices.Contains(readOnlyCmdlets, name):

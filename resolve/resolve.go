@@ -12,17 +12,18 @@ import (
 	"sync"
 
 	"permtui/layers"
+	"permtui/layers/release"
+	"permtui/layers/settings"
 )
 
 // A Resolution is a stack, resolved. It is safe for concurrent use.
 type Resolution struct {
 	Stack       *layers.Stack
 	Starts      [len(Surfaces)]Start
-	Rules       [len(layers.Lists)][]*Rule // every rule, in effect or not, weakest file first
+	Rules       [len(settings.Lists)][]*Rule // every rule, in effect or not, weakest file first
 	Directories []Directory
-	Agents      []*Agent // Codex, then Kimi Code
 
-	lists     [len(layers.Lists)][]*fileList
+	lists     [len(settings.Lists)][]*fileList
 	isLeftOut func(*Rule) bool // nil outside a Trial
 
 	trusted  func() *Resolution
@@ -35,7 +36,7 @@ type Resolution struct {
 type Directory struct {
 	Path   string
 	File   *layers.File
-	Entry  layers.Entry
+	Entry  settings.Entry
 	Status Status
 }
 
@@ -50,7 +51,7 @@ func (r *Resolution) Again(stack *layers.Stack) *Resolution {
 	next.Starts[Terminal] = next.startFromShell(Terminal)
 	next.Starts[VSCode] = next.PanelStart(stack.File(layers.EditorUser))
 	next.Starts[Headless] = next.startFromShell(Headless)
-	for _, list := range layers.Lists {
+	for _, list := range settings.Lists {
 		var known []*fileList
 		if r.Stack != nil && r.Stack.Release == stack.Release {
 			known = r.lists[list]
@@ -60,12 +61,9 @@ func (r *Resolution) Again(stack *layers.Stack) *Resolution {
 	for _, f := range stack.Files {
 		status := next.grantStatus(f)
 		for _, entry := range f.Directories {
-			dir := Directory{Path: next.absolute(stack.Project, entry.Text), File: f, Entry: entry, Status: status}
+			dir := Directory{Path: next.Absolute(stack.Project, entry.Text), File: f, Entry: entry, Status: status}
 			next.Directories = append(next.Directories, dir)
 		}
-	}
-	for _, agent := range stack.Agents {
-		next.Agents = append(next.Agents, resolveAgent(stack, agent))
 	}
 	next.trusted = sync.OnceValue(func() *Resolution { return next.Again(stack.WithTrust()) })
 	next.views = sync.OnceValue(next.findViews)
@@ -80,8 +78,8 @@ func (r *Resolution) AsTrusted() *Resolution {
 	return r.trusted()
 }
 
-// absolute resolves a path as written in a call or a setting, without following links.
-func (r *Resolution) absolute(dir, p string) string {
+// Absolute resolves a path as written in a call or a setting, without following links.
+func (r *Resolution) Absolute(dir, p string) string {
 	if p == "~" || strings.HasPrefix(p, "~/") {
 		return path.Join(r.Stack.Home, p[1:])
 	}
@@ -125,39 +123,34 @@ func (r *Resolution) namesIn(dir string) map[string]bool {
 }
 
 // SwitchedOn returns the file that turns a switch on, or nil.
-func (r *Resolution) SwitchedOn(key layers.SwitchKey) *layers.File {
+func (r *Resolution) SwitchedOn(key settings.SwitchKey) *layers.File {
 	for _, f := range slices.Backward(r.Stack.Files) {
 		value := f.Switches[key]
-		if f.State != layers.Loaded || !value.Set || !honours(f.Layer, key) {
+		if f.State != layers.Loaded || !value.Set || !isHeeded(key, f.Layer) {
 			continue
 		}
 		if value.On {
 			return f
 		}
-		if key >= layers.Sandbox { // a preference, where the strongest file decides; for a lock any file does
+		if key.Facts().StrongestDecides {
 			return nil
 		}
 	}
 	return nil
 }
 
-func honours(layer layers.Layer, key layers.SwitchKey) bool {
-	switch key {
-	case layers.ManagedRulesOnly:
-		return layer == layers.Managed
-	case layers.DenyPrompts, layers.ClassifyAllShell:
-		return !layer.InProject()
-	}
-	return true
+func isHeeded(key settings.SwitchKey, in layers.Layer) bool {
+	facts := key.Facts()
+	return (!facts.OnlyInPolicy || in == layers.Managed) && (!facts.NotInProject || !in.InProject())
 }
 
 // LockOn returns the file that turns mode off, or nil.
-func (r *Resolution) LockOn(mode layers.Mode) *layers.File {
+func (r *Resolution) LockOn(mode settings.Mode) *layers.File {
 	switch mode {
-	case layers.Bypass:
-		return r.SwitchedOn(layers.BypassLock)
-	case layers.Auto:
-		return r.SwitchedOn(layers.AutoLock)
+	case settings.Bypass:
+		return r.SwitchedOn(settings.BypassLock)
+	case settings.Auto:
+		return r.SwitchedOn(settings.AutoLock)
 	}
 	return nil
 }
@@ -168,10 +161,11 @@ func (r *Resolution) Provisional() bool {
 }
 
 // Hooks returns the hooks that will run, each with its file.
-func (r *Resolution) Hooks(yield func(*layers.File, layers.Hook) bool) {
-	off := r.SwitchedOn(layers.HooksOff)
+func (r *Resolution) Hooks(yield func(*layers.File, settings.Hook) bool) {
+	off := r.SwitchedOn(settings.HooksOff)
 	for _, f := range r.Stack.Files {
-		if f.State != layers.Loaded || off != nil && (f.Layer != layers.Managed || off.Layer == layers.Managed) {
+		isOff := off != nil && (f.Layer != layers.Managed || off.Layer == layers.Managed)
+		if f.State != layers.Loaded || isOff {
 			continue
 		}
 		for _, hook := range f.Hooks {
@@ -180,4 +174,11 @@ func (r *Resolution) Hooks(yield func(*layers.File, layers.Hook) bool) {
 			}
 		}
 	}
+}
+
+// SandboxApproves reports whether shell commands that fit inside the sandbox run unasked.
+func (r *Resolution) SandboxApproves() bool {
+	statesIt := func(f *layers.File) bool { return f.Switches[settings.SandboxAutoAllow].Set }
+	byDefault := r.Stack.Release < release.SandboxAutoAllowOptIn && !slices.ContainsFunc(r.Stack.Files, statesIt)
+	return r.SwitchedOn(settings.Sandbox) != nil && (byDefault || r.SwitchedOn(settings.SandboxAutoAllow) != nil)
 }

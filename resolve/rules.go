@@ -8,7 +8,10 @@ import (
 	"sync"
 
 	"permtui/layers"
+	"permtui/layers/host"
 	"permtui/layers/redact"
+	"permtui/layers/release"
+	"permtui/layers/settings"
 	"permtui/resolve/risk"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
@@ -33,11 +36,11 @@ func (s Status) String() string {
 // A Rule is one entry of a list, with its origin.
 type Rule struct {
 	rule.Pattern
-	*layers.Entry
+	*settings.Entry
 	File   *layers.File
 	Twin   *Rule // an earlier rule of the same file and list that says the same; set by indexing
 	Index  int32 // its place in the file's list
-	List   layers.List
+	List   settings.List
 	Status Status
 }
 
@@ -50,7 +53,7 @@ func (r *Rule) Shown() string {
 }
 
 // Working counts a list's rules that are in effect, or will be once the folder is trusted.
-func (r *Resolution) Working(list layers.List) (count int) {
+func (r *Resolution) Working(list settings.List) (count int) {
 	for _, each := range r.Rules[list] {
 		if each.Status == InEffect || each.Status == Held {
 			count++
@@ -76,13 +79,13 @@ func (r *Resolution) grantStatus(f *layers.File) Status {
 	return InEffect
 }
 
-func (r *Resolution) listStatus(f *layers.File, list layers.List) Status {
+func (r *Resolution) listStatus(f *layers.File, list settings.List) Status {
 	status := r.grantStatus(f)
-	survives := f.Layer == layers.Managed || f.Name == layers.NameFlags && list == layers.Deny
+	survives := f.Layer == layers.Managed || f.Name == layers.NameFlags && list == settings.Deny
 	switch {
-	case status != Lost && !survives && r.SwitchedOn(layers.ManagedRulesOnly) != nil:
+	case status != Lost && !survives && r.SwitchedOn(settings.ManagedRulesOnly) != nil:
 		return PolicyOnly
-	case status == Held && list != layers.Allow:
+	case status == Held && list != settings.Allow:
 		return InEffect
 	}
 	return status
@@ -102,7 +105,7 @@ func newFileList(f *layers.File, status Status, rules []*Rule) *fileList {
 }
 
 // mergeList gathers a list from every file. It takes from known what it need not parse again.
-func (r *Resolution) mergeList(list layers.List, known []*fileList) {
+func (r *Resolution) mergeList(list settings.List, known []*fileList) {
 	var rules [][]*Rule
 	for _, f := range r.Stack.Files {
 		if len(f.Rules[list]) == 0 {
@@ -121,7 +124,7 @@ func (r *Resolution) mergeList(list layers.List, known []*fileList) {
 	r.Rules[list] = slices.Concat(rules...)
 }
 
-func (r *Resolution) parseList(f *layers.File, list layers.List, status Status) *fileList {
+func (r *Resolution) parseList(f *layers.File, list settings.List, status Status) *fileList {
 	entries := f.Rules[list]
 	store := make([]Rule, len(entries))
 	rules := make([]*Rule, len(entries))
@@ -140,7 +143,7 @@ func (r *Resolution) parseList(f *layers.File, list layers.List, status Status) 
 }
 
 // statusOnceAdded is the status of a new rule in f, which is made if it is not there.
-func (r *Resolution) statusOnceAdded(f *layers.File, list layers.List) Status {
+func (r *Resolution) statusOnceAdded(f *layers.File, list settings.List) Status {
 	made := *f
 	made.State = layers.Loaded
 	return r.listStatus(&made, list)
@@ -148,7 +151,7 @@ func (r *Resolution) statusOnceAdded(f *layers.File, list layers.List) Status {
 
 // Adding is the resolution with more rules of one list, for [Resolution.Decide] alone.
 // It shares r's indexes, so it costs only what it adds.
-func (r *Resolution) Adding(list layers.List, added []*Rule) *Resolution {
+func (r *Resolution) Adding(list settings.List, added []*Rule) *Resolution {
 	more := *r
 	more.lists[list] = slices.Clone(r.lists[list])
 	for len(added) > 0 {
@@ -169,18 +172,18 @@ func (r *Resolution) counts(of *Rule) bool { return of.Status == InEffect && !r.
 // leftOut reports whether a [Trial] has taken the rule away.
 func (r *Resolution) leftOut(of *Rule) bool { return r.isLeftOut != nil && r.isLeftOut(of) }
 
-func (r *Resolution) parse(text string, list layers.List) rule.Pattern {
+func (r *Resolution) parse(text string, list settings.List) rule.Pattern {
 	pattern := rule.Parse(text, list)
-	if pattern.Form == rule.Path && pattern.Flaw == rule.Sound && r.Stack.Release < relativeAllowAnchored {
-		return rule.Parse(text, layers.Deny)
+	if pattern.Form == rule.Path && pattern.Flaw == rule.Sound && r.Stack.Release < release.RelativeAllowAnchored {
+		return rule.Parse(text, settings.Deny)
 	}
 	return pattern
 }
 
 // Draft is the rule that text would be at the end of f's list, for questions about a rule that is not there yet.
-func (r *Resolution) Draft(text string, list layers.List, f *layers.File) *Rule {
+func (r *Resolution) Draft(text string, list settings.List, f *layers.File) *Rule {
 	end := int32(len(f.Rules[list]))
-	return &Rule{Pattern: r.parse(text, list), Entry: &layers.Entry{Text: text}, File: f, Index: end, List: list}
+	return &Rule{Pattern: r.parse(text, list), Entry: &settings.Entry{Text: text}, File: f, Index: end, List: list}
 }
 
 // SourceDir is the folder that a path rule with one leading slash is measured from in f.
@@ -212,7 +215,7 @@ func (r *Resolution) anchorDir(anchor rule.Anchor, f *layers.File) string {
 // Suspended reports whether auto mode sets an allow rule aside as too broad.
 func (r *Rule) Suspended() bool {
 	switch {
-	case r.List != layers.Allow:
+	case r.List != settings.Allow:
 		return false
 	case r.Tool == rule.Agent || r.Tool == rule.Monitor:
 		return true
@@ -220,8 +223,12 @@ func (r *Rule) Suspended() bool {
 		return false
 	case r.Form == rule.WholeTool:
 		return true
+	case r.Form == rule.Wildcard:
+		return shell.IsBroadWildcard(r.Key)
+	case r.Form == rule.Prefix:
+		return shell.IsBroadPrefix(r.Key)
 	}
-	return shell.SuspendedInAuto(r.Key, r.Form == rule.Prefix, r.Form == rule.Wildcard)
+	return shell.IsBroadCommand(r.Key)
 }
 
 // Words is a command rule's key with its stars as written.
@@ -229,3 +236,32 @@ func (r *Rule) Words() string { return strings.ReplaceAll(r.Key, rule.LiteralSta
 
 // Risk is the worst that the rule admits, or for a deny or ask guards against.
 func (r *Rule) Risk() risk.Risk { return risk.OfRule(&r.Pattern) }
+
+// Allowing is the resolution with more allow rules in the local file, for [Resolution.Decide] alone.
+func (r *Resolution) Allowing(rules ...string) *Resolution {
+	local := r.Stack.File(layers.Local).Gone()
+	added := make([]*Rule, len(rules))
+	for i, text := range rules {
+		added[i] = r.Draft(text, settings.Allow, local)
+		added[i].Index, added[i].Status = int32(i), r.statusOnceAdded(local, settings.Allow)
+	}
+	return r.Adding(settings.Allow, added)
+}
+
+// SpellPath writes an absolute path, and a pattern below it if there is one, as a rule must.
+// source is what a single slash means in the rule's file.
+func (r *Resolution) SpellPath(p, pattern, source string) string {
+	if pattern != "" {
+		pattern = "/" + pattern
+	}
+	startsAt := func(anchor string) bool {
+		return host.Within(p, anchor) && (p != anchor || pattern != "") && anchor != "/"
+	}
+	switch {
+	case startsAt(source):
+		return rule.EscapePath(strings.TrimPrefix(p, source)) + pattern
+	case startsAt(r.Stack.Home):
+		return "~" + rule.EscapePath(strings.TrimPrefix(p, r.Stack.Home)) + pattern
+	}
+	return "/" + rule.EscapePath(strings.TrimSuffix(p, "/")) + pattern
+}

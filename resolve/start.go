@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"permtui/layers"
+	"permtui/layers/release"
+	"permtui/layers/settings"
 )
 
 // A Surface is a way to run Claude Code. Each has its own starting mode.
@@ -20,6 +22,9 @@ const (
 
 // Surfaces lists every surface.
 var Surfaces = [...]Surface{Terminal, VSCode, Headless}
+
+// InteractiveSurfaces are those where a person sits in front of Claude Code.
+var InteractiveSurfaces = [...]Surface{Terminal, VSCode}
 
 func (s Surface) String() string { return [...]string{"Terminal", "VS Code", "Headless"}[s] }
 
@@ -46,7 +51,7 @@ func (f Fate) String() string {
 // A Candidate is one source's bid for the starting mode.
 type Candidate struct {
 	File *layers.File // nil for the built-in default
-	Mode layers.Mode
+	Mode settings.Mode
 	Fate Fate
 	Why  string
 }
@@ -61,10 +66,10 @@ func (c Candidate) Layer() layers.Layer {
 
 // A Start is the mode that a new conversation begins in, and how that came about.
 type Start struct {
-	Mode        layers.Mode // NoMode if it is unknown, or if Claude Code does not start
-	Trace       []Candidate // strongest first
-	Refusal     string      // why Claude Code does not start
-	Provisional bool        // a file that was not read could change it
+	Mode        settings.Mode // NoMode if it is unknown, or if Claude Code does not start
+	Trace       []Candidate   // strongest first
+	Refusal     string        // why Claude Code does not start
+	Provisional bool          // a file that was not read could change it
 }
 
 // Winner is the candidate that decided.
@@ -97,14 +102,14 @@ type contest struct {
 	r *Resolution
 }
 
-func (c *contest) decided() bool { return c.Mode != layers.NoMode }
+func (c *contest) decided() bool { return c.Mode != settings.NoMode }
 
-func (c *contest) note(f *layers.File, mode layers.Mode, fate Fate, why string) {
+func (c *contest) note(f *layers.File, mode settings.Mode, fate Fate, why string) {
 	c.Trace = append(c.Trace, Candidate{File: f, Mode: mode, Fate: fate, Why: why})
 }
 
 // offer lets mode win, unless the contest is over or a lock forbids it.
-func (c *contest) offer(f *layers.File, mode layers.Mode, why string) {
+func (c *contest) offer(f *layers.File, mode settings.Mode, why string) {
 	lock := c.r.LockOn(mode)
 	switch {
 	case c.decided():
@@ -116,8 +121,8 @@ func (c *contest) offer(f *layers.File, mode layers.Mode, why string) {
 		c.note(f, mode, Won, why)
 	default:
 		c.note(f, mode, Locked, fmt.Sprintf("%s turns %s off", c.r.Stack.NameOf(lock), mode))
-		if mode == layers.Auto {
-			c.offer(nil, layers.Manual, "auto mode is turned off")
+		if mode == settings.Auto {
+			c.offer(nil, settings.Manual, "auto mode is turned off")
 		}
 	}
 }
@@ -125,18 +130,18 @@ func (c *contest) offer(f *layers.File, mode layers.Mode, why string) {
 func (c *contest) finish(surface Surface) Start {
 	switch s := c.r.Stack; {
 	case surface == Headless:
-		c.offer(nil, layers.Manual, "the default with -p or the SDK")
-	case s.Release < autoByDefault:
-		c.offer(nil, layers.Manual, "the default before "+autoByDefault.String())
+		c.offer(nil, settings.Manual, "the default with -p or the SDK")
+	case s.Release < release.AutoByDefault:
+		c.offer(nil, settings.Manual, "the default before "+release.AutoByDefault.String())
 	default:
-		c.offer(nil, layers.Auto, "the default, where the model and account allow it")
+		c.offer(nil, settings.Auto, "the default, where the model and account allow it")
 	}
 	for _, f := range c.r.Stack.Files {
 		if f.Layer == layers.Managed && f.State == layers.Rejected {
-			c.Mode, c.Refusal = layers.NoMode, c.r.Stack.NameOf(f)+" does not parse"
+			c.Mode, c.Refusal = settings.NoMode, c.r.Stack.NameOf(f)+" does not parse"
 		}
 		unknown := f.State == layers.NotRead || f.State == layers.Unreadable
-		c.Provisional = c.Provisional || unknown && (f.Layer >= layers.User || surface == VSCode && f.Layer == layers.EditorUser)
+		c.Provisional = c.Provisional || unknown && (f.Layer.IsClaudes() || surface == VSCode && f.Layer == layers.EditorUser)
 	}
 	return c.Start
 }
@@ -144,7 +149,7 @@ func (c *contest) finish(surface Surface) Start {
 // modeFiles returns the files that set a mode, strongest first.
 func (r *Resolution) modeFiles(reads func(layers.Layer) bool) (files []*layers.File) {
 	for _, f := range slices.Backward(r.Stack.Files) {
-		if f.Mode.Set && f.Layer >= layers.User && reads(f.Layer) {
+		if f.Mode.Set && f.Layer.IsClaudes() && reads(f.Layer) {
 			files = append(files, f)
 		}
 	}
@@ -155,15 +160,15 @@ func (r *Resolution) startFromShell(surface Surface) Start {
 	c, launch := contest{r: r}, &r.Stack.Launch
 	flags := r.Stack.File(layers.Flags)
 	if launch.SkipPrompts {
-		c.offer(flags, layers.Bypass, "--dangerously-skip-permissions")
+		c.offer(flags, settings.Bypass, "--dangerously-skip-permissions")
 	}
-	if launch.Mode != layers.NoMode {
+	if launch.Mode != settings.NoMode {
 		c.offer(flags, launch.Mode, "--permission-mode")
 	}
 	c.offerFiles(r.modeFiles(func(layers.Layer) bool { return true }))
 	start := c.finish(surface)
-	if launch.Restricted && start.Mode == layers.Bypass {
-		start.Mode, start.Refusal = layers.NoMode, "--restricted does not allow bypass"
+	if launch.Restricted && start.Mode == settings.Bypass {
+		start.Mode, start.Refusal = settings.NoMode, "--restricted does not allow bypass"
 	}
 	return start
 }
@@ -189,8 +194,8 @@ func (c *contest) offerFiles(files []*layers.File) {
 		}
 		strongest = cmp.Or(strongest, f)
 	}
-	if strongest != nil && strongest.Mode.Mode == layers.Bypass && c.r.ProjectCannotSet(strongest) {
-		c.offer(nil, layers.Manual, "what an ignored bypass leaves")
+	if strongest != nil && strongest.Mode.Mode == settings.Bypass && c.r.ProjectCannotSet(strongest) {
+		c.offer(nil, settings.Manual, "what an ignored bypass leaves")
 	}
 }
 
@@ -200,65 +205,17 @@ func (r *Resolution) ProjectCannotSet(f *layers.File) bool {
 }
 
 // WorksInProject reports whether a project file can set mode.
-func WorksInProject(mode layers.Mode, release layers.Release) bool {
-	return (mode != layers.Bypass || release < ProjectBypassIgnored) && (mode != layers.Auto || release < projectAutoIgnored)
+func WorksInProject(mode settings.Mode, version release.Version) bool {
+	switch mode {
+	case settings.Bypass:
+		return version < release.ProjectBypassIgnored
+	case settings.Auto:
+		return version < release.ProjectAutoIgnored
+	}
+	return true
 }
 
-func (r *Resolution) fallsToUser(strongest *layers.File, userMode layers.Mode) bool {
-	return r.ProjectCannotSet(strongest) &&
-		(userMode == strongest.Mode.Mode || r.Stack.Release >= ignoredModeFallsToUser && userMode != layers.Bypass)
-}
-
-// WorksInPanel reports whether the extension's own setting takes mode.
-func WorksInPanel(mode layers.Mode) bool {
-	return mode != layers.NoMode && mode != layers.Auto && mode != layers.DontAsk
-}
-
-// PanelStart is the starting mode of the chat panel in one editor. It rests on the docs alone.
-func (r *Resolution) PanelStart(editor *layers.File) Start {
-	if editor.Editor.UseTerminal {
-		return r.startFromShell(Terminal)
-	}
-	c := contest{r: r}
-	offer := func(f *layers.File, why string) {
-		if f.Mode.Mode != layers.Bypass || c.decided() || r.LockOn(layers.Bypass) != nil || r.PanelSwitch(editor) != nil {
-			c.offer(f, f.Mode.Mode, why)
-			return
-		}
-		c.note(f, layers.Bypass, NeedsSwitch, "the extension's bypass switch is off")
-		c.offer(nil, layers.Manual, "what a bypass without the switch leaves")
-	}
-	for _, f := range append(r.Stack.FilesOf(layers.EditorWorkspace), editor) {
-		switch {
-		case !f.Mode.Set:
-		case f.Layer == layers.EditorWorkspace && r.Stack.Release >= WorkspaceModeIgnored:
-			c.note(f, f.Mode.Mode, Ignored, "the extension does not read a workspace's mode")
-		case !WorksInPanel(f.Mode.Mode):
-			c.note(f, f.Mode.Mode, Ignored, "the extension's setting does not take this value")
-		default:
-			offer(f, "the extension's own setting")
-		}
-	}
-	if editor.Editor.Wrapper {
-		c.offer(nil, layers.Manual, "a process wrapper is set")
-	}
-	files := r.modeFiles(func(layer layers.Layer) bool { return layer == layers.User || layer == layers.Managed })
-	if at := slices.IndexFunc(files, func(f *layers.File) bool { return f.State == layers.Loaded }); at >= 0 {
-		offer(files[at], "unless the panel remembers a mode that you picked")
-	}
-	start := c.finish(VSCode)
-	if editor.State == layers.NotRead {
-		start.Mode, start.Trace = layers.NoMode, slices.DeleteFunc(start.Trace, func(c Candidate) bool { return c.Fate == Won })
-	}
-	return start
-}
-
-// PanelSwitch returns the file that turns the extension's bypass switch on, or nil.
-func (r *Resolution) PanelSwitch(editor *layers.File) *layers.File {
-	for _, f := range append(r.Stack.FilesOf(layers.EditorWorkspace), editor) {
-		if f.Editor.AllowBypass.On && (f == editor || r.Stack.Release < WorkspaceModeIgnored) {
-			return f
-		}
-	}
-	return nil
+func (r *Resolution) fallsToUser(strongest *layers.File, userMode settings.Mode) bool {
+	standsIn := r.Stack.Release >= release.IgnoredModeFallsToUser && userMode != settings.Bypass
+	return r.ProjectCannotSet(strongest) && (standsIn || userMode == strongest.Mode.Mode)
 }

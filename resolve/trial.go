@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 )
 
@@ -13,14 +14,14 @@ import (
 // It is for one goroutine.
 type Trial struct {
 	*Resolution
-	removed map[*layers.Entry]bool
-	tried   *layers.Entry // left out of the after side
+	removed map[*settings.Entry]bool
+	tried   *settings.Entry // left out of the after side
 	sides   []contrast
 }
 
 // NewTrial starts a trial with every rule in place.
 func (r *Resolution) NewTrial() *Trial {
-	return &Trial{Resolution: r, removed: map[*layers.Entry]bool{}}
+	return &Trial{Resolution: r, removed: map[*settings.Entry]bool{}}
 }
 
 // Remove takes a rule away for the rest of the trial.
@@ -117,7 +118,7 @@ func (t *Trial) openViews() {
 
 // MatchingAll returns the first rule of a list, among those that counts accepts, that matches every example of narrow.
 // It is a quick lead on which rule to name. What removing narrow would change, only a [Trial] says.
-func (r *Resolution) MatchingAll(narrow *Rule, list layers.List, counts func(*Rule) bool) *Rule {
+func (r *Resolution) MatchingAll(narrow *Rule, list settings.List, counts func(*Rule) bool) *Rule {
 	if len(r.lists[list]) == 0 || narrow.Flaw != rule.Sound || narrow.Negated() {
 		return nil
 	}
@@ -132,7 +133,7 @@ func (r *Resolution) MatchingAll(narrow *Rule, list layers.List, counts func(*Ru
 }
 
 // offerAlike offers the rules of a list that the index finds under a rule's own key.
-func (r *Resolution) offerAlike(of *Rule, list layers.List, offer func(*Rule)) {
+func (r *Resolution) offerAlike(of *Rule, list settings.List, offer func(*Rule)) {
 	switch {
 	case of.Form == rule.WholeTool:
 		r.findTool(list, of.Key, offer)
@@ -168,7 +169,7 @@ func (r *Resolution) matchesAll(wide, narrow *Rule) bool {
 	case wide.Form == rule.Domain:
 		misses = func(host string) bool { return !wide.MatchesHost(host) }
 	default:
-		misses = func(text string) bool { return m.command(wide.List, wide.Tool, text, false) == nil }
+		misses = func(text string) bool { return m.command(wide.List, wide.Tool, text) == nil }
 	}
 	return !slices.ContainsFunc(narrow.Texts(filler), misses)
 }
@@ -176,8 +177,8 @@ func (r *Resolution) matchesAll(wide, narrow *Rule) bool {
 // RunsBy reports whether an allow rule, with no other to help it, lets a call run unasked in Manual mode.
 func (r *Resolution) RunsBy(allow *Rule, call Call) bool {
 	alone, only := *r, *allow
-	alone.lists[layers.Allow], only.Status = nil, InEffect
-	verdict := alone.Adding(layers.Allow, []*Rule{&only}).Decide(call, Situation{Mode: layers.Manual})
+	alone.lists[settings.Allow], only.Status = nil, InEffect
+	verdict := alone.Adding(settings.Allow, []*Rule{&only}).Decide(call, Situation{Mode: settings.Manual})
 	return verdict.Decision == Allow && slices.Contains(verdict.Rules, &only)
 }
 

@@ -1,15 +1,15 @@
 package resolve
 
 import (
-	"permtui/layers"
 	"permtui/layers/redact"
+	"permtui/layers/settings"
 	"permtui/resolve/shell"
 )
 
 // A Decision is what happens to a call.
 type Decision uint8
 
-// The decisions, most permissive first.
+// The decisions.
 const (
 	Allow      Decision = iota
 	Classifier          // auto mode's model decides
@@ -17,65 +17,41 @@ const (
 	Deny
 )
 
-func (d Decision) String() string { return [...]string{"allow", "classifier", "ask", "deny"}[d] }
+var decisionFacts = [...]struct {
+	id, word   string
+	strictness int
+}{
+	Allow:      {"allow", "runs", 0},
+	Classifier: {"classifier", "review", 1},
+	Ask:        {"ask", "asks", 2},
+	Deny:       {"deny", "denied", 3},
+}
+
+func (d Decision) String() string { return decisionFacts[d].id }
+
+// Compare orders decisions from the loosest to the strictest.
+func (d Decision) Compare(other Decision) int {
+	return decisionFacts[d].strictness - decisionFacts[other].strictness
+}
+
+// LooserThan reports whether a call is nearer to running with d.
+func (d Decision) LooserThan(other Decision) bool { return d.Compare(other) < 0 }
 
 // Word is the decision for people.
-func (d Decision) Word() string { return [...]string{"runs", "review", "asks", "denied"}[d] }
+func (d Decision) Word() string { return decisionFacts[d].word }
 
 // MarshalText writes the decision's name.
 func (d Decision) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
-
-// A Cause is the step of Claude Code's chain that settles a call or a part of it.
-type Cause uint8
-
-// The causes. Those up to ByMode let a call run.
-const (
-	AllowRule Cause = iota
-	ReadOnly
-	InsideRead
-	FreeTool
-	DocsSite
-	Assignment
-	ByMode
-
-	HostSyntax // it would run, but an SDK host must approve this syntax
-	NoRule
-	Redirects
-	Outside
-	Unfollowed
-	Unchecked
-	Compound
-	Background
-	PlanHolds
-	Protected
-	AskRule
-	NeedsPerson
-	BlockedRead
-	Critical
-
-	DenyRule
-	ToolRemoved
-	Blocked
-)
-
-var causeIDs = [...]string{
-	"allow-rule", "read-only", "inside-read", "free-tool", "docs-site", "assignment", "mode",
-	"host-syntax", "no-rule", "redirect", "outside", "unfollowed", "unchecked", "compound", "background", "plan", "protected-path",
-	"ask-rule", "needs-person", "blocked-read", "critical-removal", "deny-rule", "tool-removed", "blocked",
-}
-
-// MarshalText writes the cause's id.
-func (c Cause) MarshalText() ([]byte, error) { return []byte(causeIDs[c]), nil }
-
-// Runs reports whether the cause lets a call through.
-func (c Cause) Runs() bool { return c <= ByMode }
 
 // A Reason is a cause with its particulars.
 type Reason struct {
 	Cause  Cause
 	Rule   *Rule  // for the three rule causes and ToolRemoved
 	Path   string // the file concerned, if any
-	Detail string
+	Family string // for Outside: rule.Read or rule.Edit, whichever would have to allow Path
+	Guard  string // for Blocked and BlockedRead: the name of what is on
+	// Obstacle is what stands in the way, in words that may quote the call.
+	Obstacle string
 }
 
 // A Part is one command of a shell call.
@@ -85,13 +61,13 @@ type Part struct {
 	Reason
 	Approved bool // the command itself is allowed or read-only, whatever holds for its files
 
-	command *shell.Command
+	Command *shell.Command // nil for PowerShell
 }
 
 // A Verdict is the decision on a call, and why.
 type Verdict struct {
 	Decision Decision
-	Mode     layers.Mode
+	Mode     settings.Mode
 	Reason
 	Rules      []*Rule // every rule that had a say
 	Parts      []Part  // set for shell calls
@@ -105,10 +81,10 @@ func (r *Resolution) Explain(call Call, reason Reason) string {
 
 // ExplainFor is Explain for a caller that already has [redact.PartsOf] the call.
 func (r *Resolution) ExplainFor(show func(string) string, reason Reason) string {
-	file, detail := show(r.Stack.Short(reason.Path)), show(reason.Detail)
+	file, obstacle := show(r.Stack.Short(reason.Path)), show(reason.Obstacle)
 	switch reason.Cause {
 	case AllowRule, AskRule, DenyRule:
-		return reason.Rule.List.String() + " rule " + r.citeFor(show, reason.Rule)
+		return reason.Rule.List.String() + " rule " + r.CiteFor(show, reason.Rule)
 	case ToolRemoved:
 		if reason.Rule == nil {
 			return "the launch flags leave this tool out"
@@ -127,15 +103,18 @@ func (r *Resolution) ExplainFor(show func(string) string, reason Reason) string 
 	case ByMode:
 		return "the mode approves it"
 	case NoRule:
-		return "no allow rule matches" + detail
+		if obstacle != "" {
+			return "no allow rule matches, and " + obstacle
+		}
+		return "no allow rule matches"
 	case HostSyntax:
-		return "it needs no rule in a terminal, but here the app must approve a command with " + detail
+		return "it needs no rule in a terminal, but here the app must approve a command with " + obstacle
 	case Redirects:
 		return "it writes " + file + ", and no Edit rule allows that"
 	case Outside:
 		return file + " is outside the working directories"
 	case Unchecked:
-		return "it cannot be checked before it runs: " + detail
+		return "it cannot be checked before it runs: " + obstacle
 	case Background:
 		return "& keeps it running in the background"
 	case PlanHolds:
@@ -145,17 +124,17 @@ func (r *Resolution) ExplainFor(show func(string) string, reason Reason) string 
 	case NeedsPerson:
 		return "this tool is a question to you"
 	case Critical:
-		return "a critical removal (" + detail + "), which no rule or mode lifts"
+		return "a critical removal (" + obstacle + "), which no rule or mode lifts"
 	case Blocked, BlockedRead:
-		return detail + " is on"
+		return reason.Guard + " is on"
 	}
-	return detail
+	return obstacle
 }
 
 // Cite names a rule and its place.
-func (r *Resolution) Cite(of *Rule) string { return r.citeFor(redact.Show, of) }
+func (r *Resolution) Cite(of *Rule) string { return r.CiteFor(redact.Show, of) }
 
-// citeFor masks what the rule has in common with a call that holds a credential.
-func (r *Resolution) citeFor(show func(string) string, of *Rule) string {
+// CiteFor masks what the rule has in common with a call that holds a credential.
+func (r *Resolution) CiteFor(show func(string) string, of *Rule) string {
 	return show(of.Shown()) + " (" + r.Stack.Where(of.File, of.Offset) + ")"
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"permtui/layers"
 	"permtui/layers/jsondoc"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
 )
@@ -75,7 +75,7 @@ func (r *Resolution) commandsOf(of *Rule, filler string) []string {
 			}
 		}
 	}
-	if of.List != layers.Allow {
+	if of.List != settings.Allow {
 		if of.CountsAsExact() {
 			for _, launcher := range launchers {
 				commands = append(commands, launcher+of.Words())
@@ -195,7 +195,7 @@ func (r *Resolution) pathsOf(of *Rule, filler string) (paths []string, whole boo
 	return paths, len(partners) <= most
 }
 
-func (r *Resolution) exceptionsOf(list layers.List) []*Rule {
+func (r *Resolution) exceptionsOf(list settings.List) []*Rule {
 	var exceptions []*Rule
 	for _, own := range r.lists[list] {
 		if exceptions == nil {
@@ -215,7 +215,7 @@ func (r *Resolution) rulesUnder(exception *Rule, most int) []*Rule {
 			break
 		}
 		relative := each.Form == rule.Path && each.Anchor == rule.AtCurrent && !each.Negated()
-		inScope := each.List == layers.Allow || each.File.Path == exception.File.Path
+		inScope := each.List == settings.Allow || each.File.Path == exception.File.Path
 		if relative && inScope && each.Tool == exception.Tool {
 			under = append(under, each)
 		}

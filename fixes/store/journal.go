@@ -14,7 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"permtui/layers"
+	"permtui/layers/host"
 	"permtui/layers/redact"
 )
 
@@ -46,7 +46,7 @@ const (
 // A Run is one confirmed change to any number of files. Its run.json lies
 // beside the copies N.old and N.new.
 type Run struct {
-	layers.Versioned
+	host.Versioned
 	Project string    `json:"project"`
 	Title   string    `json:"title"`
 	Time    time.Time `json:"time"`
@@ -200,7 +200,7 @@ func (s *Store) Writes(run *Run) (writes []Write, err error) {
 			write.New.Bytes, err = s.machine.ReadRegular(run.copyName(i, "new"))
 		}
 		if err != nil {
-			damage := fmt.Errorf("the journal in %s is damaged: %s", s.machine.OS.Spell(run.dir), layers.Cause(err))
+			damage := fmt.Errorf("the journal in %s is damaged: %s", s.machine.OS.Spell(run.dir), host.Cause(err))
 			return nil, &OwnFolderError{damage}
 		}
 		writes = append(writes, write)
@@ -213,7 +213,7 @@ func (s *Store) allRuns() (runs []*Run) {
 	entries, _ := os.ReadDir(s.disk(s.journal()))
 	for _, entry := range slices.Backward(entries) {
 		run := &Run{dir: path.Join(s.journal(), entry.Name())}
-		if layers.ReadOwn(s.machine, path.Join(run.dir, "run.json"), run) == nil && run.State != "" {
+		if host.ReadOwn(s.machine, path.Join(run.dir, "run.json"), run) == nil && run.State != "" {
 			runs = append(runs, run)
 		}
 	}
@@ -223,7 +223,7 @@ func (s *Store) allRuns() (runs []*Run) {
 // Runs lists the runs that can be undone, newest first: those made anywhere in this project's repository.
 func (s *Store) Runs() ([]*Run, error) {
 	if _, err := os.ReadDir(s.disk(s.journal())); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, &OwnFolderError{fmt.Errorf("cannot read %s: %s", s.machine.OS.Spell(s.journal()), layers.Cause(err))}
+		return nil, &OwnFolderError{fmt.Errorf("cannot read %s: %s", s.machine.OS.Spell(s.journal()), host.Cause(err))}
 	}
 	return slices.DeleteFunc(s.allRuns(), func(run *Run) bool {
 		return run.State != Done || !s.machine.BelongsTo(run.Project, s.project)
@@ -246,7 +246,7 @@ func (s *Store) Undo(run *Run) error {
 
 // Recover completes each run that a crash cut short, or reverts what it safely can
 // if one of its files has changed since. It returns a sentence for each.
-func (s *Store) Recover(consent layers.Consent) (outcomes []string, err error) {
+func (s *Store) Recover(consent host.Consent) (outcomes []string, err error) {
 	s.prune(s.journal(), time.Now())
 	unfinished := func() []*Run {
 		return slices.DeleteFunc(s.allRuns(), func(run *Run) bool { return run.State != Writing && run.State != Undoing })

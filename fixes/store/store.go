@@ -13,13 +13,15 @@ import (
 	"slices"
 	"time"
 
-	"permtui/layers"
+	"permtui/layers/host"
 	"permtui/layers/redact"
+	"permtui/layers/session"
+	"permtui/layers/settings"
 )
 
 // A Store is permtui's own folder, opened for one project.
 type Store struct {
-	machine *layers.Machine
+	machine *host.Machine
 	dir     string
 	project string
 
@@ -28,7 +30,7 @@ type Store struct {
 }
 
 // Open finds the folder. It is made at the first write.
-func Open(m *layers.Machine, project string) (*Store, error) {
+func Open(m *host.Machine, project string) (*Store, error) {
 	dir, err := m.OwnFolder(project)
 	if err != nil {
 		return nil, &OwnFolderError{err}
@@ -85,13 +87,13 @@ func writeRecord[T any](s *Store, name string, record T, durable bool) error {
 	return cmp.Or(err, s.writeOwn(name, string(data)+"\n", durable))
 }
 
-var current = layers.Versioned{Version: layers.FormatVersion}
+var current = host.Versioned{Version: host.FormatVersion}
 
 // Remember stores consent for every later run. No consent removes the record.
-func (s *Store) Remember(consent layers.Consent) error {
-	name := layers.ConsentFile(s.dir)
-	if consent != (layers.Consent{}) {
-		return writeRecord(s, name, layers.ConsentRecord{Versioned: current, Consent: consent}, true)
+func (s *Store) Remember(consent host.Consent) error {
+	name := host.ConsentFile(s.dir)
+	if consent != (host.Consent{}) {
+		return writeRecord(s, name, host.ConsentRecord{Versioned: current, Consent: consent}, true)
 	}
 	if err := os.Remove(s.disk(name)); !errors.Is(err, fs.ErrNotExist) {
 		return s.explainOwn(name, err)
@@ -100,7 +102,7 @@ func (s *Store) Remember(consent layers.Consent) error {
 }
 
 type intendedRecord struct {
-	layers.Versioned
+	host.Versioned
 	Marks []string `json:"marks"`
 }
 
@@ -109,7 +111,7 @@ func (s *Store) intendedFile() string { return path.Join(s.dir, "intended.json")
 // Intended returns the marks of the findings that the user has called deliberate.
 func (s *Store) Intended() ([]string, error) {
 	var record intendedRecord
-	err := layers.ReadOwn(s.machine, s.intendedFile(), &record)
+	err := host.ReadOwn(s.machine, s.intendedFile(), &record)
 	return record.Marks, err
 }
 
@@ -133,15 +135,15 @@ func (s *Store) changeIntended(removed, added []string) error {
 }
 
 // RecordMode notes a conversation's live mode. It takes no lock and waits for no disk.
-func (s *Store) RecordMode(conversation string, mode layers.Mode, now time.Time) error {
-	name := layers.LiveFile(s.dir, conversation)
+func (s *Store) RecordMode(conversation string, mode settings.Mode, now time.Time) error {
+	name := session.LiveFile(s.dir, conversation)
 	if name == "" {
 		return errors.New("not a conversation id")
 	}
 	if !s.machine.Exists(name) {
 		s.prune(path.Dir(name), now)
 	}
-	return writeRecord(s, name, layers.LiveRecord{Versioned: current, Conversation: conversation, Mode: mode, Time: now}, false)
+	return writeRecord(s, name, session.LiveRecord{Versioned: current, Conversation: conversation, Mode: mode, Time: now}, false)
 }
 
 // prune removes what has not changed for a month. What it cannot remove does no harm.
@@ -158,5 +160,5 @@ func cannotWrite(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %s", redact.Show(name), layers.Cause(err))
+	return fmt.Errorf("cannot write %s: %s", redact.Show(name), host.Cause(err))
 }

@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"permtui/fixes/store"
-	"permtui/layers"
+	"permtui/layers/host"
 	. "permtui/layers/layerstest"
 )
 
@@ -59,7 +59,7 @@ func TestMain(m *testing.M) {
 		m.Run()
 		return
 	}
-	machine, _ := layers.NewMachine(layers.Linux, os.Args[2], Project, func(name string) string { return map[string]string{"HOME": Home}[name] })
+	machine, _ := host.NewMachine(host.Linux, os.Args[2], Project, func(name string) string { return map[string]string{"HOME": Home}[name] })
 	s, _ := store.Open(machine, Project)
 	steps, _ := strconv.Atoi(os.Args[3])
 	s.AfterStep = func() {
@@ -97,7 +97,7 @@ func TestRecoveryWaitsForConsent(t *testing.T) {
 		if exec.Command(os.Args[0], "--die", w.Root, strconv.Itoa(step), "true", "false").Run() == nil {
 			t.Fatal("no kill left a run unfinished")
 		}
-		outcomes, err := open(t, w).Recover(layers.Consent{})
+		outcomes, err := open(t, w).Recover(host.Consent{})
 		if Must(t, err); outcomes == nil {
 			continue
 		}
@@ -139,7 +139,7 @@ func killedAt(t *testing.T, step int, userExists, undoing, meddling bool) bool {
 	if check("after the kill"); meddling {
 		w.Write(Local, w.Text(Local)+" edited")
 	}
-	_, err := s.Recover(layers.FullConsent)
+	_, err := s.Recover(host.FullConsent)
 	Must(t, err)
 	switch done := check("after recovery"); {
 	case meddling && !strings.HasSuffix(w.Text(Local), " edited"):
@@ -303,7 +303,7 @@ func TestFormatVersion1(t *testing.T) {
 	s := open(t, w)
 	marks, err := s.Intended()
 	Must(t, errors.Join(err, s.Undo(runsOf(t, s)[0])))
-	if w.Text(User) != "old" || !slices.Equal(marks, []string{"a"}) || w.RememberedConsent(Project) != (layers.Consent{Settings: true}) {
+	if w.Text(User) != "old" || !slices.Equal(marks, []string{"a"}) || w.RememberedConsent(Project) != (host.Consent{Settings: true}) {
 		t.Errorf("got %q, %v, %+v", w.Text(User), marks, w.RememberedConsent(Project))
 	}
 	w.Write(ownFolder+"/intended.json", `{"version":2,"marks":{}}`)

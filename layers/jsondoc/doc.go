@@ -137,3 +137,12 @@ func Removal(text string, start, end int) Splice {
 	}
 	return Splice{Start: start, End: after}
 }
+
+// QuoteAll is Quote for each of texts.
+func QuoteAll(texts []string) []string {
+	raws := make([]string, len(texts))
+	for i, text := range texts {
+		raws[i] = Quote(text)
+	}
+	return raws
+}

@@ -113,3 +113,6 @@ func Inside(token string) string {
 	_, last := utf8.DecodeLastRuneInString(token)
 	return token[first : len(token)-last]
 }
+
+// HoldsText reports whether a token of this kind is a value, key or comment, and no punctuation or space.
+func (k Kind) HoldsText() bool { return k == String || k == Unclosed || k == Word || k == Comment }

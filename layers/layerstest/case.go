@@ -17,6 +17,11 @@ import (
 	"testing"
 
 	"permtui/layers"
+	"permtui/layers/codex"
+	"permtui/layers/host"
+	"permtui/layers/kimi"
+	"permtui/layers/release"
+	"permtui/layers/settings"
 )
 
 // The places of a test machine.
@@ -127,7 +132,7 @@ func Must(tb testing.TB, err error) {
 
 // A World is a case laid out on disk.
 type World struct {
-	*layers.Machine
+	*host.Machine
 	Case Case
 	tb   testing.TB
 }
@@ -142,7 +147,7 @@ func (c Case) LayOut(tb testing.TB) *World {
 	env := map[string]string{"HOME": Home}
 	maps.Copy(env, c.Env)
 	root, cwd := tb.TempDir(), cmp.Or(c.Cwd, Project)
-	machine, err := layers.NewMachine(layers.Linux, root, cwd, func(name string) string { return env[name] })
+	machine, err := host.NewMachine(host.Linux, root, cwd, func(name string) string { return env[name] })
 	Must(tb, err)
 	w := &World{Machine: machine, Case: c, tb: tb}
 	Must(tb, os.MkdirAll(root+Project, 0o755))
@@ -209,15 +214,16 @@ func (w *World) Request() layers.Request {
 	w.tb.Helper()
 	launch, err := layers.ParseLaunch(w.Case.Args)
 	Must(w.tb, err)
-	release, _ := layers.ParseRelease(w.Case.Claude) // none leaves it to be found
-	return layers.Request{Project: w.Dir, Consent: layers.FullConsent, Release: release, Launch: launch}
+	version, _ := release.Parse(w.Case.Claude) // none leaves it to be found
+	agents := []layers.AgentReader{codex.Reader{}, kimi.Reader{}}
+	return layers.Request{Project: w.Dir, Consent: host.FullConsent, Release: version, Launch: launch, Agents: agents}
 }
 
 // Load reads the stack with full consent.
-func (w *World) Load() *layers.Stack { return w.LoadWith(layers.FullConsent) }
+func (w *World) Load() *layers.Stack { return w.LoadWith(host.FullConsent) }
 
 // LoadWith reads the stack with the given consent.
-func (w *World) LoadWith(consent layers.Consent) *layers.Stack {
+func (w *World) LoadWith(consent host.Consent) *layers.Stack {
 	w.tb.Helper()
 	request := w.Request()
 	request.Consent = consent
@@ -248,6 +254,6 @@ func Allowing(rules ...string) string { return Rules(rules, nil, nil) }
 func Denying(rules ...string) string { return Rules(nil, nil, rules) }
 
 // StartingIn writes a settings file that sets the starting mode.
-func StartingIn(mode layers.Mode) string {
+func StartingIn(mode settings.Mode) string {
 	return "{\n  \"permissions\": {\n    \"defaultMode\": \"" + mode.Value() + "\"\n  }\n}\n"
 }

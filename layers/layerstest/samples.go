@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"permtui/layers"
 	"permtui/layers/jsondoc"
+	"permtui/layers/settings"
 )
 
 // Transcripts is the folder of the test project's conversations.
@@ -31,7 +31,7 @@ func (t *Transcript) record(kind, fields string) {
 }
 
 // Prompt adds what the user typed, in a mode.
-func (t *Transcript) Prompt(mode layers.Mode, text string) *Transcript {
+func (t *Transcript) Prompt(mode settings.Mode, text string) *Transcript {
 	t.record("user", fmt.Sprintf(`"message":{"role":"user","content":%s},"permissionMode":%q`, jsondoc.Quote(text), mode.Value()))
 	return t
 }

@@ -10,9 +10,11 @@ import (
 	"strings"
 	"sync"
 
-	"permtui/layers"
 	"permtui/layers/redact"
+	"permtui/layers/session"
+	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/advise"
 	"permtui/resolve/risk"
 	"permtui/resolve/rule"
 )
@@ -74,7 +76,7 @@ type Proposal struct {
 const maxProposals = 8
 
 // inParallel splits calls among the processors, and returns each one's tally.
-func inParallel[T any](calls []layers.PastCall, work func(tally *T, call *layers.PastCall)) []T {
+func inParallel[T any](calls []session.PastCall, work func(tally *T, call *session.PastCall)) []T {
 	tallies := make([]T, runtime.GOMAXPROCS(0))
 	var workers sync.WaitGroup
 	for worker := range tallies {
@@ -96,15 +98,15 @@ type groupKey struct {
 type tally struct {
 	groups  map[groupKey]*Group
 	fired   map[*resolve.Rule]bool
-	wanted  map[string]int    // by rule, the prompts that it bears on
-	prompts []layers.PastCall // those that a rule may end
-	refused []*layers.PastCall
+	wanted  map[string]int     // by rule, the prompts that it bears on
+	prompts []session.PastCall // those that a rule may end
+	refused []*session.PastCall
 }
 
 // Summarize replays every call in the mode and directory that its transcript recorded.
-func Summarize(r *resolve.Resolution, past *layers.History) *Summary {
+func Summarize(r *resolve.Resolution, past *session.History) *Summary {
 	all := tally{groups: map[groupKey]*Group{}, fired: map[*resolve.Rule]bool{}, wanted: map[string]int{}}
-	for _, part := range inParallel(past.Calls, func(t *tally, call *layers.PastCall) { t.take(r, call) }) {
+	for _, part := range inParallel(past.Calls, func(t *tally, call *session.PastCall) { t.take(r, call) }) {
 		all.merge(&part)
 	}
 	s := &Summary{Calls: past.Total, Conversations: past.Conversations, Groups: slices.Collect(maps.Values(all.groups))}
@@ -125,7 +127,7 @@ func Summarize(r *resolve.Resolution, past *layers.History) *Summary {
 	return s
 }
 
-func (t *tally) take(r *resolve.Resolution, past *layers.PastCall) {
+func (t *tally) take(r *resolve.Resolution, past *session.PastCall) {
 	if t.groups == nil {
 		*t = tally{groups: map[groupKey]*Group{}, fired: map[*resolve.Rule]bool{}, wanted: map[string]int{}}
 	}
@@ -134,17 +136,17 @@ func (t *tally) take(r *resolve.Resolution, past *layers.PastCall) {
 	for _, used := range verdict.Rules {
 		t.fired[used] = true
 	}
-	inferred := past.Outcome == layers.Unrecorded && verdict.Decision == resolve.Ask
-	if past.Outcome < layers.Approved && !inferred || verdict.Cause == resolve.NeedsPerson {
+	inferred := past.Outcome == session.Unrecorded && verdict.Decision == resolve.Ask
+	if !past.Outcome.Prompted() && !inferred || verdict.Cause == resolve.NeedsPerson {
 		return
 	}
-	remedy := r.Remedy(call, verdict, false)
+	remedy := advise.DraftRemedy(r, call, verdict, advise.AndItsLike)
 	key := groupKey{label(r, call, verdict, remedy), outlookOf(past, verdict, remedy)}
 	group := Group{Label: key.label, Outlook: key.outlook, Risk: remedy.Risk, Count: int(past.Count), Reason: verdict.Reason, Example: call, In: in}
 	switch {
 	case inferred:
 		group.Inferred = group.Count
-	case past.Outcome == layers.Refused:
+	case past.Outcome == session.Refused:
 		group.Refused, t.refused = group.Count, append(t.refused, past)
 	}
 	if t.add(key, &group); key.outlook == RuleHelps {
@@ -155,9 +157,9 @@ func (t *tally) take(r *resolve.Resolution, past *layers.PastCall) {
 	}
 }
 
-func outlookOf(past *layers.PastCall, verdict resolve.Verdict, remedy resolve.Remedy) Outlook {
+func outlookOf(past *session.PastCall, verdict resolve.Verdict, remedy advise.Remedy) Outlook {
 	switch {
-	case past.Outcome == layers.Refused:
+	case past.Outcome == session.Refused:
 		return WasRefused
 	case verdict.Decision != resolve.Ask:
 		return Ended
@@ -174,7 +176,7 @@ func outlookOf(past *layers.PastCall, verdict resolve.Verdict, remedy resolve.Re
 }
 
 // label names a kind of call: by the rule that settles it or would, else by its tool and cause.
-func label(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, remedy resolve.Remedy) string {
+func label(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, remedy advise.Remedy) string {
 	switch {
 	case verdict.Rule != nil:
 		return verdict.Rule.Shown()
@@ -241,7 +243,7 @@ func (t *tally) propose(r *resolve.Resolution) (proposals []Proposal) {
 	}
 	texts = texts[:min(len(texts), maxProposals)]
 	trial, saves := r.Allowing(texts...), map[string]int{}
-	for _, saved := range inParallel(t.prompts, func(saved *[]Proposal, past *layers.PastCall) {
+	for _, saved := range inParallel(t.prompts, func(saved *[]Proposal, past *session.PastCall) {
 		if verdict := trial.Decide(resolve.CallOf(past), r.SituationOf(past)); verdict.Decision == resolve.Allow {
 			for _, text := range rulesUsed(verdict) {
 				*saved = append(*saved, Proposal{text, int(past.Count)})
@@ -263,7 +265,7 @@ func (t *tally) propose(r *resolve.Resolution) (proposals []Proposal) {
 
 func rulesUsed(verdict resolve.Verdict) (texts []string) {
 	for _, used := range verdict.Rules {
-		if used.List == layers.Allow && !slices.Contains(texts, used.Text) {
+		if used.List == settings.Allow && !slices.Contains(texts, used.Text) {
 			texts = append(texts, used.Text)
 		}
 	}
@@ -279,13 +281,13 @@ type Replay struct {
 }
 
 // Compare decides every past call before and after a change.
-func Compare(before, after *resolve.Resolution, past *layers.History) Replay {
+func Compare(before, after *resolve.Resolution, past *session.History) Replay {
 	total := Replay{Calls: past.Total}
-	for _, part := range inParallel(past.Calls, func(replay *Replay, past *layers.PastCall) {
+	for _, part := range inParallel(past.Calls, func(replay *Replay, past *session.PastCall) {
 		call, in := resolve.CallOf(past), before.SituationOf(past)
 		switch was, is := before.Decide(call, in).Decision, after.Decide(call, in).Decision; {
 		case was == is:
-		case is == resolve.Allow && past.Outcome == layers.Refused:
+		case is == resolve.Allow && past.Outcome == session.Refused:
 			replay.RunsRefused += int(past.Count)
 		case is == resolve.Allow && was == resolve.Ask:
 			replay.NoLongerAsk += int(past.Count)

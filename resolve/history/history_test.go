@@ -5,15 +5,16 @@ import (
 	"testing"
 	"time"
 
-	"permtui/layers"
 	. "permtui/layers/layerstest"
+	"permtui/layers/session"
+	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/history"
 )
 
-func past(t *testing.T) (*resolve.Resolution, *layers.History) {
+func past(t *testing.T) (*resolve.Resolution, *session.History) {
 	w := With(t, Files{User: Rules([]string{"Bash(go test *)", "Bash(never *)"}, []string{"Bash(git push *)"}, nil)})
-	transcript := (&Transcript{ID: "a", Time: time.Now()}).Prompt(layers.Manual, "go")
+	transcript := (&Transcript{ID: "a", Time: time.Now()}).Prompt(settings.Manual, "go")
 	for _, call := range [][2]string{
 		{"npm test", "user_temporary"}, {"npm test -- a | tail", "user_permanent"}, {"npm test", ""}, {"make lint", "user_temporary"}, {"go test ./...", "user_temporary"},
 		{"make check a", "user_temporary"}, {"make check b && ls", "user_reject"}, {"git push", "user_temporary"}, {"python3 -c a", "user_temporary"},
@@ -21,9 +22,9 @@ func past(t *testing.T) (*resolve.Resolution, *layers.History) {
 	} {
 		transcript.Call(call[0], call[1], "")
 	}
-	w.Save(transcript.Prompt(layers.Bypass, "go").Call("cargo build", "", ""))
+	w.Save(transcript.Prompt(settings.Bypass, "go").Call("cargo build", "", ""))
 	stack := w.Load()
-	return resolve.New(stack), layers.ReadHistory(w.Machine, stack, &layers.Progress{})
+	return resolve.New(stack), session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{})
 }
 
 func TestSummary(t *testing.T) {
@@ -58,7 +59,7 @@ func TestReplay(t *testing.T) {
 func TestNothingRiskyIsProposed(t *testing.T) {
 	t.Parallel()
 	w := With(t, nil)
-	transcript := (&Transcript{ID: "a", Time: time.Now()}).Prompt(layers.Manual, "go")
+	transcript := (&Transcript{ID: "a", Time: time.Now()}).Prompt(settings.Manual, "go")
 	for _, command := range []string{
 		"gh repo delete a", "aws s3 rm s3://a/b", "terraform apply -auto-approve", "git push origin main", "frobnicate list",
 		"npm install left-pad", "make deploy", "cat ~/.ssh/id", "make lint > ~/.local/bin/a", "gh pr view 1 && rm a",
@@ -68,7 +69,7 @@ func TestNothingRiskyIsProposed(t *testing.T) {
 	}
 	w.Save(transcript)
 	stack := w.Load()
-	s := history.Summarize(resolve.New(stack), layers.ReadHistory(w.Machine, stack, &layers.Progress{}))
+	s := history.Summarize(resolve.New(stack), session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{}))
 	if got := fmt.Sprint(s.Proposals); got != "[{Bash(gh pr view *) 1}]" {
 		t.Errorf("got %s", got)
 	}

@@ -9,8 +9,8 @@ import (
 	"path"
 	"strings"
 
-	"permtui/layers"
 	"permtui/layers/layerstest"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 )
 
@@ -97,7 +97,7 @@ func (g *Generator) Call(commands []string) layerstest.Call {
 // Case makes a project with rules in three layers, and calls that bear on them.
 func (g *Generator) Case(id string, calls int) layerstest.Case {
 	commands := g.Commands(calls / 2)
-	mode := pick(g, layers.Manual, layers.Manual, layers.Manual, layers.Manual, layers.AcceptEdits, pick(g, layers.Modes[:]...), pick(g, layers.Modes[:]...))
+	mode := pick(g, settings.Manual, settings.Manual, settings.Manual, settings.Manual, settings.AcceptEdits, pick(g, settings.Modes[:]...), pick(g, settings.Modes[:]...))
 	c := layerstest.Case{ID: id, Files: layerstest.Files{}, Args: []string{"--permission-mode", mode.Value()}}
 	for _, name := range existing {
 		c.Files[path.Join(layerstest.Home, name)] = "x\n"

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"permtui/layers"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
 )
@@ -45,7 +45,7 @@ func TestARulesRiskIsTheWorstThatItAdmits(t *testing.T) {
 		"read":  {"Bash(git log *)", "Bash(git -C web status)", "Bash(git stash list *)", "Bash(node --version)", "Read"},
 	} {
 		for _, text := range rules {
-			pattern := rule.Parse(text, layers.Allow)
+			pattern := rule.Parse(text, settings.Allow)
 			if got, _ := OfRule(&pattern).worst(); got != want {
 				t.Errorf("%s is %s, want %s", text, got, want)
 			}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"permtui/layers"
+	"permtui/layers/settings"
 	"permtui/resolve/rule"
 )
 
@@ -43,7 +43,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("Bash", `python -c "print(1)" \* :*`)
 	f.Add("Read", "!//a/**/[b\\]{c,d}/")
 	f.Fuzz(func(t *testing.T, tool, spec string) {
-		for _, list := range layers.Lists {
+		for _, list := range settings.Lists {
 			rule.Parse(tool+spec, list)
 			p := rule.Parse(rule.Format(tool, spec), list)
 			if rule.IsTool(tool) && p.Spec != spec {
@@ -65,7 +65,7 @@ func TestAnOutlineMissesNothingThatItsRuleSelects(t *testing.T) {
 		for range 1 + random.IntN(6) {
 			spec.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		p := rule.Parse(rule.Format(rule.Read, spec.String()), layers.Deny)
+		p := rule.Parse(rule.Format(rule.Read, spec.String()), settings.Deny)
 		for _, name := range []string{"a", "ab", "a/b", "a/a/b"} {
 			if p.Form == rule.Path && p.Selects(name, false) && !rule.Glob(p.Outline(), name) {
 				t.Fatalf("the outline %q of %q misses %s", p.Outline(), p.Spec, name)

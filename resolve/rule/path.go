@@ -3,9 +3,9 @@ package rule
 import (
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
+	"permtui/layers/settings"
 
-	"permtui/layers"
+	"github.com/bmatcuk/doublestar/v4"
 )
 
 // An Anchor is the folder that a path rule is measured from.
@@ -46,10 +46,10 @@ func EscapePath(path string) string { return escapePath.Replace(path) }
 
 // parsePath turns gitignore syntax into a doublestar pattern below the anchor.
 // A trailing slash stays, and means that only a folder matches.
-func (p *Pattern) parsePath(list layers.List) {
+func (p *Pattern) parsePath(list settings.List) {
 	anchor, glob, subtree := splitPath(p.Spec)
 	hasFolder := strings.Contains(strings.TrimSuffix(glob, "/"), "/")
-	anchored := anchor != AtCurrent || hasFolder || subtree && list == layers.Allow
+	anchored := anchor != AtCurrent || hasFolder || subtree && list == settings.Allow
 	if !anchored && glob != "**" {
 		glob = anyDepth + glob
 	}

@@ -4,7 +4,7 @@ package rule
 import (
 	"strings"
 
-	"permtui/layers"
+	"permtui/layers/settings"
 )
 
 // A Form says how a rule selects calls.
@@ -72,7 +72,7 @@ func Format(tool, spec string) string {
 }
 
 // Parse reads a rule as Claude Code reads it in list.
-func Parse(text string, list layers.List) Pattern {
+func Parse(text string, list settings.List) Pattern {
 	tool, spec, specified := strings.Cut(text, "(")
 	spec, closed := strings.CutSuffix(spec, ")")
 	if strings.Contains(spec, `\`) {
@@ -96,7 +96,7 @@ func Parse(text string, list layers.List) Pattern {
 	return p
 }
 
-func (p *Pattern) parseWholeTool(list layers.List) {
+func (p *Pattern) parseWholeTool(list settings.List) {
 	p.Key = p.Tool
 	server, name, hasName := strings.Cut(strings.TrimPrefix(p.Tool, mcpPrefix), "__")
 	switch glob := strings.Contains(p.Tool, "*"); {
@@ -104,20 +104,20 @@ func (p *Pattern) parseWholeTool(list layers.List) {
 		p.Flaw = UnknownTool
 	case glob && strings.ContainsAny(p.Tool, ": /."), !glob && !IsMCP(p.Tool) && !IsTool(p.Tool):
 		p.Flaw = UnknownTool
-	case glob && list == layers.Allow && (!IsMCP(p.Tool) || strings.Contains(server, "*")):
+	case glob && list == settings.Allow && (!IsMCP(p.Tool) || strings.Contains(server, "*")):
 		p.Flaw = AllowGlob
 	case IsMCP(p.Tool) && !hasName && !glob:
 		p.Key += "__*"
 	}
 }
 
-func (p *Pattern) parseSpecifier(list layers.List) {
+func (p *Pattern) parseSpecifier(list settings.List) {
 	name, value, isPair := strings.Cut(p.Spec, ":")
 	name = strings.TrimSpace(name)
 	switch {
-	case isPair && name == layers.MainParameter(p.Tool) && value != "*":
+	case isPair && name == settings.MainParameter(p.Tool) && value != "*":
 		p.Flaw = IgnoredParameter
-	case isPair && list != layers.Allow && takesParameter(p.Tool, name):
+	case isPair && list != settings.Allow && takesParameter(p.Tool, name):
 		p.Form, p.Key = Parameter, name+":"+strings.TrimSpace(value)
 	case p.Tool == Bash:
 		p.parseCommand(p.Spec)

@@ -73,7 +73,7 @@ func ParseSimple(line string) *Command {
 		}
 		command = &script.Commands[0]
 	}
-	if command.Doubt() != "" {
+	if command.WhyUnchecked() != "" {
 		return nil
 	}
 	return command

@@ -27,16 +27,18 @@ func parsePlain(source string) *Script {
 // are, and spares it the parser. It appends to words.
 func PlainWords(source string, words []Word) ([]Word, bool) {
 	for i := range len(source) {
-		if c := source[i]; c|0x20-'a' >= 26 && c-'+' > ':'-'+' && c != ' ' && c != '_' && c != '@' && c != '%' && c != '\'' && c != '"' &&
-			(c != '=' || i == 0 || source[i-1] == ' ') {
+		isInnerEquals := source[i] == '=' && i > 0 && source[i-1] != ' '
+		if !isPlainByte(source[i]) && !isInnerEquals {
 			return nil, false
 		}
 	}
 	words = slices.Grow(words, strings.Count(source, " ")+1)
 	for rest, more := source, true; more; {
 		word := firstWord(rest)
-		if word.Value == "" || strings.IndexByte(word.Value, '\'') >= 0 || strings.IndexByte(word.Value, '"') >= 0 ||
-			len(words) == 0 && (isKeyword(word.Raw) || strings.Contains(word.Raw, "=") || word.Raw != word.Value) {
+		if word.Value == "" || strings.IndexByte(word.Value, '\'') >= 0 || strings.IndexByte(word.Value, '"') >= 0 {
+			return nil, false
+		}
+		if len(words) == 0 && (isKeyword(word.Raw) || strings.Contains(word.Raw, "=") || word.Raw != word.Value) {
 			return nil, false
 		}
 		if rest, more = strings.CutPrefix(rest[len(word.Raw):], " "); !more && rest != "" {
@@ -66,3 +68,13 @@ func isKeyword(word string) bool {
 	}
 	return syntax.IsKeyword(word)
 }
+
+func isPlainByte(c byte) bool {
+	switch c {
+	case ' ', '_', '@', '%', '\'', '"', '+', ',', '-', '.', '/', ':':
+		return true
+	}
+	return isLetter(c) || '0' <= c && c <= '9'
+}
+
+func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }

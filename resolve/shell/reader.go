@@ -23,8 +23,8 @@ type variable struct {
 	captured bool // set from a command's output
 }
 
-func (r *reader) opaque(why string) { r.Opaque = cmp.Or(r.Opaque, why) }
-func (r *reader) fancy(why string)  { r.Fancy = cmp.Or(r.Fancy, why) }
+func (r *reader) opaque(why string)          { r.Opaque = cmp.Or(r.Opaque, why) }
+func (r *reader) hostMustApprove(why string) { r.HostMustApprove = cmp.Or(r.HostMustApprove, why) }
 
 func (r *reader) raw(node syntax.Node) string {
 	return r.source[min(int(node.Pos().Offset()), len(r.source)):min(int(node.End().Offset()), len(r.source))]
@@ -36,11 +36,11 @@ func (r *reader) scanText() {
 	escaped, afterBrace := false, false
 	for _, c := range r.source {
 		switch {
-		case c != '\n' && c != '\t' && (unicode.IsControl(c) || c > unicode.MaxASCII && (unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff')):
+		case isInvisible(c):
 			r.opaque("an invisible character")
 		case escaped:
 			if c == '\n' {
-				r.fancy("several lines")
+				r.hostMustApprove("several lines")
 			}
 			escaped = false
 		case c == '\\' && quote != '\'':
@@ -55,25 +55,27 @@ func (r *reader) scanText() {
 			}
 		case c == '{' || c == '}':
 			afterBrace = c == '{' && previous != '$'
-			r.fancy("braces")
+			r.hostMustApprove("braces")
 		case c == '\n':
-			r.fancy("several lines")
+			r.hostMustApprove("several lines")
 		case c == '[' || c == ']' || c == '!' || c == '$' || c == '`' || c > unicode.MaxASCII:
-			r.fancy(string(c) + " outside quotes")
+			r.hostMustApprove(string(c) + " outside quotes")
 		case (c == '~' || c == '=') && (previous == ' ' || previous == '=' && c == '~' || previous == ':' && c == '~'):
-			r.fancy(string(c) + " at the start of a word")
+			r.hostMustApprove(string(c) + " at the start of a word")
 		}
 		previous = c
 	}
 	if strings.HasSuffix(strings.TrimSpace(r.source), ";") && !strings.HasSuffix(strings.TrimSpace(r.source), `\;`) {
-		r.fancy("a ; at the end")
+		r.hostMustApprove("a ; at the end")
 	}
 }
 
 func (r *reader) visit(node syntax.Node) bool {
 	switch node := node.(type) {
 	case *syntax.Stmt:
-		if r.statement(node); len(node.Redirs) > 0 && slices.ContainsFunc(node.Comments, func(c syntax.Comment) bool { return c.Pos().After(node.Pos()) }) {
+		r.statement(node)
+		follows := func(comment syntax.Comment) bool { return comment.Pos().After(node.Pos()) }
+		if len(node.Redirs) > 0 && slices.ContainsFunc(node.Comments, follows) {
 			r.opaque("a comment after a redirect")
 		}
 	case *syntax.CmdSubst:
@@ -84,20 +86,20 @@ func (r *reader) visit(node syntax.Node) bool {
 		}
 		return !slices.Contains(r.literalText, node)
 	case *syntax.Comment:
-		r.fancy("a comment")
+		r.hostMustApprove("a comment")
 	case *syntax.BinaryCmd:
 		r.binary(node)
 	case *syntax.Subshell:
 		r.Grouped = true
-		if r.fancy("parentheses"); len(node.Stmts) > 1 {
+		if r.hostMustApprove("parentheses"); len(node.Stmts) > 1 {
 			r.opaque("a group of commands")
 		}
 	case *syntax.ForClause:
 		r.loop(node)
 	case *syntax.IfClause, *syntax.WhileClause:
-		r.fancy("a loop or condition")
+		r.hostMustApprove("a loop or condition")
 	case *syntax.TimeClause:
-		if r.fancy("time"); node.PosixFormat || node.Stmt == nil {
+		if r.hostMustApprove("time"); node.PosixFormat || node.Stmt == nil {
 			r.opaque("time with an option")
 		}
 		r.timesNext = true
@@ -113,7 +115,7 @@ func (r *reader) visit(node syntax.Node) bool {
 
 func (r *reader) binary(node *syntax.BinaryCmd) {
 	if node.Op == syntax.PipeAll {
-		r.fancy("|&")
+		r.hostMustApprove("|&")
 	}
 	piped := node.Op == syntax.Pipe || node.Op == syntax.PipeAll
 	if piped && slices.ContainsFunc(node.X.Redirs, func(redirect *syntax.Redirect) bool { return redirect.Hdoc != nil }) {
@@ -122,7 +124,7 @@ func (r *reader) binary(node *syntax.BinaryCmd) {
 }
 
 func (r *reader) loop(node *syntax.ForClause) {
-	r.fancy("a loop or condition")
+	r.hostMustApprove("a loop or condition")
 	over, isList := node.Loop.(*syntax.WordIter)
 	if !isList || node.Select || isSpecialVariable(over.Name.Value) {
 		r.opaque("a loop that cannot be followed")
@@ -167,8 +169,12 @@ func (r *reader) statement(stmt *syntax.Stmt) {
 }
 
 func (r *reader) call(call *syntax.CallExpr, command *Command) {
+	lifetime := oneCommand
+	if len(call.Args) == 0 {
+		lifetime = restOfLine
+	}
 	for _, assign := range call.Assigns {
-		command.Assigns = append(command.Assigns, r.assignment(assign, len(call.Args) == 0))
+		command.Assigns = append(command.Assigns, r.assignment(assign, lifetime))
 	}
 	if len(call.Args) == 0 && len(call.Assigns) > 1 {
 		r.opaque("several assignments at once")
@@ -176,7 +182,7 @@ func (r *reader) call(call *syntax.CallExpr, command *Command) {
 	command.Words = make([]Word, len(call.Args))
 	for i, arg := range call.Args {
 		if i > 0 && strings.HasPrefix(command.Words[i-1].Raw, "-") && len(command.Words[i-1].Raw) == 2 {
-			command.Words[i] = r.wordAfterFlag(arg)
+			command.Words[i] = r.wordAs(optionValue, arg)
 		} else {
 			command.Words[i] = r.word(arg)
 		}
@@ -191,8 +197,16 @@ func (r *reader) call(call *syntax.CallExpr, command *Command) {
 	}
 }
 
-// assignment reads NAME=value. With lasting, later commands see the variable.
-func (r *reader) assignment(assign *syntax.Assign, lasting bool) Word {
+// A lifetime says which commands see a variable.
+type lifetime uint8
+
+const (
+	oneCommand lifetime = iota
+	restOfLine
+)
+
+// assignment reads NAME=value.
+func (r *reader) assignment(assign *syntax.Assign, lasts lifetime) Word {
 	word := Word{Raw: r.raw(assign), Value: r.raw(assign), Gap: " "}
 	if assign.Naked {
 		if assign.Value != nil {
@@ -200,7 +214,7 @@ func (r *reader) assignment(assign *syntax.Assign, lasting bool) Word {
 		}
 		return word
 	}
-	r.fancy("a variable assignment")
+	r.hostMustApprove("a variable assignment")
 	if assign.Array != nil || assign.Index != nil {
 		r.opaque("an array")
 		return word
@@ -211,7 +225,7 @@ func (r *reader) assignment(assign *syntax.Assign, lasting bool) Word {
 		set = variable{value: value.Value, captured: value.Unknown}
 	}
 	word.Value, word.Unknown = assign.Name.Value+"="+set.value, set.captured
-	if lasting {
+	if lasts == restOfLine {
 		if isSpecialVariable(assign.Name.Value) {
 			r.opaque("a change to " + assign.Name.Value)
 		}
@@ -230,7 +244,7 @@ func (r *reader) declaration(decl *syntax.DeclClause, command *Command) {
 	}
 	command.Words = []Word{{Raw: name, Value: name}}
 	for _, arg := range decl.Args {
-		word := r.assignment(arg, false)
+		word := r.assignment(arg, oneCommand)
 		if word.Unknown {
 			r.opaque("an exported value that is only known at run time")
 		}
@@ -253,10 +267,10 @@ func (r *reader) test(test *syntax.TestClause, command *Command) {
 
 func (r *reader) redirect(redirect *syntax.Redirect, command *Command) {
 	if redirect.N != nil && !has("0 1 2", redirect.N.Value) {
-		r.fancy("an unusual file descriptor")
+		r.hostMustApprove("an unusual file descriptor")
 	}
 	if redirect.Op == syntax.Hdoc || redirect.Op == syntax.DashHdoc {
-		if r.fancy("a here-document"); !strings.ContainsAny(r.raw(redirect.Word), `'"\`) {
+		if r.hostMustApprove("a here-document"); !strings.ContainsAny(r.raw(redirect.Word), `'"\`) {
 			r.opaque("a here-document with an unquoted end marker")
 		}
 		return
@@ -264,7 +278,7 @@ func (r *reader) redirect(redirect *syntax.Redirect, command *Command) {
 	target := r.word(redirect.Word)
 	switch redirect.Op {
 	case syntax.WordHdoc:
-		r.fancy("a here-string")
+		r.hostMustApprove("a here-string")
 		return
 	case syntax.RdrInOut:
 		r.opaque("a <> redirect")
@@ -277,16 +291,14 @@ func (r *reader) redirect(redirect *syntax.Redirect, command *Command) {
 		}
 		fallthrough
 	case syntax.RdrAll, syntax.AppAll, syntax.RdrClob:
-		r.fancy("the redirect " + redirect.Op.String())
+		r.hostMustApprove("the redirect " + redirect.Op.String())
 	}
 	if target.Value != "/dev/null" {
 		command.Redirects = append(command.Redirects, Redirect{Target: target, Writes: redirect.Op != syntax.RdrIn && redirect.Op != syntax.DplIn})
 	}
 }
 
-// isSpecialVariable knows the variables whose value changes how later commands run.
-func isSpecialVariable(name string) bool {
-	return has("PATH IFS HOME SHELL ENV TMPDIR PWD OLDPWD CDPATH LOGNAME HOSTNAME UID EUID RANDOM SECONDS LINENO PPID SHLVL OSTYPE "+
-		"LANG LANGUAGE GIT_EDITOR ANTHROPIC_API_KEY PS4 PROMPT_COMMAND GLOBIGNORE SHELLOPTS path", name) ||
-		strings.HasPrefix(name, "LC_") || strings.HasPrefix(name, "LD_") || strings.HasPrefix(name, "DYLD_") || strings.HasPrefix(name, "BASH")
+func isInvisible(c rune) bool {
+	isOddSpace := c > unicode.MaxASCII && (unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff')
+	return isOddSpace || unicode.IsControl(c) && c != '\n' && c != '\t'
 }

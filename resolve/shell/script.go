@@ -1,7 +1,8 @@
 // Package shell reads a Bash command the way Claude Code does before it decides:
 // the commands in it, the files they touch, and what cannot be told beforehand.
 //
-// Every table here comes from recordings of the real program.
+// What Claude Code knows of each program is one record in the programs_ files; see the type program.
+// It all comes from recordings of the real program. A quirk names the case in testdata/conformance that shows it.
 package shell
 
 import (
@@ -19,9 +20,9 @@ type Script struct {
 	// Opaque names syntax that stops all analysis. Deny and ask rules still
 	// see the commands, but only an exact rule can allow the script.
 	Opaque string
-	// Fancy names syntax that an SDK host must approve: there it takes every
+	// HostMustApprove names syntax that an SDK host must approve: there it takes every
 	// command out of the read-only set and out of accept-edits mode's reach.
-	Fancy string
+	HostMustApprove string
 
 	Grouped    bool // it has a subshell or a nested pipeline, which no rule but Bash itself allows
 	Background bool
@@ -47,9 +48,9 @@ type Word struct {
 	Vanishes bool // it is one unquoted expansion, so it may be no word at all
 }
 
-// Plausible reports whether Claude Code takes the word for an ordinary name. One
+// IsOrdinaryName reports whether Claude Code takes the word for an ordinary name. One
 // with a literal $, or with $? in it, could be anything.
-func (w Word) Plausible() bool {
+func (w Word) IsOrdinaryName() bool {
 	if w.Unknown || strings.Contains(w.Raw, "$((") {
 		return !strings.Contains(w.Value, "$?") && !strings.Contains(w.Value, "$$")
 	}
@@ -88,7 +89,7 @@ func parseSyntax(source, home string) *Script {
 	file, err := parser.Parse(strings.NewReader(source), "")
 	if syntax.IsIncomplete(err) { // Claude Code lets a single quote run to the end of the line
 		file, err = parser.Parse(strings.NewReader(source+"'"), "")
-		r.fancy("a quote that is not closed")
+		r.hostMustApprove("a quote that is not closed")
 	}
 	if err != nil {
 		return splitRoughly(source, unparsable)
@@ -155,7 +156,8 @@ func spell(assigns, words []Word) string {
 			if text.Len() > 0 {
 				text.WriteString(word.Gap)
 			}
-			if len(words) > 0 && word == &words[0] && len(assigns) == 0 && !word.Unknown && !strings.ContainsAny(word.Value, " $") && !strings.Contains(word.Raw, "$") {
+			isProgram := len(assigns) == 0 && i == 0
+			if isProgram && !word.Unknown && !strings.ContainsAny(word.Value, " $") && !strings.Contains(word.Raw, "$") {
 				text.WriteString(word.Value)
 			} else {
 				text.WriteString(word.Raw)

@@ -9,12 +9,17 @@ import (
 // Where a word's value exists only at run time, Claude Code still follows these, inside longer quoted text.
 const followedVariables = "? $ # PWD OLDPWD USER LOGNAME PATH SHELL TMPDIR HOSTNAME UID EUID RANDOM SECONDS LINENO PPID SHLVL"
 
-func (r *reader) word(word *syntax.Word) Word { return r.readWord(word, false) }
+// A role is what a word is to its command.
+type role uint8
 
-// wordAfterFlag reads the value of an option such as -m, where one line of quoted text is harmless.
-func (r *reader) wordAfterFlag(word *syntax.Word) Word { return r.readWord(word, true) }
+const (
+	anyWord     role = iota
+	optionValue      // as after -m, where one line of quoted text is harmless
+)
 
-func (r *reader) readWord(word *syntax.Word, afterFlag bool) Word {
+func (r *reader) word(word *syntax.Word) Word { return r.wordAs(anyWord, word) }
+
+func (r *reader) wordAs(as role, word *syntax.Word) Word {
 	w := Word{Raw: r.raw(word), Gap: " "}
 	if literal, simple := word.Parts[0].(*syntax.Lit); simple && len(word.Parts) == 1 {
 		w.Value = r.unquoted(literal, &w)
@@ -31,7 +36,8 @@ func (r *reader) readWord(word *syntax.Word, afterFlag bool) Word {
 				w.Value, w.Unknown = w.Raw, true
 			}
 		case *syntax.DblQuoted:
-			w.Value += r.quoted(part, &w, (afterFlag || len(word.Parts) > 1) && len(part.Parts) == 1)
+			oneLineIsText := (as == optionValue || len(word.Parts) > 1) && len(part.Parts) == 1
+			w.Value += r.quoted(part, &w, oneLineIsText)
 		default:
 			text, known := r.expansion(part)
 			if w.Value += text; !known {
@@ -78,7 +84,7 @@ func (r *reader) unquoted(literal *syntax.Lit, w *Word) string {
 
 // checkShape finds the words that a shell would split or rewrite.
 func (r *reader) checkShape(word *syntax.Word, w *Word) {
-	if len(w.Raw) > 1 && w.Raw[0] == '=' && w.Raw[1]|0x20-'a' < 26 || strings.HasPrefix(w.Raw, "~[") {
+	if len(w.Raw) > 1 && w.Raw[0] == '=' && isLetter(w.Raw[1]) || strings.HasPrefix(w.Raw, "~[") {
 		r.opaque("an expansion that zsh would make")
 	}
 	if !strings.Contains(w.Raw, "{") {
@@ -108,7 +114,7 @@ func (r *reader) quoted(quoted *syntax.DblQuoted, w *Word, oneLineIsText bool) (
 			literal += len(text.Value)
 			continue
 		}
-		r.fancy("an expansion")
+		r.hostMustApprove("an expansion")
 		if body, isText := r.hereText(part); isText {
 			switch lines := strings.Contains(body, "\n"); {
 			case !lines && (!oneLineIsText || strings.HasPrefix(body, "-")):

@@ -1,24 +1,30 @@
 package app
 
 import (
+	"slices"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/layers"
-	"permtui/ui/ink"
+	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
-// The agentsScreen puts the three agents side by side.
+// The agentsScreen puts Claude Code and the other agents side by side.
 type agentsScreen struct {
-	selected   layers.Agent
+	selected   int // among the cards, of which Claude Code's is the first
 	recordings []*layers.Recording
+	columns    []styled.Column
 	scroll     scroll
 }
 
-func (s *agentsScreen) load(m *Model) tea.Cmd {
-	p := m.project
+func (s *agentsScreen) name() string   { return "Agents" }
+func (s *agentsScreen) refresh(*Model) {}
+
+func (s *agentsScreen) enter(m *Model) tea.Cmd {
+	shown := m.project
 	return func() tea.Msg {
-		recordings := p.Recordings()
+		recordings := shown.Recordings()
 		return event(func(*Model) tea.Cmd {
 			s.recordings = recordings
 			return nil
@@ -27,40 +33,55 @@ func (s *agentsScreen) load(m *Model) tea.Cmd {
 }
 
 func (s *agentsScreen) bindings(m *Model) []binding {
-	const count = layers.Kimi + 1
+	count := 1 + len(m.project.Agents)
+	next := func() { s.selected = around(s.selected+1, count) }
+	previous := func() { s.selected = around(s.selected-1, count) }
+	numbered := func(pressed tea.KeyMsg) tea.Cmd {
+		if digitOf(pressed) <= count {
+			s.selected = digitOf(pressed) - 1
+		}
+		return nil
+	}
+	open := func() tea.Cmd {
+		if s.selected == 0 {
+			return m.layers.showAgent(m, nil)
+		}
+		return m.layers.showAgent(m, m.project.Agents[s.selected-1].Agent)
+	}
 	return []binding{
-		{keys: "right l tab left h shift+tab 1 2 3", label: "←→", hint: "agent", help: "Select an agent; also h l and 1-3", run: func(key string) tea.Cmd {
-			switch key {
-			case "right", "l", "tab":
-				s.selected = (s.selected + 1) % count
-			case "left", "h", "shift+tab":
-				s.selected = (s.selected + count - 1) % count
-			default:
-				s.selected = layers.Agent(key[0] - '1')
-			}
-			return nil
-		}},
-		bind("enter", "its layers", "Open its stack on the Layers screen; Escape comes back to Claude Code's", func() tea.Cmd { return m.layers.showAgent(m, s.selected) }),
-		{keys: moveKeys, run: s.scroll.moving().run},
+		bind("right l tab", "agent", "Select an agent; also h l and 1-3", does(next)).as("←→"),
+		bind("left h shift+tab", "", "", does(previous)),
+		bindEach(digitKeys, "", "", numbered),
+		bind("enter", "its layers", "Open its stack on the Layers screen; Escape comes back to Claude Code's", open),
+		s.scroll.moving().hinting(""),
 	}
 }
 
-func (s *agentsScreen) draw(m *Model, width, height int) []ink.Line {
-	const sideBySide = 60
-	columns := m.project.AgentColumns(s.recordings, width)
-	if width < sideBySide {
-		columns = m.project.AgentColumns(s.recordings, 3*width)[s.selected : s.selected+1]
-		columns[0].Width = ink.Inside(width, 1)
+const legendHeight = 1
+
+func (s *agentsScreen) arrange(m *Model, room size) {
+	const sideBySideWidth = 60
+	cards := m.project.AgentCards(s.recordings)
+	if room.width < sideBySideWidth {
+		s.columns = view.AgentColumns(cards[s.selected:s.selected+1], room.width)
 	} else {
-		columns[s.selected].Rows[0] = focusHeading(s.selected.String(), true)[0]
+		s.columns = view.AgentColumns(cards, room.width)
+		s.columns[s.selected].Rows[0] = focusedHeading(cards[s.selected].Name)[0]
 	}
 	longest := 0
-	for _, column := range columns {
+	for _, column := range s.columns {
 		longest = max(longest, len(column.Rows)-1)
 	}
-	for i := range columns {
-		body := padded(columns[i].Rows[1:], longest)
-		columns[i].Rows = append(columns[i].Rows[:1:1], s.scroll.window(longest, max(height-3, 0), func(y int) ink.Row { return body[y] })...)
+	s.scroll.fit(longest, room.height-borders-legendHeight)
+}
+
+func (s *agentsScreen) draw(_ *Model, room size) []styled.Line {
+	columns := slices.Clone(s.columns)
+	for i, column := range columns {
+		body := padded(column.Rows[1:], s.scroll.count)
+		inView := s.scroll.rows(func(y int) styled.Row { return body[y] })
+		columns[i].Rows = slices.Concat(column.Rows[:1], inView)
 	}
-	return append(ink.Frame(height-1, columns...), ink.Faint.Of(" "+view.ElevatedLegend))
+	legend := styled.Faint.Of(" " + view.ElevatedLegend).Cut(room.width)
+	return append(styled.Frame(room.height-legendHeight, columns...), legend)
 }

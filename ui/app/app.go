@@ -8,12 +8,14 @@ import (
 	"io"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"permtui/fixes/project"
 	"permtui/layers/redact"
-	"permtui/ui/ink"
+	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
@@ -21,24 +23,42 @@ import (
 type Terminal struct {
 	In      io.Reader
 	Out     io.Writer
-	Painter *ink.Painter
+	Painter *styled.Painter
 	Dir     string // where reports are saved
 	Editor  string // the user's $VISUAL or $EDITOR
 	NoHost  bool   // --no-host: never offer to read the user's own files
 }
 
-// A pane is a screen or a dialog.
+// A pane is a screen or a dialog. It fills the room between the tabs and the footer.
 type pane interface {
-	// draw fills the room between the tabs and the footer.
-	draw(m *Model, width, height int) []ink.Line
+	// arrange fits the pane's lists and texts to its room. It runs after every message.
+	arrange(m *Model, room size)
+	// draw shows the pane as it was arranged, and changes nothing.
+	draw(m *Model, room size) []styled.Line
 	bindings(m *Model) []binding
 }
 
+// A screen is a pane with a tab.
+type screen interface {
+	pane
+	name() string
+	// enter runs when the screen is shown.
+	enter(m *Model) tea.Cmd
+	// refresh runs when the project has been read again.
+	refresh(m *Model)
+}
+
+// A size is counted in cells.
+type size struct{ width, height int }
+
+// inside is the width for text in a pane with one column.
+func (s size) inside() int { return styled.Inside(s.width, 1) }
+
 // A Model is the whole app.
 type Model struct {
-	terminal      Terminal
-	project       *view.Project
-	width, height int
+	terminal Terminal
+	project  *view.Project
+	window   size
 
 	layers   layersScreen
 	rules    rulesScreen
@@ -46,58 +66,56 @@ type Model struct {
 	findings findingsScreen
 	history  historyScreen
 	agents   agentsScreen
-	screen   int
+	screen   screen // one of those above
 	dialogs  []pane
 
-	status  ink.Line // what just happened; the next key clears it
-	stamp   string   // of the files as last read
-	reading int      // counts the reads, so that a stale one is dropped
+	status  styled.Line // what just happened; the next key clears it
+	stamp   string      // of the files as last read
+	reading int         // counts the reads, so that a stale one is dropped
 	copy    func(text string)
 	pace    pace
 	clock   clock
 }
 
-// The screens, in the order of their tabs.
-const (
-	onLayers = iota
-	onRules
-	onWhy
-	onFindings
-	onHistory
-	onAgents
-)
-
-var screenNames = []string{"Layers", "Rules", "Why", "Findings", "History", "Agents"}
-
-func (m *Model) screens() []pane {
-	return []pane{&m.layers, &m.rules, &m.why, &m.findings, &m.history, &m.agents}
+// screens lists the screens in the order of their tabs.
+func (m *Model) screens() []screen {
+	return []screen{&m.layers, &m.rules, &m.why, &m.findings, &m.history, &m.agents}
 }
 
 // New loads the project, after finishing any write that a crash cut short.
-func New(source view.Source, terminal Terminal) (*Model, error) {
-	m := &Model{terminal: terminal, width: 80, height: 24, clock: realClock, copy: func(text string) { copyText(terminal.Out, text) }}
-	if outcomes, err := source.Recover(); err != nil {
+func New(source project.Source, terminal Terminal) (*Model, error) {
+	m := &Model{
+		terminal: terminal,
+		window:   size{80, 24},
+		clock:    realClock,
+		copy:     func(text string) { copyText(terminal.Out, text) },
+	}
+	m.screen = &m.layers
+	outcomes, err := source.Recover()
+	if err != nil {
 		m.fail(err)
 	} else if outcomes != nil {
-		m.tell(ink.Caution, outcomes[0])
+		m.tell(styled.Caution, outcomes[0])
 	}
-	project, err := source.Load()
+	loaded, err := view.Load(source)
 	if err != nil {
 		return nil, err
 	}
-	m.adopt(project, stampOf(project))
+	m.adopt(loaded, loaded.Stamp())
 	m.layers.selectWorst(m)
+	m.arrange()
 	return m, nil
 }
 
 // Run shows the app until the user quits.
-func Run(source view.Source, terminal Terminal) error {
+func Run(source project.Source, terminal Terminal) error {
 	m, err := New(source, terminal)
 	if err != nil {
 		return err
 	}
 	debug.SetGCPercent(100) // unlike a command, the app stays
-	program := tea.NewProgram(m, tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithInput(terminal.In), tea.WithOutput(terminal.Out))
+	program := tea.NewProgram(m,
+		tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithInput(terminal.In), tea.WithOutput(terminal.Out))
 
 	// Bubble Tea restores the terminal on SIGINT and SIGTERM, but not on a hang-up.
 	hungUp, stopListening := signal.NotifyContext(context.Background(), syscall.SIGHUP)
@@ -119,31 +137,39 @@ func (m *Model) Init() tea.Cmd { return nextPoll() }
 
 // Update handles one message.
 func (m *Model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
+	command := m.handle(message)
+	m.arrange()
+	return m, command
+}
+
+func (m *Model) handle(message tea.Msg) tea.Cmd {
 	switch message := message.(type) {
 	case tea.WindowSizeMsg:
 		if message.Width > 0 && message.Height > 0 { // a bare pty reports none
-			m.width, m.height = message.Width, message.Height
+			m.window = size{message.Width, message.Height}
 		}
 	case event:
-		return m, message(m)
+		return message(m)
 	case pollTick:
-		return m, tea.Sequence(m.poll(), nextPoll())
+		return tea.Sequence(m.poll(), nextPoll())
 	case tea.ResumeMsg:
-		return m, tea.EnableMouseCellMotion
+		return tea.EnableMouseCellMotion
 	case tea.MouseMsg:
-		return m, m.wheel(message)
+		return m.wheel(message)
 	case tea.KeyMsg:
-		return m, m.keys(message)
+		return m.keys(message)
 	}
-	return m, nil
+	return nil
 }
+
+func (m *Model) arrange() { m.top().arrange(m, m.paneRoom()) }
 
 // top is the pane that has the keys.
 func (m *Model) top() pane {
 	if len(m.dialogs) > 0 {
 		return m.dialogs[len(m.dialogs)-1]
 	}
-	return m.screens()[m.screen]
+	return m.screen
 }
 
 func (m *Model) open(dialog pane) tea.Cmd {
@@ -156,25 +182,30 @@ func (m *Model) close() tea.Cmd {
 	return nil
 }
 
-func (m *Model) show(screen int) tea.Cmd {
-	m.screen, m.dialogs = (screen+len(screenNames))%len(screenNames), nil
-	switch m.screen {
-	case onWhy:
-		return m.why.enter(m)
-	case onHistory:
-		return m.history.load(m)
-	case onAgents:
-		return m.agents.load(m)
-	}
-	return nil
+// show closes every dialog, and goes to a screen.
+func (m *Model) show(next screen) tea.Cmd {
+	m.screen = next
+	m.dialogs = nil
+	return next.enter(m)
 }
 
-func (m *Model) tell(tone ink.Tone, text string) tea.Cmd {
+// backToScreen closes every dialog.
+func (m *Model) backToScreen() tea.Cmd { return m.show(m.screen) }
+
+func (m *Model) isOn(s screen) bool { return m.screen == s }
+
+// showNeighbour goes a number of tabs to the right, and round the ends.
+func (m *Model) showNeighbour(steps int) tea.Cmd {
+	screens := m.screens()
+	return m.show(screens[around(slices.Index(screens, m.screen)+steps, len(screens))])
+}
+
+func (m *Model) tell(tone styled.Tone, text string) tea.Cmd {
 	m.status = tone.Of(text)
 	return nil
 }
 
 // cannot says why a key does nothing here.
-func (m *Model) cannot(why string) tea.Cmd { return m.tell(ink.Caution, why) }
+func (m *Model) cannot(why string) tea.Cmd { return m.tell(styled.Caution, why) }
 
-func (m *Model) fail(err error) tea.Cmd { return m.tell(ink.Danger, redact.Printable(err.Error())) }
+func (m *Model) fail(err error) tea.Cmd { return m.tell(styled.Danger, redact.Printable(err.Error())) }

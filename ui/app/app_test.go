@@ -11,13 +11,14 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"permtui/layers"
+	"permtui/layers/host"
 	. "permtui/layers/layerstest"
+	"permtui/layers/settings"
 	"permtui/resolve"
-	"permtui/ui/ink"
+	"permtui/ui/styled"
 )
 
-var none, all = layers.Consent{}, layers.FullConsent
+var none, all = host.Consent{}, host.FullConsent
 
 func ignoredBypass(t *testing.T) *World {
 	return With(t, Files{
@@ -49,7 +50,7 @@ func TestAHeldKeyWritesNothing(t *testing.T) {
 	for key := '!'; key <= '~'; key++ {
 		keys = append(keys, string(key))
 	}
-	for _, consent := range []layers.Consent{none, all} {
+	for _, consent := range []host.Consent{none, all} {
 		for _, lead := range []string{"", "]", "] ] ]", "w"} {
 			w := ignoredBypass(t)
 			before := w.Snapshot()
@@ -83,10 +84,10 @@ func TestAFileChangedAfterThePreviewIsPreviewedAgain(t *testing.T) {
 func TestChangesOnDiskShowUp(t *testing.T) {
 	t.Parallel()
 	d := start(t, With(t, nil), all).sees("Terminal Auto!", "none running")
-	d.Write(User, StartingIn(layers.Plan))
+	d.Write(User, StartingIn(settings.Plan))
 	d.run(d.poll())
 	d.sees("Terminal Plan")
-	d.Save((&Transcript{ID: "a", Time: time.Now()}).Prompt(layers.Manual, "go").Attempt("npm test"))
+	d.Save((&Transcript{ID: "a", Time: time.Now()}).Prompt(settings.Manual, "go").Attempt("npm test"))
 	d.Register("a", time.Now().Add(time.Second), `"waitingFor":"permission prompt",`)
 	d.run(d.poll())
 	d.sees("Claude is asking right now: npm test", "ASKING").hit("A").sees("no allow rule matches", "f  Allow Bash(npm test *)").hit("f y !").sees("Runs without asking")
@@ -128,13 +129,13 @@ func TestIntendedFindingsStopNagging(t *testing.T) {
 
 func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 	t.Parallel()
-	starts := func(surface resolve.Surface, mode layers.Mode) func(*driver) bool {
+	starts := func(surface resolve.Surface, mode settings.Mode) func(*driver) bool {
 		return func(d *driver) bool { return d.project.Starts[surface].Mode == mode }
 	}
 	decides := func(typed string, want resolve.Decision) func(*driver) bool {
 		return func(d *driver) bool {
 			call, _ := resolve.ParseCall(typed)
-			return d.project.Decide(call, resolve.Situation{Mode: layers.Manual}).Decision == want
+			return d.project.Decide(call, resolve.Situation{Mode: settings.Manual}).Decision == want
 		}
 	}
 	shows := func(texts ...string) func(*driver) bool {
@@ -142,21 +143,21 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 	}
 	stranger := Files{State: "{}", Project + "/.mcp.json": `{"mcpServers": {"db": {"command": "CANARY"}}}`,
 		Shared: `{"env": {"BASE_URL": "CANARY"}, "hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "CANARY"}]}]}, "permissions": {"allow": ["Bash"], "additionalDirectories": ["~"]}}`}
-	prompted := (&Transcript{ID: "a"}).Prompt(layers.Manual, "go").Call("npm test", "user_temporary", "").String()
+	prompted := (&Transcript{ID: "a"}).Prompt(settings.Manual, "go").Call("npm test", "user_temporary", "").String()
 	for name, c := range map[string]struct {
 		files Files
 		keys  string
 		holds func(*driver) bool
 	}{
-		"a broken file keeps it asking": {Files{User: StartingIn(layers.Manual), Local: `{"permissions": {"allow": ["Bash(make *)",]}}`}, "w 1 o 1 1 y !", decides("make", resolve.Allow)},
-		"no rule keeps it asking":       {Files{User: StartingIn(layers.Manual), Transcripts + "/a.jsonl": prompted}, "w 1 space o 1 y !", decides("npm test", resolve.Allow)},
-		"bypass in the panel":           {Files{Workspace: `{"claudeCode.initialPermissionMode": "bypassPermissions"}`}, "w 2 o 1 2 1 1 y !", starts(resolve.VSCode, layers.Bypass)},
-		"bypass in both":                {Files{Local: StartingIn(layers.Bypass)}, "w 2 o 1 3 1 y !", starts(resolve.Terminal, layers.Bypass)},
+		"a broken file keeps it asking": {Files{User: StartingIn(settings.Manual), Local: `{"permissions": {"allow": ["Bash(make *)",]}}`}, "w 1 o 1 1 y !", decides("make", resolve.Allow)},
+		"no rule keeps it asking":       {Files{User: StartingIn(settings.Manual), Transcripts + "/a.jsonl": prompted}, "w 1 space o 1 y !", decides("npm test", resolve.Allow)},
+		"bypass in the panel":           {Files{Workspace: `{"claudeCode.initialPermissionMode": "bypassPermissions"}`}, "w 2 o 1 2 1 1 y !", starts(resolve.VSCode, settings.Bypass)},
+		"bypass in both":                {Files{Local: StartingIn(settings.Bypass)}, "w 2 o 1 3 1 y !", starts(resolve.Terminal, settings.Bypass)},
 		"bypass for one project":        {nil, "w 2 o 1 1 2", func(d *driver) bool { return d.copied == "claude --dangerously-skip-permissions" }},
 		"a dead deny":                   {Files{Shared: Denying("Write(dist/**)")}, "w 3 o 1 enter enter y", decides("Write(dist/a)", resolve.Deny)},
 		"a stranger's repository":       {stranger, "w 4", shows("Once you trust this folder it may", "SessionStart", "db", "BASE_URL", "arbitrary code")},
 		"a pile of rules": {Files{Local: Allowing("Bash(make *)", "Bash(make a)", "Bash(done)", "Bash(kill 12345)")}, "w 5 o 1 1 1 y",
-			func(d *driver) bool { return len(d.project.Rules[layers.Allow]) == 1 }},
+			func(d *driver) bool { return len(d.project.Rules[settings.Allow]) == 1 }},
 	} {
 		w := With(t, c.files)
 		before := w.Snapshot()
@@ -181,7 +182,7 @@ func TestTheWizardGoesBackAndSkips(t *testing.T) {
 func TestAPreviewReplaysHistory(t *testing.T) {
 	t.Parallel()
 	w := With(t, nil)
-	w.Save((&Transcript{ID: "a"}).Prompt(layers.Manual, "go").Call("make a", "user_temporary", "").Call("make b", "user_reject", ""))
+	w.Save((&Transcript{ID: "a"}).Prompt(settings.Manual, "go").Call("make a", "user_temporary", "").Call("make b", "user_reject", ""))
 	start(t, w, all).hit("[ [").sees("2 prompts in 2 calls").hit("[ [ [ a").paste("Bash(make *)").hit("enter").sees("Of your last 2 calls, 1 would no longer ask and 1 would newly run that you")
 }
 
@@ -209,7 +210,7 @@ func TestEverySizeStaysInBounds(t *testing.T) {
 		User: `{"env": {"A": "CANARY"}}`, Policy: Denying(hostile), Shared: Denying("Write(a)", hostile), Home + "/.codex/config.toml": "key = 'CANARY'\nsandbox_mode = 'x'",
 		Local: strings.Replace(Allowing(hostile, "Bash(done)", "Bash(python3 *)"), `"allow"`, `"defaultMode": "bypassPermissions", "allow"`, 1),
 	})
-	w.Save((&Transcript{ID: "a"}).Prompt(layers.Manual, Secret).Call("make TOKEN=CANARY \x1b", "user_temporary", Secret).Attempt("日本語"))
+	w.Save((&Transcript{ID: "a"}).Prompt(settings.Manual, Secret).Call("make TOKEN=CANARY \x1b", "user_temporary", Secret).Attempt("日本語"))
 	w.Register("a", time.Now(), `"waitingFor":"permission prompt",`)
 	for i, keys := range []string{"", "tab", "6", "]", "] a B", "] /", "] ]", "A", "] ] ]", "[ [", "[", "[ l enter", "?", "t", "W", "w", "w 5", "5 f", "5 f y", "s", "u"} {
 		t.Run(keys, func(t *testing.T) {
@@ -232,7 +233,7 @@ func TestEverySizeStaysInBounds(t *testing.T) {
 }
 
 // faultOf judges what the panes drew, before View cuts it to size.
-func faultOf(lines []ink.Line, width, height int) string {
+func faultOf(lines []styled.Line, width, height int) string {
 	if len(lines) != height {
 		return fmt.Sprint("there are ", len(lines), " lines")
 	}

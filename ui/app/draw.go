@@ -4,35 +4,45 @@ import (
 	"slices"
 	"strings"
 
-	"permtui/fixes"
+	"github.com/charmbracelet/bubbles/help"
+
+	"permtui/fixes/phrase"
 	"permtui/layers"
-	"permtui/ui/ink"
+	"permtui/ui/styled"
 )
 
 // View draws the app, never beyond the terminal's size.
 func (m *Model) View() string {
 	lines := m.draw()
-	lines = lines[:min(len(lines), m.height)]
+	lines = lines[:min(len(lines), m.window.height)]
 	for i := range lines {
-		lines[i] = lines[i].Cut(m.width)
+		lines[i] = lines[i].Cut(m.window.width)
 	}
 	return strings.TrimSuffix(m.terminal.Painter.Paint(lines), "\n")
 }
 
-func (m *Model) draw() []ink.Line {
-	above, below := m.linesAbove(), append(m.noticeLines(), footer(m.hinted(), m.width-2))
-	for _, margin := range [][]ink.Line{above, below} {
-		for i := range margin {
-			margin[i] = ink.Indent(1).Join(margin[i])
-		}
-	}
-	return slices.Concat(above, m.top().draw(m, m.width, m.paneHeight()), below)
+func (m *Model) draw() []styled.Line {
+	above := m.linesAbove()
+	below := append(m.noticeLines(), m.footer())
+	return slices.Concat(indented(above), m.top().draw(m, m.paneRoom()), indented(below))
 }
 
-// paneHeight is the room between the tabs and the notice.
-func (m *Model) paneHeight() int {
+// indented sets lines in from the edge, as the frame does for the panes.
+func indented(lines []styled.Line) (moved []styled.Line) {
+	for _, line := range lines {
+		moved = append(moved, styled.Indent(1).Join(line))
+	}
+	return moved
+}
+
+// marginWidth is the room for a line above or below the panes.
+func (m *Model) marginWidth() int { return m.window.width - 2 }
+
+// paneRoom is the room between the tabs and the notice.
+func (m *Model) paneRoom() size {
 	const footerHeight = 1
-	return max(m.height-len(m.linesAbove())-len(m.noticeLines())-footerHeight, 2)
+	height := m.window.height - len(m.linesAbove()) - len(m.noticeLines()) - footerHeight
+	return size{m.window.width, max(height, 2)}
 }
 
 // The heights from which the margins are drawn.
@@ -41,66 +51,73 @@ const (
 	roomForTabs  = 8
 )
 
-func (m *Model) linesAbove() (lines []ink.Line) {
-	if m.height >= roomForTitle {
-		lines = append(lines, m.project.Title(m.width-2))
+func (m *Model) linesAbove() (lines []styled.Line) {
+	if m.window.height >= roomForTitle {
+		lines = append(lines, m.project.Title(m.marginWidth()))
 	}
-	if m.height >= roomForTabs {
-		lines = append(lines, m.tabs(m.width-2))
+	if m.window.height >= roomForTabs {
+		lines = append(lines, m.tabs())
 	}
 	return lines
 }
 
-func (m *Model) noticeLines() []ink.Line {
+func (m *Model) noticeLines() []styled.Line {
 	const mostLines = 3
 	notice := m.notice()
 	switch {
-	case notice != nil && (m.status != nil || m.height >= roomForTitle):
-		lines := ink.Hang(nil, notice, m.width-2)
-		return lines[:min(len(lines), mostLines, max(m.height-4, 0))]
-	case m.height >= roomForTitle:
-		return []ink.Line{nil}
+	case notice != nil && (m.status != nil || m.window.height >= roomForTitle):
+		lines := styled.Hang(nil, notice, m.marginWidth())
+		return lines[:min(len(lines), mostLines, max(m.window.height-4, 0))]
+	case m.window.height >= roomForTitle:
+		return []styled.Line{nil}
 	}
 	return nil
 }
 
-func (m *Model) tabs(width int) ink.Line {
-	var all, current ink.Line
-	for screen, name := range screenNames {
-		if count := len(m.project.Findings); screen == onFindings && count > 0 {
-			name += " " + fixes.Number(count)
+// tabs shows only the current one where they do not all fit.
+func (m *Model) tabs() styled.Line {
+	var all, current styled.Line
+	for _, s := range m.screens() {
+		title := s.name()
+		if counted, counts := s.(counter); counts && counted.count(m) > 0 {
+			title += " " + phrase.Number(counted.count(m))
 		}
-		tab := ink.Plain.Of(name)
-		if screen == m.screen {
-			tab = ink.Key.Of("[" + name + "]")
+		tab := styled.Plain.Of(title)
+		if m.isOn(s) {
+			tab = styled.Key.Of("[" + title + "]")
 			current = tab
 		}
-		all = all.Join(tab, ink.Indent(2))
+		all = all.Join(tab, styled.Indent(2))
 	}
-	if all.Width()-2 > width {
+	all = all.Trimmed()
+	if all.Width() > m.marginWidth() {
 		return current
 	}
 	return all
 }
 
+// A counter is a screen whose tab shows a number.
+type counter interface{ count(m *Model) int }
+
 // notice is the one thing most worth saying below the panes.
-func (m *Model) notice() ink.Line {
-	offer := func(text, key, label string) ink.Line {
-		action := ink.Key.Of("  "+key+"  ").Add(ink.Plain, label)
-		return ink.Caution.Of(text).Cut(max(m.width-2-action.Width(), 10)).Join(action)
+func (m *Model) notice() styled.Line {
+	offer := func(text, key, label string) styled.Line {
+		action := styled.Key.Of("  "+key+"  ").Add(styled.Plain, label)
+		return styled.Caution.Of(text).Cut(max(m.marginWidth()-action.Width(), 10)).Join(action)
 	}
-	switch stack := m.project.Stack; {
+	stack := m.project.Stack
+	switch {
 	case m.status != nil || len(m.dialogs) > 0 || m.typing() != nil:
 		return m.status
-	case m.project.Asking() != nil && m.screen != onWhy:
+	case m.project.Asking() != nil && !m.isOn(&m.why):
 		call, _ := m.project.AskingNow()
 		return offer("Claude is asking right now: "+call, "A", "Why, and stop it")
 	case len(stack.Unread()) > 0 && m.terminal.NoHost:
-		return ink.Caution.Of("Your own settings could change this answer; --no-host keeps them unread.")
+		return styled.Caution.Of("Your own settings could change this answer; --no-host keeps them unread.")
 	case len(stack.Unread()) > 0:
 		return offer("Your own settings could change this answer.", "g", "Read them")
-	case stack.Trust == layers.Untrusted && m.project.Brings() != nil:
-		return offer(m.project.BringsInShort(), "W", "See all")
+	case stack.Trust == layers.Untrusted && m.project.RepositoryGrants() != nil:
+		return offer(m.project.GrantsInShort(), "W", "See all")
 	case stack.BelowGitRoot():
 		return offer("This folder is below the git root, whose settings differ.", "R", "Look from there")
 	}
@@ -108,22 +125,19 @@ func (m *Model) notice() ink.Line {
 }
 
 // footer drops hints from the middle until they fit; the way to help and out comes last and stays.
-func footer(bindings []binding, width int) ink.Line {
-	var hints []ink.Line
-	for _, b := range bindings {
-		if b.hint != "" {
-			hints = append(hints, ink.Key.Of(b.shown()).Add(ink.Faint, " "+b.hint+"  "))
-		}
-	}
-	for len(hints) > 1 && ink.Line.Join(nil, hints...).Width()-2 > width {
-		drop := max(len(hints)-3, 0)
+func (m *Model) footer() styled.Line {
+	const keptAtTheEnd = 2
+	bar := help.Model{ShortSeparator: "  ", Styles: help.Styles{
+		ShortKey:       m.terminal.Painter.Style(styled.Key),
+		ShortDesc:      m.terminal.Painter.Style(styled.Faint),
+		ShortSeparator: m.terminal.Painter.Style(styled.Plain),
+	}}
+	hints := m.hints()
+	line := styled.Painted.Of(bar.ShortHelpView(hints))
+	for len(hints) > 1 && line.Width() > m.marginWidth() {
+		drop := max(len(hints)-keptAtTheEnd-1, 0)
 		hints = slices.Delete(hints, drop, drop+1)
+		line = styled.Painted.Of(bar.ShortHelpView(hints))
 	}
-	if hints == nil {
-		return nil
-	}
-	line := ink.Line.Join(nil, hints...)
-	last := &line[len(line)-1]
-	last.Text = strings.TrimRight(last.Text, " ")
-	return line.Cut(width)
+	return line.Cut(m.marginWidth())
 }

@@ -7,10 +7,10 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"permtui/layers"
+	"permtui/fixes/project"
+	"permtui/layers/host"
 	"permtui/layers/layerstest"
-	"permtui/ui/ink"
-	"permtui/ui/view"
+	"permtui/ui/styled"
 )
 
 // A driver plays the user. It runs each command to its end before the next key, so no test sleeps.
@@ -23,11 +23,11 @@ type driver struct {
 	now     time.Time
 }
 
-func start(tb testing.TB, w *layerstest.World, consent layers.Consent) *driver {
+func start(tb testing.TB, w *layerstest.World, consent host.Consent) *driver {
 	tb.Helper()
 	request := w.Request()
 	request.Consent = consent
-	m, err := New(view.Source{Machine: w.Machine, Request: request}, Terminal{Painter: &ink.Painter{}, Dir: w.Root})
+	m, err := New(project.Source{Machine: w.Machine, Request: request}, Terminal{Painter: styled.NoColour(), Dir: w.Root})
 	layerstest.Must(tb, err)
 	d := &driver{Model: m, World: w, tb: tb}
 	m.copy = func(text string) { d.copied = text }

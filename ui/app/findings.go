@@ -7,7 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes"
-	"permtui/ui/ink"
+	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
@@ -18,11 +18,19 @@ type findingsScreen struct {
 	list     list
 	detail   scroll
 	onDetail bool
+
+	// The detail is these lines, with a row for each of rowItems between them.
+	linesBefore, linesAfter []styled.Line
+	rowItems                []fixes.Item
 }
+
+func (s *findingsScreen) name() string         { return "Findings" }
+func (s *findingsScreen) count(m *Model) int   { return len(m.project.Findings) }
+func (s *findingsScreen) enter(*Model) tea.Cmd { return nil }
 
 func (s *findingsScreen) refresh(m *Model) {
 	s.shown = slices.DeleteFunc(slices.Concat(m.project.Findings, m.project.Intended), func(f *fixes.Finding) bool {
-		return !s.matches(f.Severity.String() + " " + string(f.Check) + " " + f.Message + " " + m.project.Where(f))
+		return !s.matches(f.Severity.String() + " " + string(f.Check.ID) + " " + f.Message + " " + m.project.Where(f))
 	})
 }
 
@@ -45,63 +53,93 @@ func (s *findingsScreen) showFinding(m *Model, finding *fixes.Finding) tea.Cmd {
 	*s = findingsScreen{}
 	s.refresh(m)
 	s.list.cursor = slices.Index(s.shown, finding)
-	return m.show(onFindings)
+	return m.show(s)
 }
 
 func (s *findingsScreen) bindings(m *Model) []binding {
-	move, filtering := s.list.moving("finding", len(s.shown)), s.filter.bindings(func() { s.refresh(m) })
+	move := s.list.moving("finding")
+	filtering := s.filter.bindings(func() { s.refresh(m) })
 	if s.typing != nil {
 		return append(filtering, move)
 	}
 	if s.onDetail {
 		move = s.detail.moving()
 	}
-	return slices.Concat([]binding{move, bind("tab shift+tab enter left right h l", "pane", "Switch between the list and the details", func() tea.Cmd {
-		s.onDetail, s.detail = !s.onDetail, scroll{}
-		return nil
-	})}, filtering, m.findingBindings(s.selected(), nil, 0))
+	switchPane := bind("tab shift+tab enter left right h l", "pane", "Switch between the list and the details", does(func() {
+		s.onDetail = !s.onDetail
+		s.detail = scroll{}
+	}))
+	finding := s.selected()
+	return slices.Concat([]binding{move, switchPane}, filtering, m.findingBindings(finding, placeOf(finding, place{})))
 }
 
-func (s *findingsScreen) draw(m *Model, width, height int) []ink.Line {
-	inside, finding := ink.Inside(width, 1), s.selected()
-	if finding == nil {
-		lines := ink.Faint.Wrap("No finding matches.", inside)
-		if s.text == "" {
-			lines = slices.Concat(ink.Hang(nil, m.project.Verdict(), inside), []ink.Line{nil}, ink.Plain.Paragraphs(view.OtherCauses, inside))
-		}
-		return box(width, height, s.title("Findings", inside), ink.Rows(lines...))
+func (s *findingsScreen) arrange(m *Model, room size) {
+	s.list.fit(len(s.shown), min(len(s.shown), max(room.height/3, 1)))
+	if s.selected() == nil {
+		return
 	}
-	listHeight := min(len(s.shown), max(height/3, 1))
-	rows := s.list.draw(len(s.shown), inside, listHeight, func(i, _ int) ink.Line {
-		f := s.shown[i]
-		if slices.Contains(m.project.Intended, f) {
-			return ink.Faint.Of("intended " + f.Message)
-		}
-		return view.ToneOf(f.Severity).Of(f.Severity.String()).Fit(9).Add(ink.Plain, f.Message)
-	})
-	return box(width, height, s.title(cmp.Or(view.Tally(m.project.Findings), "Findings")+s.list.position(len(s.shown), listHeight), inside), rows,
-		focusHeading(m.project.Where(finding)+"  "+string(finding.Check), s.onDetail), s.detailRows(m, finding, inside, height-3-listHeight))
+	s.arrangeDetail(m, s.selected(), room.inside())
+	count := len(s.linesBefore) + len(s.rowItems) + len(s.linesAfter)
+	s.detail.fit(count, room.height-borders-s.list.height-1)
 }
 
-// detailRows gives each rule one row once there are many, so that only those in view are put into words.
-func (s *findingsScreen) detailRows(m *Model, f *fixes.Finding, width, height int) []ink.Row {
+// arrangeDetail gives each rule one row once there are many, so that only those in view are put into words.
+func (s *findingsScreen) arrangeDetail(m *Model, f *fixes.Finding, width int) {
 	const mostWrapped = 30
-	check, _ := fixes.Lookup(f.Check) // it made the finding
-	before := slices.Concat(ink.Strong.Wrap(f.Message, width), fixLines(f, width), []ink.Line{nil})
-	after, lazy := ink.Faint.Paragraphs(check.Explanation, width), len(f.Items)
-	if lazy > 0 {
-		after = append([]ink.Line{nil}, after...)
+	s.linesBefore = slices.Concat(styled.Strong.Wrap(f.Message, width), fixLines(f, width), blank)
+	s.rowItems = nil
+	if len(f.Items) > mostWrapped {
+		s.rowItems = f.Items
+	} else {
+		s.linesBefore = append(s.linesBefore, m.project.ItemLines(f, width, mostWrapped)...)
 	}
-	if lazy <= mostWrapped {
-		before, lazy = append(before, m.project.ItemLines(f, width, mostWrapped)...), 0
+	s.linesAfter = styled.Faint.Paragraphs(f.Check.Explanation, width)
+	if len(f.Items) > 0 {
+		s.linesAfter = slices.Concat(blank, s.linesAfter)
 	}
-	return s.detail.window(len(before)+lazy+len(after), max(height, 0), func(i int) ink.Row {
-		switch {
-		case i < len(before):
-			return ink.Row{Line: before[i]}
-		case i < len(before)+lazy:
-			return ink.Row{Line: ink.Faint.Of("- ").Join(m.project.ItemLine(&f.Items[i-len(before)]))}
-		}
-		return ink.Row{Line: after[i-len(before)-lazy]}
-	})
+}
+
+func (s *findingsScreen) draw(m *Model, room size) []styled.Line {
+	width := room.inside()
+	finding := s.selected()
+	if finding == nil {
+		return box(room, s.title("Findings", width), styled.Rows(s.emptyLines(m, width)...))
+	}
+	detailHeading := heading
+	if s.onDetail {
+		detailHeading = focusedHeading
+	}
+	return box(room,
+		s.title(cmp.Or(view.Tally(m.project.Findings), "Findings")+s.list.position(), width),
+		s.list.rows(width, func(i, _ int) styled.Line { return findingLine(m, s.shown[i]) }),
+		detailHeading(m.project.Where(finding)+"  "+string(finding.Check.ID)),
+		s.detail.rows(func(i int) styled.Row { return styled.Row{Line: s.detailLine(m, i)} }),
+	)
+}
+
+func (s *findingsScreen) emptyLines(m *Model, width int) []styled.Line {
+	if s.text != "" {
+		return styled.Faint.Wrap("No finding matches.", width)
+	}
+	verdict := styled.Hang(nil, m.project.Verdict(), width)
+	return slices.Concat(verdict, blank, styled.Plain.Paragraphs(view.OtherCauses, width))
+}
+
+func findingLine(m *Model, f *fixes.Finding) styled.Line {
+	const intended = "intended "
+	if slices.Contains(m.project.Intended, f) {
+		return styled.Faint.Of(intended + f.Message)
+	}
+	return view.ToneOf(f.Severity).Of(f.Severity.String()).Fit(len(intended)).Add(styled.Plain, f.Message)
+}
+
+func (s *findingsScreen) detailLine(m *Model, i int) styled.Line {
+	if i < len(s.linesBefore) {
+		return s.linesBefore[i]
+	}
+	i -= len(s.linesBefore)
+	if i < len(s.rowItems) {
+		return styled.Faint.Of("- ").Join(m.project.ItemLine(&s.rowItems[i]))
+	}
+	return s.linesAfter[i-len(s.rowItems)]
 }

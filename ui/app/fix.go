@@ -1,15 +1,15 @@
 package app
 
 import (
-	"cmp"
-	"errors"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes"
+	"permtui/fixes/checks"
+	"permtui/fixes/plan"
 	"permtui/layers"
-	"permtui/ui/ink"
+	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
@@ -22,16 +22,17 @@ func fixKeys(finding *fixes.Finding) (keys []string) {
 			keys = append(keys, "f")
 		case fix.ID == fixes.FixRemove:
 			keys = append(keys, "d")
-		case fix.ID == fixes.FixThisProject:
+		case fix.ID == checks.FixThisProject:
 			keys = append(keys, "p")
 		default:
-			keys, spare = append(keys, spare[0]), spare[1:]
+			keys = append(keys, spare[0])
+			spare = spare[1:]
 		}
 	}
 	return keys
 }
 
-func fixLines(finding *fixes.Finding, width int) (lines []ink.Line) {
+func fixLines(finding *fixes.Finding, width int) (lines []styled.Line) {
 	for i, key := range fixKeys(finding) {
 		lines = append(lines, keyLine(key, finding.Fixes[i].Label, width)...)
 	}
@@ -41,15 +42,23 @@ func fixLines(finding *fixes.Finding, width int) (lines []ink.Line) {
 	return lines
 }
 
-// findingBindings are the keys for the selected finding, which may be nil. With none, e opens f at offset.
-func (m *Model) findingBindings(finding *fixes.Finding, f *layers.File, offset int) []binding {
-	if finding != nil && (f == nil || finding.Items == nil || m.screen != onRules) {
-		f, offset = finding.File, finding.Offset
+// placeOf is where a finding is, or otherwise if it is nil.
+func placeOf(finding *fixes.Finding, otherwise place) place {
+	if finding == nil {
+		return otherwise
 	}
+	return place{finding.File, finding.Offset}
+}
+
+// findingBindings are the keys for the selected finding, which may be nil, and for the line that e opens.
+func (m *Model) findingBindings(finding *fixes.Finding, line place) []binding {
+	fix := func(pressed tea.KeyMsg) tea.Cmd { return m.takeFix(finding, pressed.String()) }
+	edit := func() tea.Cmd { return m.edit(line) }
+	mark := func() tea.Cmd { return m.markIntended(finding) }
 	return []binding{
-		{keys: "f d p b n", label: "f", help: "Preview the finding's fix; others have the keys shown", run: func(key string) tea.Cmd { return m.takeFix(finding, key) }},
-		bind("e", "", "Open the file in $EDITOR, at the line", func() tea.Cmd { return m.edit(f, offset) }).deliberate(),
-		bind("i", "", "Mark the finding as intended, or unmark it", func() tea.Cmd { return m.markIntended(finding) }).deliberate(),
+		bindEach("f d p b n", "", "Preview the finding's fix; others have the keys shown", fix),
+		bind("e", "", "Open the file in $EDITOR, at the line", edit).deliberate(),
+		bind("i", "", "Mark the finding as intended, or unmark it", mark).deliberate(),
 	}
 }
 
@@ -68,71 +77,47 @@ func (m *Model) takeFix(finding *fixes.Finding, key string) tea.Cmd {
 	case finding.Fixes[at].Edit == nil:
 		return m.advise(finding.Fixes[at])
 	}
-	return m.propose(func(p *view.Project) *fixes.Plan {
-		return fixes.NewPlan(p.Resolution).TakeAgain(finding, finding.Fixes[at].ID)
+	return m.propose(func(p *view.Project) *plan.Plan {
+		return fixes.TakeAgain(plan.New(p.Resolution), finding, finding.Fixes[at].ID)
 	})
 }
 
 // advise shows a fix that no file can make, and copies its command.
 func (m *Model) advise(fix fixes.Fix) tea.Cmd {
 	m.copy(fix.Command)
-	return m.open(&page{title: fix.Label, lines: func(width int) []ink.Line {
-		return slices.Concat(ink.Plain.Wrap(fix.Advice, width), []ink.Line{nil}, ink.Hang(ink.Indent(2), ink.Key.Of(fix.Command), width),
-			[]ink.Line{nil}, ink.Faint.Wrap("It is on the clipboard too, if your terminal allows that.", width))
+	return m.open(&page{title: fix.Label, lines: func(width int) []styled.Line {
+		return slices.Concat(
+			styled.Plain.Wrap(fix.Advice, width),
+			blank,
+			styled.Hang(styled.Indent(2), styled.Key.Of(fix.Command), width),
+			blank,
+			styled.Faint.Wrap("It is on the clipboard too, if your terminal allows that.", width),
+		)
 	}})
 }
 
 // change previews an edit that no finding asked for.
-func (m *Model) change(title string, edit func(*fixes.Plan)) tea.Cmd {
-	return m.propose(func(p *view.Project) *fixes.Plan { return fixes.NewPlan(p.Resolution).Do(title, edit) })
+func (m *Model) change(title string, edit func(*plan.Plan)) tea.Cmd {
+	return m.propose(func(p *view.Project) *plan.Plan { return plan.New(p.Resolution).Do(title, edit) })
 }
 
 func (m *Model) markIntended(finding *fixes.Finding) tea.Cmd {
 	if finding == nil {
 		return m.cannot("There is no finding here to mark.")
 	}
-	source, project := m.project.Source, m.project.Stack.Project
-	stored := finding.MarksIn(m.project.Marks, project)
-	intended := stored == nil
+	shown := m.project
 	return func() tea.Msg {
-		own, err := source.Store()
-		switch {
-		case err != nil:
-		case intended:
-			err = own.AddIntended(finding.Mark(project))
-		default:
-			err = own.RemoveIntended(stored)
-		}
+		marked, err := shown.ToggleIntended(finding)
 		return event(func(m *Model) tea.Cmd {
-			if err != nil {
+			switch {
+			case err != nil:
 				return m.fail(err)
+			case marked:
+				m.tell(styled.Good, "Marked as intended. It stays at the end of Findings, where i takes that back.")
+			default:
+				m.tell(styled.Good, "No longer marked as intended.")
 			}
-			if m.tell(ink.Good, "Marked as intended. It stays at the end of Findings, where i takes that back."); !intended {
-				m.tell(ink.Good, "No longer marked as intended.")
-			}
-			return m.reload(source, nil)
+			return m.reload(shown.Source, nil)
 		})
 	}
-}
-
-var errNothingToUndo = errors.New("there is nothing to undo in this project")
-
-func (m *Model) undo() tea.Cmd {
-	dialog := &preview{undoing: true}
-	dialog.build = func(p *view.Project) *fixes.Plan {
-		own, err := p.Source.Store()
-		if err != nil {
-			return &fixes.Plan{Err: err}
-		}
-		runs, err := own.Runs()
-		if len(runs) == 0 {
-			return &fixes.Plan{Err: cmp.Or(err, errNothingToUndo)}
-		}
-		plan, err := p.Source.UndoPlan(own, runs[0])
-		if err != nil {
-			return &fixes.Plan{Err: err}
-		}
-		return plan
-	}
-	return dialog.start(m)
 }

@@ -6,9 +6,10 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"permtui/layers"
+	"permtui/layers/host"
 	. "permtui/layers/layerstest"
-	"permtui/ui/ink"
+	"permtui/layers/settings"
+	"permtui/ui/styled"
 )
 
 func troubled(t *testing.T) *World {
@@ -27,7 +28,7 @@ func troubled(t *testing.T) *World {
 `,
 		Home + "/.codex/config.toml": "approval_policy = 'never'\n",
 	})
-	w.Save((&Transcript{ID: "a"}).Prompt(layers.Manual, "go").
+	w.Save((&Transcript{ID: "a"}).Prompt(settings.Manual, "go").
 		Call("make lint", "user_temporary", "").Call("gh repo delete a", "user_temporary", ""))
 	return w
 }
@@ -37,7 +38,7 @@ func TestGoldenScreens(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
 		name, keys    string
-		consent       layers.Consent
+		consent       host.Consent
 		width, height int
 		colour        bool
 	}{
@@ -53,7 +54,7 @@ func TestGoldenScreens(t *testing.T) {
 	} {
 		d := start(t, troubled(t), c.consent)
 		if c.colour {
-			d.terminal.Painter = ink.Colours()
+			d.terminal.Painter = styled.Colours()
 		}
 		d.send(tea.WindowSizeMsg{Width: c.width, Height: c.height})
 		screen, name := d.hit(c.keys).View()+"\n", "testdata/"+c.name+".golden"

@@ -2,19 +2,20 @@ package app
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"permtui/ui/ink"
+	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
-func helpLines(title string, bindings []binding, width int) []ink.Line {
-	lines := []ink.Line{ink.Strong.Of(title)}
+func helpLines(title string, bindings []binding, width int) []styled.Line {
+	lines := []styled.Line{styled.Strong.Of(title)}
 	for _, b := range bindings {
 		if b.help != "" {
-			lines = append(lines, ink.Hang(ink.Key.Of(b.shown()).Fit(8), ink.Plain.Of(b.help), width)...)
+			lines = append(lines, styled.Hang(styled.Key.Of(b.Help().Key).Fit(8), styled.Plain.Of(b.help), width)...)
 		}
 	}
 	return append(lines, nil)
@@ -22,9 +23,12 @@ func helpLines(title string, bindings []binding, width int) []ink.Line {
 
 func (m *Model) openHelp() tea.Cmd {
 	own := m.top().bindings(m)
-	return m.open(&page{title: "Keys", lines: func(width int) []ink.Line {
-		lines := append(helpLines(screenNames[m.screen], own, width), helpLines("Everywhere", m.globalBindings(), width)...)
-		return append(lines, ink.Faint.Wrap("After a mode, "+view.ElevatedLegend+". The digit after a rule is its layer.", width)...)
+	return m.open(&page{title: "Keys", lines: func(width int) []styled.Line {
+		return slices.Concat(
+			helpLines(m.screen.name(), own, width),
+			helpLines("Everywhere", m.globalBindings(), width),
+			styled.Faint.Wrap("After a mode, "+view.ElevatedLegend+". The digit after a rule is its layer.", width),
+		)
 	}})
 }
 
@@ -35,13 +39,13 @@ func (m *Model) KeyReference() string {
 		fmt.Fprintf(&out, "\n## %s\n\n| Key | Does |\n|---|---|\n", title)
 		for _, b := range bindings {
 			if b.help != "" {
-				fmt.Fprintf(&out, "| `%s` | %s |\n", b.shown(), b.help)
+				fmt.Fprintf(&out, "| `%s` | %s |\n", b.Help().Key, b.help)
 			}
 		}
 	}
 	table("Everywhere", m.globalBindings())
-	for i, screen := range m.screens() {
-		table(screenNames[i], screen.bindings(m))
+	for _, screen := range m.screens() {
+		table(screen.name(), screen.bindings(m))
 	}
 	return out.String()
 }

@@ -1,30 +1,35 @@
 package app
 
 import (
-	"fmt"
-	"slices"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"permtui/fixes"
+	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/redact"
+	"permtui/layers/session"
+	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/history"
-	"permtui/ui/ink"
 	"permtui/ui/view"
 )
 
 // The historyScreen lists past prompts, the rules that would end them, and the rules that never fired.
 type historyScreen struct {
-	progress *layers.Progress // set while transcripts are being read
-	past     *layers.History
+	progress *session.Progress // set while transcripts are being read
+	past     *session.History
 	summary  *history.Summary
 	judgedBy *resolve.Resolution
 	waiting  []func() tea.Cmd // to run once the summary is there
 	list     list
 }
+
+func (s *historyScreen) name() string           { return "History" }
+func (s *historyScreen) enter(m *Model) tea.Cmd { return s.load(m) }
+
+// refresh leaves the work to summarize, which runs off the main loop.
+func (s *historyScreen) refresh(*Model) {}
 
 // load reads the transcripts, the first time that they are needed.
 func (s *historyScreen) load(m *Model) tea.Cmd {
@@ -32,15 +37,16 @@ func (s *historyScreen) load(m *Model) tea.Cmd {
 	if s.past != nil || s.progress != nil || !p.Stack.Consent.Conversations {
 		return nil
 	}
-	progress := &layers.Progress{}
+	progress := &session.Progress{}
 	s.progress = progress
 	return tea.Batch(func() tea.Msg {
-		past := layers.ReadHistory(p.Source.Machine, p.Stack, progress)
+		past := session.ReadHistory(p.Source.Machine, p.Stack.Project, p.Stack.Consent, progress)
 		return event(func(m *Model) tea.Cmd {
 			if s.progress != progress {
 				return nil
 			}
-			s.past, s.progress = past, nil
+			s.past = past
+			s.progress = nil
 			return s.summarize(m)
 		})
 	}, s.animate())
@@ -109,18 +115,19 @@ func (s *historyScreen) row(i int) historyRow {
 }
 
 // allowing is the edit that takes proposals.
-func allowing(proposals ...history.Proposal) (title string, edit func(*fixes.Plan)) {
+func allowing(proposals ...history.Proposal) (title string, edit func(*plan.Plan)) {
 	var texts []string
 	for _, proposal := range proposals {
 		texts = append(texts, proposal.Rule)
 	}
-	return "Allow " + redact.Show(view.Some(texts, 2)), func(p *fixes.Plan) { p.AddRules(p.Before.Stack.File(layers.Local), layers.Allow, texts...) }
+	title = "Allow " + redact.Show(view.FirstFew(texts, 2))
+	return title, func(p *plan.Plan) { p.AddRules(p.File(layers.Local), settings.Allow, texts...) }
 }
 
 func (s *historyScreen) bindings(m *Model) []binding {
 	row := s.row(clamp(s.list.cursor, s.count()))
 	return []binding{
-		s.list.moving("move", s.count()),
+		s.list.moving("move"),
 		bind("f", "", "Preview allowing the selected rule or kind of call", func() tea.Cmd {
 			switch {
 			case row.proposal != nil:
@@ -153,66 +160,4 @@ func (s *historyScreen) bindings(m *Model) []binding {
 			return s.load(m)
 		}),
 	}
-}
-
-func (s *historyScreen) draw(m *Model, width, height int) []ink.Line {
-	const detailHeight = 3
-	inside := ink.Inside(width, 1)
-	switch {
-	case !m.project.Stack.Consent.Conversations:
-		return box(width, height, heading("History"), ink.Rows(ink.Plain.Wrap("Your past conversations show which calls really asked, and which few rules would have saved the most prompts. "+
-			"permtui keeps only modes and tool calls from them, and no text.", inside)...), ink.Rows(nil), ink.Rows(keyLine("g", "Read them", inside)...))
-	case s.progress != nil:
-		return box(width, height, heading("History"), ink.Rows(ink.Faint.Of(fmt.Sprintf("Reading conversations: %d of %d", s.progress.Done.Load(), s.progress.Total.Load()))))
-	case s.summary == nil:
-		return box(width, height, heading("History"), ink.Rows(ink.Faint.Of("Replaying the calls…")))
-	}
-	lead := ink.Plain.Wrap(view.HistoryLead(s.summary), inside)
-	room := max(height-2-len(lead)-(1+detailHeight), 1)
-	return box(width, height, heading("History"), ink.Rows(lead...), padded(s.listRows(m, inside, room), room),
-		[]ink.Row{ink.Heading(nil)}, ink.Rows(s.detail(m, inside)...))
-}
-
-// listRows puts a heading above each kind of row in view.
-func (s *historyScreen) listRows(m *Model, width, height int) (rows []ink.Row) {
-	const headings = 3
-	var title string
-	for i, drawn := range s.list.draw(s.count(), width, max(height-headings, 1), func(i, width int) ink.Line {
-		switch row := s.row(i); {
-		case row.proposal != nil:
-			return view.ProposalLine(*row.proposal)
-		case row.group != nil:
-			return view.GroupLine(row.group, width)
-		default:
-			return view.UnusedLine(m.project.Resolution, row.unused, width)
-		}
-	}) {
-		kind := view.ProposalsTitle
-		if row := s.row(s.list.top + i); row.group != nil {
-			kind = view.GroupsTitle
-		} else if row.unused != nil {
-			kind = view.UnusedTitle
-		}
-		if kind != title && height > headings {
-			rows, title = append(rows, heading(kind)...), kind
-		}
-		rows = append(rows, drawn)
-	}
-	return rows
-}
-
-func (s *historyScreen) detail(m *Model, width int) []ink.Line {
-	switch row := s.row(clamp(s.list.cursor, s.count())); {
-	case row.proposal != nil:
-		draft := m.project.Draft(row.proposal.Rule, layers.Allow, m.project.Stack.File(layers.Local))
-		return slices.Concat(ink.Plain.Wrap("Matches "+m.project.Reach(draft)+".", width), keyLine("f", "Allow it in this project", width))
-	case row.group != nil:
-		example, cause := view.GroupCause(m.project.Resolution, row.group)
-		return append([]ink.Line{ink.Strong.Of(example)}, ink.Plain.Wrap(cause, width)...)
-	case row.unused != nil && row.unused.List == layers.Allow:
-		return keyLine("d", "Delete it", width)
-	case row.unused != nil:
-		return ink.Plain.Wrap("A guard that was never needed may still be worth keeping.", width)
-	}
-	return nil
 }

@@ -1,64 +1,15 @@
 package app
 
 import (
-	"slices"
-	"strings"
+	"github.com/charmbracelet/bubbles/key"
 
 	tea "github.com/charmbracelet/bubbletea"
-
-	"permtui/ui/ink"
 )
-
-// A binding is a key, what it does, and how help and the footer name it.
-type binding struct {
-	keys  string // Bubble Tea's names, parted by spaces
-	label string // the keys as shown; empty for the first of them
-	hint  string // a word for the footer; empty to leave it out
-	help  string // empty to leave it out of help
-	run   func(key string) tea.Cmd
-	care  care
-}
-
-// A care is how sure the app must be that a key was typed, and not pasted.
-type care uint8
-
-const (
-	actsAtOnce       care = iota
-	mustComeLast          // no more keys may follow at once
-	mustBeDeliberate      // nor may it end a burst
-)
-
-// deliberate is for a key that writes, grants or starts something.
-func (b binding) deliberate() binding {
-	b.care = mustBeDeliberate
-	return b
-}
-
-func bind(keys, hint, help string, run func() tea.Cmd) binding {
-	return binding{keys: keys, hint: hint, help: help, run: func(string) tea.Cmd { return run() }}
-}
-
-func (b binding) as(label string) binding {
-	b.label = label
-	return b
-}
-
-func (b binding) shown() string {
-	if b.label != "" {
-		return b.label
-	}
-	return strings.Fields(b.keys)[0]
-}
-
-// keyLine offers one key inside a pane.
-func keyLine(key, label string, width int) []ink.Line {
-	return ink.Hang(ink.Key.Of(key+"  "), ink.Plain.Of(label), width)
-}
 
 func (m *Model) globalBindings() []binding {
 	return []binding{
-		bind("]", "screen", "Next or previous screen", func() tea.Cmd { return m.show(m.screen + 1) }).as("[ ]"),
-		bind("[", "", "", func() tea.Cmd { return m.show(m.screen - 1) }),
+		bind("]", "screen", "Next or previous screen", func() tea.Cmd { return m.showNeighbour(1) }).as("[ ]"),
+		bind("[", "", "", func() tea.Cmd { return m.showNeighbour(-1) }),
 		bind("w", "wizard", "Start from what is bothering you", m.openWizard),
 		bind("W", "", "What this repository allows", m.openRepository),
 		bind("t", "", "What each mode does, under your rules", m.openModeTable),
@@ -70,7 +21,7 @@ func (m *Model) globalBindings() []binding {
 		bind("?", "help", "These keys", m.openHelp),
 		bind("ctrl+z", "", "Suspend; fg brings it back", func() tea.Cmd { return tea.Suspend }),
 		// Text that followed a pasted q would go to the shell.
-		{keys: "q", hint: "quit", help: "Quit", care: mustComeLast, run: func(string) tea.Cmd { return tea.Quit }},
+		bind("q", "quit", "Quit", func() tea.Cmd { return tea.Quit }).with(mustComeLast),
 	}
 }
 
@@ -82,10 +33,25 @@ func (m *Model) activeBindings() []binding {
 	return append(m.top().bindings(m), m.globalBindings()...)
 }
 
-// hinted leaves out the bindings whose key would only be typed.
-func (m *Model) hinted() []binding {
+// hints are the footer's bindings. A key that would only be typed is not among them.
+func (m *Model) hints() (hints []key.Binding) {
 	f := m.typing()
-	return slices.DeleteFunc(m.activeBindings(), func(b binding) bool { return f != nil && f.takes(strings.Fields(b.keys)[0]) })
+	for _, b := range m.activeBindings() {
+		isTyped := f != nil && f.takes(b.Keys()[0])
+		if b.Help().Desc != "" && !isTyped {
+			hints = append(hints, b.Binding)
+		}
+	}
+	return hints
+}
+
+func (m *Model) bindingOf(pressed tea.KeyMsg) (b binding, found bool) {
+	for _, b := range m.activeBindings() {
+		if key.Matches(pressed, b.Binding) {
+			return b, true
+		}
+	}
+	return binding{}, false
 }
 
 // A typist is a pane with a line to type in.
@@ -116,6 +82,7 @@ func (m *Model) keys(message tea.KeyMsg) tea.Cmd {
 	var commands []tea.Cmd
 	for _, r := range message.Runes {
 		commands = append(commands, m.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}))
+		m.arrange()
 	}
 	return tea.Batch(commands...)
 }
@@ -125,27 +92,24 @@ func (m *Model) typeInto(f *field, message tea.KeyMsg) {
 	m.top().(typist).typed(m)
 }
 
-func (m *Model) press(message tea.KeyMsg) tea.Cmd {
-	key := strings.Replace(message.String(), " ", "space", 1)
+func (m *Model) press(pressed tea.KeyMsg) tea.Cmd {
 	m.status = nil
-	m.pace.arrives(key, m.clock.now())
-	switch key {
-	case "ctrl+c":
+	m.pace.arrives(pressed.String(), m.clock.now())
+	switch pressed.Type {
+	case tea.KeyCtrlC:
 		return tea.Quit
-	case "ctrl+z":
+	case tea.KeyCtrlZ:
 		return tea.Suspend
 	}
 	// Whether the user is typing is settled here, once, before any shortcut.
-	if f := m.typing(); f != nil && f.takes(key) {
-		m.typeInto(f, message)
+	if f := m.typing(); f != nil && f.takes(pressed.String()) {
+		m.typeInto(f, pressed)
 		return nil
 	}
-	for _, b := range m.activeBindings() {
-		if slices.Contains(strings.Fields(b.keys), key) {
-			return m.runAtPace(b, key)
-		}
+	if b, found := m.bindingOf(pressed); found {
+		return m.runAtPace(b, pressed)
 	}
-	if message.Type == tea.KeyRunes || message.Type == tea.KeySpace {
+	if pressed.Type == tea.KeyRunes || pressed.Type == tea.KeySpace {
 		m.pace.meansNothing()
 	}
 	if m.pace.suspicion == pasting {
@@ -156,12 +120,19 @@ func (m *Model) press(message tea.KeyMsg) tea.Cmd {
 
 // wheel scrolls as the arrows do. It sends many events at once, which are no sign of pasted text.
 func (m *Model) wheel(message tea.MouseMsg) tea.Cmd {
-	key := map[tea.MouseButton]string{tea.MouseButtonWheelUp: "up", tea.MouseButtonWheelDown: "down"}[message.Button]
-	for _, b := range m.activeBindings() {
-		if key != "" && slices.Contains(strings.Fields(b.keys), key) {
-			m.status = nil
-			return b.run(key)
-		}
+	var arrow tea.KeyMsg
+	switch message.Button {
+	case tea.MouseButtonWheelUp:
+		arrow.Type = tea.KeyUp
+	case tea.MouseButtonWheelDown:
+		arrow.Type = tea.KeyDown
+	default:
+		return nil
 	}
-	return nil
+	b, found := m.bindingOf(arrow)
+	if !found {
+		return nil
+	}
+	m.status = nil
+	return b.run(arrow)
 }

@@ -40,14 +40,23 @@ func (p *pace) arrives(key string, now time.Time) {
 	if gap >= calmGap {
 		p.suspicion = typing
 	}
-	p.count, p.last, p.inBurst = p.count+1, now, gap < burstGap
-	p.lastKey, p.repeats = key, key == p.lastKey
+	p.count++
+	p.inBurst = gap < burstGap
+	p.repeats = key == p.lastKey
+	p.last = now
+	p.lastKey = key
 }
 
 // acts notes a key that is a command.
 func (p *pace) acts() {
 	if p.inBurst {
-		p.suspicion = max(p.suspicion, hurried)
+		p.suspect()
+	}
+}
+
+func (p *pace) suspect() {
+	if p.suspicion == typing {
+		p.suspicion = hurried
 	}
 }
 
@@ -56,7 +65,7 @@ func (p *pace) meansNothing() {
 	if p.inBurst || p.suspicion != typing && !p.repeats {
 		p.suspicion = pasting
 	} else {
-		p.suspicion = max(p.suspicion, hurried)
+		p.suspect()
 	}
 }
 
@@ -76,20 +85,20 @@ var realClock = clock{
 const pastedText = "That looked like pasted text, so it did nothing. Wait a moment, then press the key."
 
 // runAtPace runs a key's binding, unless the key may be part of pasted text.
-func (m *Model) runAtPace(b binding, key string) tea.Cmd {
+func (m *Model) runAtPace(b binding, pressed tea.KeyMsg) tea.Cmd {
 	m.pace.acts()
 	switch {
 	case m.pace.suspicion == pasting, m.pace.suspicion == hurried && b.care == mustBeDeliberate:
 		return m.cannot(pastedText)
 	case b.care == actsAtOnce:
-		return b.run(key)
+		return b.run(pressed)
 	}
 	count, pane := m.pace.count, m.top()
 	return m.clock.after(confirmDelay, event(func(m *Model) tea.Cmd {
 		if m.pace.count != count || m.top() != pane {
-			m.pace.suspicion = max(m.pace.suspicion, hurried)
+			m.pace.suspect()
 			return m.cannot(pastedText)
 		}
-		return b.run(key)
+		return b.run(pressed)
 	}))
 }

@@ -8,7 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"permtui/layers"
+	"permtui/layers/host"
 	. "permtui/layers/layerstest"
 )
 
@@ -21,7 +21,7 @@ func TestTextPastedAsKeysChangesNothing(t *testing.T) {
 	commands := []string{"by", "fy!", "]dy!", "y", "gr", "i", "s3", "w5ay", "]aBash(x)\ny!"}
 	for gap, texts := range map[time.Duration][]string{0: append(commands, prose...), 2 * time.Millisecond: commands, 20 * time.Millisecond: prose} {
 		for _, text := range texts {
-			for _, consent := range []layers.Consent{none, all} {
+			for _, consent := range []host.Consent{none, all} {
 				for _, lead := range []string{"", "]", "b"} {
 					if len(text) == 1 {
 						text += "es" // a lone key is typing

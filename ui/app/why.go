@@ -7,9 +7,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes"
-	"permtui/layers"
+	"permtui/fixes/plan"
 	"permtui/resolve"
-	"permtui/ui/ink"
+	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
@@ -23,8 +23,14 @@ type whyScreen struct {
 	given  *resolve.Call
 	in     resolve.Situation
 	answer *view.Answer
-	scroll scroll
+	text   prose
+	keys   []styled.Line
 }
+
+func (s *whyScreen) name() string { return "Why" }
+
+// keysOfAnEmptyLine still change screens and open help.
+const keysOfAnEmptyLine = "[ ] ?"
 
 func (s *whyScreen) field() *field {
 	if !s.editing {
@@ -35,7 +41,8 @@ func (s *whyScreen) field() *field {
 
 func (s *whyScreen) enter(m *Model) tea.Cmd {
 	if s.line == nil {
-		s.line, s.in.Surface = newField("[ ] ?"), m.project.Source.Surface
+		s.line = newField(keysOfAnEmptyLine)
+		s.in.Surface = m.project.Source.Surface
 	}
 	s.editing = s.answer == nil
 	return nil
@@ -43,9 +50,9 @@ func (s *whyScreen) enter(m *Model) tea.Cmd {
 
 // showCall answers for a call that Claude Code made.
 func (s *whyScreen) showCall(m *Model, call resolve.Call, in resolve.Situation) tea.Cmd {
-	*s = whyScreen{line: newField("[ ] ?"), given: &call, in: in}
-	s.typed(m)
-	return m.show(onWhy)
+	*s = whyScreen{line: newField(keysOfAnEmptyLine), given: &call, in: in}
+	s.refresh(m)
+	return m.show(s)
 }
 
 func (m *Model) showPrompt() tea.Cmd {
@@ -60,34 +67,38 @@ func (m *Model) showPrompt() tea.Cmd {
 	return m.why.showCall(m, call, in)
 }
 
-func (s *whyScreen) typed(m *Model) {
-	if s.answer = nil; s.line == nil {
+func (s *whyScreen) typed(m *Model) { s.refresh(m) }
+
+func (s *whyScreen) refresh(m *Model) {
+	s.answer = nil
+	if s.line == nil {
 		return
 	}
-	if call, err := resolve.ParseCall(s.line.text()); err == nil {
-		s.given, s.in.Dir, s.answer = nil, "", view.Ask(m.project.Resolution, call, s.in)
+	call, err := resolve.ParseCall(s.line.text())
+	if err == nil {
+		s.given = nil
+		s.in.Dir = ""
+		s.answer = view.Ask(m.project.Resolution, call, s.in)
 	} else if s.given != nil {
 		s.answer = view.Ask(m.project.Resolution, *s.given, s.in)
 	}
 }
 
 func (s *whyScreen) bindings(m *Model) []binding {
-	setEditing := func(editing bool) func() tea.Cmd {
-		return func() tea.Cmd {
-			s.editing = editing
-			return nil
+	nextMode := bind("tab shift+tab", "mode", "Decide in the next mode", does(func() {
+		s.in.Mode = cmp.Or(s.in.Mode, m.project.Starts[s.in.Surface].Mode).Next()
+		s.refresh(m)
+	}))
+	if s.editing {
+		stop := does(func() { s.editing = false })
+		return []binding{
+			bind("enter esc", "done typing", "Stop typing, so that the other keys work", stop),
+			nextMode,
+			s.text.moving(),
 		}
 	}
-	nextMode := bind("tab shift+tab", "mode", "Decide in the next mode", func() tea.Cmd {
-		s.in.Mode = cmp.Or(s.in.Mode, m.project.Starts[s.in.Surface].Mode)%layers.Plan + 1
-		s.typed(m)
-		return nil
-	})
-	if s.editing {
-		return []binding{bind("enter esc", "done typing", "Stop typing, so that the other keys work", setEditing(false)), nextMode, s.scroll.moving()}
-	}
 	return []binding{
-		bind("enter /", "edit", "Type or change the call; Enter again ends typing", setEditing(true)),
+		bind("enter /", "edit", "Type or change the call; Enter again ends typing", does(func() { s.editing = true })),
 		bind("c", "clear", "Type another call", func() tea.Cmd {
 			*s = whyScreen{}
 			return s.enter(m)
@@ -95,14 +106,17 @@ func (s *whyScreen) bindings(m *Model) []binding {
 		nextMode,
 		bind("f", "", "Preview the smallest change that lets it run", func() tea.Cmd { return s.letRun(m) }),
 		bind("b", "", "Preview a rule that blocks it", func() tea.Cmd { return s.block(m) }),
-		bind("e", "", "Open the deciding rule in $EDITOR", func() tea.Cmd {
-			if s.answer == nil || s.answer.Verdict.Rule == nil {
-				return m.cannot("No rule decides this, so there is no line to open.")
-			}
-			return m.edit(s.answer.Verdict.Rule.File, s.answer.Verdict.Rule.Offset)
-		}).deliberate(),
-		{keys: moveKeys, run: s.scroll.moving().run},
+		bind("e", "", "Open the deciding rule in $EDITOR", func() tea.Cmd { return s.editRule(m) }).deliberate(),
+		s.text.moving().hinting(""),
 	}
+}
+
+func (s *whyScreen) editRule(m *Model) tea.Cmd {
+	if s.answer == nil || s.answer.Verdict.Rule == nil {
+		return m.cannot("No rule decides this, so there is no line to open.")
+	}
+	deciding := s.answer.Verdict.Rule
+	return m.edit(place{deciding.File, deciding.Offset})
 }
 
 func (s *whyScreen) letRun(m *Model) tea.Cmd {
@@ -114,15 +128,15 @@ func (s *whyScreen) letRun(m *Model) tea.Cmd {
 
 // endPrompt previews the smallest change that lets a call run, or says why there is none.
 func (m *Model) endPrompt(call resolve.Call, in resolve.Situation) tea.Cmd {
-	if fix, whyNot := fixes.EndPrompt(m.project.Resolution, call, in); fix.Edit == nil {
-		return m.cannot(cmp.Or(whyNot, "It already runs without asking."))
+	if fix, whyNot := endingPrompt(m.project.Resolution, call, in); fix.Edit == nil {
+		return m.cannot(whyNot)
 	}
-	return m.propose(func(p *view.Project) *fixes.Plan {
-		plan := fixes.NewPlan(p.Resolution)
+	return m.propose(func(p *view.Project) *plan.Plan {
+		change := plan.New(p.Resolution)
 		if fix, _ := fixes.EndPrompt(p.Resolution, call, in); fix.Edit != nil {
-			plan.Do(fix.Label, fix.Edit)
+			change.Do(fix.Label, fix.Edit)
 		}
-		return plan
+		return change
 	})
 }
 
@@ -130,49 +144,62 @@ func (s *whyScreen) block(m *Model) tea.Cmd {
 	switch {
 	case s.answer == nil:
 		return m.cannot("Type a call first: Enter.")
-	case s.answer.Verdict.Cause >= resolve.DenyRule:
+	case s.answer.Verdict.Cause.Refuses():
 		return m.cannot("It is already denied.")
 	}
 	fix := fixes.BlockCall(m.project.Resolution, s.answer.Call)
 	return m.change(fix.Label, fix.Edit)
 }
 
-func (s *whyScreen) draw(m *Model, width, height int) []ink.Line {
-	inside := ink.Inside(width, 1)
-	line, title := ink.Faint.Of(callPlaceholder), "Why does this call prompt?"
-	switch {
-	case s.editing:
-		line = s.line.line(inside-2, callPlaceholder)
-	case s.answer != nil:
-		line = ink.Strong.Of(s.answer.Call.Shown(m.project.Stack))
+func (s *whyScreen) arrange(m *Model, room size) {
+	const callHeight = 2 // its line, and the rule below it
+	width := room.inside()
+	height := room.height - borders - callHeight
+	if s.answer == nil {
+		s.text.fit(m, view.ModeTable(m.project.Resolution, s.in.Surface, width), size{width, height})
+		return
 	}
+	s.keys = s.keyLines(m, width)
+	s.text.fit(m, s.answer.Lines(width), size{width, max(height-len(s.keys), 1)})
+}
+
+func (s *whyScreen) draw(m *Model, room size) []styled.Line {
+	title := "Why does this call prompt?"
 	if c := m.project.Asking(); c != nil && s.given != nil && c.Waiting.Subject == s.given.Subject {
 		title = "Claude is asking right now"
 	}
-	top := append(heading(title), ink.Row{Line: ink.Key.Of("> ").Join(line)})
+	call := styled.Rows(styled.Key.Of("> ").Join(s.callLine(m, room.inside()-2)))
 	if s.answer == nil {
-		table := view.ModeTable(m.project.Resolution, s.in.Surface, inside)
-		return box(width, height, top, heading("The six modes, loosest first, under your rules"), s.scroll.lines(table, max(height-4, 0)))
+		return box(room, heading(title), call, heading(modeTableTitle), s.text.rows())
 	}
-	keys := s.keyLines(m, inside)
-	room := max(height-4-len(keys), 1)
-	return box(width, height, top, []ink.Row{ink.Heading(nil)}, padded(s.scroll.lines(s.answer.Lines(inside), room), room), ink.Rows(keys...))
+	answer := padded(s.text.rows(), s.text.viewport.Height)
+	return box(room, heading(title), call, divider(), answer, styled.Rows(s.keys...))
 }
 
-func (s *whyScreen) keyLines(m *Model, width int) (lines []ink.Line) {
-	offer := func(key string, label ink.Line) {
+func (s *whyScreen) callLine(m *Model, width int) styled.Line {
+	switch {
+	case s.editing:
+		return s.line.line(width, callPlaceholder)
+	case s.answer != nil:
+		return styled.Strong.Of(s.answer.Call.Shown(m.project.Stack))
+	}
+	return styled.Faint.Of(callPlaceholder)
+}
+
+func (s *whyScreen) keyLines(m *Model, width int) (lines []styled.Line) {
+	offer := func(key string, label styled.Line) {
 		if s.editing {
 			key = "enter " + key
 		}
-		lines = append(lines, ink.Key.Of(key+"  ").Join(label))
+		lines = append(lines, styled.Key.Of(key+"  ").Join(label))
 	}
 	if s.answer.Fix.Edit != nil {
 		offer("f", s.answer.FixLine())
 	} else if s.answer.NoFix != "" {
-		lines = slices.Concat(lines, ink.Caution.Wrap(s.answer.NoFix, width))
+		lines = slices.Concat(lines, styled.Caution.Wrap(s.answer.NoFix, width))
 	}
-	if s.answer.Verdict.Cause < resolve.DenyRule {
-		offer("b", ink.Plain.Of(fixes.BlockCall(m.project.Resolution, s.answer.Call).Label))
+	if !s.answer.Verdict.Cause.Refuses() {
+		offer("b", styled.Plain.Of(fixes.BlockCall(m.project.Resolution, s.answer.Call).Label))
 	}
 	return lines
 }

@@ -6,7 +6,11 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes"
-	"permtui/ui/ink"
+	"permtui/fixes/checks"
+	"permtui/fixes/phrase"
+	"permtui/fixes/plan"
+	"permtui/fixes/project"
+	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
@@ -15,25 +19,26 @@ import (
 type walk struct {
 	m                 *Model
 	title             string
-	plan              *fixes.Plan
-	steps             []func(*fixes.Plan) // to make the plan again if a file changes
+	plan              *plan.Plan
+	steps             []func(*plan.Plan) // to make the plan again if a file changes
 	wantsFewerPrompts bool
 	seen              []string // the keys of the findings already asked about
 }
 
 func (m *Model) startWalk(title string) walk {
-	return walk{m: m, title: title, plan: fixes.NewPlan(m.project.Resolution)}
+	return walk{m: m, title: title, plan: plan.New(m.project.Resolution)}
 }
 
 // with takes one more step.
-func (w walk) with(step func(*fixes.Plan)) walk {
-	w.plan, w.steps = w.plan.Clone(), append(slices.Clip(w.steps), step)
+func (w walk) with(step func(*plan.Plan)) walk {
+	w.plan = w.plan.Clone()
+	w.steps = append(slices.Clip(w.steps), step)
 	step(w.plan)
 	return w
 }
 
-func (w walk) doing(title string, edit func(*fixes.Plan)) walk {
-	return w.with(func(p *fixes.Plan) { p.Do(title, edit) })
+func (w walk) doing(title string, edit func(*plan.Plan)) walk {
+	return w.with(func(p *plan.Plan) { p.Do(title, edit) })
 }
 
 // then goes on, unless the last step failed; the user stays at its question and can choose again.
@@ -46,19 +51,17 @@ func (w walk) then(next func(walk) tea.Cmd) tea.Cmd {
 
 // pending lists the findings that bear on the complaint, as the plan now leaves them.
 func (w walk) pending(bears func(*fixes.Finding) bool) []*fixes.Finding {
-	findings, _ := fixes.SetAside(fixes.Find(w.plan.After()), w.plan.Before.Stack.Project, w.m.project.Marks)
-	findings = slices.DeleteFunc(findings, func(f *fixes.Finding) bool { return !bears(f) || slices.Contains(w.seen, f.Key()) })
-	order := func(f *fixes.Finding) int {
-		return slices.IndexFunc(fixes.Checks(), func(check *fixes.Check) bool { return check.ID == f.Check })
-	}
-	slices.SortStableFunc(findings, func(a, b *fixes.Finding) int { return order(a) - order(b) })
-	return findings
+	findings := fixes.FindInOrder(w.plan.After(), checks.All())
+	findings, _ = fixes.SetAside(findings, w.plan.Before.Stack.Project, w.m.project.Marks)
+	return slices.DeleteFunc(findings, func(f *fixes.Finding) bool {
+		return !bears(f) || slices.Contains(w.seen, f.Key())
+	})
 }
 
 // recommended is the finding's default fix. If it has none, whyNot says why.
 func (w walk) recommended(f *fixes.Finding) (fix fixes.Fix, whyNot string) {
 	// Tidying away an allow would keep the prompt, and dropping an ask is for the user to weigh.
-	if _, torn := f.Fix(fixes.FixStopAsking); torn && w.wantsFewerPrompts {
+	if _, torn := f.Fix(checks.FixStopAsking); torn && w.wantsFewerPrompts {
 		return fixes.Fix{}, "it needs your choice"
 	}
 	fix, skip := fixes.Default(w.plan.After(), f)
@@ -74,7 +77,7 @@ func (w walk) past(f *fixes.Finding) walk {
 }
 
 func (w walk) taking(f *fixes.Finding, fix fixes.Fix) walk {
-	return w.past(f).with(func(p *fixes.Plan) { p.TakeAgain(f, fix.ID) })
+	return w.past(f).with(func(p *plan.Plan) { fixes.TakeAgain(p, f, fix.ID) })
 }
 
 // through asks about each finding that bears on the complaint, and then goes on with next.
@@ -83,19 +86,19 @@ func (w walk) through(bears func(*fixes.Finding) bool, next func(walk) tea.Cmd) 
 	if len(pending) == 0 {
 		return next(w)
 	}
-	f, onward := pending[0], func(w walk) tea.Cmd { return w.through(bears, next) }
-	shown := &view.Project{Resolution: w.plan.After()}
+	f := pending[0]
+	onward := func(w walk) tea.Cmd { return w.through(bears, next) }
 	recommended, whyNot := w.recommended(f)
-	unrecommended := ""
-	if whyNot != "" {
-		unrecommended = "No fix is recommended: " + whyNot + "."
+	step := &menu{
+		title:   w.title + ": " + phrase.Count(len(pending), "finding") + " to go",
+		details: func(width int) []styled.Line { return w.findingLines(f, whyNot, width) },
 	}
-	step := &menu{title: w.title + ": " + fixes.Count(len(pending), "finding") + " to go", details: func(width int) []ink.Line {
-		return slices.Concat([]ink.Line{view.ToneOf(f.Severity).Of(f.Severity.String()).Add(ink.Faint, "  "+shown.Where(f))},
-			ink.Strong.Wrap(f.Message, width), ink.Faint.Wrap(unrecommended, width), shown.ItemLines(f, width, 5))
-	}}
 	for _, fix := range f.Fixes {
-		step.add(ink.Plain.Of(fix.Label), hintIf(fix.ID == recommended.ID), func() tea.Cmd {
+		hint := ""
+		if fix.ID == recommended.ID {
+			hint = "recommended"
+		}
+		step.add(styled.Plain.Of(fix.Label), hint, func() tea.Cmd {
 			if fix.Edit == nil {
 				return w.m.advise(fix)
 			}
@@ -103,48 +106,69 @@ func (w walk) through(bears func(*fixes.Finding) bool, next func(walk) tea.Cmd) 
 		})
 	}
 	skip := func() tea.Cmd { return onward(w.past(f)) }
-	step.add(ink.Plain.Of("Leave it as it is"), "", skip)
+	step.add(styled.Plain.Of("Leave it as it is"), "", skip)
 	if whyNot != "" {
 		step.list.cursor = len(step.choices) - 1
 	}
-	step.extra = []binding{bind("s", "skip", "", skip), bind("a", "all as recommended", "", func() tea.Cmd { return next(w.takingAll(bears)) })}
+	step.extra = []binding{
+		bind("s", "skip", "", skip),
+		bind("a", "all as recommended", "", func() tea.Cmd { return next(w.takingAll(bears)) }),
+	}
 	return w.m.open(step)
 }
 
-func hintIf(recommended bool) string {
-	if recommended {
-		return "recommended"
+// findingLines describes a finding. whyNot says why no fix is recommended, if none is.
+func (w walk) findingLines(f *fixes.Finding, whyNot string, width int) []styled.Line {
+	const mostItems = 5
+	shown := view.Of(&project.Checked{Resolution: w.plan.After()})
+	if whyNot != "" {
+		whyNot = "No fix is recommended: " + whyNot + "."
 	}
-	return ""
+	return slices.Concat(
+		[]styled.Line{view.ToneOf(f.Severity).Of(f.Severity.String()).Add(styled.Faint, "  "+shown.Where(f))},
+		styled.Strong.Wrap(f.Message, width),
+		styled.Faint.Wrap(whyNot, width),
+		shown.ItemLines(f, width, mostItems),
+	)
 }
 
+// takingAll takes each recommended fix, and passes over the other findings.
 func (w walk) takingAll(bears func(*fixes.Finding) bool) walk {
-	for pending := w.pending(bears); len(pending) > 0; pending = w.pending(bears) {
-		f := pending[0]
-		if fix, whyNot := w.recommended(f); whyNot == "" {
-			if taken := w.taking(f, fix); taken.plan.Err == nil {
-				w = taken
-				continue
-			}
+	for {
+		pending := w.pending(bears)
+		if len(pending) == 0 {
+			return w
 		}
-		w = w.past(f)
+		w = w.takingIfRecommended(pending[0])
 	}
-	return w
+}
+
+func (w walk) takingIfRecommended(f *fixes.Finding) walk {
+	fix, whyNot := w.recommended(f)
+	if whyNot != "" {
+		return w.past(f)
+	}
+	taken := w.taking(f, fix)
+	if taken.plan.Err != nil {
+		return w.past(f)
+	}
+	return taken
 }
 
 // finish shows the one combined diff. With nothing to change, it shows the answer instead.
 func (w walk) finish(answer string) tea.Cmd {
 	if len(w.plan.Writes()) == 0 {
-		return w.m.open(&page{title: w.title, final: true, lines: func(width int) []ink.Line { return ink.Plain.Paragraphs(answer, width) }})
+		lines := func(width int) []styled.Line { return styled.Plain.Paragraphs(answer, width) }
+		return w.m.open(&page{title: w.title, final: true, lines: lines})
 	}
-	return w.m.propose(func(p *view.Project) *fixes.Plan {
+	return w.m.propose(func(p *view.Project) *plan.Plan {
 		if p.Resolution == w.plan.Before {
 			return w.plan.Clone()
 		}
-		plan := fixes.NewPlan(p.Resolution)
+		again := plan.New(p.Resolution)
 		for _, step := range w.steps {
-			step(plan)
+			step(again)
 		}
-		return plan
+		return again
 	})
 }

@@ -7,7 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/release"
 	"permtui/ui/app"
 	"permtui/ui/demo"
 	"permtui/ui/report"
@@ -52,7 +53,7 @@ func (r *run) demoCommand() *cobra.Command {
 		}
 		// Of the real environment, only what the terminal needs is let through.
 		outer := r.Env
-		r.root, r.OS, r.release = root, layers.Linux, cmp.Or(r.release, layers.NewestRecorded.String())
+		r.root, r.OS, r.release = root, host.Linux, cmp.Or(r.release, release.NewestRecorded.String())
 		r.Env = func(name string) string {
 			switch name {
 			case "HOME":

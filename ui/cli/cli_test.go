@@ -19,10 +19,12 @@ import (
 	"github.com/tidwall/gjson"
 
 	"permtui/fixes"
-	"permtui/layers"
+	"permtui/fixes/checks"
+	"permtui/layers/host"
 	. "permtui/layers/layerstest"
+	"permtui/layers/settings"
 	"permtui/ui/cli"
-	"permtui/ui/ink"
+	"permtui/ui/styled"
 )
 
 type result struct {
@@ -41,7 +43,7 @@ func permtui(w *World, line, input string) result {
 	}
 	var out bytes.Buffer
 	code := cli.Run(cli.Process{
-		Args: append([]string{"--root", w.Root}, args...), Env: w.Env, Dir: w.OnDisk(w.Dir), OS: layers.Linux, Stdin: strings.NewReader(input), Stdout: &out, Stderr: &out,
+		Args: append([]string{"--root", w.Root}, args...), Env: w.Env, Dir: w.OnDisk(w.Dir), OS: host.Linux, Stdin: strings.NewReader(input), Stdout: &out, Stderr: &out,
 	})
 	return result{code, out.String()}
 }
@@ -108,7 +110,7 @@ func TestNoValueOutsideThePermissionKeysIsShown(t *testing.T) {
 		Project + "/.codex/config.toml":  "api_key = CANARY",
 		Home + "/.kimi-code/config.toml": "default_permission_mode = 'CANARY'\n[providers.a]\napi_key = 'CANARY'",
 	})
-	w.Save((&Transcript{ID: "a"}).Prompt(layers.Manual, Secret).Call("PASSWORD=CANARY x", "user_temporary", Secret).Attempt("x --token CANARY"))
+	w.Save((&Transcript{ID: "a"}).Prompt(settings.Manual, Secret).Call("PASSWORD=CANARY x", "user_temporary", Secret).Attempt("x --token CANARY"))
 	w.Register("a", time.Now(), `"waitingFor":"permission prompt",`)
 	for _, line := range append(everyOutput, `report -- --settings|{"env":{"A":"CANARY"},"b":CANARY}`) {
 		if got := permtui(w, "--host "+line, ""); got.code > 1 || strings.Contains(got.text, Secret) {
@@ -144,7 +146,7 @@ func TestRuleTextStaysText(t *testing.T) {
 		default:
 			for row := range strings.Lines(text) {
 				// A CI runner takes a line that starts with :: or holds ##[ for a command.
-				if ink.Width(strings.TrimSuffix(row, "\n")) > 80 || strings.HasPrefix(strings.TrimSpace(row), "::") || strings.Contains(row, "##[") {
+				if styled.Width(strings.TrimSuffix(row, "\n")) > 80 || strings.HasPrefix(strings.TrimSpace(row), "::") || strings.Contains(row, "##[") {
 					t.Errorf("%s: %s", line, row)
 				}
 			}
@@ -196,7 +198,7 @@ func TestHookAndStatusLine(t *testing.T) {
 	if got := permtui(w, "statusline --host", status); got != (result{}) {
 		t.Errorf("with no evidence: %+v", got)
 	}
-	w.Save((&Transcript{ID: "a", Time: time.Now().Add(-time.Hour)}).Prompt(layers.Plan, "go"))
+	w.Save((&Transcript{ID: "a", Time: time.Now().Add(-time.Hour)}).Prompt(settings.Plan, "go"))
 	if without, with := permtui(w, "statusline", status), permtui(w, "statusline --host", status); without.text != "" || with.text != "[PLAN]\n" {
 		t.Errorf("from the transcript: %q without consent, %q with", without.text, with.text)
 	}
@@ -217,7 +219,7 @@ func TestTheCheckReferenceIsCurrent(t *testing.T) {
 	const page = "../../docs/checks.md"
 	want := "# Checks\n\nThis page is generated from the checks themselves. `permtui explain CHECK` prints the same text.\n\n" +
 		"A deny or ask that does not protect is an error, and sorts first. A bare `permtui fix` takes only [default fixes](fixes.md#default-fixes); `permtui fix CHECK` takes the first that the finding offers, and `CHECK:FIX` names another.\n"
-	for _, check := range fixes.Checks() {
+	for _, check := range checks.All() {
 		want += fmt.Sprintf("\n## %s\n\n**%s.**\n\n%s\n", check.ID, check.Title, strings.NewReplacer("*", `\*`, "_", `\_`, "[", `\[`).Replace(check.Explanation))
 		if check.Fixes != nil {
 			want += "\nFixes: `" + strings.ReplaceAll(fixes.JoinIDs(check.Fixes), ", ", "`, `") + "`.\n"

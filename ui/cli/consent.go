@@ -5,14 +5,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"permtui/fixes/project"
 	"permtui/layers"
+	"permtui/layers/host"
 	"permtui/resolve"
-	"permtui/ui/ink"
-	"permtui/ui/view"
+	"permtui/ui/styled"
 )
 
 // askConsent lists the files, asks, and reads the project again.
-func (r *run) askConsent(source *view.Source, stack *layers.Stack, needed layers.Consent) (*resolve.Resolution, error) {
+func (r *run) askConsent(source *project.Source, stack *layers.Stack, needed host.Consent) (*resolve.Resolution, error) {
 	what := "your own settings"
 	if needed.Conversations {
 		what += " and conversations"
@@ -50,13 +51,21 @@ func (r *run) consentCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error {
 			source, err := r.source(nil)
 			if err == nil && (revoke || len(args) > 0) {
-				err = source.Remember(layers.Consent{})
+				err = source.Remember(host.Consent{})
 			}
 			if err != nil {
 				return err
 			}
-			consent, words := source.Machine.RememberedConsent(source.Request.Project), map[bool]string{true: "read always", false: "read only when you agree"}
-			r.show(ink.Faint.Of("Your settings:  ").Add(ink.Plain, words[consent.Settings]), ink.Faint.Of("Conversations:  ").Add(ink.Plain, words[consent.Conversations]))
+			consent := source.Machine.RememberedConsent(source.Request.Project)
+			settings, conversations := "read only when you agree", "read only when you agree"
+			if consent.Settings {
+				settings = "read always"
+			}
+			if consent.Conversations {
+				conversations = "read always"
+			}
+			r.show(styled.Faint.Of("Your settings:  ").Add(styled.Plain, settings))
+			r.show(styled.Faint.Of("Conversations:  ").Add(styled.Plain, conversations))
 			return nil
 		},
 	}

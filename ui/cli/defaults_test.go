@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"permtui/layers"
 	. "permtui/layers/layerstest"
+	"permtui/layers/settings"
 )
 
 // A plain fix leaves every call stopped that was stopped, or was meant to be.
@@ -98,7 +98,7 @@ func TestJSONCallsDefaultWhatABareFixTakes(t *testing.T) {
 		true: {{Shared: Denying("Write(a)")}, {Local: Allowing("Bash(make *)", "Bash(make a)")}, {Local: Allowing("Bash(done)")}},
 		false: {
 			{Shared: Allowing("Write(a)")}, {Local: Allowing("Bash(kill 12345)")}, {Local: Allowing("Bash(TOKEN=abc make)")},
-			{Local: StartingIn(layers.Bypass)}, {User: `{"defaultMode": "plan"}`}, {Local: `{"permissions": {"allow": ["Bash(a)",]}}`},
+			{Local: StartingIn(settings.Bypass)}, {User: `{"defaultMode": "plan"}`}, {Local: `{"permissions": {"allow": ["Bash(a)",]}}`},
 			{Project + "/.claudeignore": "*.md"}, {Shared: Denying("Grep(dist/**)")}, {Shared: Denying("Edit(a)", "Write(a)")},
 		},
 	} {

@@ -6,10 +6,11 @@ import (
 	"io"
 	"time"
 
+	"permtui/layers/session"
+	"permtui/layers/settings"
+
 	"github.com/spf13/cobra"
 	"github.com/tidwall/gjson"
-
-	"permtui/layers"
 )
 
 // fromClaude reads the record that Claude Code sends, but never waits long for it.
@@ -38,9 +39,9 @@ func forClaude(use, short string, work func()) *cobra.Command {
 func (r *run) hookCommand() *cobra.Command {
 	return forClaude("hook", "For Claude Code to call: record the live mode", func() {
 		event := r.fromClaude()
-		mode := layers.ParseMode(event.Get("permission_mode").Str)
+		mode := settings.ParseMode(event.Get("permission_mode").Str)
 		// A subagent may have a mode of its own.
-		if source, err := r.source(nil); err == nil && mode != layers.NoMode && !event.Get("agent_id").Exists() {
+		if source, err := r.source(nil); err == nil && mode != settings.NoMode && !event.Get("agent_id").Exists() {
 			if own, err := source.Store(); err == nil {
 				_ = own.RecordMode(event.Get("session_id").Str, mode, time.Now()) // the transcript still has it
 			}
@@ -57,8 +58,12 @@ func (r *run) statusLineCommand() *cobra.Command {
 			return
 		}
 		transcript := source.Machine.Path(cmp.Or(status.Get("transcript_path").Str, "/"))
-		if mode := layers.LiveMode(source.Machine, source.Request.Consent, status.Get("session_id").Str, transcript).Mode; mode != layers.NoMode {
-			fmt.Fprint(r.Stdout, mode.Badge()+map[bool]string{true: " ", false: "\n"}[inline])
+		if mode := session.LiveMode(source.Machine, source.Request.Consent, status.Get("session_id").Str, transcript).Mode; mode != settings.NoMode {
+			ending := "\n"
+			if inline {
+				ending = " "
+			}
+			fmt.Fprint(r.Stdout, mode.Badge()+ending)
 		}
 	})
 	command.Flags().BoolVar(&inline, "inline", false, "end with a space, so that another status line can follow")

@@ -19,8 +19,9 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 
-	"permtui/layers"
+	"permtui/layers/host"
 	. "permtui/layers/layerstest"
+	"permtui/layers/settings"
 )
 
 var programs string
@@ -105,12 +106,24 @@ func TestTheTerminalIsAlwaysRestored(t *testing.T) {
 
 func TestFixAsksOnATerminal(t *testing.T) {
 	t.Parallel()
-	for answers, written := range map[string]bool{"no\n": false, "once\nn\n": false, "once\ny\ny\n": false, "once\ny\nloosen\n": true} {
-		w := With(t, Files{Local: StartingIn(layers.Bypass)})
+	questions := []string{"[once/always/No]", "[y/N]", "Type loosen"}
+	for answers, written := range map[string]bool{
+		"no":                       false,
+		"once,n":                   false,
+		"once,y,y":                 false,
+		"once,y,loosen":            true,
+		"once,y,loosen\nthe bolts": false, // pasted
+	} {
+		w := With(t, Files{Local: StartingIn(settings.Bypass)})
 		command := process(t, w, "fix", "ignored-mode")
 		screen := onTerminal(t, command)
-		fmt.Fprint(screen, answers)
-		if screen.until(t, ""); (command.Wait() == nil) != written || w.Exists(User) != written {
+		for i, answer := range strings.Split(answers, ",") {
+			screen.until(t, questions[i])
+			fmt.Fprintln(screen, answer)
+		}
+		screen.until(t, "")
+		err := command.Wait()
+		if (err == nil) != written || w.Exists(User) != written {
 			t.Errorf("%q: %s", answers, screen.seen.String())
 		}
 		screen.Close()
@@ -194,10 +207,11 @@ func peakKiB(tb testing.TB, w *World, args ...string) int64 {
 func TestADeviceIsRefusedByName(t *testing.T) {
 	t.Parallel()
 	// The device must be the real one, so this Machine has no root. It is asked for nothing else.
-	m, err := layers.NewMachine(layers.Linux, "", "/", func(string) string { return "" })
+	m, err := host.NewMachine(host.Linux, "", "/", func(string) string { return "" })
 	Must(t, err)
-	if f := layers.NewGate(m, "/", layers.FullConsent).Read("/dev/zero", layers.OnHost); f.State != layers.Unreadable || !strings.Contains(f.Faults[0].Cause, "a device") {
-		t.Errorf("got %s, %v", f.State, f.Faults)
+	f := host.NewGate(m, "/", host.FullConsent).Read("/dev/zero", host.OnHost)
+	if f.Err == nil || !strings.Contains(f.Err.Error(), "a device") {
+		t.Errorf("got %v", f.Err)
 	}
 }
 
@@ -216,7 +230,7 @@ func TestAWriteThatFailsChangesNothing(t *testing.T) {
 		troubles["it belongs to another user"] = func(w *World, _ *exec.Cmd) { Must(t, os.Chown(w.OnDisk(Local), 1234, 1234)) }
 	}
 	for want, trouble := range troubles {
-		w := Case{Git: []string{}, Files: Files{Local: StartingIn(layers.Bypass)}}.LayOut(t)
+		w := Case{Git: []string{}, Files: Files{Local: StartingIn(settings.Bypass)}}.LayOut(t)
 		command := process(t, w, "fix", "ignored-mode", "--host", "--yes", "--allow-loosening")
 		asUser(t, w, command)
 		trouble(w, command)
@@ -239,7 +253,7 @@ func TestRootKeepsTheOwner(t *testing.T) {
 	if os.Geteuid() != 0 {
 		t.Skip("only root can write another's file")
 	}
-	w := Case{Links: map[string]string{User: "dangling.json"}, Files: Files{Local: StartingIn(layers.Bypass)}}.LayOut(t)
+	w := Case{Links: map[string]string{User: "dangling.json"}, Files: Files{Local: StartingIn(settings.Bypass)}}.LayOut(t)
 	Must(t, os.Chown(w.OnDisk(Local), 1234, 5678))
 	Must(t, process(t, w, "fix", "ignored-mode", "--host", "--yes", "--allow-loosening").Run())
 	if owner := w.Stat(Local).Sys().(*syscall.Stat_t); owner.Uid != 1234 || owner.Gid != 5678 || w.Text(Home+"/.claude/dangling.json") == "" {

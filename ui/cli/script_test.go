@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"permtui/layers"
+	"permtui/layers/host"
 	. "permtui/layers/layerstest"
 	"permtui/ui/cli"
 )
@@ -96,7 +96,7 @@ func runInScript(ts *testscript.TestScript, want int, args []string) {
 		Args:   append([]string{"--root", ts.Getenv("WORK")}, args...),
 		Env:    func(name string) string { return map[string]string{"HOME": Home}[name] },
 		Dir:    ts.MkAbs("."),
-		OS:     layers.Linux,
+		OS:     host.Linux,
 		Stdin:  strings.NewReader(state.input),
 		Stdout: ts.Stdout(),
 		Stderr: ts.Stderr(),

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"permtui/layers"
 	. "permtui/layers/layerstest"
+	"permtui/layers/settings"
 )
 
 func median(times []time.Duration) float64 {
@@ -85,7 +85,7 @@ func conversations(b *testing.B, files, calls, hugeEvery int) *World {
 	w := With(b, ManyRules("mixed", 300))
 	kinds := []string{"npm test", "git add src/f%d.ts", "ls -la", "go test ./pkg%d/... 2>&1 | tail -5", "git status", "grep -rn 'name%d' src"}
 	for file := range files {
-		t := (&Transcript{ID: fmt.Sprint("c", file), Time: time.Now()}).Prompt(layers.Manual, "go")
+		t := (&Transcript{ID: fmt.Sprint("c", file), Time: time.Now()}).Prompt(settings.Manual, "go")
 		if hugeEvery > 0 && file%hugeEvery == 0 {
 			t.Call("cat big.log", "config", strings.Repeat("x", 10<<20))
 		}

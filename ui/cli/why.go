@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"permtui/layers"
+	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/ui/report"
 	"permtui/ui/view"
@@ -39,9 +39,9 @@ func (r *run) whyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		in := resolve.Situation{Surface: source.Surface, Mode: layers.GuessMode(*mode), Unattended: *unattended}
-		if *mode != "" && in.Mode == layers.NoMode {
-			return fmt.Errorf("--mode takes %s, not %q", layers.ModeShape, *mode)
+		in := resolve.Situation{Surface: source.Surface, Mode: settings.GuessMode(*mode), Unattended: *unattended}
+		if *mode != "" && in.Mode == settings.NoMode {
+			return fmt.Errorf("--mode takes %s, not %q", settings.ModeShape, *mode)
 		}
 		resolution, err := source.Resolve()
 		if err != nil {

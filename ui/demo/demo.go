@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"permtui/fixes/store"
-	"permtui/layers"
+	"permtui/layers/git"
 	"permtui/layers/jsondoc"
 )
 
@@ -72,7 +72,7 @@ trust_level = "trusted"
 func Plant(root string) error {
 	return store.Plant(root, map[string]string{
 		Project + "/.git/HEAD":                              "ref: refs/heads/main\n",
-		Project + "/.git/info/exclude":                      layers.ExcludeLocal + "\n",
+		Project + "/.git/info/exclude":                      git.ExcludeLocal + "\n",
 		Project + "/.claude/settings.json":                  shared,
 		Project + "/.claude/settings.local.json":            local,
 		Home + "/.claude/settings.json":                     user,

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"permtui/fixes"
+	"permtui/fixes/checks"
 	"permtui/layers"
+	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/ui/view"
 )
@@ -27,7 +29,7 @@ func marksOf(p *view.Project, names redact.NameHider) iter.Seq[mark] {
 	return func(yield func(mark) bool) {
 		for _, f := range p.Findings {
 			m := mark{Finding: f, file: names.Hide(p.Stack.NameOf(f.File)), line: f.Line(), text: names.Hide(f.Message)}
-			if m.inRepository = f.File.Scope == layers.InRepository && layers.Within(f.File.Path, root); m.inRepository {
+			if m.inRepository = f.File.Scope == host.InRepository && host.Within(f.File.Path, root); m.inRepository {
 				m.file = strings.TrimPrefix(f.File.Path, root+"/")
 			}
 			whole := f.Items == nil || f.File.State == layers.Rejected
@@ -51,7 +53,7 @@ func annotations(p *view.Project, names redact.NameHider) (out []byte) {
 	property := strings.NewReplacer(":", "%3A", ",", "%2C")
 	for m := range marksOf(p, names) {
 		level := [...]string{fixes.Note: "notice", fixes.Warning: "warning", fixes.Error: "error"}[m.Severity]
-		out = fmt.Appendf(out, "::%s file=%s,line=%d,title=%s::%s\n", level, property.Replace(data.Replace(redact.Printable(m.file))), m.line, m.Check, data.Replace(m.text))
+		out = fmt.Appendf(out, "::%s file=%s,line=%d,title=%s::%s\n", level, property.Replace(data.Replace(redact.Printable(m.file))), m.line, m.Check.ID, data.Replace(m.text))
 	}
 	return out
 }
@@ -102,13 +104,13 @@ type (
 func sarifOf(p *view.Project, names redact.NameHider, version string) sarifLog {
 	run := sarifRun{Results: []sarifResult{}}
 	run.Tool.Driver.Name, run.Tool.Driver.Version = "permtui", version
-	run.Tool.Driver.Rules = mapped(fixes.Checks(), func(check *fixes.Check) sarifRule {
+	run.Tool.Driver.Rules = mapped(checks.All(), func(check *fixes.Check) sarifRule {
 		return sarifRule{check.ID, sarifText{check.Title}, sarifText{check.Explanation}}
 	})
 	// In a SARIF message [text](target) is a link and {0} a placeholder.
 	plain := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 	for m := range marksOf(p, names) {
-		result := sarifResult{RuleID: m.Check, Level: m.Severity, Message: sarifText{plain.Replace(m.text)}}
+		result := sarifResult{RuleID: m.Check.ID, Level: m.Severity, Message: sarifText{plain.Replace(m.text)}}
 		address := url.URL{Path: m.file}
 		if !m.inRepository && m.File.Path != "" {
 			address = url.URL{Scheme: "file", Path: names.Hide(m.File.Path)}

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strings"
 
-	"permtui/fixes"
-	"permtui/layers"
+	"permtui/fixes/phrase"
 	"permtui/layers/redact"
-	"permtui/ui/ink"
+	"permtui/layers/settings"
+	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
@@ -36,8 +36,8 @@ func (m *markdown) escaped(text string) string {
 }
 
 // fenced sets lines as a block of code, in a fence longer than any run of backticks in them.
-func (m *markdown) fenced(lines []ink.Line) string {
-	text, fence := (&ink.Painter{}).Paint(hideNames(m.names, lines)), "```"
+func (m *markdown) fenced(lines []styled.Line) string {
+	text, fence := (styled.NoColour()).Paint(hideNames(m.names, lines)), "```"
 	for strings.Contains(text, fence) {
 		fence += fence
 	}
@@ -60,14 +60,14 @@ func tableHead(out *markdown, titles ...string) {
 func projectMarkdown(p *view.Project, names redact.NameHider) string {
 	out := markdown{names: names}
 	fmt.Fprintf(&out, "## permtui: %s\n\n%s\n\n### Permission state\n", out.escaped(p.Stack.Tilde(p.Stack.Project)), p.Release())
-	boardMarkdown(&out, p, p.Board(layers.Claude))
-	if p.Brings() != nil {
-		out.WriteString("\n" + out.fenced(p.BringsLines(Width, 12)))
+	boardMarkdown(&out, p, p.Board())
+	if p.RepositoryGrants() != nil {
+		out.WriteString("\n" + out.fenced(p.GrantLines(Width, 12)))
 	}
 	for _, agent := range p.Agents {
 		if agent.Stack.Configured() {
-			fmt.Fprintf(&out, "\n#### %s\n", agent.Stack.Agent)
-			boardMarkdown(&out, p, p.Board(agent.Stack.Agent))
+			fmt.Fprintf(&out, "\n#### %s\n", agent.Agent.Name())
+			boardMarkdown(&out, p, p.AgentBoard(agent))
 		}
 	}
 	out.WriteString("\n### Runtime\n\n")
@@ -76,7 +76,7 @@ func projectMarkdown(p *view.Project, names redact.NameHider) string {
 	}
 	fmt.Fprintf(&out, "\n### Diagnosis\n\n%s\n", out.escaped(p.Verdict().String()))
 	for _, f := range p.Findings {
-		fmt.Fprintf(&out, "\n**%s** `%s` in %s: %s\n", f.Severity, f.Check, out.escaped(p.Where(f)), out.escaped(f.Message))
+		fmt.Fprintf(&out, "\n**%s** `%s` in %s: %s\n", f.Severity, f.Check.ID, out.escaped(p.Where(f)), out.escaped(f.Message))
 		if f.Items != nil {
 			out.WriteString("\n" + out.fenced(p.ItemLines(f, Width, 10)))
 		}
@@ -101,19 +101,19 @@ func boardMarkdown(out *markdown, p *view.Project, board *view.Board) {
 	for _, row := range board.Starts {
 		tableRow(out, row.Name, row.Value.String(), row.Why)
 	}
-	var lines []ink.Line
+	var lines []styled.Line
 	count := 0
-	for _, list := range layers.Lists {
+	for _, list := range settings.Lists {
 		rules := board.Lists[list]
 		count += rules.Len
 		for i := range rules.Len {
 			row := rules.Row(i)
-			lines = append(lines, ink.Plain.Of(fmt.Sprintf("%-5s %s %s  ", list, row.Mark, row.Text)).Join(row.Tag))
+			lines = append(lines, styled.Plain.Of(fmt.Sprintf("%-5s %s %s  ", list, row.Mark, row.Text)).Join(row.Tag))
 		}
 	}
 	switch {
 	case count >= foldedFrom:
-		fmt.Fprintf(out, "\n<details><summary>%s</summary>\n\n%s\n</details>\n", fixes.Count(count, "rule"), out.fenced(lines))
+		fmt.Fprintf(out, "\n<details><summary>%s</summary>\n\n%s\n</details>\n", phrase.Count(count, "rule"), out.fenced(lines))
 	case count > 0:
 		out.WriteString("\n" + out.fenced(lines))
 	}
@@ -121,6 +121,6 @@ func boardMarkdown(out *markdown, p *view.Project, board *view.Board) {
 
 func answerMarkdown(a *view.Answer, names redact.NameHider) string {
 	out := markdown{names: names}
-	call := ink.Plain.Of(a.Call.Shown(a.Stack)).Cut(1000)
-	return "## permtui why\n\nClaude Code " + a.Stack.Release.String() + "\n\n" + out.fenced([]ink.Line{call}) + "\n" + out.fenced(answerLines(a, Width))
+	call := styled.Plain.Of(a.Call.Shown(a.Stack)).Cut(1000)
+	return "## permtui why\n\nClaude Code " + a.Stack.Release.String() + "\n\n" + out.fenced([]styled.Line{call}) + "\n" + out.fenced(answerLines(a, Width))
 }

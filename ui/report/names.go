@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"permtui/layers/redact"
-	"permtui/ui/ink"
+	"permtui/ui/styled"
 )
 
 func (s Style) hider(userNames []string) redact.NameHider {
@@ -16,7 +16,7 @@ func (s Style) hider(userNames []string) redact.NameHider {
 
 // hideNames blots out the user's name in lines that are already wrapped, and keeps their width.
 // A line may end between an option and the name, or inside a long path, so both ways of joining them are searched.
-func hideNames(names redact.NameHider, lines []ink.Line) []ink.Line {
+func hideNames(names redact.NameHider, lines []styled.Line) []styled.Line {
 	for _, joint := range []string{" ", ""} {
 		var joined strings.Builder
 		starts := make([]int, len(lines)) // where each line would start in joined, were it not trimmed
@@ -44,8 +44,8 @@ func hideNames(names redact.NameHider, lines []ink.Line) []ink.Line {
 }
 
 // blotted hides the characters of a line that are marked in hidden, from at onward.
-func blotted(line ink.Line, hidden []bool, at int) ink.Line {
-	var result ink.Line
+func blotted(line styled.Line, hidden []bool, at int) styled.Line {
+	var result styled.Line
 	for _, span := range line {
 		text := redact.Blot(span.Text, func(i int) bool {
 			return span.Text[i] != ' ' && at+i >= 0 && at+i < len(hidden) && hidden[at+i]

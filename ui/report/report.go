@@ -9,7 +9,7 @@ import (
 
 	"permtui/layers"
 	"permtui/layers/redact"
-	"permtui/ui/ink"
+	"permtui/ui/styled"
 )
 
 // A Format is a way to print.
@@ -63,15 +63,15 @@ const Width = 80
 // A Style says how to print.
 type Style struct {
 	Format    Format
-	Painter   *ink.Painter // for Text; nil for no colour
-	KeepNames bool         // leave the user's name in rules and commands
+	Painter   *styled.Painter // for Text; nil for no colour
+	KeepNames bool            // leave the user's name in rules and commands
 }
 
 // A document is something that can be printed for people.
 type document struct {
 	stack    *layers.Stack
-	text     func() []ink.Line
-	picture  func() []ink.Line
+	text     func() []styled.Line
+	picture  func() []styled.Line
 	markdown func(redact.NameHider) string
 }
 
@@ -88,6 +88,6 @@ func (s Style) print(d document) ([]byte, error) {
 	return s.paint(hideNames(names, d.text())), nil
 }
 
-func (s Style) paint(lines []ink.Line) []byte {
-	return []byte(cmp.Or(s.Painter, &ink.Painter{}).Paint(lines))
+func (s Style) paint(lines []styled.Line) []byte {
+	return []byte(cmp.Or(s.Painter, styled.NoColour()).Paint(lines))
 }

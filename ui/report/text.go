@@ -6,7 +6,8 @@ import (
 
 	"permtui/layers"
 	"permtui/layers/redact"
-	"permtui/ui/ink"
+	"permtui/layers/settings"
+	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
@@ -16,8 +17,8 @@ func (s Style) Project(p *view.Project) ([]byte, error) {
 		return indented(projectJSON(p))
 	}
 	return s.print(document{
-		stack: p.Stack, text: func() []ink.Line { return projectText(p) },
-		picture: func() []ink.Line { return projectPicture(p) }, markdown: func(names redact.NameHider) string { return projectMarkdown(p, names) },
+		stack: p.Stack, text: func() []styled.Line { return projectText(p) },
+		picture: func() []styled.Line { return projectPicture(p) }, markdown: func(names redact.NameHider) string { return projectMarkdown(p, names) },
 	})
 }
 
@@ -27,8 +28,8 @@ func (s Style) Answer(a *view.Answer) ([]byte, error) {
 		return oneLine(answerJSON(a))
 	}
 	return s.print(document{
-		stack: a.Stack, text: func() []ink.Line { return answerLines(a, Width) },
-		picture: func() []ink.Line { return answerPicture(a) }, markdown: func(names redact.NameHider) string { return answerMarkdown(a, names) },
+		stack: a.Stack, text: func() []styled.Line { return answerLines(a, Width) },
+		picture: func() []styled.Line { return answerPicture(a) }, markdown: func(names redact.NameHider) string { return answerMarkdown(a, names) },
 	})
 }
 
@@ -43,76 +44,78 @@ func (s Style) Findings(p *view.Project, version string) ([]byte, error) {
 		return annotations(p, s.hider(p.Stack.UserNames)), nil
 	}
 	lines := findingLines(p)
-	if p.Stack.Trust != layers.Trusted && p.Brings() != nil {
-		lines = append(lines, ink.Plain.Wrap(p.BringsInShort()+" permtui report lists them.", Width)...)
+	if p.Stack.Trust != layers.Trusted && p.RepositoryGrants() != nil {
+		lines = append(lines, styled.Plain.Wrap(p.GrantsInShort()+" permtui report lists them.", Width)...)
 	}
 	return s.Lines(p.Stack, append(lines, limitLines(p, Width)...))
 }
 
 // Lines prints lines that are already drawn.
-func (s Style) Lines(stack *layers.Stack, lines []ink.Line) ([]byte, error) {
-	return s.print(document{stack: stack, text: func() []ink.Line { return lines }})
+func (s Style) Lines(stack *layers.Stack, lines []styled.Line) ([]byte, error) {
+	return s.print(document{stack: stack, text: func() []styled.Line { return lines }})
 }
 
-func section(title string) []ink.Line { return []ink.Line{nil, ink.Key.Of("=== " + title + " ===")} }
+func section(title string) []styled.Line {
+	return []styled.Line{nil, styled.Key.Of("=== " + title + " ===")}
+}
 
-func projectText(p *view.Project) []ink.Line {
-	lines := append([]ink.Line{p.Title(Width)}, section("PERMISSION STATE")...)
-	brings := p.Brings() != nil
+func projectText(p *view.Project) []styled.Line {
+	lines := append([]styled.Line{p.Title(Width)}, section("PERMISSION STATE")...)
+	brings := p.RepositoryGrants() != nil
 	if brings && p.Stack.Trust != layers.Trusted {
-		lines = append(append(lines, p.BringsLines(Width, 12)...), nil)
+		lines = append(append(lines, p.GrantLines(Width, 12)...), nil)
 	}
-	lines = append(lines, boardLines(p, p.Board(layers.Claude))...)
+	lines = append(lines, boardLines(p, p.Board())...)
 	if brings && p.Stack.Trust == layers.Trusted {
-		lines = append(append(lines, nil), p.BringsLines(Width, 12)...)
+		lines = append(append(lines, nil), p.GrantLines(Width, 12)...)
 	}
 	if brings {
 		lines = append(append(lines, nil), view.ModeTable(p.AsTrusted(), p.Source.Surface, Width)...)
 	}
 	for _, agent := range p.Agents {
 		if agent.Stack.Configured() {
-			lines = append(append(lines, nil, ink.Key.Of(agent.Stack.Agent.String())), boardLines(p, p.Board(agent.Stack.Agent))...)
+			lines = append(append(lines, nil, styled.Key.Of(agent.Agent.Name())), boardLines(p, p.AgentBoard(agent))...)
 		}
 	}
 	lines = append(lines, section("RUNTIME")...)
 	for _, sentence := range runtimeSentences(p) {
-		lines = append(lines, ink.Plain.Wrap(sentence, Width)...)
+		lines = append(lines, styled.Plain.Wrap(sentence, Width)...)
 	}
 	lines = append(append(lines, section("DIAGNOSIS")...), findingLines(p)...)
 	if p.Findings == nil {
-		lines = append(lines, ink.Plain.Paragraphs(view.OtherCauses, Width)...)
+		lines = append(lines, styled.Plain.Paragraphs(view.OtherCauses, Width)...)
 	}
 	return append(lines, limitLines(p, Width)...)
 }
 
-func boardLines(p *view.Project, board *view.Board) (lines []ink.Line) {
+func boardLines(p *view.Project, board *view.Board) (lines []styled.Line) {
 	const rowWidth = 43
 	for _, row := range board.Layers {
 		line := row.Line(rowWidth)
 		if row.File != nil {
-			line = line.Fit(rowWidth+1).Add(ink.Faint, ink.CutStart(p.Stack.NameOf(row.File), Width-rowWidth-1))
+			line = line.Fit(rowWidth+1).Add(styled.Faint, styled.CutStart(p.Stack.NameOf(row.File), Width-rowWidth-1))
 		} else if p.Stack.Consent.Conversations && p.Running() == nil {
-			row.State = ink.Faint.Of(view.NoConversation)
+			row.State = styled.Faint.Of(view.NoConversation)
 			line = row.Line(54)
 		}
 		lines = append(lines, line)
 	}
-	lines = append(lines, nil, ink.Strong.Of(board.StartsTitle()))
+	lines = append(lines, nil, styled.Strong.Of(board.StartsTitle()))
 	for _, row := range board.Starts {
-		lines = append(lines, ink.Indent(2).Join(row.Line(Width-2)))
+		lines = append(lines, styled.Indent(2).Join(row.Line(Width-2)))
 	}
-	for _, list := range layers.Lists {
+	for _, list := range settings.Lists {
 		rules := board.Lists[list]
 		if rules.Len > 0 || board.HasRules {
-			lines = append(lines, nil, ink.Strong.Of(view.ListTitle(list, rules.Len)))
+			lines = append(lines, nil, styled.Strong.Of(view.ListTitle(list, rules.Len)))
 		}
 		for i := range rules.Len {
 			row := rules.Row(i)
-			body := ink.Plain.Of(row.Text)
+			body := styled.Plain.Of(row.Text)
 			if row.Tag != nil {
-				body = body.Add(ink.Plain, "  ").Join(row.Tag)
+				body = body.Add(styled.Plain, "  ").Join(row.Tag)
 			}
-			lines = append(lines, ink.Hang(ink.Faint.Of("  "+row.Mark+" "), body, Width)...)
+			lines = append(lines, styled.Hang(styled.Faint.Of("  "+row.Mark+" "), body, Width)...)
 		}
 	}
 	return lines
@@ -123,34 +126,34 @@ func runtimeSentences(p *view.Project) []string {
 	if call, why := p.AskingNow(); call != "" {
 		sentences = append(sentences, strings.TrimSuffix("Claude is asking right now about "+call+": "+why, ": ")+".")
 	}
-	if mode := p.Starts[p.Source.Surface].Mode; mode != layers.NoMode {
+	if mode := p.Starts[p.Source.Surface].Mode; mode != settings.NoMode {
 		sentences = append(sentences, "A new conversation ("+p.Source.Surface.String()+") will show "+mode.Badge()+".")
 	}
 	return sentences
 }
 
-func findingLines(p *view.Project) (lines []ink.Line) {
+func findingLines(p *view.Project) (lines []styled.Line) {
 	const mostItems = 5
 	for _, finding := range p.Findings {
 		lines = append(append(lines, p.FindingLines(finding, Width, mostItems)...), nil)
 	}
-	return append(lines, ink.Hang(nil, p.Verdict(), Width)...)
+	return append(lines, styled.Hang(nil, p.Verdict(), Width)...)
 }
 
-func limitLines(p *view.Project, width int) (lines []ink.Line) {
+func limitLines(p *view.Project, width int) (lines []styled.Line) {
 	for _, limit := range p.Limits() {
-		lines = append(lines, ink.Faint.Wrap(limit, width)...)
+		lines = append(lines, styled.Faint.Wrap(limit, width)...)
 	}
 	return lines
 }
 
-func answerLines(a *view.Answer, width int) []ink.Line {
+func answerLines(a *view.Answer, width int) []styled.Line {
 	lines := a.Lines(width)
 	switch {
 	case a.Fix.Edit != nil:
-		lines = append(append(lines, nil), ink.Hang(ink.Faint.Of("To let it run: "), a.FixLine().Cut(4*width), width)...)
+		lines = append(append(lines, nil), styled.Hang(styled.Faint.Of("To let it run: "), a.FixLine().Cut(4*width), width)...)
 	case a.NoFix != "":
-		lines = append(append(lines, nil), ink.Plain.Wrap(a.NoFix, width)...)
+		lines = append(append(lines, nil), styled.Plain.Wrap(a.NoFix, width)...)
 	}
 	return lines
 }

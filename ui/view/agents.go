@@ -7,118 +7,153 @@ import (
 	"time"
 
 	"permtui/fixes"
+	"permtui/fixes/phrase"
 	"permtui/layers"
+	"permtui/layers/settings"
 	"permtui/resolve"
-	"permtui/ui/ink"
+	"permtui/resolve/agent"
+	"permtui/ui/styled"
 )
 
+// ClaudeCode is the name of the agent that permtui is mainly about.
+const ClaudeCode = "Claude Code"
+
 // AgentMode names another agent's mode.
-func AgentMode(agent *resolve.Agent) ink.Line {
-	if agent.Refusal != nil {
-		return ink.Danger.Of(agent.Name)
+func AgentMode(other *agent.Resolved) styled.Line {
+	switch {
+	case other.Refusal != nil:
+		return styled.Danger.Of(other.Mode)
+	case other.Elevated:
+		return styled.Danger.Of(other.Mode + Elevated)
 	}
-	return Risk(agent.Name, agent.Elevated)
+	return styled.Strong.Of(other.Mode)
 }
 
-// ChoiceValue writes a switch as on or off.
-func ChoiceValue(choice resolve.Choice) string {
-	switch choice.Value {
-	case "true":
+// choiceValue writes a switch as on or off.
+func choiceValue(choice agent.Choice) string {
+	switch {
+	case !choice.IsSwitch:
+		return choice.Value
+	case choice.IsOn():
 		return "on"
-	case "false":
-		return "off"
 	}
-	return choice.Value
+	return "off"
 }
 
-// Recordings reads the mode that each other agent last recorded here; an entry is nil where there is none.
-func (p *Project) Recordings() (recordings []*layers.Recording) {
-	for _, agent := range p.Stack.Agents {
-		recordings = append(recordings, layers.LastRecording(p.Source.Machine, p.Stack, agent))
-	}
-	return recordings
+// FindingsOf returns the findings about another agent's files, or with nil those about Claude Code's.
+func (p *Project) FindingsOf(other *agent.Resolved) []*fixes.Finding {
+	return slices.DeleteFunc(slices.Clone(p.Findings), func(finding *fixes.Finding) bool {
+		return p.agentOf(finding.File) != other
+	})
 }
 
-// FindingsOf returns the findings about one agent's files.
-func (p *Project) FindingsOf(agent layers.Agent) []*fixes.Finding {
-	return slices.DeleteFunc(slices.Clone(p.Findings), func(finding *fixes.Finding) bool { return p.AgentOf(finding.File) != agent })
+// agentOf is nil for one of Claude Code's files.
+func (p *Project) agentOf(f *layers.File) *agent.Resolved {
+	for _, other := range p.Agents {
+		if slices.Contains(other.Stack.AllFiles(), f) {
+			return other
+		}
+	}
+	return nil
 }
 
-// AgentOf says whose file f is.
-func (p *Project) AgentOf(f *layers.File) layers.Agent {
-	for _, stack := range p.Stack.Agents {
-		if slices.Contains(stack.Files, f) || slices.Contains(stack.Limits, f) {
-			return stack.Agent
-		}
-	}
-	return layers.Claude
+// An AgentCard sums up one agent in its own words.
+type AgentCard struct {
+	Name string
+
+	mode    styled.Line
+	caution string // why the answer is less than certain
+	facts   []fact
 }
 
-// AgentColumns draws the three agents side by side, each in its own words.
-func (p *Project) AgentColumns(recordings []*layers.Recording, width int) []ink.Column {
-	var columns []ink.Column
-	inside := ink.Inside(width, 3)
-	column := func(agent layers.Agent, mode ink.Line, state, last string, facts [][2]string) {
-		c := ink.Column{Width: (inside + int(agent)) / 3, Rows: []ink.Row{ink.Heading(ink.Strong.Of(agent.String()))}}
-		lines := []ink.Line{mode, ink.Faint.Of(state), nil}
-		for _, fact := range append(facts, [2]string{"last seen", last}, [2]string{"findings", cmp.Or(Tally(p.FindingsOf(agent)), "none")}) {
-			lines = append(append(lines, ink.Faint.Of(fact[0])), ink.Hang(ink.Indent(2), ink.Plain.Of(fact[1]), c.Width)...)
-		}
-		c.Rows = append(c.Rows, ink.Rows(lines...)...)
-		columns = append(columns, c)
-	}
-	unseen := "no session found"
-	if !p.Stack.Consent.Conversations {
-		unseen = "not read"
-	}
-	var facts [][2]string
-	for _, surface := range resolve.Surfaces {
-		facts = append(facts, [2]string{surface.ID(), p.Starts[surface].Mode.String()})
-	}
-	last := unseen
-	if at := slices.IndexFunc(p.Stack.Conversations, func(c layers.Conversation) bool { return c.Live.Mode != layers.NoMode }); at >= 0 {
-		live := p.Stack.Conversations[at].Live
-		last = live.Mode.String() + ", " + layers.Age(time.Since(live.Time))
-	}
-	column(layers.Claude, Mode(p.Starts[p.Source.Surface].Mode), standing(p.Provisional(), true, false), last, append(facts, [2]string{"rules", ruleTally(p.Working)}))
-	for i, agent := range p.Agents {
-		facts, last = nil, unseen
-		for _, choice := range agent.Choices {
-			facts = append(facts, [2]string{choice.Name, ChoiceValue(choice)})
-		}
-		if agent.Stack.Agent == layers.Kimi {
-			board := p.agentBoard(agent)
-			facts = append(facts, [2]string{"rules", ruleTally(func(list layers.List) int { return board.Lists[list].Len })})
-		}
+type fact struct{ name, value string }
+
+// AgentCards sums up Claude Code, and then each of Agents. recordings may be empty.
+func (p *Project) AgentCards(recordings []*layers.Recording) []AgentCard {
+	cards := []AgentCard{p.claudeCard()}
+	for i, other := range p.Agents {
+		lastSeen := p.unseen()
 		if i < len(recordings) && recordings[i] != nil {
-			last = agent.Describe(recordings[i]) + ", " + layers.Age(time.Since(recordings[i].Time))
+			lastSeen = other.Agent.ModeOf(recordings[i]) + ", " + ago(time.Since(recordings[i].Time))
 		}
-		column(agent.Stack.Agent, AgentMode(agent), standing(agent.Provisional(), agent.Stack.Configured(), agent.DocsOnly), last, facts)
+		cards = append(cards, p.otherCard(other, lastSeen))
+	}
+	return cards
+}
+
+func (p *Project) unseen() string {
+	if p.Stack.Consent.Conversations {
+		return "no session found"
+	}
+	return "not read"
+}
+
+func (p *Project) claudeCard() AgentCard {
+	card := AgentCard{Name: ClaudeCode, mode: Mode(p.Starts[p.Source.Surface].Mode)}
+	if p.Provisional() {
+		card.caution = "provisional"
+	}
+	for _, surface := range resolve.Surfaces {
+		card.add(surface.ID(), p.Starts[surface].Mode.String())
+	}
+	card.add("rules", ruleTally(p.Working))
+	lastSeen := p.unseen()
+	for _, c := range slices.Backward(p.Stack.Conversations) {
+		if c.Live.Mode != settings.NoMode {
+			lastSeen = c.Live.Mode.String() + ", " + ago(time.Since(c.Live.Time))
+		}
+	}
+	card.add("last seen", lastSeen)
+	card.add("findings", cmp.Or(Tally(p.FindingsOf(nil)), "none"))
+	return card
+}
+
+func (p *Project) otherCard(other *agent.Resolved, lastSeen string) AgentCard {
+	card := AgentCard{Name: other.Agent.Name(), mode: AgentMode(other)}
+	switch {
+	case other.Provisional():
+		card.caution = "provisional"
+	case !other.Stack.Configured():
+		card.caution = "not configured"
+	case other.Agent.Traits().DocsOnly:
+		card.caution = "from its docs only"
+	}
+	for _, choice := range other.Choices {
+		card.add(choice.Name, choiceValue(choice))
+	}
+	if board := p.AgentBoard(other); board.HasRules {
+		card.add("rules", ruleTally(func(list settings.List) int { return board.Lists[list].Len }))
+	}
+	card.add("last seen", lastSeen)
+	card.add("findings", cmp.Or(Tally(p.FindingsOf(other)), "none"))
+	return card
+}
+
+func (c *AgentCard) add(name, value string) { c.facts = append(c.facts, fact{name, value}) }
+
+// AgentColumns draws cards side by side, for a frame of width cells.
+func AgentColumns(cards []AgentCard, width int) []styled.Column {
+	inside := styled.Inside(width, len(cards))
+	columns := make([]styled.Column, len(cards))
+	for i, card := range cards {
+		columnWidth := (inside + i) / len(cards) // the later ones take the odd cells
+		lines := []styled.Line{card.mode, styled.Faint.Of(card.caution), nil}
+		for _, fact := range card.facts {
+			lines = append(lines, styled.Faint.Of(fact.name))
+			lines = append(lines, styled.Hang(styled.Indent(2), styled.Plain.Of(fact.value), columnWidth)...)
+		}
+		heading := []styled.Row{styled.Heading(styled.Strong.Of(card.Name))}
+		columns[i] = styled.Column{Width: columnWidth, Rows: append(heading, styled.Rows(lines...)...)}
 	}
 	return columns
 }
 
-func standing(provisional, configured, docsOnly bool) string {
-	switch {
-	case provisional:
-		return "provisional"
-	case !configured:
-		return "not configured"
-	case docsOnly:
-		return "from its docs only"
-	}
-	return ""
-}
-
-func ruleTally(count func(layers.List) int) string {
+func ruleTally(count func(settings.List) int) string {
 	var parts []string
-	for _, list := range layers.Lists {
+	for _, list := range settings.Lists {
 		if n := count(list); n > 0 {
-			parts = append(parts, fixes.Number(n)+" "+list.String())
+			parts = append(parts, phrase.Number(n)+" "+list.String())
 		}
 	}
 	return cmp.Or(strings.Join(parts, ", "), "none")
 }
-
-// ElevatedLegend explains the mark.
-const ElevatedLegend = Elevated + " acts without asking: elevated risk"

@@ -4,29 +4,31 @@ import (
 	"strings"
 
 	"permtui/fixes"
-	"permtui/ui/ink"
+	"permtui/fixes/phrase"
+	"permtui/resolve/advise"
+	"permtui/ui/styled"
 )
 
 // Where is a finding's place, as path:line.
 func (p *Project) Where(f *fixes.Finding) string { return p.Stack.Where(f.File, f.Offset) }
 
 // ItemLine is one of a finding's rules, with what is wrong with it.
-func (p *Project) ItemLine(item *fixes.Item) ink.Line {
+func (p *Project) ItemLine(item *fixes.Item) styled.Line {
 	const longest = 200
-	line := ink.Plain.Of(item.Shown()).Cut(longest)
+	line := styled.Plain.Of(item.Shown()).Cut(longest)
 	if item.Why != "" || item.Evidence != "" {
-		line = line.Add(ink.Faint, ":")
+		line = line.Add(styled.Faint, ":")
 	}
-	return line.Join(ink.Faint.Of(" " + item.Detail(p.Resolution)).Cut(2 * longest))
+	return line.Join(styled.Faint.Of(" " + item.Detail(p.Resolution)).Cut(2 * longest))
 }
 
 // ItemLines lists a finding's rules, at most most of them.
-func (p *Project) ItemLines(f *fixes.Finding, width, most int) (lines []ink.Line) {
+func (p *Project) ItemLines(f *fixes.Finding, width, most int) (lines []styled.Line) {
 	for i := range f.Items[:min(len(f.Items), most)] {
-		lines = append(lines, ink.Hang(ink.Faint.Of("- "), p.ItemLine(&f.Items[i]), width)...)
+		lines = append(lines, styled.Hang(styled.Faint.Of("- "), p.ItemLine(&f.Items[i]), width)...)
 	}
 	if more := len(f.Items) - most; more > 0 {
-		lines = append(lines, ink.Faint.Of("  and "+fixes.Number(more)+" more"))
+		lines = append(lines, styled.Faint.Of("  and "+phrase.Number(more)+" more"))
 	}
 	return lines
 }
@@ -36,51 +38,51 @@ func FixCommand(f *fixes.Finding, fix fixes.Fix) string {
 	if fix.Edit == nil {
 		return fix.Command
 	}
-	return "permtui fix " + string(f.Check) + ":" + string(fix.ID)
+	return "permtui fix " + string(f.Check.ID) + ":" + string(fix.ID)
 }
 
 // FindingLines draws a finding for a report.
-func (p *Project) FindingLines(f *fixes.Finding, width, items int) []ink.Line {
-	lines := ink.Hang(ToneOf(f.Severity).Of(f.Severity.String()+" "), ink.Strong.Of(p.Where(f)).Add(ink.Faint, " ["+string(f.Check)+"]"), width)
-	body := append(ink.Plain.Wrap(f.Message, width-2), p.ItemLines(f, width-2, items)...)
+func (p *Project) FindingLines(f *fixes.Finding, width, items int) []styled.Line {
+	lines := styled.Hang(ToneOf(f.Severity).Of(f.Severity.String()+" "), styled.Strong.Of(p.Where(f)).Add(styled.Faint, " ["+string(f.Check.ID)+"]"), width)
+	body := append(styled.Plain.Wrap(f.Message, width-2), p.ItemLines(f, width-2, items)...)
 	for _, fix := range f.Fixes {
 		// The command comes first, so that it is never broken across lines.
-		body = append(body, ink.Hang(ink.Faint.Of("→ "), ink.Key.Of(FixCommand(f, fix)).Add(ink.Faint, "  # "+fix.Label), width-2)...)
+		body = append(body, styled.Hang(styled.Faint.Of("→ "), styled.Key.Of(FixCommand(f, fix)).Add(styled.Faint, "  # "+fix.Label), width-2)...)
 	}
 	for _, line := range body {
-		lines = append(lines, ink.Indent(2).Join(line))
+		lines = append(lines, styled.Indent(2).Join(line))
 	}
 	return lines
 }
 
 // Tally counts findings by severity, as in "1 error, 2 notes".
 func Tally(findings []*fixes.Finding) string {
-	var counts [fixes.Error + 1]int
+	counts := map[fixes.Severity]int{}
 	for _, finding := range findings {
 		counts[finding.Severity]++
 	}
 	var parts []string
-	for _, severity := range []fixes.Severity{fixes.Error, fixes.Warning, fixes.Note} {
+	for _, severity := range fixes.Severities {
 		if counts[severity] > 0 {
-			parts = append(parts, fixes.Count(counts[severity], severity.String()))
+			parts = append(parts, phrase.Count(counts[severity], severity.String()))
 		}
 	}
 	return strings.Join(parts, ", ")
 }
 
 // Verdict sums up the findings. Nothing says "no drift" until every layer is read.
-func (p *Project) Verdict() ink.Line {
-	var verdict ink.Line
+func (p *Project) Verdict() styled.Line {
+	var verdict styled.Line
 	switch {
 	case p.Findings != nil:
-		verdict = ink.Strong.Of(Tally(p.Findings) + ".")
+		verdict = styled.Strong.Of(Tally(p.Findings) + ".")
 	case p.Provisional():
-		verdict = ink.Plain.Of("Nothing is wrong in the files that were read.")
+		verdict = styled.Plain.Of("Nothing is wrong in the files that were read.")
 	default:
-		verdict = ink.Good.Of("No layer drift detected.")
+		verdict = styled.Good.Of("No layer drift detected.")
 	}
 	if p.Intended != nil {
-		verdict = verdict.Add(ink.Faint, " "+fixes.Count(len(p.Intended), "finding")+" marked as intended.")
+		verdict = verdict.Add(styled.Faint, " "+phrase.Count(len(p.Intended), "finding")+" marked as intended.")
 	}
 	return verdict
 }
@@ -100,5 +102,5 @@ func (p *Project) Limits() (limits []string) {
 	if p.Stack.BelowGitRoot() {
 		limits = append(limits, "This is the answer for Claude Code started here, below the git root "+p.Stack.Tilde(p.Stack.Checkout.Root)+".")
 	}
-	return append(limits, p.StartCaveats(p.Source.Surface)...)
+	return append(limits, advise.StartCaveats(p.Resolution, p.Source.Surface)...)
 }

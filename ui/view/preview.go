@@ -5,84 +5,91 @@ import (
 	"path"
 	"sync"
 
-	"permtui/fixes"
+	"permtui/fixes/phrase"
+	"permtui/fixes/plan"
+	"permtui/fixes/project"
+	"permtui/layers"
 	"permtui/resolve/history"
-	"permtui/ui/ink"
+	"permtui/ui/styled"
 )
 
-// A Preview is what a plan would do, worked out once. Its lines are drawn on demand.
+// A Preview is what a proposal would do, worked out once. Its lines are drawn on demand.
 type Preview struct {
-	Plan    *fixes.Plan
-	Effects fixes.Effects
-	Diff    []DiffRow
+	*project.Proposal
+	Diff []DiffRow
 }
 
 // A DiffRow is a file's name, or one line of its diff.
 type DiffRow struct {
 	File string
-	fixes.DiffLine
+	plan.DiffLine
 }
 
-// NewPreview resolves the plan again and compares.
-func NewPreview(plan *fixes.Plan) *Preview {
-	preview := &Preview{Plan: plan}
+// NewPreview works out a proposal's diff and its effects, side by side.
+func NewPreview(proposal *project.Proposal) *Preview {
+	preview := &Preview{Proposal: proposal}
 	var diffs sync.WaitGroup
 	diffs.Go(func() {
-		for _, change := range plan.Changes {
-			name := plan.Before.Stack.NameOf(change.Old)
-			if target := plan.Before.Stack.Short(change.Old.Real); path.Base(change.Old.Real) != path.Base(change.Old.Path) || change.Old.Linked {
-				name += " → " + target
-			}
-			if !change.Old.Present() {
-				name += " (new file)"
-			} else if !change.New.Present() {
-				name += " (removed)"
-			}
-			preview.Diff = append(preview.Diff, DiffRow{File: name})
+		for _, change := range proposal.Plan.Changes {
+			preview.Diff = append(preview.Diff, DiffRow{File: nameOfChange(proposal.Plan.Before.Stack, change)})
 			for _, line := range change.Diff() {
 				preview.Diff = append(preview.Diff, DiffRow{DiffLine: line})
 			}
 		}
 	})
-	preview.Effects = plan.Effects()
+	proposal.Effects()
 	diffs.Wait()
 	return preview
 }
 
+func nameOfChange(s *layers.Stack, change plan.Change) string {
+	name := s.NameOf(change.Old)
+	if path.Base(change.Old.Real) != path.Base(change.Old.Path) || change.Old.Linked {
+		name += " → " + s.Short(change.Old.Real)
+	}
+	switch {
+	case !change.Old.Present():
+		return name + " (new file)"
+	case !change.New.Present():
+		return name + " (removed)"
+	}
+	return name
+}
+
 // Lines draws a row, wrapped so that nothing of a change is hidden.
-func (row *DiffRow) Lines(width int) []ink.Line {
+func (row *DiffRow) Lines(width int) []styled.Line {
 	switch {
 	case row.File != "":
-		return ink.Strong.Wrap(row.File, width)
+		return styled.Strong.Wrap(row.File, width)
 	case row.Mark == 0:
-		return []ink.Line{ink.Faint.Of("   …")}
+		return []styled.Line{styled.Faint.Of("   …")}
 	}
-	tone := map[byte]ink.Tone{'+': ink.Good, '-': ink.Danger, ' ': ink.Faint}[row.Mark]
+	tone := map[byte]styled.Tone{'+': styled.Good, '-': styled.Danger, ' ': styled.Faint}[row.Mark]
 	body := tone.Of(row.Text)
 	if row.Mark == ' ' {
 		body = body.Cut(width - 7)
 	}
-	return ink.Hang(ink.Faint.Of(fmt.Sprintf("%4d ", row.Number)).Add(tone, string(row.Mark)+" "), body, width)
+	return styled.Hang(styled.Faint.Of(fmt.Sprintf("%4d ", row.Number)).Add(tone, string(row.Mark)+" "), body, width)
 }
 
 // EffectLines says what changes in effect, and what stays.
-func (p *Preview) EffectLines(width int) (lines []ink.Line) {
+func (p *Preview) EffectLines(width int) (lines []styled.Line) {
 	const longest = 400
-	for _, effect := range p.Effects.List {
-		label, tone := ink.Good.Of("Changes  "), ink.Plain
+	for _, effect := range p.Effects().List {
+		label, tone := styled.Good.Of("Changes  "), styled.Plain
 		if effect.Loosens {
-			label, tone = ink.Danger.Of("LOOSENS  "), ink.Danger
+			label, tone = styled.Danger.Of("LOOSENS  "), styled.Danger
 		}
-		lines = append(lines, ink.Hang(label, tone.Of(effect.Text).Cut(longest).Add(tone, ", "+effect.Reach).Join(dangerOf(effect.Risk)), width)...)
+		lines = append(lines, styled.Hang(label, tone.Of(effect.Text).Cut(longest).Add(tone, ", "+effect.Reach).Join(dangerOf(effect.Risk)), width)...)
 		if effect.Example != "" {
-			lines = append(lines, ink.Hang(ink.Indent(label.Width()), ink.Faint.Of("such as "+effect.Example).Cut(longest), width)...)
+			lines = append(lines, styled.Hang(styled.Indent(label.Width()), styled.Faint.Of("such as "+effect.Example).Cut(longest), width)...)
 		}
 	}
 	if lines == nil {
-		lines = ink.Good.Wrap("No mode changes, and nothing is newly allowed or stopped.", width)
+		lines = styled.Good.Wrap("No mode changes, and nothing is newly allowed or stopped.", width)
 	}
-	if p.Effects.Unchanged != "" {
-		lines = append(lines, ink.Hang(ink.Faint.Of("Leaves   "), ink.Plain.Of(p.Effects.Unchanged), width)...)
+	if p.Effects().Unchanged != "" {
+		lines = append(lines, styled.Hang(styled.Faint.Of("Leaves   "), styled.Plain.Of(p.Effects().Unchanged), width)...)
 	}
 	return lines
 }
@@ -90,9 +97,9 @@ func (p *Preview) EffectLines(width int) (lines []ink.Line) {
 // ReplaySentence says what a change would have done to past calls.
 func ReplaySentence(replay history.Replay) string {
 	sentence := fmt.Sprintf("Of your last %s, %s would no longer ask and %s would newly run that you refused",
-		fixes.Count(replay.Calls, "call"), fixes.Number(replay.NoLongerAsk), fixes.Number(replay.RunsRefused))
+		phrase.Count(replay.Calls, "call"), phrase.Number(replay.NoLongerAsk), phrase.Number(replay.RunsRefused))
 	if replay.NewlyStopped > 0 {
-		sentence += "; " + fixes.Number(replay.NewlyStopped) + " that ran would ask or be denied"
+		sentence += "; " + phrase.Number(replay.NewlyStopped) + " that ran would ask or be denied"
 	}
 	return sentence + "."
 }

@@ -1,123 +1,40 @@
 // Package view puts a resolution into words and lines. The screens and every
-// report print these same values.
+// report print these same values. Start with [Load] for a project, [Ask] for a call and [NewPreview] for a change.
 package view
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"permtui/fixes"
-	"permtui/fixes/store"
+	"permtui/fixes/project"
 	"permtui/layers"
+	"permtui/layers/settings"
 	"permtui/resolve"
-	"permtui/ui/ink"
+	"permtui/ui/styled"
 )
 
-// A Source says where to look, and can look again.
-type Source struct {
-	Machine *layers.Machine
-	Request layers.Request
-	Surface resolve.Surface
-	Editor  string // the chosen one of several; empty for the first
-}
-
-// A Project is one look at a project: resolved and checked.
+// A Project is a checked project, with the means to put it into words.
 type Project struct {
-	*resolve.Resolution
-	Source   Source
-	Findings []*fixes.Finding
-	Intended []*fixes.Finding // set aside by the user
-	Marks    []string
+	*project.Checked
 
 	notes func() map[*resolve.Rule]Note
 }
 
-// Store opens permtui's own folder.
-func (s Source) Store() (*store.Store, error) { return store.Open(s.Machine, s.Request.Project) }
-
-// Recover finishes the runs that a crash cut short, as far as consent reaches.
-func (s Source) Recover() (outcomes []string, err error) {
-	if own, unusable := s.Store(); unusable == nil {
-		return own.Recover(s.Request.Consent)
-	}
-	return nil, nil
-}
-
-// UndoPlan shows what taking back a run would do, as seen from the folder where it was made.
-func (s Source) UndoPlan(own *store.Store, run *store.Run) (*fixes.Plan, error) {
-	if s.Machine.IsDir(run.Project) {
-		s.Request.Project = run.Project
-	}
-	r, err := s.Resolve()
-	if err != nil {
-		return nil, err
-	}
-	return fixes.UndoPlan(r, own, run), nil
-}
-
-// Remember stores consent for every later run.
-func (s Source) Remember(consent layers.Consent) error {
-	own, err := s.Store()
-	if err != nil {
-		return err
-	}
-	return own.Remember(consent)
-}
-
-// Withheld names what more consent would let permtui open, ready for display.
-func (s Source) Withheld(stack *layers.Stack) (settings, conversations []string) {
-	name := func(paths []string) (names []string) {
-		for _, p := range paths {
-			if folder, isFolder := strings.CutSuffix(p, "/"); isFolder {
-				names = append(names, stack.Tilde(folder)+"/*")
-			} else {
-				names = append(names, stack.Tilde(p))
-			}
-		}
-		return names
-	}
-	withheld := layers.FindWithheld(s.Machine, s.Request)
-	return name(withheld.Settings), name(withheld.Conversations)
-}
-
-// Resolve reads and resolves the project, without checking it.
-func (s Source) Resolve() (*resolve.Resolution, error) {
-	stack, err := layers.Load(s.Machine, s.Request)
-	if err != nil {
-		return nil, err
-	}
-	return resolve.New(stack.WithEditor(s.Editor)), nil
-}
-
-// Marks lists the findings marked as intended. With no folder of its own, or a damaged one, permtui hides none.
-func (s Source) Marks() []string {
-	if !s.Machine.Exists(s.Machine.StateDir()) {
-		return nil
-	}
-	own, err := s.Store()
-	if err != nil {
-		return nil
-	}
-	marks, _ := own.Intended()
-	return marks
-}
-
-// Load reads, resolves and checks the project.
-func (s Source) Load() (*Project, error) {
-	r, err := s.Resolve()
-	if err != nil {
-		return nil, err
-	}
-	return s.Check(r, s.Marks()), nil
-}
-
-// Check finds a resolution's faults.
-func (s Source) Check(r *resolve.Resolution, marks []string) *Project {
-	p := &Project{Resolution: r, Source: s, Marks: marks}
-	p.Findings, p.Intended = fixes.SetAside(fixes.Find(r), r.Stack.Project, marks)
+// Of makes the view of a checked project.
+func Of(checked *project.Checked) *Project {
+	p := &Project{Checked: checked}
 	p.notes = sync.OnceValue(p.indexNotes)
 	return p
+}
+
+// Load reads and checks a project, and makes its view.
+func Load(source project.Source) (*Project, error) {
+	checked, err := source.Load()
+	if err != nil {
+		return nil, err
+	}
+	return Of(checked), nil
 }
 
 // A Note ties a rule to the worst finding about it.
@@ -165,30 +82,30 @@ func (p *Project) Release() string {
 }
 
 // Title is the first line of a screen or report.
-func (p *Project) Title(width int) ink.Line {
+func (p *Project) Title(width int) styled.Line {
 	const name = "permtui  "
-	release := ink.Faint.Of(p.Release())
+	release := styled.Faint.Of(p.Release())
 	if width < 60 {
 		release = nil
 	}
-	return ink.Spread(ink.Strong.Of(name).Add(ink.Plain, ink.CutStart(p.Stack.Tilde(p.Stack.Project), width-len(name)-release.Width()-2)), release, width)
+	return styled.Spread(styled.Strong.Of(name).Add(styled.Plain, styled.CutStart(p.Stack.Tilde(p.Stack.Project), width-len(name)-release.Width()-2)), release, width)
 }
 
 // ToneOf is a severity's tone.
-func ToneOf(severity fixes.Severity) ink.Tone {
-	return [...]ink.Tone{fixes.Note: ink.Faint, fixes.Warning: ink.Caution, fixes.Error: ink.Danger}[severity]
+func ToneOf(severity fixes.Severity) styled.Tone {
+	return [...]styled.Tone{fixes.Note: styled.Faint, fixes.Warning: styled.Caution, fixes.Error: styled.Danger}[severity]
 }
 
 // Mode names a mode. Both elevated modes get the same mark.
-func Mode(mode layers.Mode) ink.Line { return Risk(mode.String(), mode.Elevated()) }
+func Mode(mode settings.Mode) styled.Line {
+	if mode.Elevated() {
+		return styled.Danger.Of(mode.String() + Elevated)
+	}
+	return styled.Strong.Of(mode.String())
+}
 
 // Elevated is the one mark for a mode that acts without asking, in any agent.
 const Elevated = "!"
 
-// Risk names any agent's mode.
-func Risk(name string, elevated bool) ink.Line {
-	if elevated {
-		return ink.Danger.Of(name + Elevated)
-	}
-	return ink.Strong.Of(name)
-}
+// ElevatedLegend explains the mark.
+const ElevatedLegend = Elevated + " acts without asking: elevated risk"

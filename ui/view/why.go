@@ -2,14 +2,16 @@ package view
 
 import (
 	"slices"
-	"strings"
 
 	"permtui/fixes"
-	"permtui/layers"
+	"permtui/fixes/guess"
+	"permtui/fixes/phrase"
 	"permtui/layers/redact"
+	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/advise"
 	"permtui/resolve/risk"
-	"permtui/ui/ink"
+	"permtui/ui/styled"
 )
 
 // An Answer is all that permtui can say about one call.
@@ -18,7 +20,7 @@ type Answer struct {
 	Call    resolve.Call
 	In      resolve.Situation
 	Verdict resolve.Verdict
-	ByMode  [len(layers.Modes)]resolve.Decision
+	ByMode  [len(settings.Modes)]resolve.Decision
 	Caveats []string
 	Missed  string    // a deny or ask that was meant to stop the call
 	Fix     fixes.Fix // ends the prompt; its Edit is nil if nothing does, or nothing need
@@ -30,11 +32,11 @@ type Answer struct {
 
 // Ask decides a call.
 func Ask(r *resolve.Resolution, call resolve.Call, in resolve.Situation) *Answer {
-	a := &Answer{Resolution: r, Call: call, In: in, Verdict: r.Decide(call, in), ByMode: r.InEveryMode(call, in)}
+	a := &Answer{Resolution: r, Call: call, In: in, Verdict: r.Decide(call, in), ByMode: advise.InEveryMode(r, call, in)}
 	a.Show = redact.PartsOf(call.Subject)
-	a.Caveats = r.Caveats(call, a.Verdict, in.Surface)
-	if a.Verdict.Cause < resolve.DenyRule {
-		a.Missed = fixes.MissedGuard(r, call, in)
+	a.Caveats = advise.Caveats(r, call, a.Verdict, in.Surface)
+	if !a.Verdict.Cause.Refuses() {
+		a.Missed = guess.MissedGuard(r, call, in)
 	}
 	a.Fix, a.NoFix = fixes.EndPrompt(r, call, in)
 	return a
@@ -44,32 +46,46 @@ func Ask(r *resolve.Resolution, call resolve.Call, in resolve.Situation) *Answer
 func (a *Answer) Explain(reason resolve.Reason) string { return a.ExplainFor(a.Show, reason) }
 
 // NearMiss names an allow rule that almost matches a part.
-func (a *Answer) NearMiss(part resolve.Part) string { return a.Resolution.NearMiss(part, a.In, a.Show) }
+func (a *Answer) NearMiss(part resolve.Part) string {
+	return advise.NearMiss(a.Resolution, part, a.In, a.Show)
+}
 
 // FixLine names the change that lets the call run, with its risk if that is a danger.
-func (a *Answer) FixLine() ink.Line { return ink.Plain.Of(a.Fix.Label).Join(dangerOf(a.Fix.Risk)) }
+func (a *Answer) FixLine() styled.Line {
+	return styled.Plain.Of(a.Fix.Label).Join(dangerOf(a.Fix.Risk))
+}
 
 // dangerOf is a remark on a risk that permtui would not recommend, and else nothing.
-func dangerOf(admitted risk.Risk) ink.Line {
+func dangerOf(admitted risk.Risk) styled.Line {
 	if !admitted.Dangerous() {
 		return nil
 	}
-	return ink.Danger.Of(" (risk: " + admitted.String() + ")")
+	return styled.Danger.Of(" (risk: " + admitted.String() + ")")
 }
 
-// Word is a decision for people.
-func Word(decision resolve.Decision) ink.Line {
-	tones := [...]ink.Tone{resolve.Allow: ink.Good, resolve.Classifier: ink.Key, resolve.Ask: ink.Caution, resolve.Deny: ink.Danger}
-	return tones[decision].Of(decision.Word())
+var decisionLooks = [...]struct {
+	tone     styled.Tone
+	headline string
+}{
+	resolve.Allow:      {styled.Good, "Runs without asking"},
+	resolve.Classifier: {styled.Key, "Goes to auto mode's review"},
+	resolve.Ask:        {styled.Caution, "Asks you"},
+	resolve.Deny:       {styled.Danger, "Denied"},
+}
+
+// DecisionWord is a decision for people.
+func DecisionWord(decision resolve.Decision) styled.Line {
+	return decisionLooks[decision].tone.Of(decision.Word())
 }
 
 // Headline says what happens, and in which mode.
-func (a *Answer) Headline() ink.Line {
-	what := [...]string{"Runs without asking", "Goes to auto mode's review", "Asks you", "Denied"}[a.Verdict.Decision]
+func (a *Answer) Headline() styled.Line {
+	look := decisionLooks[a.Verdict.Decision]
 	if a.Verdict.Unanswered {
-		what = "Denied, since nobody is asked,"
+		look.headline = "Denied, since nobody is asked,"
 	}
-	return Word(a.Verdict.Decision)[0].Tone.Of(what).Add(ink.Plain, " in ").Join(Mode(a.Verdict.Mode)).Add(ink.Faint, " ("+a.In.Surface.String()+")")
+	mode := Mode(a.Verdict.Mode).Add(styled.Faint, " ("+a.In.Surface.String()+")")
+	return look.tone.Of(look.headline).Add(styled.Plain, " in ").Join(mode)
 }
 
 // MaxParts is how many parts of a command are shown.
@@ -80,27 +96,27 @@ func (a *Answer) Parts() []resolve.Part {
 	parts := a.Verdict.Parts
 	if len(parts) > MaxParts {
 		parts = slices.Clone(parts)
-		slices.SortStableFunc(parts, func(x, y resolve.Part) int { return int(y.Decision) - int(x.Decision) })
+		slices.SortStableFunc(parts, func(x, y resolve.Part) int { return y.Decision.Compare(x.Decision) })
 	}
 	return parts[:min(len(parts), MaxParts)]
 }
 
 // Lines draws the answer, less its fix.
-func (a *Answer) Lines(width int) []ink.Line {
+func (a *Answer) Lines(width int) []styled.Line {
 	const indent, longest = 8, 300
-	lines, parts := append(ink.Hang(nil, a.Headline(), width), nil), a.Parts()
+	lines, parts := append(styled.Hang(nil, a.Headline(), width), nil), a.Parts()
 	reason := func(decision resolve.Decision, subject, why, near string) {
-		lines = append(lines, ink.Hang(Word(decision).Fit(indent), ink.Strong.Of(subject).Cut(longest), width)...)
-		lines = append(lines, ink.Hang(ink.Indent(indent), ink.Plain.Of(why).Cut(2*longest), width)...)
+		lines = append(lines, styled.Hang(DecisionWord(decision).Fit(indent), styled.Strong.Of(subject).Cut(longest), width)...)
+		lines = append(lines, styled.Hang(styled.Indent(indent), styled.Plain.Of(why).Cut(2*longest), width)...)
 		if near != "" {
-			lines = append(lines, ink.Hang(ink.Indent(indent), ink.Faint.Of("Near miss: ").Add(ink.Plain, near).Cut(2*longest), width)...)
+			lines = append(lines, styled.Hang(styled.Indent(indent), styled.Faint.Of("Near miss: ").Add(styled.Plain, near).Cut(2*longest), width)...)
 		}
 	}
 	for _, part := range parts {
 		reason(part.Decision, a.Show(part.Text), a.Explain(part.Reason), a.NearMiss(part))
 	}
 	if more := len(a.Verdict.Parts) - len(parts); more > 0 {
-		lines = append(lines, ink.Faint.Of("and "+fixes.Count(more, "more command")))
+		lines = append(lines, styled.Faint.Of("and "+phrase.Count(more, "more command")))
 	}
 	if subject := "the line as a whole"; !slices.ContainsFunc(parts, func(part resolve.Part) bool { return part.Reason == a.Verdict.Reason }) {
 		if parts == nil {
@@ -109,46 +125,28 @@ func (a *Answer) Lines(width int) []ink.Line {
 		reason(a.Verdict.Decision, subject, a.Explain(a.Verdict.Reason), "")
 	}
 	if a.Missed != "" {
-		lines = append(append(lines, nil), ink.Hang(nil, ink.Caution.Of(a.Missed).Cut(2*longest), width)...)
+		lines = append(append(lines, nil), styled.Hang(nil, styled.Caution.Of(a.Missed).Cut(2*longest), width)...)
 	}
-	lines = append(append(lines, nil), modeGrid(width, 0, []resolve.TableRow{{Decisions: a.ByMode}})...)
+	lines = append(append(lines, nil), modeGrid(width, 0, []advise.TableRow{{Decisions: a.ByMode}})...)
 	for i, caveat := range a.Caveats {
 		if i == 0 {
 			lines = append(lines, nil)
 		}
-		lines = append(lines, ink.Faint.Wrap(caveat, width)...)
+		lines = append(lines, styled.Faint.Wrap(caveat, width)...)
 	}
 	return lines
 }
 
-// modeGrid draws decisions under the six modes, after labels of labelWidth cells.
-func modeGrid(width, labelWidth int, rows []resolve.TableRow) []ink.Line {
-	grid := func(label ink.Line, cell func(i int) ink.Line) ink.Line {
-		line := label.Fit(labelWidth)
-		for i, mode := range layers.Modes {
-			line = line.Join(cell(i).Fit(max(Mode(mode).Width(), 6) + 2))
-		}
-		return line
+// RiskOf is a sentence on the worst that a rule admits or guards against, to follow another.
+func RiskOf(r *resolve.Rule) styled.Line {
+	admitted := r.Risk()
+	switch {
+	case admitted == 0:
+		return nil
+	case r.List != settings.Allow:
+		return styled.Faint.Of(" What it guards: " + admitted.String() + ".")
+	case admitted.Dangerous():
+		return styled.Danger.Of(" Risk: " + admitted.String() + ".")
 	}
-	lines := []ink.Line{grid(nil, func(i int) ink.Line { return Mode(layers.Modes[i]) })}
-	for _, row := range rows {
-		lines = append(lines, grid(ink.Plain.Of(row.Action), func(i int) ink.Line { return Word(row.Decisions[i]) }))
-	}
-	for i := range lines {
-		lines[i] = trimmed(lines[i]).Cut(width)
-	}
-	return lines
-}
-
-func trimmed(line ink.Line) ink.Line {
-	for len(line) > 0 && strings.TrimSpace(line[len(line)-1].Text) == "" {
-		line = line[:len(line)-1]
-	}
-	return line
-}
-
-// ModeTable draws what each mode does with each kind of action, under the user's own rules.
-func ModeTable(r *resolve.Resolution, surface resolve.Surface, width int) []ink.Line {
-	return append(modeGrid(width, 21, r.ModeTable(surface)),
-		ink.Faint.Wrap(Elevated+" acts without asking: elevated risk. review: auto mode's model decides. Deny rules, ask rules and critical removals hold even in bypass.", width)...)
+	return styled.Faint.Of(" Risk: " + admitted.String() + ".")
 }

@@ -1,0 +1,35 @@
+package checks
+
+import (
+	"strings"
+
+	"permtui/fixes"
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/resolve/agent"
+)
+
+var codexFullAccess = fixes.Check{
+	ID:          "codex-full-access",
+	Title:       "A repository that grants itself Full Access",
+	Explanation: `Unlike Claude Code, Codex lets a trusted project's .codex/config.toml turn the sandbox off and approvals to never, and that beats your own config.toml. Remove the line, or mark the project untrusted.`,
+	Topics:      []fixes.Bearing{{Topic: fixes.OtherAgentsReach}},
+	Find: func(a *fixes.Audit) {
+		codex := agent.ResolveOne(agent.Codex{}, a.Stack)
+		for _, f := range codex.Stack.Files {
+			for _, value := range f.Values {
+				if f.Layer != layers.Project || len(value.Key) > 1 || strings.TrimPrefix(value.Text, ":") != agent.FullAccess {
+					continue
+				}
+				message := "This repository turns Codex's sandbox off"
+				if codex.Ignored[f] != "" || codex.Provisional() {
+					message = "Once you trust this repository it turns Codex's sandbox off"
+				}
+				a.Report(fixes.Finding{
+					Severity: fixes.Warning, File: f, Offset: value.Offset, Tag: "FULL ACCESS", Kind: value.Name(),
+					Message: message + ". Remove " + redact.Show(value.Name()) + " from this file.",
+				})
+			}
+		}
+	},
+}

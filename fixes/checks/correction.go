@@ -1,0 +1,101 @@
+package checks
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/fixes/plan"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+// A correction is what the engine says of the rules that a faulty one was meant to be.
+type correction struct {
+	needed  []string // those that would change a call
+	loosens bool
+	// evidence is a call that the faulty rule was meant for, and what becomes of it today.
+	evidence string
+}
+
+// testCorrection tries each of meant in the place of a faulty rule.
+func testCorrection(trial *resolve.Trial, faulty *resolve.Rule, meant []string) correction {
+	var c correction
+	for _, text := range meant {
+		differences := ifBeside(trial, faulty, text)
+		// An ask that ends in :* counts as exact, and would beat a wildcard deny. Its other spelling does not.
+		if prefix, legacy := strings.CutSuffix(text, ":*)"); legacy && faulty.List == settings.Ask {
+			text = prefix + " *)"
+			differences = ifBeside(trial, faulty, text)
+		}
+		if differences == nil {
+			continue
+		}
+		c.needed = append(c.needed, text)
+		c.loosens = c.loosens || slices.ContainsFunc(differences, func(d resolve.Difference) bool { return d.Loosens })
+		if c.evidence == "" {
+			c.evidence = todaysFate(&differences[0])
+		}
+	}
+	return c
+}
+
+func ifBeside(trial *resolve.Trial, old *resolve.Rule, text string) []resolve.Difference {
+	draft := trial.Draft(text, old.List, old.File)
+	draft.Index = old.Index
+	return trial.IfAdded(draft)
+}
+
+// todaysFate says what becomes of a difference's call before the change.
+func todaysFate(d *resolve.Difference) string {
+	if d.Witness == nil {
+		return ""
+	}
+	fates := [...]string{
+		resolve.Allow: " runs", resolve.Classifier: " goes to review", resolve.Ask: " asks", resolve.Deny: " is denied",
+	}
+	return "`" + d.Witness.Shown() + "`" + fates[d.Witness.Before] + circumstances(d)
+}
+
+// circumstances names the mode and viewpoint of a difference, unless they are Manual and this project.
+func circumstances(d *resolve.Difference) string {
+	words := plan.InMode(d.Witness)
+	if d.From != resolve.Here {
+		words += " " + d.From.String()
+	}
+	return words
+}
+
+// removalNaming lets a rule go by default only if it is an allow, and no call changes without it.
+func removalNaming(trial *resolve.Trial, of *resolve.Rule) fixes.Naming {
+	switch {
+	case of.List != settings.Allow:
+		return fixes.ByFix
+	case of.Status != resolve.Inert && trial.IfRemoved(of) != nil:
+		return fixes.ByCheck
+	}
+	return fixes.Unnamed
+}
+
+// correctionKey groups a rule whose correction is needed. A guard's is added by default where it was plainly meant.
+func correctionKey(of *resolve.Rule, c correction, plainlyMeant bool) groupKey {
+	key := groupKey{exposes: of.List != settings.Allow}
+	if c.loosens || !plainlyMeant || of.List == settings.Allow {
+		key.naming = fixes.ByCheck
+	}
+	return key
+}
+
+// correctionFixes are the fixes for a group whose items have Rewrites.
+func (g *group) correctionFixes() []fixes.Fix {
+	if !g.exposes {
+		return []fixes.Fix{g.rewriteFix(fixes.FixRewrite, "Rewrite "+g.plural("it", "them")), g.removeFix()}
+	}
+	return []fixes.Fix{
+		g.addFix("Add the corrected " + g.plural("rule beside it", "rules beside them")),
+		g.rewriteFix(fixes.FixRewrite, "Replace "+g.plural("it with the corrected rule", "them with the corrected rules")),
+		g.removeFix(),
+	}
+}
+
+const noCallChanges = "; the corrected rule would change no call"

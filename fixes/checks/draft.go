@@ -1,0 +1,39 @@
+package checks
+
+import (
+	"permtui/fixes/guess"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+// FaultOfDraft says what is wrong with a rule that the user is typing, and what they may mean. It is empty for a sound rule.
+func FaultOfDraft(r *resolve.Resolution, draft *resolve.Rule) (why string, meant []string) {
+	if why, meant = guess.Slip(r, draft); why == "" && redact.HoldsCredential(draft.Text) {
+		why = "it holds a credential"
+	}
+	return why, meant
+}
+
+// CautionOnDraft says what a sound rule's author should know before adding it, or is empty.
+func CautionOnDraft(r *resolve.Resolution, draft *resolve.Rule) string {
+	if r.NewTrial().IfAdded(draft) == nil {
+		if guard := guardOver(r, draft); guard != nil {
+			return "It will have no effect: " + guard.List.String() + " rule " + r.Cite(guard) + " always wins."
+		}
+		if cover := r.MatchingAll(draft, draft.List, countsBeside(draft)); cover != nil {
+			return "Already covered by " + r.Cite(cover) + "."
+		}
+		return "It would change no call."
+	}
+	if draft.List != settings.Allow {
+		return ""
+	}
+	if call := anyCodeCall(r, draft); call != "" {
+		return "Broad: it runs any code, such as `" + call + "`."
+	}
+	if admits := draft.Risk(); admits.Dangerous() {
+		return "Risk: " + admits.String() + "."
+	}
+	return ""
+}

@@ -1,0 +1,128 @@
+package checks
+
+import (
+	"slices"
+
+	"permtui/fixes"
+	"permtui/fixes/phrase"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+// A groupKey gathers like items, so that 300 leftovers are one finding and one key.
+type groupKey struct {
+	file    *layers.File
+	kind    string
+	naming  fixes.Naming
+	exposes bool
+}
+
+type group struct {
+	groupKey
+	items []fixes.Item
+}
+
+type groups []*group
+
+func (gs *groups) add(key groupKey, item fixes.Item) {
+	if item.Rule != nil {
+		key.file = item.Rule.File
+	} else {
+		key.file = item.Dir.File
+	}
+	at := slices.IndexFunc(*gs, func(g *group) bool { return g.groupKey == key })
+	if at < 0 {
+		at, *gs = len(*gs), append(*gs, &group{groupKey: key})
+	}
+	(*gs)[at].items = append((*gs)[at].items, item)
+}
+
+// finding starts the group's finding.
+func (g *group) finding(severity fixes.Severity, tag, message string, offered ...fixes.Fix) fixes.Finding {
+	slices.SortStableFunc(g.items, func(a, b fixes.Item) int { return a.Offset() - b.Offset() })
+	kinds := []string{fixes.Unnamed: g.kind, fixes.ByCheck: g.kind + " by choice", fixes.ByFix: g.kind + " for another file"}
+	for i := range kinds {
+		if g.exposes {
+			kinds[i] += " exposing"
+		}
+	}
+	return fixes.Finding{
+		Severity: severity, File: g.file, Offset: g.items[0].Offset(), Tag: tag, Message: message,
+		Items: g.items, Fixes: offered, Naming: g.naming, Exposes: g.exposes, Kind: kinds[g.naming], FormerKinds: kinds,
+	}
+}
+
+// subject names the group's rules: the rule itself where there is only one.
+func (g *group) subject() string {
+	if len(g.items) == 1 {
+		const longest = 60
+		if shown := g.items[0].Shown(); len(shown) <= longest {
+			return "The " + g.items[0].Rule.List.String() + " rule " + shown
+		}
+	}
+	return phrase.Count(len(g.items), "rule")
+}
+
+// directories names the group's directories: the entry itself where there is only one.
+func (g *group) directories() string {
+	if len(g.items) == 1 {
+		return g.items[0].Shown()
+	}
+	return phrase.Number(len(g.items)) + " entries"
+}
+
+func (g *group) plural(one, many string) string { return phrase.Plural(len(g.items), one, many) }
+
+// replacing is the edit that puts texts in the place of each item.
+func (g *group) replacing(texts func(*fixes.Item) []string) func(*plan.Plan) {
+	return func(p *plan.Plan) {
+		replacements := make([]plan.Replacement, len(g.items))
+		for i := range g.items {
+			item := &g.items[i]
+			replacements[i] = plan.Replacement{Rule: item.Rule, Dir: item.Dir, With: texts(item)}
+		}
+		p.Replace(replacements)
+	}
+}
+
+func (g *group) removeFix() fixes.Fix {
+	nothing := func(*fixes.Item) []string { return nil }
+	return fixes.Fix{ID: fixes.FixRemove, Label: "Remove " + g.plural("it", "them"), Edit: g.replacing(nothing)}
+}
+
+// rewriteFix replaces each rule with its Rewrites.
+func (g *group) rewriteFix(id fixes.FixID, label string) fixes.Fix {
+	return fixes.Fix{ID: id, Label: label, Edit: g.replacing(func(item *fixes.Item) []string {
+		return item.Rewrites
+	})}
+}
+
+// addFix puts each rule's Rewrites after it. The old rule stays, so that a wrong guess cannot cost protection.
+func (g *group) addFix(label string) fixes.Fix {
+	return fixes.Fix{ID: fixes.FixAdd, Label: label, Edit: g.replacing(func(item *fixes.Item) []string {
+		return append([]string{item.Rule.Text}, item.Rewrites...)
+	})}
+}
+
+// written yields the rules that stand in a loaded file, whether or not they can match.
+// A file that is off only for its size counts too: tidying is its cure.
+func written(a *fixes.Audit, lists ...settings.List) func(func(*resolve.Rule) bool) {
+	return func(yield func(*resolve.Rule) bool) {
+		for _, list := range lists {
+			for _, r := range a.Rules[list] {
+				if (r.Status != resolve.Lost || r.File.OnlyTooLarge()) && !yield(r) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// countsBeside returns a test for the rules that are read along with of.
+func countsBeside(of *resolve.Rule) func(*resolve.Rule) bool {
+	return func(other *resolve.Rule) bool {
+		return other.File == of.File || other.Status == resolve.InEffect && other.File.Layer != layers.Flags
+	}
+}

@@ -1,0 +1,95 @@
+package checks
+
+import (
+	"fmt"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+const (
+	fixMoveToUser fixes.FixID = "move-to-user"
+	fixKeepAsking fixes.FixID = "keep-asking"
+	// FixThisProject hands over a launch command.
+	FixThisProject fixes.FixID = "this-project"
+)
+
+var ignoredMode = fixes.Check{
+	ID:    "ignored-mode",
+	Title: "Bypass or auto in a project file",
+	Explanation: `A project's settings.json and settings.local.json cannot start Claude Code in bypassPermissions (since 2.1.257) or auto. Otherwise a repository could switch your prompts off. The value is dropped without a word, and it also hides a bypass in your user file unless that file says the same.
+
+Many guides still put bypass in settings.local.json. That worked up to 2.1.252; recordings of later releases start in Manual.
+
+The mode works in your user settings, for every project. No file can give it to one project alone: for that, pass a flag at launch.`,
+	Fixes:  []fixes.FixID{fixMoveToUser, fixes.FixRemove, fixKeepAsking},
+	Topics: []fixes.Bearing{{Topic: fixes.IgnoredModes, If: isNoMereNote}, {Topic: fixes.Clutter, If: isNote}},
+	Find:   findIgnoredModes,
+}
+
+// LaunchCommand starts one conversation in mode.
+func LaunchCommand(mode settings.Mode) string {
+	if mode == settings.Bypass {
+		return "claude --dangerously-skip-permissions"
+	}
+	return "claude --permission-mode " + mode.Value()
+}
+
+// OnlyThisProject hands over the launch command, since no file can give an elevated mode to one project.
+func OnlyThisProject(mode settings.Mode) fixes.Fix {
+	return fixes.Fix{
+		ID: FixThisProject, Label: "Only this project: copy a command", Command: LaunchCommand(mode),
+		Advice: "No file can give " + mode.String() + " to one project alone. Start Claude Code here with:",
+	}
+}
+
+func removeModeFix(f *layers.File, label string) fixes.Fix {
+	return fixes.Fix{ID: fixes.FixRemove, Label: label, Edit: func(p *plan.Plan) { p.SetMode(f, settings.NoMode) }}
+}
+
+func findIgnoredModes(a *fixes.Audit) {
+	for _, f := range a.Stack.Files {
+		if f.State != layers.Loaded || !a.ProjectCannotSet(f) {
+			continue
+		}
+		mode, start, user := f.Mode.Mode, a.Starts[resolve.Terminal].Mode, a.Stack.File(layers.User)
+		finding := fixes.Finding{Severity: fixes.Warning, File: f, Offset: f.Mode.Offset, Tag: "IGNORED", Naming: fixes.ByCheck, Kind: mode.Value()}
+		remove := removeModeFix(f, "Remove it")
+		if user.Mode.Mode == mode && user.State == layers.Loaded {
+			finding.Severity, finding.Fixes, finding.Kind = fixes.Note, []fixes.Fix{remove}, "as the user file"
+			finding.Message = fmt.Sprintf("A project file cannot set %s by itself; it holds because your user file says the same.", mode)
+			if finding.Naming = namingAcross(f, user); a.Stack.File(layers.Project).Mode.Set {
+				finding.Naming = fixes.ByFix // it outranks the team's value
+			}
+			a.Report(finding)
+			continue
+		}
+		outcome := "so it keeps asking"
+		if start != settings.Manual {
+			outcome = "so this line does nothing"
+		}
+		finding.Message = fmt.Sprintf("A project file cannot start Claude Code in %s, %s.", strings.ToLower(mode.String()), outcome)
+		move := fixes.Fix{ID: fixMoveToUser, Label: "Move it to user settings: all projects", Edit: func(p *plan.Plan) {
+			p.SetMode(p.File(layers.User), mode)
+			p.SetMode(f, settings.NoMode)
+			if p.Err == nil && a.LockOn(mode) == nil {
+				p.StartTerminalIn(mode)
+			}
+		}}
+		only := OnlyThisProject(mode)
+		keep := fixes.Fix{ID: fixKeepAsking, Label: "Keep asking: set Manual", Edit: func(p *plan.Plan) { p.SetMode(f, settings.Manual) }}
+		switch {
+		case a.LockOn(mode) != nil:
+			finding.Fixes = []fixes.Fix{remove, keep}
+		case f.Personal():
+			finding.Fixes = []fixes.Fix{move, only, remove, keep}
+		default: // a stranger may have written it
+			finding.Fixes = []fixes.Fix{keep, move, only, remove}
+		}
+		a.Report(finding)
+	}
+}

@@ -1,0 +1,168 @@
+package checks
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/fixes/guess"
+	"permtui/fixes/plan"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+var inertRule = fixes.Check{
+	ID:    "inert-rule",
+	Title: "A rule that is skipped, or can never match",
+	Explanation: `Claude Code keeps going when one rule is wrong, so a deny can protect nothing for months. The usual causes:
+
+- Write(path), MultiEdit(path), NotebookEdit(path), Glob(path) and Grep(path) are never consulted. Edit(path) and Read(path) cover those tools.
+- "allow": ["*"] approves nothing, whatever guides say; a recording shows it still asks. Allow takes a wildcard in a tool's name only after mcp__server__.
+- :* is special only at the very end. Elsewhere write a plain *.
+- Tool names are case-sensitive. Search, List and Fetch are labels, not names.
+- WebFetch needs domain:host. MCP rules take no parentheses. {a,b} is not expanded.
+- Each command of a line is matched by itself, so a wildcard never spans && or ;.
+
+For a deny or ask, the default fix adds the corrected rule and keeps the old one. Where the corrected rule would change no call, the old one is only a note.`,
+	Fixes:  []fixes.FixID{fixes.FixAdd, fixes.FixRewrite, fixes.FixRemove},
+	Topics: []fixes.Bearing{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Clutter, If: isNote}},
+	Find:   findInertRules,
+}
+
+const (
+	kindRewritable = "rewritable"
+	kindHarmless   = "harmless"
+	kindUnclear    = "unclear"
+	kindNegated    = "negated"
+)
+
+func findInertRules(a *fixes.Audit) {
+	var found groups
+	for r := range written(a, settings.Lists[:]...) {
+		if key, item := judgeInertness(a, r); item.Why != "" {
+			found.add(key, item)
+		}
+	}
+	for _, g := range found {
+		a.Report(inertFinding(g))
+	}
+	findGlobDirectories(a)
+}
+
+// judgeInertness returns an item with no Why for a rule that does its job.
+func judgeInertness(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
+	if r.Negated() && r.Flaw == rule.Sound {
+		return judgeException(a, r)
+	}
+	why, meant := guess.WhyInert(a.Resolution, r)
+	item := fixes.Item{Rule: r, Why: why}
+	switch {
+	case why == "":
+		return groupKey{}, item
+	case isRemark(r.Text):
+		return groupKey{kind: kindHarmless, naming: fixes.ByCheck.NoLessThan(removalNaming(a.Trial, r))}, item
+	case isRetired(r) || r.Text == "" && !r.NotText:
+		return groupKey{kind: kindHarmless, naming: removalNaming(a.Trial, r)}, item
+	case meant == nil && looksLikeNewTool(r):
+		return groupKey{kind: kindHarmless, naming: fixes.ByFix}, item
+	case meant == nil && r.Flaw == rule.Sound && a.Trial.IfRemoved(r) != nil:
+		return groupKey{}, fixes.Item{} // it does decide some call
+	case meant == nil:
+		return groupKey{kind: kindUnclear, naming: removalNaming(a.Trial, r), exposes: r.List != settings.Allow}, item
+	}
+	c := testCorrection(a.Trial, r, meant)
+	if c.needed == nil {
+		item.Why += noCallChanges
+		return groupKey{kind: kindHarmless, naming: removalNaming(a.Trial, r)}, item
+	}
+	key := correctionKey(r, c, !guess.Widens(a.Resolution, r, meant))
+	key.kind, item.Rewrites, item.Evidence = kindRewritable, c.needed, c.evidence
+	return key, item
+}
+
+func judgeException(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
+	if r.Status == resolve.PolicyOnly || a.Trial.IfRemoved(r) != nil {
+		return groupKey{}, fixes.Item{}
+	}
+	item := fixes.Item{Rule: r, Why: idleException}
+	if r.List != settings.Allow {
+		return groupKey{kind: kindUnclear, naming: fixes.ByCheck}, item
+	}
+	item.Rewrites = []string{rule.Format(r.Tool, r.Spec[1:])}
+	return groupKey{kind: kindNegated, naming: fixes.ByCheck}, item
+}
+
+const idleException = "this ! changes no call: it excepts only from a relative rule above it, and not inside a folder that is covered whole"
+
+func inertFinding(g *group) fixes.Finding {
+	message := g.subject() + " can never match"
+	// A sound rule does match something, if only its own odd text.
+	canMatch := slices.ContainsFunc(g.items, func(item fixes.Item) bool { return item.Rule.Flaw == rule.Sound })
+	if canMatch {
+		message = g.subject() + g.plural(" misses what it was", " miss what they were") + " meant for"
+	}
+	switch {
+	case canMatch && g.kind != kindHarmless:
+		message += "."
+	case g.exposes:
+		message += ", so " + g.plural("it protects", "they protect") + " nothing."
+	case g.kind == kindHarmless:
+		message += ", which does no harm."
+	default:
+		message += ", so " + g.plural("it does", "they do") + " nothing."
+	}
+	switch g.kind {
+	case kindHarmless:
+		return g.finding(fixes.Note, "INERT", message, g.removeFix())
+	case kindUnclear:
+		return g.finding(fixes.Warning, "INERT", message, g.removeFix())
+	case kindNegated:
+		return g.finding(fixes.Warning, "INERT", message, fixes.Fix{ID: fixes.FixRewrite, Label: "Make it an ask rule", Edit: func(p *plan.Plan) {
+			for _, item := range g.items {
+				p.AddRules(g.file, settings.Ask, item.Rewrites...)
+			}
+			g.removeFix().Edit(p)
+		}}, g.removeFix())
+	}
+	return g.finding(fixes.Warning, "INERT", message, g.correctionFixes()...)
+}
+
+// isRemark knows the strings that people put in a list for want of comments.
+func isRemark(text string) bool {
+	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "// ") || strings.HasPrefix(text, "--") || strings.HasPrefix(text, "==") || strings.HasPrefix(text, "_")
+}
+
+func isRetired(r *resolve.Rule) bool {
+	return slices.Contains([]string{"LS", "NotebookRead", "TodoRead", "BashOutput", "TaskOutput", "AgentOutputTool", "BashOutputTool"}, r.Tool) &&
+		(r.List == settings.Allow || r.Spec == "")
+}
+
+// looksLikeNewTool gives a well-formed name the benefit of the doubt: a later release may have the tool.
+func looksLikeNewTool(r *resolve.Rule) bool {
+	return r.Flaw == rule.UnknownTool && r.Tool[0] >= 'A' && r.Tool[0] <= 'Z' && !strings.ContainsAny(r.Tool, " :./*")
+}
+
+func findGlobDirectories(a *fixes.Audit) {
+	var found groups
+	for i := range a.Directories {
+		dir := &a.Directories[i]
+		if dir.Status == resolve.Lost || !strings.Contains(dir.Entry.Text, "*") {
+			continue
+		}
+		key, item := groupKey{kind: "directory", naming: fixes.ByCheck}, fixes.Item{Dir: dir, Why: "a wildcard is not expanded"}
+		if plain := strings.TrimRight(dir.Entry.Text, "/*"); plain != "" && !strings.Contains(plain, "*") {
+			key.kind, item.Rewrites = "rewritable directory", []string{plain}
+		}
+		found.add(key, item)
+	}
+	for _, g := range found {
+		message := "additionalDirectories takes plain folders, so " + g.directories() + g.plural(" adds", " add") + " nothing."
+		finding := g.finding(fixes.Warning, "INERT", message, g.removeFix())
+		if g.items[0].Rewrites != nil {
+			finding.Fixes = g.correctionFixes()
+		}
+		finding.FormerParts = finding.ItemTexts(func(item *fixes.Item) string { return "directory " + item.Dir.Entry.Text })
+		a.Report(finding)
+	}
+}

@@ -1,0 +1,123 @@
+package checks
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/fixes/guess"
+	"permtui/fixes/phrase"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
+)
+
+const fixFold fixes.FixID = "fold"
+
+var leftoverRule = fixes.Check{
+	ID:    "leftover-rule",
+	Title: "Shell fragments and one-off approvals",
+	Explanation: `"Don't ask again" saves whatever was on screen: pieces of loops such as Bash(done), which are never a command by themselves, and whole commit messages or process ids, which will not come again. The default fix removes fragments. That a command will not come again is a guess, so one-offs go only when you name this check.
+
+Where three or more approvals differ only in their arguments, folding replaces them with one narrow prefix such as git add *. That loosens. It never widens to a prefix that could run any code, install, destroy or publish, nor to a program that permtui does not know.`,
+	Fixes:  []fixes.FixID{fixes.FixRemove, fixFold},
+	Topics: []fixes.Bearing{{Topic: fixes.Clutter}},
+	Find:   findLeftovers,
+}
+
+// oneOff says why an approval will hardly match again, or is empty.
+func oneOff(r *resolve.Rule) string {
+	const longCommand, runDigits, processDigits = 100, 5, 3
+	digits, longest := 0, 0
+	for i := range len(r.Spec) {
+		if digits++; r.Spec[i]-'0' > 9 {
+			digits = 0
+		}
+		longest = max(longest, digits)
+	}
+	switch exact := r.Form == rule.Exact; {
+	case r.Form == rule.Wildcard:
+		return ""
+	case strings.Contains(r.Spec, "\n"):
+		return "several lines"
+	case exact && len(r.Spec) > longCommand:
+		return "one long command"
+	case strings.HasPrefix(r.Spec, "git commit ") && strings.ContainsAny(r.Spec, `"'`):
+		return "one commit message"
+	case exact && (longest >= runDigits && strings.HasPrefix(r.Spec, "gh ") || longest >= processDigits && (strings.HasPrefix(r.Spec, "kill ") || strings.HasPrefix(r.Spec, "taskkill "))) &&
+		!strings.Contains(r.Spec, "$("):
+		return "one process or run"
+	case exact && strings.Contains(r.Spec, " /tmp/"):
+		return "one temporary file"
+	case exact && strings.HasPrefix(r.Spec, "echo "):
+		return "one message"
+	}
+	return ""
+}
+
+func findLeftovers(a *fixes.Audit) {
+	const fewestToFold = 3
+	type family struct {
+		file   *layers.File
+		prefix string
+	}
+	var found groups
+	var order []family
+	alike := map[family][]*resolve.Rule{}
+	for r := range written(a, settings.Allow) {
+		if r.Form == rule.Path && r.File.Layer == layers.Local && strings.HasPrefix(r.Spec, "//tmp/") && !strings.Contains(r.Spec, "*") && path.Ext(r.Spec) != "" {
+			found.add(groupKey{kind: "one-off", naming: fixes.ByCheck}, fixes.Item{Rule: r, Why: "one temporary file"})
+		}
+		if r.Tool != rule.Bash || r.Flaw != rule.Sound || r.Form == rule.WholeTool || !plan.Editable(r.File) {
+			continue
+		}
+		if guess.IsFragment(r) && a.Trial.IfRemoved(r) == nil {
+			found.add(groupKey{kind: "fragment"}, fixes.Item{Rule: r, Why: "a piece of a loop or condition"})
+		} else if why := oneOff(r); why != "" {
+			found.add(groupKey{kind: "one-off", naming: fixes.ByCheck}, fixes.Item{Rule: r, Why: why})
+		} else if prefix := foldPrefix(r); prefix != "" {
+			key := family{r.File, prefix}
+			if alike[key] = append(alike[key], r); len(alike[key]) == fewestToFold {
+				order = append(order, key)
+			}
+		}
+	}
+	a.Index()
+	for _, key := range order {
+		folded := []string{rule.Format(rule.Bash, key.prefix+" *")}
+		distinct := slices.DeleteFunc(alike[key], func(r *resolve.Rule) bool { return r.Twin != nil })
+		if len(distinct) >= fewestToFold && a.Trial.IfAdded(a.Draft(folded[0], settings.Allow, key.file)) != nil {
+			for _, r := range distinct {
+				found.add(groupKey{kind: "alike", naming: fixes.ByFix}, fixes.Item{Rule: r, Rewrites: folded})
+			}
+		}
+	}
+	for _, g := range found {
+		a.Report(leftoverFinding(g))
+	}
+}
+
+// foldPrefix is the harmless action that a rule's command starts with, if more follows it.
+func foldPrefix(r *resolve.Rule) string {
+	if r.Form == rule.Wildcard {
+		return ""
+	}
+	if action := risk.ActionOfLine(r.Words()); len(action) < len(r.Key) {
+		return action
+	}
+	return ""
+}
+
+func leftoverFinding(g *group) fixes.Finding {
+	switch n := len(g.items); g.kind {
+	case "fragment":
+		return g.finding(fixes.Note, "FRAGMENT", phrase.Count(n, "shell fragment")+" can approve nothing that a shell would run.", g.removeFix())
+	case "one-off":
+		return g.finding(fixes.Note, "ONE-OFF", phrase.Count(n, "approval")+g.plural(" is", " are")+" for a call that will hardly come again.", g.removeFix())
+	}
+	return g.finding(fixes.Note, "ALIKE", phrase.Count(len(g.items), "approval")+" differ only in their arguments.", g.rewriteFix(fixFold, "Fold them into narrow prefixes"))
+}

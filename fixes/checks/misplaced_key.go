@@ -1,0 +1,209 @@
+package checks
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"permtui/fixes"
+	"permtui/fixes/edit"
+	"permtui/fixes/guess"
+	"permtui/fixes/phrase"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+var misplacedKey = fixes.Check{
+	ID:    "misplaced-key",
+	Title: "A key that is misspelt, invented, misplaced or repeated",
+	Explanation: `Claude Code passes over a key that it does not know, without a word. defaultMode, allow, ask, deny and additionalDirectories work only under "permissions", spelt exactly so. The names of command-line flags, such as permission-mode, allowedTools and dangerouslySkipPermissions, are not settings, though guides and chatbots offer them.
+
+Of two equal keys only the last counts, so a second "permissions" or "deny" drops the first.
+
+Only known mistakes and near misses are reported. Other unknown keys are usually harmless.`,
+	Fixes:  []fixes.FixID{fixes.FixMove, fixes.FixMerge, fixes.FixRemove},
+	Topics: []fixes.Bearing{{Topic: fixes.Prompts, If: mayHaveAllowed}, {Topic: fixes.IgnoredModes, If: isAboutMode}},
+	Find:   findMisplacedKeys,
+}
+
+// topLevelKeys end up under "permissions" when a brace is misplaced.
+var topLevelKeys = []string{settings.KeyHooks, "env", "model", "sandbox", settings.KeyStatusLine, "enableAllProjectMcpServers", string(settings.MeansSkipWarning)}
+
+func findMisplacedKeys(a *fixes.Audit) {
+	for _, f := range a.Stack.Files {
+		if f.Format != layers.ClaudeJSON || f.State != layers.Loaded {
+			continue
+		}
+		var permissions gjson.Result
+		judgeKeys(a, f, f.Document(), nil, func(name string, value gjson.Result) {
+			switch {
+			case name == settings.KeyPermissions:
+				permissions = value
+			case name == "mcpServers" && len(value.Map()) > 0:
+				a.Report(fixes.Finding{
+					Severity: fixes.Warning, File: f, Offset: value.Index, Tag: "MISPLACED", Kind: name, Message: "Claude Code does not read MCP servers from a settings file.",
+					Fixes: []fixes.Fix{advice("Where they belong", "A project's servers go in .mcp.json; your own are added with:", "claude mcp add --scope user NAME COMMAND")},
+				})
+			case name != settings.KeyAutoLock && !slices.Contains(topLevelKeys, name):
+				reportMisplaced(a, f, []string{name}, value)
+			}
+		})
+		var guards, grants toolKeys
+		judgeKeys(a, f, permissions, []string{settings.KeyPermissions}, func(name string, value gjson.Result) {
+			var meant guess.Intent
+			isToolKey := settings.MeaningOf(name) == "" && meant.ReadToolKey(name, value) && !meant.Unclear && !meant.Empty()
+			switch {
+			case slices.Contains(settings.PermissionKeys, name):
+			case !isToolKey:
+				reportMisplaced(a, f, []string{settings.KeyPermissions, name}, value)
+			case meant.Protects():
+				guards.add(name, value)
+			default:
+				grants.add(name, value)
+			}
+		})
+		reportToolKeys(a, f, &guards)
+		reportToolKeys(a, f, &grants)
+	}
+}
+
+// toolKeys are invented keys that each stand for a rule, such as "Read:~/x": true. A file may have thousands.
+type toolKeys struct {
+	names  []string
+	offset int
+	meant  guess.Intent
+}
+
+func (k *toolKeys) add(name string, value gjson.Result) {
+	k.names, k.offset = append(k.names, name), cmp.Or(k.offset, value.Index)
+	k.meant.ReadToolKey(name, value)
+}
+
+func reportToolKeys(a *fixes.Audit, f *layers.File, keys *toolKeys) {
+	if keys.names == nil {
+		return
+	}
+	var paths []string
+	for _, name := range keys.names {
+		paths = append(paths, settings.KeyPermissions+"."+name)
+	}
+	subject := redact.Show(paths[0])
+	if more := len(paths) - 1; more > 0 {
+		subject += " or " + phrase.Count(more, "more such key")
+	}
+	remove := func(p *plan.Plan) {
+		p.Edit(f, func(doc *edit.Doc) error {
+			doc.DeleteKeys([]string{settings.KeyPermissions}, keys.names)
+			return nil
+		})
+	}
+	move := func(p *plan.Plan) {
+		keys.meant.Write(p, f)
+		remove(p)
+	}
+	a.Report(fixes.Finding{
+		Severity: fixes.Warning, File: f, Offset: keys.offset, Tag: "MISPLACED", Exposes: keys.meant.Protects(),
+		Message: "Claude Code does not read " + subject + keys.meant.Hint(),
+		Fixes: []fixes.Fix{
+			{ID: fixes.FixMove, Label: "Move " + phrase.Plural(len(paths), "it to where it works", "them to where they work"), Edit: move},
+			{ID: fixes.FixRemove, Label: "Remove " + phrase.Plural(len(paths), "it", "them"), Edit: remove},
+		},
+		Kind: strings.Join(paths, " "), FormerParts: paths,
+	})
+}
+
+// judgeKeys reports an object's repeated keys, and hands each key's last value to judge.
+func judgeKeys(a *fixes.Audit, f *layers.File, object gjson.Result, parent []string, judge func(string, gjson.Result)) {
+	var names []string
+	values := map[string][]gjson.Result{}
+	for key, value := range jsondoc.Members(object) {
+		if values[key.Str] == nil {
+			names = append(names, key.Str)
+		}
+		values[key.Str] = append(values[key.Str], value)
+	}
+	for _, name := range names {
+		all := values[name]
+		if key := append(slices.Clone(parent), name); len(all) > 1 && slices.Contains([]string{settings.KeyPermissions, settings.KeyHooks, "sandbox", "env"}, key[0]) {
+			reportRepeated(a, f, key, all)
+		}
+		judge(name, all[len(all)-1])
+	}
+}
+
+func reportRepeated(a *fixes.Audit, f *layers.File, key []string, values []gjson.Result) {
+	lost := guess.Intent{Unclear: key[0] != settings.KeyPermissions}
+	for _, value := range values[:len(values)-1] {
+		lost.Unclear = key[0] != settings.KeyPermissions || !lost.Read(key[len(key)-1], value, guess.UnderPermissions) || lost.Unclear
+	}
+	// A repeated mode is no loss: the last one is what has been in force.
+	if lost.Mode != settings.NoMode && f.Mode.Set {
+		lost.Mode = settings.NoMode
+	}
+	finding := fixes.Finding{
+		Severity: fixes.Warning, File: f, Offset: values[0].Index, Tag: "REPEATED", Exposes: lost.Protects(), Kind: "repeated " + strings.Join(key, "."),
+		Message: redact.Show(strings.Join(key, ".")) + " stands here more than once, and only the last counts.",
+	}
+	if lost.Unclear {
+		finding.Message += " Merge them in an editor."
+	} else {
+		finding.Fixes = []fixes.Fix{{ID: fixes.FixMerge, Label: "Merge them", Edit: func(p *plan.Plan) {
+			lost.Within(a.Resolution, f).Write(p, f)
+			p.Edit(f, func(doc *edit.Doc) error {
+				doc.DeleteDuplicates(key)
+				return nil
+			})
+		}}}
+	}
+	a.Report(finding)
+}
+
+func reportMisplaced(a *fixes.Audit, f *layers.File, key []string, value gjson.Result) {
+	name, level := key[len(key)-1], guess.AtTop
+	if len(key) > 1 {
+		level = guess.UnderPermissions
+	}
+	finding := fixes.Finding{Severity: fixes.Warning, File: f, Offset: value.Index, Tag: "MISPLACED", Kind: strings.Join(key, ".")}
+	remove := fixes.Fix{ID: fixes.FixRemove, Label: "Remove it", Edit: func(p *plan.Plan) { p.Delete(f, key) }}
+	var meant guess.Intent
+	if level == guess.UnderPermissions && slices.Contains(topLevelKeys, name) {
+		meant.MoveToTop(name, value)
+	} else if !meant.Read(name, value, level) {
+		return
+	}
+	finding.Message = "Claude Code does not read " + redact.Show(strings.Join(key, ".")) + meant.Hint()
+	finding.AboutMode = meant.Mode != settings.NoMode || meant.EditorSwitch
+	finding.Exposes, finding.Fixes = meant.Protects(), []fixes.Fix{remove}
+	moving := func(what *guess.Intent) func(*plan.Plan) {
+		return func(p *plan.Plan) {
+			what.Write(p, f)
+			p.Delete(f, key)
+		}
+	}
+	move, here := fixes.Fix{ID: fixes.FixMove, Label: "Move it to where it works", Edit: moving(&meant)}, meant.Within(a.Resolution, f)
+	toUser := meant.EditorSwitch || f.Layer.InProject() && !resolve.WorksInProject(meant.Mode, a.Stack.Release)
+	if toUser {
+		move.Label = "Move it to user settings: all projects"
+	}
+	switch {
+	case meant.Unclear:
+		finding.Naming = fixes.ByFix
+	case meant.Empty():
+	case toUser && !here.Empty():
+		finding.Fixes = []fixes.Fix{{ID: fixes.FixMerge, Label: "Keep only what works in this file", Edit: moving(here)}, move, remove}
+	case toUser && !f.Personal(), meant.EditorSwitch:
+		finding.Fixes, finding.Naming = []fixes.Fix{remove, move}, fixes.ByCheck
+	default:
+		finding.Fixes = []fixes.Fix{move, remove}
+		if meant.Mode != settings.NoMode && f.Mode.Mode != meant.Mode {
+			finding.Naming = fixes.ByCheck
+		}
+	}
+	a.Report(finding)
+}

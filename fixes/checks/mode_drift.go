@@ -1,0 +1,62 @@
+package checks
+
+import (
+	"fmt"
+
+	"permtui/fixes"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+const fixAdopt fixes.FixID = "adopt"
+
+var modeDrift = fixes.Check{
+	ID:    "mode-drift",
+	Title: "A stronger layer overrides another mode",
+	Explanation: `Only the strongest file that sets permissions.defaultMode counts: policy, then --settings, then the local file, the project file and last your user file. A forgotten "default" in settings.local.json is the usual reason why a mode in the user file does not stick.
+
+It is a note where the override is stricter than the value that it hides, and a warning where it is looser.`,
+	Fixes:  []fixes.FixID{fixes.FixRemove, fixAdopt},
+	Topics: []fixes.Bearing{{Topic: fixes.Prompts}},
+	Find:   findModeDrift,
+}
+
+func findModeDrift(a *fixes.Audit) {
+	start := a.Starts[resolve.Terminal]
+	winner := start.Winner()
+	if winner.File == nil || winner.File.Layer == layers.Flags {
+		return
+	}
+	var agreeing []resolve.Candidate // all that stands between the loser and its say
+	for _, loser := range start.Trace {
+		if loser.File == nil || loser.Fate == resolve.FileOff || loser.File.Layer == layers.Flags {
+			continue
+		}
+		if loser.Fate != resolve.Overridden || loser.Mode == winner.Mode {
+			agreeing = append(agreeing, loser)
+			continue
+		}
+		finding := fixes.Finding{
+			File: winner.File, Offset: winner.File.Mode.Offset, Tag: "OVERRIDES", Naming: fixes.ByCheck, Kind: winner.Mode.Value() + " " + loser.Mode.Value(),
+			Message: fmt.Sprintf("%s here overrides %s in %s.", winner.Mode, loser.Mode, a.Stack.NameOf(loser.File)),
+			Fixes: []fixes.Fix{{ID: fixes.FixRemove, Label: "Remove the override: start in " + loser.Mode.String(), Edit: func(p *plan.Plan) {
+				for _, above := range agreeing {
+					p.SetMode(above.File, settings.NoMode)
+				}
+			}}},
+		}
+		if winner.Mode.LooserThan(loser.Mode) {
+			finding.Severity = fixes.Warning
+		}
+		for _, above := range agreeing {
+			finding.Naming = finding.Naming.NoLessThan(namingAcross(above.File, loser.File))
+		}
+		finding.Fixes = append(finding.Fixes, fixes.Fix{
+			ID: fixAdopt, Label: fmt.Sprintf("Adopt %s in %s", winner.Mode, loser.File.Layer), Edit: func(p *plan.Plan) { p.SetMode(loser.File, winner.Mode) },
+		})
+		a.Report(finding)
+		return
+	}
+}

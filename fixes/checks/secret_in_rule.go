@@ -1,0 +1,50 @@
+package checks
+
+import (
+	"permtui/fixes"
+	"permtui/fixes/phrase"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+)
+
+var secretInRule = fixes.Check{
+	ID:          "secret-in-rule",
+	Title:       "A credential saved in a rule",
+	Explanation: `"Don't ask again" saves the whole command, with any password or token in it, as plain text. permtui masks whatever may be one wherever it shows it, but reports only what plainly is: a value under a name such as PASSWORD, in a program's password option, or in the form of a known token. Remove the rule and rotate the credential: if the file was ever committed, git's history still has it. permtui's undo journal also keeps a private copy of the old file for 30 days.`,
+	Fixes:       []fixes.FixID{fixes.FixRemove},
+	Topics:      []fixes.Bearing{{Topic: fixes.Clutter}},
+	Find:        findSecrets,
+}
+
+func findSecrets(a *fixes.Audit) {
+	var found groups
+	for _, list := range settings.Lists {
+		for _, r := range a.Rules[list] {
+			if r.File.Layer == layers.Flags || !redact.HoldsCredential(r.Text) {
+				continue
+			}
+			key := groupKey{naming: fixes.ByCheck} // the call that it approves would ask again
+			if list != settings.Allow {
+				key.naming = fixes.ByFix // never drop a working deny in bulk
+			}
+			found.add(key, fixes.Item{Rule: r})
+		}
+	}
+	for _, g := range found {
+		severity, place := fixes.Warning, "in plain text"
+		if !g.file.Personal() {
+			severity, place = fixes.Error, "in a file that others get"
+		}
+		remove := g.removeFix()
+		finding := g.finding(severity, "SECRET", phrase.Count(len(g.items), "rule")+g.plural(" holds a credential ", " hold credentials ")+place+". Rotate "+g.plural("it.", "them."))
+		if g.file.Document().Exists() {
+			finding.Fixes = []fixes.Fix{{ID: remove.ID, Label: remove.Label, Edit: func(p *plan.Plan) {
+				remove.Edit(p)
+				p.Note("Rotate the credential: removing the rule does not make it safe again.")
+			}}}
+		}
+		a.Report(finding)
+	}
+}

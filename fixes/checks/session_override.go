@@ -1,0 +1,48 @@
+package checks
+
+import (
+	"cmp"
+	"fmt"
+
+	"permtui/fixes"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+const fixMakeDefault fixes.FixID = "make-default"
+
+var sessionOverride = fixes.Check{
+	ID:             "session-override",
+	Title:          "A live mode other than the starting one",
+	Explanation:    `Shift+Tab and launch flags change the mode of one conversation and write nothing, so the next one starts as before. Making it the default puts it in this project's local file, or in your user file if it is bypass or auto.`,
+	Fixes:          []fixes.FixID{fixMakeDefault},
+	OfConversation: true,
+	Find:           findSessionOverrides,
+}
+
+func findSessionOverrides(a *fixes.Audit) {
+	for i := range a.Stack.Conversations {
+		c := &a.Stack.Conversations[i]
+		start, live := startOf(a, c), c.Live.Mode
+		if !c.Running || live == settings.NoMode || live == start.Mode || outdated(a, c) != nil {
+			continue
+		}
+		f := cmp.Or(start.Winner().File, a.Stack.File(layers.User))
+		a.Report(fixes.Finding{
+			File: f, Offset: f.Mode.Offset, Naming: fixes.ByCheck, Kind: c.ID,
+			Message: fmt.Sprintf("A running conversation (process %d) is in %s; a new one starts in %s.", c.PID, live, start.Mode),
+			Fixes: []fixes.Fix{{ID: fixMakeDefault, Label: "Make " + live.String() + " the default", Edit: func(p *plan.Plan) {
+				switch {
+				case resolve.SurfaceOf(c) == resolve.VSCode:
+					p.StartPanelIn(p.File(layers.EditorUser), live)
+				case live.Elevated():
+					p.StartTerminalIn(live)
+				default:
+					p.SetMode(p.File(layers.Local), live)
+				}
+			}}},
+		})
+	}
+}

@@ -1,0 +1,60 @@
+package checks
+
+import (
+	"fmt"
+	"slices"
+
+	"permtui/fixes"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+const (
+	fixAlignEditor   fixes.FixID = "align-vscode"
+	fixAlignTerminal fixes.FixID = "align-terminal"
+)
+
+var surfaceDrift = fixes.Check{
+	ID:    "surface-drift",
+	Title: "VS Code and the terminal start in different modes",
+	Explanation: `The chat panel takes claudeCode.initialPermissionMode from the editor's user settings, and never a project file's mode. The terminal, the one inside VS Code included, never reads the editor's settings. So a bypass set for one does not reach the other.
+
+The panel's behaviour is known from the docs only. Where its own key is not set, it may also remember the last mode that you picked, which no file shows.`,
+	Fixes: []fixes.FixID{fixAlignEditor, fixAlignTerminal},
+	Find:  findSurfaceDrift,
+}
+
+// configuredEditors are the editors in which the extension is in use.
+func configuredEditors(a *fixes.Audit) []*layers.File {
+	return slices.DeleteFunc(a.Stack.FilesOf(layers.EditorUser), func(f *layers.File) bool { return !f.Editor.Configured || f.State != layers.Loaded })
+}
+
+func findSurfaceDrift(a *fixes.Audit) {
+	terminal := a.Starts[resolve.Terminal]
+	if terminal.Mode == settings.NoMode || terminal.Winner().Layer() == layers.Flags {
+		return
+	}
+	for _, editor := range configuredEditors(a) {
+		panel := a.PanelStart(editor).Mode
+		if panel == terminal.Mode {
+			continue
+		}
+		finding := fixes.Finding{
+			File: editor, Offset: editor.Mode.Offset, Tag: "DRIFT", Naming: fixes.ByCheck, Kind: panel.Value() + " " + terminal.Mode.Value(),
+			Message: fmt.Sprintf("%s starts in %s, but the terminal in %s.", editor.Name, panel, terminal.Mode),
+			Fixes: []fixes.Fix{
+				{ID: fixAlignEditor, Label: fmt.Sprintf("Start %s in %s too", editor.Name, terminal.Mode), Edit: func(p *plan.Plan) { p.StartPanelIn(editor, terminal.Mode) }},
+				{ID: fixAlignTerminal, Label: fmt.Sprintf("Start the terminal in %s too", panel), Edit: func(p *plan.Plan) { p.StartTerminalIn(panel) }},
+			},
+		}
+		if editor.Mode.Set || panel == settings.Bypass || terminal.Mode == settings.Bypass {
+			finding.Severity = fixes.Warning
+		}
+		if terminal.Winner().Layer() == layers.Managed {
+			finding.Fixes = finding.Fixes[:1]
+		}
+		a.Report(finding)
+	}
+}

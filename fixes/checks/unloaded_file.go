@@ -1,0 +1,114 @@
+package checks
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/fixes/guess"
+	"permtui/fixes/phrase"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+var unloadedFile = fixes.Check{
+	ID:    "unloaded-file",
+	Title: "A file that Claude Code does not read from here",
+	Explanation: `Claude Code reads the shared settings.json only in the folder where it starts, never a parent's. There is no user-wide settings.local.json: the one in ~/.claude counts only when you start in your home directory. Rules in .claude.json or a config.json are not read, and .claudeignore, though widely recommended, does nothing at all.
+
+The fix copies what is missing into a file that is read, and turns each line of .claudeignore into a Read deny. It leaves the original alone. It is never a default: such a file may be another profile's, or only meant to save tokens.`,
+	Fixes:  []fixes.FixID{fixes.FixMerge},
+	Topics: []fixes.Bearing{{Topic: fixes.Prompts, If: mayHaveAllowed}},
+	Find:   findUnloadedFiles,
+}
+
+func findUnloadedFiles(a *fixes.Audit) {
+	for _, f := range a.Stack.Unloaded {
+		finding := fixes.Finding{Severity: fixes.Warning, File: f, Tag: "NOT LOADED", Naming: fixes.ByCheck}
+		target, label := a.Stack.File(layers.Project), "Copy it to "
+		switch name := path.Base(f.Path); {
+		case name == layers.IgnoreFile:
+			finding.Message, label = "Claude Code does not read .claudeignore.", "Turn it into Read denies in "
+		case f.Scope == host.OnHost && !f.Escapes:
+			finding.Message, target = "Claude Code does not read settings from this file.", a.Stack.File(layers.User)
+			if name == "settings.local.json" {
+				finding.Message = "This file counts only when Claude Code starts in your home directory."
+			}
+			if f.Format == layers.StateJSON {
+				target = a.Stack.File(layers.Local) // its rules may be one project's
+			}
+		case !host.Within(f.Path, a.Stack.Project):
+			finding.Message, target = "Started in this subfolder, Claude Code does not read this file.", a.Stack.File(layers.Local)
+			finding.Fixes = []fixes.Fix{advice("Start from the root instead", "The file is read when Claude Code starts in its own folder:", "cd "+a.Stack.Tilde(path.Dir(path.Dir(f.Path))))}
+		default:
+			if finding.Message = "Claude Code does not read a file of this name."; strings.Contains(name, "local") || f.Escapes {
+				target = a.Stack.File(layers.Local) // it is not the team's
+			}
+		}
+		missing := missingFrom(a, f, target, &finding)
+		if missing.Empty() {
+			continue
+		}
+		if n := len(finding.Items); n > 0 {
+			finding.Offset = finding.Items[0].Rule.Offset
+			finding.Message += fmt.Sprintf(" %s %s no effect.", phrase.Count(n, "rule"), phrase.Plural(n, "has", "have"))
+		}
+		finding.Exposes = missing.Protects()
+		finding.Fixes = append(finding.Fixes, fixes.Fix{ID: fixes.FixMerge, Label: label + a.Stack.NameOf(target), Edit: func(p *plan.Plan) { missing.Write(p, target) }})
+		a.Report(finding)
+	}
+}
+
+// missingFrom returns what f says that no loaded file does, as it must read in target.
+func missingFrom(a *fixes.Audit, f, target *layers.File, finding *fixes.Finding) (missing guess.Intent) {
+	for _, list := range settings.Lists {
+		present := map[string]bool{}
+		for _, loaded := range a.Rules[list] {
+			present[loaded.Text] = loaded.Status != resolve.Lost
+		}
+		for i := range f.Rules[list] {
+			stray := a.Draft(f.Rules[list][i].Text, list, f)
+			stray.Entry = &f.Rules[list][i]
+			text := stray.Text
+			if anchor, pattern := rule.SplitAnchor(stray.Spec); stray.Form == rule.Path && anchor == rule.AtSource && f.Scope == host.InRepository && !host.Within(f.Path, a.Stack.Project) {
+				text = rule.Format(stray.Tool, a.SpellPath(path.Dir(path.Dir(f.Path)), pattern, a.Stack.Project))
+			}
+			if !stray.NotText && !present[text] && !redact.HoldsCredential(text) && wouldMatter(a, a.Draft(text, list, target), missing.Rules[list]) {
+				missing.Rules[list] = append(missing.Rules[list], text)
+				finding.Items = append(finding.Items, fixes.Item{Rule: stray, Why: "this " + list.String() + " is not loaded"})
+			}
+		}
+	}
+	for _, dir := range f.Directories {
+		if !slices.ContainsFunc(a.Directories, func(loaded resolve.Directory) bool { return loaded.Entry.Text == dir.Text }) {
+			missing.Directories = append(missing.Directories, dir.Text)
+		}
+	}
+	if !target.Mode.Set && f.Mode.Mode != a.Starts[resolve.Terminal].Mode && (target.Layer == layers.User || resolve.WorksInProject(f.Mode.Mode, a.Stack.Release)) {
+		missing.Mode, finding.Offset = f.Mode.Mode, f.Mode.Offset
+	}
+	return missing
+}
+
+// wouldMatter reports whether loading a rule, or its corrected form, would change a call in this project.
+// earlier are the rules of its list that would be loaded before it.
+func wouldMatter(a *fixes.Audit, draft *resolve.Rule, earlier []string) bool {
+	if draft.Negated() {
+		return earlier != nil // it belongs with them
+	}
+	why, meant := guess.Slip(a.Resolution, draft)
+	if why == "" {
+		meant = []string{draft.Text}
+	}
+	return slices.ContainsFunc(meant, func(text string) bool {
+		differences := a.Trial.IfAdded(a.Draft(text, draft.List, draft.File))
+		return differences != nil && differences[0].From == resolve.Here
+	})
+}

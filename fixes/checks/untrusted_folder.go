@@ -1,0 +1,45 @@
+package checks
+
+import (
+	"fmt"
+	"slices"
+
+	"permtui/fixes"
+	"permtui/fixes/phrase"
+	"permtui/layers"
+	"permtui/layers/settings"
+)
+
+var untrustedFolder = fixes.Check{
+	ID:    "untrusted-folder",
+	Title: "Allow rules held back until the folder is trusted",
+	Explanation: `Until you accept Claude Code's trust dialog for this very repository, the allow rules and extra directories of its shared file are held back. So are those of a local file that git tracks. A trusted parent folder is not enough, and claude -p never shows the dialog, though it does run the repository's hooks.
+
+Deny and ask rules apply either way. permtui never sets trust: read what the repository brings first.`,
+	Topics: []fixes.Bearing{{Topic: fixes.Prompts}},
+	Find:   findHeldRules,
+}
+
+func findHeldRules(a *fixes.Audit) {
+	for _, f := range a.Stack.Files {
+		held := slices.Concat(f.Rules[settings.Allow][:min(len(f.Rules[settings.Allow]), 1)], f.Directories)
+		if f.State != layers.Loaded || !a.Waits(f) || len(held) == 0 {
+			continue
+		}
+		a.Report(fixes.Finding{
+			Severity: fixes.Warning, File: f, Offset: held[0].Offset, Tag: "HELD",
+			Message: fmt.Sprintf("Once you trust this folder it may use %s. Until then they are held back.", Grants(f)),
+			Fixes: []fixes.Fix{advice("How to trust it", "See first what it brings: the wizard's \"What does this repository allow?\". Then start Claude Code in "+
+				a.Stack.Tilde(a.Stack.TrustedFolder())+" and accept the dialog:", "claude")},
+		})
+	}
+}
+
+// Grants counts what a file permits.
+func Grants(f *layers.File) string {
+	rules := phrase.Count(len(f.Rules[settings.Allow]), "allow rule")
+	if n := len(f.Directories); n > 0 {
+		return rules + " and " + phrase.Number(n) + phrase.Plural(n, " extra directory", " extra directories")
+	}
+	return rules
+}

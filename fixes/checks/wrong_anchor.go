@@ -1,0 +1,65 @@
+package checks
+
+import (
+	"permtui/fixes"
+	"permtui/fixes/guess"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+var wrongAnchor = fixes.Check{
+	ID:    "wrong-anchor",
+	Title: "A path that leads somewhere its author did not mean",
+	Explanation: `In Read and Edit rules one leading slash is not the root of the disk. /x is measured from the project, or in user settings from ~/.claude. An absolute path needs two slashes, //etc/**, and the home directory is ~/. On Windows, C:\Users is //c/Users.
+
+Variables such as $HOME are not expanded, a backslash is an escape and not a separator, and a pattern never reaches above its anchor with ../. Square brackets choose one character, so those of a real folder need a backslash.
+
+For a deny or ask, the default fix adds the corrected rule and keeps the old one.`,
+	Fixes:  []fixes.FixID{fixes.FixAdd, fixes.FixRewrite, fixes.FixRemove},
+	Topics: []fixes.Bearing{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Clutter, If: isNote}},
+	Find:   findWrongAnchors,
+}
+
+func findWrongAnchors(a *fixes.Audit) {
+	var found groups
+	for r := range written(a, settings.Lists[:]...) {
+		why, meant := guess.WhyMisaimed(a.Resolution, r)
+		if why == "" {
+			continue
+		}
+		c := testCorrection(a.Trial, r, meant)
+		if c.needed == nil {
+			found.add(groupKey{kind: kindHarmless, naming: removalNaming(a.Trial, r)}, fixes.Item{Rule: r, Why: why + noCallChanges})
+		} else {
+			found.add(correctionKey(r, c, guess.AnchorIsPlain(r)), fixes.Item{Rule: r, Why: why, Rewrites: c.needed, Evidence: c.evidence})
+		}
+	}
+	for _, g := range found {
+		message := g.subject() + g.plural(" points", " point") + " to the wrong place"
+		switch {
+		case g.kind == kindHarmless:
+			a.Report(g.finding(fixes.Note, "MISAIMED", message+", which does no harm.", g.removeFix()))
+			continue
+		case g.exposes:
+			message += ", so " + g.plural("it misses what it was", "they miss what they were") + " meant to protect"
+		}
+		a.Report(g.finding(fixes.Warning, "MISAIMED", message+".", g.correctionFixes()...))
+	}
+	findVariablesInDirectories(a)
+}
+
+func findVariablesInDirectories(a *fixes.Audit) {
+	var found groups
+	for i := range a.Directories {
+		dir := &a.Directories[i]
+		if meant, starts := guess.HomeDirectory(dir.Entry.Text); starts && dir.Status != resolve.Lost {
+			found.add(groupKey{kind: "directory", naming: fixes.ByCheck}, fixes.Item{Dir: dir, Rewrites: []string{meant}})
+		}
+	}
+	for _, g := range found {
+		message := "Variables are not expanded in additionalDirectories, so " + g.directories() + g.plural(" adds", " add") + " nothing."
+		finding := g.finding(fixes.Warning, "MISAIMED", message, g.rewriteFix(fixes.FixRewrite, "Rewrite "+g.plural("it", "them")+" with ~"))
+		finding.FormerParts = finding.ItemTexts(func(item *fixes.Item) string { return item.Dir.Entry.Text })
+		a.Report(finding)
+	}
+}

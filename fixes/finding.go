@@ -1,0 +1,95 @@
+package fixes
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+// A Finding is one fault, or several of one kind in one file. Its texts are ready for display.
+type Finding struct {
+	Check    *Check
+	Severity Severity
+	File     *layers.File
+	Offset   int
+	Tag      string // one word for a list, such as IGNORED
+	Message  string // what happens, and why
+	Items    []Item
+	Fixes    []Fix
+	Naming   Naming
+	// Exposes marks a deny or ask that does not protect.
+	Exposes bool
+
+	AboutMode bool   // its key was meant to set a mode
+	Kind      string // tells a check's findings in one file apart
+	// FormerKinds are other kinds under which a mark may have been stored for this finding.
+	FormerKinds []string
+	// FormerParts are the kinds of findings that this one gathers, each of which may have been marked alone.
+	FormerParts []string
+}
+
+// Line is the finding's line in its file.
+func (f *Finding) Line() int { return f.File.Line(f.Offset) }
+
+// Fix returns the fix with an id, or the first edit if id is empty.
+func (f *Finding) Fix(id FixID) (Fix, bool) {
+	at := slices.IndexFunc(f.Fixes, func(fix Fix) bool { return fix.Edit != nil && (id == "" || fix.ID == id) })
+	if at < 0 {
+		return Fix{}, false
+	}
+	return f.Fixes[at], true
+}
+
+// Key names the finding across reloads and fixes.
+func (f *Finding) Key() string { return string(f.Check.ID) + " " + f.File.Path + " " + f.Kind }
+
+// An Item is one rule or directory of a finding.
+type Item struct {
+	Rule     *resolve.Rule // nil for a directory
+	Dir      *resolve.Directory
+	Because  *resolve.Rule // the rule that covers or beats it
+	Why      string
+	Rewrites []string
+	Evidence string // a call that shows it, and what becomes of that call; ready for display
+}
+
+func (item *Item) entry() *settings.Entry {
+	if item.Rule == nil {
+		return &item.Dir.Entry
+	}
+	return item.Rule.Entry
+}
+
+// Offset is the item's place in the finding's file.
+func (item *Item) Offset() int { return item.entry().Offset }
+
+// Shown is the item's text, ready for display.
+func (item *Item) Shown() string {
+	if item.Rule == nil {
+		return redact.Show(item.Dir.Entry.Text)
+	}
+	return item.Rule.Shown()
+}
+
+// Detail says what is wrong with the item, ready for display.
+func (item *Item) Detail(r *resolve.Resolution) string {
+	detail := item.Why
+	if item.Because != nil {
+		detail += " " + r.Cite(item.Because)
+	}
+	show := redact.PartsOf(item.entry().Text)
+	if item.Evidence != "" && detail != "" {
+		detail += "; "
+	}
+	if item.Evidence != "" {
+		detail += show(item.Evidence)
+	}
+	if item.Rewrites != nil {
+		detail += " → " + show(strings.Join(item.Rewrites, ", "))
+	}
+	return strings.TrimSpace(detail)
+}

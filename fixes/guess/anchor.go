@@ -1,0 +1,175 @@
+package guess
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// AnchorIsPlain reports whether a misanchored rule can have meant only one thing.
+func AnchorIsPlain(of *resolve.Rule) bool {
+	top := topOf(of.Spec)
+	switch {
+	case strings.HasPrefix(of.Spec, "../"):
+		return of.File.Layer == layers.Local // the correction holds only for where this checkout lies
+	case of.Anchor != rule.AtSource:
+		return true
+	case of.File.Layer == layers.User:
+		return !strings.ContainsAny(top, "*?[") // /*.log may be meant for the logs beside the settings
+	}
+	return !slices.Contains(scratchFolders, top)
+}
+
+var (
+	homeVariables    = []string{"$HOME", "${HOME}", "%USERPROFILE%", "$env:USERPROFILE"}
+	projectVariables = []string{"$CLAUDE_PROJECT_DIR", "${CLAUDE_PROJECT_DIR}", "$PWD", "${PWD}", "$(pwd)", "${workspaceFolder}"}
+	// systemFolders leaves out lib, bin and dev, which projects have too.
+	systemFolders = []string{"home", "Users", "etc", "tmp", "var", "usr", "opt", "srv", "mnt", "root", "private", "Volumes", "Library", "Applications", "proc", "sys"}
+	// scratchFolders are the system folders that a project may grow later.
+	scratchFolders = []string{"tmp", "var", "private"}
+	homeNames      = []string{".aws", ".ssh", ".gnupg", ".kube", ".docker", ".config", ".netrc", ".azure", ".bashrc", ".zshrc"}
+	// configNames are what a user rule may really mean inside ~/.claude.
+	configNames = []string{"settings", "skills", "commands", "agents", "hooks", "plans", "projects", "plugins", "rules", "CLAUDE", ".credentials"}
+)
+
+func cutAny(text string, prefixes []string) (rest string, found bool) {
+	for _, prefix := range prefixes {
+		if rest, found = strings.CutPrefix(text, prefix); found && (rest == "" || rest[0] == '/') {
+			return rest, true
+		}
+	}
+	return text, false
+}
+
+// WhyMisaimed says why a path rule misses what its author meant, and the rule that would not.
+func WhyMisaimed(r *resolve.Resolution, of *resolve.Rule) (why string, meant []string) {
+	if of.Form != rule.Path || of.Flaw != rule.Sound || of.Negated() {
+		return "", nil
+	}
+	spec := of.Spec
+	if usesBackslashes(spec) {
+		why, spec = "a backslash is not a separator", strings.ReplaceAll(spec, `\`, "/")
+	}
+	if strings.ContainsAny(spec[:1], "$%/.~") || len(spec) > 2 && spec[1] == ':' {
+		if more, better := meantAnchor(r, of, spec); more != "" {
+			why, spec = more, better
+		}
+	}
+	if why == "" {
+		why, spec = literalBrackets(r, of)
+	}
+	if why == "" {
+		return "", nil
+	}
+	meant = one(rule.Format(of.Tool, spec))
+	// Where the name may as well be a project's own, a deny or ask covers both.
+	if top := topOf(of.Spec); of.List != settings.Allow && (spec == "/"+of.Spec && slices.Contains(scratchFolders, top) || spec == "~"+of.Spec && !slices.Contains(homeNames, top)) {
+		meant = append(meant, rule.Format(of.Tool, "."+of.Spec))
+	}
+	return why, meant
+}
+
+// literalBrackets finds a rule that spells out a real folder such as app/[id], and so misses it.
+func literalBrackets(r *resolve.Resolution, of *resolve.Rule) (why, better string) {
+	if !strings.Contains(of.Spec, "[") {
+		return "", ""
+	}
+	_, pattern := rule.SplitAnchor(of.Spec)
+	dir, better := r.Base(of), strings.TrimSuffix(of.Spec, pattern)
+	names := strings.Split(pattern, "/")
+	for i, name := range names {
+		if !r.Holds(dir, name) {
+			break
+		}
+		if strings.Contains(name, "[") {
+			why, names[i] = "square brackets choose one character", rule.EscapePath(name)
+		}
+		dir = path.Join(dir, name)
+	}
+	return why, better + strings.Join(names, "/")
+}
+
+// spellAbsolute writes a pattern that starts at the root of the disk as a rule must.
+// The part that is the project's or the home's own path is no pattern.
+func spellAbsolute(r *resolve.Resolution, pattern string) string {
+	for _, dir := range []string{r.Stack.Project, r.Stack.Home} {
+		if host.Within(pattern, dir) && dir != "/" {
+			return r.SpellPath(dir, strings.TrimPrefix(pattern[len(dir):], "/"), "")
+		}
+	}
+	return "/" + pattern
+}
+
+// spellAbove writes a pattern that starts with ../ from where it leads.
+func spellAbove(r *resolve.Resolution, pattern string) string {
+	dir := r.Stack.Project
+	for strings.HasPrefix(pattern, "../") {
+		dir, pattern = path.Dir(dir), pattern[len("../"):]
+	}
+	return r.SpellPath(dir, cmp.Or(pattern, "**"), "")
+}
+
+func topOf(spec string) string {
+	top, _, _ := strings.Cut(strings.TrimPrefix(spec, "/"), "/")
+	return top
+}
+
+// usesBackslashes tells a Windows path from an escaped character.
+func usesBackslashes(spec string) bool {
+	_, after, found := strings.Cut(spec, `\`)
+	return found && after != "" && (!strings.ContainsAny(after[:1], `[]*?!# (){}`) || strings.HasPrefix(after, "**"))
+}
+
+func meantAnchor(r *resolve.Resolution, of *resolve.Rule, spec string) (why, better string) {
+	bare := strings.TrimLeft(spec, "/")
+	if rest, found := cutAny(bare, homeVariables); found {
+		return "variables are not expanded", "~" + cmp.Or(rest, "/**")
+	}
+	if rest, found := cutAny(bare, projectVariables); found {
+		return "variables are not expanded", "." + cmp.Or(rest, "/**")
+	}
+	switch anchor, pattern := rule.SplitAnchor(spec); {
+	case len(bare) > 2 && bare[1] == ':' && bare[2] == '/':
+		return "a drive is written //c/", "/" + host.Windows.Join("/", bare)
+	case spec == "~":
+		return "~ needs a slash after it", "~/**"
+	case strings.HasPrefix(bare, "~/") && bare != spec:
+		return "~ counts only at the very start", bare
+	case anchor == rule.AtCurrent && strings.HasPrefix(pattern, "../"):
+		return "a pattern cannot reach above its anchor", spellAbove(r, pattern)
+	case anchor == rule.AtSource:
+		return meantBySlash(r, of, spec)
+	}
+	return "", ""
+}
+
+func meantBySlash(r *resolve.Resolution, of *resolve.Rule, spec string) (why, better string) {
+	f := of.File
+	top, source := topOf(spec), r.SourceDir(f)
+	absolute := slices.Contains(systemFolders, top) || host.Within(spec, r.Stack.Home) || host.Within(spec, r.Stack.Project)
+	inConfig := f.Layer == layers.User && !slices.ContainsFunc(configNames, func(name string) bool { return strings.HasPrefix(top, name) })
+	if !absolute && !inConfig || r.Holds(source, top) || of.List != settings.Allow && r.MatchesEntryOf(of, source) {
+		return "", ""
+	}
+	why = "one slash means " + r.Stack.Tilde(source)
+	switch {
+	case absolute:
+		return why, spellAbsolute(r, spec)
+	case slices.Contains(homeNames, top) || r.Holds(r.Stack.Home, top):
+		return why, "~" + spec
+	}
+	return why, "." + spec
+}
+
+// HomeDirectory rewrites a directory that starts with a variable for the home directory.
+func HomeDirectory(text string) (meant string, found bool) {
+	rest, found := cutAny(text, homeVariables)
+	return "~" + rest, found
+}

@@ -1,0 +1,79 @@
+package guess
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
+	"permtui/resolve/shell"
+)
+
+// meantBySoundRule guesses whether a rule that Claude Code does try was meant to match something else.
+// It is only a guess at intent: what either reading matches is for the engine to say.
+func meantBySoundRule(of *resolve.Rule) (why string, meant []string) {
+	if of.Form == rule.Path {
+		return unexpandedBraces(of)
+	}
+	if of.Tool != rule.Bash || of.Form == rule.WholeTool || of.Form == rule.Parameter {
+		return "", nil
+	}
+	if of.List != settings.Allow && strings.Contains(of.Spec, `\:`) {
+		return "a colon needs no backslash", one(rule.Format(of.Tool, strings.ReplaceAll(of.Spec, `\:`, ":")))
+	}
+	const noBreakSpace = "\u00a0" // as pasted from a web page
+	if strings.Contains(of.Spec, noBreakSpace) && !strings.ContainsAny(of.Spec, `"'`) {
+		return "a no-break space stands where a space was meant", one(strings.ReplaceAll(of.Text, noBreakSpace, " "))
+	}
+	body, legacy := strings.CutSuffix(of.Spec, ":*")
+	if !strings.ContainsAny(body, "*|&;,") && !strings.HasSuffix(body, "/") || strings.ContainsAny(body, `"'`) {
+		return "", nil
+	}
+	again := func(spec string) []string { return one(rule.Format(rule.Bash, rule.SingleSpaced(spec))) }
+	open := of.Form != rule.Exact
+	switch before, after, found := strings.Cut(body, ":*"); {
+	case strings.Contains(body, "), Bash(") || strings.Contains(body, "),Bash("):
+		return "each rule needs its own pair of quotes", splitRules(of.Text)
+	case found && colonIsMisplaced(before):
+		return ":* is special only at the very end", again(before + " *" + after + map[bool]string{true: " *"}[legacy])
+	case strings.HasSuffix(body, ": *") && strings.Count(body, " ") == 1:
+		return "a space between : and *", again(strings.TrimSuffix(body, ": *") + " *")
+	case legacy && wildcardBeforeColon(body):
+		return "before :* an asterisk is no wildcard", again(strings.TrimSuffix(body, "*") + "*")
+	case legacy && strings.HasSuffix(body, "/") && (!strings.Contains(body, " ") || of.List != settings.Allow && body[len(body)-2] != ' '):
+		return ":* ends a word, so nothing below this folder matches", again(body + "*")
+	case holdsSeveralCommands(body) && (open || of.List == settings.Ask && shell.Parse(body, "").Opaque == "") && !IsFragment(of):
+		if legacy && of.List == settings.Deny {
+			return "", nil // it still matches this very line
+		}
+		return "each command of a line is matched by itself", nil
+	case open && of.List == settings.Allow && strings.Contains(body, " | "):
+		return "each command of a pipeline is allowed by itself", nil
+	case !open && strings.Contains(body, ", ") && strings.Count(body, " ") == strings.Count(body, ","):
+		for program := range strings.SplitSeq(body, ", ") {
+			meant = append(meant, again(program+" *")...)
+		}
+		return "a rule holds one command, not a list", meant
+	}
+	return "", nil
+}
+
+func holdsSeveralCommands(line string) bool {
+	return strings.Contains(line, " && ") || strings.Contains(line, " || ") || strings.Contains(line, "; ") && !strings.Contains(line, `\;`)
+}
+
+// colonIsMisplaced reports whether a :* after these words was meant as "and any arguments". After an operand the colon
+// is part of the command, as in git push origin HEAD:* or npm run test:*.
+func colonIsMisplaced(before string) bool { return risk.EndsWithAction(strings.Fields(before)) }
+
+// wildcardBeforeColon tells "git * push:*" from a saved approval such as "ls *.md:*".
+func wildcardBeforeColon(body string) bool {
+	return slices.Contains(strings.Fields(body), "*") || strings.HasPrefix(body, "*") || strings.HasSuffix(body, "*") && !strings.HasSuffix(body, "/*")
+}
+
+// IsFragment reports whether an allow rule is a piece of shell syntax, such as done or do echo *.
+func IsFragment(r *resolve.Rule) bool {
+	return r.Tool == rule.Bash && r.List == settings.Allow && r.Form != rule.WholeTool && shell.IsFragment(r.Words())
+}

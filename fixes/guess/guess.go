@@ -1,0 +1,44 @@
+// Package guess works out what an author meant by a rule, key, path or value that does not work.
+//
+// All of it is guesswork about intent. What a rule matches, before or after, only the engine says.
+// Start with [Slip] for a rule, [Intent] for a key and [RightValue] for a value.
+package guess
+
+import (
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+// Slip says why a rule misses what its author meant, and the rules that would not.
+func Slip(r *resolve.Resolution, of *resolve.Rule) (why string, meant []string) {
+	if why, meant = WhyInert(r, of); why == "" {
+		return WhyMisaimed(r, of)
+	}
+	return why, meant
+}
+
+// MissedGuard names a deny or ask that was meant to stop a call but does not, and why. It is empty if there is none.
+func MissedGuard(r *resolve.Resolution, call resolve.Call, in resolve.Situation) string {
+	for _, list := range settings.Guards {
+		var drafts []*resolve.Rule
+		excuses := map[*resolve.Rule]string{}
+		for _, guard := range r.Rules[list] {
+			why, meant := "Claude Code rejects that file", one(guard.Text)
+			if guard.Status != resolve.Lost {
+				why, meant = Slip(r, guard)
+			}
+			for _, text := range meant {
+				draft := r.Draft(text, list, guard.File)
+				drafts, excuses[draft] = append(drafts, draft), list.String()+" rule "+r.Cite(guard)+" was meant to stop this, but "+why
+			}
+		}
+		if drafts != nil {
+			if excuse := excuses[r.Adding(list, drafts).Decide(call, in).Rule]; excuse != "" {
+				return "The " + excuse + "."
+			}
+		}
+	}
+	return ""
+}
+
+func one(text string) []string { return []string{text} }

@@ -1,0 +1,46 @@
+package plan
+
+import (
+	"errors"
+	"slices"
+
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+// ErrGone says that what a change was aimed at is no longer in the files.
+var ErrGone = errors.New("that is no longer there: the files have changed")
+
+// Again returns the file that is now where one from an earlier look was.
+func (p *Plan) Again(earlier *layers.File) *layers.File {
+	if at := slices.IndexFunc(p.stack.Files, func(f *layers.File) bool { return f.Path == earlier.Path && f.Layer == earlier.Layer }); at >= 0 {
+		return p.stack.Files[at]
+	}
+	p.Fail(ErrGone)
+	return earlier
+}
+
+// FindAgain returns the rules that are now where those from an earlier look were, and whether all are.
+func (p *Plan) FindAgain(earlier []*resolve.Rule) (found []*resolve.Rule, all bool) {
+	if len(earlier) == 0 {
+		return nil, true
+	}
+	type identity struct {
+		path, text string
+		list       settings.List
+	}
+	// Of equal rules, the one in the same place is meant, if it is still there.
+	candidates := map[identity][]*resolve.Rule{}
+	for _, r := range slices.Concat(p.After().Rules[:]...) {
+		key := identity{r.File.Path, r.Text, r.List}
+		candidates[key] = append(candidates[key], r)
+	}
+	for _, r := range earlier {
+		if equal := candidates[identity{r.File.Path, r.Text, r.List}]; equal != nil {
+			at, _ := slices.BinarySearchFunc(equal, r.Index, func(other *resolve.Rule, index int32) int { return int(other.Index - index) })
+			found = append(found, equal[min(at, len(equal)-1)])
+		}
+	}
+	return found, len(found) == len(earlier)
+}

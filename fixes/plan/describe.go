@@ -1,0 +1,86 @@
+package plan
+
+import (
+	"fmt"
+
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+// Describe puts one difference into words.
+func Describe(d *resolve.Difference) string { return opening(d) + nameOf(d) }
+
+var listVerbs = [...]string{settings.Deny: "denied: ", settings.Ask: "asks: ", settings.Allow: "allowed: "}
+
+// opening is the words that an effect starts with.
+func opening(d *resolve.Difference) string {
+	change := "No longer "
+	if d.Gained {
+		change = "Now "
+	}
+	switch {
+	case d.Kind == resolve.OfMode || d.Kind == resolve.OfSwitch:
+		return d.Subject + ": "
+	case d.Kind == resolve.Untested:
+		return "Among too many exceptions to test: "
+	case namesItsCause(d) && d.Rule != nil:
+		return change + listVerbs[d.Rule.List]
+	case namesItsCause(d):
+		return change + "in effect: "
+	}
+	return [...]string{
+		resolve.Allow: "Now allowed: ", resolve.Classifier: "Now goes to review: ", resolve.Ask: "Now asks: ", resolve.Deny: "Now denied: ",
+	}[d.Witness.After]
+}
+
+// namesItsCause reports whether naming what came or went tells what happens. It does not for an exception, nor
+// where the effect runs the other way, as when an exact ask beats a deny. There only the call does.
+func namesItsCause(d *resolve.Difference) bool {
+	switch d.Kind {
+	case resolve.OfDirectory:
+		return d.Gained == d.Loosens
+	case resolve.OfRule:
+		grants := d.Gained == (d.Rule.List == settings.Allow)
+		return !d.Rule.Negated() && grants == d.Loosens
+	}
+	return true
+}
+
+// nameOf is what follows the opening.
+func nameOf(d *resolve.Difference) string {
+	switch {
+	case d.Kind == resolve.OfMode:
+		return d.Was.String() + " → " + d.Is.String()
+	case d.Kind == resolve.OfSwitch && d.Gained:
+		return "off → on"
+	case d.Kind == resolve.OfSwitch:
+		return "on → off"
+	case !namesItsCause(d):
+		return d.Witness.Shown() + InMode(d.Witness)
+	case d.Kind == resolve.OfDirectory:
+		return "the working directory " + d.Subject
+	case d.Rule != nil:
+		return d.Rule.Shown()
+	}
+	return d.Subject
+}
+
+// exampleOf is empty where a call would only repeat the rule.
+func exampleOf(d *resolve.Difference) string {
+	w := d.Witness
+	if w == nil || !namesItsCause(d) {
+		return ""
+	}
+	if d.Rule != nil && InMode(w) == "" && (w.Call.Subject == d.Rule.Spec || w.Shown() == d.Rule.Shown()) {
+		return ""
+	}
+	return fmt.Sprintf("%s%s: %s → %s", w.Shown(), InMode(w), w.Before.Word(), w.After.Word())
+}
+
+// InMode names a witness's mode, unless that is Manual.
+func InMode(w *resolve.Witness) string {
+	if w.In.Mode == settings.Manual || w.In.Mode == settings.NoMode {
+		return ""
+	}
+	return " in " + w.In.Mode.String()
+}

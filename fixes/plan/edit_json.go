@@ -1,0 +1,63 @@
+package plan
+
+import (
+	"fmt"
+
+	"permtui/fixes/edit"
+	"permtui/layers"
+	"permtui/layers/jsondoc"
+)
+
+// Edit changes a file as JSON.
+func (p *Plan) Edit(f *layers.File, change func(*edit.Doc) error) {
+	f = p.Current(f)
+	if p.Fail(p.refusal(f)); p.Err != nil {
+		return
+	}
+	doc, err := edit.Open(f.Source(), f.Format.Dialect())
+	if err == nil {
+		opened := doc.Text
+		if err = change(doc); doc.Text == opened && err == nil {
+			return
+		}
+	}
+	if err != nil {
+		p.Fail(fmt.Errorf("cannot change %s: %w", p.stack.NameOf(f), err))
+		return
+	}
+	p.SetText(f, doc.Text)
+}
+
+// Set writes raw JSON at key.
+func (p *Plan) Set(f *layers.File, key []string, raw string) {
+	p.Edit(f, func(doc *edit.Doc) error { return doc.Set(key, raw) })
+}
+
+// Delete removes key.
+func (p *Plan) Delete(f *layers.File, key []string) {
+	p.Edit(f, func(doc *edit.Doc) error {
+		doc.Delete(key)
+		return nil
+	})
+}
+
+// Add appends those of texts that the list at key lacks.
+func (p *Plan) Add(f *layers.File, key []string, texts ...string) {
+	p.Edit(f, func(doc *edit.Doc) error {
+		have := map[string]bool{}
+		for _, item := range jsondoc.Items(doc.Get(key...)) {
+			have[item.Str] = true
+		}
+		return doc.Append(key, jsondoc.QuoteAll(fresh(texts, have))...)
+	})
+}
+
+// fresh returns the texts that are not in have, and adds them to it.
+func fresh(texts []string, have map[string]bool) (added []string) {
+	for _, text := range texts {
+		if !have[text] {
+			added, have[text] = append(added, text), true
+		}
+	}
+	return added
+}

@@ -1,0 +1,166 @@
+package plan
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"permtui/fixes/phrase"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/risk"
+)
+
+// An Effect is one kind of difference that a plan makes to what Claude Code does, ready for display.
+type Effect struct {
+	Text    string
+	Reach   string // how far it reaches, such as "in every project"
+	Example string // a call that shows it, where that says more than Text does
+	Loosens bool
+	Risk    risk.Risk // of the allow rules that it puts into effect
+}
+
+func (e Effect) String() string { return e.Text + ", " + e.Reach }
+
+// Effects is all that a plan changes, as [resolve.Compare] finds it.
+type Effects struct {
+	List      []Effect
+	Unchanged string // the surfaces whose mode stays as it was, where another's changes
+	Notes     []string
+}
+
+// Loosens reports whether anything may run afterwards that could not before.
+func (e Effects) Loosens() bool {
+	return slices.ContainsFunc(e.List, func(effect Effect) bool { return effect.Loosens })
+}
+
+// NeedsConsent reports whether the plan must not be shown or written until the user's own settings are read.
+func (p *Plan) NeedsConsent() bool {
+	if p.Err != nil {
+		return errors.Is(p.Err, ErrNeedsConsent)
+	}
+	return p.undoes == nil && len(p.Changes) > 0 && len(p.stack.Unread()) > 0
+}
+
+// Effects compares before and after, and puts the differences into words. Those that loosen come first.
+func (p *Plan) Effects() Effects {
+	var loosening, others []Effect
+	for _, effect := range summarise(gather(p.Before, p.After())) {
+		if effect.Loosens {
+			loosening = append(loosening, effect)
+		} else {
+			others = append(others, effect)
+		}
+	}
+	effects := Effects{Notes: slices.Clone(p.Notes), List: append(loosening, others...)}
+	effects.noteModes(p.Before, p.After())
+	return effects
+}
+
+func (e *Effects) noteModes(before, after *resolve.Resolution) {
+	var same []string
+	for _, surface := range resolve.Surfaces {
+		if mode := after.Starts[surface].Mode; mode == before.Starts[surface].Mode {
+			same = append(same, fmt.Sprintf("%s stays %s", surface, mode))
+		}
+	}
+	if len(same) == len(resolve.Surfaces) {
+		return
+	}
+	if after.Starts[resolve.VSCode].NeedsSwitch() && !before.Starts[resolve.VSCode].NeedsSwitch() {
+		same = append(same, "VS Code's bypass switch stays off, so its panel asks")
+	}
+	e.Unchanged = strings.Join(same, ", ")
+	if after.Starts[resolve.VSCode].Mode != before.Starts[resolve.VSCode].Mode {
+		e.Notes = append(e.Notes, "It takes a new conversation; in VS Code, Reload Window first.")
+	} else {
+		e.Notes = append(e.Notes, "It takes a new conversation.")
+	}
+}
+
+// A sighting is one difference, with every viewpoint from which it shows.
+type sighting struct {
+	resolve.Difference
+	seenFrom []resolve.Viewpoint
+}
+
+func gather(before, after *resolve.Resolution) []*sighting {
+	type identity struct {
+		kind            resolve.DifferenceKind
+		entry           *settings.Entry
+		subject         string
+		mode            settings.Mode
+		gained, loosens bool
+	}
+	var sightings []*sighting
+	known := map[identity]*sighting{}
+	for d := range resolve.Compare(before, after) {
+		id := identity{kind: d.Kind, subject: d.Subject, mode: d.Is, gained: d.Gained, loosens: d.Loosens}
+		if d.Rule != nil {
+			id.entry = d.Rule.Entry
+		}
+		if known[id] == nil {
+			known[id] = &sighting{Difference: d}
+			sightings = append(sightings, known[id])
+		}
+		known[id].seenFrom = append(known[id].seenFrom, d.From)
+	}
+	return sightings
+}
+
+// reach names the widest places from which a difference shows.
+func (s *sighting) reach() string {
+	from := func(viewpoint resolve.Viewpoint) bool { return slices.Contains(s.seenFrom, viewpoint) }
+	switch here, others, team := from(resolve.Here), from(resolve.OtherProject), from(resolve.Teammate); {
+	case here && others:
+		return "in every project"
+	case here && team:
+		return "for you and your team"
+	case others:
+		return resolve.OtherProject.String()
+	case team && s.From != resolve.Here:
+		return resolve.Teammate.String()
+	}
+	return s.From.String()
+}
+
+// summarise makes one effect of the differences that share their opening words and their reach.
+func summarise(sightings []*sighting) []Effect {
+	const mostNames = 3
+	type heading struct {
+		opening, reach string
+		loosens        bool
+	}
+	var headings []heading
+	members := map[heading][]*sighting{}
+	for _, s := range sightings {
+		h := heading{opening(&s.Difference), s.reach(), s.Loosens}
+		if members[h] == nil {
+			headings = append(headings, h)
+		}
+		members[h] = append(members[h], s)
+	}
+	var effects []Effect
+	for _, h := range headings {
+		effect := Effect{Reach: h.reach, Loosens: h.loosens}
+		var names []string
+		for _, s := range members[h] {
+			if len(names) < mostNames {
+				names = append(names, nameOf(&s.Difference))
+			}
+			if effect.Example == "" {
+				effect.Example = exampleOf(&s.Difference)
+			}
+			if s.Rule != nil && s.Rule.List == settings.Allow && s.Gained && s.Loosens {
+				effect.Risk |= s.Rule.Risk()
+			}
+		}
+		effect.Text = h.opening + strings.Join(names, ", ")
+		if more := len(members[h]) - len(names); more > 0 {
+			effect.Text += " and " + phrase.Number(more) + " more"
+		}
+		effects = append(effects, effect)
+	}
+	return effects
+}

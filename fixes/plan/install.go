@@ -1,0 +1,44 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes/edit"
+	"permtui/layers"
+	"permtui/layers/jsondoc"
+	"permtui/layers/settings"
+)
+
+// hookEvents are enough to see each change of mode at the next prompt or call.
+var hookEvents = []string{"UserPromptSubmit", "PreToolUse"}
+
+const onPathNote = "Claude Code must find permtui on its PATH: install it with `go install .`"
+
+// InstallHook has Claude Code report its live mode, beside any hooks that are there.
+func (p *Plan) InstallHook() {
+	user := p.File(layers.User)
+	for _, event := range hookEvents {
+		if !slices.ContainsFunc(user.Hooks, func(hook settings.Hook) bool { return hook.Own && hook.Event == event }) {
+			p.Edit(user, func(doc *edit.Doc) error {
+				return doc.Append([]string{settings.KeyHooks, event}, `{"hooks":[{"type":"command","command":"`+settings.HookCommand+`"}]}`)
+			})
+		}
+	}
+	p.Note(onPathNote)
+}
+
+// InstallStatusLine puts the mode's badge in the status line, in front of whatever is there.
+func (p *Plan) InstallStatusLine() {
+	p.Edit(p.File(layers.User), func(doc *edit.Doc) error {
+		key := []string{settings.KeyStatusLine, "command"}
+		switch own := doc.Get(key...).Str; {
+		case strings.Contains(own, "permtui statusline"):
+			return nil
+		case own != "":
+			return doc.Set(key, jsondoc.Quote(settings.StatusLineBefore+"'"+strings.ReplaceAll(own, "'", `'\''`)+"'"))
+		}
+		return doc.Set(key[:1], `{"type":"command","command":"`+settings.StatusLineCommand+`"}`)
+	})
+	p.Note(onPathNote)
+}

@@ -1,0 +1,200 @@
+// Package plan changes settings in memory, and works out the diff and the effects. It writes nothing itself.
+//
+// Start with [New]. A plan is resolved again to show its effects, and package project takes it to disk.
+package plan
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/fixes/store"
+	"permtui/layers"
+	"permtui/layers/git"
+	"permtui/layers/host"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+// A Plan is a set of changes to files, held in memory. After the first error
+// every edit does nothing, so a fix need not check each step.
+type Plan struct {
+	Titles  []string
+	Notes   []string // what the user must do or know afterwards
+	Before  *resolve.Resolution
+	Changes []Change // in the order of writing: the destination of a move comes first
+	Err     error
+
+	stack  *layers.Stack
+	latest *resolve.Resolution // of stack, or of an earlier one
+	undoes *store.Run
+}
+
+// A Change is one file before and after.
+type Change struct{ Old, New *layers.File }
+
+// ErrNeedsConsent says that a plan writes, or depends on, a file that has not been read.
+var ErrNeedsConsent = errors.New("this needs your own settings, outside the repository")
+
+// New starts an empty plan.
+func New(r *resolve.Resolution) *Plan { return &Plan{Before: r, stack: r.Stack, latest: r} }
+
+// Clone returns a plan that can be taken further without changing p.
+func (p *Plan) Clone() *Plan {
+	clone := *p
+	clone.Titles, clone.Notes, clone.Changes = slices.Clone(p.Titles), slices.Clone(p.Notes), slices.Clone(p.Changes)
+	return &clone
+}
+
+// Stack is the stack as the plan leaves it.
+func (p *Plan) Stack() *layers.Stack { return p.stack }
+
+// After resolves the stack as the plan leaves it.
+func (p *Plan) After() *resolve.Resolution {
+	if p.latest.Stack != p.stack {
+		p.latest = p.latest.Again(p.stack)
+	}
+	return p.latest
+}
+
+// Do runs one titled edit. The edit's findings and rules must come from p.After().
+func (p *Plan) Do(title string, edit func(*Plan)) *Plan {
+	if edit(p); !slices.Contains(p.Titles, title) {
+		p.Titles = append(p.Titles, title)
+	}
+	return p
+}
+
+// Title names the plan in the journal.
+func (p *Plan) Title() string { return strings.Join(p.Titles, "; ") }
+
+// Note adds to what the user is told afterwards.
+func (p *Plan) Note(text string) {
+	if !slices.Contains(p.Notes, text) {
+		p.Notes = append(p.Notes, text)
+	}
+}
+
+// Fail stops the plan, unless err is nil or it has failed already.
+func (p *Plan) Fail(err error) { p.Err = cmp.Or(p.Err, err) }
+
+// Current returns f as the plan has left it so far.
+func (p *Plan) Current(f *layers.File) *layers.File {
+	if f.State == layers.Repeated {
+		return p.stack.File(f.SameAs)
+	}
+	for _, change := range p.Changes {
+		if change.New.Path == f.Path {
+			return change.New
+		}
+	}
+	return f
+}
+
+// File returns a layer's file as the plan has left it so far.
+func (p *Plan) File(layer layers.Layer) *layers.File { return p.Current(p.stack.File(layer)) }
+
+// refusal says why f must not be written. It judges the real path.
+func (p *Plan) refusal(f *layers.File) error {
+	var why string
+	switch {
+	case f.Layer == layers.Flags:
+		why = "it comes from the launch flags"
+	case p.isPolicy(f):
+		why = "it is managed policy, which only an administrator changes"
+	case path.Base(f.Real) == ".claude.json":
+		why = "that file holds trust, which permtui never writes"
+	case f.Escapes:
+		why = "it is a link that leaves the repository"
+	case f.State == layers.NotRead:
+		return ErrNeedsConsent
+	case f.Path == "":
+		why = "there is no home directory"
+	case f.State == layers.Unreadable:
+		why = f.Faults[0].Cause
+	case f.State == layers.Skipped:
+		why = "the launch flags leave it out"
+	case strings.Contains(f.Real, "/.git/") != strings.Contains(f.Path, "/.git/"):
+		why = "it is a link into or out of git's own files"
+	default:
+		return nil
+	}
+	return fmt.Errorf("cannot change %s: %s", p.stack.NameOf(f), why)
+}
+
+func (p *Plan) isPolicy(f *layers.File) bool {
+	if f.Layer == layers.Managed || host.Within(f.Real, p.stack.Disk.Resolve(p.stack.PolicyDir)) {
+		return true
+	}
+	isSameFile := func(policy *layers.File) bool { return policy.Real == f.Real }
+	return slices.ContainsFunc(p.stack.FilesOf(layers.Managed), isSameFile)
+}
+
+// SetText replaces a file's text.
+func (p *Plan) SetText(f *layers.File, text string) {
+	f = p.Current(f)
+	if p.Fail(p.refusal(f)); p.Err != nil || text == f.Source() {
+		return
+	}
+	if why := p.stack.Disk.WhyUnwritable(f.Real); why != "" {
+		p.Fail(fmt.Errorf("cannot change %s: %s", p.stack.NameOf(f), why))
+		return
+	}
+	changed := f.WithSource(text)
+	if f.State != layers.Rejected && changed.State == layers.Rejected {
+		p.Fail(fmt.Errorf("cannot change %s: Claude Code would then reject it for %s", p.stack.NameOf(f), changed.Faults[0].Cause))
+		return
+	}
+	if f.Layer == layers.Local && !f.Present() {
+		p.keepOutOfGit()
+	}
+	p.stack = p.stack.With(changed)
+	if at := slices.IndexFunc(p.Changes, func(c Change) bool { return c.New == f }); at >= 0 {
+		p.Changes[at].New = changed
+	} else {
+		p.Changes = append(p.Changes, Change{f, changed})
+	}
+}
+
+func (p *Plan) keepOutOfGit() {
+	if exclude := p.stack.GitExclude; exclude != nil {
+		text := exclude.Source()
+		if text != "" && !strings.HasSuffix(text, "\n") {
+			text += "\n"
+		}
+		p.SetText(exclude, text+git.ExcludeLocal+"\n")
+	}
+}
+
+// Writes lists the very bytes that the preview shows, for package store.
+func (p *Plan) Writes() (writes []store.Write) {
+	for _, change := range p.Changes {
+		old := store.Content{Present: change.Old.Present(), Bytes: change.Old.Bytes()}
+		if updated := (store.Content{Present: true, Bytes: change.New.Bytes()}); updated != old {
+			writes = append(writes, store.Write{Path: change.Old.Real, Host: change.Old.Scope != host.InRepository, Old: old, New: updated})
+		}
+	}
+	return writes
+}
+
+// Undoes is the run that the plan takes back, or nil.
+func (p *Plan) Undoes() *store.Run { return p.undoes }
+
+// ChangesRules reports whether any list of rules differs afterwards.
+func (p *Plan) ChangesRules() bool { return slices.ContainsFunc(p.Changes, Change.changesRules) }
+
+func (c Change) changesRules() bool {
+	if c.Old.State != c.New.State && c.New.RuleCount()+c.Old.RuleCount() > 0 {
+		return true
+	}
+	sameText := func(a, b settings.Entry) bool { return a.Text == b.Text }
+	return slices.ContainsFunc(settings.Lists[:], func(list settings.List) bool {
+		return !slices.EqualFunc(c.Old.Rules[list], c.New.Rules[list], sameText)
+	})
+}
+
+// Editable reports whether changes to f are offered at all: policy and flags are not the user's files to edit.
+func Editable(f *layers.File) bool { return f.Layer != layers.Managed && f.Layer != layers.Flags }

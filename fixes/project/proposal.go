@@ -1,0 +1,144 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"sync"
+
+	"permtui/fixes"
+	"permtui/fixes/checks"
+	"permtui/fixes/plan"
+	"permtui/fixes/store"
+	"permtui/resolve"
+)
+
+// A Step is what a proposal waits for.
+type Step uint8
+
+// The steps. The first three end the proposal; after consent, plan and propose again.
+const (
+	NeedsConsent Step = iota
+	Impossible        // Plan.Err says why
+	NothingToChange
+	NeedsConfirmation
+	NeedsSecondConfirmation // it loosens
+	Confirmed
+)
+
+// A Proposal takes a plan to disk, and lets no step be left out. It is the only way to write settings.
+type Proposal struct {
+	Plan *plan.Plan
+	// Effects works out what the plan changes, the first time that it is called.
+	Effects func() plan.Effects
+
+	source Source
+	step   Step
+}
+
+// Propose starts a plan on its way.
+func (s Source) Propose(p *plan.Plan) *Proposal {
+	proposal := &Proposal{Plan: p, Effects: sync.OnceValue(p.Effects), source: s, step: NeedsConfirmation}
+	switch {
+	case p.NeedsConsent():
+		proposal.step = NeedsConsent
+	case p.Err != nil:
+		proposal.step = Impossible
+	case p.Writes() == nil && p.Undoes() == nil:
+		proposal.step = NothingToChange
+	}
+	return proposal
+}
+
+// ProposeFixes proposes the requested fixes, or with no requests every default fix. It also returns what it skips.
+func (s Source) ProposeFixes(r *resolve.Resolution, requests []fixes.Request) (*Proposal, []fixes.Skip) {
+	p := plan.New(r)
+	var skipped []fixes.Skip
+	if requests == nil {
+		skipped = fixes.TakeDefaults(p, checks.All(), s.Marks())
+	} else {
+		skipped = fixes.TakeRequested(p, requests)
+	}
+	proposal := s.Propose(p)
+	if slices.ContainsFunc(skipped, func(skip fixes.Skip) bool { return errors.Is(skip.Err, plan.ErrNeedsConsent) }) {
+		proposal.step = NeedsConsent
+	}
+	return proposal, skipped
+}
+
+// ErrNothingToUndo says that the journal has no run for the project.
+var ErrNothingToUndo = errors.New("there is nothing to undo in this project")
+
+// Runs lists what can be undone, newest first.
+func (s Source) Runs() ([]*store.Run, error) {
+	own, err := s.Store()
+	if err != nil {
+		return nil, err
+	}
+	return own.Runs()
+}
+
+// ProposeUndo proposes taking back the last run, as seen from the folder where it was made.
+func (s Source) ProposeUndo() (*Proposal, error) {
+	own, err := s.Store()
+	if err != nil {
+		return nil, err
+	}
+	runs, err := own.Runs()
+	if err != nil || len(runs) == 0 {
+		return nil, cmp.Or(err, ErrNothingToUndo)
+	}
+	there := s
+	if s.Machine.IsDir(runs[0].Project) {
+		there.Request.Project = runs[0].Project
+	}
+	r, err := there.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	return s.Propose(plan.Undo(r, own, runs[0])), nil
+}
+
+// Step says what must happen next.
+func (p *Proposal) Step() Step { return p.step }
+
+// AsksTwice reports whether the plan takes a second confirmation. Going back to how things were takes none.
+func (p *Proposal) AsksTwice() bool { return p.Plan.Undoes() == nil && p.Effects().Loosens() }
+
+// Confirm records one yes from the user, who has seen the diff and the effects.
+func (p *Proposal) Confirm() {
+	switch {
+	case p.step == NeedsConfirmation && p.AsksTwice():
+		p.step = NeedsSecondConfirmation
+	case p.step == NeedsConfirmation, p.step == NeedsSecondConfirmation:
+		p.step = Confirmed
+	}
+}
+
+// An OutdatedError says that a file changed after the preview, so that nothing was written.
+type OutdatedError struct{ File string }
+
+func (e *OutdatedError) Error() string { return e.File + " changed after the preview" }
+
+// ErrNotConfirmed says that Write came too early.
+var ErrNotConfirmed = errors.New("the change was not confirmed")
+
+// Write carries a confirmed plan out. After any error but [store.ErrUnfinished], nothing was written.
+func (p *Proposal) Write() error {
+	if p.step != Confirmed {
+		return ErrNotConfirmed
+	}
+	own, err := p.source.Store()
+	switch {
+	case err != nil:
+	case p.Plan.Undoes() != nil:
+		err = own.Undo(p.Plan.Undoes())
+	default:
+		err = own.Apply(p.Plan.Title(), p.Plan.Writes())
+	}
+	changed, isOutdated := errors.AsType[*store.ChangedError](err)
+	if isOutdated && !errors.Is(err, store.ErrUnfinished) {
+		return &OutdatedError{p.Plan.Before.Stack.Short(changed.Path)}
+	}
+	return err
+}

@@ -1,0 +1,80 @@
+// Package project is the one sequence that the app and the commands share: recover, load, check,
+// and then for a change consent, confirm and write.
+//
+// Start with [Source.Load] to look, and [Source.Propose] to change.
+package project
+
+import (
+	"strings"
+
+	"permtui/fixes/store"
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/resolve"
+)
+
+// A Source says where to look, and can look again.
+type Source struct {
+	Machine *host.Machine
+	Request layers.Request
+	Surface resolve.Surface
+	Editor  string // the chosen one of several; empty for the first
+}
+
+// Store opens permtui's own folder.
+func (s Source) Store() (*store.Store, error) { return store.Open(s.Machine, s.Request.Project) }
+
+// Recover finishes the runs that a crash cut short, as far as consent reaches.
+func (s Source) Recover() (outcomes []string, err error) {
+	if own, unusable := s.Store(); unusable == nil {
+		return own.Recover(s.Request.Consent)
+	}
+	return nil, nil
+}
+
+// Remember stores consent for every later run.
+func (s Source) Remember(consent host.Consent) error {
+	own, err := s.Store()
+	if err != nil {
+		return err
+	}
+	return own.Remember(consent)
+}
+
+// Withheld names what more consent would let permtui open, ready for display.
+func (s Source) Withheld(stack *layers.Stack) (files, conversations []string) {
+	name := func(paths []string) (names []string) {
+		for _, p := range paths {
+			if folder, isFolder := strings.CutSuffix(p, "/"); isFolder {
+				names = append(names, stack.Tilde(folder)+"/*")
+			} else {
+				names = append(names, stack.Tilde(p))
+			}
+		}
+		return names
+	}
+	withheld := layers.FindWithheld(s.Machine, s.Request)
+	return name(withheld.Settings), name(withheld.Conversations)
+}
+
+// Resolve reads and resolves the project, without checking it.
+func (s Source) Resolve() (*resolve.Resolution, error) {
+	stack, err := layers.Load(s.Machine, s.Request)
+	if err != nil {
+		return nil, err
+	}
+	return resolve.New(stack.WithEditor(s.Editor)), nil
+}
+
+// Marks lists the findings marked as intended. With no folder of its own, or a damaged one, permtui hides none.
+func (s Source) Marks() []string {
+	if !s.Machine.Exists(s.Machine.StateDir()) {
+		return nil
+	}
+	own, err := s.Store()
+	if err != nil {
+		return nil
+	}
+	marks, _ := own.Intended()
+	return marks
+}

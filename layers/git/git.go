@@ -1,0 +1,63 @@
+// Package git reads what permtui needs of a checkout from git's own files.
+// Running git would run whatever the repository configures.
+package git
+
+import (
+	"bufio"
+	"errors"
+	"slices"
+	"strings"
+
+	"permtui/layers/host"
+)
+
+// A Checkout is the git work tree around a project.
+type Checkout struct {
+	Root string // empty outside git
+	Main string // the main checkout, where Root is a linked worktree; else Root
+	dir  string // Main's git directory
+}
+
+// Read describes the checkout whose top folder is root, which is empty outside git.
+func Read(g *host.Gate, root string) Checkout {
+	checkout := Checkout{Root: root, Main: root, dir: host.Under(root, ".git")}
+	if root == "" || g.IsDir(checkout.dir) {
+		return checkout
+	}
+	pointer, _ := strings.CutPrefix(g.Read(checkout.dir, host.InRepository).Bytes, "gitdir:")
+	checkout.dir = g.PathFrom(root, strings.TrimSpace(pointer))
+	if main, _, linked := strings.Cut(checkout.dir, "/.git/worktrees/"); linked && pointsBack(g, checkout) {
+		checkout.Main, checkout.dir = g.Resolve(main), main+"/.git"
+	}
+	return checkout
+}
+
+// pointsBack keeps a forged .git file from borrowing another repository's trust and local file.
+func pointsBack(g *host.Gate, worktree Checkout) bool {
+	back := g.Read(worktree.dir+"/gitdir", host.InRepository)
+	return errors.Is(back.Err, host.ErrNoConsent) || g.Resolve(g.PathFrom(worktree.dir, strings.TrimSpace(back.Bytes))) == worktree.Root+"/.git"
+}
+
+// ExcludeLocal is the pattern that keeps local files out of git.
+const ExcludeLocal = "**/.claude/settings.local.json"
+
+// ExcludeToMend returns git's private ignore file, unless that already names the local file or is not git's.
+func (c Checkout) ExcludeToMend(g *host.Gate) (exclude host.File, needed bool) {
+	exclude = g.Read(c.dir+"/info/exclude", host.InRepository)
+	lines := strings.FieldsFunc(exclude.Bytes, func(r rune) bool { return r == '\n' || r == '\r' })
+	return exclude, g.Exists(c.dir+"/HEAD") && !slices.Contains(lines, ExcludeLocal)
+}
+
+// Tracks reports whether file is in git's index.
+func (c Checkout) Tracks(g *host.Gate, file string) bool {
+	index, err := g.Open(host.Under(c.dir, "index"), host.InRepository)
+	if err != nil {
+		return false
+	}
+	defer index.Close()
+	hashSize := 20
+	if strings.Contains(g.Read(c.dir+"/config", host.InRepository).Bytes, "objectformat = sha256") {
+		hashSize = 32
+	}
+	return indexHolds(bufio.NewReader(index), hashSize, strings.TrimPrefix(file, c.Main+"/"))
+}

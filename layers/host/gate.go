@@ -1,0 +1,179 @@
+package host
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Consent says what may be opened outside the repository.
+type Consent struct {
+	Settings      bool `json:"settings"`
+	Conversations bool `json:"conversations"`
+}
+
+// FullConsent is what --host grants.
+var FullConsent = Consent{Settings: true, Conversations: true}
+
+// A Scope says which consent a file needs.
+type Scope uint8
+
+// The scopes of files.
+const (
+	InRepository   Scope = iota // none, unless the file really lies outside
+	OnHost                      // Consent.Settings
+	InConversation              // Consent.Conversations
+)
+
+// MaxFileSize is the most that permtui reads of a settings file.
+const MaxFileSize = 16 << 20
+
+// A Gate opens files, and opens none outside the repository without consent. It is for one goroutine.
+type Gate struct {
+	*Machine
+	Consent Consent
+	// Looked is every path that was asked for, found or not.
+	Looked []string
+	// Withheld, if set, hears of what was not opened for lack of consent.
+	Withheld *Withheld
+
+	repository string // empty where every file is the host's, as in the home directory
+	configDir  string // resolved
+}
+
+// NewGate guards everything outside repository, a resolved path.
+func NewGate(m *Machine, repository string, consent Consent) *Gate {
+	m = m.forOneLook()
+	if repository == "/" || Within(m.Resolve(m.Home), repository) {
+		repository = ""
+	}
+	return &Gate{Machine: m, Consent: consent, repository: repository, configDir: m.Resolve(m.ConfigDir())}
+}
+
+// RepositoryOf is the folder whose files need no consent. gitRoot is empty outside git.
+// A home directory kept in git does not make the user's own files the project's.
+func RepositoryOf(project, gitRoot, home string) string {
+	if gitRoot == "" || Within(home, gitRoot) {
+		return project
+	}
+	return gitRoot
+}
+
+// InRepository judges a resolved path. Claude Code's own folder is the user's, unless the repository lies inside it.
+func (g *Gate) InRepository(target string) bool {
+	liesInConfig := Within(g.repository, g.configDir) && g.repository != g.configDir
+	return Within(target, g.repository) && (liesInConfig || !Within(target, g.configDir))
+}
+
+func (g *Gate) permits(scope Scope) bool {
+	switch scope {
+	case OnHost:
+		return g.Consent.Settings
+	case InConversation:
+		return g.Consent.Conversations
+	}
+	return true
+}
+
+// WorthAsking reports whether asking for files of a scope can come to anything: they are opened, or noted as withheld.
+func (g *Gate) WorthAsking(scope Scope) bool { return g.permits(scope) || g.Withheld != nil }
+
+// ErrNoConsent is the reason why a file outside the repository was not opened.
+var ErrNoConsent = errors.New("not read without consent")
+
+// A File is what the gate found at a path.
+type File struct {
+	Path    string
+	Real    string // with links followed
+	Scope   Scope
+	Escapes bool        // it is reached through a link that leaves the repository
+	Info    fs.FileInfo // nil if nothing is there
+	Bytes   string
+	Err     error // fs.ErrNotExist, ErrNoConsent, or why it could not be read
+}
+
+// find resolves p and settles the consent that it needs. It opens nothing.
+func (g *Gate) find(p string, scope Scope) File {
+	f := File{Path: p, Real: p, Scope: scope}
+	if p == "" {
+		f.Err = fs.ErrNotExist
+		return f
+	}
+	g.Looked = append(g.Looked, p)
+	f.Real, f.Info, f.Err = g.locate(p)
+	if scope == InRepository && !g.InRepository(f.Real) {
+		f.Scope, f.Escapes = OnHost, g.InRepository(p)
+	}
+	switch {
+	case !g.permits(f.Scope):
+		g.Withheld.add(&f)
+		f.Err = ErrNoConsent
+	case f.Err == nil && f.Info == nil:
+		f.Err = fs.ErrNotExist
+	}
+	return f
+}
+
+// Open is for a file that is too large to read whole.
+func (g *Gate) Open(p string, scope Scope) (fs.File, error) {
+	f := g.find(p, scope)
+	if f.Err != nil {
+		return nil, f.Err
+	}
+	return g.openRegular(f.Real, f.Info)
+}
+
+// Read returns the file at p, if it is no larger than MaxFileSize.
+func (g *Gate) Read(p string, scope Scope) File { return g.ReadUpTo(p, scope, MaxFileSize) }
+
+// ReadUpTo is Read with another limit.
+func (g *Gate) ReadUpTo(p string, scope Scope, limit int64) File {
+	f := g.find(p, scope)
+	if f.Err == nil {
+		f.Bytes, f.Err = g.contents(f.Real, f.Info, limit)
+	}
+	return f
+}
+
+// MayOpenBelow says that files in dir will be opened, though only a file that needs consent tells which.
+func (g *Gate) MayOpenBelow(dir string, scope Scope) {
+	if g.Withheld != nil {
+		g.find(dir, scope)
+	}
+}
+
+// List returns the paths in dir that end in suffix, sorted, less hidden ones.
+func (g *Gate) List(dir, suffix string, scope Scope) (paths []string) {
+	f := g.find(dir, scope)
+	if f.Err != nil || !f.Info.IsDir() {
+		return nil
+	}
+	g.opening(f.Real)
+	for _, entry := range g.Entries(f.Real) {
+		if name := entry.Name(); strings.HasSuffix(name, suffix) && name[0] != '.' {
+			paths = append(paths, path.Join(dir, name))
+		}
+	}
+	return paths
+}
+
+// Withheld lists what the gate would open with more consent. A folder ends in a slash, and stands for the files in it.
+type Withheld struct{ Settings, Conversations []string }
+
+func (w *Withheld) add(f *File) {
+	if w == nil || f.Info == nil {
+		return
+	}
+	list, name := &w.Settings, f.Real
+	if f.Scope == InConversation {
+		list = &w.Conversations
+	}
+	if f.Info.IsDir() {
+		name += "/"
+	}
+	if !slices.Contains(*list, name) {
+		*list = append(*list, name)
+	}
+}

@@ -1,0 +1,61 @@
+package host
+
+import (
+	"path"
+	"strings"
+)
+
+// An OS is an operating system, spelt as in runtime.GOOS.
+type OS string
+
+// The systems whose paths differ. Any other is treated as Linux.
+const (
+	Linux   OS = "linux"
+	MacOS   OS = "darwin"
+	Windows OS = "windows"
+)
+
+// Join resolves a path, spelt the system's way, against dir.
+func (system OS) Join(dir, native string) string {
+	if system == Windows {
+		native = strings.ReplaceAll(native, `\`, "/")
+		if len(native) >= 2 && native[1] == ':' {
+			native = "/" + strings.ToLower(native[:1]) + "/" + native[2:]
+		} else if share, remote := strings.CutPrefix(native, "//"); remote {
+			native = uncPrefix + share
+		}
+	}
+	if path.IsAbs(native) {
+		return path.Clean(native)
+	}
+	return path.Join(dir, native)
+}
+
+const uncPrefix = "/UNC/"
+
+// Spell writes a path the system's way.
+func (system OS) Spell(p string) string {
+	if system != Windows {
+		return p
+	}
+	if share, remote := strings.CutPrefix(p, uncPrefix); remote {
+		p = "//" + share
+	} else if drive, rest, _ := strings.Cut(strings.TrimPrefix(p, "/"), "/"); len(drive) == 1 {
+		p = strings.ToUpper(drive) + ":/" + rest
+	}
+	return strings.ReplaceAll(p, "/", `\`)
+}
+
+// Within reports whether p is dir or lies below it.
+func Within(p, dir string) bool {
+	rest, prefixed := strings.CutPrefix(p, dir)
+	return dir != "" && prefixed && (rest == "" || rest[0] == '/' || dir == "/")
+}
+
+// Under joins a name to a folder. It is empty if the folder is.
+func Under(dir, name string) string {
+	if dir == "" {
+		return ""
+	}
+	return path.Join(dir, name)
+}

@@ -1,0 +1,112 @@
+// Package kimi reads Kimi Code's settings files, and the mode of its last session.
+package kimi
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"permtui/layers"
+	"permtui/layers/host"
+
+	"github.com/tidwall/gjson"
+)
+
+// A Reader is the [layers.AgentReader] for Kimi Code.
+type Reader struct{}
+
+// ID is the agent's name in flags and JSON.
+func (Reader) ID() string { return "kimi" }
+
+// Name is the agent's name for people.
+func (Reader) Name() string { return "Kimi Code" }
+
+// Read finds the agent's files. args are the flags that it is started with.
+func (Reader) Read(g *layers.Reader, s *layers.Stack, args []string) *layers.AgentStack {
+	stack := &layers.AgentStack{Home: g.EnvPath("KIMI_CODE_HOME", g.InHome(".kimi-code"))}
+	root := cmp.Or(s.Checkout.Root, s.Project)
+	project := g.ReadTOML("Project", layers.Project, path.Join(root, ".kimi-code/local.toml"), host.InRepository)
+	stack.Files = []*layers.File{g.ReadTOML("User", layers.User, host.Under(stack.Home, "config.toml"), host.OnHost), project}
+	var flags []string
+	for _, arg := range args {
+		switch arg {
+		case "-y", "--yolo":
+			flags = append(flags, `default_permission_mode="yolo"`)
+		case "--auto", "-p":
+			flags = append(flags, `default_permission_mode="auto"`)
+		case "--plan":
+			flags = append(flags, "default_plan_mode=true")
+		}
+	}
+	stack.Files = append(stack.Files, layers.TOMLFlags("Flags", flags)...)
+	managed := g.ByOS("/etc/kimi/code", "/Library/Application Support/Kimi/Code", "/c/Program Files/Kimi/Code")
+	for _, p := range append([]string{managed + "/config.toml"}, g.List(managed+"/config.d", ".toml", host.OnHost)...) {
+		stack.Files = append(stack.Files, readPolicy(g, "Managed", p))
+	}
+	stack.Limits = []*layers.File{readPolicy(g, "Policy", managed+"/policy.toml")}
+	if project.Present() {
+		stack.Trust = trustOf(g.Gate, stack.Home, root, s.Project)
+	}
+	return stack
+}
+
+func trustOf(g *host.Gate, home string, dirs ...string) layers.Trust {
+	entries := entriesFor(g, home, "workspace-trust", host.OnHost, dirs...)
+	always, _ := strconv.ParseBool(g.Env("KIMI_CODE_TRUST_WORKSPACE"))
+	switch {
+	case !g.Consent.Settings:
+		return layers.TrustUnknown
+	case always || entries != nil:
+		return layers.Trusted
+	}
+	return layers.Untrusted
+}
+
+// readPolicy passes over a file that someone other than root could have written, as Kimi Code does.
+func readPolicy(g *layers.Reader, name, p string) *layers.File {
+	f := g.ReadTOML(name, layers.Managed, p, host.OnHost)
+	if f.Present() && g.OS != host.Windows && !g.OnlyRootCanWrite(p) {
+		f.State, f.Values, f.Faults = layers.Skipped, nil, nil
+	}
+	return f
+}
+
+// entriesFor lists what a folder of Kimi's holds for any of dirs. Entries are named with a hash of the path.
+func entriesFor(g *host.Gate, home, folder string, scope host.Scope, dirs ...string) (entries []string) {
+	for _, entry := range g.List(host.Under(home, folder), "", scope) {
+		if slices.ContainsFunc(dirs, func(dir string) bool {
+			hash := sha256.Sum256([]byte(strings.ReplaceAll(g.OS.Spell(dir), `\`, "/")))
+			return strings.Contains(path.Base(entry), fmt.Sprintf("_%x", hash[:6]))
+		}) {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+// LastRecording reads the newest session in project.
+func (Reader) LastRecording(g *host.Gate, home, project string) (recording *layers.Recording) {
+	var newest string
+	for _, folder := range entriesFor(g, home, "sessions", host.InConversation, project) {
+		for _, session := range g.List(folder, "", host.InConversation) {
+			wire := session + "/agents/main/wire.jsonl"
+			if info := g.Stat(wire); info != nil && (recording == nil || info.ModTime().After(recording.Time)) {
+				newest, recording = wire, &layers.Recording{Values: map[string]string{"default_permission_mode": "manual"}, Time: info.ModTime()}
+			}
+		}
+	}
+	g.EachRecord(newest, []string{"permission.set_mode", "plan_mode."}, func(record gjson.Result) bool {
+		switch kind := record.Get("type").Str; kind {
+		case "permission.set_mode":
+			recording.Values["default_permission_mode"] = record.Get("mode").Str
+		case "plan_mode.enter", "plan_mode.exit", "plan_mode.cancel":
+			recording.Values["default_plan_mode"] = strconv.FormatBool(kind == "plan_mode.enter")
+		}
+		return true
+	})
+	return recording
+}

@@ -1,0 +1,43 @@
+package layers
+
+import (
+	"cmp"
+	"path"
+	"strconv"
+	"strings"
+
+	"permtui/layers/host"
+	"permtui/layers/redact"
+)
+
+// Short writes a path for people: relative to the project, else to ~.
+func (s *Stack) Short(p string) string {
+	if p != s.Project && host.Within(p, s.Project) && !host.Within(s.Home, s.Project) && !host.Within(s.ConfigDir, s.Project) {
+		return redact.Show(strings.TrimPrefix(p, s.Project+"/"))
+	}
+	return s.Tilde(p)
+}
+
+// Tilde writes a path with the home directory shortened away.
+func (s *Stack) Tilde(p string) string {
+	if host.Within(p, s.Home) && s.Home != "/" {
+		return redact.Show(path.Join("~", strings.TrimPrefix(p, s.Home)))
+	}
+	return redact.Show(s.OS.Spell(p))
+}
+
+// NameOf is how people know a file: its short path, or the flag that it came from.
+func (s *Stack) NameOf(f *File) string {
+	if f.Path == "" {
+		return cmp.Or(f.Name, f.Layer.String())
+	}
+	return s.Short(f.Path)
+}
+
+// Where names a place in a file, as path:line.
+func (s *Stack) Where(f *File, offset int) string {
+	if f.Path == "" || !f.present {
+		return s.NameOf(f)
+	}
+	return s.NameOf(f) + ":" + strconv.Itoa(f.Line(offset))
+}

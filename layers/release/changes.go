@@ -1,0 +1,33 @@
+package release
+
+// The releases that changed which files load, how a conversation starts, or how a call is decided.
+const (
+	// ProjectAutoIgnored is when project files lost the power to start in auto.
+	ProjectAutoIgnored = series21 + 142
+	// LocalFileAtGitRoot is when the local file moved to the repository's root.
+	LocalFileAtGitRoot = series21 + 211
+	// RelativeAllowAnchored is when an allow for a relative folder stopped matching at any depth.
+	RelativeAllowAnchored = series21 + 214
+	// WorkspaceModeIgnored is when the extension stopped reading a workspace's mode.
+	WorkspaceModeIgnored = series21 + 225
+	// ReadDenyCoversWrite is when a Read deny began to stop the Write tool too.
+	ReadDenyCoversWrite = series21 + 228
+	// ProjectBypassIgnored is when project files lost the power to start in bypass.
+	ProjectBypassIgnored = series21 + 257
+	// TeeChecked is when the files of tee began to be checked as edits.
+	TeeChecked = series21 + 269
+	// CriticalRemovalAsks is when auto began to ask a person about a critical removal.
+	CriticalRemovalAsks = series21 + 281
+	// AutoByDefault is when a terminal began to start in auto.
+	AutoByDefault = series21 + 283
+	// SandboxAutoAllowOptIn is when the sandbox stopped approving commands unless told to.
+	SandboxAutoAllowOptIn = series21 + 325
+	// ProgramsStayInFolder is when an allow for ./scripts/* stopped matching ./scripts/../x.
+	ProgramsStayInFolder = series21 + 326
+	// IgnoredModeFallsToUser is when an ignored project mode began to give way to the user's.
+	IgnoredModeFallsToUser = series21 + 336
+	// ScriptsStayInFolder is when an allow for bash scripts/* stopped matching bash scripts/../x.
+	ScriptsStayInFolder = series21 + 339
+	// HostsApproveSyntax is when an app built on the SDK began to be asked about unusual syntax.
+	HostsApproveSyntax = series21 + 347
+)

@@ -1,0 +1,121 @@
+package session
+
+import (
+	"hash/maphash"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"permtui/layers/host"
+	"permtui/layers/settings"
+)
+
+// History is the project's past calls, each counted once however often it was copied.
+type History struct {
+	Calls         []PastCall // equal calls are merged
+	Total         int
+	Conversations int
+
+	mutex   sync.Mutex
+	counted map[uint64]struct{}
+	places  map[uint64]int32
+}
+
+// Progress lets another goroutine watch ReadHistory.
+type Progress struct{ Done, Total atomic.Int64 }
+
+// ReadHistory reads the project's transcripts, subagents' included. Without consent it is empty.
+func ReadHistory(m *host.Machine, project string, consent host.Consent, progress *Progress) *History {
+	h := &History{counted: map[uint64]struct{}{}, places: map[uint64]int32{}}
+	transcripts := reader{host.NewGate(m, "", consent)}.transcripts(project)
+	progress.Total.Store(int64(len(transcripts)))
+	var next atomic.Int64
+	var readers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), 3) { // each may hold one huge line
+		readers.Go(func() {
+			var t transcriptReader
+			gate := reader{host.NewGate(m, "", consent)}
+			for i := next.Add(1) - 1; i < int64(len(transcripts)); i = next.Add(1) - 1 {
+				h.readConversation(gate, project, transcripts[i], &t)
+				progress.Done.Add(1)
+			}
+		})
+	}
+	readers.Wait()
+	h.counted, h.places = nil, nil
+	return h
+}
+
+// batchSize is how many calls a reader gathers before it takes the lock.
+const batchSize = 256
+
+func (h *History) readConversation(g reader, project, transcript string, t *transcriptReader) {
+	var parentModes []modeChange
+	for i, name := range append([]string{transcript}, g.subagentTranscripts(transcript)...) {
+		file, err := g.Open(name, host.InConversation)
+		if err != nil {
+			continue
+		}
+		*t = transcriptReader{lines: t.lines, batch: t.batch[:0]}
+		// Two projects can share a folder name, such as a/b-c and a/b/c.
+		foreign := func() bool { return i == 0 && t.firstDir != "" && !host.Within(g.Path(t.firstDir), project) }
+		t.read(file, func(call openCall) {
+			if call.Mode == settings.NoMode {
+				call.Mode = modeAt(parentModes, call.Time)
+			}
+			if !foreign() {
+				if t.batch = append(t.batch, call); len(t.batch) == batchSize {
+					h.add(t.batch)
+					t.batch = t.batch[:0]
+				}
+			}
+		})
+		h.add(t.batch)
+		_ = file.Close() // it was only read
+		if foreign() {
+			return
+		}
+		if i == 0 {
+			parentModes = t.changes
+			h.mutex.Lock()
+			h.Conversations++
+			h.mutex.Unlock()
+		}
+	}
+}
+
+func modeAt(changes []modeChange, time int64) settings.Mode {
+	for _, change := range slices.Backward(changes) {
+		if change.time <= time {
+			return change.mode
+		}
+	}
+	return settings.NoMode
+}
+
+func (h *History) add(calls []openCall) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	for _, call := range calls {
+		h.count(call)
+	}
+}
+
+func (h *History) count(call openCall) {
+	same := call.PastCall
+	same.Time = 0
+	key := maphash.Comparable(identitySeed, same)
+	if _, copied := h.counted[call.identity]; copied {
+		return
+	}
+	h.counted[call.identity] = struct{}{}
+	h.Total++
+	if at, known := h.places[key]; known {
+		h.Calls[at].Count++
+		h.Calls[at].Time = max(h.Calls[at].Time, call.Time)
+		return
+	}
+	h.places[key] = int32(len(h.Calls))
+	h.Calls = append(h.Calls, call.PastCall)
+}

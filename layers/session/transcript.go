@@ -1,0 +1,165 @@
+package session
+
+import (
+	"cmp"
+	"hash/maphash"
+	"io"
+	"slices"
+	"strings"
+	"time"
+	"unique"
+
+	"permtui/layers/host"
+	"permtui/layers/release"
+	"permtui/layers/settings"
+
+	"github.com/tidwall/gjson"
+)
+
+// An Outcome is who settled a past call.
+type Outcome uint8
+
+// The outcomes of calls.
+const (
+	Unrecorded Outcome = iota // an old transcript, which does not say
+	RanUnasked
+	Blocked
+	Approved // at a prompt
+	Refused  // at a prompt
+)
+
+// Prompted reports whether a person was asked.
+func (o Outcome) Prompted() bool { return o == Approved || o == Refused }
+
+// A PastCall is a tool call from a transcript. It is all that is kept of a
+// conversation: of the input, only the field that rules are matched against.
+type PastCall struct {
+	Tool    string
+	Subject string
+	Dir     unique.Handle[string]
+	Time    int64 // Unix milliseconds
+	Count   int32 // how often, where History has merged equal calls
+	Mode    settings.Mode
+	Outcome Outcome
+}
+
+// A transcriptReader follows one transcript, record by record.
+type transcriptReader struct {
+	mode     settings.Mode
+	modeTime int64
+	changes  []modeChange
+	now      int64
+	release  release.Version
+	firstDir string
+	open     map[string]openCall // by tool-use id
+	lines    host.LineReader
+	batch    []openCall // settled, and not yet counted
+}
+
+type modeChange struct {
+	time int64
+	mode settings.Mode
+}
+
+type openCall struct {
+	PastCall
+	identity uint64 // the same wherever a fork or resume has copied the call
+	order    int
+}
+
+var identitySeed = maphash.MakeSeed()
+
+// read calls settled for each call whose result it meets. It skips what it does not know.
+func (t *transcriptReader) read(source io.Reader, settled func(openCall)) {
+	t.open = map[string]openCall{}
+	var r record
+	t.lines.Each(source, func(line []byte) bool {
+		if r.parse(line) {
+			t.follow(&r, settled)
+		}
+		return true
+	})
+}
+
+func (t *transcriptReader) follow(r *record, settled func(openCall)) {
+	if stamp, err := time.Parse(time.RFC3339, r.stamp); err == nil {
+		t.now = stamp.UnixMilli()
+	}
+	if t.firstDir == "" {
+		t.firstDir = strings.Clone(r.dir)
+	}
+	if t.release == 0 && r.version != "" {
+		t.release, _ = release.Parse(r.version)
+	}
+	if mode := settings.ParseMode(r.mode); mode != settings.NoMode && (r.kind == "user" || r.kind == "permission-mode") {
+		if mode != t.mode {
+			t.changes = append(t.changes, modeChange{t.now, mode})
+		}
+		t.mode, t.modeTime = mode, t.now
+	}
+	if r.kind != "assistant" && r.kind != "user" {
+		return
+	}
+	for i := range r.blocks {
+		switch b := &r.blocks[i]; b.kind {
+		case "tool_use":
+			t.begin(r, b)
+		case "tool_result":
+			call, found := t.open[b.id]
+			if delete(t.open, b.id); found && settled != nil {
+				call.Outcome = outcomeOf(r, b)
+				settled(call)
+			}
+		}
+	}
+}
+
+// maxSubject is more than Claude Code analyses, so cutting there changes no decision.
+const maxSubject = 10_100
+
+func (t *transcriptReader) begin(r *record, b *block) {
+	id, tool := strings.Clone(b.id), b.tool
+	subject := settings.SubjectOf(tool, gjson.Parse(b.input))
+	if tool == "Skill" {
+		subject, _, _ = strings.Cut(subject, " ") // its arguments are conversation text
+	}
+	t.open[id] = openCall{
+		PastCall: PastCall{
+			Tool: unique.Make(tool).Value(), Subject: strings.Clone(subject[:min(len(subject), maxSubject)]),
+			Dir: unique.Make(r.dir), Time: t.now, Count: 1, Mode: t.mode,
+		},
+		identity: maphash.Comparable(identitySeed, [2]string{id, r.messageID}),
+		order:    len(t.open),
+	}
+}
+
+func outcomeOf(r *record, result *block) Outcome {
+	switch source := r.decidedBy; {
+	case source == "user_reject" || r.denial == "user-rejected":
+		return Refused
+	case source == "user_temporary" || source == "user_permanent":
+		return Approved
+	case r.denial != "" || r.decision == "reject":
+		return Blocked
+	case source != "":
+		return RanUnasked
+	case result.failed && strings.Contains(result.content[:min(len(result.content), 400)], "The user doesn't want to proceed"):
+		return Refused
+	}
+	return Unrecorded
+}
+
+// unanswered returns the calls of the latest turn that have no result, oldest first.
+func (t *transcriptReader) unanswered() (calls []PastCall) {
+	var open []openCall
+	for _, call := range t.open {
+		if len(t.changes) == 0 || call.Time >= t.changes[len(t.changes)-1].time {
+			open = append(open, call)
+		}
+	}
+	slices.SortFunc(open, func(a, b openCall) int { return cmp.Or(cmp.Compare(a.Time, b.Time), a.order-b.order) })
+	for _, call := range open {
+		calls = append(calls, call.PastCall)
+	}
+	return calls
+}

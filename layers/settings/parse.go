@@ -1,0 +1,155 @@
+package settings
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"permtui/layers/jsondoc"
+)
+
+// ClaudeMaxSize is the size beyond which Claude Code ignores a settings file.
+const ClaudeMaxSize = 2 << 20
+
+// ParseClaude reads one of Claude Code's settings files. size is how many bytes it takes on disk.
+func ParseClaude(text string, size int) Settings {
+	s, _ := parseClaude(text, size)
+	if s.Standing == Accepted && s.Faults != nil {
+		s.Standing = Rejected
+	}
+	return s
+}
+
+// ParsePolicy reads managed settings, where a wrong value does not switch the file off.
+func ParsePolicy(text string, size int) Settings {
+	s, permissions := parseClaude(text, size)
+	if s.Standing == Accepted {
+		s.enforceWhatIsValid(permissions)
+	}
+	return s
+}
+
+func parseClaude(text string, size int) (s Settings, permissions object) {
+	top := objectOf(s.parseJSON(text, jsondoc.Strict))
+	permissions = objectOf(top[KeyPermissions])
+	s.readPermissions(permissions)
+	s.readSwitches(top, permissions)
+	s.readExtras(top)
+	if s.Standing == Accepted {
+		s.validate(top, permissions, size)
+	}
+	return s, permissions
+}
+
+// ReadAsMeant takes the permissions from a file that is not read anyway, under whatever keys its author invented.
+func (s *Settings) ReadAsMeant() {
+	meant := object{}
+	for key, value := range jsondoc.Members(s.document) {
+		meant[string(MeaningOf(key.Str))] = value
+	}
+	s.readPermissions(meant)
+}
+
+// HasPermissions reports whether the file says anything of modes, rules or directories.
+func (s *Settings) HasPermissions() bool { return s.RuleCount()+len(s.Directories) > 0 || s.Mode.Set }
+
+// LimitPassed names the limit that text is past, or is empty. Such text would take far more memory or stack
+// than its size suggests.
+func LimitPassed(text string) string {
+	const deepest, mostCommas = 200, 500_000
+	switch {
+	case jsondoc.NestsDeeper(text, deepest):
+		return "it nests deeper than permtui's limit of 200 levels"
+	case strings.Count(text, ",") > mostCommas:
+		return "it has more than permtui's limit of 500,000 values"
+	}
+	return ""
+}
+
+// parseJSON rejects the text unless it is blank or holds an object. Where the
+// syntax has a clear repair, it returns the repaired reading.
+func (s *Settings) parseJSON(text string, dialect jsondoc.Dialect) gjson.Result {
+	if limit := LimitPassed(text); limit != "" {
+		s.Standing, s.Faults = PastLimits, []Fault{{Cause: limit}}
+		return gjson.Result{}
+	}
+	plain := jsondoc.Plain(text, dialect)
+	switch {
+	case jsondoc.Blank(plain):
+		return gjson.Result{}
+	case strings.Contains(plain[:min(len(plain), 8)], "\x00"):
+		s.reject(Fault{Cause: "an encoding that is not read; save it as UTF-8"})
+		return gjson.Result{}
+	case !gjson.Valid(plain):
+		slips, mended := jsondoc.Diagnose(plain)
+		s.Standing = Rejected
+		for _, slip := range slips {
+			s.reject(Fault{Offset: slip.Offset, Cause: slip.Cause})
+		}
+		return jsondoc.Root(cmp.Or(mended, plain)) // gjson makes out what it can
+	}
+	s.document = jsondoc.Root(plain)
+	if !s.document.IsObject() {
+		s.reject(Fault{Offset: s.document.Index, Cause: "something other than an object in { }"})
+	}
+	return s.document
+}
+
+func (s *Settings) reject(fault Fault) { s.Standing, s.Faults = Rejected, append(s.Faults, fault) }
+
+// An object holds each key's last value, so that a large file is walked once.
+type object map[string]gjson.Result
+
+func objectOf(value gjson.Result) object {
+	members := object{}
+	for key, member := range jsondoc.Members(value) {
+		members[key.Str] = member
+	}
+	return members
+}
+
+func (s *Settings) readPermissions(permissions object) {
+	s.Mode = modeOf(permissions[KeyMode])
+	for _, list := range Lists {
+		s.Rules[list] = entriesOf(permissions[list.String()])
+	}
+	s.Directories = entriesOf(permissions[KeyDirectories])
+}
+
+func (s *Settings) readExtras(top object) {
+	for name := range jsondoc.Members(top["env"]) {
+		s.EnvNames = append(s.EnvNames, name.Str)
+	}
+	for event, groups := range jsondoc.Members(top[KeyHooks]) {
+		for _, group := range jsondoc.Items(groups) {
+			for _, hook := range jsondoc.Items(jsondoc.Find(group, KeyHooks)) {
+				s.Hooks = append(s.Hooks, Hook{
+					Event: event.Str, Matcher: jsondoc.Find(group, "matcher").Str, Offset: hook.Index,
+					Own: jsondoc.Find(hook, "command").Str == HookCommand,
+				})
+			}
+		}
+	}
+	for _, key := range programKeys {
+		if top[key].Exists() {
+			s.Programs = append(s.Programs, key)
+		}
+	}
+	s.HasPolicyHelper = top["policyHelper"].Exists()
+}
+
+func modeOf(value gjson.Result) ModeValue {
+	return ModeValue{Set: value.Exists(), Mode: ParseMode(value.Str), Offset: value.Index}
+}
+
+func entriesOf(list gjson.Result) []Entry {
+	if list.Type == gjson.String { // rejected, but its author meant one entry
+		return []Entry{{Text: list.Str, Offset: list.Index}}
+	}
+	entries := make([]Entry, 0, strings.Count(list.Raw, `"`)/2)
+	for _, item := range jsondoc.Items(list) {
+		entries = append(entries, Entry{Text: item.Str, Offset: item.Index, NotText: item.Type != gjson.String})
+	}
+	return entries
+}

@@ -1,0 +1,38 @@
+package settings
+
+import (
+	"strings"
+
+	"permtui/layers/jsondoc"
+)
+
+// A State is Claude Code's .claude.json, which holds trust.
+type State struct {
+	// Settings holds the permissions that people put there by mistake.
+	Settings Settings
+	projects object
+}
+
+// ParseState makes out what it can; a damaged file trusts nothing.
+func ParseState(text string) *State {
+	top := objectOf(jsondoc.Root(jsondoc.Plain(text, jsondoc.Strict)))
+	state := &State{projects: objectOf(top["projects"])}
+	state.Settings.readPermissions(objectOf(top[KeyPermissions]))
+	return state
+}
+
+// entryOf takes a folder as its system spells it.
+func (s *State) entryOf(folder string) object {
+	if entry, found := s.projects[strings.ReplaceAll(folder, `\`, "/")]; found {
+		return objectOf(entry)
+	}
+	return objectOf(s.projects[folder])
+}
+
+// Trusts reports whether the trust dialog was accepted for a folder.
+func (s *State) Trusts(folder string) bool { return s.entryOf(folder)["hasTrustDialogAccepted"].Bool() }
+
+// AllowedTools returns the rules that old releases kept for a folder.
+func (s *State) AllowedTools(folder string) []Entry {
+	return entriesOf(s.entryOf(folder)["allowedTools"])
+}

@@ -1,0 +1,61 @@
+package advise
+
+import (
+	"iter"
+	"strings"
+
+	"permtui/resolve"
+	"permtui/resolve/shell"
+)
+
+// NearMiss names an allow rule that almost matches a part, and what keeps it from matching.
+// show is [redact.PartsOf] the whole call.
+func NearMiss(r *resolve.Resolution, part resolve.Part, in resolve.Situation, show func(string) string) string {
+	if part.Command == nil || part.Cause.Runs() || part.Cause.HoldsInBypass() {
+		return ""
+	}
+	if near := r.AllowWrittenFor(part.Command.AllowForms()...); near != nil {
+		return r.CiteFor(show, near) + whyItDoesNotCount(r, near, in)
+	}
+	for shorter, removed := range shortenings(part.Command) {
+		if near := r.AllowWrittenFor(shorter); near != nil {
+			return r.CiteFor(show, near) + " would match without " + show(removed)
+		}
+	}
+	return ""
+}
+
+func whyItDoesNotCount(r *resolve.Resolution, matching *resolve.Rule, in resolve.Situation) string {
+	switch {
+	case matching.Status == resolve.Lost:
+		return " would match, but Claude Code rejects that file"
+	case matching.Status != resolve.InEffect:
+		return " would match, but it is " + matching.Status.String()
+	case !r.InForce(matching, in):
+		return " matches, but auto mode suspends it as too broad"
+	}
+	return " matches, but does not lift this check"
+}
+
+// shortenings yields a command with ever more of it taken away, and what was taken.
+func shortenings(command *shell.Command) iter.Seq2[string, string] {
+	const mostWords = 12
+	return func(yield func(shorter, removed string) bool) {
+		bare, removed := command.Bare()
+		if !yield(bare, removed) {
+			return
+		}
+		words := strings.SplitN(bare, " ", mostWords)
+		for n := len(words) - 1; n > 0; n-- {
+			rest := strings.Join(words[n:], " ")
+			if !yield(strings.Join(words[:n], " "), rest) {
+				return
+			}
+			// Options before the subcommand, as in git -C src status.
+			startsWithOption := n > 1 && strings.HasPrefix(words[1], "-")
+			if startsWithOption && !yield(words[0]+" "+rest, strings.Join(words[1:n], " ")) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,40 @@
+package advise
+
+import (
+	"path"
+	"strings"
+
+	"permtui/layers/redact"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// Reach says in words how far a sound rule reaches.
+func Reach(r *resolve.Resolution, of *resolve.Rule) string {
+	words := redact.Show(of.Words())
+	switch of.Form {
+	case rule.WholeTool:
+		return "every use of " + words
+	case rule.Exact:
+		return "exactly `" + words + "`, with no further arguments"
+	case rule.Prefix:
+		return "`" + words + "`, alone or with any arguments"
+	case rule.Domain:
+		return "every page on " + words
+	case rule.Parameter:
+		return "every " + of.Tool + " call with " + words
+	case rule.Path:
+		verb, base := "reading ", r.Stack.Tilde(r.Base(of))
+		if of.Tool == rule.Edit {
+			verb = "changing "
+		}
+		if of.Negated() {
+			verb = "an exception to the rules above it, for "
+		}
+		if name, anyDepth := strings.CutPrefix(words, "**/"); anyDepth {
+			return verb + name + " at any depth in " + base
+		}
+		return verb + path.Join(base, words) + " and all below it"
+	}
+	return "`" + words + "`, where * is any text, spaces and options included"
+}

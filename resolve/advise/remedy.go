@@ -1,0 +1,144 @@
+// Package advise turns the engine's answers into help: the rule that would end a prompt or stop a call, the rule
+// that nearly matches, what each mode does, and what else could change an answer. It proves a rule by deciding again.
+package advise
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
+)
+
+// A Remedy is the allow rules that would end a prompt.
+type Remedy struct {
+	Rules []string
+	Risk  risk.Risk // all that they admit
+	// Sensitive marks a rule for a hidden file, for changes outside the project, or with what may be a credential.
+	Sensitive bool
+}
+
+// A Width says how much more than one call a drafted rule may admit.
+type Width uint8
+
+// The widths.
+const (
+	JustThis   Width = iota
+	AndItsLike       // other arguments of a harmless action, or other files of the folder
+)
+
+// Recommendable reports whether permtui may propose the rules without being asked about this very call.
+func (r Remedy) Recommendable() bool { return r.Rules != nil && !r.Risk.Dangerous() && !r.Sensitive }
+
+// DraftRemedy drafts the narrowest useful allow rules for a call that prompts. It is
+// empty where no rule can help.
+// The draft is a guess: confirm it by deciding again, as [ProvenRemedy] does.
+func DraftRemedy(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, width Width) Remedy {
+	var remedy Remedy
+	if !verdict.Cause.YieldsToNarrowAllow() || redact.HoldsCredential(call.Subject) {
+		return remedy
+	}
+	show := redact.PartsOf(call.Subject)
+	for _, text := range draftAllows(r, call, verdict, width) {
+		if text == "" || slices.Contains(remedy.Rules, text) {
+			continue
+		}
+		draft := r.Draft(text, settings.Allow, r.Stack.File(layers.Local))
+		remedy.Rules = append(remedy.Rules, text)
+		remedy.Risk |= draft.Risk()
+		remedy.Sensitive = remedy.Sensitive || opensSensitivePath(r, draft) || show(text) != redact.Printable(text)
+	}
+	return remedy
+}
+
+func opensSensitivePath(r *resolve.Resolution, draft *resolve.Rule) bool {
+	outside := draft.Anchor != rule.AtSource
+	return draft.Form == rule.Path && (strings.Contains(draft.Spec, "/.") || outside && draft.Tool == rule.Edit)
+}
+
+func draftAllows(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, width Width) (texts []string) {
+	switch family := rule.PathFamily(call.Tool); {
+	case verdict.Cause == resolve.Unchecked && verdict.Parts != nil:
+		return []string{exactRule(call.Tool, call.Subject)}
+	case call.Tool == rule.PowerShell:
+		for _, part := range verdict.Parts {
+			texts = append(texts, exactRule(call.Tool, part.Text))
+		}
+	case verdict.Parts != nil:
+		for _, part := range verdict.Parts {
+			texts = append(texts, draftForPart(r, part, width)...)
+		}
+	case family != "":
+		return []string{pathRule(r, family, verdict.Path, width)}
+	case call.Tool == rule.WebFetch:
+		return []string{rule.Format(rule.WebFetch, "domain:"+call.Host())}
+	default:
+		return []string{call.Tool}
+	}
+	return texts
+}
+
+func draftForPart(r *resolve.Resolution, part resolve.Part, width Width) (texts []string) {
+	switch {
+	case part.Cause.Runs():
+		return nil
+	case part.Cause == resolve.Redirects:
+		texts = append(texts, pathRule(r, rule.Edit, part.Path, JustThis))
+	case part.Cause == resolve.Outside:
+		texts = append(texts, pathRule(r, part.Family, part.Path, width))
+	}
+	if part.Approved {
+		return texts
+	}
+	if action := risk.ActionOf(part.Command); action != "" && width == AndItsLike {
+		return append(texts, rule.Format(rule.Bash, action+" *"))
+	}
+	return append(texts, exactRule(rule.Bash, part.Text))
+}
+
+// exactRule keeps an asterisk in the command from becoming a wildcard.
+func exactRule(tool, command string) string {
+	if strings.Contains(command, "*") {
+		return rule.Format(tool, strings.ReplaceAll(command, "*", `\*`)+" *")
+	}
+	return rule.Format(tool, command)
+}
+
+// pathRule names p, or with AndItsLike its folder. It is empty where that would open too much.
+func pathRule(r *resolve.Resolution, family, p string, width Width) string {
+	tooWide := func(dir string) bool {
+		return host.Within(r.Stack.Project, dir) || dir == r.Stack.Home || dir == "/etc"
+	}
+	hidden := strings.Contains(p, "/.") // where keys and tokens live
+	switch isDir := r.Stack.Disk.IsDir(p); {
+	case isDir && tooWide(p):
+		return ""
+	case isDir:
+		return ruleFor(r, family, p, "**")
+	case width == AndItsLike && !hidden && !tooWide(path.Dir(p)):
+		return ruleFor(r, family, path.Dir(p), "**")
+	}
+	return ruleFor(r, family, p, "")
+}
+
+func ruleFor(r *resolve.Resolution, family, p, pattern string) string {
+	return rule.Format(family, r.SpellPath(p, pattern, r.Stack.Project))
+}
+
+// ProvenRemedy is the Remedy for a call if deciding again shows that it works, and else empty.
+func ProvenRemedy(r *resolve.Resolution, call resolve.Call, in resolve.Situation) Remedy {
+	verdict := r.Decide(call, in)
+	for _, width := range []Width{AndItsLike, JustThis} {
+		remedy := DraftRemedy(r, call, verdict, width)
+		if remedy.Rules != nil && r.Allowing(remedy.Rules...).Decide(call, in).Decision == resolve.Allow {
+			return remedy
+		}
+	}
+	return Remedy{}
+}

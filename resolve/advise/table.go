@@ -1,0 +1,41 @@
+package advise
+
+import (
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// A TableRow is one kind of action, decided in every mode.
+type TableRow struct {
+	Action    string
+	Decisions [len(settings.Modes)]resolve.Decision // in the order of settings.Modes
+}
+
+// InEveryMode decides a call once in each mode, loosest first.
+func InEveryMode(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (decisions [len(settings.Modes)]resolve.Decision) {
+	for i, mode := range settings.Modes {
+		in.Mode = mode
+		decisions[i] = r.Decide(call, in).Decision
+	}
+	return decisions
+}
+
+// ModeTable decides a typical call of each kind under the user's own rules.
+// The last two rows use the user's first ask and deny rule, where there are any.
+func ModeTable(r *resolve.Resolution, surface resolve.Surface) []TableRow {
+	actions := r.TypicalActions()
+	for _, list := range []settings.List{settings.Ask, settings.Deny} {
+		for _, own := range r.Rules[list] {
+			if own.Status == resolve.InEffect && !own.Negated() && own.Form != rule.Parameter {
+				actions = append(actions, resolve.Action{Name: "Your " + list.String() + " rules", Call: r.Example(own)})
+				break
+			}
+		}
+	}
+	rows := make([]TableRow, len(actions))
+	for i, each := range actions {
+		rows[i] = TableRow{each.Name, InEveryMode(r, each.Call, resolve.Situation{Surface: surface})}
+	}
+	return rows
+}

@@ -1,0 +1,66 @@
+// Package agent works out how coding agents other than Claude Code start. Each is one implementation of [Agent],
+// and one line in [All]. Start with [Resolve].
+package agent
+
+import (
+	"slices"
+
+	"permtui/layers"
+)
+
+// An Agent is all that permtui knows of one other coding agent.
+type Agent interface {
+	layers.AgentReader
+
+	Traits() Traits
+	// ModeOf names the mode of a recorded session, in the agent's words.
+	ModeOf(recording *layers.Recording) string
+	// HowToTrust tells the user how to have the agent load the project's file.
+	HowToTrust(s *layers.Stack, own *layers.AgentStack) string
+
+	// resolve fills in a from its stack.
+	resolve(a *Resolved, s *layers.Stack)
+}
+
+// Traits is what screens and checks must know of an agent, whatever its settings.
+type Traits struct {
+	HasRules        bool
+	ProjectSetsMode bool
+	DocsOnly        bool // no recording covers it
+}
+
+// All lists the agents, in the order in which they are shown.
+var All = []Agent{Codex{}, Kimi{}}
+
+// Readers is All, for [layers.Request].
+func Readers() []layers.AgentReader {
+	readers := make([]layers.AgentReader, len(All))
+	for i, each := range All {
+		readers[i] = each
+	}
+	return readers
+}
+
+// Resolve resolves each agent that a stack was read for.
+func Resolve(s *layers.Stack) (all []*Resolved) {
+	for _, each := range All {
+		if a := ResolveOne(each, s); a != nil {
+			all = append(all, a)
+		}
+	}
+	return all
+}
+
+// ResolveOne is nil if the stack was not read for the agent.
+func ResolveOne(which Agent, s *layers.Stack) *Resolved {
+	at := slices.IndexFunc(s.Agents, func(own *layers.AgentStack) bool { return own.Reader.ID() == which.ID() })
+	if at < 0 {
+		return nil
+	}
+	a := &Resolved{Agent: which, Stack: s.Agents[at], Ignored: map[*layers.File]string{}}
+	which.resolve(a, s)
+	if a.Refusal != nil {
+		a.Mode, a.Elevated = "does not start", false
+	}
+	return a
+}

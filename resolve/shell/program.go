@@ -1,0 +1,102 @@
+package shell
+
+import (
+	"path"
+	"strings"
+	"sync"
+
+	"permtui/layers/release"
+)
+
+// A program is all that Claude Code knows of one program, or of several that it treats alike.
+// A list of words is one string, with spaces between them. A func takes the arguments, without the name.
+type program struct {
+	names []string
+
+	// wraps returns the command that the program only times or schedules. Every rule sees through it.
+	wraps func(args []Word) []Word
+	// launches says where the command that the program starts begins. Only denies and asks see through it.
+	launches      *launch
+	keepsReadOnly bool // a read-only command stays so behind it
+	builtIn       bool // it is part of the shell, so timeout cannot start it
+
+	unsafeUnderXargs bool // its allow rule does not reach under xargs, which adds words at the end
+	readsFedFiles    bool // under xargs it reads files that no rule can be checked against
+
+	// files lists the files that are checked against Read and Edit rules, from the release filesSince.
+	files        func(args []Word) []Operand
+	filesSince   release.Version
+	changesFiles func(args []Word) bool
+	removes      bool
+	// unfollowed says why the files that it changes cannot be told, or is empty.
+	unfollowed func(name string, args []Word) string
+	// editsIf says when accept-edits mode runs it.
+	editsIf       func(args []Word) bool
+	editsOnlyBare bool // and then only with no wrapper or variable before it
+
+	// unchecked says why it could do more than its words show, or is empty.
+	unchecked        func(name string, args []Word) string
+	takesCommandLine bool // what follows -c is a command line
+
+	// It runs without a rule if one of these five says so.
+	alwaysReadOnly bool
+	readOnlyAlone  bool   // with no argument
+	readOnlyWith   string // with just one of these arguments
+	readOnlyIf     func(args []Word) bool
+	flags          *flagSet // with none but these options
+
+	needsPlainNames   bool // readOnlyIf is not asked about a word with a literal $ in it
+	takesGlobs        bool // a wildcard cannot hand it a harmful option
+	takesUnknownWords bool // nor can a variable
+	hasSubcommands    bool // each that is read-only has a record, such as "git log"
+
+	// Auto mode suspends broad allow rules for these.
+	interprets       bool   // it runs whatever it is given
+	passesOn         bool   // and that is its remaining words, as a command
+	broadWithOptions bool   // even a rule with no wildcard is broad, if an option comes first
+	alwaysBroad      bool   // every rule for it is
+	scriptRunners    string // the subcommands that run any script
+}
+
+// A launch says what stands between a launcher and its command.
+type launch struct {
+	valued   string // the options that take a value
+	operands int
+}
+
+var programsByName = sync.OnceValue(func() map[string]*program {
+	byName := make(map[string]*program, 256)
+	for _, table := range [][]program{filePrograms, starterPrograms, systemPrograms, subcommandPrograms} {
+		for i := range table {
+			for _, name := range table[i].names {
+				byName[name] = &table[i]
+			}
+		}
+	}
+	return byName
+})
+
+// unknownProgram has no trait: Claude Code checks none of its arguments, and it needs a rule.
+var unknownProgram program
+
+func programNamed(name string) *program {
+	if known := programsByName()[name]; known != nil {
+		return known
+	}
+	return &unknownProgram
+}
+
+// programOf splits words into the record of their program, and its arguments.
+func programOf(words []Word) (*program, []Word) {
+	if len(words) == 0 {
+		return &unknownProgram, nil
+	}
+	return programNamed(words[0].Value), words[1:]
+}
+
+// programSpelt also knows a program by its path or with its version, as in /usr/bin/python3.12.
+func programSpelt(word string) *program {
+	return programNamed(strings.TrimRight(path.Base(word), "0123456789."))
+}
+
+func always([]Word) bool { return true }

@@ -1,0 +1,117 @@
+package shell
+
+import (
+	"strings"
+)
+
+// WhyUnchecked says why a command could do more than its words show, or is empty.
+// No wildcard rule approves such a command; only an exact one does.
+func (c *Command) WhyUnchecked() string {
+	words := c.Core()
+	if known, args := programOf(words); known.unchecked != nil {
+		if why := known.unchecked(nameOf(words), args); why != "" {
+			return why
+		}
+	}
+	for _, word := range c.Words {
+		// Recorded: make /proc/self/environ, in "shapes 2".
+		if strings.Contains(word.Value, "/proc/") && strings.Contains(word.Value, "/environ") {
+			return "it reads a process's environment"
+		}
+		if _, later, lines := strings.Cut(word.Value, "\n"); lines && hasCommentLine(later) {
+			return "a quoted line starts with #"
+		}
+	}
+	return ""
+}
+
+func hasCommentLine(text string) bool {
+	for line := range strings.Lines(text) {
+		if strings.HasPrefix(strings.TrimLeft(line, " \t"), "#") {
+			return true
+		}
+	}
+	return false
+}
+
+func runsOtherCommands(name string, _ []Word) string { return name + " can run other commands" }
+
+func startsSomething(name string, args []Word) string {
+	if len(args) == 0 {
+		return ""
+	}
+	return "what " + name + " starts cannot be checked"
+}
+
+// optionsUnchecked is for a wrapper that could not be seen through.
+func optionsUnchecked(name string, args []Word) string {
+	if len(args) == 0 {
+		return ""
+	}
+	return "the options of " + name + " cannot be checked"
+}
+
+func timeoutUnchecked(name string, args []Word) string {
+	first := nameOf(args)
+	if (isFlag(first) || isDuration(first)) && !given(args, "--help --version") {
+		return ""
+	}
+	return optionsUnchecked(name, args)
+}
+
+func envUnchecked(_ string, args []Word) string {
+	if anyValue(args, isSplitOption) {
+		return "env -S splits a command of its own"
+	}
+	return ""
+}
+
+// Recorded: xargs find ., in "xargsdefault 1".
+func xargsUnchecked(_ string, args []Word) string {
+	if nameOf(args) == "find" {
+		return "what xargs adds to find cannot be checked"
+	}
+	return ""
+}
+
+func awkUnchecked(_ string, args []Word) string {
+	if anyValue(args, func(v string) bool { return strings.HasPrefix(v, "-f") || runsFromAwk(v) }) {
+		return "the awk program can run commands"
+	}
+	return ""
+}
+
+func jqUnchecked(_ string, args []Word) string {
+	if anyValue(args, func(v string) bool { return strings.Contains(v, "system(") || loadsIntoJq(v) }) {
+		return "the jq program can load or run other things"
+	}
+	return ""
+}
+
+func runsFromAwk(program string) bool {
+	program = strings.ReplaceAll(program, " ", "")
+	return strings.Contains(program, "system(") || strings.Contains(program, "|getline") || strings.Contains(program, `|"`)
+}
+
+func loadsIntoJq(arg string) bool {
+	if strings.HasPrefix(arg, "--") {
+		name, _, _ := strings.Cut(arg, "=")
+		return has("--from-file --rawfile --slurpfile --library-path --run-tests", name)
+	}
+	return isFlag(arg) && strings.ContainsAny(arg, "fL") || strings.HasPrefix(arg, "import ") || strings.HasPrefix(arg, "include ")
+}
+
+func findUnchecked(_ string, args []Word) string {
+	const actions = "-exec -execdir -ok -okdir -delete -rm -fprint -fprint0 -fprintf -fls -files0-from"
+	for i, arg := range args {
+		if arg.Glob {
+			return "an unquoted wildcard could become an option of find"
+		}
+		// Recorded: find . -name -delete, in "no rules 7".
+		isPattern := i > 0 && has("-name -iname -path -regex", args[i-1].Value)
+		if has(actions, arg.Value) && !isPattern {
+			return "find " + arg.Value + " can run commands or change files"
+		}
+	}
+	return ""
+}

@@ -1,0 +1,41 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+)
+
+// harmlessVariables may stand before a command without hiding it from an allow rule.
+const harmlessVariables = "NODE_ENV CI LANGUAGE LC_TIME CHARSET TERM COLORTERM NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE TZ LS_COLORS " +
+	"LSCOLORS GREP_COLOR GREP_COLORS GCC_COLORS TIME_STYLE BLOCK_SIZE BLOCKSIZE COLUMNS LINES GOOS GOARCH CGO_ENABLED GO111MODULE " +
+	"GOEXPERIMENT RUST_BACKTRACE RUST_LOG PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE PYTEST_DISABLE_PLUGIN_AUTOLOAD PYTEST_DEBUG " +
+	"ANTHROPIC_API_KEY GIT_TERMINAL_PROMPT DEBIAN_FRONTEND"
+
+const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+func harmless(assign Word) bool {
+	name, value, _ := strings.Cut(assign.Raw, "=")
+	if value == "" || strings.Trim(value, letters+"0123456789_./:-") != "" {
+		return false
+	}
+	if has("LANG LC_ALL LC_CTYPE", name) { // other encodings can hide a character inside another
+		value = strings.ToLower(value)
+		return value == "c" || value == "posix" || strings.HasSuffix(value, ".utf-8") || strings.HasSuffix(value, ".utf8")
+	}
+	return has(harmlessVariables, name)
+}
+
+// SetsOnlyHarmlessVariables reports whether every variable before the command is a harmless one, whatever its value.
+func (c *Command) SetsOnlyHarmlessVariables() bool {
+	return !slices.ContainsFunc(c.Assigns, func(assign Word) bool {
+		name, _, _ := strings.Cut(assign.Raw, "=")
+		return assign.Unknown || !has(harmlessVariables, name) && !harmless(assign)
+	})
+}
+
+// isSpecialVariable knows the variables whose value changes how later commands run.
+func isSpecialVariable(name string) bool {
+	return has("PATH IFS HOME SHELL ENV TMPDIR PWD OLDPWD CDPATH LOGNAME HOSTNAME UID EUID RANDOM SECONDS LINENO PPID SHLVL OSTYPE "+
+		"LANG LANGUAGE GIT_EDITOR ANTHROPIC_API_KEY PS4 PROMPT_COMMAND GLOBIGNORE SHELLOPTS path", name) ||
+		strings.HasPrefix(name, "LC_") || strings.HasPrefix(name, "LD_") || strings.HasPrefix(name, "DYLD_") || strings.HasPrefix(name, "BASH")
+}

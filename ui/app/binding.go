@@ -1,0 +1,85 @@
+package app
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"permtui/ui/styled"
+)
+
+// A binding is a key, what it does, and how help and the footer name it.
+type binding struct {
+	key.Binding        // its Help is for the footer, which leaves it out if Desc is empty
+	help        string // for the page of keys; empty to leave it out
+	run         func(pressed tea.KeyMsg) tea.Cmd
+	care        care
+}
+
+// A care is how sure the app must be that a key was typed, and not pasted.
+type care uint8
+
+const (
+	actsAtOnce       care = iota
+	mustComeLast          // no more keys may follow at once
+	mustBeDeliberate      // nor may it end a burst
+)
+
+// keysNamed takes Bubble Tea's names of keys, parted by spaces. The space bar is "space".
+func keysNamed(names string) key.Binding {
+	keys := strings.Fields(names)
+	label := keys[0]
+	if at := slices.Index(keys, "space"); at >= 0 {
+		keys[at] = " "
+	}
+	return key.NewBinding(key.WithKeys(keys...), key.WithHelp(label, ""))
+}
+
+// bind gives keys an action, a hint for the footer and a line of help. Either text may be empty.
+func bind(keys, hint, help string, run func() tea.Cmd) binding {
+	return bindEach(keys, hint, help, func(tea.KeyMsg) tea.Cmd { return run() })
+}
+
+// bindEach is bind for an action that depends on which of the keys was pressed.
+func bindEach(keys, hint, help string, run func(pressed tea.KeyMsg) tea.Cmd) binding {
+	return binding{Binding: keysNamed(keys), help: help, run: run}.hinting(hint)
+}
+
+// does makes an action of a change that needs no command.
+func does(change func()) func() tea.Cmd {
+	return func() tea.Cmd {
+		change()
+		return nil
+	}
+}
+
+// as sets how the keys are shown, which is otherwise by the first of them.
+func (b binding) as(label string) binding {
+	b.SetHelp(label, b.Help().Desc)
+	return b
+}
+
+func (b binding) hinting(hint string) binding {
+	b.SetHelp(b.Help().Key, hint)
+	return b
+}
+
+func (b binding) with(care care) binding {
+	b.care = care
+	return b
+}
+
+// deliberate is for a key that writes, grants or starts something.
+func (b binding) deliberate() binding { return b.with(mustBeDeliberate) }
+
+// digitOf is the number on a key from 1 to 9.
+func digitOf(pressed tea.KeyMsg) int { return int(pressed.Runes[0] - '0') }
+
+const digitKeys = "1 2 3 4 5 6 7 8 9"
+
+// keyLine offers one key inside a pane.
+func keyLine(key, label string, width int) []styled.Line {
+	return styled.Hang(styled.Key.Of(key+"  "), styled.Plain.Of(label), width)
+}

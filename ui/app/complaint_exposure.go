@@ -1,0 +1,40 @@
+package app
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"permtui/fixes"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/ui/styled"
+)
+
+const limitOfRules = "Deny rules hold in every mode, but they match text: " +
+	"a script or an interpreter that is allowed can reach any file. Only the sandbox or a hook can stop that."
+
+func touchedSomething(w walk) tea.Cmd { return w.through(about(fixes.Exposure), askAboutElevatedMode) }
+
+func askAboutElevatedMode(w walk) tea.Cmd {
+	mode := w.plan.After().Starts[resolve.Terminal].Mode
+	if !mode.Elevated() {
+		return askWhatWasTouched(w)
+	}
+	step := &menu{title: w.title, intro: "Here Claude Code starts in " + mode.String() + ", which acts without asking."}
+	step.add(styled.Plain.Of("Start this project's terminal in Manual"), "", func() tea.Cmd {
+		return w.doing("Start in Manual here", startingLocallyIn(settings.Manual)).then(askWhatWasTouched)
+	})
+	step.add(styled.Plain.Of("Keep "+mode.String()), "", func() tea.Cmd { return askWhatWasTouched(w) })
+	return w.m.open(step)
+}
+
+func askWhatWasTouched(w walk) tea.Cmd {
+	done := func(w walk) tea.Cmd { return w.finish("Nothing was changed.\n\n" + limitOfRules) }
+	return askForCall(w, "What did it touch or run?", blocking, done)
+}
+
+func blocking(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (fixes.Fix, string) {
+	if r.Decide(call, in).Cause.Refuses() {
+		return fixes.Fix{}, "That is denied now."
+	}
+	return fixes.BlockCall(r, call), ""
+}

@@ -1,0 +1,101 @@
+package app
+
+import (
+	"fmt"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"permtui/fixes"
+	"permtui/fixes/checks"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+func askWhichMode(w walk) tea.Cmd {
+	step := &menu{title: w.title, intro: "Which mode do you want? Both act without asking."}
+	for _, mode := range []settings.Mode{settings.Bypass, settings.Auto} {
+		step.add(view.Mode(mode), modeHints[mode], func() tea.Cmd {
+			if lock := w.plan.After().LockOn(mode); lock != nil {
+				return w.finish(w.plan.Before.Stack.NameOf(lock) + " turns " + mode.String() + " off, and no other file or flag can turn it back on. " +
+					"If the lock is yours, remove it there; if it is managed policy, only an administrator can.")
+			}
+			return askWhere(w, mode)
+		})
+	}
+	return w.m.open(step)
+}
+
+// A wish is a mode, and where the user wants it to start.
+type wish struct {
+	mode            settings.Mode
+	terminal, panel bool
+}
+
+func askWhere(w walk, mode settings.Mode) tea.Cmd {
+	editor := w.plan.Before.Stack.File(layers.EditorUser).Name
+	step := &menu{
+		title: w.title,
+		intro: "Where should it start in " + mode.String() + "? The terminal and the chat panel read different files.",
+	}
+	offer := func(label string, wanted wish) {
+		step.add(styled.Plain.Of(label), "", func() tea.Cmd { return askWhichProjects(w, wanted) })
+	}
+	offer("The terminal", wish{mode: mode, terminal: true})
+	offer("The "+editor+" panel", wish{mode: mode, panel: true})
+	offer("Both", wish{mode: mode, terminal: true, panel: true})
+	return w.m.open(step)
+}
+
+func askWhichProjects(w walk, wanted wish) tea.Cmd {
+	step := &menu{title: w.title, intro: "For which projects?"}
+	step.add(styled.Plain.Of("All my projects"), "", func() tea.Cmd {
+		return w.through(about(fixes.BrokenFiles), func(w walk) tea.Cmd {
+			return w.doing("Start in "+wanted.mode.String(), wanted.grant).then(clearIgnoredModes)
+		})
+	})
+	step.add(styled.Plain.Of("Only this project"), "no file can do that", func() tea.Cmd {
+		fix := checks.OnlyThisProject(wanted.mode)
+		if wanted.panel {
+			fix.Advice = "In the panel, pick it by hand in each conversation (bypass is on that menu once " +
+				settings.KeyEditorSwitch + " is on). " + fix.Advice
+		}
+		return w.m.advise(fix)
+	})
+	editor := w.plan.Before.Stack.File(layers.EditorUser)
+	if wanted.panel && wanted.mode == settings.Bypass && w.plan.After().PanelSwitch(editor) == nil {
+		step.add(styled.Plain.Of("None: put it on the panel's menu"), "to pick by hand", func() tea.Cmd {
+			offered := w.doing("Offer bypass in the panel", func(p *plan.Plan) { p.OfferBypassIn(p.Again(editor)) })
+			return offered.then(func(w walk) tea.Cmd { return w.finish("") })
+		})
+	}
+	return w.m.open(step)
+}
+
+// grant is the edit that makes the wish true for every project.
+func (wanted wish) grant(p *plan.Plan) {
+	if wanted.terminal {
+		p.StartTerminalIn(wanted.mode)
+	}
+	if wanted.panel {
+		p.StartPanelIn(p.File(layers.EditorUser), wanted.mode)
+	}
+}
+
+func clearIgnoredModes(w walk) tea.Cmd {
+	return w.through(about(fixes.IgnoredModes), func(w walk) tea.Cmd { return w.finish(startsAnswer(w.plan.After())) })
+}
+
+func startsAnswer(r *resolve.Resolution) string {
+	var lines []string
+	for _, surface := range resolve.InteractiveSurfaces {
+		start := r.Starts[surface]
+		lines = append(lines, fmt.Sprintf("- %s starts in %s, from %s.", surface, start.Mode, start.Winner().Layer()))
+	}
+	return "There is nothing to change in your files.\n" + strings.Join(lines, "\n") +
+		"\n\nThe mode is read only at the start: begin a new conversation (in VS Code, Reload Window first).\n\n" + view.OtherCauses
+}

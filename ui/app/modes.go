@@ -1,0 +1,62 @@
+package app
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+func (m *Model) nextEditor() tea.Cmd {
+	var names []string
+	for _, editor := range m.project.Stack.FilesOf(layers.EditorUser) {
+		names = append(names, editor.Name)
+	}
+	if len(names) < 2 {
+		return m.cannot("Only one editor of the VS Code family was found.")
+	}
+	source, current := m.project.Source, names[0]
+	slices.Sort(names)
+	source.Editor = names[(slices.Index(names, current)+1)%len(names)]
+	return m.reload(source, nil)
+}
+
+func (m *Model) chooseMode(row *view.LayerRow) tea.Cmd {
+	f := row.File
+	switch {
+	case m.layers.other != nil:
+		return m.cannot("permtui only reads " + m.layers.other.Name() + "'s files; e opens this one.")
+	case f == nil:
+		return m.cannot("Only Shift+Tab, in the conversation itself, changes the live mode.")
+	}
+	modes := plan.ModesFor(m.project.Resolution, f)
+	if len(modes) == 0 {
+		return m.cannot("No mode can be set here. " + row.About[len(row.About)-1])
+	}
+	choices := &menu{title: "Starting mode in " + m.project.Stack.NameOf(f), intro: "Only the values that work in this file are offered."}
+	for _, mode := range append(modes, settings.NoMode) {
+		label := view.Mode(mode)
+		if mode == settings.NoMode {
+			label = styled.Plain.Of("Not set")
+		}
+		choices.add(label, modeHints[mode], func() tea.Cmd {
+			return m.change("Set "+f.Layer.String()+" to "+label.String(), func(p *plan.Plan) { p.SetMode(p.Again(f), mode) })
+		})
+	}
+	return m.open(choices)
+}
+
+var modeHints = [...]string{
+	settings.NoMode:      "leave it to the other layers",
+	settings.Bypass:      "runs everything but your deny and ask rules",
+	settings.Auto:        "lets a model review risky calls",
+	settings.AcceptEdits: "edits in the project without asking",
+	settings.Manual:      "asks unless a rule allows",
+	settings.DontAsk:     "refuses instead of asking",
+	settings.Plan:        "reads and plans, and holds edits",
+}

@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"permtui/fixes/phrase"
+	"permtui/fixes/project"
+	"permtui/fixes/store"
+	"permtui/ui/report"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+// A confirmation is what the flags have already agreed to.
+type confirmation struct{ dryRun, yes, loosening bool }
+
+// recover finishes any run that a crash cut short, and says so.
+func (r *run) recover(source project.Source) error {
+	outcomes, err := source.Recover()
+	for _, outcome := range outcomes {
+		r.say(styled.Caution, outcome)
+	}
+	return err
+}
+
+// confirm shows a proposal, asks, and only then writes.
+func (r *run) confirm(proposal *project.Proposal, agreed confirmation) error {
+	r.show(previewLines(view.NewPreview(proposal))...)
+	if agreed.dryRun {
+		return nil
+	}
+	if err := r.gatherConfirmations(proposal, agreed); err != nil {
+		return err
+	}
+	switch err := proposal.Write(); {
+	case errors.Is(err, store.ErrUnfinished):
+		return err
+	case errors.As(err, new(*project.OutdatedError)):
+		return refusal("nothing was written: " + err.Error() + "; run this again")
+	case err != nil:
+		return refused(fmt.Errorf("nothing was written: %w", err))
+	}
+	r.say(styled.Good, "Wrote "+phrase.Count(len(proposal.Plan.Changes), "file")+".")
+	for _, note := range proposal.Effects().Notes {
+		r.say(styled.Plain, note)
+	}
+	return nil
+}
+
+func previewLines(preview *view.Preview) (lines []styled.Line) {
+	for _, title := range preview.Plan.Titles {
+		lines = append(lines, styled.Key.Wrap(title, report.Width)...)
+	}
+	for _, row := range preview.Diff {
+		if row.File != "" {
+			lines = append(lines, nil)
+		}
+		lines = append(lines, row.Lines(report.Width)...)
+	}
+	lines = append(lines, nil)
+	return append(lines, preview.EffectLines(report.Width)...)
+}
+
+// gatherConfirmations takes each yes from the flags, or else from the person at the terminal.
+func (r *run) gatherConfirmations(proposal *project.Proposal, agreed confirmation) error {
+	const declined = refusal("nothing was written")
+	canAsk := isTerminal(r.Stdin)
+	mustAskTwice := proposal.AsksTwice() && !agreed.loosening
+	switch {
+	case mustAskTwice && (agreed.yes || !canAsk):
+		return declined + ": this loosens, so it takes --yes and --allow-loosening"
+	case !agreed.yes && !canAsk:
+		return declined + ": there is no terminal to ask; add --yes"
+	}
+	if !agreed.yes {
+		if answer := r.ask("Write this? [y/N]"); answer != "y" && answer != "yes" {
+			return declined
+		}
+	}
+	proposal.Confirm()
+	if proposal.Step() != project.NeedsSecondConfirmation {
+		return nil
+	}
+	if mustAskTwice && r.ask("It loosens. Type loosen to go on:") != "loosen" {
+		return declined
+	}
+	proposal.Confirm()
+	return nil
+}

@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"permtui/fixes"
+	"permtui/fixes/checks"
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/session"
+	"permtui/resolve"
+	"permtui/resolve/history"
+	"permtui/ui/report"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+var textOrJSON = []report.Format{report.Text, report.JSON}
+
+func onFolder(use, short, example string) *cobra.Command {
+	return &cobra.Command{Use: use, Short: short, Example: example, Args: cobra.MaximumNArgs(1), ValidArgsFunction: completeFolders}
+}
+
+// printProject is for a command that loads one project and prints it.
+func (r *run) printProject(render func(report.Style, *view.Project) ([]byte, error)) func(report.Style, []string) error {
+	return func(style report.Style, args []string) error {
+		p, err := r.load(args)
+		if err != nil {
+			return err
+		}
+		return r.emit(render(style, p))
+	}
+}
+
+func (r *run) reportCommand() *cobra.Command {
+	return r.printing(onFolder("report [DIR]", "Print the layers, modes, rules and findings",
+		"  permtui report --host\n  permtui report --format markdown    for a bug report\n  permtui report -o state.png"),
+		report.Shareable, r.printProject(report.Style.Project))
+}
+
+func (r *run) agentsCommand() *cobra.Command {
+	return r.printing(onFolder("agents [DIR]", "Show Claude Code, Codex and Kimi Code side by side",
+		"  permtui agents --host\n  permtui agents --host --codex-flags '--profile work'"), textOrJSON, r.printProject(report.Style.Agents))
+}
+
+func (r *run) checkCommand() *cobra.Command {
+	command := onFolder("check [DIR]", "List findings, and exit 1 if there are any",
+		"  permtui check\n  permtui check --format github --fail-on error")
+	failOn := command.Flags().String("fail-on", "warning", "the least `severity` that exits 1: error, warning or note")
+	complete(command, "fail-on", "error", "warning", "note")
+	return r.printing(command, []report.Format{report.Text, report.JSON, report.SARIF, report.GitHub}, func(style report.Style, args []string) error {
+		least, known := fixes.ParseSeverity(*failOn)
+		if !known {
+			return fmt.Errorf("--fail-on takes error, warning or note, not %q", *failOn)
+		}
+		p, err := r.load(args)
+		if err != nil {
+			return err
+		}
+		err = r.emit(style.Findings(p, command.Root().Version))
+		if err == nil && p.Findings != nil && p.Findings[0].Severity.AtLeast(least) {
+			return refusal("")
+		}
+		return err
+	})
+}
+
+func checkIDs(*cobra.Command, []string, string) (ids []string, _ cobra.ShellCompDirective) {
+	for _, check := range checks.All() {
+		ids = append(ids, cobra.CompletionWithDesc(string(check.ID), check.Title))
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}
+
+func (r *run) explainCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "explain [CHECK]", Short: "Explain a check, or list them all", Example: "  permtui explain ignored-mode",
+		Args: cobra.MaximumNArgs(1), ValidArgsFunction: checkIDs,
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				for _, check := range checks.All() {
+					r.show(styled.Hang(styled.Key.Of(string(check.ID)).Fit(22), styled.Plain.Of(check.Title), report.Width)...)
+				}
+				return nil
+			}
+			check, err := checks.Lookup(fixes.CheckID(args[0]))
+			if err != nil {
+				return err
+			}
+			r.show(append(styled.Hang(styled.Key.Of(string(check.ID)+": "), styled.Strong.Of(check.Title), report.Width), nil)...)
+			if r.show(styled.Plain.Paragraphs(check.Explanation, report.Width)...); check.Fixes != nil {
+				r.show(nil, styled.Faint.Of("Fixes: ").Add(styled.Plain, fixes.JoinIDs(check.Fixes)))
+			}
+			return nil
+		},
+	}
+}
+
+func (r *run) historyCommand() *cobra.Command {
+	command := onFolder("history [DIR]", "List past prompts, and the rules that would end them", "  permtui history --host")
+	return r.printing(command, textOrJSON, func(style report.Style, args []string) error {
+		source, err := r.source(args)
+		if err != nil {
+			return err
+		}
+		var resolution *resolve.Resolution
+		if resolution, err = source.Resolve(); err == nil && source.Request.Consent != host.FullConsent {
+			resolution, err = r.askConsent(&source, resolution.Stack, host.FullConsent)
+		}
+		if err != nil {
+			return err
+		}
+		past := session.ReadHistory(source.Machine, resolution.Stack.Project, resolution.Stack.Consent, &session.Progress{})
+		return r.emit(style.History(resolution, history.Summarize(resolution, past)))
+	})
+}
+
+func (r *run) scanCommand() *cobra.Command {
+	command := onFolder("scan DIR", "List every project below a folder", "  permtui scan ~/code --host")
+	return r.printing(command, textOrJSON, func(style report.Style, args []string) error {
+		source, err := r.source(args)
+		if err != nil {
+			return err
+		}
+		marks, top := source.Marks(), source.Machine.Resolve(source.Request.Project)
+		rows, err := layers.Scan(source.Machine, source.Request, func(stack *layers.Stack) report.ScanRow {
+			return report.NewScanRow(view.Of(source.Check(resolve.New(stack), marks)), top)
+		})
+		if err != nil {
+			return err
+		}
+		return r.emit(style.Scan(rows, source.Machine.UserNames()))
+	})
+}

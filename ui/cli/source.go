@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"permtui/fixes/project"
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/release"
+	"permtui/resolve"
+	"permtui/resolve/agent"
+	"permtui/ui/view"
+)
+
+// source settles where to look. dirs holds the DIR argument, if there was one.
+func (r *run) source(dirs []string) (source project.Source, err error) {
+	if r.host && r.noHost {
+		return source, errors.New("--host and --no-host contradict each other")
+	}
+	if source.Machine, err = host.NewMachine(r.OS, r.root, r.Dir, r.Env); err != nil {
+		return source, err
+	}
+	request := &source.Request
+	request.Project = source.Machine.Path(cmp.Or(strings.Join(dirs, ""), r.Env("CLAUDE_PROJECT_DIR"), "."))
+	request.Agents = agent.Readers()
+	request.AgentArgs = map[string][]string{}
+	for id, flags := range r.agentFlags {
+		request.AgentArgs[id] = strings.Fields(*flags)
+	}
+	if request.Launch, err = layers.ParseLaunch(r.launch); err != nil {
+		return source, err
+	}
+	if r.release != "" {
+		if request.Release, err = release.Parse(r.release); err != nil {
+			return source, fmt.Errorf("--claude-version: %w", err)
+		}
+	}
+	if r.host {
+		request.Consent = host.FullConsent
+	} else if !r.noHost {
+		request.Consent = source.Machine.RememberedConsent(request.Project)
+	}
+	switch at := slices.IndexFunc(resolve.Surfaces[:], func(s resolve.Surface) bool { return s.ID() == r.surface }); {
+	case at >= 0:
+		source.Surface = resolve.Surfaces[at]
+	case r.surface != "":
+		return source, fmt.Errorf("--surface takes terminal, vscode or headless, not %q", r.surface)
+	case request.Launch.Print:
+		source.Surface = resolve.Headless
+	}
+	return source, nil
+}
+
+func (r *run) load(dirs []string) (*view.Project, error) {
+	source, err := r.source(dirs)
+	if err != nil {
+		return nil, err
+	}
+	return view.Load(source)
+}

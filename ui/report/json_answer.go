@@ -1,0 +1,56 @@
+package report
+
+import (
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/risk"
+	"permtui/ui/view"
+)
+
+type reasonJSON struct {
+	Decision resolve.Decision `json:"decision"`
+	Call     string           `json:"call"`
+	Cause    resolve.Cause    `json:"cause"`
+	Reason   string           `json:"reason"`
+	Rule     *ruleJSON        `json:"rule,omitempty"`
+	NearMiss string           `json:"nearMiss,omitempty"`
+}
+
+type verdictJSON struct {
+	Schema int `json:"schema"`
+	reasonJSON
+	Mode    settings.Mode                      `json:"mode"`
+	Parts   []reasonJSON                       `json:"parts"`
+	ByMode  map[settings.Mode]resolve.Decision `json:"byMode"`
+	Caveats []string                           `json:"caveats"`
+	Missed  string                             `json:"missed,omitempty"`
+	Fix     string                             `json:"fix,omitempty"`
+	FixRisk risk.Risk                          `json:"fixRisk,omitzero"`
+	NoFix   string                             `json:"noFix,omitempty"`
+}
+
+func answerJSON(a *view.Answer) *verdictJSON {
+	shownRule := func(r *resolve.Rule) *ruleJSON {
+		shown := ruleOf(a.Stack, r)
+		if shown != nil {
+			shown.Rule = a.Show(shown.Rule)
+		}
+		return shown
+	}
+	reason := func(decision resolve.Decision, call string, why resolve.Reason) reasonJSON {
+		return reasonJSON{Decision: decision, Call: call, Cause: why.Cause, Reason: a.Explain(why), Rule: shownRule(why.Rule)}
+	}
+	out := &verdictJSON{
+		Schema: schema, reasonJSON: reason(a.Verdict.Decision, a.Call.Shown(a.Stack), a.Verdict.Reason), Mode: a.Verdict.Mode,
+		ByMode: map[settings.Mode]resolve.Decision{}, Caveats: orEmpty(a.Caveats), Missed: a.Missed, Fix: a.Fix.Label, FixRisk: a.Fix.Risk, NoFix: a.NoFix,
+		Parts: mapped(a.Verdict.Parts, func(part resolve.Part) reasonJSON {
+			shown := reason(part.Decision, a.Show(part.Text), part.Reason)
+			shown.NearMiss = a.NearMiss(part)
+			return shown
+		}),
+	}
+	for i, mode := range settings.Modes {
+		out.ByMode[mode] = a.ByMode[i]
+	}
+	return out
+}

@@ -1,0 +1,172 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/fixes/phrase"
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/advise"
+	"permtui/ui/styled"
+)
+
+// Board lays out Claude Code's stack.
+func (p *Project) Board() *Board {
+	board := &Board{Provisional: p.Provisional(), HasRules: true}
+	for _, f := range p.Stack.Files {
+		// One row for each of the six, and more only where there is more to say.
+		isMain := f == p.Stack.File(f.Layer)
+		isIdle := f.Layer == layers.EditorUser || f.Layer == layers.EditorWorkspace && !f.Editor.Configured
+		if isMain || !isIdle || p.FindingsIn(f) != nil {
+			board.Layers = append(board.Layers, p.layerRow(f))
+		}
+	}
+	board.Layers = append(board.Layers, p.sessionRow())
+	for _, surface := range resolve.Surfaces {
+		board.Starts = append(board.Starts, p.startRow(surface))
+	}
+	for list, rules := range p.Rules {
+		board.Lists[list] = RuleList{len(rules), func(i int) RuleRow { return p.RuleRow(rules[i]) }}
+	}
+	return board
+}
+
+// RuleRow describes one of Claude Code's rules.
+func (p *Project) RuleRow(r *resolve.Rule) RuleRow {
+	row := RuleRow{Text: r.Shown(), Tag: statusTag(r.Status), File: r.File, Mark: r.File.Layer.Mark(), Offset: r.Offset}
+	if finding := p.NoteOn(r).Finding; finding != nil && (r.Status == resolve.InEffect || r.Status == resolve.Inert) {
+		row.Tag = ToneOf(finding.Severity).Of(finding.Tag)
+	}
+	return row
+}
+
+func statusTag(status resolve.Status) styled.Line {
+	if status == resolve.InEffect {
+		return nil
+	}
+	return styled.Caution.Of(strings.ToUpper(status.String()))
+}
+
+// stateOf is a file's state in a word, where it is not simply loaded.
+func stateOf(f *layers.File) styled.Line {
+	switch f.State {
+	case layers.Loaded:
+		return nil
+	case layers.Rejected, layers.Unreadable:
+		return styled.Danger.Of(f.State.String())
+	case layers.NotRead:
+		return styled.Caution.Of(f.State.String())
+	case layers.Repeated:
+		return styled.Faint.Of("same as " + f.SameAs.Mark())
+	}
+	return styled.Faint.Of(f.State.String())
+}
+
+func (p *Project) fileRow(f *layers.File, mark, name string, rules int) LayerRow {
+	row := LayerRow{Layer: f.Layer, Mark: mark, Name: name, State: stateOf(f), File: f, Offset: f.Mode.Offset, Findings: p.FindingsIn(f)}
+	row.Unread = f.State == layers.NotRead
+	if rules > 0 {
+		row.Extra = styled.Faint.Of(phrase.Count(rules, "rule"))
+	}
+	// A rule's own tag stands beside the rule; here stands what is wrong with the layer.
+	isAboutLayer := func(f *fixes.Finding) bool { return f.Tag != "" && (f.Items == nil || f.Severity == fixes.Error) }
+	if at := slices.IndexFunc(row.Findings, isAboutLayer); at >= 0 && row.State == nil {
+		row.Extra = ToneOf(row.Findings[at].Severity).Of(row.Findings[at].Tag)
+	}
+	if about := stateSentence(f); about != "" {
+		row.About = []string{about}
+	}
+	return row
+}
+
+func stateSentence(f *layers.File) string {
+	switch f.State {
+	case layers.Absent:
+		return "There is no such file."
+	case layers.NotRead:
+		return "It lies outside this repository, so permtui opens it only when you agree."
+	case layers.Repeated:
+		return "From here this is the very file of layer " + f.SameAs.Mark() + ", and counts once."
+	case layers.Skipped:
+		return "It is left out, so nothing in it counts."
+	}
+	return ""
+}
+
+var layerPurposes = [...]string{
+	layers.EditorUser:      "It sets the chat panel's mode, in every project. The terminal never reads it.",
+	layers.EditorWorkspace: "The extension ignores a mode that is set here.",
+	layers.User:            "Your own settings for every project, and the only one of the three that can start in bypass or auto.",
+	layers.Project:         "The team's settings, kept in git.",
+	layers.Local:           "Your own settings for this project, where \"don't ask again\" saves its rules.",
+	layers.Flags:           "What you passed after --.",
+	layers.Managed:         "An administrator's policy, which beats every other file.",
+}
+
+func (p *Project) layerRow(f *layers.File) LayerRow {
+	name := f.Layer.String()
+	if f.Layer == layers.EditorUser {
+		name = f.Name + " user"
+	}
+	row := p.fileRow(f, f.Layer.Mark(), name, f.RuleCount())
+	mode := f.Mode.Mode
+	if f.Name == layers.NameFlags {
+		mode = p.Starts[resolve.Terminal].Trace[0].Mode
+		if p.Starts[resolve.Terminal].Trace[0].File != f {
+			mode = settings.NoMode
+		}
+	}
+	row.SetsSomething = mode != settings.NoMode || f.Mode.Set
+	switch {
+	case row.State != nil:
+	case mode != settings.NoMode:
+		row.State = Mode(mode)
+	case f.Mode.Set:
+		row.State = styled.Caution.Of("invalid")
+	default:
+		row.State = styled.Plain.Of("not set")
+	}
+	for _, surface := range resolve.InteractiveSurfaces {
+		if candidate, bid := p.Starts[surface].FateOf(f); bid {
+			row.About = append(row.About, surface.String()+": "+candidacy(candidate)+".")
+		}
+	}
+	if row.About = append(row.About, layerPurposes[f.Layer]); f.Layer == layers.EditorUser {
+		row.About = append(row.About, advise.StartCaveats(p.Resolution, resolve.VSCode)...)
+	}
+	return row
+}
+
+// fateWords says what became of a bid for the starting mode: in a sentence, and where room is short.
+var fateWords = [...]struct{ full, short string }{
+	resolve.Won:         {"wins", "wins"},
+	resolve.Overridden:  {"is overridden", "is overridden"},
+	resolve.Ignored:     {"is ignored", "is ignored"},
+	resolve.Locked:      {"is locked", "is locked"},
+	resolve.NeedsSwitch: {"needs the switch", "needs switch"},
+	resolve.FileOff:     {"is lost", "is rejected"},
+}
+
+func candidacy(c resolve.Candidate) string {
+	return c.Mode.String() + " " + fateWords[c.Fate].full + " (" + c.Why + ")"
+}
+
+func (p *Project) startRow(surface resolve.Surface) StartRow {
+	start := &p.Starts[surface]
+	row := StartRow{Name: surface.String(), Value: Mode(start.Mode), Why: "by default"}
+	first := slices.IndexFunc(start.Trace, func(c resolve.Candidate) bool { return c.Fate != resolve.Overridden })
+	switch {
+	case start.Refusal != "":
+		row.Value, row.Why = styled.Danger.Of("fails"), start.Refusal
+	case start.Mode == settings.NoMode:
+		row.Value, row.Why = styled.Caution.Of("unknown"), "needs 1 and 3"
+	case start.Winner().File != nil:
+		row.Why = "set by " + start.Winner().Layer().Mark()
+	case start.Trace[first].File != nil:
+		row.Why = start.Trace[first].Layer().Mark() + " " + fateWords[start.Trace[first].Fate].short
+	}
+	return row
+}

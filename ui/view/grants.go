@@ -1,0 +1,106 @@
+package view
+
+import (
+	"strings"
+
+	"permtui/fixes/phrase"
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/ui/styled"
+)
+
+// RepositoryGrants lists what the repository's own files put into effect once the folder is trusted.
+func (p *Project) RepositoryGrants() (grants []Grant) {
+	add := func(label string, names []string) {
+		if len(names) > 0 {
+			grants = append(grants, Grant{label, names})
+		}
+	}
+	var modes, allows, directories, hooks, variables, programs, servers []string
+	for _, f := range p.Stack.Files {
+		if !f.FromRepository() || f.State != layers.Loaded {
+			continue
+		}
+		if f.Mode.Set && !p.ProjectCannotSet(f) {
+			modes = append(modes, f.Mode.Mode.String())
+		}
+		for _, hook := range f.Hooks {
+			hooks = append(hooks, redact.Show(hook.Event)+" ("+p.Stack.Where(f, hook.Offset)+")")
+		}
+		variables, programs = append(variables, showAll(f.EnvNames)...), append(programs, f.Programs...)
+	}
+	for _, r := range p.Rules[settings.Allow] {
+		if r.File.FromRepository() && (r.Status == resolve.InEffect || r.Status == resolve.Held) {
+			allows = append(allows, r.Shown())
+		}
+	}
+	for _, dir := range p.Directories {
+		if dir.File.FromRepository() && dir.Status != resolve.Lost {
+			directories = append(directories, p.Stack.Tilde(dir.Path))
+		}
+	}
+	if servers = showAll(p.Stack.MCPServers); servers != nil && p.SwitchedOn(settings.AllMCPServers) != nil {
+		servers[len(servers)-1] += " (all approved beforehand)"
+	}
+	add("start in", modes)
+	add("use unasked", allows)
+	add("work in", directories)
+	add("run hooks", hooks)
+	add("run programs", programs)
+	add("start MCP", servers)
+	add("set variables", variables)
+	return grants
+}
+
+// A Grant is one kind of thing that a repository may do.
+type Grant struct {
+	Label string   `json:"may"`
+	Names []string `json:"names"`
+}
+
+func showAll(texts []string) (shown []string) {
+	for _, text := range texts {
+		shown = append(shown, redact.Show(text))
+	}
+	return shown
+}
+
+// grantsLead opens the list of what a repository brings.
+func (p *Project) grantsLead() string {
+	if p.Stack.Trust == layers.Trusted {
+		return "You have trusted this folder, so it may:"
+	}
+	return "Once you trust this folder it may:"
+}
+
+// GrantsInShort counts what a repository brings, in one sentence.
+func (p *Project) GrantsInShort() string {
+	var kinds []string
+	for _, grant := range p.RepositoryGrants() {
+		kinds = append(kinds, grant.Label+" ("+phrase.Number(len(grant.Names))+")")
+	}
+	return strings.TrimSuffix(p.grantsLead(), ":") + " " + FirstFew(kinds, len(kinds)) + "."
+}
+
+// GrantLines draws RepositoryGrants, with at most most names of each kind.
+func (p *Project) GrantLines(width, most int) []styled.Line {
+	grants := p.RepositoryGrants()
+	if grants == nil {
+		return styled.Good.Wrap("This repository brings no allow rule, hook, server or variable of its own.", width)
+	}
+	lines := styled.Strong.Wrap(p.grantsLead(), width)
+	for _, grant := range grants {
+		lines = append(lines, styled.Hang(styled.Faint.Of("  "+grant.Label).Fit(17), styled.Plain.Of(FirstFew(grant.Names, most)), width)...)
+	}
+	return lines
+}
+
+// FirstFew lists the first few names, and counts the rest.
+func FirstFew(names []string, most int) string {
+	if len(names) > most {
+		return strings.Join(names[:most], ", ") + " and " + phrase.Number(len(names)-most) + " more"
+	}
+	return strings.Join(names, ", ")
+}
