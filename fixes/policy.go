@@ -97,7 +97,7 @@ func putsGuardInEffect(d *resolve.Difference) bool {
 	switch d.Kind {
 	case resolve.OfRule, resolve.Untested:
 		return d.Gained && d.Rule.List != settings.Allow
-	case resolve.OfSwitch:
+	case resolve.OfSwitch, resolve.OfGrant:
 		return d.Gained
 	}
 	return false

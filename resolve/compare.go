@@ -77,7 +77,10 @@ func Compare(before, after *Resolution) iter.Seq[Difference] {
 			if c.filler == "" {
 				c.filler = freshFiller(before, after)
 			}
-			if !c.compareFrom(contrast{was.from, was.Resolution, afterViews[at].Resolution, c.filler}, yield) {
+			sides := contrast{from: was.from, before: was.Resolution, after: afterViews[at].Resolution, filler: c.filler}
+			// From home no project is in sight, and from a subfolder the team's file is not.
+			sides.lacksProjectFiles = was.from == GitRoot || was.from == OtherProject && before.Stack.Project == before.Stack.Home
+			if !c.compareFrom(sides, yield) {
 				return
 			}
 		}

@@ -17,6 +17,8 @@ type contrast struct {
 	from          Viewpoint
 	before, after *Resolution
 	filler        string
+	// lacksProjectFiles says that the viewpoint stands for a real project whose own settings were not read.
+	lacksProjectFiles bool
 }
 
 // ofRule returns a call that a changed rule makes looser, one that it makes tighter, or both.

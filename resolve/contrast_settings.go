@@ -30,12 +30,13 @@ func (c contrast) ofModes() []Difference {
 }
 
 // ofMode also finds where a stricter mode loosens: Manual honours the rules that Auto suspends,
-// and Plan hands the classifier what Manual asks about.
+// and Plan hands the classifier what Manual asks about. A project that was not read may have such rules.
 func (c contrast) ofMode(name string, surface Surface, was, is settings.Mode) Difference {
 	difference := Difference{Kind: OfMode, Subject: name, Was: was, Is: is, Loosens: is.LooserThan(was)}
 	if difference.Loosens || was == settings.NoMode || is == settings.NoMode {
 		return difference
 	}
+	difference.Loosens = c.lacksProjectFiles && was == settings.Auto && is != settings.Plan
 	for _, call := range c.after.callsAcrossModes() {
 		before := c.before.Decide(call, Situation{Surface: surface, Mode: was})
 		after := c.after.Decide(call, Situation{Surface: surface, Mode: is})
@@ -114,8 +115,10 @@ func (c contrast) ofSwitches() []Difference {
 
 // A grant is something in effect besides modes, rules and switches.
 type grant struct {
-	name   string
-	guards bool // losing it loosens too
+	name       string
+	value      string // tells apart those of one name; not for display
+	guards     bool   // losing it loosens
+	onlyGuards bool   // gaining it does not
 }
 
 func (r *Resolution) grants() []grant {
@@ -137,6 +140,14 @@ func (r *Resolution) grants() []grant {
 		for _, name := range f.EnvNames {
 			grants = append(grants, grant{name: "the variable " + redact.Show(name)})
 		}
+		for _, tuning := range f.Tunings {
+			grants = append(grants, grant{
+				name:       "a value of " + redact.Show(tuning.Key),
+				value:      tuning.Value,
+				guards:     tuning.Guards,
+				onlyGuards: !tuning.Permits,
+			})
+		}
 		for _, key := range f.Programs {
 			grants = append(grants, grant{name: "what " + key + " runs"})
 		}
@@ -148,7 +159,7 @@ func (c contrast) ofGrants() []Difference {
 	had, has := c.before.grants(), c.after.grants()
 	var differences []Difference
 	for _, gained := range beyond(has, had) {
-		differences = append(differences, Difference{Kind: OfGrant, Subject: gained.name, Gained: true, Loosens: true})
+		differences = append(differences, Difference{Kind: OfGrant, Subject: gained.name, Gained: true, Loosens: !gained.onlyGuards})
 	}
 	for _, lost := range beyond(had, has) {
 		differences = append(differences, Difference{Kind: OfGrant, Subject: lost.name, Loosens: lost.guards})

@@ -154,6 +154,12 @@ func (m matcher) spelledPath(list settings.List, family, p string) *Rule {
 	return m.result(&s)
 }
 
+// CoversPath reports whether a path rule covers an absolute path as it is spelt.
+func (r *Resolution) CoversPath(of *Rule, p string) bool {
+	below, inside := pathBelow(strings.ToLower(p), r.Base(of))
+	return inside && r.covers(of, below)
+}
+
 // covers reports whether a path rule selects a path below its anchor, or a folder that it lies in.
 func (r *Resolution) covers(of *Rule, below string) bool {
 	isFolder := false

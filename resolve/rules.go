@@ -166,6 +166,13 @@ func (r *Resolution) Adding(list settings.List, added []*Rule) *Resolution {
 	return &more
 }
 
+// WithOnly is [Resolution.Adding] to an empty list.
+func (r *Resolution) WithOnly(list settings.List, rules []*Rule) *Resolution {
+	without := *r
+	without.lists[list] = nil
+	return without.Adding(list, rules)
+}
+
 // counts reports whether a rule has a say in some mode.
 func (r *Resolution) counts(of *Rule) bool { return of.Status == InEffect && !r.leftOut(of) }
 

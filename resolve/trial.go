@@ -112,7 +112,7 @@ func (t *Trial) openViews() {
 		before, after := *seen.Resolution, *seen.Resolution
 		before.isLeftOut = t.Removed
 		after.isLeftOut = func(of *Rule) bool { return of.Entry == t.tried || t.Removed(of) }
-		t.sides = append(t.sides, contrast{seen.from, &before, &after, filler})
+		t.sides = append(t.sides, contrast{from: seen.from, before: &before, after: &after, filler: filler})
 	}
 }
 
@@ -176,9 +176,9 @@ func (r *Resolution) matchesAll(wide, narrow *Rule) bool {
 
 // RunsBy reports whether an allow rule, with no other to help it, lets a call run unasked in Manual mode.
 func (r *Resolution) RunsBy(allow *Rule, call Call) bool {
-	alone, only := *r, *allow
-	alone.lists[settings.Allow], only.Status = nil, InEffect
-	verdict := alone.Adding(settings.Allow, []*Rule{&only}).Decide(call, Situation{Mode: settings.Manual})
+	only := *allow
+	only.Status = InEffect
+	verdict := r.WithOnly(settings.Allow, []*Rule{&only}).Decide(call, Situation{Mode: settings.Manual})
 	return verdict.Decision == Allow && slices.Contains(verdict.Rules, &only)
 }
 

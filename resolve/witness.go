@@ -90,29 +90,42 @@ func (r *Resolution) commandsOf(of *Rule, filler string) []string {
 	return commands
 }
 
-// commandsInWorkingDirectories aims a wildcard that follows a folder at the working directories below it.
+// commandsInWorkingDirectories aims each wildcard that follows a folder at the working directories below it.
 // Anywhere else the command may ask for its files, whatever the rule says.
 func (r *Resolution) commandsInWorkingDirectories(of *Rule, filler string) []string {
 	const mostDirectories = 20
-	head, _, _ := strings.Cut(of.Key, "*")
-	start := head[strings.LastIndexByte(head, ' ')+1:]
-	if of.Form != rule.Wildcard || !strings.Contains(start, "/") {
+	if of.Form != rule.Wildcard || !strings.Contains(of.Key, "/") {
 		return nil
 	}
 	dirs := []string{r.Stack.Project}
 	for _, dir := range r.Directories[:min(len(r.Directories), mostDirectories)] {
 		dirs = append(dirs, dir.Path)
 	}
-	if below, inHome := strings.CutPrefix(start, "~"); inHome {
-		start = r.Stack.Home + below
-	}
 	var commands []string
 	for _, dir := range dirs {
-		if rest, leadsThere := strings.CutPrefix(dir+"/", start); leadsThere {
-			commands = append(commands, rule.Fill(of.Key, rest+filler))
+		words := strings.Split(of.Key, " ")
+		for i, word := range words {
+			words[i] = r.aimedAt(dir, word)
+		}
+		if aimed := strings.Join(words, " "); aimed != of.Key {
+			commands = append(commands, rule.Fill(aimed, filler))
 		}
 	}
 	return commands
+}
+
+// aimedAt turns a word such as /home/* into /home/dev/app/*, if its folder leads to dir.
+func (r *Resolution) aimedAt(dir, word string) string {
+	head, tail, wild := strings.Cut(word, "*")
+	folder, start := path.Split(head)
+	if !wild || folder == "" {
+		return word
+	}
+	below, leadsThere := strings.CutPrefix(dir+"/", strings.TrimSuffix(r.Absolute(r.Stack.Project, folder), "/")+"/"+start)
+	if !leadsThere {
+		return word
+	}
+	return head + below + "*" + tail
 }
 
 // callsOfTools tries each tool that a whole-tool rule names.
@@ -182,6 +195,10 @@ func (r *Resolution) pathsOf(of *Rule, filler string) (paths []string, whole boo
 	}
 	for _, below := range of.Paths(filler) {
 		paths = append(paths, path.Join(base, below))
+	}
+	// All of .claude is protected from an allow, but for its worktrees.
+	if worktree := path.Join(base, ".claude/worktrees", filler, filler); strings.Contains(of.Key, ".claude") && r.CoversPath(of, worktree) {
+		paths = append(paths, worktree)
 	}
 	for _, partner := range partners[:min(len(partners), most)] {
 		for _, below := range of.PathsAlsoIn(&partner.Pattern, filler) {

@@ -343,3 +343,31 @@ func BenchmarkFind(b *testing.B) {
 		}
 	}
 }
+
+func TestOnlyAPlainCorrectionIsAddedByDefault(t *testing.T) {
+	t.Parallel()
+	plain := []string{
+		Denying("bash"), Denying("WebSerch"), Denying("Bash:*"), Denying("mcp__a__b(*)"), Denying("Bash(npm test :*)"),
+		Denying("Write(**)"), Denying("Write(~/.ssh/**)"), Denying("Read(*.{key,pem})"), Denying("Write(!a)", "Write(b)"),
+		Rules([]string{"Edit(src/**)"}, nil, []string{"Write(src/gen/**)"}),
+		Rules(nil, []string{"bash(git push:*)"}, nil),
+		`{"deny": ["Read(a)"]}`,
+		`{"sandbox": {"filesystem": {"denyRead": ["a"]}, "allowUnsandboxedCommands": false},}`,
+	}
+	doubtful := []string{
+		Denying("MultiEdit"), Denying("update"), Denying("shell"), Denying("kill"), Denying("Bash(*:*)"),
+		Denying("Bash(git push origin :*)"), Denying("Write(~/*)"), Denying("Edit(/home/dev/**)"), Denying("Read($HOME/**)"),
+		Denying("Write(.env*)", "Write(!.env.example)"), Denying("Read(" + strings.Repeat("{a,b,c,d,e}", 3) + ")"),
+		Rules([]string{"Edit(src/**)"}, nil, []string{"Write(src/**)"}),
+		Rules(nil, []string{"bash(git push origin main)"}, nil),
+		`{"_permissions": {"deny": ["Bash"]}, "permissions": {"_deny": ["Read"]}}`,
+		`{"sandbox": {"excludedCommands": ["docker"]},}`,
+		`{"autoMode": {"soft_deny": ["a"]},}`,
+	}
+	for _, text := range slices.Concat(plain, doubtful) {
+		p := Mended(t, With(t, Files{User: text}))
+		if changes := p.Writes() != nil; changes != slices.Contains(plain, text) {
+			t.Errorf("%s becomes %s", text, Summary(p.After()))
+		}
+	}
+}

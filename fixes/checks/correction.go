@@ -77,10 +77,10 @@ func removalNaming(trial *resolve.Trial, of *resolve.Rule) fixes.Naming {
 	return fixes.Unnamed
 }
 
-// correctionKey groups a rule whose correction is needed. A guard's is added by default where it was plainly meant.
-func correctionKey(of *resolve.Rule, c correction, plainlyMeant bool) groupKey {
-	key := groupKey{exposes: of.List != settings.Allow}
-	if c.loosens || !plainlyMeant || of.List == settings.Allow {
+// groupKey groups a rule whose correction is needed. Only a guard's can be added by default.
+func (c correction) groupKey(faulty *resolve.Rule) groupKey {
+	key := groupKey{exposes: faulty.List != settings.Allow}
+	if c.loosens || faulty.List == settings.Allow {
 		key.naming = fixes.ByCheck
 	}
 	return key

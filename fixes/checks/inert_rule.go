@@ -44,7 +44,7 @@ func findInertRules(a *fixes.Audit) {
 			found.add(key, item)
 		}
 	}
-	for _, g := range found {
+	for _, g := range namingClashes(a, found) {
 		a.Report(inertFinding(g))
 	}
 	findGlobDirectories(a)
@@ -76,8 +76,13 @@ func judgeInertness(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 		item.Why += noCallChanges
 		return groupKey{kind: kindHarmless, naming: removalNaming(a.Trial, r)}, item
 	}
-	key := correctionKey(r, c, !guess.Widens(a.Resolution, r, meant))
-	key.kind, item.Rewrites, item.Evidence = kindRewritable, c.needed, c.evidence
+	key := c.groupKey(r)
+	key.kind = kindRewritable
+	if !guess.CorrectionIsPlain(a.Resolution, r, meant) {
+		key.naming = fixes.ByCheck
+	}
+	item.Rewrites = c.needed
+	item.Evidence = c.evidence
 	return key, item
 }
 
@@ -128,9 +133,10 @@ func inertFinding(g *group) fixes.Finding {
 	return g.finding(fixes.Warning, "INERT", message, g.correctionFixes()...)
 }
 
-// isRemark knows the strings that people put in a list for want of comments.
+// isRemark knows the strings and keys that people write for want of comments.
 func isRemark(text string) bool {
-	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "// ") || strings.HasPrefix(text, "--") || strings.HasPrefix(text, "==") || strings.HasPrefix(text, "_")
+	starts := []string{"#", "// ", "--", "==", "_"}
+	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
 }
 
 func isRetired(r *resolve.Rule) bool {

@@ -123,6 +123,10 @@ func judgeKeys(a *fixes.Audit, f *layers.File, object gjson.Result, parent []str
 	var names []string
 	values := map[string][]gjson.Result{}
 	for key, value := range jsondoc.Members(object) {
+		// Renaming a key to _deny is how people switch it off.
+		if isRemark(key.Str) || strings.HasPrefix(key.Str, "//") || strings.HasSuffix(key.Str, "_") {
+			continue
+		}
 		if values[key.Str] == nil {
 			names = append(names, key.Str)
 		}

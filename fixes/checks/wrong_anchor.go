@@ -29,12 +29,17 @@ func findWrongAnchors(a *fixes.Audit) {
 		}
 		c := testCorrection(a.Trial, r, meant)
 		if c.needed == nil {
-			found.add(groupKey{kind: kindHarmless, naming: removalNaming(a.Trial, r)}, fixes.Item{Rule: r, Why: why + noCallChanges})
-		} else {
-			found.add(correctionKey(r, c, guess.AnchorIsPlain(r)), fixes.Item{Rule: r, Why: why, Rewrites: c.needed, Evidence: c.evidence})
+			key := groupKey{kind: kindHarmless, naming: removalNaming(a.Trial, r)}
+			found.add(key, fixes.Item{Rule: r, Why: why + noCallChanges})
+			continue
 		}
+		key := c.groupKey(r)
+		if !guess.AnchorIsPlain(r) {
+			key.naming = fixes.ByCheck
+		}
+		found.add(key, fixes.Item{Rule: r, Why: why, Rewrites: c.needed, Evidence: c.evidence})
 	}
-	for _, g := range found {
+	for _, g := range namingClashes(a, found) {
 		message := g.subject() + g.plural(" points", " point") + " to the wrong place"
 		switch {
 		case g.kind == kindHarmless:

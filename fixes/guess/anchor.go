@@ -13,20 +13,6 @@ import (
 	"permtui/resolve/rule"
 )
 
-// AnchorIsPlain reports whether a misanchored rule can have meant only one thing.
-func AnchorIsPlain(of *resolve.Rule) bool {
-	top := topOf(of.Spec)
-	switch {
-	case strings.HasPrefix(of.Spec, "../"):
-		return of.File.Layer == layers.Local // the correction holds only for where this checkout lies
-	case of.Anchor != rule.AtSource:
-		return true
-	case of.File.Layer == layers.User:
-		return !strings.ContainsAny(top, "*?[") // /*.log may be meant for the logs beside the settings
-	}
-	return !slices.Contains(scratchFolders, top)
-}
-
 var (
 	homeVariables    = []string{"$HOME", "${HOME}", "%USERPROFILE%", "$env:USERPROFILE"}
 	projectVariables = []string{"$CLAUDE_PROJECT_DIR", "${CLAUDE_PROJECT_DIR}", "$PWD", "${PWD}", "$(pwd)", "${workspaceFolder}"}

@@ -33,11 +33,15 @@ func meantBySoundRule(of *resolve.Rule) (why string, meant []string) {
 	}
 	again := func(spec string) []string { return one(rule.Format(rule.Bash, rule.SingleSpaced(spec))) }
 	open := of.Form != rule.Exact
-	switch before, after, found := strings.Cut(body, ":*"); {
+	before, after, found := strings.Cut(body, ":*")
+	if legacy {
+		after += " *"
+	}
+	switch {
 	case strings.Contains(body, "), Bash(") || strings.Contains(body, "),Bash("):
 		return "each rule needs its own pair of quotes", splitRules(of.Text)
 	case found && colonIsMisplaced(before):
-		return ":* is special only at the very end", again(before + " *" + after + map[bool]string{true: " *"}[legacy])
+		return ":* is special only at the very end", again(before + " *" + after)
 	case strings.HasSuffix(body, ": *") && strings.Count(body, " ") == 1:
 		return "a space between : and *", again(strings.TrimSuffix(body, ": *") + " *")
 	case legacy && wildcardBeforeColon(body):

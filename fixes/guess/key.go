@@ -175,8 +175,11 @@ func toolNamed(name string) string {
 
 // listMeant reads true, "allow", "ask" and the like.
 func listMeant(value gjson.Result) (settings.List, bool) {
-	if value.IsBool() {
-		return map[bool]settings.List{true: settings.Allow, false: settings.Deny}[value.Bool()], true
+	switch value.Type {
+	case gjson.True:
+		return settings.Allow, true
+	case gjson.False:
+		return settings.Deny, true
 	}
 	return listNamed(value.Str)
 }

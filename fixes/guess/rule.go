@@ -1,7 +1,6 @@
 package guess
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -13,30 +12,38 @@ import (
 // WhyInert says why a rule never matches, and the sound rules that its author
 // most likely meant. why is empty for a rule that can match.
 func WhyInert(r *resolve.Resolution, of *resolve.Rule) (why string, meant []string) {
-	if why, meant = correctOneSlip(r, of); why == "" {
-		return why, meant
+	why, meant = correctOneSlip(r, of)
+	if why == "" {
+		return "", nil
 	}
 	// One rule can hold several slips, as in " write(a) ".
-	for round := 0; round < 4 && meant != nil; round++ {
-		var next []string
-		for _, text := range meant {
-			still, better := correctOneSlip(r, r.Draft(text, of.List, of.File))
-			if still == "" {
-				better = []string{text}
-			} else if better == nil {
-				return why, nil
-			}
-			next = append(next, better...)
-		}
-		if slices.Equal(next, meant) {
+	const mostSlips = 4
+	for range mostSlips {
+		further := correctFurther(r, of, meant)
+		if slices.Equal(further, meant) {
 			return why, meant
 		}
-		meant = next
+		meant = further
 	}
 	return why, nil
 }
 
-// correctOneSlip corrects one slip.
+// correctFurther corrects one more slip in each text. It is nil if any has one with no correction.
+func correctFurther(r *resolve.Resolution, of *resolve.Rule, texts []string) (further []string) {
+	for _, text := range texts {
+		slip, better := correctOneSlip(r, r.Draft(text, of.List, of.File))
+		switch {
+		case slip == "":
+			further = append(further, text)
+		case better == nil:
+			return nil
+		default:
+			further = append(further, better...)
+		}
+	}
+	return further
+}
+
 func correctOneSlip(r *resolve.Resolution, of *resolve.Rule) (why string, meant []string) {
 	switch of.Flaw {
 	case rule.Sound:
@@ -81,18 +88,24 @@ func correctOneSlip(r *resolve.Resolution, of *resolve.Rule) (why string, meant 
 
 // unexpandedBraces finds a path with {a,b} in it, which matches only a name with those very braces.
 func unexpandedBraces(of *resolve.Rule) (why string, meant []string) {
-	const mostChoices = 32 // the expansions multiply
+	const mostExpansions = 64
 	before, rest, _ := strings.Cut(of.Spec, "{")
 	choices, after, closed := strings.Cut(rest, "}")
 	if !closed || !strings.Contains(choices, ",") || strings.HasSuffix(before, `\`) {
 		return "", nil
 	}
-	if strings.Count(of.Spec, ",") <= mostChoices {
-		for choice := range strings.SplitSeq(choices, ",") {
-			meant = append(meant, rule.Format(of.Tool, before+strings.TrimSpace(choice)+after))
+	why = "{a,b} is not expanded"
+	expansions := 1
+	for group := range strings.SplitSeq(rest, "{") {
+		expansions *= strings.Count(group, ",") + 1
+		if expansions > mostExpansions {
+			return why, nil
 		}
 	}
-	return "{a,b} is not expanded", meant
+	for choice := range strings.SplitSeq(choices, ",") {
+		meant = append(meant, rule.Format(of.Tool, before+strings.TrimSpace(choice)+after))
+	}
+	return why, meant
 }
 
 func meantByBrackets(of *resolve.Rule) (why string, meant []string) {
@@ -123,21 +136,4 @@ func meantByDomain(spec string) (meant []string) {
 		}
 	}
 	return meant
-}
-
-// Widens reports whether the corrections of a faulty rule reach further than it can plainly have meant.
-func Widens(r *resolve.Resolution, of *resolve.Rule, meant []string) bool {
-	_, afterHost, _ := strings.Cut(strings.TrimPrefix(of.Spec[strings.Index(of.Spec, "//")+1:], "/"), "/")
-	switch tool := cmp.Or(toolMeant(of.Tool), of.Tool); {
-	case of.Flaw == rule.NotDomain:
-		return strings.Trim(afterHost, "/*") != "" // a page, and not its whole site
-	case of.Spec != "" && (tool == rule.GlobTool || tool == rule.Grep || tool == rule.NotebookEdit):
-		return true // their path rules also govern reading, or every other edit
-	case of.Tool == "SlashCommand" || of.Flaw == rule.EmptySpecifier:
-		return true
-	}
-	hadSpecifier := strings.Trim(of.Spec, "*:") != "" && !strings.EqualFold(of.Tool, "mcp")
-	return hadSpecifier && slices.ContainsFunc(meant, func(text string) bool {
-		return r.Draft(text, of.List, of.File).Form == rule.WholeTool
-	})
 }

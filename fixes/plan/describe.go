@@ -68,6 +68,9 @@ func nameOf(d *resolve.Difference) string {
 // exampleOf is empty where a call would only repeat the rule.
 func exampleOf(d *resolve.Difference) string {
 	w := d.Witness
+	if w == nil && d.Kind == resolve.OfMode && d.Loosens && !d.Is.LooserThan(d.Was) {
+		return "a project's broad allow rules, which only Auto suspends"
+	}
 	if w == nil || !namesItsCause(d) {
 		return ""
 	}

@@ -42,6 +42,10 @@ func TestLooseningIsComputed(t *testing.T) {
 		{Files{Local: Allowing("Bash(python3 *)")}, setMode(layers.Local, settings.Manual), "Terminal: Auto → Manual, in this project"},
 		{Files{Shared: Allowing("Write(a)"), State: "{}"}, mend("inert-rule"), "Now allowed: Edit(a), for you and your team"},
 		{Files{User: Denying("Read(/etc/**)", "Bash(git:*push)")}, func(p *plan.Plan) { Mend(t, p) }, ""},
+		{Files{Local: Allowing("bash(rm -rf ../*)")}, mend("inert-rule"), "Now allowed: Bash(rm -rf ../*), in this project"},
+		{Files{Local: Allowing("bash(cp * /home/*)")}, mend("inert-rule"), "Now allowed: Bash(cp * /home/*), in this project"},
+		{Files{Local: Allowing("Write(.claude/**)")}, mend("inert-rule"), "Now allowed: Edit(.claude/**), in this project"},
+		{Files{Local: `{"sandbox": {"excludedCommands": ["a"]},}`}, mend("rejected-file"), "Now in effect: a value of sandbox.excludedCommands, in this project"},
 		{Files{Local: `{"env": {"A": "1"},}`}, mend("rejected-file"), "Now in effect: the variable A, in this project"},
 		{Files{Local: `{"permissions": {"deny": ["Bash"],}}`}, mend("rejected-file"), ""},
 		{Files{Local: Allowing("Bash(python3 *)")}, mend("broad-allow"), ""},
@@ -98,5 +102,16 @@ func TestInstallingKeepsWhatIsThere(t *testing.T) {
 	}
 	if diff := fmt.Sprint(p.Changes[0].Diff()); strings.Contains(diff, Secret) || !strings.Contains(diff, settings.HookCommand) || !strings.Contains(diff, settings.StatusLineCommand) {
 		t.Errorf("the diff shows %s", diff)
+	}
+}
+
+func TestLeavingAutoMayLoosenAProjectThatWasNotRead(t *testing.T) {
+	t.Parallel()
+	for dir, want := range map[string]bool{Home: true, Project + "/web": true, Project: false} {
+		p := plan.New(Resolved(Case{Cwd: dir, Files: Files{Project + "/web/a": ""}}.LayOut(t)))
+		p.SetMode(p.File(layers.User), settings.Manual)
+		if effects := p.Effects(); effects.Loosens() != want {
+			t.Errorf("from %s: %v", dir, effects.List)
+		}
 	}
 }

@@ -35,6 +35,7 @@ func parseClaude(text string, size int) (s Settings, permissions object) {
 	permissions = objectOf(top[KeyPermissions])
 	s.readPermissions(permissions)
 	s.readSwitches(top, permissions)
+	s.readTunings(top)
 	s.readExtras(top)
 	if s.Standing == Accepted {
 		s.validate(top, permissions, size)

@@ -28,6 +28,7 @@ type Settings struct {
 	Rules       [len(Lists)][]Entry
 	Directories []Entry
 	Switches    [switchCount]Switch
+	Tunings     []Tuning
 	Hooks       []Hook
 	EnvNames    []string
 	Programs    []string // keys other than hooks whose value Claude Code runs

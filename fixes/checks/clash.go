@@ -1,0 +1,118 @@
+package checks
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// namingClashes leaves to the user each corrected guard that goes against something else that they wrote or need.
+func namingClashes(a *fixes.Audit, found groups) groups {
+	clashes := findClashes(a, found)
+	if len(clashes) == 0 {
+		return found
+	}
+	var sorted groups
+	for _, g := range found {
+		for _, item := range g.items {
+			key := g.groupKey
+			if clashes[item.Rule] {
+				key.naming = fixes.ByCheck
+			}
+			sorted.add(key, item)
+		}
+	}
+	return sorted
+}
+
+// findClashes returns the faulty guards whose corrections would be added by default, and must not be.
+func findClashes(a *fixes.Audit, found groups) map[*resolve.Rule]bool {
+	clashes := map[*resolve.Rule]bool{}
+	for _, list := range settings.Guards {
+		drafts, faultyOf := draftCorrections(a, found, list)
+		if drafts == nil {
+			continue
+		}
+		deadExceptions := lastDeadExceptions(a, list)
+		for _, draft := range drafts {
+			faulty := faultyOf[draft]
+			lacksException := draft.Form == rule.Path && deadExceptions[faulty.File] > faulty.Index
+			if lacksException || stopsAllWork(a, draft) || mayBeatUnseenDeny(a, draft) {
+				clashes[faulty] = true
+			}
+		}
+		for _, draft := range draftsOverAllows(a, list, drafts) {
+			clashes[faultyOf[draft]] = true
+		}
+	}
+	return clashes
+}
+
+func draftCorrections(a *fixes.Audit, found groups, list settings.List) ([]*resolve.Rule, map[*resolve.Rule]*resolve.Rule) {
+	var drafts []*resolve.Rule
+	faultyOf := map[*resolve.Rule]*resolve.Rule{}
+	for _, g := range found {
+		for _, item := range g.items {
+			if g.naming != fixes.Unnamed || item.Rule.List != list {
+				continue
+			}
+			for _, text := range item.Rewrites {
+				draft := a.Draft(text, list, g.file)
+				drafts = append(drafts, draft)
+				faultyOf[draft] = item.Rule
+			}
+		}
+	}
+	return drafts, faultyOf
+}
+
+// lastDeadExceptions gives the place of each file's last ! rule that does not work, as Write(!.env.example) does not.
+func lastDeadExceptions(a *fixes.Audit, list settings.List) map[*layers.File]int32 {
+	last := map[*layers.File]int32{}
+	for _, r := range a.Rules[list] {
+		if r.Flaw != rule.Sound && strings.HasPrefix(r.Spec, "!") {
+			last[r.File] = r.Index
+		}
+	}
+	return last
+}
+
+// stopsAllWork reports whether a rule about a folder above the projects covers them too.
+// Whoever writes Write(~/*) means the files at the top of their home.
+func stopsAllWork(a *fixes.Audit, draft *resolve.Rule) bool {
+	if draft.Form != rule.Path || draft.Anchor != rule.AtHome && draft.Anchor != rule.AtRoot {
+		return false
+	}
+	projects := []string{a.Stack.Project, path.Join(a.Stack.Home, "other-project")}
+	return slices.ContainsFunc(projects, func(project string) bool {
+		return a.CoversPath(draft, path.Join(project, "example"))
+	})
+}
+
+// mayBeatUnseenDeny reports whether an ask would count in a folder whose own settings were not read.
+// An exact ask beats a wildcard deny there.
+func mayBeatUnseenDeny(a *fixes.Audit, draft *resolve.Rule) bool {
+	reachesFurther := draft.File.Layer == layers.User || draft.File.Layer == layers.Local && a.Stack.BelowGitRoot()
+	return reachesFurther && draft.List == settings.Ask && draft.CountsAsExact()
+}
+
+// draftsOverAllows returns the drafts that would beat all of a working allow.
+// Whoever allows Edit(src/**) and denies Write(src/**) wants edits, and no new files.
+func draftsOverAllows(a *fixes.Audit, list settings.List, drafts []*resolve.Rule) (over []*resolve.Rule) {
+	alone := a.WithOnly(list, drafts)
+	for _, allow := range a.Rules[settings.Allow] {
+		if allow.Status != resolve.InEffect && allow.Status != resolve.Held {
+			continue
+		}
+		if draft := alone.MatchingAll(allow, list, func(*resolve.Rule) bool { return true }); draft != nil {
+			over = append(over, draft)
+		}
+	}
+	return over
+}
