@@ -153,6 +153,8 @@ var rewrites = map[fixes.CheckID][][2]string{
 		{"allow Bash(npm *)", "allow Bash(npm test *); allow Bash(npm run build *); allow Bash(npm run lint *)"},
 		{"allow Bash(uv *)", "allow Bash(uv sync *); allow Bash(uv run pytest *); allow Bash(uv run ruff *)"},
 		{"allow Bash(pnpx tsx *)", "Auto/Auto"}, {"allow Bash(node -e ' *)", "Auto/Auto"},
+		{"allow Bash(php artisan tinker *)", "Auto/Auto"}, {"allow Bash(cmd /c *)", "Auto/Auto"}, {"allow Bash(sqlite3 *)", "Auto/Auto"},
+		{"allow Bash(python3 - *)", "Auto/Auto"},
 	},
 	"leftover-rule":  {{"allow Bash(done)", "Auto/Auto"}, {"allow Bash(for f in *.go)", "Auto/Auto"}, {"allow Bash(kill 12345)", "Auto/Auto"}, {"allow Bash(git commit -m 'a')", "Auto/Auto"}},
 	"secret-in-rule": {{"allow Bash(TOKEN=abc make)", "Auto/Auto"}},

@@ -35,6 +35,7 @@ func TestLooseningIsComputed(t *testing.T) {
 		{Files{Local: Denying("Bash(a b)", "Bash(a *)")}, removeDeny, ""},
 		{Files{Local: Denying("Bash(a *)", "Bash(a e*)", "Bash(a *e)", "Bash(a)")}, removeDeny, "No longer denied: Bash(a *), in this project"},
 		{Files{Local: Denying("Bash(a)"), Shared: Denying("Bash(a *)")}, func(p *plan.Plan) { p.RemoveRules(p.Before.Rules[settings.Deny][1:]) }, "No longer denied: Bash(a), from a subfolder"},
+		{Files{Local: Denying("Read([ab][cd])", "Read([ab]c)")}, removeDeny, "No longer denied: Read([ab][cd]), in this project"},
 		{Files{User: Denying("Read(~/app/a)", "Read(~/**/a)")}, removeDeny, ""},
 		{Files{User: Denying("Read(**/a)", "Read(~/**)")}, removeDeny, "No longer denied: Read(**/a), in projects outside your home"},
 		{Files{Local: Denying("Bash(sudo *)")}, func(p *plan.Plan) { p.AddRules(p.Before.Stack.File(layers.Local), settings.Ask, "Bash(make)") }, "Now asks: sudo make, in this project"},

@@ -24,6 +24,9 @@ var neutralWords = []string{
 	"count", "timeout", "provider", "user", "username", "enabled", "id",
 }
 
+// neutralStarts begin a name that switches a credential off, or that means another kind of token.
+var neutralStarts = []string{"no", "eos", "bos", "pad", "unk", "page"}
+
 // evidenceOfName says how surely a variable, option, header or field of this name holds a credential.
 func evidenceOfName(name string) evidence {
 	const longest = 64
@@ -32,6 +35,9 @@ func evidenceOfName(name string) evidence {
 	}
 	words := nameWords(name)
 	if len(words) == 0 || slices.Contains(neutralWords, words[len(words)-1]) && !slices.Contains(words, "session") {
+		return none
+	}
+	if slices.Contains(neutralStarts, words[0]) {
 		return none
 	}
 	joined, last := strings.Join(words, ""), words[len(words)-1]
@@ -97,6 +103,8 @@ func passwordOptions(program string) (options string, mustBeAttached bool) {
 		return "P", false
 	case strings.HasPrefix(program, "ldap") || strings.HasSuffix(program, "-password"):
 		return "w", false
+	case program == "ssh-keygen":
+		return "NP", false
 	case program == "curl":
 		return "b", false
 	}

@@ -126,3 +126,69 @@ func looksLikePassword(value string) bool {
 	hasLetter := strings.ContainsFunc(value, func(r rune) bool { return r < 0x80 && isLetter(byte(r)) })
 	return len(value) >= shortest && hasLetter && strings.ContainsAny(value, "0123456789!@#%^") && !strings.ContainsAny(value, "/:= ")
 }
+
+// randomWord masks a word that looks like a key, with whatever is joined to it.
+func (s *scanner) randomWord(start, end int) {
+	word := s.text[start:end]
+	sure := weak
+	last := len(s.found) - 1
+	isValue := strings.HasSuffix(strings.TrimRight(s.text[:start], `"'`), "=")
+	switch {
+	case last >= 0 && s.found[last].end >= end && s.found[last].evidence == strong:
+		return
+	case isKnownToken(word):
+		sure = strong
+	case strings.HasPrefix(word, "mcp__") || word[0] == '-' && len(word) > 1 && word[1] == '-':
+		return
+	case isHex(word) && (s.command.program != "" && !isValue || s.command.previous == "sha256"):
+		return // the id of a commit or an image
+	case !looksRandom(word) || s.inPath(start, end):
+		return
+	}
+	// Base64 and signed tokens hold these, and the pieces between them may be short.
+	const joiners, mostJoined = "+/.=", 4096
+	for limit := end + mostJoined; end < min(len(s.text), limit) && (isNameByte(s.text[end]) || strings.IndexByte(joiners, s.text[end]) >= 0); {
+		end++
+	}
+	for limit := start - mostJoined; sure == weak && start > max(limit, 0) && (isNameByte(s.text[start-1]) || s.text[start-1] == '+'); {
+		start--
+	}
+	s.add(start, end, sure)
+}
+
+// inPath reports whether a word is part of a file's name. Such names are often random, and no secret.
+func (s *scanner) inPath(start, end int) bool {
+	const nearby = 300
+	before := s.text[max(start-nearby, 0):start]
+	argument := before[strings.LastIndexAny(before, ` "'=(`)+1:]
+	switch {
+	case strings.Contains(argument, "://"):
+		return false
+	case argument != "" && strings.ContainsAny(argument[:1], `/~.$`), strings.Contains(argument, `\`):
+		return true
+	}
+	after := s.text[end:min(end+nearby, len(s.text))]
+	if stop := strings.IndexAny(after, ` "'):`); stop >= 0 {
+		after = after[:stop]
+	}
+	// An extension is short; what follows the dot in a signed token is not.
+	dot := strings.LastIndexByte(after, '.')
+	return dot >= 0 && len(after)-dot <= 6 && len(after)-dot > 1
+}
+
+// base64 finds a key whose + and / cut it into words too short to judge.
+func (s *scanner) base64(start int) {
+	const shortest = 16
+	end := start
+	for end < len(s.text) && isBase64(s.text[end]) {
+		end++
+	}
+	key := s.text[start:end]
+	mixed := strings.ToLower(key) != key && strings.ToUpper(key) != key
+	standsAlone := start == 0 || strings.IndexByte(` "'=`, s.text[start-1]) >= 0
+	if len(key) >= shortest && mixed && standsAlone && looksRandom(key) && !s.inPath(start, end) {
+		s.add(start, end, weak)
+	}
+}
+
+func isBase64(c byte) bool { return isLetter(c) || isDigit(c) || c == '+' || c == '/' }

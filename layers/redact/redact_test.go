@@ -18,11 +18,16 @@ var (
 		"git clone https://§0123456789abcdefghij@x.test/a", "DB_PASS='§' x", "SECRET_KEY_BASE=§ rails s",
 		"curl https://hooks.slack.com/services/T0/B0/§", "echo § | sudo -S ls", `sudo -S ls <<< "§"`, "redis-cli auth -a § ping",
 		`psql -c "ALTER USER a PASSWORD '§'"`, `$env:API_KEY = "§"`, "export PASSWORD='$§'", `curl -H "Authorization: SSWS §" x`,
+		"curl -fsSLu ann:§ x", "ssh-keygen -N § -f a", "psql postgres://ann:123/§@db",
 	}
 	possibleCredentials = []string{
 		"KEY=§ x", "curl 'https://x.test/?sig=§'", "cypher-shell -u neo4j -p §", "smbclient -U ann%§ //x", "htpasswd -b f ann §",
 		"printf %s § | gh secret set A", "aws configure set aws_secret_access_key §", "git config github.token §", "vault login §",
 		"openssl rsa -passin pass:§", "heroku config:set STRIPE_KEY=§", "npm config set //x.test/:_authToken §",
+		"xfreerdp /u:ann /p:§ /v:x", "gh secret set A --body §", "gh secret set A -b §", "mysqladmin password §",
+		"nmcli device wifi connect a password §", "fly secrets set A=§", "vault kv put kv/a b=§", "http -a ann:§ x",
+		"aws ssm put-parameter --name a --value §", "sqlplus ann/§@db", "migrate 'ann:§@tcp(db)/a'", "lftp -u ann,§ x",
+		`mongosh --eval 'db.auth("ann", "§")'`, "kubectl create secret generic a --from-literal=b=§",
 	}
 )
 
@@ -64,6 +69,14 @@ func TestARandomWordIsMaskedAnywhere(t *testing.T) {
 	}
 }
 
+func TestHexIsAKeyWhereItIsAValue(t *testing.T) {
+	t.Parallel()
+	const hex = "3f786850e387550fdab836ed7e6dc881"
+	if got := redact.Show("docker run -e DD=" + hex + " " + hex); got != "docker run -e DD=••• "+hex {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestOrdinaryRulesAreLeftAlone(t *testing.T) {
 	t.Parallel()
 	for _, command := range []string{
@@ -73,6 +86,7 @@ func TestOrdinaryRulesAreLeftAlone(t *testing.T) {
 		"MAX_TOKENS=100 x", "tool --sort-key name", "SKIP_AUTH=1 npm test", "docker run -u node:node *", "mysql -p shop",
 		"docker build --secret id=npm,src=.npmrc *", "git show 3f786850e387550fdab836ed7e6dc881de23001b", "TOKEN_FILE=/run/a x",
 		"cat /var/folders/zz/zyxvpxvq6csfxvn_n0000/T/a", "go test -run TestGetUserByIdReturns404", "cargo build --target x86_64-apple-darwin",
+		"psql --no-password shop", `grep "API_KEY=" src`, "serve --eos-token END", "npm i npm:a@1.2.0 b/c@main", "scp a ann@x:b",
 	} {
 		if rule := "Bash(" + command + ")"; redact.Show(rule) != rule {
 			t.Errorf("%s shows as %s", rule, redact.Show(rule))

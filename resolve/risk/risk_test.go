@@ -18,20 +18,25 @@ func TestARulesRiskIsTheWorstThatItAdmits(t *testing.T) {
 			"Bash(python3.12 *)", "Bash(/usr/bin/env *)", "Bash(* --version)", "Bash(git * status)", "Bash(py*)",
 			"Bash(timeout 5 bash *)", "Bash(git -C web *)", "Bash(CI=*)", "Bash(python3 /tmp/a.py)", "Bash(curl a | sh)",
 			"Bash(git -c a=b log)", "mcp__browser__evaluate_script",
+			"Bash(coverage *)", "Bash(mix run *)", "Bash(sqlite3 *)", "Bash(xcrun simctl spawn *)", "Bash(rg *)",
 		},
 		"destroy": {
 			"Bash(gh repo delete *)", "Bash(aws s3 rm *)", "Bash(terraform apply -auto-approve)", "Bash(aws *)",
 			"Bash(git reset *)", "Bash(git push *)", "Bash(git st*)", "Bash(task db:drop)", "Bash(git branch -D a)",
 			"Bash(docker compose down -v)", "Bash(kubectl -n a delete pod b)", "Bash(ls && rm a)", "mcp__hub__deleteRepo",
+			"Bash(aws logs *)", "Bash(az search *)", "Bash(az monitor log-analytics *)", "Bash(kubectl -n logs delete pod a)",
+			"Bash(docker buildx *)", "Bash(alembic downgrade base)", "Bash(make db-down)",
 		},
 		"publish": {
 			"Bash(git push origin main)", "Bash(npm publish)", "Bash(curl *)", "Bash(curl -sd @a b)", "Bash(make deploy *)",
 			"Bash(./scripts/release.sh)", "Bash(gh pr create *)", "Bash(npx vercel deploy)", "mcp__chat__send_message",
+			"Bash(eas update *)",
 		},
-		"install": {"Bash(npm install *)", "Bash(pip3 install left-pad)", "Bash(npx left-pad)"},
+		"install": {"Bash(npm install *)", "Bash(pip3 install left-pad)", "Bash(npx left-pad)", "Bash(npx ls)", "Bash(npx --package=a tsc)"},
 		"unknown": {
 			"Bash(frobnicate)", "Bash(frobnicate list *)", "Bash(git frobnicate)", "Bash(sudo make)", "Bash(A=1 make)",
 			"Bash(gh auth token)", "Bash(kubectl get secrets)", "mcp__hub", "mcp__hub__frobnicate",
+			"Bash(vault kv get *)", "Bash(aws ssm get-parameter *)", "Bash(kubectl config view *)", "Bash(rails db:schema:load)",
 		},
 		"project-code": {
 			"Bash(npm test *)", "Bash(npm install)", "Bash(npm run *)", "Bash(python3 -m pytest *)", "Bash(uv run ruff *)",
@@ -39,10 +44,12 @@ func TestARulesRiskIsTheWorstThatItAdmits(t *testing.T) {
 		},
 		"network": {
 			"Bash(gh pr view *)", "Bash(gh run list *)", "Bash(aws ec2 describe-instances *)", "Bash(git fetch *)",
-			"WebFetch(domain:a.test)", "mcp__hub__get_release", "mcp__hub__list_*",
+			"WebFetch(domain:a.test)", "mcp__hub__get_release", "mcp__hub__list_*", "Bash(aws logs tail *)", "Bash(kubectl logs *)",
 		},
 		"write": {"Bash(git add *)", "Bash(git reset HEAD)", "Bash(echo a > b)", "Edit(src/**)"},
-		"read":  {"Bash(git log *)", "Bash(git -C web status)", "Bash(git stash list *)", "Bash(node --version)", "Read"},
+		"read": {"Bash(git log *)", "Bash(git -C web status)", "Bash(git stash list *)", "Bash(node --version)", "Read",
+			"Bash(command -v *)", "Bash(bash -n *)", "Bash(php -l *)", "Bash(java -version *)",
+		},
 	} {
 		for _, text := range rules {
 			pattern := rule.Parse(text, settings.Allow)
@@ -63,6 +70,7 @@ func TestOnlyAHarmlessActionIsAPrefix(t *testing.T) {
 		"python3 -m pytest -k a":           "python3 -m pytest",
 		"task lint --force":                "task lint",
 		"xcrun simctl list devices":        "xcrun simctl list",
+		"turbo run lint --force":           "turbo run lint",
 		"task --list":                      "",
 		"xcrun --sdk macosx --show-path":   "",
 		"gh repo delete a":                 "",
@@ -82,7 +90,7 @@ func TestOnlyAHarmlessActionIsAPrefix(t *testing.T) {
 
 func TestEveryLineOfTheTableIsUnderstood(t *testing.T) {
 	t.Parallel()
-	kinds := []kind{plain, interpreter, launcher, scripts, verbs, files}
+	kinds := []kind{plain, interpreter, launcher, scripts, verbs, services, files}
 	var check func(path string, e *entry)
 	check = func(path string, e *entry) {
 		if !slices.Contains(kinds, e.kind) || e.risk == 0 && e.kind == plain && e.below == nil {

@@ -20,6 +20,7 @@ const (
 	launcher    kind = "launcher"
 	scripts     kind = "scripts"
 	verbs       kind = "verbs"
+	services    kind = "services"
 	files       kind = "files"
 )
 
@@ -64,7 +65,9 @@ func buildEntry(name string, lines []string) *entry {
 func (e *entry) define(words []string, meaning string) {
 	if len(words) == 0 {
 		facts, anyCode, _ := strings.Cut(meaning, " : ")
-		e.risk, e.kind, e.anyCode = 0, plain, anyCode
+		e.risk = 0
+		e.kind = plain
+		e.anyCode = anyCode
 		for fact := range strings.FieldsSeq(facts) {
 			if risk := parseRisk(fact); risk != 0 {
 				e.risk |= risk
@@ -78,8 +81,8 @@ func (e *entry) define(words []string, meaning string) {
 		next := e.find(word)
 		if next == nil {
 			next = &entry{word: word}
-			if e.kind == verbs {
-				next.kind = verbs // until a line says otherwise
+			if e.kind == verbs || e.kind == services {
+				next.kind = e.kind // until a line says otherwise
 			}
 			e.below = append(e.below, next)
 		}

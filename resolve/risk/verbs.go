@@ -11,10 +11,13 @@ var (
 	readVerbs = []string{
 		"get", "list", "ls", "describe", "show", "view", "status", "search", "find", "read", "fetch", "logs", "log",
 		"diff", "info", "inspect", "top", "version", "whoami", "explain", "history", "lookup", "resolve", "count",
-		"template", "lint", "preview", "validate",
+		"template", "lint", "preview", "validate", "tail",
 	}
-	publishVerbs = []string{
+	// plainReadVerbs name no cloud service.
+	plainReadVerbs = []string{"get", "list", "ls", "describe", "show", "view", "read", "tail"}
+	publishVerbs   = []string{
 		"publish", "deploy", "release", "push", "upload", "send", "ship", "promote", "rollout", "prod", "production",
+		"submit",
 	}
 	// changeVerbs publish where the thing that they change is somewhere else.
 	changeVerbs = []string{
@@ -25,11 +28,15 @@ var (
 	destroyVerbs = []string{
 		"delete", "del", "remove", "rm", "rb", "destroy", "drop", "purge", "prune", "wipe", "erase", "nuke", "reset",
 		"truncate", "terminate", "kill", "stop", "cancel", "revoke", "uninstall", "rollback", "teardown", "drain",
-		"flush", "fresh", "migrate", "archive",
+		"flush", "fresh", "migrate", "archive", "down", "downgrade",
 	}
 	runVerbs = []string{"exec", "execute", "eval", "evaluate", "run", "shell", "bash", "ssh", "console", "tinker"}
 	// secretNouns make even a read unsafe to call routine.
-	secretNouns = []string{"secret", "secrets", "token", "password", "credentials", "key", "keys", "env", "vault"}
+	secretNouns = []string{
+		"secret", "secrets", "token", "password", "credentials", "key", "keys", "env", "vault", "parameter", "parameters",
+	}
+	// dataNouns are in the names of scripts that may replace data, such as db:schema:load.
+	dataNouns = []string{"db", "database"}
 )
 
 // wordsOf splits a name such as db:drop, describe-instances or deleteRepo into lower-case words, which it adds to words.
@@ -65,6 +72,9 @@ func ofScriptName(name string) Risk {
 	}
 	if anyOf(words, destroyVerbs) {
 		risk |= Destroys
+	}
+	if anyOf(words, dataNouns) && !anyOf(words, readVerbs) {
+		risk |= Unknown
 	}
 	return risk
 }

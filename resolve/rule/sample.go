@@ -131,29 +131,36 @@ func isGlobstar(glob string, i int) bool {
 
 const classMembers = "abcdefghijklmnopqrstuvwxyz0123456789._-+@%=,~# "
 
-// withoutClasses spells out a glob once for each member of its first [class]. Later classes get one member each.
+// withoutClasses spells out a glob for each choice of members of its [classes].
+// Once there are many spellings, a further class varies in the first of them alone.
 func withoutClasses(glob string) []string {
-	var pieces [][]string // the choices for each piece of the glob, in order
+	const manySpellings, mostSpellings = 128, 256
+	spellings := []string{""}
 	for {
 		start, end := firstClass(glob)
 		if start < 0 {
 			break
 		}
-		pieces = append(pieces, []string{glob[:start]}, membersOf(glob[start:end]))
+		members := membersOf(glob[start:end])
+		if len(spellings) > mostSpellings {
+			members = members[:1]
+		}
+		var longer []string
+		for _, spelling := range spellings {
+			for _, member := range members {
+				longer = append(longer, spelling+glob[:start]+member)
+			}
+			if len(spellings)*len(members) > manySpellings {
+				members = members[:1]
+			}
+		}
+		spellings = longer
 		glob = glob[end:]
 	}
-	if pieces == nil {
-		return []string{glob}
+	for i := range spellings {
+		spellings[i] += glob
 	}
-	var tail strings.Builder
-	for _, choices := range pieces[2:] {
-		tail.WriteString(choices[0])
-	}
-	var variants []string
-	for _, member := range pieces[1] {
-		variants = append(variants, pieces[0][0]+member+tail.String()+glob)
-	}
-	return variants
+	return spellings
 }
 
 // firstClass spans the first [class] of a glob. start is -1 if there is none.

@@ -1,0 +1,62 @@
+package redact
+
+import "strings"
+
+// webhookStarts are addresses whose path is the credential.
+var webhookStarts = []string{"hooks.slack.com/services/", "discord.com/api/webhooks/", "discordapp.com/api/webhooks/"}
+
+// address finds a password or token in a URL, whose authority starts at start.
+func (s *scanner) address(start int) {
+	const longest = 2048
+	url := s.text[start:min(len(s.text), start+longest)]
+	if stop := strings.IndexAny(url, " \"'\n"); stop >= 0 {
+		url = url[:stop]
+	}
+	for _, webhook := range webhookStarts {
+		if strings.HasPrefix(url, webhook) {
+			from, to := s.valueAt(start + len(webhook))
+			s.add(from, to, strong)
+		}
+	}
+	// A chat bot's token stands in the path, after its number.
+	if bot := strings.Index(url, "/bot"); bot >= 0 {
+		if number, token, found := strings.Cut(url[bot+len("/bot"):], ":"); found && isNumber(number) {
+			from := start + len(url) - len(token)
+			token, _, _ = strings.Cut(token, "/")
+			s.add(from, from+len(token), strong)
+		}
+	}
+	sign := strings.LastIndexByte(url, '@')
+	if sign < 0 {
+		return
+	}
+	user, password, hasPassword := strings.Cut(url[:sign], ":")
+	port, _, _ := strings.Cut(password, "/")
+	isWeb := strings.HasSuffix(s.text[:start], "http://") || strings.HasSuffix(s.text[:start], "https://")
+	signIsInPath := strings.Contains(user, "/") || isWeb && isNumber(port) && port != password
+	switch {
+	case signIsInPath || hasPassword && isPlaceholder(password):
+	case hasPassword:
+		s.add(start+len(user)+1, start+sign, strong)
+	case isPlaceholder(user):
+	case len(user) >= 20:
+		s.add(start, start+sign, strong) // so long a name is a token
+	case looksLikePassword(user) || strings.HasSuffix(s.text[:start], "https://"):
+		s.add(start, start+sign, weak)
+	}
+}
+
+// login finds the password in USER:PASSWORD@HOST with no scheme before it, and in Oracle's USER/PASSWORD@HOST.
+// end is that of the user's name.
+func (s *scanner) login(end int) {
+	start, stop := s.rawValueAt(end + 1)
+	sign := strings.LastIndexByte(s.text[start:stop], '@')
+	if sign < 1 || start != end+1 {
+		return
+	}
+	password, host := s.text[start:start+sign], s.text[start+sign+1:stop]
+	isVersion := host == "" || isDigit(host[0]) && strings.Count(host, ".") < 3 || host == "latest" || strings.HasPrefix(host, "sha256")
+	if !isVersion && !isPlaceholder(password) && !strings.HasPrefix(password, "/") {
+		s.add(start, start+sign, weak)
+	}
+}

@@ -1,0 +1,132 @@
+package redact
+
+import (
+	"slices"
+	"strings"
+)
+
+// namedValue masks the value that follows a name such as API_KEY, --token, "password": or X-Auth:.
+func (s *scanner) namedValue(start, end int) {
+	name := s.text[start:end]
+	after := strings.TrimLeft(s.text[end:min(end+8, len(s.text))], `\"']`)
+	switch {
+	case strings.HasPrefix(after, "=") || strings.HasPrefix(after, " = ") || strings.HasPrefix(after, " => "):
+	case strings.HasPrefix(after, ":"):
+		if !s.isField(start, end, after) {
+			return
+		}
+	case !strings.HasPrefix(after, " "):
+		return
+	case name[0] != '-' && !s.setsValue(name):
+		return
+	}
+	sure := evidenceOfName(name)
+	if sure == none {
+		return
+	}
+	from, to := s.valueAt(end)
+	if strings.HasSuffix(strings.ToLower(name), "authorization") {
+		from, to = s.afterScheme(from, to)
+	}
+	spaced := after[0] == ' ' && name[0] != '-' && !strings.Contains(after, "=")
+	s.add(from, to, weigh(sure, s.text[from:to], spaced))
+}
+
+// setsValue reports whether a bare name is one whose value follows it, as in "config set NAME VALUE", and no word of a sentence.
+func (s *scanner) setsValue(name string) bool {
+	isIdentifier := strings.Contains(name, "_") || strings.ToUpper(name) == name
+	return s.command.setsValues && isIdentifier || s.command.justSet || strings.Contains(name, "authtoken") || name == "requirepass"
+}
+
+// isField tells a header, a JSON field or OpenSSL's pass: from a script name such as token:refresh.
+func (s *scanner) isField(start, end int, after string) bool {
+	inQuotes := start > 0 && strings.IndexByte(`"'{`, s.text[start-1]) >= 0
+	name := s.text[start:end]
+	return len(after) > 1 && strings.IndexByte(` \"'`, after[1]) >= 0 ||
+		inQuotes || isUpper(name[0]) || name == "pass" || strings.HasPrefix(name, "x-") || s.command.previous == "-H"
+}
+
+// afterScheme passes over the Bearer, Basic or the like before a header's credential.
+func (s *scanner) afterScheme(from, to int) (start, end int) {
+	value := s.text[from:to]
+	scheme, _, _ := strings.Cut(value, " ")
+	if looksLikePassword(scheme) || !strings.HasPrefix(s.text[from+len(scheme):], " ") {
+		return from, to
+	}
+	return s.valueAt(from + len(scheme))
+}
+
+// settingWords are values that switch something, whatever its name.
+var settingWords = []string{"yes", "no", "on", "off", "none", "null", "auto", "default", "disabled", "enabled", "required"}
+
+// weigh adds what the value looks like to what its name says. spaced means that only a space stands between them.
+func weigh(ofName evidence, value string, spaced bool) evidence {
+	const shortestUnderWeakName = 6
+	isFile := strings.HasPrefix(value, "/") && strings.Count(value, "/") > 1 || slices.Contains(fileEndings, value[max(len(value)-4, 0):])
+	isOptionList := strings.HasPrefix(value, "id=") || strings.HasPrefix(value, "type=") // docker build --secret id=npm
+	isVariableName := strings.Contains(value, "_") && strings.Trim(value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == ""
+	switch {
+	case isFile, isOptionList, slices.Contains(settingWords, value), isNumber(value) && len(value) < 4:
+		return none
+	case spaced && (isVariableName || strings.Contains(value, "=")):
+		return none
+	case looksRandom(value) && !spaced && !strings.ContainsAny(value, ` \`):
+		return strong
+	case ofName == weak && len(value) < shortestUnderWeakName:
+		return none
+	case spaced || isVariableName:
+		return weak
+	}
+	return ofName
+}
+
+var fileEndings = []string{".pem", ".key", ".crt", ".pub", ".txt", "json", ".env", ".p12", ".jks", "yaml", ".yml"}
+
+// valueAt spans the value that follows a name ending at offset at. It is empty if that only refers to a secret.
+func (s *scanner) valueAt(at int) (start, end int) {
+	start, end = s.rawValueAt(at)
+	value := s.text[start:end]
+	// In single quotes a $ is no variable, and in any quotes a dash starts no option.
+	quote := s.text[max(start-1, 0):start]
+	literal := quote == "'" && strings.HasPrefix(value, "$") && !isVariable(value) || strings.ContainsAny(quote, `'"=`) && strings.HasPrefix(value, "-")
+	if !literal && isPlaceholder(value) {
+		return start, start
+	}
+	return start, end
+}
+
+func isVariable(value string) bool {
+	return strings.Trim(value, "${}ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "" && strings.Contains(value, "_") || strings.HasPrefix(value, "${{")
+}
+
+func (s *scanner) rawValueAt(at int) (start, end int) {
+	const longest = 8192
+	rest := s.text[at:min(len(s.text), at+longest)]
+	value := strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(rest, `\"']:= `), "> "), `\"' `)
+	lead := rest[:len(rest)-len(value)]
+	start = at + len(lead)
+	isEmpty := func(ending string) bool { return strings.HasSuffix(lead, ending) }
+	if isEmpty("= ") && !strings.HasPrefix(lead, " ") || slices.ContainsFunc([]string{`"" `, "'' ", `=" `, "=' "}, isEmpty) {
+		return start, start
+	}
+	stops := " \t\n\"'&;|"
+	if quote := lead[max(len(lead)-1, 0):]; quote == `"` || quote == "'" {
+		stops = quote
+	}
+	if stop := strings.IndexAny(value, stops); stop >= 0 {
+		value = strings.TrimSuffix(value[:stop], `\`)
+	} else {
+		value = strings.TrimSuffix(strings.TrimSuffix(value, ")"), ":*")
+	}
+	return start, start + len(value)
+}
+
+// isPlaceholder knows a value that only refers to a secret: a variable, a wildcard, an option, a file.
+func isPlaceholder(value string) bool {
+	if strings.Trim(value, "*.:) ") == "" || value == Masked || value == "true" || value == "false" {
+		return true
+	}
+	return strings.ContainsAny(value[:1], "$`<{-") || slices.ContainsFunc([]string{`\$`, "~/", "./"}, func(start string) bool {
+		return strings.HasPrefix(value, start)
+	})
+}

@@ -1,0 +1,246 @@
+package risk
+
+import (
+	"slices"
+	"strings"
+)
+
+func (e *entry) read(args []string, more tail) reading {
+	if len(args) == 0 && more == open {
+		return e.readEverythingBelow()
+	}
+	if len(args) > 0 {
+		next := e.find(args[0])
+		if next != nil && (!next.isOption() || e.kind == interpreter || e.kind == launcher) {
+			return next.read(args[1:], more).after(1)
+		}
+	}
+	switch e.kind {
+	case interpreter:
+		return e.readAsInterpreter(args, more)
+	case launcher:
+		return e.readAsLauncher(args, more)
+	case scripts:
+		return readAsScripts(args, more)
+	case verbs, services:
+		return e.readAsVerbs(args, more)
+	}
+	if e.hasSubcommands() && len(args) > 0 && (e.risk == 0 || !isOption(args[0])) {
+		return e.readPastOptions(args, more)
+	}
+	return e.readOperands(args, more)
+}
+
+// readEverythingBelow is for a rule that stops at this entry, and admits whatever follows.
+func (e *entry) readEverythingBelow() reading {
+	all := reading{risk: e.risk}
+	if e.anyCode != "" {
+		all.risk |= RunsAnything
+		all.anyCode = []string{e.anyCode}
+	}
+	switch e.kind {
+	case interpreter:
+		all.risk |= RunsAnything
+		all.anyCode = append(all.anyCode, anyFile)
+	case launcher:
+		all.risk |= RunsAnything
+		all.anyCode = []string{e.launchedCode()}
+	case scripts:
+		all.risk |= RunsProject
+	case verbs, services:
+		all.risk |= Network | Publishes | Destroys
+	}
+	for _, next := range e.below {
+		found := next.readEverythingBelow()
+		all.risk |= found.risk
+		for _, ending := range found.anyCode {
+			all.anyCode = append(all.anyCode, next.word+" "+ending)
+		}
+	}
+	if e.risk == 0 && e.kind == plain {
+		all.risk |= Unknown // a subcommand that the table lacks
+	}
+	return all
+}
+
+func (e *entry) launchedCode() string {
+	if e.word == "timeout" {
+		return "5 " + anyCommand
+	}
+	if e.word == "-m" {
+		return `timeit 'import os; os.system("id")'`
+	}
+	return anyCommand
+}
+
+// readPastOptions is for a program whose subcommand does not come first, as in "git -C web status".
+func (e *entry) readPastOptions(args []string, more tail) reading {
+	found := reading{action: noAction}
+	for i, arg := range args {
+		next := e.findOption(arg)
+		if next != nil {
+			found.risk |= next.risk
+		} else if next = e.find(arg); next != nil {
+			rest := next.read(args[i+1:], more)
+			return reading{risk: found.risk | rest.risk, action: noAction, anyCode: rest.anyCode}
+		}
+		isValue := i > 0 && isOption(args[i-1])
+		if !isOption(arg) && !isValue {
+			found.risk |= Unknown | ofScriptName(arg)
+			return found
+		}
+	}
+	if more == open {
+		all := e.readEverythingBelow()
+		return reading{risk: all.risk, action: noAction, anyCode: all.anyCode}
+	}
+	found.risk |= Unknown
+	return found
+}
+
+// findOption also knows --name=value, and a letter among others as in -fd.
+func (e *entry) findOption(arg string) *entry {
+	name, _, _ := strings.Cut(arg, "=")
+	for _, next := range e.below {
+		isLetter := len(next.word) == 2 && next.word != "--" && isOption(name) && name[1] != '-'
+		if next.isOption() && (next.word == name || isLetter && strings.Contains(name[1:], next.word[1:])) {
+			return next
+		}
+	}
+	return nil
+}
+
+// readOperands is for words that are options and operands. An option may come at any place among them.
+func (e *entry) readOperands(args []string, more tail) reading {
+	found := reading{risk: e.risk}
+	if e.risk == 0 {
+		found.risk = Unknown
+	}
+	if e.kind == files {
+		found.action = noAction
+	}
+	for _, arg := range args {
+		if option := e.findOption(arg); option != nil {
+			found.risk |= option.risk
+		}
+	}
+	for _, option := range e.below {
+		if more == open && option.isOption() {
+			found.risk |= option.risk
+		}
+	}
+	if found.risk == Installs && more == closed && !slices.ContainsFunc(args, isOperand) {
+		found.risk = Network | RunsProject // with no name, it installs what the project lists
+	}
+	return found
+}
+
+func isOperand(word string) bool { return !isOption(word) }
+
+func (e *entry) readAsInterpreter(args []string, more tail) reading {
+	if len(args) > 0 && !isOption(args[0]) && isProjectFile(args[0]) && !strings.ContainsAny(args[0], " '\"") {
+		if known := lookUp(args[0]); known != nil && known.kind == scripts { // php artisan
+			return known.read(args[1:], more).after(1)
+		}
+		return readScript(args[0], args[1:], more)
+	}
+	found := reading{risk: RunsAnything, action: noAction}
+	option, code, _ := strings.Cut(e.anyCode, " ")
+	switch {
+	case slices.Contains(args, "-"):
+		found.anyCode = []string{"<<< " + code}
+	case slices.Contains(args, option):
+		found.anyCode = []string{code}
+	case !slices.ContainsFunc(args, isOperand):
+		found.anyCode = []string{e.anyCode, anyFile}
+	}
+	return found
+}
+
+func (e *entry) readAsLauncher(args []string, more tail) reading {
+	skipped := 0
+	for skipped < len(args) && !startsCommand(args[skipped]) {
+		skipped++
+	}
+	inner := read(args[skipped:], more)
+	// A known tool for projects is one that the project has. Any other must be fetched first.
+	isProjectTool := inner.risk.Has(RunsProject) && !inner.risk.Has(Unknown)
+	if isProjectTool && !slices.ContainsFunc(args[:skipped], namesPackage) {
+		inner.risk |= e.risk &^ Installs
+	} else {
+		inner.risk |= e.risk
+	}
+	if inner.risk == 0 {
+		inner.risk = Unknown // env prints every secret, and the others do nothing
+	}
+	if skipped > 0 {
+		inner.action = noAction
+	}
+	return inner
+}
+
+func namesPackage(option string) bool {
+	name, _, _ := strings.Cut(option, "=")
+	return slices.Contains([]string{"-p", "--package", "--from", "--with", "--spec"}, name)
+}
+
+// startsCommand passes over a launcher's own options, durations and variables.
+func startsCommand(word string) bool {
+	return word != "" && !isOption(word) && !strings.Contains(word, "=") && (word[0] < '0' || word[0] > '9')
+}
+
+func readAsScripts(args []string, more tail) reading {
+	found := reading{risk: RunsProject, action: noAction}
+	for _, arg := range args {
+		if isOperand(arg) {
+			found.risk |= ofScriptName(arg)
+		}
+	}
+	switch {
+	case len(args) == 0:
+	case anyOf(args[:1], runVerbs) && args[0] != "run":
+		found.risk |= RunsAnything
+	case isOperand(args[0]):
+		found.action = 1
+	case more == open:
+		found.risk |= Unknown // the script is yet to be named
+	}
+	return found
+}
+
+func (e *entry) readAsVerbs(args []string, more tail) reading {
+	at := e.findVerb(args)
+	switch {
+	case at < 0 && more == open:
+		return reading{risk: Network | Publishes | Destroys, action: noAction}
+	case at < 0:
+		return reading{risk: Network | Unknown, action: noAction}
+	}
+	found := reading{risk: ofRemoteAction(args[at]), action: at + 1}
+	if anyOf(args, secretNouns) || more == open && at == 0 && args[at] == "get" {
+		found.risk |= Unknown // it may print a secret
+	}
+	if slices.ContainsFunc(args[:at], isOption) {
+		found.action = noAction
+	}
+	// What looked like the verb may be an option's value, as in kubectl -n logs delete.
+	if at > 0 && isOption(args[at-1]) {
+		found.risk |= e.readAsVerbs(args[at+1:], more).risk
+	}
+	return found
+}
+
+// findVerb returns the place of the first word that says what is done, or -1.
+func (e *entry) findVerb(args []string) int {
+	for i, arg := range args {
+		risk := ofRemoteAction(arg)
+		// In "gh run list" and "gh release view" the first verb is a noun.
+		isNoun := slices.Contains([]string{"run", "release", "rollout"}, arg) &&
+			i+1 < len(args) && isOperand(args[i+1]) && ofRemoteAction(args[i+1]) != 0
+		mayBeService := e.kind == services && risk.Has(Reads) && !anyOf(wordsOf(arg, nil)[:1], plainReadVerbs)
+		if isOperand(arg) && risk != 0 && !isNoun && !mayBeService {
+			return i
+		}
+	}
+	return -1
+}
