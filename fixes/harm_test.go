@@ -12,6 +12,7 @@ import (
 	. "permtui/fixes/fixestest"
 	"permtui/fixes/plan"
 	"permtui/layers"
+	"permtui/layers/host"
 	. "permtui/layers/layerstest"
 	"permtui/layers/settings"
 	"permtui/resolve"
@@ -59,7 +60,7 @@ func placesOf(t *testing.T, w *World) (places []*place) {
 // withoutLinks spares millions of looks at a disk that has none.
 type withoutLinks struct{ layers.Lookup }
 
-func (withoutLinks) MayBeLink(string) bool { return false }
+func (withoutLinks) Peek(string) host.Presence { return host.Missing }
 
 // situations are every mode, and the one that each surface starts in.
 var situations = []resolve.Situation{

@@ -65,7 +65,7 @@ func takeDefault(p *plan.Plan, finding *Finding) *Skip {
 			skip.Err, skip.Why = further.Err, further.Err.Error()
 			return skip
 		}
-		skip.Why = objection(p.After(), further.After())
+		skip.Why = objection(p.After(), further)
 		if skip.Why == "" {
 			*p = *further
 			return nil
@@ -75,8 +75,8 @@ func takeDefault(p *plan.Plan, finding *Finding) *Skip {
 }
 
 // objection says why a change is not safe to accept unread, or is empty.
-func objection(before, after *resolve.Resolution) string {
-	for difference := range resolve.Compare(before, after) {
+func objection(before *resolve.Resolution, p *plan.Plan) string {
+	for difference := range p.DifferencesFrom(before) {
 		switch {
 		case difference.Loosens:
 			return "it loosens (" + plan.Describe(&difference) + ")"
@@ -85,7 +85,7 @@ func objection(before, after *resolve.Resolution) string {
 		}
 	}
 	for i, f := range before.Stack.Files {
-		if f.State == layers.Loaded && !keepsGuards(f, after.Stack.Files[i]) {
+		if f.State == layers.Loaded && !keepsGuards(f, p.Stack().Files[i]) {
 			return "it removes a deny or ask"
 		}
 	}

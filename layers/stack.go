@@ -27,7 +27,7 @@ type Lookup interface {
 	Resolve(path string) string
 	Names(dir string) []string
 	IsDir(path string) bool
-	MayBeLink(path string) bool
+	Peek(path string) host.Presence
 	WhyUnwritable(path string) string
 }
 

@@ -141,6 +141,7 @@ func (c contrast) ofRules(changed []changedRule) []Difference {
 type changedRule struct {
 	*Rule
 	gained bool
+	moved  bool // an exception that is on both sides, among rules in another order
 }
 
 // A listPair is one file's list on both sides. Either is nil where the list has no effect.
@@ -210,7 +211,7 @@ func (pair listPair) changedRules() []changedRule {
 	for i, each := range slices.Concat(is, was) {
 		gained := i < len(is)
 		if each.Status == InEffect && (sides[each.Text] != inBefore|inAfter || reordered && gained && each.Negated()) {
-			changed = append(changed, changedRule{Rule: each, gained: gained})
+			changed = append(changed, changedRule{Rule: each, gained: gained, moved: sides[each.Text] == inBefore|inAfter})
 			sides[each.Text] = inBefore | inAfter // a repeated rule is one change
 		}
 	}

@@ -2,8 +2,7 @@ package resolve
 
 import (
 	"cmp"
-	"path"
-	"slices"
+	"iter"
 	"strings"
 
 	"permtui/layers/redact"
@@ -70,11 +69,11 @@ const (
 // seeks is the direction in which a changed rule can move a call. Another rule that changed
 // with it may move the same call the other way, so the first difference is not enough.
 func (changed changedRule) seeks() direction {
+	grants := changed.gained == (changed.List == settings.Allow)
 	switch {
-	// An exact ask beats a wildcard deny, and what an exception does depends on the order of its list.
-	case changed.Negated(), changed.List == settings.Ask && changed.CountsAsExact():
+	case changed.moved, changed.List == settings.Ask && changed.CountsAsExact(): // such an ask beats a wildcard deny
 		return bothCalls
-	case changed.gained == (changed.List == settings.Allow):
+	case grants != changed.Negated():
 		return looserCall
 	}
 	return tighterCall
@@ -119,6 +118,13 @@ func (c contrast) sideWithout(changed changedRule) *Resolution {
 	return c.after
 }
 
+func (c contrast) sideWith(changed changedRule) *Resolution {
+	if changed.gained {
+		return c.after
+	}
+	return c.before
+}
+
 // isStillApproved reports whether other allow rules approve all that a changed Bash rule does, in each mode.
 // A simple command meets the allow list only through that question, so this spares deciding the commonest case.
 func (c contrast) isStillApproved(changed changedRule) bool {
@@ -145,16 +151,12 @@ func (c contrast) search(found *witnesses, changed changedRule, filler string) (
 		c.tryAll(found, c.before.callsOf(of, filler))
 		return true
 	}
-	paths, whole := c.before.pathsOf(of, filler)
+	side := c.before
 	if of.Negated() {
-		more, allTried := c.after.pathsOf(of, filler)
-		paths, whole = append(paths, more...), whole && allTried
+		side = c.sideWithout(changed) // where the rules that it takes from are whole
 	}
-	for _, p := range paths {
-		if !found.suffice() && c.hasSayOn(changed, p) {
-			c.tryAll(found, c.before.callsOnPath(of.Tool, p, filler))
-		}
-	}
+	paths, whole := side.pathsOf(of, filler)
+	c.tryPaths(found, changed, paths, filler)
 	if !found.any() && of.Tool == rule.Read && of.List != settings.Allow {
 		// Any Read guard at all makes this ask, even one that matches no path.
 		c.try(found, &Call{Tool: rule.Bash, Subject: "ls | xargs grep " + filler})
@@ -162,10 +164,24 @@ func (c contrast) search(found *witnesses, changed changedRule, filler string) (
 	return whole
 }
 
+func (c contrast) tryPaths(found *witnesses, changed changedRule, paths iter.Seq[string], filler string) {
+	for p := range paths {
+		if c.hasSayOn(changed, p) {
+			c.tryAll(found, c.before.callsOnPath(changed.Tool, p, filler))
+		}
+		if found.suffice() {
+			return
+		}
+	}
+}
+
 // hasSayOn reports whether a changed path rule can matter to p. Calls ask a list only whether any rule of it matches.
 func (c contrast) hasSayOn(changed changedRule, p string) bool {
-	if changed.Negated() {
+	switch {
+	case changed.moved:
 		return c.before.matchesPath(changed.Rule, p) != c.after.matchesPath(changed.Rule, p)
+	case changed.Negated():
+		return c.sideWithout(changed).matchesPath(changed.Rule, p) && !c.sideWith(changed).matchesPath(changed.Rule, p)
 	}
 	return !c.sideWithout(changed).matchesPath(changed.Rule, p)
 }
@@ -179,113 +195,6 @@ func (c contrast) tryAll(found *witnesses, calls []Call) {
 	for i := 0; i < len(calls) && !found.suffice(); i++ {
 		c.try(found, &calls[i])
 	}
-}
-
-// modesByUse puts the modes in the order in which people would like a witness.
-var modesByUse = [...]settings.Mode{
-	settings.Manual, settings.AcceptEdits, settings.Auto, settings.Bypass, settings.Plan, settings.DontAsk,
-}
-
-// try decides a call on both sides in every mode, with a person and with an SDK host to answer.
-func (c contrast) try(found *witnesses, call *Call) {
-	first := Situation{Mode: modesByUse[0]}
-	was, is := c.before.newHearing(call, first), c.after.newHearing(call, first)
-	if was.cause == is.cause && !was.askedSituation && !is.askedSituation {
-		return
-	}
-	for _, surface := range []Surface{Terminal, Headless} {
-		for _, mode := range modesByUse {
-			in := Situation{Surface: surface, Mode: mode}
-			if witness := c.witnessIn(in, &was, &is); witness != nil {
-				found.add(witness)
-			}
-			if found.suffice() {
-				return
-			}
-		}
-	}
-}
-
-// witnessIn is nil where both sides decide alike.
-func (c contrast) witnessIn(in Situation, was, is *hearing) *Witness {
-	before, wasUnanswered := was.decideIn(in)
-	after, isUnanswered := is.decideIn(in)
-	// A prompt that nobody may answer is still that prompt.
-	if before == after || wasUnanswered && after == Ask || before == Ask && isUnanswered {
-		return nil
-	}
-	return &Witness{Call: *was.call, In: in, Before: before, After: after, Stack: c.after.Stack}
-}
-
-// A hearing decides one call in several situations, and examines it again only if the situation mattered.
-type hearing struct {
-	*judge
-	examinedIn Situation
-	cause      Cause
-}
-
-func (r *Resolution) newHearing(call *Call, in Situation) hearing {
-	j := r.newJudge(call, in)
-	j.matched = nil // no verdict will list the rules
-	reason, _ := j.examine()
-	return hearing{judge: j, examinedIn: in, cause: reason.Cause}
-}
-
-func (h *hearing) decideIn(in Situation) (decision Decision, unanswered bool) {
-	h.enter(in)
-	if h.askedSituation && in != h.examinedIn {
-		reason, _ := h.examine()
-		h.examinedIn, h.cause = in, reason.Cause
-	}
-	return h.settle(h.cause)
-}
-
-// ofDirectories yields a call for each working directory that came or went and that matters.
-func (c contrast) ofDirectories(yield func(Difference) bool) bool {
-	was, is := c.before.workingDirectories(), c.after.workingDirectories()
-	for _, dir := range slices.Concat(c.after.Directories, c.before.Directories) {
-		key := directoryKey{dir.Path, dir.File.FromRepository()}
-		if was[key] == is[key] {
-			continue
-		}
-		about := Difference{Kind: OfDirectory, From: c.from, Gained: is[key], Subject: c.after.Stack.Tilde(dir.Path)}
-		was[key] = is[key] // a repeated directory is one change
-		file := path.Join(dir.Path, readableFiller)
-		// Removing a working directory is critical, so losing one can loosen.
-		removal := Call{Tool: rule.Bash, Subject: "rm -r " + shell.Quote(dir.Path)}
-		found := witnesses{sought: tighterCall}
-		if about.Gained {
-			found.sought = looserCall
-		}
-		c.tryAll(&found, c.after.callsOnPath(rule.Read, file, readableFiller))
-		c.tryAll(&found, c.after.callsOnPath(rule.Edit, file, readableFiller))
-		if !about.Gained {
-			found.sought = bothCalls
-			c.try(&found, &removal)
-		}
-		for _, difference := range found.differences(about) {
-			if !yield(difference) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// A directoryKey tells a repository's directory from the user's, since the block keys do.
-type directoryKey struct {
-	path           string
-	fromRepository bool
-}
-
-func (r *Resolution) workingDirectories() map[directoryKey]bool {
-	dirs := map[directoryKey]bool{}
-	for _, dir := range r.Directories {
-		if dir.Status == InEffect {
-			dirs[directoryKey{dir.Path, dir.File.FromRepository()}] = true
-		}
-	}
-	return dirs
 }
 
 // ofSandboxNetwork is for an allowed domain that changes no call: it still opens the sandbox's network.

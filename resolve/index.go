@@ -11,11 +11,12 @@ import (
 // A listIndex finds the rules of one file's list that match something.
 // It holds no folder, so it serves wherever Claude Code is started.
 type listIndex struct {
-	file       *layers.File
-	tools      rule.Index[*Rule] // rules for a whole tool, and parameter rules, by tool name
-	specifiers []*specifierIndex
-	exceptions []*Rule // the path rules that start with !
-	spansPipe  bool    // some rule holds a pipe
+	file             *layers.File
+	tools            rule.Index[*Rule] // rules for a whole tool, and parameter rules, by tool name
+	specifiers       []*specifierIndex
+	exceptions       []*Rule // the path rules that start with !
+	exceptionsByPath rule.Index[*Rule]
+	spansPipe        bool // some rule holds a pipe
 }
 
 // A specifierIndex holds the rules of one tool, and for paths of one anchor.
@@ -79,15 +80,20 @@ func (x *listIndex) add(next *Rule) {
 	switch {
 	case next.Negated():
 		x.exceptions = append(x.exceptions, next)
+		x.exceptionsByPath.Add(next.Outline(), rule.Whole, next, func(*Rule) bool { return false })
 	case next.Form == rule.WholeTool:
-		x.tools.Add(next.Key, false, next, isTwin)
+		x.tools.Add(next.Key, rule.Whole, next, isTwin)
 	case next.Form == rule.Parameter:
-		x.tools.Add(next.Tool, false, next, isTwin)
+		x.tools.Add(next.Tool, rule.Whole, next, isTwin)
 	case next.Form == rule.Path:
-		x.indexFor(next).Add(next.Outline(), false, next, isTwin)
+		x.indexFor(next).Add(next.Outline(), rule.Whole, next, isTwin)
 	default:
 		x.spansPipe = x.spansPipe || strings.Contains(next.Key, "|")
-		x.indexFor(next).Add(next.Key, next.Form == rule.Prefix, next, isTwin)
+		extent := rule.Whole
+		if next.Form == rule.Prefix {
+			extent = rule.FirstWords
+		}
+		x.indexFor(next).Add(next.Key, extent, next, isTwin)
 	}
 }
 
@@ -177,9 +183,9 @@ func (r *Resolution) hasRuleAcrossPipe(list settings.List) bool {
 	return false
 }
 
-// exceptionsTo yields the ! rules that can take something away from a path rule.
+// exceptionsTo yields the ! rules that may take a path below its anchor away from a rule.
 // Among allow rules they reach across files.
-func (r *Resolution) exceptionsTo(of *Rule, yield func(exception *Rule)) {
+func (r *Resolution) exceptionsTo(of *Rule, below string, yield func(exception *Rule)) {
 	if of.Anchor != rule.AtCurrent {
 		return
 	}
@@ -188,10 +194,10 @@ func (r *Resolution) exceptionsTo(of *Rule, yield func(exception *Rule)) {
 		if !sameFile && (of.List != settings.Allow || own.status != InEffect) {
 			continue
 		}
-		for _, exception := range own.index().exceptions {
+		own.index().exceptionsByPath.Find(below, func(exception *Rule) {
 			if exception.Tool == of.Tool && !r.leftOut(exception) {
 				yield(exception)
 			}
-		}
+		})
 	}
 }

@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -160,22 +159,12 @@ func (r *Resolution) CoversPath(of *Rule, p string) bool {
 	return inside && r.covers(of, below)
 }
 
-// covers reports whether a path rule selects a path below its anchor, or a folder that it lies in.
+// covers reports whether a path rule covers a path below its anchor, despite the exceptions after it.
 func (r *Resolution) covers(of *Rule, below string) bool {
-	isFolder := false
-	for below != "." && below != "" {
-		if of.Selects(below, isFolder) && !r.excepted(of, below, isFolder) {
-			return true
-		}
-		below, isFolder = path.Dir(below), true
-	}
-	return false
-}
-
-func (r *Resolution) excepted(of *Rule, below string, isFolder bool) bool {
-	excepted := false
-	r.exceptionsTo(of, func(exception *Rule) {
-		excepted = excepted || of.before(exception) && exception.Selects(below, isFolder)
+	return of.Covers(below, func(name string, isFolder bool) (excepted bool) {
+		r.exceptionsTo(of, name, func(exception *Rule) {
+			excepted = excepted || of.before(exception) && exception.Selects(name, isFolder)
+		})
+		return excepted
 	})
-	return excepted
 }

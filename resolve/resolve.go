@@ -6,12 +6,14 @@
 package resolve
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 
 	"permtui/layers"
+	"permtui/layers/host"
 	"permtui/layers/release"
 	"permtui/layers/settings"
 )
@@ -29,7 +31,7 @@ type Resolution struct {
 	trusted  func() *Resolution
 	views    func() []view
 	listings *sync.Map // folder to its set of names
-	links    *sync.Map // path to resolved path
+	links    *sync.Map // folder to its destination
 }
 
 // A Directory is a working directory besides the project.
@@ -86,24 +88,39 @@ func (r *Resolution) Absolute(dir, p string) string {
 	return r.Stack.OS.Join(dir, p)
 }
 
-// target follows the links in a clean path. Each folder's answer is kept, since calls share their folders.
-func (r *Resolution) target(p string) string {
+// target follows the links in a clean path.
+func (r *Resolution) target(p string) string { return r.follow(p).path }
+
+// A destination is where a path leads.
+type destination struct {
+	path    string
+	missing bool
+}
+
+// follow keeps each folder's answer, since calls share their folders, and looks at nothing in a missing one.
+func (r *Resolution) follow(p string) destination {
 	const mostFolders = 64 // deeper than this, asking about each in turn costs more than it saves
 	if p == "/" || !path.IsAbs(p) || strings.Count(p, "/") > mostFolders {
-		return r.Stack.Disk.Resolve(p)
+		return destination{path: r.Stack.Disk.Resolve(p)}
 	}
-	dir, name := path.Dir(p), path.Base(p)
+	slash := strings.LastIndexByte(p, '/')
+	dir := cmp.Or(p[:slash], "/")
 	known, found := r.links.Load(dir)
 	if !found {
-		known, _ = r.links.LoadOrStore(dir, r.target(dir))
+		known, _ = r.links.LoadOrStore(dir, r.follow(dir))
 	}
-	if known != dir {
-		p = path.Join(known.(string), name)
+	folder := known.(destination)
+	if folder.path != dir {
+		p = path.Join(folder.path, p[slash:])
 	}
-	if r.Stack.Disk.MayBeLink(p) {
-		return r.Stack.Disk.Resolve(p)
+	if folder.missing {
+		return destination{path: p, missing: true}
 	}
-	return p
+	presence := r.Stack.Disk.Peek(p)
+	if presence == host.MaybeLink {
+		return destination{path: r.Stack.Disk.Resolve(p)}
+	}
+	return destination{path: p, missing: presence == host.Missing}
 }
 
 // Holds reports whether dir has an entry of this name, in any case.

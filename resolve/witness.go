@@ -179,101 +179,15 @@ func (r *Resolution) callsWithParameter(of *Rule, filler string) []Call {
 	return calls
 }
 
-// These bound the search for a path that both a rule and an exception select.
-const (
-	mostExceptionsTried = 50     // for one rule
-	mostRulesTried      = 20_000 // shared among the exceptions of a list
-)
-
-// pathsOf returns absolute paths on which a path rule has a say. whole is false if there were too many
-// exceptions, or rules under an exception, to try them all.
-func (r *Resolution) pathsOf(of *Rule, filler string) (paths []string, whole bool) {
-	base, partners, most := r.Base(of), r.exceptionsOf(of.List), mostExceptionsTried
-	if of.Negated() {
-		most = mostRulesTried / max(len(partners), 1)
-		base, partners = r.Stack.Project, r.rulesUnder(of, most+1)
-	}
-	for _, below := range of.Paths(filler) {
-		paths = append(paths, path.Join(base, below))
-	}
-	// All of .claude is protected from an allow, but for its worktrees.
-	if worktree := path.Join(base, ".claude/worktrees", filler, filler); strings.Contains(of.Key, ".claude") && r.CoversPath(of, worktree) {
-		paths = append(paths, worktree)
-	}
-	for _, partner := range partners[:min(len(partners), most)] {
-		for _, below := range of.PathsAlsoIn(&partner.Pattern, filler) {
-			paths = append(paths, path.Join(base, below))
-		}
-		// An anchored rule has no exceptions, so it may be all that covers what one takes from the others.
-		for _, below := range partner.Paths(filler) {
-			paths = append(paths, path.Join(r.Stack.Project, below))
-		}
-	}
-	return paths, len(partners) <= most
-}
-
-func (r *Resolution) exceptionsOf(list settings.List) []*Rule {
-	var exceptions []*Rule
-	for _, own := range r.lists[list] {
-		if exceptions == nil {
-			exceptions = slices.Clip(own.index().exceptions)
-		} else {
-			exceptions = append(exceptions, own.index().exceptions...)
-		}
-	}
-	return exceptions
-}
-
-// rulesUnder returns the first rules, at most most, that an exception can take something away from.
-func (r *Resolution) rulesUnder(exception *Rule, most int) []*Rule {
-	var under []*Rule
-	for _, each := range r.Rules[exception.List] {
-		if len(under) == most {
-			break
-		}
-		relative := each.Form == rule.Path && each.Anchor == rule.AtCurrent && !each.Negated()
-		inScope := each.List == settings.Allow || each.File.Path == exception.File.Path
-		if relative && inScope && each.Tool == exception.Tool {
-			under = append(under, each)
-		}
-	}
-	return under
-}
-
-// callsOnPath returns each way in which the rules of a family bear on a path.
-func (r *Resolution) callsOnPath(family, p, filler string) []Call {
-	quoted := shell.Quote(p)
-	switch family {
-	case rule.Read:
-		return []Call{
-			{Tool: rule.Read, Subject: p},
-			{Tool: rule.Bash, Subject: "cat " + quoted},
-			{Tool: rule.Edit, Subject: p},
-		}
-	case rule.Edit:
-		return []Call{
-			{Tool: rule.Edit, Subject: p},
-			{Tool: rule.NotebookEdit, Subject: p},
-			{Tool: rule.Write, Subject: p},
-			{Tool: rule.Read, Subject: p},
-			{Tool: rule.Bash, Subject: "echo > " + quoted},
-			{Tool: rule.Bash, Subject: "cp " + quoted + " " + filler},
-		}
-	}
-	return []Call{{Tool: family, Subject: p}}
-}
-
 // Example is a call that a sound rule matches.
 func (r *Resolution) Example(of *Rule) Call {
-	var calls []Call
 	if of.Form == rule.Path {
 		paths, _ := r.pathsOf(of, readableFiller)
-		calls = callsOn(of.Tool, "", paths)
-	} else {
-		calls = r.callsOf(of, readableFiller)
+		for p := range paths {
+			return Call{Tool: of.Tool, Subject: p}
+		}
+	} else if calls := r.callsOf(of, readableFiller); len(calls) > 0 {
+		return calls[0]
 	}
-	if len(calls) == 0 {
-		return Call{Tool: of.Tool, Subject: cmp.Or(of.Spec, readableFiller)}
-	}
-	return calls[0]
+	return Call{Tool: of.Tool, Subject: cmp.Or(of.Spec, readableFiller)}
 }

@@ -3,6 +3,7 @@ package plan
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/risk"
+	"permtui/resolve/rule"
 )
 
 // An Effect is one kind of difference that a plan makes to what Claude Code does, ready for display.
@@ -46,7 +48,7 @@ func (p *Plan) NeedsConsent() bool {
 // Effects compares before and after, and puts the differences into words. Those that loosen come first.
 func (p *Plan) Effects() Effects {
 	var loosening, others []Effect
-	for _, effect := range summarise(gather(p.Before, p.After())) {
+	for _, effect := range summarise(gather(p.DifferencesFrom(p.Before))) {
 		if effect.Loosens {
 			loosening = append(loosening, effect)
 		} else {
@@ -85,7 +87,7 @@ type sighting struct {
 	seenFrom []resolve.Viewpoint
 }
 
-func gather(before, after *resolve.Resolution) []*sighting {
+func gather(differences iter.Seq[resolve.Difference]) []*sighting {
 	type identity struct {
 		kind            resolve.DifferenceKind
 		entry           *settings.Entry
@@ -95,9 +97,11 @@ func gather(before, after *resolve.Resolution) []*sighting {
 	}
 	var sightings []*sighting
 	known := map[identity]*sighting{}
-	for d := range resolve.Compare(before, after) {
+	for d := range differences {
 		id := identity{kind: d.Kind, subject: d.Subject, mode: d.Is, gained: d.Gained, loosens: d.Loosens}
-		if d.Rule != nil {
+		if d.Rule != nil && d.Rule.Negated() && d.Witness != nil && d.Witness.Call.Tool == rule.Bash {
+			id.subject = d.Witness.Call.Subject // many exceptions can share one such call
+		} else if d.Rule != nil {
 			id.entry = d.Rule.Entry
 		}
 		if known[id] == nil {

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -28,9 +29,15 @@ type Plan struct {
 	Changes []Change // in the order of writing: the destination of a move comes first
 	Err     error
 
-	stack  *layers.Stack
-	latest *resolve.Resolution // of stack, or of an earlier one
-	undoes *store.Run
+	stack    *layers.Stack
+	latest   *resolve.Resolution // of stack, or of an earlier one
+	undoes   *store.Run
+	compared comparison // the last that ran to its end
+}
+
+type comparison struct {
+	before, after *resolve.Resolution
+	differences   []resolve.Difference
 }
 
 // A Change is one file before and after.
@@ -58,6 +65,24 @@ func (p *Plan) After() *resolve.Resolution {
 		p.latest = p.latest.Again(p.stack)
 	}
 	return p.latest
+}
+
+// DifferencesFrom is [resolve.Compare] of an earlier resolution with p.After(). A preview that asks the same as
+// the policy did gets its answer.
+func (p *Plan) DifferencesFrom(before *resolve.Resolution) iter.Seq[resolve.Difference] {
+	if p.compared.before == before && p.compared.after == p.After() {
+		return slices.Values(p.compared.differences)
+	}
+	return func(yield func(resolve.Difference) bool) {
+		compared := comparison{before: before, after: p.After()}
+		for difference := range resolve.Compare(before, p.After()) {
+			compared.differences = append(compared.differences, difference)
+			if !yield(difference) {
+				return
+			}
+		}
+		p.compared = compared
+	}
 }
 
 // Do runs one titled edit. The edit's findings and rules must come from p.After().

@@ -104,10 +104,26 @@ func (m *Machine) Stat(p string) fs.FileInfo {
 // Exists reports whether p leads anywhere.
 func (m *Machine) Exists(p string) bool { return m.Stat(p) != nil }
 
-// MayBeLink reports whether p's last name could lead elsewhere, given that its folder has no links in it.
-func (m *Machine) MayBeLink(p string) bool {
+// A Presence is what a quick look finds at a path.
+type Presence uint8
+
+// The presences.
+const (
+	Missing  Presence = iota // or out of reach, and so is all below it
+	Ordinary                 // a file or folder that leads nowhere else
+	MaybeLink
+)
+
+// Peek looks at p's last name, given that its folder has no links in it.
+func (m *Machine) Peek(p string) Presence {
 	info, err := m.Files.Lstat(nameOf(path.Join("/", p)))
-	return err == nil && mayBeLink(info)
+	switch {
+	case err != nil:
+		return Missing
+	case mayBeLink(info):
+		return MaybeLink
+	}
+	return Ordinary
 }
 
 // IsDir reports whether p leads to a folder.

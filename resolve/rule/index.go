@@ -37,10 +37,19 @@ func (x *Index[T]) Grow(keys, wildcards int) {
 	x.initials, x.children = slices.Grow(x.initials, 2*nodes), slices.Grow(x.children, 2*nodes)
 }
 
-// Add stores value under key. With openEnd, more words may follow the key in a
-// matching text. If same accepts the value last stored under an equal key, Add
-// stores nothing, which keeps a pile of duplicates from slowing Find.
-func (x *Index[T]) Add(key string, openEnd bool, value T, same func(T) bool) {
+// An Extent says how much of a text a key must match.
+type Extent uint8
+
+// The extents.
+const (
+	Whole      Extent = iota
+	FirstWords        // more words may follow
+)
+
+// Add stores value under key. If same accepts the value last stored under an equal key,
+// Add stores nothing, which keeps a pile of duplicates from slowing Find.
+func (x *Index[T]) Add(key string, extent Extent, value T, same func(T) bool) {
+	openEnd := extent == FirstWords
 	if len(x.nodes) == 0 {
 		x.nodes = append(x.nodes, node{})
 	}

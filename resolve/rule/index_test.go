@@ -25,7 +25,11 @@ func TestTheIndexAgreesWithTryingEveryKey(t *testing.T) {
 		openEnd := func(i int) bool { return i%2 == 0 && !strings.Contains(keys[i], "*") }
 		for i := range keys {
 			keys[i] = text("aab *")
-			index.Add(keys[i], openEnd(i), i, func(int) bool { return false })
+			extent := rule.Whole
+			if openEnd(i) {
+				extent = rule.FirstWords
+			}
+			index.Add(keys[i], extent, i, func(int) bool { return false })
 		}
 		for range 50 {
 			query, found := text("aab "), map[int]bool{}

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"path"
 	"strings"
 
 	"permtui/layers/settings"
@@ -110,4 +111,17 @@ func (p *Pattern) Outline() string {
 	}
 	outline.WriteByte('*')
 	return outline.String()
+}
+
+// Covers reports whether the rule selects a path below its anchor, or a folder that it lies in.
+// What excepted accepts does not count; it may be nil.
+func (p *Pattern) Covers(below string, excepted func(name string, isFolder bool) bool) bool {
+	isFolder := false
+	for name := below; name != "." && name != ""; name = path.Dir(name) {
+		if p.Selects(name, isFolder) && (excepted == nil || !excepted(name, isFolder)) {
+			return true
+		}
+		isFolder = true
+	}
+	return false
 }

@@ -53,7 +53,7 @@ func (p *Pattern) Paths(filler string) []string {
 	if strings.Contains(strings.ReplaceAll(glob, "**", ""), "*") {
 		names = append(names, "", strings.Repeat(filler, 4))
 	}
-	var paths []string
+	paths := make([]string, 0, 2*len(depths)*len(names))
 	for _, variant := range withoutClasses(glob) {
 		for _, deep := range depths {
 			for _, name := range names {
@@ -79,10 +79,10 @@ func (p *Pattern) PathsAlsoIn(other *Pattern, filler string) []string {
 
 // addPath adds a selected path and a file in it, the likelier of the two first.
 func (p *Pattern) addPath(paths []string, selected, filler string) []string {
-	inside := path.Join(selected, filler)
-	both := []string{selected, inside}
+	inside := strings.TrimPrefix(selected+"/"+filler, "/")
+	both := [...]string{selected, inside}
 	if strings.HasSuffix(p.Spec, "/**") || strings.HasSuffix(p.Spec, "/") {
-		both = []string{inside, selected}
+		both = [...]string{inside, selected}
 	}
 	for _, each := range both {
 		if each != "" && !slices.Contains(paths, each) {
@@ -104,6 +104,8 @@ func (p *Pattern) globAsWritten() string {
 // fillPath puts deep in place of each **, name for each * and the start of filler for each ?.
 func fillPath(glob, filler, name, deep string) string {
 	var filled strings.Builder
+	filled.Grow(len(glob) + len(deep) + len(name) + 1)
+	filled.WriteByte('/')
 	for i := 0; i < len(glob); i++ {
 		switch {
 		case glob[i] == '\\' && i+1 < len(glob):
@@ -120,7 +122,7 @@ func fillPath(glob, filler, name, deep string) string {
 			filled.WriteByte(glob[i])
 		}
 	}
-	return path.Clean("/" + filled.String())[1:]
+	return path.Clean(filled.String())[1:]
 }
 
 // isGlobstar reports whether a ** that is a whole part of the path starts at i.

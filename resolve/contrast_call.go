@@ -1,0 +1,62 @@
+package resolve
+
+import "permtui/layers/settings"
+
+// modesByUse puts the modes in the order in which people would like a witness.
+var modesByUse = [...]settings.Mode{
+	settings.Manual, settings.AcceptEdits, settings.Auto, settings.Bypass, settings.Plan, settings.DontAsk,
+}
+
+// try decides a call on both sides in every mode, with a person and with an SDK host to answer.
+func (c contrast) try(found *witnesses, call *Call) {
+	first := Situation{Mode: modesByUse[0]}
+	was, is := c.before.newHearing(call, first), c.after.newHearing(call, first)
+	if was.cause == is.cause && !was.askedSituation && !is.askedSituation {
+		return
+	}
+	for _, surface := range []Surface{Terminal, Headless} {
+		for _, mode := range modesByUse {
+			in := Situation{Surface: surface, Mode: mode}
+			if witness := c.witnessIn(in, &was, &is); witness != nil {
+				found.add(witness)
+			}
+			if found.suffice() {
+				return
+			}
+		}
+	}
+}
+
+// witnessIn is nil where both sides decide alike.
+func (c contrast) witnessIn(in Situation, was, is *hearing) *Witness {
+	before, wasUnanswered := was.decideIn(in)
+	after, isUnanswered := is.decideIn(in)
+	// A prompt that nobody may answer is still that prompt.
+	if before == after || wasUnanswered && after == Ask || before == Ask && isUnanswered {
+		return nil
+	}
+	return &Witness{Call: *was.call, In: in, Before: before, After: after, Stack: c.after.Stack}
+}
+
+// A hearing decides one call in several situations, and examines it again only if the situation mattered.
+type hearing struct {
+	*judge
+	examinedIn Situation
+	cause      Cause
+}
+
+func (r *Resolution) newHearing(call *Call, in Situation) hearing {
+	j := r.newJudge(call, in)
+	j.matched = nil // no verdict will list the rules
+	reason, _ := j.examine()
+	return hearing{judge: j, examinedIn: in, cause: reason.Cause}
+}
+
+func (h *hearing) decideIn(in Situation) (decision Decision, unanswered bool) {
+	h.enter(in)
+	if h.askedSituation && in != h.examinedIn {
+		reason, _ := h.examine()
+		h.examinedIn, h.cause = in, reason.Cause
+	}
+	return h.settle(h.cause)
+}

@@ -1,0 +1,132 @@
+package resolve
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers/settings"
+	"permtui/resolve/rule"
+	"permtui/resolve/shell"
+)
+
+// These bound the search for a path that both a rule and an exception select.
+const (
+	mostExceptionsTried = 50     // for one rule
+	mostRulesTried      = 20_000 // shared among the exceptions of a list
+)
+
+// pathsOf yields absolute paths on which a path rule has a say, the plainest first. whole is false if there are
+// too many exceptions, or rules under an exception, to try them all.
+func (r *Resolution) pathsOf(of *Rule, filler string) (paths iter.Seq[string], whole bool) {
+	base := r.baseOfPaths(of)
+	partners, whole := r.partnersOf(of)
+	return func(yield func(string) bool) {
+		for _, below := range of.Paths(filler) {
+			if !yield(path.Join(base, below)) {
+				return
+			}
+		}
+		for candidate := range r.furtherPaths(of, partners, filler) {
+			below, inside := pathBelow(strings.ToLower(candidate), base)
+			if inside && of.Covers(below, nil) && !yield(candidate) {
+				return
+			}
+		}
+	}, whole
+}
+
+// baseOfPaths is [Resolution.Base], but an exception acts on relative rules however it is anchored.
+func (r *Resolution) baseOfPaths(of *Rule) string {
+	if of.Negated() {
+		return r.Stack.Project
+	}
+	return r.Base(of)
+}
+
+// partnersOf returns the exceptions that may meet a rule, or the rules that an exception may meet.
+func (r *Resolution) partnersOf(of *Rule) (partners []*Rule, whole bool) {
+	partners = r.exceptionsOf(of.List)
+	most := mostExceptionsTried
+	if of.Negated() {
+		most = mostRulesTried / max(len(partners), 1)
+		partners = r.rulesUnder(of, most+1)
+	}
+	return partners[:min(len(partners), most)], len(partners) <= most
+}
+
+// furtherPaths yields paths on which a rule may decide otherwise than on its plainest ones, if it selects them.
+func (r *Resolution) furtherPaths(of *Rule, partners []*Rule, filler string) iter.Seq[string] {
+	base := r.baseOfPaths(of)
+	return func(yield func(string) bool) {
+		// All of .claude is protected from an allow, but for its worktrees.
+		if strings.Contains(of.Key, ".claude") && !yield(path.Join(base, ".claude/worktrees", filler, filler)) {
+			return
+		}
+		for _, partner := range partners {
+			for _, below := range of.PathsAlsoIn(&partner.Pattern, filler) {
+				if !yield(path.Join(base, below)) {
+					return
+				}
+			}
+			// An anchored rule has no exceptions, so it may be all that covers what one takes from the others.
+			for _, below := range partner.Paths(filler) {
+				if !yield(path.Join(r.Stack.Project, below)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (r *Resolution) exceptionsOf(list settings.List) []*Rule {
+	var exceptions []*Rule
+	for _, own := range r.lists[list] {
+		if exceptions == nil {
+			exceptions = slices.Clip(own.index().exceptions)
+		} else {
+			exceptions = append(exceptions, own.index().exceptions...)
+		}
+	}
+	return exceptions
+}
+
+// rulesUnder returns the first rules, at most most, that an exception can take something away from.
+func (r *Resolution) rulesUnder(exception *Rule, most int) []*Rule {
+	var under []*Rule
+	for _, each := range r.Rules[exception.List] {
+		if len(under) == most {
+			break
+		}
+		relative := each.Form == rule.Path && each.Anchor == rule.AtCurrent && !each.Negated()
+		inScope := each.List == settings.Allow || each.File.Path == exception.File.Path
+		if relative && inScope && each.Tool == exception.Tool && r.counts(each) {
+			under = append(under, each)
+		}
+	}
+	return under
+}
+
+// callsOnPath returns each way in which the rules of a family bear on a path.
+func (r *Resolution) callsOnPath(family, p, filler string) []Call {
+	quoted := shell.Quote(p)
+	switch family {
+	case rule.Read:
+		return []Call{
+			{Tool: rule.Read, Subject: p},
+			{Tool: rule.Bash, Subject: "cat " + quoted},
+			{Tool: rule.Edit, Subject: p},
+		}
+	case rule.Edit:
+		return []Call{
+			{Tool: rule.Edit, Subject: p},
+			{Tool: rule.NotebookEdit, Subject: p},
+			{Tool: rule.Write, Subject: p},
+			{Tool: rule.Read, Subject: p},
+			{Tool: rule.Bash, Subject: "echo > " + quoted},
+			{Tool: rule.Bash, Subject: "cp " + quoted + " " + filler},
+		}
+	}
+	return []Call{{Tool: family, Subject: p}}
+}
