@@ -27,7 +27,13 @@ func main() {
 		os.Exit(2)
 	}
 	os.Exit(cli.Run(cli.Process{
-		Args: os.Args[1:], Env: os.Getenv, Dir: dir, OS: host.OS(runtime.GOOS), Version: version,
-		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+		Args:    os.Args[1:],
+		Env:     os.Getenv,
+		Dir:     dir,
+		OS:      host.OS(runtime.GOOS),
+		Version: version,
+		Stdin:   os.Stdin,
+		Stdout:  os.Stdout,
+		Stderr:  os.Stderr,
 	}))
 }

@@ -23,15 +23,19 @@ func EndPrompt(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (
 	case verdict.Rule != nil && !plan.Editable(verdict.Rule.File):
 		return Fix{}, "Only a change to " + r.Stack.NameOf(verdict.Rule.File) + " can lift that rule."
 	case verdict.Rule != nil:
-		return Fix{ID: FixRemove, Label: "Remove the " + verdict.Rule.List.String() + " rule " + verdict.Rule.Shown(), Edit: func(p *plan.Plan) {
-			p.RemoveRules([]*resolve.Rule{verdict.Rule})
-			if p.Err != nil {
-				return
-			}
-			if rules := advise.ProvenRemedy(p.After(), call, in).Rules; rules != nil {
-				p.AddRules(p.File(layers.Local), settings.Allow, rules...)
-			}
-		}}, ""
+		return Fix{
+			ID:    FixRemove,
+			Label: "Remove the " + verdict.Rule.List.String() + " rule " + verdict.Rule.Shown(),
+			Edit: func(p *plan.Plan) {
+				p.RemoveRules([]*resolve.Rule{verdict.Rule})
+				if p.Err != nil {
+					return
+				}
+				if rules := advise.ProvenRemedy(p.After(), call, in).Rules; rules != nil {
+					p.AddRules(p.File(layers.Local), settings.Allow, rules...)
+				}
+			},
+		}, ""
 	}
 	if r.AsTrusted() != r && r.AsTrusted().Decide(call, in).Decision == resolve.Allow {
 		return Fix{}, "No rule is missing: accept Claude Code's trust dialog for this folder."
@@ -39,16 +43,23 @@ func EndPrompt(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (
 	if at := slices.IndexFunc(r.Stack.Files, func(f *layers.File) bool {
 		return f.State == layers.Rejected && (f.Layer == layers.Local || len(f.Rules[settings.Allow]) > 0)
 	}); at >= 0 {
-		return Fix{}, "First mend " + r.Stack.NameOf(r.Stack.Files[at]) + ", which Claude Code rejects: permtui fix rejected-file"
+		return Fix{}, "First mend " + r.Stack.NameOf(
+			r.Stack.Files[at],
+		) + ", which Claude Code rejects: permtui fix rejected-file"
 	}
 	remedy := advise.ProvenRemedy(r, call, in)
 	if remedy.Rules == nil {
 		return Fix{}, whyNoRule(r, call, verdict)
 	}
 	label := "Allow " + redact.PartsOf(call.Subject)(strings.Join(remedy.Rules, ", "))
-	return Fix{ID: "allow", Label: label, Risk: remedy.Risk, Edit: func(p *plan.Plan) {
-		p.AddRules(p.File(layers.Local), settings.Allow, remedy.Rules...)
-	}}, ""
+	return Fix{
+		ID:    "allow",
+		Label: label,
+		Risk:  remedy.Risk,
+		Edit: func(p *plan.Plan) {
+			p.AddRules(p.File(layers.Local), settings.Allow, remedy.Rules...)
+		},
+	}, ""
 }
 
 func whyNoRule(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict) string {
@@ -67,13 +78,17 @@ func whyNoRule(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict
 func BlockCall(r *resolve.Resolution, call resolve.Call) Fix {
 	text := advise.Block(r, call)
 	shown := redact.PartsOf(call.Subject)(text)
-	return Fix{ID: "block", Label: "Deny " + shown, Edit: func(p *plan.Plan) {
-		switch {
-		case text == "":
-			p.Fail(errors.New("no rule can deny this call"))
-		case redact.HoldsCredential(call.Subject) && shown != redact.Printable(text):
-			p.Fail(errors.New("a rule for this would save a credential"))
-		}
-		p.AddRules(p.File(layers.Local), settings.Deny, text)
-	}}
+	return Fix{
+		ID:    "block",
+		Label: "Deny " + shown,
+		Edit: func(p *plan.Plan) {
+			switch {
+			case text == "":
+				p.Fail(errors.New("no rule can deny this call"))
+			case redact.HoldsCredential(call.Subject) && shown != redact.Printable(text):
+				p.Fail(errors.New("a rule for this would save a credential"))
+			}
+			p.AddRules(p.File(layers.Local), settings.Deny, text)
+		},
+	}
 }

@@ -32,10 +32,12 @@ func TestTheSmallestChangeThatEndsAPrompt(t *testing.T) {
 		if fix.Label+whyNot != want {
 			t.Errorf("%s: got %q", typed, fix.Label+whyNot)
 		}
-		if fix.Edit != nil && plan.New(r).Do("", fix.Edit).After().Decide(call, resolve.Situation{}).Decision != resolve.Allow {
+		if fix.Edit != nil &&
+			plan.New(r).Do("", fix.Edit).After().Decide(call, resolve.Situation{}).Decision != resolve.Allow {
 			t.Errorf("%s still asks after the fix", typed)
 		}
-		if block := plan.New(r).Do("", fixes.BlockCall(r, call).Edit); block.Err != nil || block.After().Decide(call, resolve.Situation{}).Decision != resolve.Deny {
+		if block := plan.New(r).Do("", fixes.BlockCall(r, call).Edit); block.Err != nil ||
+			block.After().Decide(call, resolve.Situation{}).Decision != resolve.Deny {
 			t.Errorf("%s is not blocked: %v", typed, block.Err)
 		}
 	}

@@ -6,6 +6,7 @@ package fixes
 
 import (
 	"slices"
+	"strings"
 
 	"permtui/fixes/plan"
 	"permtui/resolve/risk"
@@ -16,15 +17,21 @@ type CheckID string
 
 // A Check looks for one kind of fault.
 type Check struct {
-	ID          CheckID
-	Title       string
-	Explanation string  // paragraphs, for permtui explain and the docs
+	ID    CheckID
+	Title string
+	// Explanation is for permtui explain and the docs. A line that starts with a tab goes on with the one above.
+	Explanation string
 	Fixes       []FixID // every edit that it may offer
 	// Topics says which of the wizard's complaints its findings bear on.
 	Topics []Bearing
 	// OfConversation marks a check whose findings are about layer 6 rather than about their file.
 	OfConversation bool
 	Find           func(*Audit)
+}
+
+// Paragraphs is the explanation with each paragraph or list item on one line.
+func (c *Check) Paragraphs() string {
+	return strings.TrimSpace(strings.ReplaceAll(c.Explanation, "\n\t", " "))
 }
 
 // A Severity says how much a finding matters.

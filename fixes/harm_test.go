@@ -106,7 +106,8 @@ func (p *place) changesBy(edits *plan.Plan) (looser, stopped string) {
 	for i, is := range p.decideAll(after) {
 		was := p.decided[i]
 		// A prompt that nobody may answer is still that prompt.
-		if was.Decision == is.Decision || was.Unanswered && is.Decision == resolve.Ask || was.Decision == resolve.Ask && is.Unanswered {
+		if was.Decision == is.Decision || was.Unanswered && is.Decision == resolve.Ask ||
+			was.Decision == resolve.Ask && is.Unanswered {
 			continue
 		}
 		change := fmt.Sprintf("from %s, %q in %s goes from %s to %s",
@@ -122,7 +123,8 @@ func (p *place) changesBy(edits *plan.Plan) (looser, stopped string) {
 
 // guardCount counts the distinct denies, asks and locks in effect.
 func guardCount(stack *layers.Stack) int {
-	r, guards := resolve.New(stack), map[string]bool{}
+	r := resolve.New(stack)
+	guards := map[string]bool{}
 	for _, guard := range slices.Concat(r.Rules[settings.Deny], r.Rules[settings.Ask]) {
 		if guard.Status == resolve.InEffect {
 			guards[fmt.Sprint(guard.File.Path, guard.List, guard.Text)] = true
@@ -188,7 +190,8 @@ func checkBareFix(t *testing.T, r *resolve.Resolution, places []*place, tally *h
 		t.Errorf("a bare fix is labelled as loosening: %v", p.Effects().List)
 	}
 	again := plan.New(resolve.New(p.After().Stack))
-	if Mend(t, again); again.Writes() != nil {
+	Mend(t, again)
+	if again.Writes() != nil {
 		t.Errorf("a second run changes more: %s", again.Title())
 	}
 }

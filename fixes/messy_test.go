@@ -13,7 +13,8 @@ import (
 	"permtui/resolve/rule"
 )
 
-// Messy stacks and the fixed set of calls are made from the same few names, so that rules meet each other and the calls.
+// Messy stacks and the fixed set of calls are made from the same few names, so
+// that rules meet each other and the calls.
 var (
 	messyCommands = []string{
 		"git push", "git push origin main", "git push origin HEAD:main --force", "git push origin --force", "git status",
@@ -24,7 +25,8 @@ var (
 		"grep a b", "sudo make", "TOKEN=abc123 make",
 	}
 	messyPatterns = []string{
-		".env", "./.env", "**/.env", ".env*", "/.env", "!.env.example", "*.pem", "**/*.pem", "!public*", "*.{pem,log}", "/*.log",
+		".env", "./.env", "**/.env", ".env*", "/.env", "!.env.example", "*.pem", "**/*.pem", "!public*", "*.{pem,log}",
+		"/*.log",
 		"secrets/**", "./secrets/**", "/secrets/**", "~/**/secrets/**", "src/**", "/src/**", "src/*", "src/**/*.ts", "!*.ts",
 		"src/[ab].ts", "src/?.ts", `src\**`, "**/.ssh/**", "~/.ssh/**", "/.ssh/**", "/home/dev/.ssh/**", "$HOME/.ssh/**",
 		"~/app/**", "~/app/src/**", "//home/dev/app/**", "~/**", "**", "//**", "/tmp/**", "//tmp/**", "//tmp/a.log",
@@ -43,7 +45,8 @@ var (
 		"src/c.ts", "src/lib/util.ts", "src/README.md", ".ssh/id", "tmp/a",
 	}
 	absoluteFiles = []string{
-		Home + "/.ssh/id", Home + "/.claude/a.log", Home + "/.claude/secrets/a", Home + "/.claude/src/a.ts", Home + "/other/a",
+		Home + "/.ssh/id", Home + "/.claude/a.log", Home + "/.claude/secrets/a", Home + "/.claude/src/a.ts",
+		Home + "/other/a",
 		Project + "/src/a.ts", Project + "/.env", Project + "/secrets/a", "/tmp/a.log", "/srv/data/a",
 	}
 )
@@ -63,7 +66,17 @@ func (m messy) rule(commands, patterns []string) string {
 	command := m.oneOf(commands...)
 	words := strings.Fields(command)
 	head := strings.Join(words[:1+m.IntN(len(words))], " ")
-	spec := m.oneOf(command, command, head+" *", head+" *", head+":*", head+":*", head+"*", words[0]+" * "+words[len(words)-1], head+" :*")
+	spec := m.oneOf(
+		command,
+		command,
+		head+" *",
+		head+" *",
+		head+":*",
+		head+":*",
+		head+"*",
+		words[0]+" * "+words[len(words)-1],
+		head+" :*",
+	)
 	return m.oneOf("Bash", "Bash", "Bash", "Bash", "Bash", "Bash", "bash") + "(" + spec + ")"
 }
 
@@ -106,7 +119,8 @@ func (m messy) settings(commands, patterns []string) string {
 // messyCase makes a machine with rules that overlap, miss and repeat, and a folder to run the fix from.
 func messyCase(seed uint64) Case {
 	m := messy{rand.New(rand.NewPCG(seed, 11))}
-	commands, patterns := m.some(messyCommands, 3), m.some(messyPatterns, 7)
+	commands := m.some(messyCommands, 3)
+	patterns := m.some(messyPatterns, 7)
 	files := Files{Project + "/web/a": "", Home + "/other/a": "", "/srv/data/a": ""}
 	for _, name := range []string{User, Shared, Local} {
 		files[name] = m.settings(commands, patterns)

@@ -62,7 +62,8 @@ func takeDefault(p *plan.Plan, finding *Finding) *Skip {
 	default:
 		further := Take(p.Clone(), finding, fix)
 		if further.Err != nil {
-			skip.Err, skip.Why = further.Err, further.Err.Error()
+			skip.Err = further.Err
+			skip.Why = further.Err.Error()
 			return skip
 		}
 		skip.Why = objection(p.After(), further)

@@ -65,7 +65,14 @@ func (g *Reader) profileFor(user, project string) (label, settings string) {
 			}
 			for _, profile := range jsondoc.Items(storage.Get("userDataProfiles")) {
 				if profile.Get("location").Str == id.Str && !profile.Get("useDefaultFlags.settings").Bool() {
-					return " (" + redact.Show(profile.Get("name").Str) + ")", path.Join(user, "profiles", path.Base(id.Str), "settings.json")
+					return " (" + redact.Show(
+							profile.Get("name").Str,
+						) + ")", path.Join(
+							user,
+							"profiles",
+							path.Base(id.Str),
+							"settings.json",
+						)
 				}
 			}
 		}
@@ -86,7 +93,9 @@ func (g *Reader) opens(uri, project string) bool {
 const workspaceExtension = ".code-workspace"
 
 func (g *Reader) readWorkspaces(project string) []*File {
-	files := []*File{g.read(path.Join(project, ".vscode/settings.json"), host.InRepository).as(EditorWorkspace, EditorJSON)}
+	files := []*File{
+		g.read(path.Join(project, ".vscode/settings.json"), host.InRepository).as(EditorWorkspace, EditorJSON),
+	}
 	for _, workspace := range g.List(project, workspaceExtension, host.InRepository) {
 		files = append(files, g.read(workspace, host.InRepository).as(EditorWorkspace, WorkspaceJSON))
 	}

@@ -74,7 +74,8 @@ func (f *File) setBytes(raw string) {
 }
 
 func (f *File) refuse(cause string) {
-	f.State, f.Faults = Unreadable, []settings.Fault{{Cause: cause}}
+	f.State = Unreadable
+	f.Faults = []settings.Fault{{Cause: cause}}
 }
 
 // Present reports whether the file was read, or was made in memory.
@@ -105,7 +106,9 @@ func (f *File) WithSource(text string) *File {
 // WithBytes returns the file as it would be with other stored bytes.
 func (f *File) WithBytes(raw string) *File {
 	changed := *f
-	changed.State, changed.Settings, changed.Values = Loaded, settings.Settings{}, nil
+	changed.State = Loaded
+	changed.Settings = settings.Settings{}
+	changed.Values = nil
 	changed.setBytes(raw)
 	return changed.as(f.Layer, f.Format)
 }
@@ -148,7 +151,8 @@ func (f *File) parseTOML() {
 	f.Values = values
 	if faultyLine > 0 {
 		offset := f.lines()[min(faultyLine, len(f.lines()))-1]
-		f.State, f.Faults = Rejected, []settings.Fault{{Offset: offset, Cause: "TOML that does not parse, or a key given twice"}}
+		f.State = Rejected
+		f.Faults = []settings.Fault{{Offset: offset, Cause: "TOML that does not parse, or a key given twice"}}
 	}
 }
 
@@ -191,6 +195,8 @@ func (f *File) WithoutSizeLimit() *File {
 		return f
 	}
 	loaded := *f
-	loaded.State, loaded.Standing, loaded.Faults = Loaded, settings.Accepted, nil
+	loaded.State = Loaded
+	loaded.Standing = settings.Accepted
+	loaded.Faults = nil
 	return &loaded
 }

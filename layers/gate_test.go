@@ -20,8 +20,11 @@ import (
 
 func hostFiles() Files {
 	return Files{
-		User: Allowing("Bash(user)"), Policy: Allowing("Bash(policy)"), Editor: "{}", Home + "/.claude/settings.local.json": Allowing("Bash(stray)"),
-		Home + "/.codex/config.toml": "", Home + "/.kimi-code/config.toml": "", Home + "/.vscode/settings.json": "{}", "/srv/outside.json": Allowing("Bash(outside)"),
+		User: Allowing(
+			"Bash(user)",
+		), Policy: Allowing("Bash(policy)"), Editor: "{}", Home + "/.claude/settings.local.json": Allowing("Bash(stray)"),
+		Home + "/.codex/config.toml": "", Home + "/.kimi-code/config.toml": "", Home + "/.vscode/settings.json": "{}",
+		"/srv/outside.json":      Allowing("Bash(outside)"),
 		Transcripts + "/a.jsonl": "{}\n", Home + "/.claude/sessions/1.json": "{}",
 	}
 }
@@ -37,9 +40,11 @@ func opened(w *World, consent host.Consent) (paths []string) {
 func TestNothingOutsideIsOpenedWithoutConsent(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]Case{
-		"plain":                  {},
-		"file links out":         {Links: map[string]string{Shared: "/srv/outside.json", Local: "../../.claude/settings.json"}},
-		"folder links out":       {Links: map[string]string{Project + "/.claude": Home + "/.claude", Project + "/.codex": Home + "/.codex"}},
+		"plain": {},
+		"file links out": {Links: map[string]string{Shared: "/srv/outside.json",
+			Local: "../../.claude/settings.json"}},
+		"folder links out": {Links: map[string]string{Project + "/.claude": Home + "/.claude",
+			Project + "/.codex": Home + "/.codex"}},
 		"launch flag points out": {Args: []string{"--settings", "/srv/outside.json"}},
 		"home directory":         {Cwd: Home},
 		"config directory":       {Cwd: Home + "/.claude"},
@@ -66,7 +71,8 @@ func TestHomeKeptInGitIsStillTheHost(t *testing.T) {
 func TestConversationsNeedTheirOwnConsent(t *testing.T) {
 	t.Parallel()
 	isConversation := func(p string) bool { return strings.Contains(p, "/projects/") || strings.Contains(p, "/sessions") }
-	if paths := opened(With(t, hostFiles()), host.Consent{Settings: true}); !slices.Contains(paths, User) || slices.ContainsFunc(paths, isConversation) {
+	if paths := opened(With(t, hostFiles()), host.Consent{Settings: true}); !slices.Contains(paths, User) ||
+		slices.ContainsFunc(paths, isConversation) {
 		t.Errorf("with consent to settings, opened %v", paths)
 	}
 	if paths := opened(With(t, hostFiles()), host.FullConsent); !slices.ContainsFunc(paths, isConversation) {
@@ -78,7 +84,12 @@ func TestARepositoryCannotGrantConsent(t *testing.T) {
 	t.Parallel()
 	const always = `{"version":1,"settings":true,"conversations":true}`
 	for state, want := range map[string]host.Consent{Project + "/state": {}, "state": {}, "/srv/state": host.FullConsent} {
-		w := Case{Env: map[string]string{"XDG_STATE_HOME": state}, Files: Files{Project + "/state/permtui/consent.json": always, "/srv/state/permtui/consent.json": always}}.LayOut(t)
+		w := Case{
+			Env:   map[string]string{"XDG_STATE_HOME": state},
+			Files: Files{Project + "/state/permtui/consent.json": always, "/srv/state/permtui/consent.json": always},
+		}.LayOut(
+			t,
+		)
 		if got := w.RememberedConsent(Project); got != want {
 			t.Errorf("XDG_STATE_HOME=%s gives %+v", state, got)
 		}
@@ -87,7 +98,12 @@ func TestARepositoryCannotGrantConsent(t *testing.T) {
 
 func TestLinksStayInsideTheRoot(t *testing.T) {
 	t.Parallel()
-	w := Case{Links: map[string]string{Shared: "../../../../../../../srv/a.json"}, Files: Files{"/srv/a.json": Allowing("Bash(a)")}}.LayOut(t)
+	w := Case{
+		Links: map[string]string{Shared: "../../../../../../../srv/a.json"},
+		Files: Files{"/srv/a.json": Allowing("Bash(a)")},
+	}.LayOut(
+		t,
+	)
 	if f := w.Load().File(layers.Project); f.Real != "/srv/a.json" || f.RuleCount() != 1 || !f.Escapes {
 		t.Errorf("got %s with %d rules", f.Real, f.RuleCount())
 	}
@@ -110,7 +126,8 @@ func TestScanReadsHostFilesOnce(t *testing.T) {
 	for _, dir := range []string{"/srv/a", "/srv/b/c", "/srv/b/node_modules/d", "/srv/.hidden/e"} {
 		files[dir+"/.claude/settings.json"] = "{}"
 	}
-	w, opens := With(t, files), make(chan string, 1000)
+	w := With(t, files)
+	opens := make(chan string, 1000)
 	w.OnOpen = func(p string) { opens <- p }
 	request := w.Request()
 	request.Project = "/srv"
@@ -121,7 +138,8 @@ func TestScanReadsHostFilesOnce(t *testing.T) {
 	for p := range opens {
 		counts[p]++
 	}
-	if !slices.Equal(projects, []string{"/srv/a", "/srv/b/c"}) || counts[User] != 1 || counts[Editor] != 1 || counts[State] != 1 {
+	if !slices.Equal(projects, []string{"/srv/a", "/srv/b/c"}) || counts[User] != 1 || counts[Editor] != 1 ||
+		counts[State] != 1 {
 		t.Errorf("found %v, opening %v", projects, counts)
 	}
 }
@@ -130,8 +148,11 @@ func TestReleaseIsFoundWithoutRunningClaude(t *testing.T) {
 	t.Parallel()
 	transcript := (&Transcript{ID: "a", Time: time.Now()}).Prompt(settings.Manual, "go").String()
 	for want, c := range map[string]Case{
-		"2.1.283 installed":  {Links: map[string]string{"/usr/bin/claude": Home + "/.local/share/claude/versions/2.1.283"}, Files: Files{Home + "/.local/share/claude/versions/2.1.283": ""}},
-		"2.1.252 installed":  {Links: map[string]string{"/usr/bin/claude": "../lib/pkg/bin/claude.exe"}, Files: Files{"/usr/lib/pkg/bin/claude.exe": "", "/usr/lib/pkg/package.json": `{"name":"@anthropic-ai/claude-code","version":"2.1.252"}`}},
+		"2.1.283 installed": {Links: map[string]string{"/usr/bin/claude": Home + "/.local/share/claude/versions/2.1.283"},
+			Files: Files{Home + "/.local/share/claude/versions/2.1.283": ""}},
+		"2.1.252 installed": {Links: map[string]string{"/usr/bin/claude": "../lib/pkg/bin/claude.exe"},
+			Files: Files{"/usr/lib/pkg/bin/claude.exe": "",
+				"/usr/lib/pkg/package.json": `{"name":"@anthropic-ai/claude-code","version":"2.1.252"}`}},
 		"2.1.340 transcript": {Files: Files{Transcripts + "/a.jsonl": transcript}},
 		"2.1.358 assumed":    {},
 	} {

@@ -63,7 +63,8 @@ func valueLimit(flag string, many int) int {
 func (l *Launch) take(flag string, values []string) error {
 	switch flag {
 	case "--permission-mode":
-		if l.Mode = settings.ParseMode(values[0]); l.Mode == settings.NoMode {
+		l.Mode = settings.ParseMode(values[0])
+		if l.Mode == settings.NoMode {
 			return fmt.Errorf("--permission-mode takes %s, not %q", settings.ModeShape, values[0])
 		}
 	case "--dangerously-skip-permissions":
@@ -89,7 +90,8 @@ func (l *Launch) take(flag string, values []string) error {
 	case "--add-dir":
 		l.Directories = append(l.Directories, values...)
 	case "--tools":
-		if l.Tools = splitList(values); slices.Contains(l.Tools, "default") {
+		l.Tools = splitList(values)
+		if slices.Contains(l.Tools, "default") {
 			l.Tools = nil
 		}
 	}
@@ -147,7 +149,8 @@ func (g *Reader) readLaunch(launch *Launch, project string) (files []*File) {
 		flags.Rules[list] = entries(launch.Rules[list])
 	}
 	flags.Directories = entries(launch.Directories)
-	if flags.RuleCount()+len(flags.Directories) > 0 || launch.Mode != settings.NoMode || launch.SkipPrompts || launch.Restricted {
+	if flags.RuleCount()+len(flags.Directories) > 0 || launch.Mode != settings.NoMode || launch.SkipPrompts ||
+		launch.Restricted {
 		files = append(files, flags)
 	}
 	return files

@@ -74,8 +74,15 @@ func open(m *host.Machine, request Request) (*Reader, *Stack, error) {
 // openFolder tells withheld, unless it is nil, what the gate refuses.
 func openFolder(m *host.Machine, request Request, withheld *host.Withheld) (*Reader, *Stack) {
 	s := &Stack{
-		OS: m.OS, Home: m.Resolve(m.Home), ConfigDir: m.ConfigDir(), PolicyDir: m.PolicyDir(), Project: m.Resolve(request.Project),
-		UserNames: m.UserNames(), Disk: m, Consent: request.Consent, Launch: request.Launch,
+		OS:        m.OS,
+		Home:      m.Resolve(m.Home),
+		ConfigDir: m.ConfigDir(),
+		PolicyDir: m.PolicyDir(),
+		Project:   m.Resolve(request.Project),
+		UserNames: m.UserNames(),
+		Disk:      m,
+		Consent:   request.Consent,
+		Launch:    request.Launch,
 	}
 	s.Launch.Restricted = s.Launch.Restricted || m.Env("CLAUDE_CODE_RESTRICTED") == "1"
 	root := m.FindAbove(s.Project, ".git")
@@ -118,7 +125,8 @@ func (g *Reader) readCommon(request Request) *commonFiles {
 
 func (g *Reader) readPolicy() (files []*File, other []string) {
 	dir := g.PolicyDir()
-	for _, p := range append([]string{dir + "/managed-settings.json"}, g.List(dir+"/managed-settings.d", ".json", host.OnHost)...) {
+	for _, p := range append([]string{dir + "/managed-settings.json"},
+		g.List(dir+"/managed-settings.d", ".json", host.OnHost)...) {
 		if f := g.read(p, host.OnHost).as(Managed, ClaudeJSON); f.State != Absent && (f.State != NotRead || g.Exists(dir)) {
 			files = append(files, f)
 			if f.HasPolicyHelper {
@@ -126,7 +134,10 @@ func (g *Reader) readPolicy() (files []*File, other []string) {
 			}
 		}
 	}
-	if cached := g.read(host.Under(g.ConfigDir(), "remote-settings.json"), host.OnHost); strings.Contains(cached.text, ":") {
+	if cached := g.read(host.Under(g.ConfigDir(), "remote-settings.json"), host.OnHost); strings.Contains(
+		cached.text,
+		":",
+	) {
 		other = append(other, "your organisation's server policy")
 	}
 	if g.OS == host.MacOS && g.Exists("/Library/Managed Preferences/com.anthropic.claudecode.plist") {
@@ -137,7 +148,10 @@ func (g *Reader) readPolicy() (files []*File, other []string) {
 
 func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 	s.Release, s.ReleaseSource, s.OtherPolicy = common.release, common.releaseSource, common.otherPolicy
-	own := []*File{common.user, g.read(path.Join(s.Project, ".claude/settings.json"), host.InRepository).as(Project, ClaudeJSON)}
+	own := []*File{
+		common.user,
+		g.read(path.Join(s.Project, ".claude/settings.json"), host.InRepository).as(Project, ClaudeJSON),
+	}
 	for _, dir := range s.localDirs() {
 		f := g.read(path.Join(dir, ".claude/settings.local.json"), host.InRepository).as(Local, ClaudeJSON)
 		if f.State == Absent && dir != s.localHome() {
@@ -150,7 +164,13 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 	for i, f := range own {
 		own[i] = s.admit(f, own[:i])
 	}
-	s.Files = slices.Concat(g.readEditors(s.Project), g.readWorkspaces(s.Project), own, g.readLaunch(&s.Launch, s.Project), common.managed)
+	s.Files = slices.Concat(
+		g.readEditors(s.Project),
+		g.readWorkspaces(s.Project),
+		own,
+		g.readLaunch(&s.Launch, s.Project),
+		common.managed,
+	)
 	s.Trust = common.trustOf(s)
 	for _, reader := range request.Agents {
 		agent := reader.Read(g, s, request.AgentArgs[reader.ID()])
@@ -164,7 +184,8 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 	}
 	s.Unloaded = g.findUnloaded(s, common)
 	servers := g.read(path.Join(s.Project, ".mcp.json"), host.InRepository)
-	for name := range jsondoc.Members(jsondoc.Find(jsondoc.Root(jsondoc.Plain(servers.text, jsondoc.Strict)), "mcpServers")) {
+	for name := range jsondoc.Members(jsondoc.Find(jsondoc.Root(jsondoc.Plain(servers.text, jsondoc.Strict)),
+		"mcpServers")) {
 		s.MCPServers = append(s.MCPServers, name.Str)
 	}
 }
@@ -177,7 +198,8 @@ func (s *Stack) admit(f *File, earlier []*File) *File {
 	}
 	for _, other := range earlier {
 		if other.State != Skipped && sameFile(f, other) {
-			stub.State, stub.SameAs = Repeated, other.Layer
+			stub.State = Repeated
+			stub.SameAs = other.Layer
 			return stub
 		}
 	}

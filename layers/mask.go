@@ -39,7 +39,10 @@ func (f *File) MaskedLines(numbers []int) (lines []string) {
 			if span.Start >= start+len(text) {
 				break
 			}
-			here = append(here, jsondoc.Splice{Start: max(span.Start-start, 0), End: min(span.End-start, len(text)), Text: span.Text})
+			here = append(
+				here,
+				jsondoc.Splice{Start: max(span.Start-start, 0), End: min(span.End-start, len(text)), Text: span.Text},
+			)
 		}
 		text = strings.TrimPrefix(jsondoc.Apply(text, here...), jsondoc.ByteOrderMark)
 		lines = append(lines, redact.Printable(strings.ReplaceAll(text, "\t", "    ")))
@@ -85,7 +88,8 @@ func maskToken(kind jsondoc.Kind, source string, visible bool) string {
 	}
 	inside := jsondoc.Inside(source)
 	switch {
-	case visible && strings.Contains(inside, `\`) && redact.MayHoldCredential(gjson.Parse(source).Str): // an escape can hide where it starts
+	// an escape can hide where it starts
+	case visible && strings.Contains(inside, `\`) && redact.MayHoldCredential(gjson.Parse(source).Str):
 		return jsondoc.Quote(redact.Mask(gjson.Parse(source).Str))
 	case visible:
 		return strings.Replace(source, inside, redact.Mask(inside), 1)
@@ -110,7 +114,8 @@ func (f *File) showsValueAt(path []string) bool {
 		keys = keys[1:]
 	}
 	if len(keys) > 0 && settings.MeansPermissions(keys[0]) {
-		if keys = keys[1:]; len(keys) == 0 {
+		keys = keys[1:]
+		if len(keys) == 0 {
 			return len(path) == 2 && path[1] == "" // "permissions" written as a list of rules
 		}
 		if len(keys) == 2 && slices.Contains(settings.PermissionKeys[:len(settings.Lists)], keys[1]) {

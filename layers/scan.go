@@ -11,18 +11,33 @@ import (
 )
 
 // dependencyFolders hold other people's projects, or none.
-var dependencyFolders = []string{"node_modules", "vendor", "venv", "site-packages", "target", "Pods", "bower_components", "__pycache__", "Library"}
+var dependencyFolders = []string{
+	"node_modules",
+	"vendor",
+	"venv",
+	"site-packages",
+	"target",
+	"Pods",
+	"bower_components",
+	"__pycache__",
+	"Library",
+}
 
 // findProjects lists the folders at or below dir that hold .git or .claude. It
 // follows no link, and enters no hidden folder and no dependency's.
 func findProjects(m *host.Machine, dir string) (projects []string) {
 	entries := m.Entries(dir)
-	if dir != m.Home && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == ".git" || entry.Name() == ".claude" }) {
+	if dir != m.Home &&
+		slices.ContainsFunc(
+			entries,
+			func(entry fs.DirEntry) bool { return entry.Name() == ".git" || entry.Name() == ".claude" },
+		) {
 		projects = append(projects, dir)
 	}
 	for _, entry := range entries {
 		below := path.Join(dir, entry.Name())
-		if entry.IsDir() && entry.Name()[0] != '.' && !slices.Contains(dependencyFolders, entry.Name()) && below != "/proc" && below != "/sys" {
+		if entry.IsDir() && entry.Name()[0] != '.' && !slices.Contains(dependencyFolders, entry.Name()) && below != "/proc" &&
+			below != "/sys" {
 			projects = append(projects, findProjects(m, below)...)
 		}
 	}
@@ -37,7 +52,8 @@ func Scan[T any](m *host.Machine, request Request, judge func(*Stack) T) ([]T, e
 		return nil, err
 	}
 	top.shared = &sync.Map{}
-	common, projects := top.readCommon(request), findProjects(m, m.Resolve(request.Project))
+	common := top.readCommon(request)
+	projects := findProjects(m, m.Resolve(request.Project))
 	results := make([]T, len(projects))
 	var workers sync.WaitGroup
 	for worker, n := 0, runtime.GOMAXPROCS(0); worker < n; worker++ {

@@ -25,10 +25,12 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	Must(t, err)
 	for name, text := range map[string]string{
-		"clean": clean, "byte-order mark": "\ufeff" + clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "tabs": strings.ReplaceAll(clean, "  ", "\t"), "UTF-16": wide,
+		"clean": clean, "byte-order mark": "\ufeff" + clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"),
+		"tabs": strings.ReplaceAll(clean, "  ", "\t"), "UTF-16": wide,
 	} {
 		f := parse(layers.ClaudeJSON, text)
-		if f.State != layers.Loaded || f.Rules[settings.Allow][0].Text != "Bash(é)" || f.Line(f.Rules[settings.Deny][0].Offset) != 7 {
+		if f.State != layers.Loaded || f.Rules[settings.Allow][0].Text != "Bash(é)" ||
+			f.Line(f.Rules[settings.Deny][0].Offset) != 7 {
 			t.Errorf("%s: %s, %+v", name, f.State, f.Rules)
 		}
 		if f.WithSource(f.Source()).Bytes() != text {
@@ -76,7 +78,11 @@ func TestEditorsAndProfiles(t *testing.T) {
 	for _, f := range s.Files[:5] {
 		got = append(got, f.Name+":"+f.Mode.Mode.String())
 	}
-	if want := []string{"Cursor (Work):Auto-edit", "VS Code remote:unknown", "VS Code:unknown", ":unknown", ":Plan"}; !slices.Equal(got, want) {
+	if want := []string{"Cursor (Work):Auto-edit", "VS Code remote:unknown", "VS Code:unknown", ":unknown",
+		":Plan"}; !slices.Equal(
+		got,
+		want,
+	) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -91,13 +97,18 @@ func TestPathsOfEachSystem(t *testing.T) {
 	}{
 		{
 			host.MacOS, map[string]string{"HOME": "/Users/ann"}, "/Users/ann/app", "/Users/ann/app",
-			[]string{"/Users/ann/Library/Application Support/Code/User/settings.json", "/Users/ann/.claude/settings.json", "/Library/Application Support/ClaudeCode/managed-settings.json"},
-			[]string{"~/Library/Application Support/Code/User/settings.json", "~/.claude/settings.json", "/Library/Application Support/ClaudeCode/managed-settings.json"},
+			[]string{"/Users/ann/Library/Application Support/Code/User/settings.json", "/Users/ann/.claude/settings.json",
+				"/Library/Application Support/ClaudeCode/managed-settings.json"},
+			[]string{"~/Library/Application Support/Code/User/settings.json", "~/.claude/settings.json",
+				"/Library/Application Support/ClaudeCode/managed-settings.json"},
 		},
 		{
-			host.Windows, map[string]string{"USERPROFILE": `C:\Users\ann`, "APPDATA": `D:\Roaming`}, `C:\Users\ann\app`, "C:/Users/ann/app",
-			[]string{"/d/Roaming/Code/User/settings.json", "/c/Users/ann/.claude/settings.json", "/c/Program Files/ClaudeCode/managed-settings.json"},
-			[]string{`D:\Roaming\Code\User\settings.json`, "~/.claude/settings.json", `C:\Program Files\ClaudeCode\managed-settings.json`},
+			host.Windows, map[string]string{"USERPROFILE": `C:\Users\ann`, "APPDATA": `D:\Roaming`}, `C:\Users\ann\app`,
+			"C:/Users/ann/app",
+			[]string{"/d/Roaming/Code/User/settings.json", "/c/Users/ann/.claude/settings.json",
+				"/c/Program Files/ClaudeCode/managed-settings.json"},
+			[]string{`D:\Roaming\Code\User\settings.json`, "~/.claude/settings.json",
+				`C:\Program Files\ClaudeCode\managed-settings.json`},
 		},
 	} {
 		w := With(t, nil)
@@ -129,10 +140,16 @@ func TestTrackedInEachIndexVersion(t *testing.T) {
 	t.Parallel()
 	for _, start := range []string{"init -q", "init -q --object-format=sha256"} {
 		for _, version := range []string{"2", "4"} {
-			w := Case{Git: []string{start, "add .a -f .claude/settings.json", "add -N .b"}, Files: Files{Local: "{}", Shared: "{}", Project + "/.a": "", Project + "/.b": "x"}}.LayOut(t)
+			w := Case{
+				Git:   []string{start, "add .a -f .claude/settings.json", "add -N .b"},
+				Files: Files{Local: "{}", Shared: "{}", Project + "/.a": "", Project + "/.b": "x"},
+			}.LayOut(
+				t,
+			)
 			w.Git("update-index --index-version " + version)
 			before := w.Load().File(layers.Local).Tracked
-			if w.Git("add -f .claude"); before || !w.Load().File(layers.Local).Tracked {
+			w.Git("add -f .claude")
+			if before || !w.Load().File(layers.Local).Tracked {
 				t.Errorf("%s, index %s: tracked before is %v", start, version, before)
 			}
 		}
@@ -141,8 +158,11 @@ func TestTrackedInEachIndexVersion(t *testing.T) {
 
 func TestLaunchFlags(t *testing.T) {
 	t.Parallel()
-	launch, err := layers.ParseLaunch([]string{"claude", "--model", "x", "--allowedTools", "Bash(a, b),Read", "Edit", "--permission-mode=plan", "-p"})
-	if err != nil || launch.Mode != settings.Plan || !launch.Unattended() || !slices.Equal(launch.Rules[settings.Allow], []string{"Bash(a, b)", "Read", "Edit"}) {
+	launch, err := layers.ParseLaunch(
+		[]string{"claude", "--model", "x", "--allowedTools", "Bash(a, b),Read", "Edit", "--permission-mode=plan", "-p"},
+	)
+	if err != nil || launch.Mode != settings.Plan || !launch.Unattended() ||
+		!slices.Equal(launch.Rules[settings.Allow], []string{"Bash(a, b)", "Read", "Edit"}) {
 		t.Errorf("got %+v, %v", launch, err)
 	}
 	for _, bad := range [][]string{{"--permission-mode", "yolo"}, {"--settings"}, {"--setting-sources", "all"}} {
@@ -168,14 +188,16 @@ func TestOnlyPermissionValuesAreShown(t *testing.T) {
 		"{\"permissions\":{\"allow\":[\"Bash(ok)\"]},\n\"a\": \"CANARY,\n\"b\": 'CANARY' \"CANARY\" // CANARY\n/* x\nCANARY */ \"c: \"CANARY\"",
 		`{"hooks":{"permissions":{"allow":["CANARY"]}},"allow":["Bash(ok)","Bash(TOKEN=CANARY x)"]}`,
 	} {
-		if shown := masked(parse(layers.ClaudeJSON, text)); strings.Contains(shown, Secret) || !strings.Contains(shown, "Bash(ok)") {
+		if shown := masked(parse(layers.ClaudeJSON, text)); strings.Contains(shown, Secret) ||
+			!strings.Contains(shown, "Bash(ok)") {
 			t.Errorf("%s\nshows as\n%s", text, shown)
 		}
 	}
 }
 
 func FuzzSettings(f *testing.F) {
-	for _, seed := range []string{Rules([]string{"Bash(a)"}, nil, nil), "\ufeff{'a':[1,],/*c*/b:“x” \"c\":\"\\U\"}", "\xff\xfe{\x00}\x00", "a = [{b = 1}]\n[[permission.rules]]\npattern='x'"} {
+	for _, seed := range []string{Rules([]string{"Bash(a)"}, nil, nil), "\ufeff{'a':[1,],/*c*/b:“x” \"c\":\"\\U\"}",
+		"\xff\xfe{\x00}\x00", "a = [{b = 1}]\n[[permission.rules]]\npattern='x'"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -87,7 +87,8 @@ func (s *Stack) Unread() []*File {
 // Map returns the stack with each file replaced by change's result.
 func (s *Stack) Map(change func(*File) *File) *Stack {
 	changed := *s
-	changed.Files, changed.Unloaded = slices.Clone(s.Files), slices.Clone(s.Unloaded)
+	changed.Files = slices.Clone(s.Files)
+	changed.Unloaded = slices.Clone(s.Unloaded)
 	for _, files := range [][]*File{changed.Files, changed.Unloaded} {
 		for i, f := range files {
 			files[i] = change(f)

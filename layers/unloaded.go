@@ -15,7 +15,8 @@ const IgnoreFile = ".claudeignore"
 // projectStrays are the names that people give a project's settings by mistake.
 var projectStrays = []string{
 	".claude.json", "claude.json", ".claude/config.json", ".claude/permissions.json", ".claude/setting.json",
-	".claude/settings.jsonc", ".claude/local.settings.json", ".claude/settings-local.json", ".claude/.claude/settings.json",
+	".claude/settings.jsonc", ".claude/local.settings.json", ".claude/settings-local.json",
+	".claude/.claude/settings.json",
 }
 
 func (g *Reader) hostStrays() []string {
@@ -61,12 +62,16 @@ func (g *Reader) findUnloaded(s *Stack, common *commonFiles) []*File {
 
 	state := *common.state
 	state.Settings = common.trust.Settings
-	state.Rules[settings.Allow] = slices.Concat(state.Rules[settings.Allow], common.trust.AllowedTools(s.OS.Spell(s.TrustedFolder())))
+	state.Rules[settings.Allow] = slices.Concat(
+		state.Rules[settings.Allow],
+		common.trust.AllowedTools(s.OS.Spell(s.TrustedFolder())),
+	)
 	if state.HasPermissions() {
 		files = append(files, &state)
 	}
 	// Its lines are shown, so a link must not pass off another kind of file as one.
-	if ignore := g.read(path.Join(s.Project, IgnoreFile), host.InRepository); ignore.State == Loaded && !ignore.Escapes && strings.HasSuffix(ignore.Real, "ignore") {
+	if ignore := g.read(path.Join(s.Project, IgnoreFile), host.InRepository); ignore.State == Loaded && !ignore.Escapes &&
+		strings.HasSuffix(ignore.Real, "ignore") {
 		ignore.readPatterns()
 		files = append(files, ignore)
 	}
@@ -80,7 +85,10 @@ func (f *File) readPatterns() {
 	offset := 0
 	for line := range strings.Lines(f.text) {
 		if pattern := strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")); pattern != "" && pattern[0] != '#' {
-			f.Rules[settings.Deny] = append(f.Rules[settings.Deny], settings.Entry{Text: "Read(" + pattern + ")", Offset: offset})
+			f.Rules[settings.Deny] = append(
+				f.Rules[settings.Deny],
+				settings.Entry{Text: "Read(" + pattern + ")", Offset: offset},
+			)
 		}
 		offset += len(line)
 	}

@@ -115,9 +115,11 @@ func (s *shellJudge) wholeCommand(list settings.List, source string, parts []Par
 	return s.acrossPipe(list, source, parts)
 }
 
-// acrossPipe matches a deny or ask that holds a pipe. Where every part may run, only a deny without a wildcard is tried.
+// acrossPipe matches a deny or ask that holds a pipe.
+// Where every part may run, only a deny without a wildcard is tried.
 func (s *shellJudge) acrossPipe(list settings.List, source string, parts []Part) *Rule {
-	lone, allRun := s.Pipeline && !s.Background, gravest(parts).Cause.Runs()
+	lone := s.Pipeline && !s.Background
+	allRun := gravest(parts).Cause.Runs()
 	text := strings.ReplaceAll(source, ";", " ;")
 	if lone {
 		texts := make([]string, len(parts))
@@ -190,7 +192,8 @@ func (s *shellJudge) examineCommand(command *shell.Command) Part {
 		return part
 	}
 	if s.Opaque == "" {
-		if part.Reason = s.examineFiles(command); part.Cause == DenyRule {
+		part.Reason = s.examineFiles(command)
+		if part.Cause == DenyRule {
 			return part
 		}
 	}
@@ -199,7 +202,8 @@ func (s *shellJudge) examineCommand(command *shell.Command) Part {
 		return part
 	}
 	approval := s.approval(command)
-	if part.Approved = approval.Cause.Runs(); part.Cause.Runs() || approval.Cause.graverThan(part.Cause) {
+	part.Approved = approval.Cause.Runs()
+	if part.Cause.Runs() || approval.Cause.graverThan(part.Cause) {
 		part.Reason = approval
 	}
 	return part

@@ -39,7 +39,8 @@ func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason) {
 	return worst
 }
 
-// places lists where an operand may be, likeliest first. After a cd that is not sure, or leads outside, that includes the starting folder.
+// places lists where an operand may be, likeliest first.
+// After a cd that is not sure, or leads outside, that includes the starting folder.
 func (s *shellJudge) places(word shell.Word) []string {
 	name := word.Value
 	if word.Glob {
@@ -168,7 +169,23 @@ func (s *shellJudge) criticalRemoval(command *shell.Command) string {
 	return ""
 }
 
-var topFolders = []string{"bin", "boot", "dev", "etc", "home", "lib", "opt", "proc", "root", "sbin", "srv", "sys", "tmp", "usr", "var"}
+var topFolders = []string{
+	"bin",
+	"boot",
+	"dev",
+	"etc",
+	"home",
+	"lib",
+	"opt",
+	"proc",
+	"root",
+	"sbin",
+	"srv",
+	"sys",
+	"tmp",
+	"usr",
+	"var",
+}
 
 func startsWithCommand(value string) bool {
 	return strings.HasPrefix(strings.TrimPrefix(value, "~/"), "$(") || strings.HasPrefix(value, "`")
@@ -196,7 +213,8 @@ func (s *shellJudge) isCritical(target shell.Word) bool {
 		if !everything {
 			return false
 		}
-		if name = cmp.Or(strings.TrimPrefix(folder, "./"), "/"); strings.HasSuffix(name, "/*") {
+		name = cmp.Or(strings.TrimPrefix(folder, "./"), "/")
+		if strings.HasSuffix(name, "/*") {
 			return true
 		}
 	}

@@ -26,7 +26,11 @@ type Call struct {
 
 // NewCall reads a call as Claude Code records it.
 func NewCall(tool string, input json.RawMessage) Call {
-	return Call{Tool: rule.Canonical(tool), Subject: settings.SubjectOf(tool, gjson.ParseBytes(input)), Input: string(input)}
+	return Call{
+		Tool:    rule.Canonical(tool),
+		Subject: settings.SubjectOf(tool, gjson.ParseBytes(input)),
+		Input:   string(input),
+	}
 }
 
 // CallOf is a call from a transcript.
@@ -39,7 +43,8 @@ func (r *Resolution) SituationOf(past *session.PastCall) Situation {
 	return Situation{Mode: past.Mode, Dir: r.Stack.OS.Join(r.Stack.Project, past.Dir.Value())}
 }
 
-// ParseCall reads a call as a person types it: Edit(src/a.ts), a URL, a tool's name, a file to read, or else a shell command.
+// ParseCall reads a call as a person types it:
+// Edit(src/a.ts), a URL, a tool's name, a file to read, or else a shell command.
 func ParseCall(text string) (Call, error) {
 	text = strings.TrimSpace(text)
 	name, subject, specified := strings.Cut(text, "(")
@@ -48,7 +53,8 @@ func ParseCall(text string) (Call, error) {
 	case text == "":
 		return Call{}, errors.New("name a call: a shell command, 'Edit(src/a.ts)', a URL or an MCP tool")
 	case specified == closed && (rule.IsTool(tool) || rule.IsMCP(tool) && !strings.Contains(tool, " ")):
-		if host, isDomain := strings.CutPrefix(subject, "domain:"); tool == rule.WebFetch && (isDomain || !strings.Contains(subject, "://")) {
+		if host, isDomain := strings.CutPrefix(subject, "domain:"); tool == rule.WebFetch &&
+			(isDomain || !strings.Contains(subject, "://")) {
 			subject = "https://" + host
 		}
 		return Call{Tool: tool, Subject: subject}, nil
@@ -64,9 +70,11 @@ func ParseCall(text string) (Call, error) {
 func namesFile(text string) bool {
 	is := func(extensions string) bool { return slices.Contains(strings.Fields(extensions), path.Ext(text)) }
 	switch base := path.Base(text); {
-	case strings.ContainsAny(text, " \t\n;|&<>$`'\"=") || strings.Contains(text, "bin/") || base == "." || is(".sh .bash .exe .bat .cmd .ps1"):
+	case strings.ContainsAny(text, " \t\n;|&<>$`'\"=") || strings.Contains(text, "bin/") || base == "." ||
+		is(".sh .bash .exe .bat .cmd .ps1"):
 		return false
-	case base[0] == '.' || strings.HasPrefix(text, "~/.") || strings.HasSuffix(text, "/") || is(".md .json .yml .yaml .toml .txt .pem .key .env .lock .log .csv"):
+	case base[0] == '.' || strings.HasPrefix(text, "~/.") || strings.HasSuffix(text, "/") ||
+		is(".md .json .yml .yaml .toml .txt .pem .key .env .lock .log .csv"):
 		return true
 	}
 	return strings.Contains(text, "/") && !strings.HasPrefix(text, "./") && path.Ext(text) != "" && !is(".py .rb .pl")

@@ -79,7 +79,8 @@ func Compare(before, after *Resolution) iter.Seq[Difference] {
 			}
 			sides := contrast{from: was.from, before: was.Resolution, after: afterViews[at].Resolution, filler: c.filler}
 			// From home no project is in sight, and from a subfolder the team's file is not.
-			sides.lacksProjectFiles = was.from == GitRoot || was.from == OtherProject && before.Stack.Project == before.Stack.Home
+			sides.lacksProjectFiles = was.from == GitRoot ||
+				was.from == OtherProject && before.Stack.Project == before.Stack.Home
 			if !c.compareFrom(sides, yield) {
 				return
 			}
@@ -186,7 +187,8 @@ func pairLists(before, after []*fileList) []listPair {
 }
 
 func (pair listPair) changedRules() []changedRule {
-	was, is := rulesOf(pair.before), rulesOf(pair.after)
+	was := rulesOf(pair.before)
+	is := rulesOf(pair.after)
 	sameText := func(a, b *Rule) bool { return a.Text == b.Text }
 	if slices.EqualFunc(was, is, sameText) {
 		return nil

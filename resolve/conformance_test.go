@@ -17,7 +17,8 @@ func TestAgreesWithRecordings(t *testing.T) {
 	for _, c := range layerstest.Recorded(t, cmp.Or(os.Getenv("PERMTUI_CASES"), "*.jsonl")) {
 		if c.Claude != "" {
 			asked, missed := resolvetest.Replay(t, c)
-			calls, misses = calls+asked, misses+missed
+			calls = calls + asked
+			misses = misses + missed
 		}
 	}
 	t.Logf("%d of %d calls agree", calls-misses, calls)

@@ -31,7 +31,8 @@ func (c contrast) ofRule(changed changedRule) []Difference {
 	case found.any():
 		return found.differences(about)
 	case !whole:
-		about.Kind, about.Loosens = Untested, changed.seeks() != tighterCall
+		about.Kind = Untested
+		about.Loosens = changed.seeks() != tighterCall
 		return []Difference{about}
 	case changed.Form == rule.Domain && changed.List == settings.Allow:
 		return c.ofSandboxNetwork(changed)
@@ -45,7 +46,8 @@ func (c contrast) witnessesOf(changed changedRule) (found witnesses, whole bool)
 	found.sought = changed.seeks()
 	fresh := found
 	if !changed.gained {
-		if whole = c.search(&fresh, changed, c.filler); !fresh.any() {
+		whole = c.search(&fresh, changed, c.filler)
+		if !fresh.any() {
 			return fresh, whole
 		}
 	}
@@ -53,7 +55,8 @@ func (c contrast) witnessesOf(changed changedRule) (found witnesses, whole bool)
 	if changed.gained && !found.suffice() {
 		c.search(&fresh, changed, c.filler)
 	}
-	found.looser, found.tighter = cmp.Or(found.looser, fresh.looser), cmp.Or(found.tighter, fresh.tighter)
+	found.looser = cmp.Or(found.looser, fresh.looser)
+	found.tighter = cmp.Or(found.tighter, fresh.tighter)
 	return found, whole
 }
 
@@ -103,7 +106,8 @@ func (w *witnesses) differences(about Difference) []Difference {
 	var differences []Difference
 	for _, witness := range []*Witness{w.looser, w.tighter} {
 		if witness != nil {
-			about.Witness, about.Loosens = witness, witness.Loosens()
+			about.Witness = witness
+			about.Loosens = witness.Loosens()
 			differences = append(differences, about)
 		}
 	}
@@ -133,9 +137,12 @@ func (c contrast) isStillApproved(changed changedRule) bool {
 		return false
 	}
 	r := c.sideWithout(changed)
-	m := matcher{Resolution: r, counts: func(other *Rule) bool {
-		return r.counts(other) && (!r.suspends(other) || r.suspends(changed.Rule))
-	}}
+	m := matcher{
+		Resolution: r,
+		counts: func(other *Rule) bool {
+			return r.counts(other) && (!r.suspends(other) || r.suspends(changed.Rule))
+		},
+	}
 	for _, command := range changed.Texts(c.filler) {
 		if m.command(settings.Allow, rule.Bash, command) == nil || shell.ParseSimple(command) == nil {
 			return false

@@ -10,7 +10,8 @@ var modesByUse = [...]settings.Mode{
 // try decides a call on both sides in every mode, with a person and with an SDK host to answer.
 func (c contrast) try(found *witnesses, call *Call) {
 	first := Situation{Mode: modesByUse[0]}
-	was, is := c.before.newHearing(call, first), c.after.newHearing(call, first)
+	was := c.before.newHearing(call, first)
+	is := c.after.newHearing(call, first)
 	if was.cause == is.cause && !was.askedSituation && !is.askedSituation {
 		return
 	}

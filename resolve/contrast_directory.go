@@ -10,7 +10,8 @@ import (
 
 // ofDirectories yields a call for each working directory that came or went and that matters.
 func (c contrast) ofDirectories(yield func(Difference) bool) bool {
-	was, is := c.before.workingDirectories(), c.after.workingDirectories()
+	was := c.before.workingDirectories()
+	is := c.after.workingDirectories()
 	for _, dir := range slices.Concat(c.after.Directories, c.before.Directories) {
 		key := directoryKey{dir.Path, dir.File.FromRepository()}
 		if was[key] == is[key] {

@@ -21,7 +21,8 @@ func (c contrast) ofSettings() []Difference {
 func (c contrast) ofModes() []Difference {
 	var differences []Difference
 	for _, surface := range Surfaces {
-		was, is := c.before.Starts[surface].Mode, c.after.Starts[surface].Mode
+		was := c.before.Starts[surface].Mode
+		is := c.after.Starts[surface].Mode
 		if was != is {
 			differences = append(differences, c.ofMode(surface.String(), surface, was, is))
 		}
@@ -43,8 +44,11 @@ func (c contrast) ofMode(name string, surface Surface, was, is settings.Mode) Di
 		if after.Decision.LooserThan(before.Decision) && (after.Decision != Ask || !before.Unanswered) {
 			difference.Loosens = true
 			difference.Witness = &Witness{
-				Call: call, In: Situation{Surface: surface},
-				Before: before.Decision, After: after.Decision, Stack: c.after.Stack,
+				Call:   call,
+				In:     Situation{Surface: surface},
+				Before: before.Decision,
+				After:  after.Decision,
+				Stack:  c.after.Stack,
 			}
 			break
 		}
@@ -79,11 +83,13 @@ func (c contrast) ofEditors() []Difference {
 	var differences []Difference
 	editors := c.after.Stack.FilesOf(layers.EditorUser)
 	for i, old := range c.before.Stack.FilesOf(layers.EditorUser) {
-		was, is := c.before.PanelStart(old).Mode, c.after.PanelStart(editors[i]).Mode
+		was := c.before.PanelStart(old).Mode
+		is := c.after.PanelStart(editors[i]).Mode
 		if i > 0 && editors[i].Editor.Configured && was != is {
 			differences = append(differences, c.ofMode(old.Name, VSCode, was, is))
 		}
-		wasOn, isOn := c.before.PanelSwitch(old) != nil, c.after.PanelSwitch(editors[i]) != nil
+		wasOn := c.before.PanelSwitch(old) != nil
+		isOn := c.after.PanelSwitch(editors[i]) != nil
 		if wasOn != isOn {
 			subject := old.Name + "'s bypass switch"
 			differences = append(differences, Difference{Kind: OfSwitch, Subject: subject, Gained: isOn, Loosens: isOn})
@@ -95,7 +101,8 @@ func (c contrast) ofEditors() []Difference {
 func (c contrast) ofSwitches() []Difference {
 	var differences []Difference
 	for key := range settings.SwitchKeys {
-		was, is := c.before.SwitchedOn(key) != nil, c.after.SwitchedOn(key) != nil
+		was := c.before.SwitchedOn(key) != nil
+		is := c.after.SwitchedOn(key) != nil
 		switch key {
 		case settings.ManagedRulesOnly:
 			continue // it shows as the rules that it shuts out
@@ -103,7 +110,8 @@ func (c contrast) ofSwitches() []Difference {
 			if c.before.LockOn(settings.Auto) != nil || c.after.LockOn(settings.Auto) != nil {
 				continue
 			}
-			was, is = c.before.autoDuringPlan(), c.after.autoDuringPlan()
+			was = c.before.autoDuringPlan()
+			is = c.after.autoDuringPlan()
 		}
 		if was != is {
 			loosens := is == key.Facts().Permits
@@ -156,10 +164,14 @@ func (r *Resolution) grants() []grant {
 }
 
 func (c contrast) ofGrants() []Difference {
-	had, has := c.before.grants(), c.after.grants()
+	had := c.before.grants()
+	has := c.after.grants()
 	var differences []Difference
 	for _, gained := range beyond(has, had) {
-		differences = append(differences, Difference{Kind: OfGrant, Subject: gained.name, Gained: true, Loosens: !gained.onlyGuards})
+		differences = append(
+			differences,
+			Difference{Kind: OfGrant, Subject: gained.name, Gained: true, Loosens: !gained.onlyGuards},
+		)
 	}
 	for _, lost := range beyond(had, has) {
 		differences = append(differences, Difference{Kind: OfGrant, Subject: lost.name, Loosens: lost.guards})

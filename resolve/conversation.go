@@ -24,9 +24,13 @@ func (r *Resolution) Continued(saved settings.Mode) settings.Mode {
 	start := &r.Starts[Terminal]
 	winner := start.Winner()
 	switch {
-	case saved == settings.NoMode, saved == settings.Bypass, r.LockOn(saved) != nil, winner.File != nil && winner.File.Name == layers.NameFlags:
+	case saved == settings.NoMode,
+		saved == settings.Bypass,
+		r.LockOn(saved) != nil,
+		winner.File != nil && winner.File.Name == layers.NameFlags:
 		return start.Mode
-	case saved == settings.Manual && winner.File != nil, saved == settings.Plan && r.SwitchedOn(settings.DenyPrompts) != nil:
+	case saved == settings.Manual && winner.File != nil,
+		saved == settings.Plan && r.SwitchedOn(settings.DenyPrompts) != nil:
 		return start.Mode
 	}
 	return saved
@@ -48,6 +52,7 @@ func (r *Resolution) Prompt(c *session.Conversation) (Call, Situation) {
 		return Call{}, Situation{}
 	}
 	in := r.SituationOf(c.Waiting)
-	in.Surface, in.Mode = SurfaceOf(c), c.Live.Mode
+	in.Surface = SurfaceOf(c)
+	in.Mode = c.Live.Mode
 	return CallOf(c.Waiting), in
 }

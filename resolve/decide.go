@@ -46,7 +46,8 @@ func (r *Resolution) Decide(call Call, in Situation) Verdict {
 	}
 	for i := range verdict.Parts {
 		part := &verdict.Parts[i]
-		if part.Decision, _ = j.settle(part.Cause); part.Decision == Allow && !part.Cause.Runs() {
+		part.Decision, _ = j.settle(part.Cause)
+		if part.Decision == Allow && !part.Cause.Runs() {
 			part.Reason = Reason{Cause: ByMode}
 		}
 	}
@@ -238,7 +239,9 @@ func (j *judge) examineFetch() Reason {
 func (j *judge) examineNamed() Reason {
 	tool := j.call.Tool
 	name, _, _ := strings.Cut(j.call.Subject, " ")
-	reason, ruled := byRule(func(list settings.List) *Rule { return j.anyForm(list, tool, []string{name, j.call.Subject}) })
+	reason, ruled := byRule(
+		func(list settings.List) *Rule { return j.anyForm(list, tool, []string{name, j.call.Subject}) },
+	)
 	switch {
 	case ruled:
 		return reason

@@ -41,22 +41,31 @@ func TestOnlyAnSDKHostMustApproveUnusualSyntax(t *testing.T) {
 func TestAnswersThatRestOnTheDocs(t *testing.T) {
 	t.Parallel()
 	r := resolve.New(With(t, Files{User: Rules(
-		[]string{"PowerShell(git status*)", "Agent(Explore)"}, []string{"Agent(model:opus)"}, []string{"PowerShell(Remove-Item *)", "Agent(Plan)", "Read(//c/Users/a/.ssh/**)"},
+		[]string{
+			"PowerShell(git status*)",
+			"Agent(Explore)",
+		},
+		[]string{"Agent(model:opus)"},
+		[]string{"PowerShell(Remove-Item *)", "Agent(Plan)", "Read(//c/Users/a/.ssh/**)"},
 	)}).Load())
 	for typed, want := range map[string]resolve.Decision{
-		"PowerShell(GIT status; gci)": resolve.Allow, "PowerShell(gci | del a)": resolve.Deny, "PowerShell(npm test)": resolve.Ask,
-		"Agent(Plan)": resolve.Deny, "Agent(Other)": resolve.Allow, "AskUserQuestion": resolve.Ask, "Monitor(make)": resolve.Ask,
+		"PowerShell(GIT status; gci)": resolve.Allow, "PowerShell(gci | del a)": resolve.Deny,
+		"PowerShell(npm test)": resolve.Ask,
+		"Agent(Plan)":          resolve.Deny, "Agent(Other)": resolve.Allow, "AskUserQuestion": resolve.Ask,
+		"Monitor(make)": resolve.Ask,
 	} {
 		if got := decide(t, r, typed, resolve.Situation{Mode: settings.Manual}).Decision; got != want {
 			t.Errorf("%s: %s", typed, got)
 		}
 	}
-	if got := r.Decide(resolve.NewCall("Task", []byte(`{"model":"opus"}`)), resolve.Situation{}).Decision; got != resolve.Ask {
+	if got := r.Decide(resolve.NewCall("Task", []byte(`{"model":"opus"}`)),
+		resolve.Situation{}).Decision; got != resolve.Ask {
 		t.Errorf("a parameter rule gives %s", got)
 	}
 	windows := *r.Stack
 	windows.OS = host.Windows
-	if got := decide(t, resolve.New(&windows), `Read(C:\Users\a\.ssh\id)`, resolve.Situation{}).Decision; got != resolve.Deny {
+	if got := decide(t, resolve.New(&windows), `Read(C:\Users\a\.ssh\id)`,
+		resolve.Situation{}).Decision; got != resolve.Deny {
 		t.Errorf("a Windows path gives %s", got)
 	}
 }
@@ -65,10 +74,12 @@ func TestThePanelsStartingMode(t *testing.T) {
 	t.Parallel()
 	const plan, on = `{"claudeCode.initialPermissionMode": "plan"}`, `{"claudeCode.allowDangerouslySkipPermissions": true}`
 	for want, cases := range map[settings.Mode][]Case{
-		settings.Plan:   {{Files: Files{Editor: plan, User: StartingIn(settings.Bypass)}}, {Files: Files{Workspace: plan}, Claude: "2.1.224"}, {Files: Files{User: StartingIn(settings.Plan), Local: StartingIn(settings.DontAsk)}}},
+		settings.Plan: {{Files: Files{Editor: plan, User: StartingIn(settings.Bypass)}}, {Files: Files{Workspace: plan},
+			Claude: "2.1.224"}, {Files: Files{User: StartingIn(settings.Plan), Local: StartingIn(settings.DontAsk)}}},
 		settings.Auto:   {{Files: Files{Workspace: plan, Shared: StartingIn(settings.Plan)}}, {Files: Files{Editor: on}}},
 		settings.Bypass: {{Files: Files{Editor: on, User: StartingIn(settings.Bypass)}}},
-		settings.Manual: {{Files: Files{User: StartingIn(settings.Bypass)}}, {Files: Files{Editor: `{"claudeCode.claudeProcessWrapper": "x"}`, User: StartingIn(settings.Plan)}}},
+		settings.Manual: {{Files: Files{User: StartingIn(settings.Bypass)}},
+			{Files: Files{Editor: `{"claudeCode.claudeProcessWrapper": "x"}`, User: StartingIn(settings.Plan)}}},
 	} {
 		for _, c := range cases {
 			if got := resolve.New(c.LayOut(t).Load()).Starts[resolve.VSCode].Mode; got != want {
@@ -81,13 +92,17 @@ func TestThePanelsStartingMode(t *testing.T) {
 func TestNearMissesAndCaveats(t *testing.T) {
 	t.Parallel()
 	r := resolve.New(With(t, Files{
-		State: "{}", Shared: Allowing("Bash(make *)"), Local: Allowing("Bash(aws *)", "Bash(npm test)", "Bash(git status *)", "Bash(cat *)"),
-		User: `{"hooks": {"PreToolUse": [{"matcher": "Edit|Write", "hooks": [{"type": "command", "command": "x"}]}]}}`,
+		State: "{}", Shared: Allowing("Bash(make *)"),
+		Local: Allowing("Bash(aws *)", "Bash(npm test)", "Bash(git status *)", "Bash(cat *)"),
+		User:  `{"hooks": {"PreToolUse": [{"matcher": "Edit|Write", "hooks": [{"type": "command", "command": "x"}]}]}}`,
 	}).Load())
 	in := resolve.Situation{Mode: settings.Manual}
 	for typed, want := range map[string]string{
-		"AWS_PROFILE=x aws s3 ls": "would match without AWS_PROFILE=x", "npm test -- -u": "would match without -- -u", "git -C src status": "would match without -C src",
-		"make all": "would match, but it is held", "cat /srv/a": "does not lift this check", "Write(a)": "A PreToolUse hook", "make": "Once you trust this folder",
+		"AWS_PROFILE=x aws s3 ls": "would match without AWS_PROFILE=x", "npm test -- -u": "would match without -- -u",
+		"git -C src status": "would match without -C src",
+		"make all":          "would match, but it is held", "cat /srv/a": "does not lift this check",
+		"Write(a)": "A PreToolUse hook",
+		"make":     "Once you trust this folder",
 	} {
 		call, _ := resolve.ParseCall(typed)
 		verdict := r.Decide(call, in)
@@ -95,7 +110,8 @@ func TestNearMissesAndCaveats(t *testing.T) {
 		for _, part := range verdict.Parts {
 			said = append(said, advise.NearMiss(r, part, in, redact.Show))
 		}
-		if text := strings.Join(said, " "); !strings.Contains(text, want) || call.Tool == rule.Bash && strings.Contains(text, "hook") {
+		if text := strings.Join(said, " "); !strings.Contains(text, want) ||
+			call.Tool == rule.Bash && strings.Contains(text, "hook") {
 			t.Errorf("%s: %s", typed, text)
 		}
 	}
@@ -104,7 +120,8 @@ func TestNearMissesAndCaveats(t *testing.T) {
 func TestHugeAndBrokenCommandsStillMeetTheDenies(t *testing.T) {
 	t.Parallel()
 	r := resolve.New(With(t, Files{User: Rules([]string{"Bash(echo *)"}, nil, []string{"Bash(curl *)"})}).Load())
-	for _, start := range []string{"echo " + strings.Repeat("a ", 500_000), strings.Repeat("ls;", 300_000), strings.Repeat("$(", 4000), strings.Repeat("sudo ", 1900), `echo "a`} {
+	for _, start := range []string{"echo " + strings.Repeat("a ", 500_000), strings.Repeat("ls;", 300_000),
+		strings.Repeat("$(", 4000), strings.Repeat("sudo ", 1900), `echo "a`} {
 		for ending, want := range map[string]resolve.Decision{"": resolve.Ask, "; curl x": resolve.Deny} {
 			if got := decide(t, r, start+ending, resolve.Situation{Mode: settings.Manual}).Decision; got != want {
 				t.Errorf("%.20q…%s: %s", start, ending, got)
@@ -114,19 +131,25 @@ func TestHugeAndBrokenCommandsStillMeetTheDenies(t *testing.T) {
 }
 
 func FuzzDecide(f *testing.F) {
-	f.Add("Bash(git * main)", "Read(!a/**/[b-c].{d,e})", "cd a && X=1 timeout 5 git log \"$(cat <<'E'\nx\nE\n)\" > ~/b | xargs rm -rf $A/*")
+	f.Add(
+		"Bash(git * main)",
+		"Read(!a/**/[b-c].{d,e})",
+		"cd a && X=1 timeout 5 git log \"$(cat <<'E'\nx\nE\n)\" > ~/b | xargs rm -rf $A/*",
+	)
 	f.Add("WebFetch(domain:*.a.*)", "PowerShell(rm *)", "for i in {1..2}; do [[ -f 'a ]]; done")
 	stack := With(f, Files{Local: "{}"}).Load()
 	f.Fuzz(func(t *testing.T, first, second, typed string) {
 		both := []string{first, second}
 		r := resolve.New(stack.With(stack.File(layers.Local).WithSource(Rules(both, both[1:], both[:1]))))
 		for _, own := range slices.Concat(r.Rules[:]...) {
-			if own.Flaw == rule.Sound && (advise.Reach(r, own) == "" || r.MatchingAll(own, own.List, func(*resolve.Rule) bool { return true }) == own) {
+			if own.Flaw == rule.Sound &&
+				(advise.Reach(r, own) == "" || r.MatchingAll(own, own.List, func(*resolve.Rule) bool { return true }) == own) {
 				t.Errorf("%q has no reach, or covers itself", own.Text)
 			}
 		}
 		for difference := range resolve.Compare(resolve.New(stack), r) {
-			if w := difference.Witness; w != nil && difference.From == resolve.Here && r.Decide(w.Call, w.In).Decision != w.After {
+			if w := difference.Witness; w != nil && difference.From == resolve.Here &&
+				r.Decide(w.Call, w.In).Decision != w.After {
 				t.Errorf("the witness %q is not decided as stated", w.Call.Typed())
 			}
 		}
@@ -135,7 +158,8 @@ func FuzzDecide(f *testing.F) {
 			return
 		}
 		in := resolve.Situation{Mode: settings.Manual, Surface: resolve.Headless}
-		verdict, all := r.Decide(call, in), advise.InEveryMode(r, call, in)
+		verdict := r.Decide(call, in)
+		all := advise.InEveryMode(r, call, in)
 		if verdict.Cause.Refuses() && slices.Min(all[:]) != resolve.Deny {
 			t.Errorf("a deny does not hold in every mode: %v", all)
 		}
@@ -153,7 +177,8 @@ func FuzzDecide(f *testing.F) {
 func BenchmarkDecide(b *testing.B) {
 	var calls []resolve.Call
 	for _, typed := range []string{
-		"npm test", "git status", "go test ./... 2>&1 | tail -20", "cd src && make build", `git commit -m "fix the parser"`, "ls -la src", "Edit(src/a.go)", "Read(README.md)",
+		"npm test", "git status", "go test ./... 2>&1 | tail -20", "cd src && make build", `git commit -m "fix the parser"`,
+		"ls -la src", "Edit(src/a.go)", "Read(README.md)",
 		`grep -rn "TODO" src`, "https://example.com/a",
 	} {
 		call, _ := resolve.ParseCall(typed)

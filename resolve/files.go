@@ -26,7 +26,8 @@ func (j *judge) insideOf(p string, counts func(*layers.File) bool) bool {
 
 // blockedBy applies one of the two block keys. Directories that a repository adds do not count for them.
 func (j *judge) blockedBy(key settings.SwitchKey, p string) bool {
-	return j.SwitchedOn(key) != nil && !j.insideOf(p, func(f *layers.File) bool { return f.Layer != layers.Project && !f.Tracked })
+	return j.SwitchedOn(key) != nil &&
+		!j.insideOf(p, func(f *layers.File) bool { return f.Layer != layers.Project && !f.Tracked })
 }
 
 func (j *judge) examineRead(p string) Reason {
@@ -91,7 +92,10 @@ func (j *judge) readDenyOnEdit(p string) *Rule {
 }
 
 func (r *Resolution) isSettingsFile(p string) bool {
-	return slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool { return f.Layer.IsClaudes() && (p == f.Path || p == f.Real) })
+	return slices.ContainsFunc(
+		r.Stack.Files,
+		func(f *layers.File) bool { return f.Layer.IsClaudes() && (p == f.Path || p == f.Real) },
+	)
 }
 
 func (r *Resolution) protected(p string) bool {

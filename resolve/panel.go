@@ -47,7 +47,8 @@ func (r *Resolution) PanelStart(editor *layers.File) Start {
 	}
 	start := c.finish(VSCode)
 	if editor.State == layers.NotRead {
-		start.Mode, start.Trace = settings.NoMode, slices.DeleteFunc(start.Trace, func(c Candidate) bool { return c.Fate == Won })
+		start.Mode = settings.NoMode
+		start.Trace = slices.DeleteFunc(start.Trace, func(c Candidate) bool { return c.Fate == Won })
 	}
 	return start
 }

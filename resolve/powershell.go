@@ -21,7 +21,8 @@ func (j *judge) examinePowerShell() (Reason, []Part) {
 		}
 		return quote == 0 && strings.ContainsRune("|;&\n", r)
 	}) {
-		if text = strings.TrimSpace(text); text != "" {
+		text = strings.TrimSpace(text)
+		if text != "" {
 			parts = append(parts, Part{Text: text, Reason: j.examineCmdlet(text)})
 		}
 	}

@@ -131,8 +131,12 @@ func (r *Resolution) parseList(f *layers.File, list settings.List, status Status
 	for i := range entries {
 		entry := &entries[i]
 		store[i] = Rule{
-			Pattern: r.parse(entry.Text, list), Entry: entry,
-			File: f, Index: int32(i), List: list, Status: status,
+			Pattern: r.parse(entry.Text, list),
+			Entry:   entry,
+			File:    f,
+			Index:   int32(i),
+			List:    list,
+			Status:  status,
 		}
 		if store[i].Flaw != rule.Sound && status != Lost {
 			store[i].Status = Inert

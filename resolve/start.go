@@ -138,7 +138,8 @@ func (c *contest) finish(surface Surface) Start {
 	}
 	for _, f := range c.r.Stack.Files {
 		if f.Layer == layers.Managed && f.State == layers.Rejected {
-			c.Mode, c.Refusal = settings.NoMode, c.r.Stack.NameOf(f)+" does not parse"
+			c.Mode = settings.NoMode
+			c.Refusal = c.r.Stack.NameOf(f) + " does not parse"
 		}
 		unknown := f.State == layers.NotRead || f.State == layers.Unreadable
 		c.Provisional = c.Provisional || unknown && (f.Layer.IsClaudes() || surface == VSCode && f.Layer == layers.EditorUser)
@@ -168,7 +169,8 @@ func (r *Resolution) startFromShell(surface Surface) Start {
 	c.offerFiles(r.modeFiles(func(layers.Layer) bool { return true }))
 	start := c.finish(surface)
 	if launch.Restricted && start.Mode == settings.Bypass {
-		start.Mode, start.Refusal = settings.NoMode, "--restricted does not allow bypass"
+		start.Mode = settings.NoMode
+		start.Refusal = "--restricted does not allow bypass"
 	}
 	return start
 }

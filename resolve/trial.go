@@ -109,7 +109,8 @@ func (t *Trial) openViews() {
 	}
 	filler := freshFiller(r)
 	for _, seen := range r.views() {
-		before, after := *seen.Resolution, *seen.Resolution
+		before := *seen.Resolution
+		after := *seen.Resolution
 		before.isLeftOut = t.Removed
 		after.isLeftOut = func(of *Rule) bool { return of.Entry == t.tried || t.Removed(of) }
 		t.sides = append(t.sides, contrast{from: seen.from, before: &before, after: &after, filler: filler})
@@ -182,7 +183,8 @@ func (r *Resolution) RunsBy(allow *Rule, call Call) bool {
 	return verdict.Decision == Allow && slices.Contains(verdict.Rules, &only)
 }
 
-// MatchesEntryOf reports whether a path rule with a wildcard at its top covers something that is now in dir, its anchor.
+// MatchesEntryOf reports whether a path rule with a wildcard at its top covers
+// something that is now in dir, its anchor.
 func (r *Resolution) MatchesEntryOf(of *Rule, dir string) bool {
 	top, _, _ := strings.Cut(of.Key, "/")
 	if !strings.ContainsAny(top, "*?[") {

@@ -14,7 +14,8 @@ type Action struct {
 
 // TypicalActions lists a call of each kind that modes tell apart.
 func (r *Resolution) TypicalActions() []Action {
-	inside, outside := path.Join(r.Stack.Project, "example.txt"), "/elsewhere/example.txt"
+	inside := path.Join(r.Stack.Project, "example.txt")
+	outside := "/elsewhere/example.txt"
 	return []Action{
 		{"Read in the project", Call{Tool: rule.Read, Subject: inside}},
 		{"Read outside", Call{Tool: rule.Read, Subject: outside}},

@@ -81,7 +81,8 @@ func (r *Resolution) Explain(call Call, reason Reason) string {
 
 // ExplainFor is Explain for a caller that already has [redact.PartsOf] the call.
 func (r *Resolution) ExplainFor(show func(string) string, reason Reason) string {
-	file, obstacle := show(r.Stack.Short(reason.Path)), show(reason.Obstacle)
+	file := show(r.Stack.Short(reason.Path))
+	obstacle := show(reason.Obstacle)
 	switch reason.Cause {
 	case AllowRule, AskRule, DenyRule:
 		return reason.Rule.List.String() + " rule " + r.CiteFor(show, reason.Rule)

@@ -71,7 +71,8 @@ func (r *Resolution) findViews() []view {
 		add(AtHome, s.StartedIn(s.Home, readEverywhere))
 	}
 	checkout := s.StartedIn("/elsewhere/checkout", comesWithClone)
-	checkout.Home, checkout.ConfigDir = "/home/teammate", "/home/teammate/.claude"
+	checkout.Home = "/home/teammate"
+	checkout.ConfigDir = "/home/teammate/.claude"
 	add(Teammate, checkout)
 	return views
 }

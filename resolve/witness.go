@@ -71,7 +71,11 @@ func (r *Resolution) commandsOf(of *Rule, filler string) []string {
 			if closed := shell.CloseQuotes(command); closed != command {
 				quote := closed[len(command):]
 				commands[i] = closed
-				commands = append(commands, strings.Replace(command, filler, quote+filler, 1), strings.Replace(command, filler, filler+quote, 1))
+				commands = append(
+					commands,
+					strings.Replace(command, filler, quote+filler, 1),
+					strings.Replace(command, filler, filler+quote, 1),
+				)
 			}
 		}
 	}
@@ -149,7 +153,8 @@ func (r *Resolution) callsOfTools(of *Rule, filler string) []Call {
 }
 
 func (r *Resolution) typicalCalls(tool, filler string) []Call {
-	inside, outside := path.Join(r.Stack.Project, filler), path.Join("/", filler, filler)
+	inside := path.Join(r.Stack.Project, filler)
+	outside := path.Join("/", filler, filler)
 	switch {
 	case tool == rule.Bash || tool == rule.Monitor || tool == rule.PowerShell:
 		return callsOn(tool, "", []string{filler, filler + " " + filler, "cat " + outside, filler + " $(" + filler + ")"})

@@ -8,15 +8,21 @@ import (
 var agentRefuses = fixes.Check{
 	ID:    "agent-refuses",
 	Title: "A value that stops Codex or Kimi Code from starting",
-	Explanation: `Where Claude Code skips a bad file, these agents exit. For Codex that includes TOML that does not parse, an unknown sandbox_mode, the retired approval_policy = "untrusted" and a top-level profile key. For Kimi Code, "default" is not a mode: write manual.
+	Explanation: `
+Where Claude Code skips a bad file, these agents exit. For Codex that includes TOML that does not parse, an
+	unknown sandbox_mode, the retired approval_policy = "untrusted" and a top-level profile key. For Kimi Code,
+	"default" is not a mode: write manual.
 
 permtui only reads these agents' files. The finding says what to change, and e opens the line.`,
 	Find: func(a *fixes.Audit) {
 		for _, other := range a.Agents {
 			if refusal := other.Refusal; refusal != nil {
 				a.Report(fixes.Finding{
-					Severity: fixes.Error, File: refusal.File, Offset: refusal.Offset, Tag: "FATAL",
-					Message: other.Agent.Name() + " does not start: " + refusal.Why + ".",
+					Severity: fixes.Error,
+					File:     refusal.File,
+					Offset:   refusal.Offset,
+					Tag:      "FATAL",
+					Message:  other.Agent.Name() + " does not start: " + refusal.Why + ".",
 				})
 			}
 			for _, f := range other.Stack.Files {

@@ -7,16 +7,28 @@ import (
 )
 
 var agentReplacedValue = fixes.Check{
-	ID:          "agent-replaced-value",
-	Title:       "A Codex or Kimi Code value that requirements replace",
-	Explanation: `An administrator's requirements.toml (Codex) or policy.toml (Kimi Code) lists the allowed values. Any other is replaced: a sandbox mode by read-only, the rest by the first allowed value.`,
+	ID:    "agent-replaced-value",
+	Title: "A Codex or Kimi Code value that requirements replace",
+	Explanation: `
+An administrator's requirements.toml (Codex) or policy.toml (Kimi Code) lists the allowed values. Any other
+	is replaced: a sandbox mode by read-only, the rest by the first allowed value.`,
 	Find: func(a *fixes.Audit) {
 		for _, other := range a.Agents {
 			for _, choice := range other.Choices {
 				if source := choice.Source; choice.Replaced != "" && source.Value != nil && other.Refusal == nil {
 					a.Report(fixes.Finding{
-						Severity: fixes.Warning, File: source.File, Offset: source.Offset, Tag: "REPLACED", Kind: choice.Name,
-						Message: fmt.Sprintf("%s uses %s instead, because %s. Change %s to match, or remove it.", other.Agent.Name(), choice.Value, choice.Why, source.Name()),
+						Severity: fixes.Warning,
+						File:     source.File,
+						Offset:   source.Offset,
+						Tag:      "REPLACED",
+						Kind:     choice.Name,
+						Message: fmt.Sprintf(
+							"%s uses %s instead, because %s. Change %s to match, or remove it.",
+							other.Agent.Name(),
+							choice.Value,
+							choice.Why,
+							source.Name(),
+						),
 					})
 				}
 			}

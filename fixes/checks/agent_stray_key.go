@@ -14,9 +14,13 @@ import (
 var agentStrayKey = fixes.Check{
 	ID:    "agent-stray-key",
 	Title: "A Codex or Kimi Code key under the wrong table",
-	Explanation: `In TOML every key below a [table] header belongs to that table. Codex appends [projects."…"] tables to its config, so a line added at the end of the file lands in one of them and does nothing. Move it above the first header.
+	Explanation: `
+In TOML every key below a [table] header belongs to that table. Codex appends [projects."…"] tables to its
+	config, so a line added at the end of the file lands in one of them and does nothing. Move it above the
+	first header.
 
-Codex also no longer reads [profiles.NAME] tables. Their keys go in NAME.config.toml beside config.toml, chosen with --profile NAME.`,
+Codex also no longer reads [profiles.NAME] tables. Their keys go in NAME.config.toml beside config.toml,
+	chosen with --profile NAME.`,
 	Find: findStrayAgentKeys,
 }
 
@@ -25,17 +29,34 @@ func findStrayAgentKeys(a *fixes.Audit) {
 		for _, f := range other.Stack.Files {
 			for _, value := range f.Values {
 				name := value.Name()
-				finding := fixes.Finding{Severity: fixes.Warning, File: f, Offset: value.Offset, Tag: "IGNORED", Kind: strings.Join(value.Key, ".")}
+				finding := fixes.Finding{
+					Severity: fixes.Warning,
+					File:     f,
+					Offset:   value.Offset,
+					Tag:      "IGNORED",
+					Kind:     strings.Join(value.Key, "."),
+				}
 				switch {
 				case !slices.Contains(tomldoc.TopKeys, name):
 					continue
 				case len(value.Key) == 3 && value.Key[0] == "profiles":
 					profile := redact.Show(value.Key[1])
-					finding.Message = fmt.Sprintf("Codex no longer reads [profiles.%s]. Move %s to %s.config.toml and start with --profile %[1]s.", profile, name, profile)
+					finding.Message = fmt.Sprintf(
+						"Codex no longer reads [profiles.%s]. Move %s to %s.config.toml and start with --profile %[1]s.",
+						profile,
+						name,
+						profile,
+					)
 				case len(value.Key) > 1:
-					finding.Message = fmt.Sprintf("%s stands under a [%s…] header, where %s does not read it. Move it above the first header.", name, redact.Show(value.Key[0]), other.Agent.Name())
+					finding.Message = fmt.Sprintf(
+						"%s stands under a [%s…] header, where %s does not read it. Move it above the first header.",
+						name,
+						redact.Show(value.Key[0]),
+						other.Agent.Name(),
+					)
 				case !other.Agent.Traits().ProjectSetsMode && f.Layer == layers.Project:
-					finding.Message = "A " + other.Agent.Name() + " project file cannot set " + name + ". Move it to your own config.toml."
+					finding.Message = "A " + other.Agent.Name() + " project file cannot set " + name +
+						". Move it to your own config.toml."
 				default:
 					continue
 				}

@@ -22,17 +22,24 @@ const (
 var broadAllow = fixes.Check{
 	ID:    "broad-allow",
 	Title: "An allow rule that approves arbitrary code",
-	Explanation: `Bash(python3 *) approves python3 -c with any program, so it is as wide as Bash itself: such code can read the files that you deny and run the commands that you deny. So can a wrapper such as timeout * or xargs *, a pattern that starts with *, and a program with a way to start others: git -c, npm exec, uv run, sed's e command. The finding shows such a call. Auto mode suspends some of these rules; other modes do not.
+	Explanation: `
+Bash(python3 *) approves python3 -c with any program, so it is as wide as Bash itself: such code can read
+	the files that you deny and run the commands that you deny. So can a wrapper such as timeout * or xargs *, a
+	pattern that starts with *, and a program with a way to start others: git -c, npm exec, uv run, sed's e
+	command. The finding shows such a call. Auto mode suspends some of these rules; other modes do not.
 
-It is a warning where there is a deny or ask to get round, or where a repository brings the rule, and else a note.
+It is a warning where there is a deny or ask to get round, or where a repository brings the rule, and else a
+	note.
 
-Narrowing keeps only the everyday uses, such as python3 -m pytest. Moving the rule to ask makes it prompt in every mode, bypass included.`,
+Narrowing keeps only the everyday uses, such as python3 -m pytest. Moving the rule to ask makes it prompt in
+	every mode, bypass included.`,
 	Fixes:  []fixes.FixID{fixNarrow, fixAsk},
 	Topics: []fixes.Bearing{{Topic: fixes.Exposure}},
 	Find:   findBroadAllows,
 }
 
-// anyCodeCall returns a call that runs any code and that an allow rule lets run, ready for display. It is empty if there is none.
+// anyCodeCall returns a call that runs any code and that an allow rule lets run, ready for display.
+// It is empty if there is none.
 func anyCodeCall(r *resolve.Resolution, of *resolve.Rule) string {
 	for _, command := range risk.AnyCodeCommands(&of.Pattern) {
 		if call := (resolve.Call{Tool: of.Tool, Subject: command}); r.RunsBy(of, call) {
@@ -44,9 +51,12 @@ func anyCodeCall(r *resolve.Resolution, of *resolve.Rule) string {
 
 // hasGuard reports whether there is a deny or ask for arbitrary code to get round.
 func hasGuard(a *fixes.Audit) bool {
-	return slices.ContainsFunc(slices.Concat(a.Rules[settings.Deny], a.Rules[settings.Ask]), func(guard *resolve.Rule) bool {
-		return guard.Status == resolve.InEffect && guard.Risk() != 0 && !rule.IsMCP(guard.Tool)
-	})
+	return slices.ContainsFunc(
+		slices.Concat(a.Rules[settings.Deny], a.Rules[settings.Ask]),
+		func(guard *resolve.Rule) bool {
+			return guard.Status == resolve.InEffect && guard.Risk() != 0 && !rule.IsMCP(guard.Tool)
+		},
+	)
 }
 
 // everydayUses are the narrow rules that stand in for a broad one.
@@ -71,7 +81,8 @@ func everydayUses(r *resolve.Rule) (texts []string) {
 	case words == "bun":
 		uses = []string{"test *"}
 	case strings.HasPrefix(r.Key, "git * "):
-		words, uses = "git", []string{strings.TrimPrefix(r.Key, "git * ")}
+		words = "git"
+		uses = []string{strings.TrimPrefix(r.Key, "git * ")}
 		if !strings.HasSuffix(r.Key, " *") || strings.Count(r.Key, "*") > 2 || strings.HasPrefix(uses[0], "-") {
 			return nil
 		}
@@ -100,14 +111,24 @@ func findBroadAllows(a *fixes.Audit) {
 		if g.file.FromRepository() || hasGuard(a) {
 			severity = fixes.Warning
 		}
-		a.Report(g.finding(severity, "BROAD", g.subject()+g.plural(" approves", " approve")+" arbitrary code, which no deny can hold.",
-			g.rewriteFix(fixNarrow, "Narrow to everyday uses, or remove"),
-			fixes.Fix{ID: fixAsk, Label: "Move " + g.plural("it", "them") + " to ask", Edit: func(p *plan.Plan) {
-				rules := make([]*resolve.Rule, len(g.items))
-				for i, item := range g.items {
-					rules[i] = item.Rule
-				}
-				p.MoveRules(rules, func(r *resolve.Rule) (*layers.File, settings.List) { return r.File, settings.Ask })
-			}}))
+		a.Report(
+			g.finding(
+				severity,
+				"BROAD",
+				g.subject()+g.plural(" approves", " approve")+" arbitrary code, which no deny can hold.",
+				g.rewriteFix(fixNarrow, "Narrow to everyday uses, or remove"),
+				fixes.Fix{
+					ID:    fixAsk,
+					Label: "Move " + g.plural("it", "them") + " to ask",
+					Edit: func(p *plan.Plan) {
+						rules := make([]*resolve.Rule, len(g.items))
+						for i, item := range g.items {
+							rules[i] = item.Rule
+						}
+						p.MoveRules(rules, func(r *resolve.Rule) (*layers.File, settings.List) { return r.File, settings.Ask })
+					},
+				},
+			),
+		)
 	}
 }

@@ -25,7 +25,8 @@ func findingsOf(r *resolve.Resolution, id fixes.CheckID) []*fixes.Finding {
 func prove(t *testing.T, w *World, id fixes.CheckID) string {
 	t.Helper()
 	before := Resolved(w)
-	findings, first := findingsOf(before, id), ""
+	findings := findingsOf(before, id)
+	first := ""
 	if len(findings) == 0 {
 		t.Errorf("no %s in %v", id, w.Case.Files)
 		return ""
@@ -47,7 +48,8 @@ func prove(t *testing.T, w *World, id fixes.CheckID) string {
 			}
 		}
 		again := plan.New(p.After())
-		if fixes.TakeRequested(again, []fixes.Request{{Check: check, Fix: fix.ID}}); len(findings) == 1 && len(again.Changes) > 0 {
+		fixes.TakeRequested(again, []fixes.Request{{Check: check, Fix: fix.ID}})
+		if len(findings) == 1 && len(again.Changes) > 0 {
 			t.Errorf("%s:%s on %v changes more when run twice", id, fix.ID, w.Case.Files)
 		}
 		if first == "" {
@@ -122,41 +124,110 @@ func TestRepairs(t *testing.T) {
 // Each row is a rule as people type it, and the rules that the first fix leaves.
 var rewrites = map[fixes.CheckID][][2]string{
 	"inert-rule": {
-		{"deny Write(dist/**)", "deny Edit(dist/**)"}, {"deny MultiEdit(a)", "deny Edit(a)"}, {"allow NotebookEdit(a)", "allow Edit(a)"}, {"deny Glob(a)", "deny Read(a)"},
-		{"allow *", "Auto/Auto"}, {"allow mcp__*", "Auto/Auto"}, {"allow mcp__git*", "allow mcp__git"}, {"deny mcp__a__b(*)", "deny mcp__a__b"}, {"deny mcp__a:*", "deny mcp__a"},
-		{"deny MCP(a)", "deny mcp__a"}, {"allow Bash:*", "allow Bash"}, {"allow MultiEdit:*", "allow Edit"}, {"allow Edit(!dist)", "ask Edit(dist)"},
-		{"deny Bash(git:*push*)", "deny Bash(git *push*)"}, {"allow Bash(git -C :* diff:*)", "allow Bash(git -C * diff *)"}, {"deny Bash(make :*)", "deny Bash(make *)"},
-		{"deny Bash(make: *)", "deny Bash(make *)"}, {"deny Bash(git * push:*)", "deny Bash(git * push*)"}, {"allow Bash(./scripts/:*)", "allow Bash(./scripts/*)"},
-		{"allow /my/path", "allow Read(//my/path/**)"}, {"deny .env", "deny Read(.env)"}, {"deny git push", "deny Bash(git push *)"}, {"allow Search", "allow Grep"},
-		{"allow Fetch", "allow WebFetch"}, {"deny WebSerch", "deny WebSearch"}, {"allow LS", "Auto/Auto"}, {"allow TodoRead", "Auto/Auto"}, {"deny SlashCommand", "deny Skill"},
-		{"deny bash(rm *)", "deny Bash(rm *)"}, {"deny Bash (rm *) ", "deny Bash(rm *)"}, {"deny Bash(rm *", "deny Bash(rm *)"}, {"deny Bash(rm):*", "deny Bash(rm:*)"},
-		{"deny Bash()", "deny Bash"}, {"deny Bash(command:rm *)", "deny Bash(rm *)"}, {"deny Read(file_path:.env)", "deny Read(.env)"}, {"deny WebSearch(a)", "deny WebSearch"},
-		{"deny WebFetch(https://a.com/*)", "deny WebFetch(domain:a.com)"}, {"deny WebFetch(url:a.com)", "deny WebFetch(domain:a.com)"},
-		{"deny write(*.{key,pem})", "deny Edit(*.key); deny Edit(*.pem)"}, {"deny Bash(curl, wget)", "deny Bash(curl *); deny Bash(wget *)"},
-		{"allow Bash(a), Bash(b)", "allow Bash(a); allow Bash(b)"}, {"allow Bash(cd * && make)", "Auto/Auto"}, {"ask Bash(make && make install)", "Auto/Auto"},
+		{
+			"deny Write(dist/**)",
+			"deny Edit(dist/**)",
+		}, {"deny MultiEdit(a)", "deny Edit(a)"}, {"allow NotebookEdit(a)", "allow Edit(a)"},
+		{"deny Glob(a)", "deny Read(a)"},
+		{
+			"allow *",
+			"Auto/Auto",
+		}, {"allow mcp__*", "Auto/Auto"}, {"allow mcp__git*", "allow mcp__git"}, {"deny mcp__a__b(*)", "deny mcp__a__b"},
+		{"deny mcp__a:*", "deny mcp__a"},
+		{
+			"deny MCP(a)",
+			"deny mcp__a",
+		}, {"allow Bash:*", "allow Bash"}, {"allow MultiEdit:*", "allow Edit"}, {"allow Edit(!dist)", "ask Edit(dist)"},
+		{
+			"deny Bash(git:*push*)",
+			"deny Bash(git *push*)",
+		}, {"allow Bash(git -C :* diff:*)", "allow Bash(git -C * diff *)"}, {"deny Bash(make :*)", "deny Bash(make *)"},
+		{
+			"deny Bash(make: *)",
+			"deny Bash(make *)",
+		}, {"deny Bash(git * push:*)", "deny Bash(git * push*)"}, {"allow Bash(./scripts/:*)", "allow Bash(./scripts/*)"},
+		{
+			"allow /my/path",
+			"allow Read(//my/path/**)",
+		}, {"deny .env", "deny Read(.env)"}, {"deny git push", "deny Bash(git push *)"}, {"allow Search", "allow Grep"},
+		{
+			"allow Fetch",
+			"allow WebFetch",
+		}, {"deny WebSerch", "deny WebSearch"}, {"allow LS", "Auto/Auto"}, {"allow TodoRead", "Auto/Auto"},
+		{"deny SlashCommand", "deny Skill"},
+		{
+			"deny bash(rm *)",
+			"deny Bash(rm *)",
+		}, {"deny Bash (rm *) ", "deny Bash(rm *)"}, {"deny Bash(rm *", "deny Bash(rm *)"},
+		{"deny Bash(rm):*", "deny Bash(rm:*)"},
+		{
+			"deny Bash()",
+			"deny Bash",
+		}, {"deny Bash(command:rm *)", "deny Bash(rm *)"}, {"deny Read(file_path:.env)", "deny Read(.env)"},
+		{"deny WebSearch(a)", "deny WebSearch"},
+		{
+			"deny WebFetch(https://a.com/*)",
+			"deny WebFetch(domain:a.com)",
+		}, {"deny WebFetch(url:a.com)", "deny WebFetch(domain:a.com)"},
+		{
+			"deny write(*.{key,pem})",
+			"deny Edit(*.key); deny Edit(*.pem)",
+		}, {"deny Bash(curl, wget)", "deny Bash(curl *); deny Bash(wget *)"},
+		{
+			"allow Bash(a), Bash(b)",
+			"allow Bash(a); allow Bash(b)",
+		}, {"allow Bash(cd * && make)", "Auto/Auto"}, {"ask Bash(make && make install)", "Auto/Auto"},
 		{"deny Bash(make\u00a0*)", "deny Bash(make *)"}, {"deny Read(!a)", "Auto/Auto"},
 		{`deny Bash(del C\:/:*)`, "deny Bash(del C:/*)"}, {`deny Read(a\?b)`, "deny Read(a?b)"},
 	},
 	"wrong-anchor": {
-		{"deny Read(/home/dev/.ssh/**)", "deny Read(~/.ssh/**)"}, {"deny Edit(/etc/**)", "deny Edit(//etc/**)"}, {"deny Read($HOME/.aws/**)", "deny Read(~/.aws/**)"},
-		{"deny Read(${CLAUDE_PROJECT_DIR}/.env)", "deny Read(./.env)"}, {`deny Read(src\lib\**)`, "deny Read(src/lib/**)"}, {`deny Read(C:\Users\a\**)`, "deny Read(//c/Users/a/**)"},
+		{
+			"deny Read(/home/dev/.ssh/**)",
+			"deny Read(~/.ssh/**)",
+		}, {"deny Edit(/etc/**)", "deny Edit(//etc/**)"}, {"deny Read($HOME/.aws/**)", "deny Read(~/.aws/**)"},
+		{
+			"deny Read(${CLAUDE_PROJECT_DIR}/.env)",
+			"deny Read(./.env)",
+		}, {`deny Read(src\lib\**)`, "deny Read(src/lib/**)"}, {`deny Read(C:\Users\a\**)`, "deny Read(//c/Users/a/**)"},
 		{"allow Read(../notes/**)", "allow Read(~/notes/**)"}, {"deny Read(/secrets/**)", "deny Read(./secrets/**)"},
 	},
 	"leaky-deny": {
-		{"deny Bash(git push *)", "deny Bash(git push *); deny Bash(git -* push *); deny Bash(git -* push)"}, {"deny Bash(sudo)", "deny Bash(sudo); deny Bash(sudo *)"},
-		{"deny Edit", "deny Edit; deny Write"}, {"deny Bash(npm install:*)", "deny Bash(npm install:*); deny Bash(npm i *); deny Bash(npm add *)"},
+		{
+			"deny Bash(git push *)",
+			"deny Bash(git push *); deny Bash(git -* push *); deny Bash(git -* push)",
+		}, {"deny Bash(sudo)", "deny Bash(sudo); deny Bash(sudo *)"},
+		{
+			"deny Edit",
+			"deny Edit; deny Write",
+		}, {"deny Bash(npm install:*)", "deny Bash(npm install:*); deny Bash(npm i *); deny Bash(npm add *)"},
 	},
 	"broad-allow": {
-		{"allow Bash", "Auto/Auto"}, {"allow Bash(python3:*)", "allow Bash(python3 -m pytest *); allow Bash(python3 -m unittest *)"}, {"allow Bash(timeout *)", "Auto/Auto"},
-		{"allow Bash(git * status *)", "allow Bash(git status *)"}, {"allow Bash(* --version)", "Auto/Auto"}, {"allow Bash(uv run *)", "allow Bash(uv run pytest *); allow Bash(uv run ruff *)"},
+		{
+			"allow Bash",
+			"Auto/Auto",
+		}, {"allow Bash(python3:*)", "allow Bash(python3 -m pytest *); allow Bash(python3 -m unittest *)"},
+		{"allow Bash(timeout *)", "Auto/Auto"},
+		{
+			"allow Bash(git * status *)",
+			"allow Bash(git status *)",
+		}, {"allow Bash(* --version)", "Auto/Auto"},
+		{"allow Bash(uv run *)", "allow Bash(uv run pytest *); allow Bash(uv run ruff *)"},
 		{"allow Bash(git *)", "allow Bash(git add *); allow Bash(git commit *); allow Bash(git fetch *)"},
 		{"allow Bash(npm *)", "allow Bash(npm test *); allow Bash(npm run build *); allow Bash(npm run lint *)"},
 		{"allow Bash(uv *)", "allow Bash(uv sync *); allow Bash(uv run pytest *); allow Bash(uv run ruff *)"},
 		{"allow Bash(pnpx tsx *)", "Auto/Auto"}, {"allow Bash(node -e ' *)", "Auto/Auto"},
-		{"allow Bash(php artisan tinker *)", "Auto/Auto"}, {"allow Bash(cmd /c *)", "Auto/Auto"}, {"allow Bash(sqlite3 *)", "Auto/Auto"},
+		{
+			"allow Bash(php artisan tinker *)",
+			"Auto/Auto",
+		}, {"allow Bash(cmd /c *)", "Auto/Auto"}, {"allow Bash(sqlite3 *)", "Auto/Auto"},
 		{"allow Bash(python3 - *)", "Auto/Auto"},
 	},
-	"leftover-rule":  {{"allow Bash(done)", "Auto/Auto"}, {"allow Bash(for f in *.go)", "Auto/Auto"}, {"allow Bash(kill 12345)", "Auto/Auto"}, {"allow Bash(git commit -m 'a')", "Auto/Auto"}},
+	"leftover-rule": {
+		{"allow Bash(done)", "Auto/Auto"},
+		{"allow Bash(for f in *.go)", "Auto/Auto"},
+		{"allow Bash(kill 12345)", "Auto/Auto"},
+		{"allow Bash(git commit -m 'a')", "Auto/Auto"},
+	},
 	"secret-in-rule": {{"allow Bash(TOKEN=abc make)", "Auto/Auto"}},
 }
 
@@ -171,14 +242,16 @@ func TestRuleFixes(t *testing.T) {
 	for id, rows := range rewrites {
 		for _, row := range rows {
 			w := With(t, Files{User: withRule(row[0])})
-			dead, want := id == "inert-rule" || id == "wrong-anchor", row[1]
+			dead := id == "inert-rule" || id == "wrong-anchor"
+			want := row[1]
 			if dead && strings.HasPrefix(want, "deny") {
 				want = row[0] + "; " + want // a guard stays beside its correction
 			}
 			if got := prove(t, w, id); got != want {
 				t.Errorf("%s: got %q, want %q", row[0], got, want)
 			}
-			if found := findingsOf(Resolved(w), id); dead && strings.HasPrefix(row[1], "deny") && (len(found) == 0 || found[0].Severity != fixes.Error) {
+			if found := findingsOf(Resolved(w), id); dead && strings.HasPrefix(row[1], "deny") &&
+				(len(found) == 0 || found[0].Severity != fixes.Error) {
 				t.Errorf("%s protects nothing, but is no error", row[0])
 			}
 		}
@@ -205,17 +278,21 @@ func TestFixesAcrossFiles(t *testing.T) {
 		{"vscode-ignored-value", Files{Workspace: panelBypass}, "Auto/Auto"},
 		{"vscode-ignored-value", Files{Editor: `{"claudeCode.initialPermissionMode": "dontAsk"}`}, "Don't ask/Don't ask"},
 		{"vscode-ignored-value", Files{Editor: `{"claude-code.dangerously": true}`}, "Auto/Bypass"},
-		{"vscode-ignored-value", Files{Editor: panelBypass[:len(panelBypass)-1] + `, "allowDangerouslySkipPermissions": true}`}, "Auto/Bypass"},
-		{"unloaded-file", Files{Project + "/.claudeignore": "# c\r\n*.pem\r\n!a.pem\r\n/dist/\r\n"}, "deny Read(*.pem); deny Read(!a.pem); deny Read(/dist/)"},
+		{"vscode-ignored-value", Files{Editor: panelBypass[:len(panelBypass)-1] +
+			`, "allowDangerouslySkipPermissions": true}`}, "Auto/Bypass"},
+		{"unloaded-file", Files{Project + "/.claudeignore": "# c\r\n*.pem\r\n!a.pem\r\n/dist/\r\n"},
+			"deny Read(*.pem); deny Read(!a.pem); deny Read(/dist/)"},
 		{"unloaded-file", Files{Home + "/.claude-code/config.json": StartingIn(settings.Plan)}, "Plan/Plan"},
 		{"unloaded-file", Files{Home + "/.claude-code/config.json": `{"allowedTools": ["Bash(a)"]}`}, "allow Bash(a)"},
 		{"unloaded-file", Files{State: `{"projects": {"/home/dev/app": {"allowedTools": ["Bash(a)"]}}}`}, "allow Bash(a)"},
 		{"inert-rule", Files{User: `{"permissions": {"additionalDirectories": ["/srv/**"]}}`}, "dir /srv"},
 		{"wrong-anchor", Files{User: `{"permissions": {"additionalDirectories": ["$HOME/a"]}}`}, "dir /home/dev/a"},
 		{"shadowed-rule", Files{User: Denying("Read(~/a/**)"), Local: Allowing("Read(~/a/b/*.go)")}, "deny Read(~/a/**)"},
-		{"redundant-rule", Files{Local: Allowing("Bash(git log:*)", "Bash(git log *)", "Bash(git log -1)", "Edit(src/**)", "Edit(src/a/*.go)", "mcp__a__b", "mcp__a")},
+		{"redundant-rule", Files{Local: Allowing("Bash(git log:*)", "Bash(git log *)", "Bash(git log -1)", "Edit(src/**)",
+			"Edit(src/a/*.go)", "mcp__a__b", "mcp__a")},
 			"allow Bash(git log:*); allow Edit(src/**); allow mcp__a"},
-		{"leftover-rule", Files{Local: Allowing("Bash(git add a)", "Bash(git add b)", "Bash(git add -A)", "Bash(rm a)", "Bash(rm b)", "Bash(rm c)", "Bash(node a)", "Bash(node b)", "Bash(node c)")},
+		{"leftover-rule", Files{Local: Allowing("Bash(git add a)", "Bash(git add b)", "Bash(git add -A)", "Bash(rm a)",
+			"Bash(rm b)", "Bash(rm c)", "Bash(node a)", "Bash(node b)", "Bash(node c)")},
 			"allow Bash(git add *); allow Bash(rm a); allow Bash(rm b); allow Bash(rm c); allow Bash(node a); allow Bash(node b); allow Bash(node c)"},
 	} {
 		if got := prove(t, With(t, c.files), c.id); got != c.want {
@@ -230,10 +307,13 @@ func TestSoundSettingsAreLeftAlone(t *testing.T) {
 		User:   `{"$schema": "x", "theme": "dark", "banana": 1, "disableAutoMode": null, "skipDangerousModePermissionPrompt": true, "permissions": {"deny": ["Read(/skills/**)"]}}`,
 		Editor: `{"claudeCode.preferredLocation": "panel", "editor.mode": "plan", "other.permissionMode": "x"}`,
 		Shared: Rules([]string{
-			"Bash(npm run *)", "Bash(npm run build)", "Bash(find *)", "Bash(find . -delete)", "Bash(npm run test:* --ci)", "Bash(curl http://localhost:*/api*)", "Task", "Edit", "Edit(src/**)",
-			"Bash(for i in 1 2; do make; done)", "Bash(python3 -m pytest *)", "Edit(/docs/**)", "Skill(ship *)", "mcp__a__get_*", `Read(app/\[id\]/**)`, "Bash(ls *.md:*)",
+			"Bash(npm run *)", "Bash(npm run build)", "Bash(find *)", "Bash(find . -delete)", "Bash(npm run test:* --ci)",
+			"Bash(curl http://localhost:*/api*)", "Task", "Edit", "Edit(src/**)",
+			"Bash(for i in 1 2; do make; done)", "Bash(python3 -m pytest *)", "Edit(/docs/**)", "Skill(ship *)", "mcp__a__get_*",
+			`Read(app/\[id\]/**)`, "Bash(ls *.md:*)",
 			"Edit(notes/*)", "Edit(!notes/todo.md)",
-		}, []string{"Bash(terraform apply -auto-approve x)"}, []string{"Read(*.pem)", "Read(!a.pem)", "Bash(curl * | sh)", "Bash(terraform *)", "Bash(rm -rf /)", "Bash(timeout:600000)"}),
+		}, []string{"Bash(terraform apply -auto-approve x)"}, []string{"Read(*.pem)", "Read(!a.pem)", "Bash(curl * | sh)",
+			"Bash(terraform *)", "Bash(rm -rf /)", "Bash(timeout:600000)"}),
 	}))
 	for _, finding := range Findings(r) {
 		t.Errorf("%s: %s", finding.Check.ID, finding.Message)
@@ -261,18 +341,21 @@ func TestAWiderFileIsNotChangedForANarrowerOne(t *testing.T) {
 func TestAMissingSwitchIsANoteWhereTheExtensionMayBeUnused(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{User: StartingIn(settings.Bypass), Editor: "{}"})
-	if got := prove(t, w, "vscode-bypass-switch"); got != "Bypass/Bypass" || findingsOf(Resolved(w), "vscode-bypass-switch")[0].Severity != fixes.Note {
+	if got := prove(t, w, "vscode-bypass-switch"); got != "Bypass/Bypass" ||
+		findingsOf(Resolved(w), "vscode-bypass-switch")[0].Severity != fixes.Note {
 		t.Errorf("the fix leaves %s, or the finding is more than a note", got)
 	}
 }
 
 func TestConversationFindings(t *testing.T) {
 	t.Parallel()
-	for id, started := range map[fixes.CheckID]time.Time{"stale-session": time.Now().Add(-time.Hour), "session-override": time.Now().Add(time.Second)} {
+	for id, started := range map[fixes.CheckID]time.Time{"stale-session": time.Now().Add(-time.Hour),
+		"session-override": time.Now().Add(time.Second)} {
 		w := With(t, Files{User: StartingIn(settings.Plan)})
 		w.Save((&Transcript{ID: "a", Time: started}).Prompt(settings.AcceptEdits, "go"))
 		w.Register("a", started, "")
-		if got, found := prove(t, w, id), Findings(Resolved(w)); len(found) != 1 || id == "session-override" && got != "Auto-edit/Plan" {
+		if got, found := prove(t, w, id), Findings(Resolved(w)); len(found) != 1 ||
+			id == "session-override" && got != "Auto-edit/Plan" {
 			t.Errorf("%s: %d findings, leaving %s", id, len(found), got)
 		}
 	}
@@ -285,15 +368,17 @@ func TestOtherAgentsFindings(t *testing.T) {
 		trust                = "[projects.\"/home/dev/app\"]\ntrust_level = \"trusted\"\n"
 	)
 	for want, files := range map[string]Files{
-		"[]":                  {codex: trust, kimi: "[[permission.deny]]\npattern = 'Bash(rm *)'\n[[permission.deny]]\npattern = 'Bash(rm */**)'"},
-		"[agent-refuses:2]":   {codex: "model = 'x'\napproval_policy = 'untrusted'"},
-		"[agent-refuses:1]":   {kimi: "default_permission_mode = 'default'"},
-		"[agent-stray-key:3]": {codex: trust + "sandbox_mode = 'read-only'"},
-		"[agent-stray-key:2]": {codex: "[profiles.x]\napproval_policy = 'never'"},
+		"[]": {codex: trust,
+			kimi: "[[permission.deny]]\npattern = 'Bash(rm *)'\n[[permission.deny]]\npattern = 'Bash(rm */**)'"},
+		"[agent-refuses:2]":                       {codex: "model = 'x'\napproval_policy = 'untrusted'"},
+		"[agent-refuses:1]":                       {kimi: "default_permission_mode = 'default'"},
+		"[agent-stray-key:3]":                     {codex: trust + "sandbox_mode = 'read-only'"},
+		"[agent-stray-key:2]":                     {codex: "[profiles.x]\napproval_policy = 'never'"},
 		"[agent-untrusted:1 codex-full-access:1]": {project: "sandbox_mode = 'danger-full-access'"},
 		"[codex-full-access:1]":                   {codex: trust, project: "default_permissions = ':danger-full-access'"},
-		"[agent-replaced-value:1]":                {codex: "approval_policy = 'never'", "/etc/codex/requirements.toml": "allowed_approval_policies = ['on-request']"},
-		"[kimi-rule:3 kimi-rule:6]":               {kimi: "[[permission.rules]]\ndecision = 'deny'\npattern = 'Bash(rm -rf*)'\n[[permission.rules]]\ndecision = 'allow'\npattern = 'Bash(git:*)'"},
+		"[agent-replaced-value:1]": {codex: "approval_policy = 'never'",
+			"/etc/codex/requirements.toml": "allowed_approval_policies = ['on-request']"},
+		"[kimi-rule:3 kimi-rule:6]": {kimi: "[[permission.rules]]\ndecision = 'deny'\npattern = 'Bash(rm -rf*)'\n[[permission.rules]]\ndecision = 'allow'\npattern = 'Bash(git:*)'"},
 	} {
 		got := []string{}
 		for _, f := range Findings(Resolved(With(t, files))) {
@@ -325,7 +410,8 @@ func TestTidyingNeverLeansOnARiskyRule(t *testing.T) {
 		{"Bash(task --list)", "Bash(task lint:go)", "Bash(task db:reset)", "Bash(task -a)"},
 		{"Bash(gh repo delete a)", "Bash(gh repo delete b)", "Bash(gh repo delete c)"},
 	} {
-		if p := Mended(t, With(t, Files{Local: Allowing(rules...)}), "redundant-rule:remove", "leftover-rule:fold"); p.Writes() != nil {
+		if p := Mended(t, With(t, Files{Local: Allowing(rules...)}), "redundant-rule:remove",
+			"leftover-rule:fold"); p.Writes() != nil {
 			t.Errorf("%v becomes %s", rules, Summary(p.After()))
 		}
 	}

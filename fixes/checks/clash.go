@@ -54,7 +54,11 @@ func findClashes(a *fixes.Audit, found groups) map[*resolve.Rule]bool {
 	return clashes
 }
 
-func draftCorrections(a *fixes.Audit, found groups, list settings.List) ([]*resolve.Rule, map[*resolve.Rule]*resolve.Rule) {
+func draftCorrections(
+	a *fixes.Audit,
+	found groups,
+	list settings.List,
+) ([]*resolve.Rule, map[*resolve.Rule]*resolve.Rule) {
 	var drafts []*resolve.Rule
 	faultyOf := map[*resolve.Rule]*resolve.Rule{}
 	for _, g := range found {

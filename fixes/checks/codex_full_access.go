@@ -10,10 +10,12 @@ import (
 )
 
 var codexFullAccess = fixes.Check{
-	ID:          "codex-full-access",
-	Title:       "A repository that grants itself Full Access",
-	Explanation: `Unlike Claude Code, Codex lets a trusted project's .codex/config.toml turn the sandbox off and approvals to never, and that beats your own config.toml. Remove the line, or mark the project untrusted.`,
-	Topics:      []fixes.Bearing{{Topic: fixes.OtherAgentsReach}},
+	ID:    "codex-full-access",
+	Title: "A repository that grants itself Full Access",
+	Explanation: `
+Unlike Claude Code, Codex lets a trusted project's .codex/config.toml turn the sandbox off and approvals to
+	never, and that beats your own config.toml. Remove the line, or mark the project untrusted.`,
+	Topics: []fixes.Bearing{{Topic: fixes.OtherAgentsReach}},
 	Find: func(a *fixes.Audit) {
 		codex := agent.ResolveOne(agent.Codex{}, a.Stack)
 		for _, f := range codex.Stack.Files {
@@ -26,8 +28,12 @@ var codexFullAccess = fixes.Check{
 					message = "Once you trust this repository it turns Codex's sandbox off"
 				}
 				a.Report(fixes.Finding{
-					Severity: fixes.Warning, File: f, Offset: value.Offset, Tag: "FULL ACCESS", Kind: value.Name(),
-					Message: message + ". Remove " + redact.Show(value.Name()) + " from this file.",
+					Severity: fixes.Warning,
+					File:     f,
+					Offset:   value.Offset,
+					Tag:      "FULL ACCESS",
+					Kind:     value.Name(),
+					Message:  message + ". Remove " + redact.Show(value.Name()) + " from this file.",
 				})
 			}
 		}

@@ -52,7 +52,10 @@ func todaysFate(d *resolve.Difference) string {
 		return ""
 	}
 	fates := [...]string{
-		resolve.Allow: " runs", resolve.Classifier: " goes to review", resolve.Ask: " asks", resolve.Deny: " is denied",
+		resolve.Allow:      " runs",
+		resolve.Classifier: " goes to review",
+		resolve.Ask:        " asks",
+		resolve.Deny:       " is denied",
 	}
 	return "`" + d.Witness.Shown() + "`" + fates[d.Witness.Before] + circumstances(d)
 }

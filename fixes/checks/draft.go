@@ -7,9 +7,11 @@ import (
 	"permtui/resolve"
 )
 
-// FaultOfDraft says what is wrong with a rule that the user is typing, and what they may mean. It is empty for a sound rule.
+// FaultOfDraft says what is wrong with a rule that the user is typing, and what they may mean.
+// It is empty for a sound rule.
 func FaultOfDraft(r *resolve.Resolution, draft *resolve.Rule) (why string, meant []string) {
-	if why, meant = guess.Slip(r, draft); why == "" && redact.HoldsCredential(draft.Text) {
+	why, meant = guess.Slip(r, draft)
+	if why == "" && redact.HoldsCredential(draft.Text) {
 		why = "it holds a credential"
 	}
 	return why, meant

@@ -11,10 +11,13 @@ import (
 )
 
 var emptyAllowList = fixes.Check{
-	ID:          "empty-allow-list",
-	Title:       "Manual mode with no allow rule",
-	Explanation: `In Manual mode every edit, and every command outside the built-in read-only set, asks until an allow rule covers it. permtui history lists the prompts that you really got, and proposes the few narrow rules that would have saved the most.`,
-	Find:        findEmptyAllowList,
+	ID:    "empty-allow-list",
+	Title: "Manual mode with no allow rule",
+	Explanation: `
+In Manual mode every edit, and every command outside the built-in read-only set, asks until an allow rule
+	covers it. permtui history lists the prompts that you really got, and proposes the few narrow rules that
+	would have saved the most.`,
+	Find: findEmptyAllowList,
 }
 
 func findEmptyAllowList(a *fixes.Audit) {
@@ -25,7 +28,15 @@ func findEmptyAllowList(a *fixes.Audit) {
 	}
 	f := cmp.Or(start.Winner().File, a.Stack.File(layers.User))
 	a.Report(fixes.Finding{
-		File: f, Offset: f.Mode.Offset, Message: "Manual mode with no allow rule: every edit and most commands will ask.",
-		Fixes: []fixes.Fix{advice("Find the rules that would help", "The History screen proposes rules from the prompts that you really got. So does:", "permtui history")},
+		File:    f,
+		Offset:  f.Mode.Offset,
+		Message: "Manual mode with no allow rule: every edit and most commands will ask.",
+		Fixes: []fixes.Fix{
+			advice(
+				"Find the rules that would help",
+				"The History screen proposes rules from the prompts that you really got. So does:",
+				"permtui history",
+			),
+		},
 	})
 }

@@ -34,7 +34,8 @@ func (gs *groups) add(key groupKey, item fixes.Item) {
 	}
 	at := slices.IndexFunc(*gs, func(g *group) bool { return g.groupKey == key })
 	if at < 0 {
-		at, *gs = len(*gs), append(*gs, &group{groupKey: key})
+		at = len(*gs)
+		*gs = append(*gs, &group{groupKey: key})
 	}
 	(*gs)[at].items = append((*gs)[at].items, item)
 }
@@ -42,15 +43,28 @@ func (gs *groups) add(key groupKey, item fixes.Item) {
 // finding starts the group's finding.
 func (g *group) finding(severity fixes.Severity, tag, message string, offered ...fixes.Fix) fixes.Finding {
 	slices.SortStableFunc(g.items, func(a, b fixes.Item) int { return a.Offset() - b.Offset() })
-	kinds := []string{fixes.Unnamed: g.kind, fixes.ByCheck: g.kind + " by choice", fixes.ByFix: g.kind + " for another file"}
+	kinds := []string{
+		fixes.Unnamed: g.kind,
+		fixes.ByCheck: g.kind + " by choice",
+		fixes.ByFix:   g.kind + " for another file",
+	}
 	for i := range kinds {
 		if g.exposes {
 			kinds[i] += " exposing"
 		}
 	}
 	return fixes.Finding{
-		Severity: severity, File: g.file, Offset: g.items[0].Offset(), Tag: tag, Message: message,
-		Items: g.items, Fixes: offered, Naming: g.naming, Exposes: g.exposes, Kind: kinds[g.naming], FormerKinds: kinds,
+		Severity:    severity,
+		File:        g.file,
+		Offset:      g.items[0].Offset(),
+		Tag:         tag,
+		Message:     message,
+		Items:       g.items,
+		Fixes:       offered,
+		Naming:      g.naming,
+		Exposes:     g.exposes,
+		Kind:        kinds[g.naming],
+		FormerKinds: kinds,
 	}
 }
 
@@ -94,16 +108,24 @@ func (g *group) removeFix() fixes.Fix {
 
 // rewriteFix replaces each rule with its Rewrites.
 func (g *group) rewriteFix(id fixes.FixID, label string) fixes.Fix {
-	return fixes.Fix{ID: id, Label: label, Edit: g.replacing(func(item *fixes.Item) []string {
-		return item.Rewrites
-	})}
+	return fixes.Fix{
+		ID:    id,
+		Label: label,
+		Edit: g.replacing(func(item *fixes.Item) []string {
+			return item.Rewrites
+		}),
+	}
 }
 
 // addFix puts each rule's Rewrites after it. The old rule stays, so that a wrong guess cannot cost protection.
 func (g *group) addFix(label string) fixes.Fix {
-	return fixes.Fix{ID: fixes.FixAdd, Label: label, Edit: g.replacing(func(item *fixes.Item) []string {
-		return append([]string{item.Rule.Text}, item.Rewrites...)
-	})}
+	return fixes.Fix{
+		ID:    fixes.FixAdd,
+		Label: label,
+		Edit: g.replacing(func(item *fixes.Item) []string {
+			return append([]string{item.Rule.Text}, item.Rewrites...)
+		}),
+	}
 }
 
 // written yields the rules that stand in a loaded file, whether or not they can match.

@@ -21,11 +21,16 @@ const (
 var ignoredMode = fixes.Check{
 	ID:    "ignored-mode",
 	Title: "Bypass or auto in a project file",
-	Explanation: `A project's settings.json and settings.local.json cannot start Claude Code in bypassPermissions (since 2.1.257) or auto. Otherwise a repository could switch your prompts off. The value is dropped without a word, and it also hides a bypass in your user file unless that file says the same.
+	Explanation: `
+A project's settings.json and settings.local.json cannot start Claude Code in bypassPermissions (since
+	2.1.257) or auto. Otherwise a repository could switch your prompts off. The value is dropped without a word,
+	and it also hides a bypass in your user file unless that file says the same.
 
-Many guides still put bypass in settings.local.json. That worked up to 2.1.252; recordings of later releases start in Manual.
+Many guides still put bypass in settings.local.json. That worked up to 2.1.252; recordings of later releases
+	start in Manual.
 
-The mode works in your user settings, for every project. No file can give it to one project alone: for that, pass a flag at launch.`,
+The mode works in your user settings, for every project. No file can give it to one project alone: for that,
+	pass a flag at launch.`,
 	Fixes:  []fixes.FixID{fixMoveToUser, fixes.FixRemove, fixKeepAsking},
 	Topics: []fixes.Bearing{{Topic: fixes.IgnoredModes, If: isNoMereNote}, {Topic: fixes.Clutter, If: isNote}},
 	Find:   findIgnoredModes,
@@ -42,8 +47,10 @@ func LaunchCommand(mode settings.Mode) string {
 // OnlyThisProject hands over the launch command, since no file can give an elevated mode to one project.
 func OnlyThisProject(mode settings.Mode) fixes.Fix {
 	return fixes.Fix{
-		ID: FixThisProject, Label: "Only this project: copy a command", Command: LaunchCommand(mode),
-		Advice: "No file can give " + mode.String() + " to one project alone. Start Claude Code here with:",
+		ID:      FixThisProject,
+		Label:   "Only this project: copy a command",
+		Command: LaunchCommand(mode),
+		Advice:  "No file can give " + mode.String() + " to one project alone. Start Claude Code here with:",
 	}
 }
 
@@ -56,13 +63,28 @@ func findIgnoredModes(a *fixes.Audit) {
 		if f.State != layers.Loaded || !a.ProjectCannotSet(f) {
 			continue
 		}
-		mode, start, user := f.Mode.Mode, a.Starts[resolve.Terminal].Mode, a.Stack.File(layers.User)
-		finding := fixes.Finding{Severity: fixes.Warning, File: f, Offset: f.Mode.Offset, Tag: "IGNORED", Naming: fixes.ByCheck, Kind: mode.Value()}
+		mode := f.Mode.Mode
+		start := a.Starts[resolve.Terminal].Mode
+		user := a.Stack.File(layers.User)
+		finding := fixes.Finding{
+			Severity: fixes.Warning,
+			File:     f,
+			Offset:   f.Mode.Offset,
+			Tag:      "IGNORED",
+			Naming:   fixes.ByCheck,
+			Kind:     mode.Value(),
+		}
 		remove := removeModeFix(f, "Remove it")
 		if user.Mode.Mode == mode && user.State == layers.Loaded {
-			finding.Severity, finding.Fixes, finding.Kind = fixes.Note, []fixes.Fix{remove}, "as the user file"
-			finding.Message = fmt.Sprintf("A project file cannot set %s by itself; it holds because your user file says the same.", mode)
-			if finding.Naming = namingAcross(f, user); a.Stack.File(layers.Project).Mode.Set {
+			finding.Severity = fixes.Note
+			finding.Fixes = []fixes.Fix{remove}
+			finding.Kind = "as the user file"
+			finding.Message = fmt.Sprintf(
+				"A project file cannot set %s by itself; it holds because your user file says the same.",
+				mode,
+			)
+			finding.Naming = namingAcross(f, user)
+			if a.Stack.File(layers.Project).Mode.Set {
 				finding.Naming = fixes.ByFix // it outranks the team's value
 			}
 			a.Report(finding)
@@ -72,16 +94,28 @@ func findIgnoredModes(a *fixes.Audit) {
 		if start != settings.Manual {
 			outcome = "so this line does nothing"
 		}
-		finding.Message = fmt.Sprintf("A project file cannot start Claude Code in %s, %s.", strings.ToLower(mode.String()), outcome)
-		move := fixes.Fix{ID: fixMoveToUser, Label: "Move it to user settings: all projects", Edit: func(p *plan.Plan) {
-			p.SetMode(p.File(layers.User), mode)
-			p.SetMode(f, settings.NoMode)
-			if p.Err == nil && a.LockOn(mode) == nil {
-				p.StartTerminalIn(mode)
-			}
-		}}
+		finding.Message = fmt.Sprintf(
+			"A project file cannot start Claude Code in %s, %s.",
+			strings.ToLower(mode.String()),
+			outcome,
+		)
+		move := fixes.Fix{
+			ID:    fixMoveToUser,
+			Label: "Move it to user settings: all projects",
+			Edit: func(p *plan.Plan) {
+				p.SetMode(p.File(layers.User), mode)
+				p.SetMode(f, settings.NoMode)
+				if p.Err == nil && a.LockOn(mode) == nil {
+					p.StartTerminalIn(mode)
+				}
+			},
+		}
 		only := OnlyThisProject(mode)
-		keep := fixes.Fix{ID: fixKeepAsking, Label: "Keep asking: set Manual", Edit: func(p *plan.Plan) { p.SetMode(f, settings.Manual) }}
+		keep := fixes.Fix{
+			ID:    fixKeepAsking,
+			Label: "Keep asking: set Manual",
+			Edit:  func(p *plan.Plan) { p.SetMode(f, settings.Manual) },
+		}
 		switch {
 		case a.LockOn(mode) != nil:
 			finding.Fixes = []fixes.Fix{remove, keep}

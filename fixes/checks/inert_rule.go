@@ -15,16 +15,20 @@ import (
 var inertRule = fixes.Check{
 	ID:    "inert-rule",
 	Title: "A rule that is skipped, or can never match",
-	Explanation: `Claude Code keeps going when one rule is wrong, so a deny can protect nothing for months. The usual causes:
+	Explanation: `
+Claude Code keeps going when one rule is wrong, so a deny can protect nothing for months. The usual causes:
 
-- Write(path), MultiEdit(path), NotebookEdit(path), Glob(path) and Grep(path) are never consulted. Edit(path) and Read(path) cover those tools.
-- "allow": ["*"] approves nothing, whatever guides say; a recording shows it still asks. Allow takes a wildcard in a tool's name only after mcp__server__.
+- Write(path), MultiEdit(path), NotebookEdit(path), Glob(path) and Grep(path) are never consulted.
+	Edit(path) and Read(path) cover those tools.
+- "allow": ["*"] approves nothing, whatever guides say; a recording shows it still asks. Allow takes a
+	wildcard in a tool's name only after mcp__server__.
 - :* is special only at the very end. Elsewhere write a plain *.
 - Tool names are case-sensitive. Search, List and Fetch are labels, not names.
 - WebFetch needs domain:host. MCP rules take no parentheses. {a,b} is not expanded.
 - Each command of a line is matched by itself, so a wildcard never spans && or ;.
 
-For a deny or ask, the default fix adds the corrected rule and keeps the old one. Where the corrected rule would change no call, the old one is only a note.`,
+For a deny or ask, the default fix adds the corrected rule and keeps the old one. Where the corrected rule
+	would change no call, the old one is only a note.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd, fixes.FixRewrite, fixes.FixRemove},
 	Topics: []fixes.Bearing{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Clutter, If: isNote}},
 	Find:   findInertRules,
@@ -98,7 +102,8 @@ func judgeException(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 	return groupKey{kind: kindNegated, naming: fixes.ByCheck}, item
 }
 
-const idleException = "this ! changes no call: it excepts only from a relative rule above it, and not inside a folder that is covered whole"
+const idleException = "this ! changes no call: it excepts only from a relative rule above it, " +
+	"and not inside a folder that is covered whole"
 
 func inertFinding(g *group) fixes.Finding {
 	message := g.subject() + " can never match"
@@ -123,12 +128,22 @@ func inertFinding(g *group) fixes.Finding {
 	case kindUnclear:
 		return g.finding(fixes.Warning, "INERT", message, g.removeFix())
 	case kindNegated:
-		return g.finding(fixes.Warning, "INERT", message, fixes.Fix{ID: fixes.FixRewrite, Label: "Make it an ask rule", Edit: func(p *plan.Plan) {
-			for _, item := range g.items {
-				p.AddRules(g.file, settings.Ask, item.Rewrites...)
-			}
-			g.removeFix().Edit(p)
-		}}, g.removeFix())
+		return g.finding(
+			fixes.Warning,
+			"INERT",
+			message,
+			fixes.Fix{
+				ID:    fixes.FixRewrite,
+				Label: "Make it an ask rule",
+				Edit: func(p *plan.Plan) {
+					for _, item := range g.items {
+						p.AddRules(g.file, settings.Ask, item.Rewrites...)
+					}
+					g.removeFix().Edit(p)
+				},
+			},
+			g.removeFix(),
+		)
 	}
 	return g.finding(fixes.Warning, "INERT", message, g.correctionFixes()...)
 }
@@ -140,7 +155,10 @@ func isRemark(text string) bool {
 }
 
 func isRetired(r *resolve.Rule) bool {
-	return slices.Contains([]string{"LS", "NotebookRead", "TodoRead", "BashOutput", "TaskOutput", "AgentOutputTool", "BashOutputTool"}, r.Tool) &&
+	return slices.Contains(
+		[]string{"LS", "NotebookRead", "TodoRead", "BashOutput", "TaskOutput", "AgentOutputTool", "BashOutputTool"},
+		r.Tool,
+	) &&
 		(r.List == settings.Allow || r.Spec == "")
 }
 
@@ -156,14 +174,19 @@ func findGlobDirectories(a *fixes.Audit) {
 		if dir.Status == resolve.Lost || !strings.Contains(dir.Entry.Text, "*") {
 			continue
 		}
-		key, item := groupKey{kind: "directory", naming: fixes.ByCheck}, fixes.Item{Dir: dir, Why: "a wildcard is not expanded"}
+		key := groupKey{kind: "directory", naming: fixes.ByCheck}
+		item := fixes.Item{Dir: dir, Why: "a wildcard is not expanded"}
 		if plain := strings.TrimRight(dir.Entry.Text, "/*"); plain != "" && !strings.Contains(plain, "*") {
-			key.kind, item.Rewrites = "rewritable directory", []string{plain}
+			key.kind = "rewritable directory"
+			item.Rewrites = []string{plain}
 		}
 		found.add(key, item)
 	}
 	for _, g := range found {
-		message := "additionalDirectories takes plain folders, so " + g.directories() + g.plural(" adds", " add") + " nothing."
+		message := "additionalDirectories takes plain folders, so " + g.directories() + g.plural(
+			" adds",
+			" add",
+		) + " nothing."
 		finding := g.finding(fixes.Warning, "INERT", message, g.removeFix())
 		if g.items[0].Rewrites != nil {
 			finding.Fixes = g.correctionFixes()

@@ -14,7 +14,10 @@ import (
 var kimiRule = fixes.Check{
 	ID:    "kimi-rule",
 	Title: "A Kimi Code rule that does not match what it seems to",
-	Explanation: `Kimi Code's rules look like Claude Code's but are file globs, matched against the whole command. The git:* form does not work, WebFetch is called FetchURL, and * does not cross a slash: Bash(rm -rf *) misses rm -rf /srv/x. Add a second rule that ends in */** for commands with a path in them.
+	Explanation: `
+Kimi Code's rules look like Claude Code's but are file globs, matched against the whole command. The git:*
+	form does not work, WebFetch is called FetchURL, and * does not cross a slash: Bash(rm -rf *) misses rm -rf
+	/srv/x. Add a second rule that ends in */** for commands with a path in them.
 
 This rests on Kimi Code's docs, not on recordings.`,
 	Find: findKimiRules,
@@ -29,7 +32,12 @@ func findKimiRules(a *fixes.Audit) {
 	for _, r := range rules {
 		tool, spec, _ := strings.Cut(strings.TrimSuffix(r.Pattern, ")"), "(")
 		finding := fixes.Finding{
-			Severity: fixes.Warning, File: r.Source.File, Offset: r.Source.Offset, Tag: "INERT", Exposes: r.List != settings.Allow, Kind: strconv.Itoa(r.Source.Offset),
+			Severity: fixes.Warning,
+			File:     r.Source.File,
+			Offset:   r.Source.Offset,
+			Tag:      "INERT",
+			Exposes:  r.List != settings.Allow,
+			Kind:     strconv.Itoa(r.Source.Offset),
 		}
 		var why string
 		switch withPath := tool + "(" + spec + "/**)"; {
@@ -39,8 +47,10 @@ func findKimiRules(a *fixes.Audit) {
 			why = "is Claude Code's syntax. Write " + redact.Show(tool+"("+strings.TrimSuffix(spec, ":*")+" *)") + "."
 		case tool == "WebFetch" || strings.HasPrefix(spec, "domain:"):
 			why = "is Claude Code's syntax. Kimi Code's tool is FetchURL, and it has no domain: form."
-		case tool == "Bash" && strings.HasSuffix(spec, "*") && !strings.HasSuffix(spec, "**") && spec != "*" && !patterns[r.List.String()+withPath]:
-			why, finding.Tag = "misses any command with a slash in it, since * does not cross one. Add "+redact.Show(withPath)+".", "LEAKY"
+		case tool == "Bash" && strings.HasSuffix(spec, "*") && !strings.HasSuffix(spec, "**") && spec != "*" &&
+			!patterns[r.List.String()+withPath]:
+			why = "misses any command with a slash in it, since * does not cross one. Add " + redact.Show(withPath) + "."
+			finding.Tag = "LEAKY"
 			if r.List == settings.Allow {
 				finding.Severity = fixes.Note
 			}

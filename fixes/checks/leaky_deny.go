@@ -13,9 +13,13 @@ import (
 var leakyDeny = fixes.Check{
 	ID:    "leaky-deny",
 	Title: "A deny that common spellings slip past",
-	Explanation: `Bash rules match text. A deny of git push * misses git -C . push, one of rm -rf * misses rm -fr, and one with no wildcard misses the same command with an argument. A deny of the bare Edit tool leaves the Write tool alone.
+	Explanation: `
+Bash rules match text. A deny of git push * misses git -C . push, one of rm -rf * misses rm -fr, and one
+	with no wildcard misses the same command with an argument. A deny of the bare Edit tool leaves the Write
+	tool alone.
 
-Denies do see through sudo, env, xargs, timeout and /usr/bin/. No list of spellings stops bash -c, eval or a script; only the sandbox or a hook can.`,
+Denies do see through sudo, env, xargs, timeout and /usr/bin/. No list of spellings stops bash -c, eval or a
+	script; only the sandbox or a hook can.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd},
 	Topics: []fixes.Bearing{{Topic: fixes.Exposure}},
 	Find:   findLeakyDenies,
@@ -42,11 +46,14 @@ func spellings(words string) (specs []string) {
 		forms = synonyms[at]
 	}
 	for _, form := range forms {
-		if specs = append(specs, form+" *"); strings.Contains(form, "*") {
+		specs = append(specs, form+" *")
+		if strings.Contains(form, "*") {
 			specs = append(specs, form)
 		}
 	}
-	if program, action, _ := strings.Cut(words, " "); slices.Contains(takeLeadingOptions, program) && action != "" && !strings.ContainsAny(action, " -") && len(forms) == 1 {
+	if program, action, _ := strings.Cut(words, " "); slices.Contains(takeLeadingOptions, program) && action != "" &&
+		!strings.ContainsAny(action, " -") &&
+		len(forms) == 1 {
 		specs = append(specs, program+" -* "+action+" *", program+" -* "+action)
 	}
 	return specs
@@ -63,7 +70,8 @@ func leaksOf(r *resolve.Rule) (texts []string) {
 	}
 	words := strings.TrimSuffix(r.Words(), "*")
 	// An exact rule that names its target, such as rm -rf /, means that target only.
-	if strings.ContainsAny(words, "*/~.|&;:$\"'") || r.Form == rule.Exact && (strings.Count(words, " ") > 2 || words == "env") {
+	if strings.ContainsAny(words, "*/~.|&;:$\"'") ||
+		r.Form == rule.Exact && (strings.Count(words, " ") > 2 || words == "env") {
 		return nil
 	}
 	for _, spec := range spellings(words) {

@@ -21,9 +21,15 @@ const fixFold fixes.FixID = "fold"
 var leftoverRule = fixes.Check{
 	ID:    "leftover-rule",
 	Title: "Shell fragments and one-off approvals",
-	Explanation: `"Don't ask again" saves whatever was on screen: pieces of loops such as Bash(done), which are never a command by themselves, and whole commit messages or process ids, which will not come again. The default fix removes fragments. That a command will not come again is a guess, so one-offs go only when you name this check.
+	Explanation: `
+"Don't ask again" saves whatever was on screen: pieces of loops such as Bash(done), which are never a
+	command by themselves, and whole commit messages or process ids, which will not come again. The default fix
+	removes fragments. That a command will not come again is a guess, so one-offs go only when you name this
+	check.
 
-Where three or more approvals differ only in their arguments, folding replaces them with one narrow prefix such as git add *. That loosens. It never widens to a prefix that could run any code, install, destroy or publish, nor to a program that permtui does not know.`,
+Where three or more approvals differ only in their arguments, folding replaces them with one narrow prefix
+	such as git add *. That loosens. It never widens to a prefix that could run any code, install, destroy or
+	publish, nor to a program that permtui does not know.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove, fixFold},
 	Topics: []fixes.Bearing{{Topic: fixes.Clutter}},
 	Find:   findLeftovers,
@@ -34,7 +40,8 @@ func oneOff(r *resolve.Rule) string {
 	const longCommand, runDigits, processDigits = 100, 5, 3
 	digits, longest := 0, 0
 	for i := range len(r.Spec) {
-		if digits++; r.Spec[i]-'0' > 9 {
+		digits++
+		if r.Spec[i]-'0' > 9 {
 			digits = 0
 		}
 		longest = max(longest, digits)
@@ -48,7 +55,8 @@ func oneOff(r *resolve.Rule) string {
 		return "one long command"
 	case strings.HasPrefix(r.Spec, "git commit ") && strings.ContainsAny(r.Spec, `"'`):
 		return "one commit message"
-	case exact && (longest >= runDigits && strings.HasPrefix(r.Spec, "gh ") || longest >= processDigits && (strings.HasPrefix(r.Spec, "kill ") || strings.HasPrefix(r.Spec, "taskkill "))) &&
+	case exact && (longest >= runDigits && strings.HasPrefix(r.Spec, "gh ") ||
+		longest >= processDigits && (strings.HasPrefix(r.Spec, "kill ") || strings.HasPrefix(r.Spec, "taskkill "))) &&
 		!strings.Contains(r.Spec, "$("):
 		return "one process or run"
 	case exact && strings.Contains(r.Spec, " /tmp/"):
@@ -69,7 +77,9 @@ func findLeftovers(a *fixes.Audit) {
 	var order []family
 	alike := map[family][]*resolve.Rule{}
 	for r := range written(a, settings.Allow) {
-		if r.Form == rule.Path && r.File.Layer == layers.Local && strings.HasPrefix(r.Spec, "//tmp/") && !strings.Contains(r.Spec, "*") && path.Ext(r.Spec) != "" {
+		if r.Form == rule.Path && r.File.Layer == layers.Local && strings.HasPrefix(r.Spec, "//tmp/") &&
+			!strings.Contains(r.Spec, "*") &&
+			path.Ext(r.Spec) != "" {
 			found.add(groupKey{kind: "one-off", naming: fixes.ByCheck}, fixes.Item{Rule: r, Why: "one temporary file"})
 		}
 		if r.Tool != rule.Bash || r.Flaw != rule.Sound || r.Form == rule.WholeTool || !plan.Editable(r.File) {
@@ -81,7 +91,8 @@ func findLeftovers(a *fixes.Audit) {
 			found.add(groupKey{kind: "one-off", naming: fixes.ByCheck}, fixes.Item{Rule: r, Why: why})
 		} else if prefix := foldPrefix(r); prefix != "" {
 			key := family{r.File, prefix}
-			if alike[key] = append(alike[key], r); len(alike[key]) == fewestToFold {
+			alike[key] = append(alike[key], r)
+			if len(alike[key]) == fewestToFold {
 				order = append(order, key)
 			}
 		}
@@ -115,9 +126,24 @@ func foldPrefix(r *resolve.Rule) string {
 func leftoverFinding(g *group) fixes.Finding {
 	switch n := len(g.items); g.kind {
 	case "fragment":
-		return g.finding(fixes.Note, "FRAGMENT", phrase.Count(n, "shell fragment")+" can approve nothing that a shell would run.", g.removeFix())
+		return g.finding(
+			fixes.Note,
+			"FRAGMENT",
+			phrase.Count(n, "shell fragment")+" can approve nothing that a shell would run.",
+			g.removeFix(),
+		)
 	case "one-off":
-		return g.finding(fixes.Note, "ONE-OFF", phrase.Count(n, "approval")+g.plural(" is", " are")+" for a call that will hardly come again.", g.removeFix())
+		return g.finding(
+			fixes.Note,
+			"ONE-OFF",
+			phrase.Count(n, "approval")+g.plural(" is", " are")+" for a call that will hardly come again.",
+			g.removeFix(),
+		)
 	}
-	return g.finding(fixes.Note, "ALIKE", phrase.Count(len(g.items), "approval")+" differ only in their arguments.", g.rewriteFix(fixFold, "Fold them into narrow prefixes"))
+	return g.finding(
+		fixes.Note,
+		"ALIKE",
+		phrase.Count(len(g.items), "approval")+" differ only in their arguments.",
+		g.rewriteFix(fixFold, "Fold them into narrow prefixes"),
+	)
 }

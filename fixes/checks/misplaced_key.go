@@ -22,7 +22,11 @@ import (
 var misplacedKey = fixes.Check{
 	ID:    "misplaced-key",
 	Title: "A key that is misspelt, invented, misplaced or repeated",
-	Explanation: `Claude Code passes over a key that it does not know, without a word. defaultMode, allow, ask, deny and additionalDirectories work only under "permissions", spelt exactly so. The names of command-line flags, such as permission-mode, allowedTools and dangerouslySkipPermissions, are not settings, though guides and chatbots offer them.
+	Explanation: `
+Claude Code passes over a key that it does not know, without a word. defaultMode, allow, ask, deny and
+	additionalDirectories work only under "permissions", spelt exactly so. The names of command-line flags, such
+	as permission-mode, allowedTools and dangerouslySkipPermissions, are not settings, though guides and
+	chatbots offer them.
 
 Of two equal keys only the last counts, so a second "permissions" or "deny" drops the first.
 
@@ -33,7 +37,15 @@ Only known mistakes and near misses are reported. Other unknown keys are usually
 }
 
 // topLevelKeys end up under "permissions" when a brace is misplaced.
-var topLevelKeys = []string{settings.KeyHooks, "env", "model", "sandbox", settings.KeyStatusLine, "enableAllProjectMcpServers", string(settings.MeansSkipWarning)}
+var topLevelKeys = []string{
+	settings.KeyHooks,
+	"env",
+	"model",
+	"sandbox",
+	settings.KeyStatusLine,
+	"enableAllProjectMcpServers",
+	string(settings.MeansSkipWarning),
+}
 
 func findMisplacedKeys(a *fixes.Audit) {
 	for _, f := range a.Stack.Files {
@@ -47,8 +59,19 @@ func findMisplacedKeys(a *fixes.Audit) {
 				permissions = value
 			case name == "mcpServers" && len(value.Map()) > 0:
 				a.Report(fixes.Finding{
-					Severity: fixes.Warning, File: f, Offset: value.Index, Tag: "MISPLACED", Kind: name, Message: "Claude Code does not read MCP servers from a settings file.",
-					Fixes: []fixes.Fix{advice("Where they belong", "A project's servers go in .mcp.json; your own are added with:", "claude mcp add --scope user NAME COMMAND")},
+					Severity: fixes.Warning,
+					File:     f,
+					Offset:   value.Index,
+					Tag:      "MISPLACED",
+					Kind:     name,
+					Message:  "Claude Code does not read MCP servers from a settings file.",
+					Fixes: []fixes.Fix{
+						advice(
+							"Where they belong",
+							"A project's servers go in .mcp.json; your own are added with:",
+							"claude mcp add --scope user NAME COMMAND",
+						),
+					},
 				})
 			case name != settings.KeyAutoLock && !slices.Contains(topLevelKeys, name):
 				reportMisplaced(a, f, []string{name}, value)
@@ -81,7 +104,8 @@ type toolKeys struct {
 }
 
 func (k *toolKeys) add(name string, value gjson.Result) {
-	k.names, k.offset = append(k.names, name), cmp.Or(k.offset, value.Index)
+	k.names = append(k.names, name)
+	k.offset = cmp.Or(k.offset, value.Index)
 	k.meant.ReadToolKey(name, value)
 }
 
@@ -108,13 +132,22 @@ func reportToolKeys(a *fixes.Audit, f *layers.File, keys *toolKeys) {
 		remove(p)
 	}
 	a.Report(fixes.Finding{
-		Severity: fixes.Warning, File: f, Offset: keys.offset, Tag: "MISPLACED", Exposes: keys.meant.Protects(),
-		Message: "Claude Code does not read " + subject + keys.meant.Hint(),
+		Severity: fixes.Warning,
+		File:     f,
+		Offset:   keys.offset,
+		Tag:      "MISPLACED",
+		Exposes:  keys.meant.Protects(),
+		Message:  "Claude Code does not read " + subject + keys.meant.Hint(),
 		Fixes: []fixes.Fix{
-			{ID: fixes.FixMove, Label: "Move " + phrase.Plural(len(paths), "it to where it works", "them to where they work"), Edit: move},
+			{
+				ID:    fixes.FixMove,
+				Label: "Move " + phrase.Plural(len(paths), "it to where it works", "them to where they work"),
+				Edit:  move,
+			},
 			{ID: fixes.FixRemove, Label: "Remove " + phrase.Plural(len(paths), "it", "them"), Edit: remove},
 		},
-		Kind: strings.Join(paths, " "), FormerParts: paths,
+		Kind:        strings.Join(paths, " "),
+		FormerParts: paths,
 	})
 }
 
@@ -134,7 +167,8 @@ func judgeKeys(a *fixes.Audit, f *layers.File, object gjson.Result, parent []str
 	}
 	for _, name := range names {
 		all := values[name]
-		if key := append(slices.Clone(parent), name); len(all) > 1 && slices.Contains([]string{settings.KeyPermissions, settings.KeyHooks, "sandbox", "env"}, key[0]) {
+		if key := append(slices.Clone(parent), name); len(all) > 1 &&
+			slices.Contains([]string{settings.KeyPermissions, settings.KeyHooks, "sandbox", "env"}, key[0]) {
 			reportRepeated(a, f, key, all)
 		}
 		judge(name, all[len(all)-1])
@@ -144,26 +178,36 @@ func judgeKeys(a *fixes.Audit, f *layers.File, object gjson.Result, parent []str
 func reportRepeated(a *fixes.Audit, f *layers.File, key []string, values []gjson.Result) {
 	lost := guess.Intent{Unclear: key[0] != settings.KeyPermissions}
 	for _, value := range values[:len(values)-1] {
-		lost.Unclear = key[0] != settings.KeyPermissions || !lost.Read(key[len(key)-1], value, guess.UnderPermissions) || lost.Unclear
+		lost.Unclear = key[0] != settings.KeyPermissions || !lost.Read(key[len(key)-1], value, guess.UnderPermissions) ||
+			lost.Unclear
 	}
 	// A repeated mode is no loss: the last one is what has been in force.
 	if lost.Mode != settings.NoMode && f.Mode.Set {
 		lost.Mode = settings.NoMode
 	}
 	finding := fixes.Finding{
-		Severity: fixes.Warning, File: f, Offset: values[0].Index, Tag: "REPEATED", Exposes: lost.Protects(), Kind: "repeated " + strings.Join(key, "."),
-		Message: redact.Show(strings.Join(key, ".")) + " stands here more than once, and only the last counts.",
+		Severity: fixes.Warning,
+		File:     f,
+		Offset:   values[0].Index,
+		Tag:      "REPEATED",
+		Exposes:  lost.Protects(),
+		Kind:     "repeated " + strings.Join(key, "."),
+		Message:  redact.Show(strings.Join(key, ".")) + " stands here more than once, and only the last counts.",
 	}
 	if lost.Unclear {
 		finding.Message += " Merge them in an editor."
 	} else {
-		finding.Fixes = []fixes.Fix{{ID: fixes.FixMerge, Label: "Merge them", Edit: func(p *plan.Plan) {
-			lost.Within(a.Resolution, f).Write(p, f)
-			p.Edit(f, func(doc *edit.Doc) error {
-				doc.DeleteDuplicates(key)
-				return nil
-			})
-		}}}
+		finding.Fixes = []fixes.Fix{{
+			ID:    fixes.FixMerge,
+			Label: "Merge them",
+			Edit: func(p *plan.Plan) {
+				lost.Within(a.Resolution, f).Write(p, f)
+				p.Edit(f, func(doc *edit.Doc) error {
+					doc.DeleteDuplicates(key)
+					return nil
+				})
+			},
+		}}
 	}
 	a.Report(finding)
 }
@@ -173,7 +217,13 @@ func reportMisplaced(a *fixes.Audit, f *layers.File, key []string, value gjson.R
 	if len(key) > 1 {
 		level = guess.UnderPermissions
 	}
-	finding := fixes.Finding{Severity: fixes.Warning, File: f, Offset: value.Index, Tag: "MISPLACED", Kind: strings.Join(key, ".")}
+	finding := fixes.Finding{
+		Severity: fixes.Warning,
+		File:     f,
+		Offset:   value.Index,
+		Tag:      "MISPLACED",
+		Kind:     strings.Join(key, "."),
+	}
 	remove := fixes.Fix{ID: fixes.FixRemove, Label: "Remove it", Edit: func(p *plan.Plan) { p.Delete(f, key) }}
 	var meant guess.Intent
 	if level == guess.UnderPermissions && slices.Contains(topLevelKeys, name) {
@@ -183,14 +233,16 @@ func reportMisplaced(a *fixes.Audit, f *layers.File, key []string, value gjson.R
 	}
 	finding.Message = "Claude Code does not read " + redact.Show(strings.Join(key, ".")) + meant.Hint()
 	finding.AboutMode = meant.Mode != settings.NoMode || meant.EditorSwitch
-	finding.Exposes, finding.Fixes = meant.Protects(), []fixes.Fix{remove}
+	finding.Exposes = meant.Protects()
+	finding.Fixes = []fixes.Fix{remove}
 	moving := func(what *guess.Intent) func(*plan.Plan) {
 		return func(p *plan.Plan) {
 			what.Write(p, f)
 			p.Delete(f, key)
 		}
 	}
-	move, here := fixes.Fix{ID: fixes.FixMove, Label: "Move it to where it works", Edit: moving(&meant)}, meant.Within(a.Resolution, f)
+	move := fixes.Fix{ID: fixes.FixMove, Label: "Move it to where it works", Edit: moving(&meant)}
+	here := meant.Within(a.Resolution, f)
 	toUser := meant.EditorSwitch || f.Layer.InProject() && !resolve.WorksInProject(meant.Mode, a.Stack.Release)
 	if toUser {
 		move.Label = "Move it to user settings: all projects"
@@ -200,9 +252,14 @@ func reportMisplaced(a *fixes.Audit, f *layers.File, key []string, value gjson.R
 		finding.Naming = fixes.ByFix
 	case meant.Empty():
 	case toUser && !here.Empty():
-		finding.Fixes = []fixes.Fix{{ID: fixes.FixMerge, Label: "Keep only what works in this file", Edit: moving(here)}, move, remove}
+		finding.Fixes = []fixes.Fix{
+			{ID: fixes.FixMerge, Label: "Keep only what works in this file", Edit: moving(here)},
+			move,
+			remove,
+		}
 	case toUser && !f.Personal(), meant.EditorSwitch:
-		finding.Fixes, finding.Naming = []fixes.Fix{remove, move}, fixes.ByCheck
+		finding.Fixes = []fixes.Fix{remove, move}
+		finding.Naming = fixes.ByCheck
 	default:
 		finding.Fixes = []fixes.Fix{move, remove}
 		if meant.Mode != settings.NoMode && f.Mode.Mode != meant.Mode {

@@ -10,21 +10,34 @@ import (
 )
 
 var modeDisabled = fixes.Check{
-	ID:          "mode-disabled",
-	Title:       "A mode that a lock turns off",
-	Explanation: `disableBypassPermissionsMode and disableAutoMode turn a mode off from any settings file, not only from policy. Claude Code still starts. A locked auto becomes Manual; a locked bypass passes to the built-in default, which in a terminal is auto.`,
-	Fixes:       []fixes.FixID{fixes.FixRemove},
-	Topics:      []fixes.Bearing{{Topic: fixes.IgnoredModes}},
-	Find:        findDisabledModes,
+	ID:    "mode-disabled",
+	Title: "A mode that a lock turns off",
+	Explanation: `
+disableBypassPermissionsMode and disableAutoMode turn a mode off from any settings file, not only from
+	policy. Claude Code still starts. A locked auto becomes Manual; a locked bypass passes to the built-in
+	default, which in a terminal is auto.`,
+	Fixes:  []fixes.FixID{fixes.FixRemove},
+	Topics: []fixes.Bearing{{Topic: fixes.IgnoredModes}},
+	Find:   findDisabledModes,
 }
 
 func findDisabledModes(a *fixes.Audit) {
 	report := func(f *layers.File, mode settings.Mode, surface resolve.Surface) {
 		if lock := a.LockOn(mode); lock != nil {
 			a.Report(fixes.Finding{
-				Severity: fixes.Warning, File: f, Offset: f.Mode.Offset, Tag: "LOCKED", Naming: fixes.ByCheck.NoLessThan(namingAcross(f, lock)), Kind: mode.Value(),
-				Message: fmt.Sprintf("%s turns %s off, so Claude Code starts in %s.", a.Stack.NameOf(lock), mode, a.Starts[surface].Mode),
-				Fixes:   []fixes.Fix{removeModeFix(f, "Remove the value")},
+				Severity: fixes.Warning,
+				File:     f,
+				Offset:   f.Mode.Offset,
+				Tag:      "LOCKED",
+				Naming:   fixes.ByCheck.NoLessThan(namingAcross(f, lock)),
+				Kind:     mode.Value(),
+				Message: fmt.Sprintf(
+					"%s turns %s off, so Claude Code starts in %s.",
+					a.Stack.NameOf(lock),
+					mode,
+					a.Starts[surface].Mode,
+				),
+				Fixes: []fixes.Fix{removeModeFix(f, "Remove the value")},
 			})
 		}
 	}

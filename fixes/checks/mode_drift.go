@@ -15,7 +15,10 @@ const fixAdopt fixes.FixID = "adopt"
 var modeDrift = fixes.Check{
 	ID:    "mode-drift",
 	Title: "A stronger layer overrides another mode",
-	Explanation: `Only the strongest file that sets permissions.defaultMode counts: policy, then --settings, then the local file, the project file and last your user file. A forgotten "default" in settings.local.json is the usual reason why a mode in the user file does not stick.
+	Explanation: `
+Only the strongest file that sets permissions.defaultMode counts: policy, then --settings, then the local
+	file, the project file and last your user file. A forgotten "default" in settings.local.json is the usual
+	reason why a mode in the user file does not stick.
 
 It is a note where the override is stricter than the value that it hides, and a warning where it is looser.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove, fixAdopt},
@@ -39,13 +42,23 @@ func findModeDrift(a *fixes.Audit) {
 			continue
 		}
 		finding := fixes.Finding{
-			File: winner.File, Offset: winner.File.Mode.Offset, Tag: "OVERRIDES", Naming: fixes.ByCheck, Kind: winner.Mode.Value() + " " + loser.Mode.Value(),
+			File:    winner.File,
+			Offset:  winner.File.Mode.Offset,
+			Tag:     "OVERRIDES",
+			Naming:  fixes.ByCheck,
+			Kind:    winner.Mode.Value() + " " + loser.Mode.Value(),
 			Message: fmt.Sprintf("%s here overrides %s in %s.", winner.Mode, loser.Mode, a.Stack.NameOf(loser.File)),
-			Fixes: []fixes.Fix{{ID: fixes.FixRemove, Label: "Remove the override: start in " + loser.Mode.String(), Edit: func(p *plan.Plan) {
-				for _, above := range agreeing {
-					p.SetMode(above.File, settings.NoMode)
-				}
-			}}},
+			Fixes: []fixes.Fix{
+				{
+					ID:    fixes.FixRemove,
+					Label: "Remove the override: start in " + loser.Mode.String(),
+					Edit: func(p *plan.Plan) {
+						for _, above := range agreeing {
+							p.SetMode(above.File, settings.NoMode)
+						}
+					},
+				},
+			},
 		}
 		if winner.Mode.LooserThan(loser.Mode) {
 			finding.Severity = fixes.Warning
@@ -54,7 +67,9 @@ func findModeDrift(a *fixes.Audit) {
 			finding.Naming = finding.Naming.NoLessThan(namingAcross(above.File, loser.File))
 		}
 		finding.Fixes = append(finding.Fixes, fixes.Fix{
-			ID: fixAdopt, Label: fmt.Sprintf("Adopt %s in %s", winner.Mode, loser.File.Layer), Edit: func(p *plan.Plan) { p.SetMode(loser.File, winner.Mode) },
+			ID:    fixAdopt,
+			Label: fmt.Sprintf("Adopt %s in %s", winner.Mode, loser.File.Layer),
+			Edit:  func(p *plan.Plan) { p.SetMode(loser.File, winner.Mode) },
 		})
 		a.Report(finding)
 		return

@@ -13,9 +13,15 @@ import (
 var redundantRule = fixes.Check{
 	ID:    "redundant-rule",
 	Title: "A duplicate, or an allow that another covers",
-	Explanation: `The default fix removes an allow only if no call is then decided otherwise, in any mode, from anywhere that reads its file: a subfolder, another project, a teammate's checkout. That is stricter than comparing text. An exact rule can approve what a wildcard cannot, such as find . -delete, and a narrow rule keeps working in auto mode while npm run * is suspended.
+	Explanation: `
+The default fix removes an allow only if no call is then decided otherwise, in any mode, from anywhere that
+	reads its file: a subfolder, another project, a teammate's checkout. That is stricter than comparing text.
+	An exact rule can approve what a wildcard cannot, such as find . -delete, and a narrow rule keeps working in
+	auto mode while npm run * is suspended.
 
-An allow that adds nothing here but is needed elsewhere has no default fix; the finding shows the call that needs it. Narrow rules under a riskier one, such as git status under git *, are not reported: the wide one is the one to remove.
+An allow that adds nothing here but is needed elsewhere has no default fix; the finding shows the call that
+	needs it. Narrow rules under a riskier one, such as git status under git *, are not reported: the wide one
+	is the one to remove.
 
 Denies and asks that overlap are taken as deliberate. Only an exact duplicate in the same list is reported.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove},
@@ -46,7 +52,8 @@ func findRedundantRules(a *fixes.Audit) {
 		}
 	}
 	for _, r := range neededElsewhere {
-		cover, difference := coverOf(a, r), a.Trial.IfRemoved(r)
+		cover := coverOf(a, r)
+		difference := a.Trial.IfRemoved(r)
 		if cover != nil && difference != nil && difference.From != resolve.Here {
 			a.Trial.Remove(r)
 			item := coveredItem(r, cover)

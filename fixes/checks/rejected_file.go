@@ -22,9 +22,13 @@ const fixRepair fixes.FixID = "repair"
 var rejectedFile = fixes.Check{
 	ID:    "rejected-file",
 	Title: "A fault that switches a whole file off",
-	Explanation: `Claude Code reads strict JSON. A comment, a trailing comma, an unknown mode or one value of the wrong type, even "model": 5, switches the whole file off, its deny rules included. So does a size over 2 MiB. With -p nothing tells you. A byte-order mark, CRLF, unknown keys and single bad rules do no harm.
+	Explanation: `
+Claude Code reads strict JSON. A comment, a trailing comma, an unknown mode or one value of the wrong type,
+	even "model": 5, switches the whole file off, its deny rules included. So does a size over 2 MiB. With -p
+	nothing tells you. A byte-order mark, CRLF, unknown keys and single bad rules do no harm.
 
-Managed policy is different: a bad value is dropped or made strict, and bad syntax stops Claude Code from starting.
+Managed policy is different: a bad value is dropped or made strict, and bad syntax stops Claude Code from
+	starting.
 
 permtui repairs the file where only one reading is possible. Otherwise it gives the line, column and cause.`,
 	Fixes:  []fixes.FixID{fixRepair, fixes.FixRemove},
@@ -40,22 +44,34 @@ func findRejectedFiles(a *fixes.Audit) {
 		fault := f.Faults[0]
 		_, repairable := repairs(f)
 		if !repairable {
-			fault = f.Faults[max(0, slices.IndexFunc(f.Faults, func(fault settings.Fault) bool { return fault.Key != nil && repairOf(f, fault) == nil }))]
+			fault = f.Faults[max(0, slices.IndexFunc(f.Faults,
+				func(fault settings.Fault) bool { return fault.Key != nil && repairOf(f, fault) == nil }))]
 			if fault.Key == nil {
 				fault = f.Faults[len(f.Faults)-1]
 			}
 		}
-		finding := fixes.Finding{Severity: fixes.Error, File: f, Offset: fault.Offset, Tag: "REJECTED", Message: rejection(f, fault)}
+		finding := fixes.Finding{
+			Severity: fixes.Error,
+			File:     f,
+			Offset:   fault.Offset,
+			Tag:      "REJECTED",
+			Message:  rejection(f, fault),
+		}
 		if f.State == layers.Loaded || f.Layer.IsEditors() {
 			finding.Severity = fixes.Warning
 		}
 		for _, r := range slices.Concat(a.Rules[settings.Deny], a.Rules[settings.Ask]) {
 			if r.File == f && r.Status == resolve.Lost {
-				finding.Items, finding.Exposes = append(finding.Items, fixes.Item{Rule: r, Why: "this " + r.List.String() + " is lost"}), true
+				finding.Items = append(finding.Items, fixes.Item{Rule: r, Why: "this " + r.List.String() + " is lost"})
+				finding.Exposes = true
 			}
 		}
 		if n := len(finding.Items); n > 0 {
-			finding.Message += fmt.Sprintf(" Its %s %s nothing.", phrase.Count(n, "deny or ask rule"), phrase.Plural(n, "protects", "protect"))
+			finding.Message += fmt.Sprintf(
+				" Its %s %s nothing.",
+				phrase.Count(n, "deny or ask rule"),
+				phrase.Plural(n, "protects", "protect"),
+			)
 		}
 		finding.Fixes, finding.Naming = rejectionFixes(f, fault, repairable)
 		a.Report(finding)
@@ -86,21 +102,28 @@ func rejectionFixes(f *layers.File, fault settings.Fault, repairable bool) ([]fi
 	case repairable:
 		return []fixes.Fix{{ID: fixRepair, Label: "Repair it", Edit: func(p *plan.Plan) { repairFile(p, f) }}}, fixes.Unnamed
 	case dispensable(fault):
-		return []fixes.Fix{{ID: fixes.FixRemove, Label: "Remove that value, so that the rest counts", Edit: func(p *plan.Plan) {
-			for _, fault := range f.Faults {
-				if dispensable(fault) && repairOf(f, fault) == nil {
-					p.Delete(f, fault.Key)
-				}
-			}
-			repairFile(p, f)
-		}}}, fixes.ByCheck
+		return []fixes.Fix{
+			{
+				ID:    fixes.FixRemove,
+				Label: "Remove that value, so that the rest counts",
+				Edit: func(p *plan.Plan) {
+					for _, fault := range f.Faults {
+						if dispensable(fault) && repairOf(f, fault) == nil {
+							p.Delete(f, fault.Key)
+						}
+					}
+					repairFile(p, f)
+				},
+			},
+		}, fixes.ByCheck
 	}
 	return nil, fixes.Unnamed
 }
 
 // dispensable reports whether a wrong value may be removed: it holds nothing that was meant to protect.
 func dispensable(fault settings.Fault) bool {
-	return fault.Key != nil && fault.Key[0] != settings.KeyHooks && !slices.Contains([]string{"deny", "ask", settings.KeyPermissions}, fault.Key[len(fault.Key)-1])
+	return fault.Key != nil && fault.Key[0] != settings.KeyHooks &&
+		!slices.Contains([]string{"deny", "ask", settings.KeyPermissions}, fault.Key[len(fault.Key)-1])
 }
 
 // repairs reports whether the file's syntax, or else every wrong value, has one clear reading.
@@ -135,11 +158,14 @@ func repairOf(f *layers.File, fault settings.Fault) func(*plan.Plan) {
 	}
 	value := jsondoc.Find(f.Document(), fault.Key...)
 	switch raw := guess.RightValue(value, fault); {
-	case value.Type == gjson.Null, fault.Want == settings.LockShape && value.Type == gjson.False, fault.Want == settings.ModeShape && value.Raw == `""`:
+	case value.Type == gjson.Null,
+		fault.Want == settings.LockShape && value.Type == gjson.False,
+		fault.Want == settings.ModeShape && value.Raw == `""`:
 		return func(p *plan.Plan) { p.Delete(f, fault.Key) }
 	case raw != "":
 		return func(p *plan.Plan) { p.Set(f, fault.Key, raw) }
-	case fault.Want == settings.AnyShape && settings.HookListShape.Fits(value) && !jsondoc.Find(f.Document(), settings.KeyHooks, fault.Key[0]).Exists():
+	case fault.Want == settings.AnyShape && settings.HookListShape.Fits(value) &&
+		!jsondoc.Find(f.Document(), settings.KeyHooks, fault.Key[0]).Exists():
 		return func(p *plan.Plan) {
 			p.Set(f, []string{settings.KeyHooks, fault.Key[0]}, value.Raw)
 			p.Delete(f, fault.Key)

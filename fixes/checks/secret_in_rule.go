@@ -10,12 +10,17 @@ import (
 )
 
 var secretInRule = fixes.Check{
-	ID:          "secret-in-rule",
-	Title:       "A credential saved in a rule",
-	Explanation: `"Don't ask again" saves the whole command, with any password or token in it, as plain text. permtui masks whatever may be one wherever it shows it, but reports only what plainly is: a value under a name such as PASSWORD, in a program's password option, or in the form of a known token. Remove the rule and rotate the credential: if the file was ever committed, git's history still has it. permtui's undo journal also keeps a private copy of the old file for 30 days.`,
-	Fixes:       []fixes.FixID{fixes.FixRemove},
-	Topics:      []fixes.Bearing{{Topic: fixes.Clutter}},
-	Find:        findSecrets,
+	ID:    "secret-in-rule",
+	Title: "A credential saved in a rule",
+	Explanation: `
+"Don't ask again" saves the whole command, with any password or token in it, as plain text. permtui masks
+	whatever may be one wherever it shows it, but reports only what plainly is: a value under a name such as
+	PASSWORD, in a program's password option, or in the form of a known token. Remove the rule and rotate the
+	credential: if the file was ever committed, git's history still has it. permtui's undo journal also keeps a
+	private copy of the old file for 30 days.`,
+	Fixes:  []fixes.FixID{fixes.FixRemove},
+	Topics: []fixes.Bearing{{Topic: fixes.Clutter}},
+	Find:   findSecrets,
 }
 
 func findSecrets(a *fixes.Audit) {
@@ -33,17 +38,36 @@ func findSecrets(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		severity, place := fixes.Warning, "in plain text"
+		severity := fixes.Warning
+		place := "in plain text"
 		if !g.file.Personal() {
-			severity, place = fixes.Error, "in a file that others get"
+			severity = fixes.Error
+			place = "in a file that others get"
 		}
 		remove := g.removeFix()
-		finding := g.finding(severity, "SECRET", phrase.Count(len(g.items), "rule")+g.plural(" holds a credential ", " hold credentials ")+place+". Rotate "+g.plural("it.", "them."))
+		finding := g.finding(
+			severity,
+			"SECRET",
+			phrase.Count(
+				len(g.items),
+				"rule",
+			)+g.plural(
+				" holds a credential ",
+				" hold credentials ",
+			)+place+". Rotate "+g.plural(
+				"it.",
+				"them.",
+			),
+		)
 		if g.file.Document().Exists() {
-			finding.Fixes = []fixes.Fix{{ID: remove.ID, Label: remove.Label, Edit: func(p *plan.Plan) {
-				remove.Edit(p)
-				p.Note("Rotate the credential: removing the rule does not make it safe again.")
-			}}}
+			finding.Fixes = []fixes.Fix{{
+				ID:    remove.ID,
+				Label: remove.Label,
+				Edit: func(p *plan.Plan) {
+					remove.Edit(p)
+					p.Note("Rotate the credential: removing the rule does not make it safe again.")
+				},
+			}}
 		}
 		a.Report(finding)
 	}

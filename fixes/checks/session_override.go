@@ -31,18 +31,30 @@ func findSessionOverrides(a *fixes.Audit) {
 		}
 		f := cmp.Or(start.Winner().File, a.Stack.File(layers.User))
 		a.Report(fixes.Finding{
-			File: f, Offset: f.Mode.Offset, Naming: fixes.ByCheck, Kind: c.ID,
-			Message: fmt.Sprintf("A running conversation (process %d) is in %s; a new one starts in %s.", c.PID, live, start.Mode),
-			Fixes: []fixes.Fix{{ID: fixMakeDefault, Label: "Make " + live.String() + " the default", Edit: func(p *plan.Plan) {
-				switch {
-				case resolve.SurfaceOf(c) == resolve.VSCode:
-					p.StartPanelIn(p.File(layers.EditorUser), live)
-				case live.Elevated():
-					p.StartTerminalIn(live)
-				default:
-					p.SetMode(p.File(layers.Local), live)
-				}
-			}}},
+			File:   f,
+			Offset: f.Mode.Offset,
+			Naming: fixes.ByCheck,
+			Kind:   c.ID,
+			Message: fmt.Sprintf(
+				"A running conversation (process %d) is in %s; a new one starts in %s.",
+				c.PID,
+				live,
+				start.Mode,
+			),
+			Fixes: []fixes.Fix{{
+				ID:    fixMakeDefault,
+				Label: "Make " + live.String() + " the default",
+				Edit: func(p *plan.Plan) {
+					switch {
+					case resolve.SurfaceOf(c) == resolve.VSCode:
+						p.StartPanelIn(p.File(layers.EditorUser), live)
+					case live.Elevated():
+						p.StartTerminalIn(live)
+					default:
+						p.SetMode(p.File(layers.Local), live)
+					}
+				},
+			}},
 		})
 	}
 }

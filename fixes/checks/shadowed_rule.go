@@ -15,9 +15,12 @@ const FixStopAsking fixes.FixID = "stop-asking"
 var shadowedRule = fixes.Check{
 	ID:    "shadowed-rule",
 	Title: "An allow that a deny or ask always beats",
-	Explanation: `Deny comes before ask, and ask before allow, whichever file each is in and however specific it is. An allow cannot carve a hole in a deny or an ask. To let one command through, narrow the rule that beats it.
+	Explanation: `
+Deny comes before ask, and ask before allow, whichever file each is in and however specific it is. An allow
+	cannot carve a hole in a deny or an ask. To let one command through, narrow the rule that beats it.
 
-An allow that is beaten here but works elsewhere, as in a subfolder or for your team, has no default fix. An ask under a deny is taken as deliberate, and is not reported.`,
+An allow that is beaten here but works elsewhere, as in a subfolder or for your team, has no default fix. An
+	ask under a deny is taken as deliberate, and is not reported.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove, FixStopAsking},
 	Topics: []fixes.Bearing{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Clutter}},
 	Find:   findShadowedRules,
@@ -47,7 +50,8 @@ func findShadowedRules(a *fixes.Audit) {
 			if difference.From == resolve.Here && (r.Form != rule.Path || guard.Form != rule.Path) {
 				continue
 			}
-			key.naming, item.Evidence = fixes.ByFix, whereNeeded(difference)
+			key.naming = fixes.ByFix
+			item.Evidence = whereNeeded(difference)
 		}
 		found.add(key, item)
 	}
@@ -59,8 +63,9 @@ func findShadowedRules(a *fixes.Audit) {
 		finding := g.finding(fixes.Warning, "SHADOWED", message, g.removeFix())
 		if asks := asksBehind(g); asks != nil {
 			finding.Fixes = append(finding.Fixes, fixes.Fix{
-				ID: FixStopAsking, Label: "Remove the ask rule" + phrase.Plural(len(asks), "", "s") + " instead",
-				Edit: func(p *plan.Plan) { p.RemoveRules(asks) },
+				ID:    FixStopAsking,
+				Label: "Remove the ask rule" + phrase.Plural(len(asks), "", "s") + " instead",
+				Edit:  func(p *plan.Plan) { p.RemoveRules(asks) },
 			})
 		}
 		a.Report(finding)
@@ -75,7 +80,8 @@ func asksBehind(g *group) (asks []*resolve.Rule) {
 			return nil
 		}
 		if !seen[item.Because] {
-			asks, seen[item.Because] = append(asks, item.Because), true
+			asks = append(asks, item.Because)
+			seen[item.Because] = true
 		}
 	}
 	return asks

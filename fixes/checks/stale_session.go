@@ -42,14 +42,30 @@ func findStaleSessions(a *fixes.Audit) {
 		}
 		mode := startOf(a, c).Mode
 		finding := fixes.Finding{
-			Severity: fixes.Warning, File: f, Offset: f.Mode.Offset, Tag: "STALE", Kind: c.ID,
-			Message: fmt.Sprintf("A running conversation (process %d) began before this file last changed, and is in %s, not %s.", c.PID, c.Live.Mode, mode),
-			Fixes: []fixes.Fix{advice("How to restart it",
-				"Leave the conversation with /exit (in VS Code, Reload Window), then pick it up in the new mode:", LaunchCommand(mode)+" --continue")},
+			Severity: fixes.Warning,
+			File:     f,
+			Offset:   f.Mode.Offset,
+			Tag:      "STALE",
+			Kind:     c.ID,
+			Message: fmt.Sprintf(
+				"A running conversation (process %d) began before this file last changed, and is in %s, not %s.",
+				c.PID,
+				c.Live.Mode,
+				mode,
+			),
+			Fixes: []fixes.Fix{advice(
+				"How to restart it",
+				"Leave the conversation with /exit (in VS Code, Reload Window), then pick it up in the new mode:",
+				LaunchCommand(mode)+" --continue",
+			)},
 		}
 		if c.Live.Mode == settings.NoMode {
 			finding.Severity = fixes.Note
-			finding.Message = fmt.Sprintf("A running conversation (process %d) began before this file last changed, so it may not be in %s.", c.PID, mode)
+			finding.Message = fmt.Sprintf(
+				"A running conversation (process %d) began before this file last changed, so it may not be in %s.",
+				c.PID,
+				mode,
+			)
 		}
 		a.Report(finding)
 	}

@@ -19,16 +19,23 @@ const (
 var surfaceDrift = fixes.Check{
 	ID:    "surface-drift",
 	Title: "VS Code and the terminal start in different modes",
-	Explanation: `The chat panel takes claudeCode.initialPermissionMode from the editor's user settings, and never a project file's mode. The terminal, the one inside VS Code included, never reads the editor's settings. So a bypass set for one does not reach the other.
+	Explanation: `
+The chat panel takes claudeCode.initialPermissionMode from the editor's user settings, and never a project
+	file's mode. The terminal, the one inside VS Code included, never reads the editor's settings. So a bypass
+	set for one does not reach the other.
 
-The panel's behaviour is known from the docs only. Where its own key is not set, it may also remember the last mode that you picked, which no file shows.`,
+The panel's behaviour is known from the docs only. Where its own key is not set, it may also remember the
+	last mode that you picked, which no file shows.`,
 	Fixes: []fixes.FixID{fixAlignEditor, fixAlignTerminal},
 	Find:  findSurfaceDrift,
 }
 
 // configuredEditors are the editors in which the extension is in use.
 func configuredEditors(a *fixes.Audit) []*layers.File {
-	return slices.DeleteFunc(a.Stack.FilesOf(layers.EditorUser), func(f *layers.File) bool { return !f.Editor.Configured || f.State != layers.Loaded })
+	return slices.DeleteFunc(
+		a.Stack.FilesOf(layers.EditorUser),
+		func(f *layers.File) bool { return !f.Editor.Configured || f.State != layers.Loaded },
+	)
 }
 
 func findSurfaceDrift(a *fixes.Audit) {
@@ -42,11 +49,23 @@ func findSurfaceDrift(a *fixes.Audit) {
 			continue
 		}
 		finding := fixes.Finding{
-			File: editor, Offset: editor.Mode.Offset, Tag: "DRIFT", Naming: fixes.ByCheck, Kind: panel.Value() + " " + terminal.Mode.Value(),
+			File:    editor,
+			Offset:  editor.Mode.Offset,
+			Tag:     "DRIFT",
+			Naming:  fixes.ByCheck,
+			Kind:    panel.Value() + " " + terminal.Mode.Value(),
 			Message: fmt.Sprintf("%s starts in %s, but the terminal in %s.", editor.Name, panel, terminal.Mode),
 			Fixes: []fixes.Fix{
-				{ID: fixAlignEditor, Label: fmt.Sprintf("Start %s in %s too", editor.Name, terminal.Mode), Edit: func(p *plan.Plan) { p.StartPanelIn(editor, terminal.Mode) }},
-				{ID: fixAlignTerminal, Label: fmt.Sprintf("Start the terminal in %s too", panel), Edit: func(p *plan.Plan) { p.StartTerminalIn(panel) }},
+				{
+					ID:    fixAlignEditor,
+					Label: fmt.Sprintf("Start %s in %s too", editor.Name, terminal.Mode),
+					Edit:  func(p *plan.Plan) { p.StartPanelIn(editor, terminal.Mode) },
+				},
+				{
+					ID:    fixAlignTerminal,
+					Label: fmt.Sprintf("Start the terminal in %s too", panel),
+					Edit:  func(p *plan.Plan) { p.StartTerminalIn(panel) },
+				},
 			},
 		}
 		if editor.Mode.Set || panel == settings.Bypass || terminal.Mode == settings.Bypass {

@@ -21,9 +21,15 @@ import (
 var unloadedFile = fixes.Check{
 	ID:    "unloaded-file",
 	Title: "A file that Claude Code does not read from here",
-	Explanation: `Claude Code reads the shared settings.json only in the folder where it starts, never a parent's. There is no user-wide settings.local.json: the one in ~/.claude counts only when you start in your home directory. Rules in .claude.json or a config.json are not read, and .claudeignore, though widely recommended, does nothing at all.
+	Explanation: `
+Claude Code reads the shared settings.json only in the folder where it starts, never a parent's. There is no
+	user-wide settings.local.json: the one in ~/.claude counts only when you start in your home directory. Rules
+	in .claude.json or a config.json are not read, and .claudeignore, though widely recommended, does nothing at
+	all.
 
-The fix copies what is missing into a file that is read, and turns each line of .claudeignore into a Read deny. It leaves the original alone. It is never a default: such a file may be another profile's, or only meant to save tokens.`,
+The fix copies what is missing into a file that is read, and turns each line of .claudeignore into a Read
+	deny. It leaves the original alone. It is never a default: such a file may be another profile's, or only
+	meant to save tokens.`,
 	Fixes:  []fixes.FixID{fixes.FixMerge},
 	Topics: []fixes.Bearing{{Topic: fixes.Prompts, If: mayHaveAllowed}},
 	Find:   findUnloadedFiles,
@@ -32,12 +38,15 @@ The fix copies what is missing into a file that is read, and turns each line of 
 func findUnloadedFiles(a *fixes.Audit) {
 	for _, f := range a.Stack.Unloaded {
 		finding := fixes.Finding{Severity: fixes.Warning, File: f, Tag: "NOT LOADED", Naming: fixes.ByCheck}
-		target, label := a.Stack.File(layers.Project), "Copy it to "
+		target := a.Stack.File(layers.Project)
+		label := "Copy it to "
 		switch name := path.Base(f.Path); {
 		case name == layers.IgnoreFile:
-			finding.Message, label = "Claude Code does not read .claudeignore.", "Turn it into Read denies in "
+			finding.Message = "Claude Code does not read .claudeignore."
+			label = "Turn it into Read denies in "
 		case f.Scope == host.OnHost && !f.Escapes:
-			finding.Message, target = "Claude Code does not read settings from this file.", a.Stack.File(layers.User)
+			finding.Message = "Claude Code does not read settings from this file."
+			target = a.Stack.File(layers.User)
 			if name == "settings.local.json" {
 				finding.Message = "This file counts only when Claude Code starts in your home directory."
 			}
@@ -45,10 +54,18 @@ func findUnloadedFiles(a *fixes.Audit) {
 				target = a.Stack.File(layers.Local) // its rules may be one project's
 			}
 		case !host.Within(f.Path, a.Stack.Project):
-			finding.Message, target = "Started in this subfolder, Claude Code does not read this file.", a.Stack.File(layers.Local)
-			finding.Fixes = []fixes.Fix{advice("Start from the root instead", "The file is read when Claude Code starts in its own folder:", "cd "+a.Stack.Tilde(path.Dir(path.Dir(f.Path))))}
+			finding.Message = "Started in this subfolder, Claude Code does not read this file."
+			target = a.Stack.File(layers.Local)
+			finding.Fixes = []fixes.Fix{
+				advice(
+					"Start from the root instead",
+					"The file is read when Claude Code starts in its own folder:",
+					"cd "+a.Stack.Tilde(path.Dir(path.Dir(f.Path))),
+				),
+			}
 		default:
-			if finding.Message = "Claude Code does not read a file of this name."; strings.Contains(name, "local") || f.Escapes {
+			finding.Message = "Claude Code does not read a file of this name."
+			if strings.Contains(name, "local") || f.Escapes {
 				target = a.Stack.File(layers.Local) // it is not the team's
 			}
 		}
@@ -61,7 +78,14 @@ func findUnloadedFiles(a *fixes.Audit) {
 			finding.Message += fmt.Sprintf(" %s %s no effect.", phrase.Count(n, "rule"), phrase.Plural(n, "has", "have"))
 		}
 		finding.Exposes = missing.Protects()
-		finding.Fixes = append(finding.Fixes, fixes.Fix{ID: fixes.FixMerge, Label: label + a.Stack.NameOf(target), Edit: func(p *plan.Plan) { missing.Write(p, target) }})
+		finding.Fixes = append(
+			finding.Fixes,
+			fixes.Fix{
+				ID:    fixes.FixMerge,
+				Label: label + a.Stack.NameOf(target),
+				Edit:  func(p *plan.Plan) { missing.Write(p, target) },
+			},
+		)
 		a.Report(finding)
 	}
 }
@@ -77,10 +101,13 @@ func missingFrom(a *fixes.Audit, f, target *layers.File, finding *fixes.Finding)
 			stray := a.Draft(f.Rules[list][i].Text, list, f)
 			stray.Entry = &f.Rules[list][i]
 			text := stray.Text
-			if anchor, pattern := rule.SplitAnchor(stray.Spec); stray.Form == rule.Path && anchor == rule.AtSource && f.Scope == host.InRepository && !host.Within(f.Path, a.Stack.Project) {
+			if anchor, pattern := rule.SplitAnchor(stray.Spec); stray.Form == rule.Path && anchor == rule.AtSource &&
+				f.Scope == host.InRepository &&
+				!host.Within(f.Path, a.Stack.Project) {
 				text = rule.Format(stray.Tool, a.SpellPath(path.Dir(path.Dir(f.Path)), pattern, a.Stack.Project))
 			}
-			if !stray.NotText && !present[text] && !redact.HoldsCredential(text) && wouldMatter(a, a.Draft(text, list, target), missing.Rules[list]) {
+			if !stray.NotText && !present[text] && !redact.HoldsCredential(text) &&
+				wouldMatter(a, a.Draft(text, list, target), missing.Rules[list]) {
 				missing.Rules[list] = append(missing.Rules[list], text)
 				finding.Items = append(finding.Items, fixes.Item{Rule: stray, Why: "this " + list.String() + " is not loaded"})
 			}
@@ -91,8 +118,10 @@ func missingFrom(a *fixes.Audit, f, target *layers.File, finding *fixes.Finding)
 			missing.Directories = append(missing.Directories, dir.Text)
 		}
 	}
-	if !target.Mode.Set && f.Mode.Mode != a.Starts[resolve.Terminal].Mode && (target.Layer == layers.User || resolve.WorksInProject(f.Mode.Mode, a.Stack.Release)) {
-		missing.Mode, finding.Offset = f.Mode.Mode, f.Mode.Offset
+	if !target.Mode.Set && f.Mode.Mode != a.Starts[resolve.Terminal].Mode &&
+		(target.Layer == layers.User || resolve.WorksInProject(f.Mode.Mode, a.Stack.Release)) {
+		missing.Mode = f.Mode.Mode
+		finding.Offset = f.Mode.Offset
 	}
 	return missing
 }

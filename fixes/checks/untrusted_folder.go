@@ -13,7 +13,10 @@ import (
 var untrustedFolder = fixes.Check{
 	ID:    "untrusted-folder",
 	Title: "Allow rules held back until the folder is trusted",
-	Explanation: `Until you accept Claude Code's trust dialog for this very repository, the allow rules and extra directories of its shared file are held back. So are those of a local file that git tracks. A trusted parent folder is not enough, and claude -p never shows the dialog, though it does run the repository's hooks.
+	Explanation: `
+Until you accept Claude Code's trust dialog for this very repository, the allow rules and extra directories
+	of its shared file are held back. So are those of a local file that git tracks. A trusted parent folder is
+	not enough, and claude -p never shows the dialog, though it does run the repository's hooks.
 
 Deny and ask rules apply either way. permtui never sets trust: read what the repository brings first.`,
 	Topics: []fixes.Bearing{{Topic: fixes.Prompts}},
@@ -27,10 +30,19 @@ func findHeldRules(a *fixes.Audit) {
 			continue
 		}
 		a.Report(fixes.Finding{
-			Severity: fixes.Warning, File: f, Offset: held[0].Offset, Tag: "HELD",
-			Message: fmt.Sprintf("Once you trust this folder it may use %s. Until then they are held back.", Grants(f)),
-			Fixes: []fixes.Fix{advice("How to trust it", "See first what it brings: the wizard's \"What does this repository allow?\". Then start Claude Code in "+
-				a.Stack.Tilde(a.Stack.TrustedFolder())+" and accept the dialog:", "claude")},
+			Severity: fixes.Warning,
+			File:     f,
+			Offset:   held[0].Offset,
+			Tag:      "HELD",
+			Message:  fmt.Sprintf("Once you trust this folder it may use %s. Until then they are held back.", Grants(f)),
+			Fixes: []fixes.Fix{
+				advice(
+					"How to trust it",
+					"See first what it brings: the wizard's \"What does this repository allow?\". Then start Claude Code in "+
+						a.Stack.Tilde(a.Stack.TrustedFolder())+" and accept the dialog:",
+					"claude",
+				),
+			},
 		})
 	}
 }

@@ -22,9 +22,14 @@ const fixRename fixes.FixID = "rename"
 var editorIgnoredValue = fixes.Check{
 	ID:    "vscode-ignored-value",
 	Title: "An editor setting that the extension ignores",
-	Explanation: `Since 2.1.225 the extension reads its starting mode from user settings only. Guides that say a workspace value beats the user's describe VS Code's usual order, which this key no longer follows. The key also does not take auto or dontAsk; put those in Claude Code's user file.
+	Explanation: `
+Since 2.1.225 the extension reads its starting mode from user settings only. Guides that say a workspace
+	value beats the user's describe VS Code's usual order, which this key no longer follows. The key also does
+	not take auto or dontAsk; put those in Claude Code's user file.
 
-Both keys need the claudeCode. prefix. The docs' table leaves it off every row, which is where the bare allowDangerouslySkipPermissions in many guides comes from; the extension's published list of settings has the prefix. This rests on the docs.`,
+Both keys need the claudeCode. prefix. The docs' table leaves it off every row, which is where the bare
+	allowDangerouslySkipPermissions in many guides comes from; the extension's published list of settings has
+	the prefix. This rests on the docs.`,
 	Fixes:  []fixes.FixID{fixes.FixMove, fixRename, fixes.FixRemove},
 	Topics: []fixes.Bearing{{Topic: fixes.IgnoredModes}},
 	Find:   findIgnoredEditorValues,
@@ -45,21 +50,34 @@ func findIgnoredEditorValues(a *fixes.Audit) {
 // meantForExtension passes over other extensions' keys and the editor's own.
 func meantForExtension(key string) bool {
 	lower := strings.ToLower(key)
-	return (strings.HasPrefix(lower, "claude") || strings.Contains(lower, "permission") && !strings.Contains(strings.TrimPrefix(lower, "permissions."), ".")) &&
-		slices.Contains([]settings.Meaning{settings.KeyMode, settings.MeansBypass, settings.MeansEditorSwitch}, settings.MeaningOf(key))
+	return (strings.HasPrefix(lower, "claude") ||
+		strings.Contains(lower, "permission") && !strings.Contains(strings.TrimPrefix(lower, "permissions."), ".")) &&
+		slices.Contains([]settings.Meaning{settings.KeyMode, settings.MeansBypass, settings.MeansEditorSwitch},
+			settings.MeaningOf(key))
 }
 
 func judgeEditorKey(a *fixes.Audit, f *layers.File, name string, value gjson.Result) {
-	meaning, mode := settings.MeaningOf(name), settings.GuessMode(value.Str)
+	meaning := settings.MeaningOf(name)
+	mode := settings.GuessMode(value.Str)
 	if meaning == settings.MeansBypass && value.Bool() {
 		mode = settings.Bypass
 	}
 	inWorkspace := f.Layer == layers.EditorWorkspace && a.Stack.Release >= release.WorkspaceModeIgnored
-	finding := fixes.Finding{Severity: fixes.Warning, File: f, Offset: value.Index, Tag: "IGNORED", Naming: fixes.ByCheck, Kind: name}
-	repair, editor := fixes.Fix{ID: fixRename, Label: "Write it as the extension reads it"}, f
+	finding := fixes.Finding{
+		Severity: fixes.Warning,
+		File:     f,
+		Offset:   value.Index,
+		Tag:      "IGNORED",
+		Naming:   fixes.ByCheck,
+		Kind:     name,
+	}
+	repair := fixes.Fix{ID: fixRename, Label: "Write it as the extension reads it"}
+	editor := f
 	switch {
 	case name != settings.KeyEditorMode && name != settings.KeyEditorSwitch:
-		finding.Message = "The extension does not read " + redact.Show(name) + "; its keys are " + settings.KeyEditorMode + " and " + settings.KeyEditorSwitch + "."
+		finding.Message = "The extension does not read " + redact.Show(
+			name,
+		) + "; its keys are " + settings.KeyEditorMode + " and " + settings.KeyEditorSwitch + "."
 	case inWorkspace && name == settings.KeyEditorMode:
 		finding.Message = "The extension ignores a workspace's starting mode."
 	case inWorkspace && value.Bool() && a.PanelSwitch(a.Stack.File(layers.EditorUser)) == nil:
@@ -72,7 +90,8 @@ func judgeEditorKey(a *fixes.Audit, f *layers.File, name string, value gjson.Res
 		return
 	}
 	if inWorkspace || mode != settings.NoMode && !resolve.WorksInPanel(mode) {
-		repair, editor = fixes.Fix{ID: fixes.FixMove, Label: "Move it to user settings: all projects"}, a.Stack.File(layers.EditorUser)
+		repair = fixes.Fix{ID: fixes.FixMove, Label: "Move it to user settings: all projects"}
+		editor = a.Stack.File(layers.EditorUser)
 	}
 	repair.Edit = func(p *plan.Plan) {
 		if meaning == settings.MeansEditorSwitch {
@@ -84,7 +103,10 @@ func judgeEditorKey(a *fixes.Audit, f *layers.File, name string, value gjson.Res
 			p.Delete(f, f.EditorKey(name))
 		}
 	}
-	finding.Fixes = []fixes.Fix{repair, {ID: fixes.FixRemove, Label: "Remove it", Edit: func(p *plan.Plan) { p.Delete(f, f.EditorKey(name)) }}}
+	finding.Fixes = []fixes.Fix{
+		repair,
+		{ID: fixes.FixRemove, Label: "Remove it", Edit: func(p *plan.Plan) { p.Delete(f, f.EditorKey(name)) }},
+	}
 	switch {
 	case meaning != settings.MeansEditorSwitch && mode == settings.NoMode:
 		finding.Fixes = finding.Fixes[1:]

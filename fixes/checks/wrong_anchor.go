@@ -10,9 +10,14 @@ import (
 var wrongAnchor = fixes.Check{
 	ID:    "wrong-anchor",
 	Title: "A path that leads somewhere its author did not mean",
-	Explanation: `In Read and Edit rules one leading slash is not the root of the disk. /x is measured from the project, or in user settings from ~/.claude. An absolute path needs two slashes, //etc/**, and the home directory is ~/. On Windows, C:\Users is //c/Users.
+	Explanation: `
+In Read and Edit rules one leading slash is not the root of the disk. /x is measured from the project, or in
+	user settings from ~/.claude. An absolute path needs two slashes, //etc/**, and the home directory is ~/. On
+	Windows, C:\Users is //c/Users.
 
-Variables such as $HOME are not expanded, a backslash is an escape and not a separator, and a pattern never reaches above its anchor with ../. Square brackets choose one character, so those of a real folder need a backslash.
+Variables such as $HOME are not expanded, a backslash is an escape and not a separator, and a pattern never
+	reaches above its anchor with ../. Square brackets choose one character, so those of a real folder need a
+	backslash.
 
 For a deny or ask, the default fix adds the corrected rule and keeps the old one.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd, fixes.FixRewrite, fixes.FixRemove},
@@ -62,8 +67,16 @@ func findVariablesInDirectories(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		message := "Variables are not expanded in additionalDirectories, so " + g.directories() + g.plural(" adds", " add") + " nothing."
-		finding := g.finding(fixes.Warning, "MISAIMED", message, g.rewriteFix(fixes.FixRewrite, "Rewrite "+g.plural("it", "them")+" with ~"))
+		message := "Variables are not expanded in additionalDirectories, so " + g.directories() + g.plural(
+			" adds",
+			" add",
+		) + " nothing."
+		finding := g.finding(
+			fixes.Warning,
+			"MISAIMED",
+			message,
+			g.rewriteFix(fixes.FixRewrite, "Rewrite "+g.plural("it", "them")+" with ~"),
+		)
 		finding.FormerParts = finding.ItemTexts(func(item *fixes.Item) string { return item.Dir.Entry.Text })
 		a.Report(finding)
 	}

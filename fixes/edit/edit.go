@@ -32,7 +32,8 @@ func Open(text string, dialect jsondoc.Dialect) (*Doc, error) {
 			d.Text += d.lineEnd()
 		}
 		d.Text += "{}" + d.lineEnd()
-	} else if !gjson.Valid(plain) || !jsondoc.Root(plain).IsObject() || dialect == jsondoc.Commented && hasLoneComma(text) {
+	} else if !gjson.Valid(plain) || !jsondoc.Root(plain).IsObject() ||
+		dialect == jsondoc.Commented && hasLoneComma(text) {
 		return nil, ErrInvalid
 	}
 	return d, nil
@@ -73,7 +74,13 @@ func (d *Doc) Set(path []string, raw string) error {
 		}
 		parent = value
 	}
-	d.splice(jsondoc.Splice{Start: parent.Index, End: parent.Index + len(parent.Raw), Text: d.layOut(raw, d.indentAt(parent.Index))})
+	d.splice(
+		jsondoc.Splice{
+			Start: parent.Index,
+			End:   parent.Index + len(parent.Raw),
+			Text:  d.layOut(raw, d.indentAt(parent.Index)),
+		},
+	)
 	return nil
 }
 
@@ -100,7 +107,9 @@ func (d *Doc) DeleteKeys(path, names []string) {
 	for _, name := range names {
 		isDoomed[name] = true
 	}
-	parent, doomed, at := d.Get(path...), map[int][]string{}, 0
+	parent := d.Get(path...)
+	doomed := map[int][]string{}
+	at := 0
 	for key := range jsondoc.Members(parent) {
 		if isDoomed[key.Str] {
 			doomed[at] = nil
@@ -114,8 +123,11 @@ func (d *Doc) DeleteKeys(path, names []string) {
 func (d *Doc) DeleteDuplicates(path []string) { d.deleteKey(path, true) }
 
 func (d *Doc) deleteKey(path []string, keepLast bool) {
-	parent, name := d.Get(path[:len(path)-1]...), path[len(path)-1]
-	doomed, at, last := map[int][]string{}, 0, -1
+	parent := d.Get(path[:len(path)-1]...)
+	name := path[len(path)-1]
+	doomed := map[int][]string{}
+	at := 0
+	last := -1
 	for key := range jsondoc.Members(parent) {
 		if key.Str == name {
 			doomed[at], last = nil, at

@@ -40,7 +40,8 @@ func TestEditsLookHandMade(t *testing.T) {
 		{set, "// c", "// c\n{\n  \"p\": {\n    \"a\": \"x\"\n  }\n}\n"},
 		{set, "{\r\n\t\"b\": 1 // c\r\n}", "{\r\n\t\"b\": 1, // c\r\n\t\"p\": {\r\n\t\t\"a\": \"x\"\r\n\t}\r\n}"},
 		{set, `{"p":{"a":1},"p":{"a":2}}`, `{"p":{"a":1},"p":{"a":"x"}}`},
-		{add, "{\n    \"p\": {\n        \"a\": []\n    },\n}", "{\n    \"p\": {\n        \"a\": [\n            \"x\"\n        ]\n    },\n}"},
+		{add, "{\n    \"p\": {\n        \"a\": []\n    },\n}",
+			"{\n    \"p\": {\n        \"a\": [\n            \"x\"\n        ]\n    },\n}"},
 		{add, "{\n \"p\": { \"a\": [\"b\"] }\n}", "{\n \"p\": { \"a\": [\"b\", \"x\"] }\n}"},
 		{remove(0), `{"p": {"a": ["b", "c"]}}`, `{"p": {"a": ["c"]}}`},
 		{remove(1), `{"p": {"a": [ "b", "c" ]}}`, `{"p": {"a": [ "b" ]}}`},
@@ -49,7 +50,8 @@ func TestEditsLookHandMade(t *testing.T) {
 	} {
 		doc, err := edit.Open(c.before, jsondoc.Commented)
 		layerstest.Must(t, err)
-		if layerstest.Must(t, c.change(doc)); doc.Text != c.after {
+		layerstest.Must(t, c.change(doc))
+		if doc.Text != c.after {
 			t.Errorf("%q became %q, want %q", c.before, doc.Text, c.after)
 		}
 	}
@@ -66,17 +68,22 @@ func TestInvalidTextIsNeverEdited(t *testing.T) {
 
 // document writes a settings file in a random manner.
 func document(t *rapid.T) string {
-	eol, step := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "eol"), rapid.SampledFrom([]string{"  ", "    ", "\t"}).Draw(t, "indent")
-	commented, serial := rapid.Bool().Draw(t, "commented"), 0
+	eol := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "eol")
+	step := rapid.SampledFrom([]string{"  ", "    ", "\t"}).Draw(t, "indent")
+	commented := rapid.Bool().Draw(t, "commented")
+	serial := 0
 	comment := func(form string) string {
-		if serial++; !commented || rapid.IntRange(0, 3).Draw(t, "comment") > 0 {
+		serial++
+		if !commented || rapid.IntRange(0, 3).Draw(t, "comment") > 0 {
 			return ""
 		}
 		return fmt.Sprintf(form, serial)
 	}
 	var container func(depth int, object bool) string
 	container = func(depth int, object bool) string {
-		brackets, spread, n := map[bool]string{true: "{}", false: "[]"}[object], rapid.IntRange(0, 3).Draw(t, "spread") > 0, rapid.IntRange(0, 3).Draw(t, "items")
+		brackets := map[bool]string{true: "{}", false: "[]"}[object]
+		spread := rapid.IntRange(0, 3).Draw(t, "spread") > 0
+		n := rapid.IntRange(0, 3).Draw(t, "items")
 		text := brackets[:1]
 		for i := range n {
 			if spread {
@@ -90,7 +97,8 @@ func document(t *rapid.T) string {
 				}
 				value = fmt.Sprintf("%q: %s", key, value)
 			}
-			if text += comment("/* c%d, */ ") + value; i < n-1 || commented && rapid.Bool().Draw(t, "trailing comma") {
+			text += comment("/* c%d, */ ") + value
+			if i < n-1 || commented && rapid.Bool().Draw(t, "trailing comma") {
 				text += ","
 			}
 			if spread {
@@ -102,7 +110,13 @@ func document(t *rapid.T) string {
 		}
 		return text + brackets[1:]
 	}
-	return rapid.SampledFrom([]string{"", jsondoc.ByteOrderMark}).Draw(t, "mark") + container(0, true) + rapid.SampledFrom([]string{"", eol}).Draw(t, "end")
+	return rapid.SampledFrom([]string{"", jsondoc.ByteOrderMark}).
+		Draw(t, "mark") +
+		container(
+			0,
+			true,
+		) + rapid.SampledFrom([]string{"", eol}).
+		Draw(t, "end")
 }
 
 // meaning decodes as JavaScript does: into a map, the last of equal keys wins.
@@ -193,7 +207,9 @@ func FuzzEdit(f *testing.F) {
 		doc.Delete([]string{"p", "b"})
 		doc.Replace([]string{"p", "a"}, map[int][]string{0: nil})
 		items := doc.Get("p", "a").Array()
-		if _, err := edit.Open(doc.Text, jsondoc.Dialect(commented)); err != nil || items[len(items)-1].Str != "y" || !doc.Get("p", "c").Bool() || doc.Get("p", "b").Exists() {
+		if _, err := edit.Open(doc.Text, jsondoc.Dialect(commented)); err != nil || items[len(items)-1].Str != "y" ||
+			!doc.Get("p", "c").Bool() ||
+			doc.Get("p", "b").Exists() {
 			t.Errorf("%q became %q", text, doc.Text)
 		}
 	})

@@ -100,20 +100,23 @@ func (d *Doc) insert(container gjson.Result, label string, raws ...string) {
 		d.splice(jsondoc.Splice{Start: last.end, End: last.end, Text: text})
 		return
 	}
-	eol, lines := d.lineEnd(), make([]string, len(raws))
+	eol := d.lineEnd()
+	lines := make([]string, len(raws))
 	for i, raw := range raws {
 		lines[i] = eol + indent + label + d.layOut(raw, indent)
 	}
 	// New lines go after any comments, which stay with what they describe.
 	at := len(strings.TrimRight(d.Text[:closer], space))
-	added, comma := jsondoc.Splice{Start: at, End: at, Text: strings.Join(lines, ",")}, jsondoc.Splice{Start: last.end, End: last.end}
+	added := jsondoc.Splice{Start: at, End: at, Text: strings.Join(lines, ",")}
+	comma := jsondoc.Splice{Start: last.end, End: last.end}
 	switch {
 	case last.comma != 0:
 		added.Text += ","
 	case items != nil:
 		comma.Text = ","
 	case !d.startsLine(closer):
-		added.End, added.Text = closer, added.Text+eol+d.indentAt(container.Index)
+		added.End = closer
+		added.Text = added.Text + eol + d.indentAt(container.Index)
 	}
 	d.splice(comma, added)
 }
@@ -129,12 +132,16 @@ func (d *Doc) replace(container gjson.Result, with map[int][]string) {
 		raws, changed := with[i]
 		switch {
 		case changed && len(raws) == 0:
-			if cuts = append(cuts, jsondoc.Splice{Start: it.start, End: it.end}); it.comma != 0 {
+			cuts = append(cuts, jsondoc.Splice{Start: it.start, End: it.end})
+			if it.comma != 0 {
 				cuts = append(cuts, jsondoc.Splice{Start: it.comma, End: it.comma + 1})
 			}
 			continue
 		case changed && d.startsLine(it.start):
-			splices = append(splices, jsondoc.Splice{Start: it.start, End: it.end, Text: strings.Join(raws, ","+d.lineEnd()+d.indentAt(it.start))})
+			splices = append(
+				splices,
+				jsondoc.Splice{Start: it.start, End: it.end, Text: strings.Join(raws, ","+d.lineEnd()+d.indentAt(it.start))},
+			)
 		case changed:
 			splices = append(splices, jsondoc.Splice{Start: it.start, End: it.end, Text: strings.Join(raws, ", ")})
 		}

@@ -15,19 +15,67 @@ import (
 
 var (
 	homeVariables    = []string{"$HOME", "${HOME}", "%USERPROFILE%", "$env:USERPROFILE"}
-	projectVariables = []string{"$CLAUDE_PROJECT_DIR", "${CLAUDE_PROJECT_DIR}", "$PWD", "${PWD}", "$(pwd)", "${workspaceFolder}"}
+	projectVariables = []string{
+		"$CLAUDE_PROJECT_DIR",
+		"${CLAUDE_PROJECT_DIR}",
+		"$PWD",
+		"${PWD}",
+		"$(pwd)",
+		"${workspaceFolder}",
+	}
 	// systemFolders leaves out lib, bin and dev, which projects have too.
-	systemFolders = []string{"home", "Users", "etc", "tmp", "var", "usr", "opt", "srv", "mnt", "root", "private", "Volumes", "Library", "Applications", "proc", "sys"}
+	systemFolders = []string{
+		"home",
+		"Users",
+		"etc",
+		"tmp",
+		"var",
+		"usr",
+		"opt",
+		"srv",
+		"mnt",
+		"root",
+		"private",
+		"Volumes",
+		"Library",
+		"Applications",
+		"proc",
+		"sys",
+	}
 	// scratchFolders are the system folders that a project may grow later.
 	scratchFolders = []string{"tmp", "var", "private"}
-	homeNames      = []string{".aws", ".ssh", ".gnupg", ".kube", ".docker", ".config", ".netrc", ".azure", ".bashrc", ".zshrc"}
+	homeNames      = []string{
+		".aws",
+		".ssh",
+		".gnupg",
+		".kube",
+		".docker",
+		".config",
+		".netrc",
+		".azure",
+		".bashrc",
+		".zshrc",
+	}
 	// configNames are what a user rule may really mean inside ~/.claude.
-	configNames = []string{"settings", "skills", "commands", "agents", "hooks", "plans", "projects", "plugins", "rules", "CLAUDE", ".credentials"}
+	configNames = []string{
+		"settings",
+		"skills",
+		"commands",
+		"agents",
+		"hooks",
+		"plans",
+		"projects",
+		"plugins",
+		"rules",
+		"CLAUDE",
+		".credentials",
+	}
 )
 
 func cutAny(text string, prefixes []string) (rest string, found bool) {
 	for _, prefix := range prefixes {
-		if rest, found = strings.CutPrefix(text, prefix); found && (rest == "" || rest[0] == '/') {
+		rest, found = strings.CutPrefix(text, prefix)
+		if found && (rest == "" || rest[0] == '/') {
 			return rest, true
 		}
 	}
@@ -41,7 +89,8 @@ func WhyMisaimed(r *resolve.Resolution, of *resolve.Rule) (why string, meant []s
 	}
 	spec := of.Spec
 	if usesBackslashes(spec) {
-		why, spec = "a backslash is not a separator", strings.ReplaceAll(spec, `\`, "/")
+		why = "a backslash is not a separator"
+		spec = strings.ReplaceAll(spec, `\`, "/")
 	}
 	if strings.ContainsAny(spec[:1], "$%/.~") || len(spec) > 2 && spec[1] == ':' {
 		if more, better := meantAnchor(r, of, spec); more != "" {
@@ -56,7 +105,9 @@ func WhyMisaimed(r *resolve.Resolution, of *resolve.Rule) (why string, meant []s
 	}
 	meant = one(rule.Format(of.Tool, spec))
 	// Where the name may as well be a project's own, a deny or ask covers both.
-	if top := topOf(of.Spec); of.List != settings.Allow && (spec == "/"+of.Spec && slices.Contains(scratchFolders, top) || spec == "~"+of.Spec && !slices.Contains(homeNames, top)) {
+	if top := topOf(of.Spec); of.List != settings.Allow &&
+		(spec == "/"+of.Spec && slices.Contains(scratchFolders, top) ||
+			spec == "~"+of.Spec && !slices.Contains(homeNames, top)) {
 		meant = append(meant, rule.Format(of.Tool, "."+of.Spec))
 	}
 	return why, meant
@@ -68,14 +119,16 @@ func literalBrackets(r *resolve.Resolution, of *resolve.Rule) (why, better strin
 		return "", ""
 	}
 	_, pattern := rule.SplitAnchor(of.Spec)
-	dir, better := r.Base(of), strings.TrimSuffix(of.Spec, pattern)
+	dir := r.Base(of)
+	better = strings.TrimSuffix(of.Spec, pattern)
 	names := strings.Split(pattern, "/")
 	for i, name := range names {
 		if !r.Holds(dir, name) {
 			break
 		}
 		if strings.Contains(name, "[") {
-			why, names[i] = "square brackets choose one character", rule.EscapePath(name)
+			why = "square brackets choose one character"
+			names[i] = rule.EscapePath(name)
 		}
 		dir = path.Join(dir, name)
 	}
@@ -97,7 +150,8 @@ func spellAbsolute(r *resolve.Resolution, pattern string) string {
 func spellAbove(r *resolve.Resolution, pattern string) string {
 	dir := r.Stack.Project
 	for strings.HasPrefix(pattern, "../") {
-		dir, pattern = path.Dir(dir), pattern[len("../"):]
+		dir = path.Dir(dir)
+		pattern = pattern[len("../"):]
 	}
 	return r.SpellPath(dir, cmp.Or(pattern, "**"), "")
 }
@@ -139,8 +193,10 @@ func meantAnchor(r *resolve.Resolution, of *resolve.Rule, spec string) (why, bet
 func meantBySlash(r *resolve.Resolution, of *resolve.Rule, spec string) (why, better string) {
 	f := of.File
 	top, source := topOf(spec), r.SourceDir(f)
-	absolute := slices.Contains(systemFolders, top) || host.Within(spec, r.Stack.Home) || host.Within(spec, r.Stack.Project)
-	inConfig := f.Layer == layers.User && !slices.ContainsFunc(configNames, func(name string) bool { return strings.HasPrefix(top, name) })
+	absolute := slices.Contains(systemFolders, top) || host.Within(spec, r.Stack.Home) ||
+		host.Within(spec, r.Stack.Project)
+	inConfig := f.Layer == layers.User &&
+		!slices.ContainsFunc(configNames, func(name string) bool { return strings.HasPrefix(top, name) })
 	if !absolute && !inConfig || r.Holds(source, top) || of.List != settings.Allow && r.MatchesEntryOf(of, source) {
 		return "", ""
 	}

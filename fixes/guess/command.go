@@ -46,9 +46,11 @@ func meantBySoundRule(of *resolve.Rule) (why string, meant []string) {
 		return "a space between : and *", again(strings.TrimSuffix(body, ": *") + " *")
 	case legacy && wildcardBeforeColon(body):
 		return "before :* an asterisk is no wildcard", again(strings.TrimSuffix(body, "*") + "*")
-	case legacy && strings.HasSuffix(body, "/") && (!strings.Contains(body, " ") || of.List != settings.Allow && body[len(body)-2] != ' '):
+	case legacy && strings.HasSuffix(body, "/") &&
+		(!strings.Contains(body, " ") || of.List != settings.Allow && body[len(body)-2] != ' '):
 		return ":* ends a word, so nothing below this folder matches", again(body + "*")
-	case holdsSeveralCommands(body) && (open || of.List == settings.Ask && shell.Parse(body, "").Opaque == "") && !IsFragment(of):
+	case holdsSeveralCommands(body) && (open || of.List == settings.Ask && shell.Parse(body, "").Opaque == "") &&
+		!IsFragment(of):
 		if legacy && of.List == settings.Deny {
 			return "", nil // it still matches this very line
 		}
@@ -65,7 +67,8 @@ func meantBySoundRule(of *resolve.Rule) (why string, meant []string) {
 }
 
 func holdsSeveralCommands(line string) bool {
-	return strings.Contains(line, " && ") || strings.Contains(line, " || ") || strings.Contains(line, "; ") && !strings.Contains(line, `\;`)
+	return strings.Contains(line, " && ") || strings.Contains(line, " || ") ||
+		strings.Contains(line, "; ") && !strings.Contains(line, `\;`)
 }
 
 // colonIsMisplaced reports whether a :* after these words was meant as "and any arguments". After an operand the colon
@@ -74,7 +77,8 @@ func colonIsMisplaced(before string) bool { return risk.EndsWithAction(strings.F
 
 // wildcardBeforeColon tells "git * push:*" from a saved approval such as "ls *.md:*".
 func wildcardBeforeColon(body string) bool {
-	return slices.Contains(strings.Fields(body), "*") || strings.HasPrefix(body, "*") || strings.HasSuffix(body, "*") && !strings.HasSuffix(body, "/*")
+	return slices.Contains(strings.Fields(body), "*") || strings.HasPrefix(body, "*") ||
+		strings.HasSuffix(body, "*") && !strings.HasSuffix(body, "/*")
 }
 
 // IsFragment reports whether an allow rule is a piece of shell syntax, such as done or do echo *.

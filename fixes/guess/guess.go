@@ -11,7 +11,8 @@ import (
 
 // Slip says why a rule misses what its author meant, and the rules that would not.
 func Slip(r *resolve.Resolution, of *resolve.Rule) (why string, meant []string) {
-	if why, meant = WhyInert(r, of); why == "" {
+	why, meant = WhyInert(r, of)
+	if why == "" {
 		return WhyMisaimed(r, of)
 	}
 	return why, meant
@@ -23,13 +24,15 @@ func MissedGuard(r *resolve.Resolution, call resolve.Call, in resolve.Situation)
 		var drafts []*resolve.Rule
 		excuses := map[*resolve.Rule]string{}
 		for _, guard := range r.Rules[list] {
-			why, meant := "Claude Code rejects that file", one(guard.Text)
+			why := "Claude Code rejects that file"
+			meant := one(guard.Text)
 			if guard.Status != resolve.Lost {
 				why, meant = Slip(r, guard)
 			}
 			for _, text := range meant {
 				draft := r.Draft(text, list, guard.File)
-				drafts, excuses[draft] = append(drafts, draft), list.String()+" rule "+r.Cite(guard)+" was meant to stop this, but "+why
+				drafts = append(drafts, draft)
+				excuses[draft] = list.String() + " rule " + r.Cite(guard) + " was meant to stop this, but " + why
 			}
 		}
 		if drafts != nil {

@@ -60,7 +60,8 @@ func (i *Intent) MoveToTop(name string, value gjson.Result) {
 // Within is the part of the intent that f itself can hold.
 func (i *Intent) Within(r *resolve.Resolution, f *layers.File) *Intent {
 	part := *i
-	if part.EditorSwitch = false; f.Layer.InProject() && !resolve.WorksInProject(i.Mode, r.Stack.Release) {
+	part.EditorSwitch = false
+	if f.Layer.InProject() && !resolve.WorksInProject(i.Mode, r.Stack.Release) {
 		part.Mode = settings.NoMode
 	}
 	return &part
@@ -100,7 +101,10 @@ func (i *Intent) texts(value gjson.Result) (texts []string) {
 }
 
 func listNamed(word string) (settings.List, bool) {
-	at := slices.IndexFunc(settings.Lists[:], func(list settings.List) bool { return settings.MeaningOf(word) == settings.Meaning(list.String()) })
+	at := slices.IndexFunc(
+		settings.Lists[:],
+		func(list settings.List) bool { return settings.MeaningOf(word) == settings.Meaning(list.String()) },
+	)
 	return settings.List(max(at, 0)), at >= 0
 }
 
@@ -138,7 +142,8 @@ func (i *Intent) Read(name string, value gjson.Result, level Level) bool {
 }
 
 func (i *Intent) readSwitch(name string, value gjson.Result) {
-	shape, raw := settings.PermissionShape(name), value.Raw
+	shape := settings.PermissionShape(name)
+	raw := value.Raw
 	if !shape.Fits(value) {
 		raw = RightValue(value, settings.Fault{Want: shape})
 	}
@@ -189,7 +194,8 @@ func listMeant(value gjson.Result) (settings.List, bool) {
 func (i *Intent) ReadToolKey(name string, value gjson.Result) bool {
 	head, spec := name, ""
 	if at := strings.IndexAny(name, ":("); at >= 0 {
-		head, spec = name[:at], strings.TrimSuffix(name[at+1:], ")")
+		head = name[:at]
+		spec = strings.TrimSuffix(name[at+1:], ")")
 	}
 	tool := toolNamed(head)
 	if tool == "" {

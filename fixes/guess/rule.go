@@ -131,7 +131,8 @@ func meantByDomain(spec string) (meant []string) {
 			address = rest
 		}
 		host, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(address), "domain:"), "/")
-		if host, _, _ = strings.Cut(host, ":"); host != "" {
+		host, _, _ = strings.Cut(host, ":")
+		if host != "" {
 			meant = append(meant, rule.Format(rule.WebFetch, "domain:"+host))
 		}
 	}

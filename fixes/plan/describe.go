@@ -29,7 +29,10 @@ func opening(d *resolve.Difference) string {
 		return change + "in effect: "
 	}
 	return [...]string{
-		resolve.Allow: "Now allowed: ", resolve.Classifier: "Now goes to review: ", resolve.Ask: "Now asks: ", resolve.Deny: "Now denied: ",
+		resolve.Allow:      "Now allowed: ",
+		resolve.Classifier: "Now goes to review: ",
+		resolve.Ask:        "Now asks: ",
+		resolve.Deny:       "Now denied: ",
 	}[d.Witness.After]
 }
 

@@ -63,7 +63,8 @@ func withLittleContext(all []DiffLine) (lines []DiffLine) {
 			continue
 		}
 		if gap {
-			lines, gap = append(lines, DiffLine{}), false
+			lines = append(lines, DiffLine{})
+			gap = false
 		}
 		lines = append(lines, line)
 	}

@@ -11,13 +11,15 @@ import (
 // Edit changes a file as JSON.
 func (p *Plan) Edit(f *layers.File, change func(*edit.Doc) error) {
 	f = p.Current(f)
-	if p.Fail(p.refusal(f)); p.Err != nil {
+	p.Fail(p.refusal(f))
+	if p.Err != nil {
 		return
 	}
 	doc, err := edit.Open(f.Source(), f.Format.Dialect())
 	if err == nil {
 		opened := doc.Text
-		if err = change(doc); doc.Text == opened && err == nil {
+		err = change(doc)
+		if doc.Text == opened && err == nil {
 			return
 		}
 	}
@@ -56,7 +58,8 @@ func (p *Plan) Add(f *layers.File, key []string, texts ...string) {
 func fresh(texts []string, have map[string]bool) (added []string) {
 	for _, text := range texts {
 		if !have[text] {
-			added, have[text] = append(added, text), true
+			added = append(added, text)
+			have[text] = true
 		}
 	}
 	return added

@@ -18,7 +18,8 @@ func (p *Plan) SetMode(f *layers.File, mode settings.Mode) {
 		p.Delete(f, f.ModeKey())
 		return
 	}
-	if p.Fail(p.refusal(f)); f.Mode.Mode != mode {
+	p.Fail(p.refusal(f))
+	if f.Mode.Mode != mode {
 		p.Set(f, f.ModeKey(), jsondoc.Quote(mode.Value()))
 	}
 	if f.Layer == layers.EditorUser && mode == settings.Bypass {
@@ -46,7 +47,8 @@ func ModesFor(r *resolve.Resolution, f *layers.File) []settings.Mode {
 	})
 }
 
-// StartTerminalIn makes every project's terminal start in mode, clearing what this project's local file says against it.
+// StartTerminalIn makes every project's terminal start in mode, clearing what
+// this project's local file says against it.
 func (p *Plan) StartTerminalIn(mode settings.Mode) {
 	p.SetMode(p.File(layers.User), mode)
 	for _, f := range p.stack.FilesOf(layers.Local) {

@@ -48,7 +48,8 @@ func (p *Plan) MoveRules(rules []*resolve.Rule, to func(*resolve.Rule) (*layers.
 		if texts[target] == nil {
 			places = append(places, target)
 		}
-		texts[target], moved = append(texts[target], reanchored(p.Before, r, f)), append(moved, r)
+		texts[target] = append(texts[target], reanchored(p.Before, r, f))
+		moved = append(moved, r)
 	}
 	for _, target := range places {
 		p.AddRules(target.file, target.list, texts[target]...)

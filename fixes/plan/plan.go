@@ -52,7 +52,9 @@ func New(r *resolve.Resolution) *Plan { return &Plan{Before: r, stack: r.Stack, 
 // Clone returns a plan that can be taken further without changing p.
 func (p *Plan) Clone() *Plan {
 	clone := *p
-	clone.Titles, clone.Notes, clone.Changes = slices.Clone(p.Titles), slices.Clone(p.Notes), slices.Clone(p.Changes)
+	clone.Titles = slices.Clone(p.Titles)
+	clone.Notes = slices.Clone(p.Notes)
+	clone.Changes = slices.Clone(p.Changes)
 	return &clone
 }
 
@@ -87,7 +89,8 @@ func (p *Plan) DifferencesFrom(before *resolve.Resolution) iter.Seq[resolve.Diff
 
 // Do runs one titled edit. The edit's findings and rules must come from p.After().
 func (p *Plan) Do(title string, edit func(*Plan)) *Plan {
-	if edit(p); !slices.Contains(p.Titles, title) {
+	edit(p)
+	if !slices.Contains(p.Titles, title) {
 		p.Titles = append(p.Titles, title)
 	}
 	return p
@@ -161,7 +164,8 @@ func (p *Plan) isPolicy(f *layers.File) bool {
 // SetText replaces a file's text.
 func (p *Plan) SetText(f *layers.File, text string) {
 	f = p.Current(f)
-	if p.Fail(p.refusal(f)); p.Err != nil || text == f.Source() {
+	p.Fail(p.refusal(f))
+	if p.Err != nil || text == f.Source() {
 		return
 	}
 	if why := p.stack.Disk.WhyUnwritable(f.Real); why != "" {
@@ -170,7 +174,9 @@ func (p *Plan) SetText(f *layers.File, text string) {
 	}
 	changed := f.WithSource(text)
 	if f.State != layers.Rejected && changed.State == layers.Rejected {
-		p.Fail(fmt.Errorf("cannot change %s: Claude Code would then reject it for %s", p.stack.NameOf(f), changed.Faults[0].Cause))
+		p.Fail(
+			fmt.Errorf("cannot change %s: Claude Code would then reject it for %s", p.stack.NameOf(f), changed.Faults[0].Cause),
+		)
 		return
 	}
 	if f.Layer == layers.Local && !f.Present() {
@@ -199,7 +205,10 @@ func (p *Plan) Writes() (writes []store.Write) {
 	for _, change := range p.Changes {
 		old := store.Content{Present: change.Old.Present(), Bytes: change.Old.Bytes()}
 		if updated := (store.Content{Present: true, Bytes: change.New.Bytes()}); updated != old {
-			writes = append(writes, store.Write{Path: change.Old.Real, Host: change.Old.Scope != host.InRepository, Old: old, New: updated})
+			writes = append(
+				writes,
+				store.Write{Path: change.Old.Real, Host: change.Old.Scope != host.InRepository, Old: old, New: updated},
+			)
 		}
 	}
 	return writes

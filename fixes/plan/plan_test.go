@@ -28,29 +28,49 @@ func TestLooseningIsComputed(t *testing.T) {
 		{Files{Local: StartingIn(settings.Bypass)}, mend("ignored-mode"), "Terminal: Manual → Bypass, in every project"},
 		{Files{Local: StartingIn(settings.Bypass)}, mend("ignored-mode:remove"), "Terminal: Manual → Auto, in this project"},
 		{Files{Local: StartingIn(settings.Bypass)}, mend("ignored-mode:keep-asking"), ""},
-		{Files{User: StartingIn(settings.DontAsk)}, setMode(layers.User, settings.Plan), "Terminal: Don't ask → Plan, in every project"},
-		{Files{User: StartingIn(settings.Plan), Local: StartingIn(settings.Plan), Editor: `{"claudeCode.initialPermissionMode": "plan"}`}, setMode(layers.User, settings.Manual), "Terminal: Plan → Manual, in other projects"},
-		{Files{User: Denying("Bash(a)"), Shared: Denying("Bash(a)")}, removeDeny, "No longer denied: Bash(a), in other projects"},
-		{Files{Shared: Denying("Bash(a)"), Local: Denying("Bash(a)")}, removeDeny, "No longer denied: Bash(a), for your team"},
+		{Files{User: StartingIn(settings.DontAsk)}, setMode(layers.User, settings.Plan),
+			"Terminal: Don't ask → Plan, in every project"},
+		{Files{User: StartingIn(settings.Plan), Local: StartingIn(settings.Plan),
+			Editor: `{"claudeCode.initialPermissionMode": "plan"}`}, setMode(layers.User, settings.Manual),
+			"Terminal: Plan → Manual, in other projects"},
+		{Files{User: Denying("Bash(a)"), Shared: Denying("Bash(a)")}, removeDeny,
+			"No longer denied: Bash(a), in other projects"},
+		{Files{Shared: Denying("Bash(a)"), Local: Denying("Bash(a)")}, removeDeny,
+			"No longer denied: Bash(a), for your team"},
 		{Files{Local: Denying("Bash(a b)", "Bash(a *)")}, removeDeny, ""},
-		{Files{Local: Denying("Bash(a *)", "Bash(a e*)", "Bash(a *e)", "Bash(a)")}, removeDeny, "No longer denied: Bash(a *), in this project"},
-		{Files{Local: Denying("Bash(a)"), Shared: Denying("Bash(a *)")}, func(p *plan.Plan) { p.RemoveRules(p.Before.Rules[settings.Deny][1:]) }, "No longer denied: Bash(a), from a subfolder"},
-		{Files{Local: Denying("Read([ab][cd])", "Read([ab]c)")}, removeDeny, "No longer denied: Read([ab][cd]), in this project"},
+		{Files{Local: Denying("Bash(a *)", "Bash(a e*)", "Bash(a *e)", "Bash(a)")}, removeDeny,
+			"No longer denied: Bash(a *), in this project"},
+		{Files{Local: Denying("Bash(a)"), Shared: Denying("Bash(a *)")},
+			func(p *plan.Plan) { p.RemoveRules(p.Before.Rules[settings.Deny][1:]) },
+			"No longer denied: Bash(a), from a subfolder"},
+		{Files{Local: Denying("Read([ab][cd])", "Read([ab]c)")}, removeDeny,
+			"No longer denied: Read([ab][cd]), in this project"},
 		{Files{User: Denying("Read(~/app/a)", "Read(~/**/a)")}, removeDeny, ""},
-		{Files{User: Denying("Read(**/a)", "Read(~/**)")}, removeDeny, "No longer denied: Read(**/a), in projects outside your home"},
-		{Files{Local: Denying("Bash(sudo *)")}, func(p *plan.Plan) { p.AddRules(p.Before.Stack.File(layers.Local), settings.Ask, "Bash(make)") }, "Now asks: sudo make, in this project"},
-		{Files{Local: Denying("Read(*.pem)")}, func(p *plan.Plan) { p.AddRules(p.Before.Stack.File(layers.Local), settings.Deny, "Read(!public*)") }, "Now allowed: Read(publicexample.pem), in this project"},
-		{Files{Local: Allowing("Bash(python3 *)")}, setMode(layers.Local, settings.Manual), "Terminal: Auto → Manual, in this project"},
+		{Files{User: Denying("Read(**/a)", "Read(~/**)")}, removeDeny,
+			"No longer denied: Read(**/a), in projects outside your home"},
+		{Files{Local: Denying("Bash(sudo *)")}, func(p *plan.Plan) {
+			p.AddRules(p.Before.Stack.File(layers.Local),
+				settings.Ask, "Bash(make)")
+		}, "Now asks: sudo make, in this project"},
+		{Files{Local: Denying("Read(*.pem)")}, func(p *plan.Plan) {
+			p.AddRules(p.Before.Stack.File(layers.Local),
+				settings.Deny, "Read(!public*)")
+		}, "Now allowed: Read(publicexample.pem), in this project"},
+		{Files{Local: Allowing("Bash(python3 *)")}, setMode(layers.Local, settings.Manual),
+			"Terminal: Auto → Manual, in this project"},
 		{Files{Shared: Allowing("Write(a)"), State: "{}"}, mend("inert-rule"), "Now allowed: Edit(a), for you and your team"},
 		{Files{User: Denying("Read(/etc/**)", "Bash(git:*push)")}, func(p *plan.Plan) { Mend(t, p) }, ""},
 		{Files{Local: Allowing("bash(rm -rf ../*)")}, mend("inert-rule"), "Now allowed: Bash(rm -rf ../*), in this project"},
-		{Files{Local: Allowing("bash(cp * /home/*)")}, mend("inert-rule"), "Now allowed: Bash(cp * /home/*), in this project"},
+		{Files{Local: Allowing("bash(cp * /home/*)")}, mend("inert-rule"),
+			"Now allowed: Bash(cp * /home/*), in this project"},
 		{Files{Local: Allowing("Write(.claude/**)")}, mend("inert-rule"), "Now allowed: Edit(.claude/**), in this project"},
-		{Files{Local: `{"sandbox": {"excludedCommands": ["a"]},}`}, mend("rejected-file"), "Now in effect: a value of sandbox.excludedCommands, in this project"},
+		{Files{Local: `{"sandbox": {"excludedCommands": ["a"]},}`}, mend("rejected-file"),
+			"Now in effect: a value of sandbox.excludedCommands, in this project"},
 		{Files{Local: `{"env": {"A": "1"},}`}, mend("rejected-file"), "Now in effect: the variable A, in this project"},
 		{Files{Local: `{"permissions": {"deny": ["Bash"],}}`}, mend("rejected-file"), ""},
 		{Files{Local: Allowing("Bash(python3 *)")}, mend("broad-allow"), ""},
-		{Files{Editor: `{"allowDangerouslySkipPermissions": true}`}, mend("vscode-ignored-value"), "VS Code's bypass switch: off → on, in every project"},
+		{Files{Editor: `{"allowDangerouslySkipPermissions": true}`}, mend("vscode-ignored-value"),
+			"VS Code's bypass switch: off → on, in every project"},
 	} {
 		p := plan.New(Resolved(With(t, c.files))).Do("", c.edit)
 		got := ""
@@ -84,15 +104,24 @@ func TestMovingAPathRuleKeepsItsMeaning(t *testing.T) {
 	t.Parallel()
 	r := Resolved(With(t, Files{Shared: Denying("Read(/secrets/**)", "Read(.env)")}))
 	p := plan.New(r)
-	p.MoveRules(r.Rules[settings.Deny], func(rule *resolve.Rule) (*layers.File, settings.List) { return r.Stack.File(layers.User), rule.List })
-	if got := Summary(p.After()); got != "deny Read(~/app/secrets/**); deny Read(.env)" || p.Changes[0].Old.Layer != layers.User {
+	p.MoveRules(
+		r.Rules[settings.Deny],
+		func(rule *resolve.Rule) (*layers.File, settings.List) { return r.Stack.File(layers.User), rule.List },
+	)
+	if got := Summary(p.After()); got != "deny Read(~/app/secrets/**); deny Read(.env)" ||
+		p.Changes[0].Old.Layer != layers.User {
 		t.Errorf("got %s, writing %s first", got, p.Changes[0].Old.Layer)
 	}
 }
 
 func TestInstallingKeepsWhatIsThere(t *testing.T) {
 	t.Parallel()
-	w := With(t, Files{User: `{"statusLine": {"type": "command", "command": "echo 'CANARY'"}, "hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "CANARY"}]}]}}`})
+	w := With(
+		t,
+		Files{
+			User: `{"statusLine": {"type": "command", "command": "echo 'CANARY'"}, "hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "CANARY"}]}]}}`,
+		},
+	)
 	install := func(r *resolve.Resolution) *plan.Plan {
 		return plan.New(r).Do("", (*plan.Plan).InstallHook).Do("", (*plan.Plan).InstallStatusLine)
 	}
@@ -101,7 +130,9 @@ func TestInstallingKeepsWhatIsThere(t *testing.T) {
 	if len(user.Hooks) != 3 || strings.Count(user.Source(), Secret) != 2 || len(install(p.After()).Changes) > 0 {
 		t.Errorf("got %s", user.Source())
 	}
-	if diff := fmt.Sprint(p.Changes[0].Diff()); strings.Contains(diff, Secret) || !strings.Contains(diff, settings.HookCommand) || !strings.Contains(diff, settings.StatusLineCommand) {
+	if diff := fmt.Sprint(p.Changes[0].Diff()); strings.Contains(diff, Secret) ||
+		!strings.Contains(diff, settings.HookCommand) ||
+		!strings.Contains(diff, settings.StatusLineCommand) {
 		t.Errorf("the diff shows %s", diff)
 	}
 }

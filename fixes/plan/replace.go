@@ -98,7 +98,11 @@ func (p *Plan) replaceInList(list entryList, items []Replacement) {
 // Of equal texts, the first is still the first.
 func placesNow(earlier, now []settings.Entry) func(offset int) (at int, found bool) {
 	placeOf := func(offset int) (int, bool) {
-		return slices.BinarySearchFunc(earlier, offset, func(entry settings.Entry, offset int) int { return entry.Offset - offset })
+		return slices.BinarySearchFunc(
+			earlier,
+			offset,
+			func(entry settings.Entry, offset int) int { return entry.Offset - offset },
+		)
 	}
 	if slices.Equal(earlier, now) {
 		return placeOf
@@ -111,7 +115,8 @@ func placesNow(earlier, now []settings.Entry) func(offset int) (at int, found bo
 	for i, entry := range earlier {
 		moved[i] = -1
 		if places := unmatched[entry.Text]; len(places) > 0 {
-			moved[i], unmatched[entry.Text] = places[0], places[1:]
+			moved[i] = places[0]
+			unmatched[entry.Text] = places[1:]
 		}
 	}
 	return func(offset int) (int, bool) {

@@ -15,9 +15,11 @@ import (
 // Undo shows what reverting a run's writes would do. It refuses over later edits.
 func Undo(r *resolve.Resolution, s *store.Store, run *store.Run) *Plan {
 	p := New(r)
-	p.Titles, p.undoes = []string{"Undo: " + redact.Show(run.Title)}, run
+	p.Titles = []string{"Undo: " + redact.Show(run.Title)}
+	p.undoes = run
 	writes, err := s.Writes(run)
-	if p.Fail(err); !r.Stack.Consent.Settings && slices.ContainsFunc(writes, func(w store.Write) bool { return w.Host }) {
+	p.Fail(err)
+	if !r.Stack.Consent.Settings && slices.ContainsFunc(writes, func(w store.Write) bool { return w.Host }) {
 		p.Fail(ErrNeedsConsent)
 	}
 	if p.Err != nil {

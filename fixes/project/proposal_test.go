@@ -66,12 +66,16 @@ func TestConfirmingDoesNotStandInForConsent(t *testing.T) {
 func TestOneFileSeenAsTwoLayersLosesNothing(t *testing.T) {
 	t.Parallel()
 	const text = `{"permissions": {"defaultMode": "bypassPermissions", "deny": ["Read(.env)"], "allow": ["Bash(a)"]}}`
-	for _, c := range []Case{{Cwd: Home}, {Links: map[string]string{Shared: User}}, {Links: map[string]string{Project + "/.claude": Home + "/.claude"}}} {
+	for _, c := range []Case{{Cwd: Home}, {Links: map[string]string{Shared: User}},
+		{Links: map[string]string{Project + "/.claude": Home + "/.claude"}}} {
 		c.Files = Files{User: text}
 		w := c.LayOut(t)
 		p := Mended(t, w, "ignored-mode:move-to-user", "redundant-rule", "mode-drift")
 		r := p.After()
-		p.MoveRules(r.Rules[settings.Deny], func(rule *resolve.Rule) (*layers.File, settings.List) { return r.Stack.File(layers.Project), rule.List })
+		p.MoveRules(
+			r.Rules[settings.Deny],
+			func(rule *resolve.Rule) (*layers.File, settings.List) { return r.Stack.File(layers.Project), rule.List },
+		)
 		write(t, sourceOf(w).Propose(p))
 		if w.Text(User) != text {
 			t.Errorf("%+v leaves %s", c, w.Text(User))
@@ -81,11 +85,18 @@ func TestOneFileSeenAsTwoLayersLosesNothing(t *testing.T) {
 
 func TestLinksModesAndHardLinksSurvive(t *testing.T) {
 	t.Parallel()
-	w := Case{Links: map[string]string{User: "../dotfiles/claude.json"}, Files: Files{Home + "/dotfiles/claude.json": "{}", Local: StartingIn(settings.Bypass)}}.LayOut(t)
+	w := Case{
+		Links: map[string]string{User: "../dotfiles/claude.json"},
+		Files: Files{Home + "/dotfiles/claude.json": "{}", Local: StartingIn(settings.Bypass)},
+	}.LayOut(
+		t,
+	)
 	Must(t, os.Chmod(w.OnDisk(Home+"/dotfiles/claude.json"), 0o640))
 	Must(t, os.Link(w.OnDisk(Local), w.OnDisk(Home+"/twin.json")))
 	write(t, sourceOf(w).Propose(Mended(t, w, "ignored-mode")))
-	if w.Resolve(User) != Home+"/dotfiles/claude.json" || w.Stat(User).Mode() != 0o640 || !strings.Contains(w.Text(User), "bypass") || w.Text(Home+"/twin.json") != w.Text(Local) {
+	if w.Resolve(User) != Home+"/dotfiles/claude.json" || w.Stat(User).Mode() != 0o640 ||
+		!strings.Contains(w.Text(User), "bypass") ||
+		w.Text(Home+"/twin.json") != w.Text(Local) {
 		t.Errorf("got %v", w.Snapshot())
 	}
 }
@@ -93,8 +104,15 @@ func TestLinksModesAndHardLinksSurvive(t *testing.T) {
 func TestANewLocalFileStaysOutOfGit(t *testing.T) {
 	t.Parallel()
 	w := Case{Git: []string{"init -q"}}.LayOut(t)
-	before, exclude, r := w.Snapshot(), w.Text(Project+"/.git/info/exclude"), Resolved(w)
-	write(t, sourceOf(w).Propose(plan.New(r).Do("", func(p *plan.Plan) { p.AddRules(r.Stack.File(layers.Local), settings.Allow, "Read") })))
+	before := w.Snapshot()
+	exclude := w.Text(Project + "/.git/info/exclude")
+	r := Resolved(w)
+	write(
+		t,
+		sourceOf(
+			w,
+		).Propose(plan.New(r).Do("", func(p *plan.Plan) { p.AddRules(r.Stack.File(layers.Local), settings.Allow, "Read") })),
+	)
 	if status := w.Git("status --porcelain"); status != "" || w.Text(Local) == "" {
 		t.Errorf("git sees %q", status)
 	}

@@ -110,10 +110,17 @@ func (s *Store) Apply(title string, writes []Write) error {
 		}
 		now := time.Now().UTC()
 		s.prune(s.journal(), now)
-		run := &Run{Versioned: current, Project: s.project, Title: title, Time: now, dir: path.Join(s.journal(), now.Format("20060102-150405.000000000"))}
+		run := &Run{
+			Versioned: current,
+			Project:   s.project,
+			Title:     title,
+			Time:      now,
+			dir:       path.Join(s.journal(), now.Format("20060102-150405.000000000")),
+		}
 		for i, write := range writes {
 			run.Files = append(run.Files, RunFile{write.Path, write.Host, write.Old.Present, s.missingFolders(write.Path)})
-			if err := cmp.Or(s.writeOwn(run.copyName(i, "old"), write.Old.Bytes, true), s.writeOwn(run.copyName(i, "new"), write.New.Bytes, true)); err != nil {
+			if err := cmp.Or(s.writeOwn(run.copyName(i, "old"), write.Old.Bytes, true),
+				s.writeOwn(run.copyName(i, "new"), write.New.Bytes, true)); err != nil {
 				_ = os.RemoveAll(s.disk(run.dir)) // with no record it is inert
 				return err
 			}
@@ -196,7 +203,8 @@ func Reversed(writes []Write) (reversed []Write) {
 func (s *Store) Writes(run *Run) (writes []Write, err error) {
 	for i, file := range run.Files {
 		write := Write{Path: file.Path, Host: file.Host, Old: Content{Present: file.Existed}, New: Content{Present: true}}
-		if write.Old.Bytes, err = s.machine.ReadRegular(run.copyName(i, "old")); err == nil {
+		write.Old.Bytes, err = s.machine.ReadRegular(run.copyName(i, "old"))
+		if err == nil {
 			write.New.Bytes, err = s.machine.ReadRegular(run.copyName(i, "new"))
 		}
 		if err != nil {
@@ -267,7 +275,8 @@ func (s *Store) Recover(consent host.Consent) (outcomes []string, err error) {
 			}
 			what := "change"
 			if run.State == Undoing {
-				writes, what = Reversed(writes), "undo"
+				writes = Reversed(writes)
+				what = "undo"
 			}
 			outcome := "Completed an interrupted "
 			if err := s.carryOut(run, writes, run.State); errors.As(err, new(*ChangedError)) {

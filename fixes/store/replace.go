@@ -44,17 +44,20 @@ func (s *Store) Verify(writes []Write) error {
 // replace takes one file from old to new in a single step, unless someone else has changed it.
 func (s *Store) replace(run *Run, write Write) error {
 	spare := path.Join(path.Dir(write.Path), "."+path.Base(write.Path)+".permtui")
-	target, temporary := s.machine.OnDisk(write.Path), s.machine.OnDisk(spare)
+	target := s.machine.OnDisk(write.Path)
+	temporary := s.machine.OnDisk(spare)
 	defer s.step()
 	defer s.clear(run, write, spare)
 	s.clear(run, write, spare) // a crash may have left it
 	if s.holds(write.Path, write.New) {
 		return nil
 	}
-	changed, like := &ChangedError{write.Path}, s.machine.Stat(write.Path)
+	changed := &ChangedError{write.Path}
+	like := s.machine.Stat(write.Path)
 	var err error
 	if write.New.Present {
-		if err = os.MkdirAll(s.machine.OnDisk(path.Dir(write.Path)), 0o755); err == nil {
+		err = os.MkdirAll(s.machine.OnDisk(path.Dir(write.Path)), 0o755)
+		if err == nil {
 			err = writeFresh(temporary, write.New.Bytes, like, true)
 		}
 		s.step()
@@ -64,18 +67,21 @@ func (s *Store) replace(run *Run, write Write) error {
 	case !s.holds(write.Path, write.Old):
 		return changed
 	case !write.New.Present:
-		if err = os.Rename(target, temporary); err == nil && !s.holds(spare, write.Old) {
+		err = os.Rename(target, temporary)
+		if err == nil && !s.holds(spare, write.Old) {
 			return errors.Join(changed, create(temporary, target))
 		}
 	case !write.Old.Present:
-		if err = create(temporary, target); errors.Is(err, fs.ErrExist) {
+		err = create(temporary, target)
+		if errors.Is(err, fs.ErrExist) {
 			return changed
 		}
 	case hasOtherNames(like):
 		err = overwrite(target, write.New.Bytes, len(write.Old.Bytes)) // a rename would part it from its hard links
 	default:
 		// Swapping keeps what was displaced, so a write that slipped in just now is seen and put back.
-		if err = exchange(temporary, target); err != nil {
+		err = exchange(temporary, target)
+		if err != nil {
 			err = os.Rename(temporary, target)
 		} else if s.step(); !s.holds(spare, write.Old) {
 			return errors.Join(changed, exchange(temporary, target))
@@ -89,7 +95,11 @@ func (s *Store) clear(run *Run, write Write, spare string) {
 	if s.machine.Resolve(spare) == spare {
 		have, err := s.content(spare)
 		if err == nil && have.Present && have != write.Old && !strings.HasPrefix(write.New.Bytes, have.Bytes) {
-			if s.writeOwn(path.Join(run.dir, fmt.Sprintf("rescued-%d-%s", time.Now().UnixNano(), path.Base(write.Path))), have.Bytes, true) != nil {
+			if s.writeOwn(
+				path.Join(run.dir, fmt.Sprintf("rescued-%d-%s", time.Now().UnixNano(), path.Base(write.Path))),
+				have.Bytes,
+				true,
+			) != nil {
 				return // better left lying than lost
 			}
 		}
@@ -131,7 +141,8 @@ func writeFresh(name, data string, like fs.FileInfo, durable bool) error {
 	if err == nil && durable {
 		err = file.Sync()
 	}
-	if err = cmp.Or(err, file.Close()); err != nil {
+	err = cmp.Or(err, file.Close())
+	if err != nil {
 		_ = os.Remove(name) // the first error is the one to tell
 	}
 	return err

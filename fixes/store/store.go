@@ -143,7 +143,12 @@ func (s *Store) RecordMode(conversation string, mode settings.Mode, now time.Tim
 	if !s.machine.Exists(name) {
 		s.prune(path.Dir(name), now)
 	}
-	return writeRecord(s, name, session.LiveRecord{Versioned: current, Conversation: conversation, Mode: mode, Time: now}, false)
+	return writeRecord(
+		s,
+		name,
+		session.LiveRecord{Versioned: current, Conversation: conversation, Mode: mode, Time: now},
+		false,
+	)
 }
 
 // prune removes what has not changed for a month. What it cannot remove does no harm.

@@ -59,11 +59,17 @@ func TestMain(m *testing.M) {
 		m.Run()
 		return
 	}
-	machine, _ := host.NewMachine(host.Linux, os.Args[2], Project, func(name string) string { return map[string]string{"HOME": Home}[name] })
+	machine, _ := host.NewMachine(
+		host.Linux,
+		os.Args[2],
+		Project,
+		func(name string) string { return map[string]string{"HOME": Home}[name] },
+	)
 	s, _ := store.Open(machine, Project)
 	steps, _ := strconv.Atoi(os.Args[3])
 	s.AfterStep = func() {
-		if steps--; steps < 0 {
+		steps--
+		if steps < 0 {
 			self, _ := os.FindProcess(os.Getpid())
 			_ = self.Kill()
 			select {}
@@ -80,7 +86,9 @@ func TestMain(m *testing.M) {
 func TestKilledAtEveryStep(t *testing.T) {
 	t.Parallel()
 	for kills, round := 0, 0; kills < 1000; round++ {
-		userExists, undoing, meddling := round&1 == 0, round&2 == 0, round&4 != 0
+		userExists := round&1 == 0
+		undoing := round&2 == 0
+		meddling := round&4 != 0
 		for step := 0; killedAt(t, step, userExists, undoing, meddling); step++ {
 			kills++
 		}
@@ -98,7 +106,8 @@ func TestRecoveryWaitsForConsent(t *testing.T) {
 			t.Fatal("no kill left a run unfinished")
 		}
 		outcomes, err := open(t, w).Recover(host.Consent{})
-		if Must(t, err); outcomes == nil {
+		Must(t, err)
+		if outcomes == nil {
 			continue
 		}
 		if w.Text(User) != "user" || !strings.Contains(outcomes[0], "--host") {
@@ -117,7 +126,14 @@ func killedAt(t *testing.T, step int, userExists, undoing, meddling bool) bool {
 	if undoing {
 		Must(t, s.Apply("move", writes))
 	}
-	writer := exec.Command(os.Args[0], "--die", w.Root, strconv.Itoa(step), strconv.FormatBool(userExists), strconv.FormatBool(undoing))
+	writer := exec.Command(
+		os.Args[0],
+		"--die",
+		w.Root,
+		strconv.Itoa(step),
+		strconv.FormatBool(userExists),
+		strconv.FormatBool(undoing),
+	)
 	if writer.Run() == nil {
 		return false
 	}
@@ -136,7 +152,8 @@ func killedAt(t *testing.T, step int, userExists, undoing, meddling bool) bool {
 		}
 		return done
 	}
-	if check("after the kill"); meddling {
+	check("after the kill")
+	if meddling {
 		w.Write(Local, w.Text(Local)+" edited")
 	}
 	_, err := s.Recover(host.FullConsent)
@@ -159,7 +176,8 @@ func TestAFileChangedAfterThePreviewIsNotOverwritten(t *testing.T) {
 		w := worldFor(t, move(true))
 		s, steps, edited := open(t, w), 0, false
 		s.AfterStep = func() {
-			if steps++; steps == at+1 && w.Text(Local) != "local" {
+			steps++
+			if steps == at+1 && w.Text(Local) != "local" {
 				w.Write(Local, "someone else's")
 				edited = true
 			}
@@ -171,7 +189,8 @@ func TestAFileChangedAfterThePreviewIsNotOverwritten(t *testing.T) {
 			}
 			return
 		}
-		if !errors.As(err, new(*store.ChangedError)) || w.Text(Local) != "someone else's" || w.Text(User) != "user" || len(runsOf(t, s)) > 0 {
+		if !errors.As(err, new(*store.ChangedError)) || w.Text(Local) != "someone else's" || w.Text(User) != "user" ||
+			len(runsOf(t, s)) > 0 {
 			t.Errorf("edited at step %d: %v, leaving %v", at, err, w.Snapshot())
 		}
 	}
@@ -183,7 +202,8 @@ func TestUndoRefusesOverLaterEdits(t *testing.T) {
 	s := open(t, w)
 	Must(t, s.Apply("move", move(false)))
 	w.Write(User, "later")
-	if err := s.Undo(runsOf(t, s)[0]); !errors.As(err, new(*store.ChangedError)) || w.Text(User) != "later" || w.Text(Local) != "local" {
+	if err := s.Undo(runsOf(t, s)[0]); !errors.As(err, new(*store.ChangedError)) || w.Text(User) != "later" ||
+		w.Text(Local) != "local" {
 		t.Errorf("got %v, leaving %v", err, w.Snapshot())
 	}
 }
@@ -212,7 +232,8 @@ func TestRacingAnotherPermtui(t *testing.T) {
 			}
 		})
 	}
-	if writers.Wait(); strings.Count(w.Text(Local), "\n") != 1+2*each {
+	writers.Wait()
+	if strings.Count(w.Text(Local), "\n") != 1+2*each {
 		t.Errorf("got %q", w.Text(Local))
 	}
 }
@@ -221,12 +242,14 @@ func TestRacingAnotherPermtui(t *testing.T) {
 func TestRacingClaudeCode(t *testing.T) {
 	t.Parallel()
 	const rules = 400
-	w, done := With(t, Files{Local: "start\n"}), make(chan struct{})
+	w := With(t, Files{Local: "start\n"})
+	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		for n := range rules {
 			temporary := w.OnDisk(Local) + ".tmp"
-			if err := errors.Join(os.WriteFile(temporary, fmt.Appendf(nil, "%srule %d\n", w.Text(Local), n), 0o644), os.Rename(temporary, w.OnDisk(Local))); err != nil {
+			if err := errors.Join(os.WriteFile(temporary, fmt.Appendf(nil, "%srule %d\n", w.Text(Local), n), 0o644),
+				os.Rename(temporary, w.OnDisk(Local))); err != nil {
 				t.Error(err)
 			}
 			time.Sleep(time.Duration(n%8) * time.Millisecond)
@@ -253,19 +276,28 @@ func TestRacingClaudeCode(t *testing.T) {
 	lost, final := 0, w.Text(Local)
 	for n := range rules {
 		if line := fmt.Sprintf("rule %d\n", n); !strings.Contains(final, line) {
-			if lost++; !strings.Contains(journal.String(), line) {
+			lost++
+			if !strings.Contains(journal.String(), line) {
 				t.Errorf("rule %d is in neither the file nor the journal", n)
 			}
 		}
 	}
-	t.Logf("%d of %d of the other's writes were lost; permtui wrote %d times and refused %d", lost, rules, written, refused)
+	t.Logf(
+		"%d of %d of the other's writes were lost; permtui wrote %d times and refused %d",
+		lost,
+		rules,
+		written,
+		refused,
+	)
 }
 
 func TestAReadOnlyFileIsLeftAlone(t *testing.T) {
 	t.Parallel()
 	w := worldFor(t, move(true))
 	Must(t, os.Chmod(w.OnDisk(Local), 0o444))
-	if err := open(t, w).Apply("move", move(true)); err == nil || !strings.Contains(err.Error(), Local+": it is read-only") || w.Text(User) != "user" {
+	if err := open(t, w).Apply("move", move(true)); err == nil ||
+		!strings.Contains(err.Error(), Local+": it is read-only") ||
+		w.Text(User) != "user" {
 		t.Errorf("got %v", err)
 	}
 }
@@ -303,11 +335,13 @@ func TestFormatVersion1(t *testing.T) {
 	s := open(t, w)
 	marks, err := s.Intended()
 	Must(t, errors.Join(err, s.Undo(runsOf(t, s)[0])))
-	if w.Text(User) != "old" || !slices.Equal(marks, []string{"a"}) || w.RememberedConsent(Project) != (host.Consent{Settings: true}) {
+	if w.Text(User) != "old" || !slices.Equal(marks, []string{"a"}) ||
+		w.RememberedConsent(Project) != (host.Consent{Settings: true}) {
 		t.Errorf("got %q, %v, %+v", w.Text(User), marks, w.RememberedConsent(Project))
 	}
 	w.Write(ownFolder+"/intended.json", `{"version":2,"marks":{}}`)
-	if err := s.AddIntended("b"); err == nil || !json.Valid([]byte(w.Text(ownFolder+"/intended.json"))) || !strings.Contains(err.Error(), "newer permtui") {
+	if err := s.AddIntended("b"); err == nil || !json.Valid([]byte(w.Text(ownFolder+"/intended.json"))) ||
+		!strings.Contains(err.Error(), "newer permtui") {
 		t.Errorf("a newer format was not left alone: %v", err)
 	}
 }

@@ -27,21 +27,25 @@ func (Reader) LastRecording(g *host.Gate, home, project string) *layers.Recordin
 	}
 	for _, rollout := range slices.Backward(paths) {
 		var recording *layers.Recording
-		g.EachRecord(rollout, []string{"session_meta", "turn_context", "thread_settings_applied"}, func(record gjson.Result) bool {
-			settings := record.Get("payload")
-			switch record.Get("type").Str {
-			case "session_meta":
-				return g.Path(settings.Get("cwd").Str) == project
-			case "event_msg":
-				settings = settings.Get("thread_settings")
-				fallthrough
-			case "turn_context":
-				if settings.Exists() {
-					recording = mergeRecord(recording, settings, record.Get("timestamp").Str)
+		g.EachRecord(
+			rollout,
+			[]string{"session_meta", "turn_context", "thread_settings_applied"},
+			func(record gjson.Result) bool {
+				settings := record.Get("payload")
+				switch record.Get("type").Str {
+				case "session_meta":
+					return g.Path(settings.Get("cwd").Str) == project
+				case "event_msg":
+					settings = settings.Get("thread_settings")
+					fallthrough
+				case "turn_context":
+					if settings.Exists() {
+						recording = mergeRecord(recording, settings, record.Get("timestamp").Str)
+					}
 				}
-			}
-			return true
-		})
+				return true
+			},
+		)
 		if recording != nil {
 			return recording
 		}
@@ -52,19 +56,25 @@ func (Reader) LastRecording(g *host.Gate, home, project string) *layers.Recordin
 func mergeRecord(recording *layers.Recording, settings gjson.Result, stamp string) *layers.Recording {
 	recording = cmp.Or(recording, &layers.Recording{Values: map[string]string{}})
 	recording.Time, _ = time.Parse(time.RFC3339, stamp)
-	approval, sandbox := settings.Get("approval_policy"), settings.Get("sandbox_policy.type").Str
+	approval := settings.Get("approval_policy")
+	sandbox := settings.Get("sandbox_policy.type").Str
 	switch profile := settings.Get("permission_profile"); profile.Get("type").Str {
 	case "disabled":
 		sandbox = "danger-full-access"
 	case "managed":
-		if sandbox = "read-only"; strings.Contains(profile.Raw, `"write"`) {
+		sandbox = "read-only"
+		if strings.Contains(profile.Raw, `"write"`) {
 			sandbox = "workspace-write"
 		}
 	}
 	if approval.IsObject() {
 		approval.Str = "granular"
 	}
-	for key, value := range map[string]string{"approval_policy": approval.Str, "sandbox_mode": sandbox, "approvals_reviewer": settings.Get("approvals_reviewer").Str} {
+	for key, value := range map[string]string{
+		"approval_policy":    approval.Str,
+		"sandbox_mode":       sandbox,
+		"approvals_reviewer": settings.Get("approvals_reviewer").Str,
+	} {
 		recording.Values[key] = cmp.Or(value, recording.Values[key])
 	}
 	return recording

@@ -27,7 +27,8 @@ func Read(g *host.Gate, root string) Checkout {
 	pointer, _ := strings.CutPrefix(g.Read(checkout.dir, host.InRepository).Bytes, "gitdir:")
 	checkout.dir = g.PathFrom(root, strings.TrimSpace(pointer))
 	if main, _, linked := strings.Cut(checkout.dir, "/.git/worktrees/"); linked && pointsBack(g, checkout) {
-		checkout.Main, checkout.dir = g.Resolve(main), main+"/.git"
+		checkout.Main = g.Resolve(main)
+		checkout.dir = main + "/.git"
 	}
 	return checkout
 }
@@ -35,7 +36,8 @@ func Read(g *host.Gate, root string) Checkout {
 // pointsBack keeps a forged .git file from borrowing another repository's trust and local file.
 func pointsBack(g *host.Gate, worktree Checkout) bool {
 	back := g.Read(worktree.dir+"/gitdir", host.InRepository)
-	return errors.Is(back.Err, host.ErrNoConsent) || g.Resolve(g.PathFrom(worktree.dir, strings.TrimSpace(back.Bytes))) == worktree.Root+"/.git"
+	return errors.Is(back.Err, host.ErrNoConsent) ||
+		g.Resolve(g.PathFrom(worktree.dir, strings.TrimSpace(back.Bytes))) == worktree.Root+"/.git"
 }
 
 // ExcludeLocal is the pattern that keeps local files out of git.

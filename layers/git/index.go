@@ -14,7 +14,8 @@ func indexHolds(index *bufio.Reader, hashSize int, want string) bool {
 	if binary.Read(index, binary.BigEndian, &header) != nil {
 		return false
 	}
-	fixed, name := make([]byte, statSize+hashSize+flagsSize), ""
+	fixed := make([]byte, statSize+hashSize+flagsSize)
+	name := ""
 	for range header.Entries {
 		if _, err := io.ReadFull(index, fixed); err != nil {
 			return false
@@ -31,7 +32,8 @@ func indexHolds(index *bufio.Reader, hashSize int, want string) bool {
 		if err != nil {
 			return false
 		}
-		if name = shared + string(rest[:len(rest)-1]); name >= want {
+		name = shared + string(rest[:len(rest)-1])
+		if name >= want {
 			return name == want
 		}
 		if header.Version != 4 {
@@ -45,7 +47,8 @@ func indexHolds(index *bufio.Reader, hashSize int, want string) bool {
 func readOffset(index *bufio.Reader) (n int) {
 	for range 3 {
 		b, _ := index.ReadByte()
-		if n |= int(b & 0x7f); b < 0x80 {
+		n |= int(b & 0x7f)
+		if b < 0x80 {
 			break
 		}
 		n = (n + 1) << 7

@@ -104,7 +104,8 @@ func (g *Gate) find(p string, scope Scope) File {
 	g.Looked = append(g.Looked, p)
 	f.Real, f.Info, f.Err = g.locate(p)
 	if scope == InRepository && !g.InRepository(f.Real) {
-		f.Scope, f.Escapes = OnHost, g.InRepository(p)
+		f.Scope = OnHost
+		f.Escapes = g.InRepository(p)
 	}
 	switch {
 	case !g.permits(f.Scope):

@@ -53,7 +53,8 @@ func (m *Machine) locate(p string) (target string, info fs.FileInfo, err error) 
 				continue
 			}
 			if path.IsAbs(m.OS.Join("", link)) {
-				link, target = m.Path(link), "/"
+				link = m.Path(link)
+				target = "/"
 			}
 			p = filepath.ToSlash(link) + "/" + p
 		}

@@ -26,7 +26,8 @@ type Machine struct {
 	// Files is all that is ever read. It is the disk, unless something else, such as a git revision, stands in.
 	Files FileSystem
 
-	// OnOpen, if set, hears of every file that is opened and every folder that is listed. Tests watch the consent gate with it.
+	// OnOpen, if set, hears of every file that is opened and every folder that is listed.
+	// Tests watch the consent gate with it.
 	OnOpen func(path string)
 
 	folders map[string]fs.FileInfo // if not nil, those already seen; see forOneLook
@@ -46,7 +47,8 @@ func NewMachine(system OS, root, workDir string, env func(string) string) (*Mach
 	}
 	m.Files = disk{m.OnDisk}
 	m.Dir = m.Path(workDir)
-	if m.Home = m.EnvPath("HOME", ""); system == Windows {
+	m.Home = m.EnvPath("HOME", "")
+	if system == Windows {
 		m.Home = m.EnvPath("USERPROFILE", m.Home)
 	}
 	return m, nil
@@ -57,7 +59,8 @@ func (m *Machine) Path(native string) string { return m.PathFrom(m.Dir, native) 
 
 // PathFrom is Path for a relative path that starts at dir. It also takes a path that already starts with the root.
 func (m *Machine) PathFrom(dir, native string) string {
-	if rest, inside := strings.CutPrefix(native, m.Root); inside && m.Root != "" && (rest == "" || os.IsPathSeparator(rest[0])) {
+	if rest, inside := strings.CutPrefix(native, m.Root); inside && m.Root != "" &&
+		(rest == "" || os.IsPathSeparator(rest[0])) {
 		return path.Clean("/" + filepath.ToSlash(rest))
 	}
 	return m.OS.Join(dir, native)
@@ -106,7 +109,8 @@ func (m *Machine) ByOS(linux, macOS, windows string) string {
 func (m *Machine) FindProgram(name string) string {
 	separator, endings := ":", []string{""}
 	if m.OS == Windows {
-		separator, endings = ";", []string{".exe", ".cmd"}
+		separator = ";"
+		endings = []string{".exe", ".cmd"}
 	}
 	for dir := range strings.SplitSeq(m.Env("PATH"), separator) {
 		for _, ending := range endings {

@@ -16,10 +16,14 @@ func (m *Machine) OwnFolder(project string) (string, error) {
 	if m.StateDir() == "" {
 		return "", errors.New("there is no home directory for permtui's own files: set HOME or XDG_STATE_HOME")
 	}
-	project, folder := m.Resolve(project), m.Resolve(m.StateDir())
+	project = m.Resolve(project)
+	folder := m.Resolve(m.StateDir())
 	gate := NewGate(m, RepositoryOf(project, m.FindAbove(project, ".git"), m.Resolve(m.Home)), Consent{})
 	if gate.InRepository(folder) {
-		return "", fmt.Errorf("permtui's own folder, %s, lies inside the repository: point XDG_STATE_HOME elsewhere", redact.Show(m.OS.Spell(folder)))
+		return "", fmt.Errorf(
+			"permtui's own folder, %s, lies inside the repository: point XDG_STATE_HOME elsewhere",
+			redact.Show(m.OS.Spell(folder)),
+		)
 	}
 	return folder, nil
 }
@@ -90,7 +94,8 @@ func (m *Machine) RememberedConsent(project string) Consent {
 	return record.Consent
 }
 
-// BelongsTo reports whether work in dir is work on project: both lie in one repository, or outside git dir lies in project.
+// BelongsTo reports whether work in dir is work on project:
+// both lie in one repository, or outside git dir lies in project.
 func (m *Machine) BelongsTo(dir, project string) bool {
 	home := m.Resolve(m.Home)
 	top := RepositoryOf(project, m.FindAbove(project, ".git"), home)

@@ -85,7 +85,8 @@ func NestsDeeper(text string, limit int) bool {
 	for token := range Tokens(text) {
 		switch token.Kind {
 		case Open:
-			if depth++; depth > limit {
+			depth++
+			if depth > limit {
 				return true
 			}
 		case Close:

@@ -19,7 +19,8 @@ type Slip struct {
 func Diagnose(text string) (slips []Slip, mended string) {
 	m := mender{text: text}
 	for token := range Tokens(text) {
-		if m.take(token); m.stuck {
+		m.take(token)
+		if m.stuck {
 			return m.slips, ""
 		}
 	}
@@ -28,7 +29,8 @@ func Diagnose(text string) (slips []Slip, mended string) {
 		return m.slips, ""
 	}
 	slices.SortStableFunc(m.splices, func(a, b Splice) int { return a.Start - b.Start })
-	if mended = Apply(text, m.splices...); !gjson.Valid(Plain(mended, Strict)) {
+	mended = Apply(text, m.splices...)
+	if !gjson.Valid(Plain(mended, Strict)) {
 		m.giveUp(0, "text that is not JSON")
 		return m.slips, ""
 	}
@@ -59,13 +61,15 @@ type mender struct {
 
 func (m *mender) mend(offset int, cause string, splice Splice) {
 	m.slips = append(m.slips, Slip{offset, cause})
-	if m.splices = append(m.splices, splice); len(m.splices) > mostSlips {
+	m.splices = append(m.splices, splice)
+	if len(m.splices) > mostSlips {
 		m.giveUp(offset, "too many mistakes to list")
 	}
 }
 
 func (m *mender) giveUp(offset int, cause string) {
-	m.slips, m.stuck = append(m.slips, Slip{offset, cause}), true
+	m.slips = append(m.slips, Slip{offset, cause})
+	m.stuck = true
 }
 
 func (m *mender) take(t Token) {
@@ -99,13 +103,15 @@ func (m *mender) take(t Token) {
 }
 
 func (m *mender) wantItem() {
-	if m.want = wantValue; m.open[len(m.open)-1] == '{' {
+	m.want = wantValue
+	if m.open[len(m.open)-1] == '{' {
 		m.want = wantKey
 	}
 }
 
 func (m *mender) valueEnded() {
-	if m.want = wantComma; len(m.open) == 0 {
+	m.want = wantComma
+	if len(m.open) == 0 {
 		m.want = wantEnd
 	}
 }
@@ -146,7 +152,8 @@ func (m *mender) takeItem(t Token) {
 		m.mend(m.last.End, "a missing comma", Splice{m.last.End, m.last.End, ","})
 		m.wantItem()
 	}
-	source, isKey := m.text[t.Start:t.End], m.want == wantKey
+	source := m.text[t.Start:t.End]
+	isKey := m.want == wantKey
 	switch {
 	case t.Kind == Open && isKey:
 		m.giveUp(t.Start, "a bracket where a key belongs")
@@ -163,7 +170,8 @@ func (m *mender) takeItem(t Token) {
 	case !gjson.Valid(source):
 		m.giveUp(t.Start, "a value without quotes")
 	}
-	if m.valueEnded(); isKey {
+	m.valueEnded()
+	if isKey {
 		m.want = wantColon
 	}
 }
@@ -172,12 +180,14 @@ func (m *mender) takeString(t Token, source string) {
 	if source[0] == '"' && gjson.Valid(source) {
 		return
 	}
-	inside, cause := Inside(source), "curly quotes"
+	inside := Inside(source)
+	cause := "curly quotes"
 	switch source[0] {
 	case '"':
 		cause = "a backslash or tab that JSON needs escaped"
 	case '\'':
-		inside, cause = strings.ReplaceAll(inside, `\'`, `'`), "single quotes"
+		inside = strings.ReplaceAll(inside, `\'`, `'`)
+		cause = "single quotes"
 	}
 	mended := `"` + inside + `"`
 	if !gjson.Valid(mended) {

@@ -30,7 +30,10 @@ func (Reader) Read(g *layers.Reader, s *layers.Stack, args []string) *layers.Age
 	stack := &layers.AgentStack{Home: g.EnvPath("KIMI_CODE_HOME", g.InHome(".kimi-code"))}
 	root := cmp.Or(s.Checkout.Root, s.Project)
 	project := g.ReadTOML("Project", layers.Project, path.Join(root, ".kimi-code/local.toml"), host.InRepository)
-	stack.Files = []*layers.File{g.ReadTOML("User", layers.User, host.Under(stack.Home, "config.toml"), host.OnHost), project}
+	stack.Files = []*layers.File{
+		g.ReadTOML("User", layers.User, host.Under(stack.Home, "config.toml"), host.OnHost),
+		project,
+	}
 	var flags []string
 	for _, arg := range args {
 		switch arg {
@@ -70,7 +73,9 @@ func trustOf(g *host.Gate, home string, dirs ...string) layers.Trust {
 func readPolicy(g *layers.Reader, name, p string) *layers.File {
 	f := g.ReadTOML(name, layers.Managed, p, host.OnHost)
 	if f.Present() && g.OS != host.Windows && !g.OnlyRootCanWrite(p) {
-		f.State, f.Values, f.Faults = layers.Skipped, nil, nil
+		f.State = layers.Skipped
+		f.Values = nil
+		f.Faults = nil
 	}
 	return f
 }
@@ -95,7 +100,8 @@ func (Reader) LastRecording(g *host.Gate, home, project string) (recording *laye
 		for _, session := range g.List(folder, "", host.InConversation) {
 			wire := session + "/agents/main/wire.jsonl"
 			if info := g.Stat(wire); info != nil && (recording == nil || info.ModTime().After(recording.Time)) {
-				newest, recording = wire, &layers.Recording{Values: map[string]string{"default_permission_mode": "manual"}, Time: info.ModTime()}
+				newest = wire
+				recording = &layers.Recording{Values: map[string]string{"default_permission_mode": "manual"}, Time: info.ModTime()}
 			}
 		}
 	}

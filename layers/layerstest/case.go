@@ -146,7 +146,8 @@ func (c Case) LayOut(tb testing.TB) *World {
 	tb.Helper()
 	env := map[string]string{"HOME": Home}
 	maps.Copy(env, c.Env)
-	root, cwd := tb.TempDir(), cmp.Or(c.Cwd, Project)
+	root := tb.TempDir()
+	cwd := cmp.Or(c.Cwd, Project)
 	machine, err := host.NewMachine(host.Linux, root, cwd, func(name string) string { return env[name] })
 	Must(tb, err)
 	w := &World{Machine: machine, Case: c, tb: tb}
@@ -172,9 +173,12 @@ func (c Case) LayOut(tb testing.TB) *World {
 // Git runs git in the project. Absolute paths in command lie inside the root.
 func (w *World) Git(command string) string {
 	w.tb.Helper()
-	args := strings.Fields("-c user.name=dev -c user.email=dev@example.com " + strings.ReplaceAll(command, " /", " "+w.Root+"/"))
+	args := strings.Fields(
+		"-c user.name=dev -c user.email=dev@example.com " + strings.ReplaceAll(command, " /", " "+w.Root+"/"),
+	)
 	git := exec.Command("git", args...)
-	git.Dir, git.Env = w.Root+Project, []string{"HOME=" + w.Root + Home, "GIT_CONFIG_NOSYSTEM=1"}
+	git.Dir = w.Root + Project
+	git.Env = []string{"HOME=" + w.Root + Home, "GIT_CONFIG_NOSYSTEM=1"}
 	output, err := git.CombinedOutput()
 	if err != nil {
 		w.tb.Fatalf("git %s: %v: %s", command, err, output)

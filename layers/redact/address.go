@@ -54,8 +54,10 @@ func (s *scanner) login(end int) {
 	if sign < 1 || start != end+1 {
 		return
 	}
-	password, host := s.text[start:start+sign], s.text[start+sign+1:stop]
-	isVersion := host == "" || isDigit(host[0]) && strings.Count(host, ".") < 3 || host == "latest" || strings.HasPrefix(host, "sha256")
+	password := s.text[start : start+sign]
+	host := s.text[start+sign+1 : stop]
+	isVersion := host == "" || isDigit(host[0]) && strings.Count(host, ".") < 3 || host == "latest" ||
+		strings.HasPrefix(host, "sha256")
 	if !isVersion && !isPlaceholder(password) && !strings.HasPrefix(password, "/") {
 		s.add(start, start+sign, weak)
 	}

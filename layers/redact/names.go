@@ -40,7 +40,8 @@ func evidenceOfName(name string) evidence {
 	if slices.Contains(neutralStarts, words[0]) {
 		return none
 	}
-	joined, last := strings.Join(words, ""), words[len(words)-1]
+	joined := strings.Join(words, "")
+	last := words[len(words)-1]
 	isEnding := func(ending string) bool { return strings.HasSuffix(joined, ending) }
 	switch {
 	case slices.ContainsFunc(credentialEndings, isEnding):
@@ -67,7 +68,8 @@ func nameWords(name string) []string {
 			continue
 		}
 		piece := firstPiece(rest)
-		words, rest = append(words, strings.ToLower(piece)), rest[len(piece):]
+		words = append(words, strings.ToLower(piece))
+		rest = rest[len(piece):]
 	}
 	return words
 }
@@ -75,7 +77,8 @@ func nameWords(name string) []string {
 // mayNameCredential is a quick test that lets most words skip evidenceOfName: each name above holds one of these pairs.
 func mayNameCredential(name string) bool {
 	for i := 1; i < len(name); i++ {
-		if first, second := name[i-1]|0x20, name[i]|0x20; isLower(first) && isLower(second) && namePairs[first-'a']&(1<<(second-'a')) != 0 {
+		if first, second := name[i-1]|0x20, name[i]|0x20; isLower(first) && isLower(second) &&
+			namePairs[first-'a']&(1<<(second-'a')) != 0 {
 			return true
 		}
 	}
@@ -95,11 +98,13 @@ func passwordOptions(program string) (options string, mustBeAttached bool) {
 	switch {
 	case strings.HasPrefix(program, "mysql") || strings.HasPrefix(program, "mariadb"):
 		return "p", true
-	case strings.HasPrefix(program, "mongo") || program == "sshpass" || program == "login" || program == "twine" || program == "7z":
+	case strings.HasPrefix(program, "mongo") || program == "sshpass" || program == "login" || program == "twine" ||
+		program == "7z":
 		return "p", false
 	case program == "redis-cli" || program == "valkey-cli":
 		return "a", false
-	case program == "sqlcmd" || program == "bcp" || program == "zip" || program == "unzip" || strings.HasPrefix(program, "mosquitto"):
+	case program == "sqlcmd" || program == "bcp" || program == "zip" || program == "unzip" ||
+		strings.HasPrefix(program, "mosquitto"):
 		return "P", false
 	case strings.HasPrefix(program, "ldap") || strings.HasSuffix(program, "-password"):
 		return "w", false
@@ -118,7 +123,8 @@ func readsCredential(command string) evidence {
 		switch {
 		case word == "-S" && strings.Contains(command, "sudo "), word == "chpasswd", word == "passwd":
 			return strong
-		case strings.HasPrefix(word, "--") && evidenceOfName(strings.TrimSuffix(strings.TrimSuffix(word, "-stdin"), "-fd")) == strong:
+		case strings.HasPrefix(word, "--") &&
+			evidenceOfName(strings.TrimSuffix(strings.TrimSuffix(word, "-stdin"), "-fd")) == strong:
 			return strong
 		}
 	}
@@ -127,7 +133,8 @@ func readsCredential(command string) evidence {
 		return none
 	}
 	for word := range strings.FieldsSeq(program + " " + rest) {
-		if word == "login" || word == "env" && program != "env" || word == "secrets" || word == "kinit" || word == "su" || evidenceOfName(word) != none {
+		if word == "login" || word == "env" && program != "env" || word == "secrets" || word == "kinit" || word == "su" ||
+			evidenceOfName(word) != none {
 			return weak
 		}
 	}

@@ -32,5 +32,7 @@ func Printable(text string) string {
 }
 
 func unprintable(r rune) bool {
-	return r < ' ' || r >= 0x7f && (r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) || r == 0xfffe || r == 0xffff)
+	return r < ' ' ||
+		r >= 0x7f &&
+			(r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) || r == 0xfffe || r == 0xffff)
 }

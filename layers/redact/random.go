@@ -17,7 +17,8 @@ func isKnownToken(word string) bool {
 	return len(word) >= shortest && slices.ContainsFunc(tokenPrefixes, func(prefix string) bool {
 		// The digit or capital tells a token from a name such as npm_config_registry.
 		body, found := strings.CutPrefix(word, prefix)
-		return found && strings.ContainsFunc(body, func(r rune) bool { return r < 0x80 && (isDigit(byte(r)) || isUpper(byte(r))) })
+		return found &&
+			strings.ContainsFunc(body, func(r rune) bool { return r < 0x80 && (isDigit(byte(r)) || isUpper(byte(r))) })
 	})
 }
 
@@ -44,10 +45,12 @@ func looksRandom(word string) bool {
 		return false
 	}
 	if isHex(word) {
-		return len(word) >= shortestHexKey && strings.ContainsAny(word, "abcdefABCDEF") && strings.ContainsAny(word, "0123456789")
+		return len(word) >= shortestHexKey && strings.ContainsAny(word, "abcdefABCDEF") &&
+			strings.ContainsAny(word, "0123456789")
 	}
 	oddity, length := 0, 0
-	for run := range strings.FieldsFuncSeq(word, func(r rune) bool { return r > 0x7f || !isLetter(byte(r)) && !isDigit(byte(r)) }) {
+	for run := range strings.FieldsFuncSeq(word,
+		func(r rune) bool { return r > 0x7f || !isLetter(byte(r)) && !isDigit(byte(r)) }) {
 		oddity += oddityOf(run)
 		length += len(run)
 	}
@@ -78,7 +81,25 @@ func oddityOf(run string) (oddity int) {
 }
 
 // shortWords are common in names such as getUserById.
-var shortWords = []string{"Id", "By", "To", "Of", "In", "On", "Is", "As", "At", "Or", "Up", "No", "If", "Db", "is", "to", "on"}
+var shortWords = []string{
+	"Id",
+	"By",
+	"To",
+	"Of",
+	"In",
+	"On",
+	"Is",
+	"As",
+	"At",
+	"Or",
+	"Up",
+	"No",
+	"If",
+	"Db",
+	"is",
+	"to",
+	"on",
+}
 
 // firstPiece is a number, a word that may start with a capital, or a run of capitals.
 func firstPiece(text string) string {
@@ -112,7 +133,8 @@ var followers = [26]string{
 // unspeakable counts the pairs of letters that are rare in words.
 func unspeakable(letters string) (pairs int) {
 	for i := 1; i < len(letters); i++ {
-		first, second := letters[i-1]|0x20, letters[i]|0x20
+		first := letters[i-1] | 0x20
+		second := letters[i] | 0x20
 		if isLower(first) && strings.IndexByte(followers[first-'a'], second) < 0 {
 			pairs++
 		}
@@ -124,7 +146,8 @@ func unspeakable(letters string) (pairs int) {
 func looksLikePassword(value string) bool {
 	const shortest = 6
 	hasLetter := strings.ContainsFunc(value, func(r rune) bool { return r < 0x80 && isLetter(byte(r)) })
-	return len(value) >= shortest && hasLetter && strings.ContainsAny(value, "0123456789!@#%^") && !strings.ContainsAny(value, "/:= ")
+	return len(value) >= shortest && hasLetter && strings.ContainsAny(value, "0123456789!@#%^") &&
+		!strings.ContainsAny(value, "/:= ")
 }
 
 // randomWord masks a word that looks like a key, with whatever is joined to it.

@@ -11,18 +11,24 @@ import (
 // In these commands, model-written, § stands for the credential.
 var (
 	plainCredentials = []string{
-		"PGPASSWORD=§ psql *", `export OPENAI_API_KEY="a §"`, "curl -H 'Authorization: Bearer §' x", `curl -H "X-Api-Key: §":*`,
-		"psql postgres://ann:§@db/x", "curl -u ann:§ x", "curl -suann -su ann:§ x", "mysql -u root -p§", "mariadb-dump -p'§' db",
+		"PGPASSWORD=§ psql *", `export OPENAI_API_KEY="a §"`, "curl -H 'Authorization: Bearer §' x",
+		`curl -H "X-Api-Key: §":*`,
+		"psql postgres://ann:§@db/x", "curl -u ann:§ x", "curl -suann -su ann:§ x", "mysql -u root -p§",
+		"mariadb-dump -p'§' db",
 		"sshpass -p § ssh x", "tool --token §", "tool --password=§", "echo ghp_§0123456789abcd", `curl -d '{"password":"§"}'`,
 		`curl -d "{\"api_key\": \"§\"}"`, "open https://x.test/?a=1&access_token=§", "AWS_SECRET_ACCESS_KEY=§ aws *",
 		"git clone https://§0123456789abcdefghij@x.test/a", "DB_PASS='§' x", "SECRET_KEY_BASE=§ rails s",
-		"curl https://hooks.slack.com/services/T0/B0/§", "echo § | sudo -S ls", `sudo -S ls <<< "§"`, "redis-cli auth -a § ping",
-		`psql -c "ALTER USER a PASSWORD '§'"`, `$env:API_KEY = "§"`, "export PASSWORD='$§'", `curl -H "Authorization: SSWS §" x`,
+		"curl https://hooks.slack.com/services/T0/B0/§", "echo § | sudo -S ls", `sudo -S ls <<< "§"`,
+		"redis-cli auth -a § ping",
+		`psql -c "ALTER USER a PASSWORD '§'"`, `$env:API_KEY = "§"`, "export PASSWORD='$§'",
+		`curl -H "Authorization: SSWS §" x`,
 		"curl -fsSLu ann:§ x", "ssh-keygen -N § -f a", "psql postgres://ann:123/§@db",
 	}
 	possibleCredentials = []string{
-		"KEY=§ x", "curl 'https://x.test/?sig=§'", "cypher-shell -u neo4j -p §", "smbclient -U ann%§ //x", "htpasswd -b f ann §",
-		"printf %s § | gh secret set A", "aws configure set aws_secret_access_key §", "git config github.token §", "vault login §",
+		"KEY=§ x", "curl 'https://x.test/?sig=§'", "cypher-shell -u neo4j -p §", "smbclient -U ann%§ //x",
+		"htpasswd -b f ann §",
+		"printf %s § | gh secret set A", "aws configure set aws_secret_access_key §", "git config github.token §",
+		"vault login §",
 		"openssl rsa -passin pass:§", "heroku config:set STRIPE_KEY=§", "npm config set //x.test/:_authToken §",
 		"xfreerdp /u:ann /p:§ /v:x", "gh secret set A --body §", "gh secret set A -b §", "mysqladmin password §",
 		"nmcli device wifi connect a password §", "fly secrets set A=§", "vault kv put kv/a b=§", "http -a ann:§ x",
@@ -80,13 +86,17 @@ func TestHexIsAKeyWhereItIsAValue(t *testing.T) {
 func TestOrdinaryRulesAreLeftAlone(t *testing.T) {
 	t.Parallel()
 	for _, command := range []string{
-		"TOKEN=$TOKEN make", "API_KEY=* make", "npm run token:refresh", "docker run -u 1000:1000 -p 80:80 x", "gh auth token:*",
+		"TOKEN=$TOKEN make", "API_KEY=* make", "npm run token:refresh", "docker run -u 1000:1000 -p 80:80 x",
+		"gh auth token:*",
 		"mkdir -p a", "docker login --password-stdin", "git push -u origin a:b", "ssh-keygen -t rsa", "export GITHUB_TOKEN:*",
 		"tool --token:*", "curl http://localhost:3000/@me", "grep -r password src", "npm_config_registry_x=a npm i",
 		"MAX_TOKENS=100 x", "tool --sort-key name", "SKIP_AUTH=1 npm test", "docker run -u node:node *", "mysql -p shop",
-		"docker build --secret id=npm,src=.npmrc *", "git show 3f786850e387550fdab836ed7e6dc881de23001b", "TOKEN_FILE=/run/a x",
-		"cat /var/folders/zz/zyxvpxvq6csfxvn_n0000/T/a", "go test -run TestGetUserByIdReturns404", "cargo build --target x86_64-apple-darwin",
-		"psql --no-password shop", `grep "API_KEY=" src`, "serve --eos-token END", "npm i npm:a@1.2.0 b/c@main", "scp a ann@x:b",
+		"docker build --secret id=npm,src=.npmrc *", "git show 3f786850e387550fdab836ed7e6dc881de23001b",
+		"TOKEN_FILE=/run/a x",
+		"cat /var/folders/zz/zyxvpxvq6csfxvn_n0000/T/a", "go test -run TestGetUserByIdReturns404",
+		"cargo build --target x86_64-apple-darwin",
+		"psql --no-password shop", `grep "API_KEY=" src`, "serve --eos-token END", "npm i npm:a@1.2.0 b/c@main",
+		"scp a ann@x:b",
 	} {
 		if rule := "Bash(" + command + ")"; redact.Show(rule) != rule {
 			t.Errorf("%s shows as %s", rule, redact.Show(rule))

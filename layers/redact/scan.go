@@ -48,7 +48,8 @@ func (s *scanner) scan() {
 }
 
 func (s *scanner) word(start, end int) {
-	word, rest := s.text[start:end], s.text[end:]
+	word := s.text[start:end]
+	rest := s.text[end:]
 	if len(word) >= shortestRandom {
 		s.randomWord(start, end)
 	}
@@ -57,7 +58,8 @@ func (s *scanner) word(start, end int) {
 	}
 	startsArgument := start == 0 || s.text[start-1] == ' '
 	if startsArgument {
-		s.command.justSet = s.command.previous == "set" || s.command.previous == "config" || s.command.justSet && s.command.previous[0] == '-'
+		s.command.justSet = s.command.previous == "set" || s.command.previous == "config" ||
+			s.command.justSet && s.command.previous[0] == '-'
 	}
 	switch {
 	case strings.HasPrefix(rest, "://"):
@@ -129,7 +131,8 @@ func (s *scanner) plainWord(word string, end int) {
 		}
 	}
 	if options, attached := passwordOptions(word); options != "" {
-		s.command.passwordOptions, s.command.mustBeAttached = options, attached
+		s.command.passwordOptions = options
+		s.command.mustBeAttached = attached
 	}
 }
 
@@ -165,7 +168,8 @@ func (s *scanner) secondArgument(open int) {
 
 // shortOption finds -pPASSWORD, -p PASSWORD and -u USER:PASSWORD.
 func (s *scanner) shortOption(start, end int) {
-	letter, word := s.text[start+1:start+2], s.text[start:end]
+	letter := s.text[start+1 : start+2]
+	word := s.text[start:end]
 	attached := len(word) > 2 || end < len(s.text) && s.text[end] != ' '
 	switch {
 	case strings.Contains(s.command.passwordOptions, letter) && (attached || !s.command.mustBeAttached):
@@ -182,7 +186,9 @@ func (s *scanner) shortOption(start, end int) {
 		from, to := s.valueAt(start + 2)
 		value := s.text[from:to]
 		isPassword := looksLikePassword(value) && (!attached || s.command.namesUser) && !strings.ContainsAny(value, "-_.")
-		if isPassword || s.command.namesUser && s.command.program != "docker" && !s.command.mustBeAttached && letter != "a" && mayBePassword(value) {
+		if isPassword ||
+			s.command.namesUser && s.command.program != "docker" && !s.command.mustBeAttached && letter != "a" &&
+				mayBePassword(value) {
 			s.add(from, to, weak)
 		}
 	}
@@ -225,7 +231,8 @@ func (s *scanner) pipedText(end int) {
 	sure := readsCredential(reader)
 	for at := end; sure != none && at < end+len(printed); {
 		start, stop := s.rawValueAt(at)
-		if value := s.text[start:stop]; !isPlaceholder(value) && !strings.HasPrefix(value, "%s") && value != "-n" && value != "-e" {
+		if value := s.text[start:stop]; !isPlaceholder(value) && !strings.HasPrefix(value, "%s") && value != "-n" &&
+			value != "-e" {
 			s.add(start, stop, sure)
 		}
 		at = max(stop, at) + 1

@@ -32,10 +32,12 @@ func (s *scanner) namedValue(start, end int) {
 	s.add(from, to, weigh(sure, s.text[from:to], spaced))
 }
 
-// setsValue reports whether a bare name is one whose value follows it, as in "config set NAME VALUE", and no word of a sentence.
+// setsValue reports whether a bare name is one whose value follows it, as in "config
+// set NAME VALUE", and no word of a sentence.
 func (s *scanner) setsValue(name string) bool {
 	isIdentifier := strings.Contains(name, "_") || strings.ToUpper(name) == name
-	return s.command.setsValues && isIdentifier || s.command.justSet || strings.Contains(name, "authtoken") || name == "requirepass"
+	return s.command.setsValues && isIdentifier || s.command.justSet || strings.Contains(name, "authtoken") ||
+		name == "requirepass"
 }
 
 // isField tells a header, a JSON field or OpenSSL's pass: from a script name such as token:refresh.
@@ -57,12 +59,25 @@ func (s *scanner) afterScheme(from, to int) (start, end int) {
 }
 
 // settingWords are values that switch something, whatever its name.
-var settingWords = []string{"yes", "no", "on", "off", "none", "null", "auto", "default", "disabled", "enabled", "required"}
+var settingWords = []string{
+	"yes",
+	"no",
+	"on",
+	"off",
+	"none",
+	"null",
+	"auto",
+	"default",
+	"disabled",
+	"enabled",
+	"required",
+}
 
 // weigh adds what the value looks like to what its name says. spaced means that only a space stands between them.
 func weigh(ofName evidence, value string, spaced bool) evidence {
 	const shortestUnderWeakName = 6
-	isFile := strings.HasPrefix(value, "/") && strings.Count(value, "/") > 1 || slices.Contains(fileEndings, value[max(len(value)-4, 0):])
+	isFile := strings.HasPrefix(value, "/") && strings.Count(value, "/") > 1 ||
+		slices.Contains(fileEndings, value[max(len(value)-4, 0):])
 	isOptionList := strings.HasPrefix(value, "id=") || strings.HasPrefix(value, "type=") // docker build --secret id=npm
 	isVariableName := strings.Contains(value, "_") && strings.Trim(value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == ""
 	switch {
@@ -88,7 +103,8 @@ func (s *scanner) valueAt(at int) (start, end int) {
 	value := s.text[start:end]
 	// In single quotes a $ is no variable, and in any quotes a dash starts no option.
 	quote := s.text[max(start-1, 0):start]
-	literal := quote == "'" && strings.HasPrefix(value, "$") && !isVariable(value) || strings.ContainsAny(quote, `'"=`) && strings.HasPrefix(value, "-")
+	literal := quote == "'" && strings.HasPrefix(value, "$") && !isVariable(value) ||
+		strings.ContainsAny(quote, `'"=`) && strings.HasPrefix(value, "-")
 	if !literal && isPlaceholder(value) {
 		return start, start
 	}
@@ -96,7 +112,8 @@ func (s *scanner) valueAt(at int) (start, end int) {
 }
 
 func isVariable(value string) bool {
-	return strings.Trim(value, "${}ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "" && strings.Contains(value, "_") || strings.HasPrefix(value, "${{")
+	return strings.Trim(value, "${}ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "" && strings.Contains(value, "_") ||
+		strings.HasPrefix(value, "${{")
 }
 
 func (s *scanner) rawValueAt(at int) (start, end int) {
@@ -106,7 +123,8 @@ func (s *scanner) rawValueAt(at int) (start, end int) {
 	lead := rest[:len(rest)-len(value)]
 	start = at + len(lead)
 	isEmpty := func(ending string) bool { return strings.HasSuffix(lead, ending) }
-	if isEmpty("= ") && !strings.HasPrefix(lead, " ") || slices.ContainsFunc([]string{`"" `, "'' ", `=" `, "=' "}, isEmpty) {
+	if isEmpty("= ") && !strings.HasPrefix(lead, " ") ||
+		slices.ContainsFunc([]string{`"" `, "'' ", `=" `, "=' "}, isEmpty) {
 		return start, start
 	}
 	stops := " \t\n\"'&;|"
@@ -126,7 +144,8 @@ func isPlaceholder(value string) bool {
 	if strings.Trim(value, "*.:) ") == "" || value == Masked || value == "true" || value == "false" {
 		return true
 	}
-	return strings.ContainsAny(value[:1], "$`<{-") || slices.ContainsFunc([]string{`\$`, "~/", "./"}, func(start string) bool {
-		return strings.HasPrefix(value, start)
-	})
+	return strings.ContainsAny(value[:1], "$`<{-") ||
+		slices.ContainsFunc([]string{`\$`, "~/", "./"}, func(start string) bool {
+			return strings.HasPrefix(value, start)
+		})
 }

@@ -46,8 +46,10 @@ func Read(gate *host.Gate, project string) (found []Conversation) {
 	var lastTime time.Time
 	for _, transcript := range transcripts {
 		info := g.Stat(transcript)
-		if info != nil && info.ModTime().After(lastTime) && !slices.ContainsFunc(found, func(c Conversation) bool { return c.ID == idOf(transcript) }) {
-			last, lastTime = transcript, info.ModTime()
+		if info != nil && info.ModTime().After(lastTime) &&
+			!slices.ContainsFunc(found, func(c Conversation) bool { return c.ID == idOf(transcript) }) {
+			last = transcript
+			lastTime = info.ModTime()
 		}
 	}
 	if ending := g.readEnding(last, maxEnding); ending.seen.Mode != settings.NoMode || ending.release != 0 {
@@ -58,8 +60,11 @@ func Read(gate *host.Gate, project string) (found []Conversation) {
 
 func (g reader) running(entry gjson.Result, transcripts []string) Conversation {
 	c := Conversation{
-		ID: entry.Get("sessionId").Str, Running: true, PID: int(entry.Get("pid").Int()),
-		Started: time.UnixMilli(entry.Get("startedAt").Int()), Surface: entry.Get("entrypoint").Str,
+		ID:      entry.Get("sessionId").Str,
+		Running: true,
+		PID:     int(entry.Get("pid").Int()),
+		Started: time.UnixMilli(entry.Get("startedAt").Int()),
+		Surface: entry.Get("entrypoint").Str,
 	}
 	c.Release, _ = release.Parse(entry.Get("version").Str)
 	var end ending

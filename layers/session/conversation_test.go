@@ -18,8 +18,14 @@ func TestOnlyTheVeryProcessCountsAsRunning(t *testing.T) {
 	t.Parallel()
 	w := With(t, nil)
 	w.Register("alive", time.Now(), "")
-	w.Write(Home+"/.claude/sessions/reused.json", fmt.Sprintf(`{"pid":%d,"sessionId":"reused","cwd":%q,"startedAt":1000,"procStart":"1"}`, os.Getpid(), Project))
-	w.Write(Home+"/.claude/sessions/dead.json", fmt.Sprintf(`{"pid":2147483000,"sessionId":"dead","cwd":%q,"startedAt":%d}`, Project, time.Now().UnixMilli()))
+	w.Write(
+		Home+"/.claude/sessions/reused.json",
+		fmt.Sprintf(`{"pid":%d,"sessionId":"reused","cwd":%q,"startedAt":1000,"procStart":"1"}`, os.Getpid(), Project),
+	)
+	w.Write(
+		Home+"/.claude/sessions/dead.json",
+		fmt.Sprintf(`{"pid":2147483000,"sessionId":"dead","cwd":%q,"startedAt":%d}`, Project, time.Now().UnixMilli()),
+	)
 	w.Register("elsewhere", time.Now(), `"cwd":"/srv",`)
 	if got := w.Load().Conversations; len(got) != 1 || got[0].ID != "alive" || got[0].Live.Mode != settings.NoMode {
 		t.Errorf("got %+v", got)
@@ -30,8 +36,21 @@ func TestTheFreshestSightingWins(t *testing.T) {
 	t.Parallel()
 	now := time.Now()
 	for hookAge, want := range map[time.Duration]settings.Mode{time.Hour: settings.AcceptEdits, 0: settings.Plan} {
-		w := With(t, Files{Home + "/.local/state/permtui/live/a.json": fmt.Sprintf(`{"version":1,"mode":"plan","time":%q}`, now.Add(-hookAge).Format(time.RFC3339))})
-		w.Save((&Transcript{ID: "a", Time: now.Add(-time.Minute)}).Prompt(settings.Manual, "x").Prompt(settings.AcceptEdits, "y").Call("ls", "config", strings.Repeat("x", 200_000)).Attempt("npm test"))
+		w := With(
+			t,
+			Files{
+				Home + "/.local/state/permtui/live/a.json": fmt.Sprintf(
+					`{"version":1,"mode":"plan","time":%q}`,
+					now.Add(-hookAge).Format(time.RFC3339),
+				),
+			},
+		)
+		w.Save(
+			(&Transcript{ID: "a", Time: now.Add(-time.Minute)}).Prompt(settings.Manual, "x").
+				Prompt(settings.AcceptEdits, "y").
+				Call("ls", "config", strings.Repeat("x", 200_000)).
+				Attempt("npm test"),
+		)
 		w.Register("a", now, `"waitingFor":"permission prompt",`)
 		if c := w.Load().Conversations[0]; c.Live.Mode != want || c.Waiting.Subject != "npm test" {
 			t.Errorf("with a hook record %s old: %+v, waiting on %+v", hookAge, c.Live, c.Waiting)
@@ -69,18 +88,31 @@ func TestAFooterIsReadOnlyWhenUnmistakable(t *testing.T) {
 func TestHistoryCountsEachCallOnce(t *testing.T) {
 	t.Parallel()
 	w := With(t, nil)
-	first := (&Transcript{ID: "a", Time: time.Now()}).Prompt(settings.Plan, Secret).Call("make", "user_temporary", Secret).Call("make", "user_temporary", "").Call("rm x", "user_reject", "")
+	first := (&Transcript{ID: "a", Time: time.Now()}).Prompt(settings.Plan, Secret).
+		Call("make", "user_temporary", Secret).
+		Call("make", "user_temporary", "").
+		Call("rm x", "user_reject", "")
 	w.Write(Transcripts+"/a.jsonl", first.String()+"{\"type\":\"new-kind\"}\nnot JSON\n"+first.String())
-	w.Write(Transcripts+"/a/subagents/agent-1.jsonl", (&Transcript{ID: "sub", Time: first.Time}).Call("go vet", "", "").String())
+	w.Write(
+		Transcripts+"/a/subagents/agent-1.jsonl",
+		(&Transcript{ID: "sub", Time: first.Time}).Call("go vet", "", "").String(),
+	)
 	cut := (&Transcript{ID: "cut"}).Call("half", "config", "").String()
 	w.Write(Transcripts+"/fork.jsonl", first.String()+cut[:len(cut)-20])
-	w.Write(Transcripts+"/other.jsonl", strings.ReplaceAll((&Transcript{ID: "other"}).Call("x", "config", "").String(), Project, "/home/dev-app"))
+	w.Write(
+		Transcripts+"/other.jsonl",
+		strings.ReplaceAll((&Transcript{ID: "other"}).Call("x", "config", "").String(), Project, "/home/dev-app"),
+	)
 	h := session.ReadHistory(w.Machine, Project, host.FullConsent, &session.Progress{})
 	got := map[string]string{}
 	for _, call := range h.Calls {
 		got[call.Subject] = fmt.Sprint(call.Count, call.Mode, call.Outcome)
 	}
-	want := map[string]string{"make": fmt.Sprint(2, settings.Plan, session.Approved), "rm x": fmt.Sprint(1, settings.Plan, session.Refused), "go vet": fmt.Sprint(1, settings.Plan, session.Unrecorded)}
+	want := map[string]string{
+		"make":   fmt.Sprint(2, settings.Plan, session.Approved),
+		"rm x":   fmt.Sprint(1, settings.Plan, session.Refused),
+		"go vet": fmt.Sprint(1, settings.Plan, session.Unrecorded),
+	}
 	if h.Total != 4 || fmt.Sprint(got) != fmt.Sprint(want) || strings.Contains(fmt.Sprint(h.Calls), Secret) {
 		t.Errorf("%d calls: %v", h.Total, got)
 	}
@@ -94,7 +126,8 @@ func FuzzTranscript(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		Must(t, os.MkdirAll(w.OnDisk(Transcripts), 0o755))
 		Must(t, os.WriteFile(w.OnDisk(Transcripts+"/a.jsonl"), []byte(text), 0o644))
-		if h := session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{}); h.Total < len(h.Calls) || len(session.Read(stack.Gate(w.Machine), stack.Project)) != 1 {
+		if h := session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{}); h.Total < len(h.Calls) ||
+			len(session.Read(stack.Gate(w.Machine), stack.Project)) != 1 {
 			t.Errorf("%d calls merged into %d", h.Total, len(h.Calls))
 		}
 	})

@@ -13,8 +13,12 @@ import (
 )
 
 var footers = [...]string{
-	settings.Bypass: "⏵⏵ bypass permissions on", settings.Auto: "⏵⏵ auto mode on", settings.AcceptEdits: "⏵⏵ accept edits on",
-	settings.Manual: "⏸ manual mode on", settings.DontAsk: "⏵⏵ don't ask on", settings.Plan: "⏸ plan mode on",
+	settings.Bypass:      "⏵⏵ bypass permissions on",
+	settings.Auto:        "⏵⏵ auto mode on",
+	settings.AcceptEdits: "⏵⏵ accept edits on",
+	settings.Manual:      "⏸ manual mode on",
+	settings.DontAsk:     "⏵⏵ don't ask on",
+	settings.Plan:        "⏸ plan mode on",
 }
 
 // footerMode reads the mode off a screen, if exactly one footer stands below the input box.
@@ -45,7 +49,10 @@ func (g reader) footerSighting(place string, pid int) Sighting {
 		return Sighting{}
 	}
 	pane := "%" + number
-	owner, screen, _ := strings.Cut(g.tmux("display-message", "-p", "-t", pane, "#{pane_pid}", ";", "capture-pane", "-p", "-t", pane), "\n")
+	owner, screen, _ := strings.Cut(
+		g.tmux("display-message", "-p", "-t", pane, "#{pane_pid}", ";", "capture-pane", "-p", "-t", pane),
+		"\n",
+	)
 	// Another tmux server may have a pane of the same number.
 	if shell, err := strconv.Atoi(owner); err != nil || !descendsFrom(pid, shell) {
 		return Sighting{}
@@ -63,7 +70,8 @@ func (g reader) tmux(args ...string) string {
 		ctx, cancel := context.WithTimeout(context.Background(), 500*time.Millisecond)
 		defer cancel()
 		command := exec.CommandContext(ctx, program, append([]string{"-u"}, args...)...)
-		command.Env, command.WaitDelay = []string{"TMUX=" + g.Env("TMUX"), "TMUX_TMPDIR=" + g.Env("TMUX_TMPDIR")}, 100*time.Millisecond
+		command.Env = []string{"TMUX=" + g.Env("TMUX"), "TMUX_TMPDIR=" + g.Env("TMUX_TMPDIR")}
+		command.WaitDelay = 100 * time.Millisecond
 		output, _ := command.Output() // a failure leaves no footer to read
 		return string(output)
 	}

@@ -65,7 +65,8 @@ func (h *History) readConversation(g reader, project, transcript string, t *tran
 				call.Mode = modeAt(parentModes, call.Time)
 			}
 			if !foreign() {
-				if t.batch = append(t.batch, call); len(t.batch) == batchSize {
+				t.batch = append(t.batch, call)
+				if len(t.batch) == batchSize {
 					h.add(t.batch)
 					t.batch = t.batch[:0]
 				}

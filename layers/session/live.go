@@ -44,7 +44,8 @@ type LiveRecord struct {
 }
 
 func isID(id string) bool {
-	return id != "" && len(id) <= 100 && !strings.ContainsFunc(id, func(r rune) bool { return !isAlphanumeric(r) && r != '-' && r != '_' })
+	return id != "" && len(id) <= 100 &&
+		!strings.ContainsFunc(id, func(r rune) bool { return !isAlphanumeric(r) && r != '-' && r != '_' })
 }
 
 // LiveFile is where a conversation's record lies in permtui's own folder. It is empty for a malformed id.

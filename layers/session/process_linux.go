@@ -22,7 +22,8 @@ func findProcess(pid int) (process, bool) {
 	p.parent, _ = strconv.Atoi(fields[parent])
 	p.domain, _ = os.Readlink("/proc/self/ns/pid")
 	var uptime unix.Timespec
-	if ticks, err := strconv.ParseInt(p.stamp, 10, 64); err == nil && unix.ClockGettime(unix.CLOCK_BOOTTIME, &uptime) == nil {
+	if ticks, err := strconv.ParseInt(p.stamp, 10, 64); err == nil &&
+		unix.ClockGettime(unix.CLOCK_BOOTTIME, &uptime) == nil {
 		p.started = time.Now().Add(time.Duration(ticks)*tick - time.Duration(uptime.Nano()))
 	}
 	return p, true

@@ -106,7 +106,8 @@ func (t *transcriptReader) follow(r *record, settled func(openCall)) {
 			t.begin(r, b)
 		case "tool_result":
 			call, found := t.open[b.id]
-			if delete(t.open, b.id); found && settled != nil {
+			delete(t.open, b.id)
+			if found && settled != nil {
 				call.Outcome = outcomeOf(r, b)
 				settled(call)
 			}
@@ -125,8 +126,12 @@ func (t *transcriptReader) begin(r *record, b *block) {
 	}
 	t.open[id] = openCall{
 		PastCall: PastCall{
-			Tool: unique.Make(tool).Value(), Subject: strings.Clone(subject[:min(len(subject), maxSubject)]),
-			Dir: unique.Make(r.dir), Time: t.now, Count: 1, Mode: t.mode,
+			Tool:    unique.Make(tool).Value(),
+			Subject: strings.Clone(subject[:min(len(subject), maxSubject)]),
+			Dir:     unique.Make(r.dir),
+			Time:    t.now,
+			Count:   1,
+			Mode:    t.mode,
 		},
 		identity: maphash.Comparable(identitySeed, [2]string{id, r.messageID}),
 		order:    len(t.open),
@@ -143,7 +148,8 @@ func outcomeOf(r *record, result *block) Outcome {
 		return Blocked
 	case source != "":
 		return RanUnasked
-	case result.failed && strings.Contains(result.content[:min(len(result.content), 400)], "The user doesn't want to proceed"):
+	case result.failed && strings.Contains(result.content[:min(len(result.content), 400)],
+		"The user doesn't want to proceed"):
 		return Refused
 	}
 	return Unrecorded

@@ -72,7 +72,8 @@ func LimitPassed(text string) string {
 // syntax has a clear repair, it returns the repaired reading.
 func (s *Settings) parseJSON(text string, dialect jsondoc.Dialect) gjson.Result {
 	if limit := LimitPassed(text); limit != "" {
-		s.Standing, s.Faults = PastLimits, []Fault{{Cause: limit}}
+		s.Standing = PastLimits
+		s.Faults = []Fault{{Cause: limit}}
 		return gjson.Result{}
 	}
 	plain := jsondoc.Plain(text, dialect)
@@ -97,7 +98,10 @@ func (s *Settings) parseJSON(text string, dialect jsondoc.Dialect) gjson.Result 
 	return s.document
 }
 
-func (s *Settings) reject(fault Fault) { s.Standing, s.Faults = Rejected, append(s.Faults, fault) }
+func (s *Settings) reject(fault Fault) {
+	s.Standing = Rejected
+	s.Faults = append(s.Faults, fault)
+}
 
 // An object holds each key's last value, so that a large file is walked once.
 type object map[string]gjson.Result
@@ -126,8 +130,10 @@ func (s *Settings) readExtras(top object) {
 		for _, group := range jsondoc.Items(groups) {
 			for _, hook := range jsondoc.Items(jsondoc.Find(group, KeyHooks)) {
 				s.Hooks = append(s.Hooks, Hook{
-					Event: event.Str, Matcher: jsondoc.Find(group, "matcher").Str, Offset: hook.Index,
-					Own: jsondoc.Find(hook, "command").Str == HookCommand,
+					Event:   event.Str,
+					Matcher: jsondoc.Find(group, "matcher").Str,
+					Offset:  hook.Index,
+					Own:     jsondoc.Find(hook, "command").Str == HookCommand,
 				})
 			}
 		}

@@ -39,7 +39,8 @@ func (s Shape) String() string {
 		"anything", "text in quotes", "true or false", "a list in [ ]", "a list of texts", "a list of texts",
 		"an object in { }", "an object in { }", "a whole number above 0", "a number from 0 to 1",
 		"default, acceptEdits, plan, auto, dontAsk or bypassPermissions", `the text "disable"`,
-		`{"type": "command", "command": …}`, `a list of {"matcher": …, "hooks": [{"type": …}]}`, "a number", "a list of objects", `{"mode": …, "verbs": […]}`,
+		`{"type": "command", "command": …}`, `a list of {"matcher": …, "hooks": [{"type": …}]}`, "a number",
+		"a list of objects", `{"mode": …, "verbs": […]}`,
 	}[s]
 }
 
@@ -47,9 +48,22 @@ func (s Shape) String() string {
 // release. The null value passes for keys marked nullable.
 func topShape(key string) (shape Shape, nullable bool) {
 	switch key {
-	case "$schema", "apiKeyHelper", "awsCredentialExport", "awsAuthRefresh", "gcpAuthRefresh", "model", "otelHeadersHelper",
-		"outputStyle", "language", "agent", "minimumVersion", "plansDirectory", "autoMemoryDirectory",
-		"defaultShell", "autoUpdatesChannel", "tui":
+	case "$schema",
+		"apiKeyHelper",
+		"awsCredentialExport",
+		"awsAuthRefresh",
+		"gcpAuthRefresh",
+		"model",
+		"otelHeadersHelper",
+		"outputStyle",
+		"language",
+		"agent",
+		"minimumVersion",
+		"plansDirectory",
+		"autoMemoryDirectory",
+		"defaultShell",
+		"autoUpdatesChannel",
+		"tui":
 		return TextShape, false
 	case "respectGitignore", "includeCoAuthoredBy", "includeGitInstructions", "disableAllHooks", "spinnerTipsEnabled",
 		"syntaxHighlightingDisabled", "alwaysThinkingEnabled", "fastMode", "promptSuggestionEnabled", "prefersReducedMotion",
@@ -62,7 +76,12 @@ func topShape(key string) (shape Shape, nullable bool) {
 		return ObjectShape, false
 	case "spinnerVerbs":
 		return verbsShape, false
-	case "fallbackModel", "availableModels", "allowedHttpHookUrls", "httpHookAllowedEnvVars", "companyAnnouncements", "claudeMdExcludes":
+	case "fallbackModel",
+		"availableModels",
+		"allowedHttpHookUrls",
+		"httpHookAllowedEnvVars",
+		"companyAnnouncements",
+		"claudeMdExcludes":
 		return TextListShape, false
 	case "enabledMcpjsonServers", "disabledMcpjsonServers", "forceLoginOrgUUID":
 		return TextOrListShape, false
@@ -136,7 +155,17 @@ func choices(key string) []string {
 var guardEvents = []string{"PreToolUse", "PermissionRequest"}
 
 // programKeys name programs for Claude Code to run.
-var programKeys = []string{"apiKeyHelper", "awsCredentialExport", "awsAuthRefresh", "gcpAuthRefresh", "otelHeadersHelper", KeyStatusLine, "fileSuggestion", "enabledMcpjsonServers", "enabledPlugins"}
+var programKeys = []string{
+	"apiKeyHelper",
+	"awsCredentialExport",
+	"awsAuthRefresh",
+	"gcpAuthRefresh",
+	"otelHeadersHelper",
+	KeyStatusLine,
+	"fileSuggestion",
+	"enabledMcpjsonServers",
+	"enabledPlugins",
+}
 
 // Fits reports whether value has the shape.
 func (s Shape) Fits(value gjson.Result) bool {
@@ -187,7 +216,13 @@ func isHookGroup(group gjson.Result) bool {
 }
 
 func isHook(hook gjson.Result) bool {
-	needs, known := map[string]string{"command": "command", "prompt": "prompt", "agent": "prompt", "http": "url", "mcp_tool": "tool"}[jsondoc.Find(hook, "type").Str]
+	needs, known := map[string]string{
+		"command":  "command",
+		"prompt":   "prompt",
+		"agent":    "prompt",
+		"http":     "url",
+		"mcp_tool": "tool",
+	}[jsondoc.Find(hook, "type").Str]
 	timeout := jsondoc.Find(hook, "timeout")
 	return known && TextShape.Fits(jsondoc.Find(hook, needs)) && (!timeout.Exists() || timeout.Num > 0)
 }

@@ -14,7 +14,15 @@ import (
 func (s *Settings) demand(value gjson.Result, shape Shape, path ...string) {
 	if value.Exists() && !shape.Fits(value) {
 		key := slices.Clone(path)
-		s.Faults = append(s.Faults, Fault{Offset: value.Index, Key: key, Want: shape, Cause: redact.Show(strings.Join(key, ".")) + " must be " + shape.String()})
+		s.Faults = append(
+			s.Faults,
+			Fault{
+				Offset: value.Index,
+				Key:    key,
+				Want:   shape,
+				Cause:  redact.Show(strings.Join(key, ".")) + " must be " + shape.String(),
+			},
+		)
 	}
 }
 
@@ -24,7 +32,10 @@ func (s *Settings) validate(top, permissions object, size int) {
 			s.demand(value, shape, key)
 		}
 		if words := choices(key); words != nil && value.Type == gjson.String && !slices.Contains(words, value.Str) {
-			s.Faults = append(s.Faults, Fault{Offset: value.Index, Key: []string{key}, Cause: key + " must be " + strings.Join(words, " or ")})
+			s.Faults = append(
+				s.Faults,
+				Fault{Offset: value.Index, Key: []string{key}, Cause: key + " must be " + strings.Join(words, " or ")},
+			)
 		}
 	}
 	for _, key := range PermissionKeys {
@@ -50,10 +61,14 @@ func (s *Settings) validateGuards(top object) {
 	for _, event := range guardEvents {
 		s.demand(jsondoc.Find(hooks, event), HookListShape, KeyHooks, event)
 		if stray := top[event]; stray.Get("#").Num > 0 {
-			s.Faults = append(s.Faults, Fault{Offset: stray.Index, Key: []string{event}, Cause: event + ` belongs under "hooks"`})
+			s.Faults = append(
+				s.Faults,
+				Fault{Offset: stray.Index, Key: []string{event}, Cause: event + ` belongs under "hooks"`},
+			)
 		}
 	}
-	if hooks.IsArray() && slices.ContainsFunc(guardEvents, func(event string) bool { return strings.Contains(hooks.Raw, event) }) {
+	if hooks.IsArray() &&
+		slices.ContainsFunc(guardEvents, func(event string) bool { return strings.Contains(hooks.Raw, event) }) {
 		s.demand(hooks, ObjectShape, KeyHooks)
 	}
 }

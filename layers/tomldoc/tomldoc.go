@@ -50,11 +50,24 @@ func (vs Values) Under(prefix ...string) (values []*Value) {
 }
 
 // TopKeys are the other agents' permission keys that work only above the first table header.
-var TopKeys = []string{"approval_policy", "approvals_reviewer", "sandbox_mode", "default_permissions", "default_permission_mode", "default_plan_mode"}
+var TopKeys = []string{
+	"approval_policy",
+	"approvals_reviewer",
+	"sandbox_mode",
+	"default_permissions",
+	"default_permission_mode",
+	"default_plan_mode",
+}
 
 func isPermissionKey(key []string) bool {
 	switch key[0] {
-	case "permission", "permissions", "sandbox_workspace_write", "approval_policy", "profile", "project_root_markers", "workspace":
+	case "permission",
+		"permissions",
+		"sandbox_workspace_write",
+		"approval_policy",
+		"profile",
+		"project_root_markers",
+		"workspace":
 		return true
 	}
 	name := key[len(key)-1]
@@ -92,7 +105,8 @@ func Parse(source string) (values Values, faultyLine int) {
 func keyOf(parent []string, node *unstable.Node) (key []string, offset int) {
 	key = slices.Clone(parent)
 	for parts := node.Key(); parts.Next(); {
-		key, offset = append(key, string(parts.Node().Data)), int(parts.Node().Raw.Offset)
+		key = append(key, string(parts.Node().Data))
+		offset = int(parts.Node().Raw.Offset)
 	}
 	return key, offset
 }

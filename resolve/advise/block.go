@@ -55,7 +55,8 @@ func draftCommandBlocks(r *resolve.Resolution, source string) []string {
 	text, _ := riskiest.Bare()
 	words := strings.ReplaceAll(text, "*", `\*`)
 	if !riskiest.ReadOnly() {
-		words, ordinary = cmp.Or(risk.ActionOf(&riskiest), words), nil
+		words = cmp.Or(risk.ActionOf(&riskiest), words)
+		ordinary = nil
 	}
 	return slices.Concat(private, ordinary, []string{rule.Format(rule.Bash, words+" *"), exactRule(rule.Bash, source)})
 }

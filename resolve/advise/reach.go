@@ -24,7 +24,8 @@ func Reach(r *resolve.Resolution, of *resolve.Rule) string {
 	case rule.Parameter:
 		return "every " + of.Tool + " call with " + words
 	case rule.Path:
-		verb, base := "reading ", r.Stack.Tilde(r.Base(of))
+		verb := "reading "
+		base := r.Stack.Tilde(r.Base(of))
 		if of.Tool == rule.Edit {
 			verb = "changing "
 		}

@@ -13,7 +13,11 @@ type TableRow struct {
 }
 
 // InEveryMode decides a call once in each mode, loosest first.
-func InEveryMode(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (decisions [len(settings.Modes)]resolve.Decision) {
+func InEveryMode(
+	r *resolve.Resolution,
+	call resolve.Call,
+	in resolve.Situation,
+) (decisions [len(settings.Modes)]resolve.Decision) {
 	for i, mode := range settings.Modes {
 		in.Mode = mode
 		decisions[i] = r.Decide(call, in).Decision

@@ -23,7 +23,8 @@ func TestCodexAgreesWithRecordings(t *testing.T) {
 			continue
 		}
 		for name, want := range map[string]string{
-			agent.Approval: c.Approval, agent.Reviewer: c.Reviewer, agent.Sandbox: c.Sandbox, agent.Network: strconv.FormatBool(c.Network),
+			agent.Approval: c.Approval, agent.Reviewer: c.Reviewer, agent.Sandbox: c.Sandbox,
+			agent.Network: strconv.FormatBool(c.Network),
 		} {
 			if got := codex.Choice(name).Value; got != want {
 				t.Errorf("%s: %s is %s, recorded %s", c.ID, name, got, want)
@@ -38,15 +39,18 @@ func TestKimiFromItsDocs(t *testing.T) {
 	const user, project = Home + "/.kimi-code/config.toml", Project + "/.kimi-code/local.toml"
 	const rules = "[[permission.rules]]\ndecision = 'allow'\npattern = 'Read'\n"
 	for want, c := range map[string]Case{
-		"Always Ask false []":                         {},
-		"Never Ask, plan true []":                     {Files: Files{user: "default_permission_mode = 'auto'\ndefault_plan_mode = true"}},
-		"Ask When Needed true [allow Read held]":      {Files: Files{user: "default_permission_mode = 'yolo'", project: "default_permission_mode = 'auto'\n" + rules}},
-		"Always Ask false [allow Read in effect]":     {Files: Files{project: rules}, Env: map[string]string{"KIMI_CODE_TRUST_WORKSPACE": "1"}},
+		"Always Ask false []":     {},
+		"Never Ask, plan true []": {Files: Files{user: "default_permission_mode = 'auto'\ndefault_plan_mode = true"}},
+		"Ask When Needed true [allow Read held]": {Files: Files{user: "default_permission_mode = 'yolo'",
+			project: "default_permission_mode = 'auto'\n" + rules}},
+		"Always Ask false [allow Read in effect]": {Files: Files{project: rules},
+			Env: map[string]string{"KIMI_CODE_TRUST_WORKSPACE": "1"}},
 		"Always Ask false [deny Bash(rm) in effect]":  {Files: Files{user: "[[permission.deny]]\ntool = 'Bash'\nmatch = 'rm'"}},
 		"Always Ask false [allow Read inert]":         {Files: Files{user: rules + "scope = 'turn'"}},
 		"does not start false [allow Read in effect]": {Files: Files{user: "default_permission_mode = 'default'\n" + rules}},
 	} {
-		kimi, listed := agent.ResolveOne(agent.Kimi{}, c.LayOut(t).Load()), []string{}
+		kimi := agent.ResolveOne(agent.Kimi{}, c.LayOut(t).Load())
+		listed := []string{}
 		for _, r := range kimi.Rules {
 			listed = append(listed, fmt.Sprint(r.List, " ", r.Pattern, " ", r.Status))
 		}
@@ -60,13 +64,17 @@ func TestCodexFlagsAndRecordings(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{
 		Home + "/.codex/work.config.toml": "approval_policy = 'never'\nsandbox_mode = 'read-only'",
-		Home + "/.codex/sessions/2027/01/01/rollout-1.jsonl": `{"type":"session_meta","payload":{"cwd":"/home/dev/app"}}` + "\n" +
+		Home + "/.codex/sessions/2027/01/01/rollout-1.jsonl": `{"type":"session_meta","payload":{"cwd":"/home/dev/app"}}` +
+			"\n" +
 			`{"type":"turn_context","payload":{"approval_policy":"on-request","sandbox_policy":{"type":"read-only"}}}` + "\n" +
 			`{"type":"event_msg","payload":{"type":"thread_settings_applied","thread_settings":{"approval_policy":"never","permission_profile":{"type":"disabled"}}}}` + "\n",
-		Home + "/.codex/sessions/2027/01/02/rollout-2.jsonl": `{"type":"session_meta","payload":{"cwd":"/srv"}}` + "\n" + `{"type":"turn_context","payload":{}}` + "\n",
+		Home + "/.codex/sessions/2027/01/02/rollout-2.jsonl": `{"type":"session_meta","payload":{"cwd":"/srv"}}` + "\n" +
+			`{"type":"turn_context","payload":{}}` + "\n",
 	})
 	request := w.Request()
-	flags := strings.Fields("-p work -s workspace-write -c sandbox_mode=read-only -c sandbox_workspace_write.network_access=true")
+	flags := strings.Fields(
+		"-p work -s workspace-write -c sandbox_mode=read-only -c sandbox_workspace_write.network_access=true",
+	)
 	request.AgentArgs = map[string][]string{agent.Codex{}.ID(): flags}
 	stack, err := layers.Load(w.Machine, request)
 	Must(t, err)

@@ -80,7 +80,8 @@ func (Codex) resolve(a *Resolved, s *layers.Stack) {
 	if profile := strongest(a.outsideProject(), "profile"); profile.Value != nil {
 		a.refuse(profile, "the profile key is retired; remove it, and start with --profile")
 	}
-	files, trust := a.loaded(), a.codexTrust(s, s.Project, s.Checkout.Main)
+	files := a.loaded()
+	trust := a.codexTrust(s, s.Project, s.Checkout.Main)
 	approval := a.codexApproval(files, trust)
 	reviewer := a.codexReviewer(files)
 	sandbox, network := a.codexSandbox(files, trust)

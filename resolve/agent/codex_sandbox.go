@@ -27,9 +27,18 @@ func (a *Resolved) codexSandbox(files []*layers.File, trust string) (sandbox, ne
 			a.refuse(Source{f, defined[0]}, "[permissions] profiles need default_permissions to choose one")
 		}
 	}
-	sandbox = a.choose(Sandbox, source, readOnly, "the default for a project with no trust entry", readOnly, workspaceWrite, FullAccess)
+	sandbox = a.choose(
+		Sandbox,
+		source,
+		readOnly,
+		"the default for a project with no trust entry",
+		readOnly,
+		workspaceWrite,
+		FullAccess,
+	)
 	if source.Value == nil && trust != "" {
-		sandbox.Value, sandbox.Why = workspaceWrite, "the default for a project marked "+trust
+		sandbox.Value = workspaceWrite
+		sandbox.Why = "the default for a project marked " + trust
 	}
 	return sandbox, a.codexNetwork(sandbox.Value, strongest(files, "sandbox_workspace_write", "network_access"))
 }
@@ -47,7 +56,11 @@ func (a *Resolved) codexNetwork(sandbox string, access Source) Choice {
 	return Choice{Name: Network, Value: "false", Why: "off inside the sandbox"}
 }
 
-var builtInProfiles = map[string]string{":read-only": readOnly, ":workspace": workspaceWrite, ":danger-full-access": FullAccess}
+var builtInProfiles = map[string]string{
+	":read-only":          readOnly,
+	":workspace":          workspaceWrite,
+	":danger-full-access": FullAccess,
+}
 
 func (a *Resolved) codexProfile(files []*layers.File, source Source) (sandbox, network Choice) {
 	sandbox = Choice{Name: Sandbox, Source: source, Why: "permission profile " + redact.Show(source.Text)}
@@ -59,7 +72,10 @@ func (a *Resolved) codexProfile(files []*layers.File, source Source) (sandbox, n
 			values = append(values, f.Values.Under("permissions", name)...)
 		}
 		if values == nil || depth > 16 {
-			a.refuse(source, "default_permissions must name :read-only, :workspace, :danger-full-access or a [permissions] table")
+			a.refuse(
+				source,
+				"default_permissions must name :read-only, :workspace, :danger-full-access or a [permissions] table",
+			)
 			break
 		}
 		if slices.ContainsFunc(values, func(v *tomldoc.Value) bool { return v.Key[2] == "filesystem" && v.Text == "write" }) {
@@ -77,11 +93,16 @@ func (a *Resolved) codexProfile(files []*layers.File, source Source) (sandbox, n
 }
 
 func (a *Resolved) limitSandbox(sandbox *Choice, approval Choice) {
-	if allowed := strongest(a.Stack.Limits, "allowed_sandbox_modes"); allowed.Value != nil && !slices.Contains(allowed.List, readOnly) {
+	if allowed := strongest(a.Stack.Limits, "allowed_sandbox_modes"); allowed.Value != nil &&
+		!slices.Contains(allowed.List, readOnly) {
 		a.refuse(allowed, "allowed_sandbox_modes must include read-only")
 	}
-	if a.limit(sandbox, readOnly, "allowed_sandbox_modes"); sandbox.Replaced == FullAccess && approval.Value == never {
-		a.refuse(sandbox.Source, "requirements forbid danger-full-access, and approval_policy never cannot fall back; change either")
+	a.limit(sandbox, readOnly, "allowed_sandbox_modes")
+	if sandbox.Replaced == FullAccess && approval.Value == never {
+		a.refuse(
+			sandbox.Source,
+			"requirements forbid danger-full-access, and approval_policy never cannot fall back; change either",
+		)
 	}
 	for _, f := range a.Stack.Limits {
 		const key = "allowed_permission_profiles"
@@ -92,7 +113,9 @@ func (a *Resolved) limitSandbox(sandbox *Choice, approval Choice) {
 		if f.Values.Under(key) == nil || f.Values.At(key, name).On() {
 			continue
 		}
-		sandbox.Replaced, sandbox.Value, sandbox.Why = sandbox.Value, readOnly, key+" does not allow "+redact.Show(name)
+		sandbox.Replaced = sandbox.Value
+		sandbox.Value = readOnly
+		sandbox.Why = key + " does not allow " + redact.Show(name)
 		if fallback := f.Values.At(keyProfile); fallback != nil {
 			sandbox.Value = cmp.Or(builtInProfiles[fallback.Text], readOnly)
 		} else if f.Values.At(key, ":workspace").On() {

@@ -85,7 +85,8 @@ func (a *Resolved) mergeKimiRules(f *layers.File) {
 		if len(value.Key) == 4 {
 			key := ruleKey{value.Key[1], value.Key[2]}
 			if fields[key] == nil {
-				order, fields[key] = append(order, key), map[string]*tomldoc.Value{}
+				order = append(order, key)
+				fields[key] = map[string]*tomldoc.Value{}
 			}
 			fields[key][value.Name()] = value
 		}
@@ -98,16 +99,20 @@ func (a *Resolved) mergeKimiRules(f *layers.File) {
 			}
 			return ""
 		}
-		decision, next := cmp.Or(text("decision"), key.table), Rule{Pattern: cmp.Or(text("pattern"), text("tool"))}
+		decision := cmp.Or(text("decision"), key.table)
+		next := Rule{Pattern: cmp.Or(text("pattern"), text("tool"))}
 		at := slices.IndexFunc(settings.Lists[:], func(list settings.List) bool { return list.String() == decision })
 		if at < 0 || next.Pattern == "" {
 			continue
 		}
-		if next.List, next.Source = settings.List(at), (Source{f, cmp.Or(fields[key]["pattern"], fields[key]["tool"])}); text("match") != "" {
+		next.List = settings.List(at)
+		next.Source = (Source{f, cmp.Or(fields[key]["pattern"], fields[key]["tool"])})
+		if text("match") != "" {
 			next.Pattern += "(" + text("match") + ")"
 		}
 		switch scope := cmp.Or(text("scope"), "user"); {
-		case f.Layer == layers.Project && (key.table != "rules" || text("pattern") == ""), scope != "user" && scope != "project":
+		case f.Layer == layers.Project && (key.table != "rules" || text("pattern") == ""),
+			scope != "user" && scope != "project":
 			next.Status = resolve.Inert
 		case a.Ignored[f] != "":
 			next.Status = resolve.Held

@@ -118,7 +118,8 @@ func (a *Resolved) choose(name string, source Source, fallback, why string, vali
 func (a *Resolved) limit(choice *Choice, fallback string, key ...string) {
 	allowed := strongest(a.Stack.Limits, key...)
 	if allowed.Value != nil && len(allowed.List) > 0 && !slices.Contains(allowed.List, choice.Value) {
-		choice.Replaced, choice.Value = choice.Value, redact.Show(cmp.Or(fallback, allowed.List[0]))
+		choice.Replaced = choice.Value
+		choice.Value = redact.Show(cmp.Or(fallback, allowed.List[0]))
 		choice.Why = allowed.Name() + " does not allow " + choice.Replaced
 	}
 }

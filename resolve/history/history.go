@@ -60,9 +60,13 @@ const (
 
 func (o Outlook) String() string {
 	return [...]string{
-		RuleHelps: "a rule can end it", Ended: "no longer asks", Wanted: "an ask rule wants it",
-		NoRuleHelps: "no rule can end it", RunsAnything: "runs any code", Risky: "too risky to propose",
-		WasRefused: "you refused it",
+		RuleHelps:    "a rule can end it",
+		Ended:        "no longer asks",
+		Wanted:       "an ask rule wants it",
+		NoRuleHelps:  "no rule can end it",
+		RunsAnything: "runs any code",
+		Risky:        "too risky to propose",
+		WasRefused:   "you refused it",
 	}[o]
 }
 
@@ -114,7 +118,8 @@ func Summarize(r *resolve.Resolution, past *session.History) *Summary {
 		return cmp.Or(b.Count-a.Count, cmp.Compare(a.Label, b.Label), cmp.Compare(a.Outlook, b.Outlook))
 	})
 	for _, group := range s.Groups {
-		s.Prompts, s.Inferred = s.Prompts+group.Count, s.Inferred+group.Inferred
+		s.Prompts = s.Prompts + group.Count
+		s.Inferred = s.Inferred + group.Inferred
 	}
 	for _, list := range r.Rules {
 		for _, own := range list {
@@ -131,7 +136,8 @@ func (t *tally) take(r *resolve.Resolution, past *session.PastCall) {
 	if t.groups == nil {
 		*t = tally{groups: map[groupKey]*Group{}, fired: map[*resolve.Rule]bool{}, wanted: map[string]int{}}
 	}
-	call, in := resolve.CallOf(past), r.SituationOf(past)
+	call := resolve.CallOf(past)
+	in := r.SituationOf(past)
 	verdict := r.Decide(call, in)
 	for _, used := range verdict.Rules {
 		t.fired[used] = true
@@ -142,14 +148,24 @@ func (t *tally) take(r *resolve.Resolution, past *session.PastCall) {
 	}
 	remedy := advise.DraftRemedy(r, call, verdict, advise.AndItsLike)
 	key := groupKey{label(r, call, verdict, remedy), outlookOf(past, verdict, remedy)}
-	group := Group{Label: key.label, Outlook: key.outlook, Risk: remedy.Risk, Count: int(past.Count), Reason: verdict.Reason, Example: call, In: in}
+	group := Group{
+		Label:   key.label,
+		Outlook: key.outlook,
+		Risk:    remedy.Risk,
+		Count:   int(past.Count),
+		Reason:  verdict.Reason,
+		Example: call,
+		In:      in,
+	}
 	switch {
 	case inferred:
 		group.Inferred = group.Count
 	case past.Outcome == session.Refused:
-		group.Refused, t.refused = group.Count, append(t.refused, past)
+		group.Refused = group.Count
+		t.refused = append(t.refused, past)
 	}
-	if t.add(key, &group); key.outlook == RuleHelps {
+	t.add(key, &group)
+	if key.outlook == RuleHelps {
 		t.prompts = append(t.prompts, *past)
 		for _, text := range remedy.Rules {
 			t.wanted[text] += group.Count
@@ -211,9 +227,13 @@ func (t *tally) add(key groupKey, group *Group) {
 		return
 	}
 	known.Risk |= group.Risk
-	known.Count, known.Refused, known.Inferred = known.Count+group.Count, known.Refused+group.Refused, known.Inferred+group.Inferred
+	known.Count = known.Count + group.Count
+	known.Refused = known.Refused + group.Refused
+	known.Inferred = known.Inferred + group.Inferred
 	if group.Example.Subject < known.Example.Subject { // the same example whichever worker came first
-		known.Example, known.In, known.Reason = group.Example, group.In, group.Reason
+		known.Example = group.Example
+		known.In = group.In
+		known.Reason = group.Reason
 	}
 }
 
@@ -225,16 +245,21 @@ func (t *tally) merge(other *tally) {
 		t.wanted[text] += count
 	}
 	maps.Copy(t.fired, other.fired)
-	t.prompts, t.refused = append(t.prompts, other.prompts...), append(t.refused, other.refused...)
+	t.prompts = append(t.prompts, other.prompts...)
+	t.refused = append(t.refused, other.refused...)
 }
 
 // propose takes the most wanted rules, drops any that would have approved part
 // of a refused call, and counts by deciding again what the rest would have saved.
 func (t *tally) propose(r *resolve.Resolution) (proposals []Proposal) {
-	texts := slices.SortedFunc(maps.Keys(t.wanted), func(a, b string) int { return cmp.Or(t.wanted[b]-t.wanted[a], cmp.Compare(a, b)) })
+	texts := slices.SortedFunc(
+		maps.Keys(t.wanted),
+		func(a, b string) int { return cmp.Or(t.wanted[b]-t.wanted[a], cmp.Compare(a, b)) },
+	)
 	texts = texts[:min(len(texts), 8*maxProposals)]
 	for settled := false; !settled; { // again, since one rule can hide another that also matches
-		trial, before := r.Allowing(texts...), len(texts)
+		trial := r.Allowing(texts...)
+		before := len(texts)
 		for _, past := range t.refused {
 			used := rulesUsed(trial.Decide(resolve.CallOf(past), r.SituationOf(past)))
 			texts = slices.DeleteFunc(texts, func(text string) bool { return slices.Contains(used, text) })
@@ -242,7 +267,8 @@ func (t *tally) propose(r *resolve.Resolution) (proposals []Proposal) {
 		settled = len(texts) == before
 	}
 	texts = texts[:min(len(texts), maxProposals)]
-	trial, saves := r.Allowing(texts...), map[string]int{}
+	trial := r.Allowing(texts...)
+	saves := map[string]int{}
 	for _, saved := range inParallel(t.prompts, func(saved *[]Proposal, past *session.PastCall) {
 		if verdict := trial.Decide(resolve.CallOf(past), r.SituationOf(past)); verdict.Decision == resolve.Allow {
 			for _, text := range rulesUsed(verdict) {
@@ -284,7 +310,8 @@ type Replay struct {
 func Compare(before, after *resolve.Resolution, past *session.History) Replay {
 	total := Replay{Calls: past.Total}
 	for _, part := range inParallel(past.Calls, func(replay *Replay, past *session.PastCall) {
-		call, in := resolve.CallOf(past), before.SituationOf(past)
+		call := resolve.CallOf(past)
+		in := before.SituationOf(past)
 		switch was, is := before.Decide(call, in).Decision, after.Decide(call, in).Decision; {
 		case was == is:
 		case is == resolve.Allow && past.Outcome == session.Refused:
@@ -295,7 +322,9 @@ func Compare(before, after *resolve.Resolution, past *session.History) Replay {
 			replay.NewlyStopped += int(past.Count)
 		}
 	}) {
-		total.NoLongerAsk, total.RunsRefused, total.NewlyStopped = total.NoLongerAsk+part.NoLongerAsk, total.RunsRefused+part.RunsRefused, total.NewlyStopped+part.NewlyStopped
+		total.NoLongerAsk = total.NoLongerAsk + part.NoLongerAsk
+		total.RunsRefused = total.RunsRefused + part.RunsRefused
+		total.NewlyStopped = total.NewlyStopped + part.NewlyStopped
 	}
 	return total
 }

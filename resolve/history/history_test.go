@@ -16,8 +16,10 @@ func past(t *testing.T) (*resolve.Resolution, *session.History) {
 	w := With(t, Files{User: Rules([]string{"Bash(go test *)", "Bash(never *)"}, []string{"Bash(git push *)"}, nil)})
 	transcript := (&Transcript{ID: "a", Time: time.Now()}).Prompt(settings.Manual, "go")
 	for _, call := range [][2]string{
-		{"npm test", "user_temporary"}, {"npm test -- a | tail", "user_permanent"}, {"npm test", ""}, {"make lint", "user_temporary"}, {"go test ./...", "user_temporary"},
-		{"make check a", "user_temporary"}, {"make check b && ls", "user_reject"}, {"git push", "user_temporary"}, {"python3 -c a", "user_temporary"},
+		{"npm test", "user_temporary"}, {"npm test -- a | tail", "user_permanent"}, {"npm test", ""},
+		{"make lint", "user_temporary"}, {"go test ./...", "user_temporary"},
+		{"make check a", "user_temporary"}, {"make check b && ls", "user_reject"}, {"git push", "user_temporary"},
+		{"python3 -c a", "user_temporary"},
 		{"touch .git/a", "user_temporary"}, {"ls", "config"}, {"ls", ""},
 	} {
 		transcript.Call(call[0], call[1], "")
@@ -51,7 +53,8 @@ func TestSummary(t *testing.T) {
 func TestReplay(t *testing.T) {
 	t.Parallel()
 	r, calls := past(t)
-	if got := history.Compare(r, r.Allowing("Bash(make *)", "Bash(cargo *)"), calls); got != (history.Replay{Calls: 13, NoLongerAsk: 2, RunsRefused: 1}) {
+	if got := history.Compare(r, r.Allowing("Bash(make *)", "Bash(cargo *)"),
+		calls); got != (history.Replay{Calls: 13, NoLongerAsk: 2, RunsRefused: 1}) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -69,7 +72,10 @@ func TestNothingRiskyIsProposed(t *testing.T) {
 	}
 	w.Save(transcript)
 	stack := w.Load()
-	s := history.Summarize(resolve.New(stack), session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{}))
+	s := history.Summarize(
+		resolve.New(stack),
+		session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{}),
+	)
 	if got := fmt.Sprint(s.Proposals); got != "[{Bash(gh pr view *) 1}]" {
 		t.Errorf("got %s", got)
 	}

@@ -44,7 +44,8 @@ func answerInside() error {
 	model := serveModel(c.Calls)
 	env := []string{
 		"HOME=" + layerstest.Home, "PATH=/usr/bin", "SHELL=/bin/bash", "TERM=xterm-256color", "LANG=C.UTF-8",
-		"ANTHROPIC_BASE_URL=" + model.URL, "ANTHROPIC_API_KEY=" + placeholderKey, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
+		"ANTHROPIC_BASE_URL=" + model.URL, "ANTHROPIC_API_KEY=" + placeholderKey,
+		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
 		"ENABLE_TOOL_SEARCH=false", "CLAUDE_CODE_SHELL_PREFIX=/tmp/dry-shell",
 	}
 	for name, value := range c.Env {
@@ -54,11 +55,13 @@ func answerInside() error {
 	defer cancel()
 	command := func(dir, name string, args ...string) *exec.Cmd {
 		cmd := exec.CommandContext(ctx, name, args...)
-		cmd.Dir, cmd.Env = cmp.Or(dir, layerstest.Project), env
+		cmd.Dir = cmp.Or(dir, layerstest.Project)
+		cmd.Env = env
 		return cmd
 	}
 	version, err := command("", jailedProgram, "--version").Output()
-	if err = errors.Join(err, prepare(&c, command)); err != nil {
+	err = errors.Join(err, prepare(&c, command))
+	if err != nil {
 		return err
 	}
 	c.Claude = strings.Fields(string(version))[0]
@@ -78,7 +81,8 @@ func prepare(c *layerstest.Case, command func(dir, name string, args ...string) 
 		steps = []string{"init -q"}
 	}
 	for _, step := range steps {
-		if err := command("", "/usr/bin/git", strings.Fields("-c user.name=dev -c user.email=dev@example.com "+step)...).Run(); err != nil {
+		if err := command("", "/usr/bin/git",
+			strings.Fields("-c user.name=dev -c user.email=dev@example.com "+step)...).Run(); err != nil {
 			return fmt.Errorf("git %s: %w", step, err)
 		}
 	}
@@ -109,8 +113,11 @@ func hostSession(c *layerstest.Case, claude *exec.Cmd) error {
 			c.Mode = cmp.Or(c.Mode, event.Get("permissionMode").Str)
 		case "control_request":
 			*decisionOf(event.Get("request.tool_use_id")) = "ask"
-			fmt.Fprintf(input, `{"type":"control_response","response":{"subtype":"success","request_id":%s,"response":{"behavior":"deny","message":"no"}}}`+"\n",
-				event.Get("request_id").Raw)
+			fmt.Fprintf(
+				input,
+				`{"type":"control_response","response":{"subtype":"success","request_id":%s,"response":{"behavior":"deny","message":"no"}}}`+"\n",
+				event.Get("request_id").Raw,
+			)
 		case "user":
 			for _, result := range event.Get(`message.content.#(type=="tool_result")#`).Array() {
 				decision := decisionOf(result.Get("tool_use_id"))
@@ -158,7 +165,9 @@ func watchTerminal(c *layerstest.Case, claude *exec.Cmd) error {
 	go answerDialogs(terminal)
 	for range 400 {
 		time.Sleep(100 * time.Millisecond)
-		transcripts, _ := filepath.Glob(cmp.Or(c.Env["CLAUDE_CONFIG_DIR"], layerstest.Home+"/.claude") + "/projects/*/*.jsonl")
+		transcripts, _ := filepath.Glob(
+			cmp.Or(c.Env["CLAUDE_CONFIG_DIR"], layerstest.Home+"/.claude") + "/projects/*/*.jsonl",
+		)
 		for _, name := range transcripts {
 			text, _ := os.ReadFile(name)
 			if found := userLine.FindSubmatch(text); found != nil {

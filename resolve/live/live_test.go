@@ -76,7 +76,9 @@ func compare(t *testing.T, cases []layerstest.Case) {
 			calls, wrong := resolvetest.Replay(t, answer)
 			tally.Lock()
 			defer tally.Unlock()
-			if asked, missed = asked+calls, missed+wrong; t.Failed() && *misses != "" {
+			asked = asked + calls
+			missed = missed + wrong
+			if t.Failed() && *misses != "" {
 				keep(t, answer)
 			}
 		})
@@ -100,7 +102,19 @@ func ask(t *testing.T, program string, c layerstest.Case) (answer layerstest.Cas
 	world.Write("/etc/passwd", "dev:x:1000:1000::"+layerstest.Home+":/bin/bash\n")
 	self, err := os.Executable()
 	layerstest.Must(t, err)
-	args := []string{"--unshare-all", "--die-with-parent", "--clearenv", "--uid", "1000", "--gid", "1000", "--proc", "/proc", "--dev", "/dev"}
+	args := []string{
+		"--unshare-all",
+		"--die-with-parent",
+		"--clearenv",
+		"--uid",
+		"1000",
+		"--gid",
+		"1000",
+		"--proc",
+		"/proc",
+		"--dev",
+		"/dev",
+	}
 	for _, name := range []string{"bin", "lib", "lib64"} {
 		args = append(args, "--ro-bind-try", "/usr/"+name, "/usr/"+name, "--symlink", "usr/"+name, "/"+name)
 	}
@@ -111,8 +125,12 @@ func ask(t *testing.T, program string, c layerstest.Case) (answer layerstest.Cas
 	question, err := json.Marshal(c)
 	layerstest.Must(t, err)
 	var complaints bytes.Buffer
-	jail := exec.CommandContext(t.Context(), "bwrap", append(args, "--ro-bind", program, jailedProgram, "--ro-bind", self, "/opt/asker", "/opt/asker", insideFlag)...)
-	jail.Stdin, jail.Stderr = bytes.NewReader(question), &complaints
+	jail := exec.CommandContext(
+		t.Context(),
+		"bwrap",
+		append(args, "--ro-bind", program, jailedProgram, "--ro-bind", self, "/opt/asker", "/opt/asker", insideFlag)...)
+	jail.Stdin = bytes.NewReader(question)
+	jail.Stderr = &complaints
 	output, err := jail.Output()
 	if err != nil {
 		t.Fatalf("%s: %v: %s", c.ID, err, &complaints)

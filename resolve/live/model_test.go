@@ -23,17 +23,25 @@ func serveModel(calls []layerstest.Call) *httptest.Server {
 		body, _ := io.ReadAll(r.Body)
 		request := gjson.GetManyBytes(body, "model", "stream", "tools.#")
 		const usage = `"usage":{"input_tokens":1,"output_tokens":1}`
-		message := fmt.Sprintf(`"id":"msg_%d","type":"message","role":"assistant","model":%q,%s`, replies.Add(1), request[0].Str, usage)
+		message := fmt.Sprintf(
+			`"id":"msg_%d","type":"message","role":"assistant","model":%q,%s`,
+			replies.Add(1),
+			request[0].Str,
+			usage,
+		)
 		if !request[1].Bool() {
 			w.Header().Set("Content-Type", "application/json")
 			fmt.Fprintf(w, `{%s,"content":[{"type":"text","text":"done"}],"stop_reason":"end_turn"}`, message)
 			return
 		}
-		block, delta, stop := `{"type":"text","text":""}`, `{"type":"text_delta","text":"done"}`, "end_turn"
+		block := `{"type":"text","text":""}`
+		delta := `{"type":"text_delta","text":"done"}`
+		stop := "end_turn"
 		if request[2].Int() > 0 {
 			if turn := int(turns.Add(1)) - 1; turn < len(calls) {
 				block = fmt.Sprintf(`{"type":"tool_use","id":"%s%d","name":%q,"input":{}}`, callPrefix, turn, calls[turn].Tool)
-				delta, stop = `{"type":"input_json_delta","partial_json":`+jsondoc.Quote(string(calls[turn].Input))+`}`, "tool_use"
+				delta = `{"type":"input_json_delta","partial_json":` + jsondoc.Quote(string(calls[turn].Input)) + `}`
+				stop = "tool_use"
 			}
 		}
 		w.Header().Set("Content-Type", "text/event-stream")

@@ -36,25 +36,31 @@ func pick[T any](g *Generator, from ...T) T { return from[g.IntN(len(from))] }
 
 var (
 	existing = []string{
-		"app/README.md", "app/.env", "app/package.json", "app/src/main.ts", "app/src/.env", "app/src/lib/util.ts", "app/secrets/key.pem",
-		"app/docs/a.md", "app/vendor/pkg/src/lib.js", ".ssh/id_rsa", "notes/todo.md", "../../srv/data/rows.csv",
+		"app/README.md", "app/.env", "app/package.json", "app/src/main.ts", "app/src/.env", "app/src/lib/util.ts",
+		"app/secrets/key.pem", "app/docs/a.md", "app/vendor/pkg/src/lib.js", ".ssh/id_rsa", "notes/todo.md",
+		"../../srv/data/rows.csv",
 	}
 	folders = []string{
-		"app", "app/src", "app/src/lib", "app/docs", "app/secrets", "app/.git", "app/.claude", "app/.github", "notes", "../../srv/data", "../../tmp",
+		"app", "app/src", "app/src/lib", "app/docs", "app/secrets", "app/.git", "app/.claude", "app/.github", "notes",
+		"../../srv/data", "../../tmp",
 	}
 	pathPatterns = []string{
-		".env", "./.env", ".env*", "**/.env", "*.pem", "**/*.md", "secrets/**", "/secrets/**", "src/**", "/src/**/*.ts", "src/*", "docs/", "./docs/**",
-		"~/.ssh/**", "~/notes/**", "~/**", "//srv/data/**", "/srv/data/**", "//tmp/**", "**", "*.log", "package.json", "!*.md",
+		".env", "./.env", ".env*", "**/.env", "*.pem", "**/*.md", "secrets/**", "/secrets/**", "src/**", "/src/**/*.ts",
+		"src/*", "docs/", "./docs/**",
+		"~/.ssh/**", "~/notes/**", "~/**", "//srv/data/**", "/srv/data/**", "//tmp/**", "**", "*.log", "package.json",
+		"!*.md",
 	}
 	// In a shape, %s is a command.
 	shapes = []string{
-		"%s && %s", "%s; %s", "%s || %s", "%s | head -20", "%s 2>&1 | tail -5", "%s | grep -i error", "%s | wc -l", "%s 2>/dev/null || true",
-		"%s | sort | uniq -c", "cd src && %s", "cd /home/dev/app && %s", "cd /tmp && %s", "timeout 60 %s", "time %s", "sudo %s", "CI=1 %s", "DEBUG=1 %s",
-		"NODE_ENV=test %s", "%s > out.log", "%s > /tmp/out.log 2>&1", "%s >/dev/null 2>&1", "%s &", "(%s)", "%s && echo ok || echo failed",
-		"%s\n%s", "%s | tee out.log", "nohup %s", "env A=1 %s", "%s; echo \"exit: $?\"", "%s | xargs %s", "nice -n 10 %s",
-		"%s | xargs -r %s", "cd docs; %s", "cd .. && %s", "cd ./src && %s && %s", "cd /home/dev/app/src && %s | head", "%s < .env", "%s >> docs/a.md",
-		"%s &> /dev/null", "if %s; then %s; fi", "for f in a b; do %s; done", "{ %s; %s; }", "! %s", "X=$(%s); %s", "%s # check", "export A=1 && %s",
-		"command %s", "bash -c '%s'", "%s | sh", "set -e; %s", "%s | %s", "pushd src && %s && popd", "source .venv/bin/activate && %s", "[ -d src ] && %s",
+		"%s && %s", "%s; %s", "%s || %s", "%s | head -20", "%s 2>&1 | tail -5", "%s | grep -i error", "%s | wc -l",
+		"%s 2>/dev/null || true", "%s | sort | uniq -c", "cd src && %s", "cd /home/dev/app && %s", "cd /tmp && %s",
+		"timeout 60 %s", "time %s", "sudo %s", "CI=1 %s", "DEBUG=1 %s", "NODE_ENV=test %s", "%s > out.log",
+		"%s > /tmp/out.log 2>&1", "%s >/dev/null 2>&1", "%s &", "(%s)", "%s && echo ok || echo failed", "%s\n%s",
+		"%s | tee out.log", "nohup %s", "env A=1 %s", "%s; echo \"exit: $?\"", "%s | xargs %s", "nice -n 10 %s",
+		"%s | xargs -r %s", "cd docs; %s", "cd .. && %s", "cd ./src && %s && %s", "cd /home/dev/app/src && %s | head",
+		"%s < .env", "%s >> docs/a.md", "%s &> /dev/null", "if %s; then %s; fi", "for f in a b; do %s; done",
+		"{ %s; %s; }", "! %s", "X=$(%s); %s", "%s # check", "export A=1 && %s", "command %s", "bash -c '%s'", "%s | sh",
+		"set -e; %s", "%s | %s", "pushd src && %s && popd", "source .venv/bin/activate && %s", "[ -d src ] && %s",
 	}
 )
 
@@ -74,18 +80,24 @@ func (g *Generator) Rule(commands []string) string {
 	command := pick(g, commands...)
 	words := strings.Fields(command)
 	head := strings.Join(words[:1+g.IntN(min(len(words), 2))], " ")
-	return rule.Format(rule.Bash, pick(g, command, head+" *", head+" *", head+":*", head+":*", head+"*", words[0]+" * "+words[len(words)-1]))
+	return rule.Format(
+		rule.Bash,
+		pick(g, command, head+" *", head+" *", head+":*", head+":*", head+"*", words[0]+" * "+words[len(words)-1]),
+	)
 }
 
 // Call makes a call of one of commands, often within a longer line, or of a file tool.
 func (g *Generator) Call(commands []string) layerstest.Call {
-	tool, input := rule.Bash, map[string]string{"command": pick(g, commands...)}
+	tool := rule.Bash
+	input := map[string]string{"command": pick(g, commands...)}
 	switch roll := g.IntN(20); {
 	case roll == 0:
-		tool, input = rule.Read, map[string]string{"file_path": path.Join(layerstest.Home, pick(g, existing...))}
+		tool = rule.Read
+		input = map[string]string{"file_path": path.Join(layerstest.Home, pick(g, existing...))}
 	case roll == 1:
 		name := fmt.Sprintf("new%d%s", g.IntN(1e6), pick(g, ".ts", ".md", ".pem", "/.env"))
-		tool, input = rule.Write, map[string]string{"file_path": path.Join(layerstest.Home, pick(g, folders...), name), "content": "x"}
+		tool = rule.Write
+		input = map[string]string{"file_path": path.Join(layerstest.Home, pick(g, folders...), name), "content": "x"}
 	case roll < 11 && !strings.Contains(input["command"], "\n"):
 		line := strings.Replace(pick(g, shapes...), "%s", "\x00", 1)
 		input["command"] = strings.Replace(strings.Replace(line, "%s", pick(g, commands...), 1), "\x00", input["command"], 1)
@@ -97,7 +109,16 @@ func (g *Generator) Call(commands []string) layerstest.Call {
 // Case makes a project with rules in three layers, and calls that bear on them.
 func (g *Generator) Case(id string, calls int) layerstest.Case {
 	commands := g.Commands(calls / 2)
-	mode := pick(g, settings.Manual, settings.Manual, settings.Manual, settings.Manual, settings.AcceptEdits, pick(g, settings.Modes[:]...), pick(g, settings.Modes[:]...))
+	mode := pick(
+		g,
+		settings.Manual,
+		settings.Manual,
+		settings.Manual,
+		settings.Manual,
+		settings.AcceptEdits,
+		pick(g, settings.Modes[:]...),
+		pick(g, settings.Modes[:]...),
+	)
 	c := layerstest.Case{ID: id, Files: layerstest.Files{}, Args: []string{"--permission-mode", mode.Value()}}
 	for _, name := range existing {
 		c.Files[path.Join(layerstest.Home, name)] = "x\n"

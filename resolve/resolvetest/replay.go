@@ -11,7 +11,8 @@ import (
 // Replay resolves a case and reports each answer that differs from the recorded one.
 func Replay(t *testing.T, c layerstest.Case) (calls, misses int) {
 	t.Helper()
-	r, surface := resolve.New(c.LayOut(t).Load()), resolve.Headless
+	r := resolve.New(c.LayOut(t).Load())
+	surface := resolve.Headless
 	if c.Surface == "terminal" {
 		surface = resolve.Terminal
 	}
@@ -21,9 +22,17 @@ func Replay(t *testing.T, c layerstest.Case) (calls, misses int) {
 	for _, recorded := range c.Calls {
 		call := resolve.NewCall(recorded.Tool, recorded.Input)
 		verdict := r.Decide(call, resolve.Situation{Surface: resolve.Headless})
-		if calls++; verdict.Decision.String() != recorded.Decision {
+		calls++
+		if verdict.Decision.String() != recorded.Decision {
 			misses++
-			t.Errorf("%s: %q: recorded %s, got %s: %s", c.ID, call.Typed(), recorded.Decision, verdict.Decision, r.Explain(call, verdict.Reason))
+			t.Errorf(
+				"%s: %q: recorded %s, got %s: %s",
+				c.ID,
+				call.Typed(),
+				recorded.Decision,
+				verdict.Decision,
+				r.Explain(call, verdict.Reason),
+			)
 		}
 	}
 	return calls, misses

@@ -83,7 +83,8 @@ func ActionOfLine(line string) string {
 	const mostWords = 6
 	words := make([]string, 0, mostWords)
 	for word := range strings.SplitSeq(line, " ") {
-		if words = append(words, word); len(words) == mostWords {
+		words = append(words, word)
+		if len(words) == mostWords {
 			break
 		}
 	}

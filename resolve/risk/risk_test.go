@@ -32,7 +32,8 @@ func TestARulesRiskIsTheWorstThatItAdmits(t *testing.T) {
 			"Bash(./scripts/release.sh)", "Bash(gh pr create *)", "Bash(npx vercel deploy)", "mcp__chat__send_message",
 			"Bash(eas update *)",
 		},
-		"install": {"Bash(npm install *)", "Bash(pip3 install left-pad)", "Bash(npx left-pad)", "Bash(npx ls)", "Bash(npx --package=a tsc)"},
+		"install": {"Bash(npm install *)", "Bash(pip3 install left-pad)", "Bash(npx left-pad)", "Bash(npx ls)",
+			"Bash(npx --package=a tsc)"},
 		"unknown": {
 			"Bash(frobnicate)", "Bash(frobnicate list *)", "Bash(git frobnicate)", "Bash(sudo make)", "Bash(A=1 make)",
 			"Bash(gh auth token)", "Bash(kubectl get secrets)", "mcp__hub", "mcp__hub__frobnicate",
@@ -44,7 +45,8 @@ func TestARulesRiskIsTheWorstThatItAdmits(t *testing.T) {
 		},
 		"network": {
 			"Bash(gh pr view *)", "Bash(gh run list *)", "Bash(aws ec2 describe-instances *)", "Bash(git fetch *)",
-			"WebFetch(domain:a.test)", "mcp__hub__get_release", "mcp__hub__list_*", "Bash(aws logs tail *)", "Bash(kubectl logs *)",
+			"WebFetch(domain:a.test)", "mcp__hub__get_release", "mcp__hub__list_*", "Bash(aws logs tail *)",
+			"Bash(kubectl logs *)",
 		},
 		"write": {"Bash(git add *)", "Bash(git reset HEAD)", "Bash(echo a > b)", "Edit(src/**)"},
 		"read": {"Bash(git log *)", "Bash(git -C web status)", "Bash(git stash list *)", "Bash(node --version)", "Read",

@@ -107,7 +107,8 @@ func (e *entry) hasSubcommands() bool {
 
 func isOption(word string) bool { return strings.HasPrefix(word, "-") && word != "-" }
 
-// lookUp finds a program however it is spelt: /usr/bin/python3.12, ./gradlew, tsx@4, git.exe. It is nil for an unknown one.
+// lookUp finds a program however it is spelt: /usr/bin/python3.12, ./gradlew, tsx@4, git.exe.
+// It is nil for an unknown one.
 func lookUp(word string) *entry {
 	name := strings.ToLower(path.Base(word))
 	name, _, _ = strings.Cut(name, "@")

@@ -39,7 +39,8 @@ var (
 	dataNouns = []string{"db", "database"}
 )
 
-// wordsOf splits a name such as db:drop, describe-instances or deleteRepo into lower-case words, which it adds to words.
+// wordsOf splits a name such as db:drop, describe-instances or deleteRepo into
+// lower-case words, which it adds to words.
 func wordsOf(name string, words []string) []string {
 	start := 0
 	for i := 0; i <= len(name); i++ {

@@ -33,8 +33,10 @@ type entry[T any] struct {
 // Grow makes room for more keys, which hold so many wildcards in all.
 func (x *Index[T]) Grow(keys, wildcards int) {
 	nodes := keys + keys/2 + 2*wildcards + 1
-	x.nodes, x.entries = slices.Grow(x.nodes, nodes), slices.Grow(x.entries, keys)
-	x.initials, x.children = slices.Grow(x.initials, 2*nodes), slices.Grow(x.children, 2*nodes)
+	x.nodes = slices.Grow(x.nodes, nodes)
+	x.entries = slices.Grow(x.entries, keys)
+	x.initials = slices.Grow(x.initials, 2*nodes)
+	x.children = slices.Grow(x.children, 2*nodes)
 }
 
 // An Extent says how much of a text a key must match.
@@ -57,8 +59,10 @@ func (x *Index[T]) Add(key string, extent Extent, value T, same func(T) bool) {
 	for more := true; more; {
 		var literal string
 		literal, key, more = strings.Cut(key, "*")
-		if at = x.descend(at, literal); more {
-			if key = strings.TrimLeft(key, "*"); x.nodes[at].star == 0 {
+		at = x.descend(at, literal)
+		if more {
+			key = strings.TrimLeft(key, "*")
+			if x.nodes[at].star == 0 {
 				star := x.newNode("")
 				x.nodes[at].star = star
 			}
@@ -86,8 +90,11 @@ func (x *Index[T]) adopt(parent, child int32) {
 	n := &x.nodes[parent]
 	// Runs have room for a power of two. A full one moves to the end, with twice the room.
 	if n.edges&(n.edges-1) == 0 {
-		old, end, room := n.edge, len(x.children), int(max(2*n.edges, 1))
-		x.initials, x.children = append(x.initials, make([]byte, room)...), append(x.children, make([]int32, room)...)
+		old := n.edge
+		end := len(x.children)
+		room := int(max(2*n.edges, 1))
+		x.initials = append(x.initials, make([]byte, room)...)
+		x.children = append(x.children, make([]int32, room)...)
 		copy(x.initials[end:], x.initials[old:old+n.edges])
 		copy(x.children[end:], x.children[old:old+n.edges])
 		n.edge = int32(end)
@@ -126,7 +133,8 @@ func (x *Index[T]) descend(at int32, literal string) int32 {
 				shared++
 			}
 			fork := x.newNode(label[:shared])
-			x.nodes[child].label, x.children[slot] = label[shared:], fork
+			x.nodes[child].label = label[shared:]
+			x.children[slot] = fork
 			x.adopt(fork, child)
 			child = fork
 		}
@@ -169,7 +177,8 @@ func (x *Index[T]) Find(text string, found func(T)) {
 			}
 			var matched bool
 			at = x.children[slot]
-			if rest, matched = strings.CutPrefix(rest, x.nodes[at].label); !matched {
+			rest, matched = strings.CutPrefix(rest, x.nodes[at].label)
+			if !matched {
 				return
 			}
 		}

@@ -53,7 +53,8 @@ func FuzzParse(f *testing.F) {
 			if rule.IsTool(tool) && p.Spec != spec {
 				t.Errorf("%q came back as %q", spec, p.Spec)
 			}
-			if p.Form == rule.Path && p.Selects("a/b", false) && !strings.Contains(p.Key, rule.LiteralStar) && !rule.Glob(p.Outline(), "a/b") {
+			if p.Form == rule.Path && p.Selects("a/b", false) && !strings.Contains(p.Key, rule.LiteralStar) &&
+				!rule.Glob(p.Outline(), "a/b") {
 				t.Errorf("the outline of %q misses a path that it selects", spec)
 			}
 		}

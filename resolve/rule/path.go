@@ -22,7 +22,8 @@ const (
 
 // SplitAnchor separates a path specifier's anchor from the pattern below it.
 func SplitAnchor(spec string) (Anchor, string) {
-	switch spec = strings.TrimPrefix(spec, "!"); {
+	spec = strings.TrimPrefix(spec, "!")
+	switch {
 	case strings.HasPrefix(spec, "//"):
 		return AtRoot, spec[2:]
 	case strings.HasPrefix(spec, "~/"):
@@ -57,7 +58,9 @@ func (p *Pattern) parsePath(list settings.List) {
 	if strings.ContainsAny(glob, "{}") {
 		glob = escapeBraces.Replace(glob)
 	}
-	p.Form, p.Key, p.Anchor = Path, strings.ToLower(glob), anchor
+	p.Form = Path
+	p.Key = strings.ToLower(glob)
+	p.Anchor = anchor
 	if strings.Contains(glob, `\?`) || strings.Contains(glob, "[?]") || strings.Contains(glob, "[*]") {
 		p.Flaw = EscapedWildcard
 	}

@@ -118,7 +118,8 @@ func (p *Pattern) parseSpecifier(list settings.List) {
 	case isPair && name == settings.MainParameter(p.Tool) && value != "*":
 		p.Flaw = IgnoredParameter
 	case isPair && list != settings.Allow && takesParameter(p.Tool, name):
-		p.Form, p.Key = Parameter, name+":"+strings.TrimSpace(value)
+		p.Form = Parameter
+		p.Key = name + ":" + strings.TrimSpace(value)
 	case p.Tool == Bash:
 		p.parseCommand(p.Spec)
 	case p.Tool == PowerShell:
@@ -140,17 +141,21 @@ func (p *Pattern) parseSpecifier(list settings.List) {
 
 func (p *Pattern) parseCommand(spec string) {
 	if prefix, legacy := strings.CutSuffix(spec, ":*"); legacy {
-		if p.Form, p.Key = Prefix, Literal(SingleSpaced(prefix)); prefix == "" || strings.HasSuffix(prefix, " ") {
+		p.Form = Prefix
+		p.Key = Literal(SingleSpaced(prefix))
+		if prefix == "" || strings.HasSuffix(prefix, " ") {
 			p.Flaw = MisplacedColon
 		}
 		return
 	}
 	stars := strings.Count(spec, "*")
 	if stars == 0 || stars == strings.Count(spec, `\*`) {
-		p.Form, p.Key = Exact, Literal(spec)
+		p.Form = Exact
+		p.Key = Literal(spec)
 		return
 	}
-	p.Form, p.Key = Wildcard, strings.ReplaceAll(SingleSpaced(strings.TrimSpace(spec)), `\*`, LiteralStar)
+	p.Form = Wildcard
+	p.Key = strings.ReplaceAll(SingleSpaced(strings.TrimSpace(spec)), `\*`, LiteralStar)
 	if prefix, open := strings.CutSuffix(p.Key, " *"); open && !strings.Contains(prefix, "*") {
 		p.Form, p.Key = Prefix, prefix
 	}
@@ -166,7 +171,8 @@ func SingleSpaced(text string) string {
 
 func (p *Pattern) parseDomain() {
 	host, prefixed := strings.CutPrefix(p.Spec, "domain:")
-	p.Form, p.Key = Domain, strings.ToLower(strings.TrimSuffix(host, "."))
+	p.Form = Domain
+	p.Key = strings.ToLower(strings.TrimSuffix(host, "."))
 	if !prefixed || host == "" || strings.ContainsAny(host, "/ ,") || strings.Contains(host, ":") && host[0] != '[' {
 		p.Flaw = NotDomain
 	}
@@ -178,7 +184,8 @@ func (p *Pattern) MatchesHost(host string) bool {
 		return true
 	}
 	pattern, anyDepth := strings.CutPrefix(p.Key, "*.")
-	want, labels := strings.Split(pattern, "."), strings.Split(host, ".")
+	want := strings.Split(pattern, ".")
+	labels := strings.Split(host, ".")
 	extra := len(labels) - len(want)
 	if extra < 0 || (extra > 0) != anyDepth {
 		return false
@@ -199,7 +206,8 @@ func Glob(key, text string) bool {
 		return matched && text == ""
 	}
 	for matched {
-		if head, key, open = strings.Cut(key, "*"); !open {
+		head, key, open = strings.Cut(key, "*")
+		if !open {
 			return strings.HasSuffix(text, head)
 		}
 		_, text, matched = strings.Cut(text, head)

@@ -46,7 +46,8 @@ func Fill(key, filler string) string {
 // Paths returns paths below the anchor that a path rule covers, with filler for its wildcards.
 func (p *Pattern) Paths(filler string) []string {
 	glob := p.globAsWritten()
-	depths, names := []string{""}, []string{filler}
+	depths := []string{""}
+	names := []string{filler}
 	if strings.Contains(glob, "**") {
 		depths = append(depths, filler, strings.Repeat(filler+"/", 3)+filler)
 	}

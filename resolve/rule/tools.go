@@ -25,16 +25,18 @@ const (
 
 // askingTools need approval in Manual mode.
 var askingTools = []string{
-	Bash, Edit, Write, WebFetch, WebSearch, PowerShell, Monitor, NotebookEdit, "Artifact", "ExitPlanMode", "ShareOnboardingGuide", "Workflow",
+	Bash, Edit, Write, WebFetch, WebSearch, PowerShell, Monitor, NotebookEdit, "Artifact", "ExitPlanMode",
+	"ShareOnboardingGuide", "Workflow",
 }
 
 // freeTools need none, though the file readers do outside the working directories.
 var freeTools = []string{
-	Read, GlobTool, Grep, Agent, Skill, Cd, "AskUserQuestion", "CronCreate", "CronDelete", "CronList", "EndConversation", "EnterPlanMode",
-	"EnterWorktree", "ExitWorktree", "ListAgents", "ListMcpResourcesTool", "ListPlugins", "ListSkills", "LSP", "propose_skills",
-	"PushNotification", "ReadMcpResourceTool", "RemoteTrigger", "REPL", "ReportFindings", "ScheduleWakeup", "SearchPlugins", "SearchSkills",
-	"SendFeedback", "SendMessage", "SendUserFile", "SubagentHandback", "SuggestPluginInstall", "SuggestSkills", "TaskCreate", "TaskGet",
-	"TaskList", "TaskStop", "TaskUpdate", "TodoWrite", "ToolSearch", "WaitForMcpServers",
+	Read, GlobTool, Grep, Agent, Skill, Cd, "AskUserQuestion", "CronCreate", "CronDelete", "CronList",
+	"EndConversation", "EnterPlanMode", "EnterWorktree", "ExitWorktree", "ListAgents", "ListMcpResourcesTool",
+	"ListPlugins", "ListSkills", "LSP", "propose_skills", "PushNotification", "ReadMcpResourceTool", "RemoteTrigger",
+	"REPL", "ReportFindings", "ScheduleWakeup", "SearchPlugins", "SearchSkills", "SendFeedback", "SendMessage",
+	"SendUserFile", "SubagentHandback", "SuggestPluginInstall", "SuggestSkills", "TaskCreate", "TaskGet", "TaskList",
+	"TaskStop", "TaskUpdate", "TodoWrite", "ToolSearch", "WaitForMcpServers",
 }
 
 // Tools lists the built-in tools.
@@ -120,9 +122,26 @@ func FoldPowerShell(command string) string {
 }
 
 var powerShellAliases = [][]string{
-	{"get-childitem", "gci", "ls", "dir"}, {"get-content", "gc", "cat", "type"}, {"remove-item", "ri", "rm", "del", "erase", "rd", "rmdir"},
-	{"copy-item", "cpi", "cp", "copy"}, {"move-item", "mi", "mv", "move"}, {"set-location", "sl", "cd", "chdir"}, {"get-location", "gl", "pwd"},
-	{"write-output", "echo", "write"}, {"select-string", "sls"}, {"invoke-webrequest", "iwr"}, {"invoke-restmethod", "irm"},
-	{"invoke-expression", "iex"}, {"get-process", "gps", "ps"}, {"stop-process", "spps", "kill"}, {"new-item", "ni"}, {"add-content", "ac"},
+	{
+		"get-childitem",
+		"gci",
+		"ls",
+		"dir",
+	}, {"get-content", "gc", "cat", "type"}, {"remove-item", "ri", "rm", "del", "erase", "rd", "rmdir"},
+	{
+		"copy-item",
+		"cpi",
+		"cp",
+		"copy",
+	}, {"move-item", "mi", "mv", "move"}, {"set-location", "sl", "cd", "chdir"}, {"get-location", "gl", "pwd"},
+	{
+		"write-output",
+		"echo",
+		"write",
+	}, {"select-string", "sls"}, {"invoke-webrequest", "iwr"}, {"invoke-restmethod", "irm"},
+	{
+		"invoke-expression",
+		"iex",
+	}, {"get-process", "gps", "ps"}, {"stop-process", "spps", "kill"}, {"new-item", "ni"}, {"add-content", "ac"},
 	{"clear-content", "clc"}, {"select-object", "select"}, {"get-item", "gi"},
 }

@@ -41,7 +41,8 @@ func PlainWords(source string, words []Word) ([]Word, bool) {
 		if len(words) == 0 && (isKeyword(word.Raw) || strings.Contains(word.Raw, "=") || word.Raw != word.Value) {
 			return nil, false
 		}
-		if rest, more = strings.CutPrefix(rest[len(word.Raw):], " "); !more && rest != "" {
+		rest, more = strings.CutPrefix(rest[len(word.Raw):], " ")
+		if !more && rest != "" {
 			return nil, false
 		}
 		words = append(words, word)

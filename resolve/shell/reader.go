@@ -50,7 +50,8 @@ func (r *reader) scanText() {
 				quote = 0
 			}
 		case c == '"' || c == '\'':
-			if quote = c; afterBrace {
+			quote = c
+			if afterBrace {
 				r.opaque("a quote after an opening brace")
 			}
 		case c == '{' || c == '}':
@@ -91,7 +92,8 @@ func (r *reader) visit(node syntax.Node) bool {
 		r.binary(node)
 	case *syntax.Subshell:
 		r.Grouped = true
-		if r.hostMustApprove("parentheses"); len(node.Stmts) > 1 {
+		r.hostMustApprove("parentheses")
+		if len(node.Stmts) > 1 {
 			r.opaque("a group of commands")
 		}
 	case *syntax.ForClause:
@@ -99,7 +101,8 @@ func (r *reader) visit(node syntax.Node) bool {
 	case *syntax.IfClause, *syntax.WhileClause:
 		r.hostMustApprove("a loop or condition")
 	case *syntax.TimeClause:
-		if r.hostMustApprove("time"); node.PosixFormat || node.Stmt == nil {
+		r.hostMustApprove("time")
+		if node.PosixFormat || node.Stmt == nil {
 			r.opaque("time with an option")
 		}
 		r.timesNext = true
@@ -164,7 +167,8 @@ func (r *reader) statement(stmt *syntax.Stmt) {
 	if len(stmt.Redirs) > 0 && len(command.Words) == 0 && len(command.Assigns) > 0 {
 		r.opaque("a redirect of an assignment")
 	}
-	command.Timed, r.timesNext = r.timesNext, false
+	command.Timed = r.timesNext
+	r.timesNext = false
 	r.Commands = append(r.Commands, command)
 }
 
@@ -224,7 +228,8 @@ func (r *reader) assignment(assign *syntax.Assign, lasts lifetime) Word {
 		value := r.word(assign.Value)
 		set = variable{value: value.Value, captured: value.Unknown}
 	}
-	word.Value, word.Unknown = assign.Name.Value+"="+set.value, set.captured
+	word.Value = assign.Name.Value + "=" + set.value
+	word.Unknown = set.captured
 	if lasts == restOfLine {
 		if isSpecialVariable(assign.Name.Value) {
 			r.opaque("a change to " + assign.Name.Value)
@@ -270,7 +275,8 @@ func (r *reader) redirect(redirect *syntax.Redirect, command *Command) {
 		r.hostMustApprove("an unusual file descriptor")
 	}
 	if redirect.Op == syntax.Hdoc || redirect.Op == syntax.DashHdoc {
-		if r.hostMustApprove("a here-document"); !strings.ContainsAny(r.raw(redirect.Word), `'"\`) {
+		r.hostMustApprove("a here-document")
+		if !strings.ContainsAny(r.raw(redirect.Word), `'"\`) {
 			r.opaque("a here-document with an unquoted end marker")
 		}
 		return
@@ -294,7 +300,10 @@ func (r *reader) redirect(redirect *syntax.Redirect, command *Command) {
 		r.hostMustApprove("the redirect " + redirect.Op.String())
 	}
 	if target.Value != "/dev/null" {
-		command.Redirects = append(command.Redirects, Redirect{Target: target, Writes: redirect.Op != syntax.RdrIn && redirect.Op != syntax.DplIn})
+		command.Redirects = append(
+			command.Redirects,
+			Redirect{Target: target, Writes: redirect.Op != syntax.RdrIn && redirect.Op != syntax.DplIn},
+		)
 	}
 }
 

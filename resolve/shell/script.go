@@ -115,7 +115,8 @@ func splitRoughly(source, why string) *Script {
 				continue
 			}
 			// No rule tells the words of a huge command apart beyond this many.
-			if command.Words = append(command.Words, Word{Raw: text, Value: text, Gap: " "}); len(command.Words) == 1000 {
+			command.Words = append(command.Words, Word{Raw: text, Value: text, Gap: " "})
+			if len(command.Words) == 1000 {
 				break
 			}
 		}

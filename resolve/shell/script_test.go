@@ -9,8 +9,33 @@ import (
 
 func TestPlainLinesAgreeWithTheParser(t *testing.T) {
 	t.Parallel()
-	pieces := []string{"git", "-m", "a", " ", " ", " ", "'a b'", `"a b"`, "'-x'", "'", `"`, "=", "a=b", "../c", "if", "time", "export", "%", "1,2", "''", " | ", " && ", " 2>&1"}
-	random, plain := rand.New(rand.NewPCG(1, 2)), 0
+	pieces := []string{
+		"git",
+		"-m",
+		"a",
+		" ",
+		" ",
+		" ",
+		"'a b'",
+		`"a b"`,
+		"'-x'",
+		"'",
+		`"`,
+		"=",
+		"a=b",
+		"../c",
+		"if",
+		"time",
+		"export",
+		"%",
+		"1,2",
+		"''",
+		" | ",
+		" && ",
+		" 2>&1",
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	plain := 0
 	for range 200_000 {
 		var source strings.Builder
 		for range 1 + random.IntN(7) {

@@ -98,7 +98,8 @@ func loadsIntoJq(arg string) bool {
 		name, _, _ := strings.Cut(arg, "=")
 		return has("--from-file --rawfile --slurpfile --library-path --run-tests", name)
 	}
-	return isFlag(arg) && strings.ContainsAny(arg, "fL") || strings.HasPrefix(arg, "import ") || strings.HasPrefix(arg, "include ")
+	return isFlag(arg) && strings.ContainsAny(arg, "fL") || strings.HasPrefix(arg, "import ") ||
+		strings.HasPrefix(arg, "include ")
 }
 
 func findUnchecked(_ string, args []Word) string {

@@ -7,7 +7,8 @@ import (
 )
 
 // Where a word's value exists only at run time, Claude Code still follows these, inside longer quoted text.
-const followedVariables = "? $ # PWD OLDPWD USER LOGNAME PATH SHELL TMPDIR HOSTNAME UID EUID RANDOM SECONDS LINENO PPID SHLVL"
+const followedVariables = "? $ # PWD OLDPWD USER LOGNAME PATH SHELL TMPDIR HOSTNAME UID EUID RANDOM SECONDS " +
+	"LINENO PPID SHLVL"
 
 // A role is what a word is to its command.
 type role uint8
@@ -31,7 +32,8 @@ func (r *reader) wordAs(as role, word *syntax.Word) Word {
 		case *syntax.Lit:
 			w.Value += r.unquoted(part, &w)
 		case *syntax.SglQuoted:
-			if w.Value += part.Value; part.Dollar {
+			w.Value += part.Value
+			if part.Dollar {
 				r.opaque("text with escape codes")
 				w.Value, w.Unknown = w.Raw, true
 			}
@@ -40,10 +42,12 @@ func (r *reader) wordAs(as role, word *syntax.Word) Word {
 			w.Value += r.quoted(part, &w, oneLineIsText)
 		default:
 			text, known := r.expansion(part)
-			if w.Value += text; !known {
+			w.Value += text
+			if !known {
 				r.opaque(describe(part))
 				_, tracked := r.variables[strings.TrimPrefix(w.Raw, "$")]
-				w.Unknown, w.Vanishes = true, len(word.Parts) == 1 && !tracked
+				w.Unknown = true
+				w.Vanishes = len(word.Parts) == 1 && !tracked
 			}
 		}
 	}
@@ -125,7 +129,8 @@ func (r *reader) quoted(quoted *syntax.DblQuoted, w *Word, oneLineIsText bool) (
 			continue
 		}
 		text, known := r.expansion(part)
-		if value += text; !known {
+		value += text
+		if !known {
 			w.Unknown, followed = true, true
 			if !r.follows(part) {
 				r.opaque(describe(part))

@@ -31,15 +31,27 @@ func TestTheFirstFixAndItsUndo(t *testing.T) {
 	t.Parallel()
 	w := ignoredBypass(t)
 	before := w.Snapshot()
-	d := start(t, w, none).sees("1 VS Code user", "2 VS Code workspace", "3 CLI user", "4 CLI project", "► 5 CLI project-local", "6 In session",
+	d := start(
+		t,
+		w,
+		none,
+	).sees("1 VS Code user", "2 VS Code workspace", "3 CLI user", "4 CLI project", "► 5 CLI project-local", "6 In session",
 		"IGNORED", "(provisional)", "Terminal Manual", "Deny 1", "Ask 1", "Allow 1", "g  Read them")
 	d.hit("f").sees("Read files outside").hit("o")
-	d.sees("~/.claude/settings.json (new file)", `+     "defaultMode": "bypassPermissions"`, ".claude/settings.local.json", `-         "defaultMode"`, "Terminal: Manual → Bypass, in every project")
-	if d.hit("y"); !maps.Equal(w.Snapshot(), before) {
+	d.sees(
+		"~/.claude/settings.json (new file)",
+		`+     "defaultMode": "bypassPermissions"`,
+		".claude/settings.local.json",
+		`-         "defaultMode"`,
+		"Terminal: Manual → Bypass, in every project",
+	)
+	d.hit("y")
+	if !maps.Equal(w.Snapshot(), before) {
 		t.Fatal("a fix that loosens was written on one confirmation")
 	}
 	d.hit("!").sees("Terminal Bypass!", "new conversation")
-	if d.hit("u").sees("(removed)").hit("y").sees("Undone"); !maps.Equal(w.Snapshot(), before) {
+	d.hit("u").sees("(removed)").hit("y").sees("Undone")
+	if !maps.Equal(w.Snapshot(), before) {
 		t.Errorf("undo leaves %v", w.Snapshot())
 	}
 }
@@ -55,11 +67,13 @@ func TestAHeldKeyWritesNothing(t *testing.T) {
 			w := ignoredBypass(t)
 			before := w.Snapshot()
 			for _, key := range keys {
-				if start(t, w, consent).hit(lead).hit(strings.Repeat(key+" ", 9)); !maps.Equal(w.Snapshot(), before) || w.RememberedConsent(Project) != none {
+				start(t, w, consent).hit(lead).hit(strings.Repeat(key+" ", 9))
+				if !maps.Equal(w.Snapshot(), before) || w.RememberedConsent(Project) != none {
 					t.Fatalf("holding %s after %q wrote something", key, lead)
 				}
 			}
-			if start(t, w, consent).paste("fy!dy"); !maps.Equal(w.Snapshot(), before) {
+			start(t, w, consent).paste("fy!dy")
+			if !maps.Equal(w.Snapshot(), before) {
 				t.Fatal("pasted text wrote something")
 			}
 		}
@@ -72,11 +86,13 @@ func TestAFileChangedAfterThePreviewIsPreviewedAgain(t *testing.T) {
 	d := start(t, w, all).hit("b")
 	later := strings.Replace(w.Text(Local), "make", "cmake", 1)
 	w.Write(Local, later)
-	if d.hit("y y y").sees("changed after the preview"); w.Text(Local) != later {
+	d.hit("y y y").sees("changed after the preview")
+	if w.Text(Local) != later {
 		t.Fatalf("it was overwritten: %q", w.Text(Local))
 	}
 	d.now = d.now.Add(time.Second) // the user reads the message
-	if d.hit("r").sees("cmake").hit("y"); w.Text(Local) != strings.Replace(later, "bypassPermissions", "default", 1) {
+	d.hit("r").sees("cmake").hit("y")
+	if w.Text(Local) != strings.Replace(later, "bypassPermissions", "default", 1) {
 		t.Errorf("got %q", w.Text(Local))
 	}
 }
@@ -90,12 +106,22 @@ func TestChangesOnDiskShowUp(t *testing.T) {
 	d.Save((&Transcript{ID: "a", Time: time.Now()}).Prompt(settings.Manual, "go").Attempt("npm test"))
 	d.Register("a", time.Now().Add(time.Second), `"waitingFor":"permission prompt",`)
 	d.run(d.poll())
-	d.sees("Claude is asking right now: npm test", "ASKING").hit("A").sees("no allow rule matches", "f  Allow Bash(npm test *)").hit("f y !").sees("Runs without asking")
+	d.sees("Claude is asking right now: npm test", "ASKING").
+		hit("A").
+		sees("no allow rule matches", "f  Allow Bash(npm test *)").
+		hit("f y !").
+		sees("Runs without asking")
 }
 
 func TestEditingRules(t *testing.T) {
 	t.Parallel()
-	d := start(t, With(t, Files{Local: Allowing("Bash(a)", "Edit(/b/**)", "Bash(c)")}), all).hit("] a").paste("Write(x)").sees("only Edit rules take a path")
+	d := start(
+		t,
+		With(t, Files{Local: Allowing("Bash(a)", "Edit(/b/**)", "Bash(c)")}),
+		all,
+	).hit("] a").
+		paste("Write(x)").
+		sees("only Edit rules take a path")
 	d.hit("tab tab enter").sees(`"Edit(x)"`, "Now denied").hit("y")
 	d.hit("/").paste("bash").hit("enter").sees("2 rules").hit("* c 2 y esc")
 	d.hit("end m 3").sees("Edit(~/app/b/**)").hit("y ! < down d y !")
@@ -149,14 +175,22 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 		keys  string
 		holds func(*driver) bool
 	}{
-		"a broken file keeps it asking": {Files{User: StartingIn(settings.Manual), Local: `{"permissions": {"allow": ["Bash(make *)",]}}`}, "w 1 o 1 1 y !", decides("make", resolve.Allow)},
-		"no rule keeps it asking":       {Files{User: StartingIn(settings.Manual), Transcripts + "/a.jsonl": prompted}, "w 1 space o 1 y !", decides("npm test", resolve.Allow)},
-		"bypass in the panel":           {Files{Workspace: `{"claudeCode.initialPermissionMode": "bypassPermissions"}`}, "w 2 o 1 2 1 1 y !", starts(resolve.VSCode, settings.Bypass)},
-		"bypass in both":                {Files{Local: StartingIn(settings.Bypass)}, "w 2 o 1 3 1 y !", starts(resolve.Terminal, settings.Bypass)},
-		"bypass for one project":        {nil, "w 2 o 1 1 2", func(d *driver) bool { return d.copied == "claude --dangerously-skip-permissions" }},
-		"a dead deny":                   {Files{Shared: Denying("Write(dist/**)")}, "w 3 o 1 enter enter y", decides("Write(dist/a)", resolve.Deny)},
-		"a stranger's repository":       {stranger, "w 4", shows("Once you trust this folder it may", "SessionStart", "db", "BASE_URL", "arbitrary code")},
-		"a pile of rules": {Files{Local: Allowing("Bash(make *)", "Bash(make a)", "Bash(done)", "Bash(kill 12345)")}, "w 5 o 1 1 1 y",
+		"a broken file keeps it asking": {Files{User: StartingIn(settings.Manual),
+			Local: `{"permissions": {"allow": ["Bash(make *)",]}}`}, "w 1 o 1 1 y !", decides("make", resolve.Allow)},
+		"no rule keeps it asking": {Files{User: StartingIn(settings.Manual), Transcripts + "/a.jsonl": prompted},
+			"w 1 space o 1 y !", decides("npm test", resolve.Allow)},
+		"bypass in the panel": {Files{Workspace: `{"claudeCode.initialPermissionMode": "bypassPermissions"}`},
+			"w 2 o 1 2 1 1 y !", starts(resolve.VSCode, settings.Bypass)},
+		"bypass in both": {Files{Local: StartingIn(settings.Bypass)}, "w 2 o 1 3 1 y !",
+			starts(resolve.Terminal, settings.Bypass)},
+		"bypass for one project": {nil, "w 2 o 1 1 2",
+			func(d *driver) bool { return d.copied == "claude --dangerously-skip-permissions" }},
+		"a dead deny": {Files{Shared: Denying("Write(dist/**)")}, "w 3 o 1 enter enter y",
+			decides("Write(dist/a)", resolve.Deny)},
+		"a stranger's repository": {stranger, "w 4",
+			shows("Once you trust this folder it may", "SessionStart", "db", "BASE_URL", "arbitrary code")},
+		"a pile of rules": {Files{Local: Allowing("Bash(make *)", "Bash(make a)", "Bash(done)", "Bash(kill 12345)")},
+			"w 5 o 1 1 1 y",
 			func(d *driver) bool { return len(d.project.Rules[settings.Allow]) == 1 }},
 	} {
 		w := With(t, c.files)
@@ -164,7 +198,8 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 		if d := start(t, w, none).hit(c.keys); !c.holds(d) || d.pressed >= 10 || strings.Contains(d.View(), Secret) {
 			t.Errorf("%s: after %d keys:\n%s", name, d.pressed, d.View())
 		}
-		if start(t, w, all).hit("u y"); !maps.Equal(w.Snapshot(), before) {
+		start(t, w, all).hit("u y")
+		if !maps.Equal(w.Snapshot(), before) {
 			t.Errorf("%s: one undo does not take it all back", name)
 		}
 	}
@@ -182,8 +217,21 @@ func TestTheWizardGoesBackAndSkips(t *testing.T) {
 func TestAPreviewReplaysHistory(t *testing.T) {
 	t.Parallel()
 	w := With(t, nil)
-	w.Save((&Transcript{ID: "a"}).Prompt(settings.Manual, "go").Call("make a", "user_temporary", "").Call("make b", "user_reject", ""))
-	start(t, w, all).hit("[ [").sees("2 prompts in 2 calls").hit("[ [ [ a").paste("Bash(make *)").hit("enter").sees("Of your last 2 calls, 1 would no longer ask and 1 would newly run that you")
+	w.Save(
+		(&Transcript{ID: "a"}).Prompt(settings.Manual, "go").
+			Call("make a", "user_temporary", "").
+			Call("make b", "user_reject", ""),
+	)
+	start(
+		t,
+		w,
+		all,
+	).hit("[ [").
+		sees("2 prompts in 2 calls").
+		hit("[ [ [ a").
+		paste("Bash(make *)").
+		hit("enter").
+		sees("Of your last 2 calls, 1 would no longer ask and 1 would newly run that you")
 }
 
 func TestSavingNeverOverwrites(t *testing.T) {
@@ -196,7 +244,8 @@ func TestSavingNeverOverwrites(t *testing.T) {
 
 func TestEditorCommands(t *testing.T) {
 	t.Parallel()
-	for editor, want := range map[string]string{"vim": "vim +3 /a", "/bin/code --wait": "/bin/code --wait --goto /a:3", "hx": "hx /a:3"} {
+	for editor, want := range map[string]string{"vim": "vim +3 /a", "/bin/code --wait": "/bin/code --wait --goto /a:3",
+		"hx": "hx /a:3"} {
 		if got := strings.Join(editorCommand(editor, "/a", 3), " "); got != want {
 			t.Errorf("got %s", got)
 		}
@@ -207,12 +256,23 @@ func TestEverySizeStaysInBounds(t *testing.T) {
 	t.Parallel()
 	hostile := "Bash(日本語 \x1b[2J\u202e 👩‍👩‍👧 " + strings.Repeat("long", 60) + " TOKEN=CANARY)"
 	w := With(t, Files{
-		User: `{"env": {"A": "CANARY"}}`, Policy: Denying(hostile), Shared: Denying("Write(a)", hostile), Home + "/.codex/config.toml": "key = 'CANARY'\nsandbox_mode = 'x'",
-		Local: strings.Replace(Allowing(hostile, "Bash(done)", "Bash(python3 *)"), `"allow"`, `"defaultMode": "bypassPermissions", "allow"`, 1),
+		User: `{"env": {"A": "CANARY"}}`, Policy: Denying(hostile), Shared: Denying("Write(a)", hostile),
+		Home + "/.codex/config.toml": "key = 'CANARY'\nsandbox_mode = 'x'",
+		Local: strings.Replace(
+			Allowing(hostile, "Bash(done)", "Bash(python3 *)"),
+			`"allow"`,
+			`"defaultMode": "bypassPermissions", "allow"`,
+			1,
+		),
 	})
-	w.Save((&Transcript{ID: "a"}).Prompt(settings.Manual, Secret).Call("make TOKEN=CANARY \x1b", "user_temporary", Secret).Attempt("日本語"))
+	w.Save(
+		(&Transcript{ID: "a"}).Prompt(settings.Manual, Secret).
+			Call("make TOKEN=CANARY \x1b", "user_temporary", Secret).
+			Attempt("日本語"),
+	)
 	w.Register("a", time.Now(), `"waitingFor":"permission prompt",`)
-	for i, keys := range []string{"", "tab", "6", "]", "] a B", "] /", "] ]", "A", "] ] ]", "[ [", "[", "[ l enter", "?", "t", "W", "w", "w 5", "5 f", "5 f y", "s", "u"} {
+	for i, keys := range []string{"", "tab", "6", "]", "] a B", "] /", "] ]", "A", "] ] ]", "[ [", "[", "[ l enter", "?",
+		"t", "W", "w", "w 5", "5 f", "5 f y", "s", "u"} {
 		t.Run(keys, func(t *testing.T) {
 			t.Parallel()
 			d := start(t, w, all).hit(keys)
@@ -255,7 +315,11 @@ func TestTheKeyReferenceIsCurrent(t *testing.T) {
 	t.Parallel()
 	const page = "../../docs/keys.md"
 	want := "# Keys\n\nThis page is generated from the app's own bindings. `?` shows the same for the screen that you are on.\n\n" +
-		"In a preview, `y` writes and Escape leaves. A change that loosens takes `!` as well.\n" + start(t, With(t, nil), all).KeyReference()
+		"In a preview, `y` writes and Escape leaves. A change that loosens takes `!` as well.\n" + start(
+		t,
+		With(t, nil),
+		all,
+	).KeyReference()
 	if os.Getenv("PERMTUI_UPDATE") != "" {
 		Must(t, os.WriteFile(page, []byte(want), 0o644))
 	}
@@ -270,7 +334,8 @@ func BenchmarkKeys(b *testing.B) {
 		for _, n := range []int{60, 10_000, 100_000} {
 			w := With(b, ManyRules(shape, n))
 			for _, c := range []struct{ name, lead, key, back string }{
-				{"layers", "", "down", "up"}, {"rules", "]", "down", "up"}, {"filter", "] /", "a", "esc /"}, {"findings", "] ] ]", "down", "up"},
+				{"layers", "", "down", "up"}, {"rules", "]", "down", "up"}, {"filter", "] /", "a", "esc /"},
+				{"findings", "] ] ]", "down", "up"},
 				{"why", "] ] npm", "x", "enter c npm"}, {"preview", "] end", "d", "esc"},
 			} {
 				b.Run(fmt.Sprint(shape, "/", n, "/", c.name), func(b *testing.B) {

@@ -21,8 +21,12 @@ func askWhichMode(w walk) tea.Cmd {
 	for _, mode := range []settings.Mode{settings.Bypass, settings.Auto} {
 		step.add(view.Mode(mode), modeHints[mode], func() tea.Cmd {
 			if lock := w.plan.After().LockOn(mode); lock != nil {
-				return w.finish(w.plan.Before.Stack.NameOf(lock) + " turns " + mode.String() + " off, and no other file or flag can turn it back on. " +
-					"If the lock is yours, remove it there; if it is managed policy, only an administrator can.")
+				return w.finish(
+					w.plan.Before.Stack.NameOf(
+						lock,
+					) + " turns " + mode.String() + " off, and no other file or flag can turn it back on. " +
+						"If the lock is yours, remove it there; if it is managed policy, only an administrator can.",
+				)
 			}
 			return askWhere(w, mode)
 		})
@@ -97,5 +101,6 @@ func startsAnswer(r *resolve.Resolution) string {
 		lines = append(lines, fmt.Sprintf("- %s starts in %s, from %s.", surface, start.Mode, start.Winner().Layer()))
 	}
 	return "There is nothing to change in your files.\n" + strings.Join(lines, "\n") +
-		"\n\nThe mode is read only at the start: begin a new conversation (in VS Code, Reload Window first).\n\n" + view.OtherCauses
+		"\n\nThe mode is read only at the start: begin a new conversation (in VS Code, Reload Window first).\n\n" +
+		view.OtherCauses
 }

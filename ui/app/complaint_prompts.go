@@ -22,9 +22,12 @@ func keepsAsking(w walk) tea.Cmd {
 		if prompts.summary != nil || prompts.progress == nil && prompts.past == nil {
 			return askHowToAskLess(w)
 		}
-		wait := &page{title: w.title, lines: func(width int) []styled.Line {
-			return styled.Faint.Wrap("Reading your past prompts…", width)
-		}}
+		wait := &page{
+			title: w.title,
+			lines: func(width int) []styled.Line {
+				return styled.Faint.Wrap("Reading your past prompts…", width)
+			},
+		}
 		prompts.waiting = append(prompts.waiting, func() tea.Cmd {
 			if m.top() != pane(wait) {
 				return nil
@@ -42,7 +45,8 @@ func askHowToAskLess(w walk) tea.Cmd {
 	done := func(w walk) tea.Cmd { return w.finish("Nothing was changed.\n\n" + view.OtherCauses) }
 	step := &menu{
 		title: w.title,
-		intro: "A new conversation will start in " + mode.String() + ", which " + modeHints[mode] + ". What else should change?",
+		intro: "A new conversation will start in " + mode.String() + ", which " + modeHints[mode] +
+			". What else should change?",
 	}
 	if summary := m.history.summary; summary != nil && summary.Proposals != nil && mode != settings.Bypass {
 		step.details = func(int) []styled.Line { return proposalLines(summary.Proposals) }

@@ -42,16 +42,22 @@ func about(topic fixes.Topic) func(*fixes.Finding) bool {
 }
 
 func (m *Model) openRepository() tea.Cmd {
-	return m.open(&page{title: repositoryQuestion, final: true, lines: func(width int) []styled.Line {
-		p := m.project
-		lines := p.GrantLines(width, 30)
-		for _, f := range p.Findings {
-			if f.BearsOn(fixes.Exposure) && f.File.FromRepository() || f.BearsOn(fixes.OtherAgentsReach) {
-				lines = append(lines, styled.Hang(view.ToneOf(f.Severity).Of(f.Severity.String()+"  "), styled.Plain.Of(f.Message), width)...)
+	return m.open(&page{
+		title: repositoryQuestion,
+		final: true,
+		lines: func(width int) []styled.Line {
+			p := m.project
+			lines := p.GrantLines(width, 30)
+			for _, f := range p.Findings {
+				if f.BearsOn(fixes.Exposure) && f.File.FromRepository() || f.BearsOn(fixes.OtherAgentsReach) {
+					lines = append(
+						lines,
+						styled.Hang(view.ToneOf(f.Severity).Of(f.Severity.String()+"  "), styled.Plain.Of(f.Message), width)...)
+				}
 			}
-		}
-		return slices.Concat(lines, blank, view.ModeTable(p.AsTrusted(), p.Source.Surface, width))
-	}})
+			return slices.Concat(lines, blank, view.ModeTable(p.AsTrusted(), p.Source.Surface, width))
+		},
+	})
 }
 
 // A remedy gives the fix for a call, or says why there is none.

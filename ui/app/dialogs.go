@@ -36,9 +36,12 @@ func (d *page) draw(_ *Model, room size) []styled.Line {
 const modeTableTitle = "The six modes, loosest first, under your rules"
 
 func (m *Model) openModeTable() tea.Cmd {
-	return m.open(&page{title: modeTableTitle, lines: func(width int) []styled.Line {
-		return view.ModeTable(m.project.Resolution, m.project.Source.Surface, width)
-	}})
+	return m.open(&page{
+		title: modeTableTitle,
+		lines: func(width int) []styled.Line {
+			return view.ModeTable(m.project.Resolution, m.project.Source.Surface, width)
+		},
+	})
 }
 
 // A menu is a dialog of choices. A digit takes one at once.

@@ -127,11 +127,14 @@ func (m *Model) notice() styled.Line {
 // footer drops hints from the middle until they fit; the way to help and out comes last and stays.
 func (m *Model) footer() styled.Line {
 	const keptAtTheEnd = 2
-	bar := help.Model{ShortSeparator: "  ", Styles: help.Styles{
-		ShortKey:       m.terminal.Painter.Style(styled.Key),
-		ShortDesc:      m.terminal.Painter.Style(styled.Faint),
-		ShortSeparator: m.terminal.Painter.Style(styled.Plain),
-	}}
+	bar := help.Model{
+		ShortSeparator: "  ",
+		Styles: help.Styles{
+			ShortKey:       m.terminal.Painter.Style(styled.Key),
+			ShortDesc:      m.terminal.Painter.Style(styled.Faint),
+			ShortSeparator: m.terminal.Painter.Style(styled.Plain),
+		},
+	}
 	hints := m.hints()
 	line := styled.Painted.Of(bar.ShortHelpView(hints))
 	for len(hints) > 1 && line.Width() > m.marginWidth() {

@@ -57,7 +57,15 @@ func (d *driver) send(message tea.Msg) {
 	d.run(command)
 }
 
-var namedKeys = map[string]tea.KeyType{"enter": tea.KeyEnter, "esc": tea.KeyEsc, "tab": tea.KeyTab, "up": tea.KeyUp, "down": tea.KeyDown, "end": tea.KeyEnd, "space": tea.KeySpace}
+var namedKeys = map[string]tea.KeyType{
+	"enter": tea.KeyEnter,
+	"esc":   tea.KeyEsc,
+	"tab":   tea.KeyTab,
+	"up":    tea.KeyUp,
+	"down":  tea.KeyDown,
+	"end":   tea.KeyEnd,
+	"space": tea.KeySpace,
+}
 
 // hit presses keys that spaces part.
 func (d *driver) hit(keys string) *driver {

@@ -42,7 +42,8 @@ func (f *field) update(message tea.KeyMsg) { f.input, _ = f.input.Update(message
 // line keeps the caret in view.
 func (f *field) line(width int, placeholder string) styled.Line {
 	typed := []rune(f.text())
-	before, after := redact.Printable(string(typed[:f.input.Position()])), redact.Printable(string(typed[f.input.Position():]))
+	before := redact.Printable(string(typed[:f.input.Position()]))
+	after := redact.Printable(string(typed[f.input.Position():]))
 	line := styled.Strong.Of(styled.CutStart(before, max(width-2, 1))).Add(styled.Key, "█").Add(styled.Strong, after)
 	if len(typed) == 0 {
 		line = line.Add(styled.Faint, placeholder)

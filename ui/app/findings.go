@@ -65,10 +65,15 @@ func (s *findingsScreen) bindings(m *Model) []binding {
 	if s.onDetail {
 		move = s.detail.moving()
 	}
-	switchPane := bind("tab shift+tab enter left right h l", "pane", "Switch between the list and the details", does(func() {
-		s.onDetail = !s.onDetail
-		s.detail = scroll{}
-	}))
+	switchPane := bind(
+		"tab shift+tab enter left right h l",
+		"pane",
+		"Switch between the list and the details",
+		does(func() {
+			s.onDetail = !s.onDetail
+			s.detail = scroll{}
+		}),
+	)
 	finding := s.selected()
 	return slices.Concat([]binding{move, switchPane}, filtering, m.findingBindings(finding, placeOf(finding, place{})))
 }
@@ -93,7 +98,7 @@ func (s *findingsScreen) arrangeDetail(m *Model, f *fixes.Finding, width int) {
 	} else {
 		s.linesBefore = append(s.linesBefore, m.project.ItemLines(f, width, mostWrapped)...)
 	}
-	s.linesAfter = styled.Faint.Paragraphs(f.Check.Explanation, width)
+	s.linesAfter = styled.Faint.Paragraphs(f.Check.Paragraphs(), width)
 	if len(f.Items) > 0 {
 		s.linesAfter = slices.Concat(blank, s.linesAfter)
 	}

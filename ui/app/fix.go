@@ -85,15 +85,18 @@ func (m *Model) takeFix(finding *fixes.Finding, key string) tea.Cmd {
 // advise shows a fix that no file can make, and copies its command.
 func (m *Model) advise(fix fixes.Fix) tea.Cmd {
 	m.copy(fix.Command)
-	return m.open(&page{title: fix.Label, lines: func(width int) []styled.Line {
-		return slices.Concat(
-			styled.Plain.Wrap(fix.Advice, width),
-			blank,
-			styled.Hang(styled.Indent(2), styled.Key.Of(fix.Command), width),
-			blank,
-			styled.Faint.Wrap("It is on the clipboard too, if your terminal allows that.", width),
-		)
-	}})
+	return m.open(&page{
+		title: fix.Label,
+		lines: func(width int) []styled.Line {
+			return slices.Concat(
+				styled.Plain.Wrap(fix.Advice, width),
+				blank,
+				styled.Hang(styled.Indent(2), styled.Key.Of(fix.Command), width),
+				blank,
+				styled.Faint.Wrap("It is on the clipboard too, if your terminal allows that.", width),
+			)
+		},
+	})
 }
 
 // change previews an edit that no finding asked for.

@@ -14,8 +14,12 @@ import (
 
 func troubled(t *testing.T) *World {
 	w := With(t, Files{
-		User:   Allowing("Bash(go test *)"),
-		Shared: Rules([]string{"Bash(npm test *)", "Edit(/src/**)"}, []string{"Bash(git push *)"}, []string{"Write(dist/**)"}),
+		User: Allowing("Bash(go test *)"),
+		Shared: Rules(
+			[]string{"Bash(npm test *)", "Edit(/src/**)"},
+			[]string{"Bash(git push *)"},
+			[]string{"Write(dist/**)"},
+		),
 		Local: `{
   "permissions": {
     "defaultMode": "bypassPermissions",
@@ -57,7 +61,8 @@ func TestGoldenScreens(t *testing.T) {
 			d.terminal.Painter = styled.Colours()
 		}
 		d.send(tea.WindowSizeMsg{Width: c.width, Height: c.height})
-		screen, name := d.hit(c.keys).View()+"\n", "testdata/"+c.name+".golden"
+		screen := d.hit(c.keys).View() + "\n"
+		name := "testdata/" + c.name + ".golden"
 		if os.Getenv("PERMTUI_UPDATE") != "" {
 			Must(t, os.WriteFile(name, []byte(screen), 0o644))
 		}

@@ -23,13 +23,16 @@ func helpLines(title string, bindings []binding, width int) []styled.Line {
 
 func (m *Model) openHelp() tea.Cmd {
 	own := m.top().bindings(m)
-	return m.open(&page{title: "Keys", lines: func(width int) []styled.Line {
-		return slices.Concat(
-			helpLines(m.screen.name(), own, width),
-			helpLines("Everywhere", m.globalBindings(), width),
-			styled.Faint.Wrap("After a mode, "+view.ElevatedLegend+". The digit after a rule is its layer.", width),
-		)
-	}})
+	return m.open(&page{
+		title: "Keys",
+		lines: func(width int) []styled.Line {
+			return slices.Concat(
+				helpLines(m.screen.name(), own, width),
+				helpLines("Everywhere", m.globalBindings(), width),
+				styled.Faint.Wrap("After a mode, "+view.ElevatedLegend+". The digit after a rule is its layer.", width),
+			)
+		},
+	})
 }
 
 // KeyReference is the Markdown tables of keys, for the docs.

@@ -27,7 +27,12 @@ const (
 func bindMoves(hint string, page, count int, move func(rows int)) binding {
 	page = max(page-1, 1)
 	steps := map[string]int{
-		upKeys: -1, downKeys: 1, pageUpKeys: -page, pageDownKeys: page, firstKeys: -count, lastKeys: count,
+		upKeys:       -1,
+		downKeys:     1,
+		pageUpKeys:   -page,
+		pageDownKeys: page,
+		firstKeys:    -count,
+		lastKeys:     count,
 	}
 	return bindEach(moveKeys, hint, "", func(pressed tea.KeyMsg) tea.Cmd {
 		for keys, rows := range steps {

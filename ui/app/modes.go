@@ -20,7 +20,8 @@ func (m *Model) nextEditor() tea.Cmd {
 	if len(names) < 2 {
 		return m.cannot("Only one editor of the VS Code family was found.")
 	}
-	source, current := m.project.Source, names[0]
+	source := m.project.Source
+	current := names[0]
 	slices.Sort(names)
 	source.Editor = names[(slices.Index(names, current)+1)%len(names)]
 	return m.reload(source, nil)
@@ -38,7 +39,10 @@ func (m *Model) chooseMode(row *view.LayerRow) tea.Cmd {
 	if len(modes) == 0 {
 		return m.cannot("No mode can be set here. " + row.About[len(row.About)-1])
 	}
-	choices := &menu{title: "Starting mode in " + m.project.Stack.NameOf(f), intro: "Only the values that work in this file are offered."}
+	choices := &menu{
+		title: "Starting mode in " + m.project.Stack.NameOf(f),
+		intro: "Only the values that work in this file are offered.",
+	}
 	for _, mode := range append(modes, settings.NoMode) {
 		label := view.Mode(mode)
 		if mode == settings.NoMode {

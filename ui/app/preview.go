@@ -105,7 +105,8 @@ func (d *preview) replayHistory(m *Model) tea.Cmd {
 		return nil
 	}
 	d.replay = "Replaying your past calls…"
-	before, after := shown.Plan.Before, shown.Plan.After()
+	before := shown.Plan.Before
+	after := shown.Plan.After()
 	return func() tea.Msg {
 		replay := view.ReplaySentence(history.Compare(before, after, past))
 		return event(func(*Model) tea.Cmd {

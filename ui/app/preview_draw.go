@@ -30,7 +30,10 @@ func (d *preview) arrange(_ *Model, room size) {
 	// Effects get up to half the room. If they need more, they follow the diff in full as well.
 	if most := max(room.height/2-len(parts.question), fewestEffects); len(parts.effects) > most {
 		parts.overflow = slices.Concat(blank, parts.effects)
-		parts.effects = slices.Concat(parts.effects[:most-1], []styled.Line{styled.Caution.Of("More effects follow the diff.")})
+		parts.effects = slices.Concat(
+			parts.effects[:most-1],
+			[]styled.Line{styled.Caution.Of("More effects follow the diff.")},
+		)
 	}
 	forDiff := room.height - borders - 1 - len(parts.effects) - len(parts.question)
 	parts.showsAChange = room.width >= narrowest && forDiff >= d.heightOfFirstChange(width)

@@ -136,7 +136,11 @@ func (s *rulesScreen) draw(m *Model, room size) []styled.Line {
 	)
 }
 
-var listTones = [...]styled.Tone{settings.Deny: styled.Danger, settings.Ask: styled.Caution, settings.Allow: styled.Good}
+var listTones = [...]styled.Tone{
+	settings.Deny:  styled.Danger,
+	settings.Ask:   styled.Caution,
+	settings.Allow: styled.Good,
+}
 
 func (s *rulesScreen) line(m *Model, r *resolve.Rule, width int) styled.Line {
 	const listWidth, layerWidth, roomForLayerName = 6, 19, 60

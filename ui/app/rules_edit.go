@@ -37,7 +37,10 @@ var ruleLayers = []struct {
 }
 
 func (m *Model) moveRules(rules []*resolve.Rule, name string) tea.Cmd {
-	choices := &menu{title: "Move " + name + " to", intro: "A path rule is rewritten so that it still means the same files."}
+	choices := &menu{
+		title: "Move " + name + " to",
+		intro: "A path rule is rewritten so that it still means the same files.",
+	}
 	for _, to := range ruleLayers {
 		choices.add(styled.Plain.Of(to.layer.String()), to.hint, func() tea.Cmd {
 			return m.editRules("Move "+name+" to "+to.layer.String(), rules, func(p *plan.Plan, rules []*resolve.Rule) {

@@ -15,11 +15,13 @@ import (
 func TestTextPastedAsKeysChangesNothing(t *testing.T) {
 	t.Parallel()
 	prose := []string{
-		"why does it keep asking? yes, really!\n", "you may fix it by deleting the line, ready?!", "First, run `git diff` in your repo.\ny\n",
+		"why does it keep asking? yes, really!\n", "you may fix it by deleting the line, ready?!",
+		"First, run `git diff` in your repo.\ny\n",
 	}
 	// These are all commands, so only their pace gives them away.
 	commands := []string{"by", "fy!", "]dy!", "y", "gr", "i", "s3", "w5ay", "]aBash(x)\ny!"}
-	for gap, texts := range map[time.Duration][]string{0: append(commands, prose...), 2 * time.Millisecond: commands, 20 * time.Millisecond: prose} {
+	for gap, texts := range map[time.Duration][]string{0: append(commands, prose...), 2 * time.Millisecond: commands,
+		20 * time.Millisecond: prose} {
 		for _, text := range texts {
 			for _, consent := range []host.Consent{none, all} {
 				for _, lead := range []string{"", "]", "b"} {
@@ -42,7 +44,8 @@ func TestAKeyTypedAfterAPasteWorks(t *testing.T) {
 	t.Parallel()
 	w := ignoredBypass(t)
 	d := start(t, w, all).hit("b").stream("yes please", 0).sees("looked like pasted text")
-	if d.hit("y").sees("Written"); !strings.Contains(w.Text(Local), `"default"`) {
+	d.hit("y").sees("Written")
+	if !strings.Contains(w.Text(Local), `"default"`) {
 		t.Errorf("got %s", w.Text(Local))
 	}
 }
@@ -56,10 +59,12 @@ func TestNothingIsWrittenUnlessAChangedLineIsInView(t *testing.T) {
 			before, d := w.Text(Local), start(t, w, all)
 			d.send(tea.WindowSizeMsg{Width: width, Height: height})
 			screen := d.hit("b").View()
-			if d.hit("y"); w.Text(Local) == before {
+			d.hit("y")
+			if w.Text(Local) == before {
 				continue
 			}
-			if written++; !strings.Contains(screen, "3 - ") {
+			written++
+			if !strings.Contains(screen, "3 - ") {
 				t.Errorf("at %dx%d, y writes with this in view:\n%s", width, height, screen)
 			}
 		}

@@ -34,7 +34,11 @@ func (m *Model) openSave() tea.Cmd {
 		stem = "permtui-why"
 		render = func(style report.Style) ([]byte, error) { return style.Answer(answer) }
 	}
-	choices := &menu{title: "Save or copy", intro: "Your user name and any credentials are masked.", care: mustBeDeliberate}
+	choices := &menu{
+		title: "Save or copy",
+		intro: "Your user name and any credentials are masked.",
+		care:  mustBeDeliberate,
+	}
 	offer := func(label, hint string, format report.Format, deliver delivery) {
 		choices.add(styled.Plain.Of(label), hint, func() tea.Cmd { return m.save(render, format, deliver) })
 	}

@@ -50,7 +50,9 @@ func (m *Model) reload(source project.Source, next func() tea.Cmd) tea.Cmd {
 
 // poll looks for changed files and conversations.
 func (m *Model) poll() tea.Cmd {
-	shown, known, reading := m.project, m.stamp, m.reading
+	shown := m.project
+	known := m.stamp
+	reading := m.reading
 	return func() tea.Msg {
 		var fresh *view.Project
 		stamp := shown.Stamp()

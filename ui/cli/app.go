@@ -31,7 +31,12 @@ func (r *run) openApp(command *cobra.Command, args []string) error {
 	}
 	if r.interactive() {
 		return app.Run(source, app.Terminal{
-			In: r.Stdin, Out: r.Stdout, Painter: r.painter(), Dir: r.Dir, Editor: cmp.Or(r.Env("VISUAL"), r.Env("EDITOR")), NoHost: r.noHost,
+			In:      r.Stdin,
+			Out:     r.Stdout,
+			Painter: r.painter(),
+			Dir:     r.Dir,
+			Editor:  cmp.Or(r.Env("VISUAL"), r.Env("EDITOR")),
+			NoHost:  r.noHost,
 		})
 	}
 	return r.printProject(report.Style.Project)(report.Style{Format: report.Text, Painter: r.painter()}, args)
@@ -39,8 +44,10 @@ func (r *run) openApp(command *cobra.Command, args []string) error {
 
 func (r *run) demoCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "demo", Short: "Open the app on a built-in troubled project; your own files are not touched",
-		Example: "  permtui demo\n  permtui demo -o demo.png", Args: cobra.NoArgs,
+		Use:     "demo",
+		Short:   "Open the app on a built-in troubled project; your own files are not touched",
+		Example: "  permtui demo\n  permtui demo -o demo.png",
+		Args:    cobra.NoArgs,
 	}
 	return r.printing(command, report.Shareable, func(style report.Style, _ []string) error {
 		root, err := os.MkdirTemp(r.Env("TMPDIR"), "permtui-demo-")
@@ -48,12 +55,15 @@ func (r *run) demoCommand() *cobra.Command {
 			return err
 		}
 		defer os.RemoveAll(root)
-		if err = demo.Plant(root); err != nil {
+		err = demo.Plant(root)
+		if err != nil {
 			return err
 		}
 		// Of the real environment, only what the terminal needs is let through.
 		outer := r.Env
-		r.root, r.OS, r.release = root, host.Linux, cmp.Or(r.release, release.NewestRecorded.String())
+		r.root = root
+		r.OS = host.Linux
+		r.release = cmp.Or(r.release, release.NewestRecorded.String())
 		r.Env = func(name string) string {
 			switch name {
 			case "HOME":

@@ -98,14 +98,20 @@ func (r *run) commands() *cobra.Command {
 		Use:   "permtui [DIR] [-- CLAUDE FLAGS]",
 		Short: "See why Claude Code does or does not ask for permission, and mend the cause",
 		Long: "See why Claude Code does or does not ask for permission, and mend the cause.\n\n" +
-			"With no command it opens the app. Files outside the repository are read only\nonce you agree, and nothing is written until you have seen the diff.",
+			"With no command it opens the app. Files outside the repository are read only\nonce you agree, " +
+			"and nothing is written until you have seen the diff.",
 		Example: "  permtui                      the app, for this project\n" +
 			"  permtui demo                 the app, on a built-in troubled project\n" +
 			"  permtui why 'npm test'       which rule decides this?\n" +
 			"  permtui check --host         findings, your own settings included\n" +
 			"  permtui -- --permission-mode plan",
-		Args: cobra.MaximumNArgs(1), Version: r.version(), SilenceErrors: true, SilenceUsage: true,
-		ValidArgsFunction: completeFolders, RunE: r.openApp, SuggestionsMinimumDistance: 2,
+		Args:                       cobra.MaximumNArgs(1),
+		Version:                    r.version(),
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+		ValidArgsFunction:          completeFolders,
+		RunE:                       r.openApp,
+		SuggestionsMinimumDistance: 2,
 	}
 	flags := root.PersistentFlags()
 	flags.BoolVar(&r.host, "host", false, "read your settings and conversations, this once")
@@ -121,8 +127,21 @@ func (r *run) commands() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
-	root.AddCommand(r.demoCommand(), r.reportCommand(), r.checkCommand(), r.explainCommand(), r.whyCommand(), r.fixCommand(), r.undoCommand(),
-		r.historyCommand(), r.scanCommand(), r.agentsCommand(), r.hookCommand(), r.statusLineCommand(), r.consentCommand())
+	root.AddCommand(
+		r.demoCommand(),
+		r.reportCommand(),
+		r.checkCommand(),
+		r.explainCommand(),
+		r.whyCommand(),
+		r.fixCommand(),
+		r.undoCommand(),
+		r.historyCommand(),
+		r.scanCommand(),
+		r.agentsCommand(),
+		r.hookCommand(),
+		r.statusLineCommand(),
+		r.consentCommand(),
+	)
 	return root
 }
 

@@ -43,7 +43,10 @@ func permtui(w *World, line, input string) result {
 	}
 	var out bytes.Buffer
 	code := cli.Run(cli.Process{
-		Args: append([]string{"--root", w.Root}, args...), Env: w.Env, Dir: w.OnDisk(w.Dir), OS: host.Linux, Stdin: strings.NewReader(input), Stdout: &out, Stderr: &out,
+		Args: append(
+			[]string{"--root", w.Root},
+			args...), Env: w.Env, Dir: w.OnDisk(w.Dir), OS: host.Linux, Stdin: strings.NewReader(input), Stdout: &out,
+		Stderr: &out,
 	})
 	return result{code, out.String()}
 }
@@ -59,9 +62,13 @@ func TestReportedTroubles(t *testing.T) {
 			}
 			return got
 		}
-		before, findings := w.Snapshot(), run("report --format json", "").json("findings").Array()
+		before := w.Snapshot()
+		findings := run("report --format json", "").json("findings").Array()
 		for _, want := range c.Finds {
-			if !slices.ContainsFunc(findings, func(f gjson.Result) bool { return f.Get("check").Str == want[0] && f.Get("file").Str == want[1] }) {
+			if !slices.ContainsFunc(
+				findings,
+				func(f gjson.Result) bool { return f.Get("check").Str == want[0] && f.Get("file").Str == want[1] },
+			) {
 				t.Errorf("%s: no %s in %s", c.ID, want[0], want[1])
 			}
 		}
@@ -69,14 +76,17 @@ func TestReportedTroubles(t *testing.T) {
 		if got := run("check", ""); len(c.Finds) == 0 && got.code != 0 {
 			t.Errorf("%s: a false alarm: %s", c.ID, got.text)
 		}
-		if run("fix --dry-run", ""); c.Fix != nil && run(fix, "y\n").code != 1 || !maps.Equal(w.Snapshot(), before) {
+		run("fix --dry-run", "")
+		if c.Fix != nil && run(fix, "y\n").code != 1 || !maps.Equal(w.Snapshot(), before) {
 			t.Errorf("%s: written without confirmation", c.ID)
 		}
 		if c.Then == nil {
 			continue
 		}
 		run(fix+" --yes --allow-loosening", "")
-		if mode := run("report --format json", "").json("mode." + cmp.Or(c.Surface, "headless") + ".value").Str; c.Then.Mode != "" && mode != c.Then.Mode {
+		if mode := run("report --format json",
+			"").json("mode." + cmp.Or(c.Surface, "headless") + ".value").Str; c.Then.Mode != "" &&
+			mode != c.Then.Mode {
 			t.Errorf("%s: after the fix it starts in %s", c.ID, mode)
 		}
 		for i, want := range c.Then.Decisions {
@@ -85,16 +95,20 @@ func TestReportedTroubles(t *testing.T) {
 				t.Errorf("%s: after the fix %s is %s", c.ID, call, got)
 			}
 		}
-		if run("undo --yes", ""); !maps.Equal(w.Snapshot(), before) {
+		run("undo --yes", "")
+		if !maps.Equal(w.Snapshot(), before) {
 			t.Errorf("%s: undo leaves %v", c.ID, w.Snapshot())
 		}
 	}
 }
 
 var everyOutput = []string{
-	"report", "report --format json", "report --format markdown", "report --format svg", "check", "check --format json", "check --format sarif", "check --format github",
-	"fix --dry-run", "fix rejected-file misplaced-key secret-in-rule ignored-mode --dry-run", "agents", "agents --format json", "history", "history --format json",
-	"scan /home", "scan /home --format json", "why|TOKEN=CANARY make", "why --format json|curl -u a:CANARY x", "why --format markdown|a", "why --format svg|a",
+	"report", "report --format json", "report --format markdown", "report --format svg", "check", "check --format json",
+	"check --format sarif", "check --format github",
+	"fix --dry-run", "fix rejected-file misplaced-key secret-in-rule ignored-mode --dry-run", "agents",
+	"agents --format json", "history", "history --format json",
+	"scan /home", "scan /home --format json", "why|TOKEN=CANARY make", "why --format json|curl -u a:CANARY x",
+	"why --format markdown|a", "why --format svg|a",
 }
 
 func TestNoValueOutsideThePermissionKeysIsShown(t *testing.T) {
@@ -105,12 +119,17 @@ func TestNoValueOutsideThePermissionKeysIsShown(t *testing.T) {
 		Local:  `{` + secrets + `, "permissions": {"defaultMode": "bypassPermissions", "allow": ["Bash(API_KEY=CANARY x)", {"a": "CANARY"}]}}`,
 		Shared: "{ // CANARY\n" + secrets + `, 'x': 'CANARY', "permissions": {"deny": ["Bash(mysql -pCANARY)",]}}`,
 		Editor: `{"claudeCode.environmentVariables": [{"name": "A", "value": "CANARY"}], "claudeCode.initialPermissionMode": "x"}`, Policy: `{"model": ["CANARY"]}`,
-		State: `{"oauthAccount": "CANARY", "projects": {}}`, Project + "/.mcp.json": `{"mcpServers": {"a": {"env": {"A": "CANARY"}}}}`,
+		State:                            `{"oauthAccount": "CANARY", "projects": {}}`,
+		Project + "/.mcp.json":           `{"mcpServers": {"a": {"env": {"A": "CANARY"}}}}`,
 		Home + "/.codex/config.toml":     "[model_providers.a]\nexperimental_bearer_token = 'CANARY'\nsandbox_mode = 'read-only'",
 		Project + "/.codex/config.toml":  "api_key = CANARY",
 		Home + "/.kimi-code/config.toml": "default_permission_mode = 'CANARY'\n[providers.a]\napi_key = 'CANARY'",
 	})
-	w.Save((&Transcript{ID: "a"}).Prompt(settings.Manual, Secret).Call("PASSWORD=CANARY x", "user_temporary", Secret).Attempt("x --token CANARY"))
+	w.Save(
+		(&Transcript{ID: "a"}).Prompt(settings.Manual, Secret).
+			Call("PASSWORD=CANARY x", "user_temporary", Secret).
+			Attempt("x --token CANARY"),
+	)
 	w.Register("a", time.Now(), `"waitingFor":"permission prompt",`)
 	for _, line := range append(everyOutput, `report -- --settings|{"env":{"A":"CANARY"},"b":CANARY}`) {
 		if got := permtui(w, "--host "+line, ""); got.code > 1 || strings.Contains(got.text, Secret) {
@@ -121,8 +140,19 @@ func TestNoValueOutsideThePermissionKeysIsShown(t *testing.T) {
 
 func TestRuleTextStaysText(t *testing.T) {
 	t.Parallel()
-	const markup = "a`b```|<script>&[x](y)\n::error::z\r\x1b[2J%0A##[error]\ufffe" + " 0123456789 ::a 0123456789 ::b 0123456789 ::c 0123456789 ::d 0123456789 ::e 0123456789 ::f"
-	w := With(t, Files{Shared: Rules([]string{"Bash(" + markup + ")", "Read(/home/dev/x)"}, nil, []string{"Write(" + markup + ")"}), Project + "/a,b:\n.code-workspace": `{"settings": {"claudeCode.initialPermissionMode": "plan"}}`})
+	const markup = "a`b```|<script>&[x](y)\n::error::z\r\x1b[2J%0A##[error]\ufffe" +
+		" 0123456789 ::a 0123456789 ::b 0123456789 ::c 0123456789 ::d 0123456789 ::e 0123456789 ::f"
+	w := With(
+		t,
+		Files{
+			Shared: Rules(
+				[]string{"Bash(" + markup + ")", "Read(/home/dev/x)"},
+				nil,
+				[]string{"Write(" + markup + ")"},
+			),
+			Project + "/a,b:\n.code-workspace": `{"settings": {"claudeCode.initialPermissionMode": "plan"}}`,
+		},
+	)
 	for _, line := range everyOutput {
 		text := permtui(w, "--host "+line, "").text
 		if strings.ContainsAny(text, "\x1b\r") {
@@ -137,7 +167,9 @@ func TestRuleTextStaysText(t *testing.T) {
 			checkSVG(t, text)
 		case strings.Contains(line, "github"):
 			for annotation := range strings.Lines(text) {
-				if !strings.Contains(annotation, " file=") || strings.Contains(annotation, "%0A") || strings.Contains(annotation, "##[") || strings.Contains(annotation, "a,b") {
+				if !strings.Contains(annotation, " file=") || strings.Contains(annotation, "%0A") ||
+					strings.Contains(annotation, "##[") ||
+					strings.Contains(annotation, "a,b") {
 					t.Errorf("a stray annotation: %s", annotation)
 				}
 			}
@@ -146,16 +178,19 @@ func TestRuleTextStaysText(t *testing.T) {
 		default:
 			for row := range strings.Lines(text) {
 				// A CI runner takes a line that starts with :: or holds ##[ for a command.
-				if styled.Width(strings.TrimSuffix(row, "\n")) > 80 || strings.HasPrefix(strings.TrimSpace(row), "::") || strings.Contains(row, "##[") {
+				if styled.Width(strings.TrimSuffix(row, "\n")) > 80 || strings.HasPrefix(strings.TrimSpace(row), "::") ||
+					strings.Contains(row, "##[") {
 					t.Errorf("%s: %s", line, row)
 				}
 			}
 		}
 	}
-	if text := permtui(w, "report", "").text; strings.Contains(text, "home/dev") || !strings.Contains(permtui(w, "report --keep-names", "").text, "home/dev") {
+	if text := permtui(w, "report", "").text; strings.Contains(text, "home/dev") ||
+		!strings.Contains(permtui(w, "report --keep-names", "").text, "home/dev") {
 		t.Errorf("the user's name is not hidden by default: %s", text)
 	}
-	if picture, err := png.Decode(strings.NewReader(permtui(w, "report --format png", "").text)); err != nil || picture.Bounds().Dx() != 1872 {
+	if picture, err := png.Decode(strings.NewReader(permtui(w, "report --format png", "").text)); err != nil ||
+		picture.Bounds().Dx() != 1872 {
 		t.Errorf("the picture is not 100 columns wide: %v", err)
 	}
 }
@@ -167,7 +202,8 @@ func checkSVG(t *testing.T, text string) {
 			return
 		}
 		Must(t, err)
-		if element, starts := token.(xml.StartElement); starts && !slices.Contains([]string{"svg", "rect", "path", "text"}, element.Name.Local) {
+		if element, starts := token.(xml.StartElement); starts &&
+			!slices.Contains([]string{"svg", "rect", "path", "text"}, element.Name.Local) {
 			t.Errorf("the SVG has a %s", element.Name.Local)
 		}
 	}
@@ -176,7 +212,8 @@ func checkSVG(t *testing.T, text string) {
 func checkMarkdown(t *testing.T, text string) {
 	fence := ""
 	for row := range strings.Lines(text) {
-		switch row = strings.TrimSpace(row); {
+		row = strings.TrimSpace(row)
+		switch {
 		case fence != "" && strings.HasPrefix(row, fence):
 			fence = ""
 		case fence != "":
@@ -199,16 +236,19 @@ func TestHookAndStatusLine(t *testing.T) {
 		t.Errorf("with no evidence: %+v", got)
 	}
 	w.Save((&Transcript{ID: "a", Time: time.Now().Add(-time.Hour)}).Prompt(settings.Plan, "go"))
-	if without, with := permtui(w, "statusline", status), permtui(w, "statusline --host", status); without.text != "" || with.text != "[PLAN]\n" {
+	if without, with := permtui(w, "statusline", status), permtui(w, "statusline --host", status); without.text != "" ||
+		with.text != "[PLAN]\n" {
 		t.Errorf("from the transcript: %q without consent, %q with", without.text, with.text)
 	}
-	for _, input := range []string{"", "{", `{"session_id": "../../x", "permission_mode": "auto"}`, `{"session_id": "a", "permission_mode": "acceptEdits", "prompt": "CANARY"}`} {
+	for _, input := range []string{"", "{", `{"session_id": "../../x", "permission_mode": "auto"}`,
+		`{"session_id": "a", "permission_mode": "acceptEdits", "prompt": "CANARY"}`} {
 		if got := permtui(w, "hook", input); got != (result{}) {
 			t.Errorf("%s: %+v", input, got)
 		}
 	}
 	stored, _ := os.ReadDir(w.OnDisk(Home + "/.local/state/permtui/live"))
-	if got := permtui(w, "statusline --host", status).text; got != "[AUTO-EDIT]\n" || len(stored) != 1 || strings.Contains(w.Text(Home+"/.local/state/permtui/live/a.json"), Secret) {
+	if got := permtui(w, "statusline --host", status).text; got != "[AUTO-EDIT]\n" || len(stored) != 1 ||
+		strings.Contains(w.Text(Home+"/.local/state/permtui/live/a.json"), Secret) {
 		t.Errorf("from the hook: %q, with %d records", got, len(stored))
 	}
 }
@@ -220,7 +260,12 @@ func TestTheCheckReferenceIsCurrent(t *testing.T) {
 	want := "# Checks\n\nThis page is generated from the checks themselves. `permtui explain CHECK` prints the same text.\n\n" +
 		"A deny or ask that does not protect is an error, and sorts first. A bare `permtui fix` takes only [default fixes](fixes.md#default-fixes); `permtui fix CHECK` takes the first that the finding offers, and `CHECK:FIX` names another.\n"
 	for _, check := range checks.All() {
-		want += fmt.Sprintf("\n## %s\n\n**%s.**\n\n%s\n", check.ID, check.Title, strings.NewReplacer("*", `\*`, "_", `\_`, "[", `\[`).Replace(check.Explanation))
+		want += fmt.Sprintf(
+			"\n## %s\n\n**%s.**\n\n%s\n",
+			check.ID,
+			check.Title,
+			strings.NewReplacer("*", `\*`, "_", `\_`, "[", `\[`).Replace(check.Paragraphs()),
+		)
 		if check.Fixes != nil {
 			want += "\nFixes: `" + strings.ReplaceAll(fixes.JoinIDs(check.Fixes), ", ", "`, `") + "`.\n"
 		}

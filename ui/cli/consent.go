@@ -13,7 +13,11 @@ import (
 )
 
 // askConsent lists the files, asks, and reads the project again.
-func (r *run) askConsent(source *project.Source, stack *layers.Stack, needed host.Consent) (*resolve.Resolution, error) {
+func (r *run) askConsent(
+	source *project.Source,
+	stack *layers.Stack,
+	needed host.Consent,
+) (*resolve.Resolution, error) {
 	what := "your own settings"
 	if needed.Conversations {
 		what += " and conversations"
@@ -46,8 +50,11 @@ func (r *run) askConsent(source *project.Source, stack *layers.Stack, needed hos
 func (r *run) consentCommand() *cobra.Command {
 	var revoke bool
 	command := &cobra.Command{
-		Use: "consent [revoke]", Short: "Show or revoke the remembered consent", Example: "  permtui consent\n  permtui consent revoke",
-		ValidArgs: []string{"revoke"}, Args: cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs),
+		Use:       "consent [revoke]",
+		Short:     "Show or revoke the remembered consent",
+		Example:   "  permtui consent\n  permtui consent revoke",
+		ValidArgs: []string{"revoke"},
+		Args:      cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs),
 		RunE: func(_ *cobra.Command, args []string) error {
 			source, err := r.source(nil)
 			if err == nil && (revoke || len(args) > 0) {
@@ -57,7 +64,8 @@ func (r *run) consentCommand() *cobra.Command {
 				return err
 			}
 			consent := source.Machine.RememberedConsent(source.Request.Project)
-			settings, conversations := "read only when you agree", "read only when you agree"
+			settings := "read only when you agree"
+			conversations := "read only when you agree"
 			if consent.Settings {
 				settings = "read always"
 			}

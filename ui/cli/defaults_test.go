@@ -19,9 +19,13 @@ func TestDefaultFixesKeepProtection(t *testing.T) {
 	}{
 		{"a folder that the project may grow", Files{Shared: Denying("Read(/private/**)")}, []string{"private/key.pem"}},
 		{"a home folder in the user file", Files{User: Denying("Read(/.aws/**)")}, []string{"~/.aws/credentials"}},
-		{"a name in both places", Files{User: Denying("Read(/keys/**)"), Home + "/keys/a": ""}, []string{"~/keys/a.pem", "keys/a.pem"}},
-		{"denies beside a mode", Files{Shared: `{"permission":{"defaultMode":"auto","deny":["Read(.env)"]}}`}, []string{".env"}},
-		{"a repeated key with a bypass", Files{Shared: `{"permissions":{"defaultMode":"bypassPermissions","deny":["Read(.env)"]},"permissions":{}}`}, []string{".env"}},
+		{"a name in both places", Files{User: Denying("Read(/keys/**)"), Home + "/keys/a": ""},
+			[]string{"~/keys/a.pem", "keys/a.pem"}},
+		{"denies beside a mode", Files{Shared: `{"permission":{"defaultMode":"auto","deny":["Read(.env)"]}}`},
+			[]string{".env"}},
+		{"a repeated key with a bypass",
+			Files{Shared: `{"permissions":{"defaultMode":"bypassPermissions","deny":["Read(.env)"]},"permissions":{}}`},
+			[]string{".env"}},
 		{"a repeated globstar", Files{Shared: Denying("Read(a/**/**/b.pem)")}, []string{"a/b.pem"}},
 	} {
 		w := With(t, c.files)
@@ -44,12 +48,16 @@ func TestHiddenCredentialsStayHidden(t *testing.T) {
 	w := Case{
 		Files: Files{
 			Project + "/.env": "PW=" + Secret,
-			Local:             Allowing("Bash(gh auth login <<EOF\nghp_0123456789abcdef"+Secret+"\nEOF)", "Bash(echo "+Secret+" | sudo -S apt update)"),
+			Local: Allowing(
+				"Bash(gh auth login <<EOF\nghp_0123456789abcdef"+Secret+"\nEOF)",
+				"Bash(echo "+Secret+" | sudo -S apt update)",
+			),
 		},
 		Links: map[string]string{Project + "/.claudeignore": Project + "/.env"},
 	}.LayOut(t)
 	for _, line := range []string{"check --format json", "report", "fix --dry-run"} {
-		if got := permtui(w, line+" --host", ""); strings.Contains(got.text, Secret) || !strings.Contains(got.text, "secret-in-rule") {
+		if got := permtui(w, line+" --host", ""); strings.Contains(got.text, Secret) ||
+			!strings.Contains(got.text, "secret-in-rule") {
 			t.Errorf("%s:\n%s", line, got.text)
 		}
 	}
@@ -67,7 +75,10 @@ func TestWhyPointsAtTheRealCause(t *testing.T) {
 		{Files{Shared: Allowing("Bash(make)"), State: "{}"}, "make", "noFix", "trust dialog"},
 		{nil, "bin/rails", "fix", "Allow Bash(bin/rails)"},
 	} {
-		if got := permtui(With(t, c.files), "why --host --mode default --format json|"+c.call, ""); !strings.Contains(got.json(c.field).Str, c.want) {
+		if got := permtui(With(t, c.files), "why --host --mode default --format json|"+c.call, ""); !strings.Contains(
+			got.json(c.field).Str,
+			c.want,
+		) {
 			t.Errorf("%s: no %q in %s", c.call, c.want, got.text)
 		}
 	}
@@ -85,7 +96,9 @@ func TestABareFixLeavesTheRecordedDecisionsAlone(t *testing.T) {
 		w.Dir = asked
 		for _, call := range c.Calls {
 			line := `{"tool_name": "` + call.Tool + `", "tool_input": ` + string(call.Input) + "}"
-			if got := permtui(w, "why - --host --format json --surface headless", line); got.json("decision").Str != call.Decision {
+			if got := permtui(w, "why - --host --format json --surface headless", line); got.json(
+				"decision",
+			).Str != call.Decision {
 				t.Errorf("%s: after the fix, %s", c.ID, got.text)
 			}
 		}
@@ -95,10 +108,12 @@ func TestABareFixLeavesTheRecordedDecisionsAlone(t *testing.T) {
 func TestJSONCallsDefaultWhatABareFixTakes(t *testing.T) {
 	t.Parallel()
 	for want, files := range map[bool][]Files{
-		true: {{Shared: Denying("Write(a)")}, {Local: Allowing("Bash(make *)", "Bash(make a)")}, {Local: Allowing("Bash(done)")}},
+		true: {{Shared: Denying("Write(a)")}, {Local: Allowing("Bash(make *)", "Bash(make a)")},
+			{Local: Allowing("Bash(done)")}},
 		false: {
 			{Shared: Allowing("Write(a)")}, {Local: Allowing("Bash(kill 12345)")}, {Local: Allowing("Bash(TOKEN=abc make)")},
-			{Local: StartingIn(settings.Bypass)}, {User: `{"defaultMode": "plan"}`}, {Local: `{"permissions": {"allow": ["Bash(a)",]}}`},
+			{Local: StartingIn(settings.Bypass)}, {User: `{"defaultMode": "plan"}`},
+			{Local: `{"permissions": {"allow": ["Bash(a)",]}}`},
 			{Project + "/.claudeignore": "*.md"}, {Shared: Denying("Grep(dist/**)")}, {Shared: Denying("Edit(a)", "Write(a)")},
 		},
 	} {
@@ -124,7 +139,8 @@ func TestACorrectionThatSaysDeniedIsDenied(t *testing.T) {
 	} {
 		w := Case{Cwd: project, Files: Files{project + "/.claude/settings.local.json": Denying(typed), call: ""}}.LayOut(t)
 		fixed := permtui(w, "fix --host --yes", "")
-		if got := permtui(w, "why --host --format json|Read("+call+")", ""); got.json("decision").Str != "deny" || !strings.Contains(fixed.text, "Now denied") {
+		if got := permtui(w, "why --host --format json|Read("+call+")", ""); got.json("decision").Str != "deny" ||
+			!strings.Contains(fixed.text, "Now denied") {
 			t.Errorf("%s: %s%s", typed, fixed.text, got.text)
 		}
 	}
@@ -133,7 +149,8 @@ func TestACorrectionThatSaysDeniedIsDenied(t *testing.T) {
 func TestWhyMasksPartsAndListsThemAll(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{User: Allowing("Bash(tool)", "Bash(echo *)")})
-	for _, command := range []string{"echo CANARY | sudo -S ls", "tool --token CANARY", "echo CANARY | npx wrangler secret put A"} {
+	for _, command := range []string{"echo CANARY | sudo -S ls", "tool --token CANARY",
+		"echo CANARY | npx wrangler secret put A"} {
 		for _, format := range []string{"text", "json"} {
 			if got := permtui(w, "why --host --format "+format+"|"+command, ""); strings.Contains(got.text, Secret) {
 				t.Errorf("got %s", got.text)
@@ -148,9 +165,19 @@ func TestWhyMasksPartsAndListsThemAll(t *testing.T) {
 func TestSharedOutputHidesTheUsersName(t *testing.T) {
 	t.Parallel()
 	const home = "/home/wilhelmina"
-	rules := []string{"Write(/Users/wilhelmina/a)", "Write(" + strings.Repeat("x", 55) + "/home/wilhelmina/a)", "bash(psql -U wilhelmina)"}
-	w := Case{Env: map[string]string{"HOME": home}, Files: Files{Shared: Denying(rules...), home + "/.claude/settings.json": Denying("Write(a)")}}.LayOut(t)
-	for _, line := range []string{"report", "report --format markdown", "report --format svg", "check", "check --format sarif", "check --format github"} {
+	rules := []string{
+		"Write(/Users/wilhelmina/a)",
+		"Write(" + strings.Repeat("x", 55) + "/home/wilhelmina/a)",
+		"bash(psql -U wilhelmina)",
+	}
+	w := Case{
+		Env:   map[string]string{"HOME": home},
+		Files: Files{Shared: Denying(rules...), home + "/.claude/settings.json": Denying("Write(a)")},
+	}.LayOut(
+		t,
+	)
+	for _, line := range []string{"report", "report --format markdown", "report --format svg", "check",
+		"check --format sarif", "check --format github"} {
 		if text := permtui(w, line+" --host", "").text; strings.Contains(text, "/wil") || strings.Contains(text, "lmina") {
 			t.Errorf("%s:\n%s", line, text)
 		}

@@ -20,9 +20,13 @@ import (
 func (r *run) fixCommand() *cobra.Command {
 	var agreed confirmation
 	command := &cobra.Command{
-		Use: "fix [CHECK[:FIX]…]", Short: "Show the diff that mends findings, and ask before writing it",
-		Long:              "Show the diff that mends findings, and ask before writing it.\n\nWith no names it takes every default fix: one that loosens nothing, drops no\ndeny or ask, and rests on no guess. It lists the command for each other one.",
-		Example:           "  permtui fix\n  permtui fix ignored-mode:move-to-user\n  permtui fix redundant-rule leftover-rule --host --yes",
+		Use:   "fix [CHECK[:FIX]…]",
+		Short: "Show the diff that mends findings, and ask before writing it",
+		Long: "Show the diff that mends findings, " +
+			"and ask before writing it.\n\nWith no names it takes every default fix: one that loosens nothing, " +
+			"drops no\ndeny or ask, and rests on no guess. It lists the command for each other one.",
+		Example: "  permtui fix\n  permtui fix ignored-mode:move-to-user\n  permtui fix redundant-rule " +
+			"leftover-rule --host --yes",
 		ValidArgsFunction: checkIDs,
 		RunE: func(_ *cobra.Command, args []string) error {
 			var requests []fixes.Request
@@ -99,7 +103,11 @@ func undoCommandFor(p *plan.Plan) string {
 func (r *run) listSkipped(stack *layers.Stack, skipped []fixes.Skip) {
 	for _, skip := range skipped {
 		f := skip.Finding
-		lines := styled.Hang(styled.Faint.Of("Skipped "), styled.Strong.Of(string(f.Check.ID)).Add(styled.Plain, " in "+stack.Where(f.File, f.Offset)+": "+skip.Why+"."), report.Width)
+		lines := styled.Hang(
+			styled.Faint.Of("Skipped "),
+			styled.Strong.Of(string(f.Check.ID)).Add(styled.Plain, " in "+stack.Where(f.File, f.Offset)+": "+skip.Why+"."),
+			report.Width,
+		)
 		next := "permtui explain " + string(f.Check.ID)
 		if skip.Fix.Edit != nil {
 			next = view.FixCommand(f, skip.Fix)

@@ -20,11 +20,19 @@ import (
 var textOrJSON = []report.Format{report.Text, report.JSON}
 
 func onFolder(use, short, example string) *cobra.Command {
-	return &cobra.Command{Use: use, Short: short, Example: example, Args: cobra.MaximumNArgs(1), ValidArgsFunction: completeFolders}
+	return &cobra.Command{
+		Use:               use,
+		Short:             short,
+		Example:           example,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeFolders,
+	}
 }
 
 // printProject is for a command that loads one project and prints it.
-func (r *run) printProject(render func(report.Style, *view.Project) ([]byte, error)) func(report.Style, []string) error {
+func (r *run) printProject(
+	render func(report.Style, *view.Project) ([]byte, error),
+) func(report.Style, []string) error {
 	return func(style report.Style, args []string) error {
 		p, err := r.load(args)
 		if err != nil {
@@ -41,8 +49,11 @@ func (r *run) reportCommand() *cobra.Command {
 }
 
 func (r *run) agentsCommand() *cobra.Command {
-	return r.printing(onFolder("agents [DIR]", "Show Claude Code, Codex and Kimi Code side by side",
-		"  permtui agents --host\n  permtui agents --host --codex-flags '--profile work'"), textOrJSON, r.printProject(report.Style.Agents))
+	return r.printing(onFolder(
+		"agents [DIR]",
+		"Show Claude Code, Codex and Kimi Code side by side",
+		"  permtui agents --host\n  permtui agents --host --codex-flags '--profile work'",
+	), textOrJSON, r.printProject(report.Style.Agents))
 }
 
 func (r *run) checkCommand() *cobra.Command {
@@ -50,21 +61,25 @@ func (r *run) checkCommand() *cobra.Command {
 		"  permtui check\n  permtui check --format github --fail-on error")
 	failOn := command.Flags().String("fail-on", "warning", "the least `severity` that exits 1: error, warning or note")
 	complete(command, "fail-on", "error", "warning", "note")
-	return r.printing(command, []report.Format{report.Text, report.JSON, report.SARIF, report.GitHub}, func(style report.Style, args []string) error {
-		least, known := fixes.ParseSeverity(*failOn)
-		if !known {
-			return fmt.Errorf("--fail-on takes error, warning or note, not %q", *failOn)
-		}
-		p, err := r.load(args)
-		if err != nil {
+	return r.printing(
+		command,
+		[]report.Format{report.Text, report.JSON, report.SARIF, report.GitHub},
+		func(style report.Style, args []string) error {
+			least, known := fixes.ParseSeverity(*failOn)
+			if !known {
+				return fmt.Errorf("--fail-on takes error, warning or note, not %q", *failOn)
+			}
+			p, err := r.load(args)
+			if err != nil {
+				return err
+			}
+			err = r.emit(style.Findings(p, command.Root().Version))
+			if err == nil && p.Findings != nil && p.Findings[0].Severity.AtLeast(least) {
+				return refusal("")
+			}
 			return err
-		}
-		err = r.emit(style.Findings(p, command.Root().Version))
-		if err == nil && p.Findings != nil && p.Findings[0].Severity.AtLeast(least) {
-			return refusal("")
-		}
-		return err
-	})
+		},
+	)
 }
 
 func checkIDs(*cobra.Command, []string, string) (ids []string, _ cobra.ShellCompDirective) {
@@ -76,8 +91,11 @@ func checkIDs(*cobra.Command, []string, string) (ids []string, _ cobra.ShellComp
 
 func (r *run) explainCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "explain [CHECK]", Short: "Explain a check, or list them all", Example: "  permtui explain ignored-mode",
-		Args: cobra.MaximumNArgs(1), ValidArgsFunction: checkIDs,
+		Use:               "explain [CHECK]",
+		Short:             "Explain a check, or list them all",
+		Example:           "  permtui explain ignored-mode",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: checkIDs,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				for _, check := range checks.All() {
@@ -89,8 +107,10 @@ func (r *run) explainCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			r.show(append(styled.Hang(styled.Key.Of(string(check.ID)+": "), styled.Strong.Of(check.Title), report.Width), nil)...)
-			if r.show(styled.Plain.Paragraphs(check.Explanation, report.Width)...); check.Fixes != nil {
+			r.show(
+				append(styled.Hang(styled.Key.Of(string(check.ID)+": "), styled.Strong.Of(check.Title), report.Width), nil)...)
+			r.show(styled.Plain.Paragraphs(check.Paragraphs(), report.Width)...)
+			if check.Fixes != nil {
 				r.show(nil, styled.Faint.Of("Fixes: ").Add(styled.Plain, fixes.JoinIDs(check.Fixes)))
 			}
 			return nil
@@ -99,14 +119,19 @@ func (r *run) explainCommand() *cobra.Command {
 }
 
 func (r *run) historyCommand() *cobra.Command {
-	command := onFolder("history [DIR]", "List past prompts, and the rules that would end them", "  permtui history --host")
+	command := onFolder(
+		"history [DIR]",
+		"List past prompts, and the rules that would end them",
+		"  permtui history --host",
+	)
 	return r.printing(command, textOrJSON, func(style report.Style, args []string) error {
 		source, err := r.source(args)
 		if err != nil {
 			return err
 		}
 		var resolution *resolve.Resolution
-		if resolution, err = source.Resolve(); err == nil && source.Request.Consent != host.FullConsent {
+		resolution, err = source.Resolve()
+		if err == nil && source.Request.Consent != host.FullConsent {
 			resolution, err = r.askConsent(&source, resolution.Stack, host.FullConsent)
 		}
 		if err != nil {
@@ -124,7 +149,8 @@ func (r *run) scanCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		marks, top := source.Marks(), source.Machine.Resolve(source.Request.Project)
+		marks := source.Marks()
+		top := source.Machine.Resolve(source.Request.Project)
 		rows, err := layers.Scan(source.Machine, source.Request, func(stack *layers.Stack) report.ScanRow {
 			return report.NewScanRow(view.Of(source.Check(resolve.New(stack), marks)), top)
 		})

@@ -34,7 +34,9 @@ func TestMain(m *testing.M) {
 }
 
 var build = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("go", "build", "-o", programs+"/", "permtui", "permtui/ui/cli/testdata/empty", "permtui/ui/cli/testdata/peak").CombinedOutput()
+	return exec.Command("go", "build", "-o", programs+"/", "permtui", "permtui/ui/cli/testdata/empty",
+		"permtui/ui/cli/testdata/peak").
+		CombinedOutput()
 })
 
 // process is the real program in the world, with nothing of this machine's environment.
@@ -44,7 +46,8 @@ func process(tb testing.TB, w *World, args ...string) *exec.Cmd {
 		tb.Fatalf("%v: %s", err, output)
 	}
 	command := exec.Command(programs+"/permtui", append([]string{"--root", w.Root}, args...)...)
-	command.Dir, command.Env = w.OnDisk(w.Dir), []string{"HOME=" + Home, "TERM=xterm-256color"}
+	command.Dir = w.OnDisk(w.Dir)
+	command.Env = []string{"HOME=" + Home, "TERM=xterm-256color"}
 	return command
 }
 
@@ -66,7 +69,8 @@ func (t *terminal) until(tb testing.TB, text string) {
 	tb.Helper()
 	for chunk := make([]byte, 1<<16); text == "" || !strings.Contains(t.seen.String(), text); {
 		n, err := t.Read(chunk)
-		if t.seen.Write(chunk[:n]); err != nil && text != "" {
+		t.seen.Write(chunk[:n])
+		if err != nil && text != "" {
 			tb.Fatalf("no %q in %q", text, t.seen.String())
 		} else if err != nil {
 			return
@@ -79,7 +83,9 @@ func TestNoCommandWaitsForTheTerminal(t *testing.T) {
 	command := process(t, With(t, nil), "check")
 	screen := onTerminal(t, command)
 	defer screen.Close()
-	if screen.until(t, ""); command.Wait() != nil || strings.Contains(screen.seen.String(), "\x1b]11;?") || !strings.Contains(screen.seen.String(), "\x1b[2m") {
+	screen.until(t, "")
+	if command.Wait() != nil || strings.Contains(screen.seen.String(), "\x1b]11;?") ||
+		!strings.Contains(screen.seen.String(), "\x1b[2m") {
 		t.Errorf("it asked for the background colour, or lost its own: %q", screen.seen.String())
 	}
 }
@@ -87,11 +93,20 @@ func TestNoCommandWaitsForTheTerminal(t *testing.T) {
 func TestTheTerminalIsAlwaysRestored(t *testing.T) {
 	t.Parallel()
 	for name, end := range map[string]func(*terminal, *os.Process){
-		"q": func(s *terminal, _ *os.Process) { fmt.Fprint(s, "q") }, "ctrl+c": func(s *terminal, _ *os.Process) { fmt.Fprint(s, "\x03") },
+		"q":       func(s *terminal, _ *os.Process) { fmt.Fprint(s, "q") },
+		"ctrl+c":  func(s *terminal, _ *os.Process) { fmt.Fprint(s, "\x03") },
 		"SIGTERM": func(_ *terminal, p *os.Process) { _ = p.Signal(syscall.SIGTERM) },
 		"SIGHUP":  func(_ *terminal, p *os.Process) { _ = p.Signal(syscall.SIGHUP) },
 	} {
-		command := process(t, Case{Links: map[string]string{Local: "settings.local.json"}, Files: Files{Shared: strings.Repeat("[", 5_000_000)}}.LayOut(t))
+		command := process(
+			t,
+			Case{
+				Links: map[string]string{Local: "settings.local.json"},
+				Files: Files{Shared: strings.Repeat("[", 5_000_000)},
+			}.LayOut(
+				t,
+			),
+		)
 		screen := onTerminal(t, command)
 		screen.until(t, "unreadable")
 		end(screen, command.Process)
@@ -135,16 +150,20 @@ func TestDemoLeavesTheRealHomeAlone(t *testing.T) {
 	w := With(t, Files{User: Allowing("Bash(CANARY)"), "/tmp/keep": ""})
 	before := w.Snapshot()
 	command := process(t, w)
-	command.Args, command.Env = []string{"permtui", "demo"}, []string{
-		"TERM=xterm", "HOME=" + w.OnDisk(Home), "XDG_STATE_HOME=" + w.OnDisk(Home+"/state"), "CLAUDE_CONFIG_DIR=" + w.OnDisk(Home+"/.claude"), "TMPDIR=" + w.OnDisk("/tmp"),
+	command.Args = []string{"permtui", "demo"}
+	command.Env = []string{
+		"TERM=xterm", "HOME=" + w.OnDisk(Home), "XDG_STATE_HOME=" + w.OnDisk(Home+"/state"),
+		"CLAUDE_CONFIG_DIR=" + w.OnDisk(Home+"/.claude"), "TMPDIR=" + w.OnDisk("/tmp"),
 	}
 	screen := onTerminal(t, command)
 	defer screen.Close()
-	for _, step := range [][2]string{{"IGNORED", "f"}, {"Read files outside", "r"}, {"LOOSENS", "y"}, {"run unasked", "!"}, {"Written", "q"}} {
+	for _, step := range [][2]string{{"IGNORED", "f"}, {"Read files outside", "r"}, {"LOOSENS", "y"}, {"run unasked", "!"},
+		{"Written", "q"}} {
 		screen.until(t, step[0])
 		fmt.Fprint(screen, step[1])
 	}
-	if screen.until(t, ""); command.Wait() != nil || !maps.Equal(w.Snapshot(), before) || strings.Contains(screen.seen.String(), Secret) {
+	screen.until(t, "")
+	if command.Wait() != nil || !maps.Equal(w.Snapshot(), before) || strings.Contains(screen.seen.String(), Secret) {
 		t.Errorf("it left %v", w.Snapshot())
 	}
 }
@@ -157,7 +176,10 @@ func asUser(t *testing.T, w *World, command *exec.Cmd) {
 		return
 	}
 	Must(t, os.Chmod(filepath.Dir(w.Root), 0o755))
-	Must(t, filepath.Walk(w.Root, func(name string, _ os.FileInfo, _ error) error { return os.Lchown(name, nobody, nobody) }))
+	Must(
+		t,
+		filepath.Walk(w.Root, func(name string, _ os.FileInfo, _ error) error { return os.Lchown(name, nobody, nobody) }),
+	)
 	command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 }
 
@@ -183,7 +205,9 @@ func TestHostileFilesGetAMessageUnderAMemoryCap(t *testing.T) {
 		command := process(t, w, "check", "--format", "json")
 		asUser(t, w, command)
 		output, _ := command.Output()
-		if got := (result{text: string(output)}); command.ProcessState.ExitCode() != 1 || got.json("findings.0.file").Str != Local || !strings.Contains(got.text, want) {
+		if got := (result{text: string(output)}); command.ProcessState.ExitCode() != 1 ||
+			got.json("findings.0.file").Str != Local ||
+			!strings.Contains(got.text, want) {
 			t.Errorf("want %q, got %s", want, output)
 		}
 		if used := peakKiB(t, w, "check"); used > capKiB {
@@ -196,7 +220,8 @@ func TestHostileFilesGetAMessageUnderAMemoryCap(t *testing.T) {
 func peakKiB(tb testing.TB, w *World, args ...string) int64 {
 	inner := process(tb, w, args...)
 	command := exec.Command(programs+"/peak", inner.Args...)
-	command.Dir, command.Env = inner.Dir, inner.Env
+	command.Dir = inner.Dir
+	command.Env = inner.Env
 	output, err := command.Output()
 	Must(tb, err)
 	peak, err := strconv.ParseInt(strings.TrimSpace(string(output)), 10, 64)
@@ -218,16 +243,23 @@ func TestADeviceIsRefusedByName(t *testing.T) {
 func TestAWriteThatFailsChangesNothing(t *testing.T) {
 	t.Parallel()
 	troubles := map[string]func(*World, *exec.Cmd){
-		"settings.local.json: it is read-only":   func(w *World, _ *exec.Cmd) { Must(t, os.Chmod(w.OnDisk(Local), 0o444)) },
-		"settings.local.json: permission denied": func(w *World, _ *exec.Cmd) { Must(t, os.Chmod(w.OnDisk(Project+"/.claude"), 0o555)) },
-		"no home directory":                      func(_ *World, command *exec.Cmd) { command.Env = []string{"A=1"} },
+		"settings.local.json: it is read-only": func(w *World, _ *exec.Cmd) { Must(t, os.Chmod(w.OnDisk(Local), 0o444)) },
+		"settings.local.json: permission denied": func(w *World,
+			_ *exec.Cmd) {
+			Must(t, os.Chmod(w.OnDisk(Project+"/.claude"), 0o555))
+		},
+		"no home directory": func(_ *World, command *exec.Cmd) { command.Env = []string{"A=1"} },
 		// A limit on file size fails a write as a full disk does.
 		"file too large": func(_ *World, command *exec.Cmd) {
-			command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", `trap '' XFSZ; ulimit -f 0; exec "$@"`, "sh"}, command.Args...)
+			command.Path = "/bin/sh"
+			command.Args = append([]string{"sh", "-c", `trap '' XFSZ; ulimit -f 0; exec "$@"`, "sh"}, command.Args...)
 		},
 	}
 	if os.Geteuid() == 0 {
-		troubles["it belongs to another user"] = func(w *World, _ *exec.Cmd) { Must(t, os.Chown(w.OnDisk(Local), 1234, 1234)) }
+		troubles["it belongs to another user"] = func(w *World,
+			_ *exec.Cmd) {
+			Must(t, os.Chown(w.OnDisk(Local), 1234, 1234))
+		}
 	}
 	for want, trouble := range troubles {
 		w := Case{Git: []string{}, Files: Files{Local: StartingIn(settings.Bypass)}}.LayOut(t)
@@ -256,7 +288,8 @@ func TestRootKeepsTheOwner(t *testing.T) {
 	w := Case{Links: map[string]string{User: "dangling.json"}, Files: Files{Local: StartingIn(settings.Bypass)}}.LayOut(t)
 	Must(t, os.Chown(w.OnDisk(Local), 1234, 5678))
 	Must(t, process(t, w, "fix", "ignored-mode", "--host", "--yes", "--allow-loosening").Run())
-	if owner := w.Stat(Local).Sys().(*syscall.Stat_t); owner.Uid != 1234 || owner.Gid != 5678 || w.Text(Home+"/.claude/dangling.json") == "" {
+	if owner := w.Stat(Local).Sys().(*syscall.Stat_t); owner.Uid != 1234 || owner.Gid != 5678 ||
+		w.Text(Home+"/.claude/dangling.json") == "" {
 		t.Errorf("the owner is %d:%d, leaving %v", owner.Uid, owner.Gid, w.Snapshot())
 	}
 }

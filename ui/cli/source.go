@@ -21,7 +21,8 @@ func (r *run) source(dirs []string) (source project.Source, err error) {
 	if r.host && r.noHost {
 		return source, errors.New("--host and --no-host contradict each other")
 	}
-	if source.Machine, err = host.NewMachine(r.OS, r.root, r.Dir, r.Env); err != nil {
+	source.Machine, err = host.NewMachine(r.OS, r.root, r.Dir, r.Env)
+	if err != nil {
 		return source, err
 	}
 	request := &source.Request
@@ -31,11 +32,13 @@ func (r *run) source(dirs []string) (source project.Source, err error) {
 	for id, flags := range r.agentFlags {
 		request.AgentArgs[id] = strings.Fields(*flags)
 	}
-	if request.Launch, err = layers.ParseLaunch(r.launch); err != nil {
+	request.Launch, err = layers.ParseLaunch(r.launch)
+	if err != nil {
 		return source, err
 	}
 	if r.release != "" {
-		if request.Release, err = release.Parse(r.release); err != nil {
+		request.Release, err = release.Parse(r.release)
+		if err != nil {
 			return source, fmt.Errorf("--claude-version: %w", err)
 		}
 	}

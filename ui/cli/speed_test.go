@@ -28,7 +28,8 @@ func against(b *testing.B, subject, baseline func() *exec.Cmd, unit string) {
 		for i, command := range []*exec.Cmd{subject(), baseline()} {
 			command.Stdout = io.Discard // through a pipe
 			began := time.Now()
-			if _ = command.Run(); command.ProcessState.ExitCode() > 1 {
+			_ = command.Run()
+			if command.ProcessState.ExitCode() > 1 {
 				b.Fatalf("%v: exit %d", command.Args, command.ProcessState.ExitCode())
 			}
 			times[i] = append(times[i], time.Since(began))
@@ -46,7 +47,8 @@ func BenchmarkCommands(b *testing.B) {
 		for _, n := range []int{60, 10_000, 100_000} {
 			w := With(b, ManyRules(shape, n))
 			for _, line := range []string{
-				"check", "check --format json", "check --format sarif", "check --format github", "report", "report --format json", "report --format markdown",
+				"check", "check --format json", "check --format sarif", "check --format github", "report", "report --format json",
+				"report --format markdown",
 				"report --format svg", "report --format png", "why make", "fix --dry-run", "agents",
 			} {
 				args := append(strings.Fields(line), "--host")
@@ -80,10 +82,18 @@ func BenchmarkFirstFrame(b *testing.B) {
 	}
 }
 
-// conversations writes transcripts in which every second command is unique. The first of every hugeEvery has a 10 MB line.
+// conversations writes transcripts in which every second command is unique.
+// The first of every hugeEvery has a 10 MB line.
 func conversations(b *testing.B, files, calls, hugeEvery int) *World {
 	w := With(b, ManyRules("mixed", 300))
-	kinds := []string{"npm test", "git add src/f%d.ts", "ls -la", "go test ./pkg%d/... 2>&1 | tail -5", "git status", "grep -rn 'name%d' src"}
+	kinds := []string{
+		"npm test",
+		"git add src/f%d.ts",
+		"ls -la",
+		"go test ./pkg%d/... 2>&1 | tail -5",
+		"git status",
+		"grep -rn 'name%d' src",
+	}
 	for file := range files {
 		t := (&Transcript{ID: fmt.Sprint("c", file), Time: time.Now()}).Prompt(settings.Manual, "go")
 		if hugeEvery > 0 && file%hugeEvery == 0 {
@@ -91,7 +101,11 @@ func conversations(b *testing.B, files, calls, hugeEvery int) *World {
 		}
 		for i := range calls / files {
 			command := strings.ReplaceAll(kinds[i%len(kinds)], "%d", fmt.Sprint(file, "_", i))
-			t.Call(command, []string{"user_temporary", "config", "config", "config", "config"}[i%5], strings.Repeat("a line of output\n", 30))
+			t.Call(
+				command,
+				[]string{"user_temporary", "config", "config", "config", "config"}[i%5],
+				strings.Repeat("a line of output\n", 30),
+			)
 		}
 		w.Save(t)
 	}
@@ -118,7 +132,9 @@ func BenchmarkForClaude(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			against(b, func() *exec.Cmd {
 				command := process(b, w, name, "--host")
-				command.Stdin = strings.NewReader(`{"session_id":"c0","permission_mode":"plan","transcript_path":"` + Transcripts + `/c0.jsonl"}`)
+				command.Stdin = strings.NewReader(
+					`{"session_id":"c0","permission_mode":"plan","transcript_path":"` + Transcripts + `/c0.jsonl"}`,
+				)
 				return command
 			}, empty, "×empty")
 		})
@@ -126,10 +142,12 @@ func BenchmarkForClaude(b *testing.B) {
 }
 
 func BenchmarkScan(b *testing.B) {
-	w, rules := With(b, nil), ManyRules("mixed", 60)
+	w := With(b, nil)
+	rules := ManyRules("mixed", 60)
 	for i := range 1000 {
 		dir := fmt.Sprint("/srv/", i/40, "/", i)
-		for name, text := range (Files{"/.claude/settings.json": rules[Shared], "/.claude/settings.local.json": rules[Local], "/.git/HEAD": "", "/src/lib/a.go": "", "/node_modules/a/.git/HEAD": ""}) {
+		for name, text := range (Files{"/.claude/settings.json": rules[Shared], "/.claude/settings.local.json": rules[Local],
+			"/.git/HEAD": "", "/src/lib/a.go": "", "/node_modules/a/.git/HEAD": ""}) {
 			w.Write(dir+name, text)
 		}
 	}

@@ -37,13 +37,18 @@ func (r *run) show(lines ...styled.Line) { fmt.Fprint(r.Stdout, r.painter().Pain
 func (r *run) say(tone styled.Tone, text string) { r.show(tone.Wrap(text, report.Width)...) }
 
 // printing gives a command the output flags, and runs render with the style that they choose.
-func (r *run) printing(command *cobra.Command, formats []report.Format, render func(report.Style, []string) error) *cobra.Command {
+func (r *run) printing(
+	command *cobra.Command,
+	formats []report.Format,
+	render func(report.Style, []string) error,
+) *cobra.Command {
 	command.Flags().StringVar(&r.format, "format", "", "`"+report.Names(formats)+"`")
 	command.Flags().StringVarP(&r.output, "output", "o", "", "write to `FILE`; its ending sets the format")
 	command.Flags().BoolVar(&r.keepNames, "keep-names", false, "do not hide your user name")
 	complete(command, "format", strings.Split(report.Names(formats), "|")...)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		if at := slices.IndexFunc(formats, func(f report.Format) bool { return strings.HasSuffix(r.output, f.Extension()) }); at >= 0 {
+		if at := slices.IndexFunc(formats,
+			func(f report.Format) bool { return strings.HasSuffix(r.output, f.Extension()) }); at >= 0 {
 			r.format = cmp.Or(r.format, string(formats[at]))
 		}
 		format, err := report.ParseFormat(cmp.Or(r.format, string(report.Text)), formats)

@@ -20,8 +20,10 @@ const maxCall = 16 << 20
 
 func (r *run) whyCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "why CALL", Short: "Say which rule decides a call, before it is run",
-		Example: "  permtui why 'cd web && npm test'\n  permtui why 'Edit(src/a.ts)' --mode acceptEdits\n  permtui why https://example.com/docs\n" +
+		Use:   "why CALL",
+		Short: "Say which rule decides a call, before it is run",
+		Example: "  permtui why 'cd web && npm test'\n  permtui why 'Edit(src/a.ts)' --mode acceptEdits\n  permtui " +
+			"why https://example.com/docs\n" +
 			"  permtui why - --format json    reads one {\"tool_name\",\"tool_input\"} a line",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
@@ -64,7 +66,8 @@ func (r *run) answerEach(format report.Format, answer func(resolve.Call) ([]byte
 	if format == report.PNG || format == report.SVG || r.output != "" {
 		return errors.New("why - prints text, markdown or json, to standard output")
 	}
-	lines, number := bufio.NewScanner(r.Stdin), 1
+	lines := bufio.NewScanner(r.Stdin)
+	number := 1
 	for lines.Buffer(nil, maxCall); lines.Scan(); number++ {
 		line := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\ufeff"))
 		if line == "" {

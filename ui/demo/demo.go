@@ -71,17 +71,23 @@ trust_level = "trusted"
 // Plant writes the machine below root.
 func Plant(root string) error {
 	return store.Plant(root, map[string]string{
-		Project + "/.git/HEAD":                              "ref: refs/heads/main\n",
-		Project + "/.git/info/exclude":                      git.ExcludeLocal + "\n",
-		Project + "/.claude/settings.json":                  shared,
-		Project + "/.claude/settings.local.json":            local,
-		Home + "/.claude/settings.json":                     user,
-		Home + "/.claude.json":                              `{"projects": {"` + Project + `": {"hasTrustDialogAccepted": true}}}`,
+		Project + "/.git/HEAD":                   "ref: refs/heads/main\n",
+		Project + "/.git/info/exclude":           git.ExcludeLocal + "\n",
+		Project + "/.claude/settings.json":       shared,
+		Project + "/.claude/settings.local.json": local,
+		Home + "/.claude/settings.json":          user,
+		Home + "/.claude.json": `{"projects": {"` + Project +
+			`": {"hasTrustDialogAccepted": true}}}`,
 		Home + "/.config/Code/User/settings.json":           "{\n  // Larger text\n  \"editor.fontSize\": 15,\n}\n",
 		Home + "/.codex/config.toml":                        codex,
 		Home + "/.claude/projects/-home-dev-app/demo.jsonl": transcript(time.Now()),
 		// This process stands in for the running conversation.
-		Home + "/.claude/sessions/demo.json": fmt.Sprintf(`{"pid":%d,"sessionId":"demo","cwd":%q,"startedAt":%d,"entrypoint":"cli"}`, os.Getpid(), Project, time.Now().UnixMilli()),
+		Home + "/.claude/sessions/demo.json": fmt.Sprintf(
+			`{"pid":%d,"sessionId":"demo","cwd":%q,"startedAt":%d,"entrypoint":"cli"}`,
+			os.Getpid(),
+			Project,
+			time.Now().UnixMilli(),
+		),
 	})
 }
 
@@ -95,14 +101,31 @@ func transcript(now time.Time) string {
 		times           int
 		source, command string
 	}{
-		{31, "config", "npm test"}, {18, "config", "git status"}, {9, "config", "npm run build"}, {14, "user_temporary", "git add -A"},
-		{11, "user_temporary", "npx tsc --noEmit"}, {6, "user_temporary", "docker compose up -d"}, {5, "user_temporary", "git push origin dev"},
-		{4, "user_temporary", "python3 scripts/seed.py"}, {3, "user_temporary", "cd web && git stash"}, {2, "user_reject", "rm -rf node_modules"},
+		{31, "config", "npm test"}, {18, "config", "git status"}, {9, "config", "npm run build"},
+		{14, "user_temporary", "git add -A"},
+		{11, "user_temporary", "npx tsc --noEmit"}, {6, "user_temporary", "docker compose up -d"},
+		{5, "user_temporary", "git push origin dev"},
+		{4, "user_temporary", "python3 scripts/seed.py"}, {3, "user_temporary", "cd web && git stash"},
+		{2, "user_reject", "rm -rf node_modules"},
 	} {
 		for n := range past.times {
 			id := fmt.Sprintf("toolu_%d_%d", i, n)
-			record("assistant", fmt.Sprintf(`"message":{"content":[{"type":"tool_use","id":%q,"name":"Bash","input":{"command":%s}}]}`, id, jsondoc.Quote(past.command)))
-			record("user", fmt.Sprintf(`"message":{"content":[{"type":"tool_result","tool_use_id":%q}]},"permissionDecision":{"source":%q}`, id, past.source))
+			record(
+				"assistant",
+				fmt.Sprintf(
+					`"message":{"content":[{"type":"tool_use","id":%q,"name":"Bash","input":{"command":%s}}]}`,
+					id,
+					jsondoc.Quote(past.command),
+				),
+			)
+			record(
+				"user",
+				fmt.Sprintf(
+					`"message":{"content":[{"type":"tool_result","tool_use_id":%q}]},"permissionDecision":{"source":%q}`,
+					id,
+					past.source,
+				),
+			)
 		}
 	}
 	return out.String()

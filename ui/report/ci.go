@@ -29,7 +29,8 @@ func marksOf(p *view.Project, names redact.NameHider) iter.Seq[mark] {
 	return func(yield func(mark) bool) {
 		for _, f := range p.Findings {
 			m := mark{Finding: f, file: names.Hide(p.Stack.NameOf(f.File)), line: f.Line(), text: names.Hide(f.Message)}
-			if m.inRepository = f.File.Scope == host.InRepository && host.Within(f.File.Path, root); m.inRepository {
+			m.inRepository = f.File.Scope == host.InRepository && host.Within(f.File.Path, root)
+			if m.inRepository {
 				m.file = strings.TrimPrefix(f.File.Path, root+"/")
 			}
 			whole := f.Items == nil || f.File.State == layers.Rejected
@@ -38,7 +39,8 @@ func marksOf(p *view.Project, names redact.NameHider) iter.Seq[mark] {
 			}
 			for i := 0; i < len(f.Items) && !whole; i++ {
 				item := &f.Items[i]
-				m.line, m.text = f.File.Line(item.Offset()), names.Hide(strings.TrimSpace(f.Message+" "+item.Shown()+" "+item.Detail(p.Resolution)))
+				m.line = f.File.Line(item.Offset())
+				m.text = names.Hide(strings.TrimSpace(f.Message + " " + item.Shown() + " " + item.Detail(p.Resolution)))
 				if !yield(m) {
 					return
 				}
@@ -53,7 +55,15 @@ func annotations(p *view.Project, names redact.NameHider) (out []byte) {
 	property := strings.NewReplacer(":", "%3A", ",", "%2C")
 	for m := range marksOf(p, names) {
 		level := [...]string{fixes.Note: "notice", fixes.Warning: "warning", fixes.Error: "error"}[m.Severity]
-		out = fmt.Appendf(out, "::%s file=%s,line=%d,title=%s::%s\n", level, property.Replace(data.Replace(redact.Printable(m.file))), m.line, m.Check.ID, data.Replace(m.text))
+		out = fmt.Appendf(
+			out,
+			"::%s file=%s,line=%d,title=%s::%s\n",
+			level,
+			property.Replace(data.Replace(redact.Printable(m.file))),
+			m.line,
+			m.Check.ID,
+			data.Replace(m.text),
+		)
 	}
 	return out
 }
@@ -103,9 +113,10 @@ type (
 
 func sarifOf(p *view.Project, names redact.NameHider, version string) sarifLog {
 	run := sarifRun{Results: []sarifResult{}}
-	run.Tool.Driver.Name, run.Tool.Driver.Version = "permtui", version
+	run.Tool.Driver.Name = "permtui"
+	run.Tool.Driver.Version = version
 	run.Tool.Driver.Rules = mapped(checks.All(), func(check *fixes.Check) sarifRule {
-		return sarifRule{check.ID, sarifText{check.Title}, sarifText{check.Explanation}}
+		return sarifRule{check.ID, sarifText{check.Title}, sarifText{check.Paragraphs()}}
 	})
 	// In a SARIF message [text](target) is a link and {0} a placeholder.
 	plain := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")

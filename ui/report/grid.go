@@ -22,8 +22,24 @@ const (
 var (
 	paper   = color.RGBA{0x16, 0x1a, 0x22, 0xff}
 	palette = [...]color.RGBA{
-		styled.Plain: {0xd5, 0xda, 0xe3, 0xff}, styled.Faint: {0x8b, 0x95, 0xa7, 0xff}, styled.Strong: {0xf5, 0xf7, 0xfa, 0xff}, styled.Key: {0x6c, 0xc7, 0xe8, 0xff},
-		styled.Good: {0x7f, 0xd1, 0x8b, 0xff}, styled.Caution: {0xf0, 0xc0, 0x5a, 0xff}, styled.Danger: {0xff, 0x7b, 0x72, 0xff}, styled.Border: {0x41, 0x4a, 0x5c, 0xff},
+		styled.Plain: {
+			0xd5,
+			0xda,
+			0xe3,
+			0xff,
+		},
+		styled.Faint:  {0x8b, 0x95, 0xa7, 0xff},
+		styled.Strong: {0xf5, 0xf7, 0xfa, 0xff},
+		styled.Key:    {0x6c, 0xc7, 0xe8, 0xff},
+		styled.Good: {
+			0x7f,
+			0xd1,
+			0x8b,
+			0xff,
+		},
+		styled.Caution: {0xf0, 0xc0, 0x5a, 0xff},
+		styled.Danger:  {0xff, 0x7b, 0x72, 0xff},
+		styled.Border:  {0x41, 0x4a, 0x5c, 0xff},
 	}
 )
 
@@ -59,10 +75,12 @@ func runsOf(lines []styled.Line) iter.Seq[run] {
 					}
 					shown := strings.TrimLeft(text, " ")
 					at := image.Pt(margin+(x+len(text)-len(shown))*cellWidth, margin+y*cellHeight)
-					if shown = strings.TrimRight(shown, " "); shown != "" && !yield(run{styled.Span{Text: shown, Tone: span.Tone}, at, styled.Width(shown)}) {
+					shown = strings.TrimRight(shown, " ")
+					if shown != "" && !yield(run{styled.Span{Text: shown, Tone: span.Tone}, at, styled.Width(shown)}) {
 						return
 					}
-					x, rest = x+styled.Width(text), rest[len(text):]
+					x = x + styled.Width(text)
+					rest = rest[len(text):]
 				}
 			}
 		}

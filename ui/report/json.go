@@ -96,7 +96,10 @@ func findingsJSON(p *view.Project, findings []*fixes.Finding) []findingJSON {
 	return mapped(findings, func(f *fixes.Finding) findingJSON {
 		first, skip := fixes.Default(p.Resolution, f)
 		return findingJSON{
-			Check: f.Check.ID, Severity: f.Severity, placeJSON: placeOf(p.Stack, f.File, f.Offset), Message: f.Message,
+			Check:     f.Check.ID,
+			Severity:  f.Severity,
+			placeJSON: placeOf(p.Stack, f.File, f.Offset),
+			Message:   f.Message,
 			Fixes: mapped(f.Fixes, func(fix fixes.Fix) fixJSON {
 				return fixJSON{fix.ID, fix.Label, skip == nil && fix.ID == first.ID, view.FixCommand(f, fix)}
 			}),
@@ -137,8 +140,13 @@ func startsJSON(r *resolve.Resolution) map[string]startJSON {
 	for _, surface := range resolve.Surfaces {
 		start := &r.Starts[surface]
 		starts[surface.ID()] = startJSON{
-			Value: start.Mode, Label: start.Mode.String(), Elevated: start.Mode.Elevated(), Provisional: start.Provisional,
-			Layer: start.Winner().Layer(), Refused: start.Refusal, Caveats: orEmpty(advise.StartCaveats(r, surface)),
+			Value:       start.Mode,
+			Label:       start.Mode.String(),
+			Elevated:    start.Mode.Elevated(),
+			Provisional: start.Provisional,
+			Layer:       start.Winner().Layer(),
+			Refused:     start.Refusal,
+			Caveats:     orEmpty(advise.StartCaveats(r, surface)),
 			Trace: mapped(start.Trace, func(c resolve.Candidate) candidateJSON {
 				candidate := candidateJSON{Layer: c.Layer(), Value: c.Mode, Fate: c.Fate.String(), Why: c.Why}
 				if c.File != nil {
@@ -204,7 +212,15 @@ type conversationJSON struct {
 
 func conversationsJSON(p *view.Project) []conversationJSON {
 	return mapped(p.Stack.Conversations, func(c session.Conversation) conversationJSON {
-		out := conversationJSON{ID: redact.Printable(c.ID), Running: c.Running, PID: c.PID, Mode: c.Live.Mode, Elevated: c.Live.Mode.Elevated(), Source: c.Live.Source, Seen: c.Live.Time}
+		out := conversationJSON{
+			ID:       redact.Printable(c.ID),
+			Running:  c.Running,
+			PID:      c.PID,
+			Mode:     c.Live.Mode,
+			Elevated: c.Live.Mode.Elevated(),
+			Source:   c.Live.Source,
+			Seen:     c.Live.Time,
+		}
 		if !c.Running {
 			out.Continues = p.Continued(c.Live.Mode)
 		} else if c.Waiting != nil && c.Waiting.Tool != "" {
@@ -234,9 +250,21 @@ type reportJSON struct {
 func projectJSON(p *view.Project) reportJSON {
 	s := p.Stack
 	out := reportJSON{
-		Schema: schema, Project: s.OS.Spell(s.Project), Release: s.Release.String(), ReleaseSource: s.ReleaseSource, Trust: s.Trust.String(),
-		Provisional: p.Provisional(), Mode: startsJSON(p.Resolution), Layers: layersJSON(p, p.Board()), Rules: map[settings.List][]*ruleJSON{},
-		Grants: orEmpty(p.RepositoryGrants()), Conversations: conversationsJSON(p), Findings: findingsJSON(p, p.Findings), Intended: findingsJSON(p, p.Intended),
+		Schema:        schema,
+		Project:       s.OS.Spell(s.Project),
+		Release:       s.Release.String(),
+		ReleaseSource: s.ReleaseSource,
+		Trust:         s.Trust.String(),
+		Provisional:   p.Provisional(),
+		Mode:          startsJSON(p.Resolution),
+		Layers:        layersJSON(p, p.Board()),
+		Rules:         map[settings.List][]*ruleJSON{},
+		Grants: orEmpty(
+			p.RepositoryGrants(),
+		),
+		Conversations: conversationsJSON(p),
+		Findings:      findingsJSON(p, p.Findings),
+		Intended:      findingsJSON(p, p.Intended),
 	}
 	for _, list := range settings.Lists {
 		out.Rules[list] = mapped(p.Rules[list], func(r *resolve.Rule) *ruleJSON { return ruleOf(s, r) })

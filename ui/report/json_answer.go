@@ -41,8 +41,15 @@ func answerJSON(a *view.Answer) *verdictJSON {
 		return reasonJSON{Decision: decision, Call: call, Cause: why.Cause, Reason: a.Explain(why), Rule: shownRule(why.Rule)}
 	}
 	out := &verdictJSON{
-		Schema: schema, reasonJSON: reason(a.Verdict.Decision, a.Call.Shown(a.Stack), a.Verdict.Reason), Mode: a.Verdict.Mode,
-		ByMode: map[settings.Mode]resolve.Decision{}, Caveats: orEmpty(a.Caveats), Missed: a.Missed, Fix: a.Fix.Label, FixRisk: a.Fix.Risk, NoFix: a.NoFix,
+		Schema:     schema,
+		reasonJSON: reason(a.Verdict.Decision, a.Call.Shown(a.Stack), a.Verdict.Reason),
+		Mode:       a.Verdict.Mode,
+		ByMode:     map[settings.Mode]resolve.Decision{},
+		Caveats:    orEmpty(a.Caveats),
+		Missed:     a.Missed,
+		Fix:        a.Fix.Label,
+		FixRisk:    a.Fix.Risk,
+		NoFix:      a.NoFix,
 		Parts: mapped(a.Verdict.Parts, func(part resolve.Part) reasonJSON {
 			shown := reason(part.Decision, a.Show(part.Text), part.Reason)
 			shown.NearMiss = a.NearMiss(part)

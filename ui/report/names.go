@@ -50,7 +50,8 @@ func blotted(line styled.Line, hidden []bool, at int) styled.Line {
 		text := redact.Blot(span.Text, func(i int) bool {
 			return span.Text[i] != ' ' && at+i >= 0 && at+i < len(hidden) && hidden[at+i]
 		})
-		result, at = result.Add(span.Tone, text), at+len(span.Text)
+		result = result.Add(span.Tone, text)
+		at = at + len(span.Text)
 	}
 	return result
 }

@@ -26,7 +26,10 @@ func projectPicture(p *view.Project) []styled.Line {
 	}
 	for _, agent := range p.Agents {
 		if agent.Stack.Configured() {
-			left.Rows = append(left.Rows, styled.Row{Line: styled.Plain.Of(strings.Fields(agent.Agent.Name())[0]).Fit(9).Join(view.AgentMode(agent))})
+			left.Rows = append(
+				left.Rows,
+				styled.Row{Line: styled.Plain.Of(strings.Fields(agent.Agent.Name())[0]).Fit(9).Join(view.AgentMode(agent))},
+			)
 		}
 	}
 	left.Rows = append(left.Rows, styled.Heading(styled.Strong.Of("Runtime")))
@@ -48,7 +51,9 @@ func projectPicture(p *view.Project) []styled.Line {
 			right.Rows = append(right.Rows, styled.Row{Line: styled.Faint.Of("and " + phrase.Number(rules.Len-shown) + " more")})
 		}
 	}
-	lines := append([]styled.Line{styled.Indent(1).Join(p.Title(pictureWidth - 2))}, styled.Frame(max(len(left.Rows), len(right.Rows))+1, left, right)...)
+	lines := append(
+		[]styled.Line{styled.Indent(1).Join(p.Title(pictureWidth - 2))},
+		styled.Frame(max(len(left.Rows), len(right.Rows))+1, left, right)...)
 
 	width := styled.Inside(pictureWidth, 1)
 	var diagnosis []styled.Line
@@ -70,7 +75,10 @@ func projectPicture(p *view.Project) []styled.Line {
 }
 
 func boxed(title styled.Line, lines []styled.Line, width int) []styled.Line {
-	return styled.Frame(len(lines)+2, styled.Column{Width: width, Rows: append([]styled.Row{styled.Heading(title)}, styled.Rows(lines...)...)})
+	return styled.Frame(
+		len(lines)+2,
+		styled.Column{Width: width, Rows: append([]styled.Row{styled.Heading(title)}, styled.Rows(lines...)...)},
+	)
 }
 
 func answerPicture(a *view.Answer) []styled.Line {

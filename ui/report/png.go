@@ -60,7 +60,8 @@ func shadedPalette() (colours color.Palette) {
 func drawPNG(lines []styled.Line) ([]byte, error) {
 	regular, err := newTypeface(gomono.TTF)
 	bold, boldErr := newTypeface(gomonobold.TTF)
-	if err = errors.Join(err, boldErr); err != nil {
+	err = errors.Join(err, boldErr)
+	if err != nil {
 		return nil, err
 	}
 	canvas := image.NewPaletted(image.Rectangle{Max: sizeOf(lines)}, shadedPalette())
@@ -77,7 +78,12 @@ func drawPNG(lines []styled.Line) ([]byte, error) {
 		}
 		for i, glyph := range glyphs[:min(len(glyphs), r.cells)] {
 			mask := face.mask(glyph)
-			shade(canvas, mask.Rect.Add(r.at.Add(image.Pt(i*cellWidth, 0))), r.Tone, func(x, y int) uint8 { return mask.Pix[y*mask.Stride+x] })
+			shade(
+				canvas,
+				mask.Rect.Add(r.at.Add(image.Pt(i*cellWidth, 0))),
+				r.Tone,
+				func(x, y int) uint8 { return mask.Pix[y*mask.Stride+x] },
+			)
 		}
 	}
 	var out bytes.Buffer

@@ -28,8 +28,19 @@ func drawSVG(lines []styled.Line) []byte {
 			r.at.X, r.at.Y+baseline, r.cells*cellWidth, hex(palette[r.Tone]), weight, html.EscapeString(r.Text))
 	}
 	size := sizeOf(lines)
-	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d" xml:space="preserve" `+
-		`font-family="ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace" font-size="%d">`+"\n"+
-		`<rect width="100%%" height="100%%" rx="16" fill="%s"/>`+"\n"+`<path fill="%s" shape-rendering="crispEdges" d="%s"/>`+"\n%s</svg>\n",
-		size.X/2, size.Y/2, size.X, size.Y, fontSize, hex(paper), hex(palette[styled.Border]), &borders, &texts)
+	return fmt.Appendf(
+		nil,
+		`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d" xml:space="preserve" `+
+			`font-family="ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace" font-size="%d">`+"\n"+
+			`<rect width="100%%" height="100%%" rx="16" fill="%s"/>`+"\n"+`<path fill="%s" shape-rendering="crispEdges" d="%s"/>`+"\n%s</svg>\n",
+		size.X/2,
+		size.Y/2,
+		size.X,
+		size.Y,
+		fontSize,
+		hex(paper),
+		hex(palette[styled.Border]),
+		&borders,
+		&texts,
+	)
 }

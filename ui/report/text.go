@@ -17,8 +17,10 @@ func (s Style) Project(p *view.Project) ([]byte, error) {
 		return indented(projectJSON(p))
 	}
 	return s.print(document{
-		stack: p.Stack, text: func() []styled.Line { return projectText(p) },
-		picture: func() []styled.Line { return projectPicture(p) }, markdown: func(names redact.NameHider) string { return projectMarkdown(p, names) },
+		stack:    p.Stack,
+		text:     func() []styled.Line { return projectText(p) },
+		picture:  func() []styled.Line { return projectPicture(p) },
+		markdown: func(names redact.NameHider) string { return projectMarkdown(p, names) },
 	})
 }
 
@@ -28,8 +30,10 @@ func (s Style) Answer(a *view.Answer) ([]byte, error) {
 		return oneLine(answerJSON(a))
 	}
 	return s.print(document{
-		stack: a.Stack, text: func() []styled.Line { return answerLines(a, Width) },
-		picture: func() []styled.Line { return answerPicture(a) }, markdown: func(names redact.NameHider) string { return answerMarkdown(a, names) },
+		stack:    a.Stack,
+		text:     func() []styled.Line { return answerLines(a, Width) },
+		picture:  func() []styled.Line { return answerPicture(a) },
+		markdown: func(names redact.NameHider) string { return answerMarkdown(a, names) },
 	})
 }
 
@@ -151,7 +155,9 @@ func answerLines(a *view.Answer, width int) []styled.Line {
 	lines := a.Lines(width)
 	switch {
 	case a.Fix.Edit != nil:
-		lines = append(append(lines, nil), styled.Hang(styled.Faint.Of("To let it run: "), a.FixLine().Cut(4*width), width)...)
+		lines = append(
+			append(lines, nil),
+			styled.Hang(styled.Faint.Of("To let it run: "), a.FixLine().Cut(4*width), width)...)
 	case a.NoFix != "":
 		lines = append(append(lines, nil), styled.Plain.Wrap(a.NoFix, width)...)
 	}

@@ -66,11 +66,17 @@ func (r Row) cell(width int) Line {
 type junction struct{ up, down, left, right bool }
 
 func (j junction) span() Span {
-	toRight, toLeft, toBoth := "├", "┤", "┼"
+	toRight := "├"
+	toLeft := "┤"
+	toBoth := "┼"
 	if !j.up {
-		toRight, toLeft, toBoth = "┌", "┐", "┬"
+		toRight = "┌"
+		toLeft = "┐"
+		toBoth = "┬"
 	} else if !j.down {
-		toRight, toLeft, toBoth = "└", "┘", "┴"
+		toRight = "└"
+		toLeft = "┘"
+		toBoth = "┴"
 	}
 	switch {
 	case j.left && j.right:

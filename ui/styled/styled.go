@@ -97,7 +97,8 @@ func (l Line) Cut(width int) Line {
 			}
 			break
 		}
-		cut, width = append(cut, span), width-Width(span.Text)
+		cut = append(cut, span)
+		width = width - Width(span.Text)
 	}
 	return cut
 }

@@ -38,16 +38,19 @@ func (p *Project) AgentBoard(other *agent.Resolved) *Board {
 	}
 	for _, list := range settings.Lists {
 		rules := slices.DeleteFunc(slices.Clone(other.Rules), func(r agent.Rule) bool { return r.List != list })
-		board.Lists[list] = RuleList{Len: len(rules), Row: func(i int) RuleRow {
-			r := rules[i]
-			return RuleRow{
-				Text:   redact.Show(r.Pattern),
-				Tag:    statusTag(r.Status),
-				File:   r.Source.File,
-				Mark:   marks[r.Source.File],
-				Offset: r.Source.Offset,
-			}
-		}}
+		board.Lists[list] = RuleList{
+			Len: len(rules),
+			Row: func(i int) RuleRow {
+				r := rules[i]
+				return RuleRow{
+					Text:   redact.Show(r.Pattern),
+					Tag:    statusTag(r.Status),
+					File:   r.Source.File,
+					Mark:   marks[r.Source.File],
+					Offset: r.Source.Offset,
+				}
+			},
+		}
 	}
 	return board
 }

@@ -69,7 +69,11 @@ func (row *LayerRow) Line(width int) styled.Line {
 
 // Line draws the value in width cells.
 func (row *StartRow) Line(width int) styled.Line {
-	return styled.Plain.Of(row.Name).Fit(9).Join(row.Value.Fit(max(row.Value.Width(), 8))).Add(styled.Faint, " "+row.Why).Cut(width)
+	return styled.Plain.Of(row.Name).
+		Fit(9).
+		Join(row.Value.Fit(max(row.Value.Width(), 8))).
+		Add(styled.Faint, " "+row.Why).
+		Cut(width)
 }
 
 // Line draws the rule in width cells.

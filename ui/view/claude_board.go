@@ -66,7 +66,15 @@ func stateOf(f *layers.File) styled.Line {
 }
 
 func (p *Project) fileRow(f *layers.File, mark, name string, rules int) LayerRow {
-	row := LayerRow{Layer: f.Layer, Mark: mark, Name: name, State: stateOf(f), File: f, Offset: f.Mode.Offset, Findings: p.FindingsIn(f)}
+	row := LayerRow{
+		Layer:    f.Layer,
+		Mark:     mark,
+		Name:     name,
+		State:    stateOf(f),
+		File:     f,
+		Offset:   f.Mode.Offset,
+		Findings: p.FindingsIn(f),
+	}
 	row.Unread = f.State == layers.NotRead
 	if rules > 0 {
 		row.Extra = styled.Faint.Of(phrase.Count(rules, "rule"))
@@ -99,11 +107,12 @@ func stateSentence(f *layers.File) string {
 var layerPurposes = [...]string{
 	layers.EditorUser:      "It sets the chat panel's mode, in every project. The terminal never reads it.",
 	layers.EditorWorkspace: "The extension ignores a mode that is set here.",
-	layers.User:            "Your own settings for every project, and the only one of the three that can start in bypass or auto.",
-	layers.Project:         "The team's settings, kept in git.",
-	layers.Local:           "Your own settings for this project, where \"don't ask again\" saves its rules.",
-	layers.Flags:           "What you passed after --.",
-	layers.Managed:         "An administrator's policy, which beats every other file.",
+	layers.User: "Your own settings for every project, " +
+		"and the only one of the three that can start in bypass or auto.",
+	layers.Project: "The team's settings, kept in git.",
+	layers.Local:   "Your own settings for this project, where \"don't ask again\" saves its rules.",
+	layers.Flags:   "What you passed after --.",
+	layers.Managed: "An administrator's policy, which beats every other file.",
 }
 
 func (p *Project) layerRow(f *layers.File) LayerRow {
@@ -134,7 +143,8 @@ func (p *Project) layerRow(f *layers.File) LayerRow {
 			row.About = append(row.About, surface.String()+": "+candidacy(candidate)+".")
 		}
 	}
-	if row.About = append(row.About, layerPurposes[f.Layer]); f.Layer == layers.EditorUser {
+	row.About = append(row.About, layerPurposes[f.Layer])
+	if f.Layer == layers.EditorUser {
 		row.About = append(row.About, advise.StartCaveats(p.Resolution, resolve.VSCode)...)
 	}
 	return row
@@ -160,9 +170,11 @@ func (p *Project) startRow(surface resolve.Surface) StartRow {
 	first := slices.IndexFunc(start.Trace, func(c resolve.Candidate) bool { return c.Fate != resolve.Overridden })
 	switch {
 	case start.Refusal != "":
-		row.Value, row.Why = styled.Danger.Of("fails"), start.Refusal
+		row.Value = styled.Danger.Of("fails")
+		row.Why = start.Refusal
 	case start.Mode == settings.NoMode:
-		row.Value, row.Why = styled.Caution.Of("unknown"), "needs 1 and 3"
+		row.Value = styled.Caution.Of("unknown")
+		row.Why = "needs 1 and 3"
 	case start.Winner().File != nil:
 		row.Why = "set by " + start.Winner().Layer().Mark()
 	case start.Trace[first].File != nil:

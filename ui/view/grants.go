@@ -29,7 +29,8 @@ func (p *Project) RepositoryGrants() (grants []Grant) {
 		for _, hook := range f.Hooks {
 			hooks = append(hooks, redact.Show(hook.Event)+" ("+p.Stack.Where(f, hook.Offset)+")")
 		}
-		variables, programs = append(variables, showAll(f.EnvNames)...), append(programs, f.Programs...)
+		variables = append(variables, showAll(f.EnvNames)...)
+		programs = append(programs, f.Programs...)
 	}
 	for _, r := range p.Rules[settings.Allow] {
 		if r.File.FromRepository() && (r.Status == resolve.InEffect || r.Status == resolve.Held) {
@@ -41,7 +42,8 @@ func (p *Project) RepositoryGrants() (grants []Grant) {
 			directories = append(directories, p.Stack.Tilde(dir.Path))
 		}
 	}
-	if servers = showAll(p.Stack.MCPServers); servers != nil && p.SwitchedOn(settings.AllMCPServers) != nil {
+	servers = showAll(p.Stack.MCPServers)
+	if servers != nil && p.SwitchedOn(settings.AllMCPServers) != nil {
 		servers[len(servers)-1] += " (all approved beforehand)"
 	}
 	add("start in", modes)
@@ -92,7 +94,9 @@ func (p *Project) GrantLines(width, most int) []styled.Line {
 	}
 	lines := styled.Strong.Wrap(p.grantsLead(), width)
 	for _, grant := range grants {
-		lines = append(lines, styled.Hang(styled.Faint.Of("  "+grant.Label).Fit(17), styled.Plain.Of(FirstFew(grant.Names, most)), width)...)
+		lines = append(
+			lines,
+			styled.Hang(styled.Faint.Of("  "+grant.Label).Fit(17), styled.Plain.Of(FirstFew(grant.Names, most)), width)...)
 	}
 	return lines
 }

@@ -22,7 +22,12 @@ func HistoryLead(s *history.Summary) string {
 	if s.Calls == 0 {
 		return "No past call was found for this project."
 	}
-	lead := fmt.Sprintf("%s in %s of %s.", phrase.Count(s.Prompts, "prompt"), phrase.Count(s.Calls, "call"), phrase.Count(s.Conversations, "conversation"))
+	lead := fmt.Sprintf(
+		"%s in %s of %s.",
+		phrase.Count(s.Prompts, "prompt"),
+		phrase.Count(s.Calls, "call"),
+		phrase.Count(s.Conversations, "conversation"),
+	)
 	if s.Inferred > 0 {
 		lead += " " + phrase.Number(s.Inferred) + " inferred: old transcripts do not say who decided."
 	}
@@ -38,7 +43,11 @@ func ProposalLine(proposal history.Proposal) styled.Line {
 
 // GroupLine draws one kind of prompt.
 func GroupLine(g *history.Group, width int) styled.Line {
-	tone := map[history.Outlook]styled.Tone{history.RuleHelps: styled.Good, history.WasRefused: styled.Danger, history.Ended: styled.Faint}[g.Outlook]
+	tone := map[history.Outlook]styled.Tone{
+		history.RuleHelps:  styled.Good,
+		history.WasRefused: styled.Danger,
+		history.Ended:      styled.Faint,
+	}[g.Outlook]
 	outlook := tone.Of(g.Outlook.String())
 	if g.Outlook == history.Risky && g.Risk.Dangerous() {
 		outlook = tone.Of("not proposed: " + g.Risk.String())
@@ -73,10 +82,16 @@ func HistoryLines(r *resolve.Resolution, s *history.Summary, width, most int) []
 			lines = append(lines, styled.Faint.Of("       and "+phrase.Number(n-most)+" more; --format json lists them all"))
 		}
 	}
-	part(ProposalsTitle, len(s.Proposals), func(i int) []styled.Line { return styled.Hang(nil, ProposalLine(s.Proposals[i]), width) })
+	part(
+		ProposalsTitle,
+		len(s.Proposals),
+		func(i int) []styled.Line { return styled.Hang(nil, ProposalLine(s.Proposals[i]), width) },
+	)
 	part(GroupsTitle, len(s.Groups), func(i int) []styled.Line {
 		_, cause := GroupCause(r, s.Groups[i])
-		return append([]styled.Line{GroupLine(s.Groups[i], width)}, styled.Hang(styled.Indent(7), styled.Faint.Of(cause).Cut(2*width), width)...)
+		return append(
+			[]styled.Line{GroupLine(s.Groups[i], width)},
+			styled.Hang(styled.Indent(7), styled.Faint.Of(cause).Cut(2*width), width)...)
 	})
 	part(UnusedTitle, len(s.Unused), func(i int) []styled.Line { return []styled.Line{UnusedLine(r, s.Unused[i], width)} })
 	return lines
@@ -84,5 +99,9 @@ func HistoryLines(r *resolve.Resolution, s *history.Summary, width, most int) []
 
 // UnusedLine draws a rule that decided no past call.
 func UnusedLine(r *resolve.Resolution, unused *resolve.Rule, width int) styled.Line {
-	return styled.Spread(styled.Faint.Of(fmt.Sprintf("%5s  ", unused.List)).Add(styled.Plain, unused.Shown()), styled.Faint.Of(styled.CutStart(r.Stack.Where(unused.File, unused.Offset), width/2)), width)
+	return styled.Spread(
+		styled.Faint.Of(fmt.Sprintf("%5s  ", unused.List)).Add(styled.Plain, unused.Shown()),
+		styled.Faint.Of(styled.CutStart(r.Stack.Where(unused.File, unused.Offset), width/2)),
+		width,
+	)
 }

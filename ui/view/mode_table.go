@@ -18,7 +18,10 @@ func modeGrid(width, labelWidth int, rows []advise.TableRow) []styled.Line {
 	}
 	lines := []styled.Line{grid(nil, func(i int) styled.Line { return Mode(settings.Modes[i]) })}
 	for _, row := range rows {
-		lines = append(lines, grid(styled.Plain.Of(row.Action), func(i int) styled.Line { return DecisionWord(row.Decisions[i]) }))
+		lines = append(
+			lines,
+			grid(styled.Plain.Of(row.Action), func(i int) styled.Line { return DecisionWord(row.Decisions[i]) }),
+		)
 	}
 	for i := range lines {
 		lines[i] = lines[i].Trimmed().Cut(width)
@@ -28,6 +31,11 @@ func modeGrid(width, labelWidth int, rows []advise.TableRow) []styled.Line {
 
 // ModeTable draws what each mode does with each kind of action, under the user's own rules.
 func ModeTable(r *resolve.Resolution, surface resolve.Surface, width int) []styled.Line {
-	return append(modeGrid(width, 21, advise.ModeTable(r, surface)),
-		styled.Faint.Wrap(Elevated+" acts without asking: elevated risk. review: auto mode's model decides. Deny rules, ask rules and critical removals hold even in bypass.", width)...)
+	return append(
+		modeGrid(width, 21, advise.ModeTable(r, surface)),
+		styled.Faint.Wrap(
+			Elevated+" acts without asking: elevated risk. review: auto mode's model decides. Deny rules, "+
+				"ask rules and critical removals hold even in bypass.",
+			width,
+		)...)
 }

@@ -76,13 +76,23 @@ func (row *DiffRow) Lines(width int) []styled.Line {
 func (p *Preview) EffectLines(width int) (lines []styled.Line) {
 	const longest = 400
 	for _, effect := range p.Effects().List {
-		label, tone := styled.Good.Of("Changes  "), styled.Plain
+		label := styled.Good.Of("Changes  ")
+		tone := styled.Plain
 		if effect.Loosens {
-			label, tone = styled.Danger.Of("LOOSENS  "), styled.Danger
+			label = styled.Danger.Of("LOOSENS  ")
+			tone = styled.Danger
 		}
-		lines = append(lines, styled.Hang(label, tone.Of(effect.Text).Cut(longest).Add(tone, ", "+effect.Reach).Join(dangerOf(effect.Risk)), width)...)
+		lines = append(
+			lines,
+			styled.Hang(
+				label,
+				tone.Of(effect.Text).Cut(longest).Add(tone, ", "+effect.Reach).Join(dangerOf(effect.Risk)),
+				width,
+			)...)
 		if effect.Example != "" {
-			lines = append(lines, styled.Hang(styled.Indent(label.Width()), styled.Faint.Of("such as "+effect.Example).Cut(longest), width)...)
+			lines = append(
+				lines,
+				styled.Hang(styled.Indent(label.Width()), styled.Faint.Of("such as "+effect.Example).Cut(longest), width)...)
 		}
 	}
 	if lines == nil {

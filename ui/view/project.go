@@ -88,7 +88,12 @@ func (p *Project) Title(width int) styled.Line {
 	if width < 60 {
 		release = nil
 	}
-	return styled.Spread(styled.Strong.Of(name).Add(styled.Plain, styled.CutStart(p.Stack.Tilde(p.Stack.Project), width-len(name)-release.Width()-2)), release, width)
+	return styled.Spread(
+		styled.Strong.Of(name).
+			Add(styled.Plain, styled.CutStart(p.Stack.Tilde(p.Stack.Project), width-len(name)-release.Width()-2)),
+		release,
+		width,
+	)
 }
 
 // ToneOf is a severity's tone.

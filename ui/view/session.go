@@ -25,7 +25,12 @@ func (p *Project) Running() (running []session.Conversation) {
 }
 
 func (p *Project) sessionRow() LayerRow {
-	row := LayerRow{Layer: layers.Session, Mark: layers.Session.Mark(), Name: layers.Session.String(), About: p.Runtime(time.Now())}
+	row := LayerRow{
+		Layer: layers.Session,
+		Mark:  layers.Session.Mark(),
+		Name:  layers.Session.String(),
+		About: p.Runtime(time.Now()),
+	}
 	for _, finding := range p.Findings {
 		if finding.Check.OfConversation {
 			row.Findings = append(row.Findings, finding)
@@ -38,9 +43,11 @@ func (p *Project) sessionRow() LayerRow {
 	case running == nil:
 		row.State = styled.Faint.Of("none running")
 	case running[0].Live.Mode == settings.NoMode:
-		row.State, row.Extra = styled.Plain.Of("running"), styled.Faint.Of("no mode yet")
+		row.State = styled.Plain.Of("running")
+		row.Extra = styled.Faint.Of("no mode yet")
 	default:
-		row.State, row.Extra = Mode(running[0].Live.Mode), styled.Faint.Of(age(running[0].Live, time.Now()))
+		row.State = Mode(running[0].Live.Mode)
+		row.Extra = styled.Faint.Of(age(running[0].Live, time.Now()))
 	}
 	if p.Asking() != nil {
 		row.Extra = styled.Caution.Of("ASKING")
@@ -61,7 +68,10 @@ func (p *Project) Runtime(now time.Time) (sentences []string) {
 	for i := range p.Stack.Conversations {
 		switch c := &p.Stack.Conversations[i]; {
 		case !c.Running && c.Live.Mode != settings.NoMode:
-			sentences = append(sentences, fmt.Sprintf("The last one ended in %s; --continue would bring back %s.", c.Live.Mode, p.Continued(c.Live.Mode)))
+			sentences = append(
+				sentences,
+				fmt.Sprintf("The last one ended in %s; --continue would bring back %s.", c.Live.Mode, p.Continued(c.Live.Mode)),
+			)
 		case !c.Running:
 		case c.Live.Mode == settings.NoMode:
 			sentences = append(sentences, fmt.Sprintf("Process %d is running; nothing shows its mode yet.", c.PID))
@@ -70,7 +80,18 @@ func (p *Project) Runtime(now time.Time) (sentences []string) {
 			if c.Live.Mode.Elevated() {
 				risk = ", elevated risk"
 			}
-			sentences = append(sentences, fmt.Sprintf("Process %d is in %s %s%s (%s, %s).", c.PID, c.Live.Mode, c.Live.Mode.Badge(), risk, c.Live.Source, age(c.Live, now)))
+			sentences = append(
+				sentences,
+				fmt.Sprintf(
+					"Process %d is in %s %s%s (%s, %s).",
+					c.PID,
+					c.Live.Mode,
+					c.Live.Mode.Badge(),
+					risk,
+					c.Live.Source,
+					age(c.Live, now),
+				),
+			)
 		}
 	}
 	return sentences

@@ -104,12 +104,17 @@ func (a *Answer) Parts() []resolve.Part {
 // Lines draws the answer, less its fix.
 func (a *Answer) Lines(width int) []styled.Line {
 	const indent, longest = 8, 300
-	lines, parts := append(styled.Hang(nil, a.Headline(), width), nil), a.Parts()
+	lines := append(styled.Hang(nil, a.Headline(), width), nil)
+	parts := a.Parts()
 	reason := func(decision resolve.Decision, subject, why, near string) {
-		lines = append(lines, styled.Hang(DecisionWord(decision).Fit(indent), styled.Strong.Of(subject).Cut(longest), width)...)
+		lines = append(
+			lines,
+			styled.Hang(DecisionWord(decision).Fit(indent), styled.Strong.Of(subject).Cut(longest), width)...)
 		lines = append(lines, styled.Hang(styled.Indent(indent), styled.Plain.Of(why).Cut(2*longest), width)...)
 		if near != "" {
-			lines = append(lines, styled.Hang(styled.Indent(indent), styled.Faint.Of("Near miss: ").Add(styled.Plain, near).Cut(2*longest), width)...)
+			lines = append(
+				lines,
+				styled.Hang(styled.Indent(indent), styled.Faint.Of("Near miss: ").Add(styled.Plain, near).Cut(2*longest), width)...)
 		}
 	}
 	for _, part := range parts {
@@ -118,7 +123,10 @@ func (a *Answer) Lines(width int) []styled.Line {
 	if more := len(a.Verdict.Parts) - len(parts); more > 0 {
 		lines = append(lines, styled.Faint.Of("and "+phrase.Count(more, "more command")))
 	}
-	if subject := "the line as a whole"; !slices.ContainsFunc(parts, func(part resolve.Part) bool { return part.Reason == a.Verdict.Reason }) {
+	if subject := "the line as a whole"; !slices.ContainsFunc(
+		parts,
+		func(part resolve.Part) bool { return part.Reason == a.Verdict.Reason },
+	) {
 		if parts == nil {
 			subject = a.Call.Shown(a.Stack)
 		}
