@@ -1,7 +1,11 @@
 version: "2"
 linters:
   default: standard
-  enable: [copyloopvar, depguard, errorlint, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
+  enable: [copyloopvar, depguard, errorlint, lll, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
+  exclusions:
+    rules:
+      # Tests and samples hold whole files as text.
+      - {path: _test\.go|layerstest/samples\.go, linters: [lll]}
   settings:
     errcheck:
       exclude-functions:
@@ -9,13 +13,16 @@ linters:
         - fmt.Fprintf
         - fmt.Fprintln
         - (*os.File).Close
+        - (io/fs.File).Close
         - (*github.com/gofrs/flock.Flock).Close
         - os.RemoveAll
+    misspell:
+      ignore-rules: [mosquitto]
     revive:
       enable-default-rules: true
       rules:
         - name: dot-imports
-          arguments: [{allowedPackages: [permtui/layers/layerstest]}]
+          arguments: [{allowedPackages: [permtui/layers/layerstest, permtui/fixes/fixestest]}]
     # Imports run one way: ui, fixes, resolve, layers. Only ui knows Charm.
     depguard:
       rules:
@@ -28,6 +35,28 @@ linters:
         below-resolve:
           files: ["**/layers/**"]
           deny: [{pkg: permtui/resolve}]
+        # Within each of the four, too.
+        views-know-no-screen:
+          files: ["**/ui/view/**", "**/ui/styled/**", "**/ui/report/**", "!$test"]
+          deny: [{pkg: permtui/ui/app}, {pkg: permtui/ui/cli}, {pkg: github.com/charmbracelet/bubbletea}]
+        styled-is-only-text:
+          files: ["**/ui/styled/**"]
+          deny: [{pkg: permtui}]
+        checks-only-describe:
+          files: ["**/fixes/*.go", "**/fixes/checks/**", "**/fixes/guess/**", "!$test"]
+          deny: [{pkg: permtui/fixes/project}, {pkg: permtui/fixes/store}, {pkg: os}]
+        plans-know-no-check:
+          files: ["**/fixes/plan/**", "**/fixes/guess/**", "**/fixes/edit/**", "**/fixes/store/**", "!$test"]
+          deny: [{pkg: permtui/fixes$}, {pkg: permtui/fixes/checks}, {pkg: permtui/fixes/project}]
+        store-knows-no-rule:
+          files: ["**/fixes/edit/**", "**/fixes/store/**", "!$test"]
+          deny: [{pkg: permtui/resolve}, {pkg: permtui/fixes/plan}]
+        parts-of-the-engine:
+          files: ["**/resolve/rule/**", "**/resolve/shell/**", "**/resolve/risk/**", "!$test"]
+          deny: [{pkg: permtui/resolve$}, {pkg: permtui/layers$}, {pkg: permtui/layers/host}]
+        parsers-open-nothing:
+          files: ["**/layers/settings/**", "**/layers/jsondoc/**", "**/layers/tomldoc/**", "**/layers/redact/**", "!$test"]
+          deny: [{pkg: permtui/layers$}, {pkg: permtui/layers/host}, {pkg: os}]
         resolve-is-pure:
           files: ["**/resolve/**", "!$test"]
           deny: [{pkg: os}]

@@ -43,9 +43,8 @@ func EndPrompt(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (
 	if at := slices.IndexFunc(r.Stack.Files, func(f *layers.File) bool {
 		return f.State == layers.Rejected && (f.Layer == layers.Local || len(f.Rules[settings.Allow]) > 0)
 	}); at >= 0 {
-		return Fix{}, "First mend " + r.Stack.NameOf(
-			r.Stack.Files[at],
-		) + ", which Claude Code rejects: permtui fix rejected-file"
+		return Fix{}, "First mend " + r.Stack.NameOf(r.Stack.Files[at]) +
+			", which Claude Code rejects: permtui fix rejected-file"
 	}
 	remedy := advise.ProvenRemedy(r, call, in)
 	if remedy.Rules == nil {

@@ -66,17 +66,8 @@ func (m messy) rule(commands, patterns []string) string {
 	command := m.oneOf(commands...)
 	words := strings.Fields(command)
 	head := strings.Join(words[:1+m.IntN(len(words))], " ")
-	spec := m.oneOf(
-		command,
-		command,
-		head+" *",
-		head+" *",
-		head+":*",
-		head+":*",
-		head+"*",
-		words[0]+" * "+words[len(words)-1],
-		head+" :*",
-	)
+	spec := m.oneOf(command, command, head+" *", head+" *", head+":*", head+":*", head+"*",
+		words[0]+" * "+words[len(words)-1], head+" :*")
 	return m.oneOf("Bash", "Bash", "Bash", "Bash", "Bash", "Bash", "bash") + "(" + spec + ")"
 }
 

@@ -20,12 +20,12 @@ import (
 
 func hostFiles() Files {
 	return Files{
-		User: Allowing(
-			"Bash(user)",
-		), Policy: Allowing("Bash(policy)"), Editor: "{}", Home + "/.claude/settings.local.json": Allowing("Bash(stray)"),
-		Home + "/.codex/config.toml": "", Home + "/.kimi-code/config.toml": "", Home + "/.vscode/settings.json": "{}",
-		"/srv/outside.json":      Allowing("Bash(outside)"),
-		Transcripts + "/a.jsonl": "{}\n", Home + "/.claude/sessions/1.json": "{}",
+		User: Allowing("Bash(user)"), Policy: Allowing("Bash(policy)"), Editor: "{}",
+		Home + "/.claude/settings.local.json": Allowing("Bash(stray)"),
+		Home + "/.codex/config.toml":          "", Home + "/.kimi-code/config.toml": "",
+		Home + "/.vscode/settings.json": "{}",
+		"/srv/outside.json":             Allowing("Bash(outside)"),
+		Transcripts + "/a.jsonl":        "{}\n", Home + "/.claude/sessions/1.json": "{}",
 	}
 }
 
@@ -88,8 +88,7 @@ func TestARepositoryCannotGrantConsent(t *testing.T) {
 			Env:   map[string]string{"XDG_STATE_HOME": state},
 			Files: Files{Project + "/state/permtui/consent.json": always, "/srv/state/permtui/consent.json": always},
 		}.LayOut(
-			t,
-		)
+			t)
 		if got := w.RememberedConsent(Project); got != want {
 			t.Errorf("XDG_STATE_HOME=%s gives %+v", state, got)
 		}
@@ -102,8 +101,7 @@ func TestLinksStayInsideTheRoot(t *testing.T) {
 		Links: map[string]string{Shared: "../../../../../../../srv/a.json"},
 		Files: Files{"/srv/a.json": Allowing("Bash(a)")},
 	}.LayOut(
-		t,
-	)
+		t)
 	if f := w.Load().File(layers.Project); f.Real != "/srv/a.json" || f.RuleCount() != 1 || !f.Escapes {
 		t.Errorf("got %s with %d rules", f.Real, f.RuleCount())
 	}
@@ -207,7 +205,7 @@ func TestConsentIsAskedForExactlyWhatIsOpened(t *testing.T) {
 func TestAnotherFileSystemCanStandInForTheDisk(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{Shared: Allowing("Bash(disk)")})
-	w.Machine.Files = fstest.MapFS{
+	w.Files = fstest.MapFS{
 		Shared[1:]:                  {Data: []byte("../rules.json"), Mode: fs.ModeSymlink},
 		Project[1:] + "/rules.json": {Data: []byte(Allowing("Bash(memory)"))},
 		Local[1:]:                   {Data: []byte("/srv/a.json"), Mode: fs.ModeSymlink},

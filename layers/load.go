@@ -125,19 +125,19 @@ func (g *Reader) readCommon(request Request) *commonFiles {
 
 func (g *Reader) readPolicy() (files []*File, other []string) {
 	dir := g.PolicyDir()
-	for _, p := range append([]string{dir + "/managed-settings.json"},
-		g.List(dir+"/managed-settings.d", ".json", host.OnHost)...) {
-		if f := g.read(p, host.OnHost).as(Managed, ClaudeJSON); f.State != Absent && (f.State != NotRead || g.Exists(dir)) {
-			files = append(files, f)
-			if f.HasPolicyHelper {
-				other = append(other, "a policy helper program")
-			}
+	dropIns := g.List(dir+"/managed-settings.d", ".json", host.OnHost)
+	for _, p := range append([]string{dir + "/managed-settings.json"}, dropIns...) {
+		f := g.read(p, host.OnHost).as(Managed, ClaudeJSON)
+		if f.State == Absent || f.State == NotRead && !g.Exists(dir) {
+			continue
+		}
+		files = append(files, f)
+		if f.HasPolicyHelper {
+			other = append(other, "a policy helper program")
 		}
 	}
-	if cached := g.read(host.Under(g.ConfigDir(), "remote-settings.json"), host.OnHost); strings.Contains(
-		cached.text,
-		":",
-	) {
+	cached := g.read(host.Under(g.ConfigDir(), "remote-settings.json"), host.OnHost)
+	if strings.Contains(cached.text, ":") {
 		other = append(other, "your organisation's server policy")
 	}
 	if g.OS == host.MacOS && g.Exists("/Library/Managed Preferences/com.anthropic.claudecode.plist") {
@@ -184,8 +184,8 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 	}
 	s.Unloaded = g.findUnloaded(s, common)
 	servers := g.read(path.Join(s.Project, ".mcp.json"), host.InRepository)
-	for name := range jsondoc.Members(jsondoc.Find(jsondoc.Root(jsondoc.Plain(servers.text, jsondoc.Strict)),
-		"mcpServers")) {
+	document := jsondoc.Root(jsondoc.Plain(servers.text, jsondoc.Strict))
+	for name := range jsondoc.Members(jsondoc.Find(document, "mcpServers")) {
 		s.MCPServers = append(s.MCPServers, name.Str)
 	}
 }

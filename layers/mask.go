@@ -39,10 +39,8 @@ func (f *File) MaskedLines(numbers []int) (lines []string) {
 			if span.Start >= start+len(text) {
 				break
 			}
-			here = append(
-				here,
-				jsondoc.Splice{Start: max(span.Start-start, 0), End: min(span.End-start, len(text)), Text: span.Text},
-			)
+			here = append(here,
+				jsondoc.Splice{Start: max(span.Start-start, 0), End: min(span.End-start, len(text)), Text: span.Text})
 		}
 		text = strings.TrimPrefix(jsondoc.Apply(text, here...), jsondoc.ByteOrderMark)
 		lines = append(lines, redact.Printable(strings.ReplaceAll(text, "\t", "    ")))

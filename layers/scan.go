@@ -28,10 +28,8 @@ var dependencyFolders = []string{
 func findProjects(m *host.Machine, dir string) (projects []string) {
 	entries := m.Entries(dir)
 	if dir != m.Home &&
-		slices.ContainsFunc(
-			entries,
-			func(entry fs.DirEntry) bool { return entry.Name() == ".git" || entry.Name() == ".claude" },
-		) {
+		slices.ContainsFunc(entries,
+			func(entry fs.DirEntry) bool { return entry.Name() == ".git" || entry.Name() == ".claude" }) {
 		projects = append(projects, dir)
 	}
 	for _, entry := range entries {

@@ -144,8 +144,7 @@ func TestTrackedInEachIndexVersion(t *testing.T) {
 				Git:   []string{start, "add .a -f .claude/settings.json", "add -N .b"},
 				Files: Files{Local: "{}", Shared: "{}", Project + "/.a": "", Project + "/.b": "x"},
 			}.LayOut(
-				t,
-			)
+				t)
 			w.Git("update-index --index-version " + version)
 			before := w.Load().File(layers.Local).Tracked
 			w.Git("add -f .claude")
@@ -159,8 +158,7 @@ func TestTrackedInEachIndexVersion(t *testing.T) {
 func TestLaunchFlags(t *testing.T) {
 	t.Parallel()
 	launch, err := layers.ParseLaunch(
-		[]string{"claude", "--model", "x", "--allowedTools", "Bash(a, b),Read", "Edit", "--permission-mode=plan", "-p"},
-	)
+		[]string{"claude", "--model", "x", "--allowedTools", "Bash(a, b),Read", "Edit", "--permission-mode=plan", "-p"})
 	if err != nil || launch.Mode != settings.Plan || !launch.Unattended() ||
 		!slices.Equal(launch.Rules[settings.Allow], []string{"Bash(a, b)", "Read", "Edit"}) {
 		t.Errorf("got %+v, %v", launch, err)

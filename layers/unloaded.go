@@ -85,10 +85,8 @@ func (f *File) readPatterns() {
 	offset := 0
 	for line := range strings.Lines(f.text) {
 		if pattern := strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")); pattern != "" && pattern[0] != '#' {
-			f.Rules[settings.Deny] = append(
-				f.Rules[settings.Deny],
-				settings.Entry{Text: "Read(" + pattern + ")", Offset: offset},
-			)
+			f.Rules[settings.Deny] = append(f.Rules[settings.Deny],
+				settings.Entry{Text: "Read(" + pattern + ")", Offset: offset})
 		}
 		offset += len(line)
 	}

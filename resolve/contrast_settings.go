@@ -168,10 +168,8 @@ func (c contrast) ofGrants() []Difference {
 	has := c.after.grants()
 	var differences []Difference
 	for _, gained := range beyond(has, had) {
-		differences = append(
-			differences,
-			Difference{Kind: OfGrant, Subject: gained.name, Gained: true, Loosens: !gained.onlyGuards},
-		)
+		differences = append(differences,
+			Difference{Kind: OfGrant, Subject: gained.name, Gained: true, Loosens: !gained.onlyGuards})
 	}
 	for _, lost := range beyond(had, has) {
 		differences = append(differences, Difference{Kind: OfGrant, Subject: lost.name, Loosens: lost.guards})

@@ -240,8 +240,7 @@ func (j *judge) examineNamed() Reason {
 	tool := j.call.Tool
 	name, _, _ := strings.Cut(j.call.Subject, " ")
 	reason, ruled := byRule(
-		func(list settings.List) *Rule { return j.anyForm(list, tool, []string{name, j.call.Subject}) },
-	)
+		func(list settings.List) *Rule { return j.anyForm(list, tool, []string{name, j.call.Subject}) })
 	switch {
 	case ruled:
 		return reason

@@ -131,11 +131,8 @@ func TestHugeAndBrokenCommandsStillMeetTheDenies(t *testing.T) {
 }
 
 func FuzzDecide(f *testing.F) {
-	f.Add(
-		"Bash(git * main)",
-		"Read(!a/**/[b-c].{d,e})",
-		"cd a && X=1 timeout 5 git log \"$(cat <<'E'\nx\nE\n)\" > ~/b | xargs rm -rf $A/*",
-	)
+	f.Add("Bash(git * main)",
+		"Read(!a/**/[b-c].{d,e})", "cd a && X=1 timeout 5 git log \"$(cat <<'E'\nx\nE\n)\" > ~/b | xargs rm -rf $A/*")
 	f.Add("WebFetch(domain:*.a.*)", "PowerShell(rm *)", "for i in {1..2}; do [[ -f 'a ]]; done")
 	stack := With(f, Files{Local: "{}"}).Load()
 	f.Fuzz(func(t *testing.T, first, second, typed string) {

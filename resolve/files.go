@@ -92,10 +92,8 @@ func (j *judge) readDenyOnEdit(p string) *Rule {
 }
 
 func (r *Resolution) isSettingsFile(p string) bool {
-	return slices.ContainsFunc(
-		r.Stack.Files,
-		func(f *layers.File) bool { return f.Layer.IsClaudes() && (p == f.Path || p == f.Real) },
-	)
+	return slices.ContainsFunc(r.Stack.Files,
+		func(f *layers.File) bool { return f.Layer.IsClaudes() && (p == f.Path || p == f.Real) })
 }
 
 func (r *Resolution) protected(p string) bool {

@@ -158,16 +158,16 @@ func (r *Resolution) matchesAll(wide, narrow *Rule) bool {
 	}
 	m := matcher{Resolution: r, counts: func(each *Rule) bool { return each == wide }}
 	var misses func(example string) bool
-	switch {
-	case wide.Form == rule.WholeTool:
+	switch wide.Form {
+	case rule.WholeTool:
 		return true
-	case wide.Form == rule.Parameter:
+	case rule.Parameter:
 		return narrow.Form == rule.Parameter && rule.Glob(wide.Key, narrow.Key)
-	case wide.Form == rule.Path:
+	case rule.Path:
 		return !slices.ContainsFunc(narrow.Paths(filler), func(below string) bool {
 			return m.spelledPath(wide.List, wide.Tool, path.Join(r.Base(narrow), below)) == nil
 		})
-	case wide.Form == rule.Domain:
+	case rule.Domain:
 		misses = func(host string) bool { return !wide.MatchesHost(host) }
 	default:
 		misses = func(text string) bool { return m.command(wide.List, wide.Tool, text) == nil }

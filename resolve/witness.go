@@ -71,11 +71,8 @@ func (r *Resolution) commandsOf(of *Rule, filler string) []string {
 			if closed := shell.CloseQuotes(command); closed != command {
 				quote := closed[len(command):]
 				commands[i] = closed
-				commands = append(
-					commands,
-					strings.Replace(command, filler, quote+filler, 1),
-					strings.Replace(command, filler, filler+quote, 1),
-				)
+				commands = append(commands, strings.Replace(command, filler, quote+filler, 1),
+					strings.Replace(command, filler, filler+quote, 1))
 			}
 		}
 	}

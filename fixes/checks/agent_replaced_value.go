@@ -22,13 +22,8 @@ An administrator's requirements.toml (Codex) or policy.toml (Kimi Code) lists th
 						Offset:   source.Offset,
 						Tag:      "REPLACED",
 						Kind:     choice.Name,
-						Message: fmt.Sprintf(
-							"%s uses %s instead, because %s. Change %s to match, or remove it.",
-							other.Agent.Name(),
-							choice.Value,
-							choice.Why,
-							source.Name(),
-						),
+						Message: fmt.Sprintf("%s uses %s instead, because %s. Change %s to match, or remove it.",
+							other.Agent.Name(), choice.Value, choice.Why, source.Name()),
 					})
 				}
 			}

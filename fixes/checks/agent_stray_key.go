@@ -43,17 +43,11 @@ func findStrayAgentKeys(a *fixes.Audit) {
 					profile := redact.Show(value.Key[1])
 					finding.Message = fmt.Sprintf(
 						"Codex no longer reads [profiles.%s]. Move %s to %s.config.toml and start with --profile %[1]s.",
-						profile,
-						name,
-						profile,
-					)
+						profile, name, profile)
 				case len(value.Key) > 1:
 					finding.Message = fmt.Sprintf(
 						"%s stands under a [%s…] header, where %s does not read it. Move it above the first header.",
-						name,
-						redact.Show(value.Key[0]),
-						other.Agent.Name(),
-					)
+						name, redact.Show(value.Key[0]), other.Agent.Name())
 				case !other.Agent.Traits().ProjectSetsMode && f.Layer == layers.Project:
 					finding.Message = "A " + other.Agent.Name() + " project file cannot set " + name +
 						". Move it to your own config.toml."

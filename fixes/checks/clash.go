@@ -55,9 +55,7 @@ func findClashes(a *fixes.Audit, found groups) map[*resolve.Rule]bool {
 }
 
 func draftCorrections(
-	a *fixes.Audit,
-	found groups,
-	list settings.List,
+	a *fixes.Audit, found groups, list settings.List,
 ) ([]*resolve.Rule, map[*resolve.Rule]*resolve.Rule) {
 	var drafts []*resolve.Rule
 	faultyOf := map[*resolve.Rule]*resolve.Rule{}

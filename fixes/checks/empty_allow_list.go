@@ -32,11 +32,8 @@ func findEmptyAllowList(a *fixes.Audit) {
 		Offset:  f.Mode.Offset,
 		Message: "Manual mode with no allow rule: every edit and most commands will ask.",
 		Fixes: []fixes.Fix{
-			advice(
-				"Find the rules that would help",
-				"The History screen proposes rules from the prompts that you really got. So does:",
-				"permtui history",
-			),
+			advice("Find the rules that would help",
+				"The History screen proposes rules from the prompts that you really got. So does:", "permtui history"),
 		},
 	})
 }

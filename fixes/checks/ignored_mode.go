@@ -80,9 +80,7 @@ func findIgnoredModes(a *fixes.Audit) {
 			finding.Fixes = []fixes.Fix{remove}
 			finding.Kind = "as the user file"
 			finding.Message = fmt.Sprintf(
-				"A project file cannot set %s by itself; it holds because your user file says the same.",
-				mode,
-			)
+				"A project file cannot set %s by itself; it holds because your user file says the same.", mode)
 			finding.Naming = namingAcross(f, user)
 			if a.Stack.File(layers.Project).Mode.Set {
 				finding.Naming = fixes.ByFix // it outranks the team's value
@@ -94,11 +92,8 @@ func findIgnoredModes(a *fixes.Audit) {
 		if start != settings.Manual {
 			outcome = "so this line does nothing"
 		}
-		finding.Message = fmt.Sprintf(
-			"A project file cannot start Claude Code in %s, %s.",
-			strings.ToLower(mode.String()),
-			outcome,
-		)
+		finding.Message = fmt.Sprintf("A project file cannot start Claude Code in %s, %s.",
+			strings.ToLower(mode.String()), outcome)
 		move := fixes.Fix{
 			ID:    fixMoveToUser,
 			Label: "Move it to user settings: all projects",

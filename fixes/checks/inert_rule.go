@@ -155,10 +155,8 @@ func isRemark(text string) bool {
 }
 
 func isRetired(r *resolve.Rule) bool {
-	return slices.Contains(
-		[]string{"LS", "NotebookRead", "TodoRead", "BashOutput", "TaskOutput", "AgentOutputTool", "BashOutputTool"},
-		r.Tool,
-	) &&
+	return slices.Contains([]string{"LS", "NotebookRead", "TodoRead", "BashOutput", "TaskOutput", "AgentOutputTool",
+		"BashOutputTool"}, r.Tool) &&
 		(r.List == settings.Allow || r.Spec == "")
 }
 
@@ -183,10 +181,8 @@ func findGlobDirectories(a *fixes.Audit) {
 		found.add(key, item)
 	}
 	for _, g := range found {
-		message := "additionalDirectories takes plain folders, so " + g.directories() + g.plural(
-			" adds",
-			" add",
-		) + " nothing."
+		message := "additionalDirectories takes plain folders, so " + g.directories() + g.plural(" adds", " add") +
+			" nothing."
 		finding := g.finding(fixes.Warning, "INERT", message, g.removeFix())
 		if g.items[0].Rewrites != nil {
 			finding.Fixes = g.correctionFixes()

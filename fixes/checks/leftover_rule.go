@@ -37,34 +37,39 @@ Where three or more approvals differ only in their arguments, folding replaces t
 
 // oneOff says why an approval will hardly match again, or is empty.
 func oneOff(r *resolve.Rule) string {
-	const longCommand, runDigits, processDigits = 100, 5, 3
-	digits, longest := 0, 0
-	for i := range len(r.Spec) {
-		digits++
-		if r.Spec[i]-'0' > 9 {
-			digits = 0
-		}
-		longest = max(longest, digits)
-	}
-	switch exact := r.Form == rule.Exact; {
+	const longCommand = 100
+	switch {
 	case r.Form == rule.Wildcard:
 		return ""
 	case strings.Contains(r.Spec, "\n"):
 		return "several lines"
-	case exact && len(r.Spec) > longCommand:
+	case r.Form == rule.Exact && len(r.Spec) > longCommand:
 		return "one long command"
 	case strings.HasPrefix(r.Spec, "git commit ") && strings.ContainsAny(r.Spec, `"'`):
 		return "one commit message"
-	case exact && (longest >= runDigits && strings.HasPrefix(r.Spec, "gh ") ||
-		longest >= processDigits && (strings.HasPrefix(r.Spec, "kill ") || strings.HasPrefix(r.Spec, "taskkill "))) &&
-		!strings.Contains(r.Spec, "$("):
+	case r.Form != rule.Exact:
+		return ""
+	case namesProcessOrRun(r.Spec):
 		return "one process or run"
-	case exact && strings.Contains(r.Spec, " /tmp/"):
+	case strings.Contains(r.Spec, " /tmp/"):
 		return "one temporary file"
-	case exact && strings.HasPrefix(r.Spec, "echo "):
+	case strings.HasPrefix(r.Spec, "echo "):
 		return "one message"
 	}
 	return ""
+}
+
+// idLengths gives the fewest digits in a row that make an id, for the programs that take one.
+var idLengths = map[string]int{"gh": 5, "kill": 3, "taskkill": 3}
+
+func namesProcessOrRun(command string) bool {
+	program, args, _ := strings.Cut(command, " ")
+	shortest, takesID := idLengths[program]
+	if !takesID || strings.Contains(args, "$(") {
+		return false
+	}
+	numbers := strings.FieldsFunc(args, func(r rune) bool { return r < '0' || r > '9' })
+	return slices.ContainsFunc(numbers, func(number string) bool { return len(number) >= shortest })
 }
 
 func findLeftovers(a *fixes.Audit) {
@@ -126,24 +131,12 @@ func foldPrefix(r *resolve.Rule) string {
 func leftoverFinding(g *group) fixes.Finding {
 	switch n := len(g.items); g.kind {
 	case "fragment":
-		return g.finding(
-			fixes.Note,
-			"FRAGMENT",
-			phrase.Count(n, "shell fragment")+" can approve nothing that a shell would run.",
-			g.removeFix(),
-		)
+		return g.finding(fixes.Note, "FRAGMENT",
+			phrase.Count(n, "shell fragment")+" can approve nothing that a shell would run.", g.removeFix())
 	case "one-off":
-		return g.finding(
-			fixes.Note,
-			"ONE-OFF",
-			phrase.Count(n, "approval")+g.plural(" is", " are")+" for a call that will hardly come again.",
-			g.removeFix(),
-		)
+		return g.finding(fixes.Note, "ONE-OFF",
+			phrase.Count(n, "approval")+g.plural(" is", " are")+" for a call that will hardly come again.", g.removeFix())
 	}
-	return g.finding(
-		fixes.Note,
-		"ALIKE",
-		phrase.Count(len(g.items), "approval")+" differ only in their arguments.",
-		g.rewriteFix(fixFold, "Fold them into narrow prefixes"),
-	)
+	return g.finding(fixes.Note, "ALIKE", phrase.Count(len(g.items), "approval")+" differ only in their arguments.",
+		g.rewriteFix(fixFold, "Fold them into narrow prefixes"))
 }

@@ -66,11 +66,8 @@ func findMisplacedKeys(a *fixes.Audit) {
 					Kind:     name,
 					Message:  "Claude Code does not read MCP servers from a settings file.",
 					Fixes: []fixes.Fix{
-						advice(
-							"Where they belong",
-							"A project's servers go in .mcp.json; your own are added with:",
-							"claude mcp add --scope user NAME COMMAND",
-						),
+						advice("Where they belong",
+							"A project's servers go in .mcp.json; your own are added with:", "claude mcp add --scope user NAME COMMAND"),
 					},
 				})
 			case name != settings.KeyAutoLock && !slices.Contains(topLevelKeys, name):

@@ -31,12 +31,8 @@ func findDisabledModes(a *fixes.Audit) {
 				Tag:      "LOCKED",
 				Naming:   fixes.ByCheck.NoLessThan(namingAcross(f, lock)),
 				Kind:     mode.Value(),
-				Message: fmt.Sprintf(
-					"%s turns %s off, so Claude Code starts in %s.",
-					a.Stack.NameOf(lock),
-					mode,
-					a.Starts[surface].Mode,
-				),
+				Message: fmt.Sprintf("%s turns %s off, so Claude Code starts in %s.",
+					a.Stack.NameOf(lock), mode, a.Starts[surface].Mode),
 				Fixes: []fixes.Fix{removeModeFix(f, "Remove the value")},
 			})
 		}

@@ -41,15 +41,7 @@ func findRejectedFiles(a *fixes.Audit) {
 		if len(f.Faults) == 0 || f.Layer.IsEditors() && f.State == layers.Rejected && !f.Editor.Configured {
 			continue
 		}
-		fault := f.Faults[0]
-		_, repairable := repairs(f)
-		if !repairable {
-			fault = f.Faults[max(0, slices.IndexFunc(f.Faults,
-				func(fault settings.Fault) bool { return fault.Key != nil && repairOf(f, fault) == nil }))]
-			if fault.Key == nil {
-				fault = f.Faults[len(f.Faults)-1]
-			}
-		}
+		fault := faultToName(f)
 		finding := fixes.Finding{
 			Severity: fixes.Error,
 			File:     f,
@@ -67,13 +59,10 @@ func findRejectedFiles(a *fixes.Audit) {
 			}
 		}
 		if n := len(finding.Items); n > 0 {
-			finding.Message += fmt.Sprintf(
-				" Its %s %s nothing.",
-				phrase.Count(n, "deny or ask rule"),
-				phrase.Plural(n, "protects", "protect"),
-			)
+			finding.Message += fmt.Sprintf(" Its %s %s nothing.",
+				phrase.Count(n, "deny or ask rule"), phrase.Plural(n, "protects", "protect"))
 		}
-		finding.Fixes, finding.Naming = rejectionFixes(f, fault, repairable)
+		finding.Fixes, finding.Naming = rejectionFixes(f, fault)
 		a.Report(finding)
 	}
 }
@@ -97,7 +86,8 @@ func rejection(f *layers.File, fault settings.Fault) string {
 	return "Claude Code ignores this whole file: it has " + fault.Cause + " (" + place + ")."
 }
 
-func rejectionFixes(f *layers.File, fault settings.Fault, repairable bool) ([]fixes.Fix, fixes.Naming) {
+func rejectionFixes(f *layers.File, fault settings.Fault) ([]fixes.Fix, fixes.Naming) {
+	_, repairable := repairs(f)
 	switch {
 	case repairable:
 		return []fixes.Fix{{ID: fixRepair, Label: "Repair it", Edit: func(p *plan.Plan) { repairFile(p, f) }}}, fixes.Unnamed
@@ -172,4 +162,20 @@ func repairOf(f *layers.File, fault settings.Fault) func(*plan.Plan) {
 		}
 	}
 	return nil
+}
+
+// faultToName is the first fault if all can be repaired, and else one that stands in the way of that.
+func faultToName(f *layers.File) settings.Fault {
+	if _, repairable := repairs(f); repairable {
+		return f.Faults[0]
+	}
+	for _, fault := range f.Faults {
+		if fault.Key != nil && repairOf(f, fault) == nil {
+			return fault
+		}
+	}
+	if f.Faults[0].Key == nil {
+		return f.Faults[len(f.Faults)-1]
+	}
+	return f.Faults[0]
 }

@@ -48,16 +48,11 @@ func findSecrets(a *fixes.Audit) {
 		finding := g.finding(
 			severity,
 			"SECRET",
-			phrase.Count(
-				len(g.items),
-				"rule",
-			)+g.plural(
+			phrase.Count(len(g.items), "rule")+g.plural(
 				" holds a credential ",
 				" hold credentials ",
-			)+place+". Rotate "+g.plural(
-				"it.",
-				"them.",
-			),
+			)+place+". Rotate "+g.plural("it.",
+				"them."),
 		)
 		if g.file.Document().Exists() {
 			finding.Fixes = []fixes.Fix{{

@@ -14,9 +14,12 @@ import (
 const fixMakeDefault fixes.FixID = "make-default"
 
 var sessionOverride = fixes.Check{
-	ID:             "session-override",
-	Title:          "A live mode other than the starting one",
-	Explanation:    `Shift+Tab and launch flags change the mode of one conversation and write nothing, so the next one starts as before. Making it the default puts it in this project's local file, or in your user file if it is bypass or auto.`,
+	ID:    "session-override",
+	Title: "A live mode other than the starting one",
+	Explanation: `
+Shift+Tab and launch flags change the mode of one conversation and write nothing, so the next one starts as
+	before. Making it the default puts it in this project's local file, or in your user file if it is bypass or
+	auto.`,
 	Fixes:          []fixes.FixID{fixMakeDefault},
 	OfConversation: true,
 	Find:           findSessionOverrides,
@@ -35,12 +38,8 @@ func findSessionOverrides(a *fixes.Audit) {
 			Offset: f.Mode.Offset,
 			Naming: fixes.ByCheck,
 			Kind:   c.ID,
-			Message: fmt.Sprintf(
-				"A running conversation (process %d) is in %s; a new one starts in %s.",
-				c.PID,
-				live,
-				start.Mode,
-			),
+			Message: fmt.Sprintf("A running conversation (process %d) is in %s; a new one starts in %s.",
+				c.PID, live, start.Mode),
 			Fixes: []fixes.Fix{{
 				ID:    fixMakeDefault,
 				Label: "Make " + live.String() + " the default",

@@ -32,10 +32,8 @@ func isNoMereNote(f *fixes.Finding) bool { return f.Severity != fixes.Note }
 func isAboutMode(f *fixes.Finding) bool { return f.AboutMode }
 
 func holdsAllows(f *fixes.Finding) bool {
-	return slices.ContainsFunc(
-		f.Items,
-		func(item fixes.Item) bool { return item.Rule != nil && item.Rule.List == settings.Allow },
-	)
+	return slices.ContainsFunc(f.Items,
+		func(item fixes.Item) bool { return item.Rule != nil && item.Rule.List == settings.Allow })
 }
 
 func breaksAllows(f *fixes.Finding) bool { return holdsAllows(f) && !isNote(f) }

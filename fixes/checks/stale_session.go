@@ -11,9 +11,12 @@ import (
 )
 
 var staleSession = fixes.Check{
-	ID:             "stale-session",
-	Title:          "A running conversation older than the mode setting",
-	Explanation:    `Rules reach a running conversation at once, but the starting mode is read only at the start. Press Shift+Tab in the conversation, or start a new one. Bypass is on the Shift+Tab cycle only if it was available at launch, and claude --continue never restores it.`,
+	ID:    "stale-session",
+	Title: "A running conversation older than the mode setting",
+	Explanation: `
+Rules reach a running conversation at once, but the starting mode is read only at the start. Press Shift+Tab
+	in the conversation, or start a new one. Bypass is on the Shift+Tab cycle only if it was available at
+	launch, and claude --continue never restores it.`,
 	Topics:         []fixes.Bearing{{Topic: fixes.IgnoredModes, If: isNoMereNote}},
 	OfConversation: true,
 	Find:           findStaleSessions,
@@ -49,23 +52,15 @@ func findStaleSessions(a *fixes.Audit) {
 			Kind:     c.ID,
 			Message: fmt.Sprintf(
 				"A running conversation (process %d) began before this file last changed, and is in %s, not %s.",
-				c.PID,
-				c.Live.Mode,
-				mode,
-			),
-			Fixes: []fixes.Fix{advice(
-				"How to restart it",
+				c.PID, c.Live.Mode, mode),
+			Fixes: []fixes.Fix{advice("How to restart it",
 				"Leave the conversation with /exit (in VS Code, Reload Window), then pick it up in the new mode:",
-				LaunchCommand(mode)+" --continue",
-			)},
+				LaunchCommand(mode)+" --continue")},
 		}
 		if c.Live.Mode == settings.NoMode {
 			finding.Severity = fixes.Note
 			finding.Message = fmt.Sprintf(
-				"A running conversation (process %d) began before this file last changed, so it may not be in %s.",
-				c.PID,
-				mode,
-			)
+				"A running conversation (process %d) began before this file last changed, so it may not be in %s.", c.PID, mode)
 		}
 		a.Report(finding)
 	}

@@ -32,10 +32,8 @@ The panel's behaviour is known from the docs only. Where its own key is not set,
 
 // configuredEditors are the editors in which the extension is in use.
 func configuredEditors(a *fixes.Audit) []*layers.File {
-	return slices.DeleteFunc(
-		a.Stack.FilesOf(layers.EditorUser),
-		func(f *layers.File) bool { return !f.Editor.Configured || f.State != layers.Loaded },
-	)
+	return slices.DeleteFunc(a.Stack.FilesOf(layers.EditorUser),
+		func(f *layers.File) bool { return !f.Editor.Configured || f.State != layers.Loaded })
 }
 
 func findSurfaceDrift(a *fixes.Audit) {

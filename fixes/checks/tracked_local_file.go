@@ -25,11 +25,8 @@ func findTrackedLocalFile(a *fixes.Audit) {
 				Tag:      "IN GIT",
 				Message:  "Git tracks this personal file, so each approval that you save is shared.",
 				Fixes: []fixes.Fix{
-					advice(
-						"How to untrack it",
-						"This keeps your copy. Add it to .gitignore too, then commit:",
-						"git rm --cached "+trackedName(a, f),
-					),
+					advice("How to untrack it",
+						"This keeps your copy. Add it to .gitignore too, then commit:", "git rm --cached "+trackedName(a, f)),
 				},
 			})
 		}

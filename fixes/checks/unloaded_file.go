@@ -57,11 +57,8 @@ func findUnloadedFiles(a *fixes.Audit) {
 			finding.Message = "Started in this subfolder, Claude Code does not read this file."
 			target = a.Stack.File(layers.Local)
 			finding.Fixes = []fixes.Fix{
-				advice(
-					"Start from the root instead",
-					"The file is read when Claude Code starts in its own folder:",
-					"cd "+a.Stack.Tilde(path.Dir(path.Dir(f.Path))),
-				),
+				advice("Start from the root instead",
+					"The file is read when Claude Code starts in its own folder:", "cd "+a.Stack.Tilde(path.Dir(path.Dir(f.Path)))),
 			}
 		default:
 			finding.Message = "Claude Code does not read a file of this name."

@@ -50,10 +50,10 @@ func findIgnoredEditorValues(a *fixes.Audit) {
 // meantForExtension passes over other extensions' keys and the editor's own.
 func meantForExtension(key string) bool {
 	lower := strings.ToLower(key)
-	return (strings.HasPrefix(lower, "claude") ||
-		strings.Contains(lower, "permission") && !strings.Contains(strings.TrimPrefix(lower, "permissions."), ".")) &&
-		slices.Contains([]settings.Meaning{settings.KeyMode, settings.MeansBypass, settings.MeansEditorSwitch},
-			settings.MeaningOf(key))
+	hasOtherPrefix := strings.Contains(strings.TrimPrefix(lower, "permissions."), ".")
+	isClaudes := strings.HasPrefix(lower, "claude") || strings.Contains(lower, "permission") && !hasOtherPrefix
+	meanings := []settings.Meaning{settings.KeyMode, settings.MeansBypass, settings.MeansEditorSwitch}
+	return isClaudes && slices.Contains(meanings, settings.MeaningOf(key))
 }
 
 func judgeEditorKey(a *fixes.Audit, f *layers.File, name string, value gjson.Result) {
@@ -75,9 +75,8 @@ func judgeEditorKey(a *fixes.Audit, f *layers.File, name string, value gjson.Res
 	editor := f
 	switch {
 	case name != settings.KeyEditorMode && name != settings.KeyEditorSwitch:
-		finding.Message = "The extension does not read " + redact.Show(
-			name,
-		) + "; its keys are " + settings.KeyEditorMode + " and " + settings.KeyEditorSwitch + "."
+		finding.Message = "The extension does not read " + redact.Show(name) + "; its keys are " + settings.KeyEditorMode +
+			" and " + settings.KeyEditorSwitch + "."
 	case inWorkspace && name == settings.KeyEditorMode:
 		finding.Message = "The extension ignores a workspace's starting mode."
 	case inWorkspace && value.Bool() && a.PanelSwitch(a.Stack.File(layers.EditorUser)) == nil:

@@ -1,5 +1,7 @@
 // Package edit changes JSON text by splicing, so that comments, order,
 // indentation, line ends and a byte-order mark all survive.
+//
+// sjson would be the library for this, but it corrupts a file that has comments, as an editor's settings do.
 package edit
 
 import (
@@ -74,13 +76,8 @@ func (d *Doc) Set(path []string, raw string) error {
 		}
 		parent = value
 	}
-	d.splice(
-		jsondoc.Splice{
-			Start: parent.Index,
-			End:   parent.Index + len(parent.Raw),
-			Text:  d.layOut(raw, d.indentAt(parent.Index)),
-		},
-	)
+	text := d.layOut(raw, d.indentAt(parent.Index))
+	d.splice(jsondoc.Splice{Start: parent.Index, End: parent.Index + len(parent.Raw), Text: text})
 	return nil
 }
 
@@ -99,7 +96,7 @@ func (d *Doc) Append(path []string, raws ...string) error {
 }
 
 // Delete removes the key at path, with any duplicates that would otherwise take its place.
-func (d *Doc) Delete(path []string) { d.deleteKey(path, false) }
+func (d *Doc) Delete(path []string) { d.DeleteKeys(path[:len(path)-1], path[len(path)-1:]) }
 
 // DeleteKeys removes several keys of the object at path in one pass.
 func (d *Doc) DeleteKeys(path, names []string) {
@@ -120,9 +117,7 @@ func (d *Doc) DeleteKeys(path, names []string) {
 }
 
 // DeleteDuplicates removes all but the last of the keys at path.
-func (d *Doc) DeleteDuplicates(path []string) { d.deleteKey(path, true) }
-
-func (d *Doc) deleteKey(path []string, keepLast bool) {
+func (d *Doc) DeleteDuplicates(path []string) {
 	parent := d.Get(path[:len(path)-1]...)
 	name := path[len(path)-1]
 	doomed := map[int][]string{}
@@ -134,9 +129,7 @@ func (d *Doc) deleteKey(path []string, keepLast bool) {
 		}
 		at++
 	}
-	if keepLast {
-		delete(doomed, last)
-	}
+	delete(doomed, last)
 	d.replace(parent, doomed)
 }
 

@@ -112,10 +112,7 @@ func document(t *rapid.T) string {
 	}
 	return rapid.SampledFrom([]string{"", jsondoc.ByteOrderMark}).
 		Draw(t, "mark") +
-		container(
-			0,
-			true,
-		) + rapid.SampledFrom([]string{"", eol}).
+		container(0, true) + rapid.SampledFrom([]string{"", eol}).
 		Draw(t, "end")
 }
 

@@ -138,10 +138,8 @@ func (d *Doc) replace(container gjson.Result, with map[int][]string) {
 			}
 			continue
 		case changed && d.startsLine(it.start):
-			splices = append(
-				splices,
-				jsondoc.Splice{Start: it.start, End: it.end, Text: strings.Join(raws, ","+d.lineEnd()+d.indentAt(it.start))},
-			)
+			splices = append(splices,
+				jsondoc.Splice{Start: it.start, End: it.end, Text: strings.Join(raws, ","+d.lineEnd()+d.indentAt(it.start))})
 		case changed:
 			splices = append(splices, jsondoc.Splice{Start: it.start, End: it.end, Text: strings.Join(raws, ", ")})
 		}

@@ -101,10 +101,8 @@ func (i *Intent) texts(value gjson.Result) (texts []string) {
 }
 
 func listNamed(word string) (settings.List, bool) {
-	at := slices.IndexFunc(
-		settings.Lists[:],
-		func(list settings.List) bool { return settings.MeaningOf(word) == settings.Meaning(list.String()) },
-	)
+	at := slices.IndexFunc(settings.Lists[:],
+		func(list settings.List) bool { return settings.MeaningOf(word) == settings.Meaning(list.String()) })
 	return settings.List(max(at, 0)), at >= 0
 }
 

@@ -14,9 +14,10 @@ var ErrGone = errors.New("that is no longer there: the files have changed")
 
 // Again returns the file that is now where one from an earlier look was.
 func (p *Plan) Again(earlier *layers.File) *layers.File {
-	if at := slices.IndexFunc(p.stack.Files,
-		func(f *layers.File) bool { return f.Path == earlier.Path && f.Layer == earlier.Layer }); at >= 0 {
-		return p.stack.Files[at]
+	for _, f := range p.stack.Files {
+		if f.Path == earlier.Path && f.Layer == earlier.Layer {
+			return f
+		}
 	}
 	p.Fail(ErrGone)
 	return earlier
@@ -39,11 +40,8 @@ func (p *Plan) FindAgain(earlier []*resolve.Rule) (found []*resolve.Rule, all bo
 	}
 	for _, r := range earlier {
 		if equal := candidates[identity{r.File.Path, r.Text, r.List}]; equal != nil {
-			at, _ := slices.BinarySearchFunc(
-				equal,
-				r.Index,
-				func(other *resolve.Rule, index int32) int { return int(other.Index - index) },
-			)
+			at, _ := slices.BinarySearchFunc(equal, r.Index,
+				func(other *resolve.Rule, index int32) int { return int(other.Index - index) })
 			found = append(found, equal[min(at, len(equal)-1)])
 		}
 	}

@@ -19,7 +19,8 @@ type DiffLine struct {
 // Diff lists the changed lines with some context. It compares the real text and
 // shows the masked one, so a change to a secret shows as a change but not as the secret.
 func (c Change) Diff() (lines []DiffLine) {
-	// This diff is O(n log n) and stays exact when hundreds of rules go at once.
+	// This diff is O(n log n) and stays exact when hundreds of rules go at once, where go-udiff gives up and
+	// shows kept lines as removed and added.
 	unified := string(diff.Diff("", []byte(c.Old.Source()), "", []byte(c.New.Source())))
 	_, hunks, _ := strings.Cut(unified, "\n+++ \n")
 	var oldLine, newLine int

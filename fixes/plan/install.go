@@ -21,10 +21,8 @@ func (p *Plan) InstallHook() {
 	for _, event := range hookEvents {
 		if !slices.ContainsFunc(user.Hooks, func(hook settings.Hook) bool { return hook.Own && hook.Event == event }) {
 			p.Edit(user, func(doc *edit.Doc) error {
-				return doc.Append(
-					[]string{settings.KeyHooks, event},
-					`{"hooks":[{"type":"command","command":"`+settings.HookCommand+`"}]}`,
-				)
+				return doc.Append([]string{settings.KeyHooks, event},
+					`{"hooks":[{"type":"command","command":"`+settings.HookCommand+`"}]}`)
 			})
 		}
 	}

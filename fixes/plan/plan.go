@@ -175,8 +175,7 @@ func (p *Plan) SetText(f *layers.File, text string) {
 	changed := f.WithSource(text)
 	if f.State != layers.Rejected && changed.State == layers.Rejected {
 		p.Fail(
-			fmt.Errorf("cannot change %s: Claude Code would then reject it for %s", p.stack.NameOf(f), changed.Faults[0].Cause),
-		)
+			fmt.Errorf("cannot change %s: Claude Code would then reject it for %s", p.stack.NameOf(f), changed.Faults[0].Cause))
 		return
 	}
 	if f.Layer == layers.Local && !f.Present() {
@@ -205,10 +204,8 @@ func (p *Plan) Writes() (writes []store.Write) {
 	for _, change := range p.Changes {
 		old := store.Content{Present: change.Old.Present(), Bytes: change.Old.Bytes()}
 		if updated := (store.Content{Present: true, Bytes: change.New.Bytes()}); updated != old {
-			writes = append(
-				writes,
-				store.Write{Path: change.Old.Real, Host: change.Old.Scope != host.InRepository, Old: old, New: updated},
-			)
+			writes = append(writes,
+				store.Write{Path: change.Old.Real, Host: change.Old.Scope != host.InRepository, Old: old, New: updated})
 		}
 	}
 	return writes

@@ -104,10 +104,8 @@ func TestMovingAPathRuleKeepsItsMeaning(t *testing.T) {
 	t.Parallel()
 	r := Resolved(With(t, Files{Shared: Denying("Read(/secrets/**)", "Read(.env)")}))
 	p := plan.New(r)
-	p.MoveRules(
-		r.Rules[settings.Deny],
-		func(rule *resolve.Rule) (*layers.File, settings.List) { return r.Stack.File(layers.User), rule.List },
-	)
+	p.MoveRules(r.Rules[settings.Deny],
+		func(rule *resolve.Rule) (*layers.File, settings.List) { return r.Stack.File(layers.User), rule.List })
 	if got := Summary(p.After()); got != "deny Read(~/app/secrets/**); deny Read(.env)" ||
 		p.Changes[0].Old.Layer != layers.User {
 		t.Errorf("got %s, writing %s first", got, p.Changes[0].Old.Layer)

@@ -98,11 +98,8 @@ func (p *Plan) replaceInList(list entryList, items []Replacement) {
 // Of equal texts, the first is still the first.
 func placesNow(earlier, now []settings.Entry) func(offset int) (at int, found bool) {
 	placeOf := func(offset int) (int, bool) {
-		return slices.BinarySearchFunc(
-			earlier,
-			offset,
-			func(entry settings.Entry, offset int) int { return entry.Offset - offset },
-		)
+		return slices.BinarySearchFunc(earlier, offset,
+			func(entry settings.Entry, offset int) int { return entry.Offset - offset })
 	}
 	if slices.Equal(earlier, now) {
 		return placeOf

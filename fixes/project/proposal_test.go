@@ -72,10 +72,8 @@ func TestOneFileSeenAsTwoLayersLosesNothing(t *testing.T) {
 		w := c.LayOut(t)
 		p := Mended(t, w, "ignored-mode:move-to-user", "redundant-rule", "mode-drift")
 		r := p.After()
-		p.MoveRules(
-			r.Rules[settings.Deny],
-			func(rule *resolve.Rule) (*layers.File, settings.List) { return r.Stack.File(layers.Project), rule.List },
-		)
+		p.MoveRules(r.Rules[settings.Deny],
+			func(rule *resolve.Rule) (*layers.File, settings.List) { return r.Stack.File(layers.Project), rule.List })
 		write(t, sourceOf(w).Propose(p))
 		if w.Text(User) != text {
 			t.Errorf("%+v leaves %s", c, w.Text(User))
@@ -89,8 +87,7 @@ func TestLinksModesAndHardLinksSurvive(t *testing.T) {
 		Links: map[string]string{User: "../dotfiles/claude.json"},
 		Files: Files{Home + "/dotfiles/claude.json": "{}", Local: StartingIn(settings.Bypass)},
 	}.LayOut(
-		t,
-	)
+		t)
 	Must(t, os.Chmod(w.OnDisk(Home+"/dotfiles/claude.json"), 0o640))
 	Must(t, os.Link(w.OnDisk(Local), w.OnDisk(Home+"/twin.json")))
 	write(t, sourceOf(w).Propose(Mended(t, w, "ignored-mode")))
@@ -109,9 +106,8 @@ func TestANewLocalFileStaysOutOfGit(t *testing.T) {
 	r := Resolved(w)
 	write(
 		t,
-		sourceOf(
-			w,
-		).Propose(plan.New(r).Do("", func(p *plan.Plan) { p.AddRules(r.Stack.File(layers.Local), settings.Allow, "Read") })),
+		sourceOf(w).Propose(plan.New(r).Do("",
+			func(p *plan.Plan) { p.AddRules(r.Stack.File(layers.Local), settings.Allow, "Read") })),
 	)
 	if status := w.Git("status --porcelain"); status != "" || w.Text(Local) == "" {
 		t.Errorf("git sees %q", status)

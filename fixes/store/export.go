@@ -17,7 +17,7 @@ func Export(name string, data []byte) error {
 func ExportNew(stem, extension string, data []byte) (string, error) {
 	name := stem + extension
 	for n := 2; ; n++ {
-		err := writeFresh(name, string(data), nil, false)
+		err := writeFresh(name, string(data), nil, volatile)
 		if !errors.Is(err, fs.ErrExist) {
 			return name, cannotWrite(name, err)
 		}

@@ -58,7 +58,7 @@ func (s *Store) replace(run *Run, write Write) error {
 	if write.New.Present {
 		err = os.MkdirAll(s.machine.OnDisk(path.Dir(write.Path)), 0o755)
 		if err == nil {
-			err = writeFresh(temporary, write.New.Bytes, like, true)
+			err = writeFresh(temporary, write.New.Bytes, like, durable)
 		}
 		s.step()
 	}
@@ -83,7 +83,10 @@ func (s *Store) replace(run *Run, write Write) error {
 		err = exchange(temporary, target)
 		if err != nil {
 			err = os.Rename(temporary, target)
-		} else if s.step(); !s.holds(spare, write.Old) {
+			break
+		}
+		s.step()
+		if !s.holds(spare, write.Old) {
 			return errors.Join(changed, exchange(temporary, target))
 		}
 	}
@@ -95,11 +98,9 @@ func (s *Store) clear(run *Run, write Write, spare string) {
 	if s.machine.Resolve(spare) == spare {
 		have, err := s.content(spare)
 		if err == nil && have.Present && have != write.Old && !strings.HasPrefix(write.New.Bytes, have.Bytes) {
-			if s.writeOwn(
-				path.Join(run.dir, fmt.Sprintf("rescued-%d-%s", time.Now().UnixNano(), path.Base(write.Path))),
-				have.Bytes,
-				true,
-			) != nil {
+			name := fmt.Sprintf("rescued-%d-%s", time.Now().UnixNano(), path.Base(write.Path))
+			err = s.writeOwn(path.Join(run.dir, name), have.Bytes, durable)
+			if err != nil {
 				return // better left lying than lost
 			}
 		}
@@ -127,7 +128,7 @@ func overwrite(target, data string, oldSize int) error {
 }
 
 // writeFresh makes a file with the mode and owner of like, or a private one if like is nil.
-func writeFresh(name, data string, like fs.FileInfo, durable bool) error {
+func writeFresh(name, data string, like fs.FileInfo, wait durability) error {
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
@@ -138,7 +139,7 @@ func writeFresh(name, data string, like fs.FileInfo, durable bool) error {
 	if err == nil {
 		_, err = file.WriteString(data)
 	}
-	if err == nil && durable {
+	if err == nil && wait == durable {
 		err = file.Sync()
 	}
 	err = cmp.Or(err, file.Close())

@@ -67,13 +67,21 @@ func (s *Store) explain(name string, err error) error {
 	return cannotWrite(s.machine.OS.Spell(name), err)
 }
 
+// A durability says whether a write waits for the disk.
+type durability bool
+
+const (
+	durable  durability = true
+	volatile durability = false
+)
+
 // writeOwn replaces one of permtui's own files in one step.
-func (s *Store) writeOwn(name, data string, durable bool) error {
+func (s *Store) writeOwn(name, data string, wait durability) error {
 	target := s.disk(name)
 	temporary := fmt.Sprintf("%s.%d.tmp", target, os.Getpid())
 	err := os.MkdirAll(s.disk(path.Dir(name)), 0o700)
 	if err == nil {
-		err = writeFresh(temporary, data, nil, durable)
+		err = writeFresh(temporary, data, nil, wait)
 	}
 	if err == nil {
 		err = os.Rename(temporary, target)
@@ -82,9 +90,9 @@ func (s *Store) writeOwn(name, data string, durable bool) error {
 	return s.explainOwn(name, err)
 }
 
-func writeRecord[T any](s *Store, name string, record T, durable bool) error {
+func writeRecord[T any](s *Store, name string, record T, wait durability) error {
 	data, err := json.Marshal(record)
-	return cmp.Or(err, s.writeOwn(name, string(data)+"\n", durable))
+	return cmp.Or(err, s.writeOwn(name, string(data)+"\n", wait))
 }
 
 var current = host.Versioned{Version: host.FormatVersion}
@@ -93,7 +101,7 @@ var current = host.Versioned{Version: host.FormatVersion}
 func (s *Store) Remember(consent host.Consent) error {
 	name := host.ConsentFile(s.dir)
 	if consent != (host.Consent{}) {
-		return writeRecord(s, name, host.ConsentRecord{Versioned: current, Consent: consent}, true)
+		return writeRecord(s, name, host.ConsentRecord{Versioned: current, Consent: consent}, durable)
 	}
 	if err := os.Remove(s.disk(name)); !errors.Is(err, fs.ErrNotExist) {
 		return s.explainOwn(name, err)
@@ -130,7 +138,7 @@ func (s *Store) changeIntended(removed, added []string) error {
 			return err
 		}
 		marks = slices.DeleteFunc(marks, func(mark string) bool { return slices.Contains(removed, mark) })
-		return writeRecord(s, s.intendedFile(), intendedRecord{current, append(marks, added...)}, true)
+		return writeRecord(s, s.intendedFile(), intendedRecord{current, append(marks, added...)}, durable)
 	})
 }
 
@@ -143,12 +151,8 @@ func (s *Store) RecordMode(conversation string, mode settings.Mode, now time.Tim
 	if !s.machine.Exists(name) {
 		s.prune(path.Dir(name), now)
 	}
-	return writeRecord(
-		s,
-		name,
-		session.LiveRecord{Versioned: current, Conversation: conversation, Mode: mode, Time: now},
-		false,
-	)
+	record := session.LiveRecord{Versioned: current, Conversation: conversation, Mode: mode, Time: now}
+	return writeRecord(s, name, record, volatile)
 }
 
 // prune removes what has not changed for a month. What it cannot remove does no harm.

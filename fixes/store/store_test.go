@@ -59,12 +59,8 @@ func TestMain(m *testing.M) {
 		m.Run()
 		return
 	}
-	machine, _ := host.NewMachine(
-		host.Linux,
-		os.Args[2],
-		Project,
-		func(name string) string { return map[string]string{"HOME": Home}[name] },
-	)
+	machine, _ := host.NewMachine(host.Linux, os.Args[2], Project,
+		func(name string) string { return map[string]string{"HOME": Home}[name] })
 	s, _ := store.Open(machine, Project)
 	steps, _ := strconv.Atoi(os.Args[3])
 	s.AfterStep = func() {
@@ -126,14 +122,8 @@ func killedAt(t *testing.T, step int, userExists, undoing, meddling bool) bool {
 	if undoing {
 		Must(t, s.Apply("move", writes))
 	}
-	writer := exec.Command(
-		os.Args[0],
-		"--die",
-		w.Root,
-		strconv.Itoa(step),
-		strconv.FormatBool(userExists),
-		strconv.FormatBool(undoing),
-	)
+	writer := exec.Command(os.Args[0], "--die", w.Root, strconv.Itoa(step), strconv.FormatBool(userExists),
+		strconv.FormatBool(undoing))
 	if writer.Run() == nil {
 		return false
 	}
@@ -282,13 +272,8 @@ func TestRacingClaudeCode(t *testing.T) {
 			}
 		}
 	}
-	t.Logf(
-		"%d of %d of the other's writes were lost; permtui wrote %d times and refused %d",
-		lost,
-		rules,
-		written,
-		refused,
-	)
+	t.Logf("%d of %d of the other's writes were lost; permtui wrote %d times and refused %d",
+		lost, rules, written, refused)
 }
 
 func TestAReadOnlyFileIsLeftAlone(t *testing.T) {

@@ -32,10 +32,8 @@ func (Reader) Read(g *layers.Reader, s *layers.Stack, args []string) *layers.Age
 		g.ReadTOML("User", layers.User, host.Under(stack.Home, "config.toml"), host.OnHost),
 	}
 	if profile != "" {
-		stack.Files = append(
-			stack.Files,
-			g.ReadTOML("Profile", layers.User, host.Under(stack.Home, path.Base(profile)+".config.toml"), host.OnHost),
-		)
+		stack.Files = append(stack.Files,
+			g.ReadTOML("Profile", layers.User, host.Under(stack.Home, path.Base(profile)+".config.toml"), host.OnHost))
 	}
 	var projects []*layers.File
 	for dir, root := s.Project, rootOf(g, s, stack.Files); ; dir = path.Dir(dir) {
@@ -92,10 +90,8 @@ func parseArgs(args []string) (profile string, overrides, flags []string) {
 			if text != "true" && text != "false" && !strings.ContainsAny(text, `"'[{`) {
 				text = jsondoc.Quote(text)
 			}
-			overrides = append(
-				slices.DeleteFunc(overrides, func(line string) bool { return strings.HasPrefix(line, key+"=") }),
-				key+"="+text,
-			)
+			overrides = append(slices.DeleteFunc(overrides, func(line string) bool { return strings.HasPrefix(line, key+"=") }),
+				key+"="+text)
 		}
 	}
 	for _, key := range tomldoc.TopKeys {

@@ -20,10 +20,8 @@ func (m *Machine) OwnFolder(project string) (string, error) {
 	folder := m.Resolve(m.StateDir())
 	gate := NewGate(m, RepositoryOf(project, m.FindAbove(project, ".git"), m.Resolve(m.Home)), Consent{})
 	if gate.InRepository(folder) {
-		return "", fmt.Errorf(
-			"permtui's own folder, %s, lies inside the repository: point XDG_STATE_HOME elsewhere",
-			redact.Show(m.OS.Spell(folder)),
-		)
+		return "", fmt.Errorf("permtui's own folder, %s, lies inside the repository: point XDG_STATE_HOME elsewhere",
+			redact.Show(m.OS.Spell(folder)))
 	}
 	return folder, nil
 }

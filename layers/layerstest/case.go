@@ -174,8 +174,7 @@ func (c Case) LayOut(tb testing.TB) *World {
 func (w *World) Git(command string) string {
 	w.tb.Helper()
 	args := strings.Fields(
-		"-c user.name=dev -c user.email=dev@example.com " + strings.ReplaceAll(command, " /", " "+w.Root+"/"),
-	)
+		"-c user.name=dev -c user.email=dev@example.com " + strings.ReplaceAll(command, " /", " "+w.Root+"/"))
 	git := exec.Command("git", args...)
 	git.Dir = w.Root + Project
 	git.Env = []string{"HOME=" + w.Root + Home, "GIT_CONFIG_NOSYSTEM=1"}

@@ -39,10 +39,8 @@ func (t *Transcript) record(kind, fields string) {
 
 // Prompt adds what the user typed, in a mode.
 func (t *Transcript) Prompt(mode settings.Mode, text string) *Transcript {
-	t.record(
-		"user",
-		fmt.Sprintf(`"message":{"role":"user","content":%s},"permissionMode":%q`, jsondoc.Quote(text), mode.Value()),
-	)
+	t.record("user",
+		fmt.Sprintf(`"message":{"role":"user","content":%s},"permissionMode":%q`, jsondoc.Quote(text), mode.Value()))
 	return t
 }
 
@@ -69,10 +67,7 @@ func (t *Transcript) Call(command, source, output string) *Transcript {
 	t.Attempt(command)
 	fields := fmt.Sprintf(
 		`"message":{"role":"user","content":[{"tool_use_id":"toolu_%s_%d","type":"tool_result","content":%s}]}`,
-		t.ID,
-		t.calls,
-		jsondoc.Quote(output),
-	)
+		t.ID, t.calls, jsondoc.Quote(output))
 	if source != "" {
 		fields += fmt.Sprintf(`,"permissionDecision":{"source":%q}`, source)
 	}
@@ -92,15 +87,8 @@ func (w *World) Register(id string, started time.Time, more string) {
 	}
 	w.Write(
 		Home+"/.claude/sessions/"+id+".json",
-		fmt.Sprintf(
-			`{%s"pid":%d,"sessionId":%q,"cwd":%q,"startedAt":%d,"procStart":%q}`,
-			more,
-			os.Getpid(),
-			id,
-			Project,
-			started.UnixMilli(),
-			stamp,
-		),
+		fmt.Sprintf(`{%s"pid":%d,"sessionId":%q,"cwd":%q,"startedAt":%d,"procStart":%q}`, more, os.Getpid(), id, Project,
+			started.UnixMilli(), stamp),
 	)
 }
 

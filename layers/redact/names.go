@@ -95,16 +95,15 @@ var namePairs = func() (pairs [26]uint32) {
 // passwordOptions are the short options in which a program takes a password. With a space after it,
 // the -p of MySQL's programs asks for one instead, and what follows is the database.
 func passwordOptions(program string) (options string, mustBeAttached bool) {
+	isOneOf := func(names ...string) bool { return slices.Contains(names, program) }
 	switch {
 	case strings.HasPrefix(program, "mysql") || strings.HasPrefix(program, "mariadb"):
 		return "p", true
-	case strings.HasPrefix(program, "mongo") || program == "sshpass" || program == "login" || program == "twine" ||
-		program == "7z":
+	case strings.HasPrefix(program, "mongo"), isOneOf("sshpass", "login", "twine", "7z"):
 		return "p", false
 	case program == "redis-cli" || program == "valkey-cli":
 		return "a", false
-	case program == "sqlcmd" || program == "bcp" || program == "zip" || program == "unzip" ||
-		strings.HasPrefix(program, "mosquitto"):
+	case strings.HasPrefix(program, "mosquitto"), isOneOf("sqlcmd", "bcp", "zip", "unzip"):
 		return "P", false
 	case strings.HasPrefix(program, "ldap") || strings.HasSuffix(program, "-password"):
 		return "w", false

@@ -170,10 +170,12 @@ func (s *scanner) randomWord(start, end int) {
 	}
 	// Base64 and signed tokens hold these, and the pieces between them may be short.
 	const joiners, mostJoined = "+/.=", 4096
-	for limit := end + mostJoined; end < min(len(s.text), limit) && (isNameByte(s.text[end]) || strings.IndexByte(joiners, s.text[end]) >= 0); {
+	latest := min(end+mostJoined, len(s.text))
+	for end < latest && (isNameByte(s.text[end]) || strings.IndexByte(joiners, s.text[end]) >= 0) {
 		end++
 	}
-	for limit := start - mostJoined; sure == weak && start > max(limit, 0) && (isNameByte(s.text[start-1]) || s.text[start-1] == '+'); {
+	earliest := max(start-mostJoined, 0)
+	for sure == weak && start > earliest && (isNameByte(s.text[start-1]) || s.text[start-1] == '+') {
 		start--
 	}
 	s.add(start, end, sure)

@@ -149,9 +149,10 @@ func (s *scanner) afterKeyword(word string, end int) {
 		quoted = s.command.passwordOptions == "a"
 	}
 	start, stop := s.valueAt(end)
+	isLikely := s.command.namesUser || looksLikePassword(s.text[start:stop])
 	if quoted {
 		s.add(start, stop, strong)
-	} else if word == "password" && strings.HasPrefix(rest, " ") && (s.command.namesUser || looksLikePassword(s.text[start:stop])) {
+	} else if word == "password" && strings.HasPrefix(rest, " ") && isLikely {
 		s.add(start, stop, weak)
 	}
 }
@@ -198,7 +199,8 @@ func mayBePassword(value string) bool {
 	return strings.Trim(value, "0123456789:.") != "" && !strings.HasPrefix(value, "/")
 }
 
-// userAndPassword reads USER:PASSWORD, Samba's USER%PASSWORD or lftp's USER,PASSWORD, after the option that ends at end.
+// userAndPassword reads USER:PASSWORD, Samba's USER%PASSWORD or lftp's USER,PASSWORD,
+// after the option that ends at end.
 func (s *scanner) userAndPassword(end int) {
 	s.command.namesUser = true
 	start, stop := s.valueAt(end)
@@ -247,7 +249,10 @@ func (s *scanner) hereText(at int) {
 	if strings.HasPrefix(s.text[at:], "<<<") {
 		start, stop := s.valueAt(at + len("<<<"))
 		s.add(start, stop, sure)
-	} else if line := strings.IndexByte(s.text[at:min(at+nearby, len(s.text))], '\n'); line >= 0 && !strings.Contains(before, "cat ") {
+		return
+	}
+	line := strings.IndexByte(s.text[at:min(at+nearby, len(s.text))], '\n')
+	if line >= 0 && !strings.Contains(before, "cat ") {
 		start, stop := s.valueAt(at + line + 1)
 		s.add(start, stop, sure)
 	}

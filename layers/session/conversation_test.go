@@ -18,14 +18,10 @@ func TestOnlyTheVeryProcessCountsAsRunning(t *testing.T) {
 	t.Parallel()
 	w := With(t, nil)
 	w.Register("alive", time.Now(), "")
-	w.Write(
-		Home+"/.claude/sessions/reused.json",
-		fmt.Sprintf(`{"pid":%d,"sessionId":"reused","cwd":%q,"startedAt":1000,"procStart":"1"}`, os.Getpid(), Project),
-	)
-	w.Write(
-		Home+"/.claude/sessions/dead.json",
-		fmt.Sprintf(`{"pid":2147483000,"sessionId":"dead","cwd":%q,"startedAt":%d}`, Project, time.Now().UnixMilli()),
-	)
+	w.Write(Home+"/.claude/sessions/reused.json",
+		fmt.Sprintf(`{"pid":%d,"sessionId":"reused","cwd":%q,"startedAt":1000,"procStart":"1"}`, os.Getpid(), Project))
+	w.Write(Home+"/.claude/sessions/dead.json",
+		fmt.Sprintf(`{"pid":2147483000,"sessionId":"dead","cwd":%q,"startedAt":%d}`, Project, time.Now().UnixMilli()))
 	w.Register("elsewhere", time.Now(), `"cwd":"/srv",`)
 	if got := w.Load().Conversations; len(got) != 1 || got[0].ID != "alive" || got[0].Live.Mode != settings.NoMode {
 		t.Errorf("got %+v", got)
@@ -39,10 +35,8 @@ func TestTheFreshestSightingWins(t *testing.T) {
 		w := With(
 			t,
 			Files{
-				Home + "/.local/state/permtui/live/a.json": fmt.Sprintf(
-					`{"version":1,"mode":"plan","time":%q}`,
-					now.Add(-hookAge).Format(time.RFC3339),
-				),
+				Home + "/.local/state/permtui/live/a.json": fmt.Sprintf(`{"version":1,"mode":"plan","time":%q}`,
+					now.Add(-hookAge).Format(time.RFC3339)),
 			},
 		)
 		w.Save(
@@ -93,16 +87,12 @@ func TestHistoryCountsEachCallOnce(t *testing.T) {
 		Call("make", "user_temporary", "").
 		Call("rm x", "user_reject", "")
 	w.Write(Transcripts+"/a.jsonl", first.String()+"{\"type\":\"new-kind\"}\nnot JSON\n"+first.String())
-	w.Write(
-		Transcripts+"/a/subagents/agent-1.jsonl",
-		(&Transcript{ID: "sub", Time: first.Time}).Call("go vet", "", "").String(),
-	)
+	w.Write(Transcripts+"/a/subagents/agent-1.jsonl",
+		(&Transcript{ID: "sub", Time: first.Time}).Call("go vet", "", "").String())
 	cut := (&Transcript{ID: "cut"}).Call("half", "config", "").String()
 	w.Write(Transcripts+"/fork.jsonl", first.String()+cut[:len(cut)-20])
-	w.Write(
-		Transcripts+"/other.jsonl",
-		strings.ReplaceAll((&Transcript{ID: "other"}).Call("x", "config", "").String(), Project, "/home/dev-app"),
-	)
+	w.Write(Transcripts+"/other.jsonl",
+		strings.ReplaceAll((&Transcript{ID: "other"}).Call("x", "config", "").String(), Project, "/home/dev-app"))
 	h := session.ReadHistory(w.Machine, Project, host.FullConsent, &session.Progress{})
 	got := map[string]string{}
 	for _, call := range h.Calls {

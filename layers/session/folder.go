@@ -33,10 +33,8 @@ func (g reader) transcriptDirs(project string) []string {
 	if len(name) <= longest {
 		return []string{g.transcriptDir(project)}
 	}
-	return slices.DeleteFunc(
-		g.List(parent, "", host.InConversation),
-		func(dir string) bool { return !strings.HasPrefix(path.Base(dir), name[:longest]) },
-	)
+	return slices.DeleteFunc(g.List(parent, "", host.InConversation),
+		func(dir string) bool { return !strings.HasPrefix(path.Base(dir), name[:longest]) })
 }
 
 func (g reader) transcripts(project string) (paths []string) {

@@ -50,9 +50,7 @@ func (g reader) footerSighting(place string, pid int) Sighting {
 	}
 	pane := "%" + number
 	owner, screen, _ := strings.Cut(
-		g.tmux("display-message", "-p", "-t", pane, "#{pane_pid}", ";", "capture-pane", "-p", "-t", pane),
-		"\n",
-	)
+		g.tmux("display-message", "-p", "-t", pane, "#{pane_pid}", ";", "capture-pane", "-p", "-t", pane), "\n")
 	// Another tmux server may have a pane of the same number.
 	if shell, err := strconv.Atoi(owner); err != nil || !descendsFrom(pid, shell) {
 		return Sighting{}

@@ -32,10 +32,8 @@ func (s *Settings) validate(top, permissions object, size int) {
 			s.demand(value, shape, key)
 		}
 		if words := choices(key); words != nil && value.Type == gjson.String && !slices.Contains(words, value.Str) {
-			s.Faults = append(
-				s.Faults,
-				Fault{Offset: value.Index, Key: []string{key}, Cause: key + " must be " + strings.Join(words, " or ")},
-			)
+			s.Faults = append(s.Faults,
+				Fault{Offset: value.Index, Key: []string{key}, Cause: key + " must be " + strings.Join(words, " or ")})
 		}
 	}
 	for _, key := range PermissionKeys {
@@ -61,10 +59,8 @@ func (s *Settings) validateGuards(top object) {
 	for _, event := range guardEvents {
 		s.demand(jsondoc.Find(hooks, event), HookListShape, KeyHooks, event)
 		if stray := top[event]; stray.Get("#").Num > 0 {
-			s.Faults = append(
-				s.Faults,
-				Fault{Offset: stray.Index, Key: []string{event}, Cause: event + ` belongs under "hooks"`},
-			)
+			s.Faults = append(s.Faults,
+				Fault{Offset: stray.Index, Key: []string{event}, Cause: event + ` belongs under "hooks"`})
 		}
 	}
 	if hooks.IsArray() &&

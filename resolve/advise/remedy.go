@@ -52,12 +52,12 @@ func DraftRemedy(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdi
 		draft := r.Draft(text, settings.Allow, r.Stack.File(layers.Local))
 		remedy.Rules = append(remedy.Rules, text)
 		remedy.Risk |= draft.Risk()
-		remedy.Sensitive = remedy.Sensitive || opensSensitivePath(r, draft) || show(text) != redact.Printable(text)
+		remedy.Sensitive = remedy.Sensitive || opensSensitivePath(draft) || show(text) != redact.Printable(text)
 	}
 	return remedy
 }
 
-func opensSensitivePath(r *resolve.Resolution, draft *resolve.Rule) bool {
+func opensSensitivePath(draft *resolve.Rule) bool {
 	outside := draft.Anchor != rule.AtSource
 	return draft.Form == rule.Path && (strings.Contains(draft.Spec, "/.") || outside && draft.Tool == rule.Edit)
 }

@@ -14,9 +14,7 @@ type TableRow struct {
 
 // InEveryMode decides a call once in each mode, loosest first.
 func InEveryMode(
-	r *resolve.Resolution,
-	call resolve.Call,
-	in resolve.Situation,
+	r *resolve.Resolution, call resolve.Call, in resolve.Situation,
 ) (decisions [len(settings.Modes)]resolve.Decision) {
 	for i, mode := range settings.Modes {
 		in.Mode = mode

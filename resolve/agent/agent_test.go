@@ -73,8 +73,7 @@ func TestCodexFlagsAndRecordings(t *testing.T) {
 	})
 	request := w.Request()
 	flags := strings.Fields(
-		"-p work -s workspace-write -c sandbox_mode=read-only -c sandbox_workspace_write.network_access=true",
-	)
+		"-p work -s workspace-write -c sandbox_mode=read-only -c sandbox_workspace_write.network_access=true")
 	request.AgentArgs = map[string][]string{agent.Codex{}.ID(): flags}
 	stack, err := layers.Load(w.Machine, request)
 	Must(t, err)

@@ -27,15 +27,8 @@ func (a *Resolved) codexSandbox(files []*layers.File, trust string) (sandbox, ne
 			a.refuse(Source{f, defined[0]}, "[permissions] profiles need default_permissions to choose one")
 		}
 	}
-	sandbox = a.choose(
-		Sandbox,
-		source,
-		readOnly,
-		"the default for a project with no trust entry",
-		readOnly,
-		workspaceWrite,
-		FullAccess,
-	)
+	sandbox = a.choose(Sandbox, source, readOnly, "the default for a project with no trust entry", readOnly,
+		workspaceWrite, FullAccess)
 	if source.Value == nil && trust != "" {
 		sandbox.Value = workspaceWrite
 		sandbox.Why = "the default for a project marked " + trust
@@ -72,10 +65,8 @@ func (a *Resolved) codexProfile(files []*layers.File, source Source) (sandbox, n
 			values = append(values, f.Values.Under("permissions", name)...)
 		}
 		if values == nil || depth > 16 {
-			a.refuse(
-				source,
-				"default_permissions must name :read-only, :workspace, :danger-full-access or a [permissions] table",
-			)
+			a.refuse(source,
+				"default_permissions must name :read-only, :workspace, :danger-full-access or a [permissions] table")
 			break
 		}
 		if slices.ContainsFunc(values, func(v *tomldoc.Value) bool { return v.Key[2] == "filesystem" && v.Text == "write" }) {
@@ -99,10 +90,8 @@ func (a *Resolved) limitSandbox(sandbox *Choice, approval Choice) {
 	}
 	a.limit(sandbox, readOnly, "allowed_sandbox_modes")
 	if sandbox.Replaced == FullAccess && approval.Value == never {
-		a.refuse(
-			sandbox.Source,
-			"requirements forbid danger-full-access, and approval_policy never cannot fall back; change either",
-		)
+		a.refuse(sandbox.Source,
+			"requirements forbid danger-full-access, and approval_policy never cannot fall back; change either")
 	}
 	for _, f := range a.Stack.Limits {
 		const key = "allowed_permission_profiles"

@@ -252,10 +252,8 @@ func (t *tally) merge(other *tally) {
 // propose takes the most wanted rules, drops any that would have approved part
 // of a refused call, and counts by deciding again what the rest would have saved.
 func (t *tally) propose(r *resolve.Resolution) (proposals []Proposal) {
-	texts := slices.SortedFunc(
-		maps.Keys(t.wanted),
-		func(a, b string) int { return cmp.Or(t.wanted[b]-t.wanted[a], cmp.Compare(a, b)) },
-	)
+	texts := slices.SortedFunc(maps.Keys(t.wanted),
+		func(a, b string) int { return cmp.Or(t.wanted[b]-t.wanted[a], cmp.Compare(a, b)) })
 	texts = texts[:min(len(texts), 8*maxProposals)]
 	for settled := false; !settled; { // again, since one rule can hide another that also matches
 		trial := r.Allowing(texts...)

@@ -72,10 +72,8 @@ func TestNothingRiskyIsProposed(t *testing.T) {
 	}
 	w.Save(transcript)
 	stack := w.Load()
-	s := history.Summarize(
-		resolve.New(stack),
-		session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{}),
-	)
+	s := history.Summarize(resolve.New(stack),
+		session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{}))
 	if got := fmt.Sprint(s.Proposals); got != "[{Bash(gh pr view *) 1}]" {
 		t.Errorf("got %s", got)
 	}

@@ -166,8 +166,7 @@ func watchTerminal(c *layerstest.Case, claude *exec.Cmd) error {
 	for range 400 {
 		time.Sleep(100 * time.Millisecond)
 		transcripts, _ := filepath.Glob(
-			cmp.Or(c.Env["CLAUDE_CONFIG_DIR"], layerstest.Home+"/.claude") + "/projects/*/*.jsonl",
-		)
+			cmp.Or(c.Env["CLAUDE_CONFIG_DIR"], layerstest.Home+"/.claude") + "/projects/*/*.jsonl")
 		for _, name := range transcripts {
 			text, _ := os.ReadFile(name)
 			if found := userLine.FindSubmatch(text); found != nil {

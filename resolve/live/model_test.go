@@ -23,12 +23,8 @@ func serveModel(calls []layerstest.Call) *httptest.Server {
 		body, _ := io.ReadAll(r.Body)
 		request := gjson.GetManyBytes(body, "model", "stream", "tools.#")
 		const usage = `"usage":{"input_tokens":1,"output_tokens":1}`
-		message := fmt.Sprintf(
-			`"id":"msg_%d","type":"message","role":"assistant","model":%q,%s`,
-			replies.Add(1),
-			request[0].Str,
-			usage,
-		)
+		message := fmt.Sprintf(`"id":"msg_%d","type":"message","role":"assistant","model":%q,%s`, replies.Add(1),
+			request[0].Str, usage)
 		if !request[1].Bool() {
 			w.Header().Set("Content-Type", "application/json")
 			fmt.Fprintf(w, `{%s,"content":[{"type":"text","text":"done"}],"stop_reason":"end_turn"}`, message)

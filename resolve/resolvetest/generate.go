@@ -80,10 +80,8 @@ func (g *Generator) Rule(commands []string) string {
 	command := pick(g, commands...)
 	words := strings.Fields(command)
 	head := strings.Join(words[:1+g.IntN(min(len(words), 2))], " ")
-	return rule.Format(
-		rule.Bash,
-		pick(g, command, head+" *", head+" *", head+":*", head+":*", head+"*", words[0]+" * "+words[len(words)-1]),
-	)
+	return rule.Format(rule.Bash,
+		pick(g, command, head+" *", head+" *", head+":*", head+":*", head+"*", words[0]+" * "+words[len(words)-1]))
 }
 
 // Call makes a call of one of commands, often within a longer line, or of a file tool.
@@ -109,16 +107,8 @@ func (g *Generator) Call(commands []string) layerstest.Call {
 // Case makes a project with rules in three layers, and calls that bear on them.
 func (g *Generator) Case(id string, calls int) layerstest.Case {
 	commands := g.Commands(calls / 2)
-	mode := pick(
-		g,
-		settings.Manual,
-		settings.Manual,
-		settings.Manual,
-		settings.Manual,
-		settings.AcceptEdits,
-		pick(g, settings.Modes[:]...),
-		pick(g, settings.Modes[:]...),
-	)
+	mode := pick(g, settings.Manual, settings.Manual, settings.Manual, settings.Manual, settings.AcceptEdits,
+		pick(g, settings.Modes[:]...), pick(g, settings.Modes[:]...))
 	c := layerstest.Case{ID: id, Files: layerstest.Files{}, Args: []string{"--permission-mode", mode.Value()}}
 	for _, name := range existing {
 		c.Files[path.Join(layerstest.Home, name)] = "x\n"

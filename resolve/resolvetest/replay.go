@@ -25,14 +25,8 @@ func Replay(t *testing.T, c layerstest.Case) (calls, misses int) {
 		calls++
 		if verdict.Decision.String() != recorded.Decision {
 			misses++
-			t.Errorf(
-				"%s: %q: recorded %s, got %s: %s",
-				c.ID,
-				call.Typed(),
-				recorded.Decision,
-				verdict.Decision,
-				r.Explain(call, verdict.Reason),
-			)
+			t.Errorf("%s: %q: recorded %s, got %s: %s",
+				c.ID, call.Typed(), recorded.Decision, verdict.Decision, r.Explain(call, verdict.Reason))
 		}
 	}
 	return calls, misses

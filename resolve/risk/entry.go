@@ -77,10 +77,9 @@ func (e *entry) launchedCode() string {
 func (e *entry) readPastOptions(args []string, more tail) reading {
 	found := reading{action: noAction}
 	for i, arg := range args {
-		next := e.findOption(arg)
-		if next != nil {
-			found.risk |= next.risk
-		} else if next = e.find(arg); next != nil {
+		if option := e.findOption(arg); option != nil {
+			found.risk |= option.risk
+		} else if next := e.find(arg); next != nil {
 			rest := next.read(args[i+1:], more)
 			return reading{risk: found.risk | rest.risk, action: noAction, anyCode: rest.anyCode}
 		}

@@ -300,10 +300,8 @@ func (r *reader) redirect(redirect *syntax.Redirect, command *Command) {
 		r.hostMustApprove("the redirect " + redirect.Op.String())
 	}
 	if target.Value != "/dev/null" {
-		command.Redirects = append(
-			command.Redirects,
-			Redirect{Target: target, Writes: redirect.Op != syntax.RdrIn && redirect.Op != syntax.DplIn},
-		)
+		command.Redirects = append(command.Redirects,
+			Redirect{Target: target, Writes: redirect.Op != syntax.RdrIn && redirect.Op != syntax.DplIn})
 	}
 }
 

@@ -31,11 +31,8 @@ func TestTheFirstFixAndItsUndo(t *testing.T) {
 	t.Parallel()
 	w := ignoredBypass(t)
 	before := w.Snapshot()
-	d := start(
-		t,
-		w,
-		none,
-	).sees("1 VS Code user", "2 VS Code workspace", "3 CLI user", "4 CLI project", "► 5 CLI project-local", "6 In session",
+	d := start(t, w, none).sees("1 VS Code user", "2 VS Code workspace", "3 CLI user", "4 CLI project",
+		"► 5 CLI project-local", "6 In session",
 		"IGNORED", "(provisional)", "Terminal Manual", "Deny 1", "Ask 1", "Allow 1", "g  Read them")
 	d.hit("f").sees("Read files outside").hit("o")
 	d.sees(
@@ -115,11 +112,7 @@ func TestChangesOnDiskShowUp(t *testing.T) {
 
 func TestEditingRules(t *testing.T) {
 	t.Parallel()
-	d := start(
-		t,
-		With(t, Files{Local: Allowing("Bash(a)", "Edit(/b/**)", "Bash(c)")}),
-		all,
-	).hit("] a").
+	d := start(t, With(t, Files{Local: Allowing("Bash(a)", "Edit(/b/**)", "Bash(c)")}), all).hit("] a").
 		paste("Write(x)").
 		sees("only Edit rules take a path")
 	d.hit("tab tab enter").sees(`"Edit(x)"`, "Now denied").hit("y")
@@ -222,11 +215,7 @@ func TestAPreviewReplaysHistory(t *testing.T) {
 			Call("make a", "user_temporary", "").
 			Call("make b", "user_reject", ""),
 	)
-	start(
-		t,
-		w,
-		all,
-	).hit("[ [").
+	start(t, w, all).hit("[ [").
 		sees("2 prompts in 2 calls").
 		hit("[ [ [ a").
 		paste("Bash(make *)").
@@ -258,12 +247,8 @@ func TestEverySizeStaysInBounds(t *testing.T) {
 	w := With(t, Files{
 		User: `{"env": {"A": "CANARY"}}`, Policy: Denying(hostile), Shared: Denying("Write(a)", hostile),
 		Home + "/.codex/config.toml": "key = 'CANARY'\nsandbox_mode = 'x'",
-		Local: strings.Replace(
-			Allowing(hostile, "Bash(done)", "Bash(python3 *)"),
-			`"allow"`,
-			`"defaultMode": "bypassPermissions", "allow"`,
-			1,
-		),
+		Local: strings.Replace(Allowing(hostile, "Bash(done)", "Bash(python3 *)"), `"allow"`,
+			`"defaultMode": "bypassPermissions", "allow"`, 1),
 	})
 	w.Save(
 		(&Transcript{ID: "a"}).Prompt(settings.Manual, Secret).

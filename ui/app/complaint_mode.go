@@ -22,9 +22,8 @@ func askWhichMode(w walk) tea.Cmd {
 		step.add(view.Mode(mode), modeHints[mode], func() tea.Cmd {
 			if lock := w.plan.After().LockOn(mode); lock != nil {
 				return w.finish(
-					w.plan.Before.Stack.NameOf(
-						lock,
-					) + " turns " + mode.String() + " off, and no other file or flag can turn it back on. " +
+					w.plan.Before.Stack.NameOf(lock) + " turns " + mode.String() +
+						" off, and no other file or flag can turn it back on. " +
 						"If the lock is yours, remove it there; if it is managed policy, only an administrator can.",
 				)
 			}

@@ -15,11 +15,8 @@ import (
 func troubled(t *testing.T) *World {
 	w := With(t, Files{
 		User: Allowing("Bash(go test *)"),
-		Shared: Rules(
-			[]string{"Bash(npm test *)", "Edit(/src/**)"},
-			[]string{"Bash(git push *)"},
-			[]string{"Write(dist/**)"},
-		),
+		Shared: Rules([]string{"Bash(npm test *)", "Edit(/src/**)"}, []string{"Bash(git push *)"},
+			[]string{"Write(dist/**)"}),
 		Local: `{
   "permissions": {
     "defaultMode": "bypassPermissions",

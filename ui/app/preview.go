@@ -120,7 +120,6 @@ func (d *preview) replayHistory(m *Model) tea.Cmd {
 
 func (d *preview) bindings(m *Model) []binding {
 	leave := bind("esc q n", "leave", "", m.close)
-	confirm := func() tea.Cmd { return d.confirm(m) }
 	switch {
 	case d.stage == working:
 		return []binding{leave}
@@ -131,9 +130,9 @@ func (d *preview) bindings(m *Model) []binding {
 	case !d.layout.showsAChange:
 		return []binding{bind("y !", "", "", func() tea.Cmd { return m.cannot(tooSmall) }), leave}
 	case d.stage == loosening:
-		return []binding{d.diff.moving(), bind("!", "loosen", "", confirm).deliberate(), leave}
+		return []binding{d.diff.moving(), bind("!", "loosen", "", d.confirm).deliberate(), leave}
 	}
-	return []binding{d.diff.moving(), bind("y", "apply", "", confirm).deliberate(), leave}
+	return []binding{d.diff.moving(), bind("y", "apply", "", d.confirm).deliberate(), leave}
 }
 
 func (d *preview) startAgain(m *Model) tea.Cmd {
@@ -141,7 +140,7 @@ func (d *preview) startAgain(m *Model) tea.Cmd {
 	return m.reload(m.project.Source, func() tea.Cmd { return d.start(m) })
 }
 
-func (d *preview) confirm(m *Model) tea.Cmd {
+func (d *preview) confirm() tea.Cmd {
 	d.shown.Confirm()
 	if d.shown.Step() == project.NeedsSecondConfirmation {
 		d.stage = loosening

@@ -98,8 +98,8 @@ func (r *run) commands() *cobra.Command {
 		Use:   "permtui [DIR] [-- CLAUDE FLAGS]",
 		Short: "See why Claude Code does or does not ask for permission, and mend the cause",
 		Long: "See why Claude Code does or does not ask for permission, and mend the cause.\n\n" +
-			"With no command it opens the app. Files outside the repository are read only\nonce you agree, " +
-			"and nothing is written until you have seen the diff.",
+			"With no command it opens the app. Files outside the repository are read only\n" +
+			"once you agree, and nothing is written until you have seen the diff.",
 		Example: "  permtui                      the app, for this project\n" +
 			"  permtui demo                 the app, on a built-in troubled project\n" +
 			"  permtui why 'npm test'       which rule decides this?\n" +

@@ -65,10 +65,8 @@ func TestReportedTroubles(t *testing.T) {
 		before := w.Snapshot()
 		findings := run("report --format json", "").json("findings").Array()
 		for _, want := range c.Finds {
-			if !slices.ContainsFunc(
-				findings,
-				func(f gjson.Result) bool { return f.Get("check").Str == want[0] && f.Get("file").Str == want[1] },
-			) {
+			if !slices.ContainsFunc(findings,
+				func(f gjson.Result) bool { return f.Get("check").Str == want[0] && f.Get("file").Str == want[1] }) {
 				t.Errorf("%s: no %s in %s", c.ID, want[0], want[1])
 			}
 		}
@@ -145,11 +143,8 @@ func TestRuleTextStaysText(t *testing.T) {
 	w := With(
 		t,
 		Files{
-			Shared: Rules(
-				[]string{"Bash(" + markup + ")", "Read(/home/dev/x)"},
-				nil,
-				[]string{"Write(" + markup + ")"},
-			),
+			Shared: Rules([]string{"Bash(" + markup + ")", "Read(/home/dev/x)"}, nil,
+				[]string{"Write(" + markup + ")"}),
 			Project + "/a,b:\n.code-workspace": `{"settings": {"claudeCode.initialPermissionMode": "plan"}}`,
 		},
 	)
@@ -260,12 +255,8 @@ func TestTheCheckReferenceIsCurrent(t *testing.T) {
 	want := "# Checks\n\nThis page is generated from the checks themselves. `permtui explain CHECK` prints the same text.\n\n" +
 		"A deny or ask that does not protect is an error, and sorts first. A bare `permtui fix` takes only [default fixes](fixes.md#default-fixes); `permtui fix CHECK` takes the first that the finding offers, and `CHECK:FIX` names another.\n"
 	for _, check := range checks.All() {
-		want += fmt.Sprintf(
-			"\n## %s\n\n**%s.**\n\n%s\n",
-			check.ID,
-			check.Title,
-			strings.NewReplacer("*", `\*`, "_", `\_`, "[", `\[`).Replace(check.Paragraphs()),
-		)
+		want += fmt.Sprintf("\n## %s\n\n**%s.**\n\n%s\n",
+			check.ID, check.Title, strings.NewReplacer("*", `\*`, "_", `\_`, "[", `\[`).Replace(check.Paragraphs()))
 		if check.Fixes != nil {
 			want += "\nFixes: `" + strings.ReplaceAll(fixes.JoinIDs(check.Fixes), ", ", "`, `") + "`.\n"
 		}

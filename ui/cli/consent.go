@@ -14,9 +14,7 @@ import (
 
 // askConsent lists the files, asks, and reads the project again.
 func (r *run) askConsent(
-	source *project.Source,
-	stack *layers.Stack,
-	needed host.Consent,
+	source *project.Source, stack *layers.Stack, needed host.Consent,
 ) (*resolve.Resolution, error) {
 	what := "your own settings"
 	if needed.Conversations {

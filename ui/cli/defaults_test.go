@@ -48,10 +48,8 @@ func TestHiddenCredentialsStayHidden(t *testing.T) {
 	w := Case{
 		Files: Files{
 			Project + "/.env": "PW=" + Secret,
-			Local: Allowing(
-				"Bash(gh auth login <<EOF\nghp_0123456789abcdef"+Secret+"\nEOF)",
-				"Bash(echo "+Secret+" | sudo -S apt update)",
-			),
+			Local: Allowing("Bash(gh auth login <<EOF\nghp_0123456789abcdef"+Secret+"\nEOF)",
+				"Bash(echo "+Secret+" | sudo -S apt update)"),
 		},
 		Links: map[string]string{Project + "/.claudeignore": Project + "/.env"},
 	}.LayOut(t)
@@ -75,10 +73,8 @@ func TestWhyPointsAtTheRealCause(t *testing.T) {
 		{Files{Shared: Allowing("Bash(make)"), State: "{}"}, "make", "noFix", "trust dialog"},
 		{nil, "bin/rails", "fix", "Allow Bash(bin/rails)"},
 	} {
-		if got := permtui(With(t, c.files), "why --host --mode default --format json|"+c.call, ""); !strings.Contains(
-			got.json(c.field).Str,
-			c.want,
-		) {
+		if got := permtui(With(t, c.files), "why --host --mode default --format json|"+c.call,
+			""); !strings.Contains(got.json(c.field).Str, c.want) {
 			t.Errorf("%s: no %q in %s", c.call, c.want, got.text)
 		}
 	}
@@ -96,9 +92,8 @@ func TestABareFixLeavesTheRecordedDecisionsAlone(t *testing.T) {
 		w.Dir = asked
 		for _, call := range c.Calls {
 			line := `{"tool_name": "` + call.Tool + `", "tool_input": ` + string(call.Input) + "}"
-			if got := permtui(w, "why - --host --format json --surface headless", line); got.json(
-				"decision",
-			).Str != call.Decision {
+			if got := permtui(w, "why - --host --format json --surface headless",
+				line); got.json("decision").Str != call.Decision {
 				t.Errorf("%s: after the fix, %s", c.ID, got.text)
 			}
 		}
@@ -174,8 +169,7 @@ func TestSharedOutputHidesTheUsersName(t *testing.T) {
 		Env:   map[string]string{"HOME": home},
 		Files: Files{Shared: Denying(rules...), home + "/.claude/settings.json": Denying("Write(a)")},
 	}.LayOut(
-		t,
-	)
+		t)
 	for _, line := range []string{"report", "report --format markdown", "report --format svg", "check",
 		"check --format sarif", "check --format github"} {
 		if text := permtui(w, line+" --host", "").text; strings.Contains(text, "/wil") || strings.Contains(text, "lmina") {

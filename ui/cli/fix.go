@@ -22,11 +22,12 @@ func (r *run) fixCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "fix [CHECK[:FIX]…]",
 		Short: "Show the diff that mends findings, and ask before writing it",
-		Long: "Show the diff that mends findings, " +
-			"and ask before writing it.\n\nWith no names it takes every default fix: one that loosens nothing, " +
-			"drops no\ndeny or ask, and rests on no guess. It lists the command for each other one.",
-		Example: "  permtui fix\n  permtui fix ignored-mode:move-to-user\n  permtui fix redundant-rule " +
-			"leftover-rule --host --yes",
+		Long: "Show the diff that mends findings, and ask before writing it.\n\n" +
+			"With no names it takes every default fix: one that loosens nothing, drops no\n" +
+			"deny or ask, and rests on no guess. It lists the command for each other one.",
+		Example: "  permtui fix\n" +
+			"  permtui fix ignored-mode:move-to-user\n" +
+			"  permtui fix redundant-rule leftover-rule --host --yes",
 		ValidArgsFunction: checkIDs,
 		RunE: func(_ *cobra.Command, args []string) error {
 			var requests []fixes.Request

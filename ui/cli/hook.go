@@ -58,8 +58,8 @@ func (r *run) statusLineCommand() *cobra.Command {
 			return
 		}
 		transcript := source.Machine.Path(cmp.Or(status.Get("transcript_path").Str, "/"))
-		if mode := session.LiveMode(source.Machine, source.Request.Consent, status.Get("session_id").Str,
-			transcript).Mode; mode != settings.NoMode {
+		mode := session.LiveMode(source.Machine, source.Request.Consent, status.Get("session_id").Str, transcript).Mode
+		if mode != settings.NoMode {
 			ending := "\n"
 			if inline {
 				ending = " "

@@ -49,11 +49,9 @@ func (r *run) reportCommand() *cobra.Command {
 }
 
 func (r *run) agentsCommand() *cobra.Command {
-	return r.printing(onFolder(
-		"agents [DIR]",
-		"Show Claude Code, Codex and Kimi Code side by side",
-		"  permtui agents --host\n  permtui agents --host --codex-flags '--profile work'",
-	), textOrJSON, r.printProject(report.Style.Agents))
+	return r.printing(onFolder("agents [DIR]", "Show Claude Code, Codex and Kimi Code side by side",
+		"  permtui agents --host\n  permtui agents --host --codex-flags '--profile work'"), textOrJSON,
+		r.printProject(report.Style.Agents))
 }
 
 func (r *run) checkCommand() *cobra.Command {
@@ -119,11 +117,8 @@ func (r *run) explainCommand() *cobra.Command {
 }
 
 func (r *run) historyCommand() *cobra.Command {
-	command := onFolder(
-		"history [DIR]",
-		"List past prompts, and the rules that would end them",
-		"  permtui history --host",
-	)
+	command := onFolder("history [DIR]",
+		"List past prompts, and the rules that would end them", "  permtui history --host")
 	return r.printing(command, textOrJSON, func(style report.Style, args []string) error {
 		source, err := r.source(args)
 		if err != nil {

@@ -104,8 +104,7 @@ func TestTheTerminalIsAlwaysRestored(t *testing.T) {
 				Links: map[string]string{Local: "settings.local.json"},
 				Files: Files{Shared: strings.Repeat("[", 5_000_000)},
 			}.LayOut(
-				t,
-			),
+				t),
 		)
 		screen := onTerminal(t, command)
 		screen.until(t, "unreadable")
@@ -176,10 +175,8 @@ func asUser(t *testing.T, w *World, command *exec.Cmd) {
 		return
 	}
 	Must(t, os.Chmod(filepath.Dir(w.Root), 0o755))
-	Must(
-		t,
-		filepath.Walk(w.Root, func(name string, _ os.FileInfo, _ error) error { return os.Lchown(name, nobody, nobody) }),
-	)
+	Must(t,
+		filepath.Walk(w.Root, func(name string, _ os.FileInfo, _ error) error { return os.Lchown(name, nobody, nobody) }))
 	command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 }
 

@@ -101,11 +101,8 @@ func conversations(b *testing.B, files, calls, hugeEvery int) *World {
 		}
 		for i := range calls / files {
 			command := strings.ReplaceAll(kinds[i%len(kinds)], "%d", fmt.Sprint(file, "_", i))
-			t.Call(
-				command,
-				[]string{"user_temporary", "config", "config", "config", "config"}[i%5],
-				strings.Repeat("a line of output\n", 30),
-			)
+			t.Call(command, []string{"user_temporary", "config", "config", "config", "config"}[i%5],
+				strings.Repeat("a line of output\n", 30))
 		}
 		w.Save(t)
 	}
@@ -133,8 +130,7 @@ func BenchmarkForClaude(b *testing.B) {
 			against(b, func() *exec.Cmd {
 				command := process(b, w, name, "--host")
 				command.Stdin = strings.NewReader(
-					`{"session_id":"c0","permission_mode":"plan","transcript_path":"` + Transcripts + `/c0.jsonl"}`,
-				)
+					`{"session_id":"c0","permission_mode":"plan","transcript_path":"` + Transcripts + `/c0.jsonl"}`)
 				return command
 			}, empty, "×empty")
 		})

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -38,18 +37,17 @@ func (r *run) say(tone styled.Tone, text string) { r.show(tone.Wrap(text, report
 
 // printing gives a command the output flags, and runs render with the style that they choose.
 func (r *run) printing(
-	command *cobra.Command,
-	formats []report.Format,
-	render func(report.Style, []string) error,
+	command *cobra.Command, formats []report.Format, render func(report.Style, []string) error,
 ) *cobra.Command {
 	command.Flags().StringVar(&r.format, "format", "", "`"+report.Names(formats)+"`")
 	command.Flags().StringVarP(&r.output, "output", "o", "", "write to `FILE`; its ending sets the format")
 	command.Flags().BoolVar(&r.keepNames, "keep-names", false, "do not hide your user name")
 	complete(command, "format", strings.Split(report.Names(formats), "|")...)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		if at := slices.IndexFunc(formats,
-			func(f report.Format) bool { return strings.HasSuffix(r.output, f.Extension()) }); at >= 0 {
-			r.format = cmp.Or(r.format, string(formats[at]))
+		for _, format := range formats {
+			if r.format == "" && strings.HasSuffix(r.output, format.Extension()) {
+				r.format = string(format)
+			}
 		}
 		format, err := report.ParseFormat(cmp.Or(r.format, string(report.Text)), formats)
 		if err != nil {

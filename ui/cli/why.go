@@ -22,8 +22,9 @@ func (r *run) whyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "why CALL",
 		Short: "Say which rule decides a call, before it is run",
-		Example: "  permtui why 'cd web && npm test'\n  permtui why 'Edit(src/a.ts)' --mode acceptEdits\n  permtui " +
-			"why https://example.com/docs\n" +
+		Example: "  permtui why 'cd web && npm test'\n" +
+			"  permtui why 'Edit(src/a.ts)' --mode acceptEdits\n" +
+			"  permtui why https://example.com/docs\n" +
 			"  permtui why - --format json    reads one {\"tool_name\",\"tool_input\"} a line",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {

@@ -84,10 +84,7 @@ func Plant(root string) error {
 		// This process stands in for the running conversation.
 		Home + "/.claude/sessions/demo.json": fmt.Sprintf(
 			`{"pid":%d,"sessionId":"demo","cwd":%q,"startedAt":%d,"entrypoint":"cli"}`,
-			os.Getpid(),
-			Project,
-			time.Now().UnixMilli(),
-		),
+			os.Getpid(), Project, time.Now().UnixMilli()),
 	})
 }
 
@@ -112,19 +109,13 @@ func transcript(now time.Time) string {
 			id := fmt.Sprintf("toolu_%d_%d", i, n)
 			record(
 				"assistant",
-				fmt.Sprintf(
-					`"message":{"content":[{"type":"tool_use","id":%q,"name":"Bash","input":{"command":%s}}]}`,
-					id,
-					jsondoc.Quote(past.command),
-				),
+				fmt.Sprintf(`"message":{"content":[{"type":"tool_use","id":%q,"name":"Bash","input":{"command":%s}}]}`, id,
+					jsondoc.Quote(past.command)),
 			)
 			record(
 				"user",
-				fmt.Sprintf(
-					`"message":{"content":[{"type":"tool_result","tool_use_id":%q}]},"permissionDecision":{"source":%q}`,
-					id,
-					past.source,
-				),
+				fmt.Sprintf(`"message":{"content":[{"type":"tool_result","tool_use_id":%q}]},"permissionDecision":{"source":%q}`,
+					id, past.source),
 			)
 		}
 	}

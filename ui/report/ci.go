@@ -55,15 +55,8 @@ func annotations(p *view.Project, names redact.NameHider) (out []byte) {
 	property := strings.NewReplacer(":", "%3A", ",", "%2C")
 	for m := range marksOf(p, names) {
 		level := [...]string{fixes.Note: "notice", fixes.Warning: "warning", fixes.Error: "error"}[m.Severity]
-		out = fmt.Appendf(
-			out,
-			"::%s file=%s,line=%d,title=%s::%s\n",
-			level,
-			property.Replace(data.Replace(redact.Printable(m.file))),
-			m.line,
-			m.Check.ID,
-			data.Replace(m.text),
-		)
+		out = fmt.Appendf(out, "::%s file=%s,line=%d,title=%s::%s\n", level,
+			property.Replace(data.Replace(redact.Printable(m.file))), m.line, m.Check.ID, data.Replace(m.text))
 	}
 	return out
 }

@@ -39,10 +39,8 @@ func (s Style) History(r *resolve.Resolution, summary *history.Summary) ([]byte,
 		Unused        []*ruleJSON    `json:"unused"`
 	}{
 		schema, summary.Conversations, summary.Calls, summary.Prompts, summary.Inferred,
-		mapped(
-			summary.Proposals,
-			func(p history.Proposal) proposalJSON { return proposalJSON{redact.Show(p.Rule), p.Saves} },
-		),
+		mapped(summary.Proposals,
+			func(p history.Proposal) proposalJSON { return proposalJSON{redact.Show(p.Rule), p.Saves} }),
 		mapped(summary.Groups, func(g *history.Group) groupJSON {
 			example, cause := view.GroupCause(r, g)
 			return groupJSON{g.Label, g.Count, g.Refused, g.Inferred, g.Outlook.String(), g.Risk, g.Reason.Cause, cause, example}

@@ -260,8 +260,7 @@ func projectJSON(p *view.Project) reportJSON {
 		Layers:        layersJSON(p, p.Board()),
 		Rules:         map[settings.List][]*ruleJSON{},
 		Grants: orEmpty(
-			p.RepositoryGrants(),
-		),
+			p.RepositoryGrants()),
 		Conversations: conversationsJSON(p),
 		Findings:      findingsJSON(p, p.Findings),
 		Intended:      findingsJSON(p, p.Intended),

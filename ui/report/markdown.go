@@ -60,12 +60,8 @@ func tableHead(out *markdown, titles ...string) {
 
 func projectMarkdown(p *view.Project, names redact.NameHider) string {
 	out := markdown{names: names}
-	fmt.Fprintf(
-		&out,
-		"## permtui: %s\n\n%s\n\n### Permission state\n",
-		out.escaped(p.Stack.Tilde(p.Stack.Project)),
-		p.Release(),
-	)
+	fmt.Fprintf(&out, "## permtui: %s\n\n%s\n\n### Permission state\n", out.escaped(p.Stack.Tilde(p.Stack.Project)),
+		p.Release())
 	boardMarkdown(&out, p, p.Board())
 	if p.RepositoryGrants() != nil {
 		out.WriteString("\n" + out.fenced(p.GrantLines(Width, 12)))
@@ -82,14 +78,8 @@ func projectMarkdown(p *view.Project, names redact.NameHider) string {
 	}
 	fmt.Fprintf(&out, "\n### Diagnosis\n\n%s\n", out.escaped(p.Verdict().String()))
 	for _, f := range p.Findings {
-		fmt.Fprintf(
-			&out,
-			"\n**%s** `%s` in %s: %s\n",
-			f.Severity,
-			f.Check.ID,
-			out.escaped(p.Where(f)),
-			out.escaped(f.Message),
-		)
+		fmt.Fprintf(&out, "\n**%s** `%s` in %s: %s\n", f.Severity, f.Check.ID, out.escaped(p.Where(f)),
+			out.escaped(f.Message))
 		if f.Items != nil {
 			out.WriteString("\n" + out.fenced(p.ItemLines(f, Width, 10)))
 		}
@@ -126,12 +116,8 @@ func boardMarkdown(out *markdown, p *view.Project, board *view.Board) {
 	}
 	switch {
 	case count >= foldedFrom:
-		fmt.Fprintf(
-			out,
-			"\n<details><summary>%s</summary>\n\n%s\n</details>\n",
-			phrase.Count(count, "rule"),
-			out.fenced(lines),
-		)
+		fmt.Fprintf(out, "\n<details><summary>%s</summary>\n\n%s\n</details>\n", phrase.Count(count, "rule"),
+			out.fenced(lines))
 	case count > 0:
 		out.WriteString("\n" + out.fenced(lines))
 	}
@@ -140,9 +126,8 @@ func boardMarkdown(out *markdown, p *view.Project, board *view.Board) {
 func answerMarkdown(a *view.Answer, names redact.NameHider) string {
 	out := markdown{names: names}
 	call := styled.Plain.Of(a.Call.Shown(a.Stack)).Cut(1000)
-	return "## permtui why\n\nClaude Code " + a.Stack.Release.String() + "\n\n" + out.fenced(
-		[]styled.Line{call},
-	) + "\n" + out.fenced(
-		answerLines(a, Width),
-	)
+	return "## permtui why\n\nClaude Code " + a.Stack.Release.String() + "\n\n" + out.fenced([]styled.Line{call}) + "\n" +
+		out.fenced(
+			answerLines(a, Width),
+		)
 }

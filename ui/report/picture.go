@@ -26,10 +26,8 @@ func projectPicture(p *view.Project) []styled.Line {
 	}
 	for _, agent := range p.Agents {
 		if agent.Stack.Configured() {
-			left.Rows = append(
-				left.Rows,
-				styled.Row{Line: styled.Plain.Of(strings.Fields(agent.Agent.Name())[0]).Fit(9).Join(view.AgentMode(agent))},
-			)
+			left.Rows = append(left.Rows,
+				styled.Row{Line: styled.Plain.Of(strings.Fields(agent.Agent.Name())[0]).Fit(9).Join(view.AgentMode(agent))})
 		}
 	}
 	left.Rows = append(left.Rows, styled.Heading(styled.Strong.Of("Runtime")))

@@ -78,12 +78,8 @@ func drawPNG(lines []styled.Line) ([]byte, error) {
 		}
 		for i, glyph := range glyphs[:min(len(glyphs), r.cells)] {
 			mask := face.mask(glyph)
-			shade(
-				canvas,
-				mask.Rect.Add(r.at.Add(image.Pt(i*cellWidth, 0))),
-				r.Tone,
-				func(x, y int) uint8 { return mask.Pix[y*mask.Stride+x] },
-			)
+			shade(canvas, mask.Rect.Add(r.at.Add(image.Pt(i*cellWidth, 0))), r.Tone,
+				func(x, y int) uint8 { return mask.Pix[y*mask.Stride+x] })
 		}
 	}
 	var out bytes.Buffer

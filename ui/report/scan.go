@@ -33,8 +33,7 @@ func NewScanRow(p *view.Project, top string) ScanRow {
 	mode := p.Starts[p.Source.Surface].Mode
 	row := ScanRow{
 		Project: p.Stack.OS.Spell(
-			p.Stack.Project,
-		),
+			p.Stack.Project),
 		Mode:        mode,
 		Elevated:    mode.Elevated(),
 		Provisional: p.Provisional(),
@@ -85,14 +84,8 @@ func (s Style) Scan(rows []ScanRow, userNames []string) ([]byte, error) {
 		}
 		lines = append(
 			lines,
-			line(
-				row.short,
-				view.Mode(row.Mode),
-				phrase.Number(row.Deny),
-				phrase.Number(row.Ask),
-				phrase.Number(row.Allow),
-				worst,
-			),
+			line(row.short, view.Mode(row.Mode), phrase.Number(row.Deny), phrase.Number(row.Ask), phrase.Number(row.Allow),
+				worst),
 		)
 		provisional = provisional || row.Provisional
 	}

@@ -32,7 +32,8 @@ func drawSVG(lines []styled.Line) []byte {
 		nil,
 		`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d" xml:space="preserve" `+
 			`font-family="ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace" font-size="%d">`+"\n"+
-			`<rect width="100%%" height="100%%" rx="16" fill="%s"/>`+"\n"+`<path fill="%s" shape-rendering="crispEdges" d="%s"/>`+"\n%s</svg>\n",
+			`<rect width="100%%" height="100%%" rx="16" fill="%s"/>`+"\n"+
+			`<path fill="%s" shape-rendering="crispEdges" d="%s"/>`+"\n%s</svg>\n",
 		size.X/2,
 		size.Y/2,
 		size.X,

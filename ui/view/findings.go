@@ -43,21 +43,15 @@ func FixCommand(f *fixes.Finding, fix fixes.Fix) string {
 
 // FindingLines draws a finding for a report.
 func (p *Project) FindingLines(f *fixes.Finding, width, items int) []styled.Line {
-	lines := styled.Hang(
-		ToneOf(f.Severity).Of(f.Severity.String()+" "),
-		styled.Strong.Of(p.Where(f)).Add(styled.Faint, " ["+string(f.Check.ID)+"]"),
-		width,
-	)
+	lines := styled.Hang(ToneOf(f.Severity).Of(f.Severity.String()+" "),
+		styled.Strong.Of(p.Where(f)).Add(styled.Faint, " ["+string(f.Check.ID)+"]"), width)
 	body := append(styled.Plain.Wrap(f.Message, width-2), p.ItemLines(f, width-2, items)...)
 	for _, fix := range f.Fixes {
 		// The command comes first, so that it is never broken across lines.
 		body = append(
 			body,
-			styled.Hang(
-				styled.Faint.Of("→ "),
-				styled.Key.Of(FixCommand(f, fix)).Add(styled.Faint, "  # "+fix.Label),
-				width-2,
-			)...)
+			styled.Hang(styled.Faint.Of("→ "), styled.Key.Of(FixCommand(f, fix)).Add(styled.Faint, "  # "+fix.Label),
+				width-2)...)
 	}
 	for _, line := range body {
 		lines = append(lines, styled.Indent(2).Join(line))
@@ -102,21 +96,18 @@ const OtherCauses = `If it still asks, the cause may be:
 - a conversation older than the settings: the mode is read only at the start;
 - an old VS Code extension, or the mode that its panel remembers;
 - a hook that asks;
-- a built-in check, such as a protected path or a command that cannot be checked beforehand. permtui why 'COMMAND' names it.`
+- a built-in check, such as a protected path or a command that cannot be checked beforehand. ` +
+	"permtui why 'COMMAND' names it."
 
 // Limits says what the answer leaves out, and how to get it in.
 func (p *Project) Limits() (limits []string) {
 	if len(p.Stack.Unread()) > 0 {
-		limits = append(
-			limits,
-			"Provisional: your own settings were not read, and could change this answer. Add --host to read them.",
-		)
+		limits = append(limits,
+			"Provisional: your own settings were not read, and could change this answer. Add --host to read them.")
 	}
 	if p.Stack.BelowGitRoot() {
-		limits = append(
-			limits,
-			"This is the answer for Claude Code started here, below the git root "+p.Stack.Tilde(p.Stack.Checkout.Root)+".",
-		)
+		limits = append(limits,
+			"This is the answer for Claude Code started here, below the git root "+p.Stack.Tilde(p.Stack.Checkout.Root)+".")
 	}
 	return append(limits, advise.StartCaveats(p.Resolution, p.Source.Surface)...)
 }

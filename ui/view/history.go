@@ -22,12 +22,8 @@ func HistoryLead(s *history.Summary) string {
 	if s.Calls == 0 {
 		return "No past call was found for this project."
 	}
-	lead := fmt.Sprintf(
-		"%s in %s of %s.",
-		phrase.Count(s.Prompts, "prompt"),
-		phrase.Count(s.Calls, "call"),
-		phrase.Count(s.Conversations, "conversation"),
-	)
+	lead := fmt.Sprintf("%s in %s of %s.",
+		phrase.Count(s.Prompts, "prompt"), phrase.Count(s.Calls, "call"), phrase.Count(s.Conversations, "conversation"))
 	if s.Inferred > 0 {
 		lead += " " + phrase.Number(s.Inferred) + " inferred: old transcripts do not say who decided."
 	}
@@ -82,11 +78,8 @@ func HistoryLines(r *resolve.Resolution, s *history.Summary, width, most int) []
 			lines = append(lines, styled.Faint.Of("       and "+phrase.Number(n-most)+" more; --format json lists them all"))
 		}
 	}
-	part(
-		ProposalsTitle,
-		len(s.Proposals),
-		func(i int) []styled.Line { return styled.Hang(nil, ProposalLine(s.Proposals[i]), width) },
-	)
+	part(ProposalsTitle, len(s.Proposals),
+		func(i int) []styled.Line { return styled.Hang(nil, ProposalLine(s.Proposals[i]), width) })
 	part(GroupsTitle, len(s.Groups), func(i int) []styled.Line {
 		_, cause := GroupCause(r, s.Groups[i])
 		return append(
@@ -99,9 +92,6 @@ func HistoryLines(r *resolve.Resolution, s *history.Summary, width, most int) []
 
 // UnusedLine draws a rule that decided no past call.
 func UnusedLine(r *resolve.Resolution, unused *resolve.Rule, width int) styled.Line {
-	return styled.Spread(
-		styled.Faint.Of(fmt.Sprintf("%5s  ", unused.List)).Add(styled.Plain, unused.Shown()),
-		styled.Faint.Of(styled.CutStart(r.Stack.Where(unused.File, unused.Offset), width/2)),
-		width,
-	)
+	return styled.Spread(styled.Faint.Of(fmt.Sprintf("%5s  ", unused.List)).Add(styled.Plain, unused.Shown()),
+		styled.Faint.Of(styled.CutStart(r.Stack.Where(unused.File, unused.Offset), width/2)), width)
 }

@@ -84,11 +84,8 @@ func (p *Preview) EffectLines(width int) (lines []styled.Line) {
 		}
 		lines = append(
 			lines,
-			styled.Hang(
-				label,
-				tone.Of(effect.Text).Cut(longest).Add(tone, ", "+effect.Reach).Join(dangerOf(effect.Risk)),
-				width,
-			)...)
+			styled.Hang(label, tone.Of(effect.Text).Cut(longest).Add(tone, ", "+effect.Reach).Join(dangerOf(effect.Risk)),
+				width)...)
 		if effect.Example != "" {
 			lines = append(
 				lines,

@@ -68,10 +68,8 @@ func (p *Project) Runtime(now time.Time) (sentences []string) {
 	for i := range p.Stack.Conversations {
 		switch c := &p.Stack.Conversations[i]; {
 		case !c.Running && c.Live.Mode != settings.NoMode:
-			sentences = append(
-				sentences,
-				fmt.Sprintf("The last one ended in %s; --continue would bring back %s.", c.Live.Mode, p.Continued(c.Live.Mode)),
-			)
+			sentences = append(sentences,
+				fmt.Sprintf("The last one ended in %s; --continue would bring back %s.", c.Live.Mode, p.Continued(c.Live.Mode)))
 		case !c.Running:
 		case c.Live.Mode == settings.NoMode:
 			sentences = append(sentences, fmt.Sprintf("Process %d is running; nothing shows its mode yet.", c.PID))
@@ -82,15 +80,8 @@ func (p *Project) Runtime(now time.Time) (sentences []string) {
 			}
 			sentences = append(
 				sentences,
-				fmt.Sprintf(
-					"Process %d is in %s %s%s (%s, %s).",
-					c.PID,
-					c.Live.Mode,
-					c.Live.Mode.Badge(),
-					risk,
-					c.Live.Source,
-					age(c.Live, now),
-				),
+				fmt.Sprintf("Process %d is in %s %s%s (%s, %s).",
+					c.PID, c.Live.Mode, c.Live.Mode.Badge(), risk, c.Live.Source, age(c.Live, now)),
 			)
 		}
 	}

@@ -123,10 +123,8 @@ func (a *Answer) Lines(width int) []styled.Line {
 	if more := len(a.Verdict.Parts) - len(parts); more > 0 {
 		lines = append(lines, styled.Faint.Of("and "+phrase.Count(more, "more command")))
 	}
-	if subject := "the line as a whole"; !slices.ContainsFunc(
-		parts,
-		func(part resolve.Part) bool { return part.Reason == a.Verdict.Reason },
-	) {
+	if subject := "the line as a whole"; !slices.ContainsFunc(parts,
+		func(part resolve.Part) bool { return part.Reason == a.Verdict.Reason }) {
 		if parts == nil {
 			subject = a.Call.Shown(a.Stack)
 		}

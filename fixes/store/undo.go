@@ -1,0 +1,89 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"time"
+
+	"permtui/layers/host"
+	"permtui/layers/redact"
+)
+
+// allRuns lists every project's runs, newest first. One with no readable record never began, or is a newer permtui's.
+func (s *Store) allRuns() (runs []*Run) {
+	entries, _ := os.ReadDir(s.disk(s.journal()))
+	for _, entry := range slices.Backward(entries) {
+		run := &Run{dir: path.Join(s.journal(), entry.Name())}
+		if host.ReadOwn(s.machine, path.Join(run.dir, "run.json"), run) == nil && run.State != "" {
+			runs = append(runs, run)
+		}
+	}
+	return runs
+}
+
+// Runs lists the runs that can be undone, newest first: those made anywhere in this project's repository.
+func (s *Store) Runs() ([]*Run, error) {
+	if _, err := os.ReadDir(s.disk(s.journal())); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, &OwnFolderError{fmt.Errorf("cannot read %s: %s", s.machine.OS.Spell(s.journal()), host.Cause(err))}
+	}
+	return slices.DeleteFunc(s.allRuns(), func(run *Run) bool {
+		return run.State != Done || !s.machine.BelongsTo(run.Project, s.project)
+	}), nil
+}
+
+// Undo reverts a run as a whole. It refuses if any of its files has changed since.
+func (s *Store) Undo(run *Run) error {
+	return s.locked(func() error {
+		writes, err := s.Writes(run)
+		if err == nil {
+			err = s.Verify(Reversed(writes))
+		}
+		if err != nil {
+			return err
+		}
+		return s.carryOut(run, Reversed(writes), Undoing)
+	})
+}
+
+// Recover completes each run that a crash cut short, or reverts what it safely can
+// if one of its files has changed since. It returns a sentence for each.
+func (s *Store) Recover(consent host.Consent) (outcomes []string, err error) {
+	s.prune(s.journal(), time.Now())
+	unfinished := func() []*Run {
+		return slices.DeleteFunc(s.allRuns(), func(run *Run) bool { return run.State != Writing && run.State != Undoing })
+	}
+	if len(unfinished()) == 0 {
+		return nil, nil
+	}
+	err = s.locked(func() error {
+		for _, run := range unfinished() { // again: until the lock was ours, its writer may have been alive
+			if !consent.Settings && slices.ContainsFunc(run.Files, func(file RunFile) bool { return file.Host }) {
+				outcomes = append(outcomes, "An interrupted change to your own settings awaits --host: "+redact.Show(run.Title))
+				continue
+			}
+			writes, err := s.Writes(run)
+			if err != nil {
+				outcomes = append(outcomes, "An interrupted change stays unfinished: "+err.Error())
+				continue
+			}
+			what := "change"
+			if run.State == Undoing {
+				writes = Reversed(writes)
+				what = "undo"
+			}
+			outcome := "Completed an interrupted "
+			if err := s.carryOut(run, writes, run.State); errors.As(err, new(*ChangedError)) {
+				outcome = "A later edit stopped an interrupted "
+			} else if err != nil {
+				return err
+			}
+			outcomes = append(outcomes, outcome+what+": "+redact.Show(run.Title))
+		}
+		return nil
+	})
+	return outcomes, err
+}
