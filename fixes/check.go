@@ -69,19 +69,19 @@ func (s Severity) rank() int { return len(Severities) - slices.Index(Severities[
 // MarshalText writes the severity's name.
 func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
-// A Naming says what the user must name for a finding's first fix to be taken.
-type Naming uint8
+// An OptIn says what the user must name for a finding's first fix to be taken.
+type OptIn uint8
 
 // What must be named.
 const (
-	Unnamed Naming = iota // nothing, if the fix also passes the tests of [Default]
-	ByCheck               // the check: the fix rests on a guess, or is a matter of taste
-	ByFix                 // the fix itself: it drops a guard, or changes what other places rely on
+	Automatic      OptIn = iota // nothing, if the fix also passes the tests of [Default]
+	NeedsCheckName              // the check: the fix rests on a guess, or is a matter of taste
+	NeedsFixName                // the fix itself: it drops a guard, or changes what other places rely on
 )
 
-// NoLessThan returns whichever of two namings asks more of the user.
-func (n Naming) NoLessThan(other Naming) Naming {
-	if n == ByFix || other == Unnamed {
+// Stricter returns whichever of the two asks more of the user.
+func (n OptIn) Stricter(other OptIn) OptIn {
+	if n == NeedsFixName || other == Automatic {
 		return n
 	}
 	return other

@@ -20,7 +20,7 @@ type Finding struct {
 	Message  string // what happens, and why
 	Items    []Item
 	Fixes    []Fix
-	Naming   Naming
+	OptIn    OptIn
 	// Exposes marks a deny or ask that does not protect.
 	Exposes bool
 
@@ -92,4 +92,9 @@ func (item *Item) Detail(r *resolve.Resolution) string {
 		detail += " → " + show(strings.Join(item.Rewrites, ", "))
 	}
 	return strings.TrimSpace(detail)
+}
+
+// Withdraw takes a fix off the finding.
+func (f *Finding) Withdraw(id FixID) {
+	f.Fixes = slices.DeleteFunc(f.Fixes, func(fix Fix) bool { return fix.ID == id })
 }

@@ -55,9 +55,9 @@ func takeDefault(p *plan.Plan, finding *Finding) *Skip {
 	switch {
 	case !hasEdit:
 		skip.Why = noEdit
-	case finding.Naming == ByFix:
+	case finding.OptIn == NeedsFixName:
 		skip.Why = onlyByName
-	case finding.Naming == ByCheck:
+	case finding.OptIn == NeedsCheckName:
 		skip.Why = "it needs your choice"
 	default:
 		further := Take(p.Clone(), finding, fix)

@@ -83,7 +83,7 @@ func takeNamed(p *plan.Plan, finding *Finding, id FixID) *Skip {
 		return &Skip{Finding: finding, Why: noEdit}
 	case !offered:
 		return &Skip{Finding: finding, Fix: first, Why: "it has no such fix"}
-	case finding.Naming == ByFix && id == "":
+	case finding.OptIn == NeedsFixName && id == "":
 		return &Skip{Finding: finding, Fix: fix, Why: onlyByName}
 	}
 	further := Take(p.Clone(), finding, fix)

@@ -41,10 +41,11 @@ type File struct {
 	Real   string // with links followed
 	Name   string // the editor or launch flag that it stands for, if any
 
-	Escapes bool  // reached through a link that leaves the repository
-	Tracked bool  // committed, so anyone may have written it
-	Linked  bool  // its .claude folder is a link
-	SameAs  Layer // with State Repeated
+	FromArguments bool  // it holds the rules and mode that were given as flags, and is no file
+	Escapes       bool  // reached through a link that leaves the repository
+	Tracked       bool  // committed, so anyone may have written it
+	Linked        bool  // its .claude folder is a link
+	SameAs        Layer // with State Repeated
 
 	settings.Settings
 	Values tomldoc.Values // of a TOML file

@@ -43,7 +43,8 @@ func ParseLaunch(args []string) (Launch, error) {
 		if limit > 0 && values == nil {
 			return launch, fmt.Errorf("the launch flag %s needs a value", flag)
 		}
-		if err := launch.take(flag, values); err != nil {
+		err := launch.take(flag, values)
+		if err != nil {
 			return launch, err
 		}
 	}
@@ -129,16 +130,13 @@ func (l *Launch) leavesOut(layer Layer) bool {
 	return slices.Contains(l.LeftOut, layer) || l.Restricted && (layer == User || layer.InProject())
 }
 
-// NameFlags is the Name of the File that holds the rules and mode given as flags.
-const NameFlags = "launch flags"
-
 func (g *Reader) readLaunch(launch *Launch, project string) (files []*File) {
 	if strings.HasPrefix(strings.TrimSpace(launch.Settings), "{") {
 		files = append(files, (&File{Layer: Flags, Format: ClaudeJSON, Name: "inline --settings"}).WithBytes(launch.Settings))
 	} else if launch.Settings != "" {
 		files = append(files, g.read(g.PathFrom(project, launch.Settings), host.InRepository).as(Flags, ClaudeJSON))
 	}
-	flags := &File{Layer: Flags, State: Loaded, Name: NameFlags}
+	flags := &File{Layer: Flags, State: Loaded, Name: "launch flags", FromArguments: true}
 	entries := func(texts []string) (list []settings.Entry) {
 		for _, text := range texts {
 			list = append(list, settings.Entry{Text: text})

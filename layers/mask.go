@@ -17,15 +17,10 @@ func (f *File) MaskedLines(numbers []int) (lines []string) {
 	if len(numbers) == 0 {
 		return nil
 	}
-	starts, pending := f.lines(), numbers
+	starts := f.lines()
 	var hidden []jsondoc.Splice
 	if f.Format != PlainText {
-		hidden = f.hiddenSpans(func(token jsondoc.Token) bool {
-			for len(pending) > 0 && pending[0] < len(starts) && starts[pending[0]] <= token.Start {
-				pending = pending[1:]
-			}
-			return len(pending) > 0 && starts[pending[0]-1] < token.End
-		})
+		hidden = f.hiddenSpans((&lineCursor{starts: starts, wanted: numbers}).reaches)
 	}
 	for _, number := range numbers {
 		start := starts[number-1]
@@ -46,6 +41,20 @@ func (f *File) MaskedLines(numbers []int) (lines []string) {
 		lines = append(lines, redact.Printable(strings.ReplaceAll(text, "\t", "    ")))
 	}
 	return lines
+}
+
+// A lineCursor goes through the wanted lines along with the tokens of a file.
+type lineCursor struct {
+	starts []int // the offset of each line
+	wanted []int // the numbers of the lines that are not yet passed
+}
+
+// reaches moves on to a token, and reports whether it lies on a wanted line.
+func (c *lineCursor) reaches(token jsondoc.Token) bool {
+	for len(c.wanted) > 0 && c.wanted[0] < len(c.starts) && c.starts[c.wanted[0]] <= token.Start {
+		c.wanted = c.wanted[1:]
+	}
+	return len(c.wanted) > 0 && c.starts[c.wanted[0]-1] < token.End
 }
 
 // hiddenSpans walks tokens and not values, so that it also serves a file that does not parse.
@@ -116,7 +125,8 @@ func (f *File) showsValueAt(path []string) bool {
 		if len(keys) == 0 {
 			return len(path) == 2 && path[1] == "" // "permissions" written as a list of rules
 		}
-		if len(keys) == 2 && slices.Contains(settings.PermissionKeys[:len(settings.Lists)], keys[1]) {
+		isLastKey := func(list settings.List) bool { return list.String() == keys[1] }
+		if len(keys) == 2 && slices.ContainsFunc(settings.Lists[:], isLastKey) {
 			return true // as in permissions.read.deny
 		}
 	}

@@ -12,14 +12,7 @@ import (
 
 // dependencyFolders hold other people's projects, or none.
 var dependencyFolders = []string{
-	"node_modules",
-	"vendor",
-	"venv",
-	"site-packages",
-	"target",
-	"Pods",
-	"bower_components",
-	"__pycache__",
+	"node_modules", "vendor", "venv", "site-packages", "target", "Pods", "bower_components", "__pycache__",
 	"Library",
 }
 

@@ -42,15 +42,15 @@ func (j *judge) examineShell() (Reason, []Part) {
 	for i := range s.Commands {
 		if s.changesDirectory(&s.Commands[i]) {
 			s.moves++
-			s.lost = s.lost || !leadsSomewhereSure(s.Commands[i].Core())
+			s.lost = s.lost || !leadsSomewhereSure(&s.Commands[i])
 		}
 	}
 	parts := make([]Part, len(s.Commands))
 	for i := range s.Commands {
 		command := &s.Commands[i]
 		parts[i] = s.examineCommand(command)
-		if words := command.Core(); len(words) == 2 && words[0].Value == "cd" {
-			s.movedTo = j.Absolute(cmp.Or(s.movedTo, j.Dir), words[1].Value)
+		if _, to := command.Move(); to != nil {
+			s.movedTo = j.Absolute(cmp.Or(s.movedTo, j.Dir), to.Value)
 		}
 	}
 	return s.combine(source, parts), parts
@@ -96,7 +96,7 @@ func (s *shellJudge) redirects() bool {
 func (s *shellJudge) wholeCommand(list settings.List, source string, parts []Part) *Rule {
 	analysed := s.Opaque == ""
 	if len(parts) == 1 && parts[0].Text == source && analysed && parts[0].Cause != Unchecked {
-		return nil // the one part has had its say
+		return nil // the one part was judged by itself
 	}
 	var found *Rule
 	if list != settings.Ask || !analysed {
@@ -129,29 +129,26 @@ func (s *shellJudge) acrossPipe(list settings.List, source string, parts []Part)
 		text = strings.Join(texts, " | ")
 	}
 	return s.only(func(r *Rule) bool {
-		isTried := !allRun || list == settings.Deny && r.CountsAsExact()
-		return strings.Contains(r.Key, "|") && (lone || r.Form == rule.Prefix) && isTried
+		if allRun && (list != settings.Deny || !r.CountsAsExact()) {
+			return false
+		}
+		// A pipeline within a longer line meets only the rules that end in :* or a space and *.
+		return strings.Contains(r.Key, "|") && (lone || r.Form == rule.Prefix)
 	}).command(list, rule.Bash, text)
 }
 
 func (s *shellJudge) changesDirectory(command *shell.Command) bool {
-	switch words := command.Core(); shellName(words) {
-	case "cd":
-		if len(words) != 2 {
-			return true
-		}
-		to := words[1].Value
-		return to == "-" || s.Absolute(s.Dir, to) != s.Dir || strings.Contains(to, "..")
-	case "pushd", "popd":
-		return true
+	how, to := command.Move()
+	if to == nil {
+		return how != shell.Stays
 	}
-	return false
+	return to.Value == "-" || s.Absolute(s.Dir, to.Value) != s.Dir || strings.Contains(to.Value, "..")
 }
 
 // leadsSomewhereSure reports whether a cd is one that CDPATH cannot redirect.
-func leadsSomewhereSure(words []shell.Word) bool {
-	isCd := len(words) == 2 && words[0].Value == "cd"
-	return isCd && (path.IsAbs(words[1].Value) || strings.HasPrefix(words[1].Value, "./"))
+func leadsSomewhereSure(command *shell.Command) bool {
+	_, to := command.Move()
+	return to != nil && (path.IsAbs(to.Value) || strings.HasPrefix(to.Value, "./"))
 }
 
 func shellName(words []shell.Word) string { return (&shell.Command{Words: words}).Name() }
@@ -179,7 +176,7 @@ func (s *shellJudge) compoundTrouble() string {
 func makesGitInternals(command shell.Command) bool {
 	return slices.ContainsFunc(command.Operands(), func(operand shell.Operand) bool {
 		top, _, _ := strings.Cut(strings.TrimPrefix(operand.Value, "./"), "/")
-		makes := operand.Use == shell.Changes && !strings.HasPrefix(command.Name(), "rm")
+		makes := operand.Use == shell.Changes && command.MakesFiles()
 		return makes && slices.Contains([]string{"HEAD", "objects", "refs", "hooks"}, top)
 	})
 }
@@ -232,7 +229,7 @@ func (s *shellJudge) exactAskComesFirst(forms []string) bool {
 // approval looks for anything that lets a command run, once its files have passed.
 func (s *shellJudge) approval(command *shell.Command) Reason {
 	if command.FeedsReader() && (s.restrictsReads(settings.Deny) || s.restrictsReads(settings.Ask)) {
-		namesXargs := s.only(func(r *Rule) bool { return strings.HasPrefix(r.Key, "xargs") })
+		namesXargs := s.only(func(r *Rule) bool { return shell.StartsWithFeeder(r.Key) })
 		if allowed := namesXargs.anyForm(settings.Allow, rule.Bash, command.AllowForms()); allowed != nil {
 			return Reason{Cause: AllowRule, Rule: allowed}
 		}

@@ -27,7 +27,8 @@ func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason) {
 		keep(Reason{Cause: Unfollowed, Obstacle: "after a change of folder, the files that it changes cannot be told"})
 	}
 	// Recorded: cd ., in "denied home 1".
-	staysPut := shellName(command.Core()) == "cd" && !s.changesDirectory(command) && command.Text() != "cd ."
+	how, _ := command.Move()
+	staysPut := how == shell.ToOperand && !s.changesDirectory(command) && command.Text() != "cd ."
 	if checked && !staysPut {
 		for _, operand := range command.Operands() {
 			keep(s.examineOperand(operand))
@@ -170,20 +171,7 @@ func (s *shellJudge) criticalRemoval(command *shell.Command) string {
 }
 
 var topFolders = []string{
-	"bin",
-	"boot",
-	"dev",
-	"etc",
-	"home",
-	"lib",
-	"opt",
-	"proc",
-	"root",
-	"sbin",
-	"srv",
-	"sys",
-	"tmp",
-	"usr",
+	"bin", "boot", "dev", "etc", "home", "lib", "opt", "proc", "root", "sbin", "srv", "sys", "tmp", "usr",
 	"var",
 }
 

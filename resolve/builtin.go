@@ -8,15 +8,7 @@ import (
 // Writing to these always needs approval, except in bypass.
 var (
 	protectedFolders = []string{
-		".git",
-		".vscode",
-		".idea",
-		".husky",
-		".cargo",
-		".devcontainer",
-		".yarn",
-		".mvn",
-		".claude",
+		".git", ".vscode", ".idea", ".husky", ".cargo", ".devcontainer", ".yarn", ".mvn", ".claude",
 	}
 	protectedFiles = []string{
 		".gitconfig", ".gitmodules", ".bashrc", ".bash_profile", ".bash_login", ".bash_aliases", ".bash_logout", ".zshrc",
@@ -58,14 +50,8 @@ func isDocsSite(host, address string) bool {
 
 // readOnlyCmdlets is permtui's reading of the docs, which do not list them.
 var readOnlyCmdlets = []string{
-	"get-childitem",
-	"get-content",
-	"get-location",
-	"get-item",
-	"write-output",
-	"select-string",
-	"select-object",
-	"test-path",
+	"get-childitem", "get-content", "get-location", "get-item", "write-output", "select-string",
+	"select-object", "test-path",
 }
 
 // editCmdlets run unasked in accept-edits mode.

@@ -3,7 +3,6 @@ package resolve
 import (
 	"cmp"
 	"iter"
-	"strings"
 
 	"permtui/layers/redact"
 	"permtui/layers/settings"
@@ -25,12 +24,12 @@ func (c contrast) ofRule(changed changedRule) []Difference {
 	if c.isStillApproved(changed) {
 		return nil
 	}
-	found, whole := c.witnessesOf(changed)
+	found, exhaustive := c.witnessesOf(changed)
 	about := Difference{From: c.from, Rule: changed.Rule, Gained: changed.gained}
 	switch {
 	case found.any():
 		return found.differences(about)
-	case !whole:
+	case !exhaustive:
 		about.Kind = Untested
 		about.Loosens = changed.seeks() != tighterCall
 		return []Difference{about}
@@ -40,24 +39,25 @@ func (c contrast) ofRule(changed changedRule) []Difference {
 	return nil
 }
 
-// witnessesOf prefers calls with a word for their wildcards, but only the fresh filler can show that there is none.
+// witnessesOf fills wildcards in two ways: with a readable word, for display, and with a word that no rule holds,
+// which alone can prove that nothing differs.
 // It starts with whichever is likelier to settle it: most new rules matter, and most rules tried for removal do not.
-func (c contrast) witnessesOf(changed changedRule) (found witnesses, whole bool) {
+func (c contrast) witnessesOf(changed changedRule) (found witnesses, exhaustive bool) {
 	found.sought = changed.seeks()
 	fresh := found
 	if !changed.gained {
-		whole = c.search(&fresh, changed, c.filler)
+		exhaustive = c.search(&fresh, changed, c.filler)
 		if !fresh.any() {
-			return fresh, whole
+			return fresh, exhaustive
 		}
 	}
-	whole = c.search(&found, changed, readableFiller)
+	exhaustive = c.search(&found, changed, readableFiller)
 	if changed.gained && !found.suffice() {
 		c.search(&fresh, changed, c.filler)
 	}
 	found.looser = cmp.Or(found.looser, fresh.looser)
 	found.tighter = cmp.Or(found.tighter, fresh.tighter)
-	return found, whole
+	return found, exhaustive
 }
 
 // A direction is what a search for witnesses must find before it may stop.
@@ -133,7 +133,7 @@ func (c contrast) sideWith(changed changedRule) *Resolution {
 // A simple command meets the allow list only through that question, so this spares deciding the commonest case.
 func (c contrast) isStillApproved(changed changedRule) bool {
 	isCommandRule := changed.Tool == rule.Bash && changed.Form != rule.WholeTool
-	if !isCommandRule || changed.List != settings.Allow || strings.HasPrefix(changed.Key, "xargs") {
+	if !isCommandRule || changed.List != settings.Allow || shell.StartsWithFeeder(changed.Key) {
 		return false
 	}
 	r := c.sideWithout(changed)
@@ -151,8 +151,8 @@ func (c contrast) isStillApproved(changed changedRule) bool {
 	return true
 }
 
-// search tries the calls on which a changed rule has a say. whole is as for pathsOf.
-func (c contrast) search(found *witnesses, changed changedRule, filler string) (whole bool) {
+// search tries the calls that a changed rule can affect. exhaustive is as for pathsOf.
+func (c contrast) search(found *witnesses, changed changedRule, filler string) (exhaustive bool) {
 	of := changed.Rule
 	if of.Form != rule.Path {
 		c.tryAll(found, c.before.callsOf(of, filler))
@@ -162,18 +162,18 @@ func (c contrast) search(found *witnesses, changed changedRule, filler string) (
 	if of.Negated() {
 		side = c.sideWithout(changed) // where the rules that it takes from are whole
 	}
-	paths, whole := side.pathsOf(of, filler)
+	paths, exhaustive := side.pathsOf(of, filler)
 	c.tryPaths(found, changed, paths, filler)
 	if !found.any() && of.Tool == rule.Read && of.List != settings.Allow {
 		// Any Read guard at all makes this ask, even one that matches no path.
 		c.try(found, &Call{Tool: rule.Bash, Subject: "ls | xargs grep " + filler})
 	}
-	return whole
+	return exhaustive
 }
 
 func (c contrast) tryPaths(found *witnesses, changed changedRule, paths iter.Seq[string], filler string) {
 	for p := range paths {
-		if c.hasSayOn(changed, p) {
+		if c.canAffect(changed, p) {
 			c.tryAll(found, c.before.callsOnPath(changed.Tool, p, filler))
 		}
 		if found.suffice() {
@@ -182,8 +182,8 @@ func (c contrast) tryPaths(found *witnesses, changed changedRule, paths iter.Seq
 	}
 }
 
-// hasSayOn reports whether a changed path rule can matter to p. Calls ask a list only whether any rule of it matches.
-func (c contrast) hasSayOn(changed changedRule, p string) bool {
+// canAffect reports whether a changed path rule can matter to p. Calls ask a list only whether any rule of it matches.
+func (c contrast) canAffect(changed changedRule, p string) bool {
 	switch {
 	case changed.moved:
 		return c.before.matchesPath(changed.Rule, p) != c.after.matchesPath(changed.Rule, p)

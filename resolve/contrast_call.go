@@ -10,9 +10,9 @@ var modesByUse = [...]settings.Mode{
 // try decides a call on both sides in every mode, with a person and with an SDK host to answer.
 func (c contrast) try(found *witnesses, call *Call) {
 	first := Situation{Mode: modesByUse[0]}
-	was := c.before.newHearing(call, first)
-	is := c.after.newHearing(call, first)
-	if was.cause == is.cause && !was.askedSituation && !is.askedSituation {
+	was := c.before.newCachedJudge(call, first)
+	is := c.after.newCachedJudge(call, first)
+	if was.cause == is.cause && !was.dependsOnSituation && !is.dependsOnSituation {
 		return
 	}
 	for _, surface := range []Surface{Terminal, Headless} {
@@ -29,7 +29,7 @@ func (c contrast) try(found *witnesses, call *Call) {
 }
 
 // witnessIn is nil where both sides decide alike.
-func (c contrast) witnessIn(in Situation, was, is *hearing) *Witness {
+func (c contrast) witnessIn(in Situation, was, is *cachedJudge) *Witness {
 	before, wasUnanswered := was.decideIn(in)
 	after, isUnanswered := is.decideIn(in)
 	// A prompt that nobody may answer is still that prompt.
@@ -39,23 +39,23 @@ func (c contrast) witnessIn(in Situation, was, is *hearing) *Witness {
 	return &Witness{Call: *was.call, In: in, Before: before, After: after, Stack: c.after.Stack}
 }
 
-// A hearing decides one call in several situations, and examines it again only if the situation mattered.
-type hearing struct {
+// A cachedJudge decides one call in several situations, and examines it again only if the situation mattered.
+type cachedJudge struct {
 	*judge
 	examinedIn Situation
 	cause      Cause
 }
 
-func (r *Resolution) newHearing(call *Call, in Situation) hearing {
+func (r *Resolution) newCachedJudge(call *Call, in Situation) cachedJudge {
 	j := r.newJudge(call, in)
 	j.matched = nil // no verdict will list the rules
 	reason, _ := j.examine()
-	return hearing{judge: j, examinedIn: in, cause: reason.Cause}
+	return cachedJudge{judge: j, examinedIn: in, cause: reason.Cause}
 }
 
-func (h *hearing) decideIn(in Situation) (decision Decision, unanswered bool) {
+func (h *cachedJudge) decideIn(in Situation) (decision Decision, unanswered bool) {
 	h.enter(in)
-	if h.askedSituation && in != h.examinedIn {
+	if h.dependsOnSituation && in != h.examinedIn {
 		reason, _ := h.examine()
 		h.examinedIn, h.cause = in, reason.Cause
 	}

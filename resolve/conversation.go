@@ -3,7 +3,6 @@ package resolve
 import (
 	"strings"
 
-	"permtui/layers"
 	"permtui/layers/session"
 	"permtui/layers/settings"
 )
@@ -27,7 +26,7 @@ func (r *Resolution) Continued(saved settings.Mode) settings.Mode {
 	case saved == settings.NoMode,
 		saved == settings.Bypass,
 		r.LockOn(saved) != nil,
-		winner.File != nil && winner.File.Name == layers.NameFlags:
+		winner.File != nil && winner.File.FromArguments:
 		return start.Mode
 	case saved == settings.Manual && winner.File != nil,
 		saved == settings.Plan && r.SwitchedOn(settings.DenyPrompts) != nil:

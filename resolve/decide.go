@@ -29,9 +29,9 @@ type judge struct {
 
 	// reviewed means that auto mode's classifier answers in place of a person.
 	reviewed bool
-	// askedSituation says that examining the call asked about the mode or the surface.
+	// dependsOnSituation says that examining the call asked about the mode or the surface.
 	// If it did not, its cause holds in every mode. So examine asks only through the methods that set this.
-	askedSituation bool
+	dependsOnSituation bool
 }
 
 // Decide follows Claude Code's chain for one call.
@@ -75,17 +75,17 @@ func (j *judge) enter(in Situation) {
 }
 
 func (j *judge) isReviewed() bool {
-	j.askedSituation = true
+	j.dependsOnSituation = true
 	return j.reviewed
 }
 
 func (j *judge) inPlan() bool {
-	j.askedSituation = true
+	j.dependsOnSituation = true
 	return j.Mode == settings.Plan
 }
 
 func (j *judge) acceptsEdits() bool {
-	j.askedSituation = true
+	j.dependsOnSituation = true
 	return j.Mode == settings.AcceptEdits || j.Mode == settings.Auto
 }
 
@@ -93,7 +93,7 @@ func (j *judge) inForce(candidate *Rule) bool {
 	return j.Resolution.counts(candidate) && (!j.suspends(candidate) || !j.isReviewed())
 }
 
-// InForce reports whether a rule has a say in a situation.
+// InForce reports whether a rule counts in a situation.
 func (r *Resolution) InForce(of *Rule, in Situation) bool { return r.newJudge(&Call{}, in).inForce(of) }
 
 // suspends reports whether a rule is set aside wherever the classifier reviews calls.
@@ -107,7 +107,7 @@ func (r *Resolution) suspends(of *Rule) bool {
 // hosted reports whether prompts go to someone's app through the SDK, where
 // recent releases are stricter. Anthropic's own apps are exempt.
 func (j *judge) hosted() bool {
-	j.askedSituation = true
+	j.dependsOnSituation = true
 	attended := !j.Unattended && !j.Stack.Launch.Unattended()
 	return j.Surface == Headless && attended && j.Stack.Release >= release.HostsApproveSyntax
 }
@@ -121,6 +121,8 @@ func (r *Resolution) autoDuringPlan() bool {
 
 // settle is the mode's answer to a cause.
 func (j *judge) settle(cause Cause) (decision Decision, unanswered bool) {
+	// Where the classifier stands in for a person, these two causes leave nobody to ask.
+	reviewerCannotAsk := j.reviewed && (cause == HostSyntax || cause == Critical && j.Surface == Headless)
 	switch {
 	case cause.Runs(), j.Mode == settings.Bypass && !cause.HoldsInBypass():
 		return Allow, false
@@ -128,7 +130,7 @@ func (j *judge) settle(cause Cause) (decision Decision, unanswered bool) {
 		return Deny, false
 	case j.reviewed && j.classifierJudges(cause):
 		return Classifier, false
-	case j.reviewed && (cause == HostSyntax || cause == Critical && j.Surface == Headless), j.nobodyAnswers():
+	case reviewerCannotAsk, j.nobodyAnswers():
 		return Deny, true
 	}
 	return Ask, false
@@ -185,7 +187,7 @@ func (j *judge) examine() (Reason, []Part) {
 	return j.withWholeTool(reason), parts
 }
 
-// withWholeTool lets a rule for the whole tool have its say, after the tool's own checks.
+// withWholeTool lets a rule for the whole tool count, after the tool's own checks.
 func (j *judge) withWholeTool(reason Reason) Reason {
 	if reason.Cause.Refuses() {
 		return reason

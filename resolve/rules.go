@@ -81,7 +81,7 @@ func (r *Resolution) grantStatus(f *layers.File) Status {
 
 func (r *Resolution) listStatus(f *layers.File, list settings.List) Status {
 	status := r.grantStatus(f)
-	survives := f.Layer == layers.Managed || f.Name == layers.NameFlags && list == settings.Deny
+	survives := f.Layer == layers.Managed || f.FromArguments && list == settings.Deny
 	switch {
 	case status != Lost && !survives && r.SwitchedOn(settings.ManagedRulesOnly) != nil:
 		return PolicyOnly
@@ -177,7 +177,7 @@ func (r *Resolution) WithOnly(list settings.List, rules []*Rule) *Resolution {
 	return without.Adding(list, rules)
 }
 
-// counts reports whether a rule has a say in some mode.
+// counts reports whether a rule counts in some mode.
 func (r *Resolution) counts(of *Rule) bool { return of.Status == InEffect && !r.leftOut(of) }
 
 // leftOut reports whether a [Trial] has taken the rule away.

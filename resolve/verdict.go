@@ -69,7 +69,7 @@ type Verdict struct {
 	Decision Decision
 	Mode     settings.Mode
 	Reason
-	Rules      []*Rule // every rule that had a say
+	Rules      []*Rule // every rule that counted
 	Parts      []Part  // set for shell calls
 	Unanswered bool    // a prompt, refused because nobody may be asked
 }

@@ -33,7 +33,7 @@ func freshFiller(resolutions ...*Resolution) string {
 	return strings.Repeat(string(rarest), 3)
 }
 
-// callsOf returns calls on which a rule that is not a path rule has a say, the plainest first.
+// callsOf returns the calls that a rule other than a path rule can affect, the plainest first.
 func (r *Resolution) callsOf(of *Rule, filler string) []Call {
 	switch {
 	case of.Form == rule.WholeTool:

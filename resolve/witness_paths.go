@@ -17,11 +17,11 @@ const (
 	mostRulesTried      = 20_000 // shared among the exceptions of a list
 )
 
-// pathsOf yields absolute paths on which a path rule has a say, the plainest first. whole is false if there are
+// pathsOf yields absolute paths that a path rule can affect, the plainest first. exhaustive is false if there are
 // too many exceptions, or rules under an exception, to try them all.
-func (r *Resolution) pathsOf(of *Rule, filler string) (paths iter.Seq[string], whole bool) {
+func (r *Resolution) pathsOf(of *Rule, filler string) (paths iter.Seq[string], exhaustive bool) {
 	base := r.baseOfPaths(of)
-	partners, whole := r.partnersOf(of)
+	partners, exhaustive := r.partnersOf(of)
 	return func(yield func(string) bool) {
 		for _, below := range of.Paths(filler) {
 			if !yield(path.Join(base, below)) {
@@ -34,7 +34,7 @@ func (r *Resolution) pathsOf(of *Rule, filler string) (paths iter.Seq[string], w
 				return
 			}
 		}
-	}, whole
+	}, exhaustive
 }
 
 // baseOfPaths is [Resolution.Base], but an exception acts on relative rules however it is anchored.
@@ -46,7 +46,7 @@ func (r *Resolution) baseOfPaths(of *Rule) string {
 }
 
 // partnersOf returns the exceptions that may meet a rule, or the rules that an exception may meet.
-func (r *Resolution) partnersOf(of *Rule) (partners []*Rule, whole bool) {
+func (r *Resolution) partnersOf(of *Rule) (partners []*Rule, exhaustive bool) {
 	partners = r.exceptionsOf(of.List)
 	most := mostExceptionsTried
 	if of.Negated() {

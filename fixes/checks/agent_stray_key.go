@@ -8,7 +8,6 @@ import (
 	"permtui/fixes"
 	"permtui/layers"
 	"permtui/layers/redact"
-	"permtui/layers/tomldoc"
 )
 
 var agentStrayKey = fixes.Check{
@@ -26,6 +25,7 @@ Codex also no longer reads [profiles.NAME] tables. Their keys go in NAME.config.
 
 func findStrayAgentKeys(a *fixes.Audit) {
 	for _, other := range a.Agents {
+		traits := other.Agent.Traits()
 		for _, f := range other.Stack.Files {
 			for _, value := range f.Values {
 				name := value.Name()
@@ -37,18 +37,18 @@ func findStrayAgentKeys(a *fixes.Audit) {
 					Kind:     strings.Join(value.Key, "."),
 				}
 				switch {
-				case !slices.Contains(tomldoc.TopKeys, name):
+				case !slices.Contains(traits.TopKeys, name):
 					continue
-				case len(value.Key) == 3 && value.Key[0] == "profiles":
+				case len(value.Key) == 3 && value.Key[0] == traits.RetiredTable:
 					profile := redact.Show(value.Key[1])
 					finding.Message = fmt.Sprintf(
-						"Codex no longer reads [profiles.%s]. Move %s to %s.config.toml and start with --profile %[1]s.",
-						profile, name, profile)
+						"%s no longer reads [%s.%s]. Move %s to %[3]s.config.toml and start with --profile %[3]s.",
+						other.Agent.Name(), traits.RetiredTable, profile, name)
 				case len(value.Key) > 1:
 					finding.Message = fmt.Sprintf(
 						"%s stands under a [%s…] header, where %s does not read it. Move it above the first header.",
 						name, redact.Show(value.Key[0]), other.Agent.Name())
-				case !other.Agent.Traits().ProjectSetsMode && f.Layer == layers.Project:
+				case !traits.ProjectSetsMode && f.Layer == layers.Project:
 					finding.Message = "A " + other.Agent.Name() + " project file cannot set " + name +
 						". Move it to your own config.toml."
 				default:

@@ -104,7 +104,7 @@ func findBroadAllows(a *fixes.Audit) {
 		if r.Suspended() {
 			evidence = "`" + call + "` runs unasked, except in auto mode"
 		}
-		found.add(groupKey{naming: fixes.ByCheck}, fixes.Item{Rule: r, Evidence: evidence, Rewrites: everydayUses(r)})
+		found.add(groupKey{optIn: fixes.NeedsCheckName}, fixes.Item{Rule: r, Evidence: evidence, Rewrites: everydayUses(r)})
 	}
 	for _, g := range found {
 		severity := fixes.Note

@@ -155,7 +155,7 @@ func TestOnlyAPlainCorrectionIsAddedByDefault(t *testing.T) {
 	t.Parallel()
 	plain := []string{
 		Denying("bash"), Denying("WebSerch"), Denying("Bash:*"), Denying("mcp__a__b(*)"), Denying("Bash(npm test :*)"),
-		Denying("Write(**)"), Denying("Write(~/.ssh/**)"), Denying("Read(*.{key,pem})"), Denying("Write(!a)", "Write(b)"),
+		Denying("WebFetch(https://a.test/*)"), Denying("Write(~/.ssh/**)"), Denying("Read(*.{key,pem})"), Denying("Write(!a)", "Write(b)"),
 		Rules([]string{"Edit(src/**)"}, nil, []string{"Write(src/gen/**)"}),
 		Rules(nil, []string{"bash(git push:*)"}, nil),
 		`{"deny": ["Read(a)"]}`,
@@ -169,6 +169,8 @@ func TestOnlyAPlainCorrectionIsAddedByDefault(t *testing.T) {
 		Rules(nil, []string{"bash(git push origin main)"}, nil),
 		`{"_permissions": {"deny": ["Bash"]}, "permissions": {"_deny": ["Read"]}}`,
 		`{"sandbox": {"excludedCommands": ["docker"]},}`,
+		Denying("WebFetch(http://*)"), Denying("WebFetch(http://localhost:8080)"), Denying("Edit(/lib/**)"), Denying("Read(/var/**)"),
+		Denying("Write(**/*.*)"), `{"ask": ["Bash"], "permissions": {"allow": ["Bash(npm test)"]}}`,
 		`{"autoMode": {"soft_deny": ["a"]},}`,
 	}
 	for _, text := range slices.Concat(plain, doubtful) {

@@ -6,14 +6,15 @@ import (
 	"strings"
 
 	"permtui/fixes"
+	"permtui/fixes/guess"
 	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/rule"
 )
 
-// namingClashes leaves to the user each corrected guard that goes against something else that they wrote or need.
-func namingClashes(a *fixes.Audit, found groups) groups {
+// withoutClashingDefaults leaves to the user each corrected guard that goes against something else that they wrote or need.
+func withoutClashingDefaults(a *fixes.Audit, found groups) groups {
 	clashes := findClashes(a, found)
 	if len(clashes) == 0 {
 		return found
@@ -23,7 +24,7 @@ func namingClashes(a *fixes.Audit, found groups) groups {
 		for _, item := range g.items {
 			key := g.groupKey
 			if clashes[item.Rule] {
-				key.naming = fixes.ByCheck
+				key.optIn = fixes.NeedsCheckName
 			}
 			sorted.add(key, item)
 		}
@@ -61,7 +62,7 @@ func draftCorrections(
 	faultyOf := map[*resolve.Rule]*resolve.Rule{}
 	for _, g := range found {
 		for _, item := range g.items {
-			if g.naming != fixes.Unnamed || item.Rule.List != list {
+			if g.optIn != fixes.Automatic || item.Rule.List != list {
 				continue
 			}
 			for _, text := range item.Rewrites {
@@ -85,15 +86,15 @@ func lastDeadExceptions(a *fixes.Audit, list settings.List) map[*layers.File]int
 	return last
 }
 
-// stopsAllWork reports whether a rule about a folder above the projects covers them too.
+// stopsAllWork reports whether a rule covers the ordinary files of a project.
 // Whoever writes Write(~/*) means the files at the top of their home.
 func stopsAllWork(a *fixes.Audit, draft *resolve.Rule) bool {
-	if draft.Form != rule.Path || draft.Anchor != rule.AtHome && draft.Anchor != rule.AtRoot {
+	if draft.Form != rule.Path {
 		return false
 	}
 	projects := []string{a.Stack.Project, path.Join(a.Stack.Home, "other-project")}
 	return slices.ContainsFunc(projects, func(project string) bool {
-		return a.CoversPath(draft, path.Join(project, "example"))
+		return a.CoversPath(draft, project+"/example/example.example")
 	})
 }
 
@@ -117,4 +118,15 @@ func draftsOverAllows(a *fixes.Audit, list settings.List, drafts []*resolve.Rule
 		}
 	}
 	return over
+}
+
+// overrulesAllows reports whether guards that were meant for f would beat all of a working allow.
+func overrulesAllows(a *fixes.Audit, f *layers.File, meant *guess.Intent) bool {
+	return slices.ContainsFunc(settings.Guards[:], func(list settings.List) bool {
+		var drafts []*resolve.Rule
+		for _, text := range meant.Rules[list] {
+			drafts = append(drafts, a.Draft(text, list, f))
+		}
+		return drafts != nil && draftsOverAllows(a, list, drafts) != nil
+	})
 }

@@ -18,6 +18,9 @@ Unlike Claude Code, Codex lets a trusted project's .codex/config.toml turn the s
 	Topics: []fixes.Bearing{{Topic: fixes.OtherAgentsReach}},
 	Find: func(a *fixes.Audit) {
 		codex := agent.ResolveOne(agent.Codex{}, a.Stack)
+		if codex == nil {
+			return
+		}
 		for _, f := range codex.Stack.Files {
 			for _, value := range f.Values {
 				if f.Layer != layers.Project || len(value.Key) > 1 || strings.TrimPrefix(value.Text, ":") != agent.FullAccess {

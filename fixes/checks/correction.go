@@ -69,22 +69,22 @@ func circumstances(d *resolve.Difference) string {
 	return words
 }
 
-// removalNaming lets a rule go by default only if it is an allow, and no call changes without it.
-func removalNaming(trial *resolve.Trial, of *resolve.Rule) fixes.Naming {
+// optInForRemoval lets a rule go by default only if it is an allow, and no call changes without it.
+func optInForRemoval(trial *resolve.Trial, of *resolve.Rule) fixes.OptIn {
 	switch {
 	case of.List != settings.Allow:
-		return fixes.ByFix
+		return fixes.NeedsFixName
 	case of.Status != resolve.Inert && trial.IfRemoved(of) != nil:
-		return fixes.ByCheck
+		return fixes.NeedsCheckName
 	}
-	return fixes.Unnamed
+	return fixes.Automatic
 }
 
 // groupKey groups a rule whose correction is needed. Only a guard's can be added by default.
 func (c correction) groupKey(faulty *resolve.Rule) groupKey {
 	key := groupKey{exposes: faulty.List != settings.Allow}
 	if c.loosens || faulty.List == settings.Allow {
-		key.naming = fixes.ByCheck
+		key.optIn = fixes.NeedsCheckName
 	}
 	return key
 }

@@ -15,7 +15,7 @@ import (
 type groupKey struct {
 	file    *layers.File
 	kind    string
-	naming  fixes.Naming
+	optIn   fixes.OptIn
 	exposes bool
 }
 
@@ -44,9 +44,9 @@ func (gs *groups) add(key groupKey, item fixes.Item) {
 func (g *group) finding(severity fixes.Severity, tag, message string, offered ...fixes.Fix) fixes.Finding {
 	slices.SortStableFunc(g.items, func(a, b fixes.Item) int { return a.Offset() - b.Offset() })
 	kinds := []string{
-		fixes.Unnamed: g.kind,
-		fixes.ByCheck: g.kind + " by choice",
-		fixes.ByFix:   g.kind + " for another file",
+		fixes.Automatic:      g.kind,
+		fixes.NeedsCheckName: g.kind + " by choice",
+		fixes.NeedsFixName:   g.kind + " for another file",
 	}
 	for i := range kinds {
 		if g.exposes {
@@ -61,9 +61,9 @@ func (g *group) finding(severity fixes.Severity, tag, message string, offered ..
 		Message:     message,
 		Items:       g.items,
 		Fixes:       offered,
-		Naming:      g.naming,
+		OptIn:       g.optIn,
 		Exposes:     g.exposes,
-		Kind:        kinds[g.naming],
+		Kind:        kinds[g.optIn],
 		FormerKinds: kinds,
 	}
 }

@@ -32,12 +32,12 @@ Many guides still put bypass in settings.local.json. That worked up to 2.1.252; 
 The mode works in your user settings, for every project. No file can give it to one project alone: for that,
 	pass a flag at launch.`,
 	Fixes:  []fixes.FixID{fixMoveToUser, fixes.FixRemove, fixKeepAsking},
-	Topics: []fixes.Bearing{{Topic: fixes.IgnoredModes, If: isNoMereNote}, {Topic: fixes.Clutter, If: isNote}},
+	Topics: []fixes.Bearing{{Topic: fixes.IgnoredModes, If: isWarningOrError}, {Topic: fixes.Clutter, If: isNote}},
 	Find:   findIgnoredModes,
 }
 
-// LaunchCommand starts one conversation in mode.
-func LaunchCommand(mode settings.Mode) string {
+// launchCommand starts one conversation in mode.
+func launchCommand(mode settings.Mode) string {
 	if mode == settings.Bypass {
 		return "claude --dangerously-skip-permissions"
 	}
@@ -49,7 +49,7 @@ func OnlyThisProject(mode settings.Mode) fixes.Fix {
 	return fixes.Fix{
 		ID:      FixThisProject,
 		Label:   "Only this project: copy a command",
-		Command: LaunchCommand(mode),
+		Command: launchCommand(mode),
 		Advice:  "No file can give " + mode.String() + " to one project alone. Start Claude Code here with:",
 	}
 }
@@ -71,7 +71,7 @@ func findIgnoredModes(a *fixes.Audit) {
 			File:     f,
 			Offset:   f.Mode.Offset,
 			Tag:      "IGNORED",
-			Naming:   fixes.ByCheck,
+			OptIn:    fixes.NeedsCheckName,
 			Kind:     mode.Value(),
 		}
 		remove := removeModeFix(f, "Remove it")
@@ -81,9 +81,9 @@ func findIgnoredModes(a *fixes.Audit) {
 			finding.Kind = "as the user file"
 			finding.Message = fmt.Sprintf(
 				"A project file cannot set %s by itself; it holds because your user file says the same.", mode)
-			finding.Naming = namingAcross(f, user)
+			finding.OptIn = optInForWiderFile(f, user)
 			if a.Stack.File(layers.Project).Mode.Set {
-				finding.Naming = fixes.ByFix // it outranks the team's value
+				finding.OptIn = fixes.NeedsFixName // it outranks the team's value
 			}
 			a.Report(finding)
 			continue

@@ -48,7 +48,7 @@ func findInertRules(a *fixes.Audit) {
 			found.add(key, item)
 		}
 	}
-	for _, g := range namingClashes(a, found) {
+	for _, g := range withoutClashingDefaults(a, found) {
 		a.Report(inertFinding(g))
 	}
 	findGlobDirectories(a)
@@ -65,25 +65,25 @@ func judgeInertness(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 	case why == "":
 		return groupKey{}, item
 	case isRemark(r.Text):
-		return groupKey{kind: kindHarmless, naming: fixes.ByCheck.NoLessThan(removalNaming(a.Trial, r))}, item
+		return groupKey{kind: kindHarmless, optIn: fixes.NeedsCheckName.Stricter(optInForRemoval(a.Trial, r))}, item
 	case isRetired(r) || r.Text == "" && !r.NotText:
-		return groupKey{kind: kindHarmless, naming: removalNaming(a.Trial, r)}, item
+		return groupKey{kind: kindHarmless, optIn: optInForRemoval(a.Trial, r)}, item
 	case meant == nil && looksLikeNewTool(r):
-		return groupKey{kind: kindHarmless, naming: fixes.ByFix}, item
+		return groupKey{kind: kindHarmless, optIn: fixes.NeedsFixName}, item
 	case meant == nil && r.Flaw == rule.Sound && a.Trial.IfRemoved(r) != nil:
 		return groupKey{}, fixes.Item{} // it does decide some call
 	case meant == nil:
-		return groupKey{kind: kindUnclear, naming: removalNaming(a.Trial, r), exposes: r.List != settings.Allow}, item
+		return groupKey{kind: kindUnclear, optIn: optInForRemoval(a.Trial, r), exposes: r.List != settings.Allow}, item
 	}
 	c := testCorrection(a.Trial, r, meant)
 	if c.needed == nil {
 		item.Why += noCallChanges
-		return groupKey{kind: kindHarmless, naming: removalNaming(a.Trial, r)}, item
+		return groupKey{kind: kindHarmless, optIn: optInForRemoval(a.Trial, r)}, item
 	}
 	key := c.groupKey(r)
 	key.kind = kindRewritable
 	if !guess.CorrectionIsPlain(a.Resolution, r, meant) {
-		key.naming = fixes.ByCheck
+		key.optIn = fixes.NeedsCheckName
 	}
 	item.Rewrites = c.needed
 	item.Evidence = c.evidence
@@ -96,10 +96,10 @@ func judgeException(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 	}
 	item := fixes.Item{Rule: r, Why: idleException}
 	if r.List != settings.Allow {
-		return groupKey{kind: kindUnclear, naming: fixes.ByCheck}, item
+		return groupKey{kind: kindUnclear, optIn: fixes.NeedsCheckName}, item
 	}
 	item.Rewrites = []string{rule.Format(r.Tool, r.Spec[1:])}
-	return groupKey{kind: kindNegated, naming: fixes.ByCheck}, item
+	return groupKey{kind: kindNegated, optIn: fixes.NeedsCheckName}, item
 }
 
 const idleException = "this ! changes no call: it excepts only from a relative rule above it, " +
@@ -172,7 +172,7 @@ func findGlobDirectories(a *fixes.Audit) {
 		if dir.Status == resolve.Lost || !strings.Contains(dir.Entry.Text, "*") {
 			continue
 		}
-		key := groupKey{kind: "directory", naming: fixes.ByCheck}
+		key := groupKey{kind: "directory", optIn: fixes.NeedsCheckName}
 		item := fixes.Item{Dir: dir, Why: "a wildcard is not expanded"}
 		if plain := strings.TrimRight(dir.Entry.Text, "/*"); plain != "" && !strings.Contains(plain, "*") {
 			key.kind = "rewritable directory"

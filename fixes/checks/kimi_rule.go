@@ -24,7 +24,11 @@ This rests on Kimi Code's docs, not on recordings.`,
 }
 
 func findKimiRules(a *fixes.Audit) {
-	rules := agent.ResolveOne(agent.Kimi{}, a.Stack).Rules
+	kimi := agent.ResolveOne(agent.Kimi{}, a.Stack)
+	if kimi == nil {
+		return
+	}
+	rules := kimi.Rules
 	patterns := map[string]bool{}
 	for _, r := range rules {
 		patterns[r.List.String()+r.Pattern] = true

@@ -89,7 +89,7 @@ func findLeakyDenies(a *fixes.Audit) {
 			continue
 		}
 		if c := testCorrection(a.Trial, r, leaksOf(r)); c.needed != nil {
-			found.add(groupKey{naming: fixes.ByCheck}, fixes.Item{Rule: r, Evidence: c.evidence, Rewrites: c.needed})
+			found.add(groupKey{optIn: fixes.NeedsCheckName}, fixes.Item{Rule: r, Evidence: c.evidence, Rewrites: c.needed})
 		}
 	}
 	for _, g := range found {

@@ -85,7 +85,7 @@ func findLeftovers(a *fixes.Audit) {
 		if r.Form == rule.Path && r.File.Layer == layers.Local && strings.HasPrefix(r.Spec, "//tmp/") &&
 			!strings.Contains(r.Spec, "*") &&
 			path.Ext(r.Spec) != "" {
-			found.add(groupKey{kind: "one-off", naming: fixes.ByCheck}, fixes.Item{Rule: r, Why: "one temporary file"})
+			found.add(groupKey{kind: "one-off", optIn: fixes.NeedsCheckName}, fixes.Item{Rule: r, Why: "one temporary file"})
 		}
 		if r.Tool != rule.Bash || r.Flaw != rule.Sound || r.Form == rule.WholeTool || !plan.Editable(r.File) {
 			continue
@@ -93,7 +93,7 @@ func findLeftovers(a *fixes.Audit) {
 		if guess.IsFragment(r) && a.Trial.IfRemoved(r) == nil {
 			found.add(groupKey{kind: "fragment"}, fixes.Item{Rule: r, Why: "a piece of a loop or condition"})
 		} else if why := oneOff(r); why != "" {
-			found.add(groupKey{kind: "one-off", naming: fixes.ByCheck}, fixes.Item{Rule: r, Why: why})
+			found.add(groupKey{kind: "one-off", optIn: fixes.NeedsCheckName}, fixes.Item{Rule: r, Why: why})
 		} else if prefix := foldPrefix(r); prefix != "" {
 			key := family{r.File, prefix}
 			alike[key] = append(alike[key], r)
@@ -108,7 +108,7 @@ func findLeftovers(a *fixes.Audit) {
 		distinct := slices.DeleteFunc(alike[key], func(r *resolve.Rule) bool { return r.Twin != nil })
 		if len(distinct) >= fewestToFold && a.Trial.IfAdded(a.Draft(folded[0], settings.Allow, key.file)) != nil {
 			for _, r := range distinct {
-				found.add(groupKey{kind: "alike", naming: fixes.ByFix}, fixes.Item{Rule: r, Rewrites: folded})
+				found.add(groupKey{kind: "alike", optIn: fixes.NeedsFixName}, fixes.Item{Rule: r, Rewrites: folded})
 			}
 		}
 	}

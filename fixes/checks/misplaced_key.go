@@ -246,7 +246,7 @@ func reportMisplaced(a *fixes.Audit, f *layers.File, key []string, value gjson.R
 	}
 	switch {
 	case meant.Unclear:
-		finding.Naming = fixes.ByFix
+		finding.OptIn = fixes.NeedsFixName
 	case meant.Empty():
 	case toUser && !here.Empty():
 		finding.Fixes = []fixes.Fix{
@@ -256,11 +256,11 @@ func reportMisplaced(a *fixes.Audit, f *layers.File, key []string, value gjson.R
 		}
 	case toUser && !f.Personal(), meant.EditorSwitch:
 		finding.Fixes = []fixes.Fix{remove, move}
-		finding.Naming = fixes.ByCheck
+		finding.OptIn = fixes.NeedsCheckName
 	default:
 		finding.Fixes = []fixes.Fix{move, remove}
-		if meant.Mode != settings.NoMode && f.Mode.Mode != meant.Mode {
-			finding.Naming = fixes.ByCheck
+		if meant.Mode != settings.NoMode && f.Mode.Mode != meant.Mode || overrulesAllows(a, f, &meant) {
+			finding.OptIn = fixes.NeedsCheckName
 		}
 	}
 	a.Report(finding)

@@ -29,7 +29,7 @@ func findDisabledModes(a *fixes.Audit) {
 				File:     f,
 				Offset:   f.Mode.Offset,
 				Tag:      "LOCKED",
-				Naming:   fixes.ByCheck.NoLessThan(namingAcross(f, lock)),
+				OptIn:    fixes.NeedsCheckName.Stricter(optInForWiderFile(f, lock)),
 				Kind:     mode.Value(),
 				Message: fmt.Sprintf("%s turns %s off, so Claude Code starts in %s.",
 					a.Stack.NameOf(lock), mode, a.Starts[surface].Mode),
@@ -40,9 +40,9 @@ func findDisabledModes(a *fixes.Audit) {
 	for _, f := range a.Stack.Files {
 		switch {
 		case f.State != layers.Loaded || a.ProjectCannotSet(f):
-		case f.Name == layers.NameFlags && a.Stack.Launch.SkipPrompts:
+		case f.FromArguments && a.Stack.Launch.SkipPrompts:
 			report(f, settings.Bypass, resolve.Terminal)
-		case f.Name == layers.NameFlags:
+		case f.FromArguments:
 			report(f, a.Stack.Launch.Mode, resolve.Terminal)
 		case f.Layer.IsClaudes():
 			report(f, f.Mode.Mode, resolve.Terminal)

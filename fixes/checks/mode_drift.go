@@ -45,7 +45,7 @@ func findModeDrift(a *fixes.Audit) {
 			File:    winner.File,
 			Offset:  winner.File.Mode.Offset,
 			Tag:     "OVERRIDES",
-			Naming:  fixes.ByCheck,
+			OptIn:   fixes.NeedsCheckName,
 			Kind:    winner.Mode.Value() + " " + loser.Mode.Value(),
 			Message: fmt.Sprintf("%s here overrides %s in %s.", winner.Mode, loser.Mode, a.Stack.NameOf(loser.File)),
 			Fixes: []fixes.Fix{
@@ -64,7 +64,7 @@ func findModeDrift(a *fixes.Audit) {
 			finding.Severity = fixes.Warning
 		}
 		for _, above := range agreeing {
-			finding.Naming = finding.Naming.NoLessThan(namingAcross(above.File, loser.File))
+			finding.OptIn = finding.OptIn.Stricter(optInForWiderFile(above.File, loser.File))
 		}
 		finding.Fixes = append(finding.Fixes, fixes.Fix{
 			ID:    fixAdopt,

@@ -58,12 +58,12 @@ func findRedundantRules(a *fixes.Audit) {
 			a.Trial.Remove(r)
 			item := coveredItem(r, cover)
 			item.Evidence = whereNeeded(difference)
-			found.add(groupKey{naming: fixes.ByFix}, item)
+			found.add(groupKey{optIn: fixes.NeedsFixName}, item)
 		}
 	}
 	for _, g := range found {
 		message := g.subject() + g.plural(" adds", " add") + " nothing to the others."
-		if g.naming == fixes.ByFix {
+		if g.optIn == fixes.NeedsFixName {
 			message = g.subject() + g.plural(" adds nothing here, but is", " add nothing here, but are") + " needed elsewhere."
 		}
 		a.Report(g.finding(fixes.Note, "REDUNDANT", message, g.removeFix()))

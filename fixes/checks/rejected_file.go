@@ -62,7 +62,7 @@ func findRejectedFiles(a *fixes.Audit) {
 			finding.Message += fmt.Sprintf(" Its %s %s nothing.",
 				phrase.Count(n, "deny or ask rule"), phrase.Plural(n, "protects", "protect"))
 		}
-		finding.Fixes, finding.Naming = rejectionFixes(f, fault)
+		finding.Fixes, finding.OptIn = rejectionFixes(f, fault)
 		a.Report(finding)
 	}
 }
@@ -86,11 +86,11 @@ func rejection(f *layers.File, fault settings.Fault) string {
 	return "Claude Code ignores this whole file: it has " + fault.Cause + " (" + place + ")."
 }
 
-func rejectionFixes(f *layers.File, fault settings.Fault) ([]fixes.Fix, fixes.Naming) {
+func rejectionFixes(f *layers.File, fault settings.Fault) ([]fixes.Fix, fixes.OptIn) {
 	_, repairable := repairs(f)
 	switch {
 	case repairable:
-		return []fixes.Fix{{ID: fixRepair, Label: "Repair it", Edit: func(p *plan.Plan) { repairFile(p, f) }}}, fixes.Unnamed
+		return []fixes.Fix{{ID: fixRepair, Label: "Repair it", Edit: func(p *plan.Plan) { repairFile(p, f) }}}, fixes.Automatic
 	case dispensable(fault):
 		return []fixes.Fix{
 			{
@@ -105,9 +105,9 @@ func rejectionFixes(f *layers.File, fault settings.Fault) ([]fixes.Fix, fixes.Na
 					repairFile(p, f)
 				},
 			},
-		}, fixes.ByCheck
+		}, fixes.NeedsCheckName
 	}
-	return nil, fixes.Unnamed
+	return nil, fixes.Automatic
 }
 
 // dispensable reports whether a wrong value may be removed: it holds nothing that was meant to protect.

@@ -30,9 +30,9 @@ func findSecrets(a *fixes.Audit) {
 			if r.File.Layer == layers.Flags || !redact.HoldsCredential(r.Text) {
 				continue
 			}
-			key := groupKey{naming: fixes.ByCheck} // the call that it approves would ask again
+			key := groupKey{optIn: fixes.NeedsCheckName} // the call that it approves would ask again
 			if list != settings.Allow {
-				key.naming = fixes.ByFix // never drop a working deny in bulk
+				key.optIn = fixes.NeedsFixName // never drop a working deny in bulk
 			}
 			found.add(key, fixes.Item{Rule: r})
 		}

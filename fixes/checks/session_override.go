@@ -36,7 +36,7 @@ func findSessionOverrides(a *fixes.Audit) {
 		a.Report(fixes.Finding{
 			File:   f,
 			Offset: f.Mode.Offset,
-			Naming: fixes.ByCheck,
+			OptIn:  fixes.NeedsCheckName,
 			Kind:   c.ID,
 			Message: fmt.Sprintf("A running conversation (process %d) is in %s; a new one starts in %s.",
 				c.PID, live, start.Mode),

@@ -50,14 +50,14 @@ func findShadowedRules(a *fixes.Audit) {
 			if difference.From == resolve.Here && (r.Form != rule.Path || guard.Form != rule.Path) {
 				continue
 			}
-			key.naming = fixes.ByFix
+			key.optIn = fixes.NeedsFixName
 			item.Evidence = whereNeeded(difference)
 		}
 		found.add(key, item)
 	}
 	for _, g := range found {
 		message := g.subject() + g.plural(" has", " have") + " no effect: a stronger rule always wins."
-		if g.naming == fixes.ByFix {
+		if g.optIn == fixes.NeedsFixName {
 			message = g.subject() + g.plural(" loses", " lose") + " to a stronger rule here, though not everywhere."
 		}
 		finding := g.finding(fixes.Warning, "SHADOWED", message, g.removeFix())

@@ -17,7 +17,7 @@ var staleSession = fixes.Check{
 Rules reach a running conversation at once, but the starting mode is read only at the start. Press Shift+Tab
 	in the conversation, or start a new one. Bypass is on the Shift+Tab cycle only if it was available at
 	launch, and claude --continue never restores it.`,
-	Topics:         []fixes.Bearing{{Topic: fixes.IgnoredModes, If: isNoMereNote}},
+	Topics:         []fixes.Bearing{{Topic: fixes.IgnoredModes, If: isWarningOrError}},
 	OfConversation: true,
 	Find:           findStaleSessions,
 }
@@ -55,7 +55,7 @@ func findStaleSessions(a *fixes.Audit) {
 				c.PID, c.Live.Mode, mode),
 			Fixes: []fixes.Fix{advice("How to restart it",
 				"Leave the conversation with /exit (in VS Code, Reload Window), then pick it up in the new mode:",
-				LaunchCommand(mode)+" --continue")},
+				launchCommand(mode)+" --continue")},
 		}
 		if c.Live.Mode == settings.NoMode {
 			finding.Severity = fixes.Note

@@ -50,7 +50,7 @@ func findSurfaceDrift(a *fixes.Audit) {
 			File:    editor,
 			Offset:  editor.Mode.Offset,
 			Tag:     "DRIFT",
-			Naming:  fixes.ByCheck,
+			OptIn:   fixes.NeedsCheckName,
 			Kind:    panel.Value() + " " + terminal.Mode.Value(),
 			Message: fmt.Sprintf("%s starts in %s, but the terminal in %s.", editor.Name, panel, terminal.Mode),
 			Fixes: []fixes.Fix{
@@ -70,7 +70,7 @@ func findSurfaceDrift(a *fixes.Audit) {
 			finding.Severity = fixes.Warning
 		}
 		if terminal.Winner().Layer() == layers.Managed {
-			finding.Fixes = finding.Fixes[:1]
+			finding.Withdraw(fixAlignTerminal)
 		}
 		a.Report(finding)
 	}

@@ -37,7 +37,7 @@ The fix copies what is missing into a file that is read, and turns each line of 
 
 func findUnloadedFiles(a *fixes.Audit) {
 	for _, f := range a.Stack.Unloaded {
-		finding := fixes.Finding{Severity: fixes.Warning, File: f, Tag: "NOT LOADED", Naming: fixes.ByCheck}
+		finding := fixes.Finding{Severity: fixes.Warning, File: f, Tag: "NOT LOADED", OptIn: fixes.NeedsCheckName}
 		target := a.Stack.File(layers.Project)
 		label := "Copy it to "
 		switch name := path.Base(f.Path); {

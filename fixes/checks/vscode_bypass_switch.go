@@ -37,7 +37,7 @@ func findMissingSwitch(a *fixes.Audit) {
 		}
 		a.Report(fixes.Finding{
 			Severity: severity,
-			Naming:   fixes.ByCheck,
+			OptIn:    fixes.NeedsCheckName,
 			File:     editor,
 			Offset:   editor.Mode.Offset,
 			Tag:      "NO SWITCH",

@@ -68,7 +68,7 @@ func judgeEditorKey(a *fixes.Audit, f *layers.File, name string, value gjson.Res
 		File:     f,
 		Offset:   value.Index,
 		Tag:      "IGNORED",
-		Naming:   fixes.ByCheck,
+		OptIn:    fixes.NeedsCheckName,
 		Kind:     name,
 	}
 	repair := fixes.Fix{ID: fixRename, Label: "Write it as the extension reads it"}
@@ -108,7 +108,7 @@ func judgeEditorKey(a *fixes.Audit, f *layers.File, name string, value gjson.Res
 	}
 	switch {
 	case meaning != settings.MeansEditorSwitch && mode == settings.NoMode:
-		finding.Fixes = finding.Fixes[1:]
+		finding.Withdraw(repair.ID)
 	case f.Layer == layers.EditorWorkspace && (mode.Elevated() || meaning == settings.MeansEditorSwitch):
 		slices.Reverse(finding.Fixes) // a stranger may have written it
 	}

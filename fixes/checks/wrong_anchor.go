@@ -34,17 +34,17 @@ func findWrongAnchors(a *fixes.Audit) {
 		}
 		c := testCorrection(a.Trial, r, meant)
 		if c.needed == nil {
-			key := groupKey{kind: kindHarmless, naming: removalNaming(a.Trial, r)}
+			key := groupKey{kind: kindHarmless, optIn: optInForRemoval(a.Trial, r)}
 			found.add(key, fixes.Item{Rule: r, Why: why + noCallChanges})
 			continue
 		}
 		key := c.groupKey(r)
 		if !guess.AnchorIsPlain(r) {
-			key.naming = fixes.ByCheck
+			key.optIn = fixes.NeedsCheckName
 		}
 		found.add(key, fixes.Item{Rule: r, Why: why, Rewrites: c.needed, Evidence: c.evidence})
 	}
-	for _, g := range namingClashes(a, found) {
+	for _, g := range withoutClashingDefaults(a, found) {
 		message := g.subject() + g.plural(" points", " point") + " to the wrong place"
 		switch {
 		case g.kind == kindHarmless:
@@ -63,7 +63,7 @@ func findVariablesInDirectories(a *fixes.Audit) {
 	for i := range a.Directories {
 		dir := &a.Directories[i]
 		if meant, starts := guess.HomeDirectory(dir.Entry.Text); starts && dir.Status != resolve.Lost {
-			found.add(groupKey{kind: "directory", naming: fixes.ByCheck}, fixes.Item{Dir: dir, Rewrites: []string{meant}})
+			found.add(groupKey{kind: "directory", optIn: fixes.NeedsCheckName}, fixes.Item{Dir: dir, Rewrites: []string{meant}})
 		}
 	}
 	for _, g := range found {

@@ -16,61 +16,31 @@ import (
 var (
 	homeVariables    = []string{"$HOME", "${HOME}", "%USERPROFILE%", "$env:USERPROFILE"}
 	projectVariables = []string{
-		"$CLAUDE_PROJECT_DIR",
-		"${CLAUDE_PROJECT_DIR}",
-		"$PWD",
-		"${PWD}",
-		"$(pwd)",
-		"${workspaceFolder}",
+		"$CLAUDE_PROJECT_DIR", "${CLAUDE_PROJECT_DIR}", "$PWD", "${PWD}", "$(pwd)", "${workspaceFolder}",
 	}
 	// systemFolders leaves out lib, bin and dev, which projects have too.
 	systemFolders = []string{
-		"home",
-		"Users",
-		"etc",
-		"tmp",
-		"var",
-		"usr",
-		"opt",
-		"srv",
-		"mnt",
-		"root",
-		"private",
-		"Volumes",
-		"Library",
-		"Applications",
-		"proc",
-		"sys",
+		"home", "Users", "etc", "tmp", "var", "usr", "opt", "srv", "mnt", "root", "private", "Volumes", "Library",
+		"Applications", "proc", "sys",
 	}
 	// scratchFolders are the system folders that a project may grow later.
 	scratchFolders = []string{"tmp", "var", "private"}
-	homeNames      = []string{
-		".aws",
-		".ssh",
-		".gnupg",
-		".kube",
-		".docker",
-		".config",
-		".netrc",
-		".azure",
-		".bashrc",
-		".zshrc",
+	// commonFolders are at the top of most disks, and of many projects.
+	commonFolders = []string{"bin", "sbin", "lib", "dev", "run", "boot"}
+	homeNames     = []string{
+		".aws", ".ssh", ".gnupg", ".kube", ".docker", ".config", ".netrc", ".azure", ".bashrc", ".zshrc",
 	}
 	// configNames are what a user rule may really mean inside ~/.claude.
 	configNames = []string{
-		"settings",
-		"skills",
-		"commands",
-		"agents",
-		"hooks",
-		"plans",
-		"projects",
-		"plugins",
-		"rules",
-		"CLAUDE",
+		"settings", "skills", "commands", "agents", "hooks", "plans", "projects", "plugins", "rules", "CLAUDE",
 		".credentials",
 	}
 )
+
+// hasTwoReadings reports whether /top may be the disk's as well as a project's.
+func hasTwoReadings(top string) bool {
+	return slices.Contains(scratchFolders, top) || slices.Contains(commonFolders, top)
+}
 
 func cutAny(text string, prefixes []string) (rest string, found bool) {
 	for _, prefix := range prefixes {
@@ -105,9 +75,9 @@ func WhyMisaimed(r *resolve.Resolution, of *resolve.Rule) (why string, meant []s
 	}
 	meant = one(rule.Format(of.Tool, spec))
 	// Where the name may as well be a project's own, a deny or ask covers both.
-	if top := topOf(of.Spec); of.List != settings.Allow &&
-		(spec == "/"+of.Spec && slices.Contains(scratchFolders, top) ||
-			spec == "~"+of.Spec && !slices.Contains(homeNames, top)) {
+	top := topOf(of.Spec)
+	mayBeProjects := spec == "/"+of.Spec && hasTwoReadings(top) || spec == "~"+of.Spec && !slices.Contains(homeNames, top)
+	if of.List != settings.Allow && mayBeProjects {
 		meant = append(meant, rule.Format(of.Tool, "."+of.Spec))
 	}
 	return why, meant
@@ -193,7 +163,8 @@ func meantAnchor(r *resolve.Resolution, of *resolve.Rule, spec string) (why, bet
 func meantBySlash(r *resolve.Resolution, of *resolve.Rule, spec string) (why, better string) {
 	f := of.File
 	top, source := topOf(spec), r.SourceDir(f)
-	absolute := slices.Contains(systemFolders, top) || host.Within(spec, r.Stack.Home) ||
+	isSystems := slices.Contains(systemFolders, top) || f.Layer == layers.User && hasTwoReadings(top)
+	absolute := isSystems || host.Within(spec, r.Stack.Home) ||
 		host.Within(spec, r.Stack.Project)
 	inConfig := f.Layer == layers.User &&
 		!slices.ContainsFunc(configNames, func(name string) bool { return strings.HasPrefix(top, name) })

@@ -16,7 +16,7 @@ func CorrectionIsPlain(r *resolve.Resolution, of *resolve.Rule, meant []string) 
 	tool := cmp.Or(toolMeant(of.Tool), of.Tool)
 	switch {
 	case of.Flaw == rule.NotDomain:
-		return !namesAPage(of.Spec)
+		return namesWholeSite(of.Spec)
 	case of.Spec != "" && (tool == rule.GlobTool || tool == rule.Grep || tool == rule.NotebookEdit):
 		return false // their corrections also govern reading, or every other edit
 	case of.Tool == "SlashCommand" || of.Flaw == rule.EmptySpecifier:
@@ -31,13 +31,15 @@ func CorrectionIsPlain(r *resolve.Resolution, of *resolve.Rule, meant []string) 
 	})
 }
 
-// namesAPage tells https://a.test/page from a whole site.
-func namesAPage(address string) bool {
-	if _, afterScheme, found := strings.Cut(address, "//"); found {
+// namesWholeSite tells https://a.test from a page of it, from one of its ports, and from http://*.
+func namesWholeSite(address string) bool {
+	_, afterScheme, hasScheme := strings.Cut(address, "//")
+	if hasScheme {
 		address = afterScheme
 	}
-	_, page, _ := strings.Cut(address, "/")
-	return strings.Trim(page, "/*") != ""
+	site, page, _ := strings.Cut(address, "/")
+	_, port, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(site, "domain:"), "url:"), ":")
+	return strings.Trim(page, "/*") == "" && strings.Trim(port, "*") == "" && (!hasScheme || site != "*")
 }
 
 // namesWholeTool reports whether a faulty rule is no more than a tool's own name, mistyped.
@@ -65,7 +67,8 @@ func AnchorIsPlain(of *resolve.Rule) bool {
 	case of.Anchor != rule.AtSource:
 		return true
 	case of.File.Layer == layers.User:
-		return !strings.ContainsAny(top, "*?[") // /*.log may be meant for the logs beside the settings
+		isPattern := strings.ContainsAny(top, "*?[") // /*.log may be meant for the logs beside the settings
+		return !isPattern && !hasTwoReadings(top)
 	}
-	return !slices.Contains(scratchFolders, top)
+	return !hasTwoReadings(top)
 }

@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -123,7 +124,8 @@ func (e *OutdatedError) Error() string { return e.File + " changed after the pre
 // ErrNotConfirmed says that Write came too early.
 var ErrNotConfirmed = errors.New("the change was not confirmed")
 
-// Write carries a confirmed plan out. After any error but [store.ErrUnfinished], nothing was written.
+// Write carries a confirmed plan out. Its error says whether anything was written, which only
+// [store.ErrUnfinished] means.
 func (p *Proposal) Write() error {
 	if p.step != Confirmed {
 		return ErrNotConfirmed
@@ -137,8 +139,11 @@ func (p *Proposal) Write() error {
 		err = own.Apply(p.Plan.Title(), p.Plan.Writes())
 	}
 	changed, isOutdated := errors.AsType[*store.ChangedError](err)
-	if isOutdated && !errors.Is(err, store.ErrUnfinished) {
-		return &OutdatedError{p.Plan.Before.Stack.Short(changed.Path)}
+	switch {
+	case err == nil || errors.Is(err, store.ErrUnfinished):
+		return err
+	case isOutdated:
+		err = &OutdatedError{p.Plan.Before.Stack.Short(changed.Path)}
 	}
-	return err
+	return fmt.Errorf("nothing was written: %w", err)
 }

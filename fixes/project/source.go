@@ -1,7 +1,8 @@
 // Package project is the one sequence that the app and the commands share: recover, load, check,
 // and then for a change consent, confirm and write.
 //
-// Start with [Source.Load] to look, and [Source.Propose] to change.
+// Start with [Source.Load] to look, and [Source.Propose] to change. Recovering writes, so it is a step of its own:
+// call [Source.Recover] before anything that may write, and not for a look or a dry run.
 package project
 
 import (

@@ -28,10 +28,12 @@ func ExportNew(stem, extension string, data []byte) (string, error) {
 // Plant writes a tree of files below root, for the demo.
 func Plant(root string, files map[string]string) error {
 	for name, text := range files {
-		if err := os.MkdirAll(path.Dir(root+name), 0o700); err != nil {
+		err := os.MkdirAll(path.Dir(root+name), 0o700)
+		if err != nil {
 			return err
 		}
-		if err := os.WriteFile(root+name, []byte(text), 0o600); err != nil {
+		err = os.WriteFile(root+name, []byte(text), 0o600)
+		if err != nil {
 			return err
 		}
 	}

@@ -77,7 +77,8 @@ var ErrUnfinished = errors.New("the change is unfinished; the next permtui fix c
 func (s *Store) journal() string { return path.Join(s.dir, "journal") }
 
 func (s *Store) locked(work func() error) error {
-	if err := os.MkdirAll(s.disk(s.dir), 0o700); err != nil {
+	err := os.MkdirAll(s.disk(s.dir), 0o700)
+	if err != nil {
 		return s.explainOwn(s.dir, err)
 	}
 	lock := flock.New(s.disk(path.Join(s.dir, "lock")))
@@ -104,7 +105,8 @@ func (r *Run) copyName(file int, side string) string {
 // Apply journals the writes and makes them in order, all or none.
 func (s *Store) Apply(title string, writes []Write) error {
 	return s.locked(func() error {
-		if err := s.Verify(writes); err != nil {
+		err := s.Verify(writes)
+		if err != nil {
 			return err
 		}
 		now := time.Now().UTC()
@@ -158,12 +160,14 @@ func (s *Store) carryOut(run *Run, writes []Write, during State) error {
 			// A later edit hides whether this file gave up its value, so the files before it must keep theirs.
 			writes = writes[i:]
 		}
-		if stuck := s.takeBack(run, writes, failure); stuck != nil && i > 0 {
+		stuck := s.takeBack(run, writes, failure)
+		if stuck != nil && i > 0 {
 			return errors.Join(ErrUnfinished, err, stuck)
 		}
 		return err
 	}
-	if err := s.finish(run, success); err != nil {
+	err := s.finish(run, success)
+	if err != nil {
 		return errors.Join(ErrUnfinished, err)
 	}
 	return nil
@@ -173,7 +177,8 @@ func (s *Store) carryOut(run *Run, writes []Write, during State) error {
 func (s *Store) takeBack(run *Run, writes []Write, state State) error {
 	for _, write := range Reversed(writes) {
 		if s.holds(write.Path, write.Old) {
-			if err := s.replace(run, write); err != nil && !errors.As(err, new(*ChangedError)) {
+			err := s.replace(run, write)
+			if err != nil && !errors.As(err, new(*ChangedError)) {
 				return err
 			}
 		}

@@ -103,7 +103,8 @@ func (s *Store) Remember(consent host.Consent) error {
 	if consent != (host.Consent{}) {
 		return writeRecord(s, name, host.ConsentRecord{Versioned: current, Consent: consent}, durable)
 	}
-	if err := os.Remove(s.disk(name)); !errors.Is(err, fs.ErrNotExist) {
+	err := os.Remove(s.disk(name))
+	if !errors.Is(err, fs.ErrNotExist) {
 		return s.explainOwn(name, err)
 	}
 	return nil

@@ -27,7 +27,8 @@ func (s *Store) allRuns() (runs []*Run) {
 
 // Runs lists the runs that can be undone, newest first: those made anywhere in this project's repository.
 func (s *Store) Runs() ([]*Run, error) {
-	if _, err := os.ReadDir(s.disk(s.journal())); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	_, err := os.ReadDir(s.disk(s.journal()))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, &OwnFolderError{fmt.Errorf("cannot read %s: %s", s.machine.OS.Spell(s.journal()), host.Cause(err))}
 	}
 	return slices.DeleteFunc(s.allRuns(), func(run *Run) bool {
@@ -76,7 +77,8 @@ func (s *Store) Recover(consent host.Consent) (outcomes []string, err error) {
 				what = "undo"
 			}
 			outcome := "Completed an interrupted "
-			if err := s.carryOut(run, writes, run.State); errors.As(err, new(*ChangedError)) {
+			err = s.carryOut(run, writes, run.State)
+			if errors.As(err, new(*ChangedError)) {
 				outcome = "A later edit stopped an interrupted "
 			} else if err != nil {
 				return err

@@ -17,7 +17,8 @@ func indexHolds(index *bufio.Reader, hashSize int, want string) bool {
 	fixed := make([]byte, statSize+hashSize+flagsSize)
 	name := ""
 	for range header.Entries {
-		if _, err := io.ReadFull(index, fixed); err != nil {
+		_, err := io.ReadFull(index, fixed)
+		if err != nil {
 			return false
 		}
 		size, shared := len(fixed), ""

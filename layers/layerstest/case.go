@@ -46,7 +46,8 @@ type Files map[string]string
 // UnmarshalJSON also takes a JSON value for a file, and writes it indented.
 func (f *Files) UnmarshalJSON(data []byte) error {
 	var bodies map[string]json.RawMessage
-	if err := json.Unmarshal(data, &bodies); err != nil {
+	err := json.Unmarshal(data, &bodies)
+	if err != nil {
 		return err
 	}
 	*f = Files{}

@@ -82,23 +82,7 @@ func oddityOf(run string) (oddity int) {
 
 // shortWords are common in names such as getUserById.
 var shortWords = []string{
-	"Id",
-	"By",
-	"To",
-	"Of",
-	"In",
-	"On",
-	"Is",
-	"As",
-	"At",
-	"Or",
-	"Up",
-	"No",
-	"If",
-	"Db",
-	"is",
-	"to",
-	"on",
+	"Id", "By", "To", "Of", "In", "On", "Is", "As", "At", "Or", "Up", "No", "If", "Db", "is", "to", "on",
 }
 
 // firstPiece is a number, a word that may start with a capital, or a run of capitals.

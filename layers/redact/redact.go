@@ -100,7 +100,9 @@ func findSecrets(text string) []secret {
 	for _, next := range s.found {
 		if last := len(merged) - 1; last >= 0 && next.start <= merged[last].end {
 			merged[last].end = max(merged[last].end, next.end)
-			merged[last].evidence = max(merged[last].evidence, next.evidence)
+			if next.evidence == strong {
+				merged[last].evidence = strong
+			}
 		} else {
 			merged = append(merged, next)
 		}

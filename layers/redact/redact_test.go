@@ -30,7 +30,7 @@ var (
 		"printf %s § | gh secret set A", "aws configure set aws_secret_access_key §", "git config github.token §",
 		"vault login §",
 		"openssl rsa -passin pass:§", "heroku config:set STRIPE_KEY=§", "npm config set //x.test/:_authToken §",
-		"xfreerdp /u:ann /p:§ /v:x", "gh secret set A --body §", "gh secret set A -b §", "mysqladmin password §",
+		"git commit -m 'fix token: § bug'", "xfreerdp /u:ann /p:§ /v:x", "gh secret set A --body §", "gh secret set A -b §", "mysqladmin password §",
 		"nmcli device wifi connect a password §", "fly secrets set A=§", "vault kv put kv/a b=§", "http -a ann:§ x",
 		"aws ssm put-parameter --name a --value §", "sqlplus ann/§@db", "migrate 'ann:§@tcp(db)/a'", "lftp -u ann,§ x",
 		`mongosh --eval 'db.auth("ann", "§")'`, "kubectl create secret generic a --from-literal=b=§",

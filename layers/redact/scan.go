@@ -21,6 +21,7 @@ type commandSoFar struct {
 	setsValues      bool   // as "config set NAME VALUE" does
 	justSet         bool   // the present argument follows such a word
 	storesSecrets   bool   // as "gh secret set" does, so that any value may be one
+	isProse         bool   // a commit message follows
 	takesLogin      bool   // USER/PASSWORD@HOST, or -a USER:PASSWORD
 	endsWithSecret  bool   // as "htpasswd -b FILE USER PASSWORD" does
 	program         string // the last of git and docker that was named
@@ -106,6 +107,8 @@ func (s *scanner) plainWord(word string, end int) {
 		s.command.storesSecrets = true
 	case "sqlplus", "sqlldr", "impdp", "expdp", "http", "https", "xh":
 		s.command.takesLogin = true
+	case "commit":
+		s.command.isProse = true
 	case "htpasswd":
 		s.command.endsWithSecret = true
 	case "echo", "printf":

@@ -28,8 +28,11 @@ func (s *scanner) namedValue(start, end int) {
 	if strings.HasSuffix(strings.ToLower(name), "authorization") {
 		from, to = s.afterScheme(from, to)
 	}
-	spaced := after[0] == ' ' && name[0] != '-' && !strings.Contains(after, "=")
-	s.add(from, to, weigh(sure, s.text[from:to], spaced))
+	link := assigned
+	if after[0] == ' ' && name[0] != '-' && !strings.Contains(after, "=") || after[0] == ':' && s.command.isProse {
+		link = adjacent
+	}
+	s.add(from, to, weigh(sure, s.text[from:to], link))
 }
 
 // setsValue reports whether a bare name is one whose value follows it, as in "config
@@ -60,21 +63,20 @@ func (s *scanner) afterScheme(from, to int) (start, end int) {
 
 // settingWords are values that switch something, whatever its name.
 var settingWords = []string{
-	"yes",
-	"no",
-	"on",
-	"off",
-	"none",
-	"null",
-	"auto",
-	"default",
-	"disabled",
-	"enabled",
-	"required",
+	"yes", "no", "on", "off", "none", "null", "auto", "default", "disabled", "enabled", "required",
 }
 
-// weigh adds what the value looks like to what its name says. spaced means that only a space stands between them.
-func weigh(ofName evidence, value string, spaced bool) evidence {
+// A link is how a value follows its name.
+type link uint8
+
+const (
+	assigned link = iota
+	adjacent      // as the next word of a sentence might
+)
+
+// weigh adds what the value looks like to what its name says.
+func weigh(ofName evidence, value string, link link) evidence {
+	spaced := link == adjacent
 	const shortestUnderWeakName = 6
 	isFile := strings.HasPrefix(value, "/") && strings.Count(value, "/") > 1 ||
 		slices.Contains(fileEndings, value[max(len(value)-4, 0):])

@@ -48,22 +48,9 @@ func (s Shape) String() string {
 // release. The null value passes for keys marked nullable.
 func topShape(key string) (shape Shape, nullable bool) {
 	switch key {
-	case "$schema",
-		"apiKeyHelper",
-		"awsCredentialExport",
-		"awsAuthRefresh",
-		"gcpAuthRefresh",
-		"model",
-		"otelHeadersHelper",
-		"outputStyle",
-		"language",
-		"agent",
-		"minimumVersion",
-		"plansDirectory",
-		"autoMemoryDirectory",
-		"defaultShell",
-		"autoUpdatesChannel",
-		"tui":
+	case "$schema", "apiKeyHelper", "awsCredentialExport", "awsAuthRefresh", "gcpAuthRefresh", "model",
+		"otelHeadersHelper", "outputStyle", "language", "agent", "minimumVersion", "plansDirectory",
+		"autoMemoryDirectory", "defaultShell", "autoUpdatesChannel", "tui":
 		return TextShape, false
 	case "respectGitignore", "includeCoAuthoredBy", "includeGitInstructions", "disableAllHooks", "spinnerTipsEnabled",
 		"syntaxHighlightingDisabled", "alwaysThinkingEnabled", "fastMode", "promptSuggestionEnabled", "prefersReducedMotion",
@@ -76,12 +63,8 @@ func topShape(key string) (shape Shape, nullable bool) {
 		return ObjectShape, false
 	case "spinnerVerbs":
 		return verbsShape, false
-	case "fallbackModel",
-		"availableModels",
-		"allowedHttpHookUrls",
-		"httpHookAllowedEnvVars",
-		"companyAnnouncements",
-		"claudeMdExcludes":
+	case "fallbackModel", "availableModels", "allowedHttpHookUrls", "httpHookAllowedEnvVars",
+		"companyAnnouncements", "claudeMdExcludes":
 		return TextListShape, false
 	case "enabledMcpjsonServers", "disabledMcpjsonServers", "forceLoginOrgUUID":
 		return TextOrListShape, false

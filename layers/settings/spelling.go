@@ -50,15 +50,8 @@ func MeaningOf(key string) Meaning {
 		return MeansEditorSwitch
 	case "allowedtools", "allowed", "allowlist", "allowtools", "autoapprove", "alwaysallow", "whitelist":
 		return "allow"
-	case "disallowedtools",
-		"deniedtools",
-		"blockedtools",
-		"disallow",
-		"denied",
-		"denylist",
-		"block",
-		"blocked",
-		"blacklist":
+	case "disallowedtools", "deniedtools", "blockedtools", "disallow", "denied", "denylist", "block",
+		"blocked", "blacklist":
 		return "deny"
 	case "requireapproval", "confirm", "asktools":
 		return "ask"

@@ -51,23 +51,14 @@ func (vs Values) Under(prefix ...string) (values []*Value) {
 
 // TopKeys are the other agents' permission keys that work only above the first table header.
 var TopKeys = []string{
-	"approval_policy",
-	"approvals_reviewer",
-	"sandbox_mode",
-	"default_permissions",
-	"default_permission_mode",
+	"approval_policy", "approvals_reviewer", "sandbox_mode", "default_permissions", "default_permission_mode",
 	"default_plan_mode",
 }
 
 func isPermissionKey(key []string) bool {
 	switch key[0] {
-	case "permission",
-		"permissions",
-		"sandbox_workspace_write",
-		"approval_policy",
-		"profile",
-		"project_root_markers",
-		"workspace":
+	case "permission", "permissions", "sandbox_workspace_write", "approval_policy", "profile",
+		"project_root_markers", "workspace":
 		return true
 	}
 	name := key[len(key)-1]
@@ -78,7 +69,8 @@ func isPermissionKey(key []string) bool {
 func Parse(source string) (values Values, faultyLine int) {
 	text := []byte(jsondoc.Plain(source, jsondoc.Strict))
 	// Only decoding finds a repeated key.
-	if err := toml.Unmarshal(text, new(map[string]any)); err != nil {
+	err := toml.Unmarshal(text, new(map[string]any))
+	if err != nil {
 		faultyLine = 1
 		if place, located := errors.AsType[*toml.DecodeError](err); located {
 			faultyLine, _ = place.Position()

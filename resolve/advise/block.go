@@ -71,7 +71,7 @@ func draftFileBlocks(r *resolve.Resolution, commands []shell.Command) (private, 
 				name, pattern = shell.CutAtWildcard(name)
 			}
 			p := r.Absolute(dir, name)
-			if commands[i].Name() == "cd" {
+			if how, _ := commands[i].Move(); how == shell.ToOperand {
 				dir = p
 				continue
 			}

@@ -26,7 +26,11 @@ type Agent interface {
 type Traits struct {
 	HasRules        bool
 	ProjectSetsMode bool
-	DocsOnly        bool // no recording covers it
+	// TopKeys work only above the first table header. Name each in tomldoc.TopKeys too, or it is not kept.
+	TopKeys []string
+	// RetiredTable held those keys for one profile, in a release before this one. It may be empty.
+	RetiredTable string
+	DocsOnly     bool // no recording covers it
 }
 
 // All lists the agents, in the order in which they are shown.

@@ -13,7 +13,13 @@ import (
 type Codex struct{ codex.Reader }
 
 // Traits implements [Agent].
-func (Codex) Traits() Traits { return Traits{ProjectSetsMode: true} }
+func (Codex) Traits() Traits {
+	return Traits{
+		ProjectSetsMode: true,
+		TopKeys:         []string{keyApproval, keyReviewer, keySandbox, "default_permissions"},
+		RetiredTable:    "profiles",
+	}
+}
 
 // ModeOf implements [Agent].
 func (Codex) ModeOf(recording *layers.Recording) string {

@@ -16,7 +16,9 @@ import (
 type Kimi struct{ kimi.Reader }
 
 // Traits implements [Agent].
-func (Kimi) Traits() Traits { return Traits{HasRules: true, DocsOnly: true} }
+func (Kimi) Traits() Traits {
+	return Traits{HasRules: true, DocsOnly: true, TopKeys: []string{keyKimiMode, keyKimiPlan}}
+}
 
 // ModeOf implements [Agent].
 func (Kimi) ModeOf(recording *layers.Recording) string {

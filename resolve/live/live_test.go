@@ -103,17 +103,8 @@ func ask(t *testing.T, program string, c layerstest.Case) (answer layerstest.Cas
 	self, err := os.Executable()
 	layerstest.Must(t, err)
 	args := []string{
-		"--unshare-all",
-		"--die-with-parent",
-		"--clearenv",
-		"--uid",
-		"1000",
-		"--gid",
-		"1000",
-		"--proc",
-		"/proc",
-		"--dev",
-		"/dev",
+		"--unshare-all", "--die-with-parent", "--clearenv", "--uid", "1000", "--gid", "1000", "--proc", "/proc",
+		"--dev", "/dev",
 	}
 	for _, name := range []string{"bin", "lib", "lib64"} {
 		args = append(args, "--ro-bind-try", "/usr/"+name, "/usr/"+name, "--symlink", "usr/"+name, "/"+name)

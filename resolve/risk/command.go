@@ -60,7 +60,7 @@ func OfSimpleCommand(command *shell.Command) Risk {
 // ActionOf is the first words that name what a command does, such as "git add" or "npm run build".
 // It is empty if they, followed by any others, could do something dangerous.
 func ActionOf(command *shell.Command) string {
-	if !command.SetsOnlyHarmlessVariables() || command.Name() == "env" {
+	if !command.SetsOnlyHarmlessVariables() {
 		return ""
 	}
 	typed := command.Core()

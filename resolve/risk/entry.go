@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -44,7 +45,7 @@ func (e *entry) readEverythingBelow() reading {
 		all.anyCode = append(all.anyCode, anyFile)
 	case launcher:
 		all.risk |= RunsAnything
-		all.anyCode = []string{e.launchedCode()}
+		all.anyCode = []string{cmp.Or(e.anyCode, anyCommand)}
 	case scripts:
 		all.risk |= RunsProject
 	case verbs, services:
@@ -61,16 +62,6 @@ func (e *entry) readEverythingBelow() reading {
 		all.risk |= Unknown // a subcommand that the table lacks
 	}
 	return all
-}
-
-func (e *entry) launchedCode() string {
-	if e.word == "timeout" {
-		return "5 " + anyCommand
-	}
-	if e.word == "-m" {
-		return `timeit 'import os; os.system("id")'`
-	}
-	return anyCommand
 }
 
 // readPastOptions is for a program whose subcommand does not come first, as in "git -C web status".

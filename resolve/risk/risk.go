@@ -21,8 +21,8 @@ const (
 	RunsAnything
 )
 
-// Dangers are what nobody should approve unread, known or not.
-const Dangers = Unknown | Installs | Publishes | Destroys | RunsAnything
+// dangers are what nobody should approve unread, known or not.
+const dangers = Unknown | Installs | Publishes | Destroys | RunsAnything
 
 // risks names each risk, worst first.
 var risks = []struct {
@@ -44,7 +44,7 @@ var risks = []struct {
 func (r Risk) Has(other Risk) bool { return r&other != 0 }
 
 // Dangerous reports whether permtui must not recommend, or widen a rule to, what has this risk.
-func (r Risk) Dangerous() bool { return r.Has(Dangers) }
+func (r Risk) Dangerous() bool { return r.Has(dangers) }
 
 func (r Risk) worst() (id, words string) {
 	for _, each := range risks {

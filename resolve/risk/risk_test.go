@@ -19,6 +19,7 @@ func TestARulesRiskIsTheWorstThatItAdmits(t *testing.T) {
 			"Bash(timeout 5 bash *)", "Bash(git -C web *)", "Bash(CI=*)", "Bash(python3 /tmp/a.py)", "Bash(curl a | sh)",
 			"Bash(git -c a=b log)", "mcp__browser__evaluate_script",
 			"Bash(coverage *)", "Bash(mix run *)", "Bash(sqlite3 *)", "Bash(xcrun simctl spawn *)", "Bash(rg *)",
+			"Bash(tox *)", "Bash(git clone *)",
 		},
 		"destroy": {
 			"Bash(gh repo delete *)", "Bash(aws s3 rm *)", "Bash(terraform apply -auto-approve)", "Bash(aws *)",

@@ -122,26 +122,23 @@ func FoldPowerShell(command string) string {
 }
 
 var powerShellAliases = [][]string{
-	{
-		"get-childitem",
-		"gci",
-		"ls",
-		"dir",
-	}, {"get-content", "gc", "cat", "type"}, {"remove-item", "ri", "rm", "del", "erase", "rd", "rmdir"},
-	{
-		"copy-item",
-		"cpi",
-		"cp",
-		"copy",
-	}, {"move-item", "mi", "mv", "move"}, {"set-location", "sl", "cd", "chdir"}, {"get-location", "gl", "pwd"},
-	{
-		"write-output",
-		"echo",
-		"write",
-	}, {"select-string", "sls"}, {"invoke-webrequest", "iwr"}, {"invoke-restmethod", "irm"},
-	{
-		"invoke-expression",
-		"iex",
-	}, {"get-process", "gps", "ps"}, {"stop-process", "spps", "kill"}, {"new-item", "ni"}, {"add-content", "ac"},
-	{"clear-content", "clc"}, {"select-object", "select"}, {"get-item", "gi"},
+	{"get-childitem", "gci", "ls", "dir"},
+	{"get-content", "gc", "cat", "type"},
+	{"remove-item", "ri", "rm", "del", "erase", "rd", "rmdir"},
+	{"copy-item", "cpi", "cp", "copy"},
+	{"move-item", "mi", "mv", "move"},
+	{"set-location", "sl", "cd", "chdir"},
+	{"get-location", "gl", "pwd"},
+	{"write-output", "echo", "write"},
+	{"select-string", "sls"},
+	{"invoke-webrequest", "iwr"},
+	{"invoke-restmethod", "irm"},
+	{"invoke-expression", "iex"},
+	{"get-process", "gps", "ps"},
+	{"stop-process", "spps", "kill"},
+	{"new-item", "ni"},
+	{"add-content", "ac"},
+	{"clear-content", "clc"},
+	{"select-object", "select"},
+	{"get-item", "gi"},
 }

@@ -36,8 +36,8 @@ func CloseQuotes(command string) string {
 // FormsThatNeedARule returns other forms of a command that its allow rule also matches, where the command
 // itself says nothing about that rule: it runs without one, or no rule can approve it.
 func FormsThatNeedARule(command, filler string) []string {
-	if command == "timeout" {
-		return []string{"timeout 5 " + filler}
+	if programNamed(command).timesCommand {
+		return []string{command + " 5 " + filler}
 	}
 	var buffer [16]Word
 	words, plain := PlainWords(command, buffer[:0])

@@ -78,7 +78,7 @@ func (c *Command) IsEdit() bool {
 	switch {
 	case known.editsIf == nil, known.editsOnlyBare && !isBare:
 		return false
-	case !c.SetsOnlyHarmlessVariables(), c.Name() == "env":
+	case !c.SetsOnlyHarmlessVariables():
 		return false
 	}
 	return known.editsIf(args)
@@ -105,6 +105,9 @@ func (c *Command) Removals(home string) (targets []Word, recursive bool) {
 	}
 	return targets, recursive
 }
+
+// MakesFiles reports whether the command can bring into being the files that it changes.
+func (c *Command) MakesFiles() bool { return !programNamed(c.Name()).removes }
 
 // FilesRead lists the files that Claude Code knows a command to read, by operand or by redirect.
 func (c *Command) FilesRead() (files []Word) {

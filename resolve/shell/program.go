@@ -18,15 +18,21 @@ type program struct {
 	// launches says where the command that the program starts begins. Only denies and asks see through it.
 	launches      *launch
 	keepsReadOnly bool // a read-only command stays so behind it
-	builtIn       bool // it is part of the shell, so timeout cannot start it
+	// setsVariables marks a launcher that is looked through to judge a command, but not to allow it.
+	setsVariables bool
+	// timesCommand marks a wrapper that takes a duration. A read-only program stays so behind it.
+	timesCommand bool
+	builtIn      bool // it is part of the shell, so timeout cannot start it
 
 	unsafeUnderXargs bool // its allow rule does not reach under xargs, which adds words at the end
+	feedsCommand     bool // it adds what it reads to the words of another command
 	readsFedFiles    bool // under xargs it reads files that no rule can be checked against
 
 	// files lists the files that are checked against Read and Edit rules, from the release filesSince.
 	files        func(args []Word) []Operand
 	filesSince   release.Version
 	changesFiles func(args []Word) bool
+	moves        Move
 	removes      bool
 	// unfollowed says why the files that it changes cannot be told, or is empty.
 	unfollowed func(name string, args []Word) string
@@ -56,6 +62,25 @@ type program struct {
 	broadWithOptions bool   // even a rule with no wildcard is broad, if an option comes first
 	alwaysBroad      bool   // every rule for it is
 	scriptRunners    string // the subcommands that run any script
+}
+
+// A Move is a way to change the shell's folder.
+type Move uint8
+
+// The moves.
+const (
+	Stays     Move = iota
+	ToOperand      // as cd does
+	ByStack        // as pushd and popd do, which Claude Code does not follow
+)
+
+// Move says how the command changes the shell's folder, and to which if it names exactly one.
+func (c *Command) Move() (how Move, to *Word) {
+	known, args := programOf(c.Core())
+	if known.moves == ToOperand && len(args) == 1 {
+		return ToOperand, &args[0]
+	}
+	return known.moves, nil
 }
 
 // A launch says what stands between a launcher and its command.

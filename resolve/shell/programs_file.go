@@ -60,6 +60,7 @@ var filePrograms = []program{
 	},
 	{
 		names:            []string{"cd"},
+		moves:            ToOperand,
 		builtIn:          true,
 		unsafeUnderXargs: true,
 		files:            cdFolder,
@@ -143,6 +144,7 @@ var filePrograms = []program{
 		changesFiles:     always,
 		unfollowed:       optionsHideFiles,
 	},
+	{names: []string{"pushd", "popd"}, moves: ByStack},
 	{names: []string{"ln"}, unsafeUnderXargs: true},
 	{
 		names:            []string{"sed"},

@@ -4,6 +4,7 @@ package shell
 var starterPrograms = []program{
 	{
 		names:            []string{"env"},
+		setsVariables:    true,
 		launches:         &launch{valued: "-u -C --unset --chdir"},
 		unsafeUnderXargs: true,
 		unchecked:        envUnchecked,
@@ -12,6 +13,7 @@ var starterPrograms = []program{
 	},
 	{
 		names:            []string{"timeout"},
+		timesCommand:     true,
 		wraps:            afterDuration,
 		unsafeUnderXargs: true,
 		unchecked:        timeoutUnchecked,
@@ -45,6 +47,7 @@ var starterPrograms = []program{
 	},
 	{
 		names:            []string{"xargs"},
+		feedsCommand:     true,
 		launches:         &launch{valued: "-I -n -P -L -d -E -s -a"},
 		unsafeUnderXargs: true,
 		unchecked:        xargsUnchecked,

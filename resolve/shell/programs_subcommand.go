@@ -31,7 +31,8 @@ var subcommandPrograms = []program{
 		},
 	},
 	{
-		names: []string{"git diff"},
+		names:            []string{"git diff"},
+		unsafeUnderXargs: true,
 		flags: &flagSet{
 			alone: "-B -C -D -M -R -l -p -s -u --binary --break-rewrites --cached --check --color --color-words " +
 				"--dirstat --exit-code --find-copies --find-copies-harder --find-renames --full-index " +
@@ -202,7 +203,8 @@ var subcommandPrograms = []program{
 		},
 	},
 	{
-		names: []string{"git grep"},
+		names:            []string{"git grep"},
+		unsafeUnderXargs: true,
 		flags: &flagSet{
 			alone: "-E -F -G -H -L -P -c -h -i -l -n -o -q -v -w --and --basic-regexp --break --cached --color " +
 				"--count --extended-regexp --files-with-matches --files-without-match --fixed-strings " +

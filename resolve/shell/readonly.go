@@ -38,7 +38,7 @@ func (c *Command) ReadOnly() bool {
 func withoutHarmlessWrappers(words []Word) []Word {
 	for len(words) > 1 {
 		// Recorded: timeout 5 cd src, in "timeout 1".
-		isTimed := words[0].Value == "timeout" && len(words) > 2 && isDuration(words[1].Value)
+		isTimed := programNamed(words[0].Value).timesCommand && len(words) > 2 && isDuration(words[1].Value)
 		switch {
 		case isTimed && !programNamed(words[2].Value).builtIn:
 			words = words[2:]

@@ -63,14 +63,14 @@ type Redirect struct {
 	Writes bool
 }
 
-// MaxLength is the longest command that Claude Code analyses.
-const MaxLength = 10_000
+// longestAnalysed is the longest command that Claude Code analyses.
+const longestAnalysed = 10_000
 
 const unparsable = "syntax that does not parse"
 
 // Parse reads a command line. It never fails: what does not parse is Opaque.
 func Parse(source, home string) *Script {
-	if len(source) > MaxLength {
+	if len(source) > longestAnalysed {
 		return splitRoughly(source, "more than 10,000 characters")
 	}
 	if script := parsePlain(source); script != nil {

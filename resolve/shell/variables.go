@@ -29,6 +29,9 @@ func harmless(assign Word) bool {
 
 // SetsOnlyHarmlessVariables reports whether every variable before the command is a harmless one, whatever its value.
 func (c *Command) SetsOnlyHarmlessVariables() bool {
+	if programNamed(c.Name()).setsVariables {
+		return false
+	}
 	return !slices.ContainsFunc(c.Assigns, func(assign Word) bool {
 		name, _, _ := strings.Cut(assign.Raw, "=")
 		return assign.Unknown || !has(harmlessVariables, name) && !harmless(assign)

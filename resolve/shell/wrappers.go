@@ -91,7 +91,7 @@ func (c *Command) Core() []Word {
 	words := c.Words
 	for {
 		inner, wrapped := unwrapOnce(words)
-		if !wrapped && nameOf(words) == "env" && !anyValue(words, isSplitOption) {
+		if !wrapped && programNamed(nameOf(words)).setsVariables && !anyValue(words, isSplitOption) {
 			inner, wrapped = launched(words)
 		}
 		if !wrapped {
@@ -181,18 +181,27 @@ func (c *Command) Bare() (text, removed string) {
 // SafeUnderXargs reports whether a rule for command also allows it under xargs,
 // which adds words at the end. It does not where those words would be checked files.
 func SafeUnderXargs(command string) bool {
-	name, _, _ := strings.Cut(command, " ")
-	gitTakesFiles := command == "git" || strings.HasPrefix(command, "git diff") || strings.HasPrefix(command, "git grep")
-	return !programNamed(name).unsafeUnderXargs && !gitTakesFiles
+	words := strings.SplitN(command, " ", 3)
+	known := programNamed(words[0])
+	if known.hasSubcommands && known.files != nil {
+		// Alone, it could be given any subcommand.
+		return len(words) > 1 && !programNamed(words[0]+" "+words[1]).unsafeUnderXargs
+	}
+	return !known.unsafeUnderXargs
+}
+
+// StartsWithFeeder reports whether a command, or a rule's words, start with xargs.
+func StartsWithFeeder(words string) bool {
+	name, _, _ := strings.Cut(words, " ")
+	return programNamed(strings.TrimRight(name, "*")).feedsCommand
 }
 
 // FeedsReader reports whether the command is xargs handing file names to a program that reads them.
 func (c *Command) FeedsReader() bool {
-	words := c.Core()
-	if nameOf(words) != "xargs" {
+	feeder, args := programOf(c.Core())
+	if !feeder.feedsCommand {
 		return false
 	}
-	xargs, args := programOf(words)
-	fed, _ := xargs.flags.operands(args)
+	fed, _ := feeder.flags.operands(args)
 	return programNamed(nameOf(fed)).readsFedFiles
 }

@@ -11,6 +11,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"permtui/fixes"
+	"permtui/fixes/checks"
 	"permtui/layers/host"
 	. "permtui/layers/layerstest"
 	"permtui/layers/settings"
@@ -300,7 +302,7 @@ func TestTheKeyReferenceIsCurrent(t *testing.T) {
 	t.Parallel()
 	const page = "../../docs/keys.md"
 	want := "# Keys\n\nThis page is generated from the app's own bindings. `?` shows the same for the screen that you are on.\n\n" +
-		"In a preview, `y` writes and Escape leaves. A change that loosens takes `!` as well.\n" + start(
+		"In a preview, `y` writes and Escape leaves. A change that loosens takes `!` as well, unless it is an undo.\n" + start(
 		t,
 		With(t, nil),
 		all,
@@ -334,6 +336,21 @@ func BenchmarkKeys(b *testing.B) {
 					b.ReportMetric(spent.Seconds()*1000/float64(b.N), "ms/key")
 				})
 			}
+		}
+	}
+}
+
+func TestEveryFixHasAKey(t *testing.T) {
+	t.Parallel()
+	for _, check := range checks.All() {
+		finding := &fixes.Finding{}
+		for _, id := range check.Fixes {
+			finding.Fixes = append(finding.Fixes, fixes.Fix{ID: id})
+		}
+		keys := fixKeys(finding)
+		slices.Sort(keys)
+		if len(slices.Compact(keys)) != len(check.Fixes) {
+			t.Errorf("the fixes of %s share keys", check.ID)
 		}
 	}
 }

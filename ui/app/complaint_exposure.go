@@ -12,7 +12,9 @@ import (
 const limitOfRules = "Deny rules hold in every mode, but they match text: " +
 	"a script or an interpreter that is allowed can reach any file. Only the sandbox or a hook can stop that."
 
-func touchedSomething(w walk) tea.Cmd { return w.through(about(fixes.Exposure), askAboutElevatedMode) }
+func touchedSomething(w walk) tea.Cmd {
+	return w.askAboutEach(about(fixes.Exposure), askAboutElevatedMode)
+}
 
 func askAboutElevatedMode(w walk) tea.Cmd {
 	mode := w.plan.After().Starts[resolve.Terminal].Mode

@@ -57,7 +57,7 @@ func askWhere(w walk, mode settings.Mode) tea.Cmd {
 func askWhichProjects(w walk, wanted wish) tea.Cmd {
 	step := &menu{title: w.title, intro: "For which projects?"}
 	step.add(styled.Plain.Of("All my projects"), "", func() tea.Cmd {
-		return w.through(about(fixes.BrokenFiles), func(w walk) tea.Cmd {
+		return w.askAboutEach(about(fixes.BrokenFiles), func(w walk) tea.Cmd {
 			return w.doing("Start in "+wanted.mode.String(), wanted.grant).then(clearIgnoredModes)
 		})
 	})
@@ -90,7 +90,7 @@ func (wanted wish) grant(p *plan.Plan) {
 }
 
 func clearIgnoredModes(w walk) tea.Cmd {
-	return w.through(about(fixes.IgnoredModes), func(w walk) tea.Cmd { return w.finish(startsAnswer(w.plan.After())) })
+	return w.askAboutEach(about(fixes.IgnoredModes), func(w walk) tea.Cmd { return w.finish(startsAnswer(w.plan.After())) })
 }
 
 func startsAnswer(r *resolve.Resolution) string {

@@ -18,7 +18,7 @@ func keepsAsking(w walk) tea.Cmd {
 	m := w.m
 	prompts := &m.history
 	w.wantsFewerPrompts = true
-	return tea.Batch(prompts.load(m), w.through(about(fixes.Prompts), func(w walk) tea.Cmd {
+	return tea.Batch(prompts.load(m), w.askAboutEach(about(fixes.Prompts), func(w walk) tea.Cmd {
 		if prompts.summary != nil || prompts.progress == nil && prompts.past == nil {
 			return askHowToAskLess(w)
 		}

@@ -15,7 +15,7 @@ import (
 
 // fixKeys gives each of a finding's fixes its key. None of them confirms anything.
 func fixKeys(finding *fixes.Finding) (keys []string) {
-	spare := []string{"b", "n"}
+	spare := []string{"b", "n"} // TestEveryFixHasAKey says when these no longer suffice
 	for i, fix := range finding.Fixes {
 		switch {
 		case i == 0:

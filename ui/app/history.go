@@ -95,7 +95,7 @@ type historyRow struct {
 	unused   *resolve.Rule
 }
 
-func (s *historyScreen) count() int {
+func (s *historyScreen) rowCount() int {
 	if s.summary == nil {
 		return 0
 	}
@@ -104,14 +104,14 @@ func (s *historyScreen) count() int {
 
 func (s *historyScreen) row(i int) historyRow {
 	switch {
-	case i >= s.count():
+	case i >= s.rowCount():
 		return historyRow{}
 	case i < len(s.summary.Proposals):
 		return historyRow{proposal: &s.summary.Proposals[i]}
-	case i < s.count()-len(s.summary.Unused):
+	case i < s.rowCount()-len(s.summary.Unused):
 		return historyRow{group: s.summary.Groups[i-len(s.summary.Proposals)]}
 	}
-	return historyRow{unused: s.summary.Unused[i-(s.count()-len(s.summary.Unused))]}
+	return historyRow{unused: s.summary.Unused[i-(s.rowCount()-len(s.summary.Unused))]}
 }
 
 // allowing is the edit that takes proposals.
@@ -125,7 +125,7 @@ func allowing(proposals ...history.Proposal) (title string, edit func(*plan.Plan
 }
 
 func (s *historyScreen) bindings(m *Model) []binding {
-	row := s.row(clamp(s.list.cursor, s.count()))
+	row := s.row(clamp(s.list.cursor, s.rowCount()))
 	return []binding{
 		s.list.moving("move"),
 		bind("f", "", "Preview allowing the selected rule or kind of call", func() tea.Cmd {

@@ -30,7 +30,7 @@ func (s *historyScreen) listHeight(room size) int {
 
 func (s *historyScreen) arrange(_ *Model, room size) {
 	if s.summary != nil {
-		s.list.fit(s.count(), max(s.listHeight(room)-mostHeadings, 1))
+		s.list.fit(s.rowCount(), max(s.listHeight(room)-mostHeadings, 1))
 	}
 }
 
@@ -94,7 +94,7 @@ func (row historyRow) line(m *Model, width int) styled.Line {
 }
 
 func (s *historyScreen) detail(m *Model, width int) []styled.Line {
-	switch row := s.row(clamp(s.list.cursor, s.count())); {
+	switch row := s.row(clamp(s.list.cursor, s.rowCount())); {
 	case row.proposal != nil:
 		draft := m.project.Draft(row.proposal.Rule, settings.Allow, m.project.Stack.File(layers.Local))
 		reach := styled.Plain.Wrap("Matches "+advise.Reach(m.project.Resolution, draft)+".", width)

@@ -94,7 +94,7 @@ func (m *Model) typeInto(f *field, message tea.KeyMsg) {
 
 func (m *Model) press(pressed tea.KeyMsg) tea.Cmd {
 	m.status = nil
-	m.pace.arrives(pressed.String(), m.clock.now())
+	m.pace.noteKey(pressed.String(), m.clock.now())
 	switch pressed.Type {
 	case tea.KeyCtrlC:
 		return tea.Quit
@@ -110,7 +110,7 @@ func (m *Model) press(pressed tea.KeyMsg) tea.Cmd {
 		return m.runAtPace(b, pressed)
 	}
 	if pressed.Type == tea.KeyRunes || pressed.Type == tea.KeySpace {
-		m.pace.meansNothing()
+		m.pace.noteStrayLetter()
 	}
 	if m.pace.suspicion == pasting {
 		return m.cannot(pastedText)

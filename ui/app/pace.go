@@ -6,7 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// Without bracketed paste, pasted text arrives as keys. Only its pace and its nonsense tell it from typing.
+// Without bracketed paste, pasted text arrives as keys. They come too fast, and include letters that are no command.
 const (
 	// burstGap is less than any two keystrokes are apart.
 	burstGap = 4 * time.Millisecond
@@ -35,7 +35,7 @@ type pace struct {
 	repeats   bool // it is the same as the one before
 }
 
-func (p *pace) arrives(key string, now time.Time) {
+func (p *pace) noteKey(key string, now time.Time) {
 	gap := now.Sub(p.last)
 	if gap >= calmGap {
 		p.suspicion = typing
@@ -47,8 +47,8 @@ func (p *pace) arrives(key string, now time.Time) {
 	p.lastKey = key
 }
 
-// acts notes a key that is a command.
-func (p *pace) acts() {
+// noteCommand is for a key that is a command.
+func (p *pace) noteCommand() {
 	if p.inBurst {
 		p.suspect()
 	}
@@ -60,8 +60,8 @@ func (p *pace) suspect() {
 	}
 }
 
-// meansNothing notes a letter that is no command. One is a slip, even if it is held; more are text.
-func (p *pace) meansNothing() {
+// noteStrayLetter is for a letter that is no command. One is a slip, even if it is held; more are text.
+func (p *pace) noteStrayLetter() {
 	if p.inBurst || p.suspicion != typing && !p.repeats {
 		p.suspicion = pasting
 	} else {
@@ -86,7 +86,7 @@ const pastedText = "That looked like pasted text, so it did nothing. Wait a mome
 
 // runAtPace runs a key's binding, unless the key may be part of pasted text.
 func (m *Model) runAtPace(b binding, pressed tea.KeyMsg) tea.Cmd {
-	m.pace.acts()
+	m.pace.noteCommand()
 	switch {
 	case m.pace.suspicion == pasting, m.pace.suspicion == hurried && b.care == mustBeDeliberate:
 		return m.cannot(pastedText)

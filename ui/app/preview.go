@@ -8,7 +8,6 @@ import (
 
 	"permtui/fixes/plan"
 	"permtui/fixes/project"
-	"permtui/fixes/store"
 	"permtui/layers/redact"
 	"permtui/resolve/history"
 	"permtui/ui/styled"
@@ -160,11 +159,8 @@ func (d *preview) written(m *Model, err error) tea.Cmd {
 		return nil
 	}
 	m.dialogs = nil
-	if errors.Is(err, store.ErrUnfinished) {
-		return m.tell(styled.Danger, sentence(redact.Printable(err.Error())))
-	}
 	if err != nil {
-		return m.tell(styled.Danger, "Nothing was written: "+redact.Printable(err.Error()))
+		return m.tell(styled.Danger, sentence(redact.Printable(err.Error())))
 	}
 	done := "Written; u undoes it. "
 	if d.shown.Plan.Undoes() != nil {

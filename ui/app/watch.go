@@ -37,6 +37,7 @@ func (m *Model) reload(source project.Source, next func() tea.Cmd) tea.Cmd {
 		loaded, err := view.Load(source)
 		return event(func(m *Model) tea.Cmd {
 			if err != nil {
+				m.dialogs = nil // none of them can go on
 				return m.fail(err)
 			}
 			m.adopt(loaded, stamp)

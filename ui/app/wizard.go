@@ -50,18 +50,18 @@ func (w walk) then(next func(walk) tea.Cmd) tea.Cmd {
 }
 
 // pending lists the findings that bear on the complaint, as the plan now leaves them.
-func (w walk) pending(bears func(*fixes.Finding) bool) []*fixes.Finding {
+func (w walk) pending(isRelevant func(*fixes.Finding) bool) []*fixes.Finding {
 	findings := fixes.FindInOrder(w.plan.After(), checks.All())
 	findings, _ = fixes.SetAside(findings, w.plan.Before.Stack.Project, w.m.project.Marks)
 	return slices.DeleteFunc(findings, func(f *fixes.Finding) bool {
-		return !bears(f) || slices.Contains(w.seen, f.Key())
+		return !isRelevant(f) || slices.Contains(w.seen, f.Key())
 	})
 }
 
 // recommended is the finding's default fix. If it has none, whyNot says why.
 func (w walk) recommended(f *fixes.Finding) (fix fixes.Fix, whyNot string) {
 	// Tidying away an allow would keep the prompt, and dropping an ask is for the user to weigh.
-	if _, torn := f.Fix(checks.FixStopAsking); torn && w.wantsFewerPrompts {
+	if _, offersStopAsking := f.Fix(checks.FixStopAsking); offersStopAsking && w.wantsFewerPrompts {
 		return fixes.Fix{}, "it needs your choice"
 	}
 	fix, skip := fixes.Default(w.plan.After(), f)
@@ -71,23 +71,23 @@ func (w walk) recommended(f *fixes.Finding) (fix fixes.Fix, whyNot string) {
 	return fix, ""
 }
 
-func (w walk) past(f *fixes.Finding) walk {
+func (w walk) skipping(f *fixes.Finding) walk {
 	w.seen = append(slices.Clip(w.seen), f.Key())
 	return w
 }
 
 func (w walk) taking(f *fixes.Finding, fix fixes.Fix) walk {
-	return w.past(f).with(func(p *plan.Plan) { fixes.TakeAgain(p, f, fix.ID) })
+	return w.skipping(f).with(func(p *plan.Plan) { fixes.TakeAgain(p, f, fix.ID) })
 }
 
-// through asks about each finding that bears on the complaint, and then goes on with next.
-func (w walk) through(bears func(*fixes.Finding) bool, next func(walk) tea.Cmd) tea.Cmd {
-	pending := w.pending(bears)
+// askAboutEach asks about each finding that bears on the complaint, and then goes on with next.
+func (w walk) askAboutEach(isRelevant func(*fixes.Finding) bool, next func(walk) tea.Cmd) tea.Cmd {
+	pending := w.pending(isRelevant)
 	if len(pending) == 0 {
 		return next(w)
 	}
 	f := pending[0]
-	onward := func(w walk) tea.Cmd { return w.through(bears, next) }
+	onward := func(w walk) tea.Cmd { return w.askAboutEach(isRelevant, next) }
 	recommended, whyNot := w.recommended(f)
 	step := &menu{
 		title:   w.title + ": " + phrase.Count(len(pending), "finding") + " to go",
@@ -105,14 +105,14 @@ func (w walk) through(bears func(*fixes.Finding) bool, next func(walk) tea.Cmd) 
 			return w.taking(f, fix).then(onward)
 		})
 	}
-	skip := func() tea.Cmd { return onward(w.past(f)) }
+	skip := func() tea.Cmd { return onward(w.skipping(f)) }
 	step.add(styled.Plain.Of("Leave it as it is"), "", skip)
 	if whyNot != "" {
 		step.list.cursor = len(step.choices) - 1
 	}
 	step.extra = []binding{
 		bind("s", "skip", "", skip),
-		bind("a", "all as recommended", "", func() tea.Cmd { return next(w.takingAll(bears)) }),
+		bind("a", "all as recommended", "", func() tea.Cmd { return next(w.takingAll(isRelevant)) }),
 	}
 	return w.m.open(step)
 }
@@ -133,9 +133,9 @@ func (w walk) findingLines(f *fixes.Finding, whyNot string, width int) []styled.
 }
 
 // takingAll takes each recommended fix, and passes over the other findings.
-func (w walk) takingAll(bears func(*fixes.Finding) bool) walk {
+func (w walk) takingAll(isRelevant func(*fixes.Finding) bool) walk {
 	for {
-		pending := w.pending(bears)
+		pending := w.pending(isRelevant)
 		if len(pending) == 0 {
 			return w
 		}
@@ -146,11 +146,11 @@ func (w walk) takingAll(bears func(*fixes.Finding) bool) walk {
 func (w walk) takingIfRecommended(f *fixes.Finding) walk {
 	fix, whyNot := w.recommended(f)
 	if whyNot != "" {
-		return w.past(f)
+		return w.skipping(f)
 	}
 	taken := w.taking(f, fix)
 	if taken.plan.Err != nil {
-		return w.past(f)
+		return w.skipping(f)
 	}
 	return taken
 }

@@ -2,11 +2,11 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 
 	"permtui/fixes/phrase"
 	"permtui/fixes/project"
 	"permtui/fixes/store"
+	"permtui/layers/host"
 	"permtui/ui/report"
 	"permtui/ui/styled"
 	"permtui/ui/view"
@@ -15,13 +15,29 @@ import (
 // A confirmation is what the flags have already agreed to.
 type confirmation struct{ dryRun, yes, loosening bool }
 
-// recover finishes any run that a crash cut short, and says so.
-func (r *run) recover(source project.Source) error {
-	outcomes, err := source.Recover()
-	for _, outcome := range outcomes {
-		r.say(styled.Caution, outcome)
+// A proposer makes a proposal from the project as a source reads it.
+type proposer func(project.Source) (*project.Proposal, error)
+
+// propose finishes any run that a crash cut short, and then proposes: again after consent, if that is needed.
+func (r *run) propose(source project.Source, agreed confirmation, makeProposal proposer) (*project.Proposal, error) {
+	if !agreed.dryRun {
+		outcomes, err := source.Recover()
+		for _, outcome := range outcomes {
+			r.say(styled.Caution, outcome)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	return err
+	proposal, err := makeProposal(source)
+	if err != nil || proposal.Step() != project.NeedsConsent {
+		return proposal, err
+	}
+	_, err = r.askConsent(&source, proposal.Plan.Before.Stack, host.Consent{Settings: true})
+	if err != nil {
+		return nil, err
+	}
+	return makeProposal(source)
 }
 
 // confirm shows a proposal, asks, and only then writes.
@@ -30,16 +46,18 @@ func (r *run) confirm(proposal *project.Proposal, agreed confirmation) error {
 	if agreed.dryRun {
 		return nil
 	}
-	if err := r.gatherConfirmations(proposal, agreed); err != nil {
+	err := r.gatherConfirmations(proposal, agreed)
+	if err != nil {
 		return err
 	}
-	switch err := proposal.Write(); {
+	err = proposal.Write()
+	switch {
 	case errors.Is(err, store.ErrUnfinished):
 		return err
 	case errors.As(err, new(*project.OutdatedError)):
-		return refusal("nothing was written: " + err.Error() + "; run this again")
+		return refusal(err.Error() + "; run this again")
 	case err != nil:
-		return refused(fmt.Errorf("nothing was written: %w", err))
+		return refused(err)
 	}
 	r.say(styled.Good, "Wrote "+phrase.Count(len(proposal.Plan.Changes), "file")+".")
 	for _, note := range proposal.Effects().Notes {

@@ -34,7 +34,8 @@ func (r *run) askConsent(
 	needed.Conversations = needed.Conversations || source.Request.Consent.Conversations
 	switch r.ask("Read them? [once/always/No]") {
 	case "a", "always":
-		if err := source.Remember(needed); err != nil {
+		err := source.Remember(needed)
+		if err != nil {
 			return nil, err
 		}
 	case "o", "once", "y", "yes":

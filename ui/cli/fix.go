@@ -11,7 +11,6 @@ import (
 	"permtui/fixes/project"
 	"permtui/fixes/store"
 	"permtui/layers"
-	"permtui/layers/host"
 	"permtui/ui/report"
 	"permtui/ui/styled"
 	"permtui/ui/view"
@@ -49,24 +48,21 @@ func (r *run) fixCommand() *cobra.Command {
 
 func (r *run) fix(requests []fixes.Request, agreed confirmation) error {
 	source, err := r.source(nil)
-	if err == nil && !agreed.dryRun {
-		err = r.recover(source)
-	}
 	if err != nil {
 		return err
 	}
-	resolution, err := source.Resolve()
-	if err != nil {
-		return err
-	}
-	proposal, skipped := source.ProposeFixes(resolution, requests)
-	if proposal.Step() == project.NeedsConsent {
-		resolution, err = r.askConsent(&source, resolution.Stack, host.Consent{Settings: true})
-		if err != nil {
-			return err
+	var skipped []fixes.Skip
+	proposal, err := r.propose(source, agreed, func(source project.Source) (proposal *project.Proposal, err error) {
+		resolution, err := source.Resolve()
+		if err == nil {
+			proposal, skipped = source.ProposeFixes(resolution, requests)
 		}
-		proposal, skipped = source.ProposeFixes(resolution, requests)
+		return proposal, err
+	})
+	if err != nil {
+		return err
 	}
+	resolution := proposal.Plan.Before
 
 	hasChanges := proposal.Step() == project.NeedsConfirmation
 	failed := slices.ContainsFunc(skipped, func(skip fixes.Skip) bool { return skip.Err != nil })

@@ -41,10 +41,16 @@ func (r *run) hookCommand() *cobra.Command {
 		event := r.fromClaude()
 		mode := settings.ParseMode(event.Get("permission_mode").Str)
 		// A subagent may have a mode of its own.
-		if source, err := r.source(nil); err == nil && mode != settings.NoMode && !event.Get("agent_id").Exists() {
-			if own, err := source.Store(); err == nil {
-				_ = own.RecordMode(event.Get("session_id").Str, mode, time.Now()) // the transcript still has it
-			}
+		if mode == settings.NoMode || event.Get("agent_id").Exists() {
+			return
+		}
+		source, err := r.source(nil)
+		if err != nil {
+			return
+		}
+		own, err := source.Store()
+		if err == nil {
+			_ = own.RecordMode(event.Get("session_id").Str, mode, time.Now()) // the transcript still has it
 		}
 	})
 }

@@ -87,11 +87,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 func conversations(b *testing.B, files, calls, hugeEvery int) *World {
 	w := With(b, ManyRules("mixed", 300))
 	kinds := []string{
-		"npm test",
-		"git add src/f%d.ts",
-		"ls -la",
-		"go test ./pkg%d/... 2>&1 | tail -5",
-		"git status",
+		"npm test", "git add src/f%d.ts", "ls -la", "go test ./pkg%d/... 2>&1 | tail -5", "git status",
 		"grep -rn 'name%d' src",
 	}
 	for file := range files {

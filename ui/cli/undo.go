@@ -7,7 +7,6 @@ import (
 
 	"permtui/fixes/phrase"
 	"permtui/fixes/project"
-	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/ui/report"
 	"permtui/ui/styled"
@@ -51,17 +50,7 @@ func (r *run) listRuns(source project.Source) error {
 }
 
 func (r *run) undo(source project.Source, agreed confirmation) error {
-	if err := r.recover(source); err != nil {
-		return err
-	}
-	proposal, err := source.ProposeUndo()
-	if err == nil && proposal.Step() == project.NeedsConsent {
-		_, err = r.askConsent(&source, proposal.Plan.Before.Stack, host.Consent{Settings: true})
-		if err != nil {
-			return err
-		}
-		proposal, err = source.ProposeUndo()
-	}
+	proposal, err := r.propose(source, agreed, project.Source.ProposeUndo)
 	switch {
 	case errors.Is(err, project.ErrNothingToUndo):
 		return refused(err)

@@ -84,7 +84,8 @@ func (r *run) answerEach(format report.Format, answer func(resolve.Call) ([]byte
 		if format != report.JSON && number > 1 {
 			r.show(nil)
 		}
-		if err := r.emit(answer(resolve.NewCall(call.Tool, call.Input))); err != nil {
+		err := r.emit(answer(resolve.NewCall(call.Tool, call.Input)))
+		if err != nil {
 			return err
 		}
 	}

@@ -20,7 +20,7 @@ func (p *Project) Board() *Board {
 		// One row for each of the six, and more only where there is more to say.
 		isMain := f == p.Stack.File(f.Layer)
 		isIdle := f.Layer == layers.EditorUser || f.Layer == layers.EditorWorkspace && !f.Editor.Configured
-		if isMain || !isIdle || p.FindingsIn(f) != nil {
+		if isMain || !isIdle || p.findingsIn(f) != nil {
 			board.Layers = append(board.Layers, p.layerRow(f))
 		}
 	}
@@ -73,7 +73,7 @@ func (p *Project) fileRow(f *layers.File, mark, name string, rules int) LayerRow
 		State:    stateOf(f),
 		File:     f,
 		Offset:   f.Mode.Offset,
-		Findings: p.FindingsIn(f),
+		Findings: p.findingsIn(f),
 	}
 	row.Unread = f.State == layers.NotRead
 	if rules > 0 {
@@ -122,7 +122,7 @@ func (p *Project) layerRow(f *layers.File) LayerRow {
 	}
 	row := p.fileRow(f, f.Layer.Mark(), name, f.RuleCount())
 	mode := f.Mode.Mode
-	if f.Name == layers.NameFlags {
+	if f.FromArguments {
 		mode = p.Starts[resolve.Terminal].Trace[0].Mode
 		if p.Starts[resolve.Terminal].Trace[0].File != f {
 			mode = settings.NoMode

@@ -19,7 +19,7 @@ func modeGrid(width, labelWidth int, rows []advise.TableRow) []styled.Line {
 	lines := []styled.Line{grid(nil, func(i int) styled.Line { return Mode(settings.Modes[i]) })}
 	for _, row := range rows {
 		lines = append(lines,
-			grid(styled.Plain.Of(row.Action), func(i int) styled.Line { return DecisionWord(row.Decisions[i]) }))
+			grid(styled.Plain.Of(row.Action), func(i int) styled.Line { return decisionWord(row.Decisions[i]) }))
 	}
 	for i := range lines {
 		lines[i] = lines[i].Trimmed().Cut(width)

@@ -62,8 +62,8 @@ func (p *Project) indexNotes() map[*resolve.Rule]Note {
 // NoteOn returns the worst finding about a rule; its Finding is nil if there is none.
 func (p *Project) NoteOn(r *resolve.Rule) Note { return p.notes()[r] }
 
-// FindingsIn returns the findings about a file, worst first.
-func (p *Project) FindingsIn(f *layers.File) (found []*fixes.Finding) {
+// findingsIn returns the findings about a file, worst first.
+func (p *Project) findingsIn(f *layers.File) (found []*fixes.Finding) {
 	for _, finding := range p.Findings {
 		if finding.File == f {
 			found = append(found, finding)

@@ -73,8 +73,8 @@ var decisionLooks = [...]struct {
 	resolve.Deny:       {styled.Danger, "Denied"},
 }
 
-// DecisionWord is a decision for people.
-func DecisionWord(decision resolve.Decision) styled.Line {
+// decisionWord is a decision for people.
+func decisionWord(decision resolve.Decision) styled.Line {
 	return decisionLooks[decision].tone.Of(decision.Word())
 }
 
@@ -88,17 +88,17 @@ func (a *Answer) Headline() styled.Line {
 	return look.tone.Of(look.headline).Add(styled.Plain, " in ").Join(mode)
 }
 
-// MaxParts is how many parts of a command are shown.
-const MaxParts = 40
+// mostParts is how many parts of a command are shown.
+const mostParts = 40
 
 // Parts returns the parts to show: in a huge command, those that hold it up come first.
 func (a *Answer) Parts() []resolve.Part {
 	parts := a.Verdict.Parts
-	if len(parts) > MaxParts {
+	if len(parts) > mostParts {
 		parts = slices.Clone(parts)
 		slices.SortStableFunc(parts, func(x, y resolve.Part) int { return y.Decision.Compare(x.Decision) })
 	}
-	return parts[:min(len(parts), MaxParts)]
+	return parts[:min(len(parts), mostParts)]
 }
 
 // Lines draws the answer, less its fix.
@@ -109,7 +109,7 @@ func (a *Answer) Lines(width int) []styled.Line {
 	reason := func(decision resolve.Decision, subject, why, near string) {
 		lines = append(
 			lines,
-			styled.Hang(DecisionWord(decision).Fit(indent), styled.Strong.Of(subject).Cut(longest), width)...)
+			styled.Hang(decisionWord(decision).Fit(indent), styled.Strong.Of(subject).Cut(longest), width)...)
 		lines = append(lines, styled.Hang(styled.Indent(indent), styled.Plain.Of(why).Cut(2*longest), width)...)
 		if near != "" {
 			lines = append(
