@@ -66,7 +66,7 @@ func (l *Launch) take(flag string, values []string) error {
 	case "--permission-mode":
 		l.Mode = settings.ParseMode(values[0])
 		if l.Mode == settings.NoMode {
-			return fmt.Errorf("--permission-mode takes %s, not %q", settings.ModeShape, values[0])
+			return fmt.Errorf("--permission-mode takes %s, not %q", settings.ModeValues(), values[0])
 		}
 	case "--dangerously-skip-permissions":
 		l.SkipPrompts = true

@@ -2,10 +2,10 @@ package resolve
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
+	"permtui/layers/release"
 	"permtui/layers/settings"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
@@ -15,10 +15,109 @@ import (
 type shellJudge struct {
 	*judge
 	*shell.Script
-	moves   int  // how many commands change the directory
-	lost    bool // one of them leads where Claude Code does not follow
-	hasPipe bool
-	movedTo string // where the last cd so far leads
+	source string
+	folder folderChanges
+}
+
+func (j *judge) newShellJudge() *shellJudge {
+	// Claude Code drops a cd to where it already is, before any rule sees it.
+	untrimmed := strings.TrimPrefix(strings.TrimLeft(j.call.Subject, " \t\n"), "cd "+j.Dir+" && ")
+	s := &shellJudge{judge: j, source: strings.TrimSpace(untrimmed)}
+	s.Script = shell.Parse(s.source, j.Stack.Home)
+	s.folder = s.findFolderChanges(untrimmed)
+	return s
+}
+
+func (s *shellJudge) examine() (Reason, []Part) {
+	parts := make([]Part, len(s.Commands))
+	for i := range s.Commands {
+		command := &s.Commands[i]
+		parts[i] = s.examineCommand(command)
+		if _, to := command.Move(); to != nil && s.Opaque == "" {
+			s.folder.now = s.Absolute(cmp.Or(s.folder.now, s.Dir), to.Value)
+		}
+	}
+	return s.combine(parts), parts
+}
+
+// combine weighs the parts against what holds for the command as a whole.
+func (s *shellJudge) combine(parts []Part) Reason {
+	s.approveSegments(parts)
+	reason := gravest(parts)
+	whole, ruled := byRule(func(list settings.List) *Rule { return s.wholeCommand(list, s.source, parts) })
+	switch {
+	case ruled && whole.Cause.graverThan(reason.Cause) && whole.Cause != AllowRule:
+		return whole
+	case reason.Cause.HoldsInBypass():
+		return reason
+	case s.Misread:
+		return Reason{Cause: Critical, Obstacle: "a line that does not parse may hide one"}
+	case s.Opaque != "" || reason.Cause == Unchecked:
+		if ruled && !(s.HasPipe() && (s.SetsSpecialVariable || s.ExportsAll)) {
+			return s.unanalysed(reason, &whole)
+		}
+		return s.unanalysed(reason, nil)
+	}
+	if trouble := s.compoundTrouble(); trouble != "" && reason.Cause != Protected {
+		return Reason{Cause: Compound, Obstacle: trouble}
+	}
+	if ruled && !s.HasPipe() && exactRuleOutweighs(parts) {
+		reason = whole
+	}
+	switch {
+	case s.FirstCommand && s.SetsVariable && !reason.Cause.OutranksAllows() && s.Stack.Release >= release.HostsApproveSyntax:
+		return Reason{Cause: Unchecked, Obstacle: "it sets a variable, and the conversation has run no command yet"}
+	case s.Background && reason.Cause.Runs():
+		return Reason{Cause: Background}
+	}
+	return reason
+}
+
+// unanalysed is the reason for a line that cannot be checked. exact is the allow for this very line, or nil.
+func (s *shellJudge) unanalysed(gravest Reason, exact *Reason) Reason {
+	switch {
+	case gravest.Cause == Protected:
+		return gravest
+	case s.SwitchedOn(settings.BlockReads) != nil:
+		return Reason{Cause: BlockedRead, Guard: settings.BlockReads.String()}
+	case exact != nil:
+		return *exact
+	}
+	return Reason{Cause: Unchecked, Obstacle: cmp.Or(s.Opaque, gravest.Obstacle)}
+}
+
+// exactRuleOutweighs reports whether an allow for a whole line approves it. It does unless just one command
+// is in question, and that for its files. Recorded: cp a .claude/b && make, in "exact rule, protected or unfollowed".
+func exactRuleOutweighs(parts []Part) bool {
+	var stopped []Part
+	for _, part := range parts {
+		if !part.Cause.Runs() {
+			stopped = append(stopped, part)
+		}
+	}
+	if len(stopped) != 1 {
+		return true
+	}
+	return stopped[0].Cause.liftedBy() == commandRule || len(parts) > 1 && stopped[0].byRedirect
+}
+
+// approveSegments applies the exact allows for whole segments of a pipeline.
+func (s *shellJudge) approveSegments(parts []Part) {
+	if !s.HasPipe() || s.Opaque != "" || len(parts) == len(s.Segments) {
+		return
+	}
+	for i, segment := range s.Segments {
+		allowed := s.exactCommand(settings.Allow, segment)
+		if allowed == nil || allowed.Form != rule.Exact {
+			continue
+		}
+		for at, part := range parts {
+			isLifted := part.Cause.liftedBy() == commandRule || part.Cause == Unchecked && s.ExportsAll
+			if part.Command.Segment == i && isLifted {
+				parts[at].Reason = Reason{Cause: AllowRule, Rule: allowed}
+			}
+		}
+	}
 }
 
 // gravest is the reason of the part that is furthest from running.
@@ -29,67 +128,6 @@ func gravest(parts []Part) Reason {
 	return slices.MaxFunc(parts, func(a, b Part) int {
 		return cmp.Compare(a.Cause.gravity(), b.Cause.gravity())
 	}).Reason
-}
-
-func (j *judge) examineShell() (Reason, []Part) {
-	source := strings.TrimSpace(j.call.Subject)
-	// Claude Code drops a cd to where it already is, before any rule sees it.
-	if rest, stays := strings.CutPrefix(source, "cd "+j.Dir+" && "); stays {
-		source = rest
-	}
-	s := &shellJudge{judge: j, Script: shell.Parse(source, j.Stack.Home)}
-	s.hasPipe = len(s.Commands) > 1 && strings.Contains(strings.ReplaceAll(source, "||", ""), "|")
-	for i := range s.Commands {
-		if s.changesDirectory(&s.Commands[i]) {
-			s.moves++
-			s.lost = s.lost || !leadsSomewhereSure(&s.Commands[i])
-		}
-	}
-	parts := make([]Part, len(s.Commands))
-	for i := range s.Commands {
-		command := &s.Commands[i]
-		parts[i] = s.examineCommand(command)
-		if _, to := command.Move(); to != nil {
-			s.movedTo = j.Absolute(cmp.Or(s.movedTo, j.Dir), to.Value)
-		}
-	}
-	return s.combine(source, parts), parts
-}
-
-// combine weighs the parts against what holds for the command as a whole.
-func (s *shellJudge) combine(source string, parts []Part) Reason {
-	reason := gravest(parts)
-	whole, ruled := byRule(func(list settings.List) *Rule { return s.wholeCommand(list, source, parts) })
-	switch {
-	case ruled && whole.Cause.graverThan(reason.Cause) && whole.Cause != AllowRule:
-		return whole
-	case reason.Cause.isGuard():
-		return reason
-	case s.Opaque != "" || reason.Cause == Unchecked:
-		if s.SwitchedOn(settings.BlockReads) != nil {
-			return Reason{Cause: BlockedRead, Guard: settings.BlockReads.String()}
-		}
-		if ruled {
-			return whole
-		}
-		return Reason{Cause: Unchecked, Obstacle: cmp.Or(s.Opaque, reason.Obstacle)}
-	}
-	if trouble := s.compoundTrouble(); trouble != "" {
-		return Reason{Cause: Compound, Obstacle: trouble}
-	}
-	needsOnlyARule := reason.Cause.Runs() || reason.Cause.liftedBy() == commandRule
-	namesOutsideFile := len(parts) > 1 && reason.Cause == Outside && !s.redirects()
-	if ruled && !s.hasPipe && (needsOnlyARule || namesOutsideFile) {
-		reason = whole
-	}
-	if s.Background && reason.Cause.Runs() {
-		return Reason{Cause: Background}
-	}
-	return reason
-}
-
-func (s *shellJudge) redirects() bool {
-	return slices.ContainsFunc(s.Commands, func(c shell.Command) bool { return len(c.Redirects) > 0 })
 }
 
 // wholeCommand matches the whole line: exact rules, and for deny and ask also rules that span a pipe.
@@ -109,7 +147,7 @@ func (s *shellJudge) wholeCommand(list settings.List, source string, parts []Par
 	switch {
 	case list == settings.Allow && found != nil && found.Form != rule.Exact:
 		return nil
-	case found != nil || list == settings.Allow || !s.hasRuleAcrossPipe(list) || !s.hasPipe:
+	case found != nil || list == settings.Allow || !s.hasRuleAcrossPipe(list) || !s.HasPipe():
 		return found
 	}
 	return s.acrossPipe(list, source, parts)
@@ -137,35 +175,21 @@ func (s *shellJudge) acrossPipe(list settings.List, source string, parts []Part)
 	}).command(list, rule.Bash, text)
 }
 
-func (s *shellJudge) changesDirectory(command *shell.Command) bool {
-	how, to := command.Move()
-	if to == nil {
-		return how != shell.Stays
-	}
-	return to.Value == "-" || s.Absolute(s.Dir, to.Value) != s.Dir || strings.Contains(to.Value, "..")
-}
-
-// leadsSomewhereSure reports whether a cd is one that CDPATH cannot redirect.
-func leadsSomewhereSure(command *shell.Command) bool {
-	_, to := command.Move()
-	return to != nil && (path.IsAbs(to.Value) || strings.HasPrefix(to.Value, "./"))
-}
-
 func shellName(words []shell.Word) string { return (&shell.Command{Words: words}).Name() }
 
 // compoundTrouble names a combination of commands that needs approval although each is allowed.
 func (s *shellJudge) compoundTrouble() string {
-	if s.Grouped {
-		return "commands in parentheses always need approval"
+	if s.Grouped != "" {
+		return "no narrow rule covers " + s.Grouped
 	}
 	if len(s.Commands) < 2 {
 		return ""
 	}
 	runsGit := slices.ContainsFunc(s.Commands, func(c shell.Command) bool { return shellName(c.Core()) == "git" })
 	switch {
-	case s.moves > 1:
+	case s.folder.count > 1:
 		return "it changes folder more than once"
-	case s.moves > 0 && runsGit:
+	case s.folder.count > 0 && runsGit:
 		return "it changes folder and runs git, which could run that folder's hooks"
 	case runsGit && slices.ContainsFunc(s.Commands, makesGitInternals):
 		return "it makes files that git would take for a repository, and runs git"
@@ -179,76 +203,4 @@ func makesGitInternals(command shell.Command) bool {
 		makes := operand.Use == shell.Changes && command.MakesFiles()
 		return makes && slices.Contains([]string{"HEAD", "objects", "refs", "hooks"}, top)
 	})
-}
-
-func (s *shellJudge) examineCommand(command *shell.Command) Part {
-	forms := command.DenyForms()
-	part := Part{Text: forms[0], Command: command}
-	if denied := s.anyForm(settings.Deny, rule.Bash, forms); denied != nil && !s.exactAskComesFirst(forms) {
-		part.Reason = Reason{Cause: DenyRule, Rule: denied}
-		return part
-	}
-	if s.Opaque == "" {
-		part.Reason = s.examineFiles(command)
-		if part.Cause == DenyRule {
-			return part
-		}
-	}
-	if objection, objects := s.objection(command, forms); objects {
-		part.Reason = objection
-		return part
-	}
-	approval := s.approval(command)
-	part.Approved = approval.Cause.Runs()
-	if part.Cause.Runs() || approval.Cause.graverThan(part.Cause) {
-		part.Reason = approval
-	}
-	return part
-}
-
-// objection finds a reason to ask that no allow rule for the command answers.
-func (s *shellJudge) objection(command *shell.Command, forms []string) (Reason, bool) {
-	if asked := s.anyForm(settings.Ask, rule.Bash, forms); asked != nil {
-		return Reason{Cause: AskRule, Rule: asked}, true
-	}
-	if what := s.criticalRemoval(command); what != "" {
-		return Reason{Cause: Critical, Obstacle: what}, true
-	}
-	unchecked := cmp.Or(s.Opaque, command.WhyUnchecked())
-	return Reason{Cause: Unchecked, Obstacle: unchecked}, unchecked != ""
-}
-
-// exactAskComesFirst reports whether an ask rule beats the deny: Claude Code tries all exact rules before any wildcard.
-func (s *shellJudge) exactAskComesFirst(forms []string) bool {
-	exactly := func(list settings.List) bool {
-		return slices.ContainsFunc(forms, func(form string) bool { return s.exactCommand(list, form) != nil })
-	}
-	return s.Opaque == "" && exactly(settings.Ask) && !exactly(settings.Deny)
-}
-
-// approval looks for anything that lets a command run, once its files have passed.
-func (s *shellJudge) approval(command *shell.Command) Reason {
-	if command.FeedsReader() && (s.restrictsReads(settings.Deny) || s.restrictsReads(settings.Ask)) {
-		namesXargs := s.only(func(r *Rule) bool { return shell.StartsWithFeeder(r.Key) })
-		if allowed := namesXargs.anyForm(settings.Allow, rule.Bash, command.AllowForms()); allowed != nil {
-			return Reason{Cause: AllowRule, Rule: allowed}
-		}
-		return Reason{Cause: NoRule, Obstacle: "what xargs reads cannot be checked against the Read rules"}
-	}
-	if allowed := s.anyForm(settings.Allow, rule.Bash, command.AllowForms()); allowed != nil {
-		return Reason{Cause: AllowRule, Rule: allowed}
-	}
-	assigns := len(command.Words) == 0 && len(command.Assigns) == 1
-	if assigns && (len(s.Commands) > 1 || !strings.ContainsAny(command.Assigns[0].Raw, `"'`)) {
-		return Reason{Cause: Assignment}
-	}
-	switch readOnly, edit := command.ReadOnly() || assigns, command.IsEdit() && s.acceptsEdits(); {
-	case (readOnly || edit) && s.HostMustApprove != "" && s.hosted():
-		return Reason{Cause: HostSyntax, Obstacle: s.HostMustApprove}
-	case readOnly:
-		return Reason{Cause: ReadOnly}
-	case edit:
-		return Reason{Cause: ByMode}
-	}
-	return Reason{Cause: NoRule}
 }

@@ -6,14 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"permtui/layers/host"
 	"permtui/layers/settings"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
 )
 
 // examineFiles checks the files that a command names or redirects to, and returns the gravest result.
-func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason) {
+func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason, byRedirect bool) {
 	keep := func(reason Reason) {
 		if reason.Cause.graverThan(worst.Cause) {
 			worst = reason
@@ -23,21 +22,22 @@ func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason) {
 		keep(Reason{Cause: Unfollowed, Obstacle: why})
 	}
 	checked := command.FilesCheckedIn(s.Stack.Release)
-	if checked && (s.lost || s.moves > 0 && s.hasPipe) && command.ChangesFiles() {
+	if checked && s.folder.hidesWrites && command.ChangesFiles() {
 		keep(Reason{Cause: Unfollowed, Obstacle: "after a change of folder, the files that it changes cannot be told"})
 	}
 	// Recorded: cd ., in "denied home 1".
 	how, _ := command.Move()
-	staysPut := how == shell.ToOperand && !s.changesDirectory(command) && command.Text() != "cd ."
+	staysPut := how == shell.ToOperand && !s.leadsElsewhere(command) && command.Text() != "cd ."
 	if checked && !staysPut {
 		for _, operand := range command.Operands() {
 			keep(s.examineOperand(operand))
 		}
 	}
+	operandsPass := worst.Cause.Runs()
 	for _, redirect := range command.Redirects {
 		keep(s.examineRedirect(redirect))
 	}
-	return worst
+	return worst, operandsPass && !worst.Cause.Runs()
 }
 
 // places lists where an operand may be, likeliest first.
@@ -51,18 +51,19 @@ func (s *shellJudge) places(word shell.Word) []string {
 		name = "./" + name
 	}
 	switch {
-	case s.movedTo != "" && s.lost:
-		return []string{s.Absolute(s.Dir, name), s.Absolute(s.movedTo, name)}
-	case s.movedTo != "" && !s.inside(s.movedTo):
-		return []string{s.Absolute(s.movedTo, name), s.Absolute(s.Dir, name)}
+	case s.folder.now != "" && s.folder.hidesReads:
+		return []string{s.Absolute(s.Dir, name), s.Absolute(s.folder.now, name)}
+	case s.folder.now != "" && !s.inside(s.folder.now):
+		return []string{s.Absolute(s.folder.now, name), s.Absolute(s.Dir, name)}
 	}
-	return []string{s.Absolute(cmp.Or(s.movedTo, s.Dir), name)}
+	return []string{s.Absolute(cmp.Or(s.folder.now, s.Dir), name)}
 }
 
 func (s *shellJudge) examineOperand(operand shell.Operand) Reason {
 	places := s.places(operand.Word)
 	changes := operand.Use&(shell.Changes|shell.Copies) != 0
-	if changes && operand.Glob {
+	// Recorded: rm -rf 'a/[...b]', in "manual, brackets".
+	if changes && strings.ContainsAny(operand.Value, "*?[") {
 		return Reason{Cause: Unfollowed, Obstacle: "a wildcard hides which files it changes"}
 	}
 	for _, p := range places {
@@ -70,10 +71,11 @@ func (s *shellJudge) examineOperand(operand shell.Operand) Reason {
 			return Reason{Cause: DenyRule, Rule: denied, Path: p}
 		}
 	}
-	if changes && operand.Unknown || !operand.IsOrdinaryName() || backtracks(operand.Value) || hasOddTilde(operand.Word) {
+	if changes && operand.Unknown || !operand.IsOrdinaryName() || backtracks(operand.Value) || operand.HasOddTilde() {
 		return Reason{Cause: Unfollowed, Obstacle: "where " + operand.Raw + " leads cannot be told"}
 	}
-	mayLieAnywhere := s.lost && !path.IsAbs(operand.Value) && operand.Use&shell.Enters == 0
+	isHidden := s.folder.hidesReads || operand.Glob && s.folder.hidesGlobs
+	mayLieAnywhere := isHidden && !path.IsAbs(operand.Value) && operand.Use&shell.Enters == 0
 	if mayLieAnywhere && !changes && s.restrictsReads(settings.Deny) {
 		const why = "after a change of folder, what it reads cannot be checked against the Read denies"
 		return Reason{Cause: Unfollowed, Obstacle: why}
@@ -83,6 +85,8 @@ func (s *shellJudge) examineOperand(operand shell.Operand) Reason {
 		family = rule.Edit
 	}
 	switch p := places[0]; {
+	case s.isOwn(family, p):
+		return Reason{Cause: OwnFolder, Path: p}
 	case changes && s.protected(p):
 		return Reason{Cause: Protected, Path: p}
 	case !changes && s.blockedBy(settings.BlockReads, p):
@@ -129,10 +133,6 @@ func backtracks(name string) bool {
 	return false
 }
 
-func hasOddTilde(word shell.Word) bool {
-	return strings.HasPrefix(word.Raw, "~") && word.Raw != "~" && !strings.HasPrefix(word.Raw, "~/")
-}
-
 func (s *shellJudge) examineRedirect(redirect shell.Redirect) Reason {
 	operand := shell.Operand{Word: redirect.Target, Use: shell.Reads}
 	if redirect.Writes {
@@ -140,13 +140,13 @@ func (s *shellJudge) examineRedirect(redirect shell.Redirect) Reason {
 	}
 	reason := s.examineOperand(operand)
 	p := s.places(operand.Word)[0]
-	writesUnsurely := redirect.Writes && (strings.HasPrefix(operand.Raw, "~") || s.moves > 0)
+	writesUnsurely := redirect.Writes && (strings.HasPrefix(operand.Raw, "~") || s.folder.count > 0 || s.folder.hidesWrites)
 	switch {
 	case reason.Cause.isGuard():
 		return reason
-	case operand.Glob || writesUnsurely || s.lost && !path.IsAbs(operand.Value):
+	case operand.Glob || writesUnsurely || s.folder.hidesReads && !path.IsAbs(operand.Value):
 		return Reason{Cause: Unfollowed, Obstacle: "where the redirect to " + operand.Raw + " leads cannot be told"}
-	case !reason.Cause.Runs() || !redirect.Writes || s.path(settings.Allow, rule.Edit, p) != nil:
+	case !reason.Cause.Runs() || reason.Cause == OwnFolder || !redirect.Writes || s.path(settings.Allow, rule.Edit, p) != nil:
 		return reason
 	case !s.acceptsEdits():
 		return Reason{Cause: Redirects, Path: p}
@@ -154,63 +154,4 @@ func (s *shellJudge) examineRedirect(redirect shell.Redirect) Reason {
 		return Reason{Cause: HostSyntax, Obstacle: s.HostMustApprove}
 	}
 	return reason
-}
-
-// criticalRemoval names what makes an rm too dangerous for any rule or mode to approve, or is empty.
-func (s *shellJudge) criticalRemoval(command *shell.Command) string {
-	targets, recursive := command.Removals(s.Stack.Home)
-	for _, target := range targets {
-		switch {
-		case !target.Unknown && s.isCritical(target):
-			return target.Raw
-		case target.Unknown && (isCriticalIfEmpty(target.Value) || recursive && isCommandOutput(target.Value)):
-			return target.Raw
-		}
-	}
-	return ""
-}
-
-var topFolders = []string{
-	"bin", "boot", "dev", "etc", "home", "lib", "opt", "proc", "root", "sbin", "srv", "sys", "tmp", "usr",
-	"var",
-}
-
-func startsWithCommand(value string) bool {
-	return strings.HasPrefix(strings.TrimPrefix(value, "~/"), "$(") || strings.HasPrefix(value, "`")
-}
-
-func isCommandOutput(value string) bool {
-	return startsWithCommand(value) && (strings.HasSuffix(value, ")") || strings.HasSuffix(value, "`"))
-}
-
-// isCriticalIfEmpty knows the shapes that an empty variable would turn into a critical path.
-func isCriticalIfEmpty(value string) bool {
-	if startsWithCommand(value) {
-		return false
-	}
-	variable, rest, hasSlash := strings.Cut(value, "/")
-	mayBeEmpty := strings.HasPrefix(variable, "$") && !strings.Contains(variable, ":?")
-	isTop := rest == "" || rest[0] == '*' || rest[0] == '$' || slices.Contains(topFolders, strings.TrimSuffix(rest, "/"))
-	return hasSlash && mayBeEmpty && isTop
-}
-
-func (s *shellJudge) isCritical(target shell.Word) bool {
-	name := target.Value
-	if target.Glob {
-		folder, everything := strings.CutSuffix("./"+strings.TrimSuffix(name, "/"), "/*")
-		if !everything {
-			return false
-		}
-		name = cmp.Or(strings.TrimPrefix(folder, "./"), "/")
-		if strings.HasSuffix(name, "/*") {
-			return true
-		}
-	}
-	p := s.Absolute(s.Dir, name)
-	if path.Dir(p) == "/" || host.Within(s.Stack.Project, p) || p == s.Stack.Home || p == s.Dir {
-		return true
-	}
-	return slices.ContainsFunc(s.Directories, func(dir Directory) bool {
-		return dir.Status == InEffect && host.Within(dir.Path, p)
-	})
 }

@@ -8,6 +8,7 @@ const (
 	AllowRule Cause = iota
 	ReadOnly
 	InsideRead
+	OwnFolder // its memory, tasks and transcripts
 	FreeTool
 	DocsSite
 	Assignment
@@ -54,6 +55,7 @@ var causeFacts = [...]struct {
 	Assignment:  {"assignment", nothingNeeded, 2},
 	DocsSite:    {"docs-site", nothingNeeded, 3},
 	FreeTool:    {"free-tool", nothingNeeded, 4},
+	OwnFolder:   {"own-folder", nothingNeeded, 5},
 	InsideRead:  {"inside-read", nothingNeeded, 5},
 	ReadOnly:    {"read-only", nothingNeeded, 6},
 	AllowRule:   {"allow-rule", nothingNeeded, 7},

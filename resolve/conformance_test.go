@@ -28,14 +28,13 @@ func TestAgreesWithRecordings(t *testing.T) {
 // conformance cases, so that the file can only shrink.
 func TestTheKnownGapsAreStillWrong(t *testing.T) {
 	t.Parallel()
-	const most = 75
+	const most = 6
 	gaps := 0
 	for _, c := range layerstest.Recorded(t, "../gaps.jsonl") {
 		r := resolve.New(c.LayOut(t).Load())
-		for _, recorded := range c.Calls {
-			call := resolve.NewCall(recorded.Tool, recorded.Input)
-			if r.Decide(call, resolve.Situation{Surface: resolve.Headless}).Decision.String() == recorded.Decision {
-				t.Errorf("%s: %q is now right: move it to testdata/conformance, and lower the bound", c.ID, call.Typed())
+		for _, answer := range resolvetest.Answers(r, c) {
+			if answer.Agrees() {
+				t.Errorf("%s: %q is now right: move it to testdata/conformance, and lower the bound", c.ID, answer.Call.Typed())
 			}
 			gaps++
 		}

@@ -14,10 +14,12 @@ import (
 
 // A Situation is the state of the conversation that makes a call.
 type Situation struct {
-	Surface    Surface
-	Mode       settings.Mode // NoMode for the surface's starting mode
-	Dir        string        // where the shell is; empty for the project
-	Unattended bool          // nobody is there to answer a prompt
+	Surface Surface
+	Mode    settings.Mode // NoMode for the surface's starting mode
+	Dir     string        // where the shell is; empty for the project
+	// FirstCommand says that the conversation has run no shell command yet, so that its variables are not known.
+	FirstCommand bool
+	Unattended   bool // nobody is there to answer a prompt
 }
 
 // A judge decides one call.
@@ -172,7 +174,7 @@ func (j *judge) examine() (Reason, []Part) {
 	var parts []Part
 	switch {
 	case tool == rule.Bash || tool == rule.Monitor:
-		reason, parts = j.examineShell()
+		reason, parts = j.newShellJudge().examine()
 	case tool == rule.PowerShell:
 		reason, parts = j.examinePowerShell()
 	case rule.PathFamily(tool) == rule.Read:

@@ -36,6 +36,8 @@ func (j *judge) examineRead(p string) Reason {
 	switch {
 	case reason.Cause == DenyRule:
 		return reason
+	case reason.Cause != AskRule && j.isOwn(rule.Read, p):
+		return Reason{Cause: OwnFolder, Path: p}
 	case j.blockedBy(settings.BlockReads, p):
 		return Reason{Cause: Blocked, Path: p, Guard: settings.BlockReads.String()}
 	case reason.Cause == AskRule:
@@ -63,6 +65,8 @@ func (j *judge) examineEdit(p string) Reason {
 	switch {
 	case reason.Cause == DenyRule:
 		return reason
+	case reason.Cause != AskRule && j.isOwn(rule.Edit, p):
+		return Reason{Cause: OwnFolder, Path: p}
 	case j.blockedBy(settings.BlockWrites, p), j.SwitchedOn(settings.BlockWrites) != nil && j.isSettingsFile(p):
 		return Reason{Cause: Blocked, Path: p, Guard: settings.BlockWrites.String()}
 	case reason.Cause == AskRule:

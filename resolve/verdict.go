@@ -61,7 +61,8 @@ type Part struct {
 	Reason
 	Approved bool // the command itself is allowed or read-only, whatever holds for its files
 
-	Command *shell.Command // nil for PowerShell
+	byRedirect bool           // only a redirect of it is in question
+	Command    *shell.Command // nil for PowerShell
 }
 
 // A Verdict is the decision on a call, and why.
@@ -95,6 +96,8 @@ func (r *Resolution) ExplainFor(show func(string) string, reason Reason) string 
 		return "built in: a read-only command"
 	case InsideRead:
 		return "built in: reading in a working directory"
+	case OwnFolder:
+		return "built in: Claude Code keeps its own notes there"
 	case FreeTool:
 		return "built in: this tool needs no approval"
 	case DocsSite:

@@ -13,6 +13,7 @@ import (
 	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/jsondoc"
+	"permtui/layers/schema"
 	"permtui/layers/settings"
 	"permtui/resolve"
 )
@@ -112,8 +113,12 @@ func rejectionFixes(f *layers.File, fault settings.Fault) ([]fixes.Fix, fixes.Op
 
 // dispensable reports whether a wrong value may be removed: it holds nothing that was meant to protect.
 func dispensable(fault settings.Fault) bool {
-	return fault.Key != nil && fault.Key[0] != settings.KeyHooks &&
-		!slices.Contains([]string{"deny", "ask", settings.KeyPermissions}, fault.Key[len(fault.Key)-1])
+	if fault.Key == nil || settings.IsGuardEvent(fault.Key[0]) {
+		return false
+	}
+	last := fault.Key[len(fault.Key)-1]
+	return !slices.Contains([]string{settings.KeyHooks, "sandbox", "autoMode"}, fault.Key[0]) &&
+		!slices.Contains([]string{"deny", "ask", settings.KeyPermissions}, last)
 }
 
 // repairs reports whether the file's syntax, or else every wrong value, has one clear reading.
@@ -147,17 +152,18 @@ func repairOf(f *layers.File, fault settings.Fault) func(*plan.Plan) {
 		return nil
 	}
 	value := jsondoc.Find(f.Document(), fault.Key...)
-	switch raw := guess.RightValue(value, fault); {
-	case value.Type == gjson.Null,
-		fault.Want == settings.LockShape && value.Type == gjson.False,
-		fault.Want == settings.ModeShape && value.Raw == `""`:
+	isUnsetLock := guess.IsLock(fault.Want) && value.Type == gjson.False
+	if value.Type == gjson.Null || isUnsetLock || fault.Want.Words() != nil && value.Raw == `""` {
 		return func(p *plan.Plan) { p.Delete(f, fault.Key) }
-	case raw != "":
+	}
+	if raw := guess.RightValue(value, fault.Key...); raw != "" && raw != value.Raw {
 		return func(p *plan.Plan) { p.Set(f, fault.Key, raw) }
-	case fault.Want == settings.AnyShape && settings.HookListShape.Fits(value) &&
-		!jsondoc.Find(f.Document(), settings.KeyHooks, fault.Key[0]).Exists():
+	}
+	underHooks := []string{settings.KeyHooks, fault.Key[0]}
+	isStrayHook := len(fault.Key) == 1 && settings.IsGuardEvent(fault.Key[0]) && schema.Of(underHooks...).Fits(value)
+	if isStrayHook && !jsondoc.Find(f.Document(), underHooks...).Exists() {
 		return func(p *plan.Plan) {
-			p.Set(f, []string{settings.KeyHooks, fault.Key[0]}, value.Raw)
+			p.Set(f, underHooks, value.Raw)
 			p.Delete(f, fault.Key)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/jsondoc"
+	"permtui/layers/schema"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/rule"
@@ -93,7 +94,7 @@ func (i *Intent) texts(value gjson.Result) (texts []string) {
 	if value.Type == gjson.String {
 		return splitRules(value.Str)
 	}
-	i.Unclear = i.Unclear || !settings.TextListShape.Fits(value)
+	i.Unclear = i.Unclear || !isTextList(value)
 	for _, item := range jsondoc.Items(value) {
 		texts = append(texts, item.Str)
 	}
@@ -140,13 +141,13 @@ func (i *Intent) Read(name string, value gjson.Result, level Level) bool {
 }
 
 func (i *Intent) readSwitch(name string, value gjson.Result) {
-	shape := settings.PermissionShape(name)
+	key := []string{settings.KeyPermissions, name}
 	raw := value.Raw
-	if !shape.Fits(value) {
-		raw = RightValue(value, settings.Fault{Want: shape})
+	if !schema.Of(key...).Fits(value) {
+		raw = RightValue(value, key...)
 	}
 	if raw != "" {
-		i.others = append(i.others, setting{[]string{settings.KeyPermissions, name}, raw})
+		i.others = append(i.others, setting{key, raw})
 	}
 }
 

@@ -65,17 +65,21 @@ func (f *Files) UnmarshalJSON(data []byte) error {
 
 // A Case is a machine, a launch, and what the real program did there.
 type Case struct {
-	ID      string            `json:"id"`
-	Claude  string            `json:"claude,omitempty"`
-	Files   Files             `json:"files,omitempty"`
-	Links   map[string]string `json:"links,omitempty"`
-	Cwd     string            `json:"cwd,omitempty"`
-	Git     []string          `json:"git,omitzero"`
-	Args    []string          `json:"args,omitempty"`
-	Env     map[string]string `json:"env,omitempty"`
-	Surface string            `json:"surface,omitempty"`
-	Mode    string            `json:"mode,omitempty"`
-	Calls   []Call            `json:"calls,omitempty"`
+	ID       string            `json:"id"`
+	Claude   string            `json:"claude,omitempty"`
+	Files    Files             `json:"files,omitempty"`
+	Links    map[string]string `json:"links,omitempty"`
+	Cwd      string            `json:"cwd,omitempty"`
+	Git      []string          `json:"git,omitzero"`
+	Args     []string          `json:"args,omitempty"`
+	Env      map[string]string `json:"env,omitempty"`
+	Surface  string            `json:"surface,omitempty"`
+	Mode     string            `json:"mode,omitempty"`
+	Subagent string            `json:"subagent,omitempty"`
+	Skill    string            `json:"skill,omitempty"`
+	Hooked   bool              `json:"hooked,omitempty"` // a hook decides
+	UID      *int              `json:"uid,omitempty"`
+	Calls    []Call            `json:"calls,omitempty"`
 
 	FixFrom string      `json:"fixFrom,omitempty"`
 	Finds   [][2]string `json:"finds,omitempty"`
@@ -94,9 +98,10 @@ type Case struct {
 
 // A Call is a tool call and its recorded fate.
 type Call struct {
-	Tool     string          `json:"tool"`
-	Input    json.RawMessage `json:"input"`
-	Decision string          `json:"decision,omitempty"`
+	Tool      string          `json:"tool"`
+	Input     json.RawMessage `json:"input"`
+	Decision  string          `json:"decision,omitempty"`
+	Sandboxed bool            `json:"sandboxed,omitempty"`
 }
 
 // Recorded reads the cases in the files of testdata/conformance that match pattern.

@@ -12,14 +12,18 @@ import (
 // A reader finds conversations through the gate.
 type reader struct{ *host.Gate }
 
-// transcriptDir is named after the project, with a dash for each character that is not a letter or digit.
-func (g reader) transcriptDir(project string) string {
-	name := strings.Map(func(r rune) rune {
+// FolderName is what Claude Code calls a project's folder: its path, with a dash for all but letters and digits.
+func FolderName(system host.OS, project string) string {
+	return strings.Map(func(r rune) rune {
 		if !isAlphanumeric(r) {
 			return '-'
 		}
 		return r
-	}, g.OS.Spell(project))
+	}, system.Spell(project))
+}
+
+func (g reader) transcriptDir(project string) string {
+	name := FolderName(g.OS, project)
 	if g.Env("CLAUDE_CONFIG_DIR") != "" {
 		name = path.Base(cmp.Or(g.Env("CLAUDE_CODE_PROJECT_DIR_NAME"), name))
 	}

@@ -73,3 +73,6 @@ func (m Mode) LooserThan(other Mode) bool { return slices.Contains(modeFacts[m].
 
 // Next is the mode after m in [Modes], going round the end.
 func (m Mode) Next() Mode { return Modes[(slices.Index(Modes[:], m)+1)%len(Modes)] }
+
+// ModeValues lists what a mode can be set to, for people.
+func ModeValues() string { return "default, acceptEdits, plan, auto, dontAsk or bypassPermissions" }

@@ -38,7 +38,7 @@ func parseClaude(text string, size int) (s Settings, permissions object) {
 	s.readTunings(top)
 	s.readExtras(top)
 	if s.Standing == Accepted {
-		s.validate(top, permissions, size)
+		s.validate(top, size)
 	}
 	return s, permissions
 }
@@ -143,6 +143,7 @@ func (s *Settings) readExtras(top object) {
 			s.Programs = append(s.Programs, key)
 		}
 	}
+	s.MemoryFolder = top["autoMemoryDirectory"].Str
 	s.HasPolicyHelper = top["policyHelper"].Exists()
 }
 

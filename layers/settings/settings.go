@@ -7,6 +7,8 @@ package settings
 import (
 	"slices"
 
+	"permtui/layers/schema"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -33,6 +35,7 @@ type Settings struct {
 	EnvNames    []string
 	Programs    []string // keys other than hooks whose value Claude Code runs
 
+	MemoryFolder    string
 	HasPolicyHelper bool // it names a program that gives more policy
 
 	Editor EditorSettings
@@ -57,9 +60,9 @@ const (
 type Fault struct {
 	Offset int
 	Cause  string
-	Key    []string // set if the syntax is sound and a value is wrong
-	Want   Shape
-	Size   bool // the file is too large
+	Key    []string    // set if the syntax is sound and a value is wrong
+	Want   schema.Type // of the value at Key, where that is known
+	Size   bool        // the file is too large
 }
 
 // A ModeValue is a mode key. Mode is NoMode where the value names none.

@@ -9,63 +9,64 @@ import (
 
 	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
+	"permtui/layers/schema"
 )
 
-func (s *Settings) demand(value gjson.Result, shape Shape, path ...string) {
-	if value.Exists() && !shape.Fits(value) {
-		key := slices.Clone(path)
-		s.Faults = append(
-			s.Faults,
-			Fault{
-				Offset: value.Index,
-				Key:    key,
-				Want:   shape,
-				Cause:  redact.Show(strings.Join(key, ".")) + " must be " + shape.String(),
-			},
-		)
-	}
-}
-
-func (s *Settings) validate(top, permissions object, size int) {
+func (s *Settings) validate(top object, size int) {
 	for key, value := range top {
-		if shape, nullable := topShape(key); !nullable || value.Type != gjson.Null {
-			s.demand(value, shape, key)
-		}
-		if words := choices(key); words != nil && value.Type == gjson.String && !slices.Contains(words, value.Str) {
-			s.Faults = append(s.Faults,
-				Fault{Offset: value.Index, Key: []string{key}, Cause: key + " must be " + strings.Join(words, " or ")})
-		}
-	}
-	for _, key := range PermissionKeys {
-		s.demand(permissions[key], PermissionShape(key), KeyPermissions, key)
-	}
-	for _, nested := range nestedShapes {
-		s.demand(jsondoc.Find(top[nested.path[0]], nested.path[1:]...), nested.shape, nested.path...)
-	}
-	for plugin, value := range jsondoc.Members(top["enabledPlugins"]) {
-		if !value.IsArray() {
-			s.demand(value, BoolShape, "enabledPlugins", plugin.Str)
-		}
+		s.demand(value, key)
 	}
 	s.validateGuards(top)
+	s.validateMarketplaces(top)
+	s.validatePlugins(top)
 	if size > ClaudeMaxSize {
 		s.Faults = append(s.Faults, Fault{Size: true, Cause: "a size over Claude Code's limit of 2 MiB"})
 	}
 	slices.SortFunc(s.Faults, func(a, b Fault) int { return cmp.Compare(a.Offset, b.Offset) })
 }
 
+// demand checks the value at a path of keys against its type.
+func (s *Settings) demand(value gjson.Result, key ...string) {
+	for _, wrong := range schema.Check(value, key...) {
+		isOldName := slices.Equal(wrong.Key, []string{KeyPermissions, KeyMode}) && s.Mode.Mode != NoMode
+		if !isOldName {
+			cause := redact.Show(wrong.Name) + " " + wrong.Cause
+			s.Faults = append(s.Faults, Fault{Offset: wrong.Offset, Key: wrong.Key, Want: wrong.Want, Cause: cause})
+		}
+	}
+}
+
 func (s *Settings) validateGuards(top object) {
 	hooks := top[KeyHooks]
 	for _, event := range guardEvents {
-		s.demand(jsondoc.Find(hooks, event), HookListShape, KeyHooks, event)
+		if groups := jsondoc.Find(hooks, event); groups.Type != gjson.Null {
+			s.demand(groups, KeyHooks, event)
+		}
 		if stray := top[event]; stray.Get("#").Num > 0 {
-			s.Faults = append(s.Faults,
-				Fault{Offset: stray.Index, Key: []string{event}, Cause: event + ` belongs under "hooks"`})
+			cause := event + ` belongs under "hooks"`
+			s.Faults = append(s.Faults, Fault{Offset: stray.Index, Key: []string{event}, Cause: cause})
 		}
 	}
-	if hooks.IsArray() &&
-		slices.ContainsFunc(guardEvents, func(event string) bool { return strings.Contains(hooks.Raw, event) }) {
-		s.demand(hooks, ObjectShape, KeyHooks)
+	namesGuard := func(event string) bool { return strings.Contains(hooks.Raw, event) }
+	if hooks.IsArray() && slices.ContainsFunc(guardEvents, namesGuard) {
+		cause := "hooks must be an object in { }"
+		s.Faults = append(s.Faults, Fault{Offset: hooks.Index, Key: []string{KeyHooks}, Cause: cause})
+	}
+}
+
+// validateMarketplaces finds a kind of source that does not exist. Any other wrong marketplace is merely dropped.
+func (s *Settings) validateMarketplaces(top object) {
+	const key = "extraKnownMarketplaces"
+	for name, marketplace := range jsondoc.Members(top[key]) {
+		kind := jsondoc.Find(marketplace, "source", "source")
+		var kinds []string
+		for _, choice := range schema.Of(key, name.Str, "source").Choices() {
+			kinds = append(kinds, choice.Member("source").Words()...)
+		}
+		if kind.Type == gjson.String && !slices.Contains(kinds, kind.Str) {
+			cause := redact.Show(key+"."+name.Str) + ".source.source must be one of " + strings.Join(kinds, ", ")
+			s.Faults = append(s.Faults, Fault{Offset: kind.Index, Key: []string{key, name.Str}, Cause: cause})
+		}
 	}
 }
 
@@ -81,6 +82,17 @@ func (s *Settings) enforceWhatIsValid(permissions object) {
 			if list != Allow {
 				s.Directories = nil
 			}
+		}
+	}
+}
+
+// validatePlugins refuses an object for a plugin, which only the published type admits.
+func (s *Settings) validatePlugins(top object) {
+	const key = "enabledPlugins"
+	for name, value := range jsondoc.Members(top[key]) {
+		if value.IsObject() {
+			cause := redact.Show(key+"."+name.Str) + " must be true or false"
+			s.Faults = append(s.Faults, Fault{Offset: value.Index, Key: []string{key, name.Str}, Cause: cause})
 		}
 	}
 }

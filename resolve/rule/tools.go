@@ -3,6 +3,8 @@ package rule
 import (
 	"slices"
 	"strings"
+
+	"permtui/layers/schema"
 )
 
 // The tools that rules and the engine name.
@@ -77,36 +79,19 @@ func PathFamily(tool string) string {
 
 // takesParameter tells Bash(timeout:600000), which names an input, from Bash(npm run test:unit), which does not.
 func takesParameter(tool, name string) bool {
-	var names string
 	switch tool {
-	case Bash, PowerShell:
-		names = "description timeout run_in_background dangerouslyDisableSandbox"
-	case Agent:
-		names = "description prompt subagent_type model run_in_background isolation name mode"
-	case Skill:
-		names = "skill args"
-	case WebFetch:
-		names = "prompt"
-	case Read:
-		names = "offset limit pages"
-	case Edit:
-		names = "old_string new_string replace_all"
-	case Write:
-		names = "content"
-	case NotebookEdit:
-		names = "cell_id cell_type edit_mode new_source"
-	case Grep, GlobTool:
-		names = "pattern glob type output_mode head_limit offset multiline context -i -n -o -A -B -C"
-	default:
-		// The parentheses of any other tool can hold nothing but a parameter.
-		return IsTool(tool) && tool != Cd && name != "" && !strings.ContainsAny(name, " /*")
+	case PowerShell:
+		return takesParameter(Bash, name)
+	case Skill: // its input is not among the published types
+		return name == "skill" || name == "args"
+	case Cd:
+		return false
 	}
-	for known := range strings.FieldsSeq(names) {
-		if known == name {
-			return true
-		}
+	if names := schema.Parameters(tool); len(names) > 0 {
+		return slices.Contains(names, name)
 	}
-	return false
+	// The parentheses of any other tool can hold nothing but a parameter.
+	return IsTool(tool) && name != "" && !strings.ContainsAny(name, " /*")
 }
 
 // FoldPowerShell lowers a command and replaces a leading alias with its cmdlet.

@@ -123,11 +123,9 @@ func dateOnlyFormats(operands, _ []Word) bool {
 	return !anyValue(operands, func(v string) bool { return !strings.HasPrefix(v, "+") })
 }
 
-// psHidesEnvironments refuses the BSD option e, which prints each process's environment.
+// psHidesEnvironments refuses the BSD options e and E, which print each process's environment.
 func psHidesEnvironments(operands, args []Word) bool {
-	mayShowThem := func(v string) bool {
-		return strings.Contains(v, ".") || strings.Trim(v, letters) == "" && strings.Contains(v, "e")
-	}
+	mayShowThem := func(v string) bool { return strings.ContainsAny(v, "eE") && !strings.Contains(v, ",") }
 	return len(operands) == 0 || !anyValue(operands, mayShowThem) && !given(args, "-e")
 }
 

@@ -47,7 +47,9 @@ func sourcesAndTarget(args []Word, ofSources Use) []Operand {
 }
 
 func sedFiles(args []Word) []Operand {
-	files := afterPattern(args, "-e --expression -f --file", "")
+	// BSD's -i '' names no file.
+	isNoSuffix := func(arg Word) bool { return arg.Value == "" }
+	files := afterPattern(slices.DeleteFunc(slices.Clone(args), isNoSuffix), "-e --expression -f --file", "")
 	if sedMayWrite(args) {
 		return using(Reads|Changes, files)
 	}

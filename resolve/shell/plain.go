@@ -9,17 +9,17 @@ import (
 
 // parsePlain reads plain commands joined by && and |, as most lines are. It returns nil for any other line.
 func parsePlain(source string) *Script {
-	script := &Script{}
-	for pipeline := range strings.SplitSeq(source, " && ") {
-		for command := range strings.SplitSeq(pipeline, " | ") {
+	script := &Script{Segments: strings.Split(source, " | ")}
+	for i, segment := range script.Segments {
+		for command := range strings.SplitSeq(segment, " && ") {
 			words, plain := PlainWords(strings.TrimSuffix(command, " 2>&1"), nil)
-			if !plain {
+			if !plain || programNamed(words[0].Value).exportsAllWith != "" {
 				return nil
 			}
-			script.Commands = append(script.Commands, Command{Words: words})
+			script.Commands = append(script.Commands, Command{Words: words, Segment: i})
 		}
-		script.Pipeline = pipeline == source && len(script.Commands) > 1
 	}
+	script.Pipeline = script.HasPipe() && len(script.Commands) == len(script.Segments)
 	return script
 }
 

@@ -21,8 +21,10 @@ type program struct {
 	// setsVariables marks a launcher that is looked through to judge a command, but not to allow it.
 	setsVariables bool
 	// timesCommand marks a wrapper that takes a duration. A read-only program stays so behind it.
-	timesCommand bool
-	builtIn      bool // it is part of the shell, so timeout cannot start it
+	timesCommand   bool
+	setsNamed      bool   // it sets the variables that it names
+	exportsAllWith string // the option with which it exports every later variable
+	builtIn        bool   // it is part of the shell, so timeout cannot start it
 
 	unsafeUnderXargs bool // its allow rule does not reach under xargs, which adds words at the end
 	feedsCommand     bool // it adds what it reads to the words of another command

@@ -55,10 +55,13 @@ var starterPrograms = []program{
 		flags: &flagSet{
 			alone:           "-0 -r -t -x",
 			number:          "-L -P -d -n",
+			text:            "-I",
 			endsAtOperand:   true,
 			operandsAreSafe: xargsFeedsHarmless,
 		},
 	},
+	{names: []string{"read"}, setsNamed: true},
+	{names: []string{"set"}, exportsAllWith: "-a"},
 	{names: []string{"eval"}, unsafeUnderXargs: true, unchecked: runsOtherCommands, interprets: true},
 	{names: []string{"source"}, unsafeUnderXargs: true, unchecked: runsOtherCommands},
 	{

@@ -137,6 +137,7 @@ var subcommandPrograms = []program{
 		names: []string{"git ls-remote"},
 		flags: &flagSet{
 			alone:           "-b -h -q -t --branches --exit-code --get-url --heads --quiet --refs --symref --tags",
+			text:            "--sort",
 			ofGit:           true,
 			operandsAreSafe: hasNoOperand,
 		},

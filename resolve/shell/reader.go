@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -14,61 +13,22 @@ type reader struct {
 	*Script
 	source, home string
 	timesNext    bool
+	ranCommand   bool  // a command with a program has come
+	pipes        []int // their offsets, in order
 	variables    map[string]variable
 	literalText  []*syntax.CmdSubst // $(cat <<'EOF' …), which only quotes text
-}
-
-type variable struct {
-	value    string
-	captured bool // set from a command's output
 }
 
 func (r *reader) opaque(why string)          { r.Opaque = cmp.Or(r.Opaque, why) }
 func (r *reader) hostMustApprove(why string) { r.HostMustApprove = cmp.Or(r.HostMustApprove, why) }
 
-func (r *reader) raw(node syntax.Node) string {
-	return r.source[min(int(node.Pos().Offset()), len(r.source)):min(int(node.End().Offset()), len(r.source))]
+func (r *reader) oddWord(why string) {
+	r.Syntax |= OddWord
+	r.opaque(why)
 }
 
-// scanText finds what counts by its characters alone, whatever the tree makes of them.
-func (r *reader) scanText() {
-	var quote, previous rune
-	escaped, afterBrace := false, false
-	for _, c := range r.source {
-		switch {
-		case isInvisible(c):
-			r.opaque("an invisible character")
-		case escaped:
-			if c == '\n' {
-				r.hostMustApprove("several lines")
-			}
-			escaped = false
-		case c == '\\' && quote != '\'':
-			escaped = true
-		case quote != 0:
-			if c == quote {
-				quote = 0
-			}
-		case c == '"' || c == '\'':
-			quote = c
-			if afterBrace {
-				r.opaque("a quote after an opening brace")
-			}
-		case c == '{' || c == '}':
-			afterBrace = c == '{' && previous != '$'
-			r.hostMustApprove("braces")
-		case c == '\n':
-			r.hostMustApprove("several lines")
-		case c == '[' || c == ']' || c == '!' || c == '$' || c == '`' || c > unicode.MaxASCII:
-			r.hostMustApprove(string(c) + " outside quotes")
-		case (c == '~' || c == '=') && (previous == ' ' || previous == '=' && c == '~' || previous == ':' && c == '~'):
-			r.hostMustApprove(string(c) + " at the start of a word")
-		}
-		previous = c
-	}
-	if strings.HasSuffix(strings.TrimSpace(r.source), ";") && !strings.HasSuffix(strings.TrimSpace(r.source), `\;`) {
-		r.hostMustApprove("a ; at the end")
-	}
+func (r *reader) raw(node syntax.Node) string {
+	return r.source[min(int(node.Pos().Offset()), len(r.source)):min(int(node.End().Offset()), len(r.source))]
 }
 
 func (r *reader) visit(node syntax.Node) bool {
@@ -80,37 +40,46 @@ func (r *reader) visit(node syntax.Node) bool {
 			r.opaque("a comment after a redirect")
 		}
 	case *syntax.CmdSubst:
-		if len(node.Stmts) == 1 {
-			if pipe, binary := node.Stmts[0].Cmd.(*syntax.BinaryCmd); binary && pipe.Op == syntax.Pipe {
-				r.Grouped = true
-			}
-		}
+		r.Syntax |= Substitution
 		return !slices.Contains(r.literalText, node)
+	case *syntax.ProcSubst:
+		r.Syntax |= Substitution
 	case *syntax.Comment:
 		r.hostMustApprove("a comment")
 	case *syntax.BinaryCmd:
 		r.binary(node)
 	case *syntax.Subshell:
-		r.Grouped = true
+		r.Syntax |= Subshell
+		// Recorded: make && time (make), in "exact rule, protected or unfollowed".
+		if r.timesNext {
+			r.opaque("time before parentheses")
+		}
+		r.Grouped = "commands in parentheses"
 		r.hostMustApprove("parentheses")
 		if len(node.Stmts) > 1 {
+			r.Syntax |= Block
 			r.opaque("a group of commands")
 		}
 	case *syntax.ForClause:
 		r.loop(node)
 	case *syntax.IfClause, *syntax.WhileClause:
+		r.Syntax |= Condition
 		r.hostMustApprove("a loop or condition")
 	case *syntax.TimeClause:
 		r.hostMustApprove("time")
 		if node.PosixFormat || node.Stmt == nil {
 			r.opaque("time with an option")
+		} else if _, isTest := node.Stmt.Cmd.(*syntax.TestClause); isTest {
+			r.opaque("time before [[")
 		}
 		r.timesNext = true
 	case *syntax.CoprocClause:
+		r.Syntax |= Block
 		r.opaque("coproc")
 		r.Commands = append(r.Commands, Command{Words: []Word{{Raw: r.raw(node), Value: r.raw(node)}}})
 		return false
 	case *syntax.Block, *syntax.CaseClause, *syntax.FuncDecl, *syntax.ArithmCmd, *syntax.LetClause:
+		r.Syntax |= Block
 		r.opaque("a group, case, function or arithmetic statement")
 	}
 	return true
@@ -120,13 +89,14 @@ func (r *reader) binary(node *syntax.BinaryCmd) {
 	if node.Op == syntax.PipeAll {
 		r.hostMustApprove("|&")
 	}
-	piped := node.Op == syntax.Pipe || node.Op == syntax.PipeAll
-	if piped && slices.ContainsFunc(node.X.Redirs, func(redirect *syntax.Redirect) bool { return redirect.Hdoc != nil }) {
-		r.opaque("a here-document in a pipeline")
+	if slices.ContainsFunc(node.X.Redirs, func(redirect *syntax.Redirect) bool { return redirect.Hdoc != nil }) {
+		r.opaque("more on the line that starts a here-document")
 	}
 }
 
 func (r *reader) loop(node *syntax.ForClause) {
+	r.Syntax |= ForLoop
+	r.SetsVariable = true
 	r.hostMustApprove("a loop or condition")
 	over, isList := node.Loop.(*syntax.WordIter)
 	if !isList || node.Select || isSpecialVariable(over.Name.Value) {
@@ -143,7 +113,7 @@ func (r *reader) loop(node *syntax.ForClause) {
 
 func (r *reader) statement(stmt *syntax.Stmt) {
 	r.Background = r.Background || stmt.Background
-	var command Command
+	command := Command{Segment: r.segmentOf(stmt)}
 	switch cmd := stmt.Cmd.(type) {
 	case *syntax.CallExpr:
 		r.call(cmd, &command)
@@ -154,6 +124,7 @@ func (r *reader) statement(stmt *syntax.Stmt) {
 	case nil:
 	default:
 		if len(stmt.Redirs) > 0 {
+			r.Syntax |= AnyRedirect
 			r.opaque("a redirect of a whole group")
 		}
 		return
@@ -163,12 +134,14 @@ func (r *reader) statement(stmt *syntax.Stmt) {
 			r.opaque("a redirect after a here-document")
 		}
 		r.redirect(redirect, &command)
+		r.placeRedirect(stmt, redirect, &command)
 	}
 	if len(stmt.Redirs) > 0 && len(command.Words) == 0 && len(command.Assigns) > 0 {
 		r.opaque("a redirect of an assignment")
 	}
 	command.Timed = r.timesNext
 	r.timesNext = false
+	r.noteEffects(&command, stmt)
 	r.Commands = append(r.Commands, command)
 }
 
@@ -197,63 +170,8 @@ func (r *reader) call(call *syntax.CallExpr, command *Command) {
 		}
 	}
 	if len(command.Words) > 0 && (command.Words[0].Unknown || command.Words[0].Glob) {
+		r.Syntax |= UnknownProgram
 		r.opaque("a program that is only known at run time")
-	}
-}
-
-// A lifetime says which commands see a variable.
-type lifetime uint8
-
-const (
-	oneCommand lifetime = iota
-	restOfLine
-)
-
-// assignment reads NAME=value.
-func (r *reader) assignment(assign *syntax.Assign, lasts lifetime) Word {
-	word := Word{Raw: r.raw(assign), Value: r.raw(assign), Gap: " "}
-	if assign.Naked {
-		if assign.Value != nil {
-			return r.word(assign.Value)
-		}
-		return word
-	}
-	r.hostMustApprove("a variable assignment")
-	if assign.Array != nil || assign.Index != nil {
-		r.opaque("an array")
-		return word
-	}
-	set := variable{captured: soleSubstitution(assign.Value) != nil}
-	if assign.Value != nil && !set.captured {
-		value := r.word(assign.Value)
-		set = variable{value: value.Value, captured: value.Unknown}
-	}
-	word.Value = assign.Name.Value + "=" + set.value
-	word.Unknown = set.captured
-	if lasts == restOfLine {
-		if isSpecialVariable(assign.Name.Value) {
-			r.opaque("a change to " + assign.Name.Value)
-		}
-		if r.variables == nil {
-			r.variables = map[string]variable{}
-		}
-		r.variables[assign.Name.Value] = set
-	}
-	return word
-}
-
-func (r *reader) declaration(decl *syntax.DeclClause, command *Command) {
-	name := decl.Variant.Value
-	if name != "export" {
-		r.opaque("a declared variable")
-	}
-	command.Words = []Word{{Raw: name, Value: name}}
-	for _, arg := range decl.Args {
-		word := r.assignment(arg, oneCommand)
-		if word.Unknown {
-			r.opaque("an exported value that is only known at run time")
-		}
-		command.Words = append(command.Words, word)
 	}
 }
 
@@ -275,6 +193,8 @@ func (r *reader) redirect(redirect *syntax.Redirect, command *Command) {
 		r.hostMustApprove("an unusual file descriptor")
 	}
 	if redirect.Op == syntax.Hdoc || redirect.Op == syntax.DashHdoc {
+		r.Syntax |= HereDocument | AnyRedirect
+		command.readsText = true
 		r.hostMustApprove("a here-document")
 		if !strings.ContainsAny(r.raw(redirect.Word), `'"\`) {
 			r.opaque("a here-document with an unquoted end marker")
@@ -284,7 +204,9 @@ func (r *reader) redirect(redirect *syntax.Redirect, command *Command) {
 	target := r.word(redirect.Word)
 	switch redirect.Op {
 	case syntax.WordHdoc:
+		r.Syntax |= AnyRedirect
 		r.hostMustApprove("a here-string")
+		command.tail += " " + r.raw(redirect)
 		return
 	case syntax.RdrInOut:
 		r.opaque("a <> redirect")
@@ -299,13 +221,23 @@ func (r *reader) redirect(redirect *syntax.Redirect, command *Command) {
 	case syntax.RdrAll, syntax.AppAll, syntax.RdrClob:
 		r.hostMustApprove("the redirect " + redirect.Op.String())
 	}
+	r.Syntax |= AnyRedirect
 	if target.Value != "/dev/null" {
 		command.Redirects = append(command.Redirects,
 			Redirect{Target: target, Writes: redirect.Op != syntax.RdrIn && redirect.Op != syntax.DplIn})
 	}
 }
 
-func isInvisible(c rune) bool {
-	isOddSpace := c > unicode.MaxASCII && (unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff')
-	return isOddSpace || unicode.IsControl(c) && c != '\n' && c != '\t'
+// placeRedirect deals with a redirect that words follow. Recorded: make 2>/dev/null a, in "misc".
+func (r *reader) placeRedirect(stmt *syntax.Stmt, redirect *syntax.Redirect, command *Command) {
+	call, isCall := stmt.Cmd.(*syntax.CallExpr)
+	if !isCall || len(call.Args) == 0 || redirect.Op == syntax.WordHdoc {
+		return
+	}
+	switch {
+	case call.Args[0].Pos().After(redirect.Pos()):
+		command.lead += r.raw(redirect) + " "
+	case call.Args[len(call.Args)-1].Pos().After(redirect.Pos()):
+		r.opaque("words after a redirect")
+	}
 }

@@ -16,7 +16,9 @@ func (c *Command) ReadOnly() bool {
 	isUnknown := func(w Word) bool { return w.Unknown }
 	couldBeAnything := func(w Word) bool { return !w.IsOrdinaryName() }
 	switch {
-	case slices.ContainsFunc(args, isGlob) && !known.takesGlobs:
+	case slices.ContainsFunc(args, isGlob) && !known.takesGlobs, slices.ContainsFunc(args, Word.HasOddTilde):
+		return false
+	case c.Name() == "[" && c.Assigns != nil: // after a variable, it is a program like any other
 		return false
 	case slices.ContainsFunc(args, isUnknown):
 		isWild := func(w Word) bool { return isUnknown(w) && couldBeAnything(w) }
@@ -43,7 +45,7 @@ func withoutHarmlessWrappers(words []Word) []Word {
 		case isTimed && !programNamed(words[2].Value).builtIn:
 			words = words[2:]
 		case programNamed(words[0].Value).keepsReadOnly:
-			words = words[1:]
+			words = afterPathOption(words[1:])
 		default:
 			return words
 		}

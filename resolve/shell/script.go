@@ -8,14 +8,13 @@ package shell
 import (
 	"slices"
 	"strings"
-	"sync"
-
-	"mvdan.cc/sh/v3/syntax"
 )
 
 // A Script is a whole command line.
 type Script struct {
 	Commands []Command
+	// Segments are the texts between the line's pipes. Claude Code judges each as a line of its own.
+	Segments []string
 
 	// Opaque names syntax that stops all analysis. Deny and ask rules still
 	// see the commands, but only an exact rule can allow the script.
@@ -23,11 +22,42 @@ type Script struct {
 	// HostMustApprove names syntax that an SDK host must approve: there it takes every
 	// command out of the read-only set and out of accept-edits mode's reach.
 	HostMustApprove string
+	// Grouped names syntax that no rule but Bash itself allows, such as a subshell.
+	Grouped string
 
-	Grouped    bool // it has a subshell or a nested pipeline, which no rule but Bash itself allows
+	Misread    bool // it may be read wrongly, so a critical removal cannot be ruled out
 	Background bool
 	Pipeline   bool // it is one pipeline and nothing else
+
+	SetsVariable        bool // for the rest of the line, as an assignment or a for loop does
+	SetsSpecialVariable bool // such as PATH
+	ExportsAll          bool // with set -a
+	Syntax              Syntax
 }
+
+// A Syntax is a set of constructs that a line uses. The sandbox treats some of them apart.
+type Syntax uint16
+
+// The constructs.
+const (
+	Subshell  Syntax = 1 << iota
+	Block            // several commands in brackets, a case or a function
+	Condition        // if, while or until
+	ForLoop
+	Substitution // $(…), `…` or <(…)
+	BraceExpansion
+	AnyRedirect // other than between descriptors
+	HereDocument
+	OddWord // an escaped space, an invisible character, or what zsh would expand
+	QuoteAfterBrace
+	UnknownProgram
+)
+
+// Has reports whether the two have a construct in common.
+func (s Syntax) Has(other Syntax) bool { return s&other != 0 }
+
+// HasPipe reports whether the line has more than one segment.
+func (s *Script) HasPipe() bool { return len(s.Segments) > 1 }
 
 // A Command is one simple command.
 type Command struct {
@@ -35,6 +65,10 @@ type Command struct {
 	Words     []Word
 	Redirects []Redirect
 	Timed     bool // it follows the keyword time
+	Segment   int  // in its script
+	// lead and tail are a redirect before the program and a here-string, which rules see as part of the command.
+	lead, tail string
+	readsText  bool // from a here-document
 }
 
 // A Word is an argument, or a NAME=value before the program.
@@ -63,77 +97,6 @@ type Redirect struct {
 	Writes bool
 }
 
-// longestAnalysed is the longest command that Claude Code analyses.
-const longestAnalysed = 10_000
-
-const unparsable = "syntax that does not parse"
-
-// Parse reads a command line. It never fails: what does not parse is Opaque.
-func Parse(source, home string) *Script {
-	if len(source) > longestAnalysed {
-		return splitRoughly(source, "more than 10,000 characters")
-	}
-	if script := parsePlain(source); script != nil {
-		return script
-	}
-	return parseSyntax(source, home)
-}
-
-// A parser holds kilobytes of buffers, far more than a command.
-var parsers = sync.Pool{New: func() any { return syntax.NewParser(syntax.KeepComments(true)) }}
-
-func parseSyntax(source, home string) *Script {
-	r := reader{source: source, home: home, Script: &Script{}}
-	parser := parsers.Get().(*syntax.Parser)
-	defer parsers.Put(parser)
-	file, err := parser.Parse(strings.NewReader(source), "")
-	if syntax.IsIncomplete(err) { // Claude Code lets a single quote run to the end of the line
-		file, err = parser.Parse(strings.NewReader(source+"'"), "")
-		r.hostMustApprove("a quote that is not closed")
-	}
-	if err != nil {
-		return splitRoughly(source, unparsable)
-	}
-	r.scanText()
-	syntax.Walk(file, r.visit)
-	if len(file.Stmts) == 1 {
-		r.Pipeline = isPipeline(file.Stmts[0]) && len(r.Commands) > 1
-	}
-	if len(r.Commands) == 0 {
-		r.opaque("no command")
-	}
-	return r.Script
-}
-
-// splitRoughly cuts at separators, so that deny and ask rules still see each command.
-func splitRoughly(source, why string) *Script {
-	script := &Script{Opaque: why}
-	for piece := range strings.FieldsFuncSeq(source, func(r rune) bool { return strings.ContainsRune(";&|\n", r) }) {
-		var command Command
-		for text := range strings.FieldsSeq(piece) {
-			if command.Words == nil && syntax.IsKeyword(text) {
-				continue
-			}
-			// No rule tells the words of a huge command apart beyond this many.
-			command.Words = append(command.Words, Word{Raw: text, Value: text, Gap: " "})
-			if len(command.Words) == 1000 {
-				break
-			}
-		}
-		if command.Words != nil {
-			script.Commands = append(script.Commands, command)
-		}
-	}
-	return script
-}
-
-func isPipeline(stmt *syntax.Stmt) bool {
-	if pipe, binary := stmt.Cmd.(*syntax.BinaryCmd); binary {
-		return pipe.Op == syntax.Pipe && isPipeline(pipe.X) && isPipeline(pipe.Y)
-	}
-	return true
-}
-
 // Name is the program, or empty where the command only sets a variable or redirects.
 func (c *Command) Name() string { return nameOf(c.Words) }
 
@@ -145,7 +108,7 @@ func nameOf(words []Word) string {
 }
 
 // Text is the command as typed, less its redirects.
-func (c *Command) Text() string { return spell(c.Assigns, c.Words) }
+func (c *Command) Text() string { return c.lead + spell(c.Assigns, c.Words) + c.tail }
 
 // spell joins words as typed, but for the program's name, whose quotes do not count.
 func spell(assigns, words []Word) string {
@@ -190,3 +153,8 @@ func anyValue(words []Word, test func(string) bool) bool {
 }
 
 func isFlag(value string) bool { return len(value) > 1 && value[0] == '-' }
+
+// HasOddTilde reports whether the word starts with a ~ that is not the user's own home, as ~root and ~+ do.
+func (w Word) HasOddTilde() bool {
+	return strings.HasPrefix(w.Raw, "~") && w.Raw != "~" && !strings.HasPrefix(w.Raw, "~/")
+}

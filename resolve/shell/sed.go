@@ -1,6 +1,9 @@
 package shell
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 func sedMayWrite(args []Word) bool { return !sedOnlyPrints(args) }
 
@@ -15,6 +18,9 @@ func sedIsPlainEdit(args []Word) bool {
 
 // sedOnlyPrints knows sed -n '1,5p' and nothing more elaborate.
 func sedOnlyPrints(args []Word) bool {
+	if slices.ContainsFunc(args, func(arg Word) bool { return arg.Unknown }) {
+		return false
+	}
 	quiet := false
 	for _, arg := range args {
 		flag := arg.Value

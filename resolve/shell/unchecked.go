@@ -1,7 +1,9 @@
 package shell
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 )
 
 // WhyUnchecked says why a command could do more than its words show, or is empty.
@@ -15,7 +17,7 @@ func (c *Command) WhyUnchecked() string {
 	}
 	for _, word := range c.Words {
 		// Recorded: make /proc/self/environ, in "shapes 2".
-		if strings.Contains(word.Value, "/proc/") && strings.Contains(word.Value, "/environ") {
+		if readsEnvironment(word.Value) {
 			return "it reads a process's environment"
 		}
 		if _, later, lines := strings.Cut(word.Value, "\n"); lines && hasCommentLine(later) {
@@ -88,9 +90,16 @@ func jqUnchecked(_ string, args []Word) string {
 	return ""
 }
 
+func readsEnvironment(text string) bool {
+	return strings.Contains(text, "/proc/") && strings.Contains(text, "/environ")
+}
+
+var awkEscapes = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(system|extension)\s*\(|@(load|include)\b|\|&?\s*getline\b|\|&?\s*"`)
+})
+
 func runsFromAwk(program string) bool {
-	program = strings.ReplaceAll(program, " ", "")
-	return strings.Contains(program, "system(") || strings.Contains(program, "|getline") || strings.Contains(program, `|"`)
+	return strings.ContainsAny(program, "(@|") && awkEscapes().MatchString(program)
 }
 
 func loadsIntoJq(arg string) bool {
@@ -108,6 +117,9 @@ func findUnchecked(_ string, args []Word) string {
 		if arg.Glob {
 			return "an unquoted wildcard could become an option of find"
 		}
+		if arg.Unknown {
+			return "a value that is not known yet could become an option of find"
+		}
 		// Recorded: find . -name -delete, in "no rules 7".
 		isPattern := i > 0 && has("-name -iname -path -regex", args[i-1].Value)
 		if has(actions, arg.Value) && !isPattern {
@@ -115,4 +127,22 @@ func findUnchecked(_ string, args []Word) string {
 		}
 	}
 	return ""
+}
+
+// HidesReads reports whether the command could read files that none of its words name: it is given code to run,
+// or the names of files, as text. Recorded: python3 -c "1", in "blockReadsOutsideWorkingDirectories auto".
+func (c *Command) HidesReads() bool {
+	words := c.Core()
+	known := programSpelt(nameOf(words))
+	if c.FeedsReader() {
+		return true
+	}
+	if !known.interprets || known.passesOn || known.launches != nil {
+		return false
+	}
+	givesCode := func(arg string) bool {
+		isLetters := isFlag(arg) && arg[1] != '-'
+		return has("- eval --eval --print", arg) || isLetters && strings.ContainsAny(arg[len(arg)-1:], "cepr")
+	}
+	return givesCode(nameOf(words[1:])) || len(words) == 1 && c.readsText
 }

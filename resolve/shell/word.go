@@ -38,14 +38,16 @@ func (r *reader) wordAs(as role, word *syntax.Word) Word {
 				w.Value, w.Unknown = w.Raw, true
 			}
 		case *syntax.DblQuoted:
-			oneLineIsText := (as == optionValue || len(word.Parts) > 1) && len(part.Parts) == 1
-			w.Value += r.quoted(part, &w, oneLineIsText)
+			if len(word.Parts) > 1 {
+				as = optionValue // as in --message="…"
+			}
+			w.Value += r.quoted(as, part, &w)
 		default:
 			text, known := r.expansion(part)
 			w.Value += text
 			if !known {
 				r.opaque(describe(part))
-				_, tracked := r.variables[strings.TrimPrefix(w.Raw, "$")]
+				_, tracked := r.variableAt(part, strings.TrimPrefix(w.Raw, "$"))
 				w.Unknown = true
 				w.Vanishes = len(word.Parts) == 1 && !tracked
 			}
@@ -68,7 +70,7 @@ func describe(part syntax.WordPart) string {
 func (r *reader) unquoted(literal *syntax.Lit, w *Word) string {
 	text := literal.Value
 	if strings.Contains(r.raw(literal), "\\\n") || strings.Contains(text, `\ `) {
-		r.opaque("a backslash before a space or line break")
+		r.oddWord("a backslash before a space or line break")
 	}
 	if !strings.Contains(text, `\`) {
 		w.Glob = w.Glob || strings.ContainsAny(text, "*?") || strings.Contains(text, "[") && text != "["
@@ -89,7 +91,10 @@ func (r *reader) unquoted(literal *syntax.Lit, w *Word) string {
 // checkShape finds the words that a shell would split or rewrite.
 func (r *reader) checkShape(word *syntax.Word, w *Word) {
 	if len(w.Raw) > 1 && w.Raw[0] == '=' && isLetter(w.Raw[1]) || strings.HasPrefix(w.Raw, "~[") {
-		r.opaque("an expansion that zsh would make")
+		r.oddWord("an expansion that zsh would make")
+	}
+	if len(w.Raw) > 1 && strings.HasSuffix(w.Raw, "$") && isLetter(w.Raw[len(w.Raw)-2]) {
+		r.opaque("a $ at the end of a word")
 	}
 	if !strings.Contains(w.Raw, "{") {
 		return
@@ -101,13 +106,15 @@ func (r *reader) checkShape(word *syntax.Word, w *Word) {
 		}
 	}
 	if strings.ContainsAny(bare, "{}") && (strings.Contains(bare, ",") || strings.Contains(bare, "..")) {
+		r.Syntax |= BraceExpansion
 		r.opaque("brace expansion")
 	}
 }
 
 var unescapeQuoted = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\$`, "$", "\\`", "`")
 
-func (r *reader) quoted(quoted *syntax.DblQuoted, w *Word, oneLineIsText bool) (value string) {
+func (r *reader) quoted(as role, quoted *syntax.DblQuoted, w *Word) (value string) {
+	oneLineIsText := as == optionValue && len(quoted.Parts) == 1
 	if quoted.Dollar || strings.Contains(r.raw(quoted), "\\\n") {
 		r.opaque("quoted text that the shell rewrites")
 	}
@@ -120,7 +127,11 @@ func (r *reader) quoted(quoted *syntax.DblQuoted, w *Word, oneLineIsText bool) (
 		}
 		r.hostMustApprove("an expansion")
 		if body, isText := r.hereText(part); isText {
-			switch lines := strings.Contains(body, "\n"); {
+			lines := strings.Contains(body, "\n")
+			switch {
+			// The text could be meant for awk. Recorded: new system (a), in "words in a commit message".
+			case runsFromAwk(body) || readsEnvironment(body):
+				r.opaque("a nested command")
 			case !lines && (!oneLineIsText || strings.HasPrefix(body, "-")):
 				r.opaque("a nested command")
 			case !lines:
@@ -153,7 +164,7 @@ func (r *reader) expansion(part syntax.WordPart) (text string, known bool) {
 		if text == "$HOME" {
 			return r.home, true
 		}
-		if set := r.variables[text[1:]]; set.value != "" && !set.captured {
+		if set, _ := r.variableAt(part, text[1:]); set.value != "" && !set.followed {
 			return set.value, false
 		}
 	}
@@ -165,9 +176,16 @@ func (r *reader) follows(part syntax.WordPart) bool {
 	case *syntax.CmdSubst:
 		return true
 	case *syntax.ParamExp:
-		return part.Short && (has(followedVariables, part.Param.Value) || r.variables[part.Param.Value].captured)
+		set, _ := r.variableAt(part, part.Param.Value)
+		return part.Short && (has(followedVariables, part.Param.Value) || set.followed) && !r.zshWouldModify(part)
 	}
 	return false
+}
+
+// zshWouldModify finds "$a:t" and "$a[1]".
+func (r *reader) zshWouldModify(variable *syntax.ParamExp) bool {
+	after := r.source[min(int(variable.End().Offset()), len(r.source)):]
+	return strings.HasPrefix(after, "[") || len(after) > 1 && after[0] == ':' && (isLetter(after[1]) || after[1] == '&')
 }
 
 // hereText returns the text of $(cat <<'EOF' … EOF), the usual way to pass a commit message.

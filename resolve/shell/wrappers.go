@@ -117,7 +117,7 @@ func (c *Command) AllowForms() []string {
 		words, more = unwrapOnce(words)
 	}
 	if len(assigns)+len(words) < len(c.Assigns)+len(c.Words) && len(words) > 0 {
-		forms = append(forms, spell(assigns, words))
+		forms = append(forms, c.lead+spell(assigns, words)+c.tail)
 	}
 	return forms
 }
@@ -131,23 +131,27 @@ func (c *Command) DenyForms() []string {
 			forms = append(forms, form)
 		}
 	}
+	for i := 1; i < min(len(c.Assigns), mostWrappers) && c.Words == nil; i++ {
+		add(spell(c.Assigns[i:], nil))
+	}
 	isNotPlain := func(w Word) bool { return w.Raw != w.Value || w.Gap != " " || w.Vanishes }
-	asTyped := true // past a launcher, only the unquoted words count
+	asTyped := true // past a launcher other than xargs, only the unquoted words count
 	words, more := c.Words, len(c.Words) > 0
 	for depth := 0; more && depth < mostWrappers; depth++ {
 		if asTyped && len(words) < len(c.Assigns)+len(c.Words) {
-			add(spell(nil, words))
+			add(spell(nil, words) + c.tail)
 		}
-		if !asTyped || slices.ContainsFunc(words, isNotPlain) {
+		if !asTyped || c.lead+c.tail != "" || slices.ContainsFunc(words, isNotPlain) {
 			add(joinValues(words))
 		}
-		if name := words[0].Value; strings.Contains(name, "/") {
+		name := words[0].Value
+		if strings.Contains(name, "/") {
 			add(path.Base(name) + strings.TrimPrefix(joinValues(words), name))
 		}
 		words, more = unwrapOnce(words)
 		if !more {
 			words, more = launched(words)
-			asTyped = false
+			asTyped = asTyped && programNamed(name).feedsCommand
 		}
 	}
 	return forms

@@ -44,7 +44,7 @@ func (r *run) whyCommand() *cobra.Command {
 		}
 		in := resolve.Situation{Surface: source.Surface, Mode: settings.GuessMode(*mode), Unattended: *unattended}
 		if *mode != "" && in.Mode == settings.NoMode {
-			return fmt.Errorf("--mode takes %s, not %q", settings.ModeShape, *mode)
+			return fmt.Errorf("--mode takes %s, not %q", settings.ModeValues(), *mode)
 		}
 		resolution, err := source.Resolve()
 		if err != nil {

@@ -1,0 +1,99 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"permtui/layers/settings"
+	"permtui/resolve/rule"
+	"permtui/resolve/shell"
+)
+
+func (s *shellJudge) examineCommand(command *shell.Command) Part {
+	forms := command.DenyForms()
+	part := Part{Text: forms[0], Command: command}
+	if s.Opaque == "" && len(s.Commands) > 1 && command.Words == nil && command.Redirects == nil {
+		forms = nil // an assignment is no command to a rule. Recorded: VERSION=$(cat VERSION), in "random 2/145".
+	}
+	if s.isDropped(command) {
+		part.Reason = Reason{Cause: ReadOnly}
+		part.Approved = true
+		return part
+	}
+	if denied := s.anyForm(settings.Deny, rule.Bash, forms); denied != nil && !s.exactAskComesFirst(forms) {
+		part.Reason = Reason{Cause: DenyRule, Rule: denied}
+		return part
+	}
+	if s.Opaque == "" {
+		part.Reason, part.byRedirect = s.examineFiles(command)
+		if part.Cause == DenyRule {
+			return part
+		}
+	}
+	if objection, objects := s.objection(command, forms); objects {
+		part.Reason = objection
+		return part
+	}
+	approval := s.approval(command)
+	part.Approved = approval.Cause.Runs()
+	if part.Cause.Runs() || approval.Cause.graverThan(part.Cause) {
+		part.Reason = approval
+	}
+	return part
+}
+
+// objection finds a reason to ask that no allow rule for the command answers.
+func (s *shellJudge) objection(command *shell.Command, forms []string) (Reason, bool) {
+	if asked := s.anyForm(settings.Ask, rule.Bash, forms); asked != nil {
+		return Reason{Cause: AskRule, Rule: asked}, true
+	}
+	if what := s.criticalRemoval(command); what != "" {
+		return Reason{Cause: Critical, Obstacle: what}, true
+	}
+	if s.SwitchedOn(settings.BlockReads) != nil && command.HidesReads() {
+		return Reason{Cause: BlockedRead, Guard: settings.BlockReads.String()}, true
+	}
+	unchecked := cmp.Or(s.Opaque, command.WhyUnchecked())
+	return Reason{Cause: Unchecked, Obstacle: unchecked}, unchecked != ""
+}
+
+// exactAskComesFirst reports whether an ask rule beats the deny: Claude Code tries all exact rules before any wildcard.
+func (s *shellJudge) exactAskComesFirst(forms []string) bool {
+	exactly := func(list settings.List) bool {
+		return slices.ContainsFunc(forms, func(form string) bool { return s.exactCommand(list, form) != nil })
+	}
+	return s.Opaque == "" && exactly(settings.Ask) && !exactly(settings.Deny)
+}
+
+// approval looks for anything that lets a command run, once its files have passed.
+func (s *shellJudge) approval(command *shell.Command) Reason {
+	if command.FeedsReader() && (s.restrictsReads(settings.Deny) || s.restrictsReads(settings.Ask)) {
+		namesXargs := s.only(func(r *Rule) bool { return shell.StartsWithFeeder(r.Key) })
+		if allowed := namesXargs.anyForm(settings.Allow, rule.Bash, command.AllowForms()); allowed != nil {
+			return Reason{Cause: AllowRule, Rule: allowed}
+		}
+		return Reason{Cause: NoRule, Obstacle: "what xargs reads cannot be checked against the Read rules"}
+	}
+	allows := s.matcher
+	if len(s.Commands) > 1 && strings.Contains(command.Text(), "\n") {
+		// Recorded: python3 -c "…" && make, in "exact rule for a part with several lines".
+		allows = s.only(func(r *Rule) bool { return r.Form != rule.Exact })
+	}
+	if allowed := allows.anyForm(settings.Allow, rule.Bash, command.AllowForms()); allowed != nil {
+		return Reason{Cause: AllowRule, Rule: allowed}
+	}
+	assigns := len(command.Words) == 0 && len(command.Assigns) == 1
+	if assigns && (len(s.Commands) > 1 || !strings.ContainsAny(command.Assigns[0].Raw, `"'`)) {
+		return Reason{Cause: Assignment}
+	}
+	switch readOnly, edit := command.ReadOnly() || assigns, command.IsEdit() && s.acceptsEdits(); {
+	case (readOnly || edit) && s.HostMustApprove != "" && s.hosted():
+		return Reason{Cause: HostSyntax, Obstacle: s.HostMustApprove}
+	case readOnly:
+		return Reason{Cause: ReadOnly}
+	case edit:
+		return Reason{Cause: ByMode}
+	}
+	return Reason{Cause: NoRule}
+}

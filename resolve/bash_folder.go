@@ -1,0 +1,65 @@
+package resolve
+
+import (
+	"path"
+	"strings"
+
+	"permtui/resolve/shell"
+)
+
+// folderChanges is what a line does to the shell's folder.
+type folderChanges struct {
+	count int    // of the commands that lead elsewhere
+	now   string // where the commands so far have led; empty for nowhere
+	// hidesReads and hidesWrites say that Claude Code cannot tell where a relative path leads.
+	hidesReads, hidesWrites bool
+	hidesGlobs              bool
+}
+
+// findFolderChanges takes the line with any space at its end, which counts.
+// Recorded: cd /home/dev/app; rm b | tail, in "cd, pipe, write".
+func (s *shellJudge) findFolderChanges(line string) (changes folderChanges) {
+	namesAFolder, isFollowed := false, isPlainChain(line) && !s.HasPipe()
+	for i := range s.Commands {
+		command := &s.Commands[i]
+		how, to := command.Move()
+		if how == shell.Stays {
+			continue
+		}
+		namesAFolder = true
+		if s.leadsElsewhere(command) {
+			changes.count++
+		} else if to.Raw == to.Value || strings.Contains(to.Raw, "$") {
+			continue
+		}
+		changes.hidesReads = changes.hidesReads || !isFollowed || i > 0 || !escapesCDPATH(to)
+	}
+	changes.hidesGlobs = changes.hidesReads || namesAFolder && s.HasPipe()
+	changes.hidesWrites = changes.hidesGlobs
+	return changes
+}
+
+// isPlainChain reports whether nothing but && joins a line's commands. Even quoted text counts against it.
+func isPlainChain(line string) bool {
+	return !strings.ContainsAny(strings.ReplaceAll(line, "&&", ""), ";\n&") && !strings.Contains(line, "||")
+}
+
+// escapesCDPATH reports whether a folder, which may be nil, is spelt so that cd cannot look for it elsewhere.
+func escapesCDPATH(folder *shell.Word) bool {
+	return folder != nil && (path.IsAbs(folder.Value) || strings.HasPrefix(folder.Value, "./"))
+}
+
+func (s *shellJudge) leadsElsewhere(command *shell.Command) bool {
+	how, to := command.Move()
+	if to == nil {
+		return how != shell.Stays
+	}
+	return to.Value == "-" || s.Absolute(s.Dir, to.Value) != s.Dir || strings.Contains(to.Value, "..")
+}
+
+// isDropped reports whether a command is a cd to where the shell is, which Claude Code takes out of a longer line.
+func (s *shellJudge) isDropped(command *shell.Command) bool {
+	_, to := command.Move()
+	isBare := len(command.Words) == 2 && command.Assigns == nil && command.Redirects == nil
+	return len(s.Commands) > 1 && isBare && to != nil && to.Value == s.Dir && (to.Raw == s.Dir || strings.Contains(to.Raw, "$"))
+}
