@@ -29,6 +29,8 @@ func main() {
 	os.Exit(cli.Run(cli.Process{
 		Args:    os.Args[1:],
 		Env:     os.Getenv,
+		Environ: os.Environ,
+		IsRoot:  os.Geteuid() == 0,
 		Dir:     dir,
 		OS:      host.OS(runtime.GOOS),
 		Version: version,

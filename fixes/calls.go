@@ -20,6 +20,8 @@ func EndPrompt(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (
 	switch {
 	case verdict.Decision == resolve.Allow:
 		return Fix{}, ""
+	case verdict.Place != nil && verdict.Cause != resolve.SkillGrants:
+		return Fix{}, "No rule can end this: it is decided in " + r.Stack.NameOf(verdict.Place.File) + "."
 	case verdict.Rule != nil && !plan.Editable(verdict.Rule.File):
 		return Fix{}, "Only a change to " + r.Stack.NameOf(verdict.Rule.File) + " can lift that rule."
 	case verdict.Rule != nil:
@@ -55,6 +57,7 @@ func EndPrompt(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (
 		ID:    "allow",
 		Label: label,
 		Risk:  remedy.Risk,
+		Rules: remedy.Rules,
 		Edit: func(p *plan.Plan) {
 			p.AddRules(p.File(layers.Local), settings.Allow, remedy.Rules...)
 		},

@@ -108,4 +108,5 @@ type Fix struct {
 	Advice  string
 	Command string    // for the user to run
 	Risk    risk.Risk // of the allow rules that end a prompt
+	Rules   []string  // the allow rules that it adds for one call, whole and not masked
 }

@@ -13,40 +13,77 @@ import (
 	"permtui/layers/redact"
 )
 
-// editors lists the VS Code family: each one's folder on a desktop and on a remote host.
-var editors = []struct{ name, folder, server string }{
-	{"VS Code", "Code", ".vscode-server"},
-	{"Insiders", "Code - Insiders", ".vscode-server-insiders"},
-	{"VSCodium", "VSCodium", ".vscodium-server"},
-	{"Cursor", "Cursor", ".cursor-server"},
-	{"Windsurf", "Windsurf", ".windsurf-server"},
-	{"Code OSS", "Code - OSS", ""},
-	{"Kiro", "Kiro", ""},
+// editors lists the VS Code family: each one's folder on a desktop, on a remote host, and its id as a Flatpak.
+var editors = []struct{ name, folder, server, flatpak string }{
+	{"VS Code", "Code", ".vscode-server", "com.visualstudio.code"},
+	{"Insiders", "Code - Insiders", ".vscode-server-insiders", "com.visualstudio.code.insiders"},
+	{"VSCodium", "VSCodium", ".vscodium-server", "com.vscodium.codium"},
+	{"Cursor", "Cursor", ".cursor-server", ""},
+	{"Windsurf", "Windsurf", ".windsurf-server", ""},
+	{"Code OSS", "Code - OSS", "", "com.visualstudio.code-oss"},
+	{"Kiro", "Kiro", "", ""},
+}
+
+// An installation is an editor's User folder, which may not exist.
+type installation struct{ name, user string }
+
+// installations lists where editors keep their settings on this system. The first is plain VS Code.
+func (g *Reader) installations() (found []installation) {
+	base := g.ByOS(
+		g.EnvPath("XDG_CONFIG_HOME", g.InHome(".config")),
+		g.InHome("Library/Application Support"),
+		g.EnvPath("APPDATA", g.InHome("AppData/Roaming")))
+	hasFlatpaks := g.Exists(g.InHome(".var/app"))
+	for _, editor := range editors {
+		found = append(found, installation{editor.name, host.Under(base, editor.folder+"/User")})
+		if hasFlatpaks && editor.flatpak != "" {
+			user := g.InHome(path.Join(".var/app", editor.flatpak, "config", editor.folder, "User"))
+			found = append(found, installation{editor.name + " Flatpak", user})
+		}
+	}
+	data := g.EnvPath("XDG_DATA_HOME", g.InHome(".local/share"))
+	if g.OS == host.Windows {
+		data = g.EnvPath("LOCALAPPDATA", g.InHome("AppData/Local"))
+	}
+	return append(found,
+		installation{"code-server", host.Under(data, g.ByOS("code-server/User", "code-server/User", "code-server/Data/User"))},
+		installation{"Portable VS Code", host.Under(g.portableData(), "user-data/User")})
+}
+
+// portableData is the data folder of a portable VS Code, or is empty. Its terminal names it; else it lies beside bin.
+func (g *Reader) portableData() string {
+	if named := g.EnvPath("VSCODE_PORTABLE", ""); named != "" {
+		return named
+	}
+	if program := g.FindProgram("code"); program != "" {
+		return path.Join(g.Resolve(program), "../../data")
+	}
+	return ""
 }
 
 // readEditors returns the user settings of each installed editor, those that
 // configure the extension first. With none installed it returns VS Code's absent file.
 func (g *Reader) readEditors(project string) (files []*File) {
-	base := g.ByOS(
-		g.EnvPath("XDG_CONFIG_HOME", g.InHome(".config")),
-		g.InHome("Library/Application Support"),
-		g.EnvPath("APPDATA", g.InHome("AppData/Roaming")))
-	add := func(name, settings string) {
+	add := func(name, settings string) *File {
 		f := *g.readShared(settings, host.OnHost, EditorUser, EditorJSON)
 		f.Name = name
 		files = append(files, &f)
+		return &f
 	}
-	for _, editor := range editors {
-		if user := host.Under(base, editor.folder+"/User"); g.Exists(user) {
-			profile, settings := g.profileFor(user, project)
+	installations := g.installations()
+	for _, editor := range installations {
+		if g.Exists(editor.user) {
+			profile, settings := g.profileFor(editor.user, project)
 			add(editor.name+profile, settings)
 		}
+	}
+	for _, editor := range editors {
 		if server := g.InHome(editor.server); editor.server != "" && g.Exists(server) {
-			add(editor.name+" remote", server+"/data/Machine/settings.json")
+			add(editor.name+" remote", server+"/data/Machine/settings.json").IsRemoteHalf = true
 		}
 	}
 	if files == nil {
-		add(editors[0].name, host.Under(base, editors[0].folder+"/User/settings.json"))
+		add(installations[0].name, host.Under(installations[0].user, "settings.json"))
 	}
 	if first := slices.IndexFunc(files, func(f *File) bool { return f.Editor.Configured }); first > 0 {
 		files[0], files[first] = files[first], files[0]
@@ -65,14 +102,8 @@ func (g *Reader) profileFor(user, project string) (label, settings string) {
 			}
 			for _, profile := range jsondoc.Items(storage.Get("userDataProfiles")) {
 				if profile.Get("location").Str == id.Str && !profile.Get("useDefaultFlags.settings").Bool() {
-					return " (" + redact.Show(
-							profile.Get("name").Str,
-						) + ")", path.Join(
-							user,
-							"profiles",
-							path.Base(id.Str),
-							"settings.json",
-						)
+					name := redact.Show(profile.Get("name").Str)
+					return " (" + name + ")", path.Join(user, "profiles", path.Base(id.Str), "settings.json")
 				}
 			}
 		}

@@ -25,6 +25,8 @@ const (
 	StateJSON                   // .claude.json
 	EditorJSON                  // VS Code's settings
 	WorkspaceJSON               // a .code-workspace file
+	Markdown                    // a skill, command or subagent
+	PluginJSON                  // a plugin's manifest or hooks
 	TOML                        // another agent's settings
 )
 
@@ -45,6 +47,8 @@ type File struct {
 	Escapes       bool  // reached through a link that leaves the repository
 	Tracked       bool  // committed, so anyone may have written it
 	Linked        bool  // its .claude folder is a link
+	FromDevice    bool  // policy from the registry or a profile, and no text that has lines
+	IsRemoteHalf  bool  // an editor's settings on a remote host; the rest are on the user's own computer
 	SameAs        Layer // with State Repeated
 
 	settings.Settings
@@ -116,7 +120,14 @@ func (f *File) WithBytes(raw string) *File {
 
 // Gone returns the file as it would be if it did not exist.
 func (f *File) Gone() *File {
-	return &File{Layer: f.Layer, Format: f.Format, Scope: f.Scope, Path: f.Path, Real: f.Real, Name: f.Name}
+	return &File{Layer: f.Layer, Format: f.Format, Scope: f.Scope, Path: f.Path, Real: f.Real, Name: f.Name, IsRemoteHalf: f.IsRemoteHalf}
+}
+
+// leftOut returns the file as it is where Claude Code does not look at it.
+func (f *File) leftOut() *File {
+	stub := f.Gone()
+	stub.State = Skipped
+	return stub
 }
 
 // as parses a file that was just read.

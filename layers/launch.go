@@ -24,6 +24,13 @@ type Launch struct {
 	Tools       []string // nil for all of them
 	Rules       [len(settings.Lists)][]string
 	Directories []string
+	PluginDirs  []string
+	Agent       string // the subagent that the conversation runs as
+	Agents      string // JSON that defines subagents
+	Model       string
+	Bare        bool // few tools
+	// SkipsExtensions says that hooks, skills, subagents and plugins count only if a flag or policy gives them.
+	SkipsExtensions bool
 }
 
 // ParseLaunch reads Claude Code's arguments, passing over those that do not bear on permissions.
@@ -53,7 +60,8 @@ func ParseLaunch(args []string) (Launch, error) {
 
 func valueLimit(flag string, many int) int {
 	switch flag {
-	case "--permission-mode", "--settings", "--setting-sources", "--permission-prompts", "--permission-prompt-tool":
+	case "--permission-mode", "--settings", "--setting-sources", "--permission-prompts", "--permission-prompt-tool",
+		"--plugin-dir", "--agent", "--agents", "--model":
 		return 1
 	case "--allowedTools", "--allowed-tools", "--disallowedTools", "--disallowed-tools", "--add-dir", "--tools":
 		return many
@@ -83,15 +91,28 @@ func (l *Launch) take(flag string, values []string) error {
 	case "--settings":
 		l.Settings = values[0]
 	case "--setting-sources":
-		return l.takeSources(splitList(values))
+		return l.takeSources(settings.SplitList(values...))
 	case "--allowedTools", "--allowed-tools":
-		l.Rules[settings.Allow] = append(l.Rules[settings.Allow], splitList(values)...)
+		l.Rules[settings.Allow] = append(l.Rules[settings.Allow], settings.SplitList(values...)...)
 	case "--disallowedTools", "--disallowed-tools":
-		l.Rules[settings.Deny] = append(l.Rules[settings.Deny], splitList(values)...)
+		l.Rules[settings.Deny] = append(l.Rules[settings.Deny], settings.SplitList(values...)...)
 	case "--add-dir":
 		l.Directories = append(l.Directories, values...)
+	case "--plugin-dir":
+		l.PluginDirs = append(l.PluginDirs, values[0])
+	case "--agent":
+		l.Agent = values[0]
+	case "--agents":
+		l.Agents = values[0]
+	case "--model":
+		l.Model = values[0]
+	case "--bare":
+		l.Bare = true
+		l.SkipsExtensions = true
+	case "--safe-mode":
+		l.SkipsExtensions = true
 	case "--tools":
-		l.Tools = splitList(values)
+		l.Tools = settings.SplitList(values...)
 		if slices.Contains(l.Tools, "default") {
 			l.Tools = nil
 		}
@@ -108,19 +129,6 @@ func (l *Launch) takeSources(names []string) error {
 		l.LeftOut = slices.DeleteFunc(l.LeftOut, func(layer Layer) bool { return layerFacts[layer].id == name })
 	}
 	return nil
-}
-
-// splitList splits at commas and spaces, except inside a rule's parentheses.
-func splitList(values []string) []string {
-	items := []string{}
-	for _, value := range values {
-		inside := false
-		items = append(items, strings.FieldsFunc(value, func(r rune) bool {
-			inside = r == '(' || inside && r != ')'
-			return !inside && (r == ',' || r == ' ')
-		})...)
-	}
-	return items
 }
 
 // Unattended reports whether nobody will be there to answer a prompt.

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"slices"
-	"strings"
 
 	"permtui/layers/git"
 	"permtui/layers/host"
@@ -81,10 +80,12 @@ func openFolder(m *host.Machine, request Request, withheld *host.Withheld) (*Rea
 		Project:   m.Resolve(request.Project),
 		UserNames: m.UserNames(),
 		Disk:      m,
+		Env:       m.Env,
+		IsRoot:    m.IsRoot,
 		Consent:   request.Consent,
 		Launch:    request.Launch,
 	}
-	s.Launch.Restricted = s.Launch.Restricted || m.Env("CLAUDE_CODE_RESTRICTED") == "1"
+	s.Launch.Restricted = s.Launch.Restricted || settings.MeansYes(m.Env("CLAUDE_CODE_RESTRICTED"))
 	root := m.FindAbove(s.Project, ".git")
 	gate := host.NewGate(m, host.RepositoryOf(s.Project, root, s.Home), request.Consent)
 	gate.Withheld = withheld
@@ -102,6 +103,8 @@ type commonFiles struct {
 	state         *File
 	trust         *settings.State
 	strays        []*File
+
+	managedExtras, userExtras Extras
 }
 
 // maxStateSize is generous because .claude.json grows with use.
@@ -120,30 +123,8 @@ func (g *Reader) readCommon(request Request) *commonFiles {
 	common.state = fileOf(g.ReadUpTo(g.StateFile(), host.OnHost, maxStateSize)).as(NoLayer, StateJSON)
 	common.trust = settings.ParseState(common.state.text)
 	common.strays = g.readStrays(host.OnHost, g.hostStrays())
+	common.managedExtras, common.userExtras = g.readHostExtras()
 	return common
-}
-
-func (g *Reader) readPolicy() (files []*File, other []string) {
-	dir := g.PolicyDir()
-	dropIns := g.List(dir+"/managed-settings.d", ".json", host.OnHost)
-	for _, p := range append([]string{dir + "/managed-settings.json"}, dropIns...) {
-		f := g.read(p, host.OnHost).as(Managed, ClaudeJSON)
-		if f.State == Absent || f.State == NotRead && !g.Exists(dir) {
-			continue
-		}
-		files = append(files, f)
-		if f.HasPolicyHelper {
-			other = append(other, "a policy helper program")
-		}
-	}
-	cached := g.read(host.Under(g.ConfigDir(), "remote-settings.json"), host.OnHost)
-	if strings.Contains(cached.text, ":") {
-		other = append(other, "your organisation's server policy")
-	}
-	if g.OS == host.MacOS && g.Exists("/Library/Managed Preferences/com.anthropic.claudecode.plist") {
-		other = append(other, "this Mac's device policy")
-	}
-	return files, other
 }
 
 func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
@@ -172,6 +153,7 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 		common.managed,
 	)
 	s.Trust = common.trustOf(s)
+	s.Extras = g.readExtras(s, common)
 	for _, reader := range request.Agents {
 		agent := reader.Read(g, s, request.AgentArgs[reader.ID()])
 		agent.Reader = reader
@@ -192,7 +174,7 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 
 // admit counts a file once, however many layers lead to it, and heeds --setting-sources.
 func (s *Stack) admit(f *File, earlier []*File) *File {
-	stub := &File{Layer: f.Layer, Format: f.Format, Scope: f.Scope, Path: f.Path, Real: f.Real, State: Skipped}
+	stub := f.leftOut()
 	if s.Launch.leavesOut(f.Layer) {
 		return stub
 	}

@@ -37,7 +37,7 @@ func (s *Stack) NameOf(f *File) string {
 
 // Where names a place in a file, as path:line.
 func (s *Stack) Where(f *File, offset int) string {
-	if f.Path == "" || !f.present {
+	if f.Path == "" || !f.present || f.FromDevice {
 		return s.NameOf(f)
 	}
 	return s.NameOf(f) + ":" + strconv.Itoa(f.Line(offset))

@@ -29,6 +29,7 @@ type Lookup interface {
 	IsDir(path string) bool
 	Peek(path string) host.Presence
 	WhyUnwritable(path string) string
+	LacksProgram(name string) bool
 }
 
 // A Stack is everything that bears on permissions in one project. It does not
@@ -42,6 +43,8 @@ type Stack struct {
 	Project   string
 	Checkout  git.Checkout
 	Disk      Lookup
+	Env       func(name string) string // the environment that Claude Code would be started in
+	IsRoot    bool                     // it would run as the superuser
 
 	Consent       host.Consent
 	Release       release.Version
@@ -51,6 +54,8 @@ type Stack struct {
 
 	Files    []*File // weakest first. Of several editors, the first is the chosen one.
 	Unloaded []*File // files that look like settings but that Claude Code does not read from here
+
+	Extras
 
 	Agents []*AgentStack
 
@@ -156,6 +161,9 @@ func (s *Stack) SharesLocalFile() bool {
 func (s *Stack) StartedIn(dir string, stillRead func(*File) bool) *Stack {
 	there := s.Without(func(f *File) bool { return !stillRead(f) })
 	there.Project = dir
+	if !host.Within(dir, s.Project) {
+		there.Extras = s.Extras.only(stillRead)
+	}
 	for layer, name := range map[Layer]string{Project: "settings.json", Local: "settings.local.json"} {
 		own := path.Join(dir, ".claude", name)
 		if found := slices.IndexFunc(s.Unloaded, func(f *File) bool { return f.Path == own }); found >= 0 {

@@ -29,6 +29,7 @@ func (j *judge) newShellJudge() *shellJudge {
 }
 
 func (s *shellJudge) examine() (Reason, []Part) {
+	s.placement = s.place()
 	parts := make([]Part, len(s.Commands))
 	for i := range s.Commands {
 		command := &s.Commands[i]
@@ -37,7 +38,7 @@ func (s *shellJudge) examine() (Reason, []Part) {
 			s.folder.now = s.Absolute(cmp.Or(s.folder.now, s.Dir), to.Value)
 		}
 	}
-	return s.combine(parts), parts
+	return s.withSandbox(s.combine(parts), parts), parts
 }
 
 // combine weighs the parts against what holds for the command as a whole.
@@ -65,12 +66,25 @@ func (s *shellJudge) combine(parts []Part) Reason {
 		reason = whole
 	}
 	switch {
-	case s.FirstCommand && s.SetsVariable && !reason.Cause.OutranksAllows() && s.Stack.Release >= release.HostsApproveSyntax:
-		return Reason{Cause: Unchecked, Obstacle: "it sets a variable, and the conversation has run no command yet"}
+	case s.SetsVariable && s.whyVariablesAreUnknown() != "" && !reason.Cause.OutranksAllows():
+		return Reason{Cause: Unchecked, Obstacle: "it sets a variable, " + s.whyVariablesAreUnknown()}
 	case s.Background && reason.Cause.Runs():
 		return Reason{Cause: Background}
 	}
 	return reason
+}
+
+// whyVariablesAreUnknown says why Claude Code cannot tell what setting a variable does to the shell, or is empty.
+func (s *shellJudge) whyVariablesAreUnknown() string {
+	switch {
+	case s.Stack.Release < release.HostsApproveSyntax:
+		return ""
+	case s.placement == Sandboxed:
+		return "inside the sandbox"
+	case s.FirstCommand:
+		return "and the conversation has run no command yet"
+	}
+	return ""
 }
 
 // unanalysed is the reason for a line that cannot be checked. exact is the allow for this very line, or nil.

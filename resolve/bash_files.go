@@ -60,8 +60,11 @@ func (s *shellJudge) places(word shell.Word) []string {
 }
 
 func (s *shellJudge) examineOperand(operand shell.Operand) Reason {
-	places := s.places(operand.Word)
 	changes := operand.Use&(shell.Changes|shell.Copies) != 0
+	if !changes && slices.Contains([]string{"/dev/stdin", "/dev/stdout", "/dev/fd/0"}, operand.Value) {
+		return Reason{} // Recorded: "standard streams".
+	}
+	places := s.places(operand.Word)
 	// Recorded: rm -rf 'a/[...b]', in "manual, brackets".
 	if changes && strings.ContainsAny(operand.Value, "*?[") {
 		return Reason{Cause: Unfollowed, Obstacle: "a wildcard hides which files it changes"}
@@ -134,10 +137,7 @@ func backtracks(name string) bool {
 }
 
 func (s *shellJudge) examineRedirect(redirect shell.Redirect) Reason {
-	operand := shell.Operand{Word: redirect.Target, Use: shell.Reads}
-	if redirect.Writes {
-		operand.Use = shell.Changes
-	}
+	operand := redirect.Operand()
 	reason := s.examineOperand(operand)
 	p := s.places(operand.Word)[0]
 	writesUnsurely := redirect.Writes && (strings.HasPrefix(operand.Raw, "~") || s.folder.count > 0 || s.folder.hidesWrites)

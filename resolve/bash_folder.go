@@ -35,6 +35,9 @@ func (s *shellJudge) findFolderChanges(line string) (changes folderChanges) {
 		changes.hidesReads = changes.hidesReads || !isFollowed || i > 0 || !escapesCDPATH(to)
 	}
 	changes.hidesGlobs = changes.hidesReads || namesAFolder && s.HasPipe()
+	// Recorded: echo "=== a", in "218".
+	mayExpand := strings.ContainsAny(line, "{~") || strings.Contains(line, `"=`) || strings.Contains(line, "$HOME")
+	changes.hidesReads = changes.hidesReads || changes.hidesGlobs && mayExpand
 	changes.hidesWrites = changes.hidesGlobs
 	return changes
 }

@@ -3,6 +3,7 @@ package resolve
 import (
 	"encoding/json"
 	"errors"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -101,6 +102,17 @@ func (c Call) Shown(stack *layers.Stack) string {
 
 func (c *Call) matchesParameter(key string) bool {
 	name, pattern, _ := strings.Cut(key, ":")
-	value := jsondoc.Find(gjson.Parse(c.Input), name)
+	value := c.input(name)
 	return value.Exists() && value.Type != gjson.JSON && rule.Glob(pattern, value.String())
+}
+
+func (c *Call) input(name string) gjson.Result { return jsondoc.Find(gjson.Parse(c.Input), name) }
+
+// Host is the lower-case host of a WebFetch call, or empty.
+func (c Call) Host() string {
+	address, err := url.Parse(c.Subject)
+	if err != nil {
+		return ""
+	}
+	return strings.ToLower(strings.TrimSuffix(address.Hostname(), "."))
 }

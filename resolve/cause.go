@@ -13,23 +13,30 @@ const (
 	DocsSite
 	Assignment
 	ByMode
+	BySandbox
+	HookAllows
 	HostSyntax // it would run, but an SDK host must approve this syntax
 	NoRule
+	SkillGrants // using the skill changes what runs unasked
 	Redirects
 	Outside
 	Unfollowed
 	Unchecked
 	Compound
 	Background
+	LeavesSandbox
+	SkillAskRule // unlike other ask rules, it gives way to bypass
 	PlanHolds
 	Protected
 	AskRule
+	HookAsks
 	NeedsPerson
 	BlockedRead
 	Critical
 	DenyRule
 	ToolRemoved
 	Blocked
+	HookDenies
 )
 
 // A lifter is the least that it takes to get a call past a cause.
@@ -51,31 +58,38 @@ var causeFacts = [...]struct {
 	// gravity says which cause speaks for a call that has several. Among those that run, a rule tells the most.
 	gravity int
 }{
-	ByMode:      {"mode", nothingNeeded, 1},
-	Assignment:  {"assignment", nothingNeeded, 2},
-	DocsSite:    {"docs-site", nothingNeeded, 3},
-	FreeTool:    {"free-tool", nothingNeeded, 4},
-	OwnFolder:   {"own-folder", nothingNeeded, 5},
-	InsideRead:  {"inside-read", nothingNeeded, 5},
-	ReadOnly:    {"read-only", nothingNeeded, 6},
-	AllowRule:   {"allow-rule", nothingNeeded, 7},
-	HostSyntax:  {"host-syntax", commandRule, 10},
-	NoRule:      {"no-rule", commandRule, 11},
-	Redirects:   {"redirect", narrowRule, 12},
-	Outside:     {"outside", narrowRule, 13},
-	Unfollowed:  {"unfollowed", wholeToolRule, 14},
-	Unchecked:   {"unchecked", narrowRule, 15},
-	Compound:    {"compound", wholeToolRule, 16},
-	Background:  {"background", bypassMode, 20},
-	PlanHolds:   {"plan", bypassMode, 21},
-	Protected:   {"protected-path", bypassMode, 22},
-	AskRule:     {"ask-rule", person, 30},
-	NeedsPerson: {"needs-person", person, 31},
-	BlockedRead: {"blocked-read", person, 32},
-	Critical:    {"critical-removal", person, 33},
-	DenyRule:    {"deny-rule", nothingLifts, 40},
-	ToolRemoved: {"tool-removed", nothingLifts, 41},
-	Blocked:     {"blocked", nothingLifts, 42},
+	ByMode:        {"mode", nothingNeeded, 1},
+	Assignment:    {"assignment", nothingNeeded, 2},
+	DocsSite:      {"docs-site", nothingNeeded, 3},
+	FreeTool:      {"free-tool", nothingNeeded, 4},
+	OwnFolder:     {"own-folder", nothingNeeded, 5},
+	InsideRead:    {"inside-read", nothingNeeded, 5},
+	ReadOnly:      {"read-only", nothingNeeded, 6},
+	AllowRule:     {"allow-rule", nothingNeeded, 7},
+	BySandbox:     {"sandbox", nothingNeeded, 8},
+	HookAllows:    {"hook-allows", nothingNeeded, 9},
+	HostSyntax:    {"host-syntax", commandRule, 10},
+	NoRule:        {"no-rule", commandRule, 11},
+	SkillGrants:   {"skill-grants", commandRule, 11},
+	Redirects:     {"redirect", narrowRule, 12},
+	Outside:       {"outside", narrowRule, 13},
+	Unfollowed:    {"unfollowed", wholeToolRule, 14},
+	Unchecked:     {"unchecked", narrowRule, 15},
+	Compound:      {"compound", wholeToolRule, 16},
+	Background:    {"background", bypassMode, 20},
+	LeavesSandbox: {"leaves-sandbox", bypassMode, 20},
+	SkillAskRule:  {"ask-rule", bypassMode, 20},
+	PlanHolds:     {"plan", bypassMode, 21},
+	Protected:     {"protected-path", bypassMode, 22},
+	AskRule:       {"ask-rule", person, 30},
+	HookAsks:      {"hook-asks", person, 30},
+	NeedsPerson:   {"needs-person", person, 31},
+	BlockedRead:   {"blocked-read", person, 32},
+	Critical:      {"critical-removal", person, 33},
+	DenyRule:      {"deny-rule", nothingLifts, 40},
+	ToolRemoved:   {"tool-removed", nothingLifts, 41},
+	Blocked:       {"blocked", nothingLifts, 42},
+	HookDenies:    {"hook-denies", nothingLifts, 43},
 }
 
 // MarshalText writes the cause's id.

@@ -208,7 +208,7 @@ func (c contrast) tryAll(found *witnesses, calls []Call) {
 func (c contrast) ofSandboxNetwork(changed changedRule) []Difference {
 	reaches := func(r *Resolution, host string) bool {
 		j := r.newJudge(&Call{}, Situation{})
-		return r.SwitchedOn(settings.Sandbox) != nil && j.host(settings.Allow, host) != nil
+		return r.Sandbox.Enabled.On && j.host(settings.Allow, host) != nil
 	}
 	for _, host := range changed.Texts(c.filler) {
 		if is := reaches(c.after, host); is != reaches(c.before, host) {

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"permtui/layers"
 	"permtui/layers/redact"
@@ -106,6 +107,9 @@ func (c contrast) ofSwitches() []Difference {
 		switch key {
 		case settings.ManagedRulesOnly:
 			continue // it shows as the rules that it shuts out
+		case settings.Sandbox:
+			was = c.before.Sandbox.Enabled.On
+			is = c.after.Sandbox.Enabled.On
 		case settings.AutoDuringPlan:
 			if c.before.LockOn(settings.Auto) != nil || c.after.LockOn(settings.Auto) != nil {
 				continue
@@ -131,22 +135,28 @@ type grant struct {
 
 func (r *Resolution) grants() []grant {
 	var grants []grant
-	if r.SandboxApproves() {
+	if r.Sandbox.Approves() {
 		grants = append(grants, grant{name: "the sandbox's approval of commands"})
 	}
-	for f, hook := range r.Hooks {
-		name := "a " + redact.Show(hook.Event) + " hook in " + r.Stack.NameOf(f)
-		if hook.Own {
-			name = "permtui's " + redact.Show(hook.Event) + " hook"
+	if r.MainAgent != nil {
+		grants = append(grants, grant{name: "running as the subagent " + r.MainAgent.Shown(), guards: true, onlyGuards: true})
+	}
+	for _, hook := range r.Hooks(Situation{}) {
+		event := redact.Show(string(hook.Event))
+		name := "a " + event + " hook in " + r.Stack.NameOf(hook.File)
+		if hook.IsOwn() {
+			name = "permtui's " + event + " hook"
 		}
-		grants = append(grants, grant{name: name, guards: hook.Decides()})
+		value := strings.Join(append([]string{hook.Matcher, hook.If, hook.Command}, hook.Args...), "\x00")
+		grants = append(grants, grant{name: name, value: value, guards: hook.Decides()})
 	}
 	for _, f := range r.Stack.Files {
 		if f.State != layers.Loaded {
 			continue
 		}
-		for _, name := range f.EnvNames {
-			grants = append(grants, grant{name: "the variable " + redact.Show(name)})
+		for _, variable := range f.Env {
+			guards := variable.Name == ScrubVariable
+			grants = append(grants, grant{name: "the variable " + redact.Show(variable.Name), value: variable.Value, guards: guards})
 		}
 		for _, tuning := range f.Tunings {
 			grants = append(grants, grant{

@@ -2,9 +2,7 @@ package resolve
 
 import (
 	"cmp"
-	"net/url"
 	"slices"
-	"strings"
 
 	"permtui/layers"
 	"permtui/layers/release"
@@ -20,6 +18,10 @@ type Situation struct {
 	// FirstCommand says that the conversation has run no shell command yet, so that its variables are not known.
 	FirstCommand bool
 	Unattended   bool // nobody is there to answer a prompt
+
+	Skill    *layers.Extension // the skill or command that is running, or nil
+	Subagent *layers.Extension // the subagent that makes the call, or nil
+	Hooked   *HookAnswers      // what the hooks said, if they were run
 }
 
 // A judge decides one call.
@@ -34,13 +36,23 @@ type judge struct {
 	// dependsOnSituation says that examining the call asked about the mode or the surface.
 	// If it did not, its cause holds in every mode. So examine asks only through the methods that set this.
 	dependsOnSituation bool
+
+	placement         Placement
+	approvedBySandbox bool
+	notContained      string
 }
 
 // Decide follows Claude Code's chain for one call.
 func (r *Resolution) Decide(call Call, in Situation) Verdict {
+	call = in.Hooked.Rewriting(call)
 	j := r.newJudge(&call, in)
 	verdict := Verdict{Mode: cmp.Or(in.Mode, j.Mode)}
+	if in.Subagent != nil {
+		verdict.Mode = j.Mode
+	}
 	verdict.Reason, verdict.Parts = j.examine()
+	verdict.Placement = j.placement
+	verdict.NotContained = j.notContained
 	verdict.Rules = j.consulted
 	verdict.Decision, verdict.Unanswered = j.settle(verdict.Cause)
 	if verdict.Decision == Allow && !verdict.Cause.Runs() {
@@ -57,6 +69,9 @@ func (r *Resolution) Decide(call Call, in Situation) Verdict {
 }
 
 func (r *Resolution) newJudge(call *Call, in Situation) *judge {
+	if in.Skill != nil {
+		r = r.inSkill(in.Skill)
+	}
 	j := &judge{call: call}
 	j.matcher = matcher{r, j.inForce, &j.consulted}
 	j.enter(in)
@@ -72,8 +87,13 @@ func (j *judge) enter(in Situation) {
 	if in.Mode == settings.Plan && in.Surface == Terminal && bypassOnOffer && j.LockOn(settings.Bypass) == nil {
 		in.Mode = settings.Bypass // with bypass on offer, a terminal's plan mode enforces nothing
 	}
+	conversation := in.Mode
+	if in.Subagent != nil {
+		in.Mode = j.ModeIn(in.Subagent, conversation)
+	}
 	j.Situation = in
-	j.reviewed = in.Mode == settings.Auto || in.Mode == settings.Plan && j.autoDuringPlan()
+	// A subagent's own plan mode has no classifier. Recorded: "A mode plan".
+	j.reviewed = in.Mode == settings.Auto || in.Mode == settings.Plan && conversation == settings.Plan && j.autoDuringPlan()
 }
 
 func (j *judge) isReviewed() bool {
@@ -103,19 +123,23 @@ func (r *Resolution) suspends(of *Rule) bool {
 	if of.List != settings.Allow {
 		return false
 	}
-	return of.Suspended() || of.Tool == rule.Bash && r.SwitchedOn(settings.ClassifyAllShell) != nil
+	isSkills := of.File.Format == layers.Markdown // Recorded: "skill rule in auto".
+	return of.Suspended() || of.Tool == rule.Bash && (isSkills || r.SwitchedOn(settings.ClassifyAllShell) != nil)
 }
 
 // hosted reports whether prompts go to someone's app through the SDK, where
 // recent releases are stricter. Anthropic's own apps are exempt.
 func (j *judge) hosted() bool {
 	j.dependsOnSituation = true
-	attended := !j.Unattended && !j.Stack.Launch.Unattended()
-	return j.Surface == Headless && attended && j.Stack.Release >= release.HostsApproveSyntax
+	return j.hasHost() && j.placement != Sandboxed && j.Stack.Release >= release.HostsApproveSyntax
 }
 
+func (j *judge) hasHost() bool { return j.Surface == Headless && !j.isUnattended() }
+
+func (j *judge) isUnattended() bool { return j.Unattended || j.Stack.Launch.Unattended() }
+
 func (r *Resolution) autoDuringPlan() bool {
-	return r.LockOn(settings.Auto) == nil && !slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool {
+	return r.LockOn(settings.Auto) == nil && !r.modelLacksAuto && !slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool {
 		setting := f.Switches[settings.AutoDuringPlan]
 		return f.State == layers.Loaded && f.Layer != layers.Project && setting.Set && !setting.On
 	})
@@ -132,6 +156,8 @@ func (j *judge) settle(cause Cause) (decision Decision, unanswered bool) {
 		return Deny, false
 	case j.reviewed && j.classifierJudges(cause):
 		return Classifier, false
+	case cause == HookAsks && !j.isUnattended(): // even in don't-ask mode
+		return Ask, false
 	case reviewerCannotAsk, j.nobodyAnswers():
 		return Deny, true
 	}
@@ -146,114 +172,5 @@ func (j *judge) classifierJudges(cause Cause) bool {
 }
 
 func (j *judge) nobodyAnswers() bool {
-	unattended := j.Unattended || j.Stack.Launch.Unattended()
-	return unattended || j.Mode == settings.DontAsk || j.SwitchedOn(settings.DenyPrompts) != nil
-}
-
-// launchRemoves reports whether the launch flags leave a tool out.
-func (j *judge) launchRemoves(tool string) bool {
-	launch := &j.Stack.Launch
-	if launch.Tools != nil {
-		return !rule.IsMCP(tool) && !slices.Contains(launch.Tools, tool)
-	}
-	return launch.Restricted && (tool == rule.Bash || tool == rule.PowerShell || tool == rule.WebFetch)
-}
-
-func (j *judge) examine() (Reason, []Part) {
-	tool := j.call.Tool
-	if j.launchRemoves(tool) {
-		return Reason{Cause: ToolRemoved}, nil
-	}
-	if denied := j.tool(settings.Deny, j.call); denied != nil && tool != "EndConversation" {
-		if denied.Form == rule.WholeTool {
-			return Reason{Cause: ToolRemoved, Rule: denied}, nil
-		}
-		return Reason{Cause: DenyRule, Rule: denied}, nil
-	}
-	var reason Reason
-	var parts []Part
-	switch {
-	case tool == rule.Bash || tool == rule.Monitor:
-		reason, parts = j.newShellJudge().examine()
-	case tool == rule.PowerShell:
-		reason, parts = j.examinePowerShell()
-	case rule.PathFamily(tool) == rule.Read:
-		reason = j.examineRead(j.Absolute(j.Dir, j.call.Subject))
-	case rule.PathFamily(tool) == rule.Edit:
-		reason = j.examineEdit(j.Absolute(j.Dir, j.call.Subject))
-	case tool == rule.WebFetch:
-		reason = j.examineFetch()
-	default:
-		reason = j.examineNamed()
-	}
-	return j.withWholeTool(reason), parts
-}
-
-// withWholeTool lets a rule for the whole tool count, after the tool's own checks.
-func (j *judge) withWholeTool(reason Reason) Reason {
-	if reason.Cause.Refuses() {
-		return reason
-	}
-	if asked := j.tool(settings.Ask, j.call); asked != nil {
-		return Reason{Cause: AskRule, Rule: asked}
-	}
-	if reason.Cause.Runs() || reason.Cause.OutranksAllows() {
-		return reason
-	}
-	allows := j.matcher
-	if reason.Cause == Outside && rule.PathFamily(j.call.Tool) != "" {
-		// For a file tool, allow reads (*) as a path, which reaches no further than the project.
-		allows = j.only(func(r *Rule) bool { return r.Spec == "" })
-	}
-	if allowed := allows.tool(settings.Allow, j.call); allowed != nil {
-		return Reason{Cause: AllowRule, Rule: allowed}
-	}
-	return reason
-}
-
-// byRule asks the three lists in order.
-func byRule(find func(settings.List) *Rule) (Reason, bool) {
-	causes := [...]Cause{settings.Deny: DenyRule, settings.Ask: AskRule, settings.Allow: AllowRule}
-	for _, list := range settings.Lists {
-		if found := find(list); found != nil {
-			return Reason{Cause: causes[list], Rule: found}, true
-		}
-	}
-	return Reason{Cause: NoRule}, false
-}
-
-// Host is the lower-case host of a WebFetch call, or empty.
-func (c Call) Host() string {
-	address, err := url.Parse(c.Subject)
-	if err != nil {
-		return ""
-	}
-	return strings.ToLower(strings.TrimSuffix(address.Hostname(), "."))
-}
-
-func (j *judge) examineFetch() Reason {
-	host := j.call.Host()
-	reason, ruled := byRule(func(list settings.List) *Rule { return j.host(list, host) })
-	if !ruled && isDocsSite(host, j.call.Subject) {
-		return Reason{Cause: DocsSite}
-	}
-	return reason
-}
-
-func (j *judge) examineNamed() Reason {
-	tool := j.call.Tool
-	name, _, _ := strings.Cut(j.call.Subject, " ")
-	reason, ruled := byRule(
-		func(list settings.List) *Rule { return j.anyForm(list, tool, []string{name, j.call.Subject}) })
-	switch {
-	case ruled:
-		return reason
-	case tool == "AskUserQuestion" || tool == "ExitPlanMode":
-		return Reason{Cause: NeedsPerson}
-	case rule.IsFree(tool):
-		return Reason{Cause: FreeTool}
-	case rule.IsMCP(tool) && j.inPlan():
-		return Reason{Cause: PlanHolds}
-	}
-	return reason
+	return j.isUnattended() || j.Mode == settings.DontAsk || j.SwitchedOn(settings.DenyPrompts) != nil
 }

@@ -94,24 +94,23 @@ func TestNearMissesAndCaveats(t *testing.T) {
 	r := resolve.New(With(t, Files{
 		State: "{}", Shared: Allowing("Bash(make *)"),
 		Local: Allowing("Bash(aws *)", "Bash(npm test)", "Bash(git status *)", "Bash(cat *)"),
-		User:  `{"hooks": {"PreToolUse": [{"matcher": "Edit|Write", "hooks": [{"type": "command", "command": "x"}]}]}}`,
+		Project + "/.claude/skills/ship/SKILL.md": "---\nallowed-tools: Bash(ship *)\n---\n",
 	}).Load())
 	in := resolve.Situation{Mode: settings.Manual}
 	for typed, want := range map[string]string{
 		"AWS_PROFILE=x aws s3 ls": "would match without AWS_PROFILE=x", "npm test -- -u": "would match without -- -u",
 		"git -C src status": "would match without -C src",
 		"make all":          "would match, but it is held", "cat /srv/a": "does not lift this check",
-		"Write(a)": "A PreToolUse hook",
-		"make":     "Once you trust this folder",
+		"ship it": "Under the skill ship it runs unasked",
+		"make":    "Once you trust this folder",
 	} {
 		call, _ := resolve.ParseCall(typed)
 		verdict := r.Decide(call, in)
-		said := advise.Caveats(r, call, verdict, in.Surface)
+		said := advise.Caveats(r, call, verdict, in)
 		for _, part := range verdict.Parts {
 			said = append(said, advise.NearMiss(r, part, in, redact.Show))
 		}
-		if text := strings.Join(said, " "); !strings.Contains(text, want) ||
-			call.Tool == rule.Bash && strings.Contains(text, "hook") {
+		if text := strings.Join(said, " "); !strings.Contains(text, want) {
 			t.Errorf("%s: %s", typed, text)
 		}
 	}

@@ -26,8 +26,17 @@ func (j *judge) insideOf(p string, counts func(*layers.File) bool) bool {
 
 // blockedBy applies one of the two block keys. Directories that a repository adds do not count for them.
 func (j *judge) blockedBy(key settings.SwitchKey, p string) bool {
-	return j.SwitchedOn(key) != nil &&
+	return j.SwitchedOn(key) != nil && (key != settings.BlockReads || !j.isExempt(p)) &&
 		!j.insideOf(p, func(f *layers.File) bool { return f.Layer != layers.Project && !f.Tracked })
+}
+
+// isExempt reports whether --settings lets a path through the block on reads. No other file can.
+func (j *judge) isExempt(p string) bool {
+	return slices.ContainsFunc(j.Stack.FilesOf(layers.Flags), func(f *layers.File) bool {
+		return f.State == layers.Loaded && slices.ContainsFunc(f.ReadExempt, func(exempt settings.Entry) bool {
+			return exempt.Text != "/" && host.Within(p, strings.TrimSuffix(exempt.Text, "/"))
+		})
+	})
 }
 
 func (j *judge) examineRead(p string) Reason {
@@ -89,7 +98,8 @@ func (j *judge) readDenyOnEdit(p string) *Rule {
 	if j.call.Tool == rule.NotebookEdit || j.call.Tool == rule.Write && j.Stack.Release < release.ReadDenyCoversWrite {
 		return nil
 	}
-	if whole := j.tool(settings.Deny, &Call{Tool: rule.Read}); whole != nil && whole.Tool == rule.Read {
+	if whole := j.tool(settings.Deny, &Call{Tool: rule.Read}); whole != nil && whole.Tool == rule.Read &&
+		whole.File.Format != layers.Markdown { // a skill's only takes the tool away
 		return whole
 	}
 	return j.path(settings.Deny, rule.Read, p)

@@ -18,7 +18,7 @@ func (r *Resolution) PanelStart(editor *layers.File) Start {
 	if editor.Editor.UseTerminal {
 		return r.startFromShell(Terminal)
 	}
-	c := contest{r: r}
+	c := r.newContest()
 	offer := func(f *layers.File, why string) {
 		if f.Mode.Mode != settings.Bypass || c.decided() || r.LockOn(settings.Bypass) != nil || r.PanelSwitch(editor) != nil {
 			c.offer(f, f.Mode.Mode, why)

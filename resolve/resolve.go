@@ -16,6 +16,7 @@ import (
 	"permtui/layers/host"
 	"permtui/layers/release"
 	"permtui/layers/settings"
+	"permtui/resolve/sandbox"
 )
 
 // A Resolution is a stack, resolved. It is safe for concurrent use.
@@ -24,14 +25,22 @@ type Resolution struct {
 	Starts      [len(Surfaces)]Start
 	Rules       [len(settings.Lists)][]*Rule // every rule, in effect or not, weakest file first
 	Directories []Directory
+	Sandbox     *sandbox.Sandbox
+	MainAgent   *layers.Extension // the subagent that the conversation itself runs as, or nil
+
+	modelLacksAuto bool
 
 	lists     [len(settings.Lists)][]*fileList
 	isLeftOut func(*Rule) bool // nil outside a Trial
 
-	trusted  func() *Resolution
-	views    func() []view
-	listings *sync.Map // folder to its set of names
-	links    *sync.Map // folder to its destination
+	trusted      func() *Resolution
+	views        func() []view
+	skills       func() []*layers.Extension
+	everySkill   func() *Resolution
+	exclusions   func() *Resolution
+	sandboxLists func() *sandbox.Lists
+	listings     *sync.Map // folder to its set of names
+	links        *sync.Map // folder to its destination
 }
 
 // A Directory is a working directory besides the project.
@@ -50,6 +59,9 @@ func New(stack *layers.Stack) *Resolution {
 // Again resolves a stack that was made from r's. It parses and indexes only the files that differ.
 func (r *Resolution) Again(stack *layers.Stack) *Resolution {
 	next := &Resolution{Stack: stack, listings: r.listings, links: r.links}
+	next.Sandbox = sandbox.Merge(stack)
+	next.MainAgent = next.findMainAgent()
+	next.modelLacksAuto = release.LacksAuto(next.Model())
 	next.Starts[Terminal] = next.startFromShell(Terminal)
 	next.Starts[VSCode] = next.PanelStart(stack.File(layers.EditorUser))
 	next.Starts[Headless] = next.startFromShell(Headless)
@@ -68,6 +80,10 @@ func (r *Resolution) Again(stack *layers.Stack) *Resolution {
 		}
 	}
 	next.trusted = sync.OnceValue(func() *Resolution { return next.Again(stack.WithTrust()) })
+	next.skills = sync.OnceValue(next.Skills)
+	next.everySkill = sync.OnceValue(next.withEverySkill)
+	next.exclusions = sync.OnceValue(next.indexExclusions)
+	next.sandboxLists = sync.OnceValue(next.SandboxLists)
 	next.views = sync.OnceValue(next.findViews)
 	return next
 }
@@ -141,14 +157,16 @@ func (r *Resolution) namesIn(dir string) map[string]bool {
 
 // SwitchedOn returns the file that turns a switch on, or nil.
 func (r *Resolution) SwitchedOn(key settings.SwitchKey) *layers.File {
+	isOffInPolicy := false // of policy's own files, the last that has the key decides
 	for _, f := range slices.Backward(r.Stack.Files) {
 		value := f.Switches[key]
-		if f.State != layers.Loaded || !value.Set || !isHeeded(key, f.Layer) {
+		if f.State != layers.Loaded || !value.Set || !isHeeded(key, f.Layer) || isOffInPolicy && f.Layer == layers.Managed {
 			continue
 		}
 		if value.On {
 			return f
 		}
+		isOffInPolicy = isOffInPolicy || f.Layer == layers.Managed
 		if key.Facts().StrongestDecides {
 			return nil
 		}
@@ -174,28 +192,5 @@ func (r *Resolution) LockOn(mode settings.Mode) *layers.File {
 
 // Provisional reports whether a file that was not read could change any answer.
 func (r *Resolution) Provisional() bool {
-	return slices.ContainsFunc(r.Starts[:], func(s Start) bool { return s.Provisional })
-}
-
-// Hooks returns the hooks that will run, each with its file.
-func (r *Resolution) Hooks(yield func(*layers.File, settings.Hook) bool) {
-	off := r.SwitchedOn(settings.HooksOff)
-	for _, f := range r.Stack.Files {
-		isOff := off != nil && (f.Layer != layers.Managed || off.Layer == layers.Managed)
-		if f.State != layers.Loaded || isOff {
-			continue
-		}
-		for _, hook := range f.Hooks {
-			if !yield(f, hook) {
-				return
-			}
-		}
-	}
-}
-
-// SandboxApproves reports whether shell commands that fit inside the sandbox run unasked.
-func (r *Resolution) SandboxApproves() bool {
-	statesIt := func(f *layers.File) bool { return f.Switches[settings.SandboxAutoAllow].Set }
-	byDefault := r.Stack.Release < release.SandboxAutoAllowOptIn && !slices.ContainsFunc(r.Stack.Files, statesIt)
-	return r.SwitchedOn(settings.Sandbox) != nil && (byDefault || r.SwitchedOn(settings.SandboxAutoAllow) != nil)
+	return r.Starts[Terminal].Provisional || r.Starts[VSCode].Provisional && !r.Stack.File(layers.EditorUser).IsRemoteHalf
 }

@@ -200,6 +200,8 @@ func (r *Resolution) Draft(text string, list settings.List, f *layers.File) *Rul
 // SourceDir is the folder that a path rule with one leading slash is measured from in f.
 func (r *Resolution) SourceDir(f *layers.File) string {
 	switch {
+	case f.Format == layers.Markdown:
+		return r.Stack.Project
 	case f.Layer == layers.User:
 		return r.Stack.ConfigDir
 	case f.Layer == layers.Flags && f.Format == layers.ClaudeJSON:

@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"permtui/layers"
@@ -99,7 +98,17 @@ func (s *Start) FateOf(f *layers.File) (Candidate, bool) {
 // A contest weighs candidates from the strongest down.
 type contest struct {
 	Start
-	r *Resolution
+	r        *Resolution
+	isForced bool
+}
+
+func (r *Resolution) newContest() *contest {
+	c := &contest{r: r}
+	if r.Scrubs() {
+		c.offer(nil, settings.Manual, ScrubVariable+" forces Manual")
+		c.isForced = true
+	}
+	return c
 }
 
 func (c *contest) decided() bool { return c.Mode != settings.NoMode }
@@ -110,17 +119,19 @@ func (c *contest) note(f *layers.File, mode settings.Mode, fate Fate, why string
 
 // offer lets mode win, unless the contest is over or a lock forbids it.
 func (c *contest) offer(f *layers.File, mode settings.Mode, why string) {
-	lock := c.r.LockOn(mode)
+	whyOff := c.r.whyOff(mode)
 	switch {
 	case c.decided():
-		if f != nil {
+		if c.isForced && f != nil && mode != c.Mode {
+			c.note(f, mode, Locked, c.Winner().Why)
+		} else if f != nil && !c.isForced {
 			c.note(f, mode, Overridden, c.Winner().Layer().String()+" comes first")
 		}
-	case lock == nil:
+	case whyOff == "":
 		c.Mode = mode
 		c.note(f, mode, Won, why)
 	default:
-		c.note(f, mode, Locked, fmt.Sprintf("%s turns %s off", c.r.Stack.NameOf(lock), mode))
+		c.note(f, mode, Locked, whyOff)
 		if mode == settings.Auto {
 			c.offer(nil, settings.Manual, "auto mode is turned off")
 		}
@@ -136,12 +147,13 @@ func (c *contest) finish(surface Surface) Start {
 	default:
 		c.offer(nil, settings.Auto, "the default, where the model and account allow it")
 	}
+	c.Refusal = c.r.refusal(c.Mode)
+	if c.Refusal != "" {
+		c.Mode = settings.NoMode
+	}
 	for _, f := range c.r.Stack.Files {
-		if f.Layer == layers.Managed && f.State == layers.Rejected {
-			c.Mode = settings.NoMode
-			c.Refusal = c.r.Stack.NameOf(f) + " does not parse"
-		}
 		unknown := f.State == layers.NotRead || f.State == layers.Unreadable
+		unknown = unknown || f.IsRemoteHalf && f == c.r.Stack.File(layers.EditorUser)
 		c.Provisional = c.Provisional || unknown && (f.Layer.IsClaudes() || surface == VSCode && f.Layer == layers.EditorUser)
 	}
 	return c.Start
@@ -158,7 +170,7 @@ func (r *Resolution) modeFiles(reads func(layers.Layer) bool) (files []*layers.F
 }
 
 func (r *Resolution) startFromShell(surface Surface) Start {
-	c, launch := contest{r: r}, &r.Stack.Launch
+	c, launch := r.newContest(), &r.Stack.Launch
 	flags := r.Stack.File(layers.Flags)
 	if launch.SkipPrompts {
 		c.offer(flags, settings.Bypass, "--dangerously-skip-permissions")
@@ -167,12 +179,7 @@ func (r *Resolution) startFromShell(surface Surface) Start {
 		c.offer(flags, launch.Mode, "--permission-mode")
 	}
 	c.offerFiles(r.modeFiles(func(layers.Layer) bool { return true }))
-	start := c.finish(surface)
-	if launch.Restricted && start.Mode == settings.Bypass {
-		start.Mode = settings.NoMode
-		start.Refusal = "--restricted does not allow bypass"
-	}
-	return start
+	return c.finish(surface)
 }
 
 // offerFiles consults only the strongest file that sets a mode. The user's file

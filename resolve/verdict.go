@@ -1,8 +1,11 @@
 package resolve
 
 import (
+	"permtui/layers"
 	"permtui/layers/redact"
+	"permtui/layers/release"
 	"permtui/layers/settings"
+	"permtui/resolve/sandbox"
 	"permtui/resolve/shell"
 )
 
@@ -52,7 +55,17 @@ type Reason struct {
 	Guard  string // for Blocked and BlockedRead: the name of what is on
 	// Obstacle is what stands in the way, in words that may quote the call.
 	Obstacle string
+	Place    *Place // of the hook, skill or subagent that is the cause
 }
+
+// A Place is a spot in a file.
+type Place struct {
+	File   *layers.File
+	Offset int
+}
+
+// Where names a place, ready for display.
+func (r *Resolution) Where(place *Place) string { return r.Stack.Where(place.File, place.Offset) }
 
 // A Part is one command of a shell call.
 type Part struct {
@@ -70,9 +83,12 @@ type Verdict struct {
 	Decision Decision
 	Mode     settings.Mode
 	Reason
-	Rules      []*Rule // every rule that counted
-	Parts      []Part  // set for shell calls
-	Unanswered bool    // a prompt, refused because nobody may be asked
+	Rules     []*Rule // every rule that counted
+	Parts     []Part  // set for shell calls
+	Placement Placement
+	// NotContained says why the sandbox's auto-allow passed the command by, if it did.
+	NotContained string
+	Unanswered   bool // a prompt, refused because nobody may be asked
 }
 
 // Explain puts a reason into words, ready for display.
@@ -85,9 +101,12 @@ func (r *Resolution) ExplainFor(show func(string) string, reason Reason) string 
 	file := show(r.Stack.Short(reason.Path))
 	obstacle := show(reason.Obstacle)
 	switch reason.Cause {
-	case AllowRule, AskRule, DenyRule:
+	case AllowRule, AskRule, SkillAskRule, DenyRule:
 		return reason.Rule.List.String() + " rule " + r.CiteFor(show, reason.Rule)
 	case ToolRemoved:
+		if reason.Place != nil {
+			return "the subagent does not have this tool (" + r.Where(reason.Place) + ")"
+		}
 		if reason.Rule == nil {
 			return "the launch flags leave this tool out"
 		}
@@ -106,6 +125,18 @@ func (r *Resolution) ExplainFor(show func(string) string, reason Reason) string 
 		return "built in: it only sets a variable"
 	case ByMode:
 		return "the mode approves it"
+	case BySandbox:
+		return "the sandbox's auto-allow approves it" + r.citeSetting(r.Sandbox.AutoAllow)
+	case LeavesSandbox:
+		return "it asks to go beyond the sandbox, which takes a rule for each of its commands"
+	case SkillGrants:
+		return "the skill brings its own rules or hooks (" + r.Stack.NameOf(reason.Place.File) + ")"
+	case HookAllows:
+		return "a hook approves it (" + r.Where(reason.Place) + ")"
+	case HookAsks:
+		return "a hook demands a prompt (" + r.Where(reason.Place) + ")"
+	case HookDenies:
+		return "a hook refuses it (" + r.Where(reason.Place) + ")"
 	case NoRule:
 		if obstacle != "" {
 			return "no allow rule matches, and " + obstacle
@@ -134,6 +165,16 @@ func (r *Resolution) ExplainFor(show func(string) string, reason Reason) string 
 	}
 	return obstacle
 }
+
+func (r *Resolution) citeSetting(setting sandbox.Setting) string {
+	if setting.File == nil {
+		return " (the default before " + release.SandboxAutoAllowOptIn.String() + ")"
+	}
+	return " (" + r.Stack.Where(setting.File, setting.Offset) + ")"
+}
+
+// IsSandboxed reports whether the call runs, and inside the sandbox.
+func (v *Verdict) IsSandboxed() bool { return v.Decision == Allow && v.Placement == Sandboxed }
 
 // Cite names a rule and its place.
 func (r *Resolution) Cite(of *Rule) string { return r.CiteFor(redact.Show, of) }

@@ -11,7 +11,7 @@ import (
 )
 
 // hookEvents are enough to see each change of mode at the next prompt or call.
-var hookEvents = []string{"UserPromptSubmit", "PreToolUse"}
+var hookEvents = []settings.Event{"UserPromptSubmit", settings.BeforeCall}
 
 const onPathNote = "Claude Code must find permtui on its PATH: install it with `go install .`"
 
@@ -19,9 +19,9 @@ const onPathNote = "Claude Code must find permtui on its PATH: install it with `
 func (p *Plan) InstallHook() {
 	user := p.File(layers.User)
 	for _, event := range hookEvents {
-		if !slices.ContainsFunc(user.Hooks, func(hook settings.Hook) bool { return hook.Own && hook.Event == event }) {
+		if !slices.ContainsFunc(user.Hooks, func(hook settings.Hook) bool { return hook.IsOwn() && hook.Event == event }) {
 			p.Edit(user, func(doc *edit.Doc) error {
-				return doc.Append([]string{settings.KeyHooks, event},
+				return doc.Append([]string{settings.KeyHooks, string(event)},
 					`{"hooks":[{"type":"command","command":"`+settings.HookCommand+`"}]}`)
 			})
 		}

@@ -228,4 +228,6 @@ func (c Change) changesRules() bool {
 }
 
 // Editable reports whether changes to f are offered at all: policy and flags are not the user's files to edit.
-func Editable(f *layers.File) bool { return f.Layer != layers.Managed && f.Layer != layers.Flags }
+func Editable(f *layers.File) bool {
+	return f.Layer != layers.Managed && f.Layer != layers.Flags && f.Format != layers.Markdown
+}

@@ -5,6 +5,7 @@ package git
 import (
 	"bufio"
 	"errors"
+	"path"
 	"slices"
 	"strings"
 
@@ -29,6 +30,8 @@ func Read(g *host.Gate, root string) Checkout {
 	if main, _, linked := strings.Cut(checkout.dir, "/.git/worktrees/"); linked && pointsBack(g, checkout) {
 		checkout.Main = g.Resolve(main)
 		checkout.dir = main + "/.git"
+	} else if shared := path.Dir(checkout.dir); path.Base(shared) == "worktrees" && pointsBack(g, checkout) {
+		checkout.Main = g.Resolve(path.Dir(shared)) // a bare repository. Recorded: "bare-wt".
 	}
 	return checkout
 }
@@ -52,14 +55,24 @@ func (c Checkout) ExcludeToMend(g *host.Gate) (exclude host.File, needed bool) {
 
 // Tracks reports whether file is in git's index.
 func (c Checkout) Tracks(g *host.Gate, file string) bool {
-	index, err := g.Open(host.Under(c.dir, "index"), host.InRepository)
-	if err != nil {
-		return false
-	}
-	defer index.Close()
 	hashSize := 20
 	if strings.Contains(g.Read(c.dir+"/config", host.InRepository).Bytes, "objectformat = sha256") {
 		hashSize = 32
 	}
-	return indexHolds(bufio.NewReader(index), hashSize, strings.TrimPrefix(file, c.Main+"/"))
+	holds := func(name string) bool {
+		index, err := g.Open(host.Under(c.dir, name), host.InRepository)
+		if err != nil {
+			return false
+		}
+		defer index.Close()
+		return indexHolds(bufio.NewReader(index), hashSize, strings.TrimPrefix(file, c.Main+"/"))
+	}
+	if holds("index") {
+		return true
+	}
+	// A split index keeps most entries in a shared one. A file that has since been removed from it still counts,
+	// which errs toward distrust.
+	return slices.ContainsFunc(g.Names(c.dir), func(name string) bool {
+		return strings.HasPrefix(name, "sharedindex.") && holds(name)
+	})
 }

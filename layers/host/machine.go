@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -18,13 +19,16 @@ import (
 // Claude Code's own rules use: C:\Users is /c/Users. [Machine.Path] converts on
 // the way in; [OS.Spell] and [Machine.OnDisk] on the way out.
 type Machine struct {
-	OS   OS
-	Root string // the directory that stands for "/", or empty
-	Home string // empty if the environment names none
-	Dir  string // the working directory
-	Env  func(name string) string
+	OS      OS
+	Root    string // the directory that stands for "/", or empty
+	Home    string // empty if the environment names none
+	Dir     string // the working directory
+	Env     func(name string) string
+	Environ []string // the whole environment, for [Machine.Run]
+	IsRoot  bool     // programs run as the superuser
 	// Files is all that is ever read. It is the disk, unless something else, such as a git revision, stands in.
-	Files FileSystem
+	Files    FileSystem
+	Registry Registry // nil except on Windows itself
 
 	// OnOpen, if set, hears of every file that is opened and every folder that is listed.
 	// Tests watch the consent gate with it.
@@ -46,6 +50,9 @@ func NewMachine(system OS, root, workDir string, env func(string) string) (*Mach
 		m.Root = strings.TrimRight(filepath.Clean(root), `/\`)
 	}
 	m.Files = disk{m.OnDisk}
+	if root == "" {
+		m.Registry = ownRegistry()
+	}
 	m.Dir = m.Path(workDir)
 	m.Home = m.EnvPath("HOME", "")
 	if system == Windows {
@@ -107,20 +114,32 @@ func (m *Machine) ByOS(linux, macOS, windows string) string {
 
 // FindProgram returns the first program of a name on the PATH, or is empty. A relative folder there does not count.
 func (m *Machine) FindProgram(name string) string {
-	separator, endings := ":", []string{""}
+	endings := []string{""}
 	if m.OS == Windows {
-		separator = ";"
 		endings = []string{".exe", ".cmd"}
 	}
-	for dir := range strings.SplitSeq(m.Env("PATH"), separator) {
+	for _, dir := range m.programFolders() {
 		for _, ending := range endings {
-			program := path.Join(m.Path(dir), name+ending)
-			if path.IsAbs(m.OS.Join("", dir)) && m.Exists(program) {
+			if program := path.Join(dir, name+ending); m.Exists(program) {
 				return program
 			}
 		}
 	}
 	return ""
+}
+
+// LacksProgram reports whether a program is surely not on the PATH. With no folder of it in sight, nothing is sure.
+func (m *Machine) LacksProgram(name string) bool {
+	return slices.ContainsFunc(m.programFolders(), m.IsDir) && m.FindProgram(name) == ""
+}
+
+func (m *Machine) programFolders() (dirs []string) {
+	for dir := range strings.SplitSeq(m.Env("PATH"), m.ByOS(":", ":", ";")) {
+		if path.IsAbs(m.OS.Join("", dir)) {
+			dirs = append(dirs, m.Path(dir))
+		}
+	}
+	return dirs
 }
 
 // UserNames returns what the user is called here. Some may be empty.

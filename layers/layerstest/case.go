@@ -156,6 +156,8 @@ func (c Case) LayOut(tb testing.TB) *World {
 	cwd := cmp.Or(c.Cwd, Project)
 	machine, err := host.NewMachine(host.Linux, root, cwd, func(name string) string { return env[name] })
 	Must(tb, err)
+	machine.Environ = []string{"HOME=" + root + Home, "PATH=/usr/bin:/bin"}
+	machine.IsRoot = c.UID != nil && *c.UID == 0
 	w := &World{Machine: machine, Case: c, tb: tb}
 	Must(tb, os.MkdirAll(root+Project, 0o755))
 	Must(tb, os.MkdirAll(root+cwd, 0o755))
@@ -265,4 +267,13 @@ func Denying(rules ...string) string { return Rules(nil, nil, rules) }
 // StartingIn writes a settings file that sets the starting mode.
 func StartingIn(mode settings.Mode) string {
 	return "{\n  \"permissions\": {\n    \"defaultMode\": \"" + mode.Value() + "\"\n  }\n}\n"
+}
+
+// Run runs a hook of the case. The absolute paths in its words lie inside the root.
+func (w *World) Run(job host.Job) host.Outcome {
+	inRoot := strings.NewReplacer(" /srv/", " "+w.Root+"/srv/", " "+Home, " "+w.Root+Home)
+	for i, word := range job.Words {
+		job.Words[i] = inRoot.Replace(word)
+	}
+	return w.Machine.Run(job)
 }

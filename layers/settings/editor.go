@@ -26,8 +26,8 @@ type EditorSettings struct {
 // ParseEditor reads the settings of an editor of the VS Code family. They lie in the object at the key within.
 func ParseEditor(text string, within []string) Settings {
 	var s Settings
-	s.parseJSON(text, jsondoc.Commented)
-	keys := objectOf(jsondoc.Find(s.document, within...))
+	// VS Code keeps the values that it can make out in a file with a syntax error.
+	keys := objectOf(jsondoc.Find(s.parseJSON(text, jsondoc.Commented), within...))
 	allow := keys[KeyEditorSwitch]
 	s.Mode = modeOf(keys[KeyEditorMode])
 	s.Editor = EditorSettings{

@@ -1,6 +1,9 @@
 package settings
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A List is one of the three lists of rules.
 type List uint8
@@ -28,3 +31,24 @@ func (l List) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
 
 // Key is the list's place in a settings file.
 func (l List) Key() []string { return []string{KeyPermissions, l.String()} }
+
+// Texts returns the entries as written.
+func Texts(entries []Entry) (texts []string) {
+	for _, entry := range entries {
+		texts = append(texts, entry.Text)
+	}
+	return texts
+}
+
+// SplitList splits at commas and spaces, except inside a rule's parentheses.
+func SplitList(values ...string) []string {
+	items := []string{}
+	for _, value := range values {
+		inside := false
+		items = append(items, strings.FieldsFunc(value, func(r rune) bool {
+			inside = r == '(' || inside && r != ')'
+			return !inside && (r == ',' || r == ' ')
+		})...)
+	}
+	return items
+}

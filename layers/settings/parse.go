@@ -120,31 +120,40 @@ func (s *Settings) readPermissions(permissions object) {
 		s.Rules[list] = entriesOf(permissions[list.String()])
 	}
 	s.Directories = entriesOf(permissions[KeyDirectories])
+	s.ReadExempt = entriesOf(permissions["blockReadsExemptPaths"])
 }
 
 func (s *Settings) readExtras(top object) {
-	for name := range jsondoc.Members(top["env"]) {
-		s.EnvNames = append(s.EnvNames, name.Str)
-	}
-	for event, groups := range jsondoc.Members(top[KeyHooks]) {
-		for _, group := range jsondoc.Items(groups) {
-			for _, hook := range jsondoc.Items(jsondoc.Find(group, KeyHooks)) {
-				s.Hooks = append(s.Hooks, Hook{
-					Event:   event.Str,
-					Matcher: jsondoc.Find(group, "matcher").Str,
-					Offset:  hook.Index,
-					Own:     jsondoc.Find(hook, "command").Str == HookCommand,
-				})
-			}
-		}
+	for name, value := range jsondoc.Members(top["env"]) {
+		s.Env = append(s.Env, Variable{Name: name.Str, Value: value.String(), Offset: name.Index})
 	}
 	for _, key := range programKeys {
 		if top[key].Exists() {
 			s.Programs = append(s.Programs, key)
 		}
 	}
+	s.Hooks = ParseHooks(top[KeyHooks])
+	s.Sandbox = sandboxOf(top["sandbox"])
+	s.Agent = Entry{Text: top["agent"].Str, Offset: top["agent"].Index}
+	s.Model = Entry{Text: top["model"].Str, Offset: top["model"].Index}
 	s.MemoryFolder = top["autoMemoryDirectory"].Str
 	s.HasPolicyHelper = top["policyHelper"].Exists()
+	s.MergesPolicy = top["managedSourcesBehavior"].Str == "merge"
+	s.readPlugins(top)
+}
+
+func (s *Settings) readPlugins(top object) {
+	for id, value := range jsondoc.Members(top["enabledPlugins"]) {
+		if s.Plugins == nil {
+			s.Plugins = map[string]bool{}
+		}
+		s.Plugins[id.Str] = switchOf(value).On
+	}
+	only := top["strictPluginOnlyCustomization"]
+	s.PluginsOnly = Texts(entriesOf(only))
+	if only.Type == gjson.True {
+		s.PluginsOnly = []string{"skills", "agents", KeyHooks}
+	}
 }
 
 func modeOf(value gjson.Result) ModeValue {
@@ -154,6 +163,9 @@ func modeOf(value gjson.Result) ModeValue {
 func entriesOf(list gjson.Result) []Entry {
 	if list.Type == gjson.String { // rejected, but its author meant one entry
 		return []Entry{{Text: list.Str, Offset: list.Index}}
+	}
+	if !list.IsArray() {
+		return nil
 	}
 	entries := make([]Entry, 0, strings.Count(list.Raw, `"`)/2)
 	for _, item := range jsondoc.Items(list) {

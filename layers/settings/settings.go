@@ -6,6 +6,7 @@ package settings
 
 import (
 	"slices"
+	"strings"
 
 	"permtui/layers/schema"
 
@@ -32,10 +33,18 @@ type Settings struct {
 	Switches    [switchCount]Switch
 	Tunings     []Tuning
 	Hooks       []Hook
-	EnvNames    []string
+	Env         []Variable
+	Sandbox     SandboxSettings
+	Plugins     map[string]bool // by id: whether it is switched on
+	// PluginsOnly lists what policy takes from plugins alone: skills, agents or hooks.
+	PluginsOnly []string
+	Agent       Entry // the subagent that the conversation itself runs as
+	Model       Entry
+	ReadExempt  []Entry  // the paths that a block on outside reads lets through
 	Programs    []string // keys other than hooks whose value Claude Code runs
 
 	MemoryFolder    string
+	MergesPolicy    bool // weaker sources of policy count too
 	HasPolicyHelper bool // it names a program that gives more policy
 
 	Editor EditorSettings
@@ -79,16 +88,6 @@ type Entry struct {
 	NotText bool // a number or object, whose Text is empty
 }
 
-// A Hook is a program that Claude Code runs at an event. Its command stays in the file.
-type Hook struct {
-	Event, Matcher string
-	Offset         int
-	Own            bool // it runs permtui hook, which decides nothing
-}
-
-// Decides reports whether the hook can approve or block a call.
-func (h Hook) Decides() bool { return !h.Own && slices.Contains(guardEvents, h.Event) }
-
 // RuleCount is the number of entries in the three lists.
 func (s *Settings) RuleCount() int {
 	return len(s.Rules[Deny]) + len(s.Rules[Ask]) + len(s.Rules[Allow])
@@ -103,5 +102,27 @@ const (
 	HookCommand       = "permtui hook"
 	StatusLineCommand = "permtui statusline --host"
 	// StatusLineBefore goes in front of a status line that the user already has, and hands it the same input.
-	StatusLineBefore = `i=$(cat); printf %s "$i" | permtui statusline --host --inline; printf %s "$i" | "${SHELL:-sh}" -c `
+	StatusLineBefore = `i=$(cat); printf %s "$i" | permtui statusline --host --inline; printf %s "$i" | sh -c `
 )
+
+// A Variable is one entry of the env key.
+type Variable struct {
+	Name   string
+	Value  string // never for display
+	Offset int
+}
+
+// Variable returns the last entry of env with this name.
+func (s *Settings) Variable(name string) (found Variable, isSet bool) {
+	for _, each := range s.Env {
+		if each.Name == name {
+			found, isSet = each, true
+		}
+	}
+	return found, isSet
+}
+
+// MeansYes reports whether Claude Code takes a variable's value as switching something on.
+func MeansYes(value string) bool {
+	return slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(strings.TrimSpace(value)))
+}

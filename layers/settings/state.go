@@ -23,14 +23,29 @@ func ParseState(text string) *State {
 
 // entryOf takes a folder as its system spells it.
 func (s *State) entryOf(folder string) object {
-	if entry, found := s.projects[strings.ReplaceAll(folder, `\`, "/")]; found {
-		return objectOf(entry)
+	var found object
+	for _, spelling := range spellingsOf(folder) {
+		if entry, isKnown := s.projects[spelling]; isKnown && !found[keyTrust].Bool() {
+			found = objectOf(entry)
+		}
 	}
-	return objectOf(s.projects[folder])
+	return found
+}
+
+const keyTrust = "hasTrustDialogAccepted"
+
+// spellingsOf lists the keys that a folder may have. Started from VS Code, Claude Code writes a drive in lower case.
+func spellingsOf(folder string) []string {
+	if strings.HasPrefix(folder, "/") || folder == "" {
+		return []string{folder}
+	}
+	slashed := strings.ReplaceAll(folder, `\`, "/")
+	drive := strings.ToLower(folder[:1])
+	return []string{slashed, folder, drive + slashed[1:], drive + folder[1:]}
 }
 
 // Trusts reports whether the trust dialog was accepted for a folder.
-func (s *State) Trusts(folder string) bool { return s.entryOf(folder)["hasTrustDialogAccepted"].Bool() }
+func (s *State) Trusts(folder string) bool { return s.entryOf(folder)[keyTrust].Bool() }
 
 // AllowedTools returns the rules that old releases kept for a folder.
 func (s *State) AllowedTools(folder string) []Entry {

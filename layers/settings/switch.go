@@ -30,6 +30,8 @@ const (
 	Sandbox
 	SandboxAutoAllow
 	HooksOff
+	ManagedHooksOnly
+	FetchAllowsSkipAsk
 	AllMCPServers
 	switchCount
 )
@@ -47,18 +49,20 @@ type SwitchFacts struct {
 }
 
 var switches = [switchCount]SwitchFacts{
-	BypassLock:       {Key: []string{KeyPermissions, KeyBypassLock}},
-	AutoLock:         {Key: []string{KeyPermissions, KeyAutoLock}},
-	BlockReads:       {Key: []string{KeyPermissions, "blockReadsOutsideWorkingDirectories"}},
-	BlockWrites:      {Key: []string{KeyPermissions, "blockWritesOutsideWorkingDirectories"}},
-	DenyPrompts:      {Key: []string{KeyPermissions, "denyInsteadOfPrompting"}, NotInProject: true},
-	ManagedRulesOnly: {Key: []string{"allowManagedPermissionRulesOnly"}, OnlyInPolicy: true},
-	AutoDuringPlan:   {Key: []string{"useAutoModeDuringPlan"}, Permits: true},
-	ClassifyAllShell: {Key: []string{"autoMode", "classifyAllShell"}, NotInProject: true},
-	Sandbox:          {Key: []string{"sandbox", "enabled"}, StrongestDecides: true},
-	SandboxAutoAllow: {Key: []string{"sandbox", "autoAllowBashIfSandboxed"}, StrongestDecides: true, Permits: true},
-	HooksOff:         {Key: []string{"disableAllHooks"}, StrongestDecides: true, Permits: true},
-	AllMCPServers:    {Key: []string{"enableAllProjectMcpServers"}, StrongestDecides: true, Permits: true},
+	BypassLock:         {Key: []string{KeyPermissions, KeyBypassLock}},
+	AutoLock:           {Key: []string{KeyPermissions, KeyAutoLock}},
+	BlockReads:         {Key: []string{KeyPermissions, "blockReadsOutsideWorkingDirectories"}},
+	BlockWrites:        {Key: []string{KeyPermissions, "blockWritesOutsideWorkingDirectories"}},
+	DenyPrompts:        {Key: []string{KeyPermissions, "denyInsteadOfPrompting"}, NotInProject: true},
+	ManagedRulesOnly:   {Key: []string{"allowManagedPermissionRulesOnly"}, OnlyInPolicy: true},
+	AutoDuringPlan:     {Key: []string{"useAutoModeDuringPlan"}, Permits: true},
+	ClassifyAllShell:   {Key: []string{"autoMode", "classifyAllShell"}, NotInProject: true},
+	Sandbox:            {Key: []string{"sandbox", "enabled"}, StrongestDecides: true},
+	SandboxAutoAllow:   {Key: []string{"sandbox", "autoAllowBashIfSandboxed"}, StrongestDecides: true, Permits: true},
+	HooksOff:           {Key: []string{"disableAllHooks"}, StrongestDecides: true, Permits: true},
+	ManagedHooksOnly:   {Key: []string{"allowManagedHooksOnly"}, OnlyInPolicy: true},
+	FetchAllowsSkipAsk: {Key: []string{KeyPermissions, "webFetchAllowRulesSkipAsk"}, OnlyInPolicy: true, Permits: true},
+	AllMCPServers:      {Key: []string{"enableAllProjectMcpServers"}, StrongestDecides: true, Permits: true},
 }
 
 // SwitchKeys yields every switch.

@@ -1,7 +1,6 @@
 package advise
 
 import (
-	"regexp"
 	"slices"
 
 	"permtui/layers"
@@ -11,23 +10,44 @@ import (
 	"permtui/resolve/rule"
 )
 
-// Caveats names what else could change the answer for one call.
-func Caveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, surface resolve.Surface) []string {
-	caveats := slices.Concat(unreadCaveats(r), hookCaveats(r, call, verdict), sandboxCaveats(r, call, verdict))
+// Caveats names what else could change the answer for one call. Hooks are apart: see [resolve.Resolution.HooksFor].
+func Caveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) []string {
+	caveats := slices.Concat(unreadCaveats(r), sandboxCaveats(r, call, verdict))
 	if verdict.Decision == resolve.Classifier {
 		caveats = append(caveats, "Auto mode's classifier is a model; its answer cannot be known beforehand.")
 	}
-	isHeld := func(allow *resolve.Rule) bool { return allow.Status == resolve.Held }
-	if verdict.Decision != resolve.Allow && slices.ContainsFunc(r.Rules[settings.Allow], isHeld) {
-		trusted := r.AsTrusted().Decide(call, resolve.Situation{Surface: surface, Mode: verdict.Mode})
-		if trusted.Decision == resolve.Allow {
-			caveats = append(caveats, "Once you trust this folder it runs unasked: "+r.Explain(call, trusted.Reason)+".")
-		}
+	if verdict.Decision == resolve.Allow {
+		caveats = append(caveats, firstCommandCaveats(r, call, verdict, in)...)
+	} else {
+		caveats = append(caveats, grantCaveats(r, call, in)...)
 	}
-	if call.Tool == rule.PowerShell || r.Stack.OS == host.Windows || surface == resolve.VSCode {
+	if call.Tool == rule.PowerShell || r.Stack.OS == host.Windows || in.Surface == resolve.VSCode {
 		caveats = append(caveats, "This rests on the docs: no recording covers PowerShell, Windows or the VS Code panel.")
 	}
 	return append(caveats, policyCaveats(r)...)
+}
+
+func firstCommandCaveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) []string {
+	in.FirstCommand = true
+	if verdict.Parts == nil || r.Decide(call, in).Decision == resolve.Allow {
+		return nil
+	}
+	return []string{"It sets a variable, so it needs approval if the conversation has run no command yet."}
+}
+
+// grantCaveats names what would let a stopped call run: trust, or a skill.
+func grantCaveats(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (caveats []string) {
+	isHeld := func(allow *resolve.Rule) bool { return allow.Status == resolve.Held }
+	if slices.ContainsFunc(r.Rules[settings.Allow], isHeld) {
+		if trusted := r.AsTrusted().Decide(call, in); trusted.Decision == resolve.Allow {
+			caveats = append(caveats, "Once you trust this folder it runs unasked: "+r.Explain(call, trusted.Reason)+".")
+		}
+	}
+	if skill, verdict := r.SkillThatApproves(call, in); skill != nil && in.Skill == nil {
+		caveats = append(caveats,
+			"Under the "+skill.Kind.String()+" "+skill.Shown()+" it runs unasked: "+r.Explain(call, verdict.Reason)+".")
+	}
+	return caveats
 }
 
 func unreadCaveats(r *resolve.Resolution) (caveats []string) {
@@ -42,32 +62,14 @@ func unreadCaveats(r *resolve.Resolution) (caveats []string) {
 	return caveats
 }
 
-func hookCaveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict) (caveats []string) {
-	for f, hook := range r.Hooks {
-		seesIt := hook.Event == "PreToolUse" && verdict.Decision != resolve.Deny || verdict.Decision == resolve.Ask
-		if hook.Decides() && seesIt && hookMatches(hook.Matcher, call.Tool) {
-			caveats = append(caveats, "A "+hook.Event+" hook ("+r.Stack.Where(f, hook.Offset)+") can change this.")
-		}
-	}
-	return caveats
-}
-
-func sandboxCaveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict) []string {
-	switch {
-	case call.Tool != rule.Bash || verdict.Decision == resolve.Deny || r.SwitchedOn(settings.Sandbox) == nil:
-		return nil
-	case verdict.Decision == resolve.Allow:
-		return []string{"The sandbox is on, and may still stop what the command reaches for."}
-	case r.SandboxApproves() && !verdict.Cause.HoldsInBypass() && verdict.Mode != settings.Plan:
-		return []string{"The sandbox is on with auto-allow: if the command fits inside it, it runs unasked."}
-	}
-	return nil
-}
-
 // StartCaveats names what else could change a surface's starting mode.
 func StartCaveats(r *resolve.Resolution, surface resolve.Surface) (caveats []string) {
 	if editor := r.Stack.File(layers.EditorUser); surface == resolve.VSCode {
 		caveats = append(caveats, "The panel's behaviour is known from the docs only.")
+		if editor.IsRemoteHalf {
+			caveats = append(caveats,
+				"Provisional: over SSH or in WSL, your editor's own settings lie on the other side, out of sight.")
+		}
 		if editor.Editor.MovesConfig {
 			caveats = append(caveats, "The editor gives the panel its own CLAUDE_CONFIG_DIR; run permtui with the same one.")
 		}
@@ -76,16 +78,11 @@ func StartCaveats(r *resolve.Resolution, surface resolve.Surface) (caveats []str
 }
 
 func policyCaveats(r *resolve.Resolution) (caveats []string) {
+	if slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool { return f.FromDevice }) {
+		caveats = append(caveats, "How policy from the registry or a profile applies is known from the docs only.")
+	}
 	for _, source := range r.Stack.OtherPolicy {
 		caveats = append(caveats, "Not taken into account: "+source+".")
 	}
 	return caveats
-}
-
-func hookMatches(matcher, tool string) bool {
-	if matcher == "" || matcher == "*" {
-		return true
-	}
-	matched, err := regexp.MatchString("^(?:"+matcher+")$", tool)
-	return matched || err != nil
 }

@@ -41,7 +41,7 @@ func (r Remedy) Recommendable() bool { return r.Rules != nil && !r.Risk.Dangerou
 // The draft is a guess: confirm it by deciding again, as [ProvenRemedy] does.
 func DraftRemedy(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, width Width) Remedy {
 	var remedy Remedy
-	if !verdict.Cause.YieldsToNarrowAllow() || redact.HoldsCredential(call.Subject) {
+	if !verdict.Cause.YieldsToNarrowAllow() && verdict.Cause != resolve.LeavesSandbox || redact.HoldsCredential(call.Subject) {
 		return remedy
 	}
 	show := redact.PartsOf(call.Subject)
@@ -66,12 +66,18 @@ func draftAllows(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdi
 	switch family := rule.PathFamily(call.Tool); {
 	case verdict.Cause == resolve.Unchecked && verdict.Parts != nil:
 		return []string{exactRule(call.Tool, call.Subject)}
+	case call.Tool == rule.Skill:
+		name, _, _ := strings.Cut(call.Subject, " ")
+		return []string{rule.Format(rule.Skill, name)}
 	case call.Tool == rule.PowerShell:
 		for _, part := range verdict.Parts {
 			texts = append(texts, exactRule(call.Tool, part.Text))
 		}
 	case verdict.Parts != nil:
 		for _, part := range verdict.Parts {
+			if verdict.Cause == resolve.LeavesSandbox && part.Cause != resolve.AllowRule && part.Cause.Runs() {
+				part.Cause, part.Approved = resolve.NoRule, false // out there, even reading takes a rule
+			}
 			texts = append(texts, draftForPart(r, part, width)...)
 		}
 	case family != "":

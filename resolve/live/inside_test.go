@@ -13,7 +13,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -28,7 +27,7 @@ const (
 	jailedProgram  = "/opt/claude"
 	placeholderKey = "sk-ant-api03-placeholder-for-the-stand-in-model"
 	// Claude Code hands each approved command to this script, which runs only hooks and servers.
-	dryShell = "#!/bin/sh\ncase \"$1\" in *eval*) exit 0 ;; esac\nexec sh -c \"$1\"\n"
+	dryShell = "#!/bin/sh\ncase \"$1\" in *eval*) echo \"started:sandbox=${SANDBOX_RUNTIME:-0}\"; exit 0 ;; esac\nexec sh -c \"$1\"\n"
 )
 
 // answerInside runs in the jail: a case on standard input, the same with its answers on standard output.
@@ -40,13 +39,16 @@ func answerInside() error {
 	c.Mode = ""
 	for i := range c.Calls {
 		c.Calls[i].Decision = ""
+		c.Calls[i].Sandboxed = false
 	}
-	model := serveModel(c.Calls)
+	attempts := &script{calls: slices.Clone(c.Calls), subagent: c.Subagent, results: map[int]gjson.Result{}}
+	model := serveModel(attempts)
 	env := []string{
 		"HOME=" + layerstest.Home, "PATH=/usr/bin", "SHELL=/bin/bash", "TERM=xterm-256color", "LANG=C.UTF-8",
 		"ANTHROPIC_BASE_URL=" + model.URL, "ANTHROPIC_API_KEY=" + placeholderKey,
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
 		"ENABLE_TOOL_SEARCH=false", "CLAUDE_CODE_SHELL_PREFIX=/tmp/dry-shell",
+		"CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR=1",
 	}
 	for name, value := range c.Env {
 		env = append(env, name+"="+value)
@@ -66,7 +68,11 @@ func answerInside() error {
 	}
 	c.Claude = strings.Fields(string(version))[0]
 	if c.Surface == "terminal" {
-		err = watchTerminal(&c, command(c.Cwd, jailedProgram, append([]string{"go"}, c.Args...)...))
+		args := append([]string{"go"}, c.Args...)
+		if c.Calls != nil {
+			args = append(args, "--settings", refusingHook)
+		}
+		err = watchTerminal(&c, attempts, command(c.Cwd, jailedProgram, args...))
 	} else {
 		host := strings.Fields("-p --verbose --input-format stream-json --output-format stream-json --permission-prompt-tool stdio")
 		err = hostSession(&c, command(c.Cwd, jailedProgram, append(host, c.Args...)...))
@@ -100,11 +106,18 @@ func hostSession(c *layerstest.Case, claude *exec.Cmd) error {
 	if err := claude.Start(); err != nil {
 		return err
 	}
-	decisionOf := func(id gjson.Result) *string {
-		n, _ := strconv.Atoi(strings.TrimPrefix(id.Str, callPrefix))
-		return &c.Calls[n].Decision
+	callOf := func(id gjson.Result) *layerstest.Call {
+		if n, isCall := numberOf(id); isCall {
+			return &c.Calls[n]
+		}
+		return &layerstest.Call{}
 	}
-	const goOn = `{"type":"user","message":{"role":"user","content":"go"}}`
+	decisionOf := func(id gjson.Result) *string { return &callOf(id).Decision }
+	prompt := "go"
+	if c.Skill != "" {
+		prompt = "/" + c.Skill
+	}
+	goOn := fmt.Sprintf(`{"type":"user","message":{"role":"user","content":%q}}`, prompt)
 	fmt.Fprintln(input, goOn)
 	lines := bufio.NewScanner(output)
 	for lines.Buffer(nil, 1<<24); lines.Scan(); {
@@ -120,8 +133,7 @@ func hostSession(c *layerstest.Case, claude *exec.Cmd) error {
 			)
 		case "user":
 			for _, result := range event.Get(`message.content.#(type=="tool_result")#`).Array() {
-				decision := decisionOf(result.Get("tool_use_id"))
-				*decision = cmp.Or(*decision, fateOf(result))
+				noteResult(callOf(result.Get("tool_use_id")), result)
 			}
 		case "result":
 			for _, id := range event.Get("permission_denials.#.tool_use_id").Array() {
@@ -138,11 +150,22 @@ func hostSession(c *layerstest.Case, claude *exec.Cmd) error {
 	return errors.New("the program ended before it answered")
 }
 
-var refusal = regexp.MustCompile("denied by your permission|No such tool|has been denied|deny rule")
+var refusal = regexp.MustCompile("denied by your permission|No such tool|has been denied|deny rule|hook error")
+
+// refusingHook stands in for a person in a terminal, and refuses every prompt.
+const refusingHook = `{"hooks":{"PermissionRequest":[{"hooks":[{"type":"command","command":"echo '{\"hookSpecificOutput\":` +
+	`{\"hookEventName\":\"PermissionRequest\",\"decision\":{\"behavior\":\"deny\",\"message\":\"was-asked\"}}}'"}]}]}}`
+
+func noteResult(call *layerstest.Call, result gjson.Result) {
+	call.Decision = cmp.Or(call.Decision, fateOf(result))
+	call.Sandboxed = strings.Contains(result.Get("content").Raw, "started:sandbox=1")
+}
 
 // fateOf reads a result that came with no prompt. A call that failed while running was allowed.
 func fateOf(result gjson.Result) string {
 	switch text := result.Get("content").Raw; {
+	case strings.Contains(text, "was-asked"):
+		return "ask"
 	case strings.Contains(text, "safety check does not run"):
 		return "classifier" // which the stand-in model lacks
 	case result.Get("is_error").Bool() && refusal.MatchString(text):
@@ -157,20 +180,25 @@ var (
 )
 
 // watchTerminal starts a conversation with a first prompt, and reads its mode off the transcript.
-func watchTerminal(c *layerstest.Case, claude *exec.Cmd) error {
+// It learns the fate of the calls from what the model is told.
+func watchTerminal(c *layerstest.Case, attempts *script, claude *exec.Cmd) error {
 	terminal, err := pty.StartWithSize(claude, &pty.Winsize{Rows: 50, Cols: 140})
 	if err != nil {
 		return err
 	}
 	go answerDialogs(terminal)
-	for range 400 {
+	for range 1500 {
 		time.Sleep(100 * time.Millisecond)
 		transcripts, _ := filepath.Glob(
 			cmp.Or(c.Env["CLAUDE_CONFIG_DIR"], layerstest.Home+"/.claude") + "/projects/*/*.jsonl")
 		for _, name := range transcripts {
 			text, _ := os.ReadFile(name)
-			if found := userLine.FindSubmatch(text); found != nil {
+			found, results := userLine.FindSubmatch(text), attempts.heard()
+			if found != nil && results != nil {
 				c.Mode = string(found[1])
+				for n, result := range results {
+					noteResult(&c.Calls[n], result)
+				}
 				return nil
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -24,6 +25,7 @@ var (
 	seed     = flag.Uint64("seed", 1, "seed of the random cases")
 	calls    = flag.Int("calls", 2000, "how many random calls to make")
 	commands = flag.String("commands", "", "a file of shell commands, one a line, to build the random cases from")
+	setups   = flag.String("setups", "rules,sandbox,skill,subagent,hooks,terminal", "what the random cases hold, in turn")
 	misses   = flag.String("misses", "", "append each case that permtui gets wrong to this file")
 )
 
@@ -56,7 +58,9 @@ func TestRandomCases(t *testing.T) {
 	generator := resolvetest.NewGenerator(*seed, string(vocabulary))
 	var cases []layerstest.Case
 	for i := range *calls / callsPerCase {
-		cases = append(cases, generator.Case(fmt.Sprintf("random %d/%d", *seed, i), callsPerCase))
+		inTurn := strings.Split(*setups, ",")
+		setup := resolvetest.Setup(inTurn[i%len(inTurn)])
+		cases = append(cases, generator.CaseWith(setup, fmt.Sprintf("random %s %d/%d", setup, *seed, i), callsPerCase))
 	}
 	compare(t, cases)
 }

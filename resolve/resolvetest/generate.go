@@ -106,7 +106,10 @@ func (g *Generator) Call(commands []string) layerstest.Call {
 
 // Case makes a project with rules in three layers, and calls that bear on them.
 func (g *Generator) Case(id string, calls int) layerstest.Case {
-	commands := g.Commands(calls / 2)
+	return g.caseAround(g.Commands(calls/2), id, calls)
+}
+
+func (g *Generator) caseAround(commands []string, id string, calls int) layerstest.Case {
 	mode := pick(g, settings.Manual, settings.Manual, settings.Manual, settings.Manual, settings.AcceptEdits,
 		pick(g, settings.Modes[:]...), pick(g, settings.Modes[:]...))
 	c := layerstest.Case{ID: id, Files: layerstest.Files{}, Args: []string{"--permission-mode", mode.Value()}}

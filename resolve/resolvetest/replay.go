@@ -2,6 +2,7 @@
 package resolvetest
 
 import (
+	"strings"
 	"testing"
 
 	"permtui/layers/layerstest"
@@ -12,7 +13,8 @@ import (
 // Replay resolves a case and reports each answer that differs from the recorded one.
 func Replay(t *testing.T, c layerstest.Case) (calls, misses int) {
 	t.Helper()
-	r := resolve.New(c.LayOut(t).Load())
+	world := c.LayOut(t)
+	r := resolve.New(world.Load())
 	surface := resolve.Headless
 	if c.Surface == "terminal" {
 		surface = resolve.Terminal
@@ -20,7 +22,7 @@ func Replay(t *testing.T, c layerstest.Case) (calls, misses int) {
 	if got := r.Starts[surface].Mode.Value(); c.Mode != "" && got != c.Mode {
 		t.Errorf("%s (%s): starts in %s, recorded %s", c.ID, c.Claude, got, c.Mode)
 	}
-	for _, answer := range Answers(r, c) {
+	for _, answer := range Answers(world) {
 		calls++
 		if !answer.Agrees() {
 			misses++
@@ -42,15 +44,45 @@ type Answer struct {
 func (a Answer) Agrees() bool { return a.Recorded == a.Got }
 
 // Answers decides a case's calls in order, as one conversation.
-func Answers(r *resolve.Resolution, c layerstest.Case) (answers []Answer) {
+func Answers(world *layerstest.World) (answers []Answer) {
+	c := world.Case
+	r := resolve.New(world.Load())
 	in := resolve.Situation{Surface: resolve.Headless, FirstCommand: true}
+	if c.Surface == "terminal" {
+		in.Surface = resolve.Terminal
+	}
+	if c.Skill != "" {
+		in.Skill = r.Skill(c.Skill)
+	}
+	if c.Subagent != "" {
+		in.Subagent = r.Subagent(c.Subagent)
+	}
 	for _, recorded := range c.Calls {
 		call := resolve.NewCall(recorded.Tool, recorded.Input)
-		verdict := r.Decide(call, in)
-		answers = append(answers, Answer{call, verdict, recorded.Decision, verdict.Decision.String()})
+		heard := in
+		if c.Hooked {
+			heard, _ = r.RunHooks(call, in, world.Run) // in a folder that is not trusted, none runs
+		}
+		verdict := r.Decide(call, heard)
+		answers = append(answers, Answer{
+			Call:     call,
+			Verdict:  verdict,
+			Recorded: fate(recorded.Decision, recorded.Sandboxed),
+			Got:      fate(verdict.Decision.String(), verdict.IsSandboxed()),
+		})
+		if call.Tool == rule.Skill && recorded.Decision == resolve.Allow.String() {
+			in.Skill = r.Skill(strings.Fields(call.Subject)[0])
+		}
 		if call.Tool == rule.Bash && recorded.Decision == resolve.Allow.String() {
 			in.FirstCommand = false
 		}
 	}
 	return answers
+}
+
+func fate(decision string, sandboxed bool) string {
+	if sandboxed {
+		return decision + " in the sandbox"
+	}
+	return decision
 }

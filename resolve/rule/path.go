@@ -40,6 +40,9 @@ func (p *Pattern) Negated() bool { return p.Form == Path && strings.HasPrefix(p.
 // Claude Code does not expand {a,b}, but doublestar would.
 var escapeBraces = strings.NewReplacer(`\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`)
 
+// Nor does it read [!a] or [^a] as "any but a". Recorded: "globs".
+var literalCarets = strings.NewReplacer(`\[`, `\[`, "[!", `[\!`, "[^", `[\^`)
+
 var escapePath = strings.NewReplacer(`\`, `\\`, "*", `\*`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
 
 // EscapePath makes a pattern that selects path itself. A question mark stays a
@@ -57,6 +60,9 @@ func (p *Pattern) parsePath(list settings.List) {
 	}
 	if strings.ContainsAny(glob, "{}") {
 		glob = escapeBraces.Replace(glob)
+	}
+	if strings.Contains(glob, "[") {
+		glob = literalCarets.Replace(glob)
 	}
 	p.Form = Path
 	p.Key = strings.ToLower(glob)

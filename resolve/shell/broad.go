@@ -50,7 +50,10 @@ func IsBroadPrefix(words string) bool {
 
 // IsBroadWildcard is IsBroadCommand for a pattern with a wildcard in it.
 func IsBroadWildcard(pattern string) bool {
-	head, _, _ := strings.Cut(pattern, "*")
+	head, tail, _ := strings.Cut(pattern, "*")
+	if strings.ContainsAny(tail, "{}") { // Recorded: "broad? mk * a}'".
+		return true
+	}
 	if strings.Contains(head, " ") {
 		return IsBroadPrefix(strings.TrimSpace(head))
 	}

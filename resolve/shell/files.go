@@ -130,3 +130,20 @@ func CutAtWildcard(glob string) (folder, pattern string) {
 	end := strings.LastIndexByte(literal, '/') + 1
 	return glob[:end], glob[end:]
 }
+
+// FilesUsed is [Command.Operands] with the files of the redirects.
+func (c *Command) FilesUsed() []Operand {
+	operands := c.Operands()
+	for _, redirect := range c.Redirects {
+		operands = append(operands, redirect.Operand())
+	}
+	return operands
+}
+
+// Operand is the redirect's file, and what is done with it.
+func (r Redirect) Operand() Operand {
+	if r.Writes {
+		return Operand{Word: r.Target, Use: Changes}
+	}
+	return Operand{Word: r.Target, Use: Reads}
+}

@@ -84,7 +84,8 @@ func findFolders(args []Word) []Operand { return using(Reads, orHere(findPaths(a
 func gitFiles(args []Word) []Operand {
 	switch nameOf(args) {
 	case "diff":
-		return using(Reads, positional(args[1:], "-S -G"))
+		isNothing := func(file Word) bool { return file.Value == "/dev/null" }
+		return using(Reads, slices.DeleteFunc(positional(args[1:], "-S -G"), isNothing))
 	case "grep":
 		return using(Reads, orHere(afterPattern(args[1:], "-e -f", "-A -B -C")))
 	}

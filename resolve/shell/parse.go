@@ -99,7 +99,7 @@ func (r *reader) parseMended(parser *syntax.Parser) *syntax.File {
 // splitRoughly cuts at separators, so that deny and ask rules still see each command.
 func splitRoughly(source, why string) *Script {
 	const mostWords = 1000 // no rule tells the words of a huge command apart beyond this many
-	script := &Script{Opaque: why}
+	script := &Script{Opaque: why, Syntax: Unreadable}
 	for piece := range strings.FieldsFuncSeq(source, func(r rune) bool { return strings.ContainsRune(";&|\n", r) }) {
 		var command Command
 		for text := range strings.FieldsSeq(piece) {

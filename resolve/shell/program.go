@@ -21,10 +21,12 @@ type program struct {
 	// setsVariables marks a launcher that is looked through to judge a command, but not to allow it.
 	setsVariables bool
 	// timesCommand marks a wrapper that takes a duration. A read-only program stays so behind it.
-	timesCommand   bool
-	setsNamed      bool   // it sets the variables that it names
-	exportsAllWith string // the option with which it exports every later variable
-	builtIn        bool   // it is part of the shell, so timeout cannot start it
+	timesCommand     bool
+	setsNamed        bool   // it sets the variables that it names
+	exports          bool   // its arguments set variables
+	setsVariableWith string // the option with which it sets a variable
+	exportsAllWith   string // the option with which it exports every later variable
+	builtIn          bool   // it is part of the shell, so timeout cannot start it
 
 	unsafeUnderXargs bool // its allow rule does not reach under xargs, which adds words at the end
 	feedsCommand     bool // it adds what it reads to the words of another command
@@ -45,6 +47,10 @@ type program struct {
 	// unchecked says why it could do more than its words show, or is empty.
 	unchecked        func(name string, args []Word) string
 	takesCommandLine bool // what follows -c is a command line
+
+	// staysSandboxed says when excludedCommands does not take it out of the sandbox.
+	staysSandboxed func(args []Word) bool
+	runsItsInput   bool // so that it stays in the sandbox behind a pipe
 
 	// It runs without a rule if one of these five says so.
 	alwaysReadOnly bool

@@ -60,6 +60,8 @@ var starterPrograms = []program{
 			operandsAreSafe: xargsFeedsHarmless,
 		},
 	},
+	{names: []string{"export"}, exports: true},
+	{names: []string{"make"}, runsItsInput: true},
 	{names: []string{"read"}, setsNamed: true},
 	{names: []string{"set"}, exportsAllWith: "-a"},
 	{names: []string{"eval"}, unsafeUnderXargs: true, unchecked: runsOtherCommands, interprets: true},

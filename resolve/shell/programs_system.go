@@ -28,7 +28,7 @@ var systemPrograms = []program{
 	{names: []string{"pwd", "whoami"}, readOnlyAlone: true},
 	{names: []string{"arch"}, readOnlyAlone: true, readOnlyWith: "-h --help"},
 	{names: []string{"ip"}, readOnlyWith: "addr"},
-	{names: []string{"printf"}, readOnlyIf: printfIsSafe},
+	{names: []string{"printf"}, readOnlyIf: printfIsSafe, setsVariableWith: "-v"},
 	{names: []string{"test"}, readOnlyIf: testCommandIsSafe},
 	{names: []string{"ifconfig"}, readOnlyIf: ifconfigOnlyLists},
 	{names: []string{"[", "[["}, readOnlyIf: testIsSafe, alwaysBroad: true},

@@ -16,6 +16,7 @@ type reader struct {
 	ranCommand   bool  // a command with a program has come
 	pipes        []int // their offsets, in order
 	variables    map[string]variable
+	nestedUntil  uint               // where the last substitution ends
 	literalText  []*syntax.CmdSubst // $(cat <<'EOF' …), which only quotes text
 }
 
@@ -41,6 +42,7 @@ func (r *reader) visit(node syntax.Node) bool {
 		}
 	case *syntax.CmdSubst:
 		r.Syntax |= Substitution
+		r.nestedUntil = max(r.nestedUntil, node.End().Offset())
 		return !slices.Contains(r.literalText, node)
 	case *syntax.ProcSubst:
 		r.Syntax |= Substitution
@@ -113,7 +115,7 @@ func (r *reader) loop(node *syntax.ForClause) {
 
 func (r *reader) statement(stmt *syntax.Stmt) {
 	r.Background = r.Background || stmt.Background
-	command := Command{Segment: r.segmentOf(stmt)}
+	command := Command{Segment: r.segmentOf(stmt), Nested: stmt.Pos().Offset() < r.nestedUntil}
 	switch cmd := stmt.Cmd.(type) {
 	case *syntax.CallExpr:
 		r.call(cmd, &command)
@@ -198,6 +200,9 @@ func (r *reader) redirect(redirect *syntax.Redirect, command *Command) {
 		r.hostMustApprove("a here-document")
 		if !strings.ContainsAny(r.raw(redirect.Word), `'"\`) {
 			r.opaque("a here-document with an unquoted end marker")
+			if redirect.Hdoc != nil && strings.ContainsAny(r.raw(redirect.Hdoc), "$`\\") {
+				r.Syntax |= Unreadable
+			}
 		}
 		return
 	}
@@ -238,6 +243,7 @@ func (r *reader) placeRedirect(stmt *syntax.Stmt, redirect *syntax.Redirect, com
 	case call.Args[0].Pos().After(redirect.Pos()):
 		command.lead += r.raw(redirect) + " "
 	case call.Args[len(call.Args)-1].Pos().After(redirect.Pos()):
+		r.Syntax |= Unreadable
 		r.opaque("words after a redirect")
 	}
 }

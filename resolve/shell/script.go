@@ -51,6 +51,8 @@ const (
 	OddWord // an escaped space, an invisible character, or what zsh would expand
 	QuoteAfterBrace
 	UnknownProgram
+	Arithmetic
+	Unreadable // what Claude Code does not parse, or cannot be sure that it parses as the shell will
 )
 
 // Has reports whether the two have a construct in common.
@@ -65,6 +67,7 @@ type Command struct {
 	Words     []Word
 	Redirects []Redirect
 	Timed     bool // it follows the keyword time
+	Nested    bool // it lies in a substitution
 	Segment   int  // in its script
 	// lead and tail are a redirect before the program and a here-string, which rules see as part of the command.
 	lead, tail string

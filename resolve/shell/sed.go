@@ -48,7 +48,18 @@ func sedSubstitutes(args []Word, options string) bool {
 	if anyValue(args, func(v string) bool { return isFlag(v) && !has(options, v) }) {
 		return false
 	}
-	return isPlainSubstitution(nameOf(operands)) && !anyValue(operands[1:], looksLikeSedCommand)
+	if !isPlainSubstitution(nameOf(operands)) || anyValue(operands, looksLikeTransliteration) {
+		return false
+	}
+	// Recorded: sed -i s/a/b/ ws/ci.txt, in "sed and the letter y".
+	startsLikeCommand := strings.IndexAny(nameOf(operands[1:]), "weWE") == 0
+	return !startsLikeCommand && !anyValue(operands[1:], looksLikeSedCommand)
+}
+
+// looksLikeTransliteration reports whether Claude Code takes a word for sed's y command beside a w or e,
+// as it does style.css. Recorded: "sed and the letter y".
+func looksLikeTransliteration(word string) bool {
+	return len(word) > 1 && strings.Contains(word[:len(word)-1], "y") && strings.ContainsAny(word, "weWE")
 }
 
 func isPlainSubstitution(script string) bool {

@@ -21,11 +21,13 @@ func (c *Command) WhyUnchecked() string {
 			return "it reads a process's environment"
 		}
 		if _, later, lines := strings.Cut(word.Value, "\n"); lines && hasCommentLine(later) {
-			return "a quoted line starts with #"
+			return quotedComment
 		}
 	}
 	return ""
 }
+
+const quotedComment = "a quoted line starts with #"
 
 func hasCommentLine(text string) bool {
 	for line := range strings.Lines(text) {

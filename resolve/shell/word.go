@@ -93,6 +93,9 @@ func (r *reader) checkShape(word *syntax.Word, w *Word) {
 	if len(w.Raw) > 1 && w.Raw[0] == '=' && isLetter(w.Raw[1]) || strings.HasPrefix(w.Raw, "~[") {
 		r.oddWord("an expansion that zsh would make")
 	}
+	if w.HasOddTilde() {
+		r.Syntax |= OddWord
+	}
 	if len(w.Raw) > 1 && strings.HasSuffix(w.Raw, "$") && isLetter(w.Raw[len(w.Raw)-2]) {
 		r.opaque("a $ at the end of a word")
 	}
@@ -159,6 +162,7 @@ func (r *reader) expansion(part syntax.WordPart) (text string, known bool) {
 	text = r.raw(part)
 	switch part.(type) {
 	case *syntax.ArithmExp:
+		r.Syntax |= Arithmetic
 		return text, strings.Trim(text[1:], "0123456789+-*/%() ") == ""
 	case *syntax.ParamExp:
 		if text == "$HOME" {

@@ -131,7 +131,7 @@ func (c *Command) DenyForms() []string {
 			forms = append(forms, form)
 		}
 	}
-	for i := 1; i < min(len(c.Assigns), mostWrappers) && c.Words == nil; i++ {
+	for i := 1; i < min(len(c.Assigns), mostWrappers) && len(c.Words) == 0; i++ {
 		add(spell(c.Assigns[i:], nil))
 	}
 	isNotPlain := func(w Word) bool { return w.Raw != w.Value || w.Gap != " " || w.Vanishes }

@@ -13,6 +13,7 @@ import (
 
 	"permtui/fixes"
 	"permtui/fixes/checks"
+	"permtui/layers"
 	"permtui/layers/host"
 	. "permtui/layers/layerstest"
 	"permtui/layers/settings"
@@ -236,8 +237,10 @@ func TestSavingNeverOverwrites(t *testing.T) {
 func TestEditorCommands(t *testing.T) {
 	t.Parallel()
 	for editor, want := range map[string]string{"vim": "vim +3 /a", "/bin/code --wait": "/bin/code --wait --goto /a:3",
-		"hx": "hx /a:3"} {
-		if got := strings.Join(editorCommand(editor, "/a", 3), " "); got != want {
+		"hx": "hx /a:3", `"/My Apps/code" -w`: "/My Apps/code -w --goto /a:3", `emacsclient -a ''`: "emacsclient -a  +3 /a"} {
+		words, err := editorWords(editor, &layers.Stack{})
+		Must(t, err)
+		if got := strings.Join(editorCommand(words, "/a", 3), " "); got != want {
 			t.Errorf("got %s", got)
 		}
 	}

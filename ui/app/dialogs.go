@@ -44,6 +44,17 @@ func (m *Model) openModeTable() tea.Cmd {
 	})
 }
 
+func (m *Model) openDeciders() tea.Cmd {
+	if m.project.Board().Deciders == nil {
+		return m.cannot("No sandbox, hook, skill or subagent decides calls in the files that were read.")
+	}
+	const most = 200
+	return m.open(&page{
+		title: view.DecidersTitle,
+		lines: func(width int) []styled.Line { return view.DeciderLines(m.project.Board().Deciders, width, most) },
+	})
+}
+
 // A menu is a dialog of choices. A digit takes one at once.
 type menu struct {
 	title   string

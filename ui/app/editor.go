@@ -8,14 +8,17 @@ import (
 	"strconv"
 	"strings"
 
+	"permtui/resolve/shell"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/redact"
 )
 
 // editorCommand opens file at line, in the way that the editor understands.
-func editorCommand(editor, file string, line int) []string {
-	command := strings.Fields(editor)
+func editorCommand(command []string, file string, line int) []string {
 	fileAndLine := file + ":" + strconv.Itoa(line)
 	switch strings.TrimSuffix(filepath.Base(command[0]), filepath.Ext(command[0])) {
 	case "code", "code-insiders", "codium", "cursor", "windsurf":
@@ -26,6 +29,22 @@ func editorCommand(editor, file string, line int) []string {
 		return append(command, file)
 	}
 	return append(command, "+"+strconv.Itoa(line), file)
+}
+
+// editorWords splits $EDITOR as a shell would, so that quotes keep a path with spaces together.
+func editorWords(editor string, stack *layers.Stack) ([]string, error) {
+	if stack.OS == host.Windows { // a backslash there escapes nothing
+		editor = strings.ReplaceAll(editor, `\`, "/")
+	}
+	commands := shell.Parse(editor, stack.Home).Commands
+	if len(commands) != 1 || len(commands[0].Words) == 0 {
+		return nil, fmt.Errorf("$EDITOR is not one command: %s", redact.Show(editor))
+	}
+	var words []string
+	for _, word := range commands[0].Words {
+		words = append(words, word.Value)
+	}
+	return words, nil
 }
 
 // A place is a spot in a file. The zero value is nowhere.
@@ -46,7 +65,11 @@ func (m *Model) edit(at place) tea.Cmd {
 	case strings.TrimSpace(m.terminal.Editor) == "":
 		return m.cannot("Set $EDITOR to open " + m.project.Stack.Where(f, offset) + ".")
 	}
-	command := editorCommand(m.terminal.Editor, m.project.Source.Machine.OnDisk(f.Real), f.Line(offset))
+	editor, err := editorWords(m.terminal.Editor, m.project.Stack)
+	if err != nil {
+		return m.fail(err)
+	}
+	command := editorCommand(editor, m.project.Source.Machine.OnDisk(f.Real), f.Line(offset))
 	return tea.ExecProcess(exec.Command(command[0], command[1:]...), func(err error) tea.Msg {
 		return event(func(m *Model) tea.Cmd {
 			if err != nil {

@@ -13,6 +13,7 @@ func (m *Model) globalBindings() []binding {
 		bind("w", "wizard", "Start from what is bothering you", m.openWizard),
 		bind("W", "", "What this repository allows", m.openRepository),
 		bind("t", "", "What each mode does, under your rules", m.openModeTable),
+		bind("D", "", "The sandbox, hooks, skills and subagents that also decide", m.openDeciders),
 		bind("g", "", "Read your own settings and conversations", m.offerConsent),
 		bind("A", "", "The prompt that Claude is showing now", m.showPrompt),
 		bind("R", "", "Look from the git root", m.lookFromRoot),

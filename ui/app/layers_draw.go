@@ -36,7 +36,7 @@ func (s *layersScreen) arrangeSideBySide(m *Model, room size) {
 
 	s.list.fit(len(s.board.Layers), min(len(s.board.Layers), room.height/2))
 	s.layout.detail = s.detailRows(m, size{left, room.height - borders - s.list.height})
-	s.rules.fit(s.ruleRowCount(), room.height-borders-len(s.board.Starts))
+	s.rules.fit(s.ruleRowCount(), room.height-borders-(len(s.startRows())-1))
 }
 
 // arrangeStacked gives the layers their room first, then the modes, then the focused pane.
@@ -44,7 +44,7 @@ func (s *layersScreen) arrangeStacked(m *Model, room size) {
 	s.layout = layersLayout{layersWidth: room.inside(), rulesWidth: room.inside()}
 
 	s.list.fit(len(s.board.Layers), min(len(s.board.Layers), room.height-borders))
-	left := room.height - borders - s.list.height - (1 + len(s.board.Starts))
+	left := room.height - borders - s.list.height - len(s.startRows())
 	if !s.onRules {
 		s.layout.detail = s.detailRows(m, size{room.inside(), left})
 	}
@@ -75,7 +75,7 @@ func (s *layersScreen) startRows() []styled.Row {
 	for _, start := range s.board.Starts {
 		rows = append(rows, styled.Row{Line: start.Line(s.layout.rulesWidth)})
 	}
-	return rows
+	return append(rows, s.board.DeciderRows(view.DecidersTitle+" (D shows how)", s.layout.rulesWidth)...)
 }
 
 // ruleRowCount counts the three lists with their headings.
@@ -166,7 +166,7 @@ func (s *layersScreen) keyLines(m *Model, width int) (keys []styled.Line) {
 	case s.other != nil || row.Unread:
 	case row.File == nil:
 		hooks := m.project.Stack.File(layers.User).Hooks
-		if !slices.ContainsFunc(hooks, func(hook settings.Hook) bool { return hook.Own }) {
+		if !slices.ContainsFunc(hooks, func(hook settings.Hook) bool { return hook.IsOwn() }) {
 			keys = keyLine("H", "Record the live mode with a hook", width)
 		}
 		keys = append(keys, keyLine("B", "Show its badge in the status line", width)...)

@@ -20,11 +20,13 @@ type whyScreen struct {
 	line    *field
 	editing bool
 	// given is a call from a conversation. It stands until the user types another.
-	given  *resolve.Call
-	in     resolve.Situation
-	answer *view.Answer
-	text   prose
-	keys   []styled.Line
+	given *resolve.Call
+	in    resolve.Situation
+	// skill and subagent name where the call is made. Either may be empty.
+	skill, subagent string
+	answer          *view.Answer
+	text            prose
+	keys            []styled.Line
 }
 
 func (s *whyScreen) name() string { return "Why" }
@@ -74,6 +76,13 @@ func (s *whyScreen) refresh(m *Model) {
 	if s.line == nil {
 		return
 	}
+	within, err := m.project.Within(s.in, s.skill, s.subagent)
+	if err != nil { // its file has gone
+		s.skill, s.subagent = "", ""
+		within, _ = m.project.Within(s.in, "", "")
+		m.fail(err)
+	}
+	s.in = within
 	call, err := resolve.ParseCall(s.line.text())
 	if err == nil {
 		s.given = nil
@@ -100,18 +109,23 @@ func (s *whyScreen) bindings(m *Model) []binding {
 	return []binding{
 		bind("enter /", "edit", "Type or change the call; Enter again ends typing", does(func() { s.editing = true })),
 		bind("c", "clear", "Type another call", func() tea.Cmd {
-			*s = whyScreen{}
+			*s = whyScreen{skill: s.skill, subagent: s.subagent}
 			return s.enter(m)
 		}),
 		nextMode,
 		bind("f", "", "Preview the smallest change that lets it run", func() tea.Cmd { return s.letRun(m) }),
 		bind("b", "", "Preview a rule that blocks it", func() tea.Cmd { return s.block(m) }),
+		bind("S", "skill", "Decide inside a skill or subagent", func() tea.Cmd { return s.chooseWithin(m) }),
+		bind("x", "", "Show the hooks that would see it, and offer to run them", func() tea.Cmd { return s.offerHooks(m) }),
 		bind("e", "", "Open the deciding rule in $EDITOR", func() tea.Cmd { return s.editRule(m) }).deliberate(),
 		s.text.moving().hinting(""),
 	}
 }
 
 func (s *whyScreen) editRule(m *Model) tea.Cmd {
+	if s.answer != nil && s.answer.Verdict.Place != nil {
+		return m.edit(place{s.answer.Verdict.Place.File, s.answer.Verdict.Place.Offset})
+	}
 	if s.answer == nil || s.answer.Verdict.Rule == nil {
 		return m.cannot("No rule decides this, so there is no line to open.")
 	}
@@ -123,7 +137,7 @@ func (s *whyScreen) letRun(m *Model) tea.Cmd {
 	if s.answer == nil {
 		return m.cannot("Type a call first: Enter.")
 	}
-	return m.endPrompt(s.answer.Call, s.in)
+	return m.endPrompt(s.answer.Call, s.answer.In)
 }
 
 // endPrompt previews the smallest change that lets a call run, or says why there is none.
@@ -192,6 +206,9 @@ func (s *whyScreen) keyLines(m *Model, width int) (lines []styled.Line) {
 			key = "enter " + key
 		}
 		lines = append(lines, styled.Key.Of(key+"  ").Join(label))
+	}
+	if s.answer.HooksMayDiffer() && s.answer.In.Hooked == nil {
+		offer("x", styled.Plain.Of("Ask the hooks; it shows their commands first"))
 	}
 	if s.answer.Fix.Edit != nil {
 		offer("f", s.answer.FixLine())

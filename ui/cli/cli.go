@@ -26,6 +26,8 @@ import (
 type Process struct {
 	Args           []string
 	Env            func(name string) string
+	Environ        func() []string
+	IsRoot         bool
 	Dir            string
 	OS             host.OS
 	Version        string

@@ -2,8 +2,12 @@ package cli
 
 import (
 	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
 
 	"permtui/fixes/phrase"
+	"permtui/fixes/plan"
 	"permtui/fixes/project"
 	"permtui/fixes/store"
 	"permtui/layers/host"
@@ -105,4 +109,26 @@ func (r *run) gatherConfirmations(proposal *project.Proposal, agreed confirmatio
 	}
 	proposal.Confirm()
 	return nil
+}
+
+func (c *confirmation) addFlags(command *cobra.Command) {
+	command.Flags().BoolVar(&c.dryRun, "dry-run", false, "only show the diff")
+	command.Flags().BoolVar(&c.yes, "yes", false, "write without asking")
+	command.Flags().BoolVar(&c.loosening, "allow-loosening", false, "also agree to a fix that loosens")
+}
+
+// confirmUndoable is confirm, and then says how to take the change back.
+func (r *run) confirmUndoable(proposal *project.Proposal, agreed confirmation) error {
+	err := r.confirm(proposal, agreed)
+	if err == nil && !agreed.dryRun {
+		r.say(styled.Faint, undoCommandFor(proposal.Plan)+" takes it back.")
+	}
+	return err
+}
+
+func undoCommandFor(p *plan.Plan) string {
+	if slices.ContainsFunc(p.Writes(), func(w store.Write) bool { return w.Host }) {
+		return "permtui undo --host"
+	}
+	return "permtui undo"
 }

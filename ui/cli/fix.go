@@ -7,9 +7,7 @@ import (
 
 	"permtui/fixes"
 	"permtui/fixes/checks"
-	"permtui/fixes/plan"
 	"permtui/fixes/project"
-	"permtui/fixes/store"
 	"permtui/layers"
 	"permtui/ui/report"
 	"permtui/ui/styled"
@@ -40,9 +38,7 @@ func (r *run) fixCommand() *cobra.Command {
 			return r.fix(requests, agreed)
 		},
 	}
-	command.Flags().BoolVar(&agreed.dryRun, "dry-run", false, "only show the diff")
-	command.Flags().BoolVar(&agreed.yes, "yes", false, "write without asking")
-	command.Flags().BoolVar(&agreed.loosening, "allow-loosening", false, "also agree to a fix that loosens")
+	agreed.addFlags(command)
 	return command
 }
 
@@ -68,10 +64,7 @@ func (r *run) fix(requests []fixes.Request, agreed confirmation) error {
 	failed := slices.ContainsFunc(skipped, func(skip fixes.Skip) bool { return skip.Err != nil })
 	switch {
 	case hasChanges:
-		err = r.confirm(proposal, agreed)
-		if err == nil && !agreed.dryRun {
-			r.say(styled.Faint, undoCommandFor(proposal.Plan)+" takes it back.")
-		}
+		err = r.confirmUndoable(proposal, agreed)
 	case failed:
 		r.say(styled.Plain, "Nothing was changed.")
 	case len(resolution.Stack.Unread()) > 0:
@@ -88,13 +81,6 @@ func (r *run) fix(requests []fixes.Request, agreed confirmation) error {
 		return refusal("")
 	}
 	return err
-}
-
-func undoCommandFor(p *plan.Plan) string {
-	if slices.ContainsFunc(p.Writes(), func(w store.Write) bool { return w.Host }) {
-		return "permtui undo --host"
-	}
-	return "permtui undo"
 }
 
 func (r *run) listSkipped(stack *layers.Stack, skipped []fixes.Skip) {

@@ -25,6 +25,10 @@ func (r *run) source(dirs []string) (source project.Source, err error) {
 	if err != nil {
 		return source, err
 	}
+	source.Machine.IsRoot = r.IsRoot && r.root == "" // under --root the user is someone else
+	if r.Environ != nil {
+		source.Machine.Environ = r.Environ()
+	}
 	request := &source.Request
 	request.Project = source.Machine.Path(cmp.Or(strings.Join(dirs, ""), r.Env("CLAUDE_PROJECT_DIR"), "."))
 	request.Agents = agent.Readers()

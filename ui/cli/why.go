@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,9 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"permtui/fixes/plan"
+	"permtui/fixes/project"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/ui/report"
+	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
@@ -25,6 +29,8 @@ func (r *run) whyCommand() *cobra.Command {
 		Example: "  permtui why 'cd web && npm test'\n" +
 			"  permtui why 'Edit(src/a.ts)' --mode acceptEdits\n" +
 			"  permtui why https://example.com/docs\n" +
+			"  permtui why 'make deploy' --skill release\n" +
+			"  permtui why 'npm test' --fix\n" +
 			"  permtui why - --format json    reads one {\"tool_name\",\"tool_input\"} a line",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
@@ -34,32 +40,119 @@ func (r *run) whyCommand() *cobra.Command {
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	mode := command.Flags().String("mode", "", "decide in this `mode`, not the starting one")
-	unattended := command.Flags().Bool("unattended", false, "nobody is there to answer a prompt")
+	var q question
+	flags := command.Flags()
+	flags.StringVar(&q.mode, "mode", "", "decide in this `mode`, not the starting one")
+	flags.BoolVar(&q.unattended, "unattended", false, "nobody is there to answer a prompt")
+	flags.StringVar(&q.skill, "skill", "", "decide while this skill or command runs, by `name`")
+	flags.StringVar(&q.subagent, "subagent", "", "decide as this subagent, by `name`")
+	flags.BoolVar(&q.runHooks, "run-hooks", false, "run the hooks that would see the call, and heed their answers")
+	flags.BoolVar(&q.fix, "fix", false, "preview the smallest change that lets it run, and ask before writing it")
+	q.agreed.addFlags(command)
 	complete(command, "mode", "default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions")
 	return r.printing(command, report.Shareable, func(style report.Style, args []string) error {
-		source, err := r.source(nil)
-		if err != nil {
-			return err
+		return r.why(&q, style, args[0])
+	})
+}
+
+// A question is what the flags of why say.
+type question struct {
+	mode, skill, subagent     string
+	unattended, runHooks, fix bool
+	agreed                    confirmation
+}
+
+// situation is where the question's calls are made.
+func (q *question) situation(source project.Source, resolution *resolve.Resolution) (resolve.Situation, error) {
+	in := resolve.Situation{Surface: source.Surface, Mode: settings.GuessMode(q.mode), Unattended: q.unattended}
+	if q.mode != "" && in.Mode == settings.NoMode {
+		return in, fmt.Errorf("--mode takes %s, not %q", settings.ModeValues(), q.mode)
+	}
+	in, err := resolution.Within(in, q.skill, q.subagent)
+	if unknown, isUnknown := errors.AsType[*resolve.UnknownNameError](err); isUnknown && unknown.Known != nil {
+		err = fmt.Errorf("%w; these do: %s", err, view.FirstFew(unknown.Known, 8))
+	}
+	if err == nil && q.runHooks {
+		err = resolution.MayRunHooks()
+	}
+	if err != nil && !source.Request.Consent.Settings {
+		err = fmt.Errorf("%w\nadd --host to read your own files too", err)
+	}
+	return in, err
+}
+
+func (r *run) why(q *question, style report.Style, typed string) error {
+	switch {
+	case !q.fix && q.agreed != confirmation{}:
+		return errors.New("--dry-run, --yes and --allow-loosening go with --fix")
+	case q.fix && (typed == "-" || style.Format != report.Text || r.output != "" || q.runHooks):
+		return errors.New("--fix takes one call, and does not go with --format, --output or --run-hooks")
+	}
+	source, err := r.source(nil)
+	if err != nil {
+		return err
+	}
+	resolution, err := source.Resolve()
+	if err != nil {
+		return err
+	}
+	in, err := q.situation(source, resolution)
+	if err != nil {
+		return err
+	}
+	answer := func(call resolve.Call) ([]byte, error) {
+		heard := in
+		if q.runHooks {
+			heard, _ = resolution.RunHooks(call, in, source.Machine.Run) // the situation has passed MayRunHooks
 		}
-		in := resolve.Situation{Surface: source.Surface, Mode: settings.GuessMode(*mode), Unattended: *unattended}
-		if *mode != "" && in.Mode == settings.NoMode {
-			return fmt.Errorf("--mode takes %s, not %q", settings.ModeValues(), *mode)
-		}
+		return style.Answer(view.Ask(resolution, call, heard))
+	}
+	if typed == "-" {
+		return r.answerEach(style.Format, answer)
+	}
+	call, err := resolve.ParseCall(typed)
+	switch {
+	case err != nil:
+		return err
+	case q.fix:
+		return r.letRun(source, q, call)
+	}
+	return r.emit(answer(call))
+}
+
+// letRun previews the change that ends a call's prompt, and writes it once that is confirmed.
+func (r *run) letRun(source project.Source, q *question, call resolve.Call) error {
+	var answer *view.Answer
+	proposal, err := r.propose(source, q.agreed, func(source project.Source) (*project.Proposal, error) {
 		resolution, err := source.Resolve()
 		if err != nil {
-			return err
+			return nil, err
 		}
-		answer := func(call resolve.Call) ([]byte, error) { return style.Answer(view.Ask(resolution, call, in)) }
-		if args[0] == "-" {
-			return r.answerEach(style.Format, answer)
-		}
-		call, err := resolve.ParseCall(args[0])
+		in, err := q.situation(source, resolution)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		return r.emit(answer(call))
+		answer = view.Ask(resolution, call, in)
+		change := plan.New(resolution)
+		if answer.Fix.Edit != nil {
+			change.Do(answer.Fix.Label, answer.Fix.Edit)
+		}
+		return source.Propose(change), nil
 	})
+	if err != nil {
+		return err
+	}
+	r.show(append(answer.Lines(report.Width), nil)...)
+	switch {
+	case answer.Verdict.Decision == resolve.Allow:
+		r.say(styled.Plain, "It already runs, so there is nothing to change.")
+		return nil
+	case answer.Fix.Edit == nil:
+		return refusal(answer.NoFix)
+	case proposal.Step() != project.NeedsConfirmation:
+		return refused(cmp.Or(proposal.Plan.Err, errors.New("nothing was changed")))
+	}
+	return r.confirmUndoable(proposal, q.agreed)
 }
 
 // answerEach answers each line as it comes, so that another program can hold a conversation with it.

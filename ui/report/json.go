@@ -241,6 +241,9 @@ type reportJSON struct {
 	Mode          map[string]startJSON          `json:"mode"`
 	Layers        []layerJSON                   `json:"layers"`
 	Rules         map[settings.List][]*ruleJSON `json:"rules"`
+	Sandbox       *sandboxJSON                  `json:"sandbox"`
+	Hooks         []hookJSON                    `json:"hooks"`
+	Extensions    []extensionJSON               `json:"extensions"`
 	Grants        []view.Grant                  `json:"brings"`
 	Conversations []conversationJSON            `json:"conversations"`
 	Findings      []findingJSON                 `json:"findings"`
@@ -259,8 +262,10 @@ func projectJSON(p *view.Project) reportJSON {
 		Mode:          startsJSON(p.Resolution),
 		Layers:        layersJSON(p, p.Board()),
 		Rules:         map[settings.List][]*ruleJSON{},
-		Grants: orEmpty(
-			p.RepositoryGrants()),
+		Sandbox:       sandboxOf(p.Resolution),
+		Hooks:         mapped(p.Hooks(resolve.Situation{}), func(hook resolve.Hook) hookJSON { return hookOf(s, hook) }),
+		Extensions:    extensionsJSON(p.Resolution),
+		Grants:        orEmpty(p.RepositoryGrants()),
 		Conversations: conversationsJSON(p),
 		Findings:      findingsJSON(p, p.Findings),
 		Intended:      findingsJSON(p, p.Intended),

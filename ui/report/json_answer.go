@@ -19,14 +19,17 @@ type reasonJSON struct {
 type verdictJSON struct {
 	Schema int `json:"schema"`
 	reasonJSON
-	Mode    settings.Mode                      `json:"mode"`
-	Parts   []reasonJSON                       `json:"parts"`
-	ByMode  map[settings.Mode]resolve.Decision `json:"byMode"`
-	Caveats []string                           `json:"caveats"`
-	Missed  string                             `json:"missed,omitempty"`
-	Fix     string                             `json:"fix,omitempty"`
-	FixRisk risk.Risk                          `json:"fixRisk,omitzero"`
-	NoFix   string                             `json:"noFix,omitempty"`
+	Mode      settings.Mode                      `json:"mode"`
+	Sandboxed bool                               `json:"sandboxed"`
+	Hooks     []hookJSON                         `json:"hooks"`
+	Parts     []reasonJSON                       `json:"parts"`
+	ByMode    map[settings.Mode]resolve.Decision `json:"byMode"`
+	Caveats   []string                           `json:"caveats"`
+	Missed    string                             `json:"missed,omitempty"`
+	Fix       string                             `json:"fix,omitempty"`
+	FixRules  []string                           `json:"fixRules,omitempty"`
+	FixRisk   risk.Risk                          `json:"fixRisk,omitzero"`
+	NoFix     string                             `json:"noFix,omitempty"`
 }
 
 func answerJSON(a *view.Answer) *verdictJSON {
@@ -48,6 +51,9 @@ func answerJSON(a *view.Answer) *verdictJSON {
 		Caveats:    orEmpty(a.Caveats),
 		Missed:     a.Missed,
 		Fix:        a.Fix.Label,
+		FixRules:   a.RulesToCopy(),
+		Sandboxed:  a.Verdict.IsSandboxed(),
+		Hooks:      answeredHooksJSON(a),
 		FixRisk:    a.Fix.Risk,
 		NoFix:      a.NoFix,
 		Parts: mapped(a.Verdict.Parts, func(part resolve.Part) reasonJSON {

@@ -104,6 +104,9 @@ func boardMarkdown(out *markdown, p *view.Project, board *view.Board) {
 	for _, row := range board.Starts {
 		tableRow(out, row.Name, row.Value.String(), row.Why)
 	}
+	if board.Deciders != nil {
+		out.WriteString("\n" + view.DecidersTitle + ":\n\n" + out.fenced(view.DeciderLines(board.Deciders, Width, mostDetails)))
+	}
 	var lines []styled.Line
 	count := 0
 	for _, list := range settings.Lists {
@@ -127,7 +130,5 @@ func answerMarkdown(a *view.Answer, names redact.NameHider) string {
 	out := markdown{names: names}
 	call := styled.Plain.Of(a.Call.Shown(a.Stack)).Cut(1000)
 	return "## permtui why\n\nClaude Code " + a.Stack.Release.String() + "\n\n" + out.fenced([]styled.Line{call}) + "\n" +
-		out.fenced(
-			answerLines(a, Width),
-		)
+		out.fenced(append(answerLines(a, Width), ruleLines(a)...))
 }

@@ -30,6 +30,7 @@ func projectPicture(p *view.Project) []styled.Line {
 				styled.Row{Line: styled.Plain.Of(strings.Fields(agent.Agent.Name())[0]).Fit(9).Join(view.AgentMode(agent))})
 		}
 	}
+	left.Rows = append(left.Rows, board.DeciderRows(view.DecidersTitle, left.Width)...)
 	left.Rows = append(left.Rows, styled.Heading(styled.Strong.Of("Runtime")))
 	for _, sentence := range runtimeSentences(p) {
 		left.Rows = append(left.Rows, styled.Rows(styled.Plain.Wrap(sentence, left.Width)...)...)
@@ -81,5 +82,9 @@ func boxed(title styled.Line, lines []styled.Line, width int) []styled.Line {
 
 func answerPicture(a *view.Answer) []styled.Line {
 	width := styled.Inside(Width, 1)
-	return boxed(styled.Key.Of("permtui why ").Add(styled.Strong, a.Call.Shown(a.Stack)), answerLines(a, width), width)
+	lines := answerLines(a, width)
+	for _, line := range ruleLines(a) {
+		lines = append(lines, styled.Hang(nil, line.Cut(4*width), width)...)
+	}
+	return boxed(styled.Key.Of("permtui why ").Add(styled.Strong, a.Call.Shown(a.Stack)), lines, width)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"permtui/layers"
+	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/ui/styled"
@@ -29,9 +30,11 @@ func (s Style) Answer(a *view.Answer) ([]byte, error) {
 	if s.Format == JSON {
 		return oneLine(answerJSON(a))
 	}
+	if s.Format == Text { // what is to be copied is neither wrapped nor blotted
+		return s.paint(append(hideNames(s.hider(a.Stack.UserNames), answerLines(a, Width)), ruleLines(a)...)), nil
+	}
 	return s.print(document{
 		stack:    a.Stack,
-		text:     func() []styled.Line { return answerLines(a, Width) },
 		picture:  func() []styled.Line { return answerPicture(a) },
 		markdown: func(names redact.NameHider) string { return answerMarkdown(a, names) },
 	})
@@ -92,6 +95,9 @@ func projectText(p *view.Project) []styled.Line {
 	return append(lines, limitLines(p, Width)...)
 }
 
+// mostDetails is how many hooks, skills or subagents a report names. JSON has them all.
+const mostDetails = 20
+
 func boardLines(p *view.Project, board *view.Board) (lines []styled.Line) {
 	const rowWidth = 43
 	for _, row := range board.Layers {
@@ -107,6 +113,12 @@ func boardLines(p *view.Project, board *view.Board) (lines []styled.Line) {
 	lines = append(lines, nil, styled.Strong.Of(board.StartsTitle()))
 	for _, row := range board.Starts {
 		lines = append(lines, styled.Indent(2).Join(row.Line(Width-2)))
+	}
+	if board.Deciders != nil {
+		lines = append(lines, nil, styled.Strong.Of(view.DecidersTitle))
+	}
+	for _, line := range view.DeciderLines(board.Deciders, Width-2, mostDetails) {
+		lines = append(lines, styled.Indent(2).Join(line))
 	}
 	for _, list := range settings.Lists {
 		rules := board.Lists[list]
@@ -151,15 +163,35 @@ func limitLines(p *view.Project, width int) (lines []styled.Line) {
 	return lines
 }
 
+// answerLines ends where the rules to copy begin, if there are any.
 func answerLines(a *view.Answer, width int) []styled.Line {
 	lines := a.Lines(width)
+	if a.HooksMayDiffer() && a.In.Hooked == nil && a.MayRunHooks() == nil {
+		lines = append(append(lines, nil), styled.Faint.Wrap("Add --run-hooks to give this call to the hooks.", width)...)
+	}
+	var remedy styled.Line
 	switch {
+	case a.RulesToCopy() != nil:
+		remedy = styled.Plain.Of("To let it run, add --fix, or allow").Join(view.DangerOf(a.Fix.Risk)).Add(styled.Plain, ":")
 	case a.Fix.Edit != nil:
-		lines = append(
-			append(lines, nil),
-			styled.Hang(styled.Faint.Of("To let it run: "), a.FixLine().Cut(4*width), width)...)
+		remedy = styled.Plain.Of("To let it run, add --fix: ").Join(a.FixLine().Cut(4 * width))
 	case a.NoFix != "":
-		lines = append(append(lines, nil), styled.Plain.Wrap(a.NoFix, width)...)
+		remedy = styled.Plain.Of(a.NoFix)
+	default:
+		return lines
+	}
+	return append(append(lines, nil), styled.Hang(nil, remedy, width)...)
+}
+
+// ruleLines has each rule of the fix whole, as it would stand in a settings file.
+func ruleLines(a *view.Answer) (lines []styled.Line) {
+	rules := a.RulesToCopy()
+	for i, text := range rules {
+		line := styled.Indent(2).Add(styled.Key, redact.Printable(jsondoc.Quote(text)))
+		if i < len(rules)-1 {
+			line = line.Add(styled.Key, ",")
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }

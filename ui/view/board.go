@@ -14,6 +14,7 @@ import (
 type Board struct {
 	Layers      []LayerRow
 	Starts      []StartRow
+	Deciders    []Decider
 	Provisional bool
 	HasRules    bool // false for Codex, whose rules permtui does not read
 	Lists       [len(settings.Lists)]RuleList
@@ -92,4 +93,16 @@ func (b *Board) StartsTitle() string {
 // ListTitle heads one list.
 func ListTitle(list settings.List, n int) string {
 	return strings.ToUpper(list.String()[:1]) + list.String()[1:] + " " + phrase.Number(n)
+}
+
+// DeciderRows draws one row for each decider under a title, or nothing where there is none.
+func (b *Board) DeciderRows(title string, width int) []styled.Row {
+	if b.Deciders == nil {
+		return nil
+	}
+	rows := []styled.Row{styled.Heading(styled.Strong.Of(title))}
+	for _, decider := range b.Deciders {
+		rows = append(rows, styled.Row{Line: decider.Line(width)})
+	}
+	return rows
 }

@@ -15,7 +15,7 @@ import (
 
 // Board lays out Claude Code's stack.
 func (p *Project) Board() *Board {
-	board := &Board{Provisional: p.Provisional(), HasRules: true}
+	board := &Board{Provisional: p.Provisional(), HasRules: true, Deciders: p.deciders()}
 	for _, f := range p.Stack.Files {
 		// One row for each of the six, and more only where there is more to say.
 		isMain := f == p.Stack.File(f.Layer)
@@ -175,6 +175,8 @@ func (p *Project) startRow(surface resolve.Surface) StartRow {
 	case start.Mode == settings.NoMode:
 		row.Value = styled.Caution.Of("unknown")
 		row.Why = "needs 1 and 3"
+	case p.Scrubs():
+		row.Why = "forced by the env scrub"
 	case start.Winner().File != nil:
 		row.Why = "set by " + start.Winner().Layer().Mark()
 	case start.Trace[first].File != nil:

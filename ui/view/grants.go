@@ -27,10 +27,26 @@ func (p *Project) RepositoryGrants() (grants []Grant) {
 			modes = append(modes, f.Mode.Mode.String())
 		}
 		for _, hook := range f.Hooks {
-			hooks = append(hooks, redact.Show(hook.Event)+" ("+p.Stack.Where(f, hook.Offset)+")")
+			hooks = append(hooks, redact.Show(string(hook.Event))+" ("+p.Stack.Where(f, hook.Offset)+")")
 		}
-		variables = append(variables, showAll(f.EnvNames)...)
+		for _, variable := range f.Env {
+			variables = append(variables, redact.Show(variable.Name))
+		}
 		programs = append(programs, f.Programs...)
+	}
+	var skills []string
+	trusted := p.AsTrusted()
+	for _, skill := range trusted.Skills() {
+		for _, granted := range skill.Allowed {
+			if skill.File.FromRepository() {
+				skills = append(skills, redact.Show(granted.Text)+" in "+skill.Shown())
+			}
+		}
+	}
+	for _, hook := range trusted.Hooks(resolve.Situation{}) {
+		if hook.Plugin != nil && hook.File.FromRepository() {
+			hooks = append(hooks, redact.Show(string(hook.Event))+" ("+p.Resolution.Where(hook.Place())+")")
+		}
 	}
 	for _, r := range p.Rules[settings.Allow] {
 		if r.File.FromRepository() && (r.Status == resolve.InEffect || r.Status == resolve.Held) {
@@ -48,6 +64,7 @@ func (p *Project) RepositoryGrants() (grants []Grant) {
 	}
 	add("start in", modes)
 	add("use unasked", allows)
+	add("grant skills", skills)
 	add("work in", directories)
 	add("run hooks", hooks)
 	add("run programs", programs)

@@ -84,7 +84,7 @@ func (p *Preview) EffectLines(width int) (lines []styled.Line) {
 		}
 		lines = append(
 			lines,
-			styled.Hang(label, tone.Of(effect.Text).Cut(longest).Add(tone, ", "+effect.Reach).Join(dangerOf(effect.Risk)),
+			styled.Hang(label, tone.Of(effect.Text).Cut(longest).Add(tone, ", "+effect.Reach).Join(DangerOf(effect.Risk)),
 				width)...)
 		if effect.Example != "" {
 			lines = append(

@@ -18,12 +18,14 @@ import (
 type Project struct {
 	*project.Checked
 
-	notes func() map[*resolve.Rule]Note
+	deciders func() []Decider
+	notes    func() map[*resolve.Rule]Note
 }
 
 // Of makes the view of a checked project.
 func Of(checked *project.Checked) *Project {
 	p := &Project{Checked: checked}
+	p.deciders = sync.OnceValue(p.findDeciders)
 	p.notes = sync.OnceValue(p.indexNotes)
 	return p
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 
 	"permtui/fixes"
@@ -21,6 +22,7 @@ type Answer struct {
 	In      resolve.Situation
 	Verdict resolve.Verdict
 	ByMode  [len(settings.Modes)]resolve.Decision
+	Hooks   []resolve.Hook // those that would see the call
 	Caveats []string
 	Missed  string    // a deny or ask that was meant to stop the call
 	Fix     fixes.Fix // ends the prompt; its Edit is nil if nothing does, or nothing need
@@ -34,7 +36,8 @@ type Answer struct {
 func Ask(r *resolve.Resolution, call resolve.Call, in resolve.Situation) *Answer {
 	a := &Answer{Resolution: r, Call: call, In: in, Verdict: r.Decide(call, in), ByMode: advise.InEveryMode(r, call, in)}
 	a.Show = redact.PartsOf(call.Subject)
-	a.Caveats = advise.Caveats(r, call, a.Verdict, in.Surface)
+	a.Hooks = r.HooksFor(call, in)
+	a.Caveats = advise.Caveats(r, call, a.Verdict, in)
 	if !a.Verdict.Cause.Refuses() {
 		a.Missed = guess.MissedGuard(r, call, in)
 	}
@@ -52,11 +55,11 @@ func (a *Answer) NearMiss(part resolve.Part) string {
 
 // FixLine names the change that lets the call run, with its risk if that is a danger.
 func (a *Answer) FixLine() styled.Line {
-	return styled.Plain.Of(a.Fix.Label).Join(dangerOf(a.Fix.Risk))
+	return styled.Plain.Of(a.Fix.Label).Join(DangerOf(a.Fix.Risk))
 }
 
-// dangerOf is a remark on a risk that permtui would not recommend, and else nothing.
-func dangerOf(admitted risk.Risk) styled.Line {
+// DangerOf is a remark on a risk that permtui would not recommend, and else nothing.
+func DangerOf(admitted risk.Risk) styled.Line {
 	if !admitted.Dangerous() {
 		return nil
 	}
@@ -85,8 +88,36 @@ func (a *Answer) Headline() styled.Line {
 		look.headline = "Denied, since nobody is asked,"
 	}
 	mode := Mode(a.Verdict.Mode).Add(styled.Faint, " ("+a.In.Surface.String()+")")
-	return look.tone.Of(look.headline).Add(styled.Plain, " in ").Join(mode)
+	line := look.tone.Of(look.headline).Add(styled.Plain, " in ").Join(mode)
+	switch {
+	case a.Verdict.IsSandboxed():
+		line = line.Add(styled.Plain, ", inside the sandbox")
+	case a.Verdict.Decision == resolve.Allow && a.Verdict.Placement != resolve.NoSandbox:
+		line = line.Add(styled.Caution, ", outside the sandbox")
+	}
+	if actor := cmp.Or(a.In.Subagent, a.MainAgent); actor != nil {
+		line = line.Add(styled.Plain, ", as the subagent "+actor.Shown())
+	}
+	if a.In.Skill != nil {
+		line = line.Add(styled.Plain, ", under the "+a.In.Skill.Kind.String()+" "+a.In.Skill.Shown())
+	}
+	if a.HooksMayDiffer() {
+		line = line.Add(styled.Caution, ", unless a hook decides otherwise")
+	}
+	return line
 }
+
+// RulesToCopy returns the rules of the fix as they stand in a file. It is nil if one may hold a credential.
+func (a *Answer) RulesToCopy() []string {
+	isMasked := func(text string) bool { return a.Show(text) != redact.Printable(text) }
+	if slices.ContainsFunc(a.Fix.Rules, isMasked) {
+		return nil
+	}
+	return a.Fix.Rules
+}
+
+// partIndent leaves room for a decision before each part.
+const partIndent = 8
 
 // mostParts is how many parts of a command are shown.
 const mostParts = 40
@@ -103,7 +134,7 @@ func (a *Answer) Parts() []resolve.Part {
 
 // Lines draws the answer, less its fix.
 func (a *Answer) Lines(width int) []styled.Line {
-	const indent, longest = 8, 300
+	const indent, longest = partIndent, 300
 	lines := append(styled.Hang(nil, a.Headline(), width), nil)
 	parts := a.Parts()
 	reason := func(decision resolve.Decision, subject, why, near string) {
@@ -130,6 +161,7 @@ func (a *Answer) Lines(width int) []styled.Line {
 		}
 		reason(a.Verdict.Decision, subject, a.Explain(a.Verdict.Reason), "")
 	}
+	lines = append(lines, a.hookLines(width)...)
 	if a.Missed != "" {
 		lines = append(append(lines, nil), styled.Hang(nil, styled.Caution.Of(a.Missed).Cut(2*longest), width)...)
 	}

@@ -1,0 +1,69 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Job is a program to run. Only the user's explicit wish to run hooks leads to one.
+type Job struct {
+	Words     []string // the program and its arguments
+	Dir       string
+	Variables []string // as NAME=value, beside the machine's own
+	// Folders are more variables, whose values are paths. ${NAME} in a word stands for one too.
+	Folders map[string]string
+	Input   string
+	Limit   time.Duration
+}
+
+// An Outcome is what came of a job.
+type Outcome struct {
+	Output, Errors string
+	ExitCode       int
+	Err            error // ErrTooSlow, or why it did not start
+}
+
+// ErrTooSlow says that a job was ended at its time limit.
+var ErrTooSlow = errors.New("it ran out of time")
+
+// Run carries out a job, and ends whatever it leaves running.
+func (m *Machine) Run(job Job) Outcome {
+	ctx, cancel := context.WithTimeout(context.Background(), job.Limit)
+	defer cancel()
+	variables := slices.Concat(m.Environ, job.Variables)
+	words := slices.Clone(job.Words)
+	for name, folder := range job.Folders {
+		variables = append(variables, name+"="+m.OnDisk(folder))
+		for i := range words {
+			words[i] = strings.ReplaceAll(words[i], "${"+name+"}", m.OnDisk(folder))
+		}
+	}
+	var output, complaints cappedText
+	command := exec.CommandContext(ctx, words[0], words[1:]...)
+	command.Dir = m.OnDisk(job.Dir)
+	command.Env = variables
+	command.Stdin = strings.NewReader(job.Input)
+	command.Stdout = &output
+	command.Stderr = &complaints
+	command.WaitDelay = 200 * time.Millisecond // a child may keep the pipes open
+	err := runInOwnGroup(command)
+	outcome := Outcome{Output: output.text.String(), Errors: complaints.text.String(), ExitCode: command.ProcessState.ExitCode()}
+	if ctx.Err() != nil {
+		outcome.Err = ErrTooSlow
+	} else if command.ProcessState == nil {
+		outcome.Err = err
+	}
+	return outcome
+}
+
+// cappedText drops what comes after the first MiB.
+type cappedText struct{ text strings.Builder }
+
+func (c *cappedText) Write(more []byte) (int, error) {
+	c.text.Write(more[:min(len(more), 1<<20-c.text.Len())])
+	return len(more), nil
+}

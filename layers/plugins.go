@@ -1,0 +1,127 @@
+package layers
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers/extension"
+	"permtui/layers/host"
+)
+
+// A Plugin is a folder of extensions and hooks.
+type Plugin struct {
+	ID     string // as enabledPlugins names it
+	Name   string
+	Dir    string
+	Source PluginSource
+	Layer  Layer   // whose folder holds it
+	Files  []*File // those that hold its hooks, or that could not be read
+}
+
+// A PluginSource says how Claude Code finds a plugin.
+type PluginSource uint8
+
+// The sources. Only a plugin from a marketplace needs switching on.
+const (
+	FromMarketplace PluginSource = iota
+	FromSkillsFolder
+	FromFlag
+)
+
+const manifestPath = "/.claude-plugin/plugin.json"
+
+// readInstalledPlugins reads those that some file names, whether or not that file has its way.
+func (g *Reader) readInstalledPlugins(s *Stack) (found Extras) {
+	dir := g.EnvPath("CLAUDE_CODE_PLUGIN_CACHE_DIR", host.Under(s.ConfigDir, "plugins"))
+	g.MayOpenBelow(dir, host.OnHost)
+	var ids []string
+	for _, f := range s.Files {
+		for id, isOn := range f.Plugins {
+			if isOn {
+				ids = append(ids, id)
+			}
+		}
+	}
+	if ids == nil {
+		return found
+	}
+	read := func(name string) string {
+		return g.readShared(host.Under(dir, name), host.OnHost, NoLayer, PlainText).text
+	}
+	catalogue := extension.ParseCatalogue(read("installed_plugins.json"), read("known_marketplaces.json"))
+	slices.Sort(ids)
+	for _, id := range slices.Compact(ids) {
+		if folder := g.folderOfPlugin(catalogue, id, s); folder != "" {
+			found.add(g.readPlugin(shelf{dir: folder, layer: User, scope: host.OnHost}, &Plugin{ID: id}))
+		}
+	}
+	return found
+}
+
+// folderOfPlugin is empty for a plugin that does not load in this project.
+func (g *Reader) folderOfPlugin(catalogue extension.Catalogue, id string, s *Stack) string {
+	marketplace := catalogue.MarketplaceOf(id)
+	if marketplace == "" {
+		return ""
+	}
+	folder, isRecorded := catalogue.FolderOf(id, func(project string) bool {
+		return g.Path(project) == s.Project || g.Path(project) == s.TrustedFolder()
+	})
+	if folder != "" {
+		return g.Path(folder)
+	}
+	name, _, _ := strings.Cut(id, "@")
+	listing := g.readShared(g.Path(marketplace)+"/.claude-plugin/marketplace.json", host.OnHost, NoLayer, PlainText)
+	if source := extension.SourceOf(listing.text, name); source != "" && !isRecorded {
+		return path.Join(g.Path(marketplace), source)
+	}
+	return ""
+}
+
+// readPlugin fills in a plugin, whose folder is from's.
+func (g *Reader) readPlugin(from shelf, plugin *Plugin) Extras {
+	manifestFile := g.read(from.dir+manifestPath, from.scope).as(from.layer, PluginJSON)
+	manifest := extension.ParseManifest(manifestFile.text)
+	manifestFile.Hooks = manifest.Hooks
+	idName, _, _ := strings.Cut(plugin.ID, "@")
+	plugin.Name = cmp.Or(manifest.Name, idName, path.Base(from.dir))
+	plugin.Dir = from.dir
+	plugin.Layer = from.layer
+	if plugin.Source == FromSkillsFolder {
+		plugin.ID = plugin.Name + "@skills-dir"
+	}
+	plugin.Files = []*File{manifestFile}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(manifest.HookFiles, "hooks/hooks.json")))) {
+		f := g.read(path.Join(from.dir, name), from.scope).as(from.layer, PluginJSON)
+		f.Hooks = extension.ParseHookFile(f.text)
+		plugin.Files = append(plugin.Files, f)
+	}
+	from.plugin = plugin
+	found := g.readShelf(from)
+	found.Plugins = []*Plugin{plugin}
+	if plugin.Source != FromSkillsFolder { // there it is a skill already
+		found.Extensions = append(found.Extensions, g.readSkill(from, from.dir)...)
+	}
+	for _, kind := range []extension.Kind{extension.Skill, extension.Command, extension.Subagent} {
+		for _, name := range manifest.Paths[kind] {
+			found.Extensions = append(found.Extensions, g.readListed(from, kind, path.Join(from.dir, name))...)
+		}
+	}
+	return found
+}
+
+// readListed reads what a manifest lists: one extension, or a folder of them.
+func (g *Reader) readListed(from shelf, kind extension.Kind, p string) []*Extension {
+	usual := path.Join(from.dir, kind.Folder())
+	switch name, isMarkdown := strings.CutSuffix(path.Base(p), ".md"); {
+	case p == usual || path.Dir(p) == usual:
+		return nil // read already
+	case isMarkdown:
+		return g.readExtension(from, kind, p, name)
+	case kind == extension.Skill && g.Exists(p+"/SKILL.md"):
+		return g.readSkill(from, p)
+	}
+	return g.readKind(from, kind, p).Extensions
+}

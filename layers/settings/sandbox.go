@@ -1,0 +1,115 @@
+package settings
+
+import (
+	"github.com/tidwall/gjson"
+
+	"permtui/layers/jsondoc"
+)
+
+// SandboxSettings is what one file says of the sandbox, beside the switches [Sandbox] and [SandboxAutoAllow].
+type SandboxSettings struct {
+	Configured bool // the file has the key at all
+	Offset     int
+
+	Required    Switch // Claude Code does not start without it
+	AllowsRetry Switch // a command may ask to run outside it
+	SkipsFiles  Switch // it limits only the network
+	HidesStores Switch // the usual places of credentials
+
+	// These make policy's list the only one.
+	OnlyManagedDomains, OnlyManagedExcluded, OnlyManagedReadable Switch
+
+	Lists [sandboxListCount][]Entry
+}
+
+// A SandboxList is one of the sandbox's lists.
+type SandboxList uint8
+
+// The sandbox's lists.
+const (
+	Excluded SandboxList = iota // commands that run outside it
+	Writable
+	Unwritable
+	Hidden
+	Readable // again, inside what is hidden
+	Domains
+	DeniedDomains
+	sandboxListCount
+)
+
+// SandboxLists holds every one of the sandbox's lists.
+var SandboxLists = [sandboxListCount]SandboxList{
+	Excluded, Writable, Unwritable, Hidden, Readable, Domains, DeniedDomains,
+}
+
+// String is the list's key.
+func (l SandboxList) String() string {
+	return [...]string{
+		"excludedCommands", "allowWrite", "denyWrite", "denyRead", "allowRead", "allowedDomains", "deniedDomains",
+	}[l]
+}
+
+// Opens reports whether an entry of the list lets commands do more.
+func (l SandboxList) Opens() bool {
+	return l == Excluded || l == Writable || l == Readable || l == Domains
+}
+
+// HoldsPaths reports whether the list's entries are paths.
+func (l SandboxList) HoldsPaths() bool { return l != Excluded && l != Domains && l != DeniedDomains }
+
+func sandboxOf(value gjson.Result) SandboxSettings {
+	if !value.IsObject() {
+		return SandboxSettings{}
+	}
+	top := objectOf(value)
+	files := objectOf(top["filesystem"])
+	network := objectOf(top["network"])
+	credentials := objectOf(top["credentials"])
+	preset := credentials["preset"]
+	s := SandboxSettings{
+		Configured:          true,
+		Offset:              value.Index,
+		Required:            switchOf(top["failIfUnavailable"]),
+		AllowsRetry:         switchOf(top["allowUnsandboxedCommands"]),
+		SkipsFiles:          switchOf(files["disabled"]),
+		HidesStores:         Switch{Set: preset.Exists(), On: preset.Str != "none", Offset: preset.Index},
+		OnlyManagedDomains:  switchOf(network["allowManagedDomainsOnly"]),
+		OnlyManagedExcluded: switchOf(top["allowManagedExcludedCommandsOnly"]),
+		OnlyManagedReadable: switchOf(files["allowManagedReadPathsOnly"]),
+	}
+	for _, list := range SandboxLists {
+		holder := network
+		if list == Excluded {
+			holder = top
+		} else if list.HoldsPaths() {
+			holder = files
+		}
+		s.Lists[list] = entriesOf(holder[list.String()])
+	}
+	s.addPaths(files["allow"], Writable)
+	s.addPaths(files["deny"], Unwritable, Hidden)
+	s.addPaths(files["ask"], Unwritable, Hidden) // closed until a person opens it
+	s.addPaths(credentials["files"], Hidden)
+	for _, item := range jsondoc.Items(network["deny"]) {
+		if item.Type == gjson.String { // an object denies only some requests, and only on macOS
+			s.Lists[DeniedDomains] = append(s.Lists[DeniedDomains], entriesOf(item)...)
+		}
+	}
+	return s
+}
+
+// addPaths reads a list whose items are paths, or objects that hold some.
+func (s *SandboxSettings) addPaths(items gjson.Result, lists ...SandboxList) {
+	for _, item := range jsondoc.Items(items) {
+		paths := item
+		if item.IsObject() {
+			paths = jsondoc.Find(item, "path")
+		}
+		leavesReads := jsondoc.Find(item, "access").Str == "write"
+		for _, list := range lists {
+			if list != Hidden || !leavesReads {
+				s.Lists[list] = append(s.Lists[list], entriesOf(paths)...)
+			}
+		}
+	}
+}

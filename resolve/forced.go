@@ -1,0 +1,86 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+)
+
+// ScrubVariable hides credentials from commands, and forces Manual mode.
+const ScrubVariable = "CLAUDE_CODE_SUBPROCESS_ENV_SCRUB"
+
+// Variable is an environment variable as Claude Code sees it, and the file that sets it, if one does.
+// reads says which layers may set it.
+func (r *Resolution) Variable(name string, reads func(layers.Layer) bool) (value string, from *Place) {
+	for _, f := range slices.Backward(r.Stack.Files) {
+		if set, isSet := f.Variable(name); isSet && f.State == layers.Loaded && reads(f.Layer) {
+			return set.Value, &Place{f, set.Offset}
+		}
+	}
+	return r.Stack.Env(name), nil
+}
+
+func anyLayer(layers.Layer) bool             { return true }
+func outsideProject(layer layers.Layer) bool { return !layer.InProject() }
+
+// Scrubs reports whether [ScrubVariable] is on. A project cannot set it.
+func (r *Resolution) Scrubs() bool {
+	value, _ := r.Variable(ScrubVariable, outsideProject)
+	return settings.MeansYes(value)
+}
+
+// Model is the model that the conversation is told to use, or is empty. An alias gives way to what it is pinned to.
+func (r *Resolution) Model() string {
+	model, _ := r.Variable("ANTHROPIC_MODEL", anyLayer)
+	if r.MainAgent != nil && r.MainAgent.Model != "inherit" {
+		model = cmp.Or(r.MainAgent.Model, model)
+	}
+	model = cmp.Or(r.Stack.Launch.Model, model)
+	for _, f := range slices.Backward(r.Stack.Files) {
+		if f.State == layers.Loaded {
+			model = cmp.Or(model, f.Model.Text)
+		}
+	}
+	if model == "haiku" || model == "sonnet" || model == "opus" {
+		pinned, _ := r.Variable("ANTHROPIC_DEFAULT_"+strings.ToUpper(model)+"_MODEL", anyLayer)
+		return cmp.Or(pinned, model)
+	}
+	return model
+}
+
+// whyOff says what keeps a mode from being used, or is empty.
+func (r *Resolution) whyOff(mode settings.Mode) string {
+	if lock := r.LockOn(mode); lock != nil {
+		return r.Stack.NameOf(lock) + " turns " + mode.String() + " off"
+	}
+	if mode == settings.Auto && r.modelLacksAuto {
+		return "the model " + redact.Show(r.Model()) + " has no auto mode"
+	}
+	return ""
+}
+
+// refusal says why Claude Code does not start in a mode, or is empty.
+func (r *Resolution) refusal(mode settings.Mode) string {
+	s := r.Stack
+	for _, f := range s.Files {
+		if f.Layer == layers.Managed && f.State == layers.Rejected {
+			return s.NameOf(f) + " does not parse"
+		}
+	}
+	inContainer, _ := r.Variable("IS_SANDBOX", outsideProject)
+	switch {
+	case r.Sandbox.StopsTheStart():
+		return "the sandbox is required, and " + r.Sandbox.Obstacle
+	case mode != settings.Bypass:
+		return ""
+	case s.Launch.Restricted:
+		return "--restricted does not allow bypass"
+	case s.IsRoot && inContainer != "1":
+		return "bypass is refused to root"
+	}
+	return ""
+}

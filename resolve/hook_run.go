@@ -1,0 +1,183 @@
+package resolve
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
+
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/jsondoc"
+	"permtui/layers/settings"
+	"permtui/resolve/rule"
+)
+
+// HookTimeLimit is the longest that permtui waits for a hook.
+const HookTimeLimit = 10 * time.Second
+
+// ErrHooksUntrusted says that no hook was run, since a stranger may have written it.
+var ErrHooksUntrusted = errors.New("hooks are run only in a folder that you have trusted in Claude Code")
+
+// ErrHooksUnread says that no hook was run, since trust is recorded in a file that was not read.
+var ErrHooksUnread = errors.New("to run hooks, permtui must first read whether you trust this folder")
+
+// MayRunHooks says why [Resolution.RunHooks] would refuse, or returns nil.
+func (r *Resolution) MayRunHooks() error {
+	switch r.Stack.Trust {
+	case layers.Trusted:
+		return nil
+	case layers.Untrusted:
+		return ErrHooksUntrusted
+	}
+	return ErrHooksUnread
+}
+
+// RunHooks gives a call to the hooks that would see it, as Claude Code does, and returns the situation with their
+// answers. run does the running.
+func (r *Resolution) RunHooks(call Call, in Situation, run func(host.Job) host.Outcome) (Situation, error) {
+	if err := r.MayRunHooks(); err != nil {
+		return in, err
+	}
+	in.Hooked = &HookAnswers{}
+	for _, event := range []settings.Event{settings.BeforeCall, settings.AtPrompt} {
+		hooks := slices.DeleteFunc(r.HooksFor(call, in), func(hook Hook) bool { return hook.Event != event })
+		answers := make([]HookAnswer, len(hooks))
+		var running sync.WaitGroup
+		for i, hook := range hooks {
+			answers[i] = HookAnswer{Hook: hook, Remark: WhyNotRun(hook, call)}
+			if answers[i].Remark == "" {
+				job := r.jobFor(hook, in.Hooked.Rewriting(call), in)
+				running.Go(func() { answers[i] = answerOf(hook, run(job)) })
+			}
+		}
+		running.Wait()
+		in.Hooked = &HookAnswers{slices.Concat(in.Hooked.List, answers)}
+	}
+	return in, nil
+}
+
+// WhyNotRun says why permtui will not run a hook even when told to, or is empty.
+func WhyNotRun(hook Hook, call Call) string {
+	switch {
+	case !hook.IsCommand():
+		return "permtui runs only hooks that are commands"
+	case rule.MatchHook(hook.Matcher, call.Tool) == rule.MayMatch:
+		return "permtui cannot tell whether its matcher selects this tool"
+	}
+	return ""
+}
+
+func (r *Resolution) jobFor(hook Hook, call Call, in Situation) host.Job {
+	job := host.Job{
+		Words:   []string{r.hookShell(), "-c", hook.Command},
+		Dir:     cmp.Or(in.Dir, r.Stack.Project),
+		Folders: map[string]string{"CLAUDE_PROJECT_DIR": r.Stack.Project},
+		Limit:   min(cmp.Or(hook.Timeout, HookTimeLimit), HookTimeLimit),
+	}
+	if hook.Args != nil {
+		job.Words = append([]string{hook.Command}, hook.Args...)
+	}
+	if hook.Plugin != nil {
+		job.Folders["CLAUDE_PLUGIN_ROOT"] = hook.Plugin.Dir
+	}
+	for _, f := range r.Stack.Files {
+		for _, variable := range f.Env {
+			if f.State == layers.Loaded {
+				job.Variables = append(job.Variables, variable.Name+"="+variable.Value)
+			}
+		}
+	}
+	job.Input = fmt.Sprintf(`{"session_id":"permtui","transcript_path":"","cwd":%s,"permission_mode":%q,`+
+		`"hook_event_name":%q,"tool_name":%s,"tool_input":%s,"tool_use_id":"toolu_permtui"}`+"\n",
+		jsondoc.Quote(r.Stack.OS.Spell(job.Dir)), r.newJudge(&call, in).Mode.Value(),
+		hook.Event, jsondoc.Quote(call.Tool), r.InputOf(call))
+	return job
+}
+
+func (r *Resolution) hookShell() string {
+	if r.Stack.OS == host.Windows {
+		return "bash" // Git's
+	}
+	return "/bin/sh"
+}
+
+// InputOf is the call's input as compact JSON. For a call that was typed, it holds what was typed and no more.
+func (r *Resolution) InputOf(call Call) string {
+	input := cmp.Or(gjson.Get(call.Input, "@ugly").Raw, "{}")
+	name := settings.MainParameter(call.Tool)
+	subject := call.Subject
+	switch {
+	case call.Tool == rule.Agent:
+		name = "subagent_type"
+	case call.Tool == rule.Skill:
+		name = "skill"
+	case rule.PathFamily(call.Tool) != "":
+		subject = r.Stack.OS.Spell(r.Absolute(r.Stack.Project, subject))
+	}
+	if name != "" && !call.input(name).Exists() {
+		input, _ = sjson.SetRaw(input, name, jsondoc.Quote(subject)) // the name is a plain one
+	}
+	return input
+}
+
+// answerOf reads a hook's outcome. Recorded: the cases named "hook: …".
+func answerOf(hook Hook, outcome host.Outcome) HookAnswer {
+	const blocks = 2
+	answer := HookAnswer{Hook: hook}
+	if output := strings.TrimSpace(outcome.Output); outcome.Err == nil && gjson.Valid(output) {
+		answer.read(gjson.Parse(output))
+	}
+	isCutShort := errors.Is(outcome.Err, host.ErrTooSlow) && (hook.Timeout == 0 || hook.Timeout > HookTimeLimit)
+	failed := outcome.Err != nil || outcome.ExitCode != 0
+	switch {
+	case isCutShort:
+		answer.Remark = "it gave no answer within permtui's limit of " + HookTimeLimit.String()
+		return answer
+	case hook.Event == settings.BeforeCall && outcome.ExitCode == blocks, failed && hook.FailureBlocks && !answer.HasDecided:
+		answer.decide(Deny, strings.TrimSpace(outcome.Errors))
+	case outcome.Err != nil:
+		answer.Remark = host.Cause(outcome.Err)
+	case failed && !answer.HasDecided:
+		answer.Remark = fmt.Sprintf("it exited with %d, which blocks nothing", outcome.ExitCode)
+	}
+	answer.Ran = true
+	return answer
+}
+
+var hookDecisions = map[string]Decision{"allow": Allow, "ask": Ask, "deny": Deny}
+
+// olderHookDecisions stand at the top of the output.
+var olderHookDecisions = map[string]Decision{"approve": Allow, "block": Deny}
+
+func (a *HookAnswer) read(output gjson.Result) {
+	if decision, isKnown := olderHookDecisions[output.Get("decision").Str]; isKnown && a.Event == settings.BeforeCall {
+		a.decide(decision, output.Get("reason").Str)
+	}
+	own := output.Get("hookSpecificOutput")
+	if own.Get("hookEventName").Str != string(a.Event) {
+		return
+	}
+	word, reason := own.Get("permissionDecision"), own.Get("permissionDecisionReason")
+	if a.Event == settings.AtPrompt {
+		word, reason = own.Get("decision.behavior"), own.Get("decision.message")
+	}
+	if decision, isKnown := hookDecisions[word.Str]; isKnown {
+		a.decide(decision, reason.Str)
+	}
+	if input := own.Get("updatedInput"); input.IsObject() {
+		a.Input = input.Raw
+	}
+}
+
+func (a *HookAnswer) decide(decision Decision, reason string) {
+	a.Decision = decision
+	a.HasDecided = true
+	a.Remark = reason
+}

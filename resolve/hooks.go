@@ -1,0 +1,126 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve/rule"
+	"permtui/resolve/shell"
+)
+
+// A Hook is a hook that is in effect, with its origin.
+type Hook struct {
+	*settings.Hook
+	File   *layers.File
+	Plugin *layers.Plugin // nil unless one brings it
+}
+
+// Place is where the hook is written.
+func (h Hook) Place() *Place { return &Place{h.File, h.Offset} }
+
+// Hooks returns the hooks that are in effect in a situation, a running skill's or subagent's among them.
+func (r *Resolution) Hooks(in Situation) (hooks []Hook) {
+	add := func(f *layers.File, plugin *layers.Plugin) {
+		if len(f.Hooks) == 0 || f.State != layers.Loaded || !r.admitsHooksOf(f, plugin) {
+			return
+		}
+		for i := range f.Hooks {
+			hooks = append(hooks, Hook{Hook: &f.Hooks[i], File: f, Plugin: plugin})
+		}
+	}
+	for _, f := range r.Stack.Files {
+		if !r.Stack.Launch.SkipsExtensions || f.Layer == layers.Managed || f.Layer == layers.Flags {
+			add(f, nil)
+		}
+	}
+	for _, plugin := range r.Stack.Plugins {
+		if r.PluginIsOn(plugin) {
+			for _, f := range plugin.Files {
+				add(f, plugin)
+			}
+		}
+	}
+	if in.Skill != nil {
+		add(in.Skill.File, in.Skill.Plugin)
+	}
+	// Recorded: "plugin agent hook" and "agent hook untrusted".
+	if actor := r.actor(in); actor != nil && actor.Plugin == nil && !r.Waits(actor.File) {
+		add(actor.File, nil)
+	}
+	return hooks
+}
+
+func (r *Resolution) admitsHooksOf(f *layers.File, plugin *layers.Plugin) bool {
+	isPolicys := f.Layer == layers.Managed
+	if plugin != nil {
+		_, decidedIn := r.pluginSetting(plugin)
+		isPolicys = isPolicys || decidedIn == layers.Managed
+	}
+	if off := r.SwitchedOn(settings.HooksOff); off != nil {
+		return isPolicys && off.Layer != layers.Managed
+	}
+	isShutOut := r.SwitchedOn(settings.ManagedHooksOnly) != nil || plugin == nil && r.onlyFromPlugins(settings.KeyHooks)
+	return isPolicys || !isShutOut
+}
+
+// HooksThatMayRun returns the hooks that select a call and can decide it, whether or not it comes to a prompt.
+func (r *Resolution) HooksThatMayRun(call Call, in Situation) []Hook {
+	return slices.DeleteFunc(r.Hooks(in), func(hook Hook) bool {
+		isAboutCalls := hook.Event == settings.BeforeCall || hook.Event == settings.AtPrompt
+		return !isAboutCalls || !hook.Decides() || rule.MatchHook(hook.Matcher, call.Tool) == rule.Misses ||
+			!r.meetsCondition(hook, call, in)
+	})
+}
+
+// HooksFor returns the hooks that would see a call and can decide it: those that run before every call,
+// and if it comes to a prompt, those that run there.
+func (r *Resolution) HooksFor(call Call, in Situation) []Hook {
+	hooks := r.HooksThatMayRun(call, in)
+	if len(hooks) == 0 {
+		return nil
+	}
+	call = in.Hooked.Rewriting(call)
+	in.Hooked = in.Hooked.without(settings.AtPrompt)
+	j := r.newJudge(&call, in)
+	reason, _ := j.examine()
+	return slices.DeleteFunc(hooks, func(hook Hook) bool {
+		return reason.Cause == ToolRemoved || hook.Event == settings.AtPrompt && !j.comesToPrompt(reason.Cause)
+	})
+}
+
+// meetsCondition tries a hook's if. Recorded: the cases named "if …".
+func (r *Resolution) meetsCondition(hook Hook, call Call, in Situation) bool {
+	tool, spec, _ := strings.Cut(hook.If, "(")
+	if hook.If == "" || spec == "" && rule.Canonical(tool) == call.Tool {
+		return true
+	}
+	text := hook.If
+	family := rule.PathFamily(call.Tool)
+	if family != "" && tool == call.Tool {
+		text = family + "(" + spec // here Write(path) works, and Edit(path) does not cover Write
+	} else if family != "" {
+		return false
+	}
+	condition := r.Draft(text, settings.Deny, r.Stack.File(layers.Local))
+	alone := r.WithOnly(settings.Deny, []*Rule{condition})
+	if call.Tool == rule.Bash && condition.Tool == rule.Bash && condition.Form != rule.WholeTool {
+		return alone.commandMeets(condition, call.Subject)
+	}
+	return alone.Decide(call, Situation{Dir: in.Dir, Mode: settings.Manual}).Rule == condition
+}
+
+// commandMeets errs toward running the hook where the line cannot be read, as Claude Code does.
+func (r *Resolution) commandMeets(condition *Rule, line string) bool {
+	script := shell.Parse(line, r.Stack.Home)
+	namesMoreThanProgram := strings.Contains(condition.Key, " ")
+	if script.Syntax.Has(shell.Block|shell.Unreadable) || script.Opaque != "" && namesMoreThanProgram {
+		return true
+	}
+	m := matcher{Resolution: r, counts: r.counts}
+	return slices.ContainsFunc(script.Commands, func(command shell.Command) bool {
+		bare, _ := command.Bare()
+		return m.anyForm(settings.Deny, rule.Bash, []string{command.Text(), bare}) != nil
+	})
+}

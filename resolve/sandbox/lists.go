@@ -1,0 +1,115 @@
+package sandbox
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/settings"
+)
+
+// An Item is one entry of one of the sandbox's lists.
+type Item struct {
+	// Value is a command rule, a domain, or an absolute path. Each may hold wildcards.
+	Value  string
+	File   *layers.File // nil for what is built in
+	Offset int
+	// ByRule says that a permission rule or a working directory adds it.
+	ByRule bool
+}
+
+// Lists holds the merged lists, by [settings.SandboxList].
+type Lists [len(settings.SandboxLists)][]Item
+
+// credentialStores lie in the home directory. Recorded: "sandbox reads: nothing".
+var credentialStores = []string{
+	".ssh", ".aws", ".gnupg", ".config/gcloud", ".azure", ".okta", ".vault-token", ".terraform.d/credentials.tfrc.json",
+	".claude/.credentials.json",
+}
+
+// guardedInProject is what no command may write, though it lies in the project. Recorded: "sandbox writes: nothing".
+var guardedInProject = []string{
+	".git/config", ".git/hooks", ".claude/settings.json", ".claude/settings.local.json", ".claude/skills",
+	".claude/commands", ".claude/agents", ".mcp.json", ".vscode", ".idea", ".bashrc", ".zshrc", ".profile", ".gitconfig",
+	".gitmodules",
+}
+
+// Heeds reports whether what a file adds to a list counts.
+func (s *Sandbox) Heeds(list settings.SandboxList, f *layers.File) bool {
+	if f.State != layers.Loaded {
+		return false
+	}
+	onlyManaged := s.strongest(func(f *layers.File) settings.Switch {
+		return map[settings.SandboxList]settings.Switch{
+			settings.Excluded: f.Sandbox.OnlyManagedExcluded,
+			settings.Domains:  f.Sandbox.OnlyManagedDomains,
+			settings.Readable: f.Sandbox.OnlyManagedReadable,
+		}[list]
+	}, inPolicy)
+	if onlyManaged.On {
+		return f.Layer == layers.Managed
+	}
+	return !list.Opens() || !s.shutsOutProject || !f.Layer.InProject()
+}
+
+// List returns what the sandbox keys themselves put on a list, and what is built in.
+// absolute turns a path as a file spells it into a whole one.
+func (s *Sandbox) List(list settings.SandboxList, absolute func(f *layers.File, p string) string) []Item {
+	items := s.builtIn(list)
+	for _, f := range s.stack.Files {
+		if len(f.Sandbox.Lists[list]) == 0 || !s.Heeds(list, f) {
+			continue
+		}
+		for _, entry := range f.Sandbox.Lists[list] {
+			item := Item{Value: entry.Text, File: f, Offset: entry.Offset}
+			if list.HoldsPaths() {
+				item.Value = absolute(f, entry.Text)
+			}
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+func (s *Sandbox) builtIn(list settings.SandboxList) (items []Item) {
+	add := func(dir string, names ...string) {
+		for _, name := range names {
+			items = append(items, Item{Value: path.Join(dir, name)})
+		}
+	}
+	switch {
+	case list == settings.Writable:
+		add(s.stack.Project, ".")
+	case list == settings.Unwritable:
+		add(s.stack.Project, guardedInProject...)
+	case list == settings.Hidden && s.HidesStores.On:
+		add(s.stack.Home, credentialStores...)
+	}
+	return items
+}
+
+// Enforces reports whether this system's sandbox acts on an item. On Linux it takes no wildcard for writes.
+func (s *Sandbox) Enforces(list settings.SandboxList, item Item) bool {
+	limitsWrites := list == settings.Writable || list == settings.Unwritable
+	isSkipped := limitsWrites && s.stack.OS != host.MacOS && strings.ContainsAny(item.Value, "*?[") && item.File != nil
+	return !isSkipped && (!list.HoldsPaths() || !s.SkipsFiles.On)
+}
+
+// Covering returns the item of a list that names p or the nearest folder above it, or nil.
+func (l *Lists) Covering(list settings.SandboxList, p string) *Item {
+	for ; p != "/" && p != "."; p = path.Dir(p) {
+		for i, item := range l[list] {
+			if item.Value == p || doublestar.MatchUnvalidated(item.Value, p) {
+				return &l[list][i]
+			}
+		}
+	}
+	if at := slices.IndexFunc(l[list], func(item Item) bool { return item.Value == "/" }); at >= 0 {
+		return &l[list][at]
+	}
+	return nil
+}

@@ -1,0 +1,129 @@
+// Package sandbox merges what the settings say of Claude Code's sandbox: whether it is on and can start,
+// what it approves, and what commands inside it may read, write and reach.
+//
+// Start with [Merge]. Whether a given call runs inside it is a step of package resolve.
+package sandbox
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/release"
+	"permtui/layers/settings"
+)
+
+// A Sandbox is the sandbox as the settings leave it.
+type Sandbox struct {
+	// Configured is the strongest file that has the key, or nil. Where it is nil, so is all else.
+	Configured *layers.File
+
+	Enabled     Setting
+	AutoAllow   Setting
+	Required    Setting // Claude Code does not start without it
+	AllowsRetry Setting // a command may ask to run outside it
+	SkipsFiles  Setting
+	HidesStores Setting
+
+	// Obstacle says why it cannot start here, or is empty.
+	Obstacle string
+
+	stack *layers.Stack
+	// shutsOutProject says that a stricter layer has taken the project's power to loosen.
+	shutsOutProject bool
+}
+
+// A Setting is a merged switch, with the place that decides it.
+type Setting struct {
+	On     bool
+	File   *layers.File // nil for the default
+	Offset int
+}
+
+// A reading picks one switch from a file.
+type reading func(*layers.File) settings.Switch
+
+func enabled(f *layers.File) settings.Switch     { return f.Switches[settings.Sandbox] }
+func autoAllow(f *layers.File) settings.Switch   { return f.Switches[settings.SandboxAutoAllow] }
+func required(f *layers.File) settings.Switch    { return f.Sandbox.Required }
+func allowsRetry(f *layers.File) settings.Switch { return f.Sandbox.AllowsRetry }
+func skipsFiles(f *layers.File) settings.Switch  { return f.Sandbox.SkipsFiles }
+func hidesStores(f *layers.File) settings.Switch { return f.Sandbox.HidesStores }
+
+func anyLayer(layers.Layer) bool         { return true }
+func outsideProject(l layers.Layer) bool { return !l.InProject() }
+func fromAbove(l layers.Layer) bool      { return l == layers.Managed || l == layers.Flags }
+func inPolicy(l layers.Layer) bool       { return l == layers.Managed }
+
+// Merge weighs the stack's files.
+func Merge(stack *layers.Stack) *Sandbox {
+	s := &Sandbox{stack: stack}
+	for _, f := range stack.Files {
+		if f.State == layers.Loaded && f.Sandbox.Configured {
+			s.Configured = f
+		}
+	}
+	if s.Configured == nil {
+		return s
+	}
+	s.shutsOutProject = s.strongest(allowsRetry, fromAbove).isSetOff() ||
+		s.strongest(func(f *layers.File) settings.Switch { return f.Sandbox.OnlyManagedDomains }, inPolicy).On
+
+	s.Enabled = s.strongest(enabled, anyLayer)
+	if own := s.strongest(enabled, outsideProject); own.On && s.shutsOutProject {
+		s.Enabled = own
+	}
+	s.AllowsRetry = s.strongest(allowsRetry, anyLayer).orDefaultOn()
+	if own := s.strongest(allowsRetry, outsideProject); own.isSetOff() {
+		s.AllowsRetry = own
+	}
+	s.AutoAllow = s.strongest(autoAllow, anyLayer)
+	if stack.Release < release.SandboxAutoAllowOptIn {
+		s.AutoAllow = s.AutoAllow.orDefaultOn()
+	}
+	s.Required = s.strongest(required, anyLayer)
+	s.SkipsFiles = s.strongest(skipsFiles, outsideProject)
+	s.HidesStores = s.strongest(hidesStores, outsideProject).orDefaultOn()
+	if s.Enabled.On {
+		s.Obstacle = obstacleIn(stack)
+	}
+	return s
+}
+
+func (s *Sandbox) strongest(read reading, counts func(layers.Layer) bool) Setting {
+	for _, f := range slices.Backward(s.stack.Files) {
+		if value := read(f); value.Set && f.State == layers.Loaded && counts(f.Layer) {
+			return Setting{On: value.On, File: f, Offset: value.Offset}
+		}
+	}
+	return Setting{}
+}
+
+func (s Setting) isSetOff() bool { return s.File != nil && !s.On }
+
+func (s Setting) orDefaultOn() Setting {
+	s.On = s.On || s.File == nil
+	return s
+}
+
+// obstacleIn names the programs that the sandbox lacks on Linux. The other systems bring their own.
+func obstacleIn(stack *layers.Stack) string {
+	if stack.OS == host.MacOS || stack.OS == host.Windows {
+		return ""
+	}
+	missing := slices.DeleteFunc([]string{"bwrap", "socat"}, func(name string) bool { return !stack.Disk.LacksProgram(name) })
+	if len(missing) == 0 {
+		return ""
+	}
+	return "the PATH has no " + strings.Join(missing, " or ")
+}
+
+// Runs reports whether commands go into the sandbox.
+func (s *Sandbox) Runs() bool { return s.Enabled.On && s.Obstacle == "" }
+
+// StopsTheStart reports whether Claude Code refuses to start for want of the sandbox.
+func (s *Sandbox) StopsTheStart() bool { return s.Enabled.On && s.Obstacle != "" && s.Required.On }
+
+// Approves reports whether commands that fit inside the sandbox run unasked, in the modes that have no classifier.
+func (s *Sandbox) Approves() bool { return s.Runs() && s.AutoAllow.On && s.stack.OS != host.Windows }

@@ -1,0 +1,118 @@
+package shell
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// WhyNotContained says why the sandbox's auto-allow does not take a line, or is empty.
+// Recorded: "sandbox takes which commands".
+func (s *Script) WhyNotContained() string {
+	switch {
+	case s.Syntax.Has(Block | OddWord | QuoteAfterBrace | UnknownProgram | Unreadable):
+		return cmp.Or(s.Opaque, "an odd word")
+	case s.SetsVariable || s.ExportsAll:
+		return "it sets a variable"
+	}
+	changesFolder := false
+	for i := range s.Commands {
+		command := &s.Commands[i]
+		if why := command.whyNotContained(); why != "" {
+			return why
+		}
+		how, _ := command.Move()
+		changesFolder = changesFolder || how != Stays
+		if changesFolder && programNamed(nameOf(command.Core())).removes {
+			return "it removes files after a change of folder"
+		}
+	}
+	return ""
+}
+
+func (c *Command) whyNotContained() string {
+	known, args := programOf(c.Core())
+	isSocket := func(redirect Redirect) bool {
+		return strings.HasPrefix(redirect.Target.Value, "/dev/tcp/") || strings.HasPrefix(redirect.Target.Value, "/dev/udp/")
+	}
+	switch why := c.WhyUnchecked(); {
+	case why != "" && why != quotedComment:
+		return why
+	case !c.Nested && !c.passesOnlyHarmlessVariables(), known.setsVariableWith != "" && given(args, known.setsVariableWith):
+		return "it sets a variable"
+	case known.timesCommand:
+		return optionsUnchecked(nameOf(c.Core()), args)
+	case slices.ContainsFunc(c.Redirects, isSocket):
+		return "it redirects to the network"
+	case known.removes && slices.ContainsFunc(args, func(arg Word) bool { return arg.Unknown }):
+		return "what it removes is only known at run time"
+	}
+	return ""
+}
+
+// passesOnlyHarmlessVariables also looks behind export and launchers such as env and sudo.
+func (c *Command) passesOnlyHarmlessVariables() bool {
+	text, _ := c.Bare()
+	before := c.Words[:max(0, len(c.Words)-len(strings.Fields(text)))]
+	if programNamed(c.Name()).exports {
+		before = c.Words
+	}
+	isHarmful := func(word Word) bool {
+		name, _, isAssignment := strings.Cut(word.Raw, "=")
+		return isAssignment && syntax.ValidName(name) && !harmless(word)
+	}
+	return !slices.ContainsFunc(c.Assigns, isHarmful) && !slices.ContainsFunc(before, isHarmful)
+}
+
+// ExcludableForms returns each command as an entry of excludedCommands must match it. It is nil for a line that
+// stays in the sandbox whatever the entries. Recorded: "which commands are excluded".
+func (s *Script) ExcludableForms() (forms [][]string) {
+	forms = [][]string{}
+	if s.Syntax.Has(Subshell | Block | Condition | ForLoop | Substitution | BraceExpansion | AnyRedirect | Arithmetic | Unreadable) {
+		return nil
+	}
+	for i := range s.Commands {
+		command := &s.Commands[i]
+		if len(command.Words) == 0 && command.passesOnlyHarmlessVariables() {
+			continue
+		}
+		if !command.isExcludable() || command.isGivenCode() {
+			return nil
+		}
+		forms = append(forms, append(command.AllowForms(), spell(nil, command.Core())))
+	}
+	return forms
+}
+
+// isGivenCode reports whether the command runs text from its own words or from a pipe.
+func (c *Command) isGivenCode() bool {
+	words := c.Core()
+	known := programSpelt(nameOf(words))
+	return c.HidesReads() || c.Segment > 0 && (known.runsItsInput || known.interprets && len(words) == 1)
+}
+
+func (c *Command) isExcludable() bool {
+	words := c.Core()
+	if len(words) == 0 || !c.passesOnlyHarmlessVariables() || words[0].Raw != words[0].Value {
+		return false
+	}
+	known, args := programOf(words)
+	passesOn := known.launches != nil || programNamed(c.Name()).builtIn
+	return !passesOn && known.moves == Stays && (known.staysSandboxed == nil || !known.staysSandboxed(args))
+}
+
+// gitLeavesProject reports whether git is given another repository or configuration, or makes one elsewhere.
+func gitLeavesProject(args []Word) bool {
+	rest := skipOptions(args, "")
+	redirects := func(option string) bool {
+		name, _, _ := strings.Cut(option, "=")
+		return has("-C -c --git-dir --work-tree --exec-path --config-env", name)
+	}
+	leadsOut := func(value string) bool {
+		return strings.HasPrefix(value, "/") || strings.HasPrefix(value, "~") || strings.HasPrefix(value, "..")
+	}
+	return anyValue(args[:len(args)-len(rest)], redirects) ||
+		has("clone init worktree", nameOf(rest)) && anyValue(rest, leadsOut)
+}

@@ -1,0 +1,101 @@
+package app
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"permtui/layers"
+	"permtui/layers/extension"
+	"permtui/resolve"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+// chooseWithin lets the user decide calls inside a skill or a subagent.
+func (s *whyScreen) chooseWithin(m *Model) tea.Cmd {
+	choices := &menu{title: "Who makes the call?"}
+	choose := func(skill, subagent string) func() tea.Cmd {
+		return func() tea.Cmd {
+			s.skill, s.subagent = skill, subagent
+			s.refresh(m)
+			return m.close()
+		}
+	}
+	choices.add(styled.Plain.Of("The conversation itself"), "", choose("", ""))
+	for _, e := range slices.Concat(m.project.Skills(), m.project.Subagents()) {
+		const widest = 30
+		label := styled.Faint.Of(e.Kind.String()).Fit(9).Join(styled.Plain.Of(e.Shown()).Cut(widest))
+		summary := view.Summary(m.project.Resolution, e)
+		switch {
+		case summary == "" || e.File.State != layers.Loaded: // the answer would be the conversation's, or unknown
+		case e.Kind == extension.Subagent:
+			choices.add(label, summary, choose("", e.Names[0]))
+		default:
+			choices.add(label, summary, choose(e.Names[0], ""))
+		}
+	}
+	return m.open(choices)
+}
+
+// offerHooks shows the commands of the hooks that would see the call, and runs them on a yes.
+func (s *whyScreen) offerHooks(m *Model) tea.Cmd {
+	switch {
+	case s.answer == nil:
+		return m.cannot("Type a call first: Enter.")
+	case len(s.answer.Hooks) == 0:
+		return m.cannot("No hook would see this call.")
+	}
+	if err := s.answer.MayRunHooks(); err != nil {
+		return m.cannot("Not run: " + err.Error() + ".")
+	}
+	return m.open(&hookDialog{asked: s.answer})
+}
+
+// A hookDialog shows what would run. It keeps the answer that it was opened on, so that what is shown is what runs.
+type hookDialog struct {
+	asked *view.Answer
+	text  prose
+}
+
+func (d *hookDialog) bindings(m *Model) []binding {
+	return []binding{
+		bind("y", "run them", "", func() tea.Cmd { return d.run(m) }).deliberate(),
+		bind("esc q n", "back", "", m.close),
+		d.text.moving(),
+	}
+}
+
+func (d *hookDialog) arrange(m *Model, room size) {
+	intro := "These commands get the call on their input, as they would from Claude Code, for at most " +
+		resolve.HookTimeLimit.String() + ". The call itself is not run, but a hook may do anything."
+	lines := slices.Concat(styled.Plain.Wrap(intro, room.inside()), blank, d.asked.HookCommandLines(room.inside()))
+	d.text.fit(m, lines, size{room.inside(), room.height - borders})
+}
+
+func (d *hookDialog) draw(_ *Model, room size) []styled.Line {
+	return box(room, heading("Run these hooks?"), d.text.rows())
+}
+
+func (d *hookDialog) run(m *Model) tea.Cmd {
+	if !d.text.viewport.AtBottom() {
+		return m.cannot("Scroll down first: there are more commands.")
+	}
+	asked, machine := d.asked, m.project.Source.Machine
+	m.close()
+	m.tell(styled.Plain, "Running the hooks…")
+	return func() tea.Msg {
+		heard, err := asked.RunHooks(asked.Call, asked.In, machine.Run)
+		return event(func(m *Model) tea.Cmd {
+			if err != nil {
+				return m.fail(err)
+			}
+			m.status = nil
+			if m.why.answer == nil || m.why.answer.Call != asked.Call || m.why.answer.In.Mode != asked.In.Mode {
+				return m.cannot("The call changed while the hooks ran, so their answers are dropped.")
+			}
+			m.why.answer = view.Ask(asked.Resolution, asked.Call, heard)
+			return nil
+		})
+	}
+}

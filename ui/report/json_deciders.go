@@ -1,0 +1,125 @@
+package report
+
+import (
+	"slices"
+
+	"permtui/layers"
+	"permtui/layers/extension"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/sandbox"
+	"permtui/ui/view"
+)
+
+type hookJSON struct {
+	Event   string       `json:"event"`
+	Matcher string       `json:"matcher"`
+	If      string       `json:"if,omitempty"`
+	Type    string       `json:"type"`
+	Layer   layers.Layer `json:"layer"`
+	Plugin  string       `json:"plugin,omitempty"`
+	placeJSON
+	// These are set once the hook has been given the call.
+	Ran      bool              `json:"ran,omitempty"`
+	Decision *resolve.Decision `json:"decision,omitempty"`
+	Remark   string            `json:"remark,omitempty"`
+}
+
+func hookOf(s *layers.Stack, hook resolve.Hook) hookJSON {
+	return hookJSON{
+		Event:     redact.Show(string(hook.Event)),
+		Matcher:   redact.Show(hook.Matcher),
+		If:        redact.Show(hook.If),
+		Type:      redact.Show(hook.Kind),
+		Layer:     hook.File.Layer,
+		Plugin:    pluginName(hook.Plugin),
+		placeJSON: placeOf(s, hook.File, hook.Offset),
+	}
+}
+
+func pluginName(plugin *layers.Plugin) string {
+	if plugin == nil {
+		return ""
+	}
+	return redact.Show(plugin.Name)
+}
+
+func answeredHooksJSON(a *view.Answer) []hookJSON {
+	return mapped(a.Hooks, func(hook resolve.Hook) hookJSON {
+		out := hookOf(a.Stack, hook)
+		out.Remark = a.HookRemark(hook)
+		if answer := a.HookAnswer(hook); answer != nil {
+			out.Ran = answer.Ran
+			if answer.HasDecided {
+				out.Decision = &answer.Decision
+			}
+		}
+		return out
+	})
+}
+
+type sandboxJSON struct {
+	Enabled     bool                         `json:"enabled"`
+	Runs        bool                         `json:"runs"`
+	Obstacle    string                       `json:"obstacle,omitempty"`
+	AutoAllow   bool                         `json:"autoAllow"`
+	AllowsRetry bool                         `json:"allowsRetry"`
+	Required    bool                         `json:"required"`
+	Lists       map[string][]sandboxItemJSON `json:"lists"`
+}
+
+type sandboxItemJSON struct {
+	Value  string `json:"value"`
+	ByRule bool   `json:"byRule"`
+	placeJSON
+}
+
+// sandboxOf is nil where no file configures the sandbox.
+func sandboxOf(r *resolve.Resolution) *sandboxJSON {
+	s := r.Sandbox
+	if s.Configured == nil {
+		return nil
+	}
+	out := &sandboxJSON{
+		Enabled:     s.Enabled.On,
+		Runs:        s.Runs(),
+		Obstacle:    s.Obstacle,
+		AutoAllow:   s.Approves(),
+		AllowsRetry: s.AllowsRetry.On,
+		Required:    s.Required.On,
+		Lists:       map[string][]sandboxItemJSON{},
+	}
+	lists := r.SandboxLists()
+	for _, list := range settings.SandboxLists {
+		out.Lists[list.String()] = mapped(lists[list], func(item sandbox.Item) sandboxItemJSON {
+			return sandboxItemJSON{redact.Show(item.Value), item.ByRule, placeOf(r.Stack, item.File, item.Offset)}
+		})
+	}
+	return out
+}
+
+type extensionJSON struct {
+	Name    string         `json:"name"`
+	Kind    extension.Kind `json:"kind"`
+	Layer   layers.Layer   `json:"layer"`
+	Plugin  string         `json:"plugin,omitempty"`
+	File    string         `json:"file"`
+	Summary string         `json:"summary"`
+	Rules   []*ruleJSON    `json:"rules,omitempty"`
+}
+
+func extensionsJSON(r *resolve.Resolution) []extensionJSON {
+	return mapped(slices.Concat(r.Skills(), r.Subagents()), func(e *layers.Extension) extensionJSON {
+		rules := slices.Concat(r.SkillRules(e, settings.Deny), r.SkillRules(e, settings.Allow))
+		return extensionJSON{
+			Name:    e.Shown(),
+			Kind:    e.Kind,
+			Layer:   e.File.Layer,
+			Plugin:  pluginName(e.Plugin),
+			File:    placeOf(r.Stack, e.File, 0).File,
+			Summary: view.Summary(r, e),
+			Rules:   mapped(rules, func(each *resolve.Rule) *ruleJSON { return ruleOf(r.Stack, each) }),
+		}
+	})
+}

@@ -1,0 +1,117 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+
+	"permtui/fixes/phrase"
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/resolve"
+	"permtui/ui/styled"
+)
+
+// A Decider is something beside the rule lists that decides calls: the sandbox, hooks, skills or subagents.
+type Decider struct {
+	StartRow
+	Details []Detail
+}
+
+// A Detail is one labelled fact about a decider.
+type Detail struct {
+	Label, Text, Where string
+}
+
+// DecidersTitle heads the deciders.
+const DecidersTitle = "Also decides"
+
+// findDeciders lists those that exist in this project.
+func (p *Project) findDeciders() []Decider {
+	all := []Decider{p.sandboxDecider(), p.hooksDecider(), p.skillsDecider(), p.subagentsDecider()}
+	var present []Decider
+	for _, each := range all {
+		if each.Value != nil {
+			present = append(present, each)
+		}
+	}
+	return present
+}
+
+func (p *Project) hooksDecider() Decider {
+	decider := Decider{StartRow: StartRow{Name: "Hooks", Why: "can decide"}}
+	for _, hook := range p.Hooks(resolve.Situation{}) {
+		if !hook.Decides() {
+			continue
+		}
+		text := "for " + cmp.Or(redact.Show(hook.Matcher), "every tool")
+		if hook.If != "" {
+			text += ", if " + redact.Show(hook.If)
+		}
+		if hook.Plugin != nil {
+			text += ", from the plugin " + redact.Show(hook.Plugin.Name)
+		}
+		decider.Details = append(decider.Details, Detail{redact.Show(string(hook.Event)), text, p.Resolution.Where(hook.Place())})
+	}
+	decider.count("hook")
+	return decider
+}
+
+func (p *Project) skillsDecider() Decider {
+	decider := Decider{StartRow: StartRow{Name: "Skills", Why: "with own rules"}}
+	for _, skill := range p.Skills() {
+		decider.add(p.Stack, skill, skillSummary(p.Resolution, skill))
+	}
+	decider.count("skill")
+	return decider
+}
+
+func (p *Project) subagentsDecider() Decider {
+	decider := Decider{StartRow: StartRow{Name: "Agents", Why: "with own tools"}}
+	for _, subagent := range p.Subagents() {
+		if subagent.File.Layer != layers.NoLayer || subagent == p.MainAgent {
+			decider.add(p.Stack, subagent, subagentSummary(p.Resolution, subagent))
+		}
+	}
+	decider.count("agent")
+	if p.MainAgent != nil {
+		decider.Why = "runs as " + p.MainAgent.Shown()
+	}
+	return decider
+}
+
+func (d *Decider) add(stack *layers.Stack, e *layers.Extension, summary string) {
+	if summary == "" {
+		return
+	}
+	offset := e.Mode.Offset
+	if entries := slices.Concat(e.Allowed, e.Tools, e.Denied); entries != nil {
+		offset = entries[0].Offset
+	}
+	d.Details = append(d.Details, Detail{e.Shown(), summary, stack.Where(e.File, offset)})
+}
+
+func (d *Decider) count(noun string) {
+	if d.Details != nil {
+		d.Value = styled.Strong.Of(phrase.Count(len(d.Details), noun))
+	}
+}
+
+// DeciderLines draws the deciders, each with at most most of its details.
+func DeciderLines(deciders []Decider, width, most int) (lines []styled.Line) {
+	const labelWidth = 14
+	for _, decider := range deciders {
+		lines = append(lines, decider.Line(width))
+		for _, detail := range decider.Details[:min(len(decider.Details), most)] {
+			body := styled.Plain.Of(detail.Text)
+			if detail.Where != "" {
+				body = body.Add(styled.Faint, " ("+detail.Where+")")
+			}
+			label := styled.Faint.Of("  " + detail.Label).Cut(width / 2)
+			lines = append(lines, styled.Hang(label.Fit(max(label.Width(), labelWidth)+1), body, width)...)
+		}
+		if more := len(decider.Details) - most; more > 0 {
+			lines = append(lines, styled.Faint.Of("  and "+phrase.Number(more)+" more"))
+		}
+	}
+	return lines
+}

@@ -1,0 +1,93 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes/phrase"
+	"permtui/layers"
+	"permtui/layers/extension"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+// Summary says what an extension changes. It is empty for one that changes nothing.
+func Summary(r *resolve.Resolution, e *layers.Extension) string {
+	if e.Kind == extension.Subagent {
+		return subagentSummary(r, e)
+	}
+	return skillSummary(r, e)
+}
+
+// skillSummary says what a skill changes while it runs. It is empty for one that changes nothing.
+func skillSummary(r *resolve.Resolution, skill *layers.Extension) string {
+	var clauses clauseList
+	for _, list := range []settings.List{settings.Allow, settings.Deny} {
+		var shown []string
+		for _, each := range r.SkillRules(skill, list) {
+			if each.Status == resolve.InEffect {
+				shown = append(shown, each.Shown())
+			} else {
+				shown = append(shown, each.Shown()+" ("+each.Status.String()+")")
+			}
+		}
+		clauses.add(map[settings.List]string{settings.Allow: "allows", settings.Deny: "denies"}[list], shown)
+	}
+	return clauses.endFor(skill)
+}
+
+// subagentSummary says how a subagent differs from the conversation. It is empty for one that does not.
+func subagentSummary(r *resolve.Resolution, subagent *layers.Extension) string {
+	var clauses clauseList
+	if subagent == r.MainAgent {
+		clauses = append(clauses, "the conversation runs as it")
+	}
+	if subagent.SelectsTools && subagent.Tools == nil {
+		clauses = append(clauses, "has no tool")
+	} else if subagent.SelectsTools {
+		clauses.add("has only", toolNames(subagent.Tools))
+	}
+	clauses.add("lacks", toolNames(subagent.Denied))
+	switch mode := subagent.Mode.Mode; {
+	case !subagent.Mode.Set:
+	case mode != settings.NoMode && r.ModeIn(subagent, settings.NoMode) == mode:
+		clauses = append(clauses, "works in "+mode.String())
+	default:
+		clauses = append(clauses, "its permissionMode is ignored")
+	}
+	return clauses.endFor(subagent)
+}
+
+// toolNames drops what stands in parentheses, as Claude Code does for a subagent.
+func toolNames(entries []settings.Entry) (names []string) {
+	for _, entry := range entries {
+		name, _, _ := strings.Cut(entry.Text, "(")
+		names = append(names, redact.Show(name))
+	}
+	return slices.Compact(names)
+}
+
+type clauseList []string
+
+func (c *clauseList) add(verb string, names []string) {
+	const most = 12
+	if names != nil {
+		*c = append(*c, verb+" "+FirstFew(names, most))
+	}
+}
+
+// endFor adds what holds for any extension, and joins the clauses.
+func (c *clauseList) endFor(e *layers.Extension) string {
+	switch {
+	case e.File.State == layers.NotRead:
+		return "not read: it leads outside this repository"
+	case e.File.State == layers.Unreadable:
+		return "not read: " + e.File.Faults[0].Cause
+	case e.Fault != "":
+		return "changes nothing: " + e.Fault
+	case e.Hooks != nil:
+		*c = append(*c, "brings "+phrase.Count(len(e.Hooks), "hook"))
+	}
+	return strings.Join(*c, "; ")
+}

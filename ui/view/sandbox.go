@@ -1,0 +1,115 @@
+package view
+
+import (
+	"slices"
+
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve/sandbox"
+	"permtui/ui/styled"
+)
+
+var sandboxListLabels = [len(settings.SandboxLists)]string{
+	settings.Excluded:      "runs outside",
+	settings.Writable:      "may write",
+	settings.Unwritable:    "cannot write",
+	settings.Hidden:        "cannot read",
+	settings.Readable:      "may read",
+	settings.Domains:       "may reach",
+	settings.DeniedDomains: "cannot reach",
+}
+
+func (p *Project) sandboxDecider() Decider {
+	s := p.Sandbox
+	decider := Decider{StartRow: StartRow{Name: "Sandbox"}}
+	switch {
+	case s.Configured == nil:
+		return decider
+	case !s.Enabled.On:
+		decider.Value = styled.Caution.Of("off")
+		decider.Why = "not enabled"
+		if s.Enabled.File != nil {
+			decider.Why = "set by " + s.Enabled.File.Layer.Mark()
+			decider.Details = []Detail{p.settingDetail("enabled", "false", s.Enabled)}
+		}
+		return decider
+	case s.Obstacle != "":
+		decider.Value = styled.Danger.Of("fails")
+		decider.Why = "cannot start"
+		consequence := ", so commands run without it"
+		if s.Required.On {
+			consequence = ", so Claude Code does not start"
+		}
+		decider.Details = []Detail{p.settingDetail("enabled", "but "+s.Obstacle+consequence, s.Enabled)}
+		return decider
+	}
+	decider.Value = styled.Strong.Of("on")
+	decider.Why = "no auto-allow"
+	if s.Approves() {
+		decider.Why = "auto-allows"
+	}
+	decider.Details = append(p.sandboxSettings(), p.sandboxLists()...)
+	return decider
+}
+
+func (p *Project) settingDetail(label, text string, setting sandbox.Setting) Detail {
+	detail := Detail{Label: label, Text: text}
+	if setting.File != nil {
+		detail.Where = p.Stack.Where(setting.File, setting.Offset)
+	}
+	return detail
+}
+
+func (p *Project) sandboxSettings() []Detail {
+	s := p.Sandbox
+	approval := "commands inside it still need approval"
+	if s.Approves() {
+		approval = "commands inside it run unasked, except in Auto and Plan"
+	}
+	retry := "a command cannot leave it"
+	if s.AllowsRetry.On {
+		retry = "a command may be tried again outside it; an allow rule approves that"
+	}
+	details := []Detail{
+		p.settingDetail("enabled", "for shell commands; the file tools are not in it", s.Enabled),
+		p.settingDetail("auto-allow", approval, s.AutoAllow),
+		p.settingDetail("retry", retry, s.AllowsRetry),
+	}
+	if s.SkipsFiles.On {
+		details = append(details, p.settingDetail("files", "not limited at all", s.SkipsFiles))
+	}
+	return details
+}
+
+func (p *Project) sandboxLists() (details []Detail) {
+	const most = 8
+	lists := p.SandboxLists()
+	for _, list := range settings.SandboxLists {
+		var names []string
+		builtIn := 0
+		for _, item := range lists[list] {
+			switch {
+			case item.Value == p.Stack.Project:
+				names = append(names, "the project")
+			case item.File == nil:
+				builtIn++
+			case list.HoldsPaths():
+				names = append(names, p.Stack.Short(item.Value))
+			default:
+				names = append(names, redact.Show(item.Value))
+			}
+		}
+		if builtIn > 0 {
+			names = slices.Insert(names, 0, builtInLabels[list])
+		}
+		if names != nil {
+			details = append(details, Detail{Label: sandboxListLabels[list], Text: FirstFew(slices.Compact(names), most)})
+		}
+	}
+	return details
+}
+
+var builtInLabels = map[settings.SandboxList]string{
+	settings.Unwritable: "the project's settings and git hooks",
+	settings.Hidden:     "~/.ssh and other credential stores",
+}
