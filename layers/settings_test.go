@@ -78,7 +78,7 @@ func TestEditorsAndProfiles(t *testing.T) {
 	for _, f := range s.Files[:5] {
 		got = append(got, f.Name+":"+f.Mode.Mode.String())
 	}
-	if want := []string{"Cursor (Work):Auto-edit", "VS Code remote:unknown", "VS Code:unknown", ":unknown",
+	if want := []string{"Cursor (Work):Auto-edit", "VS Code:unknown", "VS Code remote:unknown", ":unknown",
 		":Plan"}; !slices.Equal(
 		got,
 		want,

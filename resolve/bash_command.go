@@ -16,6 +16,10 @@ func (s *shellJudge) examineCommand(command *shell.Command) Part {
 	if s.Opaque == "" && len(s.Commands) > 1 && !s.HasPipe() && len(command.Words) == 0 && command.Redirects == nil {
 		forms = nil // an assignment is no command to a rule. Recorded: VERSION=$(cat VERSION), in "random 2/145".
 	}
+	namesHome := len(forms) > 1 && strings.Contains(forms[0], "$HOME") && !strings.Contains(forms[len(forms)-1], "$HOME")
+	if namesHome && s.exactCommand(settings.Deny, forms[0]) == nil {
+		forms = forms[1:] // a wildcard rule sees only the folder. Recorded: "home in a denied command".
+	}
 	if s.isDropped(command) {
 		part.Reason = Reason{Cause: ReadOnly}
 		part.Approved = true
@@ -63,7 +67,8 @@ func (s *shellJudge) exactAskComesFirst(forms []string) bool {
 	exactly := func(list settings.List) bool {
 		return slices.ContainsFunc(forms, func(form string) bool { return s.exactCommand(list, form) != nil })
 	}
-	return s.Opaque == "" && exactly(settings.Ask) && !exactly(settings.Deny)
+	deniesComeFirst := s.placement == Sandboxed // Recorded: "exact ask against a deny, sandbox".
+	return s.Opaque == "" && !deniesComeFirst && exactly(settings.Ask) && !exactly(settings.Deny)
 }
 
 // approval looks for anything that lets a command run, once its files have passed.

@@ -101,7 +101,8 @@ func (s *shellJudge) examineOperand(operand shell.Operand) Reason {
 }
 
 func (s *shellJudge) restrictsReads(list settings.List) bool {
-	if !s.hasRuleFor(list, rule.Read) {
+	// Even an exception that stands alone counts. Recorded: "only an exception".
+	if !s.hasRuleFor(list, rule.Read) && !s.hasExceptions(list) {
 		return false
 	}
 	for _, own := range s.lists[list] {

@@ -40,7 +40,7 @@ const (
 	OfMode                            // a surface starts in another mode
 	OfSwitch                          // Gained says that it is now on
 	OfGrant                           // a hook, variable or program takes effect, or ceases to
-	Untested                          // too many exceptions meet a changed rule to try them all; it may loosen
+	Untested                          // a changed rule may loosen where no call can be tried; Subject says where
 )
 
 // A Witness is a call that [Resolution.Decide] answers differently before and after.

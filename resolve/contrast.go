@@ -27,10 +27,17 @@ func (c contrast) ofRule(changed changedRule) []Difference {
 	found, exhaustive := c.witnessesOf(changed)
 	about := Difference{From: c.from, Rule: changed.Rule, Gained: changed.gained}
 	switch {
+	case c.lacksProjectFiles && changed.gained && changed.List == settings.Ask && changed.CountsAsExact() && found.looser == nil:
+		unseen := about
+		unseen.Kind = Untested
+		unseen.Loosens = true
+		unseen.Subject = "Would beat a project's wildcard deny"
+		return append(found.differences(about), unseen)
 	case found.any():
 		return found.differences(about)
 	case !exhaustive:
 		about.Kind = Untested
+		about.Subject = "Among too many exceptions to test"
 		about.Loosens = changed.seeks() != tighterCall
 		return []Difference{about}
 	case changed.Form == rule.Domain && changed.List == settings.Allow:

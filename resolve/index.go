@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"slices"
 	"strings"
 
 	"permtui/layers"
@@ -172,6 +173,10 @@ func (r *Resolution) hasRuleFor(list settings.List, tool string) bool {
 		}
 	}
 	return false
+}
+
+func (r *Resolution) hasExceptions(list settings.List) bool {
+	return slices.ContainsFunc(r.lists[list], func(own *fileList) bool { return own.index().exceptions != nil })
 }
 
 func (r *Resolution) hasRuleAcrossPipe(list settings.List) bool {

@@ -12,27 +12,29 @@ type Viewpoint uint8
 
 // The viewpoints, nearest first. All but Here and Untrusted have no launch flags.
 const (
-	Here         Viewpoint = iota // this project, once it is trusted
-	Untrusted                     // this project, until it is trusted
-	WithoutFlags                  // this project
-	GitRoot                       // where the project is a subfolder
-	Subfolder                     // it loads the local file, but not the team's
-	OtherProject                  // in the home directory
-	OutsideHome                   // another project
+	Here           Viewpoint = iota // this project, once it is trusted
+	Untrusted                       // this project, until it is trusted
+	WithoutFlags                    // this project
+	WithoutSandbox                  // this project, where the sandbox does not start
+	GitRoot                         // where the project is a subfolder
+	Subfolder                       // it loads the local file, but not the team's
+	OtherProject                    // in the home directory
+	OutsideHome                     // another project
 	AtHome
 	Teammate // the repository checked out elsewhere, with no personal files and no policy
 )
 
 var viewpointWords = [...]string{
-	Here:         "in this project",
-	Untrusted:    "until this folder is trusted",
-	WithoutFlags: "without your launch flags",
-	GitRoot:      "from the git root",
-	Subfolder:    "from a subfolder",
-	OtherProject: "in other projects",
-	OutsideHome:  "in projects outside your home",
-	AtHome:       "from your home directory",
-	Teammate:     "for your team",
+	Here:           "in this project",
+	Untrusted:      "until this folder is trusted",
+	WithoutFlags:   "without your launch flags",
+	WithoutSandbox: "where the sandbox cannot start",
+	GitRoot:        "from the git root",
+	Subfolder:      "from a subfolder",
+	OtherProject:   "in other projects",
+	OutsideHome:    "in projects outside your home",
+	AtHome:         "from your home directory",
+	Teammate:       "for your team",
 }
 
 func (v Viewpoint) String() string { return viewpointWords[v] }
@@ -57,6 +59,9 @@ func (r *Resolution) findViews() []view {
 	if r.Stack.Launch.Given() {
 		add(WithoutFlags, s)
 	}
+	if trusted.Sandbox.Runs() {
+		views = append(views, view{WithoutSandbox, trusted.withoutSandbox()})
+	}
 	if s.SharesLocalFile() {
 		sharedLocal := path.Join(s.Checkout.Main, ".claude/settings.local.json")
 		readInCheckout := func(f *layers.File) bool { return readEverywhere(f) || f.Path == sharedLocal }
@@ -75,6 +80,15 @@ func (r *Resolution) findViews() []view {
 	checkout.ConfigDir = "/home/teammate/.claude"
 	add(Teammate, checkout)
 	return views
+}
+
+// withoutSandbox is the resolution on a machine that lacks what the sandbox needs.
+func (r *Resolution) withoutSandbox() *Resolution {
+	there := *r
+	failing := *r.Sandbox
+	failing.Obstacle = "it is not installed"
+	there.Sandbox = &failing
+	return &there
 }
 
 func readEverywhere(f *layers.File) bool {

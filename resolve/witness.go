@@ -43,9 +43,19 @@ func (r *Resolution) callsOf(of *Rule, filler string) []Call {
 	case of.Form == rule.Domain:
 		return callsOn(of.Tool, "https://", of.Texts(filler))
 	case of.Tool == rule.Bash:
-		return callsOn(of.Tool, "", r.commandsOf(of, filler))
+		return r.withRetries(callsOn(of.Tool, "", r.commandsOf(of, filler)))
 	}
 	return callsOn(of.Tool, "", of.Texts(filler))
+}
+
+// withRetries adds each command as it is tried again outside the sandbox, where a rule counts that the sandbox hides.
+func (r *Resolution) withRetries(calls []Call) []Call {
+	if r.Sandbox.Runs() {
+		for _, call := range calls {
+			calls = append(calls, call.Retrying())
+		}
+	}
+	return calls
 }
 
 func callsOn(tool, prefix string, subjects []string) []Call {

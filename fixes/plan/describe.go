@@ -19,10 +19,8 @@ func opening(d *resolve.Difference) string {
 		change = "Now "
 	}
 	switch {
-	case d.Kind == resolve.OfMode || d.Kind == resolve.OfSwitch:
+	case d.Kind == resolve.OfMode || d.Kind == resolve.OfSwitch || d.Kind == resolve.Untested:
 		return d.Subject + ": "
-	case d.Kind == resolve.Untested:
-		return "Among too many exceptions to test: "
 	case namesItsCause(d) && d.Rule != nil:
 		return change + listVerbs[d.Rule.List]
 	case namesItsCause(d):

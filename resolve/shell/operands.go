@@ -59,7 +59,7 @@ func sedFiles(args []Word) []Operand {
 func searchedFiles(args []Word) []Word {
 	const valued = "-A -B -C -m -g -t -T -d -D --after-context --before-context --context --max-count --max-depth " +
 		"--glob --type --type-not --include --exclude --exclude-dir"
-	return afterPattern(args, "-e --regexp -f --file", valued)
+	return withLaterValues(args, "-e --regexp -f --file", valued)
 }
 
 func grepFiles(args []Word) []Operand {
@@ -73,7 +73,7 @@ func rgFiles(args []Word) []Operand { return using(Reads, orHere(searchedFiles(a
 
 func lsFolders(args []Word) []Operand { return using(Reads, orHere(positional(args, ""))) }
 
-func awkFiles(args []Word) []Operand { return using(Reads, afterPattern(args, "-f -e", "-F -v")) }
+func awkFiles(args []Word) []Operand { return using(Reads, withLaterValues(args, "-f -e", "-F -v")) }
 
 func jqFiles(args []Word) []Operand {
 	return using(Reads, afterPattern(dropNamedValues(args), "-f --from-file", "--indent"))
@@ -87,7 +87,7 @@ func gitFiles(args []Word) []Operand {
 		isNothing := func(file Word) bool { return file.Value == "/dev/null" }
 		return using(Reads, slices.DeleteFunc(positional(args[1:], "-S -G"), isNothing))
 	case "grep":
-		return using(Reads, orHere(afterPattern(args[1:], "-e -f", "-A -B -C")))
+		return using(Reads, orHere(withLaterValues(args[1:], "-e -f", "-A -B -C")))
 	}
 	return nil
 }
@@ -150,13 +150,25 @@ func optionValues(args []Word, options string) (words []Word) {
 	return words
 }
 
-// afterPattern returns the files of a program whose first operand is a pattern, unless an option gives it.
 func afterPattern(args []Word, patternOptions, valued string) []Word {
 	words := positional(args, patternOptions+" "+valued)
 	if len(optionValues(args, patternOptions)) == 0 && len(words) > 0 {
 		return words[1:]
 	}
 	return append(words, optionValues(args, "-f --file --from-file")...)
+}
+
+// withLaterValues is afterPattern, where an option's value counts as a file once an operand has come.
+// Recorded: "option values after the pattern".
+func withLaterValues(args []Word, patternOptions, valued string) []Word {
+	later := skipOptions(args, patternOptions+" "+valued)
+	files := afterPattern(args, patternOptions, valued)
+	for i := 1; i < len(later); i++ {
+		if has(valued, later[i-1].Value) && !isFlag(later[i].Value) {
+			files = append(files, later[i])
+		}
+	}
+	return files
 }
 
 func dropNamedValues(args []Word) (rest []Word) {
