@@ -54,7 +54,8 @@ func (s *shellJudge) combine(parts []Part) Reason {
 	case s.Misread:
 		return Reason{Cause: Critical, Obstacle: "a line that does not parse may hide one"}
 	case s.Opaque != "" || reason.Cause == Unchecked:
-		if ruled && !(s.HasPipe() && (s.SetsSpecialVariable || s.ExportsAll)) {
+		isJudgedBySegment := s.HasPipe() && (s.SetsSpecialVariable || s.ExportsAll || s.Opaque == "")
+		if ruled && !isJudgedBySegment && !s.onlyReadsOutsideByVariable() {
 			return s.unanalysed(reason, &whole)
 		}
 		return s.unanalysed(reason, nil)
@@ -98,6 +99,25 @@ func (s *shellJudge) unanalysed(gravest Reason, exact *Reason) Reason {
 		return *exact
 	}
 	return Reason{Cause: Unchecked, Obstacle: cmp.Or(s.Opaque, gravest.Obstacle)}
+}
+
+// onlyReadsOutsideByVariable reports whether nothing is in question but one file outside, which a variable of the line
+// names. An allow for the line does not approve that. Recorded: "exact rule for a line with a variable".
+func (s *shellJudge) onlyReadsOutsideByVariable() bool {
+	if !s.SetsVariable {
+		return false
+	}
+	outside := 0
+	for i := range s.Commands {
+		command := &s.Commands[i]
+		files, _ := s.examineFiles(command)
+		if files.Cause == Outside {
+			outside++
+		} else if len(command.Words) > 0 && !command.ReadOnly() && s.approval(command).Cause != AllowRule {
+			return false
+		}
+	}
+	return outside == 1
 }
 
 // exactRuleOutweighs reports whether an allow for a whole line approves it. It does unless just one command
@@ -147,7 +167,7 @@ func gravest(parts []Part) Reason {
 // wholeCommand matches the whole line: exact rules, and for deny and ask also rules that span a pipe.
 func (s *shellJudge) wholeCommand(list settings.List, source string, parts []Part) *Rule {
 	analysed := s.Opaque == ""
-	if len(parts) == 1 && parts[0].Text == source && analysed && parts[0].Cause != Unchecked {
+	if len(parts) == 1 && parts[0].Text == source && analysed && !s.Commands[0].SpansLines && parts[0].Cause != Unchecked {
 		return nil // the one part was judged by itself
 	}
 	var found *Rule

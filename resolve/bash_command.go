@@ -80,12 +80,7 @@ func (s *shellJudge) approval(command *shell.Command) Reason {
 		}
 		return Reason{Cause: NoRule, Obstacle: "what xargs reads cannot be checked against the Read rules"}
 	}
-	allows := s.matcher
-	if len(s.Commands) > 1 && strings.Contains(command.Text(), "\n") {
-		// Recorded: python3 -c "…" && make, in "exact rule for a part with several lines".
-		allows = s.only(func(r *Rule) bool { return r.Form != rule.Exact })
-	}
-	if allowed := allows.anyForm(settings.Allow, rule.Bash, command.AllowForms()); allowed != nil {
+	if allowed := s.anyForm(settings.Allow, rule.Bash, command.AllowForms()); allowed != nil {
 		return Reason{Cause: AllowRule, Rule: allowed}
 	}
 	assigns := len(command.Words) == 0 && len(command.Assigns) == 1

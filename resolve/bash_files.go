@@ -22,7 +22,7 @@ func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason, byRedir
 		keep(Reason{Cause: Unfollowed, Obstacle: why})
 	}
 	checked := command.FilesCheckedIn(s.Stack.Release)
-	if checked && s.folder.hidesWrites && command.ChangesFiles() {
+	if checked && (s.folder.hidesWrites || s.hasLeft()) && command.ChangesFiles() {
 		keep(Reason{Cause: Unfollowed, Obstacle: "after a change of folder, the files that it changes cannot be told"})
 	}
 	// Recorded: cd ., in "denied home 1".
@@ -53,7 +53,7 @@ func (s *shellJudge) places(word shell.Word) []string {
 	switch {
 	case s.folder.now != "" && s.folder.hidesReads:
 		return []string{s.Absolute(s.Dir, name), s.Absolute(s.folder.now, name)}
-	case s.folder.now != "" && !s.inside(s.folder.now):
+	case s.hasLeft():
 		return []string{s.Absolute(s.folder.now, name), s.Absolute(s.Dir, name)}
 	}
 	return []string{s.Absolute(cmp.Or(s.folder.now, s.Dir), name)}
@@ -77,7 +77,7 @@ func (s *shellJudge) examineOperand(operand shell.Operand) Reason {
 	if changes && operand.Unknown || !operand.IsOrdinaryName() || backtracks(operand.Value) || operand.HasOddTilde() {
 		return Reason{Cause: Unfollowed, Obstacle: "where " + operand.Raw + " leads cannot be told"}
 	}
-	isHidden := s.folder.hidesReads || operand.Glob && s.folder.hidesGlobs
+	isHidden := s.folder.hidesReads || s.hasLeft() || operand.Glob && s.folder.hidesGlobs
 	mayLieAnywhere := isHidden && !path.IsAbs(operand.Value) && operand.Use&shell.Enters == 0
 	if mayLieAnywhere && !changes && s.restrictsReads(settings.Deny) {
 		const why = "after a change of folder, what it reads cannot be checked against the Read denies"

@@ -66,3 +66,7 @@ func (s *shellJudge) isDropped(command *shell.Command) bool {
 	isBare := len(command.Words) == 2 && command.Assigns == nil && command.Redirects == nil
 	return len(s.Commands) > 1 && isBare && to != nil && to.Value == s.Dir && (to.Raw == s.Dir || strings.Contains(to.Raw, "$"))
 }
+
+// hasLeft reports whether the line has led outside the working directories, where Claude Code does not follow it.
+// Recorded: "cd where a Read rule allows, with a deny".
+func (s *shellJudge) hasLeft() bool { return s.folder.now != "" && !s.inside(s.folder.now) }

@@ -30,6 +30,7 @@ type Width uint8
 // The widths.
 const (
 	JustThis   Width = iota
+	WholeLine        // one rule for the very line, where its commands cannot be named apart
 	AndItsLike       // other arguments of a harmless action, or other files of the folder
 )
 
@@ -64,7 +65,7 @@ func opensSensitivePath(draft *resolve.Rule) bool {
 
 func draftAllows(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, width Width) (texts []string) {
 	switch family := rule.PathFamily(call.Tool); {
-	case verdict.Cause == resolve.Unchecked && verdict.Parts != nil:
+	case (verdict.Cause == resolve.Unchecked || width == WholeLine) && verdict.Parts != nil:
 		return []string{exactRule(call.Tool, call.Subject)}
 	case call.Tool == rule.Skill:
 		name, _, _ := strings.Cut(call.Subject, " ")
@@ -140,7 +141,7 @@ func ruleFor(r *resolve.Resolution, family, p, pattern string) string {
 // ProvenRemedy is the Remedy for a call if deciding again shows that it works, and else empty.
 func ProvenRemedy(r *resolve.Resolution, call resolve.Call, in resolve.Situation) Remedy {
 	verdict := r.Decide(call, in)
-	for _, width := range []Width{AndItsLike, JustThis} {
+	for _, width := range []Width{AndItsLike, JustThis, WholeLine} {
 		remedy := DraftRemedy(r, call, verdict, width)
 		if remedy.Rules != nil && r.Allowing(remedy.Rules...).Decide(call, in).Decision == resolve.Allow {
 			return remedy

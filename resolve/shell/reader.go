@@ -158,6 +158,7 @@ func (r *reader) call(call *syntax.CallExpr, command *Command) {
 	if len(call.Args) == 0 && len(call.Assigns) > 1 {
 		r.opaque("several assignments at once")
 	}
+	command.SpansLines = strings.Contains(r.raw(call), "\n")
 	command.Words = make([]Word, len(call.Args))
 	for i, arg := range call.Args {
 		if i > 0 && strings.HasPrefix(command.Words[i-1].Raw, "-") && len(command.Words[i-1].Raw) == 2 {

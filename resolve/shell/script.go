@@ -63,12 +63,13 @@ func (s *Script) HasPipe() bool { return len(s.Segments) > 1 }
 
 // A Command is one simple command.
 type Command struct {
-	Assigns   []Word
-	Words     []Word
-	Redirects []Redirect
-	Timed     bool // it follows the keyword time
-	Nested    bool // it lies in a substitution
-	Segment   int  // in its script
+	Assigns    []Word
+	Words      []Word
+	Redirects  []Redirect
+	Timed      bool // it follows the keyword time
+	SpansLines bool
+	Nested     bool // it lies in a substitution
+	Segment    int  // in its script
 	// lead and tail are a redirect before the program and a here-string, which rules see as part of the command.
 	lead, tail string
 	readsText  bool // from a here-document

@@ -107,6 +107,9 @@ func isSplitOption(value string) bool {
 
 // AllowForms lists the spellings of the command that an allow rule may match.
 func (c *Command) AllowForms() []string {
+	if c.SpansLines {
+		c = c.requoted()
+	}
 	forms := []string{c.Text()}
 	assigns := c.Assigns
 	for len(assigns) > 0 && harmless(assigns[0]) {
@@ -120,6 +123,19 @@ func (c *Command) AllowForms() []string {
 		forms = append(forms, c.lead+spell(assigns, words)+c.tail)
 	}
 	return forms
+}
+
+// requoted is a command of several lines as Claude Code writes it out again, with single quotes.
+// Recorded: "exact rule for continued lines".
+func (c *Command) requoted() *Command {
+	again := *c
+	again.Words = slices.Clone(c.Words)
+	for i, word := range again.Words {
+		if word.Raw != word.Value {
+			again.Words[i].Raw = Quote(word.Value)
+		}
+	}
+	return &again
 }
 
 // DenyForms lists the spellings of the command that a deny or ask rule may match.
