@@ -179,7 +179,7 @@ func (s *shellJudge) wholeCommand(list settings.List, source string, parts []Par
 		found = s.exactCommand(list, strings.TrimPrefix(source, prefix+" "))
 	}
 	switch {
-	case list == settings.Allow && found != nil && found.Form != rule.Exact:
+	case found != nil && s.missesForRedirect(found), list == settings.Allow && found != nil && found.Form != rule.Exact:
 		return nil
 	case found != nil || list == settings.Allow || !s.hasRuleAcrossPipe(list) || !s.HasPipe():
 		return found

@@ -84,7 +84,7 @@ func (j *judge) heeds(decision Decision, cause Cause) bool {
 		return true
 	}
 	changesThings := cause == PlanHolds || j.call.Tool == rule.Bash && !cause.Runs()
-	return cause != LeavesSandbox && (!changesThings || !j.inPlan())
+	return cause != LeavesSandbox && cause != Background && (!changesThings || !j.inPlan())
 }
 
 func reasonOf(answer *HookAnswer) Reason {

@@ -2,11 +2,13 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"permtui/layers/settings"
 	"permtui/resolve/rule"
+	"permtui/resolve/shell"
 )
 
 // A Placement says where a shell command runs.
@@ -65,6 +67,9 @@ func (r *Resolution) indexExclusions() *Resolution {
 
 // withSandbox is the sandbox's step, which comes after denies and asks for the command itself.
 func (s *shellJudge) withSandbox(reason Reason, parts []Part) Reason {
+	if guard, isGuarded := s.guardOnWholeLine(); isGuarded && guard.Cause.graverThan(reason.Cause) {
+		return guard
+	}
 	switch {
 	case reason.Cause.Refuses() || reason.Cause == AskRule || reason.Cause == Critical:
 		return reason
@@ -79,7 +84,7 @@ func (s *shellJudge) withSandbox(reason Reason, parts []Part) Reason {
 	}
 	if why := s.WhyNotContained(); why != "" {
 		s.notContained = why
-		return reason
+		return s.withContainedSegments(reason, parts)
 	}
 	s.approvedBySandbox = true
 	for i := range parts {
@@ -91,6 +96,51 @@ func (s *shellJudge) withSandbox(reason Reason, parts []Part) Reason {
 		return reason
 	}
 	return Reason{Cause: BySandbox}
+}
+
+// withContainedSegments gives each segment of a pipeline its own chance. Recorded: "segments in the sandbox".
+func (s *shellJudge) withContainedSegments(reason Reason, parts []Part) Reason {
+	if !s.HasPipe() || s.Opaque != "" || s.Grouped != "" || reason.Cause.Runs() {
+		return reason
+	}
+	isContained := make([]bool, len(s.Segments))
+	for i, segment := range s.Segments {
+		isContained[i] = shell.Parse(segment, s.Stack.Home).WhyNotContained() == ""
+	}
+	for i, part := range parts {
+		if isContained[part.Command.Segment] && !part.Cause.Runs() && part.Command.Redirects == nil {
+			parts[i].Reason = Reason{Cause: BySandbox}
+		}
+	}
+	return s.combine(parts)
+}
+
+// guardOnWholeLine finds a deny or ask whose wildcard spans several commands, which happens only in the sandbox.
+// Recorded: "whole lines in the sandbox, no auto-allow".
+func (s *shellJudge) guardOnWholeLine() (guard Reason, isGuarded bool) {
+	if s.placement != Sandboxed || len(s.Commands) < 2 || strings.HasPrefix(s.source, "#") {
+		return Reason{}, false
+	}
+	_, prefix := s.Commands[0].Bare()
+	bare := strings.TrimPrefix(s.source, prefix+" ")
+	forms := []string{s.source, bare}
+	if last := &s.Commands[len(s.Commands)-1]; last.Redirects != nil {
+		if at := strings.LastIndex(bare, last.Text()); at >= 0 {
+			forms = append(forms, bare[:at]+last.Text())
+		}
+	}
+	return byRule(func(list settings.List) *Rule {
+		if list == settings.Allow {
+			return nil
+		}
+		return s.only(func(r *Rule) bool { return !r.CountsAsExact() }).anyForm(list, rule.Bash, forms)
+	})
+}
+
+// missesForRedirect reports whether a rule for the whole line fails because auto-allow drops the line's redirects.
+// Recorded: "exact denies in the sandbox, auto-allow".
+func (s *shellJudge) missesForRedirect(whole *Rule) bool {
+	return s.placement == Sandboxed && strings.Contains(whole.Key, ">") && s.sandboxApproves() && s.WhyNotContained() == ""
 }
 
 func (j *judge) sandboxApproves() bool {

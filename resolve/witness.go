@@ -87,6 +87,8 @@ func (r *Resolution) commandsOf(of *Rule, filler string) []string {
 		}
 	}
 	if of.List != settings.Allow {
+		// Behind sudo a command's files are not checked, so a deny of those cannot hide what the rule does.
+		commands = append(commands, "sudo "+commands[0])
 		if of.CountsAsExact() {
 			for _, launcher := range launchers {
 				commands = append(commands, launcher+of.Words())

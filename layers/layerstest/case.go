@@ -101,6 +101,7 @@ type Call struct {
 	Tool      string          `json:"tool"`
 	Input     json.RawMessage `json:"input"`
 	Decision  string          `json:"decision,omitempty"`
+	Leaks     bool            `json:"leaks,omitempty"` // it really ran, and printed the secret
 	Sandboxed bool            `json:"sandboxed,omitempty"`
 }
 

@@ -47,7 +47,7 @@ func answerInside() error {
 		"HOME=" + layerstest.Home, "PATH=/usr/bin", "SHELL=/bin/bash", "TERM=xterm-256color", "LANG=C.UTF-8",
 		"ANTHROPIC_BASE_URL=" + model.URL, "ANTHROPIC_API_KEY=" + placeholderKey,
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
-		"ENABLE_TOOL_SEARCH=false", "CLAUDE_CODE_SHELL_PREFIX=/tmp/dry-shell",
+		"ENABLE_TOOL_SEARCH=false", "CLAUDE_CODE_SHELL_PREFIX=/etc/dry-shell",
 		"CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR=1",
 	}
 	for name, value := range c.Env {
@@ -96,7 +96,7 @@ func prepare(c *layerstest.Case, command func(dir, name string, args ...string) 
 	state, err := os.ReadFile(stateFile)
 	state, _ = sjson.SetBytes(state, "hasCompletedOnboarding", true)
 	state, _ = sjson.SetBytes(state, "customApiKeyResponses.approved", []string{placeholderKey[len(placeholderKey)-20:]})
-	return errors.Join(err, os.WriteFile(stateFile, state, 0o600), os.WriteFile("/tmp/dry-shell", []byte(dryShell), 0o755))
+	return errors.Join(err, os.WriteFile(stateFile, state, 0o600), os.WriteFile("/etc/dry-shell", []byte(dryShell), 0o755))
 }
 
 // hostSession acts as an SDK host that refuses every prompt, and notes each call's fate.

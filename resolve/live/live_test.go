@@ -3,6 +3,9 @@
 package live_test
 
 import (
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
+
 	"bytes"
 	"cmp"
 	"encoding/json"
@@ -17,6 +20,7 @@ import (
 	"testing"
 
 	"permtui/layers/layerstest"
+	"permtui/layers/schema"
 	"permtui/resolve/resolvetest"
 )
 
@@ -26,6 +30,7 @@ var (
 	calls    = flag.Int("calls", 2000, "how many random calls to make")
 	commands = flag.String("commands", "", "a file of shell commands, one a line, to build the random cases from")
 	setups   = flag.String("setups", "rules,sandbox,skill,subagent,hooks,terminal", "what the random cases hold, in turn")
+	keys     = flag.String("keys", "", "probe only the keys of settings that start with this")
 	misses   = flag.String("misses", "", "append each case that permtui gets wrong to this file")
 )
 
@@ -132,4 +137,30 @@ func ask(t *testing.T, program string, c layerstest.Case) (answer layerstest.Cas
 	}
 	layerstest.Must(t, json.Unmarshal(output, &answer))
 	return answer
+}
+
+// TestSchema gives each key a value of the wrong kind, beside a deny that shows whether the file still counts.
+func TestSchema(t *testing.T) {
+	var cases []layerstest.Case
+	var probe func(key string, of schema.Type)
+	probe = func(key string, of schema.Type) {
+		for _, value := range []string{"null", "5", `"x"`} {
+			if text, _ := sjson.SetRaw(layerstest.Denying("Bash(pwd)"), key, value); !of.Fits(gjson.Parse(value)) {
+				cases = append(cases, layerstest.Case{
+					ID:    key + " " + value,
+					Files: layerstest.Files{layerstest.User: text},
+					Calls: []layerstest.Call{{Tool: "Bash", Input: []byte(`{"command":"pwd"}`)}},
+				})
+			}
+		}
+		for name, member := range of.Members {
+			probe(key+"."+name, member)
+		}
+	}
+	for key := range schema.Keys {
+		if strings.HasPrefix(key, *keys) {
+			probe(key, schema.Of(key))
+		}
+	}
+	compare(t, cases)
 }

@@ -16,7 +16,6 @@ type reader struct {
 	ranCommand   bool  // a command with a program has come
 	pipes        []int // their offsets, in order
 	variables    map[string]variable
-	nestedUntil  uint               // where the last substitution ends
 	literalText  []*syntax.CmdSubst // $(cat <<'EOF' …), which only quotes text
 }
 
@@ -38,11 +37,11 @@ func (r *reader) visit(node syntax.Node) bool {
 		r.statement(node)
 		follows := func(comment syntax.Comment) bool { return comment.Pos().After(node.Pos()) }
 		if len(node.Redirs) > 0 && slices.ContainsFunc(node.Comments, follows) {
+			r.Syntax |= Unreadable
 			r.opaque("a comment after a redirect")
 		}
 	case *syntax.CmdSubst:
 		r.Syntax |= Substitution
-		r.nestedUntil = max(r.nestedUntil, node.End().Offset())
 		return !slices.Contains(r.literalText, node)
 	case *syntax.ProcSubst:
 		r.Syntax |= Substitution
@@ -115,7 +114,7 @@ func (r *reader) loop(node *syntax.ForClause) {
 
 func (r *reader) statement(stmt *syntax.Stmt) {
 	r.Background = r.Background || stmt.Background
-	command := Command{Segment: r.segmentOf(stmt), Nested: stmt.Pos().Offset() < r.nestedUntil}
+	command := Command{Segment: r.segmentOf(stmt)}
 	switch cmd := stmt.Cmd.(type) {
 	case *syntax.CallExpr:
 		r.call(cmd, &command)

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"mvdan.cc/sh/v3/syntax"
 )
 
 // WhyNotContained says why the sandbox's auto-allow does not take a line, or is empty.
@@ -20,7 +18,7 @@ func (s *Script) WhyNotContained() string {
 	changesFolder := false
 	for i := range s.Commands {
 		command := &s.Commands[i]
-		if why := command.whyNotContained(); why != "" {
+		if why := cmp.Or(command.whyNotContained(), s.suspectVariable(command)); why != "" {
 			return why
 		}
 		how, _ := command.Move()
@@ -40,7 +38,7 @@ func (c *Command) whyNotContained() string {
 	switch why := c.WhyUnchecked(); {
 	case why != "" && why != quotedComment:
 		return why
-	case !c.Nested && !c.passesOnlyHarmlessVariables(), known.setsVariableWith != "" && given(args, known.setsVariableWith):
+	case known.setsVariableWith != "" && given(args, known.setsVariableWith):
 		return "it sets a variable"
 	case known.timesCommand:
 		return optionsUnchecked(nameOf(c.Core()), args)
@@ -52,17 +50,30 @@ func (c *Command) whyNotContained() string {
 	return ""
 }
 
-// passesOnlyHarmlessVariables also looks behind export and launchers such as env and sudo.
+// suspectVariable says what may set a variable for a command, or is empty. In a line that can be analysed, any
+// argument with = in it may. Recorded: "arguments with an equals sign in the sandbox".
+func (s *Script) suspectVariable(c *Command) string {
+	isUnknown := func(word Word) bool { return word.Unknown }
+	exports := programNamed(c.Name()).exports
+	switch {
+	case s.Opaque != "" && !exports && !slices.ContainsFunc(c.Assigns, isUnknown):
+		return ""
+	case !c.passesOnlyHarmlessVariables():
+		return "it sets a variable"
+	}
+	for _, word := range c.Words {
+		name, _, hasEquals := strings.Cut(word.Value, "=")
+		if hasEquals && !isFlag(word.Value) && !has(harmlessVariables, name) && !harmless(word) {
+			return "an argument with = in it could set a variable"
+		}
+	}
+	return ""
+}
+
+// passesOnlyHarmlessVariables also looks behind env.
 func (c *Command) passesOnlyHarmlessVariables() bool {
-	text, _ := c.Bare()
-	before := c.Words[:max(0, len(c.Words)-len(strings.Fields(text)))]
-	if programNamed(c.Name()).exports {
-		before = c.Words
-	}
-	isHarmful := func(word Word) bool {
-		name, _, isAssignment := strings.Cut(word.Raw, "=")
-		return isAssignment && syntax.ValidName(name) && !harmless(word)
-	}
+	before := c.Words[:len(c.Words)-len(c.Core())]
+	isHarmful := func(word Word) bool { return strings.Contains(word.Raw, "=") && !isFlag(word.Raw) && !harmless(word) }
 	return !slices.ContainsFunc(c.Assigns, isHarmful) && !slices.ContainsFunc(before, isHarmful)
 }
 

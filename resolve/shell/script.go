@@ -68,8 +68,7 @@ type Command struct {
 	Redirects  []Redirect
 	Timed      bool // it follows the keyword time
 	SpansLines bool
-	Nested     bool // it lies in a substitution
-	Segment    int  // in its script
+	Segment    int // in its script
 	// lead and tail are a redirect before the program and a here-string, which rules see as part of the command.
 	lead, tail string
 	readsText  bool // from a here-document

@@ -1,0 +1,48 @@
+package extension_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"permtui/layers/extension"
+	"permtui/layers/settings"
+)
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	t.Parallel()
+	const clean = "---\nname: a\ndescription: Use when: asked\nallowed-tools:\n  - Read\n  - Bash(git *)\n---\nText.\n"
+	for name, text := range map[string]string{
+		"clean": clean, "mark": "\ufeff" + clean, "crlf": strings.ReplaceAll(clean, "\n", "\r\n"),
+		"tabs": strings.ReplaceAll(clean, "  ", "\t"), "comment": strings.Replace(clean, "name: a", "name: a # b", 1),
+	} {
+		got := extension.Parse(text, extension.Skill)
+		if !slices.Equal(settings.Texts(got.Allowed), []string{"Read", "Bash(git *)"}) || got.Name != "a" {
+			t.Fatalf("%s: %+v", name, got)
+		}
+		if line := strings.Count(text[:got.Allowed[1].Offset], "\n") + 1; line != 6 {
+			t.Errorf("%s: line %d", name, line)
+		}
+	}
+}
+
+func TestFrontmatterThatCountsForNothingSaysWhy(t *testing.T) {
+	t.Parallel()
+	bomb := "---\na0: &a0 [x, x, x, x, x, x, x, x]\n"
+	for i := range 30 {
+		bomb += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d, *a%[2]d]\n", i+1, i)
+	}
+	for text, want := range map[string]string{
+		"\n---\nallowed-tools: Bash\n---\n":                  "first line",
+		"---\nallowed-tools: Bash\n":                         "no closing",
+		"---\na: b\n  c: d\n- e\n---\n":                      "not YAML",
+		"---\na: " + strings.Repeat("x", 70_000) + "\n---\n": "64 KiB",
+		bomb + "hooks: *a30\n---\n":                          "10,000 values",
+		"---\nhooks: &a [*a]\n---\n":                         "10,000 values",
+	} {
+		if got := extension.Parse(text, extension.Skill); !strings.Contains(got.Fault, want) || got.Allowed != nil {
+			t.Errorf("%.30q: %q", text, got.Fault)
+		}
+	}
+}

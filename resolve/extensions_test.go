@@ -1,0 +1,146 @@
+package resolve_test
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/jsondoc"
+	. "permtui/layers/layerstest"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// In these recordings the commands really ran. One that could get at its file printed the secret.
+func TestTheSandboxListsAreTheRecordedOnes(t *testing.T) {
+	t.Parallel()
+	file := regexp.MustCompile(`/[^" ]*`)
+	tried := 0
+	for _, c := range Recorded(t, "extensions.jsonl") {
+		reads, writes := strings.HasPrefix(c.ID, "sandbox reads"), strings.HasPrefix(c.ID, "sandbox writes")
+		if !reads && !writes {
+			continue
+		}
+		r := resolve.New(c.LayOut(t).Load())
+		for _, call := range c.Calls {
+			p := file.FindString(resolve.NewCall(call.Tool, call.Input).Subject)
+			_, stopped := r.SandboxHides(p)
+			if writes {
+				_, stopped = r.SandboxStopsWrite(p)
+			}
+			if stopped == call.Leaks {
+				t.Errorf("%s: %s: stopped is %t", c.ID, p, stopped)
+			}
+			tried++
+		}
+	}
+	if tried < 200 {
+		t.Errorf("only %d calls were tried", tried)
+	}
+}
+
+const autoAllowing = `{"sandbox": {"enabled": true, "autoAllowBashIfSandboxed": true}}`
+
+func decideIn(t *testing.T, c Case, typed string) resolve.Verdict {
+	call, err := resolve.ParseCall(typed)
+	Must(t, err)
+	return resolve.New(c.LayOut(t).Load()).Decide(call, resolve.Situation{Mode: settings.Manual})
+}
+
+func TestASandboxThatCannotStartApprovesNothing(t *testing.T) {
+	t.Parallel()
+	onPath := func(files Files) Case { return Case{Files: files, Env: map[string]string{"PATH": "/bin"}} }
+	if v := decideIn(t, onPath(Files{User: autoAllowing, "/bin/bwrap": "", "/bin/socat": ""}), "make"); !v.IsSandboxed() {
+		t.Errorf("with both programs: %+v", v)
+	}
+	if v := decideIn(t, onPath(Files{User: autoAllowing, "/bin/bwrap": ""}), "make"); v.Decision != resolve.Ask {
+		t.Errorf("without socat: %+v", v)
+	}
+	required := onPath(Files{User: `{"sandbox": {"enabled": true, "failIfUnavailable": true}}`, "/bin/socat": ""})
+	if start := resolve.New(required.LayOut(t).Load()).Starts[resolve.Terminal]; !strings.Contains(start.Refusal, "no bwrap") {
+		t.Errorf("got %+v", start)
+	}
+}
+
+func TestAutoAllowWasTheDefaultOnce(t *testing.T) {
+	t.Parallel()
+	for version, want := range map[string]resolve.Decision{"2.1.324": resolve.Allow, "2.1.325": resolve.Ask} {
+		if v := decideIn(t, Case{Claude: version, Files: Files{User: `{"sandbox": {"enabled": true}}`}}, "make"); v.Decision != want {
+			t.Errorf("%s: %s", version, v.Decision)
+		}
+	}
+}
+
+// Inside the sandbox such a rule changes nothing, but it approves a retry, and counts where the sandbox is missing.
+func TestTheSandboxDoesNotHideARuleFromCompare(t *testing.T) {
+	t.Parallel()
+	const strict = `{"sandbox": {"enabled": true, "autoAllowBashIfSandboxed": true, "allowUnsandboxedCommands": false}}`
+	for added, user := range map[string]string{"Bash(python3 *)": strict, "Bash(pwd)": autoAllowing} {
+		before := resolve.New(With(t, Files{User: user}).Load())
+		after := before.Again(before.Stack.With(before.Stack.File(layers.Local).WithBytes(Allowing(added))))
+		if !slices.ContainsFunc(slices.Collect(resolve.Compare(before, after)), func(d resolve.Difference) bool { return d.Loosens }) {
+			t.Errorf("%s does not loosen", added)
+		}
+	}
+}
+
+func TestBypassIsRefusedToRoot(t *testing.T) {
+	t.Parallel()
+	root := 0
+	for variable, want := range map[string]settings.Mode{"": settings.NoMode, "1": settings.Bypass} {
+		c := Case{UID: &root, Env: map[string]string{"IS_SANDBOX": variable}, Files: Files{User: StartingIn(settings.Bypass)}}
+		if got := resolve.New(c.LayOut(t).Load()).Starts[resolve.Terminal].Mode; got != want {
+			t.Errorf("IS_SANDBOX=%s: %s", variable, got)
+		}
+	}
+}
+
+func hookOf(command string) string {
+	return `{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "timeout": 0.2, "command": ` + jsondoc.Quote(command) + `}]}]}}`
+}
+
+func TestHooksNeverRunWithoutTrust(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{State: "{}", Shared: hookOf("true")})
+	for _, consent := range []host.Consent{{}, host.FullConsent} {
+		_, err := resolve.New(w.LoadWith(consent)).RunHooks(resolve.Call{Tool: rule.Bash, Subject: "ls"}, resolve.Situation{},
+			func(host.Job) host.Outcome {
+				t.Error("a hook ran")
+				return host.Outcome{}
+			})
+		if err == nil {
+			t.Errorf("%+v: no error", consent)
+		}
+	}
+}
+
+func TestAHookThatHangsIsEndedAndDecidesNothing(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{User: hookOf("sleep 1000 & sleep 1000; exit 2")})
+	r := resolve.New(w.Load())
+	call := resolve.Call{Tool: rule.Bash, Subject: "ls"}
+	in, err := r.RunHooks(call, resolve.Situation{}, w.Run)
+	Must(t, err)
+	if r.Decide(call, in).Decision != resolve.Allow || in.Hooked.List[0].Remark != host.ErrTooSlow.Error() {
+		t.Errorf("got %+v", in.Hooked.List)
+	}
+}
+
+func TestWhatWaitsForTrustBringsNoHook(t *testing.T) {
+	t.Parallel()
+	const agent = "---\nname: a\ndescription: d\nhooks: {PreToolUse: [{hooks: [{type: command, command: x}]}]}\n---\n"
+	for state, want := range map[string]int{"{}": 0, `{"projects": {"/home/dev/app": {"hasTrustDialogAccepted": true}}}`: 2} {
+		r := resolve.New(With(t, Files{
+			State: state, Project + "/.claude/agents/a.md": agent,
+			Project + "/.claude/skills/p/.claude-plugin/plugin.json": `{"name": "p"}`,
+			Project + "/.claude/skills/p/hooks/hooks.json":           hookOf("x"),
+		}).Load())
+		if got := r.Hooks(resolve.Situation{Subagent: r.Subagent("a")}); len(got) != want {
+			t.Errorf("%s: %d hooks", state, len(got))
+		}
+	}
+}

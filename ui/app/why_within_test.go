@@ -1,0 +1,41 @@
+package app
+
+import (
+	"testing"
+
+	. "permtui/layers/layerstest"
+)
+
+func withDeciders(t *testing.T) *World {
+	return With(t, Files{
+		User: `{"permissions": {"defaultMode": "default"}, "sandbox": {"enabled": true}, "hooks": {"PreToolUse": [
+			{"matcher": "Bash", "hooks": [{"type": "command", "if": "Bash(git *)", "command": ": > ran; exit 2"}]}]}}`,
+		Project + "/.claude/skills/ship/SKILL.md": "---\nallowed-tools: Bash(make *)\n---\n",
+	})
+}
+
+func TestWhatAlsoDecidesIsOnTheFirstScreen(t *testing.T) {
+	t.Parallel()
+	start(t, withDeciders(t), all).sees("Also decides", "Sandbox  on", "1 hook", "1 skill", "Allow 0").
+		hit("D").sees("if Bash(git *)", "allows Bash(make *)", "cannot read")
+}
+
+func TestACallIsDecidedInsideASkill(t *testing.T) {
+	t.Parallel()
+	d := start(t, withDeciders(t), all).hit("] ] make enter").sees("Asks you").
+		hit("S").sees("allows Bash(make *)").hit("2").sees("Runs without asking", "under the skill")
+	d.hit("S 1").sees("Asks you")
+}
+
+func TestHooksRunOnlyAfterTheirCommandsWereShown(t *testing.T) {
+	t.Parallel()
+	d := start(t, withDeciders(t), all).hit("] ] git space push enter").sees("unless a hook").
+		hit("x").sees(": > ran; exit 2").hit("esc")
+	if d.Exists(Project + "/ran") {
+		t.Fatal("the hook ran without a yes")
+	}
+	d.hit("x y").sees("Denied", "it says deny")
+	if !d.Exists(Project + "/ran") {
+		t.Error("the hook did not run in the project")
+	}
+}
