@@ -23,7 +23,7 @@ func TestWhatAlsoDecidesIsOnTheFirstScreen(t *testing.T) {
 func TestACallIsDecidedInsideASkill(t *testing.T) {
 	t.Parallel()
 	d := start(t, withDeciders(t), all).hit("] ] make enter").sees("Asks you").
-		hit("S").sees("allows Bash(make *)").hit("2").sees("Runs without asking", "under the skill")
+		hit("S").sees("allows Bash(make *)").hit("2").sees("Runs without asking", "skill ship")
 	d.hit("S 1").sees("Asks you")
 }
 
