@@ -41,12 +41,12 @@ func (g *Reader) installations() (found []installation) {
 			found = append(found, installation{editor.name + " Flatpak", user})
 		}
 	}
-	data := g.EnvPath("XDG_DATA_HOME", g.InHome(".local/share"))
+	codeServer := host.Under(g.EnvPath("XDG_DATA_HOME", g.InHome(".local/share")), "code-server/User")
 	if g.OS == host.Windows {
-		data = g.EnvPath("LOCALAPPDATA", g.InHome("AppData/Local"))
+		codeServer = host.Under(g.EnvPath("LOCALAPPDATA", g.InHome("AppData/Local")), "code-server/Data/User")
 	}
 	return append(found,
-		installation{"code-server", host.Under(data, g.ByOS("code-server/User", "code-server/User", "code-server/Data/User"))},
+		installation{"code-server", codeServer},
 		installation{"Portable VS Code", host.Under(g.portableData(), "user-data/User")})
 }
 

@@ -186,8 +186,8 @@ func newExtension(f *File, definition extension.Definition, kind extension.Kind,
 	return &Extension{Definition: definition, Kind: kind, Names: names, File: f}
 }
 
-// only keeps what lies in the files that are still read.
-func (x Extras) only(stillRead func(*File) bool) Extras {
+// extrasIn keeps what lies in the files that are still read.
+func (x Extras) extrasIn(stillRead func(*File) bool) Extras {
 	return Extras{
 		Extensions: slices.DeleteFunc(slices.Clone(x.Extensions), func(e *Extension) bool { return !stillRead(e.File) }),
 		Plugins:    slices.DeleteFunc(slices.Clone(x.Plugins), func(p *Plugin) bool { return !stillRead(p.Files[0]) }),

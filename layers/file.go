@@ -120,7 +120,15 @@ func (f *File) WithBytes(raw string) *File {
 
 // Gone returns the file as it would be if it did not exist.
 func (f *File) Gone() *File {
-	return &File{Layer: f.Layer, Format: f.Format, Scope: f.Scope, Path: f.Path, Real: f.Real, Name: f.Name, IsRemoteHalf: f.IsRemoteHalf}
+	return &File{
+		Layer:        f.Layer,
+		Format:       f.Format,
+		Scope:        f.Scope,
+		Path:         f.Path,
+		Real:         f.Real,
+		Name:         f.Name,
+		IsRemoteHalf: f.IsRemoteHalf,
+	}
 }
 
 // leftOut returns the file as it is where Claude Code does not look at it.

@@ -162,7 +162,7 @@ func (s *Stack) StartedIn(dir string, stillRead func(*File) bool) *Stack {
 	there := s.Without(func(f *File) bool { return !stillRead(f) })
 	there.Project = dir
 	if !host.Within(dir, s.Project) {
-		there.Extras = s.Extras.only(stillRead)
+		there.Extras = s.extrasIn(stillRead)
 	}
 	for layer, name := range map[Layer]string{Project: "settings.json", Local: "settings.local.json"} {
 		own := path.Join(dir, ".claude", name)

@@ -141,13 +141,16 @@ func (s *shellJudge) examineRedirect(redirect shell.Redirect) Reason {
 	operand := redirect.Operand()
 	reason := s.examineOperand(operand)
 	p := s.places(operand.Word)[0]
-	writesUnsurely := redirect.Writes && (strings.HasPrefix(operand.Raw, "~") || s.folder.count > 0 || s.folder.hidesWrites)
+	changesFolder := s.folder.count > 0 || s.folder.hidesWrites
+	writesUnsurely := redirect.Writes && (strings.HasPrefix(operand.Raw, "~") || changesFolder)
 	switch {
 	case reason.Cause.isGuard():
 		return reason
 	case operand.Glob || writesUnsurely || s.folder.hidesReads && !path.IsAbs(operand.Value):
 		return Reason{Cause: Unfollowed, Obstacle: "where the redirect to " + operand.Raw + " leads cannot be told"}
-	case !reason.Cause.Runs() || reason.Cause == OwnFolder || !redirect.Writes || s.path(settings.Allow, rule.Edit, p) != nil:
+	case !reason.Cause.Runs() || reason.Cause == OwnFolder || !redirect.Writes:
+		return reason
+	case s.path(settings.Allow, rule.Edit, p) != nil:
 		return reason
 	case !s.acceptsEdits():
 		return Reason{Cause: Redirects, Path: p}

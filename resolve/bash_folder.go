@@ -64,7 +64,8 @@ func (s *shellJudge) leadsElsewhere(command *shell.Command) bool {
 func (s *shellJudge) isDropped(command *shell.Command) bool {
 	_, to := command.Move()
 	isBare := len(command.Words) == 2 && command.Assigns == nil && command.Redirects == nil
-	return len(s.Commands) > 1 && isBare && to != nil && to.Value == s.Dir && (to.Raw == s.Dir || strings.Contains(to.Raw, "$"))
+	staysPut := to != nil && to.Value == s.Dir
+	return len(s.Commands) > 1 && isBare && staysPut && (to.Raw == s.Dir || strings.Contains(to.Raw, "$"))
 }
 
 // hasLeft reports whether the line has led outside the working directories, where Claude Code does not follow it.

@@ -26,8 +26,9 @@ func (c contrast) ofRule(changed changedRule) []Difference {
 	}
 	found, exhaustive := c.witnessesOf(changed)
 	about := Difference{From: c.from, Rule: changed.Rule, Gained: changed.gained}
+	mayBeatADeny := changed.gained && changed.List == settings.Ask && changed.CountsAsExact()
 	switch {
-	case c.lacksProjectFiles && changed.gained && changed.List == settings.Ask && changed.CountsAsExact() && found.looser == nil:
+	case c.lacksProjectFiles && mayBeatADeny && found.looser == nil:
 		unseen := about
 		unseen.Kind = Untested
 		unseen.Loosens = true

@@ -155,8 +155,11 @@ func (r *Resolution) grants() []grant {
 			continue
 		}
 		for _, variable := range f.Env {
-			guards := variable.Name == ScrubVariable
-			grants = append(grants, grant{name: "the variable " + redact.Show(variable.Name), value: variable.Value, guards: guards})
+			grants = append(grants, grant{
+				name:   "the variable " + redact.Show(variable.Name),
+				value:  variable.Value,
+				guards: variable.Name == ScrubVariable,
+			})
 		}
 		for _, tuning := range f.Tunings {
 			grants = append(grants, grant{

@@ -93,7 +93,8 @@ func (j *judge) enter(in Situation) {
 	}
 	j.Situation = in
 	// A subagent's own plan mode has no classifier. Recorded: "A mode plan".
-	j.reviewed = in.Mode == settings.Auto || in.Mode == settings.Plan && conversation == settings.Plan && j.autoDuringPlan()
+	plansThroughout := in.Mode == settings.Plan && conversation == settings.Plan
+	j.reviewed = in.Mode == settings.Auto || plansThroughout && j.autoDuringPlan()
 }
 
 func (j *judge) isReviewed() bool {
@@ -139,7 +140,8 @@ func (j *judge) hasHost() bool { return j.Surface == Headless && !j.isUnattended
 func (j *judge) isUnattended() bool { return j.Unattended || j.Stack.Launch.Unattended() }
 
 func (r *Resolution) autoDuringPlan() bool {
-	return r.LockOn(settings.Auto) == nil && !r.modelLacksAuto && !slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool {
+	hasAuto := r.LockOn(settings.Auto) == nil && !r.modelLacksAuto
+	return hasAuto && !slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool {
 		setting := f.Switches[settings.AutoDuringPlan]
 		return f.State == layers.Loaded && f.Layer != layers.Project && setting.Set && !setting.On
 	})

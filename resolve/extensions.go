@@ -108,8 +108,10 @@ func (r *Resolution) Subagent(name string) *layers.Extension {
 }
 
 func firstNamed(all []*layers.Extension, isName func(string) bool) *layers.Extension {
-	if at := slices.IndexFunc(all, func(e *layers.Extension) bool { return slices.ContainsFunc(e.Names, isName) }); at >= 0 {
-		return all[at]
+	for _, e := range all {
+		if slices.ContainsFunc(e.Names, isName) {
+			return e
+		}
 	}
 	return nil
 }

@@ -140,7 +140,8 @@ func answerOf(hook Hook, outcome host.Outcome) HookAnswer {
 	case isCutShort:
 		answer.Remark = "it gave no answer within permtui's limit of " + HookTimeLimit.String()
 		return answer
-	case hook.Event == settings.BeforeCall && outcome.ExitCode == blocks, failed && hook.FailureBlocks && !answer.HasDecided:
+	case hook.Event == settings.BeforeCall && outcome.ExitCode == blocks,
+		failed && hook.FailureBlocks && !answer.HasDecided:
 		answer.decide(Deny, strings.TrimSpace(outcome.Errors))
 	case outcome.Err != nil:
 		answer.Remark = host.Cause(outcome.Err)

@@ -21,7 +21,9 @@ func (r *Resolution) isOwn(family, p string) bool {
 		return false
 	}
 	holds := func(dirs ...string) bool {
-		return slices.ContainsFunc(dirs, func(dir string) bool { return host.Within(p, dir) && host.Within(r.target(p), r.target(dir)) })
+		return slices.ContainsFunc(dirs, func(dir string) bool {
+			return host.Within(p, dir) && host.Within(r.target(p), r.target(dir))
+		})
 	}
 	inConfig := func(names ...string) string { return host.Under(s.ConfigDir, path.Join(names...)) }
 	memoryOf := func(dir string) string {

@@ -13,7 +13,8 @@ import (
 	"permtui/resolve/rule"
 )
 
-// withoutClashingDefaults leaves to the user each corrected guard that goes against something else that they wrote or need.
+// withoutClashingDefaults leaves to the user each corrected guard that goes against
+// something else that they wrote or need.
 func withoutClashingDefaults(a *fixes.Audit, found groups) groups {
 	clashes := findClashes(a, found)
 	if len(clashes) == 0 {

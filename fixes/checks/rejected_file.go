@@ -91,7 +91,8 @@ func rejectionFixes(f *layers.File, fault settings.Fault) ([]fixes.Fix, fixes.Op
 	_, repairable := repairs(f)
 	switch {
 	case repairable:
-		return []fixes.Fix{{ID: fixRepair, Label: "Repair it", Edit: func(p *plan.Plan) { repairFile(p, f) }}}, fixes.Automatic
+		edit := func(p *plan.Plan) { repairFile(p, f) }
+		return []fixes.Fix{{ID: fixRepair, Label: "Repair it", Edit: edit}}, fixes.Automatic
 	case dispensable(fault):
 		return []fixes.Fix{
 			{

@@ -51,7 +51,8 @@ func (m *Machine) Run(job Job) Outcome {
 	command.Stderr = &complaints
 	command.WaitDelay = 200 * time.Millisecond // a child may keep the pipes open
 	err := runInOwnGroup(command)
-	outcome := Outcome{Output: output.text.String(), Errors: complaints.text.String(), ExitCode: command.ProcessState.ExitCode()}
+	outcome := Outcome{Output: output.text.String(), Errors: complaints.text.String()}
+	outcome.ExitCode = command.ProcessState.ExitCode()
 	if ctx.Err() != nil {
 		outcome.Err = ErrTooSlow
 	} else if command.ProcessState == nil {

@@ -23,19 +23,18 @@ var (
 )
 
 // lineOf returns what follows a name in a table. Most runs need a few lines, so no table is parsed whole.
-func lineOf(table, name string) (rest string, found bool) {
+func lineOf(table, name string) string {
 	if strings.ContainsAny(name, " \n") {
-		return "", false
+		return ""
 	}
-	_, rest, found = strings.Cut(table, "\n"+name+" ")
+	_, rest, _ := strings.Cut(table, "\n"+name+" ")
 	rest, _, _ = strings.Cut(rest, "\n")
-	return rest, found
+	return rest
 }
 
 // Parameters lists a tool's parameters. It is nil for a tool that has none, or whose input is not published.
 func Parameters(tool string) []string {
-	names, _ := lineOf(toolTable, tool)
-	return strings.Fields(names)
+	return strings.Fields(lineOf(toolTable, tool))
 }
 
 // Keys yields the top-level keys of a settings file.
@@ -56,7 +55,7 @@ type Type struct {
 
 // Of returns the type at a path of keys.
 func Of(key ...string) Type {
-	line, _ := lineOf(settingsTable, key[0])
+	line := lineOf(settingsTable, key[0])
 	t := Type{key[0], gjson.Parse(line)}
 	for _, name := range key[1:] {
 		t = t.Member(name)

@@ -17,7 +17,7 @@ func Caveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, 
 		caveats = append(caveats, "Auto mode's classifier is a model; its answer cannot be known beforehand.")
 	}
 	if verdict.Decision == resolve.Allow {
-		caveats = append(caveats, firstCommandCaveats(r, call, verdict, in)...)
+		caveats = append(caveats, firstCommandCaveats(r, call, in)...)
 	} else {
 		caveats = append(caveats, grantCaveats(r, call, in)...)
 	}
@@ -27,9 +27,9 @@ func Caveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, 
 	return append(caveats, policyCaveats(r)...)
 }
 
-func firstCommandCaveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) []string {
+func firstCommandCaveats(r *resolve.Resolution, call resolve.Call, in resolve.Situation) []string {
 	in.FirstCommand = true
-	if verdict.Parts == nil || r.Decide(call, in).Decision == resolve.Allow {
+	if call.Tool != rule.Bash || r.Decide(call, in).Decision == resolve.Allow {
 		return nil
 	}
 	return []string{"It sets a variable, so it needs approval if the conversation has run no command yet."}

@@ -42,7 +42,8 @@ func (r Remedy) Recommendable() bool { return r.Rules != nil && !r.Risk.Dangerou
 // The draft is a guess: confirm it by deciding again, as [ProvenRemedy] does.
 func DraftRemedy(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, width Width) Remedy {
 	var remedy Remedy
-	if !verdict.Cause.YieldsToNarrowAllow() && verdict.Cause != resolve.LeavesSandbox || redact.HoldsCredential(call.Subject) {
+	ruleCanHelp := verdict.Cause.YieldsToNarrowAllow() || verdict.Cause == resolve.LeavesSandbox
+	if !ruleCanHelp || redact.HoldsCredential(call.Subject) {
 		return remedy
 	}
 	show := redact.PartsOf(call.Subject)

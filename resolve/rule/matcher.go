@@ -28,7 +28,8 @@ func MatchHook(matcher, tool string) HookMatch {
 	}
 	if strings.Trim(matcher, nameListCharacters) == "" {
 		names := strings.FieldsFunc(matcher, func(r rune) bool { return r == '|' || r == ',' })
-		return matchIf(slices.ContainsFunc(names, func(name string) bool { return Canonical(strings.TrimSpace(name)) == tool }))
+		isTool := func(name string) bool { return Canonical(strings.TrimSpace(name)) == tool }
+		return matchIf(slices.ContainsFunc(names, isTool))
 	}
 	pattern, err := regexp.Compile(matcher)
 	if err == nil {

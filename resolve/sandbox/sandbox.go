@@ -112,7 +112,8 @@ func obstacleIn(stack *layers.Stack) string {
 	if stack.OS == host.MacOS || stack.OS == host.Windows {
 		return ""
 	}
-	missing := slices.DeleteFunc([]string{"bwrap", "socat"}, func(name string) bool { return !stack.Disk.LacksProgram(name) })
+	isThere := func(name string) bool { return !stack.Disk.LacksProgram(name) }
+	missing := slices.DeleteFunc([]string{"bwrap", "socat"}, isThere)
 	if len(missing) == 0 {
 		return ""
 	}

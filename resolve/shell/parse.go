@@ -68,7 +68,8 @@ func mayBeMisread(source string) bool {
 	first, rest, _ := strings.Cut(source, " ")
 	second, _, _ := strings.Cut(rest, " ")
 	hasVariableBeforeLoop := strings.Contains(first, "=") && has("for while until", second)
-	return hasVariableBeforeLoop || strings.Contains(source, "$(") && strings.Count(source, "(") > strings.Count(source, ")")
+	leavesOneOpen := strings.Count(source, "(") > strings.Count(source, ")")
+	return hasVariableBeforeLoop || strings.Contains(source, "$(") && leavesOneOpen
 }
 
 // parseMended passes over the slips that Claude Code's parser does. It is nil for any other.

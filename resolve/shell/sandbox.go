@@ -81,7 +81,9 @@ func (c *Command) passesOnlyHarmlessVariables() bool {
 // stays in the sandbox whatever the entries. Recorded: "which commands are excluded".
 func (s *Script) ExcludableForms() (forms [][]string) {
 	forms = [][]string{}
-	if s.Syntax.Has(Subshell | Block | Condition | ForLoop | Substitution | BraceExpansion | AnyRedirect | Arithmetic | Unreadable) {
+	const grouping = Subshell | Block | Condition | ForLoop
+	const expanding = Substitution | BraceExpansion | Arithmetic
+	if s.Syntax.Has(grouping | expanding | AnyRedirect | Unreadable) {
 		return nil
 	}
 	for i := range s.Commands {

@@ -90,7 +90,9 @@ func (wanted wish) grant(p *plan.Plan) {
 }
 
 func clearIgnoredModes(w walk) tea.Cmd {
-	return w.askAboutEach(about(fixes.IgnoredModes), func(w walk) tea.Cmd { return w.finish(startsAnswer(w.plan.After())) })
+	return w.askAboutEach(about(fixes.IgnoredModes), func(w walk) tea.Cmd {
+		return w.finish(startsAnswer(w.plan.After()))
+	})
 }
 
 func startsAnswer(r *resolve.Resolution) string {

@@ -32,7 +32,9 @@ func (m *Model) openWizard() tea.Cmd {
 	complaint("It touched something it should not", touchedSomething)
 	choices.add(styled.Plain.Of(repositoryQuestion), "", m.openRepository)
 	complaint("Tidy up", func(w walk) tea.Cmd {
-		return w.askAboutEach(about(fixes.Clutter), func(w walk) tea.Cmd { return w.finish("There is nothing more to tidy.") })
+		return w.askAboutEach(about(fixes.Clutter), func(w walk) tea.Cmd {
+			return w.finish("There is nothing more to tidy.")
+		})
 	})
 	return m.open(choices)
 }

@@ -105,7 +105,8 @@ func boardMarkdown(out *markdown, p *view.Project, board *view.Board) {
 		tableRow(out, row.Name, row.Value.String(), row.Why)
 	}
 	if board.Deciders != nil {
-		out.WriteString("\n" + view.DecidersTitle + ":\n\n" + out.fenced(view.DeciderLines(board.Deciders, Width, mostDetails)))
+		out.WriteString("\n" + view.DecidersTitle + ":\n\n")
+		out.WriteString(out.fenced(view.DeciderLines(board.Deciders, Width, mostDetails)))
 	}
 	var lines []styled.Line
 	count := 0

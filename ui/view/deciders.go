@@ -50,7 +50,8 @@ func (p *Project) hooksDecider() Decider {
 		if hook.Plugin != nil {
 			text += ", from the plugin " + redact.Show(hook.Plugin.Name)
 		}
-		decider.Details = append(decider.Details, Detail{redact.Show(string(hook.Event)), text, p.Resolution.Where(hook.Place())})
+		event := redact.Show(string(hook.Event))
+		decider.Details = append(decider.Details, Detail{event, text, p.Resolution.Where(hook.Place())})
 	}
 	decider.count("hook")
 	return decider
