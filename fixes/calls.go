@@ -20,6 +20,8 @@ func EndPrompt(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (
 	switch {
 	case verdict.Decision == resolve.Allow:
 		return Fix{}, ""
+	case verdict.Place != nil && verdict.Place.File.Path == "":
+		return Fix{}, "No rule can give a subagent a tool that it lacks."
 	case verdict.Place != nil && verdict.Cause != resolve.SkillGrants:
 		return Fix{}, "No rule can end this: it is decided in " + r.Stack.NameOf(verdict.Place.File) + "."
 	case verdict.Rule != nil && !plan.Editable(verdict.Rule.File):

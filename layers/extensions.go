@@ -8,6 +8,7 @@ import (
 
 	"permtui/layers/extension"
 	"permtui/layers/host"
+	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 )
@@ -106,9 +107,12 @@ func (g *Reader) readKind(from shelf, kind extension.Kind, dir string) (found Ex
 		found.Extensions = g.readTree(from, kind, dir, nil)
 		return found
 	}
+	if !g.isFirstVisit(from, kind, dir) {
+		return found
+	}
 	for _, folder := range g.List(dir, "", from.scope) {
 		found.Extensions = append(found.Extensions, g.readSkill(from, folder)...)
-		if from.plugin == nil && g.Exists(folder+manifestPath) {
+		if from.plugin == nil && g.Exists(folder+manifestPath) && g.isFirstVisit(from, kind, folder) {
 			inSkills := shelf{dir: folder, layer: from.layer, scope: from.scope}
 			found.add(g.readPlugin(inSkills, &Plugin{Source: FromSkillsFolder}))
 		}
@@ -123,7 +127,7 @@ func (g *Reader) readSkill(from shelf, folder string) []*Extension {
 // readTree reads the Markdown files in and below dir. A command's name holds the folders that lead to it.
 func (g *Reader) readTree(from shelf, kind extension.Kind, dir string, folders []string) (found []*Extension) {
 	const deepest = 8
-	if len(folders) > deepest || !g.isFirstVisit(dir) {
+	if len(folders) > deepest || !g.isFirstVisit(from, kind, dir) {
 		return nil
 	}
 	for _, p := range g.List(dir, "", from.scope) {
@@ -138,14 +142,21 @@ func (g *Reader) readTree(from shelf, kind extension.Kind, dir string, folders [
 	return found
 }
 
-// isFirstVisit keeps links between folders from multiplying the work.
-func (g *Reader) isFirstVisit(dir string) bool {
+// A visit is one folder, read for one kind of extension.
+type visit struct {
+	kind   extension.Kind
+	plugin *Plugin
+	target string
+}
+
+// isFirstVisit keeps links and repeated paths from multiplying the work.
+func (g *Reader) isFirstVisit(from shelf, kind extension.Kind, p string) bool {
 	if g.visited == nil {
-		g.visited = map[string]bool{}
+		g.visited = map[visit]bool{}
 	}
-	target := g.Resolve(dir)
-	isFirst := !g.visited[target]
-	g.visited[target] = true
+	this := visit{kind, from.plugin, g.Resolve(p)}
+	isFirst := !g.visited[this]
+	g.visited[this] = true
 	return isFirst
 }
 
@@ -160,8 +171,13 @@ func (g *Reader) readExtension(from shelf, kind extension.Kind, p, name string) 
 		f.refuse(definition.Fault)
 	}
 	if kind == extension.Subagent && f.State == Loaded {
-		if from.plugin == nil && (definition.Name == "" || !definition.Described) {
-			return nil
+		isComplete := definition.Name != "" && definition.Described
+		switch {
+		case isComplete || from.plugin != nil || definition.Fault != "":
+		case strings.HasPrefix(strings.TrimPrefix(f.text, jsondoc.ByteOrderMark), "---"):
+			definition.Fault = "it needs both a name and a description"
+		default:
+			return nil // a note among the subagents
 		}
 		name = cmp.Or(definition.Name, name)
 	}

@@ -61,6 +61,9 @@ func (l Layer) MarshalText() ([]byte, error) { return []byte(layerFacts[l].id), 
 // InProject reports whether the layer is one of Claude Code's two project files.
 func (l Layer) InProject() bool { return l == Project || l == Local }
 
+// IsBeyondProject reports whether the layer is one of Claude Code's that no project can write.
+func (l Layer) IsBeyondProject() bool { return l.IsClaudes() && !l.InProject() }
+
 // A State says what came of looking for a file.
 type State uint8
 

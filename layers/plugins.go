@@ -6,8 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"permtui/layers/extension"
 	"permtui/layers/host"
+	"permtui/layers/jsondoc"
+	"permtui/layers/settings"
 )
 
 // A Plugin is a folder of extensions and hooks.
@@ -82,7 +86,10 @@ func (g *Reader) folderOfPlugin(catalogue extension.Catalogue, id string, s *Sta
 
 // readPlugin fills in a plugin, whose folder is from's.
 func (g *Reader) readPlugin(from shelf, plugin *Plugin) Extras {
-	manifestFile := g.read(from.dir+manifestPath, from.scope).as(from.layer, PluginJSON)
+	manifestFile := g.readPluginFile(from, from.dir+manifestPath)
+	if !g.IsDir(from.dir) {
+		manifestFile.refuse("the plugin's folder does not exist")
+	}
 	manifest := extension.ParseManifest(manifestFile.text)
 	manifestFile.Hooks = manifest.Hooks
 	idName, _, _ := strings.Cut(plugin.ID, "@")
@@ -94,7 +101,7 @@ func (g *Reader) readPlugin(from shelf, plugin *Plugin) Extras {
 	}
 	plugin.Files = []*File{manifestFile}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(manifest.HookFiles, "hooks/hooks.json")))) {
-		f := g.read(path.Join(from.dir, name), from.scope).as(from.layer, PluginJSON)
+		f := g.readPluginFile(from, path.Join(from.dir, name))
 		f.Hooks = extension.ParseHookFile(f.text)
 		plugin.Files = append(plugin.Files, f)
 	}
@@ -112,15 +119,31 @@ func (g *Reader) readPlugin(from shelf, plugin *Plugin) Extras {
 	return found
 }
 
+func (g *Reader) readPluginFile(from shelf, p string) *File {
+	f := g.read(p, from.scope).as(from.layer, PluginJSON)
+	if limit := settings.LimitPassed(f.text); limit != "" {
+		f.refuse(limit)
+	} else if f.State == Loaded && !gjson.Valid(jsondoc.Plain(f.text, jsondoc.Strict)) {
+		f.State = Rejected
+		f.Faults = []settings.Fault{{Cause: "it is not JSON"}}
+	}
+	return f
+}
+
 // readListed reads what a manifest lists: one extension, or a folder of them.
 func (g *Reader) readListed(from shelf, kind extension.Kind, p string) []*Extension {
 	usual := path.Join(from.dir, kind.Folder())
 	switch name, isMarkdown := strings.CutSuffix(path.Base(p), ".md"); {
 	case p == usual || path.Dir(p) == usual:
 		return nil // read already
+	case isMarkdown && !g.isFirstVisit(from, kind, p):
+		return nil
 	case isMarkdown:
 		return g.readExtension(from, kind, p, name)
 	case kind == extension.Skill && g.Exists(p+"/SKILL.md"):
+		if !g.isFirstVisit(from, kind, p+"/SKILL.md") {
+			return nil
+		}
 		return g.readSkill(from, p)
 	}
 	return g.readKind(from, kind, p).Extensions

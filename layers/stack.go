@@ -126,6 +126,7 @@ func (s *Stack) Without(chosen func(*File) bool) *Stack {
 func (s *Stack) WithoutLaunch() *Stack {
 	changed := s.Without(func(f *File) bool { return f.Layer == Flags })
 	changed.Launch = Launch{}
+	changed.Extras = s.extrasIn(func(f *File) bool { return f.Layer != Flags })
 	return changed
 }
 

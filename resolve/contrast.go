@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"iter"
 
-	"permtui/layers/redact"
+	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
@@ -15,6 +15,7 @@ type contrast struct {
 	from          Viewpoint
 	before, after *Resolution
 	filler        string
+	skill         *layers.Extension // the calls are made under it; nil for none
 	// lacksProjectFiles says that the viewpoint stands for a real project whose own settings were not read.
 	lacksProjectFiles bool
 }
@@ -27,6 +28,9 @@ func (c contrast) ofRule(changed changedRule) []Difference {
 	found, exhaustive := c.witnessesOf(changed)
 	about := Difference{From: c.from, Rule: changed.Rule, Gained: changed.gained}
 	mayBeatADeny := changed.gained && changed.List == settings.Ask && changed.CountsAsExact()
+	if mayBeatADeny && found.looser == nil {
+		found.looser = c.looserUnderASkill(changed)
+	}
 	switch {
 	case c.lacksProjectFiles && mayBeatADeny && found.looser == nil:
 		unseen := about
@@ -43,6 +47,24 @@ func (c contrast) ofRule(changed changedRule) []Difference {
 		return []Difference{about}
 	case changed.Form == rule.Domain && changed.List == settings.Allow:
 		return c.ofSandboxNetwork(changed)
+	case changed.Form == rule.Path:
+		return c.ofSandboxFiles(changed)
+	}
+	return nil
+}
+
+// looserUnderASkill looks for a skill's wildcard deny that an exact ask beats.
+func (c contrast) looserUnderASkill(changed changedRule) *Witness {
+	for _, skill := range c.after.skills() {
+		if skill.Denied == nil {
+			continue
+		}
+		c.skill = skill
+		found := witnesses{sought: looserCall}
+		c.search(&found, changed, readableFiller)
+		if found.looser != nil {
+			return found.looser
+		}
 	}
 	return nil
 }
@@ -210,19 +232,4 @@ func (c contrast) tryAll(found *witnesses, calls []Call) {
 	for i := 0; i < len(calls) && !found.suffice(); i++ {
 		c.try(found, &calls[i])
 	}
-}
-
-// ofSandboxNetwork is for an allowed domain that changes no call: it still opens the sandbox's network.
-func (c contrast) ofSandboxNetwork(changed changedRule) []Difference {
-	reaches := func(r *Resolution, host string) bool {
-		j := r.newJudge(&Call{}, Situation{})
-		return r.Sandbox.Enabled.On && j.host(settings.Allow, host) != nil
-	}
-	for _, host := range changed.Texts(c.filler) {
-		if is := reaches(c.after, host); is != reaches(c.before, host) {
-			subject := "the sandbox's access to " + redact.Show(changed.Key)
-			return []Difference{{Kind: OfGrant, From: c.from, Loosens: is, Gained: is, Subject: subject}}
-		}
-	}
-	return nil
 }

@@ -9,7 +9,10 @@ var modesByUse = [...]settings.Mode{
 
 // try decides a call on both sides in every mode, with a person and with an SDK host to answer.
 func (c contrast) try(found *witnesses, call *Call) {
-	first := Situation{Mode: modesByUse[0]}
+	first := Situation{Mode: modesByUse[0], Skill: c.skill}
+	if c.before.MainAgent != nil || c.after.MainAgent != nil {
+		first.Subagent = generalPurpose // it has the tools that the conversation itself may lack
+	}
 	was := c.before.newCachedJudge(call, first)
 	is := c.after.newCachedJudge(call, first)
 	if was.cause == is.cause && !was.dependsOnSituation && !is.dependsOnSituation {
@@ -17,7 +20,9 @@ func (c contrast) try(found *witnesses, call *Call) {
 	}
 	for _, surface := range []Surface{Terminal, Headless} {
 		for _, mode := range modesByUse {
-			in := Situation{Surface: surface, Mode: mode}
+			in := first
+			in.Surface = surface
+			in.Mode = mode
 			if witness := c.witnessIn(in, &was, &is); witness != nil {
 				found.add(witness)
 			}

@@ -138,6 +138,9 @@ func (r *Resolution) grants() []grant {
 	if r.Sandbox.Approves() {
 		grants = append(grants, grant{name: "the sandbox's approval of commands"})
 	}
+	if folder := r.memoryFolder(); folder != "" {
+		grants = append(grants, grant{name: "free use of " + r.Stack.Tilde(folder) + " for memory"})
+	}
 	if r.MainAgent != nil {
 		grants = append(grants, grant{name: "running as the subagent " + r.MainAgent.Shown(), guards: true, onlyGuards: true})
 	}
@@ -168,6 +171,11 @@ func (r *Resolution) grants() []grant {
 				guards:     tuning.Guards,
 				onlyGuards: !tuning.Permits,
 			})
+		}
+		for _, exempt := range f.ReadExempt {
+			if f.Layer == layers.Flags {
+				grants = append(grants, grant{name: "an exemption from the block on reads", value: exempt.Text})
+			}
 		}
 		for _, key := range f.Programs {
 			grants = append(grants, grant{name: "what " + key + " runs"})

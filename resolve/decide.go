@@ -70,7 +70,7 @@ func (r *Resolution) Decide(call Call, in Situation) Verdict {
 
 func (r *Resolution) newJudge(call *Call, in Situation) *judge {
 	if in.Skill != nil {
-		r = r.inSkill(in.Skill)
+		r = r.InSkill(in.Skill)
 	}
 	j := &judge{call: call}
 	j.matcher = matcher{r, j.inForce, &j.consulted}

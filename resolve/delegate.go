@@ -36,8 +36,8 @@ func (r *Resolution) SkillRules(skill *layers.Extension, list settings.List) []*
 	return rules
 }
 
-// inSkill is the resolution with a skill's rules. They do not wait for trust.
-func (r *Resolution) inSkill(skill *layers.Extension) *Resolution {
+// InSkill is the resolution with a skill's rules. They do not wait for trust.
+func (r *Resolution) InSkill(skill *layers.Extension) *Resolution {
 	for _, list := range []settings.List{settings.Deny, settings.Allow} {
 		r = r.Adding(list, r.SkillRules(skill, list))
 	}

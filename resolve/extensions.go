@@ -11,9 +11,11 @@ import (
 	"permtui/resolve/rule"
 )
 
+var generalPurpose = builtInSubagent("general-purpose")
+
 // builtInSubagents are there without a file.
 var builtInSubagents = []*layers.Extension{
-	builtInSubagent("general-purpose"),
+	generalPurpose,
 	builtInSubagent("Explore", rule.Agent, rule.Edit, rule.Write, rule.NotebookEdit),
 	builtInSubagent("Plan", rule.Agent, rule.Edit, rule.Write, rule.NotebookEdit),
 }
@@ -56,6 +58,8 @@ func (r *Resolution) onlyFromPlugins(what string) bool {
 // Loads reports whether Claude Code loads an extension, though another of its name may hide it.
 func (r *Resolution) Loads(e *layers.Extension) bool {
 	switch {
+	case isBroken(e):
+		return false
 	case e.Plugin != nil:
 		return r.PluginIsOn(e.Plugin)
 	case e.File.Layer == layers.Managed:
@@ -128,4 +132,24 @@ func (r *Resolution) findMainAgent() *layers.Extension {
 		return nil
 	}
 	return r.Subagent(name)
+}
+
+// UnreadExtras returns the files of plugins and extensions that load, and whose contents permtui does not know.
+func (r *Resolution) UnreadExtras() (unread []*layers.File) {
+	add := func(f *layers.File) {
+		if f.State == layers.NotRead || f.State == layers.Unreadable {
+			unread = append(unread, f)
+		}
+	}
+	for _, plugin := range r.Stack.Plugins {
+		for _, f := range plugin.Files {
+			if r.PluginIsOn(plugin) {
+				add(f)
+			}
+		}
+	}
+	if r.MainAgent != nil {
+		add(r.MainAgent.File)
+	}
+	return unread
 }

@@ -10,6 +10,7 @@ import (
 	"permtui/layers/host"
 	"permtui/layers/jsondoc"
 	. "permtui/layers/layerstest"
+	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/rule"
@@ -142,5 +143,56 @@ func TestWhatWaitsForTrustBringsNoHook(t *testing.T) {
 		if got := r.Hooks(resolve.Situation{Subagent: r.Subagent("a")}); len(got) != want {
 			t.Errorf("%s: %d hooks", state, len(got))
 		}
+	}
+}
+
+func TestWhatHooksMayNotDo(t *testing.T) {
+	t.Parallel()
+	const agent = "---\nname: a\ndescription: d\nhooks: {PreToolUse: [{hooks: [{type: command, command: 'exit 2'}]}]}\n---\n"
+	const odd = Project + "/$(touch mark)"
+	w := Case{Cwd: odd, Args: []string{"--add-dir", "/srv/other"}, Files: Files{
+		"/srv/other/.claude/agents/a.md": agent,
+		User: `{"env": {"WORD": "swordfish"}, "hooks": {"PreToolUse": [{"hooks": [
+			{"type": "command", "command": "test -d \"${CLAUDE_PROJECT_DIR}\" && echo $WORD >&2 && exit 2"},
+			{"type": "command", "command": "true", "if": "Read(.env)"}]}]}}`,
+	}}.LayOut(t)
+	r := resolve.New(w.Load())
+	in, err := r.RunHooks(resolve.Call{Tool: rule.Bash, Subject: "cat .env"}, resolve.Situation{Subagent: r.Subagent("a")}, w.Run)
+	Must(t, err)
+	switch answers := in.Hooked.List; {
+	case len(answers) != 2:
+		t.Errorf("a condition for another tool selected the call: %+v", answers)
+	case answers[0].Remark != redact.Masked || w.Exists(odd+"/mark"):
+		t.Errorf("a value was shown, or a folder's name was run: %q", answers[0].Remark)
+	case answers[1].Ran:
+		t.Error("a hook ran from a folder that was never trusted")
+	}
+}
+
+func TestAForgedWorktreeBorrowsNoTrust(t *testing.T) {
+	t.Parallel()
+	const forged = Project + "/worktrees/download"
+	stack := Case{Cwd: forged, Files: Files{
+		forged + "/.git": "gitdir: .", forged + "/gitdir": ".git", Project + "/HEAD": "", Project + "/objects/a": "",
+	}}.LayOut(t).Load()
+	if stack.Trust == layers.Trusted {
+		t.Error("it is trusted")
+	}
+}
+
+func TestRepeatedAndBrokenPartsOfPlugins(t *testing.T) {
+	t.Parallel()
+	const plugin = Project + "/.claude/skills/p"
+	r := resolve.New(Case{
+		Files: Files{
+			plugin + "/.claude-plugin/plugin.json": `{"name": "p", "skills": ["m", "m", "./m"]}`,
+			plugin + "/m/a/SKILL.md":               "",
+			plugin + "/hooks/hooks.json":           strings.Repeat("[", 300),
+			Project + "/.claude/agents/w.md":       "---\nname: w\ndescription: d\n---\n",
+		},
+		Links: map[string]string{Project + "/.claude/commands/z": "../agents"},
+	}.LayOut(t).Load())
+	if len(r.Skills()) != 2 || r.Subagent("w") == nil || len(r.UnreadExtras()) != 1 {
+		t.Errorf("%d skills, subagent %v, unread %v", len(r.Skills()), r.Subagent("w"), r.UnreadExtras())
 	}
 }

@@ -24,18 +24,15 @@ func (r *Resolution) Variable(name string, reads func(layers.Layer) bool) (value
 	return r.Stack.Env(name), nil
 }
 
-func anyLayer(layers.Layer) bool             { return true }
-func outsideProject(layer layers.Layer) bool { return !layer.InProject() }
-
 // Scrubs reports whether [ScrubVariable] is on. A project cannot set it.
 func (r *Resolution) Scrubs() bool {
-	value, _ := r.Variable(ScrubVariable, outsideProject)
+	value, _ := r.Variable(ScrubVariable, layers.Layer.IsBeyondProject)
 	return settings.MeansYes(value)
 }
 
 // Model is the model that the conversation is told to use, or is empty. An alias gives way to what it is pinned to.
 func (r *Resolution) Model() string {
-	model, _ := r.Variable("ANTHROPIC_MODEL", anyLayer)
+	model, _ := r.Variable("ANTHROPIC_MODEL", layers.Layer.IsClaudes)
 	if r.MainAgent != nil && r.MainAgent.Model != "inherit" {
 		model = cmp.Or(r.MainAgent.Model, model)
 	}
@@ -46,7 +43,7 @@ func (r *Resolution) Model() string {
 		}
 	}
 	if model == "haiku" || model == "sonnet" || model == "opus" {
-		pinned, _ := r.Variable("ANTHROPIC_DEFAULT_"+strings.ToUpper(model)+"_MODEL", anyLayer)
+		pinned, _ := r.Variable("ANTHROPIC_DEFAULT_"+strings.ToUpper(model)+"_MODEL", layers.Layer.IsClaudes)
 		return cmp.Or(pinned, model)
 	}
 	return model
@@ -71,7 +68,7 @@ func (r *Resolution) refusal(mode settings.Mode) string {
 			return s.NameOf(f) + " does not parse"
 		}
 	}
-	inContainer, _ := r.Variable("IS_SANDBOX", outsideProject)
+	inContainer, _ := r.Variable("IS_SANDBOX", layers.Layer.IsBeyondProject)
 	switch {
 	case r.Sandbox.StopsTheStart():
 		return "the sandbox is required, and " + r.Sandbox.Obstacle

@@ -15,6 +15,7 @@ import (
 	"permtui/layers"
 	"permtui/layers/host"
 	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve/rule"
 )
@@ -28,8 +29,8 @@ var ErrHooksUntrusted = errors.New("hooks are run only in a folder that you have
 // ErrHooksUnread says that no hook was run, since trust is recorded in a file that was not read.
 var ErrHooksUnread = errors.New("to run hooks, permtui must first read whether you trust this folder")
 
-// MayRunHooks says why [Resolution.RunHooks] would refuse, or returns nil.
-func (r *Resolution) MayRunHooks() error {
+// WhyHooksStayOff says why [Resolution.RunHooks] would refuse, or returns nil.
+func (r *Resolution) WhyHooksStayOff() error {
 	switch r.Stack.Trust {
 	case layers.Trusted:
 		return nil
@@ -42,7 +43,7 @@ func (r *Resolution) MayRunHooks() error {
 // RunHooks gives a call to the hooks that would see it, as Claude Code does, and returns the situation with their
 // answers. run does the running.
 func (r *Resolution) RunHooks(call Call, in Situation, run func(host.Job) host.Outcome) (Situation, error) {
-	if err := r.MayRunHooks(); err != nil {
+	if err := r.WhyHooksStayOff(); err != nil {
 		return in, err
 	}
 	in.Hooked = &HookAnswers{}
@@ -51,10 +52,10 @@ func (r *Resolution) RunHooks(call Call, in Situation, run func(host.Job) host.O
 		answers := make([]HookAnswer, len(hooks))
 		var running sync.WaitGroup
 		for i, hook := range hooks {
-			answers[i] = HookAnswer{Hook: hook, Remark: WhyNotRun(hook, call)}
+			answers[i] = HookAnswer{Hook: hook, Remark: r.WhyNotRun(hook, call)}
 			if answers[i].Remark == "" {
 				job := r.jobFor(hook, in.Hooked.Rewriting(call), in)
-				running.Go(func() { answers[i] = answerOf(hook, run(job)) })
+				running.Go(func() { answers[i] = answerOf(hook, run(job)).without(job.Variables) })
 			}
 		}
 		running.Wait()
@@ -64,8 +65,11 @@ func (r *Resolution) RunHooks(call Call, in Situation, run func(host.Job) host.O
 }
 
 // WhyNotRun says why permtui will not run a hook even when told to, or is empty.
-func WhyNotRun(hook Hook, call Call) string {
+func (r *Resolution) WhyNotRun(hook Hook, call Call) string {
+	isTrusted := host.Within(hook.File.Path, r.Stack.Project) || host.Within(hook.File.Path, r.Stack.Checkout.Root)
 	switch {
+	case hook.File.Layer == layers.Project && !isTrusted:
+		return "it comes from another folder than the one that you have trusted"
 	case !hook.IsCommand():
 		return "permtui runs only hooks that are commands"
 	case rule.MatchHook(hook.Matcher, call.Tool) == rule.MayMatch:
@@ -81,7 +85,8 @@ func (r *Resolution) jobFor(hook Hook, call Call, in Situation) host.Job {
 		Folders: map[string]string{"CLAUDE_PROJECT_DIR": r.Stack.Project},
 		Limit:   min(cmp.Or(hook.Timeout, HookTimeLimit), HookTimeLimit),
 	}
-	if hook.Args != nil {
+	job.IsShellLine = hook.Args == nil
+	if !job.IsShellLine {
 		job.Words = append([]string{hook.Command}, hook.Args...)
 	}
 	if hook.Plugin != nil {
@@ -147,9 +152,22 @@ func answerOf(hook Hook, outcome host.Outcome) HookAnswer {
 		answer.Remark = host.Cause(outcome.Err)
 	case failed && !answer.HasDecided:
 		answer.Remark = fmt.Sprintf("it exited with %d, which blocks nothing", outcome.ExitCode)
+	case strings.Contains(outcome.Output, "{") && !gjson.Valid(outcome.Output):
+		answer.Remark = "its output is not one piece of JSON, so it counts for nothing"
 	}
 	answer.Ran = true
 	return answer
+}
+
+// without masks the values of the settings' variables, which a hook may repeat.
+func (a HookAnswer) without(variables []string) HookAnswer {
+	const shortest = 4 // a 1 or an on is no secret, and stands in many words
+	for _, variable := range variables {
+		if _, value, _ := strings.Cut(variable, "="); len(value) >= shortest {
+			a.Remark = strings.ReplaceAll(a.Remark, value, redact.Masked)
+		}
+	}
+	return a
 }
 
 var hookDecisions = map[string]Decision{"allow": Allow, "ask": Ask, "deny": Deny}

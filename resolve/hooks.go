@@ -65,8 +65,8 @@ func (r *Resolution) admitsHooksOf(f *layers.File, plugin *layers.Plugin) bool {
 	return isPolicys || !isShutOut
 }
 
-// HooksThatMayRun returns the hooks that select a call and can decide it, whether or not it comes to a prompt.
-func (r *Resolution) HooksThatMayRun(call Call, in Situation) []Hook {
+// HooksSelecting returns the hooks that select a call and can decide it, whether or not it comes to a prompt.
+func (r *Resolution) HooksSelecting(call Call, in Situation) []Hook {
 	return slices.DeleteFunc(r.Hooks(in), func(hook Hook) bool {
 		isAboutCalls := hook.Event == settings.BeforeCall || hook.Event == settings.AtPrompt
 		return !isAboutCalls || !hook.Decides() || rule.MatchHook(hook.Matcher, call.Tool) == rule.Misses ||
@@ -77,7 +77,7 @@ func (r *Resolution) HooksThatMayRun(call Call, in Situation) []Hook {
 // HooksFor returns the hooks that would see a call and can decide it: those that run before every call,
 // and if it comes to a prompt, those that run there.
 func (r *Resolution) HooksFor(call Call, in Situation) []Hook {
-	hooks := r.HooksThatMayRun(call, in)
+	hooks := r.HooksSelecting(call, in)
 	if len(hooks) == 0 {
 		return nil
 	}
@@ -100,7 +100,7 @@ func (r *Resolution) meetsCondition(hook Hook, call Call, in Situation) bool {
 	family := rule.PathFamily(call.Tool)
 	if family != "" && tool == call.Tool {
 		text = family + "(" + spec // here Write(path) works, and Edit(path) does not cover Write
-	} else if family != "" {
+	} else if rule.Canonical(tool) != call.Tool && !rule.IsMCP(tool) {
 		return false
 	}
 	condition := r.Draft(text, settings.Deny, r.Stack.File(layers.Local))

@@ -83,7 +83,7 @@ func (r *Resolution) Again(stack *layers.Stack) *Resolution {
 	next.skills = sync.OnceValue(next.Skills)
 	next.everySkill = sync.OnceValue(next.withEverySkill)
 	next.exclusions = sync.OnceValue(next.indexExclusions)
-	next.sandboxLists = sync.OnceValue(next.SandboxLists)
+	next.sandboxLists = sync.OnceValue(next.mergeSandboxLists)
 	next.views = sync.OnceValue(next.findViews)
 	return next
 }

@@ -13,7 +13,9 @@ import (
 )
 
 // SandboxLists returns the sandbox's lists with all that rules add to them, less what it does not enforce here.
-func (r *Resolution) SandboxLists() *sandbox.Lists {
+func (r *Resolution) SandboxLists() *sandbox.Lists { return r.sandboxLists() }
+
+func (r *Resolution) mergeSandboxLists() *sandbox.Lists {
 	var lists sandbox.Lists
 	for _, list := range settings.SandboxLists {
 		lists[list] = r.Sandbox.List(list, r.sandboxPath)

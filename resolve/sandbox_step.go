@@ -149,7 +149,10 @@ func (j *judge) sandboxApproves() bool {
 
 // isAllowedByRules reports whether a line runs by rules for its commands, and not because they only read.
 func isAllowedByRules(reason Reason, parts []Part) bool {
-	isReadOnlyOrEdit := func(part Part) bool { return part.Cause.Runs() && part.Cause != AllowRule }
-	return reason.Cause == AllowRule && (reason.Rule.Form == rule.Exact && len(parts) > 1 && !slices.ContainsFunc(parts,
-		func(part Part) bool { return part.Rule == reason.Rule }) || !slices.ContainsFunc(parts, isReadOnlyOrEdit))
+	if reason.Cause != AllowRule {
+		return false
+	}
+	ruleIsForAPart := slices.ContainsFunc(parts, func(part Part) bool { return part.Rule == reason.Rule })
+	somePartHasNoRule := slices.ContainsFunc(parts, func(part Part) bool { return part.Cause != AllowRule })
+	return !ruleIsForAPart || !somePartHasNoRule
 }

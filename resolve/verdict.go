@@ -104,6 +104,9 @@ func (r *Resolution) ExplainFor(show func(string) string, reason Reason) string 
 	case AllowRule, AskRule, SkillAskRule, DenyRule:
 		return reason.Rule.List.String() + " rule " + r.CiteFor(show, reason.Rule)
 	case ToolRemoved:
+		if reason.Place != nil && reason.Place.File.Path == "" {
+			return "the subagent does not have this tool"
+		}
 		if reason.Place != nil {
 			return "the subagent does not have this tool (" + r.Where(reason.Place) + ")"
 		}

@@ -2,8 +2,11 @@ package resolve
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"permtui/layers"
+	"permtui/layers/extension"
 	"permtui/layers/redact"
 )
 
@@ -35,6 +38,9 @@ func (e *UnknownNameError) Error() string {
 
 func (r *Resolution) whyUnusable(found *layers.Extension, kind, name string, all []*layers.Extension) error {
 	switch {
+	case found == nil && r.brokenSubagent(name) != nil:
+		broken := r.brokenSubagent(name)
+		return fmt.Errorf("%s does not load: %s", r.Stack.NameOf(broken.File), broken.Fault)
 	case found == nil:
 		unknown := &UnknownNameError{Kind: kind, Name: name}
 		for _, other := range all {
@@ -47,4 +53,17 @@ func (r *Resolution) whyUnusable(found *layers.Extension, kind, name string, all
 		return fmt.Errorf("%s cannot be read: %s", r.Stack.NameOf(found.File), found.File.Faults[0].Cause)
 	}
 	return nil
+}
+
+// BrokenSubagents lists the files that were meant as subagents, and that Claude Code passes over.
+func (r *Resolution) BrokenSubagents() []*layers.Extension {
+	return slices.DeleteFunc(slices.Clone(r.Stack.Extensions), func(e *layers.Extension) bool { return !isBroken(e) })
+}
+
+func (r *Resolution) brokenSubagent(name string) *layers.Extension {
+	return firstNamed(r.BrokenSubagents(), func(other string) bool { return strings.EqualFold(other, name) })
+}
+
+func isBroken(e *layers.Extension) bool {
+	return e.Kind == extension.Subagent && e.Plugin == nil && e.Fault != "" && e.File.State == layers.Loaded
 }

@@ -64,7 +64,12 @@ func Parse(text string, kind Kind) Definition {
 	if root == nil {
 		return Definition{Fault: "its frontmatter is not YAML"}
 	}
-	return define(newDocument(root, front), kind)
+	d := newDocument(root, front)
+	definition := define(d, kind)
+	if d.expanded > maxFrontmatter {
+		return Definition{Fault: "its aliases expand beyond permtui's limit of 64 KiB", PastLimits: true}
+	}
+	return definition
 }
 
 // ParseAgents reads the JSON of --agents.
@@ -85,6 +90,9 @@ func cutFrontmatter(text string) (front, fault string) {
 	}
 	unmarked := strings.TrimPrefix(text, jsondoc.ByteOrderMark)
 	if !opens(unmarked) {
+		if strings.HasPrefix(unmarked, "---\r") {
+			return "", "its lines end in a carriage return alone"
+		}
 		if opens(strings.TrimSpace(unmarked)) {
 			return "", "its frontmatter does not start on the first line"
 		}

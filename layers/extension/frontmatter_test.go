@@ -38,8 +38,9 @@ func TestFrontmatterThatCountsForNothingSaysWhy(t *testing.T) {
 		"---\nallowed-tools: Bash\n":                         "no closing",
 		"---\na: b\n  c: d\n- e\n---\n":                      "not YAML",
 		"---\na: " + strings.Repeat("x", 70_000) + "\n---\n": "64 KiB",
-		bomb + "hooks: *a30\n---\n":                          "10,000 values",
-		"---\nhooks: &a [*a]\n---\n":                         "10,000 values",
+		"---\na: &a " + strings.Repeat("x ", 1000) + "\nallowed-tools: [" + strings.Repeat("*a,", 1000) + "]\n---\n": "aliases",
+		bomb + "hooks: *a30\n---\n":  "10,000 values",
+		"---\nhooks: &a [*a]\n---\n": "10,000 values",
 	} {
 		if got := extension.Parse(text, extension.Skill); !strings.Contains(got.Fault, want) || got.Allowed != nil {
 			t.Errorf("%.30q: %q", text, got.Fault)

@@ -53,6 +53,7 @@ const nullTag = "!!null"
 type document struct {
 	keys       map[string]*yaml.Node // the last value of each
 	lineStarts []int
+	expanded   int // the bytes of rules read so far, which aliases can multiply
 }
 
 func newDocument(root *yaml.Node, front string) *document {
@@ -96,7 +97,8 @@ func (d *document) rules(key string) (entries []settings.Entry) {
 		items = d.keys[key].Content
 	}
 	for _, item := range items {
-		if behindAlias(item).Tag != "!!str" {
+		d.expanded += len(behindAlias(item).Value)
+		if behindAlias(item).Tag != "!!str" || d.expanded > maxFrontmatter {
 			continue
 		}
 		for _, text := range settings.SplitList(behindAlias(item).Value) {

@@ -30,10 +30,17 @@ func Read(g *host.Gate, root string) Checkout {
 	if main, _, linked := strings.Cut(checkout.dir, "/.git/worktrees/"); linked && pointsBack(g, checkout) {
 		checkout.Main = g.Resolve(main)
 		checkout.dir = main + "/.git"
-	} else if shared := path.Dir(checkout.dir); path.Base(shared) == "worktrees" && pointsBack(g, checkout) {
-		checkout.Main = g.Resolve(path.Dir(shared)) // a bare repository. Recorded: "bare-wt".
+	} else if isBareWorktree(g, checkout) && pointsBack(g, checkout) {
+		checkout.Main = g.Resolve(checkout.dir + "/../..") // Recorded: "bare-wt".
 	}
 	return checkout
+}
+
+// isBareWorktree reports whether a checkout's git directory lies in a real bare repository, outside the checkout.
+func isBareWorktree(g *host.Gate, checkout Checkout) bool {
+	shared, folder := path.Split(path.Dir(checkout.dir))
+	isOwn := host.Within(g.Resolve(checkout.dir), checkout.Root)
+	return folder == "worktrees" && !isOwn && g.Exists(shared+"HEAD") && g.IsDir(shared+"objects")
 }
 
 // pointsBack keeps a forged .git file from borrowing another repository's trust and local file.

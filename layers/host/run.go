@@ -11,10 +11,11 @@ import (
 
 // A Job is a program to run. Only the user's explicit wish to run hooks leads to one.
 type Job struct {
-	Words     []string // the program and its arguments
-	Dir       string
-	Variables []string // as NAME=value, beside the machine's own
-	// Folders are more variables, whose values are paths. ${NAME} in a word stands for one too.
+	Words       []string // the program and its arguments
+	IsShellLine bool     // the shell expands the variables in it
+	Dir         string
+	Variables   []string // as NAME=value, beside the machine's own
+	// Folders are more variables, whose values are paths. Where no shell expands ${NAME}, Run does.
 	Folders map[string]string
 	Input   string
 	Limit   time.Duration
@@ -30,15 +31,15 @@ type Outcome struct {
 // ErrTooSlow says that a job was ended at its time limit.
 var ErrTooSlow = errors.New("it ran out of time")
 
-// Run carries out a job, and ends whatever it leaves running.
-func (m *Machine) Run(job Job) Outcome {
-	ctx, cancel := context.WithTimeout(context.Background(), job.Limit)
+// Run carries out a job, and ends whatever it leaves running. It ends the job early when ctx is done.
+func (m *Machine) Run(ctx context.Context, job Job) Outcome {
+	ctx, cancel := context.WithTimeout(ctx, job.Limit)
 	defer cancel()
 	variables := slices.Concat(m.Environ, job.Variables)
 	words := slices.Clone(job.Words)
 	for name, folder := range job.Folders {
 		variables = append(variables, name+"="+m.OnDisk(folder))
-		for i := range words {
+		for i := 0; i < len(words) && !job.IsShellLine; i++ {
 			words[i] = strings.ReplaceAll(words[i], "${"+name+"}", m.OnDisk(folder))
 		}
 	}

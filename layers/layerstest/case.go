@@ -276,5 +276,5 @@ func (w *World) Run(job host.Job) host.Outcome {
 	for i, word := range job.Words {
 		job.Words[i] = inRoot.Replace(word)
 	}
-	return w.Machine.Run(job)
+	return w.Machine.Run(w.tb.Context(), job)
 }

@@ -12,7 +12,7 @@ import (
 
 // Caveats names what else could change the answer for one call. Hooks are apart: see [resolve.Resolution.HooksFor].
 func Caveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) []string {
-	caveats := slices.Concat(unreadCaveats(r), sandboxCaveats(r, call, verdict))
+	caveats := slices.Concat(unreadCaveats(r), withinCaveats(r, verdict, in), sandboxCaveats(r, call, verdict))
 	if verdict.Decision == resolve.Classifier {
 		caveats = append(caveats, "Auto mode's classifier is a model; its answer cannot be known beforehand.")
 	}
@@ -25,6 +25,18 @@ func Caveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, 
 		caveats = append(caveats, "This rests on the docs: no recording covers PowerShell, Windows or the VS Code panel.")
 	}
 	return append(caveats, policyCaveats(r)...)
+}
+
+// withinCaveats names what the running skill or subagent says in vain.
+func withinCaveats(r *resolve.Resolution, verdict resolve.Verdict, in resolve.Situation) (caveats []string) {
+	if in.Skill != nil && in.Skill.Fault != "" {
+		caveats = append(caveats, r.Stack.NameOf(in.Skill.File)+" brings no rules: "+in.Skill.Fault+".")
+	}
+	if agent := in.Subagent; agent != nil && agent.Mode.Set && agent.Mode.Mode != verdict.Mode {
+		where := r.Stack.Where(agent.File, agent.Mode.Offset)
+		caveats = append(caveats, "The subagent's permissionMode ("+where+") is ignored here.")
+	}
+	return caveats
 }
 
 func firstCommandCaveats(r *resolve.Resolution, call resolve.Call, in resolve.Situation) []string {
@@ -53,6 +65,13 @@ func grantCaveats(r *resolve.Resolution, call resolve.Call, in resolve.Situation
 func unreadCaveats(r *resolve.Resolution) (caveats []string) {
 	if len(r.Stack.Unread()) > 0 {
 		caveats = append(caveats, "Provisional: settings outside this repository were not read.")
+	}
+	for _, f := range r.UnreadExtras() {
+		why := "it lies outside this repository"
+		if f.Faults != nil {
+			why = f.Faults[0].Cause
+		}
+		caveats = append(caveats, "Provisional: "+r.Stack.NameOf(f)+" was not read: "+why+".")
 	}
 	for _, f := range r.Stack.Files {
 		if f.State == layers.Unreadable && f.Layer.IsClaudes() {

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strings"
 
+	"permtui/layers"
 	"permtui/resolve"
 	"permtui/resolve/shell"
 )
@@ -13,6 +14,9 @@ import (
 func NearMiss(r *resolve.Resolution, part resolve.Part, in resolve.Situation, show func(string) string) string {
 	if part.Command == nil || part.Cause.Runs() || part.Cause.HoldsInBypass() {
 		return ""
+	}
+	if in.Skill != nil {
+		r = r.InSkill(in.Skill)
 	}
 	if near := r.AllowWrittenFor(part.Command.AllowForms()...); near != nil {
 		return r.CiteFor(show, near) + whyItDoesNotCount(r, near, in)
@@ -31,6 +35,8 @@ func whyItDoesNotCount(r *resolve.Resolution, matching *resolve.Rule, in resolve
 		return " would match, but Claude Code rejects that file"
 	case matching.Status != resolve.InEffect:
 		return " would match, but it is " + matching.Status.String()
+	case !r.InForce(matching, in) && matching.File.Format == layers.Markdown:
+		return " matches, but Auto and Plan set a skill's Bash rules aside"
 	case !r.InForce(matching, in):
 		return " matches, but auto mode suspends it as too broad"
 	}

@@ -2,8 +2,10 @@ package advise
 
 import (
 	"slices"
+	"strings"
 
 	"permtui/layers/redact"
+	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
@@ -23,9 +25,31 @@ func sandboxCaveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Ve
 		return nil
 	}
 	if verdict.NotContained != "" && verdict.Decision != resolve.Allow {
-		caveats = append(caveats, "The sandbox's auto-allow passes it by: "+show(verdict.NotContained)+".")
+		caveats = append(caveats, "The sandbox's auto-allow does not approve it: "+show(verdict.NotContained)+".")
 	}
-	return append(caveats, filesOutOfReach(r, verdict.Parts, show)...)
+	if verdict.Decision == resolve.Ask && !r.Sandbox.AutoAllow.On && !verdict.Cause.HoldsInBypass() {
+		caveats = append(caveats, "Once approved it runs inside the sandbox, whose auto-allow is off.")
+	}
+	return slices.Concat(caveats, filesOutOfReach(r, verdict.Parts, show), hostOutOfReach(r, verdict.Parts, show))
+}
+
+// hostOutOfReach names the first address in a line that the sandbox does not let it reach unasked.
+func hostOutOfReach(r *resolve.Resolution, parts []resolve.Part, show func(string) string) []string {
+	for _, part := range parts {
+		for _, word := range part.Command.Words {
+			if !strings.HasPrefix(word.Value, "http") || word.Unknown {
+				continue
+			}
+			switch name := (resolve.Call{Subject: word.Value}).Host(); {
+			case name == "":
+			case r.SandboxLists().HasHost(settings.DeniedDomains, name):
+				return []string{"By the docs, the sandbox keeps it from " + show(name) + "."}
+			case !r.SandboxLists().HasHost(settings.Domains, name):
+				return []string{"By the docs, reaching " + show(name) + " from the sandbox takes its own approval."}
+			}
+		}
+	}
+	return nil
 }
 
 // filesOutOfReach names the first few files of a line that the sandbox keeps it from.

@@ -10,6 +10,7 @@ import (
 	"permtui/layers"
 	"permtui/layers/host"
 	"permtui/layers/settings"
+	"permtui/resolve/rule"
 )
 
 // An Item is one entry of one of the sandbox's lists.
@@ -112,4 +113,12 @@ func (l *Lists) Covering(list settings.SandboxList, p string) *Item {
 		return &l[list][at]
 	}
 	return nil
+}
+
+// HasHost reports whether a list of domains covers a lower-case host name.
+func (l *Lists) HasHost(list settings.SandboxList, name string) bool {
+	return slices.ContainsFunc(l[list], func(item Item) bool {
+		pattern := rule.Pattern{Key: strings.ToLower(item.Value)}
+		return pattern.MatchesHost(name)
+	})
 }

@@ -51,10 +51,8 @@ func allowsRetry(f *layers.File) settings.Switch { return f.Sandbox.AllowsRetry 
 func skipsFiles(f *layers.File) settings.Switch  { return f.Sandbox.SkipsFiles }
 func hidesStores(f *layers.File) settings.Switch { return f.Sandbox.HidesStores }
 
-func anyLayer(layers.Layer) bool         { return true }
-func outsideProject(l layers.Layer) bool { return !l.InProject() }
-func fromAbove(l layers.Layer) bool      { return l == layers.Managed || l == layers.Flags }
-func inPolicy(l layers.Layer) bool       { return l == layers.Managed }
+func fromAbove(l layers.Layer) bool { return l == layers.Managed || l == layers.Flags }
+func inPolicy(l layers.Layer) bool  { return l == layers.Managed }
 
 // Merge weighs the stack's files.
 func Merge(stack *layers.Stack) *Sandbox {
@@ -70,21 +68,21 @@ func Merge(stack *layers.Stack) *Sandbox {
 	s.shutsOutProject = s.strongest(allowsRetry, fromAbove).isSetOff() ||
 		s.strongest(func(f *layers.File) settings.Switch { return f.Sandbox.OnlyManagedDomains }, inPolicy).On
 
-	s.Enabled = s.strongest(enabled, anyLayer)
-	if own := s.strongest(enabled, outsideProject); own.On && s.shutsOutProject {
+	s.Enabled = s.strongest(enabled, layers.Layer.IsClaudes)
+	if own := s.strongest(enabled, layers.Layer.IsBeyondProject); own.On && s.shutsOutProject {
 		s.Enabled = own
 	}
-	s.AllowsRetry = s.strongest(allowsRetry, anyLayer).orDefaultOn()
-	if own := s.strongest(allowsRetry, outsideProject); own.isSetOff() {
+	s.AllowsRetry = s.strongest(allowsRetry, layers.Layer.IsClaudes).orDefaultOn()
+	if own := s.strongest(allowsRetry, layers.Layer.IsBeyondProject); own.isSetOff() {
 		s.AllowsRetry = own
 	}
-	s.AutoAllow = s.strongest(autoAllow, anyLayer)
+	s.AutoAllow = s.strongest(autoAllow, layers.Layer.IsClaudes)
 	if stack.Release < release.SandboxAutoAllowOptIn {
 		s.AutoAllow = s.AutoAllow.orDefaultOn()
 	}
-	s.Required = s.strongest(required, anyLayer)
-	s.SkipsFiles = s.strongest(skipsFiles, outsideProject)
-	s.HidesStores = s.strongest(hidesStores, outsideProject).orDefaultOn()
+	s.Required = s.strongest(required, layers.Layer.IsClaudes)
+	s.SkipsFiles = s.strongest(skipsFiles, layers.Layer.IsBeyondProject)
+	s.HidesStores = s.strongest(hidesStores, layers.Layer.IsBeyondProject).orDefaultOn()
 	if s.Enabled.On {
 		s.Obstacle = obstacleIn(stack)
 	}

@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"slices"
+	"sync"
 	"syscall"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -75,6 +76,9 @@ type Model struct {
 	copy    func(text string)
 	pace    pace
 	clock   clock
+
+	lifetime     context.Context // done when the app ends, which ends any hook
+	runningHooks sync.RWMutex    // held for reading by each run of hooks
 }
 
 // screens lists the screens in the order of their tabs.
@@ -88,6 +92,7 @@ func New(source project.Source, terminal Terminal) (*Model, error) {
 		terminal: terminal,
 		window:   size{80, 24},
 		clock:    realClock,
+		lifetime: context.Background(),
 		copy:     func(text string) { copyText(terminal.Out, text) },
 	}
 	m.screen = &m.layers
@@ -113,6 +118,10 @@ func Run(source project.Source, terminal Terminal) error {
 	if err != nil {
 		return err
 	}
+	var end context.CancelFunc
+	m.lifetime, end = context.WithCancel(m.lifetime)
+	defer m.runningHooks.Lock() // waits until the hooks are gone
+	defer end()
 	debug.SetGCPercent(100) // unlike a command, the app stays
 	program := tea.NewProgram(m,
 		tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithInput(terminal.In), tea.WithOutput(terminal.Out))

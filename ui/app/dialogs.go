@@ -119,7 +119,10 @@ func (d *menu) draw(_ *Model, room size) []styled.Line {
 		widest = max(widest, c.label.Width())
 	}
 	choices := d.list.rows(room.inside(), func(i, _ int) styled.Line {
-		number := styled.Key.Of(strconv.Itoa(i+1) + "  ")
+		number := styled.Indent(3) // only a digit is a key
+		if i < 9 {
+			number = styled.Key.Of(strconv.Itoa(i+1) + "  ")
+		}
 		return number.Join(d.choices[i].label.Fit(widest+2)).Add(styled.Faint, d.choices[i].hint)
 	})
 	return box(room, heading(d.title), styled.Rows(d.text...), choices)

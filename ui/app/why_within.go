@@ -7,6 +7,7 @@ import (
 
 	"permtui/layers"
 	"permtui/layers/extension"
+	"permtui/layers/host"
 	"permtui/resolve"
 	"permtui/ui/styled"
 	"permtui/ui/view"
@@ -46,7 +47,7 @@ func (s *whyScreen) offerHooks(m *Model) tea.Cmd {
 	case len(s.answer.Hooks) == 0:
 		return m.cannot("No hook would see this call.")
 	}
-	if err := s.answer.MayRunHooks(); err != nil {
+	if err := s.answer.WhyHooksStayOff(); err != nil {
 		return m.cannot("Not run: " + err.Error() + ".")
 	}
 	return m.open(&hookDialog{asked: s.answer})
@@ -84,18 +85,30 @@ func (d *hookDialog) run(m *Model) tea.Cmd {
 	asked, machine := d.asked, m.project.Source.Machine
 	m.close()
 	m.tell(styled.Plain, "Running the hooks…")
+	lifetime := m.lifetime
 	return func() tea.Msg {
-		heard, err := asked.RunHooks(asked.Call, asked.In, machine.Run)
+		m.runningHooks.RLock()
+		defer m.runningHooks.RUnlock()
+		heard, err := asked.RunHooks(asked.Call, asked.In, func(job host.Job) host.Outcome {
+			return machine.Run(lifetime, job)
+		})
 		return event(func(m *Model) tea.Cmd {
 			if err != nil {
 				return m.fail(err)
 			}
 			m.status = nil
-			if m.why.answer == nil || m.why.answer.Call != asked.Call || m.why.answer.In.Mode != asked.In.Mode {
-				return m.cannot("The call changed while the hooks ran, so their answers are dropped.")
+			if !m.why.stillAsks(asked) {
+				return m.cannot("The call or the settings changed while the hooks ran, so their answers are dropped.")
 			}
 			m.why.answer = view.Ask(asked.Resolution, asked.Call, heard)
 			return nil
 		})
 	}
+}
+
+// stillAsks reports whether the screen shows the same call, situation and files as an earlier answer.
+func (s *whyScreen) stillAsks(earlier *view.Answer) bool {
+	now := s.answer
+	return now != nil && now.Call == earlier.Call && now.In == earlier.In &&
+		slices.Equal(now.Stack.Files, earlier.Stack.Files)
 }

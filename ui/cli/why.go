@@ -12,7 +12,6 @@ import (
 
 	"permtui/fixes/plan"
 	"permtui/fixes/project"
-	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/ui/report"
 	"permtui/ui/styled"
@@ -55,38 +54,12 @@ func (r *run) whyCommand() *cobra.Command {
 	})
 }
 
-// A question is what the flags of why say.
-type question struct {
-	mode, skill, subagent     string
-	unattended, runHooks, fix bool
-	agreed                    confirmation
-}
-
-// situation is where the question's calls are made.
-func (q *question) situation(source project.Source, resolution *resolve.Resolution) (resolve.Situation, error) {
-	in := resolve.Situation{Surface: source.Surface, Mode: settings.GuessMode(q.mode), Unattended: q.unattended}
-	if q.mode != "" && in.Mode == settings.NoMode {
-		return in, fmt.Errorf("--mode takes %s, not %q", settings.ModeValues(), q.mode)
-	}
-	in, err := resolution.Within(in, q.skill, q.subagent)
-	if unknown, isUnknown := errors.AsType[*resolve.UnknownNameError](err); isUnknown && unknown.Known != nil {
-		err = fmt.Errorf("%w; these do: %s", err, view.FirstFew(unknown.Known, 8))
-	}
-	if err == nil && q.runHooks {
-		err = resolution.MayRunHooks()
-	}
-	if err != nil && !source.Request.Consent.Settings {
-		err = fmt.Errorf("%w\nadd --host to read your own files too", err)
-	}
-	return in, err
-}
-
 func (r *run) why(q *question, style report.Style, typed string) error {
 	switch {
 	case !q.fix && q.agreed != confirmation{}:
 		return errors.New("--dry-run, --yes and --allow-loosening go with --fix")
-	case q.fix && (typed == "-" || style.Format != report.Text || r.output != "" || q.runHooks):
-		return errors.New("--fix takes one call, and does not go with --format, --output or --run-hooks")
+	case q.fix && (typed == "-" || style.Format != report.Text || r.output != ""):
+		return errors.New("--fix takes one call, and does not go with --format or --output")
 	}
 	source, err := r.source(nil)
 	if err != nil {
@@ -101,11 +74,11 @@ func (r *run) why(q *question, style report.Style, typed string) error {
 		return err
 	}
 	answer := func(call resolve.Call) ([]byte, error) {
-		heard := in
-		if q.runHooks {
-			heard, _ = resolution.RunHooks(call, in, source.Machine.Run) // the situation has passed MayRunHooks
+		answer, err := q.ask(source, resolution, call, in)
+		if err != nil {
+			return nil, err
 		}
-		return style.Answer(view.Ask(resolution, call, heard))
+		return style.Answer(answer)
 	}
 	if typed == "-" {
 		return r.answerEach(style.Format, answer)
@@ -132,7 +105,10 @@ func (r *run) letRun(source project.Source, q *question, call resolve.Call) erro
 		if err != nil {
 			return nil, err
 		}
-		answer = view.Ask(resolution, call, in)
+		answer, err = q.ask(source, resolution, call, in)
+		if err != nil {
+			return nil, err
+		}
 		change := plan.New(resolution)
 		if answer.Fix.Edit != nil {
 			change.Do(answer.Fix.Label, answer.Fix.Edit)

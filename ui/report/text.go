@@ -166,7 +166,7 @@ func limitLines(p *view.Project, width int) (lines []styled.Line) {
 // answerLines ends where the rules to copy begin, if there are any.
 func answerLines(a *view.Answer, width int) []styled.Line {
 	lines := a.Lines(width)
-	if a.HooksMayDiffer() && a.In.Hooked == nil && a.MayRunHooks() == nil {
+	if a.HooksMayDiffer() && a.In.Hooked == nil && a.WhyHooksStayOff() == nil {
 		lines = append(append(lines, nil), styled.Faint.Wrap("Add --run-hooks to give this call to the hooks.", width)...)
 	}
 	var remedy styled.Line

@@ -38,7 +38,7 @@ func (p *Project) findDeciders() []Decider {
 }
 
 func (p *Project) hooksDecider() Decider {
-	decider := Decider{StartRow: StartRow{Name: "Hooks", Why: "can decide"}}
+	decider := Decider{StartRow: StartRow{Name: "Hooks"}}
 	for _, hook := range p.Hooks(resolve.Situation{}) {
 		if !hook.Decides() {
 			continue
@@ -53,12 +53,20 @@ func (p *Project) hooksDecider() Decider {
 		event := redact.Show(string(hook.Event))
 		decider.Details = append(decider.Details, Detail{event, text, p.Resolution.Where(hook.Place())})
 	}
+	for _, plugin := range p.Stack.Plugins {
+		for _, f := range plugin.Files {
+			if f.Faults != nil && p.PluginIsOn(plugin) {
+				text := f.State.String() + ": " + f.Faults[0].Cause
+				decider.Details = append(decider.Details, Detail{redact.Show(plugin.Name), text, p.Stack.NameOf(f)})
+			}
+		}
+	}
 	decider.count("hook")
 	return decider
 }
 
 func (p *Project) skillsDecider() Decider {
-	decider := Decider{StartRow: StartRow{Name: "Skills", Why: "with own rules"}}
+	decider := Decider{StartRow: StartRow{Name: "Skills"}}
 	for _, skill := range p.Skills() {
 		decider.add(p.Stack, skill, skillSummary(p.Resolution, skill))
 	}
@@ -67,13 +75,16 @@ func (p *Project) skillsDecider() Decider {
 }
 
 func (p *Project) subagentsDecider() Decider {
-	decider := Decider{StartRow: StartRow{Name: "Agents", Why: "with own tools"}}
+	decider := Decider{StartRow: StartRow{Name: "Subagent"}}
 	for _, subagent := range p.Subagents() {
 		if subagent.File.Layer != layers.NoLayer || subagent == p.MainAgent {
 			decider.add(p.Stack, subagent, subagentSummary(p.Resolution, subagent))
 		}
 	}
-	decider.count("agent")
+	for _, broken := range p.BrokenSubagents() {
+		decider.add(p.Stack, broken, "does not load: "+broken.Fault)
+	}
+	decider.count("file")
 	if p.MainAgent != nil {
 		decider.Why = "runs as " + p.MainAgent.Shown()
 	}

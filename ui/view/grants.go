@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"strings"
 
 	"permtui/fixes/phrase"
@@ -8,6 +9,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/sandbox"
 	"permtui/ui/styled"
 )
 
@@ -36,11 +38,18 @@ func (p *Project) RepositoryGrants() (grants []Grant) {
 	}
 	var skills []string
 	trusted := p.AsTrusted()
-	for _, skill := range trusted.Skills() {
-		for _, granted := range skill.Allowed {
-			if skill.File.FromRepository() {
-				skills = append(skills, redact.Show(granted.Text)+" in "+skill.Shown())
-			}
+	for _, e := range slices.Concat(trusted.Skills(), trusted.Subagents()) {
+		if !e.File.FromRepository() {
+			continue
+		}
+		for _, granted := range e.Allowed {
+			skills = append(skills, redact.Show(granted.Text)+" in "+e.Shown())
+		}
+		if mode := p.ModeIn(e, settings.Manual); mode.LooserThan(settings.Manual) {
+			skills = append(skills, mode.String()+" in "+e.Shown())
+		}
+		for _, hook := range e.Hooks {
+			hooks = append(hooks, redact.Show(string(hook.Event))+" ("+p.Stack.Where(e.File, hook.Offset)+")")
 		}
 	}
 	for _, hook := range trusted.Hooks(resolve.Situation{}) {
@@ -64,12 +73,33 @@ func (p *Project) RepositoryGrants() (grants []Grant) {
 	}
 	add("start in", modes)
 	add("use unasked", allows)
-	add("grant skills", skills)
+	add("delegate", skills)
+	add("set sandbox", p.sandboxGrants())
 	add("work in", directories)
 	add("run hooks", hooks)
 	add("run programs", programs)
 	add("start MCP", servers)
 	add("set variables", variables)
+	return grants
+}
+
+// sandboxGrants lists how the repository's files switch the sandbox off, open it, or have it approve commands.
+func (p *Project) sandboxGrants() (grants []string) {
+	s := p.Sandbox
+	byRepository := func(setting sandbox.Setting) bool { return setting.File != nil && setting.File.FromRepository() }
+	if s.Enabled.On && s.AutoAllow.On && (byRepository(s.AutoAllow) || byRepository(s.Enabled)) {
+		grants = append(grants, "commands run unasked inside it")
+	}
+	if !s.Enabled.On && byRepository(s.Enabled) {
+		grants = append(grants, "off")
+	}
+	for _, list := range settings.SandboxLists {
+		for _, item := range p.SandboxLists()[list] {
+			if list.Opens() && !item.ByRule && item.File != nil && item.File.FromRepository() {
+				grants = append(grants, sandboxListLabels[list]+" "+redact.Show(item.Value))
+			}
+		}
+	}
 	return grants
 }
 
@@ -114,6 +144,10 @@ func (p *Project) GrantLines(width, most int) []styled.Line {
 		lines = append(
 			lines,
 			styled.Hang(styled.Faint.Of("  "+grant.Label).Fit(17), styled.Plain.Of(FirstFew(grant.Names, most)), width)...)
+	}
+	if p.Stack.Trust != layers.Trusted && p.deciders() != nil {
+		const headless = "With -p or the SDK, its hooks, skills and sandbox settings count without any trust."
+		lines = append(lines, styled.Faint.Wrap(headless, width)...)
 	}
 	return lines
 }

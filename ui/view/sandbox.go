@@ -86,20 +86,21 @@ func (p *Project) sandboxLists() (details []Detail) {
 	lists := p.SandboxLists()
 	for _, list := range settings.SandboxLists {
 		var names []string
-		builtIn := 0
+		builtIn := map[string]bool{}
 		for _, item := range lists[list] {
 			switch {
 			case item.Value == p.Stack.Project:
 				names = append(names, "the project")
 			case item.File == nil:
-				builtIn++
+				builtIn[item.Value] = true
+			case builtIn[item.Value]:
 			case list.HoldsPaths():
 				names = append(names, p.Stack.Short(item.Value))
 			default:
 				names = append(names, redact.Show(item.Value))
 			}
 		}
-		if builtIn > 0 {
+		if len(builtIn) > 0 {
 			names = slices.Insert(names, 0, builtInLabels[list])
 		}
 		if names != nil {

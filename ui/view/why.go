@@ -137,6 +137,9 @@ func (a *Answer) Lines(width int) []styled.Line {
 	const indent, longest = partIndent, 300
 	lines := append(styled.Hang(nil, a.Headline(), width), nil)
 	parts := a.Parts()
+	if len(parts) == 1 && parts[0].Decision != a.Verdict.Decision {
+		parts = nil // a lone command is the whole line, and has one decision
+	}
 	reason := func(decision resolve.Decision, subject, why, near string) {
 		lines = append(
 			lines,

@@ -1,0 +1,61 @@
+package resolve
+
+import (
+	"path"
+
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve/sandbox"
+)
+
+// ofSandboxNetwork is for an allowed domain that changes no call: it still opens the sandbox's network.
+func (c contrast) ofSandboxNetwork(changed changedRule) []Difference {
+	reaches := func(r *Resolution, host string) bool {
+		j := r.newJudge(&Call{}, Situation{})
+		return r.Sandbox.Enabled.On && j.host(settings.Allow, host) != nil
+	}
+	for _, host := range changed.Texts(c.filler) {
+		if is := reaches(c.after, host); is != reaches(c.before, host) {
+			subject := "the sandbox's access to " + redact.Show(changed.Key)
+			return []Difference{{Kind: OfGrant, From: c.from, Loosens: is, Gained: is, Subject: subject}}
+		}
+	}
+	return nil
+}
+
+// ofSandboxFiles is for a path rule that changes no call. The sandbox reads rules more narrowly than the tools do,
+// so it may be the only one that the sandbox enforces.
+func (c contrast) ofSandboxFiles(changed changedRule) []Difference {
+	with := c.sideWith(changed)
+	if !with.Sandbox.Enabled.On || changed.List == settings.Ask || changed.Negated() {
+		return nil
+	}
+	for _, below := range changed.Paths(c.filler) {
+		p := path.Join(with.Base(changed.Rule), below)
+		if with.sandboxTakes(changed.Rule, p) && !c.sideWithout(changed).sandboxTakesAny(changed.Rule, p) {
+			return []Difference{{
+				Kind:    OfGrant,
+				From:    c.from,
+				Gained:  changed.gained,
+				Loosens: changed.gained == (changed.List == settings.Allow),
+				Subject: changed.Shown() + " in the sandbox",
+			}}
+		}
+	}
+	return nil
+}
+
+// sandboxTakes reports whether the sandbox applies a rule to p.
+func (r *Resolution) sandboxTakes(of *Rule, p string) bool {
+	to, value := r.sandboxEntry(of)
+	item := sandbox.Item{Value: value, File: of.File}
+	var lists sandbox.Lists
+	lists[to] = []sandbox.Item{item}
+	return value != "" && r.Sandbox.Enforces(to, item) && lists.Covering(to, p) != nil
+}
+
+// sandboxTakesAny is sandboxTakes for any rule in effect of the list and family of like.
+func (r *Resolution) sandboxTakesAny(like *Rule, p string) bool {
+	m := matcher{Resolution: r, counts: func(each *Rule) bool { return r.counts(each) && r.sandboxTakes(each, p) }}
+	return m.spelledPath(like.List, like.Tool, p) != nil
+}

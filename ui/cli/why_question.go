@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"permtui/fixes/project"
+	"permtui/layers/host"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/ui/view"
+)
+
+// A question is what the flags of why say.
+type question struct {
+	mode, skill, subagent     string
+	unattended, runHooks, fix bool
+	agreed                    confirmation
+}
+
+// situation is where the question's calls are made.
+func (q *question) situation(source project.Source, resolution *resolve.Resolution) (resolve.Situation, error) {
+	in := resolve.Situation{Surface: source.Surface, Mode: settings.GuessMode(q.mode), Unattended: q.unattended}
+	if q.mode != "" && in.Mode == settings.NoMode {
+		return in, fmt.Errorf("--mode takes %s, not %q", settings.ModeValues(), q.mode)
+	}
+	in, err := resolution.Within(in, q.skill, q.subagent)
+	if unknown, isUnknown := errors.AsType[*resolve.UnknownNameError](err); isUnknown && unknown.Known != nil {
+		err = fmt.Errorf("%w; these do: %s", err, view.FirstFew(unknown.Known, 8))
+	}
+	if err == nil && q.runHooks {
+		err = resolution.WhyHooksStayOff()
+	}
+	if err != nil && !source.Request.Consent.Settings {
+		err = fmt.Errorf("%w\nadd --host to read your own files too", err)
+	}
+	return in, err
+}
+
+// ask decides a call, after running its hooks if that was asked for. An interrupt ends the hooks too.
+func (q *question) ask(
+	source project.Source, resolution *resolve.Resolution, call resolve.Call, in resolve.Situation,
+) (*view.Answer, error) {
+	if !q.runHooks {
+		return view.Ask(resolution, call, in), nil
+	}
+	ctx, stopListening := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stopListening()
+	heard, err := resolution.RunHooks(call, in, func(job host.Job) host.Outcome { return source.Machine.Run(ctx, job) })
+	if ctx.Err() != nil {
+		return nil, errors.New("interrupted while the hooks ran")
+	}
+	return view.Ask(resolution, call, heard), err
+}
