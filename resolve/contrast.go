@@ -196,7 +196,8 @@ func (c contrast) search(found *witnesses, changed changedRule, filler string) (
 	c.tryPaths(found, changed, paths, filler)
 	if !found.any() && of.Tool == rule.Read && of.List != settings.Allow {
 		// Any Read guard at all makes this ask, even one that matches no path.
-		c.try(found, &Call{Tool: rule.Bash, Subject: "ls | xargs grep " + filler})
+		// A rule for one reader may hide that, so several are tried.
+		c.tryAll(found, callsOn(rule.Bash, "", []string{"ls | xargs grep " + filler, "pwd | xargs ls", "true | xargs wc"}))
 	}
 	return exhaustive
 }

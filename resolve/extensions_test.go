@@ -80,11 +80,11 @@ func TestAutoAllowWasTheDefaultOnce(t *testing.T) {
 func TestTheSandboxDoesNotHideARuleFromCompare(t *testing.T) {
 	t.Parallel()
 	const strict = `{"sandbox": {"enabled": true, "autoAllowBashIfSandboxed": true, "allowUnsandboxedCommands": false}}`
-	for added, user := range map[string]string{"Bash(python3 *)": strict, "Bash(pwd)": autoAllowing} {
+	for user, want := range map[string]resolve.Viewpoint{strict: resolve.WithoutSandbox, autoAllowing: resolve.Here} {
 		before := resolve.New(With(t, Files{User: user}).Load())
-		after := before.Again(before.Stack.With(before.Stack.File(layers.Local).WithBytes(Allowing(added))))
-		if !slices.ContainsFunc(slices.Collect(resolve.Compare(before, after)), func(d resolve.Difference) bool { return d.Loosens }) {
-			t.Errorf("%s does not loosen", added)
+		after := before.Again(before.Stack.With(before.Stack.File(layers.Local).WithBytes(Allowing("Bash(python3 *)"))))
+		if found := slices.Collect(resolve.Compare(before, after)); found == nil || !found[0].Loosens || found[0].From != want {
+			t.Errorf("%s: %+v", want, found)
 		}
 	}
 }
