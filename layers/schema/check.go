@@ -32,21 +32,27 @@ const (
 	filled     quirk = "filled"
 )
 
-var quirksByPath = sync.OnceValue(func() map[string][]quirk {
-	quirks := make(map[string][]quirk, 128)
+// An oddity is one quirk of one path.
+type oddity struct {
+	path string
+	quirk
+}
+
+var oddities = sync.OnceValue(func() map[oddity]bool {
+	all := make(map[oddity]bool, 256)
 	for line := range strings.Lines(quirkTable) {
 		name, paths, _ := strings.Cut(line, " ")
 		if name == "#" {
 			continue
 		}
 		for path := range strings.FieldsSeq(paths) {
-			quirks[path] = append(quirks[path], quirk(name))
+			all[oddity{path, quirk(name)}] = true
 		}
 	}
-	return quirks
+	return all
 })
 
-func (t Type) has(q quirk) bool { return slices.Contains(quirksByPath()[t.path], q) }
+func (t Type) has(q quirk) bool { return oddities()[oddity{t.path, q}] }
 
 // A Mismatch is a value for which Claude Code rejects a whole file.
 type Mismatch struct {

@@ -103,10 +103,10 @@ func TestEveryLineOfTheTableIsUnderstood(t *testing.T) {
 			check(path+" "+next.word, next)
 		}
 	}
-	for name, build := range programs() {
+	for name, listed := range programs() {
 		if name != strings.ToLower(name) {
 			t.Errorf("%s cannot be found: programs are looked up in lower case", name)
 		}
-		check(name, build())
+		check(name, listed.entryOf(name))
 	}
 }

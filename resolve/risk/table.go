@@ -33,33 +33,50 @@ type entry struct {
 	below   []*entry
 }
 
-// programs holds each program's entry. One is built from its lines when it is first asked for,
+// A listing is where the table speaks of one program. Its entry is built when it is first asked for,
 // since most runs meet a handful.
-var programs = sync.OnceValue(func() map[string]func() *entry {
-	lines := make(map[string][]string, 512)
+type listing struct {
+	start, end int // from its first line to its last
+	once       sync.Once
+	entry      *entry
+}
+
+var programs = sync.OnceValue(func() map[string]*listing {
+	const expected = 640
+	byName := make(map[string]*listing, expected)
+	listings := make([]listing, 0, expected) // one allocation for all
+	end := 0
 	for line := range strings.Lines(tableText) {
+		end += len(line)
 		if line[0] == '#' || line[0] == '\n' {
 			continue
 		}
-		names, rest, _ := strings.Cut(line, " ")
+		names, _, _ := strings.Cut(line, " ")
 		for name := range strings.SplitSeq(names, "|") {
-			lines[name] = append(lines[name], rest)
+			found := byName[name]
+			if found == nil {
+				listings = append(listings, listing{start: end - len(line)})
+				found = &listings[len(listings)-1]
+				byName[name] = found
+			}
+			found.end = end
 		}
 	}
-	entries := make(map[string]func() *entry, len(lines))
-	for name, own := range lines {
-		entries[name] = sync.OnceValue(func() *entry { return buildEntry(name, own) })
-	}
-	return entries
+	return byName
 })
 
-func buildEntry(name string, lines []string) *entry {
-	program := &entry{word: name}
-	for _, line := range lines {
-		words, meaning, _ := strings.Cut(line, "= ")
-		program.define(strings.Fields(words), strings.TrimSpace(meaning))
-	}
-	return program
+func (l *listing) entryOf(name string) *entry {
+	l.once.Do(func() {
+		l.entry = &entry{word: name}
+		for line := range strings.Lines(tableText[l.start:l.end]) {
+			names, rest, _ := strings.Cut(line, " ")
+			if slices.Contains(strings.Split(names, "|"), name) {
+				words, meaning, _ := strings.Cut(rest, "= ")
+				l.entry.define(strings.Fields(words), strings.TrimSpace(meaning))
+			}
+		}
+	})
+	return l.entry
 }
 
 func (e *entry) define(words []string, meaning string) {
@@ -114,8 +131,8 @@ func lookUp(word string) *entry {
 	name, _, _ = strings.Cut(name, "@")
 	name = strings.TrimSuffix(name, ".exe")
 	for _, spelling := range []string{name, strings.TrimRight(name, "0123456789.")} {
-		if build := programs()[spelling]; build != nil {
-			return build()
+		if listed := programs()[spelling]; listed != nil {
+			return listed.entryOf(spelling)
 		}
 	}
 	return nil
