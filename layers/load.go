@@ -153,7 +153,7 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 		common.managed,
 	)
 	s.Trust = common.trustOf(s)
-	s.Extras = g.readExtras(s, common)
+	s.Extras = g.finish(g.readExtras(s, common))
 	for _, reader := range request.Agents {
 		agent := reader.Read(g, s, request.AgentArgs[reader.ID()])
 		agent.Reader = reader

@@ -11,8 +11,10 @@ import (
 // A Reader reads files through the gate, and parses them.
 type Reader struct {
 	*host.Gate
-	shared  *sync.Map      // in a scan, the host files already read, by path
-	visited map[visit]bool // the folders of extensions already read
+	shared   *sync.Map // in a scan, the host files already read, by path
+	unparsed []func()  // each parses one extension
+	parsing  sync.WaitGroup
+	visited  map[visit]bool // the folders of extensions already read
 }
 
 // read returns the file at p, unparsed. Its State tells how the read went.

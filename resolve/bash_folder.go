@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -9,8 +10,9 @@ import (
 
 // folderChanges is what a line does to the shell's folder.
 type folderChanges struct {
-	count int    // of the commands that lead elsewhere
-	now   string // where the commands so far have led; empty for nowhere
+	count    int // of the commands that lead elsewhere
+	followed int
+	now      string // where the commands so far have led; empty for nowhere
 	// hidesReads and hidesWrites say that Claude Code cannot tell where a relative path leads.
 	hidesReads, hidesWrites bool
 	hidesGlobs              bool
@@ -71,3 +73,12 @@ func (s *shellJudge) isDropped(command *shell.Command) bool {
 // hasLeft reports whether the line has led outside the working directories, where Claude Code does not follow it.
 // Recorded: "cd where a Read rule allows, with a deny".
 func (s *shellJudge) hasLeft() bool { return s.folder.now != "" && !s.inside(s.folder.now) }
+
+// moveTo follows a cd, but only the first few. A line with even two needs approval, and each makes the path longer.
+func (s *shellJudge) moveTo(folder string) {
+	const mostFollowed = 16
+	if s.folder.followed < mostFollowed || path.IsAbs(folder) {
+		s.folder.followed++
+		s.folder.now = s.Absolute(cmp.Or(s.folder.now, s.Dir), folder)
+	}
+}

@@ -176,3 +176,14 @@ func (j *judge) classifierJudges(cause Cause) bool {
 func (j *judge) nobodyAnswers() bool {
 	return j.isUnattended() || j.Mode == settings.DontAsk || j.SwitchedOn(settings.DenyPrompts) != nil
 }
+
+// InEveryMode decides a call once in each mode, loosest first.
+func (r *Resolution) InEveryMode(call Call, in Situation) (decisions [len(settings.Modes)]Decision) {
+	call = in.Hooked.Rewriting(call)
+	j := r.newCachedJudge(&call, in)
+	for i, mode := range settings.Modes {
+		in.Mode = mode
+		decisions[i], _ = j.decideIn(in)
+	}
+	return decisions
+}

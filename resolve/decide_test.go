@@ -155,7 +155,7 @@ func FuzzDecide(f *testing.F) {
 		}
 		in := resolve.Situation{Mode: settings.Manual, Surface: resolve.Headless}
 		verdict := r.Decide(call, in)
-		all := advise.InEveryMode(r, call, in)
+		all := r.InEveryMode(call, in)
 		if verdict.Cause.Refuses() && slices.Min(all[:]) != resolve.Deny {
 			t.Errorf("a deny does not hold in every mode: %v", all)
 		}

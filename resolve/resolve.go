@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"permtui/layers"
 	"permtui/layers/host"
@@ -39,6 +40,7 @@ type Resolution struct {
 	everySkill   func() *Resolution
 	exclusions   func() *Resolution
 	sandboxLists func() *sandbox.Lists
+	lastLine     *atomic.Pointer[parsedLine]
 	listings     *sync.Map // folder to its set of names
 	links        *sync.Map // folder to its destination
 }
@@ -53,12 +55,12 @@ type Directory struct {
 
 // New resolves a stack.
 func New(stack *layers.Stack) *Resolution {
-	return (&Resolution{listings: &sync.Map{}, links: &sync.Map{}}).Again(stack)
+	return (&Resolution{listings: &sync.Map{}, links: &sync.Map{}, lastLine: &atomic.Pointer[parsedLine]{}}).Again(stack)
 }
 
 // Again resolves a stack that was made from r's. It parses and indexes only the files that differ.
 func (r *Resolution) Again(stack *layers.Stack) *Resolution {
-	next := &Resolution{Stack: stack, listings: r.listings, links: r.links}
+	next := &Resolution{Stack: stack, listings: r.listings, links: r.links, lastLine: r.lastLine}
 	next.Sandbox = sandbox.Merge(stack)
 	next.MainAgent = next.findMainAgent()
 	next.modelLacksAuto = release.LacksAuto(next.Model())

@@ -138,6 +138,17 @@ func (g *Gate) ReadUpTo(p string, scope Scope, limit int64) File {
 	return f
 }
 
+// ReadLater settles consent for the file at p now, and returns a function that reads it from any goroutine.
+func (g *Gate) ReadLater(p string, scope Scope) func() File {
+	f := g.find(p, scope)
+	return func() File {
+		if f.Err == nil {
+			f.Bytes, f.Err = g.contents(f.Real, f.Info, MaxFileSize)
+		}
+		return f
+	}
+}
+
 // MayOpenBelow says that files in dir will be opened, though only a file that needs consent tells which.
 func (g *Gate) MayOpenBelow(dir string, scope Scope) {
 	if g.Withheld != nil {

@@ -31,7 +31,7 @@ type Machine struct {
 	Registry Registry // nil except on Windows itself
 
 	// OnOpen, if set, hears of every file that is opened and every folder that is listed.
-	// Tests watch the consent gate with it.
+	// Tests watch the consent gate with it. It may be called from several goroutines.
 	OnOpen func(path string)
 
 	folders map[string]fs.FileInfo // if not nil, those already seen; see forOneLook

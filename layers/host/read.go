@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"sync"
 )
 
 func (m *Machine) openRegular(target string, info fs.FileInfo) (fs.File, error) {
@@ -28,6 +29,10 @@ func (m *Machine) opening(p string) {
 	}
 }
 
+type copyBuffer [32 << 10]byte
+
+var copyBuffers = sync.Pool{New: func() any { return new(copyBuffer) }}
+
 func (m *Machine) contents(target string, info fs.FileInfo, limit int64) (string, error) {
 	if info.Size() > limit {
 		return "", fmt.Errorf("it is over permtui's limit of %d MiB", limit>>20)
@@ -39,7 +44,9 @@ func (m *Machine) contents(target string, info fs.FileInfo, limit int64) (string
 	defer file.Close()
 	var raw strings.Builder
 	raw.Grow(int(info.Size()))
-	_, err = io.CopyBuffer(&raw, io.LimitReader(file, limit), make([]byte, min(info.Size()+1, 32<<10)))
+	buffer := copyBuffers.Get().(*copyBuffer)
+	defer copyBuffers.Put(buffer)
+	_, err = io.CopyBuffer(&raw, io.LimitReader(file, limit), buffer[:])
 	return raw.String(), err
 }
 

@@ -14,6 +14,7 @@ import (
 	"permtui/resolve"
 	"permtui/resolve/risk"
 	"permtui/resolve/rule"
+	"permtui/resolve/shell"
 )
 
 // A Remedy is the allow rules that would end a prompt.
@@ -141,6 +142,9 @@ func ruleFor(r *resolve.Resolution, family, p, pattern string) string {
 
 // ProvenRemedy is the Remedy for a call if deciding again shows that it works, and else empty.
 func ProvenRemedy(r *resolve.Resolution, call resolve.Call, in resolve.Situation) Remedy {
+	if len(call.Subject) > shell.LongestAnalysed {
+		return Remedy{} // only a rule as long as the line could allow it
+	}
 	verdict := r.Decide(call, in)
 	for _, width := range []Width{AndItsLike, JustThis, WholeLine} {
 		remedy := DraftRemedy(r, call, verdict, width)

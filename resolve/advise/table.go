@@ -12,17 +12,6 @@ type TableRow struct {
 	Decisions [len(settings.Modes)]resolve.Decision // in the order of settings.Modes
 }
 
-// InEveryMode decides a call once in each mode, loosest first.
-func InEveryMode(
-	r *resolve.Resolution, call resolve.Call, in resolve.Situation,
-) (decisions [len(settings.Modes)]resolve.Decision) {
-	for i, mode := range settings.Modes {
-		in.Mode = mode
-		decisions[i] = r.Decide(call, in).Decision
-	}
-	return decisions
-}
-
 // ModeTable decides a typical call of each kind under the user's own rules.
 // The last two rows use the user's first ask and deny rule, where there are any.
 func ModeTable(r *resolve.Resolution, surface resolve.Surface) []TableRow {
@@ -37,7 +26,7 @@ func ModeTable(r *resolve.Resolution, surface resolve.Surface) []TableRow {
 	}
 	rows := make([]TableRow, len(actions))
 	for i, each := range actions {
-		rows[i] = TableRow{each.Name, InEveryMode(r, each.Call, resolve.Situation{Surface: surface})}
+		rows[i] = TableRow{each.Name, r.InEveryMode(each.Call, resolve.Situation{Surface: surface})}
 	}
 	return rows
 }

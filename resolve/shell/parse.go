@@ -8,14 +8,14 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// longestAnalysed is the longest command that Claude Code analyses.
-const longestAnalysed = 10_000
+// LongestAnalysed is the longest command that Claude Code analyses.
+const LongestAnalysed = 10_000
 
 const unparsable = "syntax that does not parse"
 
 // Parse reads a command line. It never fails: what does not parse is Opaque.
 func Parse(source, home string) *Script {
-	if len(source) > longestAnalysed {
+	if len(source) > LongestAnalysed {
 		return splitRoughly(source, "more than 10,000 characters")
 	}
 	if script := parsePlain(source); script != nil {

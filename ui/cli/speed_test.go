@@ -133,6 +133,19 @@ func BenchmarkForClaude(b *testing.B) {
 	}
 }
 
+func BenchmarkExtensions(b *testing.B) {
+	files := ManyRules("mixed", 60)
+	bare := With(b, files)
+	body := strings.Repeat("A line of instructions.\n", 150)
+	for i := range 250 {
+		files[fmt.Sprint(Project, "/.claude/skills/s", i, "/SKILL.md")] = fmt.Sprint("---\ndescription: Helps.\nallowed-tools: Bash(tool", i, " *), Read\n---\n", body)
+		files[fmt.Sprint(Project, "/.claude/agents/a", i, ".md")] = fmt.Sprint("---\nname: a", i, "\ndescription: Helps.\ntools: Read, Bash\n---\n", body)
+	}
+	w := With(b, files)
+	check := func(w *World) func() *exec.Cmd { return func() *exec.Cmd { return process(b, w, "check", "--host") } }
+	against(b, check(w), check(bare), "×without")
+}
+
 func BenchmarkScan(b *testing.B) {
 	w := With(b, nil)
 	rules := ManyRules("mixed", 60)

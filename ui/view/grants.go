@@ -14,7 +14,9 @@ import (
 )
 
 // RepositoryGrants lists what the repository's own files put into effect once the folder is trusted.
-func (p *Project) RepositoryGrants() (grants []Grant) {
+func (p *Project) RepositoryGrants() []Grant { return p.grants() }
+
+func (p *Project) findGrants() (grants []Grant) {
 	add := func(label string, names []string) {
 		if len(names) > 0 {
 			grants = append(grants, Grant{label, names})

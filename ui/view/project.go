@@ -19,6 +19,7 @@ type Project struct {
 	*project.Checked
 
 	deciders func() []Decider
+	grants   func() []Grant
 	notes    func() map[*resolve.Rule]Note
 }
 
@@ -26,6 +27,7 @@ type Project struct {
 func Of(checked *project.Checked) *Project {
 	p := &Project{Checked: checked}
 	p.deciders = sync.OnceValue(p.findDeciders)
+	p.grants = sync.OnceValue(p.findGrants)
 	p.notes = sync.OnceValue(p.indexNotes)
 	return p
 }

@@ -34,7 +34,7 @@ type Answer struct {
 
 // Ask decides a call.
 func Ask(r *resolve.Resolution, call resolve.Call, in resolve.Situation) *Answer {
-	a := &Answer{Resolution: r, Call: call, In: in, Verdict: r.Decide(call, in), ByMode: advise.InEveryMode(r, call, in)}
+	a := &Answer{Resolution: r, Call: call, In: in, Verdict: r.Decide(call, in), ByMode: r.InEveryMode(call, in)}
 	a.Show = redact.PartsOf(call.Subject)
 	a.Hooks = r.HooksFor(call, in)
 	a.Caveats = advise.Caveats(r, call, a.Verdict, in)

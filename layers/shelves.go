@@ -1,31 +1,13 @@
 package layers
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"permtui/layers/extension"
 	"permtui/layers/host"
-	"permtui/layers/jsondoc"
-	"permtui/layers/redact"
-	"permtui/layers/settings"
 )
-
-// An Extension is a skill, a command or a subagent.
-type Extension struct {
-	extension.Definition
-	Kind extension.Kind
-	// Names are what it can be called by, the usual one first.
-	Names []string
-	// File holds a skill's rules and any hooks. Its layer says whose the extension is.
-	File   *File
-	Plugin *Plugin // nil unless one brings it
-}
-
-// Shown is the extension's name, ready for display.
-func (e *Extension) Shown() string { return redact.Show(e.Names[0]) }
 
 // A shelf is a folder that may hold skills, commands and subagents.
 type shelf struct {
@@ -35,28 +17,19 @@ type shelf struct {
 	plugin *Plugin
 }
 
-// Extras are the extensions and plugins of some shelves, strongest first.
-type Extras struct {
-	Extensions []*Extension
-	Plugins    []*Plugin
-}
-
-func (x *Extras) add(more Extras) {
-	x.Extensions = append(x.Extensions, more.Extensions...)
-	x.Plugins = append(x.Plugins, more.Plugins...)
-}
-
 // readHostExtras reads what is the same for every project.
 func (g *Reader) readHostExtras() (managed, user Extras) {
 	managed = g.readShelf(shelf{dir: g.PolicyDir() + "/.claude", layer: Managed, scope: host.OnHost})
 	user = g.readShelf(shelf{dir: g.ConfigDir(), layer: User, scope: host.OnHost})
-	return managed, user
+	return g.finish(managed), g.finish(user)
 }
 
 func (g *Reader) readExtras(s *Stack, common *commonFiles) (all Extras) {
 	for _, definition := range extension.ParseAgents(s.Launch.Agents) {
 		f := &File{Layer: Flags, Format: Markdown, State: Loaded, Name: "--agents"}
-		all.Extensions = append(all.Extensions, newExtension(f, definition, extension.Subagent, definition.Name))
+		agent := &Extension{Kind: extension.Subagent, File: f}
+		agent.define(definition, definition.Name)
+		all.Extensions = append(all.Extensions, agent)
 	}
 	for _, dir := range s.Launch.PluginDirs {
 		all.add(g.readPlugin(shelf{dir: g.PathFrom(s.Project, dir), layer: Flags}, &Plugin{Source: FromFlag}))
@@ -160,52 +133,36 @@ func (g *Reader) isFirstVisit(from shelf, kind extension.Kind, p string) bool {
 	return isFirst
 }
 
-// readExtension returns one extension, or none if the file is absent or is no subagent.
+// readExtension returns one extension, which is whole only after [Reader.finish]: it is read and parsed
+// beside the search for the next.
 func (g *Reader) readExtension(from shelf, kind extension.Kind, p, name string) []*Extension {
-	f := g.read(p, from.scope).as(from.layer, Markdown)
-	if f.State == Absent {
-		return nil
-	}
-	definition := extension.Parse(f.text, kind)
-	if definition.PastLimits {
-		f.refuse(definition.Fault)
-	}
-	if kind == extension.Subagent && f.State == Loaded {
-		isComplete := definition.Name != "" && definition.Described
-		switch {
-		case isComplete || from.plugin != nil || definition.Fault != "":
-		case strings.HasPrefix(strings.TrimPrefix(f.text, jsondoc.ByteOrderMark), "---"):
-			definition.Fault = "it needs both a name and a description"
-		default:
-			return nil // a note among the subagents
+	read := g.ReadLater(p, from.scope)
+	found := &Extension{Kind: kind, Plugin: from.plugin}
+	const batchSize = 32 // enough to repay waking a thread
+	g.unparsed = append(g.unparsed, func() {
+		found.File = fileOf(read()).as(from.layer, Markdown)
+		if found.File.State != Absent {
+			found.parse(name)
 		}
-		name = cmp.Or(definition.Name, name)
-	}
-	found := newExtension(f, definition, kind, name)
-	if from.plugin != nil {
-		found.Plugin = from.plugin
-		found.Names = append([]string{from.plugin.Name + ":" + name}, found.Names...)
+	})
+	if batch := g.unparsed; len(batch) == batchSize {
+		g.unparsed = nil
+		g.parsing.Go(func() { runAll(batch) })
 	}
 	return []*Extension{found}
 }
 
-func newExtension(f *File, definition extension.Definition, kind extension.Kind, name string) *Extension {
-	f.Hooks = definition.Hooks
-	if kind != extension.Subagent {
-		f.Rules[settings.Allow] = definition.Allowed
-		f.Rules[settings.Deny] = definition.Denied
+func runAll(jobs []func()) {
+	for _, job := range jobs {
+		job()
 	}
-	names := []string{name}
-	if definition.Name != "" && definition.Name != name && kind == extension.Skill {
-		names = append(names, definition.Name)
-	}
-	return &Extension{Definition: definition, Kind: kind, Names: names, File: f}
 }
 
-// extrasIn keeps what lies in the files that are still read.
-func (x Extras) extrasIn(stillRead func(*File) bool) Extras {
-	return Extras{
-		Extensions: slices.DeleteFunc(slices.Clone(x.Extensions), func(e *Extension) bool { return !stillRead(e.File) }),
-		Plugins:    slices.DeleteFunc(slices.Clone(x.Plugins), func(p *Plugin) bool { return !stillRead(p.Files[0]) }),
-	}
+// finish parses what is left, and drops the files that turn out to be absent or no extension.
+func (g *Reader) finish(found Extras) Extras {
+	runAll(g.unparsed)
+	g.unparsed = nil
+	g.parsing.Wait()
+	found.Extensions = slices.DeleteFunc(found.Extensions, func(e *Extension) bool { return e.Names == nil })
+	return found
 }

@@ -1,0 +1,81 @@
+package layers
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"permtui/layers/extension"
+	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+)
+
+// An Extension is a skill, a command or a subagent.
+type Extension struct {
+	extension.Definition
+	Kind extension.Kind
+	// Names are what it can be called by, the usual one first.
+	Names []string
+	// File holds a skill's rules and any hooks. Its layer says whose the extension is.
+	File   *File
+	Plugin *Plugin // nil unless one brings it
+}
+
+// Shown is the extension's name, ready for display.
+func (e *Extension) Shown() string { return redact.Show(e.Names[0]) }
+
+// parse reads the extension's file, which has this name. It leaves Names nil for a mere note among the subagents.
+func (e *Extension) parse(name string) {
+	definition := extension.Parse(e.File.text, e.Kind)
+	if definition.PastLimits {
+		e.File.refuse(definition.Fault)
+	}
+	if e.Kind == extension.Subagent && e.File.State == Loaded {
+		isComplete := definition.Name != "" && definition.Described
+		switch {
+		case isComplete || e.Plugin != nil || definition.Fault != "":
+		case strings.HasPrefix(strings.TrimPrefix(e.File.text, jsondoc.ByteOrderMark), "---"):
+			definition.Fault = "it needs both a name and a description"
+		default:
+			return
+		}
+		name = cmp.Or(definition.Name, name)
+	}
+	e.define(definition, name)
+}
+
+func (e *Extension) define(definition extension.Definition, name string) {
+	e.Definition = definition
+	e.File.Hooks = definition.Hooks
+	if e.Kind != extension.Subagent {
+		e.File.Rules[settings.Allow] = definition.Allowed
+		e.File.Rules[settings.Deny] = definition.Denied
+	}
+	if e.Plugin != nil {
+		e.Names = []string{e.Plugin.Name + ":" + name}
+	}
+	e.Names = append(e.Names, name)
+	if definition.Name != "" && definition.Name != name && e.Kind == extension.Skill {
+		e.Names = append(e.Names, definition.Name)
+	}
+}
+
+// Extras are the extensions and plugins of some shelves, strongest first.
+type Extras struct {
+	Extensions []*Extension
+	Plugins    []*Plugin
+}
+
+func (x *Extras) add(more Extras) {
+	x.Extensions = append(x.Extensions, more.Extensions...)
+	x.Plugins = append(x.Plugins, more.Plugins...)
+}
+
+// extrasIn keeps what lies in the files that are still read.
+func (x Extras) extrasIn(stillRead func(*File) bool) Extras {
+	return Extras{
+		Extensions: slices.DeleteFunc(slices.Clone(x.Extensions), func(e *Extension) bool { return !stillRead(e.File) }),
+		Plugins:    slices.DeleteFunc(slices.Clone(x.Plugins), func(p *Plugin) bool { return !stillRead(p.Files[0]) }),
+	}
+}
