@@ -51,7 +51,7 @@ func (m *Model) openDeciders() tea.Cmd {
 	const most = 200
 	return m.open(&page{
 		title: view.DecidersTitle,
-		lines: func(width int) []styled.Line { return view.DeciderLines(m.project.Board().Deciders, width, most) },
+		lines: func(width int) []styled.Line { return m.project.DeciderLines(width, most) },
 	})
 }
 

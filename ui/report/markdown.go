@@ -106,7 +106,7 @@ func boardMarkdown(out *markdown, p *view.Project, board *view.Board) {
 	}
 	if board.Deciders != nil {
 		out.WriteString("\n" + view.DecidersTitle + ":\n\n")
-		out.WriteString(out.fenced(view.DeciderLines(board.Deciders, Width, mostDetails)))
+		out.WriteString(out.fenced(p.DeciderLines(Width, mostDetails)))
 	}
 	var lines []styled.Line
 	count := 0

@@ -116,9 +116,9 @@ func boardLines(p *view.Project, board *view.Board) (lines []styled.Line) {
 	}
 	if board.Deciders != nil {
 		lines = append(lines, nil, styled.Strong.Of(view.DecidersTitle))
-	}
-	for _, line := range view.DeciderLines(board.Deciders, Width-2, mostDetails) {
-		lines = append(lines, styled.Indent(2).Join(line))
+		for _, line := range p.DeciderLines(Width-2, mostDetails) {
+			lines = append(lines, styled.Indent(2).Join(line))
+		}
 	}
 	for _, list := range settings.Lists {
 		rules := board.Lists[list]

@@ -19,7 +19,8 @@ type Decider struct {
 
 // A Detail is one labelled fact about a decider.
 type Detail struct {
-	Label, Text, Where string
+	Label, Text string
+	Place       *resolve.Place // nil where no one file says it
 }
 
 // DecidersTitle heads the deciders.
@@ -51,13 +52,13 @@ func (p *Project) hooksDecider() Decider {
 			text += ", from the plugin " + redact.Show(hook.Plugin.Name)
 		}
 		event := redact.Show(string(hook.Event))
-		decider.Details = append(decider.Details, Detail{event, text, p.Resolution.Where(hook.Place())})
+		decider.Details = append(decider.Details, Detail{event, text, hook.Place()})
 	}
 	for _, plugin := range p.Stack.Plugins {
 		for _, f := range plugin.Files {
 			if f.Faults != nil && p.PluginIsOn(plugin) {
 				text := f.State.String() + ": " + f.Faults[0].Cause
-				decider.Details = append(decider.Details, Detail{redact.Show(plugin.Name), text, p.Stack.NameOf(f)})
+				decider.Details = append(decider.Details, Detail{redact.Show(plugin.Name), text, &resolve.Place{File: f}})
 			}
 		}
 	}
@@ -68,7 +69,7 @@ func (p *Project) hooksDecider() Decider {
 func (p *Project) skillsDecider() Decider {
 	decider := Decider{StartRow: StartRow{Name: "Skills"}}
 	for _, skill := range p.Skills() {
-		decider.add(p.Stack, skill, skillSummary(p.Resolution, skill))
+		decider.add(skill, skillSummary(p.Resolution, skill))
 	}
 	decider.count("skill")
 	return decider
@@ -78,11 +79,11 @@ func (p *Project) subagentsDecider() Decider {
 	decider := Decider{StartRow: StartRow{Name: "Subagent"}}
 	for _, subagent := range p.Subagents() {
 		if subagent.File.Layer != layers.NoLayer || subagent == p.MainAgent {
-			decider.add(p.Stack, subagent, subagentSummary(p.Resolution, subagent))
+			decider.add(subagent, subagentSummary(p.Resolution, subagent))
 		}
 	}
 	for _, broken := range p.BrokenSubagents() {
-		decider.add(p.Stack, broken, "does not load: "+broken.Fault)
+		decider.add(broken, "does not load: "+broken.Fault)
 	}
 	decider.count("file")
 	if p.MainAgent != nil {
@@ -91,7 +92,7 @@ func (p *Project) subagentsDecider() Decider {
 	return decider
 }
 
-func (d *Decider) add(stack *layers.Stack, e *layers.Extension, summary string) {
+func (d *Decider) add(e *layers.Extension, summary string) {
 	if summary == "" {
 		return
 	}
@@ -99,7 +100,7 @@ func (d *Decider) add(stack *layers.Stack, e *layers.Extension, summary string) 
 	if entries := slices.Concat(e.Allowed, e.Tools, e.Denied); entries != nil {
 		offset = entries[0].Offset
 	}
-	d.Details = append(d.Details, Detail{e.Shown(), summary, stack.Where(e.File, offset)})
+	d.Details = append(d.Details, Detail{e.Shown(), summary, &resolve.Place{File: e.File, Offset: offset}})
 }
 
 func (d *Decider) count(noun string) {
@@ -109,14 +110,14 @@ func (d *Decider) count(noun string) {
 }
 
 // DeciderLines draws the deciders, each with at most most of its details.
-func DeciderLines(deciders []Decider, width, most int) (lines []styled.Line) {
+func (p *Project) DeciderLines(width, most int) (lines []styled.Line) {
 	const labelWidth = 14
-	for _, decider := range deciders {
+	for _, decider := range p.deciders() {
 		lines = append(lines, decider.Line(width))
 		for _, detail := range decider.Details[:min(len(decider.Details), most)] {
 			body := styled.Plain.Of(detail.Text)
-			if detail.Where != "" {
-				body = body.Add(styled.Faint, " ("+detail.Where+")")
+			if detail.Place != nil {
+				body = body.Add(styled.Faint, " ("+p.Resolution.Where(detail.Place)+")")
 			}
 			label := styled.Faint.Of("  " + detail.Label).Cut(width / 2)
 			lines = append(lines, styled.Hang(label.Fit(max(label.Width(), labelWidth)+1), body, width)...)

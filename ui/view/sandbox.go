@@ -5,6 +5,7 @@ import (
 
 	"permtui/layers/redact"
 	"permtui/layers/settings"
+	"permtui/resolve"
 	"permtui/resolve/sandbox"
 	"permtui/ui/styled"
 )
@@ -55,7 +56,7 @@ func (p *Project) sandboxDecider() Decider {
 func (p *Project) settingDetail(label, text string, setting sandbox.Setting) Detail {
 	detail := Detail{Label: label, Text: text}
 	if setting.File != nil {
-		detail.Where = p.Stack.Where(setting.File, setting.Offset)
+		detail.Place = &resolve.Place{File: setting.File, Offset: setting.Offset}
 	}
 	return detail
 }
