@@ -67,8 +67,9 @@ func (s *shellJudge) exactAskComesFirst(forms []string) bool {
 	exactly := func(list settings.List) bool {
 		return slices.ContainsFunc(forms, func(form string) bool { return s.exactCommand(list, form) != nil })
 	}
-	deniesComeFirst := s.placement == Sandboxed // Recorded: "exact ask against a deny, sandbox".
-	return s.Opaque == "" && !deniesComeFirst && exactly(settings.Ask) && !exactly(settings.Deny)
+	deniesComeFirst := s.placement == Sandboxed                 // Recorded: "exact ask against a deny, sandbox".
+	isFed := slices.ContainsFunc(forms, shell.StartsWithFeeder) // Recorded: "exact ask behind xargs with options".
+	return s.Opaque == "" && !deniesComeFirst && !isFed && exactly(settings.Ask) && !exactly(settings.Deny)
 }
 
 // approval looks for anything that lets a command run, once its files have passed.

@@ -31,6 +31,7 @@ var (
 	commands = flag.String("commands", "", "a file of shell commands, one a line, to build the random cases from")
 	setups   = flag.String("setups", "rules,sandbox,skill,subagent,hooks,terminal", "what the random cases hold, in turn")
 	keys     = flag.String("keys", "", "probe only the keys of settings that start with this")
+	keepAll  = flag.Bool("all", false, "append every case to the file of misses")
 	misses   = flag.String("misses", "", "append each case that permtui gets wrong to this file")
 )
 
@@ -87,7 +88,7 @@ func compare(t *testing.T, cases []layerstest.Case) {
 			defer tally.Unlock()
 			asked = asked + calls
 			missed = missed + wrong
-			if t.Failed() && *misses != "" {
+			if (t.Failed() || *keepAll) && *misses != "" {
 				keep(t, answer)
 			}
 		})

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"strings"
 	"testing"
 
 	. "permtui/layers/layerstest"
@@ -35,6 +36,9 @@ func TestHooksRunOnlyAfterTheirCommandsWereShown(t *testing.T) {
 		t.Fatal("the hook ran without a yes")
 	}
 	d.hit("x y").sees("Denied", "it says deny")
+	if strings.Contains(d.View(), "more command") {
+		t.Errorf("one command is counted twice:\n%s", d.View())
+	}
 	if !d.Exists(Project + "/ran") {
 		t.Error("the hook did not run in the project")
 	}

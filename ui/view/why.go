@@ -154,7 +154,7 @@ func (a *Answer) Lines(width int) []styled.Line {
 	for _, part := range parts {
 		reason(part.Decision, a.Show(part.Text), a.Explain(part.Reason), a.NearMiss(part))
 	}
-	if more := len(a.Verdict.Parts) - len(parts); more > 0 {
+	if more := len(a.Verdict.Parts) - mostParts; more > 0 {
 		lines = append(lines, styled.Faint.Of("and "+phrase.Count(more, "more command")))
 	}
 	if subject := "the line as a whole"; !slices.ContainsFunc(parts,
