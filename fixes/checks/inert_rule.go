@@ -91,7 +91,10 @@ func judgeInertness(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 }
 
 func judgeException(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
-	if r.Status == resolve.PolicyOnly || a.Trial.IfRemoved(r) != nil {
+	// Any Read guard at all makes some uses of xargs ask, which is not what an exception is written for.
+	effect := a.Trial.IfRemoved(r)
+	exceptsAFile := effect != nil && (effect.Witness == nil || effect.Witness.Call.Tool != rule.Bash)
+	if r.Status == resolve.PolicyOnly || exceptsAFile {
 		return groupKey{}, fixes.Item{}
 	}
 	item := fixes.Item{Rule: r, Why: idleException}
@@ -102,7 +105,7 @@ func judgeException(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 	return groupKey{kind: kindNegated, optIn: fixes.NeedsCheckName}, item
 }
 
-const idleException = "this ! changes no call: it excepts only from a relative rule above it, " +
+const idleException = "this ! excepts no file: it works only on a relative rule above it, " +
 	"and not inside a folder that is covered whole"
 
 func inertFinding(g *group) fixes.Finding {
