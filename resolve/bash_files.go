@@ -106,7 +106,8 @@ func (s *shellJudge) restrictsReads(list settings.List) bool {
 		return false
 	}
 	for _, own := range s.lists[list] {
-		if slices.ContainsFunc(own.rules, func(r *Rule) bool { return r.Tool == rule.Read && s.inForce(r) }) {
+		guardsAPath := func(r *Rule) bool { return r.Tool == rule.Read && r.Form == rule.Path && s.inForce(r) }
+		if slices.ContainsFunc(own.rules, guardsAPath) {
 			return true
 		}
 	}

@@ -51,6 +51,9 @@ func (s *shellJudge) isExcluded() bool {
 	}
 	m := matcher{Resolution: exclusions, counts: func(*Rule) bool { return true }}
 	commands := s.ExcludableForms()
+	if m.tool(settings.Allow, &Call{Tool: rule.Bash}) != nil { // the entry *
+		return commands != nil
+	}
 	return commands != nil && !slices.ContainsFunc(commands, func(forms []string) bool {
 		return m.anyForm(settings.Allow, rule.Bash, forms) == nil
 	})
