@@ -76,9 +76,12 @@ func (g *Reader) folderOfPlugin(catalogue extension.Catalogue, id string, s *Sta
 	if folder != "" {
 		return g.Path(folder)
 	}
+	if isRecorded {
+		return ""
+	}
 	name, _, _ := strings.Cut(id, "@")
 	listing := g.readShared(g.Path(marketplace)+"/.claude-plugin/marketplace.json", host.OnHost, NoLayer, PlainText)
-	if source := extension.SourceOf(listing.text, name); source != "" && !isRecorded {
+	if source := extension.SourceOf(listing.text, name); source != "" {
 		return path.Join(g.Path(marketplace), source)
 	}
 	return ""
@@ -111,7 +114,7 @@ func (g *Reader) readPlugin(from shelf, plugin *Plugin) Extras {
 	if plugin.Source != FromSkillsFolder { // there it is a skill already
 		found.Extensions = append(found.Extensions, g.readSkill(from, from.dir)...)
 	}
-	for _, kind := range []extension.Kind{extension.Skill, extension.Command, extension.Subagent} {
+	for _, kind := range extension.Kinds {
 		for _, name := range manifest.Paths[kind] {
 			found.Extensions = append(found.Extensions, g.readListed(from, kind, path.Join(from.dir, name))...)
 		}

@@ -68,7 +68,7 @@ func (g *Reader) readShelf(from shelf) (found Extras) {
 	if from.dir == "" || !g.IsDir(from.dir) {
 		return found
 	}
-	for _, kind := range []extension.Kind{extension.Skill, extension.Command, extension.Subagent} {
+	for _, kind := range extension.Kinds {
 		found.add(g.readKind(from, kind, path.Join(from.dir, kind.Folder())))
 	}
 	return found

@@ -77,7 +77,9 @@ var (
 )
 
 // Skills lists the skills and commands that load, those that win a name first.
-func (r *Resolution) Skills() []*layers.Extension {
+func (r *Resolution) Skills() []*layers.Extension { return r.skills() }
+
+func (r *Resolution) findSkills() []*layers.Extension {
 	return r.extensions(skillOrder, extension.Skill, extension.Command)
 }
 

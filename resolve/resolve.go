@@ -82,7 +82,7 @@ func (r *Resolution) Again(stack *layers.Stack) *Resolution {
 		}
 	}
 	next.trusted = sync.OnceValue(func() *Resolution { return next.Again(stack.WithTrust()) })
-	next.skills = sync.OnceValue(next.Skills)
+	next.skills = sync.OnceValue(next.findSkills)
 	next.everySkill = sync.OnceValue(next.withEverySkill)
 	next.exclusions = sync.OnceValue(next.indexExclusions)
 	next.sandboxLists = sync.OnceValue(next.mergeSandboxLists)

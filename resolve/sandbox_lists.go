@@ -48,8 +48,6 @@ func (r *Resolution) sandboxPath(f *layers.File, p string) string {
 // A relative path counts at the top of the project only. Recorded: "sandbox reads: rules".
 func (r *Resolution) sandboxEntry(of *Rule) (to settings.SandboxList, value string) {
 	denies := of.List == settings.Deny
-	_, below := rule.SplitAnchor(of.Spec)
-	p := path.Join(r.Base(of), strings.TrimSuffix(below, "/**"))
 	switch {
 	case of.Form == rule.Domain && denies:
 		return settings.DeniedDomains, of.Key
@@ -57,6 +55,10 @@ func (r *Resolution) sandboxEntry(of *Rule) (to settings.SandboxList, value stri
 		return settings.Domains, of.Key
 	case of.Form != rule.Path || of.Negated():
 		return 0, ""
+	}
+	_, below := rule.SplitAnchor(of.Spec)
+	p := path.Join(r.Base(of), strings.TrimSuffix(below, "/**"))
+	switch {
 	case of.Tool == rule.Read && denies:
 		return settings.Hidden, p
 	case of.Tool == rule.Edit && denies:

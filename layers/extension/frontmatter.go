@@ -22,6 +22,9 @@ const (
 	Subagent
 )
 
+// Kinds lists every kind.
+var Kinds = [...]Kind{Skill, Command, Subagent}
+
 func (k Kind) String() string { return [...]string{"skill", "command", "subagent"}[k] }
 
 // MarshalText writes the kind's name.

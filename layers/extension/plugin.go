@@ -32,7 +32,7 @@ func ParseManifest(text string) Manifest {
 	for _, inline := range jsondoc.Items(hooks) {
 		manifest.Hooks = append(manifest.Hooks, settings.ParseHooks(inline)...)
 	}
-	for _, kind := range []Kind{Skill, Command, Subagent} {
+	for _, kind := range Kinds {
 		manifest.Paths[kind] = pathsIn(jsondoc.Find(root, kind.Folder()))
 	}
 	return manifest

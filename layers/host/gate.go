@@ -131,7 +131,11 @@ func (g *Gate) Read(p string, scope Scope) File { return g.ReadUpTo(p, scope, Ma
 
 // ReadUpTo is Read with another limit.
 func (g *Gate) ReadUpTo(p string, scope Scope, limit int64) File {
-	f := g.find(p, scope)
+	return g.filled(g.find(p, scope), limit)
+}
+
+// filled is a file that was found, with its bytes if it may be read.
+func (g *Gate) filled(f File, limit int64) File {
 	if f.Err == nil {
 		f.Bytes, f.Err = g.contents(f.Real, f.Info, limit)
 	}
@@ -141,12 +145,7 @@ func (g *Gate) ReadUpTo(p string, scope Scope, limit int64) File {
 // ReadLater settles consent for the file at p now, and returns a function that reads it from any goroutine.
 func (g *Gate) ReadLater(p string, scope Scope) func() File {
 	f := g.find(p, scope)
-	return func() File {
-		if f.Err == nil {
-			f.Bytes, f.Err = g.contents(f.Real, f.Info, MaxFileSize)
-		}
-		return f
-	}
+	return func() File { return g.filled(f, MaxFileSize) }
 }
 
 // MayOpenBelow says that files in dir will be opened, though only a file that needs consent tells which.

@@ -16,8 +16,7 @@ type SandboxSettings struct {
 	SkipsFiles  Switch // it limits only the network
 	HidesStores Switch // the usual places of credentials
 
-	// These make policy's list the only one.
-	OnlyManagedDomains, OnlyManagedExcluded, OnlyManagedReadable Switch
+	OnlyManaged [sandboxListCount]Switch // each makes policy's list the only one
 
 	Lists [sandboxListCount][]Entry
 }
@@ -67,16 +66,16 @@ func sandboxOf(value gjson.Result) SandboxSettings {
 	credentials := objectOf(top["credentials"])
 	preset := credentials["preset"]
 	s := SandboxSettings{
-		Configured:          true,
-		Offset:              value.Index,
-		Required:            switchOf(top["failIfUnavailable"]),
-		AllowsRetry:         switchOf(top["allowUnsandboxedCommands"]),
-		SkipsFiles:          switchOf(files["disabled"]),
-		HidesStores:         Switch{Set: preset.Exists(), On: preset.Str != "none", Offset: preset.Index},
-		OnlyManagedDomains:  switchOf(network["allowManagedDomainsOnly"]),
-		OnlyManagedExcluded: switchOf(top["allowManagedExcludedCommandsOnly"]),
-		OnlyManagedReadable: switchOf(files["allowManagedReadPathsOnly"]),
+		Configured:  true,
+		Offset:      value.Index,
+		Required:    switchOf(top["failIfUnavailable"]),
+		AllowsRetry: switchOf(top["allowUnsandboxedCommands"]),
+		SkipsFiles:  switchOf(files["disabled"]),
+		HidesStores: Switch{Set: preset.Exists(), On: preset.Str != "none", Offset: preset.Index},
 	}
+	s.OnlyManaged[Domains] = switchOf(network["allowManagedDomainsOnly"])
+	s.OnlyManaged[Excluded] = switchOf(top["allowManagedExcludedCommandsOnly"])
+	s.OnlyManaged[Readable] = switchOf(files["allowManagedReadPathsOnly"])
 	for _, list := range SandboxLists {
 		holder := network
 		if list == Excluded {

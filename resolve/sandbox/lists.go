@@ -44,14 +44,7 @@ func (s *Sandbox) Heeds(list settings.SandboxList, f *layers.File) bool {
 	if f.State != layers.Loaded {
 		return false
 	}
-	onlyManaged := s.strongest(func(f *layers.File) settings.Switch {
-		return map[settings.SandboxList]settings.Switch{
-			settings.Excluded: f.Sandbox.OnlyManagedExcluded,
-			settings.Domains:  f.Sandbox.OnlyManagedDomains,
-			settings.Readable: f.Sandbox.OnlyManagedReadable,
-		}[list]
-	}, inPolicy)
-	if onlyManaged.On {
+	if s.takesOnlyPolicys(list) {
 		return f.Layer == layers.Managed
 	}
 	return !list.Opens() || !s.shutsOutProject || !f.Layer.InProject()

@@ -65,8 +65,7 @@ func Merge(stack *layers.Stack) *Sandbox {
 	if s.Configured == nil {
 		return s
 	}
-	s.shutsOutProject = s.strongest(allowsRetry, fromAbove).isSetOff() ||
-		s.strongest(func(f *layers.File) settings.Switch { return f.Sandbox.OnlyManagedDomains }, inPolicy).On
+	s.shutsOutProject = s.strongest(allowsRetry, fromAbove).isSetOff() || s.takesOnlyPolicys(settings.Domains)
 
 	s.Enabled = s.strongest(enabled, layers.Layer.IsClaudes)
 	if own := s.strongest(enabled, layers.Layer.IsBeyondProject); own.On && s.shutsOutProject {
@@ -96,6 +95,11 @@ func (s *Sandbox) strongest(read reading, counts func(layers.Layer) bool) Settin
 		}
 	}
 	return Setting{}
+}
+
+// takesOnlyPolicys reports whether policy admits no entries on a list but its own.
+func (s *Sandbox) takesOnlyPolicys(list settings.SandboxList) bool {
+	return s.strongest(func(f *layers.File) settings.Switch { return f.Sandbox.OnlyManaged[list] }, inPolicy).On
 }
 
 func (s Setting) isSetOff() bool { return s.File != nil && !s.On }

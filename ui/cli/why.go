@@ -65,6 +65,9 @@ func (r *run) why(q *question, style report.Style, typed string) error {
 	if err != nil {
 		return err
 	}
+	if q.fix {
+		return r.letRun(source, q, typed)
+	}
 	resolution, err := source.Resolve()
 	if err != nil {
 		return err
@@ -84,17 +87,18 @@ func (r *run) why(q *question, style report.Style, typed string) error {
 		return r.answerEach(style.Format, answer)
 	}
 	call, err := resolve.ParseCall(typed)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case q.fix:
-		return r.letRun(source, q, call)
 	}
 	return r.emit(answer(call))
 }
 
 // letRun previews the change that ends a call's prompt, and writes it once that is confirmed.
-func (r *run) letRun(source project.Source, q *question, call resolve.Call) error {
+func (r *run) letRun(source project.Source, q *question, typed string) error {
+	call, err := resolve.ParseCall(typed)
+	if err != nil {
+		return err
+	}
 	var answer *view.Answer
 	proposal, err := r.propose(source, q.agreed, func(source project.Source) (*project.Proposal, error) {
 		resolution, err := source.Resolve()
