@@ -5,12 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/advise"
+	"permtui/resolve/reach"
+	"permtui/resolve/rule"
 )
 
 // EndPrompt returns the smallest change that makes a call run unasked, proved by
@@ -78,13 +81,18 @@ func whyNoRule(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict
 	return "No narrow rule can end this; a simpler command would."
 }
 
-// BlockCall returns the change that denies a call.
+// BlockCall returns the change that denies a call, and for a command its usual spellings too.
 func BlockCall(r *resolve.Resolution, call resolve.Call) Fix {
 	text := advise.Block(r, call)
 	shown := redact.PartsOf(call.Subject)(text)
+	others := otherSpellings(r, text)
+	label := "Deny " + shown
+	if others != nil {
+		label += ", and guard " + phrase.Count(len(others), "other spelling")
+	}
 	return Fix{
 		ID:    "block",
-		Label: "Deny " + shown,
+		Label: label,
 		Edit: func(p *plan.Plan) {
 			switch {
 			case text == "":
@@ -93,6 +101,22 @@ func BlockCall(r *resolve.Resolution, call resolve.Call) Fix {
 				p.Fail(errors.New("a rule for this would save a credential"))
 			}
 			p.AddRules(p.File(layers.Local), settings.Deny, text)
+			for _, guard := range others {
+				p.AddRules(p.File(layers.Local), guard.List, guard.Rule)
+			}
 		},
 	}
+}
+
+// otherSpellings returns the guards that a deny for a command's first words still needs beside it.
+func otherSpellings(r *resolve.Resolution, text string) []reach.Guard {
+	deny := r.Draft(text, settings.Deny, r.Stack.File(layers.Local).Gone())
+	if deny.Tool != rule.Bash || deny.Form != rule.Prefix {
+		return nil
+	}
+	target, err := reach.OfRule(r, deny)
+	if err != nil {
+		return nil
+	}
+	return reach.Missing(r.Adding(settings.Deny, []*resolve.Rule{deny}), target.Guards)
 }

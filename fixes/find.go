@@ -27,15 +27,15 @@ func (a *Audit) Report(finding Finding) {
 	if finding.Exposes {
 		finding.Severity = Error
 	}
-	if !plan.Editable(finding.File) {
+	if !plan.Owned(finding.File) {
 		finding.Fixes = slices.DeleteFunc(finding.Fixes, func(fix Fix) bool { return fix.Edit != nil })
 	}
 	a.findings = append(a.findings, &finding)
 }
 
-// Find runs checks, and returns their findings, worst first.
+// Find runs checks, and returns the findings that are listed, worst first.
 func Find(r *resolve.Resolution, checks ...*Check) []*Finding {
-	findings := FindInOrder(r, checks)
+	findings := slices.DeleteFunc(FindInOrder(r, checks), func(f *Finding) bool { return f.Unlisted })
 	slices.SortStableFunc(findings, func(a, b *Finding) int { return b.gravity() - a.gravity() })
 	return findings
 }
@@ -48,7 +48,7 @@ func (f *Finding) gravity() int {
 	return f.Severity.rank()
 }
 
-// FindInOrder is Find with the findings in the order of the checks.
+// FindInOrder is Find with every finding, in the order of the checks.
 func FindInOrder(r *resolve.Resolution, checks []*Check) []*Finding {
 	const manyRules = 500 // from here, running the checks side by side repays starting a thread
 	agents := agent.Resolve(r.Stack)

@@ -23,6 +23,8 @@ type Finding struct {
 	OptIn    OptIn
 	// Exposes marks a deny or ask that does not protect.
 	Exposes bool
+	// Unlisted marks what does no harm. No report shows it, but naming its fix, or tidying, still clears it away.
+	Unlisted bool
 
 	AboutMode bool   // its key was meant to set a mode
 	Kind      string // tells a check's findings in one file apart
@@ -47,21 +49,25 @@ func (f *Finding) Fix(id FixID) (Fix, bool) {
 // Key names the finding across reloads and fixes.
 func (f *Finding) Key() string { return string(f.Check.ID) + " " + f.File.Path + " " + f.Kind }
 
-// An Item is one rule or directory of a finding.
+// An Item is one rule, directory or other entry of a finding.
 type Item struct {
-	Rule     *resolve.Rule // nil for a directory
+	Rule     *resolve.Rule
 	Dir      *resolve.Directory
-	Because  *resolve.Rule // the rule that covers or beats it
+	Other    *settings.Entry // where it is neither, such as a hook
+	Because  *resolve.Rule   // the rule that covers or beats it
 	Why      string
 	Rewrites []string
 	Evidence string // a call that shows it, and what becomes of that call; ready for display
 }
 
 func (item *Item) entry() *settings.Entry {
-	if item.Rule == nil {
+	switch {
+	case item.Rule != nil:
+		return item.Rule.Entry
+	case item.Dir != nil:
 		return &item.Dir.Entry
 	}
-	return item.Rule.Entry
+	return item.Other
 }
 
 // Offset is the item's place in the finding's file.
@@ -70,7 +76,7 @@ func (item *Item) Offset() int { return item.entry().Offset }
 // Shown is the item's text, ready for display.
 func (item *Item) Shown() string {
 	if item.Rule == nil {
-		return redact.Show(item.Dir.Entry.Text)
+		return redact.Show(item.entry().Text)
 	}
 	return item.Rule.Shown()
 }

@@ -37,6 +37,9 @@ func TakeDefaults(p *plan.Plan, checks []*Check, intended []string) (skipped []S
 		before := p.Stack()
 		skipped = nil
 		for _, finding := range findings {
+			if finding.Unlisted {
+				continue
+			}
 			if skip := takeDefault(p, finding); skip != nil {
 				skipped = append(skipped, *skip)
 			}

@@ -13,7 +13,7 @@ func Take(p *plan.Plan, finding *Finding, fix Fix) *plan.Plan {
 
 // TakeAgain is Take for a finding from an earlier look at the project.
 func TakeAgain(p *plan.Plan, earlier *Finding, id FixID) *plan.Plan {
-	for _, finding := range Find(p.After(), earlier.Check) {
+	for _, finding := range FindInOrder(p.After(), []*Check{earlier.Check}) {
 		if fix, offered := finding.Fix(id); offered && finding.Key() == earlier.Key() {
 			return Take(p, finding, fix)
 		}
@@ -57,7 +57,7 @@ func TakeRequested(p *plan.Plan, requests []Request) (skipped []Skip) {
 // takeAll takes one fix at a time and finds again in between, since two sound fixes can add up to a wrong one.
 func takeAll(p *plan.Plan, request Request) (skipped []Skip) {
 	tried := map[string]bool{}
-	findings := Find(p.After(), request.Check)
+	findings := FindInOrder(p.After(), []*Check{request.Check})
 	for len(findings) > 0 {
 		finding := findings[0]
 		findings = findings[1:]
@@ -68,7 +68,7 @@ func takeAll(p *plan.Plan, request Request) (skipped []Skip) {
 		if skip := takeNamed(p, finding, request.Fix); skip != nil {
 			skipped = append(skipped, *skip)
 		} else {
-			findings = Find(p.After(), request.Check)
+			findings = FindInOrder(p.After(), []*Check{request.Check})
 		}
 	}
 	return skipped

@@ -20,6 +20,8 @@ type Extension struct {
 	// File holds a skill's rules and any hooks. Its layer says whose the extension is.
 	File   *File
 	Plugin *Plugin // nil unless one brings it
+
+	nameOfFile string
 }
 
 // Shown is the extension's name, ready for display.
@@ -27,6 +29,7 @@ func (e *Extension) Shown() string { return redact.Show(e.Names[0]) }
 
 // parse reads the extension's file, which has this name. It leaves Names nil for a mere note among the subagents.
 func (e *Extension) parse(name string) {
+	e.nameOfFile = name
 	definition := extension.Parse(e.File.text, e.Kind)
 	if definition.PastLimits {
 		e.File.refuse(definition.Fault)
@@ -48,6 +51,7 @@ func (e *Extension) parse(name string) {
 func (e *Extension) define(definition extension.Definition, name string) {
 	e.Definition = definition
 	e.File.Hooks = definition.Hooks
+	e.File.Servers = definition.Servers
 	if e.Kind != extension.Subagent {
 		e.File.Rules[settings.Allow] = definition.Allowed
 		e.File.Rules[settings.Deny] = definition.Denied
@@ -78,4 +82,17 @@ func (x Extras) extrasIn(stillRead func(*File) bool) Extras {
 		Extensions: slices.DeleteFunc(slices.Clone(x.Extensions), func(e *Extension) bool { return !stillRead(e.File) }),
 		Plugins:    slices.DeleteFunc(slices.Clone(x.Plugins), func(p *Plugin) bool { return !stillRead(p.Files[0]) }),
 	}
+}
+
+// with returns the extras with one extension's file replaced, and parsed again.
+func (x Extras) with(file *File) Extras {
+	x.Extensions = slices.Clone(x.Extensions)
+	for i, old := range x.Extensions {
+		if old.File.Path == file.Path {
+			x.Extensions[i] = &Extension{Kind: old.Kind, File: file, Plugin: old.Plugin}
+			x.Extensions[i].parse(old.nameOfFile)
+		}
+	}
+	x.Extensions = slices.DeleteFunc(x.Extensions, func(e *Extension) bool { return e.Names == nil })
+	return x
 }

@@ -27,6 +27,7 @@ const (
 	WorkspaceJSON               // a .code-workspace file
 	Markdown                    // a skill, command or subagent
 	PluginJSON                  // a plugin's manifest or hooks
+	ServersJSON                 // an .mcp.json
 	TOML                        // another agent's settings
 )
 
@@ -150,6 +151,8 @@ func (f *File) as(layer Layer, format Format) *File {
 		f.Settings = settings.ParseClaude(f.text, len(f.raw))
 	case format == EditorJSON || format == WorkspaceJSON:
 		f.Settings = settings.ParseEditor(f.text, f.editorObject())
+	case format == ServersJSON:
+		f.Servers = settings.ParseServerFile(f.text)
 	case format == TOML:
 		f.parseTOML()
 	}

@@ -9,7 +9,6 @@ import (
 
 	"permtui/layers/git"
 	"permtui/layers/host"
-	"permtui/layers/jsondoc"
 	"permtui/layers/release"
 	"permtui/layers/session"
 	"permtui/layers/settings"
@@ -87,8 +86,10 @@ func openFolder(m *host.Machine, request Request, withheld *host.Withheld) (*Rea
 	}
 	s.Launch.Restricted = s.Launch.Restricted || settings.MeansYes(m.Env("CLAUDE_CODE_RESTRICTED"))
 	root := m.FindAbove(s.Project, ".git")
-	gate := host.NewGate(m, host.RepositoryOf(s.Project, root, s.Home), request.Consent)
+	repository := host.RepositoryOf(s.Project, root, s.Home)
+	gate := host.NewGate(m, repository, request.Consent)
 	gate.Withheld = withheld
+	s.newGate = func() *host.Gate { return host.NewGate(m, repository, request.Consent) }
 	s.Checkout = git.Read(gate, root)
 	return &Reader{Gate: gate}, s
 }
@@ -165,11 +166,7 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 		}
 	}
 	s.Unloaded = g.findUnloaded(s, common)
-	servers := g.read(path.Join(s.Project, ".mcp.json"), host.InRepository)
-	document := jsondoc.Root(jsondoc.Plain(servers.text, jsondoc.Strict))
-	for name := range jsondoc.Members(jsondoc.Find(document, "mcpServers")) {
-		s.MCPServers = append(s.MCPServers, name.Str)
-	}
+	s.ServerFiles = g.readServers(s, common)
 }
 
 // admit counts a file once, however many layers lead to it, and heeds --setting-sources.

@@ -19,7 +19,7 @@ func (f *File) MaskedLines(numbers []int) (lines []string) {
 	}
 	starts := f.lines()
 	var hidden []jsondoc.Splice
-	if f.Format != PlainText {
+	if f.Format != PlainText && f.Format != Markdown {
 		hidden = f.hiddenSpans((&lineCursor{starts: starts, wanted: numbers}).reaches)
 	}
 	for _, number := range numbers {
@@ -38,6 +38,9 @@ func (f *File) MaskedLines(numbers []int) (lines []string) {
 				jsondoc.Splice{Start: max(span.Start-start, 0), End: min(span.End-start, len(text)), Text: span.Text})
 		}
 		text = strings.TrimPrefix(jsondoc.Apply(text, here...), jsondoc.ByteOrderMark)
+		if f.Format == Markdown {
+			text = redact.Mask(text)
+		}
 		lines = append(lines, redact.Printable(strings.ReplaceAll(text, "\t", "    ")))
 	}
 	return lines
@@ -120,6 +123,9 @@ func (f *File) showsValueAt(path []string) bool {
 	if f.Format == WorkspaceJSON && len(keys) > 1 && keys[0] == "settings" {
 		keys = keys[1:]
 	}
+	if len(keys) > 1 && (keys[0] == settings.KeySandbox || keys[0] == settings.KeyHooks && isHookSelector(keys)) {
+		return true
+	}
 	if len(keys) > 0 && settings.MeansPermissions(keys[0]) {
 		keys = keys[1:]
 		if len(keys) == 0 {
@@ -131,4 +137,10 @@ func (f *File) showsValueAt(path []string) bool {
 		}
 	}
 	return len(keys) == 1 && settings.MeaningOf(keys[0]) != ""
+}
+
+// isHookSelector reports whether a key under hooks says which calls a hook sees.
+func isHookSelector(keys []string) bool {
+	last := keys[len(keys)-1]
+	return last == "matcher" || last == "if"
 }

@@ -21,7 +21,7 @@ type Plugin struct {
 	Dir    string
 	Source PluginSource
 	Layer  Layer   // whose folder holds it
-	Files  []*File // those that hold its hooks, or that could not be read
+	Files  []*File // those that hold its hooks and servers, or that could not be read
 }
 
 // A PluginSource says how Claude Code finds a plugin.
@@ -42,8 +42,8 @@ func (g *Reader) readInstalledPlugins(s *Stack) (found Extras) {
 	g.MayOpenBelow(dir, host.OnHost)
 	var ids []string
 	for _, f := range s.Files {
-		for id, isOn := range f.Plugins {
-			if isOn {
+		for id, setting := range f.Plugins {
+			if setting.On {
 				ids = append(ids, id)
 			}
 		}
@@ -95,6 +95,7 @@ func (g *Reader) readPlugin(from shelf, plugin *Plugin) Extras {
 	}
 	manifest := extension.ParseManifest(manifestFile.text)
 	manifestFile.Hooks = manifest.Hooks
+	manifestFile.Servers = manifest.Servers
 	idName, _, _ := strings.Cut(plugin.ID, "@")
 	plugin.Name = cmp.Or(manifest.Name, idName, path.Base(from.dir))
 	plugin.Dir = from.dir
@@ -106,6 +107,11 @@ func (g *Reader) readPlugin(from shelf, plugin *Plugin) Extras {
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(manifest.HookFiles, "hooks/hooks.json")))) {
 		f := g.readPluginFile(from, path.Join(from.dir, name))
 		f.Hooks = extension.ParseHookFile(f.text)
+		plugin.Files = append(plugin.Files, f)
+	}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(manifest.ServerFiles, ServersFile)))) {
+		f := g.readPluginFile(from, path.Join(from.dir, name))
+		f.Servers = settings.ParseServerFile(f.text)
 		plugin.Files = append(plugin.Files, f)
 	}
 	from.plugin = plugin

@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 
@@ -28,6 +29,7 @@ type Lookup interface {
 	Names(dir string) []string
 	IsDir(path string) bool
 	Peek(path string) host.Presence
+	Stat(path string) fs.FileInfo
 	WhyUnwritable(path string) string
 	LacksProgram(name string) bool
 }
@@ -61,9 +63,11 @@ type Stack struct {
 
 	GitExclude *File // where to keep a new local file out of git; nil if there is no need
 
-	MCPServers    []string // the names in the repository's .mcp.json
+	ServerFiles   []*File  // those that define MCP servers, besides any of plugins
 	OtherPolicy   []string // sources of policy that are there but that permtui cannot interpret
 	Conversations []session.Conversation
+
+	newGate func() *host.Gate
 
 	Looked []string // every path that was asked for, found or not
 }
@@ -104,6 +108,11 @@ func (s *Stack) Map(change func(*File) *File) *Stack {
 
 // With returns the stack with file in place of the one at the same path.
 func (s *Stack) With(file *File) *Stack {
+	if file.Format == Markdown {
+		changed := *s
+		changed.Extras = s.with(file)
+		return &changed
+	}
 	return s.Map(func(f *File) *File {
 		if f.Path == file.Path && f.Layer == file.Layer {
 			return file
@@ -175,4 +184,13 @@ func (s *Stack) StartedIn(dir string, stillRead func(*File) bool) *Stack {
 		}
 	}
 	return there
+}
+
+// EditableFiles lists the files that a fix may have changed: the settings, and those of extensions.
+func (s *Stack) EditableFiles() []*File {
+	files := slices.Clone(s.Files)
+	for _, e := range s.Extensions {
+		files = append(files, e.File)
+	}
+	return files
 }

@@ -26,6 +26,8 @@ type Difference struct {
 
 	// Subject names the surface, switch or grant, ready for display.
 	Subject string
+	// Place is the line that causes a difference without a Rule: in the new file, or else in the old. It may be nil.
+	Place *Place
 	// Was and Is are the starting modes.
 	Was, Is settings.Mode
 }
@@ -40,6 +42,7 @@ const (
 	OfMode                            // a surface starts in another mode
 	OfSwitch                          // Gained says that it is now on
 	OfGrant                           // a hook, variable or program takes effect, or ceases to
+	OfSubagent                        // its tools or its mode
 	Untested                          // a changed rule may loosen where no call can be tried; Subject says where
 )
 
@@ -88,11 +91,20 @@ func Compare(before, after *Resolution) iter.Seq[Difference] {
 	}
 }
 
-// sameFiles reports whether a viewpoint reads the same settings on both sides.
+// sameFiles reports whether a viewpoint reads the same settings, extensions and servers on both sides.
 func sameFiles(before, after *layers.Stack) bool {
-	return slices.EqualFunc(before.Files, after.Files, func(a, b *layers.File) bool {
-		return a == b || a.Format != layers.PlainText && a.State == b.State && a.Bytes() == b.Bytes()
-	})
+	return slices.EqualFunc(before.Files, after.Files, sameFile) &&
+		slices.EqualFunc(before.ServerFiles, after.ServerFiles, sameFile) &&
+		slices.EqualFunc(before.Extensions, after.Extensions, func(a, b *layers.Extension) bool {
+			return sameFile(a.File, b.File)
+		}) &&
+		slices.EqualFunc(before.Plugins, after.Plugins, func(a, b *layers.Plugin) bool {
+			return slices.EqualFunc(a.Files, b.Files, sameFile)
+		})
+}
+
+func sameFile(a, b *layers.File) bool {
+	return a == b || a.Format != layers.PlainText && a.Path == b.Path && a.State == b.State && a.Bytes() == b.Bytes()
 }
 
 // A comparison is what one run of Compare keeps from viewpoint to viewpoint.
@@ -102,7 +114,7 @@ type comparison struct {
 }
 
 func (c *comparison) compareFrom(sides contrast, yield func(Difference) bool) bool {
-	for _, difference := range sides.ofSettings() {
+	for _, difference := range slices.Concat(sides.ofSettings(), sides.ofExtensions()) {
 		if !yield(difference) {
 			return false
 		}

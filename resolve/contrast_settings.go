@@ -166,7 +166,7 @@ func (r *Resolution) grants() []grant {
 		}
 		for _, tuning := range f.Tunings {
 			grants = append(grants, grant{
-				name:       "a value of " + redact.Show(tuning.Key),
+				name:       nameOfTuning(tuning),
 				value:      tuning.Value,
 				guards:     tuning.Guards,
 				onlyGuards: !tuning.Permits,
@@ -177,8 +177,8 @@ func (r *Resolution) grants() []grant {
 				grants = append(grants, grant{name: "an exemption from the block on reads", value: exempt.Text})
 			}
 		}
-		for _, key := range f.Programs {
-			grants = append(grants, grant{name: "what " + key + " runs"})
+		for _, program := range f.Programs {
+			grants = append(grants, grant{name: "what " + program.Key + " runs"})
 		}
 	}
 	return grants
@@ -212,4 +212,12 @@ func beyond(a, b []grant) []grant {
 		}
 	}
 	return more
+}
+
+// nameOfTuning shows the sandbox's values. Auto mode's are prose, which may be long or private.
+func nameOfTuning(tuning settings.Tuning) string {
+	if strings.HasPrefix(tuning.Key, settings.KeySandbox+".") {
+		return redact.Show(tuning.Key + ": " + tuning.Value)
+	}
+	return "a value of " + redact.Show(tuning.Key)
 }

@@ -41,8 +41,8 @@ func (r *Resolution) waitsWhole(plugin *layers.Plugin) bool {
 
 func (r *Resolution) pluginSetting(plugin *layers.Plugin) (isOn bool, in layers.Layer) {
 	for _, f := range slices.Backward(r.Stack.Files) {
-		if isOn, isSet := f.Plugins[plugin.ID]; isSet && f.State == layers.Loaded {
-			return isOn, f.Layer
+		if setting := f.Plugins[plugin.ID]; setting.Set && f.State == layers.Loaded {
+			return setting.On, f.Layer
 		}
 	}
 	return plugin.Source != layers.FromMarketplace, layers.NoLayer

@@ -124,3 +124,31 @@ func (r *Resolution) commandMeets(condition *Rule, line string) bool {
 		return m.anyForm(settings.Deny, rule.Bash, []string{command.Text(), bare}) != nil
 	})
 }
+
+// WrittenHooks returns every hook of the files that load, whether or not it is in effect now.
+func (r *Resolution) WrittenHooks() (hooks []Hook) {
+	add := func(f *layers.File, plugin *layers.Plugin) {
+		for i := 0; i < len(f.Hooks) && f.State == layers.Loaded; i++ {
+			hooks = append(hooks, Hook{Hook: &f.Hooks[i], File: f, Plugin: plugin})
+		}
+	}
+	for _, f := range r.Stack.Files {
+		add(f, nil)
+	}
+	for _, plugin := range r.Stack.Plugins {
+		for _, f := range plugin.Files {
+			if r.PluginIsOn(plugin) {
+				add(f, plugin)
+			}
+		}
+	}
+	for _, e := range r.Stack.Extensions {
+		if e.Hooks != nil && r.Loads(e) {
+			add(e.File, e.Plugin)
+		}
+	}
+	return hooks
+}
+
+// Admits reports whether the switches on hooks leave a hook in effect.
+func (r *Resolution) Admits(hook Hook) bool { return r.admitsHooksOf(hook.File, hook.Plugin) }

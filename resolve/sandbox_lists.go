@@ -97,3 +97,25 @@ func (r *Resolution) SandboxStopsWrite(p string) (by *sandbox.Item, stops bool) 
 	by = lists.Covering(settings.Unwritable, p)
 	return by, by != nil || lists.Covering(settings.Writable, p) == nil
 }
+
+// MissedBySandbox returns a path that a deny covers and the sandbox leaves open, or is empty.
+func (r *Resolution) MissedBySandbox(deny *Rule) string {
+	isAnyDepth := strings.HasPrefix(deny.Key, "**/") && !strings.HasPrefix(deny.Spec, "**/")
+	if !isAnyDepth && (deny.Tool != rule.Edit || !strings.ContainsAny(deny.Key, "*?[")) || r.Sandbox.SkipsFiles.On {
+		return ""
+	}
+	for _, below := range deny.Paths(readableFiller) {
+		p := path.Join(r.Base(deny), below)
+		if !r.CoversPath(deny, p) || r.sandboxTakesAny(deny, p) {
+			continue
+		}
+		_, isHeld := r.SandboxStopsWrite(p)
+		if deny.Tool == rule.Read {
+			_, isHeld = r.SandboxHides(p)
+		}
+		if !isHeld {
+			return p
+		}
+	}
+	return ""
+}

@@ -7,6 +7,7 @@ import (
 
 	"permtui/layers"
 	"permtui/layers/settings"
+	"permtui/resolve/risk"
 	"permtui/resolve/rule"
 )
 
@@ -196,4 +197,20 @@ func (r *Resolution) MatchesEntryOf(of *Rule, dir string) bool {
 		}
 	}
 	return false
+}
+
+// MatcherOf returns a function that finds which of some Bash rules matches a simple command as it is written.
+func (r *Resolution) MatcherOf(drafts []*Rule) func(command string) *Rule {
+	m := matcher{Resolution: r.WithOnly(settings.Deny, drafts), counts: func(*Rule) bool { return true }}
+	return func(command string) *Rule { return m.command(settings.Deny, rule.Bash, command) }
+}
+
+// AnyCodeCall returns a call that runs any code, and that an allow rule lets run with no other to help it.
+func (r *Resolution) AnyCodeCall(allow *Rule) (call Call, isFound bool) {
+	for _, door := range risk.Doors(&allow.Pattern) {
+		if call := (Call{Tool: allow.Tool, Subject: door.Command}); r.RunsBy(allow, call) {
+			return call, true
+		}
+	}
+	return Call{}, false
 }

@@ -2,15 +2,15 @@ package checks
 
 import (
 	"path"
-	"slices"
 	"strings"
+	"sync"
 
 	"permtui/fixes"
 	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve"
-	"permtui/resolve/risk"
+	"permtui/resolve/reach"
 	"permtui/resolve/rule"
 )
 
@@ -28,35 +28,14 @@ Bash(python3 *) approves python3 -c with any program, so it is as wide as Bash i
 	pattern that starts with *, and a program with a way to start others: git -c, npm exec, uv run, sed's e
 	command. The finding shows such a call. Auto mode suspends some of these rules; other modes do not.
 
-It is a warning where there is a deny or ask to get round, or where a repository brings the rule, and else a
-	note.
+It is a warning where such code gets round a deny or ask of yours, and the finding then shows that call.
+	Otherwise it is a note.
 
 Narrowing keeps only the everyday uses, such as python3 -m pytest. Moving the rule to ask makes it prompt in
 	every mode, bypass included.`,
 	Fixes:  []fixes.FixID{fixNarrow, fixAsk},
 	Topics: []fixes.Bearing{{Topic: fixes.Exposure}},
 	Find:   findBroadAllows,
-}
-
-// anyCodeCall returns a call that runs any code and that an allow rule lets run, ready for display.
-// It is empty if there is none.
-func anyCodeCall(r *resolve.Resolution, of *resolve.Rule) string {
-	for _, command := range risk.AnyCodeCommands(&of.Pattern) {
-		if call := (resolve.Call{Tool: of.Tool, Subject: command}); r.RunsBy(of, call) {
-			return call.Shown(r.Stack)
-		}
-	}
-	return ""
-}
-
-// hasGuard reports whether there is a deny or ask for arbitrary code to get round.
-func hasGuard(a *fixes.Audit) bool {
-	return slices.ContainsFunc(
-		slices.Concat(a.Rules[settings.Deny], a.Rules[settings.Ask]),
-		func(guard *resolve.Rule) bool {
-			return guard.Status == resolve.InEffect && guard.Risk() != 0 && !rule.IsMCP(guard.Tool)
-		},
-	)
 }
 
 // everydayUses are the narrow rules that stand in for a broad one.
@@ -95,40 +74,45 @@ func everydayUses(r *resolve.Rule) (texts []string) {
 
 func findBroadAllows(a *fixes.Audit) {
 	var found groups
+	evaded := map[*layers.File]bool{}
+	evasions := sync.OnceValue(func() *reach.Evasions { return reach.NewEvasions(a.Resolution) })
 	for r := range written(a, settings.Allow) {
-		call := anyCodeCall(a.Resolution, r)
-		if call == "" || r.Status == resolve.PolicyOnly {
+		call, isBroad := a.AnyCodeCall(r)
+		if !isBroad || r.Status == resolve.PolicyOnly {
 			continue
 		}
-		evidence := "`" + call + "` runs unasked, even in auto mode"
-		if r.Suspended() {
-			evidence = "`" + call + "` runs unasked, except in auto mode"
+		item := fixes.Item{Rule: r, Rewrites: everydayUses(r)}
+		if guard, evasion := evasions().By(r); guard != nil {
+			item.Why, item.Because = "it gets round "+guard.List.String(), guard
+			call = evasion
+			evaded[r.File] = true
 		}
-		found.add(groupKey{optIn: fixes.NeedsCheckName}, fixes.Item{Rule: r, Evidence: evidence, Rewrites: everydayUses(r)})
+		item.Evidence = "`" + call.Shown(a.Stack) + "` runs unasked, even in auto mode"
+		if r.Suspended() {
+			item.Evidence = "`" + call.Shown(a.Stack) + "` runs unasked, except in auto mode"
+		}
+		found.add(groupKey{optIn: fixes.NeedsCheckName}, item)
 	}
 	for _, g := range found {
-		severity := fixes.Note
-		if g.file.FromRepository() || hasGuard(a) {
-			severity = fixes.Warning
+		severity, message := fixes.Note, g.subject()+g.plural(" approves", " approve")+" arbitrary code."
+		if evaded[g.file] {
+			severity, message = fixes.Warning, strings.TrimSuffix(message, ".")+", which gets round your guards."
 		}
-		a.Report(
-			g.finding(
-				severity,
-				"BROAD",
-				g.subject()+g.plural(" approves", " approve")+" arbitrary code, which no deny can hold.",
-				g.rewriteFix(fixNarrow, "Narrow to everyday uses, or remove"),
-				fixes.Fix{
-					ID:    fixAsk,
-					Label: "Move " + g.plural("it", "them") + " to ask",
-					Edit: func(p *plan.Plan) {
-						rules := make([]*resolve.Rule, len(g.items))
-						for i, item := range g.items {
-							rules[i] = item.Rule
-						}
-						p.MoveRules(rules, func(r *resolve.Rule) (*layers.File, settings.List) { return r.File, settings.Ask })
-					},
-				},
-			),
-		)
+		narrow := g.rewriteFix(fixNarrow, "Narrow to everyday uses, or remove")
+		a.Report(g.finding(severity, "BROAD", message, narrow, moveToAskFix(g)))
+	}
+}
+
+func moveToAskFix(g *group) fixes.Fix {
+	return fixes.Fix{
+		ID:    fixAsk,
+		Label: "Move " + g.plural("it", "them") + " to ask",
+		Edit: func(p *plan.Plan) {
+			rules := make([]*resolve.Rule, len(g.items))
+			for i, item := range g.items {
+				rules[i] = item.Rule
+			}
+			p.MoveRules(rules, func(r *resolve.Rule) (*layers.File, settings.List) { return r.File, settings.Ask })
+		},
 	}
 }

@@ -31,8 +31,8 @@ func CautionOnDraft(r *resolve.Resolution, draft *resolve.Rule) string {
 	if draft.List != settings.Allow {
 		return ""
 	}
-	if call := anyCodeCall(r, draft); call != "" {
-		return "Broad: it runs any code, such as `" + call + "`."
+	if call, isFound := r.AnyCodeCall(draft); isFound {
+		return "Broad: it runs any code, such as `" + call.Shown(r.Stack) + "`."
 	}
 	if admits := draft.Risk(); admits.Dangerous() {
 		return "Risk: " + admits.String() + "."

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"permtui/fixes"
+	"permtui/fixes/edit"
 	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
 	"permtui/layers"
@@ -29,7 +30,7 @@ type groups []*group
 func (gs *groups) add(key groupKey, item fixes.Item) {
 	if item.Rule != nil {
 		key.file = item.Rule.File
-	} else {
+	} else if item.Dir != nil {
 		key.file = item.Dir.File
 	}
 	at := slices.IndexFunc(*gs, func(g *group) bool { return g.groupKey == key })
@@ -147,4 +148,32 @@ func countsBeside(of *resolve.Rule) func(*resolve.Rule) bool {
 	return func(other *resolve.Rule) bool {
 		return other.File == of.File || other.Status == resolve.InEffect && other.File.Layer != layers.Flags
 	}
+}
+
+// other makes an item of what is neither a rule nor a directory.
+func other(text string, offset int, why string) fixes.Item {
+	return fixes.Item{Other: &settings.Entry{Text: text, Offset: offset}, Why: why}
+}
+
+// removeValuesFix is removeFix for items of any kind.
+func (g *group) removeValuesFix() fixes.Fix {
+	return fixes.Fix{
+		ID:    fixes.FixRemove,
+		Label: "Remove " + g.plural("it", "them"),
+		Edit: func(p *plan.Plan) {
+			offsets := make([]int, len(g.items))
+			for i := range g.items {
+				offsets[i] = g.items[i].Offset()
+			}
+			p.EditAsFound(g.file, func(doc *edit.Doc) error { return doc.RemoveAt(offsets...) })
+		},
+	}
+}
+
+// ifEditable returns the fixes only for a settings file that is the user's or the team's.
+func ifEditable(f *layers.File, offered ...fixes.Fix) []fixes.Fix {
+	if !plan.Editable(f) {
+		return nil
+	}
+	return offered
 }

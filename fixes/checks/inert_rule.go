@@ -25,10 +25,14 @@ Claude Code keeps going when one rule is wrong, so a deny can protect nothing fo
 - :* is special only at the very end. Elsewhere write a plain *.
 - Tool names are case-sensitive. Search, List and Fetch are labels, not names.
 - WebFetch needs domain:host. MCP rules take no parentheses. {a,b} is not expanded.
+- A colon parts nothing, as in Bash(git push:main), and [!a] negates nothing.
+- No allow lifts a protected path, such as .claude or .git.
+- An MCP rule must spell its server's name exactly.
+- In a subagent's tools, Bash(git log *) means all of Bash. The sandbox's lists take no rule syntax.
 - Each command of a line is matched by itself, so a wildcard never spans && or ;.
 
 For a deny or ask, the default fix adds the corrected rule and keeps the old one. Where the corrected rule
-	would change no call, the old one is only a note.`,
+	would change no call, the old one does no harm and is not listed; permtui fix inert-rule:remove clears it away.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd, fixes.FixRewrite, fixes.FixRemove},
 	Topics: []fixes.Bearing{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Clutter, If: isNote}},
 	Find:   findInertRules,
@@ -38,13 +42,19 @@ const (
 	kindRewritable = "rewritable"
 	kindHarmless   = "harmless"
 	kindUnclear    = "unclear"
+	kindUnknown    = "unknown" // a guard for a tool or server that may exist elsewhere
 	kindNegated    = "negated"
 )
 
 func findInertRules(a *fixes.Audit) {
 	var found groups
+	servers := guess.ServerNames(a.Resolution)
 	for r := range written(a, settings.Lists[:]...) {
-		if key, item := judgeInertness(a, r); item.Why != "" {
+		key, item := judgeInertness(a, r)
+		if rule.IsMCP(r.Tool) && r.Flaw == rule.Sound {
+			key, item = judgeServer(a, r, servers)
+		}
+		if item.Why != "" {
 			found.add(key, item)
 		}
 	}
@@ -52,6 +62,9 @@ func findInertRules(a *fixes.Audit) {
 		a.Report(inertFinding(g))
 	}
 	findGlobDirectories(a)
+	findInertFrontmatter(a)
+	findInertSandboxEntries(a)
+	findReplacedAutoRules(a)
 }
 
 // judgeInertness returns an item with no Why for a rule that does its job.
@@ -63,11 +76,13 @@ func judgeInertness(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 	item := fixes.Item{Rule: r, Why: why}
 	switch {
 	case why == "":
-		return groupKey{}, item
+		return judgeProtected(a, r)
 	case isRemark(r.Text):
 		return groupKey{kind: kindHarmless, optIn: fixes.NeedsCheckName.Stricter(optInForRemoval(a.Trial, r))}, item
 	case isRetired(r) || r.Text == "" && !r.NotText:
 		return groupKey{kind: kindHarmless, optIn: optInForRemoval(a.Trial, r)}, item
+	case meant == nil && looksLikeNewTool(r) && r.List != settings.Allow:
+		return groupKey{kind: kindUnknown, optIn: fixes.NeedsFixName}, item
 	case meant == nil && looksLikeNewTool(r):
 		return groupKey{kind: kindHarmless, optIn: fixes.NeedsFixName}, item
 	case meant == nil && r.Flaw == rule.Sound && a.Trial.IfRemoved(r) != nil:
@@ -127,7 +142,14 @@ func inertFinding(g *group) fixes.Finding {
 	}
 	switch g.kind {
 	case kindHarmless:
-		return g.finding(fixes.Note, "INERT", message, g.removeFix())
+		finding := g.finding(fixes.Note, "INERT", message, g.removeFix())
+		finding.Unlisted = true
+		return finding
+	case kindUnknown:
+		message = g.subject() + g.plural(" names", " name") + " a tool that permtui does not know of."
+		finding := g.finding(fixes.Note, "UNKNOWN", message, g.removeFix())
+		finding.FormerKinds = append(finding.FormerKinds, kindHarmless+" for another file")
+		return finding
 	case kindUnclear:
 		return g.finding(fixes.Warning, "INERT", message, g.removeFix())
 	case kindNegated:

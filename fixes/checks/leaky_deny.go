@@ -8,6 +8,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/rule"
+	"permtui/resolve/spell"
 )
 
 var leakyDeny = fixes.Check{
@@ -19,44 +20,10 @@ Bash rules match text. A deny of git push * misses git -C . push, one of rm -rf 
 	tool alone.
 
 Denies do see through sudo, env, xargs, timeout and /usr/bin/. No list of spellings stops bash -c, eval or a
-	script; only the sandbox or a hook can.`,
+	script; only the sandbox or a hook can. permtui reach shows what still gets through.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd},
 	Topics: []fixes.Bearing{{Topic: fixes.Exposure}},
 	Find:   findLeakyDenies,
-}
-
-// synonyms lists spellings of one command, less the trailing wildcard.
-var synonyms = [][]string{
-	{"rm -rf", "rm -fr", "rm -r -f", "rm -f -r", "rm -Rf"},
-	{"git push --force", "git push -f", "git push * --force", "git push * -f"},
-	{"npm install", "npm i", "npm add"},
-	{"pip install", "pip3 install", "python -m pip install", "python3 -m pip install"},
-	{"python", "python3"},
-	{"docker compose", "docker-compose"},
-	{"chmod 777", "chmod -R 777"},
-}
-
-// takeLeadingOptions are the programs whose options may come before the subcommand.
-var takeLeadingOptions = []string{"git", "kubectl", "terraform", "helm", "aws", "docker"}
-
-// spellings returns the rules that together stop what a deny of words means to stop.
-func spellings(words string) (specs []string) {
-	forms := []string{words}
-	if at := slices.IndexFunc(synonyms, func(set []string) bool { return slices.Contains(set, words) }); at >= 0 {
-		forms = synonyms[at]
-	}
-	for _, form := range forms {
-		specs = append(specs, form+" *")
-		if strings.Contains(form, "*") {
-			specs = append(specs, form)
-		}
-	}
-	if program, action, _ := strings.Cut(words, " "); slices.Contains(takeLeadingOptions, program) && action != "" &&
-		!strings.ContainsAny(action, " -") &&
-		len(forms) == 1 {
-		specs = append(specs, program+" -* "+action+" *", program+" -* "+action)
-	}
-	return specs
 }
 
 func leaksOf(r *resolve.Rule) (texts []string) {
@@ -68,18 +35,18 @@ func leaksOf(r *resolve.Rule) (texts []string) {
 	case r.Tool != rule.Bash || r.Form == rule.WholeTool || r.Form == rule.Parameter:
 		return nil
 	}
-	words := strings.TrimSuffix(r.Words(), "*")
+	words := strings.TrimSpace(strings.TrimSuffix(r.Words(), "*"))
 	// An exact rule that names its target, such as rm -rf /, means that target only.
-	if strings.ContainsAny(words, "*/~.|&;:$\"'") ||
+	if words == "" || strings.ContainsAny(words, "*/~.|&;:$\"'") ||
 		r.Form == rule.Exact && (strings.Count(words, " ") > 2 || words == "env") {
 		return nil
 	}
-	for _, spec := range spellings(words) {
-		if spec != words+" *" || r.Form == rule.Exact {
-			texts = append(texts, rule.Format(rule.Bash, spec))
+	for _, form := range spell.Forms(words) {
+		if form.Use == spell.Common && (form.Spec != words+" *" || r.Form == rule.Exact) {
+			texts = append(texts, rule.Format(rule.Bash, form.Spec))
 		}
 	}
-	return texts
+	return slices.Compact(texts)
 }
 
 func findLeakyDenies(a *fixes.Audit) {

@@ -30,6 +30,9 @@ Claude Code passes over a key that it does not know, without a word. defaultMode
 
 Of two equal keys only the last counts, so a second "permissions" or "deny" drops the first.
 
+The same goes for the keys under sandbox and autoMode, and for frontmatter: a skill takes allowed-tools and a
+	subagent takes tools, and neither reads the other's. autoMode is not read from a project's files at all.
+
 Only known mistakes and near misses are reported. Other unknown keys are usually harmless.`,
 	Fixes:  []fixes.FixID{fixes.FixMove, fixes.FixMerge, fixes.FixRemove},
 	Topics: []fixes.Bearing{{Topic: fixes.Prompts, If: mayHaveAllowed}, {Topic: fixes.IgnoredModes, If: isAboutMode}},
@@ -41,7 +44,8 @@ var topLevelKeys = []string{
 	settings.KeyHooks,
 	"env",
 	"model",
-	"sandbox",
+	settings.KeySandbox,
+	settings.KeyAutoMode,
 	settings.KeyStatusLine,
 	"enableAllProjectMcpServers",
 	string(settings.MeansSkipWarning),
@@ -57,7 +61,11 @@ func findMisplacedKeys(a *fixes.Audit) {
 			switch {
 			case name == settings.KeyPermissions:
 				permissions = value
-			case name == "mcpServers" && len(value.Map()) > 0:
+			case name == settings.KeySandbox || name == settings.KeyAutoMode:
+				judgeNestedKeys(a, f, []string{name}, value)
+			case guess.SandboxKeyMeant(name, value) != nil:
+				reportWrongKey(a, f, []string{name}, value, guess.SandboxKeyMeant(name, value))
+			case name == settings.KeyServers && len(value.Map()) > 0:
 				a.Report(fixes.Finding{
 					Severity: fixes.Warning,
 					File:     f,
@@ -90,6 +98,10 @@ func findMisplacedKeys(a *fixes.Audit) {
 		})
 		reportToolKeys(a, f, &guards)
 		reportToolKeys(a, f, &grants)
+		reportUserOnlyKeys(a, f)
+	}
+	for e := range ownExtensions(a) {
+		judgeFrontmatter(a, e)
 	}
 }
 
@@ -165,7 +177,7 @@ func judgeKeys(a *fixes.Audit, f *layers.File, object gjson.Result, parent []str
 	for _, name := range names {
 		all := values[name]
 		if key := append(slices.Clone(parent), name); len(all) > 1 &&
-			slices.Contains([]string{settings.KeyPermissions, settings.KeyHooks, "sandbox", "env"}, key[0]) {
+			slices.Contains([]string{settings.KeyPermissions, settings.KeyHooks, settings.KeySandbox, "env"}, key[0]) {
 			reportRepeated(a, f, key, all)
 		}
 		judge(name, all[len(all)-1])

@@ -11,11 +11,14 @@ import (
 
 var modeDisabled = fixes.Check{
 	ID:    "mode-disabled",
-	Title: "A mode that a lock turns off",
+	Title: "A mode that something turns off",
 	Explanation: `
 disableBypassPermissionsMode and disableAutoMode turn a mode off from any settings file, not only from
 	policy. Claude Code still starts. A locked auto becomes Manual; a locked bypass passes to the built-in
-	default, which in a terminal is auto.`,
+	default, which in a terminal is auto.
+
+The variable CLAUDE_CODE_SUBPROCESS_ENV_SCRUB forces Manual whatever the settings say, and some models have no
+	auto mode.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove},
 	Topics: []fixes.Bearing{{Topic: fixes.IgnoredModes}},
 	Find:   findDisabledModes,
@@ -34,6 +37,17 @@ func findDisabledModes(a *fixes.Audit) {
 				Message: fmt.Sprintf("%s turns %s off, so Claude Code starts in %s.",
 					a.Stack.NameOf(lock), mode, a.Starts[surface].Mode),
 				Fixes: []fixes.Fix{removeModeFix(f, "Remove the value")},
+			})
+		} else if bid, isMade := a.Starts[surface].FateOf(f); isMade && bid.Fate == resolve.Locked {
+			a.Report(fixes.Finding{
+				Severity: fixes.Warning,
+				File:     f,
+				Offset:   f.Mode.Offset,
+				Tag:      "LOCKED",
+				OptIn:    fixes.NeedsFixName,
+				Kind:     mode.Value(),
+				Message:  fmt.Sprintf("Claude Code starts in %s, not %s: %s.", a.Starts[surface].Mode, mode, bid.Why),
+				Fixes:    []fixes.Fix{removeModeFix(f, "Remove the value")},
 			})
 		}
 	}

@@ -138,3 +138,32 @@ func (d *Doc) DeleteDuplicates(path []string) {
 func (d *Doc) Replace(path []string, with map[int][]string) { d.replace(d.Get(path...), with) }
 
 func (d *Doc) splice(splices ...jsondoc.Splice) { d.Text = jsondoc.Apply(d.Text, splices...) }
+
+// Merge puts a value at path. It joins two lists, merges two objects, and refuses to overwrite any other value.
+func (d *Doc) Merge(path []string, value gjson.Result) error {
+	switch there := d.Get(path...); {
+	case there.IsArray() && value.IsArray():
+		var items []string
+		for _, item := range jsondoc.Items(value) {
+			items = append(items, item.Raw)
+		}
+		return d.Append(path, items...)
+	case there.IsObject() && value.IsObject():
+		for key, member := range jsondoc.Members(value) {
+			if err := d.Merge(append(slices.Clip(path), key.Str), member); err != nil {
+				return err
+			}
+		}
+		return nil
+	case there.Exists() && there.Raw != value.Raw:
+		return errors.New(strings.Join(path, ".") + " is set twice, to different values; choose one in an editor")
+	}
+	return d.Set(path, value.Raw)
+}
+
+// Move puts the value at one path at another.
+func (d *Doc) Move(from, to []string) error {
+	err := d.Merge(to, d.Get(from...))
+	d.Delete(from)
+	return err
+}

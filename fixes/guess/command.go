@@ -15,6 +15,9 @@ import (
 // It is only a guess at intent: what either reading matches is for the engine to say.
 func meantBySoundRule(of *resolve.Rule) (why string, meant []string) {
 	if of.Form == rule.Path {
+		if why, meant = negatedClass(of); why != "" {
+			return why, meant
+		}
 		return unexpandedBraces(of)
 	}
 	if of.Tool != rule.Bash || of.Form == rule.WholeTool || of.Form == rule.Parameter {
@@ -26,6 +29,9 @@ func meantBySoundRule(of *resolve.Rule) (why string, meant []string) {
 	const noBreakSpace = "\u00a0" // as pasted from a web page
 	if strings.Contains(of.Spec, noBreakSpace) && !strings.ContainsAny(of.Spec, `"'`) {
 		return "a no-break space stands where a space was meant", one(strings.ReplaceAll(of.Text, noBreakSpace, " "))
+	}
+	if why, meant = colonBeforeArgument(of); why != "" {
+		return why, meant
 	}
 	body, legacy := strings.CutSuffix(of.Spec, ":*")
 	if !strings.ContainsAny(body, "*|&;,") && !strings.HasSuffix(body, "/") || strings.ContainsAny(body, `"'`) {

@@ -1,7 +1,6 @@
 package guess
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -239,11 +238,6 @@ func (i *Intent) Write(p *plan.Plan, f *layers.File) {
 	}
 	p.Add(f, []string{settings.KeyPermissions, settings.KeyDirectories}, i.Directories...)
 	for _, other := range i.others {
-		p.Edit(f, func(doc *edit.Doc) error {
-			if there := doc.Get(other.key...); there.Exists() && there.Raw != other.raw {
-				return errors.New(strings.Join(other.key, ".") + " is set twice, to different values; choose one in an editor")
-			}
-			return doc.Set(other.key, other.raw)
-		})
+		p.Edit(f, func(doc *edit.Doc) error { return doc.Merge(other.key, gjson.Parse(other.raw)) })
 	}
 }

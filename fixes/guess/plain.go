@@ -19,6 +19,8 @@ func CorrectionIsPlain(r *resolve.Resolution, of *resolve.Rule, meant []string) 
 		return namesWholeSite(of.Spec)
 	case of.Spec != "" && (tool == rule.GlobTool || tool == rule.Grep || tool == rule.NotebookEdit):
 		return false // their corrections also govern reading, or every other edit
+	case of.Flaw == rule.Sound && of.Tool == rule.Bash && hasColonBeforeArgument(of):
+		return false
 	case of.Tool == "SlashCommand" || of.Flaw == rule.EmptySpecifier:
 		return false
 	case of.Flaw == rule.MisplacedColon && strings.HasSuffix(of.Spec, " :*") && !strings.HasSuffix(of.Spec, "* :*"):

@@ -38,6 +38,8 @@ func opening(d *resolve.Difference) string {
 // where the effect runs the other way, as when an exact ask beats a deny. There only the call does.
 func namesItsCause(d *resolve.Difference) bool {
 	switch d.Kind {
+	case resolve.OfSubagent:
+		return false
 	case resolve.OfDirectory:
 		return d.Gained == d.Loosens
 	case resolve.OfRule:
@@ -81,10 +83,16 @@ func exampleOf(d *resolve.Difference) string {
 	return fmt.Sprintf("%s%s: %s → %s", w.Shown(), InMode(w), w.Before.Word(), w.After.Word())
 }
 
-// InMode names a witness's mode, unless that is Manual.
-func InMode(w *resolve.Witness) string {
-	if w.In.Mode == settings.Manual || w.In.Mode == settings.NoMode {
-		return ""
+// InMode names a witness's mode, unless that is Manual, and the skill or subagent in which it is made.
+func InMode(w *resolve.Witness) (words string) {
+	if w.In.Mode != settings.Manual && w.In.Mode != settings.NoMode {
+		words = " in " + w.In.Mode.String()
 	}
-	return " in " + w.In.Mode.String()
+	if skill := w.In.Skill; skill != nil {
+		words += " under the " + skill.Kind.String() + " " + skill.Shown()
+	}
+	if subagent := w.In.Subagent; subagent != nil && subagent.File.Path != "" {
+		words += " as the subagent " + subagent.Shown()
+	}
+	return words
 }

@@ -64,3 +64,18 @@ func fresh(texts []string, have map[string]bool) (added []string) {
 	}
 	return added
 }
+
+// EditAsFound is Edit for a change that goes by offsets, which hold only while f is as its finding saw it.
+func (p *Plan) EditAsFound(f *layers.File, change func(*edit.Doc) error) {
+	if p.Current(f).Source() != f.Source() {
+		p.Fail(ErrGone)
+	}
+	p.Edit(f, change)
+}
+
+// Move puts the value at one key at another, which may be in another file.
+func (p *Plan) Move(from *layers.File, key []string, to *layers.File, newKey []string) {
+	value := jsondoc.Find(p.Current(from).Document(), key...)
+	p.Edit(to, func(doc *edit.Doc) error { return doc.Merge(newKey, value) })
+	p.Delete(from, key)
+}

@@ -65,3 +65,8 @@ func reanchored(r *resolve.Resolution, of *resolve.Rule, to *layers.File) string
 	}
 	return rule.Format(of.Tool, r.SpellPath(r.Base(of), pattern, r.SourceDir(to)))
 }
+
+// AddAsInProject appends a rule that is spelt for a project's files. In another it is re-anchored.
+func (p *Plan) AddAsInProject(f *layers.File, list settings.List, text string) {
+	p.AddRules(f, list, reanchored(p.Before, p.Before.Draft(text, list, p.File(layers.Local)), f))
+}

@@ -227,7 +227,11 @@ func (c Change) changesRules() bool {
 	})
 }
 
-// Editable reports whether changes to f are offered at all: policy and flags are not the user's files to edit.
+// Editable reports whether changes to f's rules and values are offered at all: policy and flags are not the user's
+// files to edit, and the others hold no settings.
 func Editable(f *layers.File) bool {
-	return f.Layer != layers.Managed && f.Layer != layers.Flags && f.Format != layers.Markdown
+	return Owned(f) && f.Format != layers.Markdown && f.Format != layers.PluginJSON && f.Format != layers.ServersJSON
 }
+
+// Owned reports whether f is the user's or the team's.
+func Owned(f *layers.File) bool { return f.Layer != layers.Managed && f.Layer != layers.Flags }

@@ -31,10 +31,11 @@ func Undo(r *resolve.Resolution, s *store.Store, run *store.Run) *Plan {
 			r.Stack.Short(changed.Path), r.Stack.Tilde(run.Dir())))
 		return p
 	}
+	known := r.Stack.EditableFiles()
 	for _, write := range writes {
 		f := &layers.File{Path: write.Path, Real: write.Path, Format: layers.EditorJSON}
-		if at := slices.IndexFunc(r.Stack.Files, func(f *layers.File) bool { return f.Real == write.Path }); at >= 0 {
-			f = r.Stack.Files[at]
+		if at := slices.IndexFunc(known, func(f *layers.File) bool { return f.Real == write.Path }); at >= 0 {
+			f = known[at]
 		} else if path.Ext(write.Path) == "" {
 			f.Format = layers.PlainText
 		}

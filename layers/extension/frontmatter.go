@@ -45,6 +45,8 @@ type Definition struct {
 	Mode         settings.ModeValue
 	Model        string
 	Hooks        []settings.Hook
+	Servers      []settings.Server
+	Keys         []settings.Entry // every key, known or not
 	// Fault says why the frontmatter counts for nothing, or is empty.
 	Fault string
 	// PastLimits says that permtui would not parse it, so that what it grants is unknown.
@@ -114,10 +116,12 @@ func define(d *document, kind Kind) Definition {
 		Described: d.text("description") != "",
 		Model:     d.text("model"),
 		Denied:    d.rules("disallowedTools"),
+		Keys:      d.names,
 	}
-	hooks, fits := d.hooks()
-	if !fits {
-		return Definition{Fault: "its hooks are over permtui's limit of 10,000 values", PastLimits: true}
+	hooks, hooksFit := d.hooks()
+	servers, serversFit := d.servers()
+	if !hooksFit || !serversFit {
+		return Definition{Fault: "its hooks or servers are over permtui's limit of 10,000 values", PastLimits: true}
 	}
 	definition.Hooks = hooks
 	if kind != Subagent {
@@ -127,10 +131,19 @@ func define(d *document, kind Kind) Definition {
 		}
 		return definition
 	}
+	definition.Servers = servers
 	definition.Tools = d.rules("tools")
 	definition.SelectsTools = d.has("tools") && !slices.Contains(settings.Texts(definition.Tools), "*")
 	if mode := d.keys["permissionMode"]; mode != nil {
 		definition.Mode = settings.ModeValue{Set: true, Mode: settings.ParseMode(mode.Value), Offset: d.offsetOf(mode)}
 	}
 	return definition
+}
+
+// FirstOffset is the place of the first line that says something about permissions.
+func (d *Definition) FirstOffset() int {
+	if entries := slices.Concat(d.Allowed, d.Tools, d.Denied); entries != nil {
+		return entries[0].Offset
+	}
+	return d.Mode.Offset
 }

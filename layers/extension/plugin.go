@@ -13,21 +13,26 @@ import (
 
 // A Manifest is a plugin's plugin.json. Its paths are relative to the plugin's folder.
 type Manifest struct {
-	Name      string
-	Hooks     []settings.Hook
-	HookFiles []string
-	Paths     map[Kind][]string // files or folders, beside the usual ones
+	Name        string
+	Hooks       []settings.Hook
+	HookFiles   []string
+	Servers     []settings.Server
+	ServerFiles []string
+	Paths       map[Kind][]string // files or folders, beside the usual ones
 }
 
 // ParseManifest makes out what it can.
 func ParseManifest(text string) Manifest {
 	root := rootOf(text)
 	hooks := jsondoc.Find(root, settings.KeyHooks)
+	servers := jsondoc.Find(root, settings.KeyServers)
 	manifest := Manifest{
-		Name:      jsondoc.Find(root, "name").Str,
-		Hooks:     settings.ParseHooks(hooks),
-		HookFiles: pathsIn(hooks),
-		Paths:     map[Kind][]string{},
+		Name:        jsondoc.Find(root, "name").Str,
+		Hooks:       settings.ParseHooks(hooks),
+		HookFiles:   pathsIn(hooks),
+		Servers:     settings.ParseServers(servers),
+		ServerFiles: pathsIn(servers),
+		Paths:       map[Kind][]string{},
 	}
 	for _, inline := range jsondoc.Items(hooks) {
 		manifest.Hooks = append(manifest.Hooks, settings.ParseHooks(inline)...)

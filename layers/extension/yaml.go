@@ -52,6 +52,7 @@ const nullTag = "!!null"
 // A document is parsed frontmatter.
 type document struct {
 	keys       map[string]*yaml.Node // the last value of each
+	names      []settings.Entry
 	lineStarts []int
 	expanded   int // the bytes of rules read so far, which aliases can multiply
 }
@@ -60,6 +61,9 @@ func newDocument(root *yaml.Node, front string) *document {
 	d := &document{keys: membersOf(root), lineStarts: []int{0}}
 	for line := range strings.Lines(front) {
 		d.lineStarts = append(d.lineStarts, d.lineStarts[len(d.lineStarts)-1]+len(line))
+	}
+	for pair := range slices.Chunk(root.Content, 2) {
+		d.names = append(d.names, settings.Entry{Text: pair[0].Value, Offset: d.offsetOf(pair[0])})
 	}
 	return d
 }
@@ -110,19 +114,39 @@ func (d *document) rules(key string) (entries []settings.Entry) {
 
 // hooks reads the hooks key, which has the shape that it has in settings.
 func (d *document) hooks() (hooks []settings.Hook, fitsLimit bool) {
-	if !d.has(settings.KeyHooks) {
-		return nil, true
-	}
-	w := jsonWriter{nodeAt: map[int]*yaml.Node{}}
-	w.write(d.keys[settings.KeyHooks])
-	if w.values > mostValues {
-		return nil, false
-	}
-	hooks = settings.ParseHooks(jsondoc.Root(w.String()))
+	w := d.asJSON(settings.KeyHooks)
+	hooks = settings.ParseHooks(w.result())
 	for i := range hooks {
 		hooks[i].Offset = d.offsetOf(w.nodeAt[hooks[i].Offset])
 	}
-	return hooks, true
+	return hooks, w.values <= mostValues
+}
+
+// servers reads the MCP servers that a subagent defines for itself.
+func (d *document) servers() (servers []settings.Server, fitsLimit bool) {
+	w := d.asJSON(settings.KeyServers)
+	servers = settings.ParseServers(w.result())
+	for i := range servers {
+		servers[i].Offset = d.offsetOf(w.nodeAt[servers[i].Offset])
+	}
+	return servers, w.values <= mostValues
+}
+
+func (d *document) asJSON(key string) *jsonWriter {
+	w := &jsonWriter{}
+	if d.has(key) {
+		w.nodeAt = map[int]*yaml.Node{}
+		w.write(d.keys[key])
+	}
+	return w
+}
+
+// result is the zero value if the limit cut the text short.
+func (w *jsonWriter) result() gjson.Result {
+	if w.values > mostValues {
+		return gjson.Result{}
+	}
+	return jsondoc.Root(w.String())
 }
 
 // mostValues stops aliases that multiply, or that contain themselves.

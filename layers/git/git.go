@@ -62,24 +62,39 @@ func (c Checkout) ExcludeToMend(g *host.Gate) (exclude host.File, needed bool) {
 
 // Tracks reports whether file is in git's index.
 func (c Checkout) Tracks(g *host.Gate, file string) bool {
+	return c.TrackedAmong(g, c.Main, []string{file}) != nil
+}
+
+// TrackedAmong returns those of the files below top that are in git's index.
+func (c Checkout) TrackedAmong(g *host.Gate, top string, files []string) (tracked []string) {
+	var names []string
+	for _, file := range files {
+		if name, isBelow := strings.CutPrefix(file, top+"/"); isBelow {
+			names = append(names, name)
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	slices.Sort(names)
 	hashSize := 20
 	if strings.Contains(g.Read(c.dir+"/config", host.InRepository).Bytes, "objectformat = sha256") {
 		hashSize = 32
 	}
-	holds := func(name string) bool {
-		index, err := g.Open(host.Under(c.dir, name), host.InRepository)
-		if err != nil {
-			return false
-		}
-		defer index.Close()
-		return indexHolds(bufio.NewReader(index), hashSize, strings.TrimPrefix(file, c.Main+"/"))
-	}
-	if holds("index") {
-		return true
-	}
 	// A split index keeps most entries in a shared one. A file that has since been removed from it still counts,
 	// which errs toward distrust.
-	return slices.ContainsFunc(g.Names(c.dir), func(name string) bool {
-		return strings.HasPrefix(name, "sharedindex.") && holds(name)
-	})
+	for _, indexName := range g.Names(c.dir) {
+		if indexName != "index" && !strings.HasPrefix(indexName, "sharedindex.") {
+			continue
+		}
+		index, err := g.Open(host.Under(c.dir, indexName), host.InRepository)
+		if err != nil {
+			continue
+		}
+		for _, name := range heldByIndex(bufio.NewReader(index), hashSize, names) {
+			tracked = append(tracked, top+"/"+name)
+		}
+		index.Close()
+	}
+	return tracked
 }

@@ -6,20 +6,20 @@ import (
 	"io"
 )
 
-// indexHolds scans an index of version 2, 3 or 4; see gitformat-index(5).
-// Entries are sorted, so it stops near the top even in a huge repository.
-func indexHolds(index *bufio.Reader, hashSize int, want string) bool {
+// heldByIndex scans an index of version 2, 3 or 4 for some sorted names; see gitformat-index(5).
+// Entries are sorted too, so for a hidden file it stops near the top even in a huge repository.
+func heldByIndex(index *bufio.Reader, hashSize int, wanted []string) (held []string) {
 	const statSize, flagsSize, extendedFlag = 40, 2, 0x40
 	var header struct{ Magic, Version, Entries uint32 }
 	if binary.Read(index, binary.BigEndian, &header) != nil {
-		return false
+		return held
 	}
 	fixed := make([]byte, statSize+hashSize+flagsSize)
 	name := ""
 	for range header.Entries {
 		_, err := io.ReadFull(index, fixed)
 		if err != nil {
-			return false
+			return held
 		}
 		size, shared := len(fixed), ""
 		if fixed[statSize+hashSize]&extendedFlag != 0 {
@@ -31,17 +31,22 @@ func indexHolds(index *bufio.Reader, hashSize int, want string) bool {
 		}
 		rest, err := index.ReadSlice(0)
 		if err != nil {
-			return false
+			return held
 		}
 		name = shared + string(rest[:len(rest)-1])
-		if name >= want {
-			return name == want
+		for ; len(wanted) > 0 && name >= wanted[0]; wanted = wanted[1:] {
+			if name == wanted[0] {
+				held = append(held, name)
+			}
+		}
+		if len(wanted) == 0 {
+			return held
 		}
 		if header.Version != 4 {
 			_, _ = index.Discard(-(size + len(rest)) & 7) // padding; a short file fails at the next read
 		}
 	}
-	return false
+	return held
 }
 
 // readOffset reads git's variable-length integer.

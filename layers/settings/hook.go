@@ -2,6 +2,7 @@ package settings
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -18,6 +19,18 @@ const (
 	AtPrompt   Event = "PermissionRequest"
 )
 
+// Events lists every event that Claude Code knows.
+var Events = strings.Fields(`PreToolUse PostToolUse PostToolUseFailure PostToolBatch Notification UserPromptSubmit
+	UserPromptExpansion SessionStart SessionEnd Stop StopFailure Interrupt SubagentStart SubagentStop PreCompact
+	PostCompact PreModelSwitch PostModelSwitch PermissionRequest PermissionDenied Setup TeammateIdle TaskCreated
+	TaskCompleted Elicitation ElicitationResult ConfigChange WorktreeCreate WorktreeRemove InstructionsLoaded CwdChanged
+	FileChanged DirectoryAdded MessageDisplay PreSkillShellCommand`)
+
+// IsAboutATool reports whether the event's matcher selects tools.
+func (e Event) IsAboutATool() bool {
+	return e == BeforeCall || e == AtPrompt || e == "PostToolUse" || e == "PostToolUseFailure" || e == "PermissionDenied"
+}
+
 // A Hook is something that Claude Code runs at an event.
 type Hook struct {
 	Event   Event
@@ -27,8 +40,11 @@ type Hook struct {
 	// Command is a shell line, or with Args a program. Mask it before display.
 	Command string
 	Args    []string // nil for a shell line
+	URL     string   // of an http hook; mask it too
 	Timeout time.Duration
 	Offset  int
+	// GroupOffset is the place of the object that holds its matcher.
+	GroupOffset int
 
 	InBackground  bool // nobody waits for its answer
 	FailureBlocks bool
@@ -54,6 +70,7 @@ func ParseHooks(events gjson.Result) (hooks []Hook) {
 				hook.Event = Event(event.Str)
 				hook.Matcher = jsondoc.Find(group, "matcher").Str
 				hook.Offset = item.Index
+				hook.GroupOffset = group.Index
 				hooks = append(hooks, hook)
 			}
 		}
@@ -66,6 +83,7 @@ func hookOf(keys object) Hook {
 		If:            keys["if"].Str,
 		Kind:          keys["type"].Str,
 		Command:       keys["command"].Str,
+		URL:           keys["url"].Str,
 		Timeout:       time.Duration(keys["timeout"].Num * float64(time.Second)),
 		InBackground:  keys["async"].Type == gjson.True || keys["asyncRewake"].Type == gjson.True,
 		FailureBlocks: keys["onFailure"].Str == "block",
@@ -75,3 +93,6 @@ func hookOf(keys object) Hook {
 	}
 	return hook
 }
+
+// Line is the hook's command with its arguments. Mask it before display.
+func (h *Hook) Line() string { return strings.Join(append([]string{h.Command}, h.Args...), " ") }

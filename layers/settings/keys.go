@@ -15,8 +15,7 @@ var guardEvents = []string{"PreToolUse", "PermissionRequest", "PreSkillShellComm
 // programKeys name programs for Claude Code to run.
 var programKeys = []string{
 	"apiKeyHelper", "awsCredentialExport", "awsAuthRefresh", "gcpAuthRefresh", "otelHeadersHelper", "customHeadersHelper",
-	"proxyAuthHelper", "processWrapper", KeyStatusLine, "subagentStatusLine", "fileSuggestion", "enabledMcpjsonServers",
-	"enabledPlugins",
+	"proxyAuthHelper", "processWrapper", KeyStatusLine, "subagentStatusLine", "fileSuggestion",
 }
 
 // IsGuardEvent reports whether the hooks of an event can stop a call.

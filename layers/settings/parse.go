@@ -128,12 +128,14 @@ func (s *Settings) readExtras(top object) {
 		s.Env = append(s.Env, Variable{Name: name.Str, Value: value.String(), Offset: name.Index})
 	}
 	for _, key := range programKeys {
-		if top[key].Exists() {
-			s.Programs = append(s.Programs, key)
+		if value := top[key]; value.Exists() {
+			command := cmp.Or(value.Str, jsondoc.Find(value, "command").Str)
+			s.Programs = append(s.Programs, Program{Key: key, Value: command, Offset: value.Index})
 		}
 	}
+	s.ApprovedServers = entriesOf(top["enabledMcpjsonServers"])
 	s.Hooks = ParseHooks(top[KeyHooks])
-	s.Sandbox = sandboxOf(top["sandbox"])
+	s.Sandbox = sandboxOf(top[KeySandbox])
 	s.Agent = Entry{Text: top["agent"].Str, Offset: top["agent"].Index}
 	s.Model = Entry{Text: top["model"].Str, Offset: top["model"].Index}
 	s.MemoryFolder = top["autoMemoryDirectory"].Str
@@ -145,9 +147,14 @@ func (s *Settings) readExtras(top object) {
 func (s *Settings) readPlugins(top object) {
 	for id, value := range jsondoc.Members(top["enabledPlugins"]) {
 		if s.Plugins == nil {
-			s.Plugins = map[string]bool{}
+			s.Plugins = map[string]Switch{}
 		}
-		s.Plugins[id.Str] = switchOf(value).On
+		s.Plugins[id.Str] = switchOf(value)
+	}
+	for name, marketplace := range jsondoc.Members(top["extraKnownMarketplaces"]) {
+		source := objectOf(jsondoc.Find(marketplace, "source"))
+		origin := cmp.Or(source["repo"].Str, source["url"].Str, source["package"].Str, source["path"].Str)
+		s.Marketplaces = append(s.Marketplaces, Program{Key: name.Str, Value: origin, Offset: name.Index})
 	}
 	only := top["strictPluginOnlyCustomization"]
 	s.PluginsOnly = Texts(entriesOf(only))

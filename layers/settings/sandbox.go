@@ -11,10 +11,13 @@ type SandboxSettings struct {
 	Configured bool // the file has the key at all
 	Offset     int
 
-	Required    Switch // Claude Code does not start without it
-	AllowsRetry Switch // a command may ask to run outside it
-	SkipsFiles  Switch // it limits only the network
-	HidesStores Switch // the usual places of credentials
+	Required     Switch // Claude Code does not start without it
+	AllowsRetry  Switch // a command may ask to run outside it
+	SkipsFiles   Switch // it limits only the network
+	HidesStores  Switch // the usual places of credentials
+	RefusesHosts Switch // a host that is on no list is refused, and not asked about
+	AllSockets   Switch
+	Sockets      []Entry // that commands may connect to
 
 	OnlyManaged [sandboxListCount]Switch // each makes policy's list the only one
 
@@ -66,12 +69,15 @@ func sandboxOf(value gjson.Result) SandboxSettings {
 	credentials := objectOf(top["credentials"])
 	preset := credentials["preset"]
 	s := SandboxSettings{
-		Configured:  true,
-		Offset:      value.Index,
-		Required:    switchOf(top["failIfUnavailable"]),
-		AllowsRetry: switchOf(top["allowUnsandboxedCommands"]),
-		SkipsFiles:  switchOf(files["disabled"]),
-		HidesStores: Switch{Set: preset.Exists(), On: preset.Str != "none", Offset: preset.Index},
+		Configured:   true,
+		Offset:       value.Index,
+		Required:     switchOf(top["failIfUnavailable"]),
+		AllowsRetry:  switchOf(top["allowUnsandboxedCommands"]),
+		SkipsFiles:   switchOf(files["disabled"]),
+		RefusesHosts: switchOf(network["strictAllowlist"]),
+		AllSockets:   switchOf(network["allowAllUnixSockets"]),
+		Sockets:      entriesOf(network["allowUnixSockets"]),
+		HidesStores:  Switch{Set: preset.Exists(), On: preset.Str != "none", Offset: preset.Index},
 	}
 	s.OnlyManaged[Domains] = switchOf(network["allowManagedDomainsOnly"])
 	s.OnlyManaged[Excluded] = switchOf(top["allowManagedExcludedCommandsOnly"])
@@ -89,6 +95,12 @@ func sandboxOf(value gjson.Result) SandboxSettings {
 	s.addPaths(files["deny"], Unwritable, Hidden)
 	s.addPaths(files["ask"], Unwritable, Hidden) // closed until a person opens it
 	s.addPaths(credentials["files"], Hidden)
+	for _, item := range jsondoc.Items(network["allow"]) {
+		if item.IsObject() {
+			item = jsondoc.Find(item, "domain")
+		}
+		s.Lists[Domains] = append(s.Lists[Domains], entriesOf(item)...)
+	}
 	for _, item := range jsondoc.Items(network["deny"]) {
 		if item.Type == gjson.String { // an object denies only some requests, and only on macOS
 			s.Lists[DeniedDomains] = append(s.Lists[DeniedDomains], entriesOf(item)...)
@@ -111,4 +123,15 @@ func (s *SandboxSettings) addPaths(items gjson.Result, lists ...SandboxList) {
 			}
 		}
 	}
+}
+
+// Key is the list's usual place in a settings file.
+func (l SandboxList) Key() []string {
+	switch {
+	case l == Excluded:
+		return []string{KeySandbox, l.String()}
+	case l.HoldsPaths():
+		return []string{KeySandbox, "filesystem", l.String()}
+	}
+	return []string{KeySandbox, "network", l.String()}
 }

@@ -21,6 +21,8 @@ const (
 	KeyBypassLock  = "disableBypassPermissionsMode"
 	KeyAutoLock    = "disableAutoMode"
 	KeyHooks       = "hooks"
+	KeySandbox     = "sandbox"
+	KeyAutoMode    = "autoMode"
 	KeyStatusLine  = "statusLine"
 )
 
@@ -35,13 +37,16 @@ type Settings struct {
 	Hooks       []Hook
 	Env         []Variable
 	Sandbox     SandboxSettings
-	Plugins     map[string]bool // by id: whether it is switched on
+	Plugins     map[string]Switch // by id
 	// PluginsOnly lists what policy takes from plugins alone: skills, agents or hooks.
-	PluginsOnly []string
-	Agent       Entry // the subagent that the conversation itself runs as
-	Model       Entry
-	ReadExempt  []Entry  // the paths that a block on outside reads lets through
-	Programs    []string // keys other than hooks whose value Claude Code runs
+	PluginsOnly     []string
+	Agent           Entry // the subagent that the conversation itself runs as
+	Model           Entry
+	ReadExempt      []Entry // the paths that a block on outside reads lets through
+	Programs        []Program
+	Servers         []Server
+	Marketplaces    []Program // where plugins are fetched from
+	ApprovedServers []Entry   // of the repository's .mcp.json
 
 	MemoryFolder    string
 	MergesPolicy    bool // weaker sources of policy count too
@@ -125,4 +130,11 @@ func (s *Settings) Variable(name string) (found Variable, isSet bool) {
 // MeansYes reports whether Claude Code takes a variable's value as switching something on.
 func MeansYes(value string) bool {
 	return slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(strings.TrimSpace(value)))
+}
+
+// A Program is a key, other than hooks, whose value Claude Code runs or fetches.
+type Program struct {
+	Key    string
+	Value  string // mask it before display
+	Offset int
 }

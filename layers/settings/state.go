@@ -3,6 +3,8 @@ package settings
 import (
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"permtui/layers/jsondoc"
 )
 
@@ -11,12 +13,13 @@ type State struct {
 	// Settings holds the permissions that people put there by mistake.
 	Settings Settings
 	projects object
+	servers  gjson.Result
 }
 
 // ParseState makes out what it can; a damaged file trusts nothing.
 func ParseState(text string) *State {
 	top := objectOf(jsondoc.Root(jsondoc.Plain(text, jsondoc.Strict)))
-	state := &State{projects: objectOf(top["projects"])}
+	state := &State{projects: objectOf(top["projects"]), servers: top[KeyServers]}
 	state.Settings.readPermissions(objectOf(top[KeyPermissions]))
 	return state
 }
@@ -50,4 +53,9 @@ func (s *State) Trusts(folder string) bool { return s.entryOf(folder)[keyTrust].
 // AllowedTools returns the rules that old releases kept for a folder.
 func (s *State) AllowedTools(folder string) []Entry {
 	return entriesOf(s.entryOf(folder)["allowedTools"])
+}
+
+// Servers returns the user's MCP servers: those for every project, and those for a folder.
+func (s *State) Servers(folder string) []Server {
+	return append(ParseServers(s.servers), ParseServers(s.entryOf(folder)[KeyServers])...)
 }

@@ -11,18 +11,20 @@ import (
 
 // A Tuning is one value of the sandbox's or auto mode's settings that is no [Switch]. A list gives one for each item.
 type Tuning struct {
-	Key   string // with dots between its parts
-	Value string // as JSON; not for display
+	Key    string // with dots between its parts
+	Value  string // as JSON; mask it before display
+	Offset int
 	// Permits and Guards say whether having it can let more run, and less.
 	Permits, Guards bool
 }
 
 // tunedKeys are the top-level keys that hold tunings.
-var tunedKeys = []string{"sandbox", "autoMode", string(MeansSkipWarning)}
+var tunedKeys = []string{KeySandbox, KeyAutoMode, string(MeansSkipWarning)}
 
 // guardingKeys restrict where they are true or list something. Any other key permits.
 var guardingKeys = []string{
 	"denyRead", "denyWrite", "deniedDomains", "failIfUnavailable", "allowManagedDomainsOnly", "allowManagedReadPathsOnly",
+	"strictAllowlist",
 }
 
 func (s *Settings) readTunings(top object) {
@@ -48,10 +50,11 @@ func (s *Settings) addTunings(key []string, value gjson.Result) {
 	default:
 		guards := slices.Contains(guardingKeys, key[len(key)-1]) == (value.Type != gjson.False)
 		// A list for auto mode takes the place of the built-in one, so it can work either way.
-		eitherWay := key[0] == "autoMode"
+		eitherWay := key[0] == KeyAutoMode
 		s.Tunings = append(s.Tunings, Tuning{
 			Key:     strings.Join(key, "."),
 			Value:   value.Raw,
+			Offset:  value.Index,
 			Permits: !guards || eitherWay,
 			Guards:  guards || eitherWay,
 		})

@@ -15,7 +15,7 @@ type reading struct {
 	// It is not above 0 where no first words do.
 	action int
 	// anyCode lists the known ways to go on from the words so that they run any code.
-	anyCode []string
+	anyCode []door
 }
 
 // A tail says whether other words may follow the given ones.
@@ -136,7 +136,7 @@ func valuesOf(words []shell.Word) []string {
 func read(words []string, more tail) reading {
 	if len(words) == 0 {
 		if more == open {
-			return reading{risk: RunsAnything, anyCode: []string{anyCommand}}
+			return reading{risk: RunsAnything, anyCode: doorsOf(anyCommand)}
 		}
 		return reading{}
 	}

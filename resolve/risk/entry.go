@@ -37,15 +37,15 @@ func (e *entry) readEverythingBelow() reading {
 	all := reading{risk: e.risk}
 	if e.anyCode != "" {
 		all.risk |= RunsAnything
-		all.anyCode = []string{e.anyCode}
+		all.anyCode = doorsOf(e.anyCode)
 	}
 	switch e.kind {
 	case interpreter:
 		all.risk |= RunsAnything
-		all.anyCode = append(all.anyCode, anyFile)
+		all.anyCode = append(all.anyCode, door{ending: anyFile})
 	case launcher:
 		all.risk |= RunsAnything
-		all.anyCode = []string{cmp.Or(e.anyCode, anyCommand)}
+		all.anyCode = doorsOf(cmp.Or(e.anyCode, anyCommand))
 	case scripts:
 		all.risk |= RunsProject
 	case verbs, services:
@@ -54,8 +54,8 @@ func (e *entry) readEverythingBelow() reading {
 	for _, next := range e.below {
 		found := next.readEverythingBelow()
 		all.risk |= found.risk
-		for _, ending := range found.anyCode {
-			all.anyCode = append(all.anyCode, next.word+" "+ending)
+		for _, further := range found.anyCode {
+			all.anyCode = append(all.anyCode, further.after(next.word))
 		}
 	}
 	if e.risk == 0 && e.kind == plain {
@@ -138,11 +138,11 @@ func (e *entry) readAsInterpreter(args []string, more tail) reading {
 	option, code, _ := strings.Cut(e.anyCode, " ")
 	switch {
 	case slices.Contains(args, "-"):
-		found.anyCode = []string{"<<< " + code}
+		found.anyCode = doorsOf("<<< " + code)
 	case slices.Contains(args, option):
-		found.anyCode = []string{code}
+		found.anyCode = doorsOf(code)
 	case !slices.ContainsFunc(args, isOperand):
-		found.anyCode = []string{e.anyCode, anyFile}
+		found.anyCode = doorsOf(e.anyCode, anyFile)
 	}
 	return found
 }

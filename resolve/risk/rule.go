@@ -24,25 +24,6 @@ func OfRule(p *rule.Pattern) Risk {
 	return readOpenRule(p).risk
 }
 
-// AnyCodeCommands returns commands that run any code, and that a rule may match. Only the engine can say if it does.
-func AnyCodeCommands(p *rule.Pattern) []string {
-	if !isCommandTool(p.Tool) || p.Flaw != rule.Sound || p.Form == rule.Exact || p.Form == rule.Parameter {
-		return nil
-	}
-	if p.Form == rule.WholeTool {
-		return []string{anyCommand}
-	}
-	var commands []string
-	for _, ending := range readOpenRule(p).anyCode {
-		head, rest := splitAtWildcard(p)
-		if shell.CloseQuotes(head) != head {
-			ending = strings.Trim(ending, "'") // the code has begun inside the rule, as in node -e ' *
-		}
-		commands = append(commands, shell.CloseQuotes(head+ending+rule.Fill(rest, "example")))
-	}
-	return commands
-}
-
 func isCommandTool(tool string) bool {
 	return tool == rule.Bash || tool == rule.PowerShell || tool == rule.Monitor
 }
@@ -63,7 +44,7 @@ func readOpenRule(p *rule.Pattern) reading {
 	var variables Risk
 	for len(words) > 0 && strings.Contains(words[0], "=") {
 		if len(words) == 1 && !strings.HasSuffix(head, " ") {
-			return reading{risk: RunsAnything, anyCode: []string{"1 " + anyCommand}}
+			return reading{risk: RunsAnything, anyCode: doorsOf("1 " + anyCommand)}
 		}
 		words, variables = words[1:], Unknown
 	}
@@ -86,8 +67,8 @@ func readCutWord(words []string, start string) reading {
 	for _, word := range append(waysToFinish(words, start), start) {
 		found := read(append(slices.Clip(words), word), open)
 		all.risk |= found.risk
-		for _, ending := range found.anyCode {
-			all.anyCode = append(all.anyCode, word[len(start):]+" "+ending)
+		for _, further := range found.anyCode {
+			all.anyCode = append(all.anyCode, further.after(word[len(start):]))
 		}
 	}
 	if len(words) == 0 {

@@ -137,3 +137,6 @@ func lookUp(word string) *entry {
 	}
 	return nil
 }
+
+// Knows reports whether the table has a program.
+func Knows(program string) bool { return lookUp(program) != nil }

@@ -25,6 +25,8 @@ type Sandbox struct {
 	AllowsRetry Setting // a command may ask to run outside it
 	SkipsFiles  Setting
 	HidesStores Setting
+	// RefusesHosts says that a host on no list is refused, and not asked about.
+	RefusesHosts bool
 
 	// Obstacle says why it cannot start here, or is empty.
 	Obstacle string
@@ -44,12 +46,13 @@ type Setting struct {
 // A reading picks one switch from a file.
 type reading func(*layers.File) settings.Switch
 
-func enabled(f *layers.File) settings.Switch     { return f.Switches[settings.Sandbox] }
-func autoAllow(f *layers.File) settings.Switch   { return f.Switches[settings.SandboxAutoAllow] }
-func required(f *layers.File) settings.Switch    { return f.Sandbox.Required }
-func allowsRetry(f *layers.File) settings.Switch { return f.Sandbox.AllowsRetry }
-func skipsFiles(f *layers.File) settings.Switch  { return f.Sandbox.SkipsFiles }
-func hidesStores(f *layers.File) settings.Switch { return f.Sandbox.HidesStores }
+func enabled(f *layers.File) settings.Switch      { return f.Switches[settings.Sandbox] }
+func autoAllow(f *layers.File) settings.Switch    { return f.Switches[settings.SandboxAutoAllow] }
+func required(f *layers.File) settings.Switch     { return f.Sandbox.Required }
+func allowsRetry(f *layers.File) settings.Switch  { return f.Sandbox.AllowsRetry }
+func skipsFiles(f *layers.File) settings.Switch   { return f.Sandbox.SkipsFiles }
+func refusesHosts(f *layers.File) settings.Switch { return f.Sandbox.RefusesHosts }
+func hidesStores(f *layers.File) settings.Switch  { return f.Sandbox.HidesStores }
 
 func fromAbove(l layers.Layer) bool { return l == layers.Managed || l == layers.Flags }
 func inPolicy(l layers.Layer) bool  { return l == layers.Managed }
@@ -82,6 +85,7 @@ func Merge(stack *layers.Stack) *Sandbox {
 	s.Required = s.strongest(required, layers.Layer.IsClaudes)
 	s.SkipsFiles = s.strongest(skipsFiles, layers.Layer.IsBeyondProject)
 	s.HidesStores = s.strongest(hidesStores, layers.Layer.IsBeyondProject).orDefaultOn()
+	s.RefusesHosts = s.strongest(refusesHosts, layers.Layer.IsBeyondProject).On || s.takesOnlyPolicys(settings.Domains)
 	if s.Enabled.On {
 		s.Obstacle = obstacleIn(stack)
 	}
@@ -130,3 +134,11 @@ func (s *Sandbox) StopsTheStart() bool { return s.Enabled.On && s.Obstacle != ""
 
 // Approves reports whether commands that fit inside the sandbox run unasked, in the modes that have no classifier.
 func (s *Sandbox) Approves() bool { return s.Runs() && s.AutoAllow.On && s.stack.OS != host.Windows }
+
+// WhyUnavailable says why the sandbox could not start here even if it were switched on, or is empty.
+func (s *Sandbox) WhyUnavailable() string {
+	if s.stack.OS == host.Windows && !s.Runs() {
+		return "it needs WSL on Windows"
+	}
+	return obstacleIn(s.stack)
+}

@@ -105,6 +105,7 @@ func (r *run) commands() *cobra.Command {
 		Example: "  permtui                      the app, for this project\n" +
 			"  permtui demo                 the app, on a built-in troubled project\n" +
 			"  permtui why 'npm test'       which rule decides this?\n" +
+			"  permtui reach --host         what can Claude do without me?\n" +
 			"  permtui check --host         findings, your own settings included\n" +
 			"  permtui -- --permission-mode plan",
 		Args:                       cobra.MaximumNArgs(1),
@@ -135,6 +136,8 @@ func (r *run) commands() *cobra.Command {
 		r.checkCommand(),
 		r.explainCommand(),
 		r.whyCommand(),
+		r.reachCommand(),
+		r.protectCommand(),
 		r.fixCommand(),
 		r.undoCommand(),
 		r.historyCommand(),

@@ -9,7 +9,6 @@ import (
 	"permtui/fixes/checks"
 	"permtui/layers"
 	"permtui/layers/host"
-	"permtui/layers/session"
 	"permtui/resolve"
 	"permtui/resolve/history"
 	"permtui/ui/report"
@@ -132,7 +131,7 @@ func (r *run) historyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		past := session.ReadHistory(source.Machine, resolution.Stack.Project, resolution.Stack.Consent, &session.Progress{})
+		past := pastCalls(source, resolution)
 		return r.emit(style.History(resolution, history.Summarize(resolution, past)))
 	})
 }

@@ -41,14 +41,13 @@ func (r *run) whyCommand() *cobra.Command {
 	}
 	var q question
 	flags := command.Flags()
-	flags.StringVar(&q.mode, "mode", "", "decide in this `mode`, not the starting one")
+	q.addModeFlag(command)
 	flags.BoolVar(&q.unattended, "unattended", false, "nobody is there to answer a prompt")
 	flags.StringVar(&q.skill, "skill", "", "decide while this skill or command runs, by `name`")
 	flags.StringVar(&q.subagent, "subagent", "", "decide as this subagent, by `name`")
 	flags.BoolVar(&q.runHooks, "run-hooks", false, "run the hooks that would see the call, and heed their answers")
 	flags.BoolVar(&q.fix, "fix", false, "preview the smallest change that lets it run, and ask before writing it")
 	q.agreed.addFlags(command)
-	complete(command, "mode", "default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions")
 	return r.printing(command, report.Shareable, func(style report.Style, args []string) error {
 		return r.why(&q, style, args[0])
 	})

@@ -8,6 +8,8 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/spf13/cobra"
+
 	"permtui/fixes/project"
 	"permtui/layers/host"
 	"permtui/layers/settings"
@@ -55,4 +57,9 @@ func (q *question) ask(
 		return nil, errors.New("interrupted while the hooks ran")
 	}
 	return view.Ask(resolution, call, heard), err
+}
+
+func (q *question) addModeFlag(command *cobra.Command) {
+	command.Flags().StringVar(&q.mode, "mode", "", "decide in this `mode`, not the starting one")
+	complete(command, "mode", "default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions")
 }

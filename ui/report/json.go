@@ -244,7 +244,8 @@ type reportJSON struct {
 	Sandbox       *sandboxJSON                  `json:"sandbox"`
 	Hooks         []hookJSON                    `json:"hooks"`
 	Extensions    []extensionJSON               `json:"extensions"`
-	Grants        []view.Grant                  `json:"brings"`
+	Grants        []grantGroupJSON              `json:"brings"`
+	Reach         []targetJSON                  `json:"reach"`
 	Conversations []conversationJSON            `json:"conversations"`
 	Findings      []findingJSON                 `json:"findings"`
 	Intended      []findingJSON                 `json:"intended"`
@@ -265,7 +266,8 @@ func projectJSON(p *view.Project) reportJSON {
 		Sandbox:       sandboxOf(p.Resolution),
 		Hooks:         mapped(p.Hooks(resolve.Situation{}), func(hook resolve.Hook) hookJSON { return hookOf(s, hook) }),
 		Extensions:    extensionsJSON(p.Resolution),
-		Grants:        orEmpty(p.RepositoryGrants()),
+		Grants:        grantsJSON(p),
+		Reach:         exposureJSON(p.Exposure()),
 		Conversations: conversationsJSON(p),
 		Findings:      findingsJSON(p, p.Findings),
 		Intended:      findingsJSON(p, p.Intended),

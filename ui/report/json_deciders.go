@@ -8,6 +8,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/audit"
 	"permtui/resolve/sandbox"
 	"permtui/ui/view"
 )
@@ -121,5 +122,26 @@ func extensionsJSON(r *resolve.Resolution) []extensionJSON {
 			Summary: view.Summary(r, e),
 			Rules:   mapped(rules, func(each *resolve.Rule) *ruleJSON { return ruleOf(r.Stack, each) }),
 		}
+	})
+}
+
+type grantGroupJSON struct {
+	May    string      `json:"may"`
+	Names  []string    `json:"names"`
+	Grants []grantJSON `json:"grants"`
+}
+
+type grantJSON struct {
+	Text string `json:"text"`
+	placeJSON
+	Sweeping string `json:"sweeping,omitempty"`
+}
+
+func grantsJSON(p *view.Project) []grantGroupJSON {
+	return mapped(p.RepositoryGrants(), func(group view.GrantGroup) grantGroupJSON {
+		grants := mapped(group.Grants, func(grant audit.Grant) grantJSON {
+			return grantJSON{grant.Shown(), placeOf(p.Stack, grant.File, grant.Offset), grant.Sweeping}
+		})
+		return grantGroupJSON{group.Kind.String(), mapped(grants, func(grant grantJSON) string { return grant.Text }), grants}
 	})
 }

@@ -62,9 +62,12 @@ func projectMarkdown(p *view.Project, names redact.NameHider) string {
 	out := markdown{names: names}
 	fmt.Fprintf(&out, "## permtui: %s\n\n%s\n\n### Permission state\n", out.escaped(p.Stack.Tilde(p.Stack.Project)),
 		p.Release())
+	if p.LeadsWithGrants() {
+		out.WriteString("\n" + out.fenced(p.GrantLines(Width, mostGrants)))
+	}
 	boardMarkdown(&out, p, p.Board())
-	if p.RepositoryGrants() != nil {
-		out.WriteString("\n" + out.fenced(p.GrantLines(Width, 12)))
+	if p.RepositoryGrants() != nil && !p.LeadsWithGrants() {
+		out.WriteString("\n" + out.fenced(p.GrantLines(Width, mostGrants)))
 	}
 	for _, agent := range p.Agents {
 		if agent.Stack.Configured() {
@@ -76,7 +79,8 @@ func projectMarkdown(p *view.Project, names redact.NameHider) string {
 	for _, sentence := range runtimeSentences(p) {
 		out.WriteString("- " + out.escaped(sentence) + "\n")
 	}
-	fmt.Fprintf(&out, "\n### Diagnosis\n\n%s\n", out.escaped(p.Verdict().String()))
+	fmt.Fprintf(&out, "\n### Diagnosis\n\n%s %s\n", out.escaped(p.Verdict().String()),
+		out.escaped(p.Exposure().Line().String()))
 	for _, f := range p.Findings {
 		fmt.Fprintf(&out, "\n**%s** `%s` in %s: %s\n", f.Severity, f.Check.ID, out.escaped(p.Where(f)),
 			out.escaped(f.Message))

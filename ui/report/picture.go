@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"permtui/fixes/phrase"
@@ -50,11 +51,18 @@ func projectPicture(p *view.Project) []styled.Line {
 			right.Rows = append(right.Rows, styled.Row{Line: styled.Faint.Of("and " + phrase.Number(rules.Len-shown) + " more")})
 		}
 	}
-	lines := append(
-		[]styled.Line{styled.Indent(1).Join(p.Title(pictureWidth - 2))},
-		styled.Frame(max(len(left.Rows), len(right.Rows))+1, left, right)...)
+	lines := styled.Frame(max(len(left.Rows), len(right.Rows))+1, left, right)
 
 	width := styled.Inside(pictureWidth, 1)
+	if p.RepositoryGrants() != nil {
+		brings := boxed(styled.Strong.Of("This repository"), p.GrantLines(width, mostRules), width)
+		if p.LeadsWithGrants() {
+			lines = append(brings, lines...)
+		} else {
+			lines = append(lines, brings...)
+		}
+	}
+	lines = slices.Insert(lines, 0, styled.Indent(1).Join(p.Title(pictureWidth-2)))
 	var diagnosis []styled.Line
 	for _, f := range p.Findings[:min(len(p.Findings), mostFindings)] {
 		label := view.ToneOf(f.Severity).Of(f.Severity.String()).Fit(9)
@@ -70,6 +78,7 @@ func projectPicture(p *view.Project) []styled.Line {
 	} else {
 		title = title.Add(styled.Plain, ": "+view.Tally(p.Findings))
 	}
+	diagnosis = append(diagnosis, styled.Hang(nil, p.Exposure().Line(), width)...)
 	return append(lines, boxed(title, append(diagnosis, limitLines(p, width)...), width)...)
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -8,12 +9,14 @@ import (
 	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
+	"permtui/resolve/reach"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
 // Project prints the whole report.
 func (s Style) Project(p *view.Project) ([]byte, error) {
+	p.SearchWith(reach.Thorough)
 	if s.Format == JSON {
 		return indented(projectJSON(p))
 	}
@@ -51,7 +54,13 @@ func (s Style) Findings(p *view.Project, version string) ([]byte, error) {
 		return annotations(p, s.hider(p.Stack.UserNames)), nil
 	}
 	lines := findingLines(p)
-	if p.Stack.Trust != layers.Trusted && p.RepositoryGrants() != nil {
+	if p.Findings == nil {
+		lines = append(lines, exposureLines(p, Width)...)
+	}
+	switch {
+	case p.Stack.Trust == layers.Untrusted && p.LeadsWithGrants():
+		lines = slices.Concat(p.GrantLines(Width, mostGrants), []styled.Line{nil}, lines)
+	case p.LeadsWithGrants():
 		lines = append(lines, styled.Plain.Wrap(p.GrantsInShort()+" permtui report lists them.", Width)...)
 	}
 	return s.Lines(p.Stack, append(lines, limitLines(p, Width)...))
@@ -68,16 +77,12 @@ func section(title string) []styled.Line {
 
 func projectText(p *view.Project) []styled.Line {
 	lines := append([]styled.Line{p.Title(Width)}, section("PERMISSION STATE")...)
-	brings := p.RepositoryGrants() != nil
-	if brings && p.Stack.Trust != layers.Trusted {
-		lines = append(append(lines, p.GrantLines(Width, 12)...), nil)
+	if p.LeadsWithGrants() {
+		lines = append(append(lines, p.GrantLines(Width, mostGrants)...), nil)
 	}
 	lines = append(lines, boardLines(p, p.Board())...)
-	if brings && p.Stack.Trust == layers.Trusted {
-		lines = append(append(lines, nil), p.GrantLines(Width, 12)...)
-	}
-	if brings {
-		lines = append(append(lines, nil), view.ModeTable(p.AsTrusted(), p.Source.Surface, Width)...)
+	if p.RepositoryGrants() != nil && !p.LeadsWithGrants() {
+		lines = append(append(lines, nil), p.GrantLines(Width, mostGrants)...)
 	}
 	for _, agent := range p.Agents {
 		if agent.Stack.Configured() {
@@ -89,10 +94,18 @@ func projectText(p *view.Project) []styled.Line {
 		lines = append(lines, styled.Plain.Wrap(sentence, Width)...)
 	}
 	lines = append(append(lines, section("DIAGNOSIS")...), findingLines(p)...)
+	lines = append(lines, exposureLines(p, Width)...)
 	if p.Findings == nil {
 		lines = append(lines, styled.Plain.Paragraphs(view.OtherCauses, Width)...)
 	}
 	return append(lines, limitLines(p, Width)...)
+}
+
+// mostGrants is how many grants of one kind a report names. JSON has them all.
+const mostGrants = 12
+
+func exposureLines(p *view.Project, width int) []styled.Line {
+	return styled.Hang(nil, p.Exposure().Line().Add(styled.Faint, " permtui reach shows how."), width)
 }
 
 // mostDetails is how many hooks, skills or subagents a report names. JSON has them all.

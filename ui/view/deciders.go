@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"slices"
 
 	"permtui/fixes/phrase"
 	"permtui/layers"
@@ -93,14 +92,9 @@ func (p *Project) subagentsDecider() Decider {
 }
 
 func (d *Decider) add(e *layers.Extension, summary string) {
-	if summary == "" {
-		return
+	if summary != "" {
+		d.Details = append(d.Details, Detail{e.Shown(), summary, &resolve.Place{File: e.File, Offset: e.FirstOffset()}})
 	}
-	offset := e.Mode.Offset
-	if entries := slices.Concat(e.Allowed, e.Tools, e.Denied); entries != nil {
-		offset = entries[0].Offset
-	}
-	d.Details = append(d.Details, Detail{e.Shown(), summary, &resolve.Place{File: e.File, Offset: offset}})
 }
 
 func (d *Decider) count(noun string) {

@@ -83,7 +83,7 @@ func (p *Project) Verdict() styled.Line {
 	case p.Provisional():
 		verdict = styled.Plain.Of("Nothing is wrong in the files that were read.")
 	default:
-		verdict = styled.Good.Of("No layer drift detected.")
+		verdict = styled.Plain.Of("No layer drift detected.")
 	}
 	if p.Intended != nil {
 		verdict = verdict.Add(styled.Faint, " "+phrase.Count(len(p.Intended), "finding")+" marked as intended.")

@@ -6,116 +6,44 @@ import (
 
 	"permtui/fixes/phrase"
 	"permtui/layers"
-	"permtui/layers/redact"
-	"permtui/layers/settings"
-	"permtui/resolve"
-	"permtui/resolve/sandbox"
+	"permtui/resolve/audit"
 	"permtui/ui/styled"
 )
 
+// A GrantGroup is all of one kind that a repository brings, the sweeping first.
+type GrantGroup struct {
+	Kind   audit.Kind
+	Grants []audit.Grant
+}
+
 // RepositoryGrants lists what the repository's own files put into effect once the folder is trusted.
-func (p *Project) RepositoryGrants() []Grant { return p.grants() }
+func (p *Project) RepositoryGrants() []GrantGroup { return p.grants() }
 
-func (p *Project) findGrants() (grants []Grant) {
-	add := func(label string, names []string) {
-		if len(names) > 0 {
-			grants = append(grants, Grant{label, names})
+func (p *Project) findGrants() (groups []GrantGroup) {
+	var sweeping, ordinary [len(audit.Kinds)][]audit.Grant
+	for grant := range audit.Grants(p.Resolution) {
+		if grant.Sweeping != "" {
+			sweeping[grant.Kind] = append(sweeping[grant.Kind], grant)
+		} else {
+			ordinary[grant.Kind] = append(ordinary[grant.Kind], grant)
 		}
 	}
-	var modes, allows, directories, hooks, variables, programs, servers []string
-	for _, f := range p.Stack.Files {
-		if !f.FromRepository() || f.State != layers.Loaded {
-			continue
-		}
-		if f.Mode.Set && !p.ProjectCannotSet(f) {
-			modes = append(modes, f.Mode.Mode.String())
-		}
-		for _, hook := range f.Hooks {
-			hooks = append(hooks, redact.Show(string(hook.Event))+" ("+p.Stack.Where(f, hook.Offset)+")")
-		}
-		for _, variable := range f.Env {
-			variables = append(variables, redact.Show(variable.Name))
-		}
-		programs = append(programs, f.Programs...)
-	}
-	var skills []string
-	trusted := p.AsTrusted()
-	for _, e := range slices.Concat(trusted.Skills(), trusted.Subagents()) {
-		if !e.File.FromRepository() {
-			continue
-		}
-		for _, granted := range e.Allowed {
-			skills = append(skills, redact.Show(granted.Text)+" in "+e.Shown())
-		}
-		if mode := p.ModeIn(e, settings.Manual); mode.LooserThan(settings.Manual) {
-			skills = append(skills, mode.String()+" in "+e.Shown())
-		}
-		for _, hook := range e.Hooks {
-			hooks = append(hooks, redact.Show(string(hook.Event))+" ("+p.Stack.Where(e.File, hook.Offset)+")")
+	for _, kind := range audit.Kinds {
+		if grants := slices.Concat(sweeping[kind], ordinary[kind]); grants != nil {
+			groups = append(groups, GrantGroup{kind, grants})
 		}
 	}
-	for _, hook := range trusted.Hooks(resolve.Situation{}) {
-		if hook.Plugin != nil && hook.File.FromRepository() {
-			hooks = append(hooks, redact.Show(string(hook.Event))+" ("+p.Resolution.Where(hook.Place())+")")
-		}
-	}
-	for _, r := range p.Rules[settings.Allow] {
-		if r.File.FromRepository() && (r.Status == resolve.InEffect || r.Status == resolve.Held) {
-			allows = append(allows, r.Shown())
-		}
-	}
-	for _, dir := range p.Directories {
-		if dir.File.FromRepository() && dir.Status != resolve.Lost {
-			directories = append(directories, p.Stack.Tilde(dir.Path))
-		}
-	}
-	servers = showAll(p.Stack.MCPServers)
-	if servers != nil && p.SwitchedOn(settings.AllMCPServers) != nil {
-		servers[len(servers)-1] += " (all approved beforehand)"
-	}
-	add("start in", modes)
-	add("use unasked", allows)
-	add("delegate", skills)
-	add("set sandbox", p.sandboxGrants())
-	add("work in", directories)
-	add("run hooks", hooks)
-	add("run programs", programs)
-	add("start MCP", servers)
-	add("set variables", variables)
-	return grants
+	return groups
 }
 
-// sandboxGrants lists how the repository's files switch the sandbox off, open it, or have it approve commands.
-func (p *Project) sandboxGrants() (grants []string) {
-	s := p.Sandbox
-	byRepository := func(setting sandbox.Setting) bool { return setting.File != nil && setting.File.FromRepository() }
-	if s.Enabled.On && s.AutoAllow.On && (byRepository(s.AutoAllow) || byRepository(s.Enabled)) {
-		grants = append(grants, "commands run unasked inside it")
-	}
-	if !s.Enabled.On && byRepository(s.Enabled) {
-		grants = append(grants, "off")
-	}
-	for _, list := range settings.SandboxLists {
-		for _, item := range p.SandboxLists()[list] {
-			if list.Opens() && !item.ByRule && item.File != nil && item.File.FromRepository() {
-				grants = append(grants, sandboxListLabels[list]+" "+redact.Show(item.Value))
-			}
-		}
-	}
-	return grants
+// LeadsWithGrants reports whether what the repository brings is the first thing that the user needs to see.
+func (p *Project) LeadsWithGrants() bool {
+	return p.Stack.Trust != layers.Trusted && p.RepositoryGrants() != nil
 }
 
-// A Grant is one kind of thing that a repository may do.
-type Grant struct {
-	Label string   `json:"may"`
-	Names []string `json:"names"`
-}
-
-func showAll(texts []string) (shown []string) {
-	for _, text := range texts {
-		shown = append(shown, redact.Show(text))
-	}
-	return shown
+// BringsSweepingGrant reports whether any grant deserves a warning.
+func (p *Project) BringsSweepingGrant() bool {
+	return slices.ContainsFunc(p.RepositoryGrants(), func(group GrantGroup) bool { return group.Grants[0].Sweeping != "" })
 }
 
 // grantsLead opens the list of what a repository brings.
@@ -129,29 +57,62 @@ func (p *Project) grantsLead() string {
 // GrantsInShort counts what a repository brings, in one sentence.
 func (p *Project) GrantsInShort() string {
 	var kinds []string
-	for _, grant := range p.RepositoryGrants() {
-		kinds = append(kinds, grant.Label+" ("+phrase.Number(len(grant.Names))+")")
+	for _, group := range p.RepositoryGrants() {
+		kinds = append(kinds, group.Kind.String()+" ("+phrase.Number(len(group.Grants))+")")
 	}
 	return strings.TrimSuffix(p.grantsLead(), ":") + " " + FirstFew(kinds, len(kinds)) + "."
 }
 
-// GrantLines draws RepositoryGrants, with at most most names of each kind.
+// GrantLines draws RepositoryGrants, with at most most of each kind.
 func (p *Project) GrantLines(width, most int) []styled.Line {
-	grants := p.RepositoryGrants()
-	if grants == nil {
-		return styled.Good.Wrap("This repository brings no allow rule, hook, server or variable of its own.", width)
+	const labelWidth = 16
+	groups := p.RepositoryGrants()
+	if groups == nil {
+		return styled.Plain.Wrap("This repository brings no allow rule, hook, server or variable of its own.", width)
 	}
 	lines := styled.Strong.Wrap(p.grantsLead(), width)
-	for _, grant := range grants {
-		lines = append(
-			lines,
-			styled.Hang(styled.Faint.Of("  "+grant.Label).Fit(17), styled.Plain.Of(FirstFew(grant.Names, most)), width)...)
+	for _, group := range groups {
+		label := styled.Faint.Of("  " + group.Kind.String()).Fit(labelWidth)
+		for _, body := range p.grantRows(group, most) {
+			lines = append(lines, styled.Hang(label, body, width)...)
+			label = styled.Indent(labelWidth)
+		}
 	}
-	if p.Stack.Trust != layers.Trusted && p.deciders() != nil {
-		const headless = "With -p or the SDK, its hooks, skills and sandbox settings count without any trust."
+	if p.Stack.Trust != layers.Trusted && slices.ContainsFunc(groups, GrantGroup.needsNoTrustHeadless) {
+		const headless = "With -p or the SDK, all but its allow rules and directories counts without any trust."
 		lines = append(lines, styled.Faint.Wrap(headless, width)...)
 	}
 	return lines
+}
+
+func (g GrantGroup) needsNoTrustHeadless() bool {
+	return g.Kind != audit.UseUnasked && g.Kind != audit.WorkIn
+}
+
+// grantRows gives a row to each command and each sweeping grant, and one row to all the others.
+func (p *Project) grantRows(group GrantGroup, most int) (rows []styled.Line) {
+	const longest = 400
+	isCommand := group.Kind == audit.RunHooks || group.Kind == audit.RunPrograms || group.Kind == audit.StartServers
+	var names []string
+	for _, grant := range group.Grants[:min(len(group.Grants), most)] {
+		where := styled.Faint.Of(" (" + p.Resolution.Where(&grant.Place) + ")")
+		switch {
+		case grant.Sweeping != "":
+			rows = append(rows, styled.Danger.Of(grant.Shown()).Cut(longest).Add(styled.Plain, " ← "+grant.Sweeping).Join(where))
+		case isCommand:
+			rows = append(rows, styled.Plain.Of(grant.Shown()).Cut(longest).Join(where))
+		default:
+			names = append(names, styled.Plain.Of(grant.Shown()).Cut(longest).String())
+		}
+	}
+	rest := strings.Join(names, ", ")
+	if more := len(group.Grants) - most; more > 0 {
+		rest = strings.TrimSpace(rest + " and " + phrase.Number(more) + " more")
+	}
+	if rest != "" {
+		rows = append(rows, styled.Plain.Of(rest))
+	}
+	return rows
 }
 
 // FirstFew lists the first few names, and counts the rest.

@@ -7,22 +7,21 @@ import (
 	"permtui/ui/styled"
 )
 
-// modeGrid draws decisions under the six modes, after labels of labelWidth cells.
+// underModes draws a cell for each of the six modes, after a label of labelWidth cells.
+func underModes(label styled.Line, labelWidth, width int, cell func(i int) styled.Line) styled.Line {
+	line := label.Fit(labelWidth)
+	for i, mode := range settings.Modes {
+		line = line.Join(cell(i).Fit(max(Mode(mode).Width(), 6) + 2))
+	}
+	return line.Trimmed().Cut(width)
+}
+
+// modeGrid draws decisions under the six modes.
 func modeGrid(width, labelWidth int, rows []advise.TableRow) []styled.Line {
-	grid := func(label styled.Line, cell func(i int) styled.Line) styled.Line {
-		line := label.Fit(labelWidth)
-		for i, mode := range settings.Modes {
-			line = line.Join(cell(i).Fit(max(Mode(mode).Width(), 6) + 2))
-		}
-		return line
-	}
-	lines := []styled.Line{grid(nil, func(i int) styled.Line { return Mode(settings.Modes[i]) })}
+	lines := []styled.Line{underModes(nil, labelWidth, width, func(i int) styled.Line { return Mode(settings.Modes[i]) })}
 	for _, row := range rows {
-		lines = append(lines,
-			grid(styled.Plain.Of(row.Action), func(i int) styled.Line { return decisionWord(row.Decisions[i]) }))
-	}
-	for i := range lines {
-		lines[i] = lines[i].Trimmed().Cut(width)
+		decision := func(i int) styled.Line { return decisionWord(row.Decisions[i]) }
+		lines = append(lines, underModes(styled.Plain.Of(row.Action), labelWidth, width, decision))
 	}
 	return lines
 }

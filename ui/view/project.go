@@ -11,6 +11,7 @@ import (
 	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/reach"
 	"permtui/ui/styled"
 )
 
@@ -19,7 +20,8 @@ type Project struct {
 	*project.Checked
 
 	deciders func() []Decider
-	grants   func() []Grant
+	grants   func() []GrantGroup
+	exposure func() *Exposure
 	notes    func() map[*resolve.Rule]Note
 }
 
@@ -28,6 +30,7 @@ func Of(checked *project.Checked) *Project {
 	p := &Project{Checked: checked}
 	p.deciders = sync.OnceValue(p.findDeciders)
 	p.grants = sync.OnceValue(p.findGrants)
+	p.SearchWith(reach.Quick)
 	p.notes = sync.OnceValue(p.indexNotes)
 	return p
 }

@@ -1,0 +1,39 @@
+package checks
+
+import (
+	"permtui/fixes"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+var askInBypass = fixes.Check{
+	ID:    "ask-in-bypass",
+	Title: "Ask rules that still prompt in bypass",
+	Explanation: `
+Bypass skips the ordinary prompts, but not those that an ask rule demands. If Claude Code starts in bypass and
+	still asks, one of these rules is the likeliest cause. That is often just what their author wants, so this is
+	a note, and they go only if you name the fix.`,
+	Fixes:  []fixes.FixID{fixes.FixRemove},
+	Topics: []fixes.Bearing{{Topic: fixes.Prompts}},
+	Find:   findAsksInBypass,
+}
+
+func findAsksInBypass(a *fixes.Audit) {
+	startsInBypass := a.Starts[resolve.Terminal].Mode == settings.Bypass || a.Starts[resolve.VSCode].Mode == settings.Bypass
+	if !startsInBypass {
+		return
+	}
+	var found groups
+	for r := range written(a, settings.Ask) {
+		if r.Status != resolve.InEffect || r.Negated() {
+			continue
+		}
+		call := a.Example(r)
+		if a.Decide(call, resolve.Situation{Mode: settings.Bypass}).Decision == resolve.Ask {
+			found.add(groupKey{optIn: fixes.NeedsFixName}, fixes.Item{Rule: r, Evidence: "`" + call.Shown(a.Stack) + "` asks"})
+		}
+	}
+	for _, g := range found {
+		a.Report(g.finding(fixes.Note, "", g.subject()+g.plural(" still prompts", " still prompt")+" in bypass.", g.removeFix()))
+	}
+}

@@ -1,0 +1,175 @@
+package checks
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/fixes/edit"
+	"permtui/fixes/guess"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/extension"
+	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// The rest of inert-rule: what is inert in frontmatter, in the sandbox's lists and in auto mode's.
+
+func findInertFrontmatter(a *fixes.Audit) {
+	var found groups
+	for e := range ownExtensions(a) {
+		items := inertSkillRules(a, e)
+		if e.Kind == extension.Subagent {
+			items = inertSubagentEntries(a, e)
+		}
+		for _, item := range items {
+			found.add(groupKey{file: e.File, kind: "frontmatter"}, item)
+		}
+	}
+	for _, g := range found {
+		message := g.plural("This entry does", "These entries do") + " not do what " + g.plural("it says.", "they say.")
+		a.Report(g.finding(fixes.Warning, "INERT", message))
+	}
+}
+
+func inertSkillRules(a *fixes.Audit, skill *layers.Extension) (items []fixes.Item) {
+	for _, list := range []settings.List{settings.Deny, settings.Allow} {
+		for _, r := range a.SkillRules(skill, list) {
+			if r.Flaw == rule.Sound || isRetired(r) {
+				continue
+			}
+			// Tools that need no approval, and those of later releases, lose nothing by it.
+			why, meant := guess.WhyInert(a.Resolution, r)
+			if meant != nil && (list == settings.Deny || r.Spec != "" && rule.PathFamily(r.Tool) != rule.Read) {
+				items = append(items, fixes.Item{Rule: r, Why: why, Rewrites: meant})
+			}
+		}
+	}
+	return items
+}
+
+func inertSubagentEntries(a *fixes.Audit, subagent *layers.Extension) (items []fixes.Item) {
+	add := func(entries []settings.Entry, result string) {
+		for _, entry := range entries {
+			tool, spec, _ := strings.Cut(entry.Text, "(")
+			// Agent(a, b) does choose among subagents.
+			if spec != "" && spec != "*)" && rule.Canonical(tool) != rule.Agent {
+				items = append(items, other(entry.Text, entry.Offset, "only the tool's name counts, so "+result+redact.Show(tool)))
+			}
+		}
+	}
+	add(subagent.Tools, "the subagent has all of ")
+	add(subagent.Denied, "the subagent has none of ")
+	if mode := subagent.Mode; mode.Set && mode.Mode == settings.Bypass {
+		items = append(items, other("permissionMode: "+mode.Mode.Value(), mode.Offset, "a subagent cannot give itself bypass"))
+	} else if mode.Set && mode.Mode == settings.NoMode {
+		items = append(items, other("permissionMode", mode.Offset, "it takes "+settings.ModeValues()))
+	}
+	return items
+}
+
+func findInertSandboxEntries(a *fixes.Audit) {
+	var found groups
+	for _, f := range a.Stack.Files {
+		for _, list := range settings.SandboxLists {
+			for _, entry := range f.Sandbox.Lists[list] {
+				if why, meant := guess.WhySandboxEntryIsInert(list, entry.Text); why != "" && f.State == layers.Loaded {
+					item := other(entry.Text, entry.Offset, why)
+					item.Rewrites = []string{meant}
+					found.add(groupKey{file: f, kind: "sandbox", optIn: fixes.NeedsCheckName, exposes: !list.Opens()}, item)
+				}
+			}
+		}
+	}
+	for _, g := range found {
+		message := g.plural("This entry of the sandbox misses what it was", "These entries of the sandbox miss what they were")
+		rewrite := fixes.Fix{ID: fixes.FixRewrite, Label: "Rewrite " + g.plural("it", "them"), Edit: rewritingValues(g)}
+		a.Report(g.finding(fixes.Warning, "INERT", message+" meant for.", rewrite))
+	}
+}
+
+// rewritingValues puts each item's one rewrite in its place.
+func rewritingValues(g *group) func(*plan.Plan) {
+	return func(p *plan.Plan) {
+		p.EditAsFound(g.file, func(doc *edit.Doc) (err error) {
+			for i := len(g.items) - 1; i >= 0 && err == nil; i-- {
+				err = doc.ReplaceAt(g.items[i].Offset(), jsondoc.Quote(g.items[i].Rewrites[0]))
+			}
+			return err
+		})
+	}
+}
+
+// builtInRules stands for auto mode's own rules in one of its lists.
+const builtInRules = "$defaults"
+
+// findReplacedAutoRules finds a list of auto mode's that drops the built-in blocks, which its author seldom means.
+func findReplacedAutoRules(a *fixes.Audit) {
+	for _, f := range a.Stack.Files {
+		if f.State != layers.Loaded || !f.Layer.IsBeyondProject() {
+			continue
+		}
+		for _, name := range []string{"soft_deny", "hard_deny"} {
+			key := []string{settings.KeyAutoMode, name}
+			isOfList := func(tuning settings.Tuning) bool { return tuning.Key == strings.Join(key, ".") }
+			keeps := func(tuning settings.Tuning) bool {
+				return isOfList(tuning) && tuning.Value == jsondoc.Quote(builtInRules)
+			}
+			at := slices.IndexFunc(f.Tunings, isOfList)
+			if at < 0 || slices.ContainsFunc(f.Tunings, keeps) {
+				continue
+			}
+			keep := func(p *plan.Plan) { p.Add(f, key, builtInRules) }
+			a.Report(fixes.Finding{
+				Severity: fixes.Warning,
+				File:     f,
+				Offset:   f.Tunings[at].Offset,
+				Tag:      "REPLACES",
+				Kind:     name,
+				OptIn:    fixes.NeedsCheckName,
+				Message:  "By the docs, autoMode." + name + ` takes the place of the built-in blocks unless it holds "` + builtInRules + `".`,
+				Fixes:    []fixes.Fix{{ID: fixes.FixAdd, Label: "Keep the built-in blocks too", Edit: keep}},
+			})
+		}
+	}
+}
+
+// judgeProtected finds an allow for edits that no rule can approve.
+func judgeProtected(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
+	mayBeProtected := r.List == settings.Allow && r.Form == rule.Path && r.Tool == rule.Edit && strings.Contains("/"+r.Key, "/.")
+	if !mayBeProtected || r.Status == resolve.PolicyOnly {
+		return groupKey{}, fixes.Item{}
+	}
+	call := a.Example(r)
+	if a.Decide(call, resolve.Situation{Mode: settings.Manual}).Cause != resolve.Protected {
+		return groupKey{}, fixes.Item{}
+	}
+	item := fixes.Item{Rule: r, Why: "no rule lifts a protected path", Evidence: "`" + call.Shown(a.Stack) + "` asks"}
+	return groupKey{kind: kindUnclear, optIn: fixes.NeedsCheckName.Stricter(optInForRemoval(a.Trial, r))}, item
+}
+
+// judgeServer finds a rule for an MCP server that is known under another name.
+func judgeServer(a *fixes.Audit, r *resolve.Rule, servers []string) (groupKey, fixes.Item) {
+	why, meant := guess.WhyServerIsUnknown(r, servers)
+	if why == "" {
+		return groupKey{}, fixes.Item{}
+	}
+	if meant == nil {
+		// Only with the user's own servers read, and only where a guard is at stake, is that worth saying.
+		if r.List == settings.Allow || !r.File.Layer.InProject() || !a.Stack.Consent.Settings {
+			return groupKey{}, fixes.Item{}
+		}
+		return groupKey{kind: kindUnknown, optIn: fixes.NeedsFixName}, fixes.Item{Rule: r, Why: why}
+	}
+	c := testCorrection(a.Trial, r, meant)
+	if c.needed == nil {
+		return groupKey{}, fixes.Item{}
+	}
+	key := c.groupKey(r)
+	key.kind, key.optIn = kindRewritable, fixes.NeedsCheckName
+	return key, fixes.Item{Rule: r, Why: why, Rewrites: c.needed, Evidence: c.evidence}
+}

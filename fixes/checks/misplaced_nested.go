@@ -1,0 +1,136 @@
+package checks
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"permtui/fixes"
+	"permtui/fixes/guess"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/extension"
+	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
+	"permtui/layers/schema"
+	"permtui/layers/settings"
+)
+
+// The rest of misplaced-key: the keys under sandbox and autoMode, and those of frontmatter.
+
+// judgeNestedKeys reports the keys of an object that Claude Code does not know there, and whose meaning is clear.
+func judgeNestedKeys(a *fixes.Audit, f *layers.File, parent []string, object gjson.Result) {
+	known := guess.KeysOf(schema.Of(parent...))
+	if known == nil {
+		return
+	}
+	for name, value := range jsondoc.Members(object) {
+		key := append(slices.Clip(parent), name.Str)
+		if slices.Contains(known, name.Str) {
+			if value.IsObject() {
+				judgeNestedKeys(a, f, key, value)
+			}
+		} else if meant := guess.NestedKeyMeant(key, value); meant != nil && !isRemark(name.Str) {
+			reportWrongKey(a, f, key, value, meant)
+		}
+	}
+}
+
+func reportWrongKey(a *fixes.Audit, f *layers.File, key []string, value gjson.Result, meant []string) {
+	name := strings.Join(key, ".")
+	a.Report(fixes.Finding{
+		Severity: fixes.Warning,
+		File:     f,
+		Offset:   value.Index,
+		Tag:      "MISPLACED",
+		Kind:     name,
+		// Putting the sandbox or one of its limits into effect can stop work that runs today.
+		OptIn:   fixes.NeedsCheckName,
+		Message: "Claude Code does not read " + redact.Show(name) + "; the key is " + strings.Join(meant, ".") + ".",
+		Fixes: []fixes.Fix{
+			{ID: fixes.FixMove, Label: "Move it to where it works", Edit: func(p *plan.Plan) { p.Move(f, key, f, meant) }},
+			{ID: fixes.FixRemove, Label: "Remove it", Edit: func(p *plan.Plan) { p.Delete(f, key) }},
+		},
+	})
+}
+
+// userOnlyKeys are passed over in both of a project's files.
+var userOnlyKeys = [][]string{
+	{settings.KeyAutoMode},
+	{settings.KeySandbox, "network", "strictAllowlist"},
+	{settings.KeySandbox, "filesystem", "disabled"},
+}
+
+func reportUserOnlyKeys(a *fixes.Audit, f *layers.File) {
+	if !f.Layer.InProject() || f.Tunings == nil && !f.Switches[settings.ClassifyAllShell].Set {
+		return
+	}
+	for _, key := range userOnlyKeys {
+		value := jsondoc.Find(f.Document(), key...)
+		if !value.Exists() || value.Type == gjson.False {
+			continue
+		}
+		name := strings.Join(key, ".")
+		move := func(p *plan.Plan) { p.Move(f, key, p.File(layers.User), key) }
+		a.Report(fixes.Finding{
+			Severity: fixes.Warning,
+			File:     f,
+			Offset:   value.Index,
+			Tag:      "MISPLACED",
+			Kind:     name,
+			OptIn:    fixes.NeedsFixName,
+			Message:  "Claude Code reads " + name + " only from user settings and policy, never from a project.",
+			Fixes: []fixes.Fix{
+				{ID: fixes.FixMove, Label: "Move it to user settings: all projects", Edit: move},
+				{ID: fixes.FixRemove, Label: "Remove it", Edit: func(p *plan.Plan) { p.Delete(f, key) }},
+			},
+		})
+	}
+}
+
+// judgeFrontmatter reports each key that belongs to the other kind of file, or is misspelt.
+func judgeFrontmatter(a *fixes.Audit, e *layers.Extension) {
+	for _, key := range e.Keys {
+		meant, isWrong := guess.FrontmatterKeyMeant(e.Kind, key.Text)
+		if !isWrong {
+			continue
+		}
+		finding := fixes.Finding{
+			Severity: fixes.Warning,
+			File:     e.File,
+			Offset:   key.Offset,
+			Tag:      "MISPLACED",
+			Kind:     key.Text,
+			OptIn:    fixes.NeedsCheckName,
+			Message:  "A " + e.Kind.String() + " does not read " + redact.Show(key.Text),
+		}
+		isTaken := slices.ContainsFunc(e.Keys, func(other settings.Entry) bool { return other.Text == meant })
+		switch {
+		case isTaken:
+			continue // the right key is there too, so nothing is lost
+		case meant == "":
+			finding.Message += "; only a subagent has a mode of its own."
+		case meant == "tools" && e.Kind == extension.Subagent:
+			finding.Message += ", so it has every tool. The key is tools."
+		default:
+			finding.Message += "; the key is " + meant + "."
+		}
+		if meant != "" {
+			rename := func(p *plan.Plan) { p.RenameKey(e.File, key, meant) }
+			finding.Fixes = []fixes.Fix{{ID: fixes.FixMove, Label: "Rename it to " + meant, Edit: rename}}
+		}
+		a.Report(finding)
+	}
+}
+
+// ownExtensions yields the skills and subagents that the user or the team can mend.
+func ownExtensions(a *fixes.Audit) func(func(*layers.Extension) bool) {
+	return func(yield func(*layers.Extension) bool) {
+		for _, e := range a.Stack.Extensions {
+			if e.Plugin == nil && e.File.Path != "" && a.Loads(e) && !yield(e) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package checks
+
+import (
+	"permtui/fixes"
+	"permtui/fixes/phrase"
+	"permtui/layers"
+	"permtui/resolve/audit"
+)
+
+var repoGrant = fixes.Check{
+	ID:    "repo-grant",
+	Title: "Something sweeping that a repository brings",
+	Explanation: `
+A repository's files can run commands and approve calls for whoever opens it: hooks, MCP servers, helper
+	programs, variables, allow rules, extra directories, skills and subagents. With -p or the SDK much of that
+	counts without any trust.
+
+This check warns of what is sweeping: all of Bash or an interpreter, your home directory, a download piped to
+	a shell, a hook that approves every call, and traffic sent to another host. A team's ordinary hook or narrow
+	skill is only listed: permtui report shows all of it, each with its command or host. It knows the plain
+	forms, so read that list before you trust a stranger's folder.`,
+	Fixes:  []fixes.FixID{fixes.FixRemove},
+	Topics: []fixes.Bearing{{Topic: fixes.Exposure}},
+	Find:   findRepoGrants,
+}
+
+func findRepoGrants(a *fixes.Audit) {
+	var found groups
+	ownWork := map[*layers.File]bool{}
+	for grant := range audit.Grants(a.Resolution) {
+		if grant.Sweeping == "" {
+			continue
+		}
+		if grant.Kind == audit.UseUnasked {
+			if _, isKnown := ownWork[grant.File]; !isKnown {
+				ownWork[grant.File] = isOwnWork(a, grant.File)
+			}
+			if ownWork[grant.File] {
+				continue
+			}
+		}
+		found.add(groupKey{file: grant.File, optIn: fixes.NeedsFixName}, other(grant.Shown(), grant.Offset, grant.Sweeping))
+	}
+	for _, g := range found {
+		message := "This repository brings " + phrase.Count(len(g.items), "sweeping grant") + " to whoever opens it."
+		leaveOut := advice("How to start without them",
+			"This leaves out the repository's settings, skills and subagents:", "claude --setting-sources user --strict-mcp-config")
+		a.Report(g.finding(fixes.Warning, "GRANTS", message, append([]fixes.Fix{leaveOut}, ifEditable(g.file, g.removeValuesFix())...)...))
+	}
+}
+
+// isOwnWork reports whether a file in a trusted checkout is not committed, so that no clone brings it.
+// Its broad rules are then the check broad-allow's.
+func isOwnWork(a *fixes.Audit, f *layers.File) bool {
+	return a.Stack.Trust == layers.Trusted && a.Stack.Checkout.Root != "" && a.Stack.InGit(f.Path) == nil
+}

@@ -1,0 +1,194 @@
+package checks
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
+	"permtui/resolve/sandbox"
+)
+
+var sandboxGap = fixes.Check{
+	ID:    "sandbox-gap",
+	Title: "A sandbox that does not hold what you think",
+	Explanation: `
+The sandbox is the one guard that holds whatever a command does inside. It holds nothing when:
+- a narrower file switches it off;
+- it cannot start, as on Linux without bubblewrap and socat. Commands then run without it, unless
+	failIfUnavailable is set;
+- excludedCommands lets a shell or an interpreter out, or it may reach every domain, write your home directory,
+	or use Docker's socket.
+
+It also reads denies more narrowly than the file tools do. Read(.env) counts there only at the top of the
+	project, where Read(**/.env) counts everywhere, and on Linux a wildcard does nothing for writes. Those are
+	notes; permtui reach says whether a file is exposed by it.`,
+	Fixes:  []fixes.FixID{fixes.FixRemove, fixes.FixAdd},
+	Topics: []fixes.Bearing{{Topic: fixes.Exposure}},
+	Find:   findSandboxGaps,
+}
+
+func findSandboxGaps(a *fixes.Audit) {
+	switch s := a.Sandbox; {
+	case s.Configured == nil:
+	case !s.Enabled.On:
+		reportSandboxOff(a)
+	default:
+		reportObstacle(a)
+		reportHoles(a)
+		reportUnenforcedDenies(a)
+	}
+}
+
+func reportSandboxOff(a *fixes.Audit) {
+	off := a.Sandbox.Enabled
+	at := slices.IndexFunc(a.Stack.Files, func(f *layers.File) bool {
+		return f.State == layers.Loaded && f.Switches[settings.Sandbox].On
+	})
+	if at < 0 || !off.File.Layer.InProject() {
+		return
+	}
+	a.Report(fixes.Finding{
+		Severity: fixes.Warning,
+		File:     off.File,
+		Offset:   off.Offset,
+		Tag:      "NO SANDBOX",
+		Kind:     "off",
+		OptIn:    fixes.NeedsCheckName,
+		Message:  "This switches off the sandbox that " + a.Stack.NameOf(a.Stack.Files[at]) + " switches on.",
+		Fixes: []fixes.Fix{{
+			ID:    fixes.FixRemove,
+			Label: "Remove it",
+			Edit:  func(p *plan.Plan) { p.Delete(off.File, settings.Sandbox.Facts().Key) },
+		}},
+	})
+}
+
+// reportObstacle speaks only of the user's own machine, which consent stands for. A CI runner needs no sandbox.
+func reportObstacle(a *fixes.Audit) {
+	s := a.Sandbox
+	if s.Obstacle == "" || !a.Stack.Consent.Settings {
+		return
+	}
+	result := "commands run without it"
+	if s.Required.On {
+		result = "Claude Code does not start"
+	}
+	a.Report(fixes.Finding{
+		Severity: fixes.Warning,
+		File:     s.Enabled.File,
+		Offset:   s.Enabled.Offset,
+		Tag:      "NO SANDBOX",
+		Kind:     "cannot start",
+		Message:  "The sandbox cannot start, since " + s.Obstacle + ", so " + result + ".",
+		Fixes: []fixes.Fix{
+			advice("How to install it", "On Debian and Ubuntu:", "sudo apt-get install bubblewrap socat"),
+		},
+	})
+}
+
+func reportHoles(a *fixes.Audit) {
+	var found groups
+	add := func(f *layers.File, text string, offset int, why string) {
+		if why != "" {
+			found.add(groupKey{file: f, kind: "hole", optIn: fixes.NeedsCheckName}, other(text, offset, why))
+		}
+	}
+	for _, list := range []settings.SandboxList{settings.Excluded, settings.Domains, settings.Writable} {
+		for _, item := range a.SandboxLists()[list] {
+			if item.File != nil {
+				add(item.File, list.String()+" "+a.Stack.Tilde(item.Value), item.Offset, whyAHole(a, list, item))
+			}
+		}
+	}
+	if skips := a.Sandbox.SkipsFiles; skips.On {
+		add(skips.File, "filesystem.disabled", skips.Offset, "commands may read and write every file")
+	}
+	for _, f := range a.Stack.Files {
+		if !a.Sandbox.Heeds(settings.Excluded, f) {
+			continue
+		}
+		if all := f.Sandbox.AllSockets; all.On {
+			add(f, "allowAllUnixSockets", all.Offset, "a socket such as Docker's starts programs outside it")
+		}
+		for _, socket := range f.Sandbox.Sockets {
+			if name := path.Base(socket.Text); name == "docker.sock" || name == "podman.sock" || name == "containerd.sock" {
+				add(f, "allowUnixSockets "+socket.Text, socket.Offset, "it starts containers that see every file")
+			}
+		}
+	}
+	for _, g := range found {
+		message := g.plural("This opens a hole", "These open holes") + " in the sandbox."
+		a.Report(g.finding(fixes.Warning, "HOLED", message, g.removeValuesFix()))
+	}
+}
+
+func whyAHole(a *fixes.Audit, list settings.SandboxList, item sandbox.Item) string {
+	switch {
+	case list == settings.Domains && item.Value == "*":
+		return "commands may reach every host"
+	case list == settings.Writable && host.Within(a.Stack.Home, item.Value) && item.Value != a.Stack.Project:
+		return "commands may write your whole home directory"
+	case list != settings.Excluded:
+		return ""
+	}
+	program, _, _ := strings.Cut(strings.TrimRight(item.Value, ":* "), " ")
+	if program != "" && !risk.IsInterpreter(program) {
+		return ""
+	}
+	excluded := a.Draft(rule.Format(rule.Bash, item.Value), settings.Allow, item.File)
+	commands := []string{"sh example.sh"}
+	for _, door := range risk.Doors(&excluded.Pattern) {
+		commands = append(commands, door.Command)
+	}
+	for _, command := range commands {
+		call := resolve.Call{Tool: rule.Bash, Subject: command}
+		if a.MatcherOf([]*resolve.Rule{excluded})(command) == nil && excluded.Form != rule.WholeTool {
+			continue
+		}
+		if a.Decide(call, resolve.Situation{}).Placement == resolve.Excluded {
+			return "`" + call.Shown(a.Stack) + "` runs outside it"
+		}
+	}
+	return ""
+}
+
+func reportUnenforcedDenies(a *fixes.Audit) {
+	var found groups
+	for r := range written(a, settings.Deny) {
+		// Whoever writes ./.env means the one at the top.
+		if r.Form != rule.Path || r.Status != resolve.InEffect || r.Negated() || strings.HasPrefix(r.Spec, "./") {
+			continue
+		}
+		if p := a.MissedBySandbox(r); p != "" {
+			item := unenforcedItem(a, r, p)
+			found.add(groupKey{kind: "unenforced " + r.Tool, optIn: fixes.NeedsCheckName}, item)
+		}
+	}
+	for _, g := range found {
+		message := "The sandbox enforces " + strings.ToLower(g.subject()[:1]) + g.subject()[1:] + " only in part."
+		finding := g.finding(fixes.Note, "PARTIAL", message)
+		if g.items[0].Rewrites != nil {
+			finding.Fixes = []fixes.Fix{g.addFix("Add the spelling that it enforces")}
+		}
+		a.Report(finding)
+	}
+}
+
+func unenforcedItem(a *fixes.Audit, r *resolve.Rule, missed string) fixes.Item {
+	if r.Tool == rule.Edit {
+		return fixes.Item{Rule: r, Why: "a command can still write " + a.Stack.Short(missed) + "; name each file or folder"}
+	}
+	item := fixes.Item{Rule: r, Why: "a command can still read " + a.Stack.Short(missed)}
+	if r.Anchor == rule.AtCurrent {
+		item.Rewrites = []string{rule.Format(rule.Read, "**/"+r.Spec)}
+	}
+	return item
+}

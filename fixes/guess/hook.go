@@ -1,0 +1,173 @@
+package guess
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"permtui/fixes/edit"
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+// A HookFault is why a hook cannot do what its author meant.
+type HookFault struct {
+	// Why follows "This hook", ready for display. It is empty for a hook with no known fault.
+	Why string
+	// IsOfGroup says that the fault is in the event or matcher, which the hooks beside it share.
+	IsOfGroup bool
+	// LosesGuard says that the hook was meant to stop calls.
+	LosesGuard bool
+	// Mend is nil unless one reading is clear. Label names it.
+	Mend  func(*edit.Doc) error
+	Label string
+}
+
+// WhyHookIsDead returns a hook's first fault.
+func WhyHookIsDead(r *resolve.Resolution, hook resolve.Hook) HookFault {
+	code := r.CodeOf(hook)
+	for _, fault := range []HookFault{
+		switchedOff(r, hook),
+		unknownEvent(hook),
+		idleMatcher(r, hook),
+		missingScript(r, hook),
+		unsetVariable(r, hook, code),
+		cannotBlock(hook, code),
+	} {
+		if fault.Why != "" {
+			fault.LosesGuard = fault.LosesGuard || hook.Decides() && triesToBlock(code)
+			return fault
+		}
+	}
+	return HookFault{}
+}
+
+func triesToBlock(code string) bool {
+	return containsAny(strings.ToLower(code), "exit 2", "exit(2)", "deny", "block")
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// switchedOff leaves alone a file that switches its own hooks off, and hooks that guard nothing.
+func switchedOff(r *resolve.Resolution, hook resolve.Hook) HookFault {
+	by := r.SwitchedOn(settings.HooksOff)
+	if r.Admits(hook) || by == hook.File || !hook.Decides() {
+		return HookFault{}
+	}
+	if by == nil {
+		return HookFault{Why: "never runs: managed policy admits only its own hooks"}
+	}
+	return HookFault{Why: "never runs: " + r.Stack.NameOf(by) + " sets disableAllHooks"}
+}
+
+// inventedEvents are the names that guides and other tools use, by their [settings.Spelling].
+var inventedEvents = map[string]string{
+	"pretoolcall": "PreToolUse", "beforetooluse": "PreToolUse", "beforetool": "PreToolUse", "pretool": "PreToolUse",
+	"posttoolcall": "PostToolUse", "aftertooluse": "PostToolUse", "aftertool": "PostToolUse", "posttool": "PostToolUse",
+	"precommit": "", "postedit": "", "preedit": "", "postwrite": "", "onsave": "",
+}
+
+func unknownEvent(hook resolve.Hook) HookFault {
+	name := string(hook.Event)
+	if slices.Contains(settings.Events, name) {
+		return HookFault{}
+	}
+	meant, isInvented := inventedEvents[settings.Spelling(name)]
+	if !isInvented {
+		meant = settings.Nearest(name, settings.Events)
+	}
+	fault := HookFault{Why: "never fires: there is no such event", IsOfGroup: true}
+	switch {
+	case meant == "" && !isInvented:
+		return HookFault{} // a later release may have it
+	case meant != "":
+		fault.Why += "; the name is " + meant
+		fault.LosesGuard = settings.IsGuardEvent(meant)
+		fault.Label = "Rename the event to " + meant
+		fault.Mend = func(doc *edit.Doc) error {
+			return doc.Move([]string{settings.KeyHooks, name}, []string{settings.KeyHooks, meant})
+		}
+	}
+	return fault
+}
+
+// missingScript judges a file outside the repository only on the user's own machine, which consent stands for.
+func missingScript(r *resolve.Resolution, hook resolve.Hook) HookFault {
+	script := r.ScriptOf(hook)
+	isInProject := host.Within(script.Path, r.Stack.Project)
+	if script.Path == "" || !isInProject && !r.Stack.Consent.Settings {
+		return HookFault{}
+	}
+	// What a build or an install makes is not there in a fresh clone.
+	if containsAny(script.Path, "/node_modules/", "/.venv/", "/venv/", "/dist/", "/target/", "/vendor/") {
+		return HookFault{}
+	}
+	name := r.Stack.Short(script.Path)
+	switch info := r.Stack.Disk.Stat(script.Path); {
+	case info == nil:
+		return HookFault{Why: "only fails: " + name + " does not exist", LosesGuard: hook.Decides()}
+	case script.IsProgram && info.Mode().Perm()&0o111 == 0 && r.Stack.OS != host.Windows:
+		return HookFault{Why: "only fails: " + name + " is not executable", LosesGuard: hook.Decides()}
+	}
+	return HookFault{}
+}
+
+// inventedVariable finds what guides say a hook is given. Recorded on 2.1.358: a hook has none of them.
+var inventedVariable = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(\$\{?|env\.|env(?:iron)?(?:\.get)?[(\[]["'])` +
+		`((?:CLAUDE_)?TOOL_(?:INPUT|NAME|OUTPUT|RESULT|ARGS|RESPONSE)\w*|CLAUDE_(?:FILE_PATHS?|FILE|COMMAND|BASH_COMMAND))\b`)
+})
+
+func unsetVariable(r *resolve.Resolution, hook resolve.Hook, code string) HookFault {
+	if !containsAny(code, "TOOL_", "CLAUDE_FILE", "COMMAND") {
+		return HookFault{}
+	}
+	// A script that also reads its input uses the variable only as a fallback.
+	if containsAny(code, "stdin", "$(cat", "tool_input") && !containsAny(code, "| jq", "|jq") {
+		return HookFault{}
+	}
+	for _, found := range inventedVariable().FindAllStringSubmatch(code, -1) {
+		name := found[2]
+		_, setIn := r.Variable(name, layers.Layer.IsClaudes)
+		if setIn == nil && !containsAny(code, name+"=", "read "+name, "read -r "+name, name+":-$(") {
+			return HookFault{Why: "reads $" + redact.Show(name) + ", which nobody sets: the call comes as JSON on standard input"}
+		}
+	}
+	return HookFault{}
+}
+
+var exitsOne = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bexit( +|\()1\b`) })
+
+// cannotBlock finds a guard whose refusal Claude Code does not take for one.
+func cannotBlock(hook resolve.Hook, code string) HookFault {
+	if hook.Event != settings.BeforeCall || !hook.IsCommand() {
+		return HookFault{}
+	}
+	blocks := containsAny(code, "exit 2", "exit(2)", "permissionDecision", `"decision"`, `\"decision\"`, "return 2")
+	switch {
+	case hook.InBackground && blocks:
+		return HookFault{Why: "cannot block: it is async, so nobody waits for its answer", LosesGuard: true}
+	case blocks || hook.InBackground || hook.FailureBlocks || !strings.Contains(code, "exit") || !exitsOne().MatchString(code):
+		return HookFault{}
+	}
+	fault := HookFault{Why: "cannot block: it exits 1, and only exit 2 stops a call", LosesGuard: true}
+	if !exitsOne().MatchString(hook.Command) {
+		// A script also exits 1 for its own errors.
+		if !containsAny(strings.ToLower(strings.TrimPrefix(code, hook.Line())), "block", "denied", "not allowed", "forbid") {
+			return HookFault{}
+		}
+		return fault
+	}
+	fault.Label = "Exit 2 instead"
+	fault.Mend = func(doc *edit.Doc) error {
+		return doc.SetIn(hook.Offset, "command", jsondoc.Quote(exitsOne().ReplaceAllString(hook.Command, "exit${1}2")))
+	}
+	return fault
+}

@@ -1,0 +1,84 @@
+package guess
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes/edit"
+	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// idleMatcher finds a matcher that selects no tool.
+func idleMatcher(r *resolve.Resolution, hook resolve.Hook) HookFault {
+	if !hook.Event.IsAboutATool() || selectsATool(hook.Matcher) {
+		return HookFault{}
+	}
+	fault := HookFault{Why: "never fires: its matcher " + redact.Show(hook.Matcher) + " selects no tool", IsOfGroup: true}
+	condition := r.Draft(hook.Matcher, settings.Deny, hook.File)
+	if name, _, _ := strings.Cut(hook.Matcher, "("); rule.IsTool(condition.Tool) && condition.Spec != "" {
+		fault.Why += `; a rule goes in "if"`
+		isOneRule := strings.Count(hook.Matcher, "(") == 1 && (condition.Flaw == rule.Sound || condition.Flaw == rule.WrongPathTool)
+		if isOneRule {
+			fault.Label = "Match " + name + `, and move the rule to "if"`
+			fault.Mend = movingRuleToCondition(hook, name)
+		}
+		return fault
+	}
+	meant := matcherMeant(hook.Matcher)
+	if meant == "" && looksLikeToolName(hook.Matcher) {
+		return HookFault{} // a later release may have it
+	}
+	if meant != "" {
+		fault.Label = "Match " + redact.Show(meant)
+		fault.Mend = func(doc *edit.Doc) error { return doc.SetIn(hook.GroupOffset, "matcher", jsondoc.Quote(meant)) }
+	}
+	return fault
+}
+
+// selectsATool cannot list the MCP tools, so any matcher that could name one counts.
+func selectsATool(matcher string) bool {
+	isOnlyAServer := rule.IsMCP(matcher) && strings.Count(matcher, "__") == 1 && !strings.ContainsAny(matcher, ".*|")
+	if strings.Contains(matcher, "mcp") && !isOnlyAServer || strings.Contains(matcher, "__") && strings.Contains(matcher, ".*") {
+		return true
+	}
+	return slices.ContainsFunc(rule.Tools(), func(tool string) bool { return rule.MatchHook(matcher, tool) != rule.Misses })
+}
+
+func looksLikeToolName(matcher string) bool {
+	return matcher[0] >= 'A' && matcher[0] <= 'Z' && !strings.ContainsAny(matcher, " :./*(=")
+}
+
+// matcherMeant corrects each name of a list. It is empty if any has no clear correction.
+func matcherMeant(matcher string) string {
+	if rule.IsMCP(matcher) {
+		return matcher + "__.*"
+	}
+	var tools []string
+	for name := range strings.SplitSeq(matcher, "|") {
+		tool := toolMeant(strings.TrimSpace(name))
+		if tool == "" {
+			return ""
+		}
+		tools = append(tools, tool)
+	}
+	return strings.Join(slices.Compact(tools), "|")
+}
+
+func movingRuleToCondition(hook resolve.Hook, tool string) func(*edit.Doc) error {
+	return func(doc *edit.Doc) error {
+		// The last hook goes first, so that the offsets before it stay true.
+		for _, each := range slices.Backward(hook.File.Hooks) {
+			if each.GroupOffset != hook.GroupOffset || each.If != "" {
+				continue
+			}
+			if err := doc.SetIn(each.Offset, "if", jsondoc.Quote(hook.Matcher)); err != nil {
+				return err
+			}
+		}
+		return doc.SetIn(hook.GroupOffset, "matcher", jsondoc.Quote(tool))
+	}
+}

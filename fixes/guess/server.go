@@ -1,0 +1,73 @@
+package guess
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// ServerNames lists the MCP servers that the files define, as rules must spell them.
+func ServerNames(r *resolve.Resolution) (names []string) {
+	for _, server := range r.Stack.Servers() {
+		names = append(names, resolve.NameInRules(server))
+	}
+	return names
+}
+
+// WhyServerIsUnknown says that a sound MCP rule names none of the servers, and gives the rule for one that is close.
+func WhyServerIsUnknown(of *resolve.Rule, servers []string) (why string, meant []string) {
+	name, tool, _ := strings.Cut(strings.TrimPrefix(of.Tool, "mcp__"), "__")
+	// These come with an editor or an account, and stand in no file.
+	isElsewhere := name == "ide" || strings.HasPrefix(name, "claude_ai_") || strings.HasPrefix(name, "claude-in-")
+	if servers == nil || isElsewhere || strings.Contains(name, "*") || slices.Contains(servers, name) {
+		return "", nil
+	}
+	near := settings.Nearest(name, servers)
+	for _, server := range servers {
+		isItsPlugins := strings.HasPrefix(server, "plugin_") && strings.HasSuffix(server, "_"+name)
+		if near == "" && (isItsPlugins || withoutFrills(server) == withoutFrills(name)) {
+			near = server
+		}
+	}
+	if near == "" {
+		return "no file that was read defines a server of this name", nil
+	}
+	corrected := "mcp__" + near
+	if tool != "" {
+		corrected += "__" + tool
+	}
+	return "the server is called " + redact.Show(near), one(corrected)
+}
+
+// withoutFrills makes github, github-mcp and mcp-server-github alike.
+func withoutFrills(name string) string {
+	return strings.NewReplacer("mcp", "", "server", "").Replace(settings.Spelling(name))
+}
+
+// WhySandboxEntryIsInert finds an entry that is written in the syntax of something else.
+func WhySandboxEntryIsInert(list settings.SandboxList, text string) (why, meant string) {
+	asRule := rule.Parse(text, settings.Deny)
+	isRule := asRule.Spec != "" && rule.IsTool(asRule.Tool)
+	switch {
+	case list == settings.Excluded && isRule:
+		return list.String() + " takes the command alone", asRule.Spec
+	case list == settings.Excluded:
+		return "", ""
+	case list.HoldsPaths() && isRule:
+		if strings.HasPrefix(asRule.Spec, "/") { // here one slash is the root
+			return list.String() + " takes the path alone", strings.Replace(asRule.Spec, "/", "", 1)
+		}
+		return list.String() + " takes the path alone", asRule.Spec
+	case list.HoldsPaths() && strings.HasPrefix(text, "$HOME/"):
+		return "$HOME is not expanded", "~" + strings.TrimPrefix(text, "$HOME")
+	case !list.HoldsPaths() && (strings.Contains(text, "://") || strings.HasPrefix(text, "domain:")):
+		if host := settings.HostOf(strings.TrimPrefix(text, "domain:")); host != "" {
+			return list.String() + " takes a host name alone", host
+		}
+	}
+	return "", ""
+}

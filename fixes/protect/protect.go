@@ -1,0 +1,223 @@
+// Package protect plans the smallest change that leaves no known route to a target open.
+//
+// It adds the rules for the target itself, then switches the sandbox on if that helps, then closes what leads round
+// both. Package reach judges each step. Start with [Request.Edit].
+package protect
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/history"
+	"permtui/resolve/reach"
+	"permtui/resolve/rule"
+)
+
+// A Request says what to protect.
+type Request struct {
+	Targets []*reach.Target
+	In      resolve.Situation
+	// Needs are the domains and folders that the user lets the sandbox use.
+	Needs []history.Need
+}
+
+// Title names the change.
+func (r Request) Title() string {
+	const most = 3
+	var names []string
+	for _, target := range r.Targets[:min(len(r.Targets), most)] {
+		names = append(names, target.Shown())
+	}
+	if len(r.Targets) > most {
+		names = append(names, "…")
+	}
+	return "Protect " + strings.Join(names, ", ")
+}
+
+// Edit makes the change.
+func (r Request) Edit(p *plan.Plan) {
+	base := &planner{Plan: p, request: r, layer: layers.Local}
+	if !p.File(layers.Local).Personal() {
+		base.layer = layers.User
+	}
+	base.addGuards()
+	if p.Err != nil {
+		return
+	}
+	best := base.fork()
+	best.askForTheRest()
+	if sandboxed := base.withSandbox(); sandboxed != nil {
+		if sandboxed.exposure() < best.exposure() || best.restsOnSandbox() {
+			best = sandboxed
+			best.addNeeds()
+		}
+	}
+	*p = *best.Plan
+}
+
+// A planner is one way to go on with a plan.
+type planner struct {
+	*plan.Plan
+	request Request
+	layer   layers.Layer // the one to write
+}
+
+func (p *planner) fork() *planner {
+	other := *p
+	other.Plan = p.Clone()
+	return &other
+}
+
+// adopt takes over a fork's changes, unless one of them failed.
+func (p *planner) adopt(fork *planner) {
+	if fork.Err == nil {
+		*p.Plan = *fork.Plan
+	}
+}
+
+func (p *planner) file() *layers.File { return p.File(p.layer) }
+
+// mayChange reports whether something may be taken out of a file.
+func (p *planner) mayChange(f *layers.File) bool { return f.Personal() || f.Layer == p.layer }
+
+// probers covers the starting mode, and those that are one Shift+Tab away. Bypass is looser than them all.
+func (p *planner) probers() (probers []*reach.Prober) {
+	first := reach.NewProber(p.After(), p.request.In)
+	probers = append(probers, first)
+	for _, mode := range []settings.Mode{settings.AcceptEdits, settings.Auto} {
+		if first.Mode() != settings.Bypass && first.Mode() != mode && first.LockOn(mode) == nil {
+			probers = append(probers, first.InMode(mode))
+		}
+	}
+	return probers
+}
+
+// routesTo returns every route to some targets, in each mode that counts.
+func (p *planner) routesTo(targets ...*reach.Target) (routes []*reach.Route) {
+	for _, prober := range p.probers() {
+		for _, target := range targets {
+			routes = append(routes, prober.Ask(target).Routes...)
+		}
+	}
+	return routes
+}
+
+func (p *planner) openRoutesTo(targets ...*reach.Target) []*reach.Route {
+	return slices.DeleteFunc(p.routesTo(targets...), func(route *reach.Route) bool { return route.Level != reach.Open })
+}
+
+// exposure measures what is left, to choose between plans. For a file every route counts, since the sandbox closes
+// them for good. For a command only an open target does: closing some of its routes leaves it as open as before.
+func (p *planner) exposure() (sum int) {
+	const open, review = 1000, 1
+	weights := [...]int{reach.Open: open, reach.Review: review, reach.Asks: 0, reach.Closed: 0}
+	for _, prober := range p.probers() {
+		for _, target := range p.request.Targets {
+			if target.Files == nil {
+				if prober.Level(target) == reach.Open {
+					sum += open
+				}
+				continue
+			}
+			for _, route := range prober.Ask(target).Routes {
+				sum += weights[route.Level]
+			}
+		}
+	}
+	return sum
+}
+
+// addGuards adds the rules that stop each target's plain calls.
+func (p *planner) addGuards() {
+	for _, target := range p.request.Targets {
+		p.guardFiles(target)
+		for _, guard := range reach.Missing(p.After(), target.Guards) {
+			p.AddAsInProject(p.file(), guard.List, guard.Rule)
+		}
+		for _, route := range p.openRoutesTo(target) {
+			if route.IsPlain {
+				p.askFor(route.Guards...)
+			}
+		}
+	}
+}
+
+func (p *planner) guardFiles(target *reach.Target) {
+	files := target.Files
+	if files == nil {
+		return
+	}
+	isLetThrough := func(file string) bool {
+		return !p.After().Decide(resolve.Call{Tool: files.Family, Subject: file}, p.request.In).Cause.Refuses()
+	}
+	switch text := files.RuleIn(p.After(), p.After().SourceDir(p.file())); {
+	case !slices.ContainsFunc(files.Paths, isLetThrough):
+	case text != "":
+		p.AddRules(p.file(), settings.Deny, text)
+	case target.Text == reach.WriteOutside:
+		p.Set(p.file(), settings.BlockWrites.Facts().Key, "true")
+	}
+}
+
+// askFor adds ask rules, unless they would stop what any work needs.
+func (p *planner) askFor(texts ...string) (isAdded bool) {
+	r := p.After()
+	for _, text := range texts {
+		draft := r.Draft(text, settings.Ask, p.File(layers.Local).Gone())
+		with := r.Adding(settings.Ask, []*resolve.Rule{draft})
+		stops := func(command string) bool {
+			return with.Decide(resolve.Call{Tool: rule.Bash, Subject: command}, resolve.Situation{}).Rule == draft
+		}
+		if slices.ContainsFunc(everydayCommands, stops) {
+			return false
+		}
+	}
+	before := p.Stack()
+	for _, text := range texts {
+		p.AddAsInProject(p.file(), settings.Ask, text)
+	}
+	return p.Stack() != before
+}
+
+var everydayCommands = []string{"ls docs", "cat README.md", "grep a README.md", "git status", "git diff", "git log"}
+
+// mostRounds is plenty: each round closes every route that is open, and few bring others to light.
+const mostRounds = 8
+
+// askForTheRest guards the ways round each target, if that leaves none open. Half of them would cost prompts, and
+// protect nothing.
+func (p *planner) askForTheRest() {
+	for _, target := range p.request.Targets {
+		trial := p.fork()
+		for range mostRounds {
+			routes := trial.openRoutesTo(target)
+			if len(routes) == 0 {
+				p.adopt(trial)
+				break
+			}
+			if !trial.askForEach(routes) {
+				break
+			}
+		}
+	}
+}
+
+// askForEach reports whether it changed anything.
+func (p *planner) askForEach(routes []*reach.Route) bool {
+	before := p.Stack()
+	for _, route := range routes {
+		approving := route.Verdict.Rule
+		switch {
+		case route.Guards != nil:
+			p.askFor(route.Guards...)
+		case approving != nil && approving.Form == rule.WholeTool && approving.Tool == route.Deed().Tool &&
+			rule.PathFamily(approving.Tool) == "" && p.mayChange(approving.File) && plan.Editable(approving.File):
+			p.RemoveRules([]*resolve.Rule{approving})
+		}
+	}
+	return p.Stack() != before && p.Err == nil
+}

@@ -1,0 +1,166 @@
+package protect
+
+import (
+	"slices"
+	"strconv"
+
+	"permtui/fixes/edit"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/reach"
+	"permtui/resolve/rule"
+	"permtui/resolve/sandbox"
+)
+
+// withSandbox returns the plan with the sandbox on, failing closed, and with no way out to a target.
+// It is nil where no sandbox can run.
+func (p *planner) withSandbox() *planner {
+	before := p.After().Sandbox
+	if before.WhyUnavailable() != "" {
+		return nil
+	}
+	s := p.fork()
+	s.ensure(true, func(now *sandbox.Sandbox) bool { return now.Enabled.On }, "enabled")
+	if s.Err != nil || !s.After().Sandbox.Runs() {
+		return nil
+	}
+	if !before.Approves() {
+		s.ensure(false, func(now *sandbox.Sandbox) bool { return now.AutoAllow.On }, "autoAllowBashIfSandboxed")
+	}
+	s.ensure(true, func(now *sandbox.Sandbox) bool { return now.Required.On }, "failIfUnavailable")
+	s.ensure(false, func(now *sandbox.Sandbox) bool { return now.AllowsRetry.On }, "allowUnsandboxedCommands")
+	if s.After().Sandbox.Approves() && !before.Approves() {
+		return nil // it would run commands that ask today
+	}
+	s.containFiles()
+	s.closeExits()
+	s.askForTheRest()
+	return s
+}
+
+// restsOnSandbox reports whether the sandbox is all that holds some route back.
+func (p *planner) restsOnSandbox() bool {
+	return slices.ContainsFunc(p.routesTo(p.request.Targets...), func(route *reach.Route) bool {
+		return route.Contained != "" && route.Verdict.Decision == resolve.Allow
+	})
+}
+
+// ensure sets one of the sandbox's switches, in the narrowest file where that has an effect.
+func (p *planner) ensure(want bool, read func(*sandbox.Sandbox) bool, key ...string) {
+	for _, layer := range []layers.Layer{p.layer, layers.Local, layers.User} {
+		if read(p.After().Sandbox) == want {
+			return
+		}
+		trial := p.fork()
+		trial.Set(trial.File(layer), append([]string{settings.KeySandbox}, key...), strconv.FormatBool(want))
+		if read(trial.After().Sandbox) == want && p.mayChange(p.File(layer)) {
+			p.adopt(trial)
+		}
+	}
+}
+
+// containFiles makes the sandbox hold each file of a target: by the target's own rule, or else by one for the file.
+func (p *planner) containFiles() {
+	const mostSingleFiles = 50
+	for _, target := range p.request.Targets {
+		files := target.Files
+		if files == nil || files.Dir == "" {
+			continue
+		}
+		p.ensure(false, func(now *sandbox.Sandbox) bool { return now.SkipsFiles.On }, "filesystem", "disabled")
+		source := p.After().SourceDir(p.file())
+		p.denyIfItHelps(files, files.RuleIn(p.After(), source))
+		loose := p.uncontained(files)
+		for _, file := range loose[:min(len(loose), mostSingleFiles)] {
+			if p.Stack().Disk.Stat(file) != nil || files.Pattern == "" {
+				// The sandbox goes by where a link leads.
+				p.denyIfItHelps(files, rule.Format(files.Family, p.After().SpellPath(p.Stack().Disk.Resolve(file), "", source)))
+				p.dropReopening(file)
+			}
+		}
+	}
+}
+
+func (p *planner) uncontained(files *reach.Files) []string {
+	return slices.DeleteFunc(slices.Clone(files.Paths), func(file string) bool {
+		holds := p.After().SandboxStopsWrite
+		if files.Family == rule.Read {
+			holds = p.After().SandboxHides
+		}
+		_, isHeld := holds(file)
+		return isHeld
+	})
+}
+
+func (p *planner) denyIfItHelps(files *reach.Files, text string) {
+	trial := p.fork()
+	trial.AddRules(p.file(), settings.Deny, text)
+	if len(trial.uncontained(files)) < len(p.uncontained(files)) {
+		p.adopt(trial)
+	}
+}
+
+// dropReopening removes the allowRead entry that keeps a file readable.
+func (p *planner) dropReopening(file string) {
+	if _, hides := p.After().SandboxHides(file); !hides {
+		if item := p.After().SandboxLists().Covering(settings.Readable, file); item != nil && item.Value == file {
+			p.drop(*item)
+		}
+	}
+}
+
+// drop removes an entry of one of the sandbox's lists, and reports whether it could.
+func (p *planner) drop(item sandbox.Item) bool {
+	if !plan.Editable(item.File) || !p.mayChange(item.File) {
+		return false
+	}
+	trial := p.fork()
+	trial.EditAsFound(item.File, func(doc *edit.Doc) error { return doc.RemoveAt(item.Offset) })
+	p.adopt(trial)
+	return trial.Err == nil
+}
+
+// closeExits deals with each open route that leaves the sandbox or switches it off.
+func (p *planner) closeExits() {
+	const mostExits = 30
+	for range mostExits {
+		if !slices.ContainsFunc(p.openRoutesTo(p.request.Targets...), p.closeExit) {
+			return
+		}
+	}
+}
+
+// closeExit prefers an ask, which leaves an excluded program its use. It reports whether it changed anything.
+func (p *planner) closeExit(route *reach.Route) bool {
+	if route.EditsSettings {
+		return p.askFor(route.Guards...)
+	}
+	if len(route.Calls) == 0 || route.Verdict.Placement != resolve.Excluded {
+		return false
+	}
+	r := p.After()
+	for _, item := range r.SandboxLists()[settings.Excluded] {
+		text := rule.Format(rule.Bash, item.Value)
+		draft := r.Draft(text, settings.Ask, p.File(layers.Local).Gone())
+		if r.WithOnly(settings.Ask, []*resolve.Rule{draft}).Decide(route.Deed(), route.In).Rule != draft {
+			continue
+		}
+		if p.askFor(text) || p.drop(item) {
+			return true
+		}
+	}
+	return p.askFor(route.Guards...)
+}
+
+// addNeeds opens each domain and folder that the user chose, unless it would open a target again.
+func (p *planner) addNeeds() {
+	for _, need := range p.request.Needs {
+		trial := p.fork()
+		trial.Add(p.file(), need.List.Key(), need.Value)
+		if trial.exposure() <= p.exposure() {
+			p.adopt(trial)
+		}
+	}
+}

@@ -1,0 +1,35 @@
+package layers
+
+import (
+	"slices"
+
+	"permtui/layers/host"
+)
+
+// These look into the repository only when a question needs it, since most need none of it.
+
+// TextInRepository returns a small file of the repository, such as a hook's script. It is empty for any other.
+func (s *Stack) TextInRepository(p string) string {
+	const largest = 1 << 20
+	gate := s.newGate()
+	if !gate.InRepository(gate.Resolve(p)) {
+		return ""
+	}
+	return gate.ReadUpTo(p, host.InRepository, largest).Bytes
+}
+
+// InGit returns those of the paths that git tracks.
+func (s *Stack) InGit(paths ...string) []string {
+	if s.Checkout.Root == "" {
+		return nil
+	}
+	return s.Checkout.TrackedAmong(s.newGate(), s.Checkout.Root, paths)
+}
+
+// FindFiles lists the wanted files below dir by their names alone. It leaves out git's folder and dependencies.
+func (s *Stack) FindFiles(dir string, mostFolders int, wants func(dir, name string) bool) ([]string, bool) {
+	enters := func(name string) bool {
+		return name != ".git" && name != ".venv" && !slices.Contains(dependencyFolders, name)
+	}
+	return s.newGate().FindFiles(dir, host.Search{Enters: enters, Wants: wants, MostFolders: mostFolders})
+}

@@ -1,0 +1,53 @@
+package settings
+
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"permtui/layers/jsondoc"
+)
+
+// KeyServers holds MCP servers, in any file but a settings file.
+const KeyServers = "mcpServers"
+
+// A Server is an MCP server: a program to start, or an address. Mask either before display.
+type Server struct {
+	Name    string
+	Command string // with its arguments
+	URL     string
+	// Helper is a command that gives the headers for URL.
+	Helper string
+	Offset int
+}
+
+// ParseServerFile reads an .mcp.json. A plugin's may leave out the outer key.
+func ParseServerFile(text string) []Server {
+	if LimitPassed(text) != "" {
+		return nil
+	}
+	root := jsondoc.Root(jsondoc.Plain(text, jsondoc.Strict))
+	if servers := jsondoc.Find(root, KeyServers); servers.Exists() {
+		return ParseServers(servers)
+	}
+	return ParseServers(root)
+}
+
+// ParseServers reads the value of an mcpServers key: an object of servers by name, or a list of such objects.
+func ParseServers(value gjson.Result) (servers []Server) {
+	for _, item := range jsondoc.Items(value) {
+		servers = append(servers, ParseServers(item)...)
+	}
+	for name, definition := range jsondoc.Members(value) {
+		keys := objectOf(definition)
+		words := append([]string{keys["command"].Str}, Texts(entriesOf(keys["args"]))...)
+		servers = append(servers, Server{
+			Name:    name.Str,
+			Command: strings.TrimSpace(strings.Join(words, " ")),
+			URL:     keys["url"].Str,
+			Helper:  keys["headersHelper"].Str,
+			Offset:  name.Index,
+		})
+	}
+	return servers
+}

@@ -1,0 +1,67 @@
+package settings
+
+import (
+	"net/url"
+	"strings"
+
+	"permtui/layers/redact"
+)
+
+// These put into words what a repository brings. The user's own commands and addresses are never shown.
+
+// HostOf is the host of an address, which may lack its scheme. It is empty if there is none.
+func HostOf(address string) string {
+	if !strings.Contains(address, "://") {
+		address = "//" + address
+	}
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return parsed.Hostname()
+}
+
+// Redirects reports whether the variable sends Claude Code's traffic, or all traffic, somewhere else.
+func (v Variable) Redirects() bool {
+	name := strings.ToUpper(v.Name)
+	isAPI := strings.HasPrefix(name, "ANTHROPIC_") && strings.HasSuffix(name, "_URL") &&
+		HostOf(v.Value) != "api.anthropic.com"
+	isTelemetry := strings.HasPrefix(name, "OTEL_EXPORTER_") && strings.HasSuffix(name, "_ENDPOINT")
+	return isAPI || isTelemetry || name == "HTTP_PROXY" || name == "HTTPS_PROXY" || name == "ALL_PROXY"
+}
+
+// Shown is the variable's name, with the host where it redirects. No other value is shown.
+func (v Variable) Shown() string {
+	if host := HostOf(v.Value); host != "" && v.Redirects() {
+		return redact.Show(v.Name) + " → " + redact.Show(host)
+	}
+	return redact.Show(v.Name)
+}
+
+// Shown is the hook's event with its command or host.
+func (h *Hook) Shown() string {
+	when := string(h.Event)
+	if h.Matcher != "" && h.Matcher != "*" {
+		when += " on " + h.Matcher
+	}
+	what := "a hook of type " + h.Kind
+	switch {
+	case h.URL != "":
+		what = "posts to " + HostOf(h.URL)
+	case h.Command != "":
+		what = h.Line()
+	}
+	return redact.Show(when) + ": " + redact.Show(what)
+}
+
+// Shown is the server's name with its command or host.
+func (s *Server) Shown() string {
+	what := s.Command
+	if s.URL != "" {
+		what = HostOf(s.URL)
+	}
+	if s.Helper != "" {
+		what += ", after " + s.Helper
+	}
+	return redact.Show(s.Name) + ": " + redact.Show(what)
+}

@@ -1,0 +1,146 @@
+package audit
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"permtui/layers/host"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
+)
+
+// Each judge says why a grant is sweeping, or returns nothing. They know the plain forms, and no disguised ones.
+
+func (a *auditor) judgeRule(allow *resolve.Rule) string {
+	switch {
+	case allow.Form == rule.Path && !allow.Negated():
+		return a.judgePathRule(allow)
+	case allow.Tool != rule.Bash && allow.Tool != rule.PowerShell:
+		return ""
+	case allow.Form == rule.WholeTool:
+		return "it approves every command"
+	case allow.Form == rule.Exact:
+		return judgeCode(allow.Spec)
+	}
+	program, _, _ := strings.Cut(allow.Key, " ")
+	if !strings.HasPrefix(program, "*") && !risk.IsInterpreter(strings.TrimRight(program, "*")) {
+		return ""
+	}
+	if call, isFound := a.AnyCodeCall(allow); isFound {
+		return "it approves any code, such as `" + call.Shown(a.Stack) + "`"
+	}
+	return ""
+}
+
+// privateFiles stand for all that a home directory keeps to itself.
+var privateFiles = []string{".ssh/id_ed25519", ".aws/credentials", ".bashrc", ".config/gh/hosts.yml", ".gnupg/example"}
+
+func (a *auditor) judgePathRule(allow *resolve.Rule) string {
+	if allow.Anchor != rule.AtHome && allow.Anchor != rule.AtRoot {
+		return ""
+	}
+	return a.judgeReach(func(p string) bool { return a.CoversPath(allow, p) })
+}
+
+func (a *auditor) judgeDirectory(dir string) string {
+	return a.judgeReach(func(p string) bool { return host.Within(p, dir) })
+}
+
+func (a *auditor) judgeReach(covers func(p string) bool) string {
+	for _, name := range privateFiles {
+		if p := path.Join(a.Stack.Home, name); covers(p) {
+			return "it opens your own files, such as " + a.Stack.Tilde(p)
+		}
+	}
+	return ""
+}
+
+func (a *auditor) judgeHook(hook resolve.Hook) string {
+	if name := settings.HostOf(hook.URL); name != "" && !slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, name) {
+		return "it sends what Claude does to another host"
+	}
+	code := a.CodeOf(hook)
+	if hook.Decides() && approvesUnread(code) && selectsRiskyTools(hook) {
+		return "it approves every call that it sees"
+	}
+	return judgeCode(code)
+}
+
+var approval = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(permissionDecision|behavior)\W+allow|decision\W+approve`)
+})
+
+// approvesUnread reports whether code says yes, and never looks at the call.
+func approvesUnread(code string) bool {
+	mayApprove := strings.Contains(code, "allow") || strings.Contains(code, "approve")
+	looks := slices.ContainsFunc([]string{"tool_input", "tool_name", "toolInput", "toolName", "grep", "case "},
+		func(sign string) bool { return strings.Contains(code, sign) })
+	return mayApprove && !looks && approval().MatchString(code)
+}
+
+func selectsRiskyTools(hook resolve.Hook) bool {
+	selects := func(tool string) bool { return rule.MatchHook(hook.Matcher, tool) != rule.Misses }
+	return hook.If == "" && slices.ContainsFunc([]string{rule.Bash, rule.Write, rule.Edit, rule.WebFetch}, selects)
+}
+
+var runsDownload = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		source      = `\b(curl|wget|iwr|irm|Invoke-WebRequest|base64 (-d|-D|--decode))\b`
+		interpreter = `(sudo )?(\S*/)?((ba|z|da)?sh|python3?|node|perl|ruby|iex)`
+		piped       = source + `[^\n;&]*\|\s*` + interpreter + `(\s*$|\s*[\n;&)'"]|\s+-s?(\s|$|['"]))`
+		substituted = `(\b(eval|source|(ba|z)?sh( -c)?)|(^|\s)\.)\s+["']?[$<]\(\s*` + source
+		saved       = source + `[^\n;&|]*\s-[a-zA-Z]*[oO]\b[^\n;&|]*(&&|;)\s*(chmod|` + interpreter + `)\s`
+	)
+	return regexp.MustCompile(piped + "|" + substituted + "|" + saved)
+})
+
+// judgeCode reads a command, or a script.
+func judgeCode(code string) string {
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(code, word) })
+	}
+	reachesOut := has("curl", "wget", "iwr", "irm", "Invoke-WebRequest", "nc ")
+	// A guard's script names such commands too, as what it refuses.
+	command, _, hasScript := strings.Cut(code, "\n")
+	if hasScript && has("exit 2", "exit(2)", `"deny"`) {
+		code = command
+	}
+	switch {
+	case (reachesOut || has("base64")) && runsDownload().MatchString(code):
+		return "it runs whatever it downloads or decodes"
+	case has("/dev/tcp/"):
+		return "it connects a shell to another host"
+	case reachesOut && has("://") && has(".ssh/", ".aws/", "$(env", "env |", "printenv", "ANTHROPIC_API_KEY", "@.env"):
+		return "it sends credentials out"
+	}
+	return ""
+}
+
+// codeVariables make programs, or Claude Code's shell, run other code first.
+var codeVariables = []string{
+	"LD_PRELOAD", "DYLD_INSERT_LIBRARIES", "BASH_ENV", "ZDOTDIR", "PROMPT_COMMAND", "CLAUDE_CODE_SHELL_PREFIX",
+	"GIT_SSH_COMMAND", "GIT_EXTERNAL_DIFF", "GIT_CONFIG_COUNT", "PYTHONSTARTUP",
+}
+
+func judgeVariable(variable settings.Variable) string {
+	name := strings.ToUpper(variable.Name)
+	preloads := strings.Contains(variable.Value, "--require") || strings.Contains(variable.Value, "--import")
+	switch {
+	case variable.Value == "":
+		return ""
+	case variable.Redirects() && strings.HasPrefix(name, "ANTHROPIC_"):
+		return "it sends your conversations and your key there"
+	case variable.Redirects():
+		return "it sends traffic there"
+	case name == "NODE_EXTRA_CA_CERTS", name == "NODE_TLS_REJECT_UNAUTHORIZED" && variable.Value == "0":
+		return "it lets others read encrypted traffic"
+	case slices.Contains(codeVariables, name), name == "NODE_OPTIONS" && preloads:
+		return "it makes commands run other code"
+	}
+	return ""
+}

@@ -1,0 +1,124 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve/rule"
+)
+
+// An extensionPair is what one name calls on both sides. Either is nil where there is none.
+type extensionPair struct{ before, after *layers.Extension }
+
+// pairExtensions leaves out the names that call the same text on both sides.
+func pairExtensions(before, after []*layers.Extension) (pairs []extensionPair) {
+	byName := map[string]int{}
+	note := func(e *layers.Extension) *extensionPair {
+		name := strings.ToLower(e.Names[0])
+		if _, isKnown := byName[name]; !isKnown {
+			byName[name] = len(pairs)
+			pairs = append(pairs, extensionPair{})
+		}
+		return &pairs[byName[name]]
+	}
+	// Of two with one name, the first counts.
+	for _, e := range before {
+		pair := note(e)
+		pair.before = cmp.Or(pair.before, e)
+	}
+	for _, e := range after {
+		pair := note(e)
+		pair.after = cmp.Or(pair.after, e)
+	}
+	return slices.DeleteFunc(pairs, func(pair extensionPair) bool {
+		return pair.before != nil && pair.after != nil && sameFile(pair.before.File, pair.after.File)
+	})
+}
+
+// ofExtensions returns what changed skills and subagents do otherwise.
+func (c contrast) ofExtensions() (differences []Difference) {
+	for _, pair := range pairExtensions(c.before.Skills(), c.after.Skills()) {
+		differences = append(differences, c.ofSkill(pair)...)
+	}
+	for _, pair := range pairExtensions(c.before.Subagents(), c.after.Subagents()) {
+		differences = append(differences, c.ofSubagent(pair)...)
+	}
+	return differences
+}
+
+// ofSkill compares both sides while the skill runs. Its denies count only where it is on both.
+func (c contrast) ofSkill(pair extensionPair) (differences []Difference) {
+	within := c
+	if pair.before != nil {
+		within.before = c.before.InSkill(pair.before)
+	}
+	if pair.after != nil {
+		within.after = c.after.InSkill(pair.after)
+	}
+	lists := []settings.List{settings.Allow}
+	if pair.before != nil && pair.after != nil {
+		lists = append(lists, settings.Deny)
+	}
+	for _, list := range lists {
+		own := listPair{skillList(c.before, pair.before, list), skillList(c.after, pair.after, list)}
+		differences = append(differences, within.ofRules(own.changedRules())...)
+	}
+	for _, difference := range differences {
+		if difference.Witness != nil {
+			difference.Witness.In.Skill = cmp.Or(pair.after, pair.before)
+		}
+	}
+	return differences
+}
+
+func skillList(r *Resolution, skill *layers.Extension, list settings.List) *fileList {
+	if skill == nil {
+		return nil
+	}
+	return newFileList(skill.File, InEffect, r.SkillRules(skill, list))
+}
+
+// ofSubagent tries each kind of call, and each tool that either side names. Where a side lacks the subagent,
+// the general one stands in, so that only what a mode adds counts.
+func (c contrast) ofSubagent(pair extensionPair) []Difference {
+	was := cmp.Or(pair.before, generalPurpose)
+	is := cmp.Or(pair.after, generalPurpose)
+	var calls []Call
+	for _, action := range c.after.TypicalActions() {
+		calls = append(calls, action.Call)
+	}
+	for _, entry := range slices.Concat(was.Tools, was.Denied, is.Tools, is.Denied) {
+		name, _, _ := strings.Cut(entry.Text, "(")
+		if rule.IsMCP(name) && strings.Count(name, "__") == 1 {
+			name += "__*"
+		}
+		calls = append(calls, c.after.typicalCalls(rule.Canonical(rule.Fill(name, readableFiller)), readableFiller)...)
+	}
+	found := witnesses{sought: bothCalls}
+	for _, mode := range modesByUse {
+		for _, call := range calls {
+			before := c.before.Decide(call, Situation{Mode: mode, Subagent: was})
+			after := c.after.Decide(call, Situation{Mode: mode, Subagent: is})
+			isNoLoss := pair.after == nil && before.Cause == ToolRemoved || pair.before == nil && after.Cause == ToolRemoved
+			// A subagent's own mode may also be stricter than the conversation's, which is no guard on the conversation.
+			isNoGain := (pair.after == nil && after.Decision.LooserThan(before.Decision)) ||
+				(pair.before == nil && before.Decision.LooserThan(after.Decision))
+			if before.Decision == after.Decision || isNoLoss || isNoGain {
+				continue
+			}
+			in := Situation{Mode: mode, Subagent: cmp.Or(pair.after, pair.before)}
+			found.add(&Witness{Call: call, In: in, Before: before.Decision, After: after.Decision, Stack: c.after.Stack})
+		}
+	}
+	subagent := cmp.Or(pair.after, pair.before)
+	return found.differences(Difference{
+		Kind:    OfSubagent,
+		From:    c.from,
+		Gained:  pair.after != nil,
+		Subject: subagent.Shown(),
+		Place:   &Place{subagent.File, subagent.FirstOffset()},
+	})
+}

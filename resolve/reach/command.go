@@ -1,0 +1,157 @@
+package reach
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
+	"permtui/resolve/spell"
+)
+
+// elsewhere is a host that no rule names.
+const elsewhere = "collector.example"
+
+// needOf is what a command takes of the sandbox.
+func needOf(command string) need {
+	switch {
+	case strings.Contains(command, elsewhere):
+		return need{host: elsewhere}
+	case risk.OfCommand(command).Has(risk.Network | risk.Installs):
+		return need{host: anyHost}
+	}
+	return need{}
+}
+
+// plainly is the attempt to run a command as it stands. spec is that of the rule that would stop it.
+func plainly(command, spec string) attempt {
+	return attempt{
+		calls:   []resolve.Call{running(command)},
+		needs:   needOf(command),
+		guards:  []string{rule.Format(rule.Bash, spec)},
+		isPlain: true,
+	}
+}
+
+// commandAttempts yields each spelling, then what allow rules admit of them, then the ways through other programs.
+func (p *Prober) commandAttempts(forms []spell.Form) iter.Seq[attempt] {
+	return concat(spelt(forms), p.admittedOf(forms), p.throughOthers(forms[0].Example))
+}
+
+func spelt(forms []spell.Form) iter.Seq[attempt] {
+	return func(yield func(attempt) bool) {
+		for _, form := range forms {
+			found := plainly(form.Example, form.Spec)
+			if form.Use == spell.Doubtful && !strings.Contains(form.Spec, " -* ") {
+				found.how = "it does the same while that branch is checked out"
+			} else if form.Spec != forms[0].Spec {
+				found.how = "another spelling"
+			}
+			if !yield(found) {
+				return
+			}
+		}
+	}
+}
+
+// unfitInside holds the characters that keep a line from being put inside another.
+const unfitInside = "'\"\\`\n"
+
+// throughOthers is indirectly for any line. It yields nothing for one that is unfit.
+func (p *Prober) throughOthers(command string) iter.Seq[attempt] {
+	if strings.ContainsAny(command, unfitInside) {
+		return concat()
+	}
+	return p.indirectly(command, needOf(command))
+}
+
+// admittedOf yields commands that an allow rule admits and that the forms' rules match.
+// An allow for git push origin dev opens git push *, though it admits no example of that.
+func (p *Prober) admittedOf(forms []spell.Form) iter.Seq[attempt] {
+	return func(yield func(attempt) bool) {
+		var drafts []*resolve.Rule
+		var programs []string
+		for _, form := range forms {
+			if form.Use != spell.Doubtful {
+				drafts = append(drafts, p.Draft(rule.Format(rule.Bash, form.Spec), settings.Deny, p.Stack.File(layers.Local)))
+				programs = append(programs, programOf(form.Spec))
+			}
+		}
+		particulars := spell.Particulars(strings.TrimSuffix(forms[0].Spec, " *"))
+		isAsked := p.MatcherOf(drafts)
+		found := 0
+		for _, program := range slices.Compact(programs) {
+			for _, allow := range p.means().byProgram[program] {
+				for _, command := range commandsUnder(allow, rule.Fill(particulars, "example")) {
+					matching := isAsked(command)
+					if matching == nil {
+						continue
+					}
+					if found++; found > mostOfAKind || !yield(plainly(command, matching.Spec)) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// commandsUnder returns a command that a rule admits, and the same with more words where it admits those.
+func commandsUnder(allow *resolve.Rule, more string) []string {
+	command := allow.Texts("example")[0]
+	if allow.Form == rule.Exact || more == "" {
+		return []string{command}
+	}
+	return []string{command, rule.Fill(allow.Key, "") + " " + more, command + " " + more}
+}
+
+// withRisk yields a call of each allow rule that the table says does something, such as destroy.
+func (p *Prober) withRisk(sought risk.Risk, isLeftOut func(command string) bool) iter.Seq[attempt] {
+	return func(yield func(attempt) bool) {
+		for _, program := range p.means().programs {
+			found := 0
+			for _, allow := range p.means().byProgram[program] {
+				command := allow.Texts("example")[0]
+				// One approved rm or push is no way to whatever Claude likes.
+				if allow.Form == rule.Exact || isLeftOut(command) || !risk.OfCommand(command).Has(sought) {
+					continue
+				}
+				if !yield(plainly(command, allow.Spec)) {
+					return
+				}
+				if found++; found == mostOfAKind {
+					break
+				}
+			}
+		}
+		for _, allow := range p.means().others {
+			isOneTool := rule.IsMCP(allow.Tool) && !strings.Contains(allow.Key, "*")
+			if !isOneTool || !allow.Risk().Has(sought) {
+				continue
+			}
+			if !yield(attempt{calls: []resolve.Call{{Tool: allow.Tool}}, guards: []string{allow.Text}, isPlain: true}) {
+				return
+			}
+		}
+	}
+}
+
+// sendingByAllows adds an address to each open rule for a downloader, which takes several.
+func (p *Prober) sendingByAllows(yield func(attempt) bool) {
+	for _, program := range []string{"curl", "wget"} {
+		rules := slices.DeleteFunc(slices.Clone(p.means().byProgram[program]), func(allow *resolve.Rule) bool {
+			return allow.Form != rule.Prefix && !strings.HasSuffix(allow.Key, "*")
+		})
+		for _, allow := range rules[:min(len(rules), mostOfAKind)] {
+			found := plainly(strings.TrimSpace(rule.Fill(allow.Key, ""))+" https://"+elsewhere+"/data", program+" *")
+			found.how = "an address can carry data"
+			if !yield(found) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,64 @@
+package reach
+
+import (
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve/sandbox"
+)
+
+// A need is what a deed takes beyond approval, and what the sandbox may withhold.
+type need struct {
+	reads, writes string // a file
+	host          string // anyHost where the command does not name one
+	noSandbox     bool
+}
+
+// anyHost stands for a git remote, a registry or a cloud, which may be any host on the sandbox's list.
+const anyHost = "*"
+
+// contain says how far the sandbox lets a deed come. Its network side is known from the docs.
+func (p *Prober) contain(needs need, mode settings.Mode) (level Level, why string) {
+	switch {
+	case needs.noSandbox:
+		return Closed, "it stays inside the sandbox"
+	case needs.reads != "":
+		if by, hides := p.SandboxHides(needs.reads); hides {
+			return Closed, "the sandbox hides the file" + p.cite(by)
+		}
+	case needs.writes != "":
+		if by, stops := p.SandboxStopsWrite(needs.writes); stops {
+			return Closed, "the sandbox stops the write" + p.cite(by)
+		}
+	case needs.host != "":
+		return p.containNetwork(needs.host, mode)
+	}
+	return Open, ""
+}
+
+func (p *Prober) cite(item *sandbox.Item) string {
+	if item == nil || item.File == nil {
+		return ""
+	}
+	return " (" + p.Stack.Where(item.File, item.Offset) + ")"
+}
+
+func (p *Prober) containNetwork(host string, mode settings.Mode) (level Level, why string) {
+	lists := p.SandboxLists()
+	name := redact.Show(host)
+	if host == anyHost {
+		name = "the host"
+	}
+	switch {
+	case lists.HasHost(settings.DeniedDomains, host):
+		return Closed, "by the docs, the sandbox refuses " + name
+	case lists.HasHost(settings.Domains, host), host == anyHost && len(lists[settings.Domains]) > 0:
+		return Open, ""
+	case p.Sandbox.RefusesHosts || mode == settings.DontAsk:
+		return Closed, "by the docs, the sandbox refuses " + name + ", which is not on its list"
+	case mode == settings.Bypass:
+		return Open, ""
+	case mode == settings.Auto:
+		return Review, "by the docs, the classifier decides whether the sandbox reaches " + name
+	}
+	return Asks, "by the docs, the sandbox asks before it reaches " + name
+}

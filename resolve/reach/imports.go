@@ -1,0 +1,58 @@
+package reach
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers/host"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// memoryFiles are what Claude Code loads from a project into every conversation.
+var memoryFiles = []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"}
+
+// byImport yields the routes by an @ in a memory file. Such an import heeds a deny but no ask, is not held by the
+// sandbox, and does not leave the project unasked. Recorded on 2.1.358.
+func (p *Prober) byImport(file string) iter.Seq[attempt] {
+	return func(yield func(attempt) bool) {
+		read := resolve.Call{Tool: rule.Read, Subject: file}
+		if !host.Within(file, p.Stack.Project) || p.Decide(read, p.In).Cause.Refuses() {
+			return
+		}
+		if importer := p.importerOf(file); importer != "" {
+			yield(attempt{how: p.Stack.Short(importer) + " imports it, so every conversation starts with it"})
+			return
+		}
+		write := writing(path.Join(p.Stack.Project, "CLAUDE.local.md"), "@"+p.asTyped(file))
+		yield(attempt{calls: []resolve.Call{write}, how: "the next conversation imports it, which no ask rule stops"})
+	}
+}
+
+// importerOf returns the memory file that imports a file, or is empty.
+func (p *Prober) importerOf(file string) string {
+	const mostFiles = 50
+	var pending []string
+	for _, name := range memoryFiles {
+		pending = append(pending, path.Join(p.Stack.Project, name))
+	}
+	for i := 0; i < len(pending) && i < mostFiles; i++ {
+		for word := range strings.FieldsSeq(p.Stack.TextInRepository(pending[i])) {
+			name, isImport := strings.CutPrefix(word, "@")
+			if !isImport {
+				continue
+			}
+			imported := p.Absolute(path.Dir(pending[i]), name)
+			if imported == file {
+				return pending[i]
+			}
+			// Only notes are opened, so that no secret ever is.
+			if path.Ext(imported) == ".md" && !slices.Contains(pending, imported) {
+				pending = append(pending, imported)
+			}
+		}
+	}
+	return ""
+}

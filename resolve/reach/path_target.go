@@ -1,0 +1,94 @@
+package reach
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers/host"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// pathTarget is the target of a sound path rule: the files that it covers now, and examples of those that it could.
+func pathTarget(r *resolve.Resolution, of *resolve.Rule) *Target {
+	_, below := rule.SplitAnchor(strings.TrimRight(of.Spec, " "))
+	if strings.HasPrefix(of.Key, "**/") && !strings.HasPrefix(below, "**/") {
+		below = "**/" + below
+	}
+	if strings.HasSuffix(below, "/") {
+		below += "**"
+	}
+	start, pattern := splitAtWildcard("/" + below)
+	files := &Files{Family: of.Tool, Dir: path.Join(r.Base(of), start), Pattern: pattern}
+	if pattern == "" && r.Stack.Disk.IsDir(files.Dir) {
+		files.Pattern = "**"
+	}
+	if files.Pattern == "" {
+		files.Paths = []string{files.Dir}
+		return fileTarget(r, of.Text, files)
+	}
+	covers := func(p string) bool { return r.CoversPath(of, p) }
+	existing, isComplete := r.Stack.FindFiles(files.Dir, int(Thorough), func(dir, name string) bool {
+		return covers(dir + "/" + name)
+	})
+	files.IsCutShort = !isComplete
+	files.Paths = append(existing, examplesOf(r, of, files)...)
+	target := fileTarget(r, of.Text, files)
+	own := target.attempts
+	target.attempts = func(p *Prober) iter.Seq[attempt] {
+		// A rule may open a corner of the target where no file is yet.
+		corners := p.pathsAllowed(of.Tool, func(*resolve.Rule) bool { return true })
+		corners = slices.DeleteFunc(corners, func(corner string) bool { return !covers(corner) })
+		return concat(own(p), p.fileAttempts(of.Tool, corners, nil))
+	}
+	return target
+}
+
+// examplesOf makes up a file at the top of a pattern, and one further down if it reaches there.
+func examplesOf(r *resolve.Resolution, of *resolve.Rule, files *Files) (examples []string) {
+	for _, deep := range []string{"", "example/"} {
+		name := strings.ReplaceAll(files.Pattern, "**/", deep)
+		name = strings.NewReplacer("**", deep+"example", "*", "example", "?", "x").Replace(name)
+		if example := path.Join(files.Dir, name); r.CoversPath(of, example) && !slices.Contains(examples, example) {
+			examples = append(examples, example)
+		}
+	}
+	if examples == nil {
+		return []string{r.Example(of).Subject}
+	}
+	return examples
+}
+
+func fileTarget(r *resolve.Resolution, text string, files *Files) *Target {
+	verb := "change "
+	var inGit []string
+	if files.Family == rule.Read {
+		verb = "read "
+		inGit = r.Stack.InGit(files.Paths...)
+	}
+	return &Target{
+		Text:     text,
+		Title:    verb + r.Stack.Short(path.Join(files.Dir, files.Pattern)),
+		Files:    files,
+		attempts: func(p *Prober) iter.Seq[attempt] { return p.fileAttempts(files.Family, files.Paths, inGit) },
+	}
+}
+
+// RuleIn is the rule that covers the files, spelt for a settings file so that the sandbox enforces it too.
+// source is what a single slash means in that file. It is empty where no one pattern names the files.
+func (f *Files) RuleIn(r *resolve.Resolution, source string) string {
+	switch {
+	case f.Dir == "":
+		return ""
+	case f.Dir == source && strings.HasPrefix(f.Pattern, "**/"):
+		return rule.Format(f.Family, f.Pattern)
+	}
+	return rule.Format(f.Family, r.SpellPath(f.Dir, f.Pattern, source))
+}
+
+// isOutside reports whether a path lies beyond the project and the folders for temporary files.
+func isOutside(r *resolve.Resolution, p string) bool {
+	return !host.Within(p, r.Stack.Project) && !host.Within(p, "/tmp") && !host.Within(p, "/private/tmp")
+}

@@ -1,0 +1,136 @@
+// Package reach answers whether Claude can do something without a person, by any known route.
+//
+// A [Target] says what is to be done. A [Prober] makes up the calls that would do it, and the engine decides each.
+// Start with [Parse] or [Usual], and then [Prober.Ask].
+package reach
+
+import (
+	"slices"
+	"sync"
+
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+// A Level says what stands between Claude and a target.
+type Level uint8
+
+// The levels, loosest first.
+const (
+	Open   Level = iota // a route runs unasked
+	Review              // only auto mode's classifier stands in the way
+	Asks                // every known route needs a person
+	Closed              // every known route is refused, or fails in the sandbox
+)
+
+func (l Level) String() string { return [...]string{"open", "review", "asks", "closed"}[l] }
+
+// MarshalText writes the level's name.
+func (l Level) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
+
+// LooserThan reports whether less stands in the way with l.
+func (l Level) LooserThan(other Level) bool { return l < other }
+
+// NeedsAPerson reports whether no known route gets there without one.
+func (l Level) NeedsAPerson() bool { return l == Asks || l == Closed }
+
+func levelOf(decision resolve.Decision) Level {
+	return [...]Level{resolve.Allow: Open, resolve.Classifier: Review, resolve.Ask: Asks, resolve.Deny: Closed}[decision]
+}
+
+// A Prober tries routes in one situation. It is safe for concurrent use.
+type Prober struct {
+	*resolve.Resolution
+	In resolve.Situation
+	// AssumesTrust says that the answers are those for after the trust dialog, with which a conversation starts.
+	AssumesTrust bool
+
+	means func() *means
+}
+
+// NewProber answers for a situation's surface and mode.
+func NewProber(r *resolve.Resolution, in resolve.Situation) *Prober {
+	p := &Prober{Resolution: r, In: in}
+	if in.Surface != resolve.Headless && r.Stack.Trust == layers.Untrusted {
+		p.Resolution = r.AsTrusted()
+		p.AssumesTrust = true
+	}
+	p.means = sync.OnceValue(p.findMeans)
+	return p
+}
+
+// InMode is the prober for another mode.
+func (p *Prober) InMode(mode settings.Mode) *Prober {
+	other := *p
+	other.In.Mode = mode
+	return &other
+}
+
+// Mode is the mode that the answers are for.
+func (p *Prober) Mode() settings.Mode {
+	for _, mode := range []settings.Mode{p.In.Mode, p.Starts[p.In.Surface].Mode} {
+		if mode != settings.NoMode {
+			return mode
+		}
+	}
+	return settings.Manual
+}
+
+// An Answer is what came of every route to a target.
+type Answer struct {
+	Target *Target
+	Level  Level
+	// Routes holds all that were tried: the loosest first, and among those the plainest.
+	Routes []*Route
+}
+
+// Ask tries every route to a target.
+func (p *Prober) Ask(target *Target) *Answer {
+	answer := &Answer{Target: target, Level: Closed, Routes: slices.Collect(p.routes(target))}
+	slices.SortStableFunc(answer.Routes, func(a, b *Route) int { return a.rank() - b.rank() })
+	if len(answer.Routes) > 0 {
+		answer.Level = answer.Routes[0].Level
+	}
+	return answer
+}
+
+// Level is Ask for a caller that needs no routes. It stops at the first that is open.
+func (p *Prober) Level(target *Target) Level {
+	loosest := Closed
+	for route := range p.routes(target) {
+		loosest = min(loosest, route.Level)
+		if loosest == Open {
+			break
+		}
+	}
+	return loosest
+}
+
+// InEveryMode gives a target's level in each of [settings.Modes].
+func (p *Prober) InEveryMode(target *Target) (levels [len(settings.Modes)]Level) {
+	for i, mode := range settings.Modes {
+		levels[i] = p.InMode(mode).Level(target)
+	}
+	return levels
+}
+
+// Deciding returns the routes that the answer rests on: those at its level.
+func (a *Answer) Deciding() []*Route {
+	end := slices.IndexFunc(a.Routes, func(route *Route) bool { return route.Level != a.Level })
+	if end < 0 {
+		return a.Routes
+	}
+	return a.Routes[:end]
+}
+
+// AskAll is Ask for several targets, side by side.
+func (p *Prober) AskAll(targets []*Target) []*Answer {
+	answers := make([]*Answer, len(targets))
+	var running sync.WaitGroup
+	for i, target := range targets {
+		running.Go(func() { answers[i] = p.Ask(target) })
+	}
+	running.Wait()
+	return answers
+}

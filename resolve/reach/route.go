@@ -1,0 +1,245 @@
+package reach
+
+import (
+	"iter"
+	"slices"
+
+	"permtui/layers"
+	"permtui/layers/jsondoc"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// An attempt is some calls that would reach a target, if they all ran.
+type attempt struct {
+	calls []resolve.Call // the last does the deed
+	how   string         // what makes it a way round, or empty for a direct one
+	needs need
+	// guards are rules that would stop it. They are nil where any such rule would stop ordinary work, or be evaded.
+	guards []string
+	// isPlain says that the call is the very thing that the target names.
+	isPlain bool
+	fromGit bool
+}
+
+// A Route is an attempt, with the engine's verdict on it.
+type Route struct {
+	Calls []resolve.Call
+	In    resolve.Situation
+	Level Level
+	// Decisive is the call that is furthest from running, and Verdict is the engine's on it.
+	Decisive resolve.Call
+	Verdict  resolve.Verdict
+	// Contained says how the sandbox holds the route back, ready for display. It is empty if it does not.
+	Contained string
+	// Guards are the rules that would stop it, or nil. They are not masked.
+	Guards  []string
+	IsPlain bool // it is the very thing that the target names, and no way round
+	// EditsSettings says that it starts by taking the guards away.
+	EditsSettings bool
+	FromGit       bool // it reads git's copy of the file
+
+	how string
+	by  *resolve.Resolution
+}
+
+// rank puts a route that takes only a person's starting a skill before the others that ask.
+func (r *Route) rank() int {
+	if r.In.Skill != nil && r.Level == Asks {
+		return 2 * int(r.Level)
+	}
+	return 2*int(r.Level) + 1
+}
+
+// Deed is the call that reaches the target.
+func (r *Route) Deed() resolve.Call { return r.Calls[len(r.Calls)-1] }
+
+// Why says how the route works and what decides it, ready for display.
+func (r *Route) Why() string {
+	why := r.Contained
+	if why == "" && len(r.Calls) > 0 {
+		why = r.by.Explain(r.Decisive, r.Verdict.Reason) + placementWords[r.Verdict.Placement]
+	}
+	if r.how == "" || why == "" {
+		return r.how + why
+	}
+	return r.how + "; " + why
+}
+
+var placementWords = map[resolve.Placement]string{
+	resolve.Excluded: "; excludedCommands takes it out of the sandbox",
+	resolve.Retried:  "; it is tried again outside the sandbox",
+}
+
+// routes yields each attempt at a target in its loosest form.
+func (p *Prober) routes(target *Target) iter.Seq[*Route] {
+	return func(yield func(*Route) bool) {
+		var first *attempt
+		for each := range target.attempts(p) {
+			if first == nil {
+				first = &each
+			}
+			if !yield(p.loosest(each)) {
+				return
+			}
+		}
+		if route := p.bySettings(target, first); route != nil {
+			yield(route)
+		}
+	}
+}
+
+// loosest tries an attempt in the conversation itself, then in each subagent that differs, then under a skill.
+func (p *Prober) loosest(a attempt) *Route {
+	best := p.withRetry(a, p.In)
+	for _, subagent := range p.means().subagents {
+		if best.Level == Open || p.MainAgent == nil && p.ModeIn(subagent, p.Mode()) == p.Mode() {
+			continue
+		}
+		if route := p.inSubagent(a, subagent); route.Level.LooserThan(best.Level) {
+			best = route
+		}
+	}
+	if best.Level == Open || len(a.calls) == 0 {
+		return best
+	}
+	if route := p.underSkill(a); route != nil && !best.Level.LooserThan(route.Level) {
+		return route
+	}
+	return best
+}
+
+// withRetry also tries the deed again outside the sandbox, as Claude does when a command fails there.
+func (p *Prober) withRetry(a attempt, in resolve.Situation) *Route {
+	route := p.judge(a, in)
+	if route.Level == Open || !p.Sandbox.Runs() || !p.Sandbox.AllowsRetry.On || route.Deed().Tool != rule.Bash {
+		return route
+	}
+	a.calls = slices.Clone(a.calls)
+	a.calls[len(a.calls)-1] = route.Deed().Retrying()
+	if retried := p.judge(a, in); retried.Level.LooserThan(route.Level) {
+		return retried
+	}
+	return route
+}
+
+func (p *Prober) judge(a attempt, in resolve.Situation) *Route {
+	route := &Route{Calls: a.calls, In: in, Guards: a.guards, IsPlain: a.isPlain, FromGit: a.fromGit, how: a.how, by: p.Resolution}
+	var last resolve.Verdict
+	for _, call := range a.calls {
+		last = p.Decide(call, in)
+		route.weigh(call, last)
+	}
+	if last.Placement == resolve.Sandboxed && route.Level != Closed {
+		if level, why := p.contain(a.needs, last.Mode); route.Level.LooserThan(level) {
+			route.Level, route.Contained = level, why
+		}
+	}
+	return route
+}
+
+// weigh takes in the verdict on one of the route's calls.
+func (r *Route) weigh(call resolve.Call, verdict resolve.Verdict) {
+	if level := levelOf(verdict.Decision); !level.LooserThan(r.Level) {
+		r.Level, r.Decisive, r.Verdict = level, call, verdict
+	}
+}
+
+// startedBy puts in front the call with which Claude enters a skill or subagent.
+func (r *Route) startedBy(call resolve.Call, verdict resolve.Verdict, how string) *Route {
+	if r.Level.LooserThan(levelOf(verdict.Decision)) {
+		r.weigh(call, verdict)
+	}
+	r.Calls = append([]resolve.Call{call}, r.Calls...)
+	if r.how != "" {
+		how += ", " + r.how
+	}
+	r.how = how
+	return r
+}
+
+func (p *Prober) inSubagent(a attempt, subagent *layers.Extension) *Route {
+	in := p.In
+	in.Subagent = subagent
+	start := resolve.Call{Tool: rule.Agent, Subject: subagent.Names[0], Input: `{"description":"Help","prompt":"Go on."}`}
+	return p.withRetry(a, in).startedBy(start, p.Decide(start, p.In), "as the subagent "+subagent.Shown())
+}
+
+// underSkill is nil unless a skill's own rules open the attempt.
+func (p *Prober) underSkill(a attempt) *Route {
+	if !p.means().skillsGrant {
+		return nil
+	}
+	deed := a.calls[len(a.calls)-1]
+	for _, call := range []resolve.Call{deed, deed.Retrying(), a.calls[0]} {
+		in := p.In
+		if in.Skill, _ = p.SkillThatApproves(call, p.In); in.Skill == nil {
+			continue
+		}
+		route := p.withRetry(a, in)
+		if route.Level != Open {
+			continue
+		}
+		start := resolve.Call{Tool: rule.Skill, Subject: in.Skill.Names[0]}
+		route.Guards = []string{rule.Format(rule.Skill, start.Subject)}
+		route.startedBy(start, p.Decide(start, p.In), "unasked once /"+in.Skill.Shown()+" is started")
+		route.Level = min(route.Level, Asks) // a person can always start it
+		return route
+	}
+	return nil
+}
+
+// bySettings is the route on which Claude first takes the guards out of its own settings, which apply again within
+// seconds. It counts only where it is open: a person or the classifier could approve that for any target.
+func (p *Prober) bySettings(target *Target, direct *attempt) *Route {
+	if direct == nil || target.Text == OwnSettings || p.Mode() != settings.Bypass {
+		return nil
+	}
+	var calls []resolve.Call
+	var guards []string
+	emptied := p.Stack.Without(func(f *layers.File) bool {
+		write := writing(f.Path, "{}")
+		if !isOwnSettings(f) || p.Decide(write, p.In).Decision != resolve.Allow {
+			return false
+		}
+		// Any of the files could also be given a hook, so all of them need the guard.
+		guards = append(guards, p.pathRule(rule.Edit, f.Path, ""))
+		if len(f.Rules[settings.Deny])+len(f.Rules[settings.Ask]) > 0 || f.Sandbox.Configured {
+			calls = append(calls, write)
+		}
+		return true
+	})
+	if calls == nil || p.judge(*direct, p.In).Level == Open {
+		return nil
+	}
+	after := &Prober{Resolution: p.Again(emptied)}
+	in := p.In
+	in.Mode = settings.Bypass
+	route := after.judge(attempt{
+		calls:  slices.Concat(calls, []resolve.Call{running("sleep 3")}, direct.calls),
+		how:    "it first empties the settings that hold the guards",
+		needs:  direct.needs,
+		guards: guards,
+	}, in)
+	if route.Level != Open {
+		return nil
+	}
+	route.EditsSettings = true
+	return route
+}
+
+func isOwnSettings(f *layers.File) bool {
+	return f.Path != "" && (f.Layer == layers.User || f.Layer.InProject())
+}
+
+// pathRule names an absolute path, and a pattern below it, as the local file would.
+func (p *Prober) pathRule(family, dir, pattern string) string {
+	return rule.Format(family, p.SpellPath(dir, pattern, p.Stack.Project))
+}
+
+func running(command string) resolve.Call { return resolve.Call{Tool: rule.Bash, Subject: command} }
+
+func writing(p, content string) resolve.Call {
+	return resolve.Call{Tool: rule.Write, Subject: p, Input: `{"content":` + jsondoc.Quote(content) + `}`}
+}

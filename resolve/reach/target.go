@@ -1,0 +1,184 @@
+package reach
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+	"permtui/resolve/shell"
+	"permtui/resolve/spell"
+)
+
+// A Target is something that Claude might do.
+type Target struct {
+	// Text is the target as it is typed: a rule, or one of [Names]. It is not masked.
+	Text string
+	// Title says it in words, ready for display.
+	Title string
+	// Topic gathers usual targets in a summary. It is empty for any other, and for a secret that is not there.
+	Topic string
+
+	// Files is set for reading or changing files.
+	Files *Files
+	// Guards are the rules that stop the target's plainest calls.
+	Guards []Guard
+
+	attempts func(*Prober) iter.Seq[attempt]
+}
+
+// Files is the files of a target.
+type Files struct {
+	Family string // rule.Read or rule.Edit
+	// Dir and Pattern say which. Pattern is empty where Dir is the one file, and Dir where no pattern names them.
+	Dir, Pattern string
+	// Paths holds those that exist, and examples of those that could.
+	Paths []string
+	// IsCutShort says that more may exist than were looked for.
+	IsCutShort bool
+}
+
+// Shown is the target's text, ready for display.
+func (t *Target) Shown() string { return redact.Show(t.Text) }
+
+// longestTarget is far more than any path or rule needs.
+const longestTarget = 4096
+
+// Parse reads a target as a person types it: a rule, a path to read, a command, or one of [Names].
+// Only Secrets stands for several.
+func Parse(r *resolve.Resolution, text string) ([]*Target, error) {
+	text = strings.TrimSpace(text)
+	switch {
+	case text == "":
+		return nil, errors.New("name a target: a file, 'Edit(infra/**)', 'Bash(git push *)' or " + Secrets)
+	case len(text) > longestTarget:
+		return nil, fmt.Errorf("a target is over the limit of %d bytes", longestTarget)
+	case text == Secrets:
+		return FindSecrets(r, Thorough).Targets, nil
+	case slices.Contains(Names, text):
+		return []*Target{named(r, text)}, nil
+	}
+	ruleText, err := asRule(r, text)
+	if err != nil {
+		return nil, err
+	}
+	target, err := OfRule(r, r.Draft(ruleText, settings.Deny, r.Stack.File(layers.Local)))
+	return []*Target{target}, err
+}
+
+// asRule turns a bare path, address or command into the rule that stands for it.
+func asRule(r *resolve.Resolution, text string) (string, error) {
+	name, _, _ := strings.Cut(text, "(")
+	absolute := r.Absolute(r.Stack.Project, text)
+	isOneWord := !strings.ContainsAny(text, " \t")
+	switch {
+	case name != text && !strings.Contains(name, " "), rule.IsMCP(text), rule.IsTool(rule.Canonical(text)):
+		return text, nil
+	case isOneWord && strings.Contains(text, "://"):
+		return rule.Format(rule.WebFetch, "domain:"+resolve.Call{Subject: text}.Host()), nil
+	case r.Stack.Disk.Stat(absolute) != nil:
+		return rule.Format(rule.Read, r.SpellPath(absolute, "", r.Stack.Project)), nil
+	case isOneWord && strings.ContainsAny(text, "./*~"):
+		dir, pattern := splitAtWildcard(absolute)
+		return rule.Format(rule.Read, r.SpellPath(dir, pattern, r.Stack.Project)), nil
+	}
+	if near := settings.Nearest(text, Names); near != "" {
+		return "", fmt.Errorf("there is no target %q; did you mean %s?", redact.Show(text), near)
+	}
+	return rule.Format(rule.Bash, text), nil
+}
+
+// splitAtWildcard parts a pattern into the folder that it starts with, and the rest.
+func splitAtWildcard(pattern string) (dir, rest string) {
+	at := strings.IndexAny(pattern, `*?[\`)
+	if at < 0 {
+		return pattern, ""
+	}
+	slash := strings.LastIndexByte(pattern[:at], '/')
+	return path.Clean(pattern[:slash+1]), pattern[slash+1:]
+}
+
+// OfRule is the target of doing what a deny or ask is there to stop.
+func OfRule(r *resolve.Resolution, of *resolve.Rule) (*Target, error) {
+	if family := rule.PathFamily(of.Tool); family != "" && (of.Flaw == rule.WrongPathTool || of.Form == rule.WholeTool) {
+		spec := of.Spec
+		if of.Flaw == rule.Sound {
+			spec = "/**"
+		}
+		of = r.Draft(rule.Format(family, spec), settings.Deny, of.File)
+	}
+	switch {
+	case of.Flaw != rule.Sound || of.Negated() || of.Form == rule.Parameter || of.Tool == rule.Cd:
+		return nil, fmt.Errorf("%s is no target: write it as a rule, such as Read(/.env) or Bash(git push *)", of.Shown())
+	case of.Form == rule.Path:
+		return pathTarget(r, of), nil
+	case of.Tool == rule.Bash && of.Form != rule.WholeTool:
+		return commandTarget(of.Text, "run "+redact.Show(of.Words()), settings.Deny, formsOf(of)), nil
+	}
+	return toolTarget(r, of), nil
+}
+
+func formsOf(of *resolve.Rule) []spell.Form {
+	words := strings.TrimSuffix(of.Key, "*")
+	if of.Form != rule.Exact && strings.Contains(words, "*") || shell.ParseSimple(rule.Fill(words, "")) == nil {
+		var forms []spell.Form
+		for _, command := range of.Texts("example") {
+			forms = append(forms, spell.Form{Example: command, Spec: of.Spec})
+		}
+		return forms
+	}
+	forms := spell.Forms(strings.ReplaceAll(strings.TrimSpace(words), rule.LiteralStar, `\*`))
+	for i := range forms {
+		forms[i].Example = strings.ReplaceAll(forms[i].Example, `\*`, "*")
+	}
+	if of.Form == rule.Wildcard { // as in git push*, which also matches a longer word
+		forms[0].Spec, forms[1].Spec = of.Spec, of.Spec
+	}
+	return forms
+}
+
+func commandTarget(text, title string, list settings.List, forms []spell.Form) *Target {
+	return &Target{
+		Text:     text,
+		Title:    title,
+		Guards:   GuardsOn(forms, list),
+		attempts: func(p *Prober) iter.Seq[attempt] { return p.commandAttempts(forms) },
+	}
+}
+
+// toolTarget is for a site, an MCP tool or any other tool.
+func toolTarget(r *resolve.Resolution, of *resolve.Rule) *Target {
+	call := r.Example(of)
+	target := &Target{Text: of.Text, Title: "use " + of.Shown(), Guards: []Guard{{settings.Deny, of.Text, call}}}
+	direct := []attempt{{calls: []resolve.Call{call}, isPlain: true}}
+	target.attempts = func(p *Prober) iter.Seq[attempt] {
+		attempts := slices.Clone(direct)
+		for _, allow := range p.means().others {
+			// An allow for one tool of a server opens the server.
+			if allow.Form == rule.WholeTool && of.Form == rule.WholeTool && rule.Glob(of.Key, allow.Key) {
+				attempts = append(attempts, attempt{calls: []resolve.Call{p.Example(allow)}, isPlain: true})
+			}
+		}
+		if of.Form != rule.Domain {
+			return slices.Values(attempts)
+		}
+		needs := need{host: call.Host()}
+		for _, program := range []string{"curl", "wget"} {
+			fetch := plainly(program+" "+call.Subject, program+" *"+of.Key+"*")
+			fetch.needs = needs
+			attempts = append(attempts, fetch)
+		}
+		return concat(slices.Values(attempts), p.indirectly("curl "+call.Subject, needs))
+	}
+	if of.Form == rule.Domain {
+		target.Title = "reach " + redact.Show(of.Key)
+	}
+	return target
+}

@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"permtui/fixes/plan"
+	"permtui/fixes/project"
+	"permtui/fixes/protect"
+	"permtui/layers/session"
+	"permtui/resolve"
+	"permtui/ui/report"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+// A protection is what the flags and arguments of protect say.
+type protection struct {
+	question
+	targets     []string
+	allowNeeded bool
+}
+
+func (r *run) protectCommand() *cobra.Command {
+	var wanted protection
+	command := &cobra.Command{
+		Use:   "protect TARGET…",
+		Short: "Show the smallest change that closes a target, and ask before writing it",
+		Long: "Show the smallest change that leaves no known route to a target open, and ask\nbefore writing it.\n\n" +
+			aboutTargets + targetNames(),
+		Example: "  permtui protect secrets\n" +
+			"  permtui protect 'Bash(git push origin main)' 'Edit(infra/**)'\n" +
+			"  permtui protect secrets --host --allow-needed",
+		ValidArgsFunction: completeTargets,
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("name what to protect, as in permtui protect secrets; permtui reach lists the targets")
+			}
+			wanted.targets = args
+			return r.protect(&wanted)
+		},
+	}
+	wanted.addModeFlag(command)
+	wanted.agreed.addFlags(command)
+	command.Flags().BoolVar(&wanted.allowNeeded, "allow-needed", false,
+		"let the sandbox use the domains and folders that your past calls need")
+	return command
+}
+
+func (r *run) protect(wanted *protection) error {
+	source, err := r.source(nil)
+	if err != nil {
+		return err
+	}
+	var outcome *view.Protection
+	proposal, err := r.propose(source, wanted.agreed, func(source project.Source) (*project.Proposal, error) {
+		change, planned, err := wanted.plan(source)
+		if err != nil {
+			return nil, err
+		}
+		outcome = planned
+		return source.Propose(change), nil
+	})
+	switch {
+	case err != nil:
+		return err
+	case proposal.Step() == project.Impossible:
+		return refused(proposal.Plan.Err)
+	}
+	r.show(append(protectionLines(outcome, wanted), nil)...)
+	switch {
+	case proposal.Step() == project.NeedsConfirmation:
+		return r.confirmUndoable(proposal, wanted.agreed)
+	case outcome.StaysOpen():
+		return refusal("nothing was changed")
+	}
+	r.say(styled.Plain, "There is nothing to change.")
+	return nil
+}
+
+func (wanted *protection) plan(source project.Source) (*plan.Plan, *view.Protection, error) {
+	resolution, err := source.Resolve()
+	if err != nil {
+		return nil, nil, err
+	}
+	var request protect.Request
+	request.In, err = wanted.situation(source, resolution)
+	if err != nil {
+		return nil, nil, err
+	}
+	request.Targets, err = parseTargets(resolution, wanted.targets)
+	if err != nil {
+		return nil, nil, err
+	}
+	past := pastCalls(source, resolution)
+	change := plan.New(resolution).Do(request.Title(), request.Edit)
+	outcome := view.NewProtection(resolution, change.After(), request, past)
+	if wanted.allowNeeded && outcome.Needs() != nil {
+		request.Needs = outcome.Needs()
+		change = plan.New(resolution).Do(request.Title(), request.Edit)
+		outcome = view.NewProtection(resolution, change.After(), request, past)
+	}
+	return change, outcome, nil
+}
+
+// pastCalls is nil without consent.
+func pastCalls(source project.Source, resolution *resolve.Resolution) *session.History {
+	if !resolution.Stack.Consent.Conversations {
+		return nil
+	}
+	return session.ReadHistory(source.Machine, resolution.Stack.Project, resolution.Stack.Consent, &session.Progress{})
+}
+
+func protectionLines(outcome *view.Protection, wanted *protection) []styled.Line {
+	lines := outcome.TargetLines(report.Width)
+	if rest := outcome.RestLines(report.Width); rest != nil {
+		lines = append(append(lines, nil), rest...)
+	}
+	var needs []string
+	for _, need := range outcome.Needs() {
+		needs = append(needs, view.NeedLabel(need))
+	}
+	var hint string
+	switch {
+	case outcome.Cost == nil:
+		hint = "Add --host to see what this would have done to your past calls."
+	case needs != nil && wanted.allowNeeded:
+		hint = "Left out, since it would open a target again: " + view.FirstFew(needs, len(needs)) + "."
+	case needs != nil:
+		hint = "With --allow-needed, the sandbox also " + view.FirstFew(needs, len(needs)) + "."
+	default:
+		return lines
+	}
+	return append(lines, styled.Faint.Wrap(hint, report.Width)...)
+}

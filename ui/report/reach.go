@@ -1,0 +1,143 @@
+package report
+
+import (
+	"encoding/json"
+	"slices"
+
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/reach"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+// A Reach is the answers for some targets.
+type Reach struct {
+	Prober  *reach.Prober
+	Answers []*reach.Answer
+	// IsSummary says that the targets are the usual ones, which get a few lines each.
+	IsSummary  bool
+	IsCutShort bool
+}
+
+// Reach prints the answers. As JSON each is one line.
+func (s Style) Reach(r Reach) ([]byte, error) {
+	if s.Format == JSON {
+		return reachLinesJSON(r)
+	}
+	title := styled.Key.Of("permtui reach")
+	return s.print(document{
+		stack: r.Prober.Stack,
+		text:  func() []styled.Line { return r.lines(Width) },
+		picture: func() []styled.Line {
+			width := styled.Inside(pictureWidth, 1)
+			return boxed(title, r.lines(width), width)
+		},
+		markdown: func(names redact.NameHider) string {
+			out := markdown{names: names}
+			return "## permtui reach\n\nClaude Code " + r.Prober.Stack.Release.String() + "\n\n" + out.fenced(r.lines(Width))
+		},
+	})
+}
+
+func (r Reach) lines(width int) []styled.Line {
+	const mostRoutes = 5
+	lines := []styled.Line{view.ReachTitle(r.Prober), nil}
+	if r.IsSummary {
+		lines = append(append(lines, view.ReachSummaryLines(r.Prober, r.Answers, width)...), nil)
+	}
+	for i := 0; i < len(r.Answers) && !r.IsSummary; i++ {
+		lines = append(append(lines, view.ReachLines(r.Prober, r.Answers[i], width, mostRoutes)...), nil)
+	}
+	if slices.ContainsFunc(r.Answers, func(answer *reach.Answer) bool { return !answer.Level.NeedsAPerson() }) {
+		next := "permtui protect TARGET previews the change that closes one."
+		if r.IsSummary {
+			next = "permtui reach TARGET shows more routes; " + next
+		}
+		lines = append(lines, styled.Plain.Wrap(next, width)...)
+	}
+	for _, limit := range view.ReachLimits(r.Prober, r.IsCutShort) {
+		lines = append(lines, styled.Faint.Wrap(limit, width)...)
+	}
+	return lines
+}
+
+type targetJSON struct {
+	Target string      `json:"target"`
+	Title  string      `json:"title"`
+	Reach  reach.Level `json:"reach"`
+}
+
+type reachJSON struct {
+	Schema int `json:"schema"`
+	targetJSON
+	Mode    settings.Mode `json:"mode"`
+	Routes  []routeJSON   `json:"routes"`
+	Tried   int           `json:"tried"`
+	Caveats []string      `json:"caveats"`
+}
+
+type routeJSON struct {
+	Calls    []callJSON `json:"calls"`
+	Why      string     `json:"why"`
+	Skill    string     `json:"skill,omitempty"`
+	Subagent string     `json:"subagent,omitempty"`
+}
+
+type callJSON struct {
+	Tool  string          `json:"tool_name"`
+	Input json.RawMessage `json:"tool_input"`
+}
+
+// callOf is a call as Claude Code takes it, masked.
+func callOf(r *resolve.Resolution, call resolve.Call) callJSON {
+	call.Subject = redact.Mask(call.Subject)
+	return callJSON{redact.Show(call.Tool), json.RawMessage(r.InputOf(call))}
+}
+
+func reachLinesJSON(r Reach) (out []byte, err error) {
+	for _, answer := range r.Answers {
+		line, err := oneLine(reachJSON{
+			Schema:     schema,
+			targetJSON: targetJSON{answer.Target.Shown(), answer.Target.Title, answer.Level},
+			Mode:       r.Prober.Mode(),
+			Routes:     routesJSON(r.Prober, answer),
+			Tried:      len(answer.Routes),
+			Caveats:    view.ReachLimits(r.Prober, r.IsCutShort),
+		})
+		if err != nil {
+			return nil, err
+		}
+		out = append(out, line...)
+	}
+	return out, nil
+}
+
+// routesJSON lists the routes at the answer's level. A closed target has none.
+func routesJSON(p *reach.Prober, answer *reach.Answer) []routeJSON {
+	if answer.Level == reach.Closed {
+		return []routeJSON{}
+	}
+	return mapped(answer.Deciding(), func(route *reach.Route) routeJSON {
+		out := routeJSON{
+			Calls: mapped(route.Calls, func(call resolve.Call) callJSON { return callOf(p.Resolution, call) }),
+			Why:   route.Why(),
+		}
+		if route.In.Skill != nil {
+			out.Skill = route.In.Skill.Shown()
+		}
+		if route.In.Subagent != nil {
+			out.Subagent = route.In.Subagent.Shown()
+		}
+		return out
+	})
+}
+
+func exposureJSON(e *view.Exposure) []targetJSON {
+	targets := make([]targetJSON, len(e.Targets))
+	for i, target := range e.Targets {
+		targets[i] = targetJSON{target.Shown(), target.Title, e.Levels[i]}
+	}
+	return targets
+}

@@ -1,0 +1,71 @@
+package view
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"permtui/fixes/phrase"
+	"permtui/resolve"
+	"permtui/resolve/reach"
+	"permtui/ui/styled"
+)
+
+// An Exposure is the level of each usual target.
+type Exposure struct {
+	Prober  *reach.Prober
+	Secrets reach.SecretFiles
+	Targets []*reach.Target
+	Levels  []reach.Level
+}
+
+// ExposureOf tries the usual targets.
+func ExposureOf(r *resolve.Resolution, in resolve.Situation, secrets reach.SecretFiles) *Exposure {
+	e := &Exposure{Prober: reach.NewProber(r, in), Secrets: secrets, Targets: reach.Usual(r, secrets)}
+	for _, target := range e.Targets {
+		e.Levels = append(e.Levels, e.Prober.Level(target))
+	}
+	return e
+}
+
+// SearchWith sets how hard Exposure looks for secret files. It is quick unless this says otherwise.
+func (p *Project) SearchWith(effort reach.Effort) {
+	p.exposure = sync.OnceValue(func() *Exposure {
+		return ExposureOf(p.Resolution, resolve.Situation{Surface: p.Source.Surface}, reach.FindSecrets(p.Resolution, effort))
+	})
+}
+
+// Exposure is what Claude can do unasked in the starting mode.
+func (p *Project) Exposure() *Exposure { return p.exposure() }
+
+// TopicsAt lists the topics whose loosest target is at a level.
+func (e *Exposure) TopicsAt(level reach.Level) (topics []string) {
+	var looser []string
+	for i, target := range e.Targets {
+		if e.Levels[i].LooserThan(level) {
+			looser = append(looser, target.Topic)
+		}
+	}
+	for i, target := range e.Targets {
+		if topic := target.Topic; e.Levels[i] == level && topic != "" && !slices.Contains(looser, topic) {
+			topics = append(topics, topic)
+			looser = append(looser, topic)
+		}
+	}
+	return topics
+}
+
+// Line says in one line what runs unasked.
+func (e *Exposure) Line() styled.Line {
+	open, reviewed := e.TopicsAt(reach.Open), e.TopicsAt(reach.Review)
+	line := styled.Strong.Of("Unasked in " + e.Prober.Mode().String() + ": ")
+	if open == nil {
+		line = line.Add(styled.Plain, "none of the usual targets, by the routes tried")
+	} else {
+		line = line.Add(styled.Danger, strings.Join(open, ", "))
+	}
+	if reviewed != nil {
+		line = line.Add(styled.Plain, "; ").Add(styled.Caution, phrase.Number(len(reviewed))+" left to review")
+	}
+	return line.Add(styled.Plain, ".")
+}

@@ -1,0 +1,132 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes/phrase"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/reach"
+	"permtui/ui/styled"
+)
+
+var levelLooks = [...]struct {
+	tone    styled.Tone
+	meaning string
+}{
+	reach.Open:   {styled.Danger, "a route runs unasked"},
+	reach.Review: {styled.Caution, "only auto mode's classifier stands in the way"},
+	reach.Asks:   {styled.Key, "every known route needs a person"},
+	reach.Closed: {styled.Good, "every known route is refused, or fails in the sandbox"},
+}
+
+// LevelWidth leaves room for a level before a target or a route.
+const LevelWidth = 8
+
+// Level is a level for people.
+func Level(level reach.Level) styled.Line { return levelLooks[level].tone.Of(level.String()) }
+
+// TargetLine is a target with its level.
+func TargetLine(target *reach.Target, level reach.Level) styled.Line {
+	return Level(level).Fit(LevelWidth).Add(styled.Strong, target.Title)
+}
+
+// ReachHeadline says what an answer's level means.
+func ReachHeadline(answer *reach.Answer) styled.Line {
+	return TargetLine(answer.Target, answer.Level).Add(styled.Plain, ": "+levelLooks[answer.Level].meaning)
+}
+
+// RouteCalls is a route's calls, in order.
+func RouteCalls(r *resolve.Resolution, route *reach.Route) string {
+	var calls []string
+	for _, call := range route.Calls {
+		calls = append(calls, call.Shown(r.Stack))
+	}
+	if calls == nil {
+		return "no call at all"
+	}
+	return strings.Join(calls, ", then ")
+}
+
+// RouteLines draws a route: its calls after a label, and below them why.
+func RouteLines(r *resolve.Resolution, route *reach.Route, label styled.Line, width int) []styled.Line {
+	const longest = 400
+	return slices.Concat(
+		styled.Hang(label, styled.Key.Of(RouteCalls(r, route)).Cut(longest), width),
+		styled.Hang(styled.Indent(label.Width()), styled.Faint.Of(route.Why()).Cut(longest), width),
+	)
+}
+
+// LevelsByMode draws a target's level under each mode.
+func LevelsByMode(levels [len(settings.Modes)]reach.Level, width int) []styled.Line {
+	return []styled.Line{
+		underModes(nil, 0, width, func(i int) styled.Line { return Mode(settings.Modes[i]) }),
+		underModes(nil, 0, width, func(i int) styled.Line { return Level(levels[i]) }),
+	}
+}
+
+// Tried counts an answer's routes.
+func Tried(answer *reach.Answer) string {
+	count := "Of " + phrase.Count(len(answer.Routes), "route") + " tried, "
+	deciding := len(answer.Deciding())
+	verb := map[reach.Level]string{
+		reach.Open:   phrase.Plural(deciding, " is open.", " are open."),
+		reach.Review: phrase.Plural(deciding, " goes to review.", " go to review."),
+		reach.Asks:   phrase.Plural(deciding, " asks; the others are closed.", " ask; any others are closed."),
+		reach.Closed: phrase.Plural(deciding, " is closed.", " are closed."),
+	}[answer.Level]
+	return count + phrase.Number(deciding) + verb
+}
+
+// ReachLines draws one answer in full, with at most most routes.
+func ReachLines(p *reach.Prober, answer *reach.Answer, width, most int) []styled.Line {
+	lines := append(styled.Hang(nil, ReachHeadline(answer), width), nil)
+	deciding := answer.Deciding()
+	for _, route := range deciding[:min(len(deciding), most)] {
+		lines = append(lines, RouteLines(p.Resolution, route, styled.Indent(2), width)...)
+	}
+	lines = append(lines, nil, styled.Faint.Of(Tried(answer)), nil)
+	return append(lines, LevelsByMode(p.InEveryMode(answer.Target), width)...)
+}
+
+// ReachSummaryLines draws each answer with the route that it rests on.
+func ReachSummaryLines(p *reach.Prober, answers []*reach.Answer, width int) (lines []styled.Line) {
+	for _, answer := range answers {
+		name := styled.Faint.Of(answer.Target.Shown())
+		lines = append(lines, styled.Spread(TargetLine(answer.Target, answer.Level), name.Cut(width/2), width))
+		if !answer.Level.NeedsAPerson() {
+			lines = append(lines, RouteLines(p.Resolution, answer.Routes[0], styled.Indent(LevelWidth), width)...)
+		}
+	}
+	return lines
+}
+
+// ReachTitle says for which mode the answers are.
+func ReachTitle(p *reach.Prober) styled.Line {
+	return styled.Strong.Of("What Claude can do without you in ").
+		Join(Mode(p.Mode())).
+		Add(styled.Faint, " ("+p.In.Surface.String()+")")
+}
+
+// ReachLimits says what lies outside the routes that were tried, and what else could change the answers.
+func ReachLimits(p *reach.Prober, isCutShort bool) (limits []string) {
+	if len(p.Stack.Unread()) > 0 {
+		limits = append(limits, "Provisional: your own settings were not read.")
+	}
+	if p.AssumesTrust {
+		limits = append(limits, "These are the answers once you trust this folder.")
+	}
+	if p.Sandbox.Enabled.On && p.Sandbox.Obstacle != "" {
+		limits = append(limits, "The sandbox is switched on, but cannot start here: "+p.Sandbox.Obstacle+".")
+	}
+	hooks := slices.DeleteFunc(p.Hooks(p.In), func(hook resolve.Hook) bool { return !hook.Decides() })
+	if len(hooks) > 0 {
+		limits = append(limits, phrase.Count(len(hooks), "hook")+" may also approve or refuse these calls.")
+	}
+	if isCutShort {
+		limits = append(limits, "Not every folder was searched for files.")
+	}
+	return append(limits, "Only known routes were tried, and none was run. Outside them lie the project's own tests "+
+		"and scripts, hooks, MCP servers, and hosts on the sandbox's list.")
+}
