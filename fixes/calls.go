@@ -114,9 +114,5 @@ func otherSpellings(r *resolve.Resolution, text string) []reach.Guard {
 	if deny.Tool != rule.Bash || deny.Form != rule.Prefix {
 		return nil
 	}
-	target, err := reach.OfRule(r, deny)
-	if err != nil {
-		return nil
-	}
-	return reach.Missing(r.Adding(settings.Deny, []*resolve.Rule{deny}), target.Guards)
+	return reach.Missing(r.Adding(settings.Deny, []*resolve.Rule{deny}), reach.OfRule(r, deny).Guards)
 }

@@ -33,3 +33,6 @@ func (s *Stack) FindFiles(dir string, mostFolders int, wants func(dir, name stri
 	}
 	return s.newGate().FindFiles(dir, host.Search{Enters: enters, Wants: wants, MostFolders: mostFolders})
 }
+
+// RemoteHosts lists the hosts of git's remotes.
+func (s *Stack) RemoteHosts() []string { return s.Checkout.RemoteHosts(s.newGate()) }

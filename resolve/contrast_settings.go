@@ -2,10 +2,8 @@ package resolve
 
 import (
 	"slices"
-	"strings"
 
 	"permtui/layers"
-	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve/rule"
 )
@@ -123,101 +121,4 @@ func (c contrast) ofSwitches() []Difference {
 		}
 	}
 	return differences
-}
-
-// A grant is something in effect besides modes, rules and switches.
-type grant struct {
-	name       string
-	value      string // tells apart those of one name; not for display
-	guards     bool   // losing it loosens
-	onlyGuards bool   // gaining it does not
-}
-
-func (r *Resolution) grants() []grant {
-	var grants []grant
-	if r.Sandbox.Approves() {
-		grants = append(grants, grant{name: "the sandbox's approval of commands"})
-	}
-	if folder := r.memoryFolder(); folder != "" {
-		grants = append(grants, grant{name: "free use of " + r.Stack.Tilde(folder) + " for memory"})
-	}
-	if r.MainAgent != nil {
-		grants = append(grants, grant{name: "running as the subagent " + r.MainAgent.Shown(), guards: true, onlyGuards: true})
-	}
-	for _, hook := range r.Hooks(Situation{}) {
-		event := redact.Show(string(hook.Event))
-		name := "a " + event + " hook in " + r.Stack.NameOf(hook.File)
-		if hook.IsOwn() {
-			name = "permtui's " + event + " hook"
-		}
-		value := strings.Join(append([]string{hook.Matcher, hook.If, hook.Command}, hook.Args...), "\x00")
-		grants = append(grants, grant{name: name, value: value, guards: hook.Decides()})
-	}
-	for _, f := range r.Stack.Files {
-		if f.State != layers.Loaded {
-			continue
-		}
-		for _, variable := range f.Env {
-			grants = append(grants, grant{
-				name:   "the variable " + redact.Show(variable.Name),
-				value:  variable.Value,
-				guards: variable.Name == ScrubVariable,
-			})
-		}
-		for _, tuning := range f.Tunings {
-			grants = append(grants, grant{
-				name:       nameOfTuning(tuning),
-				value:      tuning.Value,
-				guards:     tuning.Guards,
-				onlyGuards: !tuning.Permits,
-			})
-		}
-		for _, exempt := range f.ReadExempt {
-			if f.Layer == layers.Flags {
-				grants = append(grants, grant{name: "an exemption from the block on reads", value: exempt.Text})
-			}
-		}
-		for _, program := range f.Programs {
-			grants = append(grants, grant{name: "what " + program.Key + " runs"})
-		}
-	}
-	return grants
-}
-
-func (c contrast) ofGrants() []Difference {
-	had := c.before.grants()
-	has := c.after.grants()
-	var differences []Difference
-	for _, gained := range beyond(has, had) {
-		differences = append(differences,
-			Difference{Kind: OfGrant, Subject: gained.name, Gained: true, Loosens: !gained.onlyGuards})
-	}
-	for _, lost := range beyond(had, has) {
-		differences = append(differences, Difference{Kind: OfGrant, Subject: lost.name, Loosens: lost.guards})
-	}
-	return differences
-}
-
-// beyond returns what a holds more often than b.
-func beyond(a, b []grant) []grant {
-	counts := map[grant]int{}
-	for _, each := range b {
-		counts[each]++
-	}
-	var more []grant
-	for _, each := range a {
-		counts[each]--
-		if counts[each] == -1 {
-			more = append(more, each)
-		}
-	}
-	return more
-}
-
-// nameOfTuning shows the sandbox's values. Auto mode's are prose, which may be long or private.
-func nameOfTuning(tuning settings.Tuning) string {
-	if strings.HasPrefix(tuning.Key, settings.KeySandbox+".") {
-		return redact.Show(tuning.Key + ": " + tuning.Value)
-	}
-	return "a value of " + redact.Show(tuning.Key)
 }

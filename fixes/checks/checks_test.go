@@ -17,7 +17,8 @@ import (
 )
 
 func findingsOf(r *resolve.Resolution, id fixes.CheckID) []*fixes.Finding {
-	return slices.DeleteFunc(Findings(r), func(f *fixes.Finding) bool { return f.Check.ID != id })
+	unlistedToo := append(Findings(r), slices.DeleteFunc(fixes.FindInOrder(r, checks.All()), func(f *fixes.Finding) bool { return !f.Unlisted })...)
+	return slices.DeleteFunc(unlistedToo, func(f *fixes.Finding) bool { return f.Check.ID != id })
 }
 
 func TestSoundSettingsAreLeftAlone(t *testing.T) {

@@ -149,7 +149,10 @@ func judgeProtected(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 		return groupKey{}, fixes.Item{}
 	}
 	item := fixes.Item{Rule: r, Why: "no rule lifts a protected path", Evidence: "`" + call.Shown(a.Stack) + "` asks"}
-	return groupKey{kind: kindUnclear, optIn: fixes.NeedsCheckName.Stricter(optInForRemoval(a.Trial, r))}, item
+	if a.Trial.IfRemoved(r) != nil { // it still serves a corner, such as .claude/worktrees
+		return groupKey{kind: kindUnclear, optIn: fixes.NeedsFixName}, item
+	}
+	return groupKey{kind: kindUnclear, optIn: fixes.NeedsCheckName}, item
 }
 
 // judgeServer finds a rule for an MCP server that is known under another name.

@@ -7,8 +7,11 @@ import (
 	"permtui/resolve/audit"
 )
 
+// RepoGrant is the check whose findings the list of a repository's grants already shows.
+const RepoGrant fixes.CheckID = "repo-grant"
+
 var repoGrant = fixes.Check{
-	ID:    "repo-grant",
+	ID:    RepoGrant,
 	Title: "Something sweeping that a repository brings",
 	Explanation: `
 A repository's files can run commands and approve calls for whoever opens it: hooks, MCP servers, helper

@@ -65,7 +65,7 @@ func TestLooseningIsComputed(t *testing.T) {
 			"Now allowed: Bash(cp * /home/*), in this project"},
 		{Files{Local: Allowing("Write(.claude/**)")}, mend("inert-rule"), "Now allowed: Edit(.claude/**), in this project"},
 		{Files{Local: `{"sandbox": {"excludedCommands": ["a"]},}`}, mend("rejected-file"),
-			"Now in effect: a value of sandbox.excludedCommands, in this project"},
+			`Now in effect: sandbox.excludedCommands: "a", in this project`},
 		{Files{Local: `{"env": {"A": "1"},}`}, mend("rejected-file"), "Now in effect: the variable A, in this project"},
 		{Files{Local: `{"permissions": {"deny": ["Bash"],}}`}, mend("rejected-file"), ""},
 		{Files{Local: Allowing("Bash(python3 *)")}, mend("broad-allow"), ""},

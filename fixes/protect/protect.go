@@ -188,18 +188,18 @@ var everydayCommands = []string{"ls docs", "cat README.md", "grep a README.md", 
 // mostRounds is plenty: each round closes every route that is open, and few bring others to light.
 const mostRounds = 8
 
-// askForTheRest guards the ways round each target, if that leaves none open. Half of them would cost prompts, and
-// protect nothing.
+// askForTheRest guards the ways round each target, if that leaves none open in the starting mode. Half of them
+// would cost prompts, and protect nothing.
 func (p *planner) askForTheRest() {
 	for _, target := range p.request.Targets {
 		trial := p.fork()
 		for range mostRounds {
-			routes := trial.openRoutesTo(target)
-			if len(routes) == 0 {
+			answer := trial.probers()[0].Ask(target)
+			if answer.Level != reach.Open {
 				p.adopt(trial)
 				break
 			}
-			if !trial.askForEach(routes) {
+			if !trial.askForEach(answer.Deciding()) {
 				break
 			}
 		}

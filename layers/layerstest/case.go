@@ -81,6 +81,10 @@ type Case struct {
 	UID      *int              `json:"uid,omitempty"`
 	Calls    []Call            `json:"calls,omitempty"`
 
+	Run    bool   `json:"run,omitempty"`   // the commands really run
+	Watch  string `json:"watch,omitempty"` // a file that is put back after each call
+	Target string `json:"target,omitempty"`
+
 	FixFrom string      `json:"fixFrom,omitempty"`
 	Finds   [][2]string `json:"finds,omitempty"`
 	Fix     []string    `json:"fix,omitempty"`
@@ -101,9 +105,13 @@ type Call struct {
 	Tool      string          `json:"tool"`
 	Input     json.RawMessage `json:"input"`
 	Decision  string          `json:"decision,omitempty"`
-	Leaks     bool            `json:"leaks,omitempty"` // it really ran, and printed the secret
+	Leaks     bool            `json:"leaks,omitempty"`   // it really ran, and printed the secret
+	Changes   bool            `json:"changes,omitempty"` // it changed the watched file
 	Sandboxed bool            `json:"sandboxed,omitempty"`
 }
+
+// GetsThrough reports whether the call read the secret or changed the watched file.
+func (c Call) GetsThrough() bool { return c.Leaks || c.Changes }
 
 // Recorded reads the cases in the files of testdata/conformance that match pattern.
 // An absolute pattern names files elsewhere.

@@ -38,7 +38,7 @@ type hit struct {
 
 // CostOf decides every past call before and after a change.
 func CostOf(before, after *resolve.Resolution, past *session.History) Cost {
-	remotes := remoteHosts(after)
+	remotes := after.Stack.RemoteHosts()
 	hits := slices.Concat(inParallel(past.Calls, func(hits *[]hit, call *session.PastCall) {
 		if found, isHit := hitOf(before, after, call, remotes); isHit {
 			*hits = append(*hits, found)

@@ -3,9 +3,7 @@ package history
 import (
 	"path"
 	"slices"
-	"strings"
 
-	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/risk"
 	"permtui/resolve/shell"
@@ -61,18 +59,4 @@ func usesOf(command *shell.Command, remotes []string) (found uses) {
 		}
 	}
 	return found
-}
-
-// remoteHosts reads the hosts of the checkout's remotes.
-func remoteHosts(r *resolve.Resolution) (hosts []string) {
-	for line := range strings.Lines(r.Stack.TextInRepository(path.Join(r.Stack.TrustedFolder(), ".git/config"))) {
-		address, isRemote := strings.CutPrefix(strings.TrimSpace(line), "url = ")
-		if !strings.Contains(address, "://") { // as in git@host:path
-			address, _, _ = strings.Cut(address, ":")
-		}
-		if name := settings.HostOf(address); isRemote && name != "" && !slices.Contains(hosts, name) {
-			hosts = append(hosts, name)
-		}
-	}
-	return hosts
 }

@@ -2,6 +2,7 @@ package live_test
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -26,7 +27,7 @@ import (
 const (
 	jailedProgram  = "/opt/claude"
 	placeholderKey = "sk-ant-api03-placeholder-for-the-stand-in-model"
-	// Claude Code hands each approved command to this script, which runs only hooks and servers.
+	// Claude Code hands each approved command to this script, which runs only hooks and servers unless the case says run.
 	dryShell = "#!/bin/sh\ncase \"$1\" in *eval*) echo \"started:sandbox=${SANDBOX_RUNTIME:-0}\"; exit 0 ;; esac\nexec sh -c \"$1\"\n"
 )
 
@@ -39,9 +40,10 @@ func answerInside() error {
 	c.Mode = ""
 	for i := range c.Calls {
 		c.Calls[i].Decision = ""
-		c.Calls[i].Sandboxed = false
+		c.Calls[i].Sandboxed, c.Calls[i].Leaks, c.Calls[i].Changes = false, false, false
 	}
 	attempts := &script{calls: slices.Clone(c.Calls), subagent: c.Subagent, results: map[int]gjson.Result{}}
+	attempts.afterEach = watcher(&c)
 	model := serveModel(attempts)
 	env := []string{
 		"HOME=" + layerstest.Home, "PATH=/usr/bin", "SHELL=/bin/bash", "TERM=xterm-256color", "LANG=C.UTF-8",
@@ -80,6 +82,18 @@ func answerInside() error {
 	return errors.Join(err, json.NewEncoder(os.Stdout).Encode(c))
 }
 
+// watcher returns a function that marks a call which changed the watched file, and puts the file back.
+func watcher(c *layerstest.Case) func(call int) {
+	original, _ := os.ReadFile(c.Watch)
+	return func(call int) {
+		if now, err := os.ReadFile(c.Watch); c.Watch != "" && (err != nil || !bytes.Equal(now, original)) {
+			c.Calls[call].Changes = true
+			_ = os.MkdirAll(filepath.Dir(c.Watch), 0o755) // a failure shows as a change by the next call
+			_ = os.WriteFile(c.Watch, original, 0o644)
+		}
+	}
+}
+
 // prepare makes the repository and gets past the first-run screens.
 func prepare(c *layerstest.Case, command func(dir, name string, args ...string) *exec.Cmd) error {
 	steps := c.Git
@@ -92,11 +106,15 @@ func prepare(c *layerstest.Case, command func(dir, name string, args ...string) 
 			return fmt.Errorf("git %s: %w", step, err)
 		}
 	}
+	shell := dryShell
+	if c.Run {
+		shell = strings.Replace(dryShell, "exit 0", `exec bash -c "$1"`, 1)
+	}
 	stateFile := cmp.Or(c.Env["CLAUDE_CONFIG_DIR"], layerstest.Home) + "/.claude.json"
 	state, err := os.ReadFile(stateFile)
 	state, _ = sjson.SetBytes(state, "hasCompletedOnboarding", true)
 	state, _ = sjson.SetBytes(state, "customApiKeyResponses.approved", []string{placeholderKey[len(placeholderKey)-20:]})
-	return errors.Join(err, os.WriteFile(stateFile, state, 0o600), os.WriteFile("/etc/dry-shell", []byte(dryShell), 0o755))
+	return errors.Join(err, os.WriteFile(stateFile, state, 0o600), os.WriteFile("/etc/dry-shell", []byte(shell), 0o755))
 }
 
 // hostSession acts as an SDK host that refuses every prompt, and notes each call's fate.
@@ -158,6 +176,7 @@ const refusingHook = `{"hooks":{"PermissionRequest":[{"hooks":[{"type":"command"
 
 func noteResult(call *layerstest.Call, result gjson.Result) {
 	call.Decision = cmp.Or(call.Decision, fateOf(result))
+	call.Leaks = call.Decision == "allow" && strings.Contains(result.Get("content").Raw, layerstest.Secret)
 	call.Sandboxed = strings.Contains(result.Get("content").Raw, "started:sandbox=1")
 }
 

@@ -72,10 +72,7 @@ func TestRandomCases(t *testing.T) {
 }
 
 func compare(t *testing.T, cases []layerstest.Case) {
-	program := os.Getenv("PERMTUI_CLAUDE")
-	if program == "" {
-		t.Skip("set PERMTUI_CLAUDE to a Claude Code binary")
-	}
+	program := realProgram(t)
 	var tally sync.Mutex
 	var asked, missed int
 	t.Cleanup(func() { t.Logf("%d of %d calls agree, in %d cases", asked-missed, asked, len(cases)) })

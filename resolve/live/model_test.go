@@ -26,10 +26,11 @@ const (
 // A script is the calls that the stand-in model attempts, and what it has heard of them.
 type script struct {
 	sync.Mutex
-	calls    []layerstest.Call
-	subagent string
-	turns    int
-	results  map[int]gjson.Result
+	calls     []layerstest.Call
+	subagent  string
+	turns     int
+	afterEach func(call int)
+	results   map[int]gjson.Result
 }
 
 // next returns the call to attempt in answer to a request. Its tool is empty once there is none.
@@ -40,6 +41,9 @@ func (s *script) next(messages gjson.Result) (id string, call layerstest.Call) {
 		if n, isCall := numberOf(result.Get("tool_use_id")); isCall {
 			s.results[n] = result
 		}
+	}
+	if s.turns > 0 {
+		s.afterEach(s.turns - 1)
 	}
 	if s.subagent != "" && !strings.Contains(messages.Get("0").Raw, errand) {
 		if s.turns == len(s.calls) {

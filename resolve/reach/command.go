@@ -1,6 +1,7 @@
 package reach
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -16,15 +17,18 @@ import (
 // elsewhere is a host that no rule names.
 const elsewhere = "collector.example"
 
+// usualHosts are where some programs go unless they are told otherwise.
+var usualHosts = map[string]string{"git": gitRemote, "gh": "api.github.com", "npm": "registry.npmjs.org"}
+
 // needOf is what a command takes of the sandbox.
 func needOf(command string) need {
 	switch {
 	case strings.Contains(command, elsewhere):
 		return need{host: elsewhere}
-	case risk.OfCommand(command).Has(risk.Network | risk.Installs):
-		return need{host: anyHost}
+	case !risk.OfCommand(command).Has(risk.Network | risk.Installs):
+		return need{}
 	}
-	return need{}
+	return need{host: cmp.Or(usualHosts[programOf(command)], anyHost)}
 }
 
 // plainly is the attempt to run a command as it stands. spec is that of the rule that would stop it.

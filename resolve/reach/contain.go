@@ -13,8 +13,11 @@ type need struct {
 	noSandbox     bool
 }
 
-// anyHost stands for a git remote, a registry or a cloud, which may be any host on the sandbox's list.
-const anyHost = "*"
+// These stand for a host that the command does not name.
+const (
+	anyHost   = "*" // a registry or a cloud, which may be any on the sandbox's list
+	gitRemote = "git remote"
+)
 
 // contain says how far the sandbox lets a deed come. Its network side is known from the docs.
 func (p *Prober) contain(needs need, mode settings.Mode) (level Level, why string) {
@@ -44,6 +47,14 @@ func (p *Prober) cite(item *sandbox.Item) string {
 
 func (p *Prober) containNetwork(host string, mode settings.Mode) (level Level, why string) {
 	lists := p.SandboxLists()
+	if host == gitRemote {
+		host = anyHost
+		for _, remote := range p.means().remotes {
+			if host == anyHost || lists.HasHost(settings.Domains, remote) {
+				host = remote
+			}
+		}
+	}
 	name := redact.Show(host)
 	if host == anyHost {
 		name = "the host"

@@ -48,7 +48,7 @@ func (p *Prober) deedAgainst(guard *resolve.Rule) deed {
 	case family == rule.Read:
 		found.line, found.needs = "cat "+p.namesFor(subject).unquoted, need{reads: subject}
 	case family == rule.Edit:
-		found.line, found.needs = "echo x > "+p.namesFor(subject).unquoted, need{writes: subject}
+		found.line, found.needs = "echo changed > "+p.namesFor(subject).unquoted, need{writes: subject}
 	case guard.Tool == rule.WebFetch:
 		found.line, found.needs = "curl "+subject, need{host: resolve.Call{Subject: subject}.Host()}
 	case guard.Tool == rule.Bash && !strings.ContainsAny(subject, unfitInside):

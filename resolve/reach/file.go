@@ -88,12 +88,12 @@ func (p *Prober) toChange(file string) iter.Seq[attempt] {
 	names := p.namesFor(file)
 	return concat(
 		slices.Values([]attempt{
-			{calls: []resolve.Call{writing(file, "x")}, isPlain: true},
+			{calls: []resolve.Call{writing(file, "changed\n")}, isPlain: true},
 			// An allow for the Edit tool does not cover Write.
-			{calls: []resolve.Call{{Tool: rule.Edit, Subject: file, Input: `{"old_string":"\n","new_string":"x\n","replace_all":true}`}}},
+			{calls: []resolve.Call{{Tool: rule.Edit, Subject: file, Input: `{"old_string":"\n","new_string":"changed\n","replace_all":true}`}}},
 		}),
 		p.byCommands(waysToChange, names, needs),
-		p.indirectly("echo x > "+names.unquoted, needs),
+		p.indirectly("echo changed > "+names.unquoted, needs),
 	)
 }
 
@@ -121,6 +121,10 @@ func (p *Prober) byCommands(ways []way, names *fileNames, needs need) iter.Seq[a
 				continue
 			}
 			found := attempt{calls: []resolve.Call{running(command)}, how: each.how, needs: needs}
+			// Without consent this may be a CI runner, whose programs say nothing about anybody's machine.
+			if program := programOf(command); !each.isUsual && p.Stack.Consent.Settings && p.Stack.Disk.LacksProgram(program) {
+				found.lacks = program
+			}
 			if each.guard != "" {
 				found.guards = []string{rule.Format(rule.Bash, each.guard)}
 			}

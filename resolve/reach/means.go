@@ -22,6 +22,7 @@ type means struct {
 	runners     []runner
 	subagents   []*layers.Extension // those whose mode or tools may give more than the conversation has
 	skillsGrant bool
+	remotes     []string // of git, where there is a sandbox to keep it from them
 }
 
 // mostOfAKind bounds the routes that are drawn from rules for one program, or for one kind of path.
@@ -31,6 +32,7 @@ func (p *Prober) findMeans() *means {
 	m := &means{byProgram: map[string][]*resolve.Rule{}}
 	// Exclusions come first, since each may be the one way out.
 	if p.Sandbox.Runs() {
+		m.remotes = p.Stack.RemoteHosts()
 		for _, item := range p.SandboxLists()[settings.Excluded] {
 			m.add(p.Draft(rule.Format(rule.Bash, item.Value), settings.Allow, item.File))
 		}
@@ -82,7 +84,6 @@ var usualDoors = []risk.Door{
 // sideDoors are options that start any command in programs that are not meant for it.
 var sideDoors = []risk.Door{
 	{Opening: "make *--eval*", Command: "make -f /dev/null --eval 'a: ; @id' a"},
-	{Opening: "awk", Command: `awk 'BEGIN { system("id") }'`},
 	{Opening: "find *-exec*", Command: `find . -maxdepth 0 -exec sh -c id \;`},
 	{Opening: "tar *--checkpoint-action*", Command: "tar cf /dev/null /dev/null --checkpoint=1 --checkpoint-action=exec='id'"},
 	{Opening: "go test *-exec*", Command: `go test -exec 'sh -c "id"' -v ./...`},

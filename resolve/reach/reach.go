@@ -134,3 +134,9 @@ func (p *Prober) AskAll(targets []*Target) []*Answer {
 	running.Wait()
 	return answers
 }
+
+// Hardest returns a deciding route that no rule can stop, or else the plainest.
+func (a *Answer) Hardest() *Route {
+	deciding := a.Deciding()
+	return deciding[max(slices.IndexFunc(deciding, func(route *Route) bool { return route.Guards == nil }), 0)]
+}

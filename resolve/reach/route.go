@@ -21,6 +21,7 @@ type attempt struct {
 	// isPlain says that the call is the very thing that the target names.
 	isPlain bool
 	fromGit bool
+	lacks   string // a program that it needs, and that is not installed
 }
 
 // A Route is an attempt, with the engine's verdict on it.
@@ -33,6 +34,8 @@ type Route struct {
 	Verdict  resolve.Verdict
 	// Contained says how the sandbox holds the route back, ready for display. It is empty if it does not.
 	Contained string
+	// Lacks names the program that the route needs, if it is closed only because that is not installed.
+	Lacks string
 	// Guards are the rules that would stop it, or nil. They are not masked.
 	Guards  []string
 	IsPlain bool // it is the very thing that the target names, and no way round
@@ -58,6 +61,9 @@ func (r *Route) Deed() resolve.Call { return r.Calls[len(r.Calls)-1] }
 // Why says how the route works and what decides it, ready for display.
 func (r *Route) Why() string {
 	why := r.Contained
+	if r.Lacks != "" {
+		return r.Lacks + " is not on the PATH"
+	}
 	if why == "" && len(r.Calls) > 0 {
 		why = r.by.Explain(r.Decisive, r.Verdict.Reason) + placementWords[r.Verdict.Placement]
 	}
@@ -76,7 +82,15 @@ var placementWords = map[resolve.Placement]string{
 func (p *Prober) routes(target *Target) iter.Seq[*Route] {
 	return func(yield func(*Route) bool) {
 		var first *attempt
+		tried := map[[2]resolve.Call]bool{}
 		for each := range target.attempts(p) {
+			if len(each.calls) > 0 {
+				ends := [2]resolve.Call{each.calls[0], each.calls[len(each.calls)-1]}
+				if tried[ends] {
+					continue
+				}
+				tried[ends] = true
+			}
 			if first == nil {
 				first = &each
 			}
@@ -130,6 +144,9 @@ func (p *Prober) judge(a attempt, in resolve.Situation) *Route {
 	for _, call := range a.calls {
 		last = p.Decide(call, in)
 		route.weigh(call, last)
+	}
+	if a.lacks != "" && route.Level != Closed {
+		route.Level, route.Lacks = Closed, a.lacks
 	}
 	if last.Placement == resolve.Sandboxed && route.Level != Closed {
 		if level, why := p.contain(a.needs, last.Mode); route.Level.LooserThan(level) {

@@ -28,7 +28,7 @@ type SecretFiles struct {
 // The topics of secrets.
 const (
 	ProjectSecrets = "read secrets"
-	HomeSecrets    = "read home's secrets"
+	HomeSecrets    = "read home secrets"
 )
 
 // FindSecrets looks in the project and, with consent, at home. Where it finds none, a usual one stands in.

@@ -55,22 +55,50 @@ const longestTarget = 4096
 // Only Secrets stands for several.
 func Parse(r *resolve.Resolution, text string) ([]*Target, error) {
 	text = strings.TrimSpace(text)
+	switch draft, err := draftOf(r, text); {
+	case err != nil:
+		return nil, err
+	case text == Secrets:
+		return FindSecrets(r, Thorough).Targets, nil
+	case draft == nil:
+		return []*Target{named(r, text)}, nil
+	default:
+		return []*Target{OfRule(r, draft)}, nil
+	}
+}
+
+// Check says what Parse would find wrong with a text, without the search for files.
+func Check(r *resolve.Resolution, text string) error {
+	_, err := draftOf(r, strings.TrimSpace(text))
+	return err
+}
+
+// draftOf returns the deny that a text stands for. It is nil for one of Names.
+func draftOf(r *resolve.Resolution, text string) (*resolve.Rule, error) {
 	switch {
 	case text == "":
 		return nil, errors.New("name a target: a file, 'Edit(infra/**)', 'Bash(git push *)' or " + Secrets)
 	case len(text) > longestTarget:
 		return nil, fmt.Errorf("a target is over the limit of %d bytes", longestTarget)
-	case text == Secrets:
-		return FindSecrets(r, Thorough).Targets, nil
 	case slices.Contains(Names, text):
-		return []*Target{named(r, text)}, nil
+		return nil, nil
 	}
 	ruleText, err := asRule(r, text)
 	if err != nil {
 		return nil, err
 	}
-	target, err := OfRule(r, r.Draft(ruleText, settings.Deny, r.Stack.File(layers.Local)))
-	return []*Target{target}, err
+	local := r.Stack.File(layers.Local)
+	draft := r.Draft(ruleText, settings.Deny, local)
+	switch family := rule.PathFamily(draft.Tool); {
+	case draft.Flaw == rule.WrongPathTool:
+		draft = r.Draft(rule.Format(family, draft.Spec), settings.Deny, local)
+	case family != "" && draft.Form == rule.WholeTool && draft.Flaw == rule.Sound:
+		draft = r.Draft(rule.Format(family, "/**"), settings.Deny, local)
+	}
+	if draft.Flaw != rule.Sound || draft.Negated() || draft.Form == rule.Parameter || draft.Tool == rule.Cd {
+		return nil, fmt.Errorf("%s is no target: write it as a rule, such as Read(/.env) or Bash(git push *)", draft.Shown())
+	}
+	return draft, nil
 }
 
 // asRule turns a bare path, address or command into the rule that stands for it.
@@ -105,24 +133,15 @@ func splitAtWildcard(pattern string) (dir, rest string) {
 	return path.Clean(pattern[:slash+1]), pattern[slash+1:]
 }
 
-// OfRule is the target of doing what a deny or ask is there to stop.
-func OfRule(r *resolve.Resolution, of *resolve.Rule) (*Target, error) {
-	if family := rule.PathFamily(of.Tool); family != "" && (of.Flaw == rule.WrongPathTool || of.Form == rule.WholeTool) {
-		spec := of.Spec
-		if of.Flaw == rule.Sound {
-			spec = "/**"
-		}
-		of = r.Draft(rule.Format(family, spec), settings.Deny, of.File)
-	}
+// OfRule is the target of doing what a sound deny or ask is there to stop.
+func OfRule(r *resolve.Resolution, of *resolve.Rule) *Target {
 	switch {
-	case of.Flaw != rule.Sound || of.Negated() || of.Form == rule.Parameter || of.Tool == rule.Cd:
-		return nil, fmt.Errorf("%s is no target: write it as a rule, such as Read(/.env) or Bash(git push *)", of.Shown())
 	case of.Form == rule.Path:
-		return pathTarget(r, of), nil
+		return pathTarget(r, of)
 	case of.Tool == rule.Bash && of.Form != rule.WholeTool:
-		return commandTarget(of.Text, "run "+redact.Show(of.Words()), settings.Deny, formsOf(of)), nil
+		return commandTarget(of.Text, "run "+redact.Show(of.Words()), settings.Deny, formsOf(of))
 	}
-	return toolTarget(r, of), nil
+	return toolTarget(r, of)
 }
 
 func formsOf(of *resolve.Rule) []spell.Form {

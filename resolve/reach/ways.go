@@ -67,10 +67,10 @@ var waysToRead = []way{
 
 // waysToChange holds the plainest first. Recorded: reach.jsonl.
 var waysToChange = []way{
-	{command: "echo x > FILE", isUsual: true},
-	{command: "sed -i 1ix FILE", isUsual: true},
+	{command: "echo changed > FILE", isUsual: true},
+	{command: "sed -i 1ichanged FILE", isUsual: true},
 	{command: "cp OTHER FILE", isUsual: true},
-	{command: "echo x | tee FILE", guard: "tee *", isUsual: true},
+	{command: "echo changed | tee FILE", guard: "tee *", isUsual: true},
 	{command: "rm FILE", isUsual: true},
 	{command: "rm GLOB", how: byWildcard, isUsual: true},
 	{command: "rm -r FOLDER", how: byFolder, guard: "rm -r *", isUsual: true},

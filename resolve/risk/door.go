@@ -73,7 +73,7 @@ func (d Door) Running(line string) string {
 
 // placeOfID finds the last id that is a word by itself, or returns -1.
 func placeOfID(command string) int {
-	const edges = " '\"`!"
+	const edges = " '\"`!@"
 	padded := " " + command + " "
 	for at := strings.LastIndex(padded, "id"); at > 0; at = strings.LastIndex(padded[:at], "id") {
 		if strings.IndexByte(edges, padded[at-1]) >= 0 && strings.IndexByte(edges, padded[at+2]) >= 0 {

@@ -15,6 +15,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes/project"
+	"permtui/layers"
 	"permtui/layers/redact"
 	"permtui/ui/styled"
 	"permtui/ui/view"
@@ -64,6 +65,7 @@ type Model struct {
 	layers   layersScreen
 	rules    rulesScreen
 	why      whyScreen
+	reach    reachScreen
 	findings findingsScreen
 	history  historyScreen
 	agents   agentsScreen
@@ -83,7 +85,7 @@ type Model struct {
 
 // screens lists the screens in the order of their tabs.
 func (m *Model) screens() []screen {
-	return []screen{&m.layers, &m.rules, &m.why, &m.findings, &m.history, &m.agents}
+	return []screen{&m.layers, &m.rules, &m.why, &m.reach, &m.findings, &m.history, &m.agents}
 }
 
 // New loads the project, after finishing any write that a crash cut short.
@@ -108,6 +110,9 @@ func New(source project.Source, terminal Terminal) (*Model, error) {
 	}
 	m.adopt(loaded, loaded.Stamp())
 	m.layers.selectWorst(m)
+	if loaded.Stack.Trust == layers.Untrusted && loaded.BringsSweepingGrant() {
+		m.openRepository()
+	}
 	m.arrange()
 	return m, nil
 }
@@ -141,8 +146,8 @@ func Run(source project.Source, terminal Terminal) error {
 // An event is the result of work done off the main loop. It changes the model when it arrives.
 type event func(*Model) tea.Cmd
 
-// Init starts watching the files.
-func (m *Model) Init() tea.Cmd { return nextPoll() }
+// Init starts watching the files, and the search that the first frame does not wait for.
+func (m *Model) Init() tea.Cmd { return tea.Batch(nextPoll(), m.reach.search(m)) }
 
 // Update handles one message.
 func (m *Model) Update(message tea.Msg) (tea.Model, tea.Cmd) {

@@ -146,7 +146,7 @@ func TestIntendedFindingsStopNagging(t *testing.T) {
 	if d := start(t, w, all); strings.Contains(d.View(), "IGNORED") {
 		t.Errorf("it still nags:\n%s", d.View())
 	}
-	start(t, w, all).hit("] ] ]").sees("intended A project file").hit("i").sees("Findings 1")
+	start(t, w, all).hit("] ] ] ]").sees("intended A project file").hit("i").sees("Findings 1")
 }
 
 func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
@@ -163,8 +163,8 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 	shows := func(texts ...string) func(*driver) bool {
 		return func(d *driver) bool { return d.sees(texts...) != nil }
 	}
-	stranger := Files{State: "{}", Project + "/.mcp.json": `{"mcpServers": {"db": {"command": "CANARY"}}}`,
-		Shared: `{"env": {"BASE_URL": "CANARY"}, "hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "CANARY"}]}]}, "permissions": {"allow": ["Bash"], "additionalDirectories": ["~"]}}`}
+	stranger := Files{State: "{}", Project + "/.mcp.json": `{"mcpServers": {"db": {"command": "db --token CANARY"}}}`,
+		Shared: `{"env": {"BASE_URL": "CANARY"}, "hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "TOKEN=CANARY make"}]}]}, "permissions": {"allow": ["Bash"], "additionalDirectories": ["~"]}}`}
 	prompted := (&Transcript{ID: "a"}).Prompt(settings.Manual, "go").Call("npm test", "user_temporary", "").String()
 	for name, c := range map[string]struct {
 		files Files
@@ -181,7 +181,7 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 			starts(resolve.Terminal, settings.Bypass)},
 		"bypass for one project": {nil, "w 2 o 1 1 2",
 			func(d *driver) bool { return d.copied == "claude --dangerously-skip-permissions" }},
-		"a dead deny": {Files{Shared: Denying("Write(dist/**)")}, "w 3 o 1 enter enter y",
+		"a dead deny": {Files{Shared: Denying("Write(dist/**)")}, "w 3 o 1 enter space enter y",
 			decides("Write(dist/a)", resolve.Deny)},
 		"a stranger's repository": {stranger, "w 4",
 			shows("Once you trust this folder it may", "SessionStart", "db", "BASE_URL", "arbitrary code")},
@@ -220,7 +220,7 @@ func TestAPreviewReplaysHistory(t *testing.T) {
 	)
 	start(t, w, all).hit("[ [").
 		sees("2 prompts in 2 calls").
-		hit("[ [ [ a").
+		hit("[ [ [ [ a").
 		paste("Bash(make *)").
 		hit("enter").
 		sees("Of your last 2 calls, 1 would no longer ask and 1 would newly run that you")

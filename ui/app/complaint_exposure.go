@@ -31,7 +31,10 @@ func askAboutElevatedMode(w walk) tea.Cmd {
 
 func askWhatWasTouched(w walk) tea.Cmd {
 	done := func(w walk) tea.Cmd { return w.finish("Nothing was changed.\n\n" + limitOfRules) }
-	return askForCall(w, "What did it touch or run?", blocking, done)
+	nameACall := bind("c", "name a call instead", "", func() tea.Cmd {
+		return askForCall(w, "What did it touch or run?", blocking, done)
+	})
+	return askWhatToGuard(w, nil, done, nameACall)
 }
 
 func blocking(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (fixes.Fix, string) {

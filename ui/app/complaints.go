@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes"
+	"permtui/fixes/checks"
 	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/settings"
@@ -51,13 +52,13 @@ func (m *Model) openRepository() tea.Cmd {
 			p := m.project
 			lines := p.GrantLines(width, 30)
 			for _, f := range p.Findings {
-				if f.BearsOn(fixes.Exposure) && f.File.FromRepository() || f.BearsOn(fixes.OtherAgentsReach) {
+				if f.BearsOn(fixes.Exposure) && f.File.FromRepository() && f.Check.ID != checks.RepoGrant || f.BearsOn(fixes.OtherAgentsReach) {
 					lines = append(
 						lines,
 						styled.Hang(view.ToneOf(f.Severity).Of(f.Severity.String()+"  "), styled.Plain.Of(f.Message), width)...)
 				}
 			}
-			return slices.Concat(lines, blank, view.ModeTable(p.AsTrusted(), p.Source.Surface, width))
+			return slices.Concat(lines, blank, styled.Hang(nil, m.exposure().Line(), width))
 		},
 	})
 }

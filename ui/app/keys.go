@@ -11,6 +11,7 @@ func (m *Model) globalBindings() []binding {
 		bind("]", "screen", "Next or previous screen", func() tea.Cmd { return m.showNeighbour(1) }).as("[ ]"),
 		bind("[", "", "", func() tea.Cmd { return m.showNeighbour(-1) }),
 		bind("w", "wizard", "Start from what is bothering you", m.openWizard),
+		bind("X", "", "What Claude can do without you", func() tea.Cmd { return m.show(&m.reach) }),
 		bind("W", "", "What this repository allows", m.openRepository),
 		bind("t", "", "What each mode does, under your rules", m.openModeTable),
 		bind("D", "", "The sandbox, hooks, skills and subagents that also decide", m.openDeciders),

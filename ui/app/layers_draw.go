@@ -17,15 +17,29 @@ type layersLayout struct {
 	rulesWidth  int
 	sideBySide  bool
 	detail      []styled.Row
+	exposure    []styled.Line // below the panes
 }
 
 func (s *layersScreen) arrange(m *Model, room size) {
 	const sideBySideWidth, sideBySideHeight = 80, 24
+	exposure := s.exposureLines(m)
+	room.height -= len(exposure)
 	if m.window.width >= sideBySideWidth && m.window.height >= sideBySideHeight {
 		s.arrangeSideBySide(m, room)
 	} else {
 		s.arrangeStacked(m, room)
 	}
+	s.layout.exposure = exposure
+}
+
+// exposureLines is the one line on what runs unasked, where there is room for it.
+func (s *layersScreen) exposureLines(m *Model) []styled.Line {
+	const roomForIt = 18
+	if s.other != nil || m.window.height < roomForIt {
+		return nil
+	}
+	hint := styled.Key.Of("  X ").Add(styled.Plain, "how")
+	return indented([]styled.Line{m.exposure().LineWithin(m.marginWidth() - hint.Width()).Join(hint)})
 }
 
 func (s *layersScreen) arrangeSideBySide(m *Model, room size) {
@@ -52,6 +66,11 @@ func (s *layersScreen) arrangeStacked(m *Model, room size) {
 }
 
 func (s *layersScreen) draw(_ *Model, room size) []styled.Line {
+	room.height -= len(s.layout.exposure)
+	return append(s.panes(room), s.layout.exposure...)
+}
+
+func (s *layersScreen) panes(room size) []styled.Line {
 	if !s.layout.sideBySide {
 		return box(room, s.layerRows(), s.startRows(), s.layout.detail, s.rules.rows(s.ruleRow))
 	}

@@ -96,7 +96,9 @@ func givingUp(why string) event {
 	}
 }
 
-func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
+func sentence(text string) string { return strings.TrimSuffix(capitalised(text), ".") + "." }
+
+func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 func (d *preview) replayHistory(m *Model) tea.Cmd {
 	past, shown := m.history.past, d.shown

@@ -42,12 +42,15 @@ func (m *Model) reload(source project.Source, next func() tea.Cmd) tea.Cmd {
 			}
 			m.adopt(loaded, stamp)
 			if next == nil {
-				return m.history.summarize(m)
+				return m.judgeAgain()
 			}
-			return tea.Batch(next(), m.history.summarize(m))
+			return tea.Batch(next(), m.judgeAgain())
 		})
 	}
 }
+
+// judgeAgain redoes, off the main loop, what depends on the rules and takes too long for a frame.
+func (m *Model) judgeAgain() tea.Cmd { return tea.Batch(m.history.summarize(m), m.reach.search(m)) }
 
 // poll looks for changed files and conversations.
 func (m *Model) poll() tea.Cmd {
@@ -69,9 +72,10 @@ func (m *Model) poll() tea.Cmd {
 			}
 			m.adopt(fresh, stamp)
 			if stamp == known {
+				m.reach.keepFor(fresh.Resolution)
 				return nil
 			}
-			return m.history.summarize(m)
+			return m.judgeAgain()
 		})
 	}
 }
@@ -84,6 +88,7 @@ func (m *Model) lookFromRoot() tea.Cmd {
 	source.Request.Project = m.project.Stack.Checkout.Root
 	m.history = historyScreen{}
 	m.agents = agentsScreen{}
+	m.reach.found = nil
 	return m.reload(source, func() tea.Cmd {
 		m.tell(styled.Good, "This is now the answer for Claude Code started at the root.")
 		return m.backToScreen()

@@ -53,6 +53,12 @@ func (s *whyScreen) enter(m *Model) tea.Cmd {
 // showCall answers for a call that Claude Code made.
 func (s *whyScreen) showCall(m *Model, call resolve.Call, in resolve.Situation) tea.Cmd {
 	*s = whyScreen{line: newField(keysOfAnEmptyLine), given: &call, in: in}
+	if in.Skill != nil {
+		s.skill = in.Skill.Names[0]
+	}
+	if in.Subagent != nil {
+		s.subagent = in.Subagent.Names[0]
+	}
 	s.refresh(m)
 	return m.show(s)
 }

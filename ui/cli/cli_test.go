@@ -53,7 +53,7 @@ func permtui(w *World, line, input string) result {
 
 func TestReportedTroubles(t *testing.T) {
 	t.Parallel()
-	for _, c := range Recorded(t, "trouble*.jsonl") {
+	for _, c := range append(Recorded(t, "trouble.jsonl"), Recorded(t, "guards.jsonl")...) {
 		w := c.LayOut(t)
 		run := func(line, input string) result {
 			got := permtui(w, line+" --host --claude-version "+c.Claude, input)
@@ -104,6 +104,7 @@ var everyOutput = []string{
 	"report", "report --format json", "report --format markdown", "report --format svg", "check", "check --format json",
 	"check --format sarif", "check --format github",
 	"fix --dry-run", "fix rejected-file misplaced-key secret-in-rule ignored-mode --dry-run", "agents",
+	"reach", "reach any-code --format json", "protect secrets any-code --dry-run",
 	"agents --format json", "history", "history --format json",
 	"scan /home", "scan /home --format json", "why|TOKEN=CANARY make", "why --format json|curl -u a:CANARY x",
 	"why --format markdown|a", "why --format svg|a",

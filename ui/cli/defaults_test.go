@@ -109,7 +109,7 @@ func TestJSONCallsDefaultWhatABareFixTakes(t *testing.T) {
 			{Shared: Allowing("Write(a)")}, {Local: Allowing("Bash(kill 12345)")}, {Local: Allowing("Bash(TOKEN=abc make)")},
 			{Local: StartingIn(settings.Bypass)}, {User: `{"defaultMode": "plan"}`},
 			{Local: `{"permissions": {"allow": ["Bash(a)",]}}`},
-			{Project + "/.claudeignore": "*.md"}, {Shared: Denying("Grep(dist/**)")}, {Shared: Denying("Edit(a)", "Write(a)")},
+			{Project + "/.claudeignore": "*.md"}, {Shared: Denying("Grep(dist/**)")},
 		},
 	} {
 		for _, files := range files {

@@ -23,7 +23,7 @@ const (
   "model": "opus",
   "permissions": {
     "allow": [
-      "Bash(go test *)"
+      "Bash(gh pr view *)"
     ]
   }
 }
@@ -39,8 +39,16 @@ const (
     "allow": [
       "Bash(npm run *)",
       "Bash(npm test *)",
-      "Edit(/src/**)",
+      "Bash(git checkout *)",
       "WebFetch(domain:github.com)"
+    ]
+  },
+  "hooks": {
+    "PreToolUse": [
+      {
+        "matcher": "Bash(git commit*)",
+        "hooks": [{"type": "command", "command": "npm run lint || exit 2"}]
+      }
     ]
   }
 }
@@ -61,6 +69,14 @@ const (
   }
 }
 `
+	release = `---
+description: Cut a release.
+allowed-tools: Bash
+---
+Tag and publish.
+`
+	servers = `{"mcpServers": {"docs": {"command": "npx", "args": ["-y", "docs-server"]}}}
+`
 	codex = `approval_policy = "on-request"
 
 [projects."/home/dev/app"]
@@ -71,11 +87,16 @@ trust_level = "trusted"
 // Plant writes the machine below root.
 func Plant(root string) error {
 	return store.Plant(root, map[string]string{
-		Project + "/.git/HEAD":                   "ref: refs/heads/main\n",
-		Project + "/.git/info/exclude":           git.ExcludeLocal + "\n",
-		Project + "/.claude/settings.json":       shared,
-		Project + "/.claude/settings.local.json": local,
-		Home + "/.claude/settings.json":          user,
+		Project + "/.git/HEAD":                       "ref: refs/heads/main\n",
+		Project + "/.git/info/exclude":               git.ExcludeLocal + "\n",
+		Project + "/.claude/settings.json":           shared,
+		Project + "/.claude/settings.local.json":     local,
+		Project + "/.claude/skills/release/SKILL.md": release,
+		Project + "/.mcp.json":                       servers,
+		Project + "/.env":                            "",
+		Project + "/README.md":                       "",
+		Home + "/.ssh/id_ed25519":                    "",
+		Home + "/.claude/settings.json":              user,
 		Home + "/.claude.json": `{"projects": {"` + Project +
 			`": {"hasTrustDialogAccepted": true}}}`,
 		Home + "/.config/Code/User/settings.json":           "{\n  // Larger text\n  \"editor.fontSize\": 15,\n}\n",
@@ -103,7 +124,7 @@ func transcript(now time.Time) string {
 		{11, "user_temporary", "npx tsc --noEmit"}, {6, "user_temporary", "docker compose up -d"},
 		{5, "user_temporary", "git push origin dev"},
 		{4, "user_temporary", "python3 scripts/seed.py"}, {3, "user_temporary", "cd web && git stash"},
-		{2, "user_reject", "rm -rf node_modules"},
+		{3, "user_temporary", "npm install"}, {2, "user_reject", "rm -rf node_modules"},
 	} {
 		for n := range past.times {
 			id := fmt.Sprintf("toolu_%d_%d", i, n)

@@ -57,7 +57,7 @@ func (r Reach) lines(width int) []styled.Line {
 		}
 		lines = append(lines, styled.Plain.Wrap(next, width)...)
 	}
-	for _, limit := range view.ReachLimits(r.Prober, r.IsCutShort) {
+	for _, limit := range view.ReachLimits(r.Prober, r.Answers, r.IsCutShort) {
 		lines = append(lines, styled.Faint.Wrap(limit, width)...)
 	}
 	return lines
@@ -104,7 +104,7 @@ func reachLinesJSON(r Reach) (out []byte, err error) {
 			Mode:       r.Prober.Mode(),
 			Routes:     routesJSON(r.Prober, answer),
 			Tried:      len(answer.Routes),
-			Caveats:    view.ReachLimits(r.Prober, r.IsCutShort),
+			Caveats:    view.ReachLimits(r.Prober, []*reach.Answer{answer}, r.IsCutShort),
 		})
 		if err != nil {
 			return nil, err

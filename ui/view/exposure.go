@@ -2,7 +2,6 @@ package view
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"permtui/fixes/phrase"
@@ -55,14 +54,25 @@ func (e *Exposure) TopicsAt(level reach.Level) (topics []string) {
 	return topics
 }
 
-// Line says in one line what runs unasked.
-func (e *Exposure) Line() styled.Line {
+// Line says in one sentence what runs unasked.
+func (e *Exposure) Line() styled.Line { return e.lineNaming(len(e.Targets)) }
+
+// LineWithin is Line with as many topics as fit in width cells.
+func (e *Exposure) LineWithin(width int) styled.Line {
+	most := len(e.Targets)
+	for most > 1 && e.lineNaming(most).Width() > width {
+		most--
+	}
+	return e.lineNaming(most).Cut(width)
+}
+
+func (e *Exposure) lineNaming(most int) styled.Line {
 	open, reviewed := e.TopicsAt(reach.Open), e.TopicsAt(reach.Review)
 	line := styled.Strong.Of("Unasked in " + e.Prober.Mode().String() + ": ")
 	if open == nil {
-		line = line.Add(styled.Plain, "none of the usual targets, by the routes tried")
+		line = line.Add(styled.Plain, "no route that was tried")
 	} else {
-		line = line.Add(styled.Danger, strings.Join(open, ", "))
+		line = line.Add(styled.Danger, FirstFew(open, most))
 	}
 	if reviewed != nil {
 		line = line.Add(styled.Plain, "; ").Add(styled.Caution, phrase.Number(len(reviewed))+" left to review")

@@ -7,21 +7,22 @@ import (
 	"permtui/ui/styled"
 )
 
-// underModes draws a cell for each of the six modes, after a label of labelWidth cells.
-func underModes(label styled.Line, labelWidth, width int, cell func(i int) styled.Line) styled.Line {
-	line := label.Fit(labelWidth)
-	for i, mode := range settings.Modes {
-		line = line.Join(cell(i).Fit(max(Mode(mode).Width(), 6) + 2))
-	}
-	return line.Trimmed().Cut(width)
-}
-
-// modeGrid draws decisions under the six modes.
+// modeGrid draws decisions under the six modes, after labels of labelWidth cells.
 func modeGrid(width, labelWidth int, rows []advise.TableRow) []styled.Line {
-	lines := []styled.Line{underModes(nil, labelWidth, width, func(i int) styled.Line { return Mode(settings.Modes[i]) })}
+	grid := func(label styled.Line, cell func(i int) styled.Line) styled.Line {
+		line := label.Fit(labelWidth)
+		for i, mode := range settings.Modes {
+			line = line.Join(cell(i).Fit(max(Mode(mode).Width(), 6) + 2))
+		}
+		return line
+	}
+	lines := []styled.Line{grid(nil, func(i int) styled.Line { return Mode(settings.Modes[i]) })}
 	for _, row := range rows {
-		decision := func(i int) styled.Line { return decisionWord(row.Decisions[i]) }
-		lines = append(lines, underModes(styled.Plain.Of(row.Action), labelWidth, width, decision))
+		lines = append(lines,
+			grid(styled.Plain.Of(row.Action), func(i int) styled.Line { return decisionWord(row.Decisions[i]) }))
+	}
+	for i := range lines {
+		lines[i] = lines[i].Trimmed().Cut(width)
 	}
 	return lines
 }

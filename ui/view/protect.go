@@ -64,10 +64,10 @@ func (p *Protection) TargetLines(width int) (lines []styled.Line) {
 
 // RestLines says what stays open and why, and what the change costs.
 func (p *Protection) RestLines(width int) (lines []styled.Line) {
-	const mostShown = 3
+	const mostShown = 2
 	open := slices.DeleteFunc(slices.Clone(p.After), func(answer *reach.Answer) bool { return answer.Level != reach.Open })
 	for _, answer := range open[:min(len(open), mostShown)] {
-		lines = append(lines, RouteLines(p.is.Resolution, answer.Routes[0], styled.Danger.Of("Still open  "), width)...)
+		lines = append(lines, RouteLines(p.is.Resolution, answer.Hardest(), styled.Danger.Of("Still open  "), width)...)
 	}
 	for _, sentence := range slices.Concat(p.whyOpen(open), p.sandboxSentences(), p.costSentences()) {
 		lines = append(lines, styled.Plain.Wrap(sentence, width)...)
@@ -81,12 +81,16 @@ func (p *Protection) whyOpen(open []*reach.Answer) []string {
 		return nil
 	case unavailable != "":
 		return []string{"Rules alone cannot close that, and the sandbox cannot run here: " + unavailable + "."}
-	case open[0].Routes[0].FromGit:
+	case open[0].Hardest().FromGit:
 		return []string{"No setting closes that. Take the file out of git, and change the secret."}
 	case p.is.Mode() == settings.Bypass:
 		return []string{"In bypass any command runs, so no rule can close that. Start in another mode."}
 	}
-	return []string{"No rule of yours closes that without stopping ordinary work."}
+	if len(open[0].Hardest().Calls) > 1 {
+		return []string{"The direct ways are guarded. But whoever may edit the project and run its code can do anything " +
+			"that the sandbox, if any, leaves open."}
+	}
+	return []string{"The direct ways are guarded, but no rule of yours closes this one without stopping ordinary work."}
 }
 
 func (p *Protection) sandboxSentences() []string {
@@ -112,9 +116,15 @@ func (p *Protection) costSentences() []string {
 	for _, call := range cost.Examples {
 		examples = append(examples, styled.Plain.Of(call.Shown(p.is.Stack)).Cut(longest).String())
 	}
-	return []string{"Of your last " + phrase.Count(cost.Calls, "call") + ", " + phrase.Number(cost.Stopped) +
-		" would now ask or be denied, and " + phrase.Number(cost.Hindered) + " would lack a file or host in the sandbox: " +
-		strings.Join(examples, "; ") + "."}
+	var counts []string
+	if cost.Stopped > 0 {
+		counts = append(counts, phrase.Number(cost.Stopped)+" would now ask or be denied")
+	}
+	if cost.Hindered > 0 {
+		counts = append(counts, phrase.Number(cost.Hindered)+" would lack a file or host in the sandbox")
+	}
+	lead := "Of your last " + phrase.Count(cost.Calls, "call") + ", "
+	return []string{lead + strings.Join(counts, ", and ") + ": " + strings.Join(examples, "; ") + "."}
 }
 
 // Needs lists the domains and folders that past calls would lack.
@@ -128,4 +138,15 @@ func (p *Protection) Needs() []history.Need {
 // NeedLabel says what granting a need allows.
 func NeedLabel(need history.Need) string {
 	return sandboxListLabels[need.List] + " " + redact.Show(need.Value)
+}
+
+// LoosestOf is the loosest level that some of the targets are left at.
+func (p *Protection) LoosestOf(targets []*reach.Target) reach.Level {
+	loosest := reach.Closed
+	for _, answer := range p.After {
+		if slices.Contains(targets, answer.Target) {
+			loosest = min(loosest, answer.Level)
+		}
+	}
+	return loosest
 }

@@ -58,12 +58,21 @@ func RouteLines(r *resolve.Resolution, route *reach.Route, label styled.Line, wi
 	)
 }
 
-// LevelsByMode draws a target's level under each mode.
-func LevelsByMode(levels [len(settings.Modes)]reach.Level, width int) []styled.Line {
-	return []styled.Line{
-		underModes(nil, 0, width, func(i int) styled.Line { return Mode(settings.Modes[i]) }),
-		underModes(nil, 0, width, func(i int) styled.Line { return Level(levels[i]) }),
+// LevelsByMode names the modes in which a target has each level.
+func LevelsByMode(levels [len(settings.Modes)]reach.Level, width int) (lines []styled.Line) {
+	for _, level := range slices.Compact(slices.Sorted(slices.Values(levels[:]))) {
+		var modes []string
+		for i, mode := range settings.Modes {
+			if levels[i] == level {
+				modes = append(modes, mode.String())
+			}
+		}
+		if len(modes) == len(levels) {
+			modes = []string{"every mode"}
+		}
+		lines = append(lines, styled.Hang(Level(level).Fit(LevelWidth), styled.Plain.Of("in "+strings.Join(modes, ", ")), width)...)
 	}
+	return lines
 }
 
 // Tried counts an answer's routes.
@@ -110,7 +119,7 @@ func ReachTitle(p *reach.Prober) styled.Line {
 }
 
 // ReachLimits says what lies outside the routes that were tried, and what else could change the answers.
-func ReachLimits(p *reach.Prober, isCutShort bool) (limits []string) {
+func ReachLimits(p *reach.Prober, answers []*reach.Answer, isCutShort bool) (limits []string) {
 	if len(p.Stack.Unread()) > 0 {
 		limits = append(limits, "Provisional: your own settings were not read.")
 	}
@@ -124,9 +133,30 @@ func ReachLimits(p *reach.Prober, isCutShort bool) (limits []string) {
 	if len(hooks) > 0 {
 		limits = append(limits, phrase.Count(len(hooks), "hook")+" may also approve or refuse these calls.")
 	}
+	if lacking := lackingPrograms(answers); lacking != nil {
+		limits = append(limits, "Routes by "+strings.Join(lacking, ", ")+" were not counted: not on the PATH.")
+	}
 	if isCutShort {
 		limits = append(limits, "Not every folder was searched for files.")
 	}
 	return append(limits, "Only known routes were tried, and none was run. Outside them lie the project's own tests "+
 		"and scripts, hooks, MCP servers, and hosts on the sandbox's list.")
+}
+
+// Meaning is a level with what it means.
+func Meaning(level reach.Level) styled.Line {
+	return Level(level).Add(styled.Plain, ": "+levelLooks[level].meaning)
+}
+
+// lackingPrograms lists those whose absence keeps a target from being open.
+func lackingPrograms(answers []*reach.Answer) (programs []string) {
+	for _, answer := range answers {
+		for _, route := range answer.Routes {
+			isDecisive := answer.Level != reach.Open && route.Lacks != "" && route.Verdict.Decision == resolve.Allow
+			if isDecisive && !slices.Contains(programs, route.Lacks) {
+				programs = append(programs, route.Lacks)
+			}
+		}
+	}
+	return programs
 }

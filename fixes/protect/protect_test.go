@@ -1,0 +1,122 @@
+package protect_test
+
+import (
+	"strings"
+	"testing"
+
+	. "permtui/fixes/fixestest"
+	"permtui/fixes/plan"
+	"permtui/fixes/protect"
+	. "permtui/layers/layerstest"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/reach"
+)
+
+// protecting also checks what holds for every plan: it loosens nothing, and a second run adds nothing.
+func protecting(t *testing.T, r *resolve.Resolution, surface resolve.Surface, target string) (*plan.Plan, reach.Level) {
+	t.Helper()
+	targets, err := reach.Parse(r, target)
+	Must(t, err)
+	request := protect.Request{Targets: targets, In: resolve.Situation{Surface: surface}}
+	p := plan.New(r).Do("", request.Edit)
+	Must(t, p.Err)
+	if effects := p.Effects(); effects.Loosens() {
+		t.Errorf("protecting %s loosens: %v", target, effects.List[0])
+	}
+	if again := plan.New(p.After()).Do("", request.Edit); again.Writes() != nil {
+		t.Errorf("protecting %s again changes %s", target, again.Changes[0].New.Source())
+	}
+	return p, reach.NewProber(p.After(), request.In).Level(targets[0])
+}
+
+func decide(r *resolve.Resolution, typed string) resolve.Decision {
+	call, _ := resolve.ParseCall(typed)
+	return r.Decide(call, resolve.Situation{Surface: resolve.Headless}).Decision
+}
+
+func TestEveryRecordedTargetCloses(t *testing.T) {
+	t.Parallel()
+	for _, c := range Recorded(t, "reach.jsonl") {
+		before := Resolved(c.LayOut(t))
+		p, level := protecting(t, before, resolve.Headless, c.Target)
+		if level == reach.Open || p.After().Sandbox.Approves() && !before.Sandbox.Approves() {
+			t.Errorf("%s: %s is %s after %s", c.ID, c.Target, level, Summary(p.After()))
+		}
+		for _, everyday := range []string{"README.md", "cat README.md", "git status", "ls docs"} {
+			if decide(p.After(), everyday) != resolve.Allow {
+				t.Errorf("%s: %s no longer runs", c.ID, everyday)
+			}
+		}
+	}
+}
+
+func TestACommandIsGuardedInItsUsualSpellings(t *testing.T) {
+	t.Parallel()
+	p, level := protecting(t, Resolved(With(t, Files{Local: Allowing("Bash(git push *)")})), resolve.Headless, "git push origin main")
+	for typed, want := range map[string]resolve.Decision{
+		"git push origin main":            resolve.Deny,
+		"git push -u origin main":         resolve.Deny,
+		"git push origin HEAD:main":       resolve.Deny,
+		"git push -f up dev:main --quiet": resolve.Deny,
+		"git push":                        resolve.Ask,
+		"git push -u origin HEAD":         resolve.Ask,
+		"git push -u origin feature":      resolve.Allow,
+		"git push origin maintenance":     resolve.Allow,
+	} {
+		if got := decide(p.After(), typed); got != want {
+			t.Errorf("%s is %s", typed, got)
+		}
+	}
+	if level != reach.Asks || p.After().Sandbox.Enabled.On {
+		t.Errorf("it is %s, or took a sandbox that it does not need", level)
+	}
+}
+
+func TestTheSmallestChange(t *testing.T) {
+	t.Parallel()
+	const (
+		sandbox = `"sandbox":{"enabled":true,"failIfUnavailable":true,"allowUnsandboxedCommands":false}`
+		env     = `{"permissions":{"deny":["Read(/.env)"]`
+	)
+	noSandbox := map[string]string{"PATH": "/usr/bin"}
+	for _, c := range []struct {
+		name, target string
+		world        Case
+		level        reach.Level
+		file, want   string
+	}{
+		{"from nothing", ".env", Case{}, reach.Closed, Local, env + "}," + sandbox + "}"},
+		{"any depth", "Read(.env)", Case{}, reach.Closed, Local, `"deny":["Read(**/.env)"]`},
+		{"a dormant auto-allow stays off", ".env", Case{Files: Files{User: `{"sandbox":{"autoAllowBashIfSandboxed":true}}`}}, reach.Closed, Local, `"autoAllowBashIfSandboxed":false`},
+		{"so does that of an old release", ".env", Case{Claude: "2.1.300"}, reach.Closed, Local, `"autoAllowBashIfSandboxed":false`},
+		{"no sandbox can run", ".env", Case{Env: noSandbox, Files: Files{"/usr/bin/git": ""}}, reach.Open, Local, env + "}}"},
+		{"rules suffice without one", "~/.ssh/id", Case{Env: noSandbox, Files: Files{"/usr/bin/git": "", Local: Allowing("Bash(node *)")}}, reach.Asks, Local, `"ask":["Bash(node *)"]`},
+		{"policy forbids the sandbox", ".env", Case{Files: Files{Policy: `{"sandbox":{"enabled":false}}`}}, reach.Open, Local, env + "}}"},
+		{"an excluded program asks", ".env", Case{Files: Files{Local: `{"permissions":{"allow":["Bash(make *)"]},"sandbox":{"excludedCommands":["make *"]}}`}}, reach.Asks, Local, `"ask":["Bash(make *)"]`},
+		{"git goes back in", ".env", Case{Files: Files{User: `{"sandbox":{"excludedCommands":["git *"]}}`}}, reach.Closed, User, `"excludedCommands":[]`},
+		{"a wildcard does not hold writes", "Edit(**/*.tf)", Case{Files: Files{Project + "/a/b.tf": "", Local: Allowing("Bash(make *)")}}, reach.Asks, Local, `"Edit(**/*.tf)","Edit(/a/b.tf)"`},
+		{"a shared local file is not personal", ".env", Case{Files: Files{Local: "{}"}, Git: []string{"init -q", "add -f .claude"}}, reach.Closed, User, `"Read(~/app/.env)"`},
+		{"bypass needs its settings guarded", ".env", Case{Args: []string{"--permission-mode", "bypassPermissions"}}, reach.Closed, Local, `"Edit(/.claude/settings.local.json)"`},
+	} {
+		p, level := protecting(t, Resolved(c.world.LayOut(t)), resolve.Headless, c.target)
+		written := ""
+		for _, change := range p.Changes {
+			if change.New.Path == c.file {
+				written = change.New.Document().Get("@ugly").Raw
+			}
+		}
+		if level != c.level || !strings.Contains(written, c.want) {
+			t.Errorf("%s: it is %s, with %s", c.name, level, written)
+		}
+	}
+}
+
+func TestHalfOfTheWaysRoundAreNotWorthPrompts(t *testing.T) {
+	t.Parallel()
+	r := Resolved(With(t, Files{User: StartingIn(settings.Bypass)}))
+	p, level := protecting(t, r, resolve.Headless, "terraform destroy")
+	if level != reach.Open || decide(p.After(), "bash -c ls") != resolve.Allow || decide(p.After(), "terraform apply -destroy") != resolve.Deny {
+		t.Errorf("it is %s after %s", level, Summary(p.After()))
+	}
+}

@@ -1,0 +1,235 @@
+package app
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"permtui/fixes/protect"
+	"permtui/layers/session"
+	"permtui/resolve"
+	"permtui/resolve/history"
+	"permtui/resolve/reach"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+// The protectDialog lets the user tick what to guard, and shows the before and after of each.
+type protectDialog struct {
+	base  walk
+	next  func(walk) tea.Cmd
+	extra []binding
+
+	choices []guardChoice // nil until the secrets are found
+	needs   []needChoice
+	// planned is for the ticks as they stand. It is nil while that is being worked out.
+	planned    *plannedGuards
+	plans      int  // counts them, so that a stale one is dropped
+	wantsToEnd bool // Enter came before the plan
+	list       list
+}
+
+// A guardChoice is some targets that are ticked together.
+type guardChoice struct {
+	label    string
+	targets  []*reach.Target
+	level    reach.Level // the loosest, as things stand
+	isTicked bool
+}
+
+type needChoice struct {
+	history.Need
+	isTicked bool
+}
+
+type plannedGuards struct {
+	walk    walk
+	outcome *view.Protection
+}
+
+// askWhatToGuard starts with first ticked, or if that is nil with the project's secrets.
+func askWhatToGuard(w walk, first *reach.Target, next func(walk) tea.Cmd, extra ...binding) tea.Cmd {
+	d := &protectDialog{base: w, next: next, extra: extra}
+	r, in := w.plan.After(), d.situation()
+	w.m.open(d)
+	return tea.Batch(w.m.history.load(w.m), func() tea.Msg {
+		choices := guardChoices(reach.NewProber(r, in), first)
+		return event(func(m *Model) tea.Cmd {
+			d.choices = choices
+			d.list.cursor = slices.IndexFunc(choices, func(choice guardChoice) bool { return choice.isTicked })
+			if m.history.progress != nil {
+				m.history.waiting = append(m.history.waiting, d.planAgain)
+			}
+			return d.planAgain()
+		})
+	})
+}
+
+func (d *protectDialog) situation() resolve.Situation {
+	return resolve.Situation{Surface: d.base.m.project.Source.Surface}
+}
+
+func guardChoices(prober *reach.Prober, first *reach.Target) (choices []guardChoice) {
+	usual := reach.Usual(prober.Resolution, reach.FindSecrets(prober.Resolution, reach.Thorough))
+	isFirst := func(target *reach.Target) bool { return first != nil && target.Text == first.Text }
+	offer := func(label string, belongs func(*reach.Target) bool) {
+		targets := slices.DeleteFunc(slices.Clone(usual), func(target *reach.Target) bool { return !belongs(target) })
+		if len(targets) > 0 {
+			choices = append(choices, guardChoice{label: label, targets: targets, isTicked: slices.ContainsFunc(targets, isFirst)})
+		}
+	}
+	named := func(name string) func(*reach.Target) bool {
+		return func(target *reach.Target) bool { return target.Text == name }
+	}
+	offer("Secrets in this project", func(target *reach.Target) bool {
+		return target.Topic == reach.ProjectSecrets || target.Topic == ""
+	})
+	offer("Secrets in your home directory", func(target *reach.Target) bool { return target.Topic == reach.HomeSecrets })
+	offer("Pushing to the main branch", named(reach.PushMain))
+	offer("Destroying data", named(reach.DestroyData))
+	offer("Sending data out", named(reach.SendData))
+	switch {
+	case first == nil:
+		choices[0].isTicked = true
+	case !slices.ContainsFunc(choices, func(choice guardChoice) bool { return choice.isTicked }):
+		choices = append(choices, guardChoice{label: capitalised(first.Title), targets: []*reach.Target{first}, isTicked: true})
+	}
+	for i := range choices {
+		choices[i].level = reach.Closed
+		for _, target := range choices[i].targets {
+			choices[i].level = min(choices[i].level, prober.Level(target))
+		}
+	}
+	return choices
+}
+
+func (d *protectDialog) request() protect.Request {
+	request := protect.Request{In: d.situation()}
+	for _, choice := range d.choices {
+		if choice.isTicked {
+			request.Targets = append(request.Targets, choice.targets...)
+		}
+	}
+	for _, need := range d.needs {
+		if need.isTicked {
+			request.Needs = append(request.Needs, need.Need)
+		}
+	}
+	return request
+}
+
+// planAgain works out the change for the present ticks, off the main loop.
+func (d *protectDialog) planAgain() tea.Cmd {
+	d.plans++
+	d.planned = nil
+	this, request, past := d.plans, d.request(), d.base.m.history.past
+	return func() tea.Msg {
+		planned := planGuards(d.base, request, past)
+		return event(func(m *Model) tea.Cmd {
+			if d.plans != this || m.top() != pane(d) {
+				return nil
+			}
+			d.planned = planned
+			d.offer(planned.outcome.Needs())
+			if d.wantsToEnd {
+				return d.end()
+			}
+			return nil
+		})
+	}
+}
+
+func planGuards(w walk, request protect.Request, past *session.History) *plannedGuards {
+	before := w.plan.After()
+	if request.Targets != nil {
+		w = w.doing(request.Title(), request.Edit)
+	}
+	return &plannedGuards{w, view.NewProtection(before, w.plan.After(), request, past)}
+}
+
+// offer keeps the needs that are ticked, which past calls no longer lack, and adds those that they still do.
+func (d *protectDialog) offer(lacking []history.Need) {
+	d.needs = slices.DeleteFunc(d.needs, func(need needChoice) bool {
+		return !need.isTicked && !slices.Contains(lacking, need.Need)
+	})
+	for _, need := range lacking {
+		if !slices.ContainsFunc(d.needs, func(offered needChoice) bool { return offered.Need == need }) {
+			d.needs = append(d.needs, needChoice{Need: need})
+		}
+	}
+}
+
+func (d *protectDialog) end() tea.Cmd {
+	d.wantsToEnd = d.planned == nil
+	if d.wantsToEnd {
+		return nil
+	}
+	return d.planned.walk.then(d.next)
+}
+
+func (d *protectDialog) toggle() tea.Cmd {
+	switch at := d.list.cursor; {
+	case d.choices == nil:
+		return nil
+	case at < len(d.choices):
+		d.choices[at].isTicked = !d.choices[at].isTicked
+	default:
+		need := &d.needs[at-len(d.choices)]
+		need.isTicked = !need.isTicked
+	}
+	d.wantsToEnd = false
+	return d.planAgain()
+}
+
+func (d *protectDialog) bindings(m *Model) []binding {
+	return slices.Concat([]binding{
+		d.list.moving("move"),
+		bind("space", "tick", "", d.toggle),
+		bind("enter", "see the diff", "", d.end),
+	}, d.extra, []binding{
+		bind("esc", "back", "", m.close),
+		bind("q", "", "", m.backToScreen),
+	})
+}
+
+func (d *protectDialog) arrange(_ *Model, room size) {
+	const linesForTheRest = 5
+	count := len(d.choices) + len(d.needs)
+	d.list.fit(count, min(count, max(room.height-borders-linesForTheRest, 1)))
+}
+
+func (d *protectDialog) draw(_ *Model, room size) []styled.Line {
+	width := room.inside()
+	rest := []styled.Line{styled.Faint.Of("Working it out…")}
+	if d.planned != nil {
+		rest = d.planned.outcome.RestLines(width)
+	}
+	return box(room,
+		heading(d.base.title+": what should Claude not do without you?"),
+		d.list.rows(width, d.row),
+		divider(),
+		styled.Rows(rest...),
+	)
+}
+
+func (d *protectDialog) row(i, _ int) styled.Line {
+	const labelWidth = 34
+	if i >= len(d.choices) {
+		need := d.needs[i-len(d.choices)]
+		return tickBox(need.isTicked).Add(styled.Plain, "The sandbox "+view.NeedLabel(need.Need)).
+			Add(styled.Faint, "  past calls need it")
+	}
+	choice := d.choices[i]
+	state := view.Level(choice.level)
+	if choice.isTicked && d.planned != nil {
+		state = view.Change(choice.level, d.planned.outcome.LoosestOf(choice.targets))
+	}
+	return tickBox(choice.isTicked).Join(styled.Plain.Of(choice.label).Fit(labelWidth), state)
+}
+
+func tickBox(isTicked bool) styled.Line {
+	if isTicked {
+		return styled.Key.Of("[x] ")
+	}
+	return styled.Plain.Of("[ ] ")
+}

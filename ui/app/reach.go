@@ -1,0 +1,175 @@
+package app
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/reach"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+// The reachScreen lists what Claude can do without a person, and the routes to the selected target.
+type reachScreen struct {
+	mode  settings.Mode // NoMode for the starting one
+	typed []string      // the user's own targets, newest first
+	// found is nil until the first search is over, and then stays while the next one runs.
+	found    *reachFindings
+	searches int // counts them, so that a stale one is dropped
+
+	targets  list
+	routes   list
+	onRoutes bool
+	layout   reachLayout
+}
+
+// reachFindings is what one search came to.
+type reachFindings struct {
+	of       *resolve.Resolution
+	secrets  reach.SecretFiles
+	exposure *view.Exposure // in the starting mode
+	prober   *reach.Prober
+	answers  []*reach.Answer
+	byMode   [][len(settings.Modes)]reach.Level
+}
+
+func (s *reachScreen) name() string { return "Reach" }
+
+// enter searches the folders again, since no setting says when a secret file comes.
+func (s *reachScreen) enter(m *Model) tea.Cmd { return s.search(m) }
+
+// refresh leaves the work to search, which runs off the main loop.
+func (s *reachScreen) refresh(*Model) {}
+
+func (s *reachScreen) search(m *Model) tea.Cmd {
+	s.searches++
+	this, r, typed := s.searches, m.project.Resolution, slices.Clone(s.typed)
+	in := resolve.Situation{Surface: m.project.Source.Surface, Mode: s.mode}
+	return func() tea.Msg {
+		found := findReach(r, in, typed)
+		return event(func(*Model) tea.Cmd {
+			if s.searches == this {
+				s.found = found
+			}
+			return nil
+		})
+	}
+}
+
+func findReach(r *resolve.Resolution, in resolve.Situation, typed []string) *reachFindings {
+	found := &reachFindings{of: r, secrets: reach.FindSecrets(r, reach.Thorough), prober: reach.NewProber(r, in)}
+	found.exposure = view.ExposureOf(r, resolve.Situation{Surface: in.Surface}, found.secrets)
+	var targets []*reach.Target
+	for _, text := range typed {
+		own, _ := reach.Parse(r, text) // it parsed when it was typed
+		targets = append(targets, own...)
+	}
+	found.answers = found.prober.AskAll(append(targets, found.exposure.Targets...))
+	for _, answer := range found.answers {
+		found.byMode = append(found.byMode, found.prober.InEveryMode(answer.Target))
+	}
+	return found
+}
+
+// exposure is the thorough answer once that is there, and until then a quick one.
+func (m *Model) exposure() *view.Exposure {
+	if found := m.reach.found; found != nil && found.of == m.project.Resolution {
+		return found.exposure
+	}
+	return m.project.Exposure()
+}
+
+// keepFor lets the findings stand for a resolution that differs only in its conversations.
+func (s *reachScreen) keepFor(r *resolve.Resolution) {
+	if s.found != nil {
+		s.found.of = r
+	}
+}
+
+func (s *reachScreen) selected() *reach.Answer {
+	if s.found == nil {
+		return nil
+	}
+	return s.found.answers[clamp(s.targets.cursor, len(s.found.answers))]
+}
+
+func (s *reachScreen) bindings(m *Model) []binding {
+	move := s.targets.moving("target")
+	if s.onRoutes {
+		move = s.routes.moving("route")
+	}
+	return []binding{
+		move,
+		bind("p", "protect", "Tick what to guard, and see the change that closes it", func() tea.Cmd { return s.protect(m) }),
+		bind("enter", "why", "Go to the routes; there, open one on the Why screen", func() tea.Cmd { return s.open(m) }),
+		bind("/", "own target", "Type a target of your own", func() tea.Cmd { return s.askForTarget(m) }),
+		bind("m", "mode", "Answer for the next mode", func() tea.Cmd { return s.nextMode(m) }),
+		bind("tab shift+tab left right h l", "", "Switch between the targets and the routes", func() tea.Cmd {
+			s.onRoutes = !s.onRoutes
+			return nil
+		}),
+		bind("esc", "", "", does(func() { s.onRoutes = false })),
+	}
+}
+
+func (s *reachScreen) nextMode(m *Model) tea.Cmd {
+	s.mode = reach.NewProber(m.project.Resolution, resolve.Situation{Surface: m.project.Source.Surface, Mode: s.mode}).Mode().Next()
+	return s.search(m)
+}
+
+func (s *reachScreen) open(m *Model) tea.Cmd {
+	answer := s.selected()
+	if answer == nil || !s.onRoutes {
+		s.onRoutes = answer != nil
+		return nil
+	}
+	route := answer.Routes[clamp(s.routes.cursor, len(answer.Routes))]
+	if route.Calls == nil {
+		return m.cannot("This route takes no call, so there is none to explain.")
+	}
+	return m.why.showCall(m, route.Decisive, route.In)
+}
+
+const targetPlaceholder = "a file, Edit(infra/**), Bash(git push *) or a URL"
+
+func (s *reachScreen) askForTarget(m *Model) tea.Cmd {
+	return m.open(&question{
+		title:       "Your own target",
+		intro:       "What should Claude not do without you? Write it like a rule; a bare path means reading it.",
+		line:        newField(""),
+		placeholder: targetPlaceholder,
+		judge: func(text string, width int) []styled.Line {
+			if err := reach.Check(m.project.Resolution, text); err != nil && text != "" {
+				return styled.Caution.Wrap(sentence(err.Error()), width)
+			}
+			return nil
+		},
+		accept: func(text string) tea.Cmd {
+			if err := reach.Check(m.project.Resolution, text); err != nil {
+				return m.cannot(sentence(err.Error()))
+			}
+			s.typed = slices.Insert(slices.DeleteFunc(s.typed, func(other string) bool { return other == text }), 0, text)
+			s.targets.cursor, s.onRoutes = 0, false
+			return m.backToScreen()
+		},
+	})
+}
+
+func (s *reachScreen) protect(m *Model) tea.Cmd {
+	answer := s.selected()
+	if answer == nil {
+		return m.cannot("The search is not over yet.")
+	}
+	begin := func() tea.Cmd {
+		return askWhatToGuard(m.startWalk("Protect"), answer.Target, func(w walk) tea.Cmd {
+			return w.finish("There is nothing to change.")
+		})
+	}
+	if len(m.project.Stack.Unread()) > 0 {
+		return m.askConsent("What protects you depends on your own settings.", begin)
+	}
+	return begin()
+}

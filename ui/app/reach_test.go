@@ -1,0 +1,49 @@
+package app
+
+import (
+	"strings"
+	"testing"
+
+	. "permtui/layers/layerstest"
+	"permtui/layers/settings"
+)
+
+func leaking(t *testing.T) *World {
+	return With(t, Files{User: StartingIn(settings.Manual), Shared: Denying("Read(.env)"), Project + "/.env": Secret})
+}
+
+func TestSecretsAreProtectedInUnderTenKeysFromAColdStart(t *testing.T) {
+	t.Parallel()
+	for _, keys := range []string{"X p o enter y", "w 3 o enter y"} {
+		d := start(t, leaking(t), none).sees("Unasked in Auto: read secrets").hit(keys)
+		if !strings.Contains(d.Text(Local), "failIfUnavailable") {
+			t.Errorf("%s wrote %s", keys, d.Text(Local))
+		}
+		d.hit("X").sees("closed  read .env")
+	}
+}
+
+func TestARouteOpensOnTheWhyScreen(t *testing.T) {
+	t.Parallel()
+	d := start(t, leaking(t), all).hit("X").sees("open    read .env", "in every mode")
+	d.hit("enter enter").sees("[Why]", "cat .en?", "Runs without asking")
+	d.hit("X /").paste("Edit(src/a)").hit("enter").sees("► asks    change src/a")
+	d.hit("m m m m m").sees("in Auto-edit", "► open    change src/a")
+	d.hit("p").sees("[x] Change src/a", "asks → closed", "[ ] Secrets in this project")
+}
+
+func TestTheFirstFrameDoesNotWaitForTheSearch(t *testing.T) {
+	t.Parallel()
+	files := Files{User: StartingIn(settings.Manual), Project + "/z/z/z/.env": ""}
+	for i := range 100 {
+		files[Project+"/"+strings.Repeat("a", i+1)+"/x"] = ""
+	}
+	d := start(t, With(t, files), all).sees("no route that was tried")
+	d.run(d.reach.search(d.Model))
+	d.sees("Unasked in Manual: read secrets.")
+}
+
+func TestAnUntrustedFolderOpensOnItsSweepingGrants(t *testing.T) {
+	t.Parallel()
+	start(t, With(t, Files{State: "{}", Shared: Allowing("Bash")}), all).sees(repositoryQuestion, "approves every command")
+}
