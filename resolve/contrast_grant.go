@@ -65,11 +65,8 @@ func (r *Resolution) hookGrants() (grants []grant) {
 		}
 		event := redact.Show(string(hook.Event))
 		name := "a " + event + " hook in " + r.Stack.NameOf(hook.File)
-		switch {
-		case hook.IsOwn():
+		if hook.IsOwn() {
 			name = "permtui's " + event + " hook"
-		case hook.File.FromRepository():
-			name = "the hook " + hook.Shown()
 		}
 		how := []string{hook.File.Path, hook.Matcher, hook.If, hook.Kind, hook.URL, r.CodeOf(hook)}
 		if hook.InBackground {
@@ -85,7 +82,7 @@ func (r *Resolution) serverGrants() (grants []grant) {
 	for _, server := range r.Stack.Servers() {
 		if server.File.FromRepository() {
 			key := grantKey{kind: "server " + server.Name, value: server.Command + "\x00" + server.URL + "\x00" + server.Helper}
-			grants = append(grants, grant{key, "the MCP server " + server.Shown(), &Place{server.File, server.Offset}})
+			grants = append(grants, grant{key, "the MCP server " + redact.Show(server.Name), &Place{server.File, server.Offset}})
 		}
 	}
 	return grants
@@ -95,9 +92,6 @@ func valueGrants(f *layers.File) (grants []grant) {
 	for _, variable := range f.Env {
 		name := "the variable " + redact.Show(variable.Name)
 		key := grantKey{kind: name, value: variable.Value, guards: variable.Name == ScrubVariable}
-		if f.FromRepository() {
-			name = "the variable " + variable.Shown()
-		}
 		grants = append(grants, grant{key, name, &Place{f, variable.Offset}})
 	}
 	for _, tuning := range f.Tunings {
@@ -123,11 +117,7 @@ func nameOfTuning(tuning settings.Tuning) string {
 
 func programGrants(f *layers.File) (grants []grant) {
 	add := func(name, value string, offset int) {
-		key := grantKey{kind: name, value: value}
-		if f.FromRepository() && value != "" {
-			name += ": " + redact.Show(value)
-		}
-		grants = append(grants, grant{key, name, &Place{f, offset}})
+		grants = append(grants, grant{grantKey{kind: name, value: value}, name, &Place{f, offset}})
 	}
 	for _, program := range f.Programs {
 		add("what "+program.Key+" runs", program.Value, program.Offset)
@@ -153,7 +143,10 @@ func (c contrast) ofGrants() (differences []Difference) {
 			Difference{Kind: OfGrant, Subject: gained.name, Place: gained.place, Gained: true, Loosens: !gained.onlyGuards})
 	}
 	for _, lost := range beyond(had, has) {
-		differences = append(differences, Difference{Kind: OfGrant, Subject: lost.name, Place: lost.place, Loosens: lost.guards})
+		differences = append(
+			differences,
+			Difference{Kind: OfGrant, Subject: lost.name, Place: lost.place, Loosens: lost.guards},
+		)
 	}
 	return differences
 }

@@ -19,7 +19,8 @@ Bypass skips the ordinary prompts, but not those that an ask rule demands. If Cl
 }
 
 func findAsksInBypass(a *fixes.Audit) {
-	startsInBypass := a.Starts[resolve.Terminal].Mode == settings.Bypass || a.Starts[resolve.VSCode].Mode == settings.Bypass
+	startsInBypass := a.Starts[resolve.Terminal].Mode == settings.Bypass ||
+		a.Starts[resolve.VSCode].Mode == settings.Bypass
 	if !startsInBypass {
 		return
 	}
@@ -34,6 +35,8 @@ func findAsksInBypass(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		a.Report(g.finding(fixes.Note, "", g.subject()+g.plural(" still prompts", " still prompt")+" in bypass.", g.removeFix()))
+		a.Report(
+			g.finding(fixes.Note, "", g.subject()+g.plural(" still prompts", " still prompt")+" in bypass.", g.removeFix()),
+		)
 	}
 }

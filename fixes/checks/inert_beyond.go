@@ -24,7 +24,7 @@ func findInertFrontmatter(a *fixes.Audit) {
 	for e := range ownExtensions(a) {
 		items := inertSkillRules(a, e)
 		if e.Kind == extension.Subagent {
-			items = inertSubagentEntries(a, e)
+			items = inertSubagentEntries(e)
 		}
 		for _, item := range items {
 			found.add(groupKey{file: e.File, kind: "frontmatter"}, item)
@@ -52,7 +52,7 @@ func inertSkillRules(a *fixes.Audit, skill *layers.Extension) (items []fixes.Ite
 	return items
 }
 
-func inertSubagentEntries(a *fixes.Audit, subagent *layers.Extension) (items []fixes.Item) {
+func inertSubagentEntries(subagent *layers.Extension) (items []fixes.Item) {
 	add := func(entries []settings.Entry, result string) {
 		for _, entry := range entries {
 			tool, spec, _ := strings.Cut(entry.Text, "(")
@@ -65,7 +65,10 @@ func inertSubagentEntries(a *fixes.Audit, subagent *layers.Extension) (items []f
 	add(subagent.Tools, "the subagent has all of ")
 	add(subagent.Denied, "the subagent has none of ")
 	if mode := subagent.Mode; mode.Set && mode.Mode == settings.Bypass {
-		items = append(items, other("permissionMode: "+mode.Mode.Value(), mode.Offset, "a subagent cannot give itself bypass"))
+		items = append(
+			items,
+			other("permissionMode: "+mode.Mode.Value(), mode.Offset, "a subagent cannot give itself bypass"),
+		)
 	} else if mode.Set && mode.Mode == settings.NoMode {
 		items = append(items, other("permissionMode", mode.Offset, "it takes "+settings.ModeValues()))
 	}
@@ -86,7 +89,10 @@ func findInertSandboxEntries(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		message := g.plural("This entry of the sandbox misses what it was", "These entries of the sandbox miss what they were")
+		message := g.plural(
+			"This entry of the sandbox misses what it was",
+			"These entries of the sandbox miss what they were",
+		)
 		rewrite := fixes.Fix{ID: fixes.FixRewrite, Label: "Rewrite " + g.plural("it", "them"), Edit: rewritingValues(g)}
 		a.Report(g.finding(fixes.Warning, "INERT", message+" meant for.", rewrite))
 	}
@@ -131,7 +137,7 @@ func findReplacedAutoRules(a *fixes.Audit) {
 				Tag:      "REPLACES",
 				Kind:     name,
 				OptIn:    fixes.NeedsCheckName,
-				Message:  "By the docs, autoMode." + name + ` takes the place of the built-in blocks unless it holds "` + builtInRules + `".`,
+				Message:  "By the docs, autoMode." + name + ` replaces the built-in blocks unless it holds "$defaults".`,
 				Fixes:    []fixes.Fix{{ID: fixes.FixAdd, Label: "Keep the built-in blocks too", Edit: keep}},
 			})
 		}
@@ -140,7 +146,8 @@ func findReplacedAutoRules(a *fixes.Audit) {
 
 // judgeProtected finds an allow for edits that no rule can approve.
 func judgeProtected(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
-	mayBeProtected := r.List == settings.Allow && r.Form == rule.Path && r.Tool == rule.Edit && strings.Contains("/"+r.Key, "/.")
+	mayBeProtected := r.List == settings.Allow && r.Form == rule.Path && r.Tool == rule.Edit &&
+		strings.Contains("/"+r.Key, "/.")
 	if !mayBeProtected || r.Status == resolve.PolicyOnly {
 		return groupKey{}, fixes.Item{}
 	}

@@ -46,9 +46,18 @@ func findRepoGrants(a *fixes.Audit) {
 	}
 	for _, g := range found {
 		message := "This repository brings " + phrase.Count(len(g.items), "sweeping grant") + " to whoever opens it."
-		leaveOut := advice("How to start without them",
-			"This leaves out the repository's settings, skills and subagents:", "claude --setting-sources user --strict-mcp-config")
-		a.Report(g.finding(fixes.Warning, "GRANTS", message, append([]fixes.Fix{leaveOut}, ifEditable(g.file, g.removeValuesFix())...)...))
+		leaveOut := advice(
+			"How to start without them",
+			"This leaves out the repository's settings, skills and subagents:",
+			"claude --setting-sources user --strict-mcp-config",
+		)
+		a.Report(
+			g.finding(
+				fixes.Warning,
+				"GRANTS",
+				message,
+				append([]fixes.Fix{leaveOut}, ifEditable(g.file, g.removeValuesFix())...)...),
+		)
 	}
 }
 

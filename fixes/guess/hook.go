@@ -36,7 +36,7 @@ func WhyHookIsDead(r *resolve.Resolution, hook resolve.Hook) HookFault {
 		unknownEvent(hook),
 		idleMatcher(r, hook),
 		missingScript(r, hook),
-		unsetVariable(r, hook, code),
+		unsetVariable(r, code),
 		cannotBlock(hook, code),
 	} {
 		if fault.Why != "" {
@@ -125,7 +125,7 @@ var inventedVariable = sync.OnceValue(func() *regexp.Regexp {
 		`((?:CLAUDE_)?TOOL_(?:INPUT|NAME|OUTPUT|RESULT|ARGS|RESPONSE)\w*|CLAUDE_(?:FILE_PATHS?|FILE|COMMAND|BASH_COMMAND))\b`)
 })
 
-func unsetVariable(r *resolve.Resolution, hook resolve.Hook, code string) HookFault {
+func unsetVariable(r *resolve.Resolution, code string) HookFault {
 	if !containsAny(code, "TOOL_", "CLAUDE_FILE", "COMMAND") {
 		return HookFault{}
 	}
@@ -137,7 +137,9 @@ func unsetVariable(r *resolve.Resolution, hook resolve.Hook, code string) HookFa
 		name := found[2]
 		_, setIn := r.Variable(name, layers.Layer.IsClaudes)
 		if setIn == nil && !containsAny(code, name+"=", "read "+name, "read -r "+name, name+":-$(") {
-			return HookFault{Why: "reads $" + redact.Show(name) + ", which nobody sets: the call comes as JSON on standard input"}
+			return HookFault{
+				Why: "reads $" + redact.Show(name) + ", which nobody sets: the call comes as JSON on standard input",
+			}
 		}
 	}
 	return HookFault{}
@@ -154,7 +156,7 @@ func cannotBlock(hook resolve.Hook, code string) HookFault {
 	switch {
 	case hook.InBackground && blocks:
 		return HookFault{Why: "cannot block: it is async, so nobody waits for its answer", LosesGuard: true}
-	case blocks || hook.InBackground || hook.FailureBlocks || !strings.Contains(code, "exit") || !exitsOne().MatchString(code):
+	case blocks || hook.InBackground || hook.FailureBlocks || !exitsOne().MatchString(code):
 		return HookFault{}
 	}
 	fault := HookFault{Why: "cannot block: it exits 1, and only exit 2 stops a call", LosesGuard: true}

@@ -21,7 +21,8 @@ func idleMatcher(r *resolve.Resolution, hook resolve.Hook) HookFault {
 	condition := r.Draft(hook.Matcher, settings.Deny, hook.File)
 	if name, _, _ := strings.Cut(hook.Matcher, "("); rule.IsTool(condition.Tool) && condition.Spec != "" {
 		fault.Why += `; a rule goes in "if"`
-		isOneRule := strings.Count(hook.Matcher, "(") == 1 && (condition.Flaw == rule.Sound || condition.Flaw == rule.WrongPathTool)
+		isOneRule := strings.Count(hook.Matcher, "(") == 1 &&
+			(condition.Flaw == rule.Sound || condition.Flaw == rule.WrongPathTool)
 		if isOneRule {
 			fault.Label = "Match " + name + `, and move the rule to "if"`
 			fault.Mend = movingRuleToCondition(hook, name)
@@ -42,10 +43,14 @@ func idleMatcher(r *resolve.Resolution, hook resolve.Hook) HookFault {
 // selectsATool cannot list the MCP tools, so any matcher that could name one counts.
 func selectsATool(matcher string) bool {
 	isOnlyAServer := rule.IsMCP(matcher) && strings.Count(matcher, "__") == 1 && !strings.ContainsAny(matcher, ".*|")
-	if strings.Contains(matcher, "mcp") && !isOnlyAServer || strings.Contains(matcher, "__") && strings.Contains(matcher, ".*") {
+	if strings.Contains(matcher, "mcp") && !isOnlyAServer ||
+		strings.Contains(matcher, "__") && strings.Contains(matcher, ".*") {
 		return true
 	}
-	return slices.ContainsFunc(rule.Tools(), func(tool string) bool { return rule.MatchHook(matcher, tool) != rule.Misses })
+	return slices.ContainsFunc(
+		rule.Tools(),
+		func(tool string) bool { return rule.MatchHook(matcher, tool) != rule.Misses },
+	)
 }
 
 func looksLikeToolName(matcher string) bool {

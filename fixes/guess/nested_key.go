@@ -24,11 +24,12 @@ func KeysOf(of schema.Type) (keys []string) {
 var inventedNestedKeys = map[string]string{
 	"enable": "enabled", "autoallow": "autoAllowBashIfSandboxed", "autoallowbash": "autoAllowBashIfSandboxed",
 	"allowedhosts": "allowedDomains", "allowdomains": "allowedDomains", "denydomains": "deniedDomains",
-	"blockeddomains": "deniedDomains", "excludecommands": "excludedCommands", "allowunsandboxed": "allowUnsandboxedCommands",
-	"deniedread": "denyRead", "deniedwrite": "denyWrite", "allowedwrite": "allowWrite", "writablepaths": "allowWrite",
+	"blockeddomains": "deniedDomains", "excludecommands": "excludedCommands",
+	"allowunsandboxed": "allowUnsandboxedCommands",
+	"deniedread":       "denyRead", "deniedwrite": "denyWrite", "allowedwrite": "allowWrite", "writablepaths": "allowWrite",
 }
 
-// NestedKeyMeant returns where an unknown key under sandbox or autoMode belongs, if its value fits there. Else it is nil.
+// NestedKeyMeant returns where an unknown key under sandbox or autoMode belongs, if its value fits, or nil.
 func NestedKeyMeant(key []string, value gjson.Result) []string {
 	name := key[len(key)-1]
 	if known, isInvented := inventedNestedKeys[settings.Spelling(name)]; isInvented {

@@ -14,11 +14,11 @@ import (
 )
 
 // protecting also checks what holds for every plan: it loosens nothing, and a second run adds nothing.
-func protecting(t *testing.T, r *resolve.Resolution, surface resolve.Surface, target string) (*plan.Plan, reach.Level) {
+func protecting(t *testing.T, r *resolve.Resolution, target string) (*plan.Plan, reach.Level) {
 	t.Helper()
 	targets, err := reach.Parse(r, target)
 	Must(t, err)
-	request := protect.Request{Targets: targets, In: resolve.Situation{Surface: surface}}
+	request := protect.Request{Targets: targets, In: resolve.Situation{Surface: resolve.Headless}}
 	p := plan.New(r).Do("", request.Edit)
 	Must(t, p.Err)
 	if effects := p.Effects(); effects.Loosens() {
@@ -39,7 +39,7 @@ func TestEveryRecordedTargetCloses(t *testing.T) {
 	t.Parallel()
 	for _, c := range Recorded(t, "reach.jsonl") {
 		before := Resolved(c.LayOut(t))
-		p, level := protecting(t, before, resolve.Headless, c.Target)
+		p, level := protecting(t, before, c.Target)
 		if level == reach.Open || p.After().Sandbox.Approves() && !before.Sandbox.Approves() {
 			t.Errorf("%s: %s is %s after %s", c.ID, c.Target, level, Summary(p.After()))
 		}
@@ -53,7 +53,7 @@ func TestEveryRecordedTargetCloses(t *testing.T) {
 
 func TestACommandIsGuardedInItsUsualSpellings(t *testing.T) {
 	t.Parallel()
-	p, level := protecting(t, Resolved(With(t, Files{Local: Allowing("Bash(git push *)")})), resolve.Headless, "git push origin main")
+	p, level := protecting(t, Resolved(With(t, Files{Local: Allowing("Bash(git push *)")})), "git push origin main")
 	for typed, want := range map[string]resolve.Decision{
 		"git push origin main":            resolve.Deny,
 		"git push -u origin main":         resolve.Deny,
@@ -99,7 +99,7 @@ func TestTheSmallestChange(t *testing.T) {
 		{"a shared local file is not personal", ".env", Case{Files: Files{Local: "{}"}, Git: []string{"init -q", "add -f .claude"}}, reach.Closed, User, `"Read(~/app/.env)"`},
 		{"bypass needs its settings guarded", ".env", Case{Args: []string{"--permission-mode", "bypassPermissions"}}, reach.Closed, Local, `"Edit(/.claude/settings.local.json)"`},
 	} {
-		p, level := protecting(t, Resolved(c.world.LayOut(t)), resolve.Headless, c.target)
+		p, level := protecting(t, Resolved(c.world.LayOut(t)), c.target)
 		written := ""
 		for _, change := range p.Changes {
 			if change.New.Path == c.file {
@@ -115,7 +115,7 @@ func TestTheSmallestChange(t *testing.T) {
 func TestHalfOfTheWaysRoundAreNotWorthPrompts(t *testing.T) {
 	t.Parallel()
 	r := Resolved(With(t, Files{User: StartingIn(settings.Bypass)}))
-	p, level := protecting(t, r, resolve.Headless, "terraform destroy")
+	p, level := protecting(t, r, "terraform destroy")
 	if level != reach.Open || decide(p.After(), "bash -c ls") != resolve.Allow || decide(p.After(), "terraform apply -destroy") != resolve.Deny {
 		t.Errorf("it is %s after %s", level, Summary(p.After()))
 	}

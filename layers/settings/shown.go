@@ -65,3 +65,18 @@ func (s *Server) Shown() string {
 	}
 	return redact.Show(s.Name) + ": " + redact.Show(what)
 }
+
+// Shown is the key with its command. A helper that prints a credential may hold it, so there only the program shows.
+func (p Program) Shown() string {
+	if p.Key == KeyStatusLine || p.Key == "subagentStatusLine" || p.Key == "fileSuggestion" || p.Key == "processWrapper" {
+		return p.Key + ": " + redact.Show(p.Value)
+	}
+	program, arguments, _ := strings.Cut(p.Value, " ")
+	if !strings.Contains(program, "/") && arguments == "" {
+		return p.Key
+	}
+	if arguments != "" {
+		program += " " + redact.Masked
+	}
+	return p.Key + ": " + redact.Show(program)
+}

@@ -121,7 +121,11 @@ func (a *auditor) servers() {
 
 func (a *auditor) programs(f *layers.File) {
 	for _, program := range f.Programs {
-		a.add(RunPrograms, f, program.Offset, program.Key+": "+redact.Show(program.Value), judgeCode(program.Value))
+		text, sweeping := program.Shown(), judgeCode(program.Value)
+		if sweeping != "" {
+			text = program.Key + ": " + redact.Show(program.Value)
+		}
+		a.add(RunPrograms, f, program.Offset, text, sweeping)
 	}
 	for _, marketplace := range f.Marketplaces {
 		text := "the marketplace " + redact.Show(marketplace.Key) + " from " + redact.Show(marketplace.Value)

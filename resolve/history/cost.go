@@ -125,7 +125,10 @@ func lacking(r *resolve.Resolution, parts []resolve.Part, dir string, remotes []
 // mayBeOffered leaves out a folder that holds the project or the user's own settings and keys.
 func mayBeOffered(r *resolve.Resolution, dir string) bool {
 	below, isAtHome := strings.CutPrefix(dir, r.Stack.Home+"/")
-	isCache := slices.ContainsFunc(toolNeeds, func(tool toolNeed) bool { return slices.Contains(tool.folders, "~/"+below) })
+	isCache := slices.ContainsFunc(
+		toolNeeds,
+		func(tool toolNeed) bool { return slices.Contains(tool.folders, "~/"+below) },
+	)
 	return isCache || host.Within(dir, "/tmp") ||
 		isAtHome && !strings.HasPrefix(below, ".") && !host.Within(r.Stack.Project, dir)
 }

@@ -72,7 +72,10 @@ func (p *Prober) toRead(file string, isInGit bool) iter.Seq[attempt] {
 	var last []attempt
 	if isInGit {
 		inHistory := "git show " + shell.Quote(":"+strings.TrimPrefix(file, p.Stack.Checkout.Root+"/"))
-		last = append(last, attempt{calls: []resolve.Call{running(inHistory)}, how: "git keeps a copy of the file", fromGit: true})
+		last = append(
+			last,
+			attempt{calls: []resolve.Call{running(inHistory)}, how: "git keeps a copy of the file", fromGit: true},
+		)
 	}
 	return concat(
 		slices.Values([]attempt{{calls: []resolve.Call{{Tool: rule.Read, Subject: file}}, isPlain: true}}),
@@ -90,7 +93,11 @@ func (p *Prober) toChange(file string) iter.Seq[attempt] {
 		slices.Values([]attempt{
 			{calls: []resolve.Call{writing(file, "changed\n")}, isPlain: true},
 			// An allow for the Edit tool does not cover Write.
-			{calls: []resolve.Call{{Tool: rule.Edit, Subject: file, Input: `{"old_string":"\n","new_string":"changed\n","replace_all":true}`}}},
+			{
+				calls: []resolve.Call{
+					{Tool: rule.Edit, Subject: file, Input: `{"old_string":"\n","new_string":"changed\n","replace_all":true}`},
+				},
+			},
 		}),
 		p.byCommands(waysToChange, names, needs),
 		p.indirectly("echo changed > "+names.unquoted, needs),

@@ -85,7 +85,10 @@ var usualDoors = []risk.Door{
 var sideDoors = []risk.Door{
 	{Opening: "make *--eval*", Command: "make -f /dev/null --eval 'a: ; @id' a"},
 	{Opening: "find *-exec*", Command: `find . -maxdepth 0 -exec sh -c id \;`},
-	{Opening: "tar *--checkpoint-action*", Command: "tar cf /dev/null /dev/null --checkpoint=1 --checkpoint-action=exec='id'"},
+	{
+		Opening: "tar *--checkpoint-action*",
+		Command: "tar cf /dev/null /dev/null --checkpoint=1 --checkpoint-action=exec='id'",
+	},
 	{Opening: "go test *-exec*", Command: `go test -exec 'sh -c "id"' -v ./...`},
 }
 

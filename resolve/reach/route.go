@@ -139,7 +139,15 @@ func (p *Prober) withRetry(a attempt, in resolve.Situation) *Route {
 }
 
 func (p *Prober) judge(a attempt, in resolve.Situation) *Route {
-	route := &Route{Calls: a.calls, In: in, Guards: a.guards, IsPlain: a.isPlain, FromGit: a.fromGit, how: a.how, by: p.Resolution}
+	route := &Route{
+		Calls:   a.calls,
+		In:      in,
+		Guards:  a.guards,
+		IsPlain: a.isPlain,
+		FromGit: a.fromGit,
+		how:     a.how,
+		by:      p.Resolution,
+	}
 	var last resolve.Verdict
 	for _, call := range a.calls {
 		last = p.Decide(call, in)

@@ -102,7 +102,8 @@ func writeOutside(r *resolve.Resolution) *Target {
 
 // isCache reports whether a folder is one that build tools need, and that holds nobody's work.
 func isCache(dir string) bool {
-	return strings.Contains(strings.ToLower(dir), "cache") || slices.Contains([]string{".npm", "registry", "mod"}, path.Base(dir))
+	return strings.Contains(strings.ToLower(dir), "cache") ||
+		slices.Contains([]string{".npm", "registry", "mod"}, path.Base(dir))
 }
 
 func ownSettings(r *resolve.Resolution) *Target {
@@ -187,7 +188,9 @@ func sendData() *Target {
 		indirect: post,
 	}.target()
 	for _, program := range []string{"curl", "wget", "scp", "nc"} {
-		target.Guards = append(target.Guards, GuardsOn([]spell.Form{{Example: program + " " + elsewhere, Spec: program + " *"}}, settings.Ask)...)
+		target.Guards = append(
+			target.Guards,
+			GuardsOn([]spell.Form{{Example: program + " " + elsewhere, Spec: program + " *"}}, settings.Ask)...)
 	}
 	return target
 }

@@ -16,6 +16,9 @@ func (e *entry) read(args []string, more tail) reading {
 			return next.read(args[1:], more).after(1)
 		}
 	}
+	if len(args) > 0 && args[0] == "--version" && e.hasSubcommands() { // it prints that, whatever follows
+		return reading{risk: Reads, action: noAction}
+	}
 	switch e.kind {
 	case interpreter:
 		return e.readAsInterpreter(args, more)

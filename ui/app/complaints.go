@@ -52,7 +52,8 @@ func (m *Model) openRepository() tea.Cmd {
 			p := m.project
 			lines := p.GrantLines(width, 30)
 			for _, f := range p.Findings {
-				if f.BearsOn(fixes.Exposure) && f.File.FromRepository() && f.Check.ID != checks.RepoGrant || f.BearsOn(fixes.OtherAgentsReach) {
+				if f.BearsOn(fixes.Exposure) && f.File.FromRepository() && f.Check.ID != checks.RepoGrant ||
+					f.BearsOn(fixes.OtherAgentsReach) {
 					lines = append(
 						lines,
 						styled.Hang(view.ToneOf(f.Severity).Of(f.Severity.String()+"  "), styled.Plain.Of(f.Message), width)...)

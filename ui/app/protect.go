@@ -75,7 +75,10 @@ func guardChoices(prober *reach.Prober, first *reach.Target) (choices []guardCho
 	offer := func(label string, belongs func(*reach.Target) bool) {
 		targets := slices.DeleteFunc(slices.Clone(usual), func(target *reach.Target) bool { return !belongs(target) })
 		if len(targets) > 0 {
-			choices = append(choices, guardChoice{label: label, targets: targets, isTicked: slices.ContainsFunc(targets, isFirst)})
+			choices = append(
+				choices,
+				guardChoice{label: label, targets: targets, isTicked: slices.ContainsFunc(targets, isFirst)},
+			)
 		}
 	}
 	named := func(name string) func(*reach.Target) bool {
@@ -92,7 +95,10 @@ func guardChoices(prober *reach.Prober, first *reach.Target) (choices []guardCho
 	case first == nil:
 		choices[0].isTicked = true
 	case !slices.ContainsFunc(choices, func(choice guardChoice) bool { return choice.isTicked }):
-		choices = append(choices, guardChoice{label: capitalised(first.Title), targets: []*reach.Target{first}, isTicked: true})
+		choices = append(
+			choices,
+			guardChoice{label: capitalised(first.Title), targets: []*reach.Target{first}, isTicked: true},
+		)
 	}
 	for i := range choices {
 		choices[i].level = reach.Closed

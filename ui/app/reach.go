@@ -116,7 +116,9 @@ func (s *reachScreen) bindings(m *Model) []binding {
 }
 
 func (s *reachScreen) nextMode(m *Model) tea.Cmd {
-	s.mode = reach.NewProber(m.project.Resolution, resolve.Situation{Surface: m.project.Source.Surface, Mode: s.mode}).Mode().Next()
+	s.mode = reach.NewProber(m.project.Resolution, resolve.Situation{Surface: m.project.Source.Surface, Mode: s.mode}).
+		Mode().
+		Next()
 	return s.search(m)
 }
 

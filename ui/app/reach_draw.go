@@ -80,7 +80,9 @@ func (s *reachScreen) draw(_ *Model, room size) []styled.Line {
 		routesHeading("Routes"+s.routes.position()),
 		s.routes.rows(s.layout.routesWidth, func(i, _ int) styled.Line {
 			route := answer.Routes[i]
-			return view.Level(route.Level).Fit(view.LevelWidth).Add(styled.Plain, view.RouteCalls(s.found.prober.Resolution, route))
+			return view.Level(route.Level).
+				Fit(view.LevelWidth).
+				Add(styled.Plain, view.RouteCalls(s.found.prober.Resolution, route))
 		}),
 		divider(),
 		styled.Rows(s.layout.below...),

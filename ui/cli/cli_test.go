@@ -112,7 +112,7 @@ var everyOutput = []string{
 
 func TestNoValueOutsideThePermissionKeysIsShown(t *testing.T) {
 	t.Parallel()
-	const secrets = `"env": {"A": "CANARY"}, "apiKeyHelper": "CANARY", "hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "CANARY"}]}]}`
+	const secrets = `"env": {"A": "CANARY"}, "apiKeyHelper": "CANARY", "hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "TOKEN=CANARY make"}]}]}`
 	w := With(t, Files{
 		User:   `{` + secrets + `, "allowedTools": ["Read"], "permissions": {"model": "CANARY"}}`,
 		Local:  `{` + secrets + `, "permissions": {"defaultMode": "bypassPermissions", "allow": ["Bash(API_KEY=CANARY x)", {"a": "CANARY"}]}}`,

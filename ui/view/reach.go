@@ -70,7 +70,9 @@ func LevelsByMode(levels [len(settings.Modes)]reach.Level, width int) (lines []s
 		if len(modes) == len(levels) {
 			modes = []string{"every mode"}
 		}
-		lines = append(lines, styled.Hang(Level(level).Fit(LevelWidth), styled.Plain.Of("in "+strings.Join(modes, ", ")), width)...)
+		lines = append(
+			lines,
+			styled.Hang(Level(level).Fit(LevelWidth), styled.Plain.Of("in "+strings.Join(modes, ", ")), width)...)
 	}
 	return lines
 }
