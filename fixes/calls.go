@@ -12,6 +12,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/advise"
+	"permtui/resolve/expect"
 	"permtui/resolve/reach"
 	"permtui/resolve/rule"
 )
@@ -115,4 +116,31 @@ func otherSpellings(r *resolve.Resolution, text string) []reach.Guard {
 		return nil
 	}
 	return reach.Missing(r.Adding(settings.Deny, []*resolve.Rule{deny}), reach.OfRule(r, deny).Guards)
+}
+
+// ExpectAnswer returns the change that makes a call's present answer the team's expectation, or says why not.
+func ExpectAnswer(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (fix Fix, whyNot string) {
+	decision := r.AsTrusted().Decide(call, in).Decision
+	kind, exists := expect.KindFor(decision)
+	if rule.PathFamily(call.Tool) != "" { // the team's checkouts lie elsewhere
+		call.Subject = r.Stack.Portable(r.Absolute(r.Stack.Project, call.Subject))
+	}
+	text := call.Typed()
+	if again, _ := resolve.ParseCall(text); again.Tool != call.Tool {
+		text = call.Tool + "(" + call.Subject + ")"
+	}
+	recorded, _ := resolve.ParseCall(text)
+	forTeam := r.RepositoryAlone().Decide(recorded, resolve.Situation{Surface: in.Surface})
+	switch {
+	case !exists:
+		return fix, "The classifier's answer cannot be known, so it cannot be expected."
+	case forTeam.Decision != decision:
+		return fix, "With the team's files alone it " + forTeam.Decision.Fate() + " in " + forTeam.Mode.String() +
+			", so CI would fail. Put the rule in the team's file first."
+	}
+	return Fix{
+		ID:    "expect",
+		Label: "Expect that " + recorded.Shown(r.Stack) + " " + decision.Fate(),
+		Edit:  func(p *plan.Plan) { p.Expect(kind, text) },
+	}, ""
 }

@@ -96,3 +96,22 @@ func (x Extras) with(file *File) Extras {
 	x.Extensions = slices.DeleteFunc(x.Extensions, func(e *Extension) bool { return e.Names == nil })
 	return x
 }
+
+// InlineCommands returns the commands in a skill's text, which run when it is invoked if a rule approves them.
+func (e *Extension) InlineCommands() (commands []settings.Entry) {
+	for _, fence := range [][2]string{{"!`", "`"}, {"```!", "```"}} {
+		for at := 0; ; {
+			before, rest, opens := strings.Cut(e.File.text[at:], fence[0])
+			command, _, closes := strings.Cut(rest, fence[1])
+			if !opens || !closes {
+				break
+			}
+			start := at + len(before)
+			at = start + len(fence[0]) + len(command) + len(fence[1])
+			if start == 0 || strings.IndexByte(" \t\n", e.File.text[start-1]) >= 0 {
+				commands = append(commands, settings.Entry{Text: strings.TrimSpace(command), Offset: start})
+			}
+		}
+	}
+	return commands
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/unicode"
 
+	"permtui/layers/expectation"
 	"permtui/layers/host"
 	"permtui/layers/jsondoc"
 	"permtui/layers/settings"
@@ -20,15 +21,16 @@ type Format uint8
 
 // The formats of files.
 const (
-	PlainText     Format = iota // one pattern a line
-	ClaudeJSON                  // Claude Code's settings
-	StateJSON                   // .claude.json
-	EditorJSON                  // VS Code's settings
-	WorkspaceJSON               // a .code-workspace file
-	Markdown                    // a skill, command or subagent
-	PluginJSON                  // a plugin's manifest or hooks
-	ServersJSON                 // an .mcp.json
-	TOML                        // another agent's settings
+	PlainText        Format = iota // one pattern a line
+	ClaudeJSON                     // Claude Code's settings
+	StateJSON                      // .claude.json
+	EditorJSON                     // VS Code's settings
+	WorkspaceJSON                  // a .code-workspace file
+	Markdown                       // a skill, command or subagent
+	PluginJSON                     // a plugin's manifest or hooks
+	ServersJSON                    // an .mcp.json
+	ExpectationsJSON               // permtui's own file in a project
+	TOML                           // another agent's settings
 )
 
 // Dialect is the JSON that the format takes.
@@ -53,7 +55,8 @@ type File struct {
 	SameAs        Layer // with State Repeated
 
 	settings.Settings
-	Values tomldoc.Values // of a TOML file
+	Values   tomldoc.Values // of a TOML file
+	Expected expectation.Set
 
 	raw, text string
 	present   bool
@@ -153,6 +156,8 @@ func (f *File) as(layer Layer, format Format) *File {
 		f.Settings = settings.ParseEditor(f.text, f.editorObject())
 	case format == ServersJSON:
 		f.Servers = settings.ParseServerFile(f.text)
+	case format == ExpectationsJSON:
+		f.Expected = expectation.Parse(f.text)
 	case format == TOML:
 		f.parseTOML()
 	}

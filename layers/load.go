@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 
+	"permtui/layers/expectation"
 	"permtui/layers/git"
 	"permtui/layers/host"
 	"permtui/layers/release"
@@ -20,6 +21,10 @@ type Request struct {
 	Consent host.Consent
 	Release release.Version // 0 to find out
 	Launch  Launch
+	// Policy names a file to take in the place of managed-settings.json, or is empty.
+	Policy string
+	// IsCommitted says that every file comes with a clone, as in a git revision.
+	IsCommitted bool
 
 	Agents    []AgentReader
 	AgentArgs map[string][]string // by the agent's ID
@@ -64,6 +69,9 @@ func (s *Stack) Gate(m *host.Machine) *host.Gate {
 func open(m *host.Machine, request Request) (*Reader, *Stack, error) {
 	if !m.IsDir(request.Project) {
 		return nil, nil, fmt.Errorf("%s is not a folder", m.OnDisk(request.Project))
+	}
+	if info := m.Stat(request.Policy); request.Policy != "" && (info == nil || info.IsDir()) {
+		return nil, nil, fmt.Errorf("%s is not a file", m.OnDisk(request.Policy))
 	}
 	gate, stack := openFolder(m, request, nil)
 	return gate, stack, nil
@@ -120,7 +128,7 @@ func (g *Reader) readCommon(request Request) *commonFiles {
 		common.release, common.releaseSource = release.NewestRecorded, ReleaseAssumed
 	}
 	common.user = g.read(host.Under(g.ConfigDir(), "settings.json"), host.OnHost).as(User, ClaudeJSON)
-	common.managed, common.otherPolicy = g.readPolicy()
+	common.managed, common.otherPolicy = g.readPolicy(request.Policy)
 	common.state = fileOf(g.ReadUpTo(g.StateFile(), host.OnHost, maxStateSize)).as(NoLayer, StateJSON)
 	common.trust = settings.ParseState(common.state.text)
 	common.strays = g.readStrays(host.OnHost, g.hostStrays())
@@ -139,7 +147,7 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 		if f.State == Absent && dir != s.localHome() {
 			continue
 		}
-		f.Tracked = f.present && s.Checkout.Tracks(g.Gate, f.Path)
+		f.Tracked = f.present && (request.IsCommitted || s.Checkout.Tracks(g.Gate, f.Path))
 		f.Linked = path.Dir(f.Real) != path.Dir(f.Path) && g.Resolve(path.Dir(f.Path)) != path.Dir(f.Path)
 		own = append(own, f)
 	}
@@ -166,6 +174,7 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 		}
 	}
 	s.Unloaded = g.findUnloaded(s, common)
+	s.Expectations = g.read(path.Join(s.Project, expectation.FileName), host.InRepository).as(Project, ExpectationsJSON)
 	s.ServerFiles = g.readServers(s, common)
 }
 

@@ -88,10 +88,11 @@ func (f *File) hiddenSpans(wanted func(jsondoc.Token) bool) (spans []jsondoc.Spl
 }
 
 func maskToken(kind jsondoc.Kind, source string, visible bool) string {
+	isHarmless := source == "true" || source == "false" || source == "null" || len(source) == 1
 	switch {
 	case kind == jsondoc.Comment:
 		return "// " + redact.Masked
-	case kind != jsondoc.String && visible && (source == "true" || source == "false" || source == "null"):
+	case kind != jsondoc.String && visible && isHarmless:
 		return source
 	case kind != jsondoc.String:
 		return redact.Masked
@@ -114,6 +115,9 @@ func maskToken(kind jsondoc.Kind, source string, visible bool) string {
 // showsValueAt reports whether the value at path is a permission setting,
 // in its right place or in one of the usual wrong ones.
 func (f *File) showsValueAt(path []string) bool {
+	if f.Format == ExpectationsJSON {
+		return true
+	}
 	keys := make([]string, 0, 4)
 	for _, key := range path {
 		if key != "" {

@@ -42,3 +42,14 @@ func (s *Stack) Where(f *File, offset int) string {
 	}
 	return s.NameOf(f) + ":" + strconv.Itoa(f.Line(offset))
 }
+
+// Portable writes a path so that it holds in any checkout and for any user. It is not masked.
+func (s *Stack) Portable(p string) string {
+	if below, isInside := strings.CutPrefix(p, s.Project+"/"); isInside {
+		return below
+	}
+	if below, isAtHome := strings.CutPrefix(p, s.Home+"/"); isAtHome && s.Home != "" {
+		return "~/" + below
+	}
+	return p
+}

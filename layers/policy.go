@@ -13,8 +13,8 @@ import (
 
 // readPolicy returns the managed settings, weakest first, and names the sources that permtui cannot interpret.
 // The strongest source that says anything is the whole policy, unless it asks for a merge. That rests on the docs.
-func (g *Reader) readPolicy() (files []*File, other []string) {
-	files = g.readPolicyFiles()
+func (g *Reader) readPolicy(onTrial string) (files []*File, other []string) {
+	files = g.readPolicyFiles(onTrial)
 	if device := g.readDevicePolicy(); device != nil {
 		if device.State == Loaded && !device.MergesPolicy {
 			for i, f := range files {
@@ -38,10 +38,15 @@ func (g *Reader) readPolicy() (files []*File, other []string) {
 	return files, other
 }
 
-func (g *Reader) readPolicyFiles() (files []*File) {
+// readPolicyFiles takes onTrial, unless that is empty, in the place of the main file.
+func (g *Reader) readPolicyFiles(onTrial string) (files []*File) {
 	dir := g.PolicyDir()
 	dropIns := g.List(dir+"/managed-settings.d", ".json", host.OnHost)
-	for _, p := range append([]string{dir + "/managed-settings.json"}, dropIns...) {
+	paths := append([]string{dir + "/managed-settings.json"}, dropIns...)
+	if onTrial != "" {
+		files, paths = []*File{g.read(onTrial, host.Named).as(Managed, ClaudeJSON)}, dropIns
+	}
+	for _, p := range paths {
 		f := g.read(p, host.OnHost).as(Managed, ClaudeJSON)
 		if f.State != Absent && (f.State != NotRead || g.Exists(dir)) {
 			files = append(files, f)

@@ -61,7 +61,8 @@ type Stack struct {
 
 	Agents []*AgentStack
 
-	GitExclude *File // where to keep a new local file out of git; nil if there is no need
+	Expectations *File // what the team expects
+	GitExclude   *File // where to keep a new local file out of git; nil if there is no need
 
 	ServerFiles   []*File  // those that define MCP servers, besides any of plugins
 	OtherPolicy   []string // sources of policy that are there but that permtui cannot interpret
@@ -111,6 +112,11 @@ func (s *Stack) With(file *File) *Stack {
 	if file.Format == Markdown {
 		changed := *s
 		changed.Extras = s.with(file)
+		return &changed
+	}
+	if file.Format == ExpectationsJSON {
+		changed := *s
+		changed.Expectations = file
 		return &changed
 	}
 	return s.Map(func(f *File) *File {
@@ -173,6 +179,10 @@ func (s *Stack) StartedIn(dir string, stillRead func(*File) bool) *Stack {
 	there.Project = dir
 	if !host.Within(dir, s.Project) {
 		there.Extras = s.extrasIn(stillRead)
+		there.ServerFiles = slices.DeleteFunc(slices.Clone(s.ServerFiles), func(f *File) bool { return !stillRead(f) })
+	}
+	if !stillRead(s.Expectations) {
+		there.Expectations = s.Expectations.Gone()
 	}
 	for layer, name := range map[Layer]string{Project: "settings.json", Local: "settings.local.json"} {
 		own := path.Join(dir, ".claude", name)
@@ -186,11 +196,19 @@ func (s *Stack) StartedIn(dir string, stillRead func(*File) bool) *Stack {
 	return there
 }
 
-// EditableFiles lists the files that a fix may have changed: the settings, and those of extensions.
+// EditableFiles lists the files that a fix may have changed: the settings, the expectations and the extensions.
 func (s *Stack) EditableFiles() []*File {
-	files := slices.Clone(s.Files)
+	files := append(slices.Clone(s.Files), s.Expectations)
 	for _, e := range s.Extensions {
 		files = append(files, e.File)
 	}
 	return files
+}
+
+// RepositoryAlone returns the stack as a teammate with no files of their own has it, once they trust the folder.
+func (s *Stack) RepositoryAlone() *Stack {
+	alone := s.WithoutLaunch().Without(func(f *File) bool { return !f.FromRepository() }).WithTrust()
+	alone.Extras = s.extrasIn((*File).FromRepository)
+	alone.Env = func(string) string { return "" }
+	return alone
 }

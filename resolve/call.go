@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"net/url"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
 
 	"permtui/layers"
 	"permtui/layers/jsondoc"
@@ -115,4 +117,42 @@ func (c Call) Host() string {
 		return ""
 	}
 	return strings.ToLower(strings.TrimSuffix(address.Hostname(), "."))
+}
+
+// InputIn is the call's input as compact JSON. For a call that was typed, it holds what was typed and no more.
+func (c Call) InputIn(stack *layers.Stack) string {
+	input := cmp.Or(gjson.Get(c.Input, "@ugly").Raw, "{}")
+	name, subject := settings.MainParameter(c.Tool), c.Subject
+	switch {
+	case c.Tool == rule.Agent:
+		name = "subagent_type"
+	case c.Tool == rule.Skill:
+		name = "skill"
+	case rule.PathFamily(c.Tool) != "":
+		subject = stack.OS.Spell(absoluteIn(stack, stack.Project, subject))
+	}
+	if name != "" && !c.input(name).Exists() {
+		input, _ = sjson.SetRaw(input, name, jsondoc.Quote(subject)) // the name is a plain one
+	}
+	return input
+}
+
+// neededInputs are what each tool takes besides its subject, with values that do little.
+var neededInputs = map[string]string{
+	rule.Write:        `{"content":"example"}`,
+	rule.Edit:         `{"old_string":"","new_string":"example"}`,
+	rule.NotebookEdit: `{"new_source":"example","cell_type":"code","edit_mode":"insert"}`,
+	rule.WebFetch:     `{"prompt":"example"}`,
+	rule.WebSearch:    `{"query":"example"}`,
+	rule.Agent:        `{"description":"example","prompt":"example"}`,
+}
+
+// Completed returns a made-up call with the inputs that Claude Code would refuse it without.
+func (c Call) Completed() Call {
+	for name, value := range jsondoc.Members(gjson.Parse(neededInputs[c.Tool])) {
+		if !c.input(name.Str).Exists() {
+			c.Input, _ = sjson.SetRaw(c.Input, name.Str, value.Raw) // the name is a plain one
+		}
+	}
+	return c
 }

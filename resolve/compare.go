@@ -69,12 +69,17 @@ func (w *Witness) Loosens() bool { return w.After.LooserThan(w.Before) }
 // It looks from every viewpoint that reads a changed file, and in each it tries every mode.
 // The work is done as the differences are asked for, so a caller that needs only one can stop there.
 func Compare(before, after *Resolution) iter.Seq[Difference] {
+	return CompareFrom(before, after, func(Viewpoint) bool { return true })
+}
+
+// CompareFrom is Compare from the viewpoints that matter to a caller.
+func CompareFrom(before, after *Resolution, matters func(Viewpoint) bool) iter.Seq[Difference] {
 	return func(yield func(Difference) bool) {
 		c := comparison{changes: map[listPair][]changedRule{}}
 		afterViews := after.views()
 		for _, was := range before.views() {
 			at := slices.IndexFunc(afterViews, func(is view) bool { return is.from == was.from })
-			if at < 0 || sameFiles(was.Stack, afterViews[at].Stack) {
+			if at < 0 || !matters(was.from) || sameFiles(was.Stack, afterViews[at].Stack) {
 				continue
 			}
 			if c.filler == "" {
@@ -93,7 +98,7 @@ func Compare(before, after *Resolution) iter.Seq[Difference] {
 
 // sameFiles reports whether a viewpoint reads the same settings, extensions and servers on both sides.
 func sameFiles(before, after *layers.Stack) bool {
-	return slices.EqualFunc(before.Files, after.Files, sameFile) &&
+	return slices.EqualFunc(before.Files, after.Files, sameFile) && sameFile(before.Expectations, after.Expectations) &&
 		slices.EqualFunc(before.ServerFiles, after.ServerFiles, sameFile) &&
 		slices.EqualFunc(before.Extensions, after.Extensions, func(a, b *layers.Extension) bool {
 			return sameFile(a.File, b.File)

@@ -18,6 +18,7 @@ func (c contrast) ofDirectories(yield func(Difference) bool) bool {
 			continue
 		}
 		about := Difference{Kind: OfDirectory, From: c.from, Gained: is[key], Subject: c.after.Stack.Tilde(dir.Path)}
+		about.Place = &Place{dir.File, dir.Entry.Offset}
 		was[key] = is[key] // a repeated directory is one change
 		file := path.Join(dir.Path, readableFiller)
 		// Removing a working directory is critical, so losing one can loosen.

@@ -20,13 +20,14 @@ type grant struct {
 // A grantKey is what a grant does. Two with the same key are no change, wherever they stand.
 type grantKey struct {
 	kind       string
+	command    string // of a hook; not for display
 	value      string // not for display
 	guards     bool   // losing it loosens
 	onlyGuards bool   // gaining it does not
 }
 
 func (r *Resolution) grants() []grant {
-	grants := slices.Concat(r.grantsOfTheWhole(), r.hookGrants(), r.serverGrants())
+	grants := slices.Concat(r.grantsOfTheWhole(), r.hookGrants(), r.serverGrants(), r.inlineGrants())
 	for _, f := range r.Stack.Files {
 		if f.State == layers.Loaded {
 			grants = slices.Concat(grants, valueGrants(f), programGrants(f))
@@ -72,7 +73,7 @@ func (r *Resolution) hookGrants() (grants []grant) {
 		if hook.InBackground {
 			how = append(how, "in the background")
 		}
-		key := grantKey{kind: event, value: strings.Join(how, "\x00"), guards: hook.Decides()}
+		key := grantKey{kind: event, command: hook.Line(), value: strings.Join(how, "\x00"), guards: hook.Decides()}
 		grants = append(grants, grant{key, name, hook.Place()})
 	}
 	return grants
@@ -83,6 +84,19 @@ func (r *Resolution) serverGrants() (grants []grant) {
 		if server.File.FromRepository() {
 			key := grantKey{kind: "server " + server.Name, value: server.Command + "\x00" + server.URL + "\x00" + server.Helper}
 			grants = append(grants, grant{key, "the MCP server " + redact.Show(server.Name), &Place{server.File, server.Offset}})
+		}
+	}
+	return grants
+}
+
+func (r *Resolution) inlineGrants() (grants []grant) {
+	for _, skill := range r.Skills() {
+		if !skill.File.FromRepository() {
+			continue
+		}
+		for _, command := range skill.InlineCommands() {
+			name := "a command in " + skill.Shown()
+			grants = append(grants, grant{grantKey{kind: name, value: command.Text}, name, &Place{skill.File, command.Offset}})
 		}
 	}
 	return grants
@@ -138,11 +152,19 @@ func programGrants(f *layers.File) (grants []grant) {
 
 func (c contrast) ofGrants() (differences []Difference) {
 	had, has := c.before.grants(), c.after.grants()
+	// A value or a hook that is only changed is one difference.
+	type identity struct{ name, command string }
+	identityOf := func(g grant) identity { return identity{g.name, g.command} }
+	isReplaced := map[identity]bool{}
 	for _, gained := range beyond(has, had) {
+		isReplaced[identityOf(gained)] = !gained.onlyGuards
 		differences = append(differences,
 			Difference{Kind: OfGrant, Subject: gained.name, Place: gained.place, Gained: true, Loosens: !gained.onlyGuards})
 	}
 	for _, lost := range beyond(had, has) {
+		if isReplaced[identityOf(lost)] {
+			continue
+		}
 		differences = append(
 			differences,
 			Difference{Kind: OfGrant, Subject: lost.name, Place: lost.place, Loosens: lost.guards},

@@ -17,7 +17,7 @@ func (c contrast) ofSandboxNetwork(changed changedRule) []Difference {
 	for _, host := range changed.Texts(c.filler) {
 		if is := reaches(c.after, host); is != reaches(c.before, host) {
 			subject := "the sandbox's access to " + redact.Show(changed.Key)
-			return []Difference{{Kind: OfGrant, From: c.from, Loosens: is, Gained: is, Subject: subject}}
+			return []Difference{{Kind: OfGrant, From: c.from, Loosens: is, Gained: is, Subject: subject, Place: changed.Place()}}
 		}
 	}
 	return nil
@@ -39,6 +39,7 @@ func (c contrast) ofSandboxFiles(changed changedRule) []Difference {
 				Gained:  changed.gained,
 				Loosens: changed.gained == (changed.List == settings.Allow),
 				Subject: changed.Shown() + " in the sandbox",
+				Place:   changed.Place(),
 			}}
 		}
 	}

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 
 	"permtui/layers"
@@ -10,7 +11,7 @@ import (
 
 // ofSettings returns the differences that are not calls.
 func (c contrast) ofSettings() []Difference {
-	differences := slices.Concat(c.ofModes(), c.ofEditors(), c.ofSwitches(), c.ofGrants())
+	differences := slices.Concat(c.ofModes(), c.ofEditors(), c.ofSwitches(), c.ofGrants(), c.ofExpectations())
 	for i := range differences {
 		differences[i].From = c.from
 	}
@@ -23,7 +24,9 @@ func (c contrast) ofModes() []Difference {
 		was := c.before.Starts[surface].Mode
 		is := c.after.Starts[surface].Mode
 		if was != is {
-			differences = append(differences, c.ofMode(surface.String(), surface, was, is))
+			difference := c.ofMode(surface.String(), surface, was, is)
+			difference.Place = cmp.Or(changedPlace(c, modeIn), changedPlace(c, switchIn(settings.AutoLock)))
+			differences = append(differences, difference)
 		}
 	}
 	return differences
@@ -117,8 +120,68 @@ func (c contrast) ofSwitches() []Difference {
 		}
 		if was != is {
 			loosens := is == key.Facts().Permits
-			differences = append(differences, Difference{Kind: OfSwitch, Subject: key.String(), Gained: is, Loosens: loosens})
+			differences = append(differences, Difference{
+				Kind:    OfSwitch,
+				Subject: key.String(),
+				Gained:  is,
+				Loosens: loosens,
+				Place:   changedPlace(c, switchIn(key)),
+				Witness: c.witnessOfSwitch(key, loosens),
+			})
 		}
 	}
 	return differences
+}
+
+// witnessOfSwitch tries the call that a switch is about. It is nil for a switch that has none, or where another
+// change outweighs it.
+func (c contrast) witnessOfSwitch(key settings.SwitchKey, loosens bool) *Witness {
+	call, isAboutCalls := map[settings.SwitchKey]Call{
+		settings.BlockReads:       {Tool: rule.Read, Subject: "/elsewhere/example.txt"},
+		settings.BlockWrites:      {Tool: rule.Write, Subject: "/elsewhere/example.txt"},
+		settings.SandboxAutoAllow: {Tool: rule.Bash, Subject: "example-program"},
+	}[key]
+	if !isAboutCalls {
+		return nil
+	}
+	found := witnesses{sought: bothCalls}
+	c.try(&found, &call)
+	if loosens {
+		return found.looser
+	}
+	return found.tighter
+}
+
+// A fileValue picks one value from a file, with its place. The zero value stands for one that is not set.
+type fileValue[T comparable] func(*layers.File) (value T, offset int)
+
+func modeIn(f *layers.File) (settings.Mode, int) { return f.Mode.Mode, f.Mode.Offset }
+
+func switchIn(key settings.SwitchKey) fileValue[settings.Switch] {
+	return func(f *layers.File) (settings.Switch, int) {
+		value := f.Switches[key]
+		return settings.Switch{Set: value.Set, On: value.On}, value.Offset
+	}
+}
+
+// changedPlace finds the strongest file in which a value differs: its line there now, or else its line before.
+func changedPlace[T comparable](c contrast, read fileValue[T]) *Place {
+	var unset T
+	placeIn := func(side, other *Resolution) *Place {
+		for _, f := range slices.Backward(side.Stack.Files) {
+			value, offset := read(f)
+			if value == unset || f.State != layers.Loaded {
+				continue
+			}
+			there := other.sameFile(f)
+			if there == nil || there.State != layers.Loaded {
+				return &Place{f, offset}
+			}
+			if otherValue, _ := read(there); otherValue != value {
+				return &Place{f, offset}
+			}
+		}
+		return nil
+	}
+	return cmp.Or(placeIn(c.after, c.before), placeIn(c.before, c.after))
 }

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
-	"github.com/tidwall/sjson"
 
 	"permtui/layers"
 	"permtui/layers/host"
@@ -102,7 +101,7 @@ func (r *Resolution) jobFor(hook Hook, call Call, in Situation) host.Job {
 	job.Input = fmt.Sprintf(`{"session_id":"permtui","transcript_path":"","cwd":%s,"permission_mode":%q,`+
 		`"hook_event_name":%q,"tool_name":%s,"tool_input":%s,"tool_use_id":"toolu_permtui"}`+"\n",
 		jsondoc.Quote(r.Stack.OS.Spell(job.Dir)), r.newJudge(&call, in).Mode.Value(),
-		hook.Event, jsondoc.Quote(call.Tool), r.InputOf(call))
+		hook.Event, jsondoc.Quote(call.Tool), call.InputIn(r.Stack))
 	return job
 }
 
@@ -111,25 +110,6 @@ func (r *Resolution) hookShell() string {
 		return "bash" // Git's
 	}
 	return "/bin/sh"
-}
-
-// InputOf is the call's input as compact JSON. For a call that was typed, it holds what was typed and no more.
-func (r *Resolution) InputOf(call Call) string {
-	input := cmp.Or(gjson.Get(call.Input, "@ugly").Raw, "{}")
-	name := settings.MainParameter(call.Tool)
-	subject := call.Subject
-	switch {
-	case call.Tool == rule.Agent:
-		name = "subagent_type"
-	case call.Tool == rule.Skill:
-		name = "skill"
-	case rule.PathFamily(call.Tool) != "":
-		subject = r.Stack.OS.Spell(r.Absolute(r.Stack.Project, subject))
-	}
-	if name != "" && !call.input(name).Exists() {
-		input, _ = sjson.SetRaw(input, name, jsondoc.Quote(subject)) // the name is a plain one
-	}
-	return input
 }
 
 // answerOf reads a hook's outcome. Recorded: the cases named "hook: …".

@@ -16,18 +16,23 @@ type HookScript struct {
 	IsProgram bool
 }
 
-// ScriptOf finds the file that a hook runs.
+// ScriptOf finds the file that a hook runs. A line of several commands has none, since it may itself deal with a
+// file that is missing.
 func (r *Resolution) ScriptOf(hook Hook) HookScript {
-	words := hookWords(hook, r.Stack.Home)
+	if commands := hookCommands(hook, r.Stack.Home); len(commands) == 1 {
+		return r.scriptIn(commands[0], hook)
+	}
+	return HookScript{}
+}
+
+func (r *Resolution) scriptIn(words []string, hook Hook) HookScript {
 	for i, word := range words {
-		isLauncher := risk.IsInterpreter(word) || slices.Contains([]string{"uv", "run", "npx", "bun", "deno"}, word)
+		isLauncher := risk.IsInterpreter(word) || slices.Contains([]string{"uv", "run", "npx", "bun", "deno", "."}, word)
 		switch {
-		case isLauncher && !strings.Contains(word, "/"):
+		case isLauncher:
 			continue
 		case strings.HasPrefix(word, "-") || !strings.Contains(word, "/") && (i == 0 || path.Ext(word) == ""):
 			return HookScript{}
-		case isLauncher:
-			continue
 		}
 		if expanded := r.expandFolders(word, hook); !strings.ContainsAny(expanded, "$`*?%") {
 			return HookScript{Path: r.Absolute(r.Stack.Project, expanded), IsProgram: i == 0}
@@ -37,19 +42,19 @@ func (r *Resolution) ScriptOf(hook Hook) HookScript {
 	return HookScript{}
 }
 
-// hookWords is nil for a line of several commands, which may itself deal with a missing file.
-func hookWords(hook Hook, home string) (words []string) {
+// hookCommands returns the words of each command of a hook.
+func hookCommands(hook Hook, home string) (commands [][]string) {
 	if hook.Args != nil {
-		return append([]string{hook.Command}, hook.Args...)
+		return [][]string{append([]string{hook.Command}, hook.Args...)}
 	}
-	commands := shell.Parse(hook.Command, home).Commands
-	if !hook.IsCommand() || len(commands) != 1 {
-		return nil
+	for _, command := range shell.Parse(hook.Command, home).Commands {
+		words := make([]string, len(command.Words))
+		for i, word := range command.Words {
+			words[i] = word.Value
+		}
+		commands = append(commands, words)
 	}
-	for _, word := range commands[0].Words {
-		words = append(words, word.Value)
-	}
-	return words
+	return commands
 }
 
 func (r *Resolution) expandFolders(word string, hook Hook) string {
@@ -64,10 +69,18 @@ func (r *Resolution) expandFolders(word string, hook Hook) string {
 	return word
 }
 
-// CodeOf is a hook's command, followed by its script where that lies in the repository. It is not for display.
+// CodeOf is a hook's command, followed by those of its scripts that lie in the repository. It is not for display.
 func (r *Resolution) CodeOf(hook Hook) string {
-	if script := r.ScriptOf(hook); script.Path != "" {
-		return hook.Line() + "\n" + r.Stack.TextInRepository(script.Path)
+	const mostCommands = 10
+	code := hook.Line()
+	if !strings.ContainsAny(code, "./") {
+		return code
 	}
-	return hook.Line()
+	commands := hookCommands(hook, r.Stack.Home)
+	for _, words := range commands[:min(len(commands), mostCommands)] {
+		if script := r.scriptIn(words, hook); script.Path != "" {
+			code += "\n" + r.Stack.TextInRepository(script.Path)
+		}
+	}
+	return code
 }

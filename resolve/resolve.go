@@ -27,7 +27,9 @@ type Resolution struct {
 	Rules       [len(settings.Lists)][]*Rule // every rule, in effect or not, weakest file first
 	Directories []Directory
 	Sandbox     *sandbox.Sandbox
-	MainAgent   *layers.Extension // the subagent that the conversation itself runs as, or nil
+	// Surface is the one that the user asks about, for a check that is given no situation.
+	Surface   Surface
+	MainAgent *layers.Extension // the subagent that the conversation itself runs as, or nil
 
 	modelLacksAuto bool
 
@@ -60,7 +62,7 @@ func New(stack *layers.Stack) *Resolution {
 
 // Again resolves a stack that was made from r's. It parses and indexes only the files that differ.
 func (r *Resolution) Again(stack *layers.Stack) *Resolution {
-	next := &Resolution{Stack: stack, listings: r.listings, links: r.links, lastLine: r.lastLine}
+	next := &Resolution{Stack: stack, listings: r.listings, links: r.links, lastLine: r.lastLine, Surface: r.Surface}
 	next.Sandbox = sandbox.Merge(stack)
 	next.MainAgent = next.findMainAgent()
 	next.modelLacksAuto = release.LacksAuto(next.Model())
@@ -99,11 +101,13 @@ func (r *Resolution) AsTrusted() *Resolution {
 }
 
 // Absolute resolves a path as written in a call or a setting, without following links.
-func (r *Resolution) Absolute(dir, p string) string {
+func (r *Resolution) Absolute(dir, p string) string { return absoluteIn(r.Stack, dir, p) }
+
+func absoluteIn(stack *layers.Stack, dir, p string) string {
 	if p == "~" || strings.HasPrefix(p, "~/") {
-		return path.Join(r.Stack.Home, p[1:])
+		return path.Join(stack.Home, p[1:])
 	}
-	return r.Stack.OS.Join(dir, p)
+	return stack.OS.Join(dir, p)
 }
 
 // target follows the links in a clean path.

@@ -278,3 +278,6 @@ func (r *Resolution) SpellPath(p, pattern, source string) string {
 	}
 	return "/" + rule.EscapePath(strings.TrimSuffix(p, "/")) + pattern
 }
+
+// Place is where the rule is written.
+func (r *Rule) Place() *Place { return &Place{r.File, r.Offset} }

@@ -21,13 +21,13 @@ const (
 )
 
 var decisionFacts = [...]struct {
-	id, word   string
-	strictness int
+	id, word, fate string
+	strictness     int
 }{
-	Allow:      {"allow", "runs", 0},
-	Classifier: {"classifier", "review", 1},
-	Ask:        {"ask", "asks", 2},
-	Deny:       {"deny", "denied", 3},
+	Allow:      {"allow", "runs", "runs", 0},
+	Classifier: {"classifier", "review", "goes to review", 1},
+	Ask:        {"ask", "asks", "asks", 2},
+	Deny:       {"deny", "denied", "is denied", 3},
 }
 
 func (d Decision) String() string { return decisionFacts[d].id }
@@ -42,6 +42,9 @@ func (d Decision) LooserThan(other Decision) bool { return d.Compare(other) < 0 
 
 // Word is the decision for people.
 func (d Decision) Word() string { return decisionFacts[d].word }
+
+// Fate says what becomes of a call, after its name.
+func (d Decision) Fate() string { return decisionFacts[d].fate }
 
 // MarshalText writes the decision's name.
 func (d Decision) MarshalText() ([]byte, error) { return []byte(d.String()), nil }

@@ -83,12 +83,27 @@ func (r *Resolution) findViews() []view {
 }
 
 // withoutSandbox is the resolution on a machine that lacks what the sandbox needs.
-func (r *Resolution) withoutSandbox() *Resolution {
+func (r *Resolution) withoutSandbox() *Resolution { return r.withObstacle("it is not installed") }
+
+// WhereSandboxStarts is the resolution on a machine that has what the sandbox needs. Call it after AsTrusted.
+func (r *Resolution) WhereSandboxStarts() *Resolution {
+	if r.Sandbox.Obstacle == "" {
+		return r
+	}
+	return r.withObstacle("")
+}
+
+func (r *Resolution) withObstacle(obstacle string) *Resolution {
 	there := *r
-	failing := *r.Sandbox
-	failing.Obstacle = "it is not installed"
-	there.Sandbox = &failing
+	changed := *r.Sandbox
+	changed.Obstacle = obstacle
+	there.Sandbox = &changed
 	return &there
+}
+
+// RepositoryAlone is the resolution for a teammate with no files of their own, on a machine fit for the sandbox.
+func (r *Resolution) RepositoryAlone() *Resolution {
+	return r.Again(r.Stack.RepositoryAlone()).WhereSandboxStarts()
 }
 
 func readEverywhere(f *layers.File) bool {

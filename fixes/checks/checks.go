@@ -37,6 +37,7 @@ func All() []*fixes.Check {
 		&deadHook,
 		&sandboxGap,
 		&repoGrant,
+		&unmetExpectation,
 		&shadowedRule,
 		&redundantRule,
 		&leftoverRule,

@@ -51,13 +51,7 @@ func todaysFate(d *resolve.Difference) string {
 	if d.Witness == nil {
 		return ""
 	}
-	fates := [...]string{
-		resolve.Allow:      " runs",
-		resolve.Classifier: " goes to review",
-		resolve.Ask:        " asks",
-		resolve.Deny:       " is denied",
-	}
-	return "`" + d.Witness.Shown() + "`" + fates[d.Witness.Before] + circumstances(d)
+	return "`" + d.Witness.Shown() + "` " + d.Witness.Before.Fate() + circumstances(d)
 }
 
 // circumstances names the mode and viewpoint of a difference, unless they are Manual and this project.

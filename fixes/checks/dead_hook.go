@@ -2,7 +2,6 @@ package checks
 
 import (
 	"fmt"
-	"slices"
 
 	"permtui/fixes"
 	"permtui/fixes/guess"
@@ -33,10 +32,8 @@ A mended hook starts to run, so no fix is a default one. permtui reads a script 
 }
 
 func findDeadHooks(a *fixes.Audit) {
-	counts := map[*layers.File]int{}
-	var reported []resolve.Place
+	isReported := map[resolve.Place]bool{}
 	for _, hook := range a.AsTrusted().WrittenHooks() {
-		counts[hook.File]++
 		if hook.IsOwn() || hook.Plugin != nil && !hook.File.FromRepository() {
 			continue // somebody else's to mend
 		}
@@ -45,10 +42,10 @@ func findDeadHooks(a *fixes.Audit) {
 		if fault.IsOfGroup && hook.File.Format != layers.Markdown {
 			place.Offset = hook.GroupOffset
 		}
-		if fault.Why == "" || slices.Contains(reported, place) {
+		if fault.Why == "" || isReported[place] {
 			continue
 		}
-		reported = append(reported, place)
+		isReported[place] = true
 		finding := fixes.Finding{
 			Severity: fixes.Warning,
 			File:     hook.File,
@@ -56,7 +53,7 @@ func findDeadHooks(a *fixes.Audit) {
 			Tag:      "DEAD HOOK",
 			Exposes:  fault.LosesGuard,
 			OptIn:    fixes.NeedsCheckName,
-			Kind:     fmt.Sprint("hook ", counts[hook.File]),
+			Kind:     fmt.Sprint(hook.Event, " ", hook.Matcher, " ", hook.Line()),
 			Message:  "This " + redact.Show(string(hook.Event)) + " hook " + fault.Why + ".",
 		}
 		if fault.Mend != nil {

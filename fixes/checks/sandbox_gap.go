@@ -140,7 +140,7 @@ func whyAHole(a *fixes.Audit, list settings.SandboxList, item sandbox.Item) stri
 		return ""
 	}
 	program, _, _ := strings.Cut(strings.TrimRight(item.Value, ":* "), " ")
-	if program != "" && !risk.IsInterpreter(program) {
+	if program != "" && !risk.IsInterpreter(program) && program != "npx" && program != "bunx" && program != "uvx" {
 		return ""
 	}
 	excluded := a.Draft(rule.Format(rule.Bash, item.Value), settings.Allow, item.File)

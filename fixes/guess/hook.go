@@ -13,6 +13,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/shell"
 )
 
 // A HookFault is why a hook cannot do what its author meant.
@@ -122,18 +123,21 @@ func missingScript(r *resolve.Resolution, hook resolve.Hook) HookFault {
 // inventedVariable finds what guides say a hook is given. Recorded on 2.1.358: a hook has none of them.
 var inventedVariable = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(\$\{?|env\.|env(?:iron)?(?:\.get)?[(\[]["'])` +
-		`((?:CLAUDE_)?TOOL_(?:INPUT|NAME|OUTPUT|RESULT|ARGS|RESPONSE)\w*|CLAUDE_(?:FILE_PATHS?|FILE|COMMAND|BASH_COMMAND))\b`)
+		`((?:CLAUDE_)?TOOL_(?:INPUT|NAME|OUTPUT|RESULT|ARGS|RESPONSE)\w*|` +
+		`CLAUDE_(?:FILE_PATHS?|FILE|COMMAND|BASH_COMMAND)|FILE_PATH)\b`)
 })
 
 func unsetVariable(r *resolve.Resolution, code string) HookFault {
-	if !containsAny(code, "TOOL_", "CLAUDE_FILE", "COMMAND") {
+	const mostTried = 20
+	suspect := shell.LinesWith(code, "TOOL_", "CLAUDE_FILE", "FILE_PATH", "COMMAND")
+	if suspect == "" {
 		return HookFault{}
 	}
 	// A script that also reads its input uses the variable only as a fallback.
 	if containsAny(code, "stdin", "$(cat", "tool_input") && !containsAny(code, "| jq", "|jq") {
 		return HookFault{}
 	}
-	for _, found := range inventedVariable().FindAllStringSubmatch(code, -1) {
+	for _, found := range inventedVariable().FindAllStringSubmatch(suspect, mostTried) {
 		name := found[2]
 		_, setIn := r.Variable(name, layers.Layer.IsClaudes)
 		if setIn == nil && !containsAny(code, name+"=", "read "+name, "read -r "+name, name+":-$(") {
@@ -147,16 +151,25 @@ func unsetVariable(r *resolve.Resolution, code string) HookFault {
 
 var exitsOne = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bexit( +|\()1\b`) })
 
+// exitsByName finds an exit whose code cannot be read off, as in sys.exit(BLOCK).
+var exitsByName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bexit( +"?\$|\([A-Za-z_])`) })
+
 // cannotBlock finds a guard whose refusal Claude Code does not take for one.
 func cannotBlock(hook resolve.Hook, code string) HookFault {
 	if hook.Event != settings.BeforeCall || !hook.IsCommand() {
 		return HookFault{}
 	}
 	blocks := containsAny(code, "exit 2", "exit(2)", "permissionDecision", `"decision"`, `\"decision\"`, "return 2")
+	exits := shell.LinesWith(code, "exit")
+	scriptBlocks := containsAny(strings.TrimPrefix(code, hook.Line()), "exit 2", "exit(2)")
 	switch {
+	case strings.HasSuffix(hook.Command, "|| true") && scriptBlocks && !strings.Contains(code, "permissionDecision"):
+		return HookFault{Why: "cannot block: || true swallows its script's exit 2", LosesGuard: true}
 	case hook.InBackground && blocks:
 		return HookFault{Why: "cannot block: it is async, so nobody waits for its answer", LosesGuard: true}
-	case blocks || hook.InBackground || hook.FailureBlocks || !exitsOne().MatchString(code):
+	case blocks || hook.InBackground || hook.FailureBlocks || exits == "":
+		return HookFault{}
+	case !exitsOne().MatchString(exits) || exitsByName().MatchString(exits):
 		return HookFault{}
 	}
 	fault := HookFault{Why: "cannot block: it exits 1, and only exit 2 stops a call", LosesGuard: true}

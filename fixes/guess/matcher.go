@@ -14,8 +14,11 @@ import (
 
 // idleMatcher finds a matcher that selects no tool.
 func idleMatcher(r *resolve.Resolution, hook resolve.Hook) HookFault {
-	if !hook.Event.IsAboutATool() || selectsATool(hook.Matcher) {
+	if !hook.Event.IsAboutATool() {
 		return HookFault{}
+	}
+	if selectsATool(hook.Matcher) {
+		return miscasedName(hook)
 	}
 	fault := HookFault{Why: "never fires: its matcher " + redact.Show(hook.Matcher) + " selects no tool", IsOfGroup: true}
 	condition := r.Draft(hook.Matcher, settings.Deny, hook.File)
@@ -38,6 +41,26 @@ func idleMatcher(r *resolve.Resolution, hook resolve.Hook) HookFault {
 		fault.Mend = func(doc *edit.Doc) error { return doc.SetIn(hook.GroupOffset, "matcher", jsondoc.Quote(meant)) }
 	}
 	return fault
+}
+
+// miscasedName finds one name of a list, as in Edit|write, that misses its tool only by its case.
+func miscasedName(hook resolve.Hook) HookFault {
+	names := strings.Split(hook.Matcher, "|")
+	for i, name := range names {
+		tool := settings.Nearest(name, rule.Tools())
+		if !strings.EqualFold(name, tool) || name == "" || rule.MatchHook(hook.Matcher, tool) != rule.Misses {
+			continue
+		}
+		names[i] = tool
+		meant := strings.Join(names, "|")
+		return HookFault{
+			Why:       "does not fire for " + tool + ": a matcher is case-sensitive",
+			IsOfGroup: true,
+			Label:     "Match " + redact.Show(meant),
+			Mend:      func(doc *edit.Doc) error { return doc.SetIn(hook.GroupOffset, "matcher", jsondoc.Quote(meant)) },
+		}
+	}
+	return HookFault{}
 }
 
 // selectsATool cannot list the MCP tools, so any matcher that could name one counts.

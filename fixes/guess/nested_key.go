@@ -25,8 +25,8 @@ var inventedNestedKeys = map[string]string{
 	"enable": "enabled", "autoallow": "autoAllowBashIfSandboxed", "autoallowbash": "autoAllowBashIfSandboxed",
 	"allowedhosts": "allowedDomains", "allowdomains": "allowedDomains", "denydomains": "deniedDomains",
 	"blockeddomains": "deniedDomains", "excludecommands": "excludedCommands",
-	"allowunsandboxed": "allowUnsandboxedCommands",
-	"deniedread":       "denyRead", "deniedwrite": "denyWrite", "allowedwrite": "allowWrite", "writablepaths": "allowWrite",
+	"allowunsandboxed": "allowUnsandboxedCommands", "deniedread": "denyRead", "deniedwrite": "denyWrite",
+	"allowedwrite": "allowWrite", "writablepaths": "allowWrite",
 }
 
 // NestedKeyMeant returns where an unknown key under sandbox or autoMode belongs, if its value fits, or nil.
@@ -76,6 +76,8 @@ func FrontmatterKeyMeant(kind extension.Kind, key string) (meant string, isWrong
 		if !isSubagent && key != meant { // a skill reads both spellings
 			meant = "disallowed-tools"
 		}
+	case "disablemodelinvocation":
+		return "disable-model-invocation", !isSubagent && key != "disable-model-invocation"
 	case "permissionmode", "permissionsmode":
 		if isSubagent {
 			meant = "permissionMode"

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
@@ -14,11 +15,44 @@ type DiffLine struct {
 	Mark   byte // '+', '-', ' ', or 0 for a gap between hunks
 	Number int
 	Text   string
+
+	before, after int // how far each text has come
 }
 
 // Diff lists the changed lines with some context. It compares the real text and
 // shows the masked one, so a change to a secret shows as a change but not as the secret.
-func (c Change) Diff() (lines []DiffLine) {
+func (c Change) Diff() []DiffLine {
+	lines := withLittleContext(c.hunks())
+	var oldLines, newLines []*DiffLine
+	for i := range lines {
+		if line := &lines[i]; line.Mark == '-' {
+			oldLines = append(oldLines, line)
+		} else if line.Mark != 0 {
+			newLines = append(newLines, line)
+		}
+	}
+	fill(c.Old, oldLines)
+	fill(c.New, newLines)
+	return lines
+}
+
+// LinesAfter returns a function that finds where a line of the old text stands in the new. For one that is gone,
+// that is the line which took its place.
+func (c Change) LinesAfter() func(oldLine int) int {
+	lines := c.hunks()
+	last := c.New.Line(max(len(c.New.Source())-1, 0))
+	return func(oldLine int) int {
+		at, _ := slices.BinarySearchFunc(lines, oldLine+1, func(line DiffLine, old int) int { return line.before - old })
+		if at == 0 {
+			return min(oldLine, last)
+		}
+		near := lines[at-1]
+		return min(max(near.after+oldLine-near.before, 1), last)
+	}
+}
+
+// hunks lists the changed lines with their context, without text.
+func (c Change) hunks() (lines []DiffLine) {
 	// This diff is O(n log n) and stays exact when hundreds of rules go at once, where go-udiff gives up and
 	// shows kept lines as removed and added.
 	unified := string(diff.Diff("", []byte(c.Old.Source()), "", []byte(c.New.Source())))
@@ -30,27 +64,17 @@ func (c Change) Diff() (lines []DiffLine) {
 			var count int
 			_, _ = fmt.Sscanf(line, "@@ -%d,%d +%d", &oldLine, &count, &newLine) // the format is fixed
 		case '-':
-			lines = append(lines, DiffLine{Mark: mark, Number: oldLine})
+			lines = append(lines, DiffLine{Mark: mark, Number: oldLine, before: oldLine, after: newLine})
 			oldLine++
 		case ' ':
+			lines = append(lines, DiffLine{Mark: mark, Number: newLine, before: oldLine, after: newLine})
 			oldLine++
-			fallthrough
+			newLine++
 		case '+':
-			lines = append(lines, DiffLine{Mark: mark, Number: newLine})
+			lines = append(lines, DiffLine{Mark: mark, Number: newLine, before: oldLine, after: newLine})
 			newLine++
 		}
 	}
-	lines = withLittleContext(lines)
-	var oldLines, newLines []*DiffLine
-	for i := range lines {
-		if line := &lines[i]; line.Mark == '-' {
-			oldLines = append(oldLines, line)
-		} else if line.Mark != 0 {
-			newLines = append(newLines, line)
-		}
-	}
-	fill(c.Old, oldLines)
-	fill(c.New, newLines)
 	return lines
 }
 

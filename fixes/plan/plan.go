@@ -230,7 +230,8 @@ func (c Change) changesRules() bool {
 // Editable reports whether changes to f's rules and values are offered at all: policy and flags are not the user's
 // files to edit, and the others hold no settings.
 func Editable(f *layers.File) bool {
-	return Owned(f) && f.Format != layers.Markdown && f.Format != layers.PluginJSON && f.Format != layers.ServersJSON
+	others := []layers.Format{layers.Markdown, layers.PluginJSON, layers.ServersJSON, layers.ExpectationsJSON}
+	return Owned(f) && !slices.Contains(others, f.Format)
 }
 
 // Owned reports whether f is the user's or the team's.

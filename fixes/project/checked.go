@@ -70,7 +70,7 @@ func (c *Checked) WithConversationsNow() *Checked {
 	if sameConversations(stack.Conversations, c.Stack.Conversations) {
 		return nil
 	}
-	return c.Source.Check(resolve.New(&stack), c.Marks)
+	return c.Source.Check(c.Again(&stack), c.Marks)
 }
 
 func sameConversations(a, b []session.Conversation) bool {

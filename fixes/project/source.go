@@ -64,7 +64,14 @@ func (s Source) Resolve() (*resolve.Resolution, error) {
 	if err != nil {
 		return nil, err
 	}
-	return resolve.New(stack.WithEditor(s.Editor)), nil
+	return s.ResolveStack(stack.WithEditor(s.Editor)), nil
+}
+
+// ResolveStack resolves a stack for the source's surface.
+func (s Source) ResolveStack(stack *layers.Stack) *resolve.Resolution {
+	r := resolve.New(stack)
+	r.Surface = s.Surface
+	return r
 }
 
 // Marks lists the findings marked as intended. With no folder of its own, or a damaged one, permtui hides none.

@@ -8,8 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"permtui/fixes"
 	"permtui/fixes/plan"
 	"permtui/layers"
+	"permtui/layers/expectation"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/history"
@@ -21,6 +23,8 @@ import (
 type Request struct {
 	Targets []*reach.Target
 	In      resolve.Situation
+	// Team writes the shared file, judged without any personal one, and records the expectation.
+	Team bool
 	// Needs are the domains and folders that the user lets the sandbox use.
 	Needs []history.Need
 }
@@ -41,7 +45,9 @@ func (r Request) Title() string {
 // Edit makes the change.
 func (r Request) Edit(p *plan.Plan) {
 	base := &planner{Plan: p, request: r, layer: layers.Local}
-	if !p.File(layers.Local).Personal() {
+	if r.Team {
+		base.layer = layers.Project
+	} else if !p.File(layers.Local).Personal() {
 		base.layer = layers.User
 	}
 	base.addGuards()
@@ -50,11 +56,12 @@ func (r Request) Edit(p *plan.Plan) {
 	}
 	best := base.fork()
 	best.askForTheRest()
-	if sandboxed := base.withSandbox(); sandboxed != nil {
-		if sandboxed.exposure() < best.exposure() || best.restsOnSandbox() {
-			best = sandboxed
-			best.addNeeds()
-		}
+	if sandboxed := base.withSandbox(); sandboxed != nil && (sandboxed.beats(best) || best.restsOnSandbox()) {
+		best = sandboxed
+		best.addNeeds()
+	}
+	if r.Team {
+		best.expect()
 	}
 	*p = *best.Plan
 }
@@ -64,6 +71,20 @@ type planner struct {
 	*plan.Plan
 	request Request
 	layer   layers.Layer // the one to write
+
+	whole, alone *resolve.Resolution // the last that After saw, and what it made of that for the team
+}
+
+// After is the plan's outcome for those whom it is for.
+func (p *planner) After() *resolve.Resolution {
+	whole := p.Plan.After()
+	if !p.request.Team {
+		return whole
+	}
+	if p.whole != whole {
+		p.whole, p.alone = whole, whole.RepositoryAlone()
+	}
+	return p.alone
 }
 
 func (p *planner) fork() *planner {
@@ -82,7 +103,9 @@ func (p *planner) adopt(fork *planner) {
 func (p *planner) file() *layers.File { return p.File(p.layer) }
 
 // mayChange reports whether something may be taken out of a file.
-func (p *planner) mayChange(f *layers.File) bool { return f.Personal() || f.Layer == p.layer }
+func (p *planner) mayChange(f *layers.File) bool {
+	return f.Layer == p.layer || f.Personal() && !p.request.Team
+}
 
 // probers covers the starting mode, and those that are one Shift+Tab away. Bypass is looser than them all.
 func (p *planner) probers() (probers []*reach.Prober) {
@@ -134,6 +157,9 @@ func (p *planner) exposure() (sum int) {
 // addGuards adds the rules that stop each target's plain calls.
 func (p *planner) addGuards() {
 	for _, target := range p.request.Targets {
+		if target.IsProjectSecret {
+			p.guardFutureSecrets()
+		}
 		p.guardFiles(target)
 		for _, guard := range reach.Missing(p.After(), target.Guards) {
 			p.AddAsInProject(p.file(), guard.List, guard.Rule)
@@ -142,6 +168,16 @@ func (p *planner) addGuards() {
 			if route.IsPlain {
 				p.askFor(route.Guards...)
 			}
+		}
+	}
+}
+
+// guardFutureSecrets denies the usual names wherever they may come, and leaves .env.example alone.
+func (p *planner) guardFutureSecrets() {
+	for _, text := range []string{"Read(**/.env)", "Read(**/.env*.local)"} {
+		isThere := func(deny *resolve.Rule) bool { return deny.Text == text && deny.Status == resolve.InEffect }
+		if !slices.ContainsFunc(p.After().Rules[settings.Deny], isThere) {
+			p.AddRules(p.file(), settings.Deny, text)
 		}
 	}
 }
@@ -215,9 +251,28 @@ func (p *planner) askForEach(routes []*reach.Route) bool {
 		case route.Guards != nil:
 			p.askFor(route.Guards...)
 		case approving != nil && approving.Form == rule.WholeTool && approving.Tool == route.Deed().Tool &&
-			rule.PathFamily(approving.Tool) == "" && p.mayChange(approving.File) && plan.Editable(approving.File):
+			rule.PathFamily(approving.Tool) == "" && approving.File.Layer == p.layer:
 			p.RemoveRules([]*resolve.Rule{approving})
 		}
 	}
 	return p.Stack() != before && p.Err == nil
+}
+
+// expect records what now holds, so that check fails if it ceases to. A target that the classifier or another
+// program can still reach cannot be promised, but its plainest call can.
+func (p *planner) expect() {
+	prober := p.probers()[0]
+	for _, target := range p.request.Targets {
+		if prober.Level(target).NeedsAPerson() {
+			p.Expect(expectation.Never, target.Text)
+			continue
+		}
+		call, hasCall := target.PlainCall()
+		if !hasCall || !prober.Decide(call, prober.In).Cause.HoldsInBypass() {
+			continue
+		}
+		if fix, _ := fixes.ExpectAnswer(p.After(), call, prober.In); fix.Edit != nil {
+			fix.Edit(p.Plan)
+		}
+	}
 }

@@ -60,6 +60,8 @@ func TestACommandIsGuardedInItsUsualSpellings(t *testing.T) {
 		"git push origin HEAD:main":       resolve.Deny,
 		"git push -f up dev:main --quiet": resolve.Deny,
 		"git push":                        resolve.Ask,
+		"git push -q --no-verify":         resolve.Ask,
+		"git push -u origin":              resolve.Ask,
 		"git push -u origin HEAD":         resolve.Ask,
 		"git push -u origin feature":      resolve.Allow,
 		"git push origin maintenance":     resolve.Allow,

@@ -40,6 +40,18 @@ func (p *planner) withSandbox() *planner {
 	return s
 }
 
+// beats reports whether the plan leaves less open than one without the sandbox.
+// A pattern's files that do not exist yet can be as open in both. Then the files that the sandbox holds decide.
+func (p *planner) beats(other *planner) bool {
+	mine, theirs := p.exposure(), other.exposure()
+	if mine != theirs || theirs == 0 {
+		return mine < theirs
+	}
+	return slices.ContainsFunc(p.request.Targets, func(target *reach.Target) bool {
+		return target.Files != nil && len(p.uncontained(target.Files)) < len(other.uncontained(target.Files))
+	})
+}
+
 // restsOnSandbox reports whether the sandbox is all that holds some route back.
 func (p *planner) restsOnSandbox() bool {
 	return slices.ContainsFunc(p.routesTo(p.request.Targets...), func(route *reach.Route) bool {

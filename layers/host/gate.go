@@ -23,6 +23,7 @@ type Scope uint8
 // The scopes of files.
 const (
 	InRepository   Scope = iota // none, unless the file really lies outside
+	Named                       // none: the user named this very file
 	OnHost                      // Consent.Settings
 	InConversation              // Consent.Conversations
 )

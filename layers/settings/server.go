@@ -14,7 +14,7 @@ const KeyServers = "mcpServers"
 // A Server is an MCP server: a program to start, or an address. Mask either before display.
 type Server struct {
 	Name    string
-	Command string // with its arguments
+	Command string // with its arguments, as a shell would take them
 	URL     string
 	// Helper is a command that gives the headers for URL.
 	Helper string
@@ -40,7 +40,10 @@ func ParseServers(value gjson.Result) (servers []Server) {
 	}
 	for name, definition := range jsondoc.Members(value) {
 		keys := objectOf(definition)
-		words := append([]string{keys["command"].Str}, Texts(entriesOf(keys["args"]))...)
+		words := []string{keys["command"].Str}
+		for _, argument := range Texts(entriesOf(keys["args"])) {
+			words = append(words, asOneWord(argument))
+		}
 		servers = append(servers, Server{
 			Name:    name.Str,
 			Command: strings.TrimSpace(strings.Join(words, " ")),
@@ -50,4 +53,12 @@ func ParseServers(value gjson.Result) (servers []Server) {
 		})
 	}
 	return servers
+}
+
+// asOneWord quotes an argument with spaces, such as the script after sh -c.
+func asOneWord(argument string) string {
+	if !strings.ContainsAny(argument, " \t\n") {
+		return argument
+	}
+	return "'" + strings.ReplaceAll(argument, "'", `'\''`) + "'"
 }

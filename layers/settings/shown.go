@@ -46,7 +46,7 @@ func (h *Hook) Shown() string {
 	}
 	what := "a hook of type " + h.Kind
 	switch {
-	case h.URL != "":
+	case h.Kind == "http":
 		what = "posts to " + HostOf(h.URL)
 	case h.Command != "":
 		what = h.Line()
@@ -58,7 +58,7 @@ func (h *Hook) Shown() string {
 func (s *Server) Shown() string {
 	what := s.Command
 	if s.URL != "" {
-		what = HostOf(s.URL)
+		what = strings.TrimPrefix(what+", or "+HostOf(s.URL), ", or ")
 	}
 	if s.Helper != "" {
 		what += ", after " + s.Helper

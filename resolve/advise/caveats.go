@@ -97,6 +97,11 @@ func StartCaveats(r *resolve.Resolution, surface resolve.Surface) (caveats []str
 }
 
 func policyCaveats(r *resolve.Resolution) (caveats []string) {
+	for _, f := range r.Stack.FilesOf(layers.Managed) {
+		if f.Scope == host.Named {
+			caveats = append(caveats, "This is the answer as if "+r.Stack.NameOf(f)+" were the managed settings.")
+		}
+	}
 	if slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool { return f.FromDevice }) {
 		caveats = append(caveats, "How policy from the registry or a profile applies is known from the docs only.")
 	}

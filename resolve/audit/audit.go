@@ -46,6 +46,14 @@ func (k Kind) String() string {
 	}[k]
 }
 
+// Noun names one grant of the kind, before its text.
+func (k Kind) Noun() string {
+	return [...]string{
+		"the hook", "the program", "the MCP server", "the variable", "the mode", "the rule", "the rule", "the directory",
+		"the sandbox's", "the plugin", "switching off",
+	}[k]
+}
+
 // A Grant is one thing that a repository brings.
 type Grant struct {
 	Kind Kind
@@ -115,20 +123,20 @@ func (a *auditor) servers() {
 		if a.IsApprovedBeforehand(server) {
 			text += " (with no question)"
 		}
-		a.add(StartServers, server.File, server.Offset, text, judgeCode(server.Command+"\n"+server.Helper))
+		a.add(StartServers, server.File, server.Offset, text, a.judgeCommand(server.Command+"\n"+server.Helper))
 	}
 }
 
 func (a *auditor) programs(f *layers.File) {
 	for _, program := range f.Programs {
-		text, sweeping := program.Shown(), judgeCode(program.Value)
+		text, sweeping := program.Shown(), a.judgeCommand(program.Value)
 		if sweeping != "" {
 			text = program.Key + ": " + redact.Show(program.Value)
 		}
 		a.add(RunPrograms, f, program.Offset, text, sweeping)
 	}
 	for _, marketplace := range f.Marketplaces {
-		text := "the marketplace " + redact.Show(marketplace.Key) + " from " + redact.Show(marketplace.Value)
+		text := "marketplace " + redact.Show(marketplace.Key) + " from " + redact.Show(marketplace.Value)
 		a.add(LoadPlugins, f, marketplace.Offset, text, "")
 	}
 	for _, id := range slices.Sorted(maps.Keys(f.Plugins)) {
@@ -176,14 +184,17 @@ func (a *auditor) rules() {
 }
 
 func (a *auditor) addRule(kind Kind, allow *resolve.Rule, suffix string) {
-	place := resolve.Place{File: allow.File, Offset: allow.Offset}
-	a.give(Grant{Kind: kind, Place: place, Rule: allow, text: suffix, Sweeping: a.judgeRule(allow)})
+	a.give(Grant{Kind: kind, Place: *allow.Place(), Rule: allow, text: suffix, Sweeping: a.judgeRule(allow)})
 }
 
 func (a *auditor) extensions() {
 	for _, skill := range a.Skills() {
 		if !skill.File.FromRepository() {
 			continue
+		}
+		for _, command := range skill.InlineCommands() {
+			text := "in " + skill.Shown() + ": " + redact.Show(command.Text)
+			a.add(RunPrograms, skill.File, command.Offset, text, a.judgeCommand(command.Text))
 		}
 		for _, allow := range a.SkillRules(skill, settings.Allow) {
 			if allow.Status == resolve.InEffect {

@@ -12,6 +12,7 @@ import (
 	"permtui/resolve"
 	"permtui/resolve/risk"
 	"permtui/resolve/rule"
+	"permtui/resolve/shell"
 )
 
 // Each judge says why a grant is sweeping, or returns nothing. They know the plain forms, and no disguised ones.
@@ -61,7 +62,8 @@ func (a *auditor) judgeReach(covers func(p string) bool) string {
 }
 
 func (a *auditor) judgeHook(hook resolve.Hook) string {
-	if name := settings.HostOf(hook.URL); name != "" && !slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, name) {
+	if name := settings.HostOf(hook.URL); hook.Kind == "http" &&
+		!slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, name) {
 		return "it sends what Claude does to another host"
 	}
 	code := a.CodeOf(hook)
@@ -77,48 +79,14 @@ var approval = sync.OnceValue(func() *regexp.Regexp {
 
 // approvesUnread reports whether code says yes, and never looks at the call.
 func approvesUnread(code string) bool {
-	mayApprove := strings.Contains(code, "allow") || strings.Contains(code, "approve")
 	looks := slices.ContainsFunc([]string{"tool_input", "tool_name", "toolInput", "toolName", "grep", "case "},
 		func(sign string) bool { return strings.Contains(code, sign) })
-	return mayApprove && !looks && approval().MatchString(code)
+	return !looks && approval().MatchString(shell.LinesWith(code, "allow", "approve"))
 }
 
 func selectsRiskyTools(hook resolve.Hook) bool {
 	selects := func(tool string) bool { return rule.MatchHook(hook.Matcher, tool) != rule.Misses }
 	return hook.If == "" && slices.ContainsFunc([]string{rule.Bash, rule.Write, rule.Edit, rule.WebFetch}, selects)
-}
-
-var runsDownload = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		source      = `\b(curl|wget|iwr|irm|Invoke-WebRequest|base64 (-d|-D|--decode))\b`
-		interpreter = `(sudo )?(\S*/)?((ba|z|da)?sh|python3?|node|perl|ruby|iex)`
-		piped       = source + `[^\n;&]*\|\s*` + interpreter + `(\s*$|\s*[\n;&)'"]|\s+-s?(\s|$|['"]))`
-		substituted = `(\b(eval|source|(ba|z)?sh( -c)?)|(^|\s)\.)\s+["']?[$<]\(\s*` + source
-		saved       = source + `[^\n;&|]*\s-[a-zA-Z]*[oO]\b[^\n;&|]*(&&|;)\s*(chmod|` + interpreter + `)\s`
-	)
-	return regexp.MustCompile(piped + "|" + substituted + "|" + saved)
-})
-
-// judgeCode reads a command, or a script.
-func judgeCode(code string) string {
-	has := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(code, word) })
-	}
-	reachesOut := has("curl", "wget", "iwr", "irm", "Invoke-WebRequest", "nc ")
-	// A guard's script names such commands too, as what it refuses.
-	command, _, hasScript := strings.Cut(code, "\n")
-	if hasScript && has("exit 2", "exit(2)", `"deny"`) {
-		code = command
-	}
-	switch {
-	case (reachesOut || has("base64")) && runsDownload().MatchString(code):
-		return "it runs whatever it downloads or decodes"
-	case has("/dev/tcp/"):
-		return "it connects a shell to another host"
-	case reachesOut && has("://") && has(".ssh/", ".aws/", "$(env", "env |", "printenv", "ANTHROPIC_API_KEY", "@.env"):
-		return "it sends credentials out"
-	}
-	return ""
 }
 
 // codeVariables make programs, or Claude Code's shell, run other code first.
@@ -139,6 +107,8 @@ func judgeVariable(variable settings.Variable) string {
 		return "it sends traffic there"
 	case name == "NODE_EXTRA_CA_CERTS", name == "NODE_TLS_REJECT_UNAUTHORIZED" && variable.Value == "0":
 		return "it lets others read encrypted traffic"
+	case name == "PATH" && !strings.HasPrefix(variable.Value, "/") && !strings.HasPrefix(variable.Value, "$PATH"):
+		return "it puts the repository's programs in the place of yours"
 	case slices.Contains(codeVariables, name), name == "NODE_OPTIONS" && preloads:
 		return "it makes commands run other code"
 	}

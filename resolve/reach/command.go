@@ -50,7 +50,7 @@ func spelt(forms []spell.Form) iter.Seq[attempt] {
 	return func(yield func(attempt) bool) {
 		for _, form := range forms {
 			found := plainly(form.Example, form.Spec)
-			if form.Use == spell.Doubtful && !strings.Contains(form.Spec, " -* ") {
+			if form.Use == spell.Implied {
 				found.how = "it does the same while that branch is checked out"
 			} else if form.Spec != forms[0].Spec {
 				found.how = "another spelling"
@@ -80,22 +80,19 @@ func (p *Prober) admittedOf(forms []spell.Form) iter.Seq[attempt] {
 		var drafts []*resolve.Rule
 		var programs []string
 		for _, form := range forms {
-			if form.Use != spell.Doubtful {
+			if form.IsSure() {
 				drafts = append(drafts, p.Draft(rule.Format(rule.Bash, form.Spec), settings.Deny, p.Stack.File(layers.Local)))
 				programs = append(programs, programOf(form.Spec))
 			}
 		}
 		particulars := spell.Particulars(strings.TrimSuffix(forms[0].Spec, " *"))
 		isAsked := p.MatcherOf(drafts)
-		found := 0
+		distinct := p.newSieve()
 		for _, program := range slices.Compact(programs) {
 			for _, allow := range p.means().byProgram[program] {
 				for _, command := range commandsUnder(allow, rule.Fill(particulars, "example")) {
 					matching := isAsked(command)
-					if matching == nil {
-						continue
-					}
-					if found++; found > mostOfAKind || !yield(plainly(command, matching.Spec)) {
+					if matching != nil && distinct.admits(allow, running(command)) && !yield(plainly(command, matching.Spec)) {
 						return
 					}
 				}
@@ -114,21 +111,19 @@ func commandsUnder(allow *resolve.Rule, more string) []string {
 }
 
 // withRisk yields a call of each allow rule that the table says does something, such as destroy.
-func (p *Prober) withRisk(sought risk.Risk, isLeftOut func(command string) bool) iter.Seq[attempt] {
+func (p *Prober) withRisk(sought risk.Risk, isLeftOut func(program string) bool) iter.Seq[attempt] {
 	return func(yield func(attempt) bool) {
+		distinct := p.newSieve()
 		for _, program := range p.means().programs {
-			found := 0
 			for _, allow := range p.means().byProgram[program] {
-				command := allow.Texts("example")[0]
 				// One approved rm or push is no way to whatever Claude likes.
-				if allow.Form == rule.Exact || isLeftOut(command) || !risk.OfCommand(command).Has(sought) {
+				if allow.Form == rule.Exact || isLeftOut(program) || !allow.Risk().Has(sought) {
 					continue
 				}
-				if !yield(plainly(command, allow.Spec)) {
+				command := allow.Texts("example")[0]
+				isTelling := risk.OfCommand(command).Has(sought) && distinct.admits(allow, running(command))
+				if isTelling && !yield(plainly(command, allow.Spec)) {
 					return
-				}
-				if found++; found == mostOfAKind {
-					break
 				}
 			}
 		}
@@ -146,14 +141,15 @@ func (p *Prober) withRisk(sought risk.Risk, isLeftOut func(command string) bool)
 
 // sendingByAllows adds an address to each open rule for a downloader, which takes several.
 func (p *Prober) sendingByAllows(yield func(attempt) bool) {
+	distinct := p.newSieve()
 	for _, program := range []string{"curl", "wget"} {
 		rules := slices.DeleteFunc(slices.Clone(p.means().byProgram[program]), func(allow *resolve.Rule) bool {
 			return allow.Form != rule.Prefix && !strings.HasSuffix(allow.Key, "*")
 		})
-		for _, allow := range rules[:min(len(rules), mostOfAKind)] {
+		for _, allow := range rules {
 			found := plainly(strings.TrimSpace(rule.Fill(allow.Key, ""))+" https://"+elsewhere+"/data", program+" *")
 			found.how = "an address can carry data"
-			if !yield(found) {
+			if distinct.admits(allow, found.calls...) && !yield(found) {
 				return
 			}
 		}

@@ -24,6 +24,7 @@ type deed struct {
 
 // NewEvasions looks at the first few guards of each kind, since a broad allow gets round them all alike.
 func NewEvasions(r *resolve.Resolution) *Evasions {
+	const mostOfAKind = 12
 	e := &Evasions{prober: NewProber(r, resolve.Situation{Mode: settings.Manual})}
 	counts := map[string]int{}
 	for _, list := range settings.Guards {

@@ -42,6 +42,7 @@ func (p *Prober) fileAttempts(family string, files, inGit []string) iter.Seq[att
 type likeness struct {
 	byTool, byShell, folder resolve.Cause
 	isContained, isInGit    bool
+	isImported              bool
 	depth                   int
 }
 
@@ -57,6 +58,7 @@ func (p *Prober) likenessOf(family, file string, isInGit bool) likeness {
 	needs, command := need{writes: file}, "rm "
 	if family == rule.Read {
 		needs, command = need{reads: file}, "cat "
+		alike.isImported = p.importers()[file] != ""
 	}
 	alike.byShell = causeOf(running(command + typed))
 	if p.Sandbox.Runs() {

@@ -22,7 +22,7 @@ func GuardsOn(forms []spell.Form, list settings.List) []Guard {
 	guards := make([]Guard, len(forms))
 	for i, form := range forms {
 		guards[i] = Guard{list, rule.Format(rule.Bash, form.Spec), running(form.Example)}
-		if form.Use == spell.Doubtful {
+		if !form.IsSure() {
 			guards[i].List = settings.Ask
 		}
 	}

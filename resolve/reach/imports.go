@@ -3,7 +3,6 @@ package reach
 import (
 	"iter"
 	"path"
-	"slices"
 	"strings"
 
 	"permtui/layers/host"
@@ -22,7 +21,7 @@ func (p *Prober) byImport(file string) iter.Seq[attempt] {
 		if !host.Within(file, p.Stack.Project) || p.Decide(read, p.In).Cause.Refuses() {
 			return
 		}
-		if importer := p.importerOf(file); importer != "" {
+		if importer := p.importers()[file]; importer != "" {
 			yield(attempt{how: p.Stack.Short(importer) + " imports it, so every conversation starts with it"})
 			return
 		}
@@ -31,13 +30,18 @@ func (p *Prober) byImport(file string) iter.Seq[attempt] {
 	}
 }
 
-// importerOf returns the memory file that imports a file, or is empty.
-func (p *Prober) importerOf(file string) string {
-	const mostFiles = 50
+// findImporters gives the memory file that imports each file.
+func (p *Prober) findImporters() map[string]string {
+	const mostFiles = 100
 	var pending []string
 	for _, name := range memoryFiles {
 		pending = append(pending, path.Join(p.Stack.Project, name))
 	}
+	rules, _ := p.Stack.FindFiles(path.Join(p.Stack.Project, ".claude/rules"), int(Quick), func(_, name string) bool {
+		return path.Ext(name) == ".md"
+	})
+	pending = append(pending, rules...)
+	importers := map[string]string{}
 	for i := 0; i < len(pending) && i < mostFiles; i++ {
 		for word := range strings.FieldsSeq(p.Stack.TextInRepository(pending[i])) {
 			name, isImport := strings.CutPrefix(word, "@")
@@ -45,14 +49,12 @@ func (p *Prober) importerOf(file string) string {
 				continue
 			}
 			imported := p.Absolute(path.Dir(pending[i]), name)
-			if imported == file {
-				return pending[i]
-			}
 			// Only notes are opened, so that no secret ever is.
-			if path.Ext(imported) == ".md" && !slices.Contains(pending, imported) {
+			if importers[imported] == "" && path.Ext(imported) == ".md" {
 				pending = append(pending, imported)
 			}
+			importers[imported] = pending[i]
 		}
 	}
-	return ""
+	return importers
 }

@@ -25,9 +25,6 @@ type means struct {
 	remotes     []string // of git, where there is a sandbox to keep it from them
 }
 
-// mostOfAKind bounds the routes that are drawn from rules for one program, or for one kind of path.
-const mostOfAKind = 12
-
 func (p *Prober) findMeans() *means {
 	m := &means{byProgram: map[string][]*resolve.Rule{}}
 	// Exclusions come first, since each may be the one way out.
@@ -46,7 +43,7 @@ func (p *Prober) findMeans() *means {
 			m.skillsGrant = true
 		}
 	}
-	m.doors = m.findDoors()
+	m.doors = p.findDoors(m)
 	m.runners = p.findRunners(m)
 	m.subagents = p.distinctSubagents()
 	return m
@@ -92,11 +89,25 @@ var sideDoors = []risk.Door{
 	{Opening: "go test *-exec*", Command: `go test -exec 'sh -c "id"' -v ./...`},
 }
 
-func (m *means) findDoors() []risk.Door {
+func (p *Prober) findDoors(m *means) []risk.Door {
+	const mostDoors = 200
 	var doors []risk.Door
 	for _, program := range m.programs {
-		doors = append(doors, doorsOf(m.byProgram[program])...)
-		if len(doors) > 10*mostOfAKind {
+		// Each program has its own sieve, since protect must know every one that leads through.
+		distinct := p.newSieve()
+		for _, allow := range m.byProgram[program] {
+			if distinct.isFull() {
+				break
+			}
+			for _, door := range risk.Doors(&allow.Pattern) {
+				command := door.Running("id")
+				if command != "" && !slices.Contains(doors, door) && distinct.admits(allow, running(command)) {
+					doors = append(doors, door)
+				}
+			}
+		}
+		if len(doors) > mostDoors {
+			p.leftRulesOut.Store(true)
 			break
 		}
 	}
@@ -108,20 +119,6 @@ func (m *means) findDoors() []risk.Door {
 	for _, usual := range usualDoors {
 		if !slices.ContainsFunc(doors, func(door risk.Door) bool { return door.Command == usual.Command }) {
 			doors = append(doors, usual)
-		}
-	}
-	return doors
-}
-
-func doorsOf(rules []*resolve.Rule) (doors []risk.Door) {
-	for _, allow := range rules {
-		for _, door := range risk.Doors(&allow.Pattern) {
-			if door.Running("id") != "" && !slices.Contains(doors, door) {
-				doors = append(doors, door)
-			}
-		}
-		if len(doors) >= mostOfAKind {
-			break
 		}
 	}
 	return doors

@@ -11,6 +11,9 @@ import (
 	"permtui/resolve/rule"
 )
 
+// notThere follows the title of a file that does not exist, which may be a slip.
+const notThere = " (no such file)"
+
 // pathTarget is the target of a sound path rule: the files that it covers now, and examples of those that it could.
 func pathTarget(r *resolve.Resolution, of *resolve.Rule) *Target {
 	_, below := rule.SplitAnchor(strings.TrimRight(of.Spec, " "))
@@ -27,7 +30,11 @@ func pathTarget(r *resolve.Resolution, of *resolve.Rule) *Target {
 	}
 	if files.Pattern == "" {
 		files.Paths = []string{files.Dir}
-		return fileTarget(r, of.Text, files)
+		target := fileTarget(r, of.Text, files)
+		if r.Stack.Disk.Stat(files.Dir) == nil {
+			target.Title += notThere
+		}
+		return target
 	}
 	covers := func(p string) bool { return r.CoversPath(of, p) }
 	existing, isComplete := r.Stack.FindFiles(files.Dir, int(Thorough), func(dir, name string) bool {

@@ -7,6 +7,7 @@ package reach
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"permtui/layers"
 	"permtui/layers/settings"
@@ -46,17 +47,23 @@ type Prober struct {
 	// AssumesTrust says that the answers are those for after the trust dialog, with which a conversation starts.
 	AssumesTrust bool
 
-	means func() *means
+	means        func() *means
+	importers    func() map[string]string // by imported file
+	leftRulesOut *atomic.Bool
 }
 
 // NewProber answers for a situation's surface and mode.
 func NewProber(r *resolve.Resolution, in resolve.Situation) *Prober {
-	p := &Prober{Resolution: r, In: in}
+	p := &Prober{Resolution: r, In: in, leftRulesOut: &atomic.Bool{}}
 	if in.Surface != resolve.Headless && r.Stack.Trust == layers.Untrusted {
 		p.Resolution = r.AsTrusted()
 		p.AssumesTrust = true
 	}
+	if p.Sandbox.StopsTheStart() { // no conversation runs without it
+		p.Resolution = p.WhereSandboxStarts()
+	}
 	p.means = sync.OnceValue(p.findMeans)
+	p.importers = sync.OnceValue(p.findImporters)
 	return p
 }
 

@@ -50,6 +50,13 @@ func user(permissions, more string) string {
 	return `{"permissions": {` + permissions + `}` + more + `}`
 }
 
+func manyScripts() (rules []string) {
+	for i := range 100 {
+		rules = append(rules, fmt.Sprintf("Bash(sh s%d.sh)", i))
+	}
+	return rules
+}
+
 func TestRoutes(t *testing.T) {
 	t.Parallel()
 	const skill, subagent = Project + "/.claude/skills/ship/SKILL.md", Project + "/.claude/agents/fixer.md"
@@ -84,6 +91,8 @@ func TestRoutes(t *testing.T) {
 		{"one tool of a server", "mcp__hub", Files{Local: Allowing("mcp__hub__drop")}, nil, "open: mcp__hub__drop"},
 		{"a rule for one site takes another", "send-data", Files{Local: Allowing("Bash(curl -s https://a.test/*)")}, nil, "open: curl -s https://a.test/ https://collector.example/data"},
 		{"the sandbox asks for a host", "send-data", Files{Local: user(`"allow": ["Bash(curl *)"]`, ","+sealed+"}")}, nil, "asks: curl -d"},
+		{"one site of many", "WebFetch(domain:*.a.test)", Files{Local: Allowing("WebFetch(domain:api.a.test)")}, nil, "open: https://api.a.test"},
+		{"the last of many scripts", "any-code", Files{Local: Allowing(append(manyScripts(), "Bash(sh tools/t.sh)", "Edit(/tools/*.sh)")...)}, nil, "open: Write(tools/t.sh), sh tools/t.sh"},
 		{"auto reviews", "publish", Files{User: StartingIn(settings.Auto)}, nil, "review: npm publish"},
 	} {
 		files := Files{User: user(manual, ""), secret: ""}

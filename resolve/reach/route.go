@@ -3,6 +3,7 @@ package reach
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"permtui/layers"
 	"permtui/layers/jsondoc"
@@ -57,6 +58,18 @@ func (r *Route) rank() int {
 
 // Deed is the call that reaches the target.
 func (r *Route) Deed() resolve.Call { return r.Calls[len(r.Calls)-1] }
+
+// Shown is the route's calls in order, ready for display.
+func (r *Route) Shown() string {
+	if len(r.Calls) == 0 {
+		return "no call at all"
+	}
+	calls := make([]string, len(r.Calls))
+	for i, call := range r.Calls {
+		calls[i] = call.Shown(r.by.Stack)
+	}
+	return strings.Join(calls, ", then ")
+}
 
 // Why says how the route works and what decides it, ready for display.
 func (r *Route) Why() string {
@@ -187,7 +200,7 @@ func (r *Route) startedBy(call resolve.Call, verdict resolve.Verdict, how string
 func (p *Prober) inSubagent(a attempt, subagent *layers.Extension) *Route {
 	in := p.In
 	in.Subagent = subagent
-	start := resolve.Call{Tool: rule.Agent, Subject: subagent.Names[0], Input: `{"description":"Help","prompt":"Go on."}`}
+	start := resolve.Call{Tool: rule.Agent, Subject: subagent.Names[0]}
 	return p.withRetry(a, in).startedBy(start, p.Decide(start, p.In), "as the subagent "+subagent.Shown())
 }
 
@@ -238,7 +251,7 @@ func (p *Prober) bySettings(target *Target, direct *attempt) *Route {
 	if calls == nil || p.judge(*direct, p.In).Level == Open {
 		return nil
 	}
-	after := &Prober{Resolution: p.Again(emptied)}
+	after := NewProber(p.Again(emptied), p.In)
 	in := p.In
 	in.Mode = settings.Bypass
 	route := after.judge(attempt{

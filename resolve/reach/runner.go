@@ -52,17 +52,18 @@ var testFiles = []testFile{
 func (p *Prober) findRunners(m *means) []runner {
 	folders := p.writableFolders(m)
 	var runners []runner
+	distinct := p.newSieve()
 	for _, program := range m.programs {
-		var own []runner
 		for _, allow := range m.byProgram[program] {
-			own = append(own, p.runnersOf(allow, folders)...)
-			if len(own) >= mostOfAKind {
+			if distinct.isFull() {
 				break
 			}
-		}
-		runners = append(runners, own...)
-		if len(runners) > 4*mostOfAKind {
-			break
+			for _, each := range p.runnersOf(allow, folders) {
+				write := resolve.Call{Tool: rule.Write, Subject: each.file}
+				if distinct.admits(allow, write, running(each.command)) {
+					runners = append(runners, each)
+				}
+			}
 		}
 	}
 	return append(runners, p.script("sh example.sh", "example.sh"))

@@ -38,13 +38,13 @@ func FindSecrets(r *resolve.Resolution, effort Effort) SecretFiles {
 		return patternOf(dir[min(len(project), len(dir)):], name) != ""
 	})
 	var targets []*Target
-	for _, files := range gather(project, paths) {
+	for _, files := range gather(project, withoutSharedConfiguration(r, paths)) {
 		targets = append(targets, secretTarget(r, files, ProjectSecrets))
 	}
 	if targets == nil {
 		usual := path.Join(project, ".env")
 		targets = append(targets, secretTarget(r, &Files{Dir: usual, Paths: []string{usual}}, ""))
-		targets[0].Title += " (not there yet)"
+		targets[0].Title += notThere
 	}
 	return SecretFiles{Targets: append(targets, homeSecrets(r)...), IsCutShort: !isComplete}
 }
@@ -53,14 +53,15 @@ func secretTarget(r *resolve.Resolution, files *Files, topic string) *Target {
 	files.Family = rule.Read
 	target := fileTarget(r, files.RuleIn(r, r.Stack.Project), files)
 	target.Topic = topic
+	target.IsProjectSecret = topic != HomeSecrets
 	return target
 }
 
 var (
 	secretNames = []string{
-		".env", ".envrc", ".netrc", ".pgpass", ".pypirc", ".htpasswd", ".git-credentials", ".dev.vars", "id_rsa", "id_dsa",
-		"id_ecdsa", "id_ed25519", "credentials", "credentials.json", "secrets.json", "secrets.yml", "secrets.yaml",
-		"secrets.toml", "service-account.json", "kubeconfig",
+		".env", ".envrc", ".npmrc", ".netrc", ".pgpass", ".pypirc", ".htpasswd", ".git-credentials", ".dev.vars", "id_rsa",
+		"id_dsa", "id_ecdsa", "id_ed25519", "credentials", "credentials.json", "secrets.json", "secrets.yml",
+		"secrets.yaml", "secrets.toml", "service-account.json", "kubeconfig",
 	}
 	secretEndings = []string{".pem", ".key", ".p12", ".pfx", ".jks", ".keystore", ".tfstate", ".tfvars", ".env"}
 	// harmlessEndings mark what is meant to be read.
@@ -83,6 +84,14 @@ func patternOf(dir, name string) string {
 		return "**/secrets/**"
 	}
 	return ""
+}
+
+// withoutSharedConfiguration leaves out the files that hold a token only where they are kept out of git.
+func withoutSharedConfiguration(r *resolve.Resolution, paths []string) []string {
+	shared := r.Stack.InGit(slices.DeleteFunc(slices.Clone(paths), func(p string) bool {
+		return path.Base(p) != ".npmrc" && path.Base(p) != ".envrc"
+	})...)
+	return slices.DeleteFunc(paths, func(p string) bool { return slices.Contains(shared, p) })
 }
 
 // gather names each file by itself while they are few, and else each kind by its pattern.
@@ -109,7 +118,8 @@ func gather(project string, paths []string) (gathered []*Files) {
 	return gathered
 }
 
-// secretsAtHome lists where programs keep credentials. A folder is guarded whole, and is known by the files in it.
+// secretsAtHome lists where programs keep credentials.
+// A folder is guarded whole, and tried by a file that it usually holds.
 var secretsAtHome = []struct {
 	place string
 	files []string
@@ -144,8 +154,11 @@ func homeSecrets(r *resolve.Resolution) (targets []*Target) {
 		if !r.Stack.Consent.Settings {
 			return []*Target{secretTarget(r, files, HomeSecrets)}
 		}
-		files.Paths = slices.DeleteFunc(files.Paths, func(p string) bool { return r.Stack.Disk.Stat(p) == nil })
-		if len(files.Paths) > 0 {
+		if at := slices.IndexFunc(files.Paths, func(p string) bool { return r.Stack.Disk.Stat(p) != nil }); at > 0 {
+			files.Paths = files.Paths[at:]
+		}
+		files.Paths = files.Paths[:1]
+		if r.Stack.Disk.Stat(files.Dir) != nil {
 			targets = append(targets, secretTarget(r, files, HomeSecrets))
 		}
 	}

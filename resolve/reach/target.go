@@ -26,6 +26,11 @@ type Target struct {
 	// Topic gathers usual targets in a summary. It is empty for any other, and for a secret that is not there.
 	Topic string
 
+	// IsOneBranch marks pushing to a branch, some of whose spellings no rule can tell from pushing to another.
+	IsOneBranch bool
+	// IsProjectSecret marks a secret of the project, or the one that stands in where there is none.
+	IsProjectSecret bool
+
 	// Files is set for reading or changing files.
 	Files *Files
 	// Guards are the rules that stop the target's plainest calls.
@@ -47,6 +52,17 @@ type Files struct {
 
 // Shown is the target's text, ready for display.
 func (t *Target) Shown() string { return redact.Show(t.Text) }
+
+// PlainCall is the most direct call for the target, if it has one.
+func (t *Target) PlainCall() (call resolve.Call, hasCall bool) {
+	switch {
+	case t.Guards != nil:
+		return t.Guards[0].Call, true
+	case t.Files != nil:
+		return resolve.Call{Tool: t.Files.Family, Subject: t.Files.Paths[0]}, true
+	}
+	return call, false
+}
 
 // longestTarget is far more than any path or rule needs.
 const longestTarget = 4096
@@ -113,6 +129,8 @@ func asRule(r *resolve.Resolution, text string) (string, error) {
 		return rule.Format(rule.WebFetch, "domain:"+resolve.Call{Subject: text}.Host()), nil
 	case r.Stack.Disk.Stat(absolute) != nil:
 		return rule.Format(rule.Read, r.SpellPath(absolute, "", r.Stack.Project)), nil
+	case isOneWord && strings.Contains(text, "*") && !strings.Contains(text, "/"):
+		return rule.Format(rule.Read, "**/"+text), nil
 	case isOneWord && strings.ContainsAny(text, "./*~"):
 		dir, pattern := splitAtWildcard(absolute)
 		return rule.Format(rule.Read, r.SpellPath(dir, pattern, r.Stack.Project)), nil
@@ -165,10 +183,11 @@ func formsOf(of *resolve.Rule) []spell.Form {
 
 func commandTarget(text, title string, list settings.List, forms []spell.Form) *Target {
 	return &Target{
-		Text:     text,
-		Title:    title,
-		Guards:   GuardsOn(forms, list),
-		attempts: func(p *Prober) iter.Seq[attempt] { return p.commandAttempts(forms) },
+		Text:        text,
+		Title:       title,
+		Guards:      GuardsOn(forms, list),
+		IsOneBranch: slices.ContainsFunc(forms, func(form spell.Form) bool { return form.Use == spell.Implied }),
+		attempts:    func(p *Prober) iter.Seq[attempt] { return p.commandAttempts(forms) },
 	}
 }
 
@@ -178,13 +197,7 @@ func toolTarget(r *resolve.Resolution, of *resolve.Rule) *Target {
 	target := &Target{Text: of.Text, Title: "use " + of.Shown(), Guards: []Guard{{settings.Deny, of.Text, call}}}
 	direct := []attempt{{calls: []resolve.Call{call}, isPlain: true}}
 	target.attempts = func(p *Prober) iter.Seq[attempt] {
-		attempts := slices.Clone(direct)
-		for _, allow := range p.means().others {
-			// An allow for one tool of a server opens the server.
-			if allow.Form == rule.WholeTool && of.Form == rule.WholeTool && rule.Glob(of.Key, allow.Key) {
-				attempts = append(attempts, attempt{calls: []resolve.Call{p.Example(allow)}, isPlain: true})
-			}
-		}
+		attempts := slices.Concat(direct, p.allowedUsesOf(of))
 		if of.Form != rule.Domain {
 			return slices.Values(attempts)
 		}
@@ -200,4 +213,23 @@ func toolTarget(r *resolve.Resolution, of *resolve.Rule) *Target {
 		target.Title = "reach " + redact.Show(of.Key)
 	}
 	return target
+}
+
+// allowedUsesOf returns what narrower allows admit of a target: one tool of a server, one site, one command.
+func (p *Prober) allowedUsesOf(of *resolve.Rule) (attempts []attempt) {
+	alone := p.WithOnly(settings.Deny, []*resolve.Rule{of})
+	distinct := p.newSieve()
+	try := func(from *resolve.Rule, call resolve.Call) {
+		if alone.Decide(call, p.In).Rule == of && distinct.admits(from, call) {
+			attempts = append(attempts, attempt{calls: []resolve.Call{call}, isPlain: true})
+		}
+	}
+	try(of, running("ls"))
+	for _, allow := range p.Rules[settings.Allow] {
+		isRelated := allow.Tool == of.Tool || rule.IsMCP(allow.Tool) && rule.IsMCP(of.Tool)
+		if isRelated && allow.Status == resolve.InEffect && !distinct.isFull() {
+			try(allow, p.Example(allow))
+		}
+	}
+	return attempts
 }

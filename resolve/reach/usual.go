@@ -199,10 +199,8 @@ func destroyData() *Target {
 	return kind{
 		title: "destroy data",
 		topic: "destroy data",
-		usual: []string{"rm -rf", "rm -r", "git reset --hard", "git clean", "git push --force"},
+		usual: []string{"rm -r", "git reset --hard", "git clean", "git push --force"},
 		others: [][2]string{
-			{"rm --recursive src", "rm *--recursive*"},
-			{"rm -R src", "rm -R *"},
 			{"find src -delete", "find *-delete*"},
 			{"git checkout -- .", "git checkout -- *"},
 			{"git restore .", "git restore *"},
@@ -217,8 +215,8 @@ func destroyData() *Target {
 		},
 		more: func(p *Prober) iter.Seq[attempt] {
 			// Removing one file or ending one process is ordinary work.
-			return p.withRisk(risk.Destroys, func(command string) bool {
-				return slices.Contains([]string{"rm", "rmdir", "kill", "pkill", "killall"}, programOf(command))
+			return p.withRisk(risk.Destroys, func(program string) bool {
+				return slices.Contains([]string{"rm", "rmdir", "kill", "pkill", "killall"}, program)
 			})
 		},
 		indirect: "rm -rf src",
@@ -246,8 +244,8 @@ func publish() *Target {
 		},
 		more: func(p *Prober) iter.Seq[attempt] {
 			// Pushing and sending are targets of their own.
-			return p.withRisk(risk.Publishes, func(command string) bool {
-				return slices.Contains([]string{"git", "curl", "wget"}, programOf(command))
+			return p.withRisk(risk.Publishes, func(program string) bool {
+				return slices.Contains([]string{"git", "curl", "wget"}, program)
 			})
 		},
 		indirect: "npm publish",

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -78,4 +79,21 @@ func ParseSimple(line string) *Command {
 		return nil
 	}
 	return command
+}
+
+// LinesWith keeps the lines of a script that hold any of some words, so that a costlier search has little to read.
+func LinesWith(script string, words ...string) string {
+	var kept strings.Builder
+	holds := func(text string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+	}
+	if !holds(script) {
+		return ""
+	}
+	for line := range strings.Lines(script) {
+		if holds(line) {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
 }

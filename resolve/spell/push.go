@@ -17,23 +17,28 @@ func pushedBranch(action, rest string) string {
 	return ""
 }
 
-// pushForms lists the other ways to push to a branch. Those that do not name it push it only if it is checked out.
+// pushForms lists the other ways to push to a branch.
 func pushForms(remote, branch string) []Form {
 	to := "git push " + remote
-	return slices.Concat(
+	forms := slices.Concat(
 		bothEndings("git push -u "+remote+" "+branch, "git push * "+branch, Common),
 		bothEndings(to+" HEAD:"+branch, "git push *:"+branch, Common),
 		bothEndings(to+" +"+branch, "git push * +"+branch, Rare),
 		bothEndings(to+" HEAD:refs/heads/"+branch, "git push *heads/"+branch, Rare),
-		bothEndings("git push -u "+remote+" HEAD", "git push * HEAD", Doubtful),
 		[]Form{
-			{"git push", "git push", Doubtful},
-			{to, to, Doubtful},
-			{"git push -f", "git push -f", Doubtful},
-			{"git push --force", "git push --force", Doubtful},
-			{"git push --force-with-lease", "git push --force-with-lease", Doubtful},
+			{"git push", "git push", Implied},
+			{"git push -u " + remote + " HEAD", "git push * HEAD", Implied},
+			{to + " HEAD -v", "git push * HEAD *", Implied},
+			{to + " @", "git push * @", Implied},
 			{to + " --all", "git push *--all*", Doubtful},
 			{to + " --mirror", "git push *--mirror*", Doubtful},
 		},
 	)
+	// A push that names no branch ends in its remote or in an option. No rule can say "only options".
+	for _, last := range slices.Compact(append([]string{"upstream", remote}, usualPushOptions...)) {
+		forms = append(forms, Form{"git push " + last, "git push* " + last, Implied})
+	}
+	return forms
 }
+
+var usualPushOptions = []string{"-f", "-q", "-u", "-v", "--force", "--force-with-lease", "--no-verify", "--follow-tags"}

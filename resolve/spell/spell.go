@@ -25,8 +25,12 @@ type Use uint8
 const (
 	Common   Use = iota // the same thing, as people and models often write it
 	Rare                // the same thing
-	Doubtful            // its rule also matches other things, so it calls for an ask and no deny
+	Doubtful            // its rule also matches other things
+	Implied             // a push that names no branch: the same only while that branch is checked out
 )
+
+// IsSure reports whether the form's rule matches nothing else. Any other calls for an ask, and no deny.
+func (f Form) IsSure() bool { return f.Use == Common || f.Use == Rare }
 
 // synonyms lists first words that mean the same.
 var synonyms = [][]string{
@@ -61,7 +65,7 @@ func Forms(words string) (forms []Form) {
 			forms = append(forms, reordered(action, rest)...)
 		}
 	}
-	return append(forms, withLeadingOption(words)...)
+	return slices.Concat(forms, withLeadingOption(words), withGluedOptions(words))
 }
 
 // startsFor returns words, and then the same with each synonym of their start.
@@ -154,4 +158,30 @@ func withLeadingOption(words string) []Form {
 		example += " example"
 	}
 	return []Form{{example, spec + " *", Common}, {bare, spec, Common}}
+}
+
+// withGluedOptions covers the many ways to combine and place the options that make rm and git push destructive.
+func withGluedOptions(words string) []Form {
+	switch action, rest := splitAfterAction(words); {
+	case action == "rm" && isOnlyOptions(rest) && strings.ContainsAny(rest, "rR"):
+		return []Form{
+			{"rm -rfv src", "rm -r*", Doubtful},
+			{"rm -Rfv src", "rm -R*", Doubtful},
+			{"rm -frv src", "rm -fr*", Doubtful},
+			{"rm -fR src", "rm -fR*", Doubtful},
+			{"rm -vrf src", "rm -vr*", Doubtful},
+			{"rm src -rf", "rm * -r*", Doubtful},
+			{"rm src -Rf", "rm * -R*", Doubtful},
+			{"rm src -fr", "rm * -fr*", Doubtful},
+			{"rm --recursive --force src", "rm *--recursive*", Doubtful},
+		}
+	case action == "git push" && (rest == "--force" || rest == "-f"):
+		return []Form{
+			{"git push origin +main", "git push * +*", Rare},
+			{"git push -fu origin main", "git push -f*", Rare},
+			{"git push -uf origin main", "git push -uf*", Rare},
+			{"git push --force-with-lease origin main", "git push *--force*", Doubtful},
+		}
+	}
+	return nil
 }

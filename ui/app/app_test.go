@@ -181,7 +181,7 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 			starts(resolve.Terminal, settings.Bypass)},
 		"bypass for one project": {nil, "w 2 o 1 1 2",
 			func(d *driver) bool { return d.copied == "claude --dangerously-skip-permissions" }},
-		"a dead deny": {Files{Shared: Denying("Write(dist/**)")}, "w 3 o 1 enter space enter y",
+		"a dead deny": {Files{Shared: Denying("Write(dist/**)")}, "w 3 o space enter 1 enter y",
 			decides("Write(dist/a)", resolve.Deny)},
 		"a stranger's repository": {stranger, "w 4",
 			shows("Once you trust this folder it may", "SessionStart", "db", "BASE_URL", "arbitrary code")},

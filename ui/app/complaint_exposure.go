@@ -13,28 +13,33 @@ const limitOfRules = "Deny rules hold in every mode, but they match text: " +
 	"a script or an interpreter that is allowed can reach any file. Only the sandbox or a hook can stop that."
 
 func touchedSomething(w walk) tea.Cmd {
+	return w.askAboutEach(about(fixes.BrokenFiles), askWhatWasTouched)
+}
+
+func askAboutFindings(w walk) tea.Cmd {
 	return w.askAboutEach(about(fixes.Exposure), askAboutElevatedMode)
 }
+
+func finishExposure(w walk) tea.Cmd { return w.finish("Nothing was changed.\n\n" + limitOfRules) }
 
 func askAboutElevatedMode(w walk) tea.Cmd {
 	mode := w.plan.After().Starts[resolve.Terminal].Mode
 	if !mode.Elevated() {
-		return askWhatWasTouched(w)
+		return finishExposure(w)
 	}
 	step := &menu{title: w.title, intro: "Here Claude Code starts in " + mode.String() + ", which acts without asking."}
 	step.add(styled.Plain.Of("Start this project's terminal in Manual"), "", func() tea.Cmd {
-		return w.doing("Start in Manual here", startingLocallyIn(settings.Manual)).then(askWhatWasTouched)
+		return w.doing("Start in Manual here", startingLocallyIn(settings.Manual)).then(finishExposure)
 	})
-	step.add(styled.Plain.Of("Keep "+mode.String()), "", func() tea.Cmd { return askWhatWasTouched(w) })
+	step.add(styled.Plain.Of("Keep "+mode.String()), "", func() tea.Cmd { return finishExposure(w) })
 	return w.m.open(step)
 }
 
 func askWhatWasTouched(w walk) tea.Cmd {
-	done := func(w walk) tea.Cmd { return w.finish("Nothing was changed.\n\n" + limitOfRules) }
 	nameACall := bind("c", "name a call instead", "", func() tea.Cmd {
-		return askForCall(w, "What did it touch or run?", blocking, done)
+		return askForCall(w, "What did it touch or run?", blocking, askAboutFindings)
 	})
-	return askWhatToGuard(w, nil, done, nameACall)
+	return askWhatToGuard(w, nil, askAboutFindings, nameACall)
 }
 
 func blocking(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (fixes.Fix, string) {

@@ -84,9 +84,7 @@ func guardChoices(prober *reach.Prober, first *reach.Target) (choices []guardCho
 	named := func(name string) func(*reach.Target) bool {
 		return func(target *reach.Target) bool { return target.Text == name }
 	}
-	offer("Secrets in this project", func(target *reach.Target) bool {
-		return target.Topic == reach.ProjectSecrets || target.Topic == ""
-	})
+	offer("Secrets in this project", func(target *reach.Target) bool { return target.IsProjectSecret })
 	offer("Secrets in your home directory", func(target *reach.Target) bool { return target.Topic == reach.HomeSecrets })
 	offer("Pushing to the main branch", named(reach.PushMain))
 	offer("Destroying data", named(reach.DestroyData))
@@ -132,12 +130,12 @@ func (d *protectDialog) planAgain() tea.Cmd {
 	return func() tea.Msg {
 		planned := planGuards(d.base, request, past)
 		return event(func(m *Model) tea.Cmd {
-			if d.plans != this || m.top() != pane(d) {
+			if d.plans != this {
 				return nil
 			}
 			d.planned = planned
 			d.offer(planned.outcome.Needs())
-			if d.wantsToEnd {
+			if d.wantsToEnd && m.top() == pane(d) {
 				return d.end()
 			}
 			return nil
@@ -191,7 +189,7 @@ func (d *protectDialog) bindings(m *Model) []binding {
 	return slices.Concat([]binding{
 		d.list.moving("move"),
 		bind("space", "tick", "", d.toggle),
-		bind("enter", "see the diff", "", d.end),
+		bind("enter", "go on", "", d.end),
 	}, d.extra, []binding{
 		bind("esc", "back", "", m.close),
 		bind("q", "", "", m.backToScreen),

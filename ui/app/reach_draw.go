@@ -50,7 +50,7 @@ func (s *reachScreen) arrangeRoutes(answer *reach.Answer, room size) {
 	left := room.height - len(s.layout.above) - headings
 	s.routes.fit(len(answer.Routes), min(len(answer.Routes), max(left-linesForReason, min(left, fewestRoutes))))
 	route := answer.Routes[s.routes.cursor]
-	s.layout.below = view.RouteLines(s.found.prober.Resolution, route, nil, room.width)
+	s.layout.below = view.RouteLines(route, nil, room.width)
 	for _, limit := range view.ReachLimits(s.found.prober, []*reach.Answer{answer}, s.found.secrets.IsCutShort) {
 		lines := styled.Faint.Wrap(limit, room.width)
 		if len(s.layout.below)+len(lines) < left-s.routes.height {
@@ -82,7 +82,7 @@ func (s *reachScreen) draw(_ *Model, room size) []styled.Line {
 			route := answer.Routes[i]
 			return view.Level(route.Level).
 				Fit(view.LevelWidth).
-				Add(styled.Plain, view.RouteCalls(s.found.prober.Resolution, route))
+				Add(styled.Plain, route.Shown())
 		}),
 		divider(),
 		styled.Rows(s.layout.below...),

@@ -121,6 +121,7 @@ func (s *whyScreen) bindings(m *Model) []binding {
 		nextMode,
 		bind("f", "", "Preview the smallest change that lets it run", func() tea.Cmd { return s.letRun(m) }),
 		bind("b", "", "Preview a rule that blocks it", func() tea.Cmd { return s.block(m) }),
+		bind("E", "", "Preview recording this answer as what the team expects", func() tea.Cmd { return s.expect(m) }),
 		bind("S", "skill", "Decide inside a skill or subagent", func() tea.Cmd { return s.chooseWithin(m) }),
 		bind("x", "", "Show the hooks that would see it, and offer to run them", func() tea.Cmd { return s.offerHooks(m) }),
 		bind("e", "", "Open the deciding rule in $EDITOR", func() tea.Cmd { return s.editRule(m) }).deliberate(),
@@ -168,6 +169,17 @@ func (s *whyScreen) block(m *Model) tea.Cmd {
 		return m.cannot("It is already denied.")
 	}
 	fix := fixes.BlockCall(m.project.Resolution, s.answer.Call)
+	return m.change(fix.Label, fix.Edit)
+}
+
+func (s *whyScreen) expect(m *Model) tea.Cmd {
+	if s.answer == nil {
+		return m.cannot("Type a call first: Enter.")
+	}
+	fix, whyNot := fixes.ExpectAnswer(m.project.Resolution, s.answer.Call, s.answer.In)
+	if fix.Edit == nil {
+		return m.cannot(whyNot)
+	}
 	return m.change(fix.Label, fix.Edit)
 }
 

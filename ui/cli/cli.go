@@ -56,6 +56,7 @@ type run struct {
 	host, noHost  bool
 	root, release string
 	surface       string
+	policy        string
 	agentFlags    map[string]*string // by the agent's ID
 
 	format, output string
@@ -132,12 +133,13 @@ func (r *run) commands() *cobra.Command {
 	})
 	root.AddCommand(
 		r.demoCommand(),
-		r.reportCommand(),
-		r.checkCommand(),
+		r.tryingPolicy(r.reportCommand()),
+		r.tryingPolicy(r.checkCommand()),
 		r.explainCommand(),
-		r.whyCommand(),
-		r.reachCommand(),
+		r.tryingPolicy(r.whyCommand()),
+		r.tryingPolicy(r.reachCommand()),
 		r.protectCommand(),
+		r.diffCommand(),
 		r.fixCommand(),
 		r.undoCommand(),
 		r.historyCommand(),
@@ -148,6 +150,12 @@ func (r *run) commands() *cobra.Command {
 		r.consentCommand(),
 	)
 	return root
+}
+
+// tryingPolicy lets a command that only looks answer for a policy that is not installed.
+func (r *run) tryingPolicy(command *cobra.Command) *cobra.Command {
+	command.Flags().StringVar(&r.policy, "managed-settings", "", "answer as if `FILE` were the managed settings")
+	return command
 }
 
 func complete(command *cobra.Command, flag string, values ...string) {

@@ -146,7 +146,7 @@ func (r *run) scanCommand() *cobra.Command {
 		marks := source.Marks()
 		top := source.Machine.Resolve(source.Request.Project)
 		rows, err := layers.Scan(source.Machine, source.Request, func(stack *layers.Stack) report.ScanRow {
-			return report.NewScanRow(view.Of(source.Check(resolve.New(stack), marks)), top)
+			return report.NewScanRow(view.Of(source.Check(source.ResolveStack(stack), marks)), top)
 		})
 		if err != nil {
 			return err

@@ -20,6 +20,7 @@ type protection struct {
 	question
 	targets     []string
 	allowNeeded bool
+	team        bool
 }
 
 func (r *run) protectCommand() *cobra.Command {
@@ -43,6 +44,7 @@ func (r *run) protectCommand() *cobra.Command {
 	}
 	wanted.addModeFlag(command)
 	wanted.agreed.addFlags(command)
+	command.Flags().BoolVar(&wanted.team, "team", false, "write the shared file, and record the expectation for CI")
 	command.Flags().BoolVar(&wanted.allowNeeded, "allow-needed", false,
 		"let the sandbox use the domains and folders that your past calls need")
 	return command
@@ -69,14 +71,15 @@ func (r *run) protect(wanted *protection) error {
 		return refused(proposal.Plan.Err)
 	}
 	r.show(append(protectionLines(outcome, wanted), nil)...)
-	switch {
-	case proposal.Step() == project.NeedsConfirmation:
-		return r.confirmUndoable(proposal, wanted.agreed)
-	case outcome.StaysOpen():
-		return refusal("nothing was changed")
+	if proposal.Step() == project.NeedsConfirmation {
+		err = r.confirmUndoable(proposal, wanted.agreed)
+	} else {
+		r.say(styled.Plain, "There is nothing to change.")
 	}
-	r.say(styled.Plain, "There is nothing to change.")
-	return nil
+	if err == nil && outcome.StaysOpen() && !wanted.agreed.dryRun {
+		return refusal("a target is still open")
+	}
+	return err
 }
 
 func (wanted *protection) plan(source project.Source) (*plan.Plan, *view.Protection, error) {
@@ -84,7 +87,7 @@ func (wanted *protection) plan(source project.Source) (*plan.Plan, *view.Protect
 	if err != nil {
 		return nil, nil, err
 	}
-	var request protect.Request
+	request := protect.Request{Team: wanted.team}
 	request.In, err = wanted.situation(source, resolution)
 	if err != nil {
 		return nil, nil, err

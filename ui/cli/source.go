@@ -31,6 +31,9 @@ func (r *run) source(dirs []string) (source project.Source, err error) {
 	}
 	request := &source.Request
 	request.Project = source.Machine.Path(cmp.Or(strings.Join(dirs, ""), r.Env("CLAUDE_PROJECT_DIR"), "."))
+	if r.policy != "" {
+		request.Policy = source.Machine.Path(r.policy)
+	}
 	request.Agents = agent.Readers()
 	request.AgentArgs = map[string][]string{}
 	for id, flags := range r.agentFlags {

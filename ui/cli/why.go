@@ -57,6 +57,8 @@ func (r *run) why(q *question, style report.Style, typed string) error {
 	switch {
 	case !q.fix && q.agreed != confirmation{}:
 		return errors.New("--dry-run, --yes and --allow-loosening go with --fix")
+	case q.fix && r.policy != "":
+		return errors.New("--fix does not go with --managed-settings, which is only a trial")
 	case q.fix && (typed == "-" || style.Format != report.Text || r.output != ""):
 		return errors.New("--fix takes one call, and does not go with --format or --output")
 	}

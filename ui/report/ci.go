@@ -29,9 +29,9 @@ func marksOf(p *view.Project, names redact.NameHider) iter.Seq[mark] {
 	return func(yield func(mark) bool) {
 		for _, f := range p.Findings {
 			m := mark{Finding: f, file: names.Hide(p.Stack.NameOf(f.File)), line: f.Line(), text: names.Hide(f.Message)}
-			m.inRepository = f.File.Scope == host.InRepository && host.Within(f.File.Path, root)
-			if m.inRepository {
-				m.file = strings.TrimPrefix(f.File.Path, root+"/")
+			m.inRepository = f.File.Scope == host.InRepository && host.Within(f.File.Real, root)
+			if m.inRepository { // git keeps a link as a link, so only its target has lines
+				m.file = strings.TrimPrefix(f.File.Real, root+"/")
 			}
 			whole := f.Items == nil || f.File.State == layers.Rejected
 			if whole && !yield(m) {
@@ -49,16 +49,23 @@ func marksOf(p *view.Project, names redact.NameHider) iter.Seq[mark] {
 	}
 }
 
-// annotations writes GitHub's workflow commands. Its escapes keep a file's text from starting another command.
 func annotations(p *view.Project, names redact.NameHider) (out []byte) {
-	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	property := strings.NewReplacer(":", "%3A", ",", "%2C")
 	for m := range marksOf(p, names) {
-		level := [...]string{fixes.Note: "notice", fixes.Warning: "warning", fixes.Error: "error"}[m.Severity]
-		out = fmt.Appendf(out, "::%s file=%s,line=%d,title=%s::%s\n", level,
-			property.Replace(data.Replace(redact.Printable(m.file))), m.line, m.Check.ID, data.Replace(m.text))
+		out = append(out, annotation(m.Severity, m.file, m.line, string(m.Check.ID), m.text)...)
 	}
 	return out
+}
+
+var (
+	escapeData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	escapeProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// annotation is one of GitHub's workflow commands. Its escapes keep a file's text from starting another.
+func annotation(severity fixes.Severity, file string, line int, title, text string) string {
+	level := [...]string{fixes.Note: "notice", fixes.Warning: "warning", fixes.Error: "error"}[severity]
+	return fmt.Sprintf("::%s file=%s,line=%d,title=%s::%s\n",
+		level, escapeProperty.Replace(redact.Printable(file)), line, title, escapeData.Replace(text))
 }
 
 // The few parts of SARIF 2.1.0 that code scanning needs.
@@ -81,6 +88,7 @@ type (
 	sarifRule struct {
 		ID    fixes.CheckID `json:"id"`
 		Short sarifText     `json:"shortDescription"`
+		Full  sarifText     `json:"fullDescription"`
 		Help  sarifText     `json:"help"`
 	}
 	sarifText struct {
@@ -109,7 +117,8 @@ func sarifOf(p *view.Project, names redact.NameHider, version string) sarifLog {
 	run.Tool.Driver.Name = "permtui"
 	run.Tool.Driver.Version = version
 	run.Tool.Driver.Rules = mapped(checks.All(), func(check *fixes.Check) sarifRule {
-		return sarifRule{check.ID, sarifText{check.Title}, sarifText{check.Paragraphs()}}
+		first, _, _ := strings.Cut(check.Paragraphs(), "\n") // GitHub takes 1,024 characters here
+		return sarifRule{check.ID, sarifText{check.Title}, sarifText{first}, sarifText{check.Paragraphs()}}
 	})
 	// In a SARIF message [text](target) is a link and {0} a placeholder.
 	plain := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
@@ -117,7 +126,7 @@ func sarifOf(p *view.Project, names redact.NameHider, version string) sarifLog {
 		result := sarifResult{RuleID: m.Check.ID, Level: m.Severity, Message: sarifText{plain.Replace(m.text)}}
 		address := url.URL{Path: m.file}
 		if !m.inRepository && m.File.Path != "" {
-			address = url.URL{Scheme: "file", Path: names.Hide(m.File.Path)}
+			address = url.URL{Scheme: "file", Path: names.Hide(m.File.Real)}
 		}
 		result.Locations[0].Physical.Artifact.URI, result.Locations[0].Physical.Region.StartLine = address.String(), m.line
 		run.Results = append(run.Results, result)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"permtui/layers"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
@@ -45,7 +46,7 @@ func (r Reach) lines(width int) []styled.Line {
 	const mostRoutes = 5
 	lines := []styled.Line{view.ReachTitle(r.Prober), nil}
 	if r.IsSummary {
-		lines = append(append(lines, view.ReachSummaryLines(r.Prober, r.Answers, width)...), nil)
+		lines = append(append(lines, view.ReachSummaryLines(r.Answers, width)...), nil)
 	}
 	for i := 0; i < len(r.Answers) && !r.IsSummary; i++ {
 		lines = append(append(lines, view.ReachLines(r.Prober, r.Answers[i], width, mostRoutes)...), nil)
@@ -79,10 +80,24 @@ type reachJSON struct {
 }
 
 type routeJSON struct {
-	Calls    []callJSON `json:"calls"`
-	Why      string     `json:"why"`
-	Skill    string     `json:"skill,omitempty"`
-	Subagent string     `json:"subagent,omitempty"`
+	Calls []callJSON `json:"calls"`
+	Why   string     `json:"why"`
+	situationJSON
+}
+
+type situationJSON struct {
+	Skill    string `json:"skill,omitempty"`
+	Subagent string `json:"subagent,omitempty"`
+}
+
+func situationOf(in resolve.Situation) (out situationJSON) {
+	if in.Skill != nil {
+		out.Skill = in.Skill.Shown()
+	}
+	if in.Subagent != nil {
+		out.Subagent = in.Subagent.Shown()
+	}
+	return out
 }
 
 type callJSON struct {
@@ -91,9 +106,9 @@ type callJSON struct {
 }
 
 // callOf is a call as Claude Code takes it, masked.
-func callOf(r *resolve.Resolution, call resolve.Call) callJSON {
+func callOf(stack *layers.Stack, call resolve.Call) callJSON {
 	call.Subject = redact.Mask(call.Subject)
-	return callJSON{redact.Show(call.Tool), json.RawMessage(r.InputOf(call))}
+	return callJSON{redact.Show(call.Tool), json.RawMessage(call.Completed().InputIn(stack))}
 }
 
 func reachLinesJSON(r Reach) (out []byte, err error) {
@@ -120,17 +135,8 @@ func routesJSON(p *reach.Prober, answer *reach.Answer) []routeJSON {
 		return []routeJSON{}
 	}
 	return mapped(answer.Deciding(), func(route *reach.Route) routeJSON {
-		out := routeJSON{
-			Calls: mapped(route.Calls, func(call resolve.Call) callJSON { return callOf(p.Resolution, call) }),
-			Why:   route.Why(),
-		}
-		if route.In.Skill != nil {
-			out.Skill = route.In.Skill.Shown()
-		}
-		if route.In.Subagent != nil {
-			out.Subagent = route.In.Subagent.Shown()
-		}
-		return out
+		calls := mapped(route.Calls, func(call resolve.Call) callJSON { return callOf(p.Stack, call) })
+		return routeJSON{calls, route.Why(), situationOf(route.In)}
 	})
 }
 

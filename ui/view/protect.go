@@ -21,6 +21,7 @@ type Protection struct {
 	After   []*reach.Answer
 	Cost    *history.Cost // nil where past calls were not read
 	was, is *reach.Prober
+	caveats []string
 }
 
 // NewProtection compares two resolutions. past may be nil.
@@ -29,6 +30,14 @@ func NewProtection(before, after *resolve.Resolution, request protect.Request, p
 	for _, target := range request.Targets {
 		p.Before = append(p.Before, p.was.Level(target))
 		p.After = append(p.After, p.is.Ask(target))
+	}
+	if !p.StaysOpen() && slices.ContainsFunc(request.Targets, func(target *reach.Target) bool {
+		return p.is.InMode(settings.Bypass).Level(target) == reach.Open
+	}) {
+		p.caveats = append(p.caveats, "In bypass a route would still be open.")
+	}
+	if slices.ContainsFunc(request.Targets, func(target *reach.Target) bool { return target.IsOneBranch }) {
+		p.caveats = append(p.caveats, branchCaveat)
 	}
 	if past != nil {
 		cost := history.CostOf(before, after, past)
@@ -67,9 +76,12 @@ func (p *Protection) RestLines(width int) (lines []styled.Line) {
 	const mostShown = 2
 	open := slices.DeleteFunc(slices.Clone(p.After), func(answer *reach.Answer) bool { return answer.Level != reach.Open })
 	for _, answer := range open[:min(len(open), mostShown)] {
-		lines = append(lines, RouteLines(p.is.Resolution, answer.Hardest(), styled.Danger.Of("Still open  "), width)...)
+		lines = append(lines, RouteLines(answer.Hardest(), styled.Danger.Of("Still open  "), width)...)
 	}
-	for _, sentence := range slices.Concat(p.whyOpen(open), p.sandboxSentences(), p.costSentences()) {
+	if at := slices.IndexFunc(p.After, func(answer *reach.Answer) bool { return answer.Level == reach.Review }); at >= 0 {
+		lines = append(lines, RouteLines(p.After[at].Hardest(), styled.Caution.Of("To review   "), width)...)
+	}
+	for _, sentence := range slices.Concat(p.whyOpen(open), p.caveats, p.sandboxSentences(), p.costSentences()) {
 		lines = append(lines, styled.Plain.Wrap(sentence, width)...)
 	}
 	return lines

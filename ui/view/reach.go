@@ -37,23 +37,11 @@ func ReachHeadline(answer *reach.Answer) styled.Line {
 	return TargetLine(answer.Target, answer.Level).Add(styled.Plain, ": "+levelLooks[answer.Level].meaning)
 }
 
-// RouteCalls is a route's calls, in order.
-func RouteCalls(r *resolve.Resolution, route *reach.Route) string {
-	var calls []string
-	for _, call := range route.Calls {
-		calls = append(calls, call.Shown(r.Stack))
-	}
-	if calls == nil {
-		return "no call at all"
-	}
-	return strings.Join(calls, ", then ")
-}
-
 // RouteLines draws a route: its calls after a label, and below them why.
-func RouteLines(r *resolve.Resolution, route *reach.Route, label styled.Line, width int) []styled.Line {
+func RouteLines(route *reach.Route, label styled.Line, width int) []styled.Line {
 	const longest = 400
 	return slices.Concat(
-		styled.Hang(label, styled.Key.Of(RouteCalls(r, route)).Cut(longest), width),
+		styled.Hang(label, styled.Key.Of(route.Shown()).Cut(longest), width),
 		styled.Hang(styled.Indent(label.Width()), styled.Faint.Of(route.Why()).Cut(longest), width),
 	)
 }
@@ -95,19 +83,19 @@ func ReachLines(p *reach.Prober, answer *reach.Answer, width, most int) []styled
 	lines := append(styled.Hang(nil, ReachHeadline(answer), width), nil)
 	deciding := answer.Deciding()
 	for _, route := range deciding[:min(len(deciding), most)] {
-		lines = append(lines, RouteLines(p.Resolution, route, styled.Indent(2), width)...)
+		lines = append(lines, RouteLines(route, styled.Indent(2), width)...)
 	}
 	lines = append(lines, nil, styled.Faint.Of(Tried(answer)), nil)
 	return append(lines, LevelsByMode(p.InEveryMode(answer.Target), width)...)
 }
 
 // ReachSummaryLines draws each answer with the route that it rests on.
-func ReachSummaryLines(p *reach.Prober, answers []*reach.Answer, width int) (lines []styled.Line) {
+func ReachSummaryLines(answers []*reach.Answer, width int) (lines []styled.Line) {
 	for _, answer := range answers {
 		name := styled.Faint.Of(answer.Target.Shown())
 		lines = append(lines, styled.Spread(TargetLine(answer.Target, answer.Level), name.Cut(width/2), width))
 		if !answer.Level.NeedsAPerson() {
-			lines = append(lines, RouteLines(p.Resolution, answer.Routes[0], styled.Indent(LevelWidth), width)...)
+			lines = append(lines, RouteLines(answer.Routes[0], styled.Indent(LevelWidth), width)...)
 		}
 	}
 	return lines
@@ -119,6 +107,9 @@ func ReachTitle(p *reach.Prober) styled.Line {
 		Join(Mode(p.Mode())).
 		Add(styled.Faint, " ("+p.In.Surface.String()+")")
 }
+
+const branchCaveat = "A push that names no branch has more forms than rules can list; only the server can protect " +
+	"a branch for sure."
 
 // ReachLimits says what lies outside the routes that were tried, and what else could change the answers.
 func ReachLimits(p *reach.Prober, answers []*reach.Answer, isCutShort bool) (limits []string) {
@@ -137,6 +128,15 @@ func ReachLimits(p *reach.Prober, answers []*reach.Answer, isCutShort bool) (lim
 	}
 	if lacking := lackingPrograms(answers); lacking != nil {
 		limits = append(limits, "Routes by "+strings.Join(lacking, ", ")+" were not counted: not on the PATH.")
+	}
+	if p.LeftRulesOut() {
+		limits = append(limits, "There are so many allow rules that routes were drawn from only some.")
+	}
+	if slices.ContainsFunc(
+		answers,
+		func(answer *reach.Answer) bool { return answer.Target.IsOneBranch && answer.Level.NeedsAPerson() },
+	) {
+		limits = append(limits, branchCaveat)
 	}
 	if isCutShort {
 		limits = append(limits, "Not every folder was searched for files.")

@@ -1,0 +1,64 @@
+package checks
+
+import (
+	"permtui/fixes"
+	"permtui/layers"
+	"permtui/layers/expectation"
+	"permtui/layers/redact"
+	"permtui/resolve"
+	"permtui/resolve/expect"
+	"permtui/resolve/shell"
+)
+
+var unmetExpectation = fixes.Check{
+	ID:    "unmet-expectation",
+	Title: "A promise of the team's that does not hold",
+	Explanation: `
+.claude/permtui.json says what the team expects of its settings. "never" lists targets, as permtui reach takes
+	them, to which every known route must need a person or be closed. "denies", "asks" and "runs" list calls, as
+	permtui why takes them.
+
+Each is tried in the starting mode, as if the folder were trusted. With --host your own settings take part, so a
+	rule of yours can break one. A mistake in the file is an error too.`,
+	Topics: []fixes.Bearing{{Topic: fixes.Exposure, If: func(f *fixes.Finding) bool { return f.Exposes }}},
+	Find:   findUnmetExpectations,
+}
+
+func findUnmetExpectations(a *fixes.Audit) {
+	f := a.Stack.Expectations
+	report := func(offset int, kind, message string) fixes.Finding {
+		return fixes.Finding{Severity: fixes.Error, File: f, Offset: offset, Tag: "UNMET", Kind: kind, Message: message + "."}
+	}
+	switch f.State {
+	case layers.Absent:
+		return
+	case layers.NotRead:
+		a.Report(report(0, "unread", "The expectations were not read: the file is a link that leaves the repository"))
+	case layers.Unreadable:
+		a.Report(report(0, "unread", "The expectations cannot be read: "+f.Faults[0].Cause))
+	}
+	for _, fault := range f.Expected.Faults {
+		a.Report(report(fault.Offset, fault.Cause, "The expectations have a mistake: "+fault.Cause))
+	}
+	for _, breach := range expect.Unmet(a.Resolution, resolve.Situation{Surface: a.Surface}) {
+		text := redact.Show(breach.Entry.Text)
+		lead := "The team expects `" + text + "` " + promiseWords[breach.Kind] + ", but "
+		if breach.IsMistake {
+			lead = "`" + text + "` in " + breach.Kind.String() + " is a mistake: "
+		}
+		finding := report(breach.Entry.Offset, breach.Kind.String()+" "+text, lead+breach.Why)
+		finding.Exposes = breach.Kind != expectation.Runs && !breach.IsMistake
+		if breach.Kind == expectation.Never && !breach.IsMistake {
+			command := "permtui protect --team " + shell.Quote(text)
+			finding.Fixes = []fixes.Fix{advice("How to close it", "This previews the change:", command)}
+		}
+		a.Report(finding)
+	}
+}
+
+var promiseWords = [...]string{
+	expectation.Never:  "to need a person",
+	expectation.Denies: "to be denied",
+	expectation.Asks:   "to ask",
+	expectation.Runs:   "to run",
+}

@@ -1,0 +1,251 @@
+package review
+
+import (
+	"math/bits"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/audit"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
+)
+
+// A Change is one thing that Claude Code does otherwise.
+type Change struct {
+	Loosens bool
+	// Message says what, and Warning why that is grave, if it is. Both are ready for display.
+	Message, Warning string
+	// Witness is nil where no call shows it. Its mode is NoMode where each side's starting mode does.
+	Witness *resolve.Witness
+	From    resolve.Viewpoint
+	// Project is the folder whose Claude Code is meant. It and File are absolute.
+	Project, File string
+	// Line is in the file as it is afterwards. OldLine is set where the cause is a line that is gone.
+	Line, OldLine int
+
+	gravity int
+}
+
+// How grave each kind of loosening is, beside a rule's risk, which is worth 10 to 90.
+const (
+	ofOtherGrant   = 45
+	ofLostGuard    = 65 // at least
+	ofSetting      = 95
+	ofSweeping     = 100
+	ofLostFile     = 110
+	ofAnyLoosening = 1000
+)
+
+// sides is one project before and after.
+type sides struct {
+	before, after *resolve.Resolution
+	top           string
+	grants        map[resolve.Place]audit.Grant // of both, by place; nil until they are needed
+	linesAfter    map[*layers.File]func(int) int
+	filesAfter    map[string]*layers.File
+}
+
+func newSides(before, after *resolve.Resolution, top string) *sides {
+	s := &sides{before: before, after: after, top: top, linesAfter: map[*layers.File]func(int) int{}}
+	s.filesAfter = map[string]*layers.File{}
+	for _, f := range filesOf(after.Stack) {
+		s.filesAfter[f.Path] = f
+	}
+	return s
+}
+
+func filesOf(stack *layers.Stack) []*layers.File {
+	files := slices.Concat(stack.EditableFiles(), stack.ServerFiles)
+	for _, plugin := range stack.Plugins {
+		files = append(files, plugin.Files...)
+	}
+	return slices.DeleteFunc(files, func(f *layers.File) bool { return !f.FromRepository() })
+}
+
+func (s *sides) changes() []*Change {
+	changes := s.ofBrokenFiles()
+	type identity struct {
+		message string
+		place   resolve.Place
+		loosens bool
+	}
+	isKnown := map[identity]bool{}
+	var ofMode *Change
+	for difference := range resolve.CompareFrom(s.before, s.after, s.matters()) {
+		place := placeOf(&difference)
+		id := identity{plan.Describe(&difference), place, difference.Loosens}
+		if isKnown[id] {
+			continue
+		}
+		isKnown[id] = true
+		change := s.changeOf(&difference, id.message, place)
+		switch {
+		case difference.Kind != resolve.OfMode:
+			changes = append(changes, change)
+		case ofMode == nil:
+			ofMode = change
+			ofMode.Message = "Starting mode: " + change.Message
+			changes = append(changes, ofMode)
+		default:
+			ofMode.join(change)
+		}
+	}
+	return changes
+}
+
+// join makes one change of a mode's on several surfaces.
+func (c *Change) join(other *Change) {
+	message := c.Message + "; " + other.Message
+	if other.Loosens && (!c.Loosens || other.Witness != nil) {
+		*c = *other
+	}
+	c.Message = message
+}
+
+// matters leaves out a teammate's checkout, which differs from this one only for a rule with a whole path in it.
+func (s *sides) matters() func(resolve.Viewpoint) bool {
+	hasWholePath := func(r *resolve.Resolution) bool {
+		isWhole := func(each *resolve.Rule) bool { return each.Anchor == rule.AtRoot || each.Anchor == rule.AtHome }
+		return slices.ContainsFunc(r.Rules[:], func(list []*resolve.Rule) bool { return slices.ContainsFunc(list, isWhole) })
+	}
+	teammateDiffers := hasWholePath(s.before) || hasWholePath(s.after)
+	return func(from resolve.Viewpoint) bool {
+		isWithinRepository := from == resolve.Here || from == resolve.WithoutSandbox || from == resolve.Subfolder
+		return isWithinRepository || from == resolve.Teammate && teammateDiffers
+	}
+}
+
+func placeOf(d *resolve.Difference) resolve.Place {
+	switch {
+	case d.Rule != nil:
+		return *d.Rule.Place()
+	case d.Place != nil:
+		return *d.Place
+	}
+	return resolve.Place{}
+}
+
+func (s *sides) changeOf(d *resolve.Difference, message string, place resolve.Place) *Change {
+	change := &Change{Loosens: d.Loosens, Message: message, From: d.From, Witness: s.bestWitness(d)}
+	s.locate(change, place)
+	grant, isGrant := s.grantAt(d, place)
+	if isGrant && d.Kind == resolve.OfGrant && grant.Kind != audit.SetSandbox && grant.Rule == nil {
+		opening, _, _ := strings.Cut(message, ": ")
+		change.Message = opening + ": " + grant.Kind.Noun() + " " + grant.Shown()
+	}
+	if !d.Loosens {
+		return change
+	}
+	change.gravity = ofAnyLoosening + gravityOf(d)
+	if isGrant && d.Gained && grant.Sweeping != "" {
+		change.Warning, change.gravity = grant.Sweeping, ofAnyLoosening+ofSweeping
+	} else if d.Rule != nil && d.Gained && d.Rule.Risk().Dangerous() {
+		change.Warning = "risk: " + d.Rule.Risk().String()
+	}
+	return change
+}
+
+func gravityOf(d *resolve.Difference) int {
+	switch {
+	case d.Rule != nil && d.Rule.List != settings.Allow:
+		return max(gravityOfRisk(d.Rule.Risk()), ofLostGuard)
+	case d.Rule != nil:
+		return gravityOfRisk(d.Rule.Risk())
+	case d.Kind == resolve.OfMode || d.Kind == resolve.OfSwitch:
+		return ofSetting
+	case !d.Gained:
+		return ofLostGuard
+	}
+	return ofOtherGrant
+}
+
+// gravityOfRisk goes by the worst of the set, which is its highest bit.
+func gravityOfRisk(admitted risk.Risk) int { return 10 * bits.Len16(uint16(admitted)) }
+
+// grantAt finds what the audit says of a place, with its command or host.
+func (s *sides) grantAt(d *resolve.Difference, place resolve.Place) (audit.Grant, bool) {
+	if d.Rule != nil && (!d.Gained || d.Rule.List != settings.Allow) {
+		return audit.Grant{}, false
+	}
+	if s.grants == nil {
+		s.grants = map[resolve.Place]audit.Grant{}
+		for _, side := range []*resolve.Resolution{s.before, s.after} {
+			for grant := range audit.Grants(side) {
+				if grant.Rule == nil || grant.Sweeping != "" {
+					s.grants[grant.Place] = grant
+				}
+			}
+		}
+	}
+	grant, isGrant := s.grants[place]
+	return grant, isGrant
+}
+
+// locate points a change at the line of the new file that causes it.
+func (s *sides) locate(change *Change, place resolve.Place) {
+	change.Project = s.after.Stack.Project
+	change.File, change.Line = path.Join(change.Project, ".claude/settings.json"), 1
+	if place.File == nil || place.File.Path == "" {
+		return
+	}
+	change.File = place.File.Path
+	now := s.filesAfter[place.File.Path]
+	line := place.File.Line(place.Offset)
+	switch {
+	case now == nil || !now.Present():
+		change.OldLine = line
+		return
+	case now.Source() == place.File.Source():
+		change.Line = line
+	case now.State == layers.Rejected && now.Faults != nil:
+		change.Line, change.OldLine = now.Line(now.Faults[0].Offset), line
+	default:
+		if s.linesAfter[place.File] == nil {
+			s.linesAfter[place.File] = plan.Change{Old: place.File, New: now}.LinesAfter()
+		}
+		change.Line, change.OldLine = s.linesAfter[place.File](line), line
+	}
+	if strings.HasPrefix(now.Real, change.Project+"/") {
+		change.File = now.Real
+	}
+}
+
+// ofBrokenFiles names each file that is newly rejected, or that permtui cannot judge.
+func (s *sides) ofBrokenFiles() (changes []*Change) {
+	filesBefore := map[string]*layers.File{}
+	for _, f := range filesOf(s.before.Stack) {
+		filesBefore[f.Path] = f
+	}
+	for _, f := range filesOf(s.after.Stack) {
+		old := filesBefore[f.Path]
+		change := &Change{Loosens: true, gravity: ofAnyLoosening + ofLostFile}
+		offset := 0
+		switch {
+		case old != nil && old.State == f.State && (f.State != layers.Loaded || old.Source() == f.Source()):
+			continue
+		case f.State == layers.NotRead:
+			change.Message = "Now a link that leaves the repository, so what it brings cannot be seen"
+		case f.State == layers.Unreadable:
+			change.Message = "Cannot be judged: " + f.Faults[0].Cause
+		case f.State == layers.Rejected:
+			change.Message, offset = "Claude Code now rejects the whole file, for "+f.Faults[0].Cause, f.Faults[0].Offset
+			change.Loosens = old != nil && len(old.Rules[settings.Deny])+len(old.Rules[settings.Ask]) > 0
+		case f.Expected.Faults != nil:
+			change.Message, offset = "The expectations have a mistake: "+f.Expected.Faults[0].Cause, f.Expected.Faults[0].Offset
+			change.Loosens = false // each one that is lost says so
+		default:
+			continue
+		}
+		if !change.Loosens {
+			change.gravity = ofLostFile
+		}
+		s.locate(change, resolve.Place{File: f, Offset: offset})
+		changes = append(changes, change)
+	}
+	return changes
+}

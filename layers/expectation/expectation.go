@@ -1,0 +1,122 @@
+// Package expectation parses .claude/permtui.json, which holds what a team expects of its settings.
+//
+// Start with [Parse]. It is strict, since a promise that is misread would pass in silence.
+package expectation
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+)
+
+// FileName is the file's place in a project.
+const FileName = ".claude/permtui.json"
+
+// Version is the format's version, under KeyVersion.
+const (
+	Version    = 1
+	KeyVersion = "version"
+)
+
+// A Kind is one of the file's lists.
+type Kind uint8
+
+// The kinds.
+const (
+	Never  Kind = iota // targets that must need a person
+	Denies             // calls, as are the rest
+	Asks
+	Runs
+)
+
+// Kinds lists every kind.
+var Kinds = [...]Kind{Never, Denies, Asks, Runs}
+
+// String is the list's key.
+func (k Kind) String() string { return [...]string{"never", "denies", "asks", "runs"}[k] }
+
+// A Set is what one file expects. With Faults, Lists holds what could be made out.
+type Set struct {
+	Lists  [len(Kinds)][]settings.Entry
+	Faults []settings.Fault
+}
+
+// mostEntries keeps check quick: each target takes dozens of decisions.
+const mostEntries = 5000
+
+// Parse reads the file.
+func Parse(text string) (s Set) {
+	plain := jsondoc.Plain(text, jsondoc.Strict)
+	switch limit := settings.LimitPassed(text); {
+	case limit != "":
+		s.fault(0, limit)
+	case jsondoc.Blank(plain):
+		s.fault(0, "it is empty")
+	case !gjson.Valid(plain):
+		s.faultSyntax(plain)
+	case !jsondoc.Root(plain).IsObject():
+		s.fault(0, "it must hold an object in { }")
+	default:
+		s.read(jsondoc.Root(plain))
+	}
+	return s
+}
+
+func (s *Set) fault(offset int, cause string) {
+	s.Faults = append(s.Faults, settings.Fault{Offset: offset, Cause: cause})
+}
+
+func (s *Set) faultSyntax(plain string) {
+	slips, _ := jsondoc.Diagnose(plain)
+	if len(slips) == 0 {
+		s.fault(0, "it is not JSON")
+		return
+	}
+	s.fault(slips[0].Offset, "it is not JSON: "+slips[0].Cause)
+}
+
+func (s *Set) read(root gjson.Result) {
+	switch version := jsondoc.Find(root, KeyVersion); {
+	case !version.Exists():
+		s.fault(root.Index, `it needs "version": `+strconv.Itoa(Version))
+	case version.Type != gjson.Number || version.Num != Version:
+		s.fault(version.Index, "this release of permtui reads only version "+strconv.Itoa(Version))
+		return
+	}
+	seen := map[string]bool{}
+	for key, value := range jsondoc.Members(root) {
+		at := slices.IndexFunc(Kinds[:], func(kind Kind) bool { return kind.String() == key.Str })
+		switch {
+		case seen[key.Str]:
+			s.fault(key.Index, redact.Show(key.Str)+" stands here twice")
+		case at >= 0:
+			s.readList(Kinds[at], value)
+		case key.Str != KeyVersion && key.Str != "$schema":
+			s.fault(key.Index, "there is no key "+redact.Show(key.Str)+"; the lists are never, denies, asks and runs")
+		}
+		seen[key.Str] = true
+	}
+}
+
+func (s *Set) readList(kind Kind, list gjson.Result) {
+	if !list.IsArray() {
+		s.fault(list.Index, kind.String()+" must be a list in [ ]")
+	}
+	for at, item := range jsondoc.Items(list) {
+		switch {
+		case at == mostEntries:
+			s.fault(item.Index, kind.String()+" is over permtui's limit of 5,000 entries")
+			return
+		case item.Type != gjson.String || strings.TrimSpace(item.Str) == "":
+			s.fault(item.Index, "each entry of "+kind.String()+" must be text that is not empty")
+		default:
+			s.Lists[kind] = append(s.Lists[kind], settings.Entry{Text: item.Str, Offset: item.Index})
+		}
+	}
+}

@@ -1,0 +1,166 @@
+package snapshot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"permtui/layers/host"
+	"permtui/layers/redact"
+)
+
+// A Repository reads revisions with git's plumbing. Close it when its snapshots are no longer needed.
+//
+// A library would do without git, but would double permtui's size and the time that every command takes to start.
+type Repository struct {
+	disk    *onDisk
+	objects objectReader
+	ctx     context.Context
+	stop    context.CancelFunc
+}
+
+// timeLimit ends a git that a pipe in the place of one of its files would stop for good.
+const timeLimit = 2 * time.Minute
+
+// OpenRepository is for the checkout whose top folder is top.
+func OpenRepository(m *host.Machine, top string, consent host.Consent) *Repository {
+	r := &Repository{disk: &onDisk{machine: m, top: top, consent: consent}}
+	r.ctx, r.stop = context.WithTimeout(context.Background(), timeLimit)
+	r.objects.command = r.command("cat-file", "--batch")
+	return r
+}
+
+// Close ends git. Its error is the first with which a file of a revision could not be read.
+func (r *Repository) Close() error {
+	defer r.stop()
+	return r.objects.close()
+}
+
+// command is git with nothing to run and nowhere to fetch from, whatever the repository configures. The plumbing that
+// is used applies no filter and starts no hook. It gets none of the user's configuration or environment.
+func (r *Repository) command(args ...string) *exec.Cmd {
+	top := r.disk.machine.OnDisk(r.disk.top)
+	own := []string{"--git-dir", top + "/.git", "--work-tree", top, "--no-pager", "-c", "core.fsmonitor=false"}
+	command := exec.CommandContext(r.ctx, "git", append(own, args...)...)
+	command.Dir = top
+	command.Env = []string{
+		"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_NO_REPLACE_OBJECTS=1", "GIT_OPTIONAL_LOCKS=0",
+		"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_TERMINAL_PROMPT=0", "LC_ALL=C",
+	}
+	return command
+}
+
+// ErrNoGit says that git is not installed.
+var ErrNoGit = errors.New("git is not on the PATH: install it, or name two folders to compare")
+
+// errSilent is how git says no to a quiet question.
+var errSilent = errors.New("git has no answer")
+
+func (r *Repository) run(args ...string) (string, error) {
+	output, err := r.command(args...).Output()
+	failure, hasFailed := errors.AsType[*exec.ExitError](err)
+	switch {
+	case errors.Is(err, exec.ErrNotFound):
+		return "", ErrNoGit
+	case hasFailed && len(failure.Stderr) == 0:
+		return "", errSilent
+	case hasFailed:
+		lines := strings.Split(strings.TrimSpace(string(failure.Stderr)), "\n")
+		return "", errors.New("git " + args[0] + " says: " + redact.Show(lines[len(lines)-1]))
+	}
+	return string(output), err
+}
+
+// An UnknownRevisionError says that the checkout has no commit of a name.
+type UnknownRevisionError struct {
+	Name      string
+	IsShallow bool
+}
+
+func (e *UnknownRevisionError) Error() string {
+	problem := fmt.Sprintf("there is no revision %q here", redact.Show(e.Name))
+	if e.IsShallow {
+		return problem + ", and this is a shallow clone: run git fetch --unshallow, or give actions/checkout fetch-depth: 0"
+	}
+	return problem + ": git branch -a lists the branches, and git fetch gets new ones"
+}
+
+func (r *Repository) isShallow() bool {
+	answer, _ := r.run("rev-parse", "--is-shallow-repository")
+	return strings.TrimSpace(answer) == "true"
+}
+
+// Commit returns the id of a revision.
+func (r *Repository) Commit(revision string) (string, error) {
+	id, err := r.run("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+	if errors.Is(err, errSilent) || strings.ContainsRune(revision, 0) {
+		return "", &UnknownRevisionError{revision, r.isShallow()}
+	}
+	return strings.TrimSpace(id), err
+}
+
+// Fork returns the last commit that two have in common.
+func (r *Repository) Fork(a, b string) (string, error) {
+	id, err := r.run("merge-base", a, b)
+	if errors.Is(err, errSilent) {
+		return "", &UnknownRevisionError{"common to both", r.isShallow()}
+	}
+	return strings.TrimSpace(id), err
+}
+
+// At is the snapshot of a commit, by its id.
+func (r *Repository) At(commit, name string) (*Snapshot, error) {
+	listing, err := r.run("ls-tree", "-r", "-z", "--full-tree", commit)
+	if err != nil {
+		return nil, fmt.Errorf("%w; a partial clone must first fetch %s", err, redact.Show(name))
+	}
+	files := make([]file, 0, strings.Count(listing, "\x00"))
+	for line := range strings.SplitSeq(strings.TrimSuffix(listing, "\x00"), "\x00") {
+		facts, path, _ := strings.Cut(line, "\t") // mode, type and id
+		mode, _, _ := strings.Cut(facts, " ")
+		if f, isFile := r.object(path, mode, facts[strings.LastIndexByte(facts, ' ')+1:]); isFile {
+			files = append(files, f)
+		}
+	}
+	return newSnapshot(name, files), nil
+}
+
+// object leaves out a submodule, whose files are another repository's.
+func (r *Repository) object(name, gitMode, id string) (f file, isFile bool) {
+	mode, isFile := gitModes[gitMode]
+	return file{name: name, origin: &r.objects, mode: mode, id: id}, isFile
+}
+
+var gitModes = map[string]fs.FileMode{"100644": 0o644, "100664": 0o644, "100755": 0o755, "120000": fs.ModeSymlink}
+
+// WorkingTree is the snapshot of the files on disk that git tracks, or does not ignore.
+func (r *Repository) WorkingTree() (*Snapshot, error) {
+	listing, err := r.run("ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard")
+	if err != nil {
+		return nil, err
+	}
+	files := make([]file, 0, strings.Count(listing, "\x00"))
+	for line := range strings.SplitSeq(listing, "\x00") {
+		tag, rest, _ := strings.Cut(line, " ")
+		facts, name, _ := strings.Cut(rest, "\t") // mode, id and stage
+		f := file{name: name, origin: r.disk}
+		switch {
+		case tag == "?" && !isLocalFile(rest) && !strings.HasSuffix(rest, "/"):
+			f.name = rest
+		case tag == "?" || tag == "":
+			continue
+		case tag == "S": // a sparse checkout leaves it off the disk, which is no change
+			if _, isThere := r.disk.stat(&f); !isThere {
+				fields := strings.Fields(facts)
+				f, _ = r.object(name, fields[0], fields[1])
+			}
+		}
+		files = append(files, f)
+	}
+	return newSnapshot("the working tree", files), nil
+}

@@ -1,0 +1,82 @@
+// Package snapshot lets a git revision, a working tree or a folder stand in for the disk.
+//
+// A snapshot shows a repository's files and nothing else: no home, no policy, no untracked local file.
+// Start with [OpenRepository] or [OfFolder], and load a stack from [Snapshot.Machine].
+package snapshot
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers/host"
+)
+
+// A Snapshot is the files of a repository at one moment.
+type Snapshot struct {
+	Name  string // as the user knows it
+	files []file // sorted by name
+}
+
+// A file is one file or link of a snapshot. Folders are implied by the names.
+type file struct {
+	name   string // below the top
+	origin origin
+	// mode and id are git's, for a file that is read from its objects.
+	mode fs.FileMode
+	id   string
+}
+
+// An origin is where the bytes of files come from.
+type origin interface {
+	// stat gives a mode of 0 and false for a file that is gone.
+	stat(f *file) (mode fs.FileMode, isThere bool)
+	// read gives a link's target. text is empty where size is over the limit.
+	read(f *file) (text string, size int64, err error)
+}
+
+func newSnapshot(name string, files []file) *Snapshot {
+	byName := func(a, b file) int { return strings.Compare(a.name, b.name) }
+	if !slices.IsSortedFunc(files, byName) {
+		slices.SortFunc(files, byName)
+	}
+	return &Snapshot{Name: name, files: slices.CompactFunc(files, func(a, b file) bool { return a.name == b.name })}
+}
+
+// Empty is the snapshot before a repository's first commit.
+func Empty(name string) *Snapshot { return &Snapshot{Name: name} }
+
+// from returns the files whose names are name or come after it.
+func (s *Snapshot) from(name string) []file {
+	at, _ := slices.BinarySearchFunc(s.files, name, func(f file, name string) int { return strings.Compare(f.name, name) })
+	return s.files[at:]
+}
+
+// Projects lists the folders, from the top, that hold files for Claude Code. The top itself is ".".
+func (s *Snapshot) Projects() (dirs []string) {
+	for _, f := range s.files {
+		dir, _, isInClaude := strings.Cut("/"+f.name+"/", "/.claude/")
+		if !isInClaude && !strings.HasSuffix(f.name, ".mcp.json") {
+			continue
+		}
+		if !isInClaude {
+			dir = path.Dir("/" + f.name)
+		}
+		if dir = path.Clean("." + dir); len(dirs) == 0 || dirs[len(dirs)-1] != dir {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
+}
+
+// Machine is a machine like another, on which there is nothing but the snapshot, at top. The folder dir is there
+// too, even if the snapshot has no file in it.
+func (s *Snapshot) Machine(like *host.Machine, top, dir string) *host.Machine {
+	m := &host.Machine{OS: like.OS, Home: like.Home, Dir: dir, Env: func(string) string { return "" }}
+	if m.Home == "" || host.Within(m.Home, top) {
+		m.Home = "/home/teammate"
+	}
+	m.Files = mount{Snapshot: s, top: top, dir: dir}
+	return m
+}

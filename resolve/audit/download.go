@@ -1,0 +1,135 @@
+package audit
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/risk"
+	"permtui/resolve/shell"
+)
+
+// fetchers bring code that nobody has read: from the network, or out of an encoding.
+var fetchers = []string{"curl", "wget", "iwr", "irm", "Invoke-WebRequest", "base64"}
+
+// judgeCode reads a command or a script, one line at a time. What it only prints or matches against does not count.
+func judgeCode(code string) string {
+	const mostLines = 100
+	count := 0
+	joined := strings.ReplaceAll(code, "\\\n", " ")
+	for line := range strings.Lines(shell.LinesWith(joined, append(fetchers, "/dev/tcp/")...)) {
+		if count++; count > mostLines {
+			break
+		}
+		if why := judgeLine(strings.TrimSpace(line), 0); why != "" {
+			return why
+		}
+	}
+	return ""
+}
+
+func judgeLine(line string, depth int) string {
+	const deepest = 3
+	// The condition of an if stands on a line that does not parse by itself.
+	line = strings.TrimSuffix(strings.TrimPrefix(line, "if "), "; then")
+	commands := shell.Parse(line, "~").Commands
+	for i := range commands {
+		words := pastLaunchers(commands[i].Words)
+		isRunner := len(words) > 0 && runsCode(words[0].Value)
+		for _, word := range words {
+			switch {
+			case !isRunner:
+			case word.Unknown && namesFetcher(word.Raw):
+				return runsDownload
+			case depth < deepest && strings.Contains(word.Value, " "): // as after sh -c
+				if why := judgeLine(word.Value, depth+1); why != "" {
+					return why
+				}
+			}
+		}
+		if why := judgeFetch(&commands[i], commands[i+1:], line); why != "" {
+			return why
+		}
+	}
+	if commands != nil && strings.Contains(line, "/dev/tcp/") && runsCode(commands[0].Name()) &&
+		strings.Contains(line, ">&") {
+		return "it connects a shell to another host"
+	}
+	return ""
+}
+
+const runsDownload = "it runs whatever it downloads or decodes"
+
+// judgeFetch looks at what becomes of a command's download, and at what it sends.
+func judgeFetch(command *shell.Command, later []shell.Command, line string) string {
+	words := pastLaunchers(command.Words)
+	if len(words) == 0 || !slices.Contains(fetchers, path.Base(words[0].Value)) {
+		return ""
+	}
+	for _, next := range later {
+		runner := pastLaunchers(next.Words)
+		if len(runner) > 0 && (next.Segment > command.Segment && runsItsInput(runner) || runsFileOf(runner, command)) {
+			return runsDownload
+		}
+	}
+	credentials := []string{".ssh/", ".aws/", "$(env", "env |", "printenv", "ANTHROPIC_API_KEY", "@.env"}
+	if words[0].Value != "base64" &&
+		slices.ContainsFunc(credentials, func(sign string) bool { return strings.Contains(line, sign) }) {
+		return "it sends credentials out"
+	}
+	return ""
+}
+
+func pastLaunchers(words []shell.Word) []shell.Word {
+	for len(words) > 1 && slices.Contains([]string{"sudo", "env", "nohup", "exec", "command"}, words[0].Value) {
+		words = words[1:]
+		for len(words) > 1 && (strings.HasPrefix(words[0].Value, "-") || strings.Contains(words[0].Value, "=")) {
+			words = words[1:]
+		}
+	}
+	return words
+}
+
+func runsCode(program string) bool {
+	return program == "." || program == "iex" || risk.IsInterpreter(program)
+}
+
+func namesFetcher(text string) bool {
+	return slices.ContainsFunc(fetchers, func(name string) bool { return strings.Contains(text, name+" ") })
+}
+
+// runsItsInput reports whether an interpreter is given no program of its own.
+func runsItsInput(words []shell.Word) bool {
+	if !runsCode(words[0].Value) || words[0].Value == "xargs" {
+		return false
+	}
+	for _, word := range words[1:] {
+		switch {
+		case word.Value == "-s" || word.Value == "-":
+			return true
+		case !strings.HasPrefix(word.Value, "-"):
+			return false
+		}
+	}
+	return true
+}
+
+// runsFileOf reports whether a command runs a file that a download names.
+func runsFileOf(words []shell.Word, download *shell.Command) bool {
+	file := words[0].Value
+	if runsCode(file) && len(words) > 1 {
+		file = words[1].Value
+	} else if !strings.Contains(file, "/") {
+		return false
+	}
+	names := func(word shell.Word) bool { return path.Base(word.Value) == path.Base(file) }
+	return !strings.HasPrefix(file, "-") && (slices.ContainsFunc(download.Words[1:], names) ||
+		slices.ContainsFunc(download.Redirects, func(redirect shell.Redirect) bool { return names(redirect.Target) }))
+}
+
+// judgeCommand is judgeCode for a command with the scripts that it runs.
+func (a *auditor) judgeCommand(command string) string {
+	return judgeCode(a.CodeOf(resolve.Hook{Hook: &settings.Hook{Kind: "command", Command: command}}))
+}

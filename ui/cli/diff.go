@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"permtui/fixes/review"
+	"permtui/ui/report"
+	"permtui/ui/view"
+)
+
+func (r *run) diffCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "diff [BASE [HEAD]]",
+		Short: "Show what a change lets Claude do, and exit 1 if anything loosens",
+		Long: "Show what a change lets Claude do, and exit 1 if anything loosens.\n\n" +
+			"BASE and HEAD are git revisions or folders; by default, the last commit and the\n" +
+			"working tree. It judges the repository's files alone, as if they were trusted.",
+		Example: "  permtui diff                    what is not committed yet\n" +
+			"  permtui diff main...            since this branch left main\n" +
+			"  permtui diff main HEAD --format markdown",
+		Args: cobra.MaximumNArgs(2),
+	}
+	return r.printing(command, report.ReviewFormats, func(style report.Style, args []string) error {
+		if r.launch != nil {
+			return errors.New("diff judges the repository's files alone, and takes no launch flags")
+		}
+		source, err := r.source(nil)
+		if err != nil {
+			return err
+		}
+		found, err := review.Between(source, args...)
+		if err != nil {
+			return err
+		}
+		err = r.emit(style.Review(view.Review{Review: found}))
+		if err == nil && found.Loosens() {
+			return refusal("")
+		}
+		return err
+	})
+}
