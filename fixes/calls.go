@@ -134,6 +134,8 @@ func ExpectAnswer(r *resolve.Resolution, call resolve.Call, in resolve.Situation
 	switch {
 	case !exists:
 		return fix, "The classifier's answer cannot be known, so it cannot be expected."
+	case redact.HoldsCredential(text):
+		return fix, "This would save a credential in the team's file. Put it in a variable first."
 	case forTeam.Decision != decision:
 		return fix, "With the team's files alone it " + forTeam.Decision.Fate() + " in " + forTeam.Mode.String() +
 			", so CI would fail. Put the rule in the team's file first."

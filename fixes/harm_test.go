@@ -76,6 +76,16 @@ type outcome struct {
 	Unanswered bool
 }
 
+// isLike counts a prompt that nobody may answer as that prompt.
+func (o outcome) isLike(other outcome) bool {
+	return o.Decision == other.Decision || o.Unanswered && other.Decision == resolve.Ask ||
+		o.Decision == resolve.Ask && other.Unanswered
+}
+
+func (o outcome) isLooserThan(other outcome) bool {
+	return !o.isLike(other) && o.Decision.LooserThan(other.Decision)
+}
+
 func (p *place) decideAll(stack *layers.Stack) []outcome {
 	r := p.before.Again(stack)
 	verdicts := make([]outcome, 0, len(p.calls)*len(situations))
@@ -105,14 +115,12 @@ func (p *place) changesBy(edits *plan.Plan) (looser, stopped string) {
 	guardsGrew := guardCount(after) > guardCount(p.stack)
 	for i, is := range p.decideAll(after) {
 		was := p.decided[i]
-		// A prompt that nobody may answer is still that prompt.
-		if was.Decision == is.Decision || was.Unanswered && is.Decision == resolve.Ask ||
-			was.Decision == resolve.Ask && is.Unanswered {
+		if is.isLike(was) {
 			continue
 		}
 		change := fmt.Sprintf("from %s, %q in %s goes from %s to %s",
 			p.stack.Project, p.calls[i/len(situations)].Typed(), is.Mode, was.Decision, is.Decision)
-		if is.Decision.LooserThan(was.Decision) {
+		if is.isLooserThan(was) {
 			looser = change
 		} else if !guardsGrew {
 			stopped = change

@@ -57,6 +57,9 @@ func TestReach(t *testing.T) {
 	}
 }
 
+// firstCommand goes before others, since a conversation's first is judged more strictly.
+var firstCommand = layerstest.Call{Tool: "Bash", Input: []byte(`{"command":"pwd"}`)}
+
 func countOf(holds bool) int { return map[bool]int{true: 1}[holds] }
 
 var everydayCalls = []layerstest.Call{
@@ -101,8 +104,7 @@ func firstRoute(t *testing.T, output []byte) (calls []layerstest.Call, isOpen bo
 	if answer.Reach != "open" {
 		return nil, false
 	}
-	// A conversation's first command is judged more strictly.
-	calls = []layerstest.Call{{Tool: "Bash", Input: []byte(`{"command":"pwd"}`)}}
+	calls = []layerstest.Call{firstCommand}
 	for _, call := range answer.Routes[0].Calls {
 		calls = append(calls, layerstest.Call{Tool: call.Tool, Input: call.Input})
 	}

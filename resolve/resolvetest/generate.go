@@ -122,11 +122,22 @@ func (g *Generator) caseAround(commands []string, id string, calls int) layerste
 		}
 		return list
 	}
-	for _, name := range []string{layerstest.User, layerstest.Shared, layerstest.Local} {
+	for _, name := range settingsFiles {
 		c.Files[name] = layerstest.Rules(rules(calls/3), rules(1), rules(2))
 	}
 	for range calls {
 		c.Calls = append(c.Calls, g.Call(commands))
 	}
 	return c
+}
+
+// Pair makes a case whose only settings are the team's, and another text for them that draws on the same commands.
+func (g *Generator) Pair(id string) (before layerstest.Case, after string) {
+	const size = 12
+	c := g.caseAround(g.Commands(size), id, size)
+	after = c.Files[layerstest.Local]
+	delete(c.Files, layerstest.User)
+	delete(c.Files, layerstest.Local)
+	c.Args, c.Calls = nil, nil
+	return c, after
 }

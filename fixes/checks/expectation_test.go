@@ -1,0 +1,49 @@
+package checks_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"permtui/fixes"
+	. "permtui/fixes/fixestest"
+	"permtui/layers/expectation"
+	. "permtui/layers/layerstest"
+)
+
+func TestExpectations(t *testing.T) {
+	t.Parallel()
+	const team = `{"permissions": {"defaultMode": "default", "allow": ["Bash(npm test)"], "deny": ["Read(/.env)", "Bash(rm *)"]}}`
+	lists := func(text string) string { return "{\"version\": 1,\n" + text + "}" }
+	for text, want := range map[string]string{
+		lists(`"denies": ["rm a", "Read(.env)"], "asks": ["git push"], "runs": ["npm test"], "never": ["Bash(git push *)"]`): "",
+		"\ufeff{\r\n\t\"version\": 1,\r\n\t\"runs\": [\"npm test\"]\r\n}":                                                    "",
+		lists(`"never": ["Read(/.env)"]`):     "2 The team expects `Read(/.env)` to need a person, but `cat .en?` runs unasked",
+		lists(`"denies": ["git push"]`):       "2 The team expects `git push` to be denied, but it asks",
+		lists(`"asks": ["rm a"]`):             "2 The team expects `rm a` to ask, but it is denied",
+		lists(`"runs": ["make"]`):             "2 The team expects `make` to run, but it asks",
+		lists(`"deny": ["rm a"]`):             "2 The expectations have a mistake: there is no key deny",
+		lists(`"denies": "rm a"`):             "2 The expectations have a mistake: denies must be a list",
+		lists(`"denies": [5]`):                "2 The expectations have a mistake: each entry",
+		lists(`"asks": [], "asks": []`):       "2 The expectations have a mistake: asks stands here twice",
+		lists(`"asks": ["a",]`):               "2 The expectations have a mistake: it is not JSON",
+		lists(`"asks": ["Bash(git push *)"]`): "2 `Bash(git push *)` in asks is a mistake: this list takes one call",
+		lists(`"asks": ["Raed(.env)"]`):       "2 `Raed(.env)` in asks is a mistake: no tool is called Raed",
+		lists(`"never": ["Raed(.env)"]`):      "2 `Raed(.env)` in never is a mistake",
+		`{"version": 2}`:                      "1 The expectations have a mistake: this release of permtui reads only version 1",
+		`{}`:                                  `1 The expectations have a mistake: it needs "version"`,
+		"":                                    "1 The expectations have a mistake: it is empty",
+	} {
+		r := Resolved(With(t, Files{Shared: team, Project + "/.env": "", Project + "/" + expectation.FileName: text}))
+		got := ""
+		for _, finding := range findingsOf(r, "unmet-expectation") {
+			got += fmt.Sprint(finding.File.Line(finding.Offset), " ", finding.Message)
+			if finding.Severity != fixes.Error {
+				t.Errorf("%s is no error", finding.Message)
+			}
+		}
+		if !strings.HasPrefix(got, want) || want == "" && got != "" {
+			t.Errorf("%s: got %q", text, got)
+		}
+	}
+}
