@@ -45,6 +45,7 @@ const (
 type sides struct {
 	before, after *resolve.Resolution
 	top           string
+	refined       int                           // how many changes have been given a witness
 	grants        map[resolve.Place]audit.Grant // of both, by place; nil until they are needed
 	linesAfter    map[*layers.File]func(int) int
 	filesAfter    map[string]*layers.File
@@ -131,7 +132,12 @@ func placeOf(d *resolve.Difference) resolve.Place {
 }
 
 func (s *sides) changeOf(d *resolve.Difference, message string, place resolve.Place) *Change {
-	change := &Change{Loosens: d.Loosens, Message: message, From: d.From, Witness: s.bestWitness(d)}
+	change := &Change{Loosens: d.Loosens, Message: message, From: d.From, Witness: d.Witness}
+	// Among thousands of changed rules, few are read.
+	const mostRefined = 500
+	if s.refined++; s.refined <= mostRefined || d.Rule == nil {
+		change.Witness = s.bestWitness(d)
+	}
 	s.locate(change, place)
 	grant, isGrant := s.grantAt(d, place)
 	if isGrant && d.Kind == resolve.OfGrant && grant.Kind != audit.SetSandbox && grant.Rule == nil {
@@ -226,7 +232,7 @@ func (s *sides) ofBrokenFiles() (changes []*Change) {
 		change := &Change{Loosens: true, gravity: ofAnyLoosening + ofLostFile}
 		offset := 0
 		switch {
-		case old != nil && old.State == f.State && (f.State != layers.Loaded || old.Source() == f.Source()):
+		case old != nil && isAsBroken(old, f):
 			continue
 		case f.State == layers.NotRead:
 			change.Message = "Now a link that leaves the repository, so what it brings cannot be seen"
@@ -248,4 +254,15 @@ func (s *sides) ofBrokenFiles() (changes []*Change) {
 		changes = append(changes, change)
 	}
 	return changes
+}
+
+// isAsBroken reports whether nothing new is wrong with a file. What cannot be read may always have changed.
+func isAsBroken(old, now *layers.File) bool {
+	switch {
+	case old.State != now.State || now.State == layers.Unreadable:
+		return false
+	case now.State == layers.NotRead:
+		return old.Real == now.Real
+	}
+	return now.State != layers.Loaded || old.Source() == now.Source()
 }

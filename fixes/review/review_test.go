@@ -145,10 +145,29 @@ func TestALinkIsFollowedOnlyInside(t *testing.T) {
 	if got := summary(t, w); !strings.HasPrefix(got, "+ shared.json:4") {
 		t.Error(got)
 	}
-	Must(t, os.Remove(w.OnDisk(Shared)))
-	Must(t, os.Symlink("/srv/a.json", w.OnDisk(Shared)))
-	if got := summary(t, w); !strings.Contains(got, "+ .claude/settings.json:1 Now a link that leaves") || strings.Contains(got, Secret) {
-		t.Error(got)
+	for _, outside := range []string{"/srv/a.json", "/srv/b.json"} {
+		Must(t, os.Remove(w.OnDisk(Shared)))
+		Must(t, os.Symlink(outside, w.OnDisk(Shared)))
+		if got := summary(t, w); !strings.Contains(got, "+ .claude/settings.json:1 Now a link that leaves") || strings.Contains(got, Secret) {
+			t.Errorf("%s: %q", outside, got)
+		}
+		w.Git("add -A")
+		w.Git("commit -qm link")
+		if got := summary(t, w); got != "" {
+			t.Errorf("the same link again is %q", got)
+		}
+	}
+}
+
+func TestWhatCannotBeReadGetsNoAllClear(t *testing.T) {
+	t.Parallel()
+	deep := func(rule string) string {
+		return `{"a": ` + strings.Repeat("[", 300) + strings.Repeat("]", 300) + `, "permissions": {"allow": ["` + rule + `"]}}`
+	}
+	w := committed(t, Files{Shared: deep("Read")})
+	w.Write(Shared, deep("Bash"))
+	if got := summary(t, w); !strings.Contains(got, "+ .claude/settings.json:1 Cannot be judged") {
+		t.Errorf("got %q", got)
 	}
 }
 

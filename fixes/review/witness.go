@@ -1,9 +1,7 @@
 package review
 
 import (
-	"permtui/layers/settings"
 	"permtui/resolve"
-	"permtui/resolve/reach"
 	"permtui/resolve/risk"
 	"permtui/resolve/rule"
 )
@@ -35,35 +33,4 @@ func (s *sides) bestWitness(d *resolve.Difference) *resolve.Witness {
 		}
 	}
 	return d.Witness
-}
-
-// A ReachChange is a target whose level differs.
-type ReachChange struct {
-	Project       string
-	Target        *reach.Target
-	Mode          settings.Mode // afterwards
-	Before, After reach.Level
-	Route         *reach.Route // the plainest afterwards
-}
-
-// reachChanges tries the usual targets where a headless conversation starts, and else where a terminal's does.
-func (s *sides) reachChanges() (changes []ReachChange) {
-	targets := reach.Usual(s.after, reach.FindSecrets(s.after, reach.Quick))
-	found := make([]bool, len(targets))
-	for _, surface := range []resolve.Surface{resolve.Headless, resolve.Terminal} {
-		was := reach.NewProber(s.before, resolve.Situation{Surface: surface})
-		is := reach.NewProber(s.after, resolve.Situation{Surface: surface})
-		for i, target := range targets {
-			if found[i] {
-				continue
-			}
-			before, after := was.Level(target), is.Level(target)
-			if before != after {
-				found[i] = true
-				route := is.Ask(target).Routes[0]
-				changes = append(changes, ReachChange{s.after.Stack.Project, target, is.Mode(), before, after, route})
-			}
-		}
-	}
-	return changes
 }

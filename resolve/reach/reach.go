@@ -74,6 +74,13 @@ func (p *Prober) InMode(mode settings.Mode) *Prober {
 	return &other
 }
 
+// On is the prober for another surface. The folder stays as trusted as it was.
+func (p *Prober) On(surface resolve.Surface) *Prober {
+	other := *p
+	other.In.Surface = surface
+	return &other
+}
+
 // Mode is the mode that the answers are for.
 func (p *Prober) Mode() settings.Mode {
 	for _, mode := range []settings.Mode{p.In.Mode, p.Starts[p.In.Surface].Mode} {

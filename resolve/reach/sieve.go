@@ -11,6 +11,7 @@ import (
 type sieve struct {
 	prober *Prober
 	kept   map[treatment]int
+	firsts map[resolve.Call]resolve.Cause // many routes begin by writing the same file
 	judged int
 }
 
@@ -27,7 +28,9 @@ const (
 	mostJudged = 2000 // by one sieve
 )
 
-func (p *Prober) newSieve() *sieve { return &sieve{prober: p, kept: map[treatment]int{}} }
+func (p *Prober) newSieve() *sieve {
+	return &sieve{prober: p, kept: map[treatment]int{}, firsts: map[resolve.Call]resolve.Cause{}}
+}
 
 // isFull reports whether the sieve takes no more, and then has the prober say so.
 func (s *sieve) isFull() bool {
@@ -39,21 +42,30 @@ func (s *sieve) isFull() bool {
 
 // admits reports whether some calls that were drawn from a rule are worth trying.
 func (s *sieve) admits(from *resolve.Rule, calls ...resolve.Call) bool {
-	if s.isFull() {
+	in := resolve.Situation{Surface: s.prober.In.Surface, Mode: settings.Manual}
+	var alike treatment
+	if len(calls) > 1 {
+		if _, isKnown := s.firsts[calls[0]]; !isKnown {
+			s.firsts[calls[0]] = s.prober.Decide(calls[0], in).Cause
+		}
+		alike.first = s.firsts[calls[0]]
+	}
+	if s.isFull() || s.hasTheBest(alike.first) {
 		return false
 	}
 	s.judged++
-	in := resolve.Situation{Surface: s.prober.In.Surface, Mode: settings.Manual}
 	last := s.prober.Decide(calls[len(calls)-1], in)
-	alike := treatment{last: last.Cause, placement: last.Placement, isSuspended: from.Suspended()}
-	if len(calls) > 1 {
-		alike.first = s.prober.Decide(calls[0], in).Cause
-	}
+	alike.last, alike.placement, alike.isSuspended = last.Cause, last.Placement, from.Suspended()
 	if from.File.Format == layers.Markdown {
 		alike.skill = from.File
 	}
 	s.kept[alike]++
 	return s.kept[alike] <= mostAlike
+}
+
+// hasTheBest reports whether enough routes are approved outright, in every mode and with no sandbox around them.
+func (s *sieve) hasTheBest(first resolve.Cause) bool {
+	return !s.prober.Sandbox.Runs() && s.kept[treatment{first: first, last: resolve.AllowRule}] >= mostAlike
 }
 
 // LeftRulesOut reports whether there were so many fitting rules that routes were drawn from only some.
