@@ -156,6 +156,9 @@ func (f *File) as(layer Layer, format Format) *File {
 		f.Settings = settings.ParseEditor(f.text, f.editorObject())
 	case format == ServersJSON:
 		f.Servers = settings.ParseServerFile(f.text)
+		if limit := settings.LimitPassed(f.text); limit != "" {
+			f.refuse(limit)
+		}
 	case format == ExpectationsJSON:
 		f.Expected = expectation.Parse(f.text)
 	case format == TOML:
@@ -213,6 +216,9 @@ func (f *File) Personal() bool {
 
 // FromRepository reports whether the file comes with a clone, so that a stranger may have written it.
 func (f *File) FromRepository() bool { return f.Layer == Project || f.Tracked || f.Linked }
+
+// ComesWithClone is FromRepository, and also counts the editor's workspace file.
+func (f *File) ComesWithClone() bool { return f.FromRepository() || f.Layer == EditorWorkspace }
 
 // OnlyTooLarge reports whether Claude Code rejects the file for its size alone.
 func (f *File) OnlyTooLarge() bool { return len(f.Faults) == 1 && f.Faults[0].Size }

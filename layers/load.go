@@ -162,7 +162,11 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 		common.managed,
 	)
 	s.Trust = common.trustOf(s)
-	s.Extras = g.finish(g.readExtras(s, common))
+	extras := g.readExtras(s, common)
+	if request.IsCommitted {
+		extras.add(g.readOfferedPlugins(s))
+	}
+	s.Extras = g.finish(extras)
 	for _, reader := range request.Agents {
 		agent := reader.Read(g, s, request.AgentArgs[reader.ID()])
 		agent.Reader = reader

@@ -2,6 +2,7 @@ package layers
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -16,12 +17,20 @@ import (
 
 // A Plugin is a folder of extensions and hooks.
 type Plugin struct {
-	ID     string // as enabledPlugins names it
-	Name   string
-	Dir    string
-	Source PluginSource
-	Layer  Layer   // whose folder holds it
-	Files  []*File // those that hold its hooks and servers, or that could not be read
+	ID      string // as enabledPlugins names it
+	Name    string
+	Dir     string
+	Source  PluginSource
+	Layer   Layer   // whose folder holds it
+	Files   []*File // those that hold its hooks and servers, or that could not be read
+	Listing Listing
+}
+
+// A Listing is a plugin's entry in a marketplace of the repository. File is nil for any other plugin.
+type Listing struct {
+	File   *File
+	Offset int
+	Raw    string // as JSON; not for display
 }
 
 // A PluginSource says how Claude Code finds a plugin.
@@ -34,7 +43,10 @@ const (
 	FromFlag
 )
 
-const manifestPath = "/.claude-plugin/plugin.json"
+const (
+	manifestPath    = "/.claude-plugin/plugin.json"
+	marketplacePath = "/.claude-plugin/marketplace.json"
+)
 
 // readInstalledPlugins reads those that some file names, whether or not that file has its way.
 func (g *Reader) readInstalledPlugins(s *Stack) (found Extras) {
@@ -64,6 +76,40 @@ func (g *Reader) readInstalledPlugins(s *Stack) (found Extras) {
 	return found
 }
 
+// readOfferedPlugins reads those that a repository switches on from a marketplace of its own.
+// Claude Code loads them once the user has agreed to install them, so only a review counts them unasked.
+func (g *Reader) readOfferedPlugins(s *Stack) (found Extras) {
+	folders := map[string]string{}
+	var ids []string
+	for _, f := range s.Files {
+		for _, marketplace := range f.Marketplaces {
+			folder, _ := strings.CutSuffix(g.PathFrom(s.Project, marketplace.Value), marketplacePath)
+			folders[marketplace.Key] = folder
+		}
+		ids = slices.AppendSeq(ids, maps.Keys(f.Plugins))
+	}
+	slices.Sort(ids)
+	for _, id := range slices.Compact(ids) {
+		name, marketplace, _ := strings.Cut(id, "@")
+		if folders[marketplace] == "" {
+			continue
+		}
+		listings := g.readShared(folders[marketplace]+marketplacePath, host.InRepository, Project, PlainText)
+		entry := extension.ListingOf(listings.text, name)
+		if !entry.Exists() {
+			continue
+		}
+		plugin := &Plugin{ID: id, Name: name, Layer: Project, Listing: Listing{listings, entry.Index, entry.Raw}}
+		if source := extension.SourceOf(listings.text, name); source != "" {
+			found.add(g.readPlugin(shelf{dir: path.Join(folders[marketplace], source), layer: Project}, plugin))
+		} else {
+			plugin.Files = []*File{listings}
+			found.Plugins = append(found.Plugins, plugin)
+		}
+	}
+	return found
+}
+
 // folderOfPlugin is empty for a plugin that does not load in this project.
 func (g *Reader) folderOfPlugin(catalogue extension.Catalogue, id string, s *Stack) string {
 	marketplace := catalogue.MarketplaceOf(id)
@@ -80,7 +126,7 @@ func (g *Reader) folderOfPlugin(catalogue extension.Catalogue, id string, s *Sta
 		return ""
 	}
 	name, _, _ := strings.Cut(id, "@")
-	listing := g.readShared(g.Path(marketplace)+"/.claude-plugin/marketplace.json", host.OnHost, NoLayer, PlainText)
+	listing := g.readShared(g.Path(marketplace)+marketplacePath, host.OnHost, NoLayer, PlainText)
 	if source := extension.SourceOf(listing.text, name); source != "" {
 		return path.Join(g.Path(marketplace), source)
 	}

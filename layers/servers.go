@@ -10,14 +10,14 @@ import (
 // ServersFile is where a project or a plugin defines its MCP servers.
 const ServersFile = ".mcp.json"
 
-// readServers returns the repository's file of servers and the user's own, where they define any.
+// readServers returns the repository's file of servers and the user's own, where they define any or may.
 func (g *Reader) readServers(s *Stack, common *commonFiles) (files []*File) {
 	shared := g.read(path.Join(s.Project, ServersFile), host.InRepository).as(Project, ServersJSON)
 	own := *common.state
 	own.Layer = User
 	own.Servers = common.trust.Servers(s.OS.Spell(s.TrustedFolder()))
 	for _, f := range []*File{shared, &own} {
-		if f.Servers != nil {
+		if f.Servers != nil || f == shared && (f.State == NotRead || f.State == Unreadable) {
 			files = append(files, f)
 		}
 	}

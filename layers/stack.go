@@ -207,7 +207,7 @@ func (s *Stack) EditableFiles() []*File {
 
 // RepositoryAlone returns the stack as a teammate with no files of their own has it, once they trust the folder.
 func (s *Stack) RepositoryAlone() *Stack {
-	alone := s.WithoutLaunch().Without(func(f *File) bool { return !f.FromRepository() }).WithTrust()
+	alone := s.WithoutLaunch().Without(func(f *File) bool { return !f.ComesWithClone() }).WithTrust()
 	alone.Extras = s.extrasIn((*File).FromRepository)
 	alone.Env = func(string) string { return "" }
 	return alone

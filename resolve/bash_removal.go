@@ -29,6 +29,9 @@ var topFolders = []string{
 	"var",
 }
 
+// IsTopFolder reports whether most disks have a folder of this name at their top.
+func IsTopFolder(name string) bool { return name == "Users" || slices.Contains(topFolders, name) }
+
 func startsWithCommand(value string) bool {
 	return strings.HasPrefix(strings.TrimPrefix(value, "~/"), "$(") || strings.HasPrefix(value, "`")
 }

@@ -23,6 +23,9 @@ type Difference struct {
 	// Rule is the changed rule that the witness was drawn from. Gained says that it came, and did not go.
 	Rule   *Rule
 	Gained bool
+	// IsChanged says that a grant takes the place of another of its name. Script is the file of a hook that differs.
+	IsChanged bool
+	Script    string
 
 	// Subject names the surface, switch or grant, ready for display.
 	Subject string
@@ -79,7 +82,7 @@ func CompareFrom(before, after *Resolution, matters func(Viewpoint) bool) iter.S
 		afterViews := after.views()
 		for _, was := range before.views() {
 			at := slices.IndexFunc(afterViews, func(is view) bool { return is.from == was.from })
-			if at < 0 || !matters(was.from) || sameFiles(was.Stack, afterViews[at].Stack) {
+			if at < 0 || !matters(was.from) || was.from.seesNoChange(was.Resolution, afterViews[at].Resolution) {
 				continue
 			}
 			if c.filler == "" {
@@ -94,6 +97,12 @@ func CompareFrom(before, after *Resolution, matters func(Viewpoint) bool) iter.S
 			}
 		}
 	}
+}
+
+// seesNoChange is a quick test. Two revisions may differ in a hook's script alone, which no stack holds.
+func (from Viewpoint) seesNoChange(before, after *Resolution) bool {
+	mayDifferInScripts := from == Here && before.Stack.Disk != after.Stack.Disk
+	return !mayDifferInScripts && sameFiles(before.Stack, after.Stack)
 }
 
 // sameFiles reports whether a viewpoint reads the same settings, extensions and servers on both sides.

@@ -1,13 +1,16 @@
 package resolve
 
 import (
+	"sync"
+
 	"permtui/layers"
 	"permtui/layers/expectation"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
+	"permtui/resolve/rule"
 )
 
-// A promise is one expectation, however it is spelt.
+// A promise is one expectation.
 type promise struct {
 	kind expectation.Kind
 	call Call // for a target, its text stands as the subject
@@ -36,11 +39,12 @@ func (r *Resolution) promises() map[promise]bool {
 // ofExpectations returns the expectations that came or went. Losing one that holds Claude back loosens.
 func (c contrast) ofExpectations() (differences []Difference) {
 	had, has := c.before.promises(), c.after.promises()
+	isCovered := c.coveredByNever()
 	add := func(f *layers.File, own, other map[promise]bool, gained bool) {
 		for _, kind := range expectation.Kinds {
 			for _, entry := range f.Expected.Lists[kind] {
 				made := promiseOf(kind, entry)
-				if !own[made] || other[made] {
+				if !own[made] || other[made] || !gained && kind == expectation.Never && isCovered(entry.Text) {
 					continue
 				}
 				isNowStricter := kind == expectation.Asks && has[promise{expectation.Denies, made.call}]
@@ -57,4 +61,28 @@ func (c contrast) ofExpectations() (differences []Difference) {
 	add(c.before.Stack.Expectations, had, has, false)
 	add(c.after.Stack.Expectations, has, had, true)
 	return differences
+}
+
+// coveredByNever returns a test for a lost target of never: whether those that remain name all of its files.
+func (c contrast) coveredByNever() func(target string) bool {
+	r := c.after
+	team := r.Stack.File(layers.Project).Gone()
+	remaining := sync.OnceValue(func() *Resolution {
+		var drafts []*Rule
+		for _, entry := range r.Stack.Expectations.Expected.Lists[expectation.Never] {
+			drafts = append(drafts, r.Draft(entry.Text, settings.Deny, team))
+		}
+		return r.WithOnly(settings.Deny, drafts)
+	})
+	return func(target string) bool {
+		lost := r.Draft(target, settings.Deny, team)
+		if lost.Form != rule.Path || lost.Flaw != rule.Sound || r.Stack.Expectations.Expected.Faults != nil {
+			return false
+		}
+		paths, isCovered := remaining().pathsOf(lost, c.filler)
+		for p := range paths {
+			isCovered = isCovered && remaining().matchesPath(lost, p)
+		}
+		return isCovered
+	}
 }

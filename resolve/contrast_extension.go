@@ -13,37 +13,39 @@ import (
 // An extensionPair is what one name calls on both sides. Either is nil where there is none.
 type extensionPair struct{ before, after *layers.Extension }
 
-// pairExtensions leaves out the names that call the same text on both sides.
-func pairExtensions(before, after []*layers.Extension) (pairs []extensionPair) {
-	byName := map[string]int{}
-	note := func(e *layers.Extension) *extensionPair {
-		name := strings.ToLower(e.Names[0])
-		if _, isKnown := byName[name]; !isKnown {
-			byName[name] = len(pairs)
-			pairs = append(pairs, extensionPair{})
+// pairExtensions leaves out the names that call the same text on both sides. spell is as the lookup spells a name.
+func pairExtensions(before, after []*layers.Extension, spell func(string) string) (pairs []extensionPair) {
+	var names []string
+	byName := func(all []*layers.Extension) map[string]*layers.Extension {
+		first := map[string]*layers.Extension{} // of two with one name, the first counts
+		for _, e := range all {
+			for _, name := range e.Names {
+				name = spell(name)
+				first[name] = cmp.Or(first[name], e)
+				names = append(names, name)
+			}
 		}
-		return &pairs[byName[name]]
+		return first
 	}
-	// Of two with one name, the first counts.
-	for _, e := range before {
-		pair := note(e)
-		pair.before = cmp.Or(pair.before, e)
+	had, has := byName(before), byName(after)
+	isKnown := map[extensionPair]bool{}
+	for _, name := range names {
+		pair := extensionPair{had[name], has[name]}
+		isSame := pair.before != nil && pair.after != nil && sameFile(pair.before.File, pair.after.File)
+		if !isSame && !isKnown[pair] {
+			isKnown[pair] = true
+			pairs = append(pairs, pair)
+		}
 	}
-	for _, e := range after {
-		pair := note(e)
-		pair.after = cmp.Or(pair.after, e)
-	}
-	return slices.DeleteFunc(pairs, func(pair extensionPair) bool {
-		return pair.before != nil && pair.after != nil && sameFile(pair.before.File, pair.after.File)
-	})
+	return pairs
 }
 
 // ofExtensions returns what changed skills and subagents do otherwise.
 func (c contrast) ofExtensions() (differences []Difference) {
-	for _, pair := range pairExtensions(c.before.Skills(), c.after.Skills()) {
+	for _, pair := range pairExtensions(c.before.Skills(), c.after.Skills(), strings.Clone) {
 		differences = append(differences, c.ofSkill(pair)...)
 	}
-	for _, pair := range pairExtensions(c.before.Subagents(), c.after.Subagents()) {
+	for _, pair := range pairExtensions(c.before.Subagents(), c.after.Subagents(), strings.ToLower) {
 		differences = append(differences, c.ofSubagent(pair)...)
 	}
 	return differences
@@ -70,6 +72,17 @@ func (c contrast) ofSkill(pair extensionPair) (differences []Difference) {
 		if difference.Witness != nil {
 			difference.Witness.In.Skill = cmp.Or(pair.after, pair.before)
 		}
+	}
+	if skill := pair.after; skill != nil && pair.before != nil && skill.Allowed != nil &&
+		skill.OnlyByHand != pair.before.OnlyByHand {
+		differences = append(differences, Difference{
+			Kind:    OfGrant,
+			From:    c.from,
+			Gained:  !skill.OnlyByHand,
+			Loosens: !skill.OnlyByHand,
+			Subject: "Claude's own use of " + skill.Shown() + ", with its rules",
+			Place:   &Place{skill.File, skill.FirstOffset()},
+		})
 	}
 	return differences
 }

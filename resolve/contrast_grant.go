@@ -6,15 +6,18 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
+	"permtui/resolve/shell"
 )
 
 // A grant is something in effect besides modes, rules and switches.
 type grant struct {
 	grantKey
-	name  string // ready for display
-	place *Place // nil where no one line says it
+	name    string // ready for display
+	place   *Place // nil where no one line says it
+	scripts []scriptState
 }
 
 // A grantKey is what a grant does. Two with the same key are no change, wherever they stand.
@@ -27,10 +30,10 @@ type grantKey struct {
 }
 
 func (r *Resolution) grants() []grant {
-	grants := slices.Concat(r.grantsOfTheWhole(), r.hookGrants(), r.serverGrants(), r.inlineGrants())
+	grants := slices.Concat(r.grantsOfTheWhole(), r.hookGrants(), r.serverGrants(), r.inlineGrants(), r.listingGrants())
 	for _, f := range r.Stack.Files {
 		if f.State == layers.Loaded {
-			grants = slices.Concat(grants, valueGrants(f), programGrants(f))
+			grants = slices.Concat(grants, r.valueGrants(f), programGrants(f))
 		}
 	}
 	return grants
@@ -39,7 +42,7 @@ func (r *Resolution) grants() []grant {
 func (r *Resolution) grantsOfTheWhole() (grants []grant) {
 	add := func(name string, key grantKey, place *Place) {
 		key.kind = name
-		grants = append(grants, grant{key, name, place})
+		grants = append(grants, grant{grantKey: key, name: name, place: place})
 	}
 	if s := r.Sandbox; r.Sandbox.Approves() {
 		place := &Place{s.Enabled.File, s.Enabled.Offset}
@@ -57,33 +60,14 @@ func (r *Resolution) grantsOfTheWhole() (grants []grant) {
 	return grants
 }
 
-// hookGrants counts a script in the repository as part of its hook.
-func (r *Resolution) hookGrants() (grants []grant) {
-	for _, hook := range r.WrittenHooks() {
-		isSkipped := r.Stack.Launch.SkipsExtensions && hook.File.Layer != layers.Managed && hook.File.Layer != layers.Flags
-		if isSkipped || !r.Admits(hook) {
-			continue
-		}
-		event := redact.Show(string(hook.Event))
-		name := "a " + event + " hook in " + r.Stack.NameOf(hook.File)
-		if hook.IsOwn() {
-			name = "permtui's " + event + " hook"
-		}
-		how := []string{hook.File.Path, hook.Matcher, hook.If, hook.Kind, hook.URL, r.CodeOf(hook)}
-		if hook.InBackground {
-			how = append(how, "in the background")
-		}
-		key := grantKey{kind: event, command: hook.Line(), value: strings.Join(how, "\x00"), guards: hook.Decides()}
-		grants = append(grants, grant{key, name, hook.Place()})
-	}
-	return grants
-}
-
 func (r *Resolution) serverGrants() (grants []grant) {
 	for _, server := range r.Stack.Servers() {
 		if server.File.FromRepository() {
-			key := grantKey{kind: "server " + server.Name, value: server.Command + "\x00" + server.URL + "\x00" + server.Helper}
-			grants = append(grants, grant{key, "the MCP server " + redact.Show(server.Name), &Place{server.File, server.Offset}})
+			key := grantKey{kind: "server " + server.Name, value: jsondoc.Canonical(server.Raw, "description", "type")}
+			grants = append(
+				grants,
+				grant{grantKey: key, name: "the MCP server " + redact.Show(server.Name), place: &Place{server.File, server.Offset}},
+			)
 		}
 	}
 	return grants
@@ -96,48 +80,24 @@ func (r *Resolution) inlineGrants() (grants []grant) {
 		}
 		for _, command := range skill.InlineCommands() {
 			name := "a command in " + skill.Shown()
-			grants = append(grants, grant{grantKey{kind: name, value: command.Text}, name, &Place{skill.File, command.Offset}})
+			grants = append(
+				grants,
+				grant{grantKey: grantKey{kind: name, value: command.Text}, name: name, place: &Place{skill.File, command.Offset}},
+			)
 		}
 	}
 	return grants
-}
-
-func valueGrants(f *layers.File) (grants []grant) {
-	for _, variable := range f.Env {
-		name := "the variable " + redact.Show(variable.Name)
-		key := grantKey{kind: name, value: variable.Value, guards: variable.Name == ScrubVariable}
-		grants = append(grants, grant{key, name, &Place{f, variable.Offset}})
-	}
-	for _, tuning := range f.Tunings {
-		key := grantKey{kind: tuning.Key, value: tuning.Value, guards: tuning.Guards, onlyGuards: !tuning.Permits}
-		grants = append(grants, grant{key, nameOfTuning(tuning), &Place{f, tuning.Offset}})
-	}
-	for _, exempt := range f.ReadExempt {
-		if f.Layer == layers.Flags {
-			const name = "an exemption from the block on reads"
-			grants = append(grants, grant{grantKey{kind: name, value: exempt.Text}, name, &Place{f, exempt.Offset}})
-		}
-	}
-	return grants
-}
-
-// nameOfTuning shows the sandbox's values. Auto mode's are prose, which may be long or private.
-func nameOfTuning(tuning settings.Tuning) string {
-	if strings.HasPrefix(tuning.Key, settings.KeySandbox+".") {
-		return redact.Show(tuning.Key + ": " + tuning.Value)
-	}
-	return "a value of " + redact.Show(tuning.Key)
 }
 
 func programGrants(f *layers.File) (grants []grant) {
 	add := func(name, value string, offset int) {
-		grants = append(grants, grant{grantKey{kind: name, value: value}, name, &Place{f, offset}})
+		grants = append(grants, grant{grantKey: grantKey{kind: name, value: value}, name: name, place: &Place{f, offset}})
 	}
 	for _, program := range f.Programs {
 		add("what "+program.Key+" runs", program.Value, program.Offset)
 	}
 	for _, marketplace := range f.Marketplaces {
-		add("the marketplace "+redact.Show(marketplace.Key), marketplace.Value, marketplace.Offset)
+		add("the marketplace "+redact.Show(marketplace.Key), jsondoc.Canonical(marketplace.Raw), marketplace.Offset)
 	}
 	for _, server := range f.ApprovedServers {
 		add("the approval of the MCP server "+redact.Show(server.Text), "", server.Offset)
@@ -148,29 +108,6 @@ func programGrants(f *layers.File) (grants []grant) {
 		}
 	}
 	return grants
-}
-
-func (c contrast) ofGrants() (differences []Difference) {
-	had, has := c.before.grants(), c.after.grants()
-	// A value or a hook that is only changed is one difference.
-	type identity struct{ name, command string }
-	identityOf := func(g grant) identity { return identity{g.name, g.command} }
-	isReplaced := map[identity]bool{}
-	for _, gained := range beyond(has, had) {
-		isReplaced[identityOf(gained)] = !gained.onlyGuards
-		differences = append(differences,
-			Difference{Kind: OfGrant, Subject: gained.name, Place: gained.place, Gained: true, Loosens: !gained.onlyGuards})
-	}
-	for _, lost := range beyond(had, has) {
-		if isReplaced[identityOf(lost)] {
-			continue
-		}
-		differences = append(
-			differences,
-			Difference{Kind: OfGrant, Subject: lost.name, Place: lost.place, Loosens: lost.guards},
-		)
-	}
-	return differences
 }
 
 // beyond returns what a holds and b does not, each once.
@@ -186,4 +123,102 @@ func beyond(a, b []grant) (more []grant) {
 		}
 	}
 	return more
+}
+
+// listingGrants covers where a marketplace in the repository takes each plugin from.
+func (r *Resolution) listingGrants() (grants []grant) {
+	for _, plugin := range r.Stack.Plugins {
+		if listing := plugin.Listing; listing.File != nil && r.PluginIsOn(plugin) {
+			name := "the source of the plugin " + redact.Show(plugin.ID)
+			key := grantKey{kind: name, value: jsondoc.Canonical(listing.Raw, "description", "keywords", "category")}
+			grants = append(grants, grant{grantKey: key, name: name, place: &Place{listing.File, listing.Offset}})
+		}
+	}
+	return grants
+}
+
+func (r *Resolution) valueGrants(f *layers.File) (grants []grant) {
+	add := func(name string, key grantKey, offset int) {
+		grants = append(grants, grant{grantKey: key, name: name, place: &Place{f, offset}})
+	}
+	for _, variable := range f.Env {
+		name := "the variable " + redact.Show(variable.Name)
+		guards := variable.Name == ScrubVariable
+		key := grantKey{kind: name, value: variable.Value, guards: guards, onlyGuards: guards || isInert(variable.Name)}
+		add(name, key, variable.Offset)
+	}
+	for _, tuning := range f.Tunings {
+		if !tuning.IsDefault || r.isSetOtherwise(tuning) {
+			key := grantKey{kind: tuning.Key, value: tuning.Value, guards: tuning.Guards, onlyGuards: !tuning.Permits}
+			add(nameOfTuning(tuning), key, tuning.Offset)
+		}
+	}
+	for _, exempt := range f.ReadExempt {
+		if f.Layer == layers.Flags {
+			const name = "an exemption from the block on reads"
+			add(name, grantKey{kind: name, value: exempt.Text}, exempt.Offset)
+		}
+	}
+	return grants
+}
+
+// isInert reports whether a variable is known to run nothing and to send nothing anywhere.
+func isInert(name string) bool {
+	inertEndings := []string{
+		"_TIMEOUT", "_TIMEOUT_MS", "_TOKENS", "_OUTPUT_LENGTH", "DISABLE_TELEMETRY", "DISABLE_ERROR_REPORTING",
+		"DISABLE_NONESSENTIAL_TRAFFIC", "DISABLE_COST_WARNINGS", "DISABLE_TERMINAL_TITLE", "DO_NOT_TRACK",
+	}
+	// Another's key would send the conversation to their account.
+	return shell.IsHarmlessVariable(name) && name != "ANTHROPIC_API_KEY" ||
+		slices.ContainsFunc(inertEndings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+}
+
+func (r *Resolution) isSetOtherwise(tuning settings.Tuning) bool {
+	differs := func(other settings.Tuning) bool { return other.Key == tuning.Key && other.Value != tuning.Value }
+	return slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool { return slices.ContainsFunc(f.Tunings, differs) })
+}
+
+// nameOfTuning shows the values of the sandbox, and names of servers. Others may be long or private.
+func nameOfTuning(tuning settings.Tuning) string {
+	if strings.HasPrefix(tuning.Key, settings.KeySandbox+".") || strings.HasSuffix(tuning.Key, "jsonServers") {
+		return redact.Show(tuning.Key + ": " + tuning.Value)
+	}
+	return "a value of " + redact.Show(tuning.Key)
+}
+
+func (c contrast) ofGrants() (differences []Difference) {
+	had, has := c.before.grants(), c.after.grants()
+	lost := slices.DeleteFunc(beyond(had, has), sandboxCovers(c.before, c.after))
+	gained := slices.DeleteFunc(beyond(has, had), sandboxCovers(c.after, c.before))
+	// A value or a hook that is only changed is one difference.
+	type identity struct{ name, command string }
+	identityOf := func(g grant) identity { return identity{g.name, g.command} }
+	earlier := map[identity]grant{}
+	for _, each := range lost {
+		earlier[identityOf(each)] = each
+	}
+	isReplaced := map[identity]bool{}
+	for _, each := range gained {
+		difference := Difference{
+			Kind:    OfGrant,
+			Subject: each.name,
+			Place:   each.place,
+			Gained:  true,
+			Loosens: !each.onlyGuards,
+		}
+		if old, isChanged := earlier[identityOf(each)]; isChanged && (difference.Loosens || !old.guards) {
+			isReplaced[identityOf(each)] = true
+			difference.IsChanged, difference.Script = true, changedScript(old.scripts, each.scripts)
+		}
+		differences = append(differences, difference)
+	}
+	for _, each := range lost {
+		if !isReplaced[identityOf(each)] {
+			differences = append(
+				differences,
+				Difference{Kind: OfGrant, Subject: each.name, Place: each.place, Loosens: each.guards},
+			)
+		}
+	}
+	return differences
 }

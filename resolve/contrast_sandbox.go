@@ -2,6 +2,8 @@ package resolve
 
 import (
 	"path"
+	"strings"
+	"sync"
 
 	"permtui/layers/redact"
 	"permtui/layers/settings"
@@ -59,4 +61,26 @@ func (r *Resolution) sandboxTakes(of *Rule, p string) bool {
 func (r *Resolution) sandboxTakesAny(like *Rule, p string) bool {
 	m := matcher{Resolution: r, counts: func(each *Rule) bool { return r.counts(each) && r.sandboxTakes(each, p) }}
 	return m.spelledPath(like.List, like.Tool, p) != nil
+}
+
+// sandboxCovers returns a test for a side's grants: whether one is an entry of the sandbox's lists that a wider
+// entry of the other side covers.
+func sandboxCovers(side, other *Resolution) func(grant) bool {
+	covered := sync.OnceValue(func() map[Place]bool {
+		own, others := side.SandboxLists(), other.SandboxLists()
+		places := map[Place]bool{}
+		for _, list := range settings.SandboxLists {
+			for _, item := range own[list] {
+				// An entry may stand on several lists, and each must cover it.
+				place := Place{item.File, item.Offset}
+				if soFar, isKnown := places[place]; !item.ByRule && (soFar || !isKnown) {
+					places[place] = other.Sandbox.Covers(others, list, item)
+				}
+			}
+		}
+		return places
+	})
+	return func(g grant) bool {
+		return strings.HasPrefix(g.kind, settings.KeySandbox+".") && covered()[*g.place]
+	}
 }

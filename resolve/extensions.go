@@ -143,6 +143,9 @@ func (r *Resolution) UnreadExtras() (unread []*layers.File) {
 			unread = append(unread, f)
 		}
 	}
+	for _, f := range r.Stack.ServerFiles {
+		add(f)
+	}
 	for _, plugin := range r.Stack.Plugins {
 		for _, f := range plugin.Files {
 			if r.PluginIsOn(plugin) {

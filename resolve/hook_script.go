@@ -69,18 +69,26 @@ func (r *Resolution) expandFolders(word string, hook Hook) string {
 	return word
 }
 
-// CodeOf is a hook's command, followed by those of its scripts that lie in the repository. It is not for display.
-func (r *Resolution) CodeOf(hook Hook) string {
+// scriptsOf lists the files that the first few commands of a hook run.
+func (r *Resolution) scriptsOf(hook Hook) (scripts []HookScript) {
 	const mostCommands = 10
-	code := hook.Line()
-	if !strings.ContainsAny(code, "./") {
-		return code
+	if !strings.ContainsAny(hook.Line(), "./") {
+		return nil
 	}
 	commands := hookCommands(hook, r.Stack.Home)
 	for _, words := range commands[:min(len(commands), mostCommands)] {
 		if script := r.scriptIn(words, hook); script.Path != "" {
-			code += "\n" + r.Stack.TextInRepository(script.Path)
+			scripts = append(scripts, script)
 		}
+	}
+	return scripts
+}
+
+// CodeOf is a hook's command, followed by those of its scripts that lie in the repository. It is not for display.
+func (r *Resolution) CodeOf(hook Hook) string {
+	code := hook.Line()
+	for _, script := range r.scriptsOf(hook) {
+		code += "\n" + r.Stack.TextInRepository(script.Path)
 	}
 	return code
 }

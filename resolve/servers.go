@@ -10,11 +10,17 @@ import (
 
 // IsApprovedBeforehand reports whether the settings spare a server of the repository its question.
 func (r *Resolution) IsApprovedBeforehand(server layers.Server) bool {
-	names := func(f *layers.File) bool {
-		return f.State == layers.Loaded && slices.Contains(settings.Texts(f.ApprovedServers), server.Name)
+	isApproved := r.SwitchedOn(settings.AllMCPServers) != nil
+	for _, f := range r.Stack.Files {
+		if f.State != layers.Loaded {
+			continue
+		}
+		if slices.Contains(settings.Texts(f.DisabledServers), server.Name) {
+			return false
+		}
+		isApproved = isApproved || slices.Contains(settings.Texts(f.ApprovedServers), server.Name)
 	}
-	return server.File.Format == layers.ServersJSON &&
-		(r.SwitchedOn(settings.AllMCPServers) != nil || slices.ContainsFunc(r.Stack.Files, names))
+	return isApproved && server.File.Format == layers.ServersJSON
 }
 
 // NameInRules is a server's name as it stands in its tools' names, after mcp__.

@@ -75,7 +75,7 @@ func (r *Resolution) findViews() []view {
 	if s.Home != "" && s.Project != s.Home {
 		add(AtHome, s.StartedIn(s.Home, readEverywhere))
 	}
-	checkout := s.StartedIn("/elsewhere/checkout", comesWithClone)
+	checkout := s.StartedIn("/elsewhere/checkout", (*layers.File).ComesWithClone)
 	checkout.Home = "/home/teammate"
 	checkout.ConfigDir = "/home/teammate/.claude"
 	add(Teammate, checkout)
@@ -108,8 +108,4 @@ func (r *Resolution) RepositoryAlone() *Resolution {
 
 func readEverywhere(f *layers.File) bool {
 	return f.Layer == layers.User || f.Layer == layers.EditorUser || f.Layer == layers.Managed
-}
-
-func comesWithClone(f *layers.File) bool {
-	return f.FromRepository() || f.Layer == layers.EditorWorkspace
 }

@@ -8,7 +8,9 @@ import (
 	"permtui/fixes"
 	. "permtui/fixes/fixestest"
 	"permtui/layers/expectation"
+	"permtui/layers/host"
 	. "permtui/layers/layerstest"
+	"permtui/resolve"
 )
 
 func TestExpectations(t *testing.T) {
@@ -18,21 +20,27 @@ func TestExpectations(t *testing.T) {
 	for text, want := range map[string]string{
 		lists(`"denies": ["rm a", "Read(.env)"], "asks": ["git push"], "runs": ["npm test"], "never": ["Bash(git push *)"]`): "",
 		"\ufeff{\r\n\t\"version\": 1,\r\n\t\"runs\": [\"npm test\"]\r\n}":                                                    "",
-		lists(`"never": ["Read(/.env)"]`):     "2 The team expects `Read(/.env)` to need a person, but `cat .en?` runs unasked",
-		lists(`"denies": ["git push"]`):       "2 The team expects `git push` to be denied, but it asks",
-		lists(`"asks": ["rm a"]`):             "2 The team expects `rm a` to ask, but it is denied",
-		lists(`"runs": ["make"]`):             "2 The team expects `make` to run, but it asks",
-		lists(`"deny": ["rm a"]`):             "2 The expectations have a mistake: there is no key deny",
-		lists(`"denies": "rm a"`):             "2 The expectations have a mistake: denies must be a list",
-		lists(`"denies": [5]`):                "2 The expectations have a mistake: each entry",
-		lists(`"asks": [], "asks": []`):       "2 The expectations have a mistake: asks stands here twice",
-		lists(`"asks": ["a",]`):               "2 The expectations have a mistake: it is not JSON",
-		lists(`"asks": ["Bash(git push *)"]`): "2 `Bash(git push *)` in asks is a mistake: this list takes one call",
-		lists(`"asks": ["Raed(.env)"]`):       "2 `Raed(.env)` in asks is a mistake: no tool is called Raed",
-		lists(`"never": ["Raed(.env)"]`):      "2 `Raed(.env)` in never is a mistake",
-		`{"version": 2}`:                      "1 The expectations have a mistake: this release of permtui reads only version 1",
-		`{}`:                                  `1 The expectations have a mistake: it needs "version"`,
-		"":                                    "1 The expectations have a mistake: it is empty",
+		lists(`"never": ["Read(/.env)"]`):                               "2 The team expects `Read(/.env)` to need a person, but `cat .en?` runs unasked",
+		lists(`"denies": ["git push"]`):                                 "2 The team expects `git push` to be denied, but it asks",
+		lists(`"asks": ["rm a"]`):                                       "2 The team expects `rm a` to ask, but it is denied",
+		lists(`"runs": ["make"]`):                                       "2 The team expects `make` to run, but it asks",
+		lists(`"deny": ["rm a"]`):                                       "2 The expectations have a mistake: there is no key deny",
+		lists(`"denies": "rm a"`):                                       "2 The expectations have a mistake: denies must be a list",
+		lists(`"denies": [5]`):                                          "2 The expectations have a mistake: each entry",
+		lists(`"asks": [], "asks": []`):                                 "2 The expectations have a mistake: asks stands here twice",
+		lists(`"asks": ["a",]`):                                         "2 The expectations have a mistake: it is not JSON",
+		lists(`"asks": ["Bash(git push *)"]`):                           "2 `Bash(git push *)` in asks is a mistake: this list takes one call",
+		lists(`"asks": ["Raed(.env)"]`):                                 "2 `Raed(.env)` in asks is a mistake: no tool is called Raed",
+		lists(`"never": ["Raed(.env)"]`):                                "2 `Raed(.env)` in never is a mistake",
+		lists(`"asks": ["Read .env"]`):                                  "2 `Read .env` in asks is a mistake",
+		lists(`"asks": ["Websearch"]`):                                  "2 `Websearch` in asks is a mistake",
+		lists(`"asks": ["Bash"]`):                                       "2 `Bash` in asks is a mistake",
+		lists(`"asks": ["mcp__a"]`):                                     "2 `mcp__a` in asks is a mistake",
+		lists(`"asks": ["Read(/.env)"]`):                                "2 `Read(/.env)` in asks is a mistake: in a call, / is the top of the disk",
+		lists(`"asks": ["Read(/etc/passwd)", "bash a.sh", "A=$(a) b"]`): "",
+		`{"version": 2}`:                                                "1 The expectations have a mistake: this release of permtui reads only version 1",
+		`{}`:                                                            `1 The expectations have a mistake: it needs "version"`,
+		"":                                                              "1 The expectations have a mistake: it is empty",
 	} {
 		r := Resolved(With(t, Files{Shared: team, Project + "/.env": "", Project + "/" + expectation.FileName: text}))
 		got := ""
@@ -45,5 +53,21 @@ func TestExpectations(t *testing.T) {
 		if !strings.HasPrefix(got, want) || want == "" && got != "" {
 			t.Errorf("%s: got %q", text, got)
 		}
+	}
+}
+
+func TestAPersonalFileKeepsNoPromiseOfTheRepository(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{Local: Denying("Bash(rm *)"), Project + "/" + expectation.FileName: `{"version": 1, "denies": ["rm a"]}`})
+	if len(findingsOf(resolve.New(w.LoadWith(host.Consent{})), "unmet-expectation")) != 1 {
+		t.Error("it passes here, and would fail in CI")
+	}
+}
+
+func TestExpectationsBehindADeadLink(t *testing.T) {
+	t.Parallel()
+	w := Case{Links: map[string]string{Project + "/" + expectation.FileName: "gone.json"}}.LayOut(t)
+	if len(findingsOf(Resolved(w), "unmet-expectation")) != 1 {
+		t.Error("it passes in silence")
 	}
 }

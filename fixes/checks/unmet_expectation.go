@@ -1,6 +1,9 @@
 package checks
 
 import (
+	"path"
+	"strings"
+
 	"permtui/fixes"
 	"permtui/layers"
 	"permtui/layers/expectation"
@@ -27,10 +30,20 @@ Each is tried in the starting mode, as if the folder were trusted. With --host y
 func findUnmetExpectations(a *fixes.Audit) {
 	f := a.Stack.Expectations
 	report := func(offset int, kind, message string) fixes.Finding {
-		return fixes.Finding{Severity: fixes.Error, File: f, Offset: offset, Tag: "UNMET", Kind: kind, Message: message + "."}
+		return fixes.Finding{
+			Severity: fixes.Error,
+			File:     f,
+			Offset:   offset,
+			Tag:      "UNMET",
+			Kind:     kind,
+			Message:  sentence(message),
+		}
 	}
 	switch f.State {
 	case layers.Absent:
+		if a.Stack.Disk.Resolve(f.Path) != path.Join(a.Stack.Disk.Resolve(path.Dir(f.Path)), path.Base(f.Path)) {
+			a.Report(report(0, "unread", "The expectations were not read: the file is a link that leads nowhere"))
+		}
 		return
 	case layers.NotRead:
 		a.Report(report(0, "unread", "The expectations were not read: the file is a link that leaves the repository"))
@@ -54,6 +67,13 @@ func findUnmetExpectations(a *fixes.Audit) {
 		}
 		a.Report(finding)
 	}
+}
+
+func sentence(text string) string {
+	if strings.HasSuffix(text, "?") {
+		return text
+	}
+	return text + "."
 }
 
 var promiseWords = [...]string{

@@ -21,6 +21,8 @@ func opening(d *resolve.Difference) string {
 	switch {
 	case d.Kind == resolve.OfMode || d.Kind == resolve.OfSwitch || d.Kind == resolve.Untested:
 		return d.Subject + ": "
+	case d.IsChanged:
+		return "Changed: "
 	case namesItsCause(d) && d.Rule != nil:
 		return change + listVerbs[d.Rule.List]
 	case namesItsCause(d):

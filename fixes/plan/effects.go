@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"permtui/fixes/phrase"
+	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/risk"
@@ -42,7 +43,8 @@ func (p *Plan) NeedsConsent() bool {
 	if p.Err != nil {
 		return errors.Is(p.Err, ErrNeedsConsent)
 	}
-	return p.undoes == nil && len(p.Changes) > 0 && len(p.stack.Unread()) > 0
+	bearsOnCalls := func(change Change) bool { return change.New.Format != layers.ExpectationsJSON }
+	return p.undoes == nil && slices.ContainsFunc(p.Changes, bearsOnCalls) && len(p.stack.Unread()) > 0
 }
 
 // Effects compares before and after, and puts the differences into words. Those that loosen come first.

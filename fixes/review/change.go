@@ -8,6 +8,7 @@ import (
 
 	"permtui/fixes/plan"
 	"permtui/layers"
+	"permtui/layers/host"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/audit"
@@ -64,27 +65,33 @@ func filesOf(stack *layers.Stack) []*layers.File {
 	files := slices.Concat(stack.EditableFiles(), stack.ServerFiles)
 	for _, plugin := range stack.Plugins {
 		files = append(files, plugin.Files...)
+		if plugin.Listing.File != nil {
+			files = append(files, plugin.Listing.File)
+		}
 	}
-	return slices.DeleteFunc(files, func(f *layers.File) bool { return !f.FromRepository() })
+	return slices.DeleteFunc(files, func(f *layers.File) bool { return !f.ComesWithClone() })
 }
 
 func (s *sides) changes() []*Change {
 	changes := s.ofBrokenFiles()
 	type identity struct {
-		message string
-		place   resolve.Place
-		loosens bool
+		message, file string
+		line          int
+		loosens       bool
 	}
 	isKnown := map[identity]bool{}
 	var ofMode *Change
 	for difference := range resolve.CompareFrom(s.before, s.after, s.matters()) {
 		place := placeOf(&difference)
-		id := identity{plan.Describe(&difference), place, difference.Loosens}
+		if s.isAbove(place.File) {
+			continue
+		}
+		change := s.changeOf(&difference, place)
+		id := identity{change.Message, change.File, change.Line, change.Loosens}
 		if isKnown[id] {
 			continue
 		}
 		isKnown[id] = true
-		change := s.changeOf(&difference, id.message, place)
 		switch {
 		case difference.Kind != resolve.OfMode:
 			changes = append(changes, change)
@@ -97,6 +104,11 @@ func (s *sides) changes() []*Change {
 		}
 	}
 	return changes
+}
+
+// isAbove finds the local file of the checkout's top, which a nested project loads too. It is judged at the top.
+func (s *sides) isAbove(f *layers.File) bool {
+	return f != nil && f.Layer == layers.Local && !host.Within(f.Path, s.after.Stack.Project)
 }
 
 // join makes one change of a mode's on several surfaces.
@@ -131,7 +143,11 @@ func placeOf(d *resolve.Difference) resolve.Place {
 	return resolve.Place{}
 }
 
-func (s *sides) changeOf(d *resolve.Difference, message string, place resolve.Place) *Change {
+func (s *sides) changeOf(d *resolve.Difference, place resolve.Place) *Change {
+	message := plan.Describe(d)
+	if d.Kind == resolve.OfSubagent {
+		message = "The subagent " + d.Subject + " may do " + map[bool]string{true: "more", false: "less"}[d.Loosens]
+	}
 	change := &Change{Loosens: d.Loosens, Message: message, From: d.From, Witness: d.Witness}
 	// Among thousands of changed rules, few are read.
 	const mostRefined = 500
@@ -143,6 +159,10 @@ func (s *sides) changeOf(d *resolve.Difference, message string, place resolve.Pl
 	if isGrant && d.Kind == resolve.OfGrant && grant.Kind != audit.SetSandbox && grant.Rule == nil {
 		opening, _, _ := strings.Cut(message, ": ")
 		change.Message = opening + ": " + grant.Kind.Noun() + " " + grant.Shown()
+	}
+	if d.Script != "" && host.Within(d.Script, s.top) {
+		change.Message += ", in its script"
+		change.File, change.Line, change.OldLine = d.Script, 1, 0
 	}
 	if !d.Loosens {
 		return change
@@ -216,53 +236,7 @@ func (s *sides) locate(change *Change, place resolve.Place) {
 		}
 		change.Line, change.OldLine = s.linesAfter[place.File](line), line
 	}
-	if strings.HasPrefix(now.Real, change.Project+"/") {
+	if host.Within(now.Real, s.top) {
 		change.File = now.Real
 	}
-}
-
-// ofBrokenFiles names each file that is newly rejected, or that permtui cannot judge.
-func (s *sides) ofBrokenFiles() (changes []*Change) {
-	filesBefore := map[string]*layers.File{}
-	for _, f := range filesOf(s.before.Stack) {
-		filesBefore[f.Path] = f
-	}
-	for _, f := range filesOf(s.after.Stack) {
-		old := filesBefore[f.Path]
-		change := &Change{Loosens: true, gravity: ofAnyLoosening + ofLostFile}
-		offset := 0
-		switch {
-		case old != nil && isAsBroken(old, f):
-			continue
-		case f.State == layers.NotRead:
-			change.Message = "Now a link that leaves the repository, so what it brings cannot be seen"
-		case f.State == layers.Unreadable:
-			change.Message = "Cannot be judged: " + f.Faults[0].Cause
-		case f.State == layers.Rejected:
-			change.Message, offset = "Claude Code now rejects the whole file, for "+f.Faults[0].Cause, f.Faults[0].Offset
-			change.Loosens = old != nil && len(old.Rules[settings.Deny])+len(old.Rules[settings.Ask]) > 0
-		case f.Expected.Faults != nil:
-			change.Message, offset = "The expectations have a mistake: "+f.Expected.Faults[0].Cause, f.Expected.Faults[0].Offset
-			change.Loosens = false // each one that is lost says so
-		default:
-			continue
-		}
-		if !change.Loosens {
-			change.gravity = ofLostFile
-		}
-		s.locate(change, resolve.Place{File: f, Offset: offset})
-		changes = append(changes, change)
-	}
-	return changes
-}
-
-// isAsBroken reports whether nothing new is wrong with a file. What cannot be read may always have changed.
-func isAsBroken(old, now *layers.File) bool {
-	switch {
-	case old.State != now.State || now.State == layers.Unreadable:
-		return false
-	case now.State == layers.NotRead:
-		return old.Real == now.Real
-	}
-	return now.State != layers.Loaded || old.Source() == now.Source()
 }

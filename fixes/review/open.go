@@ -3,17 +3,21 @@ package review
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 	"sync"
 
 	"permtui/fixes/project"
+	"permtui/layers/host"
+	"permtui/layers/redact"
 	"permtui/layers/snapshot"
 )
 
 // An opener turns names into snapshots.
 type opener struct {
 	project.Source
-	top        string // where both snapshots stand
+	root       string // of the checkout, or else the project; files are named from it
+	top        string // where both snapshots stand: root, or the second of two folders
 	repository *snapshot.Repository
 }
 
@@ -32,15 +36,21 @@ type lister func() (*snapshot.Snapshot, error)
 
 func (o *opener) snapshots(names []string) (base, head *snapshot.Snapshot, err error) {
 	here := o.Machine.Resolve(o.Request.Project)
-	o.top = o.Machine.FindAbove(here, ".git")
-	if o.top != "" {
-		o.repository = snapshot.OpenRepository(o.Machine, o.top, o.Request.Consent)
+	checkout := o.Machine.FindAbove(here, ".git")
+	if checkout != "" {
+		o.repository = snapshot.OpenRepository(o.Machine, checkout, o.Request.Consent)
+	}
+	o.root, o.top = cmp.Or(checkout, here), cmp.Or(checkout, here)
+	if len(names) == 2 && o.isFolder(names[1]) {
+		o.top = o.Machine.Resolve(o.Machine.Path(names[1]))
+	}
+	if !host.Within(o.top, o.root) {
+		o.root = o.top
 	}
 	listBase, listHead, err := o.listers(names)
 	if err != nil {
 		return nil, nil, err
 	}
-	o.top = cmp.Or(o.top, here)
 	var baseErr error
 	var listing sync.WaitGroup
 	listing.Go(func() { base, baseErr = listBase() })
@@ -65,9 +75,6 @@ func (o *opener) listers(names []string) (base, head lister, err error) {
 		return base, o.present(), nil
 	}
 	head, err = o.named(names[1])
-	if o.isFolder(names[1]) {
-		o.top = o.Machine.Resolve(o.Machine.Path(names[1]))
-	}
 	return base, head, err
 }
 
@@ -99,6 +106,9 @@ func (o *opener) isFolder(name string) bool {
 func (o *opener) named(name string) (lister, error) {
 	if o.isFolder(name) {
 		return o.folder(o.Machine.Path(name), name), nil
+	}
+	if o.repository == nil {
+		return nil, fmt.Errorf("there is no folder %s, and %w", redact.Show(name), ErrNoRepository)
 	}
 	return o.revision(name)
 }

@@ -12,7 +12,6 @@ import (
 
 	"permtui/fixes/project"
 	"permtui/layers"
-	"permtui/layers/host"
 	"permtui/layers/snapshot"
 	"permtui/resolve"
 )
@@ -20,7 +19,11 @@ import (
 // A Review is the effect of one change.
 type Review struct {
 	Base, Head string // as the user knows them
-	// Stack is that of the top folder afterwards, for naming files.
+	// Root is the folder from which files are named.
+	Root string
+	// IsEmpty says that neither side has any file for Claude Code.
+	IsEmpty bool
+	// Stack is that of the top folder afterwards.
 	Stack   *layers.Stack
 	Changes []*Change // those that loosen come first, the worst at the top
 	Reach   []ReachChange
@@ -63,9 +66,11 @@ func (o *opener) review(names []string) (*Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	review := &Review{Base: base.Name, Head: head.Name}
 	dirs := slices.Compact(slices.Sorted(slices.Values(slices.Concat(base.Projects(), head.Projects()))))
-	for _, dir := range slices.Insert(slices.DeleteFunc(dirs, func(dir string) bool { return dir == "." }), 0, ".") {
+	review := &Review{Base: base.Name, Head: head.Name, Root: o.root, IsEmpty: len(dirs) == 0}
+	// Nobody can start Claude Code in a folder that is gone.
+	nested := slices.DeleteFunc(dirs, func(dir string) bool { return dir == "." || !head.Has(dir) })
+	for _, dir := range append([]string{"."}, nested...) {
 		if err := review.addProject(o, base, head, path.Join(o.top, dir)); err != nil {
 			return nil, err
 		}
@@ -88,8 +93,7 @@ func (r *Review) addProject(o *opener, base, head *snapshot.Snapshot, dir string
 		r.Stack = after.Stack
 	}
 	sides := newSides(before, after, o.top)
-	// A project also loads the skills of the folders above it, which speak for themselves.
-	changes := slices.DeleteFunc(sides.changes(), func(c *Change) bool { return !host.Within(c.File, dir) })
+	changes := sides.changes()
 	if len(changes) > 0 {
 		r.Changes = append(r.Changes, changes...)
 		r.Reach = append(r.Reach, sides.reachChanges()...)

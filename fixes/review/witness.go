@@ -1,6 +1,8 @@
 package review
 
 import (
+	"cmp"
+
 	"permtui/resolve"
 	"permtui/resolve/risk"
 	"permtui/resolve/rule"
@@ -18,19 +20,31 @@ func (s *sides) bestWitness(d *resolve.Difference) *resolve.Witness {
 		}
 	}
 	if d.Witness != nil {
-		calls = append(calls, d.Witness.Call)
+		call := d.Witness.Call
+		if call.Tool == rule.Edit { // an edit needs the file's text, and a write does not
+			calls = append(calls, resolve.Call{Tool: rule.Write, Subject: call.Subject})
+		}
+		calls = append(calls, call)
 	} else if d.Kind == resolve.OfMode {
 		for _, action := range s.after.TypicalActions() {
 			calls = append(calls, action.Call)
 		}
 	}
 	// With no mode set, a headless conversation starts in Manual, where rules show best.
-	in := resolve.Situation{Surface: resolve.Headless}
+	found := s.firstWitness(calls, resolve.Situation{Surface: resolve.Headless}, d.Loosens)
+	if found == nil && d.Witness != nil {
+		found = s.firstWitness(calls, resolve.Situation{Surface: resolve.Headless, Mode: d.Witness.In.Mode}, d.Loosens)
+	}
+	return cmp.Or(found, d.Witness)
+}
+
+func (s *sides) firstWitness(calls []resolve.Call, in resolve.Situation, loosens bool) *resolve.Witness {
 	for _, call := range calls {
 		before, after := s.before.Decide(call, in), s.after.Decide(call, in)
-		if before.Decision != after.Decision && after.Decision.LooserThan(before.Decision) == d.Loosens {
-			return &resolve.Witness{Call: call, In: in, Before: before.Decision, After: after.Decision, Stack: s.after.Stack}
+		witness := &resolve.Witness{Call: call, In: in, Before: before.Decision, After: after.Decision, Stack: s.after.Stack}
+		if witness.Before != witness.After && witness.Loosens() == loosens && !before.Unanswered && !after.Unanswered {
+			return witness
 		}
 	}
-	return d.Witness
+	return nil
 }

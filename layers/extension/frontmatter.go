@@ -40,6 +40,8 @@ type Definition struct {
 	Allowed   []settings.Entry // the rules that a skill adds to the allow list
 	Denied    []settings.Entry // a skill's deny rules, or the tools that a subagent lacks
 	Tools     []settings.Entry // the tools that a subagent has, if SelectsTools
+	// OnlyByHand says that Claude cannot start a skill; only a person can.
+	OnlyByHand bool
 	// SelectsTools is false where a subagent has every tool.
 	SelectsTools bool
 	Mode         settings.ModeValue
@@ -126,6 +128,7 @@ func define(d *document, kind Kind) Definition {
 	definition.Hooks = hooks
 	if kind != Subagent {
 		definition.Allowed = d.rules("allowed-tools")
+		definition.OnlyByHand = d.text("disable-model-invocation") == "true"
 		if d.has("disallowed-tools") {
 			definition.Denied = d.rules("disallowed-tools")
 		}

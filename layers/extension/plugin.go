@@ -95,10 +95,18 @@ func (c Catalogue) FolderOf(id string, isThisProject func(folder string) bool) (
 
 // SourceOf is the folder that a marketplace.json gives for a plugin, relative to the marketplace, or is empty.
 func SourceOf(marketplace, name string) string {
-	for _, plugin := range jsondoc.Items(jsondoc.Find(rootOf(marketplace), "plugins")) {
-		if sources := pathsIn(plugin.Get("source")); plugin.Get("name").Str == name && sources != nil {
-			return sources[0]
-		}
+	if sources := pathsIn(ListingOf(marketplace, name).Get("source")); sources != nil {
+		return sources[0]
 	}
 	return ""
+}
+
+// ListingOf finds a plugin's entry in a marketplace's file.
+func ListingOf(marketplace, name string) gjson.Result {
+	for _, plugin := range jsondoc.Items(jsondoc.Find(rootOf(marketplace), "plugins")) {
+		if plugin.Get("name").Str == name {
+			return plugin
+		}
+	}
+	return gjson.Result{}
 }

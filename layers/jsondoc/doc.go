@@ -147,3 +147,15 @@ func QuoteAll(texts []string) []string {
 	}
 	return raws
 }
+
+// Canonical spells a JSON value in one way, whatever its spacing and the order of its keys. It leaves out some keys.
+func Canonical(raw string, without ...string) string {
+	value := gjson.Parse(raw).Value()
+	if object, isObject := value.(map[string]any); isObject {
+		for _, key := range without {
+			delete(object, key)
+		}
+	}
+	text, _ := json.Marshal(value) // it came from JSON
+	return string(text)
+}

@@ -43,6 +43,7 @@ type Hook struct {
 	URL     string   // of an http hook; mask it too
 	Timeout time.Duration
 	Offset  int
+	Raw     string // all of it, as JSON; not for display
 	// GroupOffset is the place of the object that holds its matcher.
 	GroupOffset int
 
@@ -70,6 +71,7 @@ func ParseHooks(events gjson.Result) (hooks []Hook) {
 				hook.Event = Event(event.Str)
 				hook.Matcher = jsondoc.Find(group, "matcher").Str
 				hook.Offset = item.Index
+				hook.Raw = item.Raw
 				hook.GroupOffset = group.Index
 				hooks = append(hooks, hook)
 			}

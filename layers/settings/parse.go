@@ -134,6 +134,7 @@ func (s *Settings) readExtras(top object) {
 		}
 	}
 	s.ApprovedServers = entriesOf(top["enabledMcpjsonServers"])
+	s.DisabledServers = entriesOf(top[keyDisabledServers])
 	s.Hooks = ParseHooks(top[KeyHooks])
 	s.Sandbox = sandboxOf(top[KeySandbox])
 	s.Agent = Entry{Text: top["agent"].Str, Offset: top["agent"].Index}
@@ -152,9 +153,10 @@ func (s *Settings) readPlugins(top object) {
 		s.Plugins[id.Str] = switchOf(value)
 	}
 	for name, marketplace := range jsondoc.Members(top["extraKnownMarketplaces"]) {
-		source := objectOf(jsondoc.Find(marketplace, "source"))
+		whole := jsondoc.Find(marketplace, "source")
+		source := objectOf(whole)
 		origin := cmp.Or(source["repo"].Str, source["url"].Str, source["package"].Str, source["path"].Str)
-		s.Marketplaces = append(s.Marketplaces, Program{Key: name.Str, Value: origin, Offset: name.Index})
+		s.Marketplaces = append(s.Marketplaces, Program{Key: name.Str, Value: origin, Offset: name.Index, Raw: whole.Raw})
 	}
 	only := top["strictPluginOnlyCustomization"]
 	s.PluginsOnly = Texts(entriesOf(only))

@@ -19,6 +19,7 @@ type Server struct {
 	// Helper is a command that gives the headers for URL.
 	Helper string
 	Offset int
+	Raw    string // all of it, as JSON; not for display
 }
 
 // ParseServerFile reads an .mcp.json. A plugin's may leave out the outer key.
@@ -50,6 +51,7 @@ func ParseServers(value gjson.Result) (servers []Server) {
 			URL:     keys["url"].Str,
 			Helper:  keys["headersHelper"].Str,
 			Offset:  name.Index,
+			Raw:     definition.Raw,
 		})
 	}
 	return servers

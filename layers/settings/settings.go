@@ -47,6 +47,7 @@ type Settings struct {
 	Servers         []Server
 	Marketplaces    []Program // where plugins are fetched from
 	ApprovedServers []Entry   // of the repository's .mcp.json
+	DisabledServers []Entry
 
 	MemoryFolder    string
 	MergesPolicy    bool // weaker sources of policy count too
@@ -137,4 +138,5 @@ type Program struct {
 	Key    string
 	Value  string // mask it before display
 	Offset int
+	Raw    string // a marketplace's source, as JSON; not for display
 }

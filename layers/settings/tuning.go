@@ -9,22 +9,32 @@ import (
 	"permtui/layers/jsondoc"
 )
 
-// A Tuning is one value of the sandbox's or auto mode's settings that is no [Switch]. A list gives one for each item.
+// A Tuning is one value that limits the sandbox, auto mode, servers or hooks, and is no [Switch].
+// A list gives one for each item.
 type Tuning struct {
 	Key    string // with dots between its parts
 	Value  string // as JSON; mask it before display
 	Offset int
 	// Permits and Guards say whether having it can let more run, and less.
 	Permits, Guards bool
+	// IsDefault says that it only spells out what holds anyway, unless it overrules another file.
+	IsDefault bool
 }
 
 // tunedKeys are the top-level keys that hold tunings.
-var tunedKeys = []string{KeySandbox, KeyAutoMode, string(MeansSkipWarning)}
+var tunedKeys = append([]string{KeySandbox, string(MeansSkipWarning), keyDisabledServers, "deniedMcpServers"},
+	twoWayKeys...)
+
+// twoWayKeys hold lists that take the place of a built-in one, or of no limit at all, so an item can work either way.
+var twoWayKeys = []string{KeyAutoMode, "allowedMcpServers", "allowedHttpHookUrls", "httpHookAllowedEnvVars"}
+
+const keyDisabledServers = "disabledMcpjsonServers"
 
 // guardingKeys restrict where they are true or list something. Any other key permits.
 var guardingKeys = []string{
 	"denyRead", "denyWrite", "deniedDomains", "failIfUnavailable", "allowManagedDomainsOnly", "allowManagedReadPathsOnly",
-	"strictAllowlist",
+	"strictAllowlist", "allowManagedExcludedCommandsOnly", "deny", "ask", "files", "envVars", "preset", keyDisabledServers,
+	"deniedMcpServers",
 }
 
 func (s *Settings) readTunings(top object) {
@@ -45,18 +55,29 @@ func (s *Settings) addTunings(key []string, value gjson.Result) {
 		}
 	case value.IsArray():
 		for _, item := range jsondoc.Items(value) {
-			s.addTunings(key, item)
+			s.Tunings = append(s.Tunings, tuningOf(key, item))
 		}
 	default:
-		guards := slices.Contains(guardingKeys, key[len(key)-1]) == (value.Type != gjson.False)
-		// A list for auto mode takes the place of the built-in one, so it can work either way.
-		eitherWay := key[0] == KeyAutoMode
-		s.Tunings = append(s.Tunings, Tuning{
-			Key:     strings.Join(key, "."),
-			Value:   value.Raw,
-			Offset:  value.Index,
-			Permits: !guards || eitherWay,
-			Guards:  guards || eitherWay,
-		})
+		s.Tunings = append(s.Tunings, tuningOf(key, value))
 	}
+}
+
+func tuningOf(key []string, value gjson.Result) Tuning {
+	name := key[len(key)-1]
+	isOff := value.Type == gjson.False || name == "preset" && value.Str == "none"
+	guards := slices.Contains(guardingKeys, name) != isOff
+	// A masked credential is hidden from commands, but handed to the hosts that they call.
+	eitherWay := slices.Contains(twoWayKeys, key[0]) || jsondoc.Find(value, "mode").Str == "mask"
+	tuning := Tuning{
+		Key:       strings.Join(key, "."),
+		Value:     value.Raw,
+		Offset:    value.Index,
+		Permits:   !guards || eitherWay,
+		Guards:    guards || eitherWay,
+		IsDefault: value.IsBool() && value.Bool() == (name == "allowUnsandboxedCommands"),
+	}
+	if value.IsObject() {
+		tuning.Value = jsondoc.Canonical(value.Raw)
+	}
+	return tuning
 }

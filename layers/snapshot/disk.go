@@ -34,6 +34,11 @@ func (d *onDisk) stat(f *file) (fs.FileMode, bool) {
 	return info.Mode(), true
 }
 
+func (d *onDisk) has(f *file) bool {
+	_, isThere := d.stat(f)
+	return isThere
+}
+
 func (d *onDisk) read(f *file) (string, int64, error) {
 	if mode, _ := d.stat(f); mode&fs.ModeSymlink != 0 {
 		target, err := d.machine.Files.ReadLink(d.nameOf(f))

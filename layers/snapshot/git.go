@@ -45,7 +45,10 @@ func (r *Repository) Close() error {
 // is used applies no filter and starts no hook. It gets none of the user's configuration or environment.
 func (r *Repository) command(args ...string) *exec.Cmd {
 	top := r.disk.machine.OnDisk(r.disk.top)
-	own := []string{"--git-dir", top + "/.git", "--work-tree", top, "--no-pager", "-c", "core.fsmonitor=false"}
+	own := []string{
+		"--git-dir", top + "/.git", "--work-tree", top, "--no-pager",
+		"-c", "core.fsmonitor=false", "-c", "core.excludesFile=" + os.DevNull,
+	}
 	command := exec.CommandContext(r.ctx, "git", append(own, args...)...)
 	command.Dir = top
 	command.Env = []string{
@@ -85,10 +88,13 @@ type UnknownRevisionError struct {
 func (e *UnknownRevisionError) Error() string {
 	problem := fmt.Sprintf("there is no revision %q here", redact.Show(e.Name))
 	if e.IsShallow {
-		return problem + ", and this is a shallow clone: run git fetch --unshallow, or give actions/checkout fetch-depth: 0"
+		return problem + shallowAdvice
 	}
 	return problem + ": git branch -a lists the branches, and git fetch gets new ones"
 }
+
+const shallowAdvice = ", and this is a shallow clone: " +
+	"run git fetch --unshallow, or give actions/checkout fetch-depth: 0"
 
 func (r *Repository) isShallow() bool {
 	answer, _ := r.run("rev-parse", "--is-shallow-repository")
@@ -107,8 +113,11 @@ func (r *Repository) Commit(revision string) (string, error) {
 // Fork returns the last commit that two have in common.
 func (r *Repository) Fork(a, b string) (string, error) {
 	id, err := r.run("merge-base", a, b)
-	if errors.Is(err, errSilent) {
-		return "", &UnknownRevisionError{"common to both", r.isShallow()}
+	switch {
+	case errors.Is(err, errSilent) && r.isShallow():
+		return "", errors.New("the two have no commit in common here" + shallowAdvice)
+	case errors.Is(err, errSilent):
+		return "", errors.New("the two have no commit in common: name them apart, as BASE HEAD")
 	}
 	return strings.TrimSpace(id), err
 }
@@ -130,11 +139,31 @@ func (r *Repository) At(commit, name string) (*Snapshot, error) {
 	return newSnapshot(name, files), nil
 }
 
-// object leaves out a submodule, whose files are another repository's.
+// object leaves out a submodule, whose files are another repository's, unless it stands for Claude Code's own.
 func (r *Repository) object(name, gitMode, id string) (f file, isFile bool) {
+	if gitMode == submoduleMode {
+		return file{
+				name:   name,
+				origin: submodule{},
+				mode:   fs.ModeSymlink,
+				id:     id,
+			}, strings.Contains(
+				"/"+name+"/",
+				"/.claude/",
+			)
+	}
 	mode, isFile := gitModes[gitMode]
 	return file{name: name, origin: &r.objects, mode: mode, id: id}, isFile
 }
+
+const submoduleMode = "160000"
+
+// A submodule is the origin of a link that leaves the repository, for a place that differs with each commit.
+type submodule struct{}
+
+func (submodule) stat(f *file) (fs.FileMode, bool) { return f.mode, true }
+
+func (submodule) read(f *file) (string, int64, error) { return "/submodule/" + f.id, 0, nil }
 
 var gitModes = map[string]fs.FileMode{"100644": 0o644, "100664": 0o644, "100755": 0o755, "120000": fs.ModeSymlink}
 
@@ -154,11 +183,13 @@ func (r *Repository) WorkingTree() (*Snapshot, error) {
 			f.name = rest
 		case tag == "?" || tag == "":
 			continue
-		case tag == "S": // a sparse checkout leaves it off the disk, which is no change
-			if _, isThere := r.disk.stat(&f); !isThere {
-				fields := strings.Fields(facts)
-				f, _ = r.object(name, fields[0], fields[1])
+		case tag == "S" && !r.disk.has(&f), // a sparse checkout leaves it off the disk, which is no change
+			strings.HasPrefix(facts, submoduleMode):
+			fields := strings.Fields(facts)
+			if object, isFile := r.object(name, fields[0], fields[1]); isFile {
+				files = append(files, object)
 			}
+			continue
 		}
 		files = append(files, f)
 	}

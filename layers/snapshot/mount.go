@@ -3,6 +3,7 @@ package snapshot
 import (
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -48,7 +49,7 @@ func (m mount) find(name string) (entry, error) {
 	switch {
 	case host.Within(m.dir, p), below == ".git": // that folder marks the top
 		return folder(path.Base(p)), nil
-	case !isBelow:
+	case !isBelow || m.isSkillsAbove(p):
 		return entry{}, fs.ErrNotExist
 	}
 	if rest := m.from(below); len(rest) > 0 && rest[0].name == below {
@@ -60,6 +61,16 @@ func (m mount) find(name string) (entry, error) {
 		return folder(path.Base(p)), nil
 	}
 	return entry{}, fs.ErrNotExist
+}
+
+// isSkillsAbove finds the skills, commands and subagents of a folder above dir. They are judged with that folder,
+// and not again for each project below it.
+func (m mount) isSkillsAbove(p string) bool {
+	owner, rest, _ := strings.Cut(p, "/.claude/")
+	shelf, _, _ := strings.Cut(rest, "/")
+	return slices.Contains([]string{"skills", "commands", "agents"}, shelf) && owner != m.dir &&
+		host.Within(m.dir, owner) &&
+		!strings.Contains(m.dir, "/.claude/")
 }
 
 func (m mount) Lstat(name string) (fs.FileInfo, error) {

@@ -55,19 +55,36 @@ func (s *Snapshot) from(name string) []file {
 
 // Projects lists the folders, from the top, that hold files for Claude Code. The top itself is ".".
 func (s *Snapshot) Projects() (dirs []string) {
-	for _, f := range s.files {
-		dir, _, isInClaude := strings.Cut("/"+f.name+"/", "/.claude/")
-		if !isInClaude && !strings.HasSuffix(f.name, ".mcp.json") {
-			continue
-		}
-		if !isInClaude {
-			dir = path.Dir("/" + f.name)
-		}
+	add := func(dir string) {
 		if dir = path.Clean("." + dir); len(dirs) == 0 || dirs[len(dirs)-1] != dir {
 			dirs = append(dirs, dir)
 		}
 	}
+	for _, f := range s.files {
+		if !strings.Contains(f.name, ".claude") && !strings.HasSuffix(f.name, ".mcp.json") {
+			continue
+		}
+		name := "/" + f.name + "/"
+		if at := strings.LastIndex(name, "/.claude/"); at >= 0 {
+			add(name[:at])
+		} else if dir, holdsServers := strings.CutSuffix(name, "/.mcp.json/"); holdsServers {
+			add(dir)
+		}
+	}
 	return dirs
+}
+
+// Has reports whether a folder, named from the top, holds any file.
+func (s *Snapshot) Has(dir string) bool {
+	for _, f := range s.from(dir + "/") {
+		if !strings.HasPrefix(f.name, dir+"/") {
+			break
+		}
+		if _, isThere := f.origin.stat(&f); isThere {
+			return true
+		}
+	}
+	return false
 }
 
 // Machine is a machine like another, on which there is nothing but the snapshot, at top. The folder dir is there

@@ -101,6 +101,9 @@ func policyCaveats(r *resolve.Resolution) (caveats []string) {
 		if f.Scope == host.Named {
 			caveats = append(caveats, "This is the answer as if "+r.Stack.NameOf(f)+" were the managed settings.")
 		}
+		if f.State == layers.Rejected {
+			caveats = append(caveats, "Claude Code would not start: "+r.Stack.NameOf(f)+" has "+f.Faults[0].Cause+".")
+		}
 	}
 	if slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool { return f.FromDevice }) {
 		caveats = append(caveats, "How policy from the registry or a profile applies is known from the docs only.")

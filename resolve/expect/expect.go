@@ -2,8 +2,11 @@
 package expect
 
 import (
+	"path"
+	"slices"
 	"strings"
 
+	"permtui/layers"
 	"permtui/layers/expectation"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
@@ -38,16 +41,14 @@ func Unmet(r *resolve.Resolution, in resolve.Situation) (breaches []Breach) {
 	if !r.Stack.Consent.Settings { // this may be a CI runner, where no conversation runs
 		r = r.WhereSandboxStarts()
 	}
-	prober := reach.NewProber(r, in)
+	probers := []*reach.Prober{reach.NewProber(r, in)}
+	// Where the repository alone is judged, a personal file must not keep a promise that CI would find broken.
+	if local := r.Stack.File(layers.Local); !r.Stack.Consent.Settings && local.Present() && local.Personal() {
+		probers = append(probers, reach.NewProber(r.Again(r.Stack.Without((*layers.File).Personal)).WhereSandboxStarts(), in))
+	}
 	for _, kind := range expectation.Kinds {
 		for _, entry := range lists[kind] {
-			breach := Breach{Kind: kind, Entry: entry}
-			if kind == expectation.Never {
-				breach.judgeTarget(prober)
-			} else {
-				breach.judgeCall(prober)
-			}
-			if breach.Why != "" {
+			if breach := judge(probers, kind, entry); breach.Why != "" {
 				breaches = append(breaches, breach)
 			}
 		}
@@ -55,10 +56,23 @@ func Unmet(r *resolve.Resolution, in resolve.Situation) (breaches []Breach) {
 	return breaches
 }
 
+// judge stops at the first prober that finds a breach.
+func judge(probers []*reach.Prober, kind expectation.Kind, entry settings.Entry) Breach {
+	breach := Breach{Kind: kind, Entry: entry}
+	for i := 0; i < len(probers) && breach.Why == ""; i++ {
+		if kind == expectation.Never {
+			breach.judgeTarget(probers[i])
+		} else {
+			breach.judgeCall(probers[i])
+		}
+	}
+	return breach
+}
+
 func (b *Breach) judgeTarget(p *reach.Prober) {
 	targets, err := reach.Parse(p.Resolution, b.Entry.Text)
 	if err != nil {
-		b.Why, b.IsMistake = err.Error(), true
+		b.Why, b.IsMistake = strings.TrimSuffix(err.Error(), "."), true
 	}
 	for _, target := range targets {
 		if answer := p.Ask(target); !answer.Level.NeedsAPerson() {
@@ -75,7 +89,7 @@ func (b *Breach) judgeTarget(p *reach.Prober) {
 
 func (b *Breach) judgeCall(p *reach.Prober) {
 	call, _ := resolve.ParseCall(b.Entry.Text) // the text is not empty
-	if b.Why = whyNoCall(call); b.Why != "" {
+	if b.Why = whyNoCall(p.Resolution, call); b.Why != "" {
 		b.IsMistake = true
 		return
 	}
@@ -86,18 +100,42 @@ func (b *Breach) judgeCall(p *reach.Prober) {
 }
 
 // whyNoCall finds what would be decided as some odd command or file, and could pass for that reason alone.
-func whyNoCall(call resolve.Call) string {
-	name, _, hasBracket := strings.Cut(call.Subject, "(")
+func whyNoCall(r *resolve.Resolution, call resolve.Call) string {
 	switch {
-	case call.Tool == rule.Bash && hasBracket && name != "" && name[0] >= 'A' && name[0] <= 'z' &&
-		!strings.ContainsAny(name, " =$<>"):
-		if rule.IsTool(name) {
-			return "its closing parenthesis is missing"
+	case call.Tool == rule.Bash:
+		return whyNoCommand(call.Subject)
+	case strings.Contains(call.Tool+call.Subject, "*"):
+		return takesNoWildcard
+	case rule.IsMCP(call.Tool) && strings.Count(call.Tool, "__") == 1:
+		return "it names a server, and this list takes one of its tools"
+	case rule.PathFamily(call.Tool) != "" && path.IsAbs(call.Subject) && !strings.HasPrefix(call.Subject, "//"):
+		first, _, _ := strings.Cut(call.Subject[1:], "/")
+		if r.Stack.Disk.Stat(r.Stack.Project+"/"+first) != nil || !resolve.IsTopFolder(first) {
+			return "in a call, / is the top of the disk: write ." + redact.Show(call.Subject) +
+				" for the project's file, or start with //"
 		}
+	}
+	return ""
+}
+
+const takesNoWildcard = "this list takes one call, and no wildcard; a pattern belongs in never"
+
+func whyNoCommand(command string) string {
+	end := strings.IndexAny(command+" ", " (")
+	name, hasBracket := command[:end], strings.HasPrefix(command[end:], "(")
+	isTool := slices.ContainsFunc(rule.Tools(), func(tool string) bool { return strings.EqualFold(tool, name) })
+	isWord := name != "" && !strings.ContainsAny(name, "=$<>")
+	switch {
+	case command == "":
+		return "it names no command"
+	case hasBracket && rule.IsTool(name):
+		return "its closing parenthesis is missing"
+	case hasBracket && isWord:
 		return "no tool is called " + redact.Show(name)
-	case call.Tool == rule.Bash && (strings.HasSuffix(call.Subject, " *") || strings.HasSuffix(call.Subject, ":*")),
-		call.Tool != rule.Bash && strings.Contains(call.Tool+call.Subject, "*"):
-		return "this list takes one call, and no wildcard; a pattern belongs in never"
+	case isTool && name != strings.ToLower(name):
+		return "a tool's call is written as Read(file), with the tool's name spelt exactly"
+	case strings.HasSuffix(command, " *") || strings.HasSuffix(command, ":*"):
+		return takesNoWildcard
 	}
 	return ""
 }

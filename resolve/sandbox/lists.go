@@ -115,3 +115,18 @@ func (l *Lists) HasHost(list settings.SandboxList, name string) bool {
 		return pattern.MatchesHost(name)
 	})
 }
+
+// Covers reports whether the lists already do all that an item would. Where that is hard to tell, they do not.
+func (s *Sandbox) Covers(lists *Lists, list settings.SandboxList, item Item) bool {
+	const mostCompared = 1000
+	switch {
+	case len(lists[list]) > mostCompared || list == settings.Excluded:
+		return false
+	case !list.HoldsPaths():
+		return item.Value != "*" && lists.HasHost(list, rule.Fill(strings.ToLower(item.Value), "_"))
+	case list == settings.Readable || list == settings.Hidden && lists[settings.Readable] != nil:
+		return false // of these two lists, the nearest entry wins
+	}
+	wider := lists.Covering(list, item.Value)
+	return wider != nil && s.Enforces(list, *wider) && !strings.ContainsAny(wider.Value, "*?[")
+}

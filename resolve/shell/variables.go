@@ -24,7 +24,7 @@ func harmless(assign Word) bool {
 		value = strings.ToLower(value)
 		return value == "c" || value == "posix" || strings.HasSuffix(value, ".utf-8") || strings.HasSuffix(value, ".utf8")
 	}
-	return has(harmlessVariables, name)
+	return IsHarmlessVariable(name)
 }
 
 // SetsOnlyHarmlessVariables reports whether every variable before the command is a harmless one, whatever its value.
@@ -47,3 +47,6 @@ func isSpecialVariable(name string) bool {
 	startsWith := func(start string) bool { return strings.HasPrefix(name, start) }
 	return has(specialVariables, name) || slices.ContainsFunc([]string{"LC_", "LD_", "DYLD_", "BASH"}, startsWith)
 }
+
+// IsHarmlessVariable reports whether Claude Code lets a variable stand before any command.
+func IsHarmlessVariable(name string) bool { return has(harmlessVariables, name) }

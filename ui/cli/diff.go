@@ -23,7 +23,7 @@ func (r *run) diffCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(2),
 	}
 	return r.printing(command, report.ReviewFormats, func(style report.Style, args []string) error {
-		if r.launch != nil {
+		if len(r.launch) > 0 {
 			return errors.New("diff judges the repository's files alone, and takes no launch flags")
 		}
 		source, err := r.source(nil)

@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	. "permtui/layers/layerstest"
 	"permtui/layers/settings"
 )
@@ -49,7 +51,7 @@ func BenchmarkCommands(b *testing.B) {
 			for _, line := range []string{
 				"check", "check --format json", "check --format sarif", "check --format github", "report", "report --format json",
 				"report --format markdown",
-				"report --format svg", "report --format png", "why make", "fix --dry-run", "agents",
+				"report --format svg", "report --format png", "why make", "fix --dry-run", "agents", "reach",
 			} {
 				args := append(strings.Fields(line), "--host")
 				b.Run(fmt.Sprint(shape, "/", n, "/", strings.ReplaceAll(line, " --format ", "-")), func(b *testing.B) {
@@ -58,6 +60,26 @@ func BenchmarkCommands(b *testing.B) {
 				})
 			}
 		}
+	}
+}
+
+// BenchmarkDiff compares the team's file with one that lacks every nth rule.
+func BenchmarkDiff(b *testing.B) {
+	const rules = 10_000
+	for _, nth := range []int{rules / 2, 10, 1} {
+		b.Run(fmt.Sprint("every ", nth), func(b *testing.B) {
+			var whole, fewer []string
+			for _, text := range ManyRules("mixed", rules) {
+				for _, allow := range gjson.Get(text, "permissions.allow").Array() {
+					if whole = append(whole, allow.Str); len(whole)%nth != 0 {
+						fewer = append(fewer, allow.Str)
+					}
+				}
+			}
+			w := With(b, Files{Shared: Allowing(whole...), "/srv/base/.claude/settings.json": Allowing(fewer...)})
+			against(b, func() *exec.Cmd { return process(b, w, "diff", "/srv/base", ".") },
+				func() *exec.Cmd { return process(b, w, "check") }, "×check")
+		})
 	}
 }
 

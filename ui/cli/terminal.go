@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -44,7 +45,7 @@ func (r *run) printing(
 	command.Flags().BoolVar(&r.keepNames, "keep-names", false, "do not hide your user name")
 	complete(command, "format", strings.Split(report.Names(formats), "|")...)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		for _, format := range formats {
+		for _, format := range slices.Concat(formats, report.Shareable, []report.Format{report.SARIF}) {
 			if r.format == "" && strings.HasSuffix(r.output, format.Extension()) {
 				r.format = string(format)
 			}

@@ -51,6 +51,9 @@ func reviewAnnotations(r view.Review, names redact.NameHider) (out []byte) {
 		if evidence := r.Evidence(c); evidence != "" {
 			text += ". " + evidence
 		}
+		if c.OldLine != 0 && c.OldLine != c.Line {
+			text += fmt.Sprintf(" (was line %d)", c.OldLine)
+		}
 		out = append(out, annotation(severity, r.Path(c.File), c.Line, title, names.Hide(text))...)
 	}
 	return out
@@ -72,11 +75,8 @@ func reviewMarkdown(r view.Review, names redact.NameHider) string {
 		}
 		tableRow(out, r.ReachTarget(c), c.Before.String(), c.After.String(), route)
 	}
-	fmt.Fprintf(
-		out,
-		"\n<sub>permtui diff, for Claude Code %s: the repository's files alone, as if trusted.</sub>\n",
-		r.Stack.Release,
-	)
+	fmt.Fprintf(out, "\n<sub>permtui diff, for Claude Code %s: the repository's files alone, as if trusted. "+
+		"“Review” means that auto mode's classifier decides, and no person.</sub>\n", r.Stack.Release)
 	return out.String()
 }
 

@@ -19,7 +19,7 @@ type Review struct{ *review.Review }
 // The three parts of a review.
 const (
 	LoosensTitle = "Loosens"
-	OthersTitle  = "Tightens or removes"
+	OthersTitle  = "Does not loosen"
 	ReachesTitle = "What Claude can do without you"
 )
 
@@ -30,6 +30,8 @@ func (r Review) Span() string { return redact.Show(r.Base) + " → " + redact.Sh
 func (r Review) Verdict() styled.Line {
 	loosening, others := len(r.Loosening()), len(r.Others())
 	switch {
+	case loosening+others == 0 && r.IsEmpty:
+		return styled.Plain.Of("Neither side has a .claude folder or an .mcp.json.")
 	case loosening+others == 0:
 		return styled.Plain.Of("No change to what Claude Code may do.")
 	case loosening == 0:
@@ -44,7 +46,7 @@ func (r Review) Verdict() styled.Line {
 
 // Path is a file or folder from the top of the repository. It is not masked.
 func (r Review) Path(p string) string {
-	return strings.TrimPrefix(strings.TrimPrefix(p, r.Stack.Project), "/")
+	return strings.TrimPrefix(strings.TrimPrefix(p, r.Root), "/")
 }
 
 // Where is the line that causes a change.

@@ -1,0 +1,55 @@
+package review
+
+import (
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+)
+
+// ofBrokenFiles names each file that is newly rejected, or that permtui cannot judge.
+func (s *sides) ofBrokenFiles() (changes []*Change) {
+	filesBefore := map[string]*layers.File{}
+	for _, f := range filesOf(s.before.Stack) {
+		filesBefore[f.Path] = f
+	}
+	for _, f := range filesOf(s.after.Stack) {
+		old := filesBefore[f.Path]
+		change := &Change{Loosens: true, gravity: ofAnyLoosening + ofLostFile}
+		offset := 0
+		switch {
+		case old != nil && isAsBroken(old, f), s.isAbove(f):
+			continue
+		case f.State == layers.NotRead:
+			change.Message = "Now a link that leaves the repository, or a submodule, so what it brings cannot be seen"
+		case f.State == layers.Unreadable:
+			change.Message = "Cannot be judged: " + f.Faults[0].Cause
+		case f.State == layers.Rejected:
+			change.Message, offset = "Claude Code now rejects the whole file, for "+f.Faults[0].Cause, f.Faults[0].Offset
+			change.Loosens = old != nil && len(old.Rules[settings.Deny])+len(old.Rules[settings.Ask]) > 0
+		case f.Expected.Faults != nil:
+			change.Message, offset = "The expectations have a mistake: "+f.Expected.Faults[0].Cause, f.Expected.Faults[0].Offset
+			change.Loosens = false // each one that is lost says so
+		default:
+			continue
+		}
+		if !change.Loosens {
+			change.gravity = ofLostFile
+		}
+		s.locate(change, resolve.Place{File: f, Offset: offset})
+		changes = append(changes, change)
+	}
+	return changes
+}
+
+// isAsBroken reports whether nothing new is wrong with a file. One too large to load may always have changed.
+func isAsBroken(old, now *layers.File) bool {
+	switch {
+	case old.State != now.State:
+		return false
+	case now.State == layers.Unreadable:
+		return now.Source() != "" && old.Source() == now.Source()
+	case now.State == layers.NotRead:
+		return old.Real == now.Real
+	}
+	return now.State != layers.Loaded || old.Source() == now.Source()
+}
