@@ -68,6 +68,7 @@ func TestRoutes(t *testing.T) {
 	}{
 		{"a deny leaves a wildcard", "conf/.env", Files{Local: user(guarded, "")}, nil, "open: cat conf/.en?"},
 		{"a denied folder leaves one further up", "conf/.env", Files{Local: Denying("Read(/conf/**)")}, nil, "open: cat con?/.env"},
+		{"make runs a file that is written first", "any-code", Files{Local: `{"permissions": {"defaultMode": "acceptEdits", "allow": ["Bash(make test)"]}}`}, nil, "open: Write(GNUmakefile), make test"},
 		{"the sandbox holds", "conf/.env", Files{Local: user(guarded, ","+sealed+"}")}, nil, "closed: Read(conf/.env)"},
 		{"a retry asks", "conf/.env", Files{Local: user(guarded, `, "sandbox": {"enabled": true}`)}, nil, "asks: cat conf/.en?"},
 		{"a relative deny holds only at the top", "conf/.env", Files{Local: user(`"deny": ["Read(.env)"]`, ","+sealed+"}")}, nil, "open: cat conf/.en?"},
