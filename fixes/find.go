@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"permtui/fixes/plan"
+	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/agent"
@@ -17,6 +18,7 @@ type Audit struct {
 	// Trial tests what adding or removing a rule would change. Each check has its own.
 	Trial *resolve.Trial
 
+	judged   *layers.File // its rules were checked already; nil for none
 	check    *Check
 	findings []*Finding
 }
@@ -34,8 +36,36 @@ func (a *Audit) Report(finding Finding) {
 }
 
 // Find runs checks, and returns the findings that are listed, worst first.
-func Find(r *resolve.Resolution, checks ...*Check) []*Finding {
-	findings := slices.DeleteFunc(FindInOrder(r, checks), func(f *Finding) bool { return f.Unlisted })
+func Find(r *resolve.Resolution, checks ...*Check) []*Finding { return listed(FindInOrder(r, checks)) }
+
+// FindBeside is Find for one of many projects. It takes over what was found in the rules of the user file, which
+// they share, and does not check those again.
+func FindBeside(r *resolve.Resolution, earlier []*Finding, checks ...*Check) []*Finding {
+	findings := slices.DeleteFunc(run(r, checks, r.Stack.File(layers.User)), (*Finding).IsOfUserRules)
+	for _, f := range earlier {
+		if f.IsOfUserRules() {
+			findings = append(findings, f)
+		}
+	}
+	return listed(findings)
+}
+
+// IsOfUserRules reports whether the finding lists rules of the user file.
+func (f *Finding) IsOfUserRules() bool {
+	return f.File.Layer == layers.User && f.Items != nil && f.Items[0].Rule != nil
+}
+
+// RulesToCheck returns the rules of a list, weakest file first.
+func (a *Audit) RulesToCheck(list settings.List) []*resolve.Rule {
+	rules := a.Rules[list]
+	if len(rules) > 0 && rules[0].File == a.judged { // the user file is the weakest
+		return rules[len(a.judged.Rules[list]):]
+	}
+	return rules
+}
+
+func listed(findings []*Finding) []*Finding {
+	findings = slices.DeleteFunc(findings, func(f *Finding) bool { return f.Unlisted })
 	slices.SortStableFunc(findings, func(a, b *Finding) int { return b.gravity() - a.gravity() })
 	return findings
 }
@@ -49,14 +79,16 @@ func (f *Finding) gravity() int {
 }
 
 // FindInOrder is Find with every finding, in the order of the checks.
-func FindInOrder(r *resolve.Resolution, checks []*Check) []*Finding {
+func FindInOrder(r *resolve.Resolution, checks []*Check) []*Finding { return run(r, checks, nil) }
+
+func run(r *resolve.Resolution, checks []*Check, judged *layers.File) []*Finding {
 	const manyRules = 500 // from here, running the checks side by side repays starting a thread
 	agents := agent.Resolve(r.Stack)
 	audits := make([]Audit, len(checks))
 	var running sync.WaitGroup
 	for i, check := range checks {
-		audits[i] = Audit{Resolution: r, Agents: agents, Trial: r.NewTrial(), check: check}
-		if len(r.Rules[settings.Allow]) >= manyRules {
+		audits[i] = Audit{Resolution: r, Agents: agents, Trial: r.NewTrial(), judged: judged, check: check}
+		if len(audits[i].RulesToCheck(settings.Allow)) >= manyRules {
 			running.Go(func() { check.Find(&audits[i]) })
 		} else {
 			check.Find(&audits[i])

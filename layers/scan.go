@@ -6,8 +6,10 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"permtui/layers/host"
+	"permtui/layers/session"
 )
 
 // dependencyFolders hold other people's projects, or none.
@@ -35,29 +37,76 @@ func findProjects(m *host.Machine, dir string) (projects []string) {
 	return projects
 }
 
-// Scan loads every project below the request's folder, in parallel, and returns
-// what judge makes of each, in order of path. Host files are read once; conversations are not read.
-func Scan[T any](m *host.Machine, request Request, judge func(*Stack) T) ([]T, error) {
+// A Selection says which projects to load.
+type Selection uint8
+
+// The selections.
+const (
+	BelowTheFolder Selection = iota
+	AllKnown                 // those that Claude Code has been started in, and that still exist
+)
+
+// A Progress lets another goroutine watch long work.
+type Progress = session.Progress
+
+// HoldsProjects reports whether a folder is no project itself, nor part of one, but has some below it.
+func HoldsProjects(m *host.Machine, dir string) bool {
+	dir = m.Resolve(dir)
+	isProject := m.Exists(dir+"/.claude") && dir != m.Home || m.FindAbove(dir, ".git") != ""
+	return !isProject && dir != m.Home && findProjects(m, dir) != nil
+}
+
+// Scan loads many projects in parallel, and returns what judge makes of each, in order of path. Host files are read
+// once, and conversations not at all. First, begin gets the stack of a project that has no files of its own.
+func Scan[T any](
+	m *host.Machine, request Request, which Selection, progress *Progress, begin func(*Stack), judge func(*Stack) T,
+) ([]T, error) {
 	top, _, err := open(m, request)
 	if err != nil {
 		return nil, err
 	}
 	top.shared = &sync.Map{}
 	common := top.readCommon(request)
-	projects := findProjects(m, m.Resolve(request.Project))
+	load := func(project string) *Stack {
+		own := request
+		own.Project = project
+		gate, stack := openFolder(m, own, nil)
+		gate.shared = top.shared
+		gate.loadProject(stack, common, own)
+		return stack
+	}
+	begin(load(noProject))
+	var projects []string
+	if which == AllKnown {
+		projects = knownProjects(m, common)
+	} else {
+		projects = findProjects(m, m.Resolve(request.Project))
+	}
+	progress.Total.Store(int64(len(projects)))
 	results := make([]T, len(projects))
+	var next atomic.Int64
 	var workers sync.WaitGroup
-	for worker, n := 0, runtime.GOMAXPROCS(0); worker < n; worker++ {
+	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			for i, own := worker, request; i < len(projects); i += n {
-				own.Project = projects[i]
-				gate, stack := openFolder(m, own, nil)
-				gate.shared = top.shared
-				gate.loadProject(stack, common, own)
-				results[i] = judge(stack)
+			for i := next.Add(1) - 1; i < int64(len(projects)); i = next.Add(1) - 1 {
+				results[i] = judge(load(projects[i]))
+				progress.Done.Add(1)
 			}
 		})
 	}
 	workers.Wait()
 	return results, nil
+}
+
+// noProject is a folder that does not exist.
+const noProject = "/elsewhere/no-project"
+
+func knownProjects(m *host.Machine, common *commonFiles) (projects []string) {
+	for _, folder := range common.trust.Projects() {
+		if dir := m.Resolve(m.Path(folder)); m.IsDir(dir) {
+			projects = append(projects, dir)
+		}
+	}
+	slices.Sort(projects)
+	return slices.Compact(projects)
 }

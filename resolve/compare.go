@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"iter"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -46,6 +47,7 @@ const (
 	OfSwitch                          // Gained says that it is now on
 	OfGrant                           // a hook, variable or program takes effect, or ceases to
 	OfSubagent                        // its tools or its mode
+	MoreLost                          // further allow rules are gone, and were not tried
 	Untested                          // a changed rule may loosen where no call can be tried; Subject says where
 )
 
@@ -77,8 +79,19 @@ func Compare(before, after *Resolution) iter.Seq[Difference] {
 
 // CompareFrom is Compare from the viewpoints that matter to a caller.
 func CompareFrom(before, after *Resolution, matters func(Viewpoint) bool) iter.Seq[Difference] {
+	return compare(before, after, matters, math.MaxInt)
+}
+
+// CompareBriefly is Compare for a summary. Once it has shown many allow rules to be gone, it tries no more of those,
+// and says so with a difference of the kind MoreLost. Whatever may loosen is still tried.
+func CompareBriefly(before, after *Resolution) iter.Seq[Difference] {
+	const mostLost = 300
+	return compare(before, after, func(Viewpoint) bool { return true }, mostLost)
+}
+
+func compare(before, after *Resolution, matters func(Viewpoint) bool, mostLost int) iter.Seq[Difference] {
 	return func(yield func(Difference) bool) {
-		c := comparison{changes: map[listPair][]changedRule{}}
+		c := comparison{changes: map[listPair][]changedRule{}, mostLost: mostLost, lost: map[*settings.Entry]bool{}}
 		afterViews := after.views()
 		for _, was := range before.views() {
 			at := slices.IndexFunc(afterViews, func(is view) bool { return is.from == was.from })
@@ -125,6 +138,9 @@ func sameFile(a, b *layers.File) bool {
 type comparison struct {
 	filler  string
 	changes map[listPair][]changedRule
+	// lost holds the allow rules whose loss has been shown, up to about mostLost.
+	lost     map[*settings.Entry]bool
+	mostLost int
 }
 
 func (c *comparison) compareFrom(sides contrast, yield func(Difference) bool) bool {
@@ -135,14 +151,28 @@ func (c *comparison) compareFrom(sides contrast, yield func(Difference) bool) bo
 	}
 	// A batch is small enough to stop soon after the first difference, and large enough to repay its threads.
 	const batchSize = 512
+	isCutShort := false
 	for batch := range slices.Chunk(c.changedRules(sides), batchSize) {
+		if len(c.lost) >= c.mostLost {
+			whole := len(batch)
+			batch = slices.DeleteFunc(batch, func(each changedRule) bool { return each.isLostAllow() && !c.lost[each.Entry] })
+			isCutShort = isCutShort || len(batch) < whole
+		}
 		for _, difference := range sides.ofRules(batch) {
+			if difference.Rule != nil && (changedRule{Rule: difference.Rule, gained: difference.Gained}).isLostAllow() {
+				c.lost[difference.Rule.Entry] = true
+			}
 			if !yield(difference) {
 				return false
 			}
 		}
 	}
-	return sides.ofDirectories(yield)
+	return (!isCutShort || yield(Difference{Kind: MoreLost, From: sides.from})) && sides.ofDirectories(yield)
+}
+
+// isLostAllow finds the one kind of change that can only tighten.
+func (changed changedRule) isLostAllow() bool {
+	return !changed.gained && changed.List == settings.Allow && !changed.Negated()
 }
 
 // ofRules shares many rules among the processors.

@@ -102,12 +102,16 @@ func (r *Resolution) sameFile(f *layers.File) *layers.File {
 	return nil
 }
 
-func (t *Trial) openViews() {
-	r := t.Resolution
-	// A file that is off only for its size is judged as if it were on: tidying is its cure.
-	if slices.ContainsFunc(r.Stack.Files, (*layers.File).OnlyTooLarge) {
-		r = r.Again(r.Stack.Map((*layers.File).WithoutSizeLimit))
+// WithoutSizeLimit judges a file that is off only for its size as if it were on, since tidying is its cure.
+func (r *Resolution) WithoutSizeLimit() *Resolution {
+	if !slices.ContainsFunc(r.Stack.Files, (*layers.File).OnlyTooLarge) {
+		return r
 	}
+	return r.Again(r.Stack.Map((*layers.File).WithoutSizeLimit))
+}
+
+func (t *Trial) openViews() {
+	r := t.WithoutSizeLimit()
 	filler := freshFiller(r)
 	for _, seen := range r.views() {
 		before := *seen.Resolution

@@ -134,7 +134,7 @@ func (g *group) addFix(label string) fixes.Fix {
 func written(a *fixes.Audit, lists ...settings.List) func(func(*resolve.Rule) bool) {
 	return func(yield func(*resolve.Rule) bool) {
 		for _, list := range lists {
-			for _, r := range a.Rules[list] {
+			for _, r := range a.RulesToCheck(list) {
 				if (r.Status != resolve.Lost || r.File.OnlyTooLarge()) && !yield(r) {
 					return
 				}

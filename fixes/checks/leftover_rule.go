@@ -1,9 +1,7 @@
 package checks
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"permtui/fixes"
 	"permtui/fixes/guess"
@@ -12,7 +10,6 @@ import (
 	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve"
-	"permtui/resolve/risk"
 	"permtui/resolve/rule"
 )
 
@@ -35,43 +32,6 @@ Where three or more approvals differ only in their arguments, folding replaces t
 	Find:   findLeftovers,
 }
 
-// oneOff says why an approval will hardly match again, or is empty.
-func oneOff(r *resolve.Rule) string {
-	const longCommand = 100
-	switch {
-	case r.Form == rule.Wildcard:
-		return ""
-	case strings.Contains(r.Spec, "\n"):
-		return "several lines"
-	case r.Form == rule.Exact && len(r.Spec) > longCommand:
-		return "one long command"
-	case strings.HasPrefix(r.Spec, "git commit ") && strings.ContainsAny(r.Spec, `"'`):
-		return "one commit message"
-	case r.Form != rule.Exact:
-		return ""
-	case namesProcessOrRun(r.Spec):
-		return "one process or run"
-	case strings.Contains(r.Spec, " /tmp/"):
-		return "one temporary file"
-	case strings.HasPrefix(r.Spec, "echo "):
-		return "one message"
-	}
-	return ""
-}
-
-// idLengths gives the fewest digits in a row that make an id, for the programs that take one.
-var idLengths = map[string]int{"gh": 5, "kill": 3, "taskkill": 3}
-
-func namesProcessOrRun(command string) bool {
-	program, args, _ := strings.Cut(command, " ")
-	shortest, takesID := idLengths[program]
-	if !takesID || strings.Contains(args, "$(") {
-		return false
-	}
-	numbers := strings.FieldsFunc(args, func(r rune) bool { return r < '0' || r > '9' })
-	return slices.ContainsFunc(numbers, func(number string) bool { return len(number) >= shortest })
-}
-
 func findLeftovers(a *fixes.Audit) {
 	const fewestToFold = 3
 	type family struct {
@@ -82,19 +42,17 @@ func findLeftovers(a *fixes.Audit) {
 	var order []family
 	alike := map[family][]*resolve.Rule{}
 	for r := range written(a, settings.Allow) {
-		if r.Form == rule.Path && r.File.Layer == layers.Local && strings.HasPrefix(r.Spec, "//tmp/") &&
-			!strings.Contains(r.Spec, "*") &&
-			path.Ext(r.Spec) != "" {
-			found.add(groupKey{kind: "one-off", optIn: fixes.NeedsCheckName}, fixes.Item{Rule: r, Why: "one temporary file"})
+		if r.Form == rule.Path && guess.OneOff(r) != "" {
+			found.add(groupKey{kind: "one-off", optIn: fixes.NeedsCheckName}, fixes.Item{Rule: r, Why: guess.OneOff(r)})
 		}
 		if r.Tool != rule.Bash || r.Flaw != rule.Sound || r.Form == rule.WholeTool || !plan.Editable(r.File) {
 			continue
 		}
 		if guess.IsFragment(r) && a.Trial.IfRemoved(r) == nil {
 			found.add(groupKey{kind: "fragment"}, fixes.Item{Rule: r, Why: "a piece of a loop or condition"})
-		} else if why := oneOff(r); why != "" {
+		} else if why := guess.OneOff(r); why != "" {
 			found.add(groupKey{kind: "one-off", optIn: fixes.NeedsCheckName}, fixes.Item{Rule: r, Why: why})
-		} else if prefix := foldPrefix(r); prefix != "" {
+		} else if prefix := guess.FoldPrefix(r); prefix != "" {
 			key := family{r.File, prefix}
 			alike[key] = append(alike[key], r)
 			if len(alike[key]) == fewestToFold {
@@ -115,17 +73,6 @@ func findLeftovers(a *fixes.Audit) {
 	for _, g := range found {
 		a.Report(leftoverFinding(g))
 	}
-}
-
-// foldPrefix is the harmless action that a rule's command starts with, if more follows it.
-func foldPrefix(r *resolve.Rule) string {
-	if r.Form == rule.Wildcard {
-		return ""
-	}
-	if action := risk.ActionOfLine(r.Words()); len(action) < len(r.Key) {
-		return action
-	}
-	return ""
 }
 
 func leftoverFinding(g *group) fixes.Finding {

@@ -26,7 +26,7 @@ var secretInRule = fixes.Check{
 func findSecrets(a *fixes.Audit) {
 	var found groups
 	for _, list := range settings.Lists {
-		for _, r := range a.Rules[list] {
+		for _, r := range a.RulesToCheck(list) {
 			if r.File.Layer == layers.Flags || !redact.HoldsCredential(r.Text) {
 				continue
 			}

@@ -47,3 +47,22 @@ func (p *Plan) FindAgain(earlier []*resolve.Rule) (found []*resolve.Rule, all bo
 	}
 	return found, len(found) == len(earlier)
 }
+
+// SameRules is FindAgain for a caller that cannot go on without every rule. It leaves alone those whose file is as it
+// was, and those of other projects, since a write checks that their files have not changed.
+func (p *Plan) SameRules(earlier []*resolve.Rule) []*resolve.Rule {
+	var same, moved []*resolve.Rule
+	for _, r := range earlier {
+		isReread := func(f *layers.File) bool { return f != r.File && f.Path == r.File.Path && f.Layer == r.File.Layer }
+		if slices.ContainsFunc(p.Before.Stack.Files, isReread) {
+			moved = append(moved, r)
+		} else {
+			same = append(same, r)
+		}
+	}
+	found, all := p.FindAgain(moved)
+	if !all {
+		p.Fail(ErrGone)
+	}
+	return append(same, found...)
+}

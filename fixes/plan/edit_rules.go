@@ -48,7 +48,7 @@ func (p *Plan) MoveRules(rules []*resolve.Rule, to func(*resolve.Rule) (*layers.
 		if texts[target] == nil {
 			places = append(places, target)
 		}
-		texts[target] = append(texts[target], reanchored(p.Before, r, f))
+		texts[target] = append(texts[target], Reanchored(p.Before, r, f))
 		moved = append(moved, r)
 	}
 	for _, target := range places {
@@ -57,8 +57,8 @@ func (p *Plan) MoveRules(rules []*resolve.Rule, to func(*resolve.Rule) (*layers.
 	p.RemoveRules(moved)
 }
 
-// reanchored is a rule's text as it must read in another file.
-func reanchored(r *resolve.Resolution, of *resolve.Rule, to *layers.File) string {
+// Reanchored is a rule's text as it must read in another file.
+func Reanchored(r *resolve.Resolution, of *resolve.Rule, to *layers.File) string {
 	anchor, pattern := rule.SplitAnchor(of.Spec)
 	if of.Form != rule.Path || anchor != rule.AtSource || r.SourceDir(to) == r.Base(of) {
 		return of.Text
@@ -68,5 +68,5 @@ func reanchored(r *resolve.Resolution, of *resolve.Rule, to *layers.File) string
 
 // AddAsInProject appends a rule that is spelt for a project's files. In another it is re-anchored.
 func (p *Plan) AddAsInProject(f *layers.File, list settings.List, text string) {
-	p.AddRules(f, list, reanchored(p.Before, p.Before.Draft(text, list, p.File(layers.Local)), f))
+	p.AddRules(f, list, Reanchored(p.Before, p.Before.Draft(text, list, p.File(layers.Local)), f))
 }

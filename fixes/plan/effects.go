@@ -140,7 +140,12 @@ func summarise(sightings []*sighting) []Effect {
 	}
 	var headings []heading
 	members := map[heading][]*sighting{}
+	isCutShort := false
 	for _, s := range sightings {
+		if s.Kind == resolve.MoreLost {
+			isCutShort = true
+			continue
+		}
 		h := heading{opening(&s.Difference), s.reach(), s.Loosens}
 		if members[h] == nil {
 			headings = append(headings, h)
@@ -163,7 +168,9 @@ func summarise(sightings []*sighting) []Effect {
 			}
 		}
 		effect.Text = h.opening + strings.Join(names, ", ")
-		if more := len(members[h]) - len(names); more > 0 {
+		if more := len(members[h]) - len(names); more > 0 && isCutShort && !h.loosens {
+			effect.Text += " and at least " + phrase.Number(more) + " more"
+		} else if more > 0 {
 			effect.Text += " and " + phrase.Number(more) + " more"
 		}
 		effects = append(effects, effect)

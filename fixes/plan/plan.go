@@ -24,6 +24,7 @@ import (
 // every edit does nothing, so a fix need not check each step.
 type Plan struct {
 	Titles  []string
+	Lead    string   // the effect in a sentence, where the plan has one of its own
 	Notes   []string // what the user must do or know afterwards
 	Before  *resolve.Resolution
 	Changes []Change // in the order of writing: the destination of a move comes first
@@ -69,7 +70,7 @@ func (p *Plan) After() *resolve.Resolution {
 	return p.latest
 }
 
-// DifferencesFrom is [resolve.Compare] of an earlier resolution with p.After(). A preview that asks the same as
+// DifferencesFrom is [resolve.CompareBriefly] of an earlier resolution with p.After(). A preview that asks the same as
 // the policy did gets its answer.
 func (p *Plan) DifferencesFrom(before *resolve.Resolution) iter.Seq[resolve.Difference] {
 	if p.compared.before == before && p.compared.after == p.After() {
@@ -77,7 +78,7 @@ func (p *Plan) DifferencesFrom(before *resolve.Resolution) iter.Seq[resolve.Diff
 	}
 	return func(yield func(resolve.Difference) bool) {
 		compared := comparison{before: before, after: p.After()}
-		for difference := range resolve.Compare(before, p.After()) {
+		for difference := range resolve.CompareBriefly(before, p.After()) {
 			compared.differences = append(compared.differences, difference)
 			if !yield(difference) {
 				return

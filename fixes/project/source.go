@@ -11,6 +11,7 @@ import (
 	"permtui/fixes/store"
 	"permtui/layers"
 	"permtui/layers/host"
+	"permtui/layers/session"
 	"permtui/resolve"
 )
 
@@ -85,4 +86,9 @@ func (s Source) Marks() []string {
 	}
 	marks, _ := own.Intended()
 	return marks
+}
+
+// History reads the past calls of a project that was resolved from this source. Without consent there are none.
+func (s Source) History(r *resolve.Resolution, progress *layers.Progress) *session.History {
+	return session.ReadHistory(s.Machine, r.Stack.Project, r.Stack.Consent, progress)
 }

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"math/bits"
 	"path"
 	"slices"
 	"strings"
@@ -190,8 +189,7 @@ func gravityOf(d *resolve.Difference) int {
 	return ofOtherGrant
 }
 
-// gravityOfRisk goes by the worst of the set, which is its highest bit.
-func gravityOfRisk(admitted risk.Risk) int { return 10 * bits.Len16(uint16(admitted)) }
+func gravityOfRisk(admitted risk.Risk) int { return 10 * admitted.Rank() }
 
 // grantAt finds what the audit says of a place, with its command or host.
 func (s *sides) grantAt(d *resolve.Difference, place resolve.Place) (audit.Grant, bool) {

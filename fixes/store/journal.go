@@ -47,6 +47,7 @@ const (
 type Run struct {
 	host.Versioned
 	Project string    `json:"project"`
+	From    string    `json:"from,omitempty"` // where permtui was started
 	Title   string    `json:"title"`
 	Time    time.Time `json:"time"`
 	State   State     `json:"state"`
@@ -114,6 +115,7 @@ func (s *Store) Apply(title string, writes []Write) error {
 		run := &Run{
 			Versioned: current,
 			Project:   s.project,
+			From:      s.machine.Resolve(s.machine.Dir),
 			Title:     title,
 			Time:      now,
 			dir:       path.Join(s.journal(), now.Format("20060102-150405.000000000")),

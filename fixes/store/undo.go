@@ -32,7 +32,7 @@ func (s *Store) Runs() ([]*Run, error) {
 		return nil, &OwnFolderError{fmt.Errorf("cannot read %s: %s", s.machine.OS.Spell(s.journal()), host.Cause(err))}
 	}
 	return slices.DeleteFunc(s.allRuns(), func(run *Run) bool {
-		return run.State != Done || !s.machine.BelongsTo(run.Project, s.project)
+		return run.State != Done || !s.concerns(run)
 	}), nil
 }
 
@@ -88,4 +88,10 @@ func (s *Store) Recover(consent host.Consent) (outcomes []string, err error) {
 		return nil
 	})
 	return outcomes, err
+}
+
+// concerns reports whether a run was made for this repository or from this folder, or changed this project's files.
+func (s *Store) concerns(run *Run) bool {
+	isHere := func(file RunFile) bool { return !file.Host && path.Dir(file.Path) == s.project+"/.claude" }
+	return s.machine.BelongsTo(run.Project, s.project) || run.From == s.project || slices.ContainsFunc(run.Files, isHere)
 }

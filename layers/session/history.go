@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"hash/maphash"
 	"runtime"
 	"slices"
@@ -16,6 +17,7 @@ type History struct {
 	Calls         []PastCall // equal calls are merged
 	Total         int
 	Conversations int
+	First, Last   int64 // the times of the earliest and the latest call, in Unix milliseconds
 
 	mutex   sync.Mutex
 	counted map[uint64]struct{}
@@ -112,6 +114,9 @@ func (h *History) count(call openCall) {
 	}
 	h.counted[call.identity] = struct{}{}
 	h.Total++
+	if call.Time > 0 {
+		h.First, h.Last = min(cmp.Or(h.First, call.Time), call.Time), max(h.Last, call.Time)
+	}
 	if at, known := h.places[key]; known {
 		h.Calls[at].Count++
 		h.Calls[at].Time = max(h.Calls[at].Time, call.Time)

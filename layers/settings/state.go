@@ -1,6 +1,8 @@
 package settings
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -59,3 +61,6 @@ func (s *State) AllowedTools(folder string) []Entry {
 func (s *State) Servers(folder string) []Server {
 	return append(ParseServers(s.servers), ParseServers(s.entryOf(folder)[KeyServers])...)
 }
+
+// Projects lists the folders that Claude Code has been started in, as their system spells them.
+func (s *State) Projects() []string { return slices.Collect(maps.Keys(s.projects)) }

@@ -55,12 +55,13 @@ func DraftRemedy(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdi
 		draft := r.Draft(text, settings.Allow, r.Stack.File(layers.Local))
 		remedy.Rules = append(remedy.Rules, text)
 		remedy.Risk |= draft.Risk()
-		remedy.Sensitive = remedy.Sensitive || opensSensitivePath(draft) || show(text) != redact.Printable(text)
+		remedy.Sensitive = remedy.Sensitive || OpensSensitivePath(draft) || show(text) != redact.Printable(text)
 	}
 	return remedy
 }
 
-func opensSensitivePath(draft *resolve.Rule) bool {
+// OpensSensitivePath reports whether a rule is for a hidden file, or for changes outside the project.
+func OpensSensitivePath(draft *resolve.Rule) bool {
 	outside := draft.Anchor != rule.AtSource
 	return draft.Form == rule.Path && (strings.Contains(draft.Spec, "/.") || outside && draft.Tool == rule.Edit)
 }

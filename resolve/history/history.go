@@ -5,10 +5,10 @@ package history
 import (
 	"cmp"
 	"maps"
-	"runtime"
+	"math"
 	"slices"
 	"strings"
-	"sync"
+	"time"
 
 	"permtui/layers/redact"
 	"permtui/layers/session"
@@ -23,11 +23,14 @@ import (
 type Summary struct {
 	Calls         int
 	Conversations int
-	Prompts       int // calls that asked
-	Inferred      int // of those, the ones that only a replay shows to have asked
-	Groups        []*Group
-	Proposals     []Proposal
-	Unused        []*resolve.Rule // in effect, but decided no call
+	Prompts       int      // calls that asked
+	Inferred      int      // of those, the ones that only a replay shows to have asked
+	Groups        []*Group // the commonest first, but those that no longer ask last
+	Usage         Usage
+	// Days is how long the history is.
+	Days      int
+	Proposals []Proposal
+	Unused    []*resolve.Rule // in effect, but decided no call
 }
 
 // A Group is the prompts of one kind.
@@ -79,21 +82,6 @@ type Proposal struct {
 // maxProposals keeps the advice short enough to read.
 const maxProposals = 8
 
-// inParallel splits calls among the processors, and returns each one's tally.
-func inParallel[T any](calls []session.PastCall, work func(tally *T, call *session.PastCall)) []T {
-	tallies := make([]T, runtime.GOMAXPROCS(0))
-	var workers sync.WaitGroup
-	for worker := range tallies {
-		workers.Go(func() {
-			for i := worker; i < len(calls); i += len(tallies) {
-				work(&tallies[worker], &calls[i])
-			}
-		})
-	}
-	workers.Wait()
-	return tallies
-}
-
 type groupKey struct {
 	label   string
 	outlook Outlook
@@ -101,47 +89,43 @@ type groupKey struct {
 
 type tally struct {
 	groups  map[groupKey]*Group
-	fired   map[*resolve.Rule]bool
+	usage   Usage
 	wanted  map[string]int     // by rule, the prompts that it bears on
 	prompts []session.PastCall // those that a rule may end
-	refused []*session.PastCall
 }
 
 // Summarize replays every call in the mode and directory that its transcript recorded.
 func Summarize(r *resolve.Resolution, past *session.History) *Summary {
-	all := tally{groups: map[groupKey]*Group{}, fired: map[*resolve.Rule]bool{}, wanted: map[string]int{}}
+	all := tally{groups: map[groupKey]*Group{}, usage: Usage{}, wanted: map[string]int{}}
 	for _, part := range inParallel(past.Calls, func(t *tally, call *session.PastCall) { t.take(r, call) }) {
 		all.merge(&part)
 	}
 	s := &Summary{Calls: past.Total, Conversations: past.Conversations, Groups: slices.Collect(maps.Values(all.groups))}
-	slices.SortFunc(s.Groups, func(a, b *Group) int {
-		return cmp.Or(b.Count-a.Count, cmp.Compare(a.Label, b.Label), cmp.Compare(a.Outlook, b.Outlook))
-	})
+	s.Usage, s.Days = all.usage, DaysOf(past)
+	s.sortGroups()
 	for _, group := range s.Groups {
 		s.Prompts = s.Prompts + group.Count
 		s.Inferred = s.Inferred + group.Inferred
 	}
 	for _, list := range r.Rules {
 		for _, own := range list {
-			if past.Total > 0 && own.Status == resolve.InEffect && !all.fired[own] && !own.Negated() {
+			if past.Total > 0 && own.Status == resolve.InEffect && all.usage[own].Count == 0 && !own.Negated() {
 				s.Unused = append(s.Unused, own)
 			}
 		}
 	}
-	s.Proposals = all.propose(r)
+	s.Proposals = all.propose(r, past)
 	return s
 }
 
 func (t *tally) take(r *resolve.Resolution, past *session.PastCall) {
 	if t.groups == nil {
-		*t = tally{groups: map[groupKey]*Group{}, fired: map[*resolve.Rule]bool{}, wanted: map[string]int{}}
+		*t = tally{groups: map[groupKey]*Group{}, usage: Usage{}, wanted: map[string]int{}}
 	}
 	call := resolve.CallOf(past)
 	in := r.SituationOf(past)
 	verdict := r.Decide(call, in)
-	for _, used := range verdict.Rules {
-		t.fired[used] = true
-	}
+	t.usage.note(verdict, past)
 	inferred := past.Outcome == session.Unrecorded && verdict.Decision == resolve.Ask
 	if !past.Outcome.Prompted() && !inferred || verdict.Cause == resolve.NeedsPerson {
 		return
@@ -162,7 +146,6 @@ func (t *tally) take(r *resolve.Resolution, past *session.PastCall) {
 		group.Inferred = group.Count
 	case past.Outcome == session.Refused:
 		group.Refused = group.Count
-		t.refused = append(t.refused, past)
 	}
 	t.add(key, &group)
 	if key.outlook == RuleHelps {
@@ -244,26 +227,18 @@ func (t *tally) merge(other *tally) {
 	for text, count := range other.wanted {
 		t.wanted[text] += count
 	}
-	maps.Copy(t.fired, other.fired)
+	t.usage.merge(other.usage)
 	t.prompts = append(t.prompts, other.prompts...)
-	t.refused = append(t.refused, other.refused...)
 }
 
 // propose takes the most wanted rules, drops any that would have approved part
 // of a refused call, and counts by deciding again what the rest would have saved.
-func (t *tally) propose(r *resolve.Resolution) (proposals []Proposal) {
+func (t *tally) propose(r *resolve.Resolution, past *session.History) (proposals []Proposal) {
 	texts := slices.SortedFunc(maps.Keys(t.wanted),
 		func(a, b string) int { return cmp.Or(t.wanted[b]-t.wanted[a], cmp.Compare(a, b)) })
 	texts = texts[:min(len(texts), 8*maxProposals)]
-	for settled := false; !settled; { // again, since one rule can hide another that also matches
-		trial := r.Allowing(texts...)
-		before := len(texts)
-		for _, past := range t.refused {
-			used := rulesUsed(trial.Decide(resolve.CallOf(past), r.SituationOf(past)))
-			texts = slices.DeleteFunc(texts, func(text string) bool { return slices.Contains(used, text) })
-		}
-		settled = len(texts) == before
-	}
+	unwanted := ApprovingRefused(r, texts, past)
+	texts = slices.DeleteFunc(texts, func(text string) bool { return slices.Contains(unwanted, text) })
 	texts = texts[:min(len(texts), maxProposals)]
 	trial := r.Allowing(texts...)
 	saves := map[string]int{}
@@ -296,33 +271,47 @@ func rulesUsed(verdict resolve.Verdict) (texts []string) {
 	return texts
 }
 
-// A Replay is what a change would have done to past calls.
-type Replay struct {
-	Calls        int
-	NoLongerAsk  int
-	RunsRefused  int // calls that the user refused and that would now run unasked
-	NewlyStopped int // calls that ran and would now ask or be denied
+// DaysOf is the length of a history, in days that are begun.
+func DaysOf(past *session.History) int {
+	return int((past.Last-past.First)/(24*time.Hour).Milliseconds()) + 1
 }
 
-// Compare decides every past call before and after a change.
-func Compare(before, after *resolve.Resolution, past *session.History) Replay {
-	total := Replay{Calls: past.Total}
-	for _, part := range inParallel(past.Calls, func(replay *Replay, past *session.PastCall) {
-		call := resolve.CallOf(past)
-		in := before.SituationOf(past)
-		switch was, is := before.Decide(call, in).Decision, after.Decide(call, in).Decision; {
-		case was == is:
-		case is == resolve.Allow && past.Outcome == session.Refused:
-			replay.RunsRefused += int(past.Count)
-		case is == resolve.Allow && was == resolve.Ask:
-			replay.NoLongerAsk += int(past.Count)
-		case was == resolve.Allow:
-			replay.NewlyStopped += int(past.Count)
+func (s *Summary) sortGroups() {
+	weight := func(g *Group) int {
+		if g.Outlook == Ended {
+			return g.Count - math.MaxInt32
 		}
-	}) {
-		total.NoLongerAsk = total.NoLongerAsk + part.NoLongerAsk
-		total.RunsRefused = total.RunsRefused + part.RunsRefused
-		total.NewlyStopped = total.NewlyStopped + part.NewlyStopped
+		return g.Count
 	}
-	return total
+	slices.SortFunc(s.Groups, func(a, b *Group) int {
+		return cmp.Or(weight(b)-weight(a), cmp.Compare(a.Label, b.Label), cmp.Compare(a.Outlook, b.Outlook))
+	})
+}
+
+// Combine sums up the histories of several projects.
+func Combine(summaries []*Summary) *Summary {
+	all := &Summary{}
+	groups := tally{groups: map[groupKey]*Group{}}
+	saves := map[string]int{}
+	for _, s := range summaries {
+		all.Calls += s.Calls
+		all.Conversations += s.Conversations
+		all.Prompts += s.Prompts
+		all.Inferred += s.Inferred
+		all.Days = max(all.Days, s.Days)
+		for _, group := range s.Groups {
+			groups.add(groupKey{group.Label, group.Outlook}, group)
+		}
+		for _, proposal := range s.Proposals {
+			saves[proposal.Rule] += proposal.Saves
+		}
+	}
+	all.Groups = slices.Collect(maps.Values(groups.groups))
+	all.sortGroups()
+	for _, text := range slices.Sorted(maps.Keys(saves)) {
+		all.Proposals = append(all.Proposals, Proposal{text, saves[text]})
+	}
+	slices.SortStableFunc(all.Proposals, func(a, b Proposal) int { return b.Saves - a.Saves })
+	all.Proposals = all.Proposals[:min(len(all.Proposals), maxProposals)]
+	return all
 }

@@ -40,9 +40,9 @@ func TestSummary(t *testing.T) {
 		fmt.Sprint(s.Calls, s.Prompts, s.Inferred):       "13 10 1",
 		fmt.Sprint(s.Proposals):                          "[{Bash(npm test *) 3} {Bash(make lint *) 1}]",
 		fmt.Sprint(len(s.Unused), " ", s.Unused[0].Text): "1 Bash(never *)",
-		fmt.Sprintf("%q", groups): `["3 Bash(npm test *): a rule can end it" "1 Bash(git push *): an ask rule wants it" "1 Bash(go test *): no longer asks" ` +
+		fmt.Sprintf("%q", groups): `["3 Bash(npm test *): a rule can end it" "1 Bash(git push *): an ask rule wants it" ` +
 			`"1 Bash(make check *): a rule can end it" "1 Bash(make check *): you refused it" "1 Bash(make lint *): a rule can end it" ` +
-			`"1 python3 …: runs any code" "1 touch …: no rule can end it"]`,
+			`"1 python3 …: runs any code" "1 touch …: no rule can end it" "1 Bash(go test *): no longer asks"]`,
 	} {
 		if got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
@@ -54,7 +54,7 @@ func TestReplay(t *testing.T) {
 	t.Parallel()
 	r, calls := past(t)
 	if got := history.Compare(r, r.Allowing("Bash(make *)", "Bash(cargo *)"),
-		calls); got != (history.Replay{Calls: 13, NoLongerAsk: 2, RunsRefused: 1}) {
+		calls); got != (history.Replay{Calls: 13, Asking: 8, NoLongerAsk: 2, RunsRefused: 1}) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -35,7 +35,9 @@ func (p *Prober) findMeans() *means {
 		}
 	}
 	for _, allow := range p.Rules[settings.Allow] {
-		m.add(allow)
+		if p.skips == nil || !p.skips(allow) {
+			m.add(allow)
+		}
 	}
 	for _, skill := range p.Skills() {
 		for _, allow := range p.SkillRules(skill, settings.Allow) {

@@ -50,6 +50,9 @@ type Prober struct {
 	means        func() *means
 	importers    func() map[string]string // by imported file
 	leftRulesOut *atomic.Bool
+	// For many projects: the first prober notes the rules that its sieves admit, and the later ones skip the others.
+	admitted *sync.Map
+	skips    func(*resolve.Rule) bool
 }
 
 // NewProber answers for a situation's surface and mode.

@@ -189,3 +189,23 @@ func BenchmarkUsual(b *testing.B) {
 		})
 	}
 }
+
+func TestManyProjectsGetTheAnswersThatEachWouldAlone(t *testing.T) {
+	t.Parallel()
+	var allows []string
+	for i := range 200 {
+		allows = append(allows, fmt.Sprintf("Bash(git push origin b%d)", i), fmt.Sprintf("Bash(python3 s%d/a.py)", i))
+	}
+	user := `{"permissions": {"defaultMode": "default", "allow": ["` + strings.Join(allows, `", "`) + `"]}}`
+	for _, local := range []string{"{}", Denying("Bash(git push origin b?)", "Bash(git push origin b1*)", "Bash(git push origin b0)", "Bash(git push origin b2)"), Allowing("Edit(/s150/**)")} {
+		stack := With(t, Files{User: user, Local: local}).Load()
+		bare := resolve.New(stack.Without(func(f *layers.File) bool { return f.Layer.InProject() }))
+		r := bare.Again(stack)
+		among, alone := reach.NewCommon(bare, resolve.Situation{}).ProberFor(r), reach.NewProber(r, resolve.Situation{})
+		for _, target := range reach.Usual(r, reach.SecretFiles{}) {
+			if got, want := among.Level(target), alone.Level(target); got != want {
+				t.Errorf("with %s, %s is %s and not %s", local, target.Text, got, want)
+			}
+		}
+	}
+}

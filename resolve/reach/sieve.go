@@ -60,6 +60,9 @@ func (s *sieve) admits(from *resolve.Rule, calls ...resolve.Call) bool {
 		alike.skill = from.File
 	}
 	s.kept[alike]++
+	if s.kept[alike] <= mostAlike && s.prober.admitted != nil {
+		s.prober.admitted.Store(from.Entry, true)
+	}
 	return s.kept[alike] <= mostAlike
 }
 

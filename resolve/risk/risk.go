@@ -5,6 +5,8 @@
 // A program that is not in it is [Unknown], never safe.
 package risk
 
+import "math/bits"
+
 // A Risk is a set of things that a call can do.
 type Risk uint16
 
@@ -26,18 +28,18 @@ const dangers = Unknown | Installs | Publishes | Destroys | RunsAnything
 
 // risks names each risk, worst first.
 var risks = []struct {
-	risk      Risk
-	id, words string
+	risk             Risk
+	id, label, words string
 }{
-	{RunsAnything, "any-code", "runs any code"},
-	{Destroys, "destroy", "destroys"},
-	{Publishes, "publish", "publishes or sends"},
-	{Installs, "install", "installs any package"},
-	{Unknown, "unknown", "unknown program"},
-	{RunsProject, "project-code", "runs the project's code"},
-	{Network, "network", "reaches the network"},
-	{Writes, "write", "writes files"},
-	{Reads, "read", "only reads"},
+	{RunsAnything, "any-code", "any code", "runs any code"},
+	{Destroys, "destroy", "destroys", "destroys"},
+	{Publishes, "publish", "publishes", "publishes or sends"},
+	{Installs, "install", "installs", "installs any package"},
+	{Unknown, "unknown", "unknown", "unknown program"},
+	{RunsProject, "project-code", "project code", "runs the project's code"},
+	{Network, "network", "network", "reaches the network"},
+	{Writes, "write", "writes", "writes files"},
+	{Reads, "read", "reads", "only reads"},
 }
 
 // Has reports whether the two have anything in common.
@@ -45,6 +47,22 @@ func (r Risk) Has(other Risk) bool { return r&other != 0 }
 
 // Dangerous reports whether permtui must not recommend, or widen a rule to, what has this risk.
 func (r Risk) Dangerous() bool { return r.Has(dangers) }
+
+// IsKnownDanger is Dangerous, but not for a program that is merely unknown.
+func (r Risk) IsKnownDanger() bool { return r.Has(dangers &^ Unknown) }
+
+// Label is the worst of the set in a word or two. It is empty for the empty set.
+func (r Risk) Label() string {
+	for _, each := range risks {
+		if r.Has(each.risk) {
+			return each.label
+		}
+	}
+	return ""
+}
+
+// Rank orders sets by the worst in each.
+func (r Risk) Rank() int { return bits.Len16(uint16(r)) }
 
 func (r Risk) worst() (id, words string) {
 	for _, each := range risks {

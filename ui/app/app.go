@@ -58,9 +58,10 @@ func (s size) inside() int { return styled.Inside(s.width, 1) }
 
 // A Model is the whole app.
 type Model struct {
-	terminal Terminal
-	project  *view.Project
-	window   size
+	terminal    Terminal
+	project     *view.Project
+	window      size
+	firstFolder string // the one that the app began in
 
 	layers   layersScreen
 	rules    rulesScreen
@@ -91,11 +92,12 @@ func (m *Model) screens() []screen {
 // New loads the project, after finishing any write that a crash cut short.
 func New(source project.Source, terminal Terminal) (*Model, error) {
 	m := &Model{
-		terminal: terminal,
-		window:   size{80, 24},
-		clock:    realClock,
-		lifetime: context.Background(),
-		copy:     func(text string) { copyText(terminal.Out, text) },
+		terminal:    terminal,
+		window:      size{80, 24},
+		firstFolder: source.Request.Project,
+		clock:       realClock,
+		lifetime:    context.Background(),
+		copy:        func(text string) { copyText(terminal.Out, text) },
 	}
 	m.screen = &m.layers
 	outcomes, err := source.Recover()

@@ -174,7 +174,7 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 		"a broken file keeps it asking": {Files{User: StartingIn(settings.Manual),
 			Local: `{"permissions": {"allow": ["Bash(make *)",]}}`}, "w 1 o 1 1 y !", decides("make", resolve.Allow)},
 		"no rule keeps it asking": {Files{User: StartingIn(settings.Manual), Transcripts + "/a.jsonl": prompted},
-			"w 1 space o 1 y !", decides("npm test", resolve.Allow)},
+			"w 1 o 1 enter y !", decides("npm test", resolve.Allow)},
 		"bypass in the panel": {Files{Workspace: `{"claudeCode.initialPermissionMode": "bypassPermissions"}`},
 			"w 2 o 1 2 1 1 y !", starts(resolve.VSCode, settings.Bypass)},
 		"bypass in both": {Files{Local: StartingIn(settings.Bypass)}, "w 2 o 1 3 1 y !",
@@ -186,7 +186,7 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 		"a stranger's repository": {stranger, "w 4",
 			shows("Once you trust this folder it may", "SessionStart", "db", "BASE_URL", "arbitrary code")},
 		"a pile of rules": {Files{Local: Allowing("Bash(make *)", "Bash(make a)", "Bash(done)", "Bash(kill 12345)")},
-			"w 5 o 1 1 1 y",
+			"w 5 o enter y",
 			func(d *driver) bool { return len(d.project.Rules[settings.Allow]) == 1 }},
 	} {
 		w := With(t, c.files)
@@ -203,9 +203,9 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 
 func TestTheWizardGoesBackAndSkips(t *testing.T) {
 	t.Parallel()
-	d := start(t, With(t, Files{Local: Allowing("Bash(make *)", "Bash(make a)", "Bash(done)")}), all)
-	d.hit("w 5").sees("2 findings to go").hit("1").sees("1 finding to go").hit("esc").sees("2 findings to go").hit("s 1 y")
-	if got := d.Text(Local); got != Allowing("Bash(make *)", "Bash(make a)") {
+	d := start(t, With(t, Files{Shared: Allowing("Bash(make *)", "Bash(make a)", "Bash(done)")}), all)
+	d.hit("w 5 enter").sees("2 findings to go").hit("1").sees("1 finding to go").hit("esc").sees("2 findings to go").hit("s 1 y")
+	if got := d.Text(Shared); got != Allowing("Bash(make *)", "Bash(make a)") {
 		t.Errorf("got %s", got)
 	}
 }

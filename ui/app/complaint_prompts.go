@@ -2,41 +2,19 @@ package app
 
 import (
 	"cmp"
-	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes"
 	"permtui/layers/settings"
 	"permtui/resolve"
-	"permtui/resolve/history"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
 func keepsAsking(w walk) tea.Cmd {
-	m := w.m
-	prompts := &m.history
 	w.wantsFewerPrompts = true
-	return tea.Batch(prompts.load(m), w.askAboutEach(about(fixes.Prompts), func(w walk) tea.Cmd {
-		if prompts.summary != nil || prompts.progress == nil && prompts.past == nil {
-			return askHowToAskLess(w)
-		}
-		wait := &page{
-			title: w.title,
-			lines: func(width int) []styled.Line {
-				return styled.Faint.Wrap("Reading your past prompts…", width)
-			},
-		}
-		prompts.waiting = append(prompts.waiting, func() tea.Cmd {
-			if m.top() != pane(wait) {
-				return nil
-			}
-			m.close()
-			return askHowToAskLess(w)
-		})
-		return m.open(wait)
-	}))
+	return tea.Batch(w.m.history.load(w.m), w.askAboutEach(about(fixes.Prompts), askHowToAskLess))
 }
 
 func askHowToAskLess(w walk) tea.Cmd {
@@ -48,15 +26,14 @@ func askHowToAskLess(w walk) tea.Cmd {
 		intro: "A new conversation will start in " + mode.String() + ", which " + modeHints[mode] +
 			". What else should change?",
 	}
-	if summary := m.history.summary; summary != nil && summary.Proposals != nil && mode != settings.Bypass {
-		step.details = func(int) []styled.Line { return proposalLines(summary.Proposals) }
-		step.add(styled.Plain.Of("Allow these rules in this project"), "", func() tea.Cmd {
-			return w.doing(allowing(summary.Proposals...)).then(done)
-		})
-	}
 	changed := len(w.plan.Changes) > 0
 	if changed {
 		step.add(styled.Plain.Of("Nothing more: show the diff"), "", func() tea.Cmd { return done(w) })
+	}
+	if mode != settings.Bypass {
+		step.add(styled.Plain.Of("Allow what I approve again and again"), "recommended", func() tea.Cmd {
+			return askWhatToKeep(w)
+		})
 	}
 	step.add(styled.Plain.Of("Name a call that keeps asking"), "", func() tea.Cmd {
 		return askForCall(w, "Which call keeps asking?", endingPrompt, done)
@@ -66,22 +43,10 @@ func askHowToAskLess(w walk) tea.Cmd {
 			return w.doing("Accept edits in this project", startingLocallyIn(settings.AcceptEdits)).then(done)
 		})
 	}
-	if !m.project.Stack.Consent.Conversations && !m.terminal.NoHost {
-		const offer = "The History screen can read your past prompts, and propose rules from them."
-		step.details = func(width int) []styled.Line { return slices.Concat(blank, styled.Faint.Wrap(offer, width)) }
-	}
 	if !changed {
 		step.add(styled.Plain.Of("Nothing: what else could it be?"), "", func() tea.Cmd { return done(w) })
 	}
 	return m.open(step)
-}
-
-func proposalLines(proposals []history.Proposal) []styled.Line {
-	lines := []styled.Line{nil, styled.Faint.Of(view.ProposalsTitle)}
-	for _, proposal := range proposals {
-		lines = append(lines, view.ProposalLine(proposal))
-	}
-	return lines
 }
 
 func endingPrompt(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (fixes.Fix, string) {

@@ -15,28 +15,21 @@ import (
 	"permtui/ui/view"
 )
 
-const repositoryQuestion = "What does this repository allow?"
+const (
+	itKeepsAsking      = "It keeps asking"
+	repositoryQuestion = "What does this repository allow?"
+)
 
 func (m *Model) openWizard() tea.Cmd {
 	choices := &menu{title: "Wizard", intro: "What is bothering you? Nothing is written until you have seen the diff."}
 	complaint := func(title string, start func(walk) tea.Cmd) {
-		begin := func() tea.Cmd { return start(m.startWalk(title)) }
-		choices.add(styled.Plain.Of(title), "", func() tea.Cmd {
-			if len(m.project.Stack.Unread()) > 0 {
-				return m.askConsent("The cause may lie in your own settings.", begin)
-			}
-			return begin()
-		})
+		choices.add(styled.Plain.Of(title), "", func() tea.Cmd { return m.beginWalk(title, start) })
 	}
-	complaint("It keeps asking", keepsAsking)
+	complaint(itKeepsAsking, keepsAsking)
 	complaint("Bypass or auto does not stick", askWhichMode)
 	complaint("It touched something it should not", touchedSomething)
 	choices.add(styled.Plain.Of(repositoryQuestion), "", m.openRepository)
-	complaint("Tidy up", func(w walk) tea.Cmd {
-		return w.askAboutEach(about(fixes.Clutter), func(w walk) tea.Cmd {
-			return w.finish("There is nothing more to tidy.")
-		})
-	})
+	complaint(tidyUp, askWhatToKeep)
 	return m.open(choices)
 }
 

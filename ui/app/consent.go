@@ -38,6 +38,15 @@ func (m *Model) askConsent(why string, next func() tea.Cmd) tea.Cmd {
 	return m.open(d)
 }
 
+// askConsentForHistory is askConsent where conversations are part of what is asked for.
+func (m *Model) askConsentForHistory(why string, next func() tea.Cmd) tea.Cmd {
+	command := m.askConsent(why, next)
+	if d, isOpen := m.top().(*consentDialog); isOpen {
+		d.withConversations = true
+	}
+	return command
+}
+
 func (d *consentDialog) bindings(m *Model) []binding {
 	leave := bind("esc q n", "no", "", m.close)
 	if !d.fits() {

@@ -1,8 +1,6 @@
 package app
 
 import (
-	"time"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes/plan"
@@ -12,7 +10,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/history"
-	"permtui/ui/view"
+	"permtui/ui/styled"
 )
 
 // The historyScreen lists past prompts, the rules that would end them, and the rules that never fired.
@@ -40,7 +38,7 @@ func (s *historyScreen) load(m *Model) tea.Cmd {
 	progress := &session.Progress{}
 	s.progress = progress
 	return tea.Batch(func() tea.Msg {
-		past := session.ReadHistory(p.Source.Machine, p.Stack.Project, p.Stack.Consent, progress)
+		past := p.Source.History(p.Resolution, progress)
 		return event(func(m *Model) tea.Cmd {
 			if s.progress != progress {
 				return nil
@@ -49,19 +47,24 @@ func (s *historyScreen) load(m *Model) tea.Cmd {
 			s.progress = nil
 			return s.summarize(m)
 		})
-	}, s.animate())
+	}, redrawWhile(func() bool { return s.progress != nil }))
 }
 
-// animate redraws the progress until the reading is over.
-func (s *historyScreen) animate() tea.Cmd {
-	return tea.Tick(100*time.Millisecond, func(time.Time) tea.Msg {
-		return event(func(*Model) tea.Cmd {
-			if s.progress == nil {
-				return nil
-			}
-			return s.animate()
-		})
-	})
+// then goes on with next once the history is summed up, or at once if it may not be read.
+func (s *historyScreen) then(m *Model, next func() tea.Cmd) tea.Cmd {
+	if s.summary != nil || !m.project.Stack.Consent.Conversations {
+		return next()
+	}
+	s.waiting = append(s.waiting, next)
+	return s.load(m)
+}
+
+// progressLine counts the conversations while they are read, and else says otherwise.
+func (s *historyScreen) progressLine(otherwise string) styled.Line {
+	if s.progress != nil {
+		return reading("conversations", s.progress)
+	}
+	return styled.Faint.Of(otherwise)
 }
 
 // summarize judges the loaded history by the present rules.
@@ -73,11 +76,12 @@ func (s *historyScreen) summarize(m *Model) tea.Cmd {
 	s.judgedBy = r
 	return func() tea.Msg {
 		summary := history.Summarize(r, past)
-		return event(func(*Model) tea.Cmd {
+		return event(func(m *Model) tea.Cmd {
 			if s.judgedBy != r {
 				return nil
 			}
 			s.summary = summary
+			m.rules.refresh(m)
 			var commands []tea.Cmd
 			for _, next := range s.waiting {
 				commands = append(commands, next())
@@ -114,14 +118,10 @@ func (s *historyScreen) row(i int) historyRow {
 	return historyRow{unused: s.summary.Unused[i-(s.rowCount()-len(s.summary.Unused))]}
 }
 
-// allowing is the edit that takes proposals.
-func allowing(proposals ...history.Proposal) (title string, edit func(*plan.Plan)) {
-	var texts []string
-	for _, proposal := range proposals {
-		texts = append(texts, proposal.Rule)
-	}
-	title = "Allow " + redact.Show(view.FirstFew(texts, 2))
-	return title, func(p *plan.Plan) { p.AddRules(p.File(layers.Local), settings.Allow, texts...) }
+func (m *Model) allow(proposal *history.Proposal) tea.Cmd {
+	return m.change("Allow "+redact.Show(proposal.Rule), func(p *plan.Plan) {
+		p.AddRules(p.File(layers.Local), settings.Allow, proposal.Rule)
+	})
 }
 
 func (s *historyScreen) bindings(m *Model) []binding {
@@ -131,17 +131,11 @@ func (s *historyScreen) bindings(m *Model) []binding {
 		bind("f", "", "Preview allowing the selected rule or kind of call", func() tea.Cmd {
 			switch {
 			case row.proposal != nil:
-				return m.change(allowing(*row.proposal))
+				return m.allow(row.proposal)
 			case row.group != nil:
 				return m.endPrompt(row.group.Example, row.group.In)
 			}
 			return m.cannot("Select a proposed rule or a prompt first.")
-		}),
-		bind("a", "allow all", "Preview adding every proposed rule", func() tea.Cmd {
-			if s.summary == nil || s.summary.Proposals == nil {
-				return m.cannot("No rule is proposed.")
-			}
-			return m.change(allowing(s.summary.Proposals...))
 		}),
 		bind("d", "", "Preview deleting a rule that never fired", func() tea.Cmd {
 			if row.unused == nil {
@@ -160,4 +154,12 @@ func (s *historyScreen) bindings(m *Model) []binding {
 			return s.load(m)
 		}),
 	}
+}
+
+// usage is nil until there is a history with calls in it.
+func (s *historyScreen) usage() history.Usage {
+	if s.summary == nil || s.summary.Calls == 0 {
+		return nil
+	}
+	return s.summary.Usage
 }

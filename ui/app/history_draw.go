@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"slices"
 
 	"permtui/layers"
@@ -10,9 +9,6 @@ import (
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
-
-// mostHeadings is one for each kind of row.
-const mostHeadings = 3
 
 const historyOffer = "Your past conversations show which calls really asked, " +
 	"and which few rules would have saved the most prompts. " +
@@ -30,7 +26,7 @@ func (s *historyScreen) listHeight(room size) int {
 
 func (s *historyScreen) arrange(_ *Model, room size) {
 	if s.summary != nil {
-		s.list.fit(s.rowCount(), max(s.listHeight(room)-mostHeadings, 1))
+		s.list.fit(s.rowCount(), s.listHeight(room))
 	}
 }
 
@@ -41,16 +37,11 @@ func (s *historyScreen) draw(m *Model, room size) []styled.Line {
 	case !m.project.Stack.Consent.Conversations:
 		offer := slices.Concat(styled.Plain.Wrap(historyOffer, width), blank, keyLine("g", "Read them", width))
 		return box(room, title, styled.Rows(offer...))
-	case s.progress != nil:
-		progress := fmt.Sprintf("Reading conversations: %d of %d", s.progress.Done.Load(), s.progress.Total.Load())
-		return box(room, title, styled.Rows(styled.Faint.Of(progress)))
 	case s.summary == nil:
-		return box(room, title, styled.Rows(styled.Faint.Of("Replaying the calls…")))
+		return box(room, title, styled.Rows(s.progressLine("Replaying the calls…")))
 	}
-	rows := s.list.rows(width, func(i, width int) styled.Line { return s.row(i).line(m, width) })
-	if s.listHeight(room) > mostHeadings {
-		rows = s.withHeadings(rows)
-	}
+	rows := s.list.groupedRows(width, func(i int) string { return s.row(i).kind() },
+		func(i, width int) styled.Line { return s.row(i).line(m, width) })
 	return box(room,
 		title,
 		styled.Rows(s.lead(room)...),
@@ -58,19 +49,6 @@ func (s *historyScreen) draw(m *Model, room size) []styled.Line {
 		divider(),
 		styled.Rows(s.detail(m, width)...),
 	)
-}
-
-// withHeadings puts a heading above each kind of row in view.
-func (s *historyScreen) withHeadings(inView []styled.Row) (rows []styled.Row) {
-	var title string
-	for i, drawn := range inView {
-		if kind := s.row(s.list.top + i).kind(); kind != title {
-			rows = append(rows, heading(kind)...)
-			title = kind
-		}
-		rows = append(rows, drawn)
-	}
-	return rows
 }
 
 func (row historyRow) kind() string {
@@ -98,12 +76,16 @@ func (s *historyScreen) detail(m *Model, width int) []styled.Line {
 	case row.proposal != nil:
 		draft := m.project.Draft(row.proposal.Rule, settings.Allow, m.project.Stack.File(layers.Local))
 		reach := styled.Plain.Wrap("Matches "+advise.Reach(m.project.Resolution, draft)+".", width)
-		return slices.Concat(reach, keyLine("f", "Allow it in this project", width))
+		return slices.Concat(
+			reach,
+			keyLine("f", "Allow it in this project", width),
+			keyLine("T", "Rebuild the whole list", width),
+		)
 	case row.group != nil:
 		example, cause := view.GroupCause(m.project.Resolution, row.group)
 		return append([]styled.Line{styled.Strong.Of(example)}, styled.Plain.Wrap(cause, width)...)
 	case row.unused != nil && row.unused.List == settings.Allow:
-		return keyLine("d", "Delete it", width)
+		return slices.Concat(keyLine("d", "Delete it", width), keyLine("T", "Rebuild the whole list", width))
 	case row.unused != nil:
 		return styled.Plain.Wrap("A guard that was never needed may still be worth keeping.", width)
 	}

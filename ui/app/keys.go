@@ -12,6 +12,8 @@ func (m *Model) globalBindings() []binding {
 		bind("[", "", "", func() tea.Cmd { return m.showNeighbour(-1) }),
 		bind("w", "wizard", "Start from what is bothering you", m.openWizard),
 		bind("X", "", "What Claude can do without you", func() tea.Cmd { return m.show(&m.reach) }),
+		bind("T", "", "Tidy: rebuild your allow rules from what is really used", m.openTidy),
+		bind("P", "", "List your projects, and open one", m.openProjects),
 		bind("C", "", "What the uncommitted change, or a branch's, lets Claude do", func() tea.Cmd { return m.openReview() }),
 		bind("W", "", "What this repository allows", m.openRepository),
 		bind("t", "", "What each mode does, under your rules", m.openModeTable),

@@ -85,6 +85,25 @@ func (l *list) rows(width int, row func(i, width int) styled.Line) (rows []style
 	return rows
 }
 
+// groupedRows is rows with a heading above each group in view. Rows give way to them, but never that of the cursor.
+func (l *list) groupedRows(
+	width int,
+	groupOf func(i int) string,
+	row func(i, width int) styled.Line,
+) (rows []styled.Row) {
+	title, cursorAt := "", 0
+	for i, drawn := range l.rows(width, row) {
+		if group := groupOf(l.top + i); group != title {
+			rows, title = append(rows, heading(group)...), group
+		}
+		if l.top+i == l.cursor {
+			cursorAt = len(rows)
+		}
+		rows = append(rows, drawn)
+	}
+	return atMost(rows[min(max(cursorAt-l.height+1, 0), len(rows)):], l.height)
+}
+
 // position tells where the cursor is, if the list is longer than its pane.
 func (l *list) position() string {
 	if l.count <= l.height {

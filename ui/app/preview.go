@@ -102,7 +102,7 @@ func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1
 
 func (d *preview) replayHistory(m *Model) tea.Cmd {
 	past, shown := m.history.past, d.shown
-	if past == nil || past.Total == 0 || !shown.Plan.ChangesRules() {
+	if past == nil || past.Total == 0 || !shown.Plan.ChangesRules() || shown.Plan.Lead != "" {
 		return nil
 	}
 	d.replay = "Replaying your past calls…"

@@ -23,7 +23,8 @@ func (d *preview) arrange(_ *Model, room size) {
 	}
 	const narrowest, fewestEffects = 30, 2
 	width := room.inside()
-	parts := previewLayout{effects: d.shown.EffectLines(width), question: d.question(width)}
+	parts := previewLayout{question: d.question(width)}
+	parts.effects = d.shown.EffectLines(width)
 	if d.replay != "" {
 		parts.effects = append(parts.effects, styled.Plain.Wrap(d.replay, width)...)
 	}

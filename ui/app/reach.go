@@ -61,7 +61,7 @@ func (s *reachScreen) search(m *Model) tea.Cmd {
 
 func findReach(r *resolve.Resolution, in resolve.Situation, typed []string) *reachFindings {
 	found := &reachFindings{of: r, secrets: reach.FindSecrets(r, reach.Thorough), prober: reach.NewProber(r, in)}
-	found.exposure = view.ExposureOf(r, resolve.Situation{Surface: in.Surface}, found.secrets)
+	found.exposure = view.ExposureOf(reach.NewProber(r, resolve.Situation{Surface: in.Surface}), found.secrets)
 	var targets []*reach.Target
 	for _, text := range typed {
 		own, _ := reach.Parse(r, text) // it parsed when it was typed

@@ -24,16 +24,18 @@ type rulesScreen struct {
 	shown  []*resolve.Rule
 	chosen []*resolve.Rule // ticked with space
 	list   list
+	order  int // in ruleOrders
 }
 
-func (s *rulesScreen) name() string         { return "Rules" }
-func (s *rulesScreen) enter(*Model) tea.Cmd { return nil }
+func (s *rulesScreen) name() string           { return "Rules" }
+func (s *rulesScreen) enter(m *Model) tea.Cmd { return m.history.load(m) }
 
 func (s *rulesScreen) refresh(m *Model) {
 	s.shown = slices.Concat(m.project.Rules[:]...)
 	if s.text != "" {
 		s.shown = slices.DeleteFunc(s.shown, func(r *resolve.Rule) bool { return !s.passes(m, r) })
 	}
+	ruleOrders[s.order].sort(s.shown, m.history.usage())
 	s.chosen, _ = plan.New(m.project.Resolution).FindAgain(s.chosen)
 }
 
@@ -89,7 +91,8 @@ func (s *rulesScreen) bindings(m *Model) []binding {
 		bind("m", "move", "Move to another layer", s.withRules(m, m.moveRules)),
 		bind("c", "change", "Change between allow, ask and deny", s.withRules(m, m.changeList)),
 		bind("space", "tick", "Tick the rule, to act on several at once", does(s.tick)),
-		bind("*", "", "Tick every rule that the filter shows", does(func() { s.chosen = slices.Clone(s.shown) })),
+		bind("*", "", "Tick the rule's whole group, or every rule that the filter shows", does(func() { s.tickGroup(m) })),
+		bind("o", "order", "Sort and group by uses, last use or risk", func() tea.Cmd { return s.nextOrder(m) }),
 	}, filtering, m.findingBindings(s.findingAndPlace(m)))
 }
 
@@ -111,6 +114,31 @@ func (s *rulesScreen) tick() {
 	s.list.move(1)
 }
 
+func (s *rulesScreen) groupOf(m *Model, r *resolve.Rule) string {
+	if s.order == 0 {
+		return ""
+	}
+	return ruleOrders[s.order].group(r, m.history.usage()[r], m.clock.now())
+}
+
+func (s *rulesScreen) tickGroup(m *Model) {
+	if s.selected() != nil {
+		group := s.groupOf(m, s.selected())
+		s.chosen = slices.DeleteFunc(slices.Clone(s.shown), func(r *resolve.Rule) bool { return s.groupOf(m, r) != group })
+	}
+}
+
+func (s *rulesScreen) nextOrder(m *Model) tea.Cmd {
+	s.order = around(s.order+1, len(ruleOrders))
+	for ruleOrders[s.order].needsHistory && m.history.usage() == nil {
+		s.order++
+		m.tell(styled.Plain, "Sorting by uses takes your past conversations; g reads them.")
+	}
+	s.list = list{}
+	s.refresh(m)
+	return nil
+}
+
 func (s *rulesScreen) arrange(_ *Model, room size) {
 	const detailHeight, fewestRules = 6, 3
 	height := room.height - borders
@@ -123,11 +151,15 @@ func (s *rulesScreen) draw(m *Model, room size) []styled.Line {
 	if len(s.chosen) > 0 {
 		title += ", " + phrase.Number(len(s.chosen)) + " ticked"
 	}
+	if s.order != 0 {
+		title += ", by " + ruleOrders[s.order].name
+	}
 	selected := s.selected()
 	if selected == nil {
 		return box(room, s.title(title, width), styled.Rows(keyLine("a", "Add a rule", width)...))
 	}
-	rows := s.list.rows(width, func(i, width int) styled.Line { return s.line(m, s.shown[i], width) })
+	rows := s.list.groupedRows(width, func(i int) string { return s.groupOf(m, s.shown[i]) },
+		func(i, width int) styled.Line { return s.line(m, s.shown[i], width) })
 	return box(room,
 		s.title(title+s.list.position(), width),
 		padded(rows, s.list.height),
@@ -143,16 +175,25 @@ var listTones = [...]styled.Tone{
 }
 
 func (s *rulesScreen) line(m *Model, r *resolve.Rule, width int) styled.Line {
-	const listWidth, layerWidth, roomForLayerName = 6, 19, 60
+	const listWidth, roomForRisk, roomForLastUse = 6, 50, 70
 	line := listTones[r.List].Of(r.List.String()).Fit(listWidth)
 	if slices.Contains(s.chosen, r) {
 		line = line.Add(styled.Key, "[x] ")
 	}
-	row := m.project.RuleRow(r)
-	if width >= roomForLayerName {
-		row.Mark = styled.Plain.Of(row.Mark + " " + r.File.Layer.String()).Fit(layerWidth).String()
+	var columns styled.Line
+	if usage := m.history.usage(); usage != nil {
+		columns = view.UsesColumn(usage[r])
+		if width >= roomForLastUse {
+			columns = columns.Join(view.LastUseColumn(usage[r], m.clock.now()))
+		}
 	}
-	return line.Join(row.Line(styled.Plain, width-line.Width()))
+	if width >= roomForRisk && r.List == settings.Allow {
+		columns = columns.Join(view.RiskColumn(r.Risk()))
+	} else if width >= roomForRisk {
+		columns = columns.Join(view.RiskColumn(0))
+	}
+	row := m.project.RuleRow(r)
+	return line.Join(row.Line(styled.Plain, width-line.Width()-columns.Width()-2), styled.Indent(2), columns)
 }
 
 var whyNotInEffect = map[resolve.Status]string{

@@ -12,14 +12,7 @@ import (
 
 // editRules previews an edit of rules, which it finds again in the project as it then is.
 func (m *Model) editRules(title string, rules []*resolve.Rule, edit func(*plan.Plan, []*resolve.Rule)) tea.Cmd {
-	return m.change(title, func(p *plan.Plan) {
-		again, all := p.FindAgain(rules)
-		if !all {
-			p.Fail(plan.ErrGone)
-			return
-		}
-		edit(p, again)
-	})
+	return m.change(title, func(p *plan.Plan) { edit(p, p.SameRules(rules)) })
 }
 
 func (m *Model) deleteRules(rules []*resolve.Rule, name string) tea.Cmd {

@@ -84,13 +84,20 @@ func (m *Model) lookFromRoot() tea.Cmd {
 	if !m.project.Stack.BelowGitRoot() {
 		return m.cannot("This folder is not below a git root.")
 	}
+	return m.goTo(m.project.Stack.Checkout.Root, "This is now the answer for Claude Code started at the root.")
+}
+
+// goTo shows another project, and then says news.
+func (m *Model) goTo(folder, news string) tea.Cmd {
 	source := m.project.Source
-	source.Request.Project = m.project.Stack.Checkout.Root
-	m.history = historyScreen{}
-	m.agents = agentsScreen{}
-	m.reach.found = nil
+	source.Request.Project = folder
 	return m.reload(source, func() tea.Cmd {
-		m.tell(styled.Good, "This is now the answer for Claude Code started at the root.")
+		m.history, m.agents, m.rules = historyScreen{}, agentsScreen{}, rulesScreen{}
+		m.reach.found = nil
+		m.rules.refresh(m)
+		if news != "" {
+			m.tell(styled.Plain, news)
+		}
 		return m.backToScreen()
 	})
 }

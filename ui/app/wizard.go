@@ -29,6 +29,18 @@ func (m *Model) startWalk(title string) walk {
 	return walk{m: m, title: title, plan: plan.New(m.project.Resolution)}
 }
 
+// beginWalk first asks to read the user's own settings, if they are unread.
+func (m *Model) beginWalk(title string, start func(walk) tea.Cmd) tea.Cmd {
+	begin := func() tea.Cmd { return start(m.startWalk(title)) }
+	if len(m.project.Stack.Unread()) == 0 {
+		return begin()
+	}
+	if title == tidyUp || title == itKeepsAsking {
+		return m.askConsentForHistory("Your own settings and past calls show which rules you need.", begin)
+	}
+	return m.askConsent("The cause may lie in your own settings.", begin)
+}
+
 // with takes one more step.
 func (w walk) with(step func(*plan.Plan)) walk {
 	w.plan = w.plan.Clone()

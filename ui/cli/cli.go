@@ -57,6 +57,7 @@ type run struct {
 	root, release string
 	surface       string
 	policy        string
+	allProjects   bool
 	agentFlags    map[string]*string // by the agent's ID
 
 	format, output string
@@ -141,6 +142,7 @@ func (r *run) commands() *cobra.Command {
 		r.protectCommand(),
 		r.diffCommand(),
 		r.fixCommand(),
+		r.tidyCommand(),
 		r.undoCommand(),
 		r.historyCommand(),
 		r.scanCommand(),

@@ -7,10 +7,6 @@ import (
 
 	"permtui/fixes"
 	"permtui/fixes/checks"
-	"permtui/layers"
-	"permtui/layers/host"
-	"permtui/resolve"
-	"permtui/resolve/history"
 	"permtui/ui/report"
 	"permtui/ui/styled"
 	"permtui/ui/view"
@@ -113,44 +109,4 @@ func (r *run) explainCommand() *cobra.Command {
 			return nil
 		},
 	}
-}
-
-func (r *run) historyCommand() *cobra.Command {
-	command := onFolder("history [DIR]",
-		"List past prompts, and the rules that would end them", "  permtui history --host")
-	return r.printing(command, textOrJSON, func(style report.Style, args []string) error {
-		source, err := r.source(args)
-		if err != nil {
-			return err
-		}
-		var resolution *resolve.Resolution
-		resolution, err = source.Resolve()
-		if err == nil && source.Request.Consent != host.FullConsent {
-			resolution, err = r.askConsent(&source, resolution.Stack, host.FullConsent)
-		}
-		if err != nil {
-			return err
-		}
-		past := pastCalls(source, resolution)
-		return r.emit(style.History(resolution, history.Summarize(resolution, past)))
-	})
-}
-
-func (r *run) scanCommand() *cobra.Command {
-	command := onFolder("scan DIR", "List every project below a folder", "  permtui scan ~/code --host")
-	return r.printing(command, textOrJSON, func(style report.Style, args []string) error {
-		source, err := r.source(args)
-		if err != nil {
-			return err
-		}
-		marks := source.Marks()
-		top := source.Machine.Resolve(source.Request.Project)
-		rows, err := layers.Scan(source.Machine, source.Request, func(stack *layers.Stack) report.ScanRow {
-			return report.NewScanRow(view.Of(source.Check(source.ResolveStack(stack), marks)), top)
-		})
-		if err != nil {
-			return err
-		}
-		return r.emit(style.Scan(rows, source.Machine.UserNames()))
-	})
 }

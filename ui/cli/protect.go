@@ -8,8 +8,6 @@ import (
 	"permtui/fixes/plan"
 	"permtui/fixes/project"
 	"permtui/fixes/protect"
-	"permtui/layers/session"
-	"permtui/resolve"
 	"permtui/ui/report"
 	"permtui/ui/styled"
 	"permtui/ui/view"
@@ -57,7 +55,7 @@ func (r *run) protect(wanted *protection) error {
 	}
 	var outcome *view.Protection
 	proposal, err := r.propose(source, wanted.agreed, func(source project.Source) (*project.Proposal, error) {
-		change, planned, err := wanted.plan(source)
+		change, planned, err := r.planProtection(wanted, source)
 		if err != nil {
 			return nil, err
 		}
@@ -82,7 +80,7 @@ func (r *run) protect(wanted *protection) error {
 	return err
 }
 
-func (wanted *protection) plan(source project.Source) (*plan.Plan, *view.Protection, error) {
+func (r *run) planProtection(wanted *protection, source project.Source) (*plan.Plan, *view.Protection, error) {
 	resolution, err := source.Resolve()
 	if err != nil {
 		return nil, nil, err
@@ -96,7 +94,7 @@ func (wanted *protection) plan(source project.Source) (*plan.Plan, *view.Protect
 	if err != nil {
 		return nil, nil, err
 	}
-	past := pastCalls(source, resolution)
+	past := r.pastCalls(source, resolution)
 	change := plan.New(resolution).Do(request.Title(), request.Edit)
 	outcome := view.NewProtection(resolution, change.After(), request, past)
 	if wanted.allowNeeded && outcome.Needs() != nil {
@@ -105,14 +103,6 @@ func (wanted *protection) plan(source project.Source) (*plan.Plan, *view.Protect
 		outcome = view.NewProtection(resolution, change.After(), request, past)
 	}
 	return change, outcome, nil
-}
-
-// pastCalls is nil without consent.
-func pastCalls(source project.Source, resolution *resolve.Resolution) *session.History {
-	if !resolution.Stack.Consent.Conversations {
-		return nil
-	}
-	return session.ReadHistory(source.Machine, resolution.Stack.Project, resolution.Stack.Consent, &session.Progress{})
 }
 
 func protectionLines(outcome *view.Protection, wanted *protection) []styled.Line {

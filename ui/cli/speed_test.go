@@ -51,7 +51,7 @@ func BenchmarkCommands(b *testing.B) {
 			for _, line := range []string{
 				"check", "check --format json", "check --format sarif", "check --format github", "report", "report --format json",
 				"report --format markdown",
-				"report --format svg", "report --format png", "why make", "fix --dry-run", "agents", "reach",
+				"report --format svg", "report --format png", "why make", "fix --dry-run", "agents", "reach", "tidy --dry-run",
 			} {
 				args := append(strings.Fields(line), "--host")
 				b.Run(fmt.Sprint(shape, "/", n, "/", strings.ReplaceAll(line, " --format ", "-")), func(b *testing.B) {

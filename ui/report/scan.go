@@ -1,20 +1,50 @@
 package report
 
 import (
-	"cmp"
-	"fmt"
-	"strings"
+	"sync"
 
 	"permtui/fixes"
 	"permtui/fixes/phrase"
-	"permtui/layers/redact"
+	"permtui/fixes/project"
+	"permtui/fixes/tidy"
 	"permtui/layers/settings"
+	"permtui/resolve/risk"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
-// A ScanRow is one project of a scan. It keeps nothing else of the project alive.
-type ScanRow struct {
+// Scan checks many projects, and prints one row for each, and the rules that they share.
+func (s Style) Scan(scan *project.Scan) ([]byte, error) {
+	if s.Format == JSON {
+		return scanJSON(scan)
+	}
+	survey, err := view.TakeSurvey(scan, func(*view.Project) {})
+	if err != nil {
+		return nil, err
+	}
+	lines := []styled.Line{view.ProjectsHeader(Width)}
+	troubled, isProvisional := 0, false
+	for _, row := range survey.Projects {
+		lines = append(lines, row.Line(Width))
+		if row.WorstSeverity != fixes.Note {
+			troubled++
+		}
+		isProvisional = isProvisional || row.Provisional
+	}
+	count := phrase.Count(len(survey.Projects), "project") + ", " + phrase.Number(troubled) + " with an error or warning. "
+	lines = append(lines, nil, styled.Plain.Of(count).Add(styled.Faint, view.ElevatedLegend))
+	if isProvisional {
+		lines = append(lines, styled.Faint.Of("Provisional: your own settings were not read. Add --host to read them."))
+	}
+	if len(survey.Shared) > 0 {
+		const most = 20
+		lines = append(append(lines, nil, styled.Strong.Of(view.SharedTitle)), survey.SharedLines(Width, most)...)
+		lines = append(lines, styled.Faint.Of("permtui tidy on the same projects moves the common ones to your user file."))
+	}
+	return s.Lines(survey.Common.Stack, lines)
+}
+
+type scannedJSON struct {
 	Project     string        `json:"project"`
 	Mode        settings.Mode `json:"mode"`
 	Elevated    bool          `json:"elevated"`
@@ -22,81 +52,70 @@ type ScanRow struct {
 	Allow       int           `json:"allow"`
 	Ask         int           `json:"ask"`
 	Deny        int           `json:"deny"`
+	Exposes     []string      `json:"exposes"`
 	Findings    int           `json:"findings"`
 	Worst       *findingJSON  `json:"worst"`
-
-	short string
 }
 
-// NewScanRow sums up a project below top.
-func NewScanRow(p *view.Project, top string) ScanRow {
-	mode := p.Starts[p.Source.Surface].Mode
-	row := ScanRow{
-		Project: p.Stack.OS.Spell(
-			p.Stack.Project),
-		Mode:        mode,
-		Elevated:    mode.Elevated(),
-		Provisional: p.Provisional(),
-		Findings:    len(p.Findings),
-		Allow:       p.Working(settings.Allow),
-		Ask:         p.Working(settings.Ask),
-		Deny:        p.Working(settings.Deny),
-		short:       redact.Show(cmp.Or(strings.TrimLeft(strings.TrimPrefix(p.Stack.Project, top), "/"), ".")),
-	}
-	if p.Findings != nil {
-		worst := *p.Findings[0]
-		worst.Items = nil
-		row.Worst = &findingsJSON(p, []*fixes.Finding{&worst})[0]
-	}
-	return row
+type sharedJSON struct {
+	Rule     string    `json:"rule"`
+	Projects int       `json:"projects"`
+	Risk     risk.Risk `json:"risk"`
 }
 
-// Scan prints one row for each project.
-func (s Style) Scan(rows []ScanRow, userNames []string) ([]byte, error) {
-	if s.Format == JSON {
-		return indented(struct {
-			Schema   int       `json:"schema"`
-			Projects []ScanRow `json:"projects"`
-		}{schema, orEmpty(rows)})
+// worstFindings holds each project's worst finding. One in the user's rules is worked out once for them all.
+type worstFindings struct {
+	sync.Mutex
+	byProject map[string]*findingJSON
+	ofUser    sync.Map // from a finding to the function that gives it
+}
+
+func (w *worstFindings) note(p *view.Project) {
+	if p.Findings == nil {
+		return
 	}
-	const nameWidth = 24
-	line := func(name string, mode styled.Line, deny, ask, allow string, worst styled.Line) styled.Line {
-		return styled.Plain.Of(styled.CutStart(name, nameWidth)).
-			Fit(nameWidth+1).
-			Join(mode.Fit(10)).
-			Add(styled.Plain, fmt.Sprintf("%4s %4s %6s  ", deny, ask, allow)).
-			Join(worst).
-			Cut(Width)
+	worst := p.Findings[0]
+	describe := sync.OnceValue(func() *findingJSON {
+		described := findingsJSON(p, []*fixes.Finding{worst})[0]
+		described.Items = []itemJSON{}
+		return &described
+	})
+	if worst.IsOfUserRules() {
+		known, _ := w.ofUser.LoadOrStore(worst, describe)
+		describe = known.(func() *findingJSON)
 	}
-	lines := []styled.Line{
-		line("Project", styled.Plain.Of("Mode"), "Deny", "Ask", "Allow", styled.Plain.Of("Worst finding")).In(styled.Strong),
+	described := describe()
+	w.Lock()
+	defer w.Unlock()
+	w.byProject[p.Stack.Project] = described
+}
+
+func scanJSON(scan *project.Scan) ([]byte, error) {
+	worst := worstFindings{byProject: map[string]*findingJSON{}}
+	survey, err := view.TakeSurvey(scan, worst.note)
+	if err != nil {
+		return nil, err
 	}
-	troubled, provisional := 0, false
-	for _, row := range rows {
-		worst := styled.Faint.Of("none")
-		if row.Worst != nil {
-			worst = view.ToneOf(row.Worst.Severity).
-				Of(row.Worst.Severity.String()).
-				Add(styled.Plain, " "+string(row.Worst.Check))
+	projects := mapped(survey.Projects, func(row *view.ProjectRow) scannedJSON {
+		return scannedJSON{
+			Project:     scan.Machine.OS.Spell(row.Path),
+			Mode:        row.Mode,
+			Elevated:    row.Mode.Elevated(),
+			Provisional: row.Provisional,
+			Allow:       row.Counts[settings.Allow],
+			Ask:         row.Counts[settings.Ask],
+			Deny:        row.Counts[settings.Deny],
+			Exposes:     orEmpty(row.Exposes),
+			Findings:    row.Findings,
+			Worst:       worst.byProject[row.Path],
 		}
-		if row.Worst != nil && row.Worst.Severity != fixes.Note {
-			troubled++
-		}
-		lines = append(
-			lines,
-			line(row.short, view.Mode(row.Mode), phrase.Number(row.Deny), phrase.Number(row.Ask), phrase.Number(row.Allow),
-				worst),
-		)
-		provisional = provisional || row.Provisional
-	}
-	lines = append(
-		lines,
-		nil,
-		styled.Plain.Of(phrase.Count(len(rows), "project")+", "+phrase.Number(troubled)+" with an error or warning. ").
-			Add(styled.Faint, view.ElevatedLegend),
-	)
-	if provisional {
-		lines = append(lines, styled.Faint.Of("Provisional: your own settings were not read. Add --host to read them."))
-	}
-	return s.paint(hideNames(s.hider(userNames), lines)), nil
+	})
+	shared := mapped(survey.Shared, func(each *tidy.Shared) sharedJSON {
+		return sharedJSON{each.Copies[0].Shown(), each.Files, each.Copies[0].Risk()}
+	})
+	return indented(struct {
+		Schema   int           `json:"schema"`
+		Projects []scannedJSON `json:"projects"`
+		Shared   []sharedJSON  `json:"shared"`
+	}{schema, projects, shared})
 }

@@ -19,8 +19,8 @@ type Exposure struct {
 }
 
 // ExposureOf tries the usual targets.
-func ExposureOf(r *resolve.Resolution, in resolve.Situation, secrets reach.SecretFiles) *Exposure {
-	e := &Exposure{Prober: reach.NewProber(r, in), Secrets: secrets, Targets: reach.Usual(r, secrets)}
+func ExposureOf(prober *reach.Prober, secrets reach.SecretFiles) *Exposure {
+	e := &Exposure{Prober: prober, Secrets: secrets, Targets: reach.Usual(prober.Resolution, secrets)}
 	for _, target := range e.Targets {
 		e.Levels = append(e.Levels, e.Prober.Level(target))
 	}
@@ -30,7 +30,10 @@ func ExposureOf(r *resolve.Resolution, in resolve.Situation, secrets reach.Secre
 // SearchWith sets how hard Exposure looks for secret files. It is quick unless this says otherwise.
 func (p *Project) SearchWith(effort reach.Effort) {
 	p.exposure = sync.OnceValue(func() *Exposure {
-		return ExposureOf(p.Resolution, resolve.Situation{Surface: p.Source.Surface}, reach.FindSecrets(p.Resolution, effort))
+		return ExposureOf(
+			reach.NewProber(p.Resolution, resolve.Situation{Surface: p.Source.Surface}),
+			reach.FindSecrets(p.Resolution, effort),
+		)
 	})
 }
 

@@ -20,21 +20,22 @@ const (
 // HistoryLead counts the prompts.
 func HistoryLead(s *history.Summary) string {
 	if s.Calls == 0 {
-		return "No past call was found for this project."
+		return "No past call was found."
 	}
-	lead := fmt.Sprintf("%s in %s of %s.",
-		phrase.Count(s.Prompts, "prompt"), phrase.Count(s.Calls, "call"), phrase.Count(s.Conversations, "conversation"))
+	lead := fmt.Sprintf("%s in %s of %s, over %s.", phrase.Count(s.Prompts, "prompt"),
+		phrase.Count(s.Calls, "call"), phrase.Count(s.Conversations, "conversation"), phrase.Count(s.Days, "day"))
 	if s.Inferred > 0 {
 		lead += " " + phrase.Number(s.Inferred) + " inferred: old transcripts do not say who decided."
 	}
 	return lead
 }
 
-func counted(n int) styled.Line { return styled.Strong.Of(fmt.Sprintf("%5s× ", phrase.Number(n))) }
+// Counted starts a row with how often something happened.
+func Counted(n int) styled.Line { return styled.Strong.Of(fmt.Sprintf("%5s× ", phrase.Number(n))) }
 
 // ProposalLine draws a proposed rule.
 func ProposalLine(proposal history.Proposal) styled.Line {
-	return counted(proposal.Saves).Add(styled.Good, redact.Show(proposal.Rule))
+	return Counted(proposal.Saves).Add(styled.Good, redact.Show(proposal.Rule))
 }
 
 // GroupLine draws one kind of prompt.
@@ -51,7 +52,7 @@ func GroupLine(g *history.Group, width int) styled.Line {
 	if g.Inferred > 0 {
 		outlook = styled.Faint.Of("inferred; ").Join(outlook)
 	}
-	return styled.Spread(counted(g.Count).Add(styled.Plain, g.Label), outlook, width)
+	return styled.Spread(Counted(g.Count).Add(styled.Plain, g.Label), outlook, width)
 }
 
 // GroupCause gives an example of a group, and why it asks.

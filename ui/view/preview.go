@@ -95,6 +95,9 @@ func (p *Preview) EffectLines(width int) (lines []styled.Line) {
 	if lines == nil {
 		lines = styled.Good.Wrap("No mode changes, and nothing is newly allowed or stopped.", width)
 	}
+	if p.Plan.Lead != "" {
+		lines = append(styled.Strong.Wrap(p.Plan.Lead, width), lines...)
+	}
 	if p.Effects().Unchanged != "" {
 		lines = append(lines, styled.Hang(styled.Faint.Of("Leaves   "), styled.Plain.Of(p.Effects().Unchanged), width)...)
 	}

@@ -1,0 +1,67 @@
+package guess
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/resolve"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
+)
+
+// OneOff says why an approval will hardly match again, or is empty.
+func OneOff(r *resolve.Rule) string {
+	const longCommand = 100
+	switch {
+	case r.Form == rule.Path && isTemporaryFile(r):
+		return "one temporary file"
+	case r.Form == rule.Wildcard || r.Tool != rule.Bash:
+		return ""
+	case strings.Contains(r.Spec, "\n"):
+		return "several lines"
+	case r.Form == rule.Exact && len(r.Spec) > longCommand:
+		return "one long command"
+	case strings.HasPrefix(r.Spec, "git commit ") && strings.ContainsAny(r.Spec, `"'`):
+		return "one commit message"
+	case r.Form != rule.Exact:
+		return ""
+	case namesProcessOrRun(r.Spec):
+		return "one process or run"
+	case strings.Contains(r.Spec, " /tmp/"):
+		return "one temporary file"
+	case strings.HasPrefix(r.Spec, "echo "):
+		return "one message"
+	}
+	return ""
+}
+
+// idLengths gives the fewest digits in a row that make an id, for the programs that take one.
+var idLengths = map[string]int{"gh": 5, "kill": 3, "taskkill": 3}
+
+func namesProcessOrRun(command string) bool {
+	program, args, _ := strings.Cut(command, " ")
+	shortest, takesID := idLengths[program]
+	if !takesID || strings.Contains(args, "$(") {
+		return false
+	}
+	numbers := strings.FieldsFunc(args, func(r rune) bool { return r < '0' || r > '9' })
+	return slices.ContainsFunc(numbers, func(number string) bool { return len(number) >= shortest })
+}
+
+// FoldPrefix is the harmless action that a rule's command starts with, if more follows it.
+func FoldPrefix(r *resolve.Rule) string {
+	if r.Form == rule.Wildcard {
+		return ""
+	}
+	if action := risk.ActionOfLine(r.Words()); len(action) < len(r.Key) {
+		return action
+	}
+	return ""
+}
+
+func isTemporaryFile(r *resolve.Rule) bool {
+	isOneFile := !strings.Contains(r.Spec, "*") && path.Ext(r.Spec) != ""
+	return r.File.Layer == layers.Local && strings.HasPrefix(r.Spec, "//tmp/") && isOneFile
+}

@@ -1,0 +1,57 @@
+package tidy
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// A coverage finds the rule that makes an old one needless: one that stays, or a new one that is ticked.
+type coverage struct {
+	*drafter
+	with   *resolve.Resolution
+	rowOf  map[*resolve.Rule]*Row // of each new rule
+	isGone map[*resolve.Rule]bool
+}
+
+func (d *drafter) newCoverage(staying []*resolve.Rule) *coverage {
+	c := &coverage{drafter: d, rowOf: map[*resolve.Rule]*Row{}, isGone: map[*resolve.Rule]bool{}}
+	for _, row := range d.Rows {
+		for _, each := range row.New() {
+			if row.IsTicked {
+				c.rowOf[each] = row
+				staying = append(staying, each)
+			}
+		}
+	}
+	// Each run of rules from one file gets its own index.
+	slices.SortStableFunc(staying, func(a, b *resolve.Rule) int { return strings.Compare(a.File.Path, b.File.Path) })
+	c.with = d.WithOnly(settings.Allow, staying)
+	return c
+}
+
+// absorbs gives an old rule to the row that replaces it, or a row of its own that removes it.
+// It reports whether any rule covers it.
+func (c *coverage) absorbs(old *resolve.Rule) bool {
+	cover := c.with.MatchingAll(old, settings.Allow, func(wide *resolve.Rule) bool {
+		// The user file serves other projects, and Auto sets the broadest rules aside.
+		reachesAsFar := old.File.Layer != layers.User || wide.File.Layer == layers.User
+		isRiskier := wide.File.Personal() && isTooWide(wide) && !isTooWide(old) && old.Form != rule.Exact
+		return wide.Status == resolve.InEffect && !c.isGone[wide] && reachesAsFar && !isRiskier &&
+			(!wide.Suspended() || old.Suspended())
+	})
+	switch row := c.rowOf[cover]; {
+	case cover == nil:
+		return false
+	case row != nil && row.Kind == Add:
+		row.Old = append(row.Old, old)
+	default:
+		c.remove(old, "covered by "+cover.Shown())
+	}
+	c.isGone[old] = true
+	return true
+}

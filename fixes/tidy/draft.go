@@ -1,0 +1,232 @@
+package tidy
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes/guess"
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/layers/session"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/history"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
+	"permtui/resolve/shell"
+)
+
+// How much evidence each proposal takes.
+const (
+	// routine is how many uses, or approvals, show that a kind of call comes again.
+	routine = 2
+	// riskyRoutine is the same for keeping one exact command that is dangerous.
+	riskyRoutine = 3
+	// mostRiskyVariants of one action are kept. With more, its arguments vary, and exact rules cannot keep up.
+	mostRiskyVariants = 2
+	// tellingHistory is how many calls it takes before an approval's absence from them says anything.
+	tellingHistory = 100
+)
+
+// A drafter makes one list.
+type drafter struct {
+	*resolve.Resolution
+	*List
+	local *layers.File // where new rules go
+	usage history.Usage
+
+	approvals  []*resolve.Rule // for one call each
+	deliberate []*resolve.Rule // for a kind of call
+	// firm has only the rules that stay whatever happens, so it shows what each call still needs.
+	firm  *resolve.Resolution
+	needs needs
+}
+
+// Draft proposes the list for a project. past may be nil.
+func Draft(r *resolve.Resolution, past *session.History) *List {
+	if past == nil {
+		past = &session.History{}
+	}
+	r = r.WithoutSizeLimit().AsTrusted()
+	d := &drafter{Resolution: r, List: &List{Past: past}, local: r.Stack.File(layers.Local), needs: needs{}}
+	if !d.local.Personal() {
+		d.local = r.Stack.File(layers.User)
+	}
+	d.sortOut()
+	d.usage = history.DecideAll(r, past, func(history.Decided) {})
+	d.learn()
+	d.proposeNew()
+	d.judgeDeliberate()
+	d.judgeApprovals()
+	d.sort()
+	return d.List
+}
+
+// sortOut parts the personal allow rules into junk, approvals and deliberate rules.
+func (d *drafter) sortOut() {
+	var firm []*resolve.Rule
+	for _, each := range d.Rules[settings.Allow] {
+		if !each.File.Personal() || each.Status != resolve.InEffect && each.Status != resolve.Inert {
+			firm = append(firm, each)
+			continue
+		}
+		d.Before++
+		switch why := whyJunk(each); {
+		case why != "":
+			d.remove(each, why)
+		case isApproval(each):
+			d.approvals = append(d.approvals, each)
+		default:
+			d.deliberate = append(d.deliberate, each)
+			if !isTooWide(each) {
+				firm = append(firm, each)
+			}
+		}
+	}
+	d.firm = d.WithOnly(settings.Allow, firm)
+}
+
+func (d *drafter) remove(old *resolve.Rule, why string) {
+	d.Rows = append(d.Rows, &Row{Kind: Remove, Old: []*resolve.Rule{old}, Use: d.usage[old], Why: why, IsTicked: true})
+}
+
+func (d *drafter) keep(old *resolve.Rule, why string) {
+	d.Rows = append(d.Rows, &Row{Kind: Keep, Old: []*resolve.Rule{old}, Use: d.usage[old], Why: why, IsTicked: true})
+}
+
+// whyJunk leaves a remark or a misspelt rule to the user, and to the check that can correct it.
+func whyJunk(old *resolve.Rule) string {
+	switch {
+	case redact.HoldsCredential(old.Text):
+		return "it holds a credential"
+	case old.Flaw == rule.Sound && guess.IsFragment(old):
+		return "a piece of a loop or condition"
+	}
+	return ""
+}
+
+// isApproval tells what "don't ask again" saved for one call from what someone meant for a kind of call.
+func isApproval(old *resolve.Rule) bool {
+	switch {
+	case old.Flaw != rule.Sound:
+		return false
+	case old.Form == rule.Path:
+		return guess.OneOff(old) != ""
+	case old.Tool != rule.Bash || old.Form == rule.WholeTool || old.Form == rule.Parameter:
+		return false
+	}
+	return old.Form == rule.Exact || old.Form == rule.Prefix && isCutFromOneCommand(old.Key)
+}
+
+// isCutFromOneCommand finds a prefix with a quote, a variable, a temporary file or many words in it.
+func isCutFromOneCommand(prefix string) bool {
+	const mostWords = 6
+	first, _, _ := strings.Cut(prefix, " ")
+	return strings.ContainsAny(prefix, "\"'$\n") || strings.Contains(first, "=") || strings.Contains(prefix, "/tmp/") ||
+		strings.Count(prefix, " ") >= mostWords
+}
+
+// isTooWide reports whether a rule for commands admits more than anyone should approve unread.
+func isTooWide(old *resolve.Rule) bool {
+	return old.Tool == rule.Bash && old.Risk().IsKnownDanger()
+}
+
+// judgeDeliberate keeps each rule that no other covers, and offers the uses seen in the place of a risky one.
+func (d *drafter) judgeDeliberate() {
+	staying := slices.DeleteFunc(slices.Clone(d.Rules[settings.Allow]), func(each *resolve.Rule) bool {
+		return each.File.Personal() && (isApproval(each) || whyJunk(each) != "")
+	})
+	covers, earlier := d.newCoverage(staying), len(d.Rows)
+	for _, old := range slices.Backward(d.deliberate) { // so that of two equal rules the first stays
+		isUnused := d.usage[old].Count == 0
+		switch {
+		case covers.absorbs(old):
+		case isTooWide(old) && d.narrow(old):
+		case old.Form == rule.Domain && isUnused && d.hasTellingHistoryFor(old):
+			covers.isGone[old] = true
+			d.remove(old, "never used")
+		case old.Status == resolve.Inert:
+			d.keep(old, "it matches nothing; permtui fix inert-rule corrects it")
+		default:
+			d.keep(old, "")
+		}
+	}
+	slices.Reverse(d.Rows[earlier:])
+}
+
+// hasTellingHistoryFor is false for the user file, which serves projects whose history was not read.
+func (d *drafter) hasTellingHistoryFor(old *resolve.Rule) bool {
+	return d.Past.Total >= tellingHistory && old.File.Layer == layers.Local
+}
+
+// judgeApprovals keeps the few exact commands that come again, and that no wider rule may stand for.
+func (d *drafter) judgeApprovals() {
+	var staying []*resolve.Rule
+	for _, each := range d.Rules[settings.Allow] {
+		if !each.File.Personal() {
+			staying = append(staying, each)
+		}
+	}
+	for _, row := range d.Rows {
+		if row.Kind == Keep {
+			staying = append(staying, row.Old[0])
+		}
+	}
+	covers := d.newCoverage(staying)
+	slices.SortStableFunc(d.approvals, func(a, b *resolve.Rule) int { return d.usage[b].Count - d.usage[a].Count })
+	variants := map[string]int{}
+	isSeen := map[string]bool{}
+	for _, old := range d.approvals {
+		uses, key := d.usage[old].Count, old.File.Path+old.Key
+		switch {
+		case covers.absorbs(old):
+		case isSeen[key]:
+			d.remove(old, "a repeat")
+		case uses >= riskyRoutine && variants[firstWords(old)] < mostRiskyVariants,
+			uses >= routine && !old.Risk().Dangerous():
+			variants[firstWords(old)]++
+			d.keep(old, "")
+		case d.isWrittenByHand(old):
+			d.keep(old, "")
+		default:
+			d.remove(old, d.whyItGoes(old))
+		}
+		isSeen[key] = true
+	}
+}
+
+func firstWords(old *resolve.Rule) string {
+	words := strings.SplitN(old.Key, " ", 3)
+	return strings.Join(words[:min(len(words), 2)], " ")
+}
+
+// isWrittenByHand finds a harmless action with no arguments, such as npm test. One that names a script of the
+// project goes if a history speaks against it.
+func (d *drafter) isWrittenByHand(old *resolve.Rule) bool {
+	const mostWords = 4
+	if old.Form != rule.Exact || strings.Count(old.Key, " ") >= mostWords || risk.ActionOfLine(old.Key) != old.Key {
+		return false
+	}
+	isAgainstIt := d.usage[old].Count > 0 || d.hasTellingHistoryFor(old)
+	return (!isAgainstIt || risk.EndsWithAction(strings.Fields(old.Key))) && d.needsARule(old.Key)
+}
+
+func (d *drafter) needsARule(command string) bool {
+	call := resolve.Call{Tool: rule.Bash, Subject: command}
+	return !shell.IsFragment(command) &&
+		d.firm.Decide(call, resolve.Situation{Mode: settings.Manual}).Decision == resolve.Ask
+}
+
+func (d *drafter) whyItGoes(old *resolve.Rule) string {
+	switch uses := d.usage[old].Count; {
+	case guess.OneOff(old) != "":
+		return guess.OneOff(old)
+	case uses >= routine:
+		return "risky, and its arguments vary"
+	case uses > 0:
+		return "used once"
+	case d.hasTellingHistoryFor(old):
+		return "never used"
+	}
+	return "for one exact call"
+}

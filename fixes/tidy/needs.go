@@ -1,0 +1,123 @@
+package tidy
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"permtui/fixes/guess"
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/advise"
+	"permtui/resolve/history"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
+)
+
+// A need is a rule that past calls, or old approvals, speak for.
+type need struct {
+	text string
+	file *layers.File
+	history.Use
+	approvals int
+	why       string         // where neither uses nor approvals speak for it
+	commands  map[string]int // how often each was seen
+}
+
+type needKey struct {
+	text string
+	file *layers.File
+}
+
+type needs map[needKey]*need
+
+func (n needs) of(text string, f *layers.File) *need {
+	key := needKey{text, f}
+	if n[key] == nil {
+		n[key] = &need{text: text, file: f, commands: map[string]int{}}
+	}
+	return n[key]
+}
+
+// weight counts a call that was made once, and approved for good, as one.
+func (n *need) weight() int { return max(n.Count, n.approvals) }
+
+// byWeight lists the needs, the weightiest first.
+func (n needs) byWeight() []*need {
+	return slices.SortedFunc(maps.Values(n), func(a, b *need) int {
+		return cmp.Or(b.weight()-a.weight(), cmp.Compare(a.text, b.text), cmp.Compare(a.file.Path, b.file.Path))
+	})
+}
+
+// learn gathers what the past calls and the approvals need, beyond the rules that stay.
+func (d *drafter) learn() {
+	history.DecideAll(d.firm, d.Past, func(past history.Decided) {
+		if past.Decision == resolve.Ask {
+			d.note(d.needs, past)
+		}
+	})
+	mayWiden := map[string]string{}
+	for _, old := range slices.Concat(d.approvals, d.deliberate) {
+		if old.Tool != rule.Bash || old.Flaw != rule.Sound || old.Form == rule.WholeTool {
+			continue
+		}
+		action := guess.FoldPrefix(old)
+		if _, isKnown := mayWiden[action]; !isKnown {
+			mayWiden[action] = d.wideRuleFor(action)
+		}
+		if wide := mayWiden[action]; wide != "" {
+			found := d.needs.of(wide, old.File)
+			found.approvals++
+			found.commands[old.Words()]++
+		}
+	}
+}
+
+// note adds the rules that one past call lacks.
+func (d *drafter) note(into needs, past history.Decided) {
+	call := resolve.CallOf(past.PastCall)
+	if !past.Cause.YieldsToNarrowAllow() || past.Cause == resolve.Unchecked || redact.HoldsCredential(call.Subject) {
+		return
+	}
+	wanted := map[string]string{} // each rule once, with its command
+	for _, part := range past.Parts {
+		if part.Cause.Runs() || part.Approved || part.Command == nil || strings.ContainsAny(part.Text, "\n") {
+			continue
+		}
+		if wide := d.wideRuleFor(risk.ActionOf(part.Command)); wide != "" {
+			wanted[wide] = part.Text
+		} else if !strings.Contains(part.Text, "*") {
+			wanted[rule.Format(rule.Bash, part.Text)] = part.Text
+		}
+	}
+	if past.Cause != resolve.NoRule || past.Parts == nil {
+		for _, text := range advise.DraftRemedy(d.firm, call, past.Verdict, advise.AndItsLike).Rules {
+			if !strings.HasPrefix(text, rule.Bash+"(") && !strings.Contains(text, "/tmp/claude-") { // each session has its own
+				wanted[text] = ""
+			}
+		}
+	}
+	for text, command := range wanted {
+		found := into.of(text, d.local)
+		found.Use = found.Plus(history.UseOf(past.PastCall))
+		found.commands[command] += int(past.Count)
+	}
+}
+
+// wideRuleFor is empty for an action that takes an address, since any data fits into one.
+func (d *drafter) wideRuleFor(action string) string {
+	wide := rule.Parse(rule.Format(rule.Bash, action+" *"), settings.Allow)
+	if admitted := risk.OfRule(&wide); action == "" || admitted.Has(risk.Network) && !admitted.Has(risk.Reads) {
+		return ""
+	}
+	return rule.Format(rule.Bash, action+" *")
+}
+
+func (n *need) commonest() []string {
+	return slices.SortedFunc(maps.Keys(n.commands), func(a, b string) int {
+		return cmp.Or(n.commands[b]-n.commands[a], cmp.Compare(a, b))
+	})
+}

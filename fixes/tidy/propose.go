@@ -1,0 +1,168 @@
+package tidy
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes/guess"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/advise"
+	"permtui/resolve/history"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
+)
+
+// mayPropose reports whether permtui may write a rule that nobody has approved.
+func mayPropose(draft *resolve.Rule) bool {
+	isWholeFileTool := draft.Form == rule.WholeTool && rule.PathFamily(draft.Tool) != ""
+	return draft.Flaw == rule.Sound && !draft.Risk().Dangerous() && !advise.OpensSensitivePath(draft) &&
+		!isWholeFileTool && guess.OneOff(draft) == "" && draft.Shown() == draft.Text
+}
+
+// proposeNew adds a row for each routine need.
+func (d *drafter) proposeNew() {
+	routines := d.routines()
+	texts := make([]string, len(routines))
+	for i, each := range routines {
+		texts[i] = each.text
+	}
+	unwanted := history.ApprovingRefused(d.firm, texts, d.Past)
+	for _, each := range routines {
+		row := &Row{Kind: Add, Options: d.optionsFor(each), Use: each.Use, Why: each.why, IsTicked: true}
+		switch {
+		case slices.Contains(unwanted, each.text):
+			row.IsTicked, row.Why = false, "it would approve a call that you refused"
+		case row.New()[0].Tool == rule.Edit:
+			row.IsTicked, row.Why = false, "whoever may edit the project and run its code can run any code"
+		}
+		d.Rows = append(d.Rows, row)
+	}
+}
+
+// routines picks the needs that deserve a rule. While the list is short, one use of a common action is enough.
+func (d *drafter) routines() (routines []*need) {
+	const shortList = 24
+	isWritten := map[needKey]bool{}
+	for _, old := range d.approvals {
+		isWritten[needKey{old.Text, old.File}] = true // and is judged as an approval
+	}
+	d.pair("git add", "git commit")
+	d.pair("git commit", "git add")
+	var drafts []*resolve.Rule
+	for _, each := range d.needs.byWeight() {
+		if each.weight() < routine && (each.Count == 0 || len(routines)+len(d.deliberate) >= shortList) {
+			continue
+		}
+		draft := d.draft(each.text, each.file)
+		isRoutine := each.weight() >= routine || draft.Form == rule.Prefix && isCommonAction(draft.Key)
+		if isRoutine && !isWritten[needKey{each.text, each.file}] && mayPropose(draft) && !d.readsAnyFile(draft) &&
+			d.helps(each) {
+			routines, drafts = append(routines, each), append(drafts, draft)
+		}
+	}
+	all := d.WithOnly(settings.Allow, drafts)
+	var widest []*need
+	for i, draft := range drafts {
+		isBeside := func(wide *resolve.Rule) bool { return wide.File == draft.File && wide.Tool != rule.Edit }
+		if all.MatchingAll(draft, settings.Allow, isBeside) == nil {
+			widest = append(widest, routines[i])
+		}
+	}
+	return widest
+}
+
+// readsAnyFile finds a reader whose files Claude Code does not check, such as xxd. It would get round every Read rule.
+func (d *drafter) readsAnyFile(draft *resolve.Rule) bool {
+	if draft.Form != rule.Prefix || draft.Risk() != risk.Reads || strings.Contains(draft.Key, " ") {
+		return false
+	}
+	command := draft.Key + " ~/.ssh/id_rsa"
+	return d.needsARule(command) && d.RunsBy(draft, resolve.Call{Tool: rule.Bash, Subject: command})
+}
+
+// isCommonAction leaves out a script whose name may have been made up for one occasion.
+func isCommonAction(action string) bool {
+	words := strings.Fields(action)
+	common := []string{"test", "lint", "build", "check", "typecheck", "format", "fmt"}
+	return risk.EndsWithAction(words) || slices.Contains(common, words[len(words)-1])
+}
+
+func (d *drafter) draft(text string, f *layers.File) *resolve.Rule {
+	draft := d.Draft(text, settings.Allow, d.Stack.File(layers.Local))
+	if f.Layer == layers.User && draft.Form == rule.Path {
+		text = plan.Reanchored(d.Resolution, draft, f)
+	}
+	return d.Draft(text, settings.Allow, f)
+}
+
+// helps reports whether a rule that only approvals speak for lets one of them run, which would ask without it.
+func (d *drafter) helps(n *need) bool {
+	const mostTried = 5
+	if n.Count > 0 {
+		return true
+	}
+	with := d.firm.Adding(settings.Allow, []*resolve.Rule{d.draft(n.text, n.file)})
+	commands := n.commonest()
+	return slices.ContainsFunc(commands[:min(len(commands), mostTried)], func(command string) bool {
+		call := resolve.Call{Tool: rule.Bash, Subject: command}
+		return d.needsARule(command) && with.Decide(call, resolve.Situation{Mode: settings.Manual}).Decision == resolve.Allow
+	})
+}
+
+// optionsFor starts with the rule for the whole action. Then comes the longest start that all its commands share,
+// and then the commonest of them, exactly.
+func (d *drafter) optionsFor(n *need) [][]*resolve.Rule {
+	const mostExact = 3
+	wide := d.draft(n.text, n.file)
+	options := [][]*resolve.Rule{{wide}}
+	if wide.Tool != rule.Bash || wide.Form != rule.Prefix {
+		return options
+	}
+	commands := slices.DeleteFunc(n.commonest(), func(command string) bool {
+		return strings.ContainsAny(command, "*\n") || redact.Show(command) != command
+	})
+	if start := sharedStart(commands); len(start) > len(wide.Key) && strings.HasPrefix(start, wide.Key) {
+		options = append(options, []*resolve.Rule{d.draft(rule.Format(rule.Bash, start+" *"), n.file)})
+	}
+	var exact []*resolve.Rule
+	for _, command := range commands[:min(len(commands), mostExact)] {
+		exact = append(exact, d.draft(rule.Format(rule.Bash, command), n.file))
+	}
+	if exact != nil {
+		options = append(options, exact)
+	}
+	return options
+}
+
+// sharedStart is the plain words that all commands begin with.
+func sharedStart(commands []string) string {
+	if len(commands) == 0 {
+		return ""
+	}
+	shared := strings.Fields(commands[0])
+	for _, command := range commands {
+		words := strings.Fields(command)
+		for at, word := range shared {
+			if at == len(words) || words[at] != word || strings.ContainsAny(word, `"'$`) {
+				shared = shared[:at]
+				break
+			}
+		}
+	}
+	return strings.Join(shared, " ")
+}
+
+// pair speaks for a second action that whoever does the first does too.
+func (d *drafter) pair(first, second string) {
+	seen := d.needs[needKey{d.wideRuleFor(first), d.local}]
+	if seen == nil || seen.Count < routine || d.needs[needKey{d.wideRuleFor(second), d.local}] != nil {
+		return
+	}
+	companion := d.needs.of(d.wideRuleFor(second), d.local)
+	companion.approvals, companion.why = routine, "it goes with "+first
+	companion.commands[second] = 0
+}

@@ -1,0 +1,108 @@
+package tidy
+
+import (
+	"cmp"
+	"slices"
+
+	"permtui/fixes/phrase"
+	"permtui/layers"
+	"permtui/layers/session"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// A Shared is an allow rule that stands in the personal files of several projects.
+type Shared struct {
+	Copies []*resolve.Rule
+	Files  int
+}
+
+// OwnRules returns the allow rules in a project's personal file that would mean the same in any project.
+func OwnRules(r *resolve.Resolution) (own []*resolve.Rule) {
+	for _, f := range r.Stack.FilesOf(layers.Local) {
+		if !f.Personal() || f.State != layers.Loaded || f.Escapes {
+			continue
+		}
+		for _, each := range r.Rules[settings.Allow] {
+			isAnchoredHere := each.Form == rule.Path && each.Anchor != rule.AtRoot && each.Anchor != rule.AtHome
+			if each.File == f && each.Flaw == rule.Sound && !isAnchoredHere && !each.Negated() && whyJunk(each) == "" {
+				own = append(own, each)
+			}
+		}
+	}
+	return own
+}
+
+// A meaning is a rule, however it is spelt.
+type meaning struct {
+	tool, key string
+	form      rule.Form
+	anchor    rule.Anchor
+}
+
+func meaningOf(r *resolve.Rule) meaning { return meaning{r.Tool, r.Key, r.Form, r.Anchor} }
+
+// FindShared groups the [OwnRules] of many projects, the most shared first. It also counts their files.
+func FindShared(projects [][]*resolve.Rule) (shared []*Shared, files int) {
+	byMeaning := map[meaning]*Shared{}
+	reader := map[string]*layers.File{} // of the projects that read one file, the first speaks for it
+	for _, own := range projects {
+		for _, each := range own {
+			reader[each.File.Real] = cmp.Or(reader[each.File.Real], each.File)
+			if reader[each.File.Real] != each.File {
+				continue
+			}
+			found := byMeaning[meaningOf(each)]
+			if found == nil {
+				found = &Shared{}
+				byMeaning[meaningOf(each)] = found
+				shared = append(shared, found)
+			}
+			if len(found.Copies) == 0 || found.Copies[len(found.Copies)-1].File != each.File {
+				found.Files++
+			}
+			found.Copies = append(found.Copies, each)
+		}
+	}
+	slices.SortStableFunc(shared, func(a, b *Shared) int { return b.Files - a.Files })
+	return shared, len(reader)
+}
+
+// DraftShared proposes moving to the user file what at least half of the projects have, and removing the copies of
+// what is there already. r is any resolution that has read the user file.
+func DraftShared(r *resolve.Resolution, projects [][]*resolve.Rule) *List {
+	user := r.Stack.File(layers.User)
+	list := &List{Past: &session.History{}}
+	inUserFile := map[meaning]bool{}
+	for _, each := range r.Rules[settings.Allow] {
+		if each.File == user && each.Status == resolve.InEffect {
+			inUserFile[meaningOf(each)] = true
+			list.Before++
+		}
+	}
+	shared, files := FindShared(projects)
+	for _, each := range shared {
+		list.Before += len(each.Copies)
+		row := &Row{Kind: Share, Old: each.Copies, Why: "in " + phrase.Count(each.Files, "project")}
+		draft := r.Draft(each.Copies[0].Text, settings.Allow, user)
+		switch {
+		case inUserFile[meaningOf(draft)]:
+			row.Kind, row.IsTicked = Remove, true
+			row.Why += ", and in your user file"
+			list.Rows = append(list.Rows, row)
+			continue
+		case each.Files < routine:
+			continue
+		case !mayPropose(draft):
+			row.Why += "; too risky to give to all"
+		case 2*each.Files < files:
+			row.Why += ", which is under half"
+		default:
+			row.IsTicked = true
+		}
+		row.Options = [][]*resolve.Rule{{draft}}
+		list.Rows = append(list.Rows, row)
+	}
+	return list
+}

@@ -1,0 +1,174 @@
+package app
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"permtui/fixes"
+	"permtui/fixes/plan"
+	"permtui/fixes/tidy"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+// The tidyDialog shows the new allow list, and lets the user untick or narrow each rule.
+type tidyDialog struct {
+	base     walk
+	list     list
+	isOfMany bool // it is about what several projects share, and so has no history
+
+	shown *view.Tidying // nil until the list is drafted; its figures lag behind the ticks while isStale
+	// planned is for the ticks as they stand, unless isStale.
+	planned    walk
+	isStale    bool
+	plans      int  // counts them, so that an outdated one is dropped
+	wantsToEnd bool // Enter came before the plan
+}
+
+func (m *Model) openTidy() tea.Cmd { return m.beginWalk(tidyUp, askWhatToKeep) }
+
+const tidyUp = "Tidy up"
+
+// askWhatToKeep waits for the history, if that may be read.
+func askWhatToKeep(w walk) tea.Cmd {
+	d := &tidyDialog{base: w}
+	w.m.open(d)
+	r := w.plan.After()
+	return w.m.history.then(w.m, func() tea.Cmd {
+		past := w.m.history.past
+		return d.plan(func() *tidy.List { return tidy.Draft(r, past) })
+	})
+}
+
+// plan works out the change for a list, off the main loop.
+func (d *tidyDialog) plan(list func() *tidy.List) tea.Cmd {
+	d.plans++
+	d.isStale = true
+	this := d.plans
+	return func() tea.Msg {
+		var shown *view.Tidying
+		chosen := list()
+		// A step runs again if a file changes before it is written.
+		planned := d.base.with(func(p *plan.Plan) { shown = view.PlanTidying(p, chosen) })
+		latest := *shown
+		latest.List = chosen.Clone()
+		return event(func(m *Model) tea.Cmd {
+			if d.plans != this {
+				return nil
+			}
+			d.shown, d.planned, d.isStale = &latest, planned, false
+			if d.wantsToEnd && m.top() == pane(d) {
+				return d.end()
+			}
+			return nil
+		})
+	}
+}
+
+// changing makes a key of a change to the selected row.
+func (d *tidyDialog) changing(change func(*tidy.Row) (whyNot string)) func() tea.Cmd {
+	return func() tea.Cmd {
+		if d.shown == nil || len(d.shown.Rows) == 0 {
+			return d.base.m.cannot("There is no rule here.")
+		}
+		if whyNot := change(d.shown.Rows[d.list.cursor]); whyNot != "" {
+			return d.base.m.cannot(whyNot)
+		}
+		d.wantsToEnd = false
+		ticked := d.shown.Clone()
+		return d.plan(func() *tidy.List { return ticked })
+	}
+}
+
+func (d *tidyDialog) end() tea.Cmd {
+	d.wantsToEnd = d.shown == nil || d.isStale
+	if d.wantsToEnd {
+		return nil
+	}
+	return d.planned.then(func(w walk) tea.Cmd {
+		if len(w.plan.Writes()) > 0 {
+			return w.finish("")
+		}
+		return w.askAboutEach(about(fixes.Clutter), func(w walk) tea.Cmd { return w.finish("There is nothing to tidy.") })
+	})
+}
+
+func (d *tidyDialog) bindings(m *Model) []binding {
+	toggle := func(row *tidy.Row) string {
+		row.IsTicked = !row.IsTicked
+		return ""
+	}
+	narrow := func(row *tidy.Row) string {
+		if !row.Narrower() {
+			return "There is no narrower way to write this one."
+		}
+		return ""
+	}
+	return []binding{
+		d.list.moving("move"),
+		bind("space", "tick", "", d.changing(toggle)),
+		bind("n", "narrower", "", d.changing(narrow)),
+		bind("v", "view", "", func() tea.Cmd { return d.showRow(m) }),
+		bind("enter", "preview", "", d.end),
+		bind("esc", "back", "", m.close),
+		bind("q", "", "", m.backToScreen),
+	}
+}
+
+// showRow lists all that a row replaces, which the pane below it has no room for.
+func (d *tidyDialog) showRow(m *Model) tea.Cmd {
+	if d.shown == nil || len(d.shown.Rows) == 0 {
+		return m.cannot("There is no rule here.")
+	}
+	const most = 500
+	return m.open(&page{title: d.base.title, lines: func(width int) []styled.Line {
+		return view.TidyDetail(d.base.plan.After(), d.shown.Rows[d.list.cursor], width, most)
+	}})
+}
+
+func (d *tidyDialog) lead(m *Model, width int) []styled.Line {
+	tone := styled.Strong
+	if d.isStale {
+		tone = styled.Faint
+	}
+	grounds := d.shown.Grounds()
+	if d.isOfMany {
+		grounds = "A rule in your user file holds in every project, a stranger's too."
+	} else if !m.project.Stack.Consent.Conversations && !m.terminal.NoHost {
+		grounds += " g, on any screen, lets it read your conversations."
+	}
+	return slices.Concat(tone.Wrap(d.shown.Lead(), width), styled.Faint.Wrap(grounds, width))
+}
+
+func (d *tidyDialog) arrange(m *Model, room size) {
+	const detailHeight = 5
+	if d.shown != nil {
+		height := room.height - borders - len(d.lead(m, room.inside())) - len(divider()) - detailHeight
+		d.list.fit(len(d.shown.Rows), min(len(d.shown.Rows), max(height, 1)))
+	}
+}
+
+func (d *tidyDialog) draw(m *Model, room size) []styled.Line {
+	const mostNamed = 3
+	width := room.inside()
+	switch {
+	case d.shown == nil:
+		return box(room, heading(d.base.title), styled.Rows(m.history.progressLine("Working it out…")))
+	case len(d.shown.Rows) == 0:
+		return box(room, heading(d.base.title), styled.Rows(styled.Plain.Wrap("You have no allow rules of your own, "+
+			"and no call asks often enough to need one.", width)...), styled.Rows(d.lead(m, width)[1:]...))
+	}
+	rows := d.list.rows(width, func(i, width int) styled.Line {
+		box := tickBox(d.shown.Rows[i].IsTicked)
+		return box.Join(d.shown.TidyRow(d.shown.Rows[i], width-box.Width()))
+	})
+	return box(room,
+		heading(d.base.title),
+		styled.Rows(d.lead(m, width)...),
+		heading("The new list"+d.list.position()),
+		rows,
+		divider(),
+		styled.Rows(view.TidyDetail(d.base.plan.After(), d.shown.Rows[d.list.cursor], width, mostNamed)...),
+	)
+}

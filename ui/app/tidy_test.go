@@ -1,0 +1,59 @@
+package app
+
+import (
+	"maps"
+	"testing"
+	"time"
+
+	. "permtui/layers/layerstest"
+	"permtui/layers/settings"
+)
+
+func withPile(t *testing.T) *World {
+	w := With(t, Files{
+		User:  StartingIn(settings.Manual),
+		Local: Allowing("Bash(go test ./a -v)", "Bash(go test ./a -x)", "Bash(rm a)", "Bash(make *)", "Bash(jq *)"),
+	})
+	past := (&Transcript{ID: "a", Time: time.Now()}).Prompt(settings.Manual, "go")
+	w.Save(past.Call("go test ./a -v", "config", "").Call("go test ./a -z", "user_temporary", "").Call("make", "config", ""))
+	return w
+}
+
+func TestEachRowOfATidyingCanBeUntickedOrNarrowed(t *testing.T) {
+	t.Parallel()
+	w := withPile(t)
+	before := w.Snapshot()
+	d := start(t, w, all).hit("T").sees("5 rules → 3; ends 1 of 1 past prompt", "From 3 calls", "[x] add    Bash(go test *)")
+	d.hit("n").sees("Bash(go test ./a *)").hit("down down space").sees("drop   Bash(jq *)", "5 rules → 2")
+	d.hit("down space").sees("5 rules → 3").hit("enter").sees("5 rules → 3").hit("y !")
+	if got := w.Text(Local); got != Allowing("Bash(rm a)", "Bash(make *)", "Bash(go test ./a *)") {
+		t.Errorf("got %s", got)
+	}
+	if d.hit("u y"); !maps.Equal(w.Snapshot(), before) {
+		t.Error("one undo does not take it back")
+	}
+}
+
+func TestRulesAreGroupedByUseAndDeletedTogether(t *testing.T) {
+	t.Parallel()
+	d := start(t, withPile(t), all).hit("] o").sees("by uses", "Used once", "Never used", "1× now")
+	d.hit("end *").sees("3 ticked").hit("d y")
+	if got := d.Text(Local); got != Allowing("Bash(go test ./a -v)", "Bash(make *)") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTheProjectListOpensAProject(t *testing.T) {
+	t.Parallel()
+	const other = Home + "/other"
+	w := With(t, Files{
+		State:                                  `{"projects": {"` + Project + `": {}, "` + other + `": {}, "/gone": {}}}`,
+		Local:                                  Allowing("Bash(git add *)"),
+		other + "/.claude/settings.local.json": Allowing("Bash(git add:*)", "Bash(make)"),
+	})
+	d := start(t, w, all).hit("P").sees("2 projects", "in 2 of 2").hit("T").sees("3 rules → 2").hit("enter y !")
+	if got := w.Text(User); got != Allowing("Bash(git add *)") {
+		t.Errorf("the user file is %s", got)
+	}
+	d.hit("P down enter").sees("permtui  ~/other", "Bash(make)")
+}

@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"permtui/fixes/project"
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/session"
+	"permtui/resolve"
+	"permtui/resolve/history"
+	"permtui/ui/report"
+	"permtui/ui/view"
+)
+
+// acrossProjects is for a command that also takes a folder of projects, or all that Claude Code knows.
+func (r *run) acrossProjects(command *cobra.Command) *cobra.Command {
+	command.Flags().BoolVar(&r.allProjects, "all", false, "every project that Claude Code has been started in")
+	return command
+}
+
+// sourceWith is source, and asks for any consent that is missing.
+func (r *run) sourceWith(args []string, needed host.Consent) (project.Source, error) {
+	if r.allProjects && len(args) > 0 {
+		return project.Source{}, errors.New("--all takes no folder")
+	}
+	source, err := r.source(args)
+	needed.Settings = needed.Settings || r.allProjects
+	has := source.Request.Consent
+	if err != nil || (has.Settings || !needed.Settings) && (has.Conversations || !needed.Conversations) {
+		return source, err
+	}
+	resolution, err := source.Resolve()
+	if err == nil {
+		_, err = r.askConsent(&source, resolution.Stack, needed)
+	}
+	return source, err
+}
+
+func (r *run) wantsMany(source project.Source) bool {
+	return r.allProjects || layers.HoldsProjects(source.Machine, source.Request.Project)
+}
+
+// scanning shows a scan's progress until its second result is called.
+func (r *run) scanning(source project.Source) (*project.Scan, func()) {
+	scan := &project.Scan{Source: source, Progress: &layers.Progress{}}
+	if r.allProjects {
+		scan.Which = layers.AllKnown
+	}
+	return scan, r.showProgress("projects", scan.Progress)
+}
+
+// showProgress keeps a count on a terminal, once the work is long enough to notice, until its result is called.
+func (r *run) showProgress(things string, progress *layers.Progress) (stop func()) {
+	if !isTerminal(r.Stderr) {
+		return func() {}
+	}
+	const every = 200 * time.Millisecond
+	ticker, done, wiped := time.NewTicker(every), make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(wiped)
+		defer ticker.Stop()
+		for wipe := ""; ; wipe = "\r\x1b[K" {
+			select {
+			case <-ticker.C:
+				fmt.Fprintf(r.Stderr, "\rReading %s: %d of %d", things, progress.Done.Load(), progress.Total.Load())
+			case <-done:
+				fmt.Fprint(r.Stderr, wipe)
+				return
+			}
+		}
+	}()
+	return func() {
+		close(done)
+		<-wiped
+	}
+}
+
+func (r *run) scanCommand() *cobra.Command {
+	command := onFolder("scan [DIR]", "List many projects, what each exposes, and the rules that they share",
+		"  permtui scan ~/code --host\n  permtui scan --all --host")
+	return r.printing(r.acrossProjects(command), textOrJSON, func(style report.Style, args []string) error {
+		source, err := r.sourceWith(args, host.Consent{})
+		if err != nil {
+			return err
+		}
+		scan, stop := r.scanning(source)
+		printed, err := style.Scan(scan)
+		stop()
+		return r.emit(printed, err)
+	})
+}
+
+func (r *run) historyCommand() *cobra.Command {
+	command := onFolder("history [DIR]", "List past prompts, and the rules that would end them",
+		"  permtui history --host\n  permtui history ~/code --host    every project below a folder")
+	return r.printing(r.acrossProjects(command), textOrJSON, func(style report.Style, args []string) error {
+		source, err := r.sourceWith(args, host.FullConsent)
+		if err != nil {
+			return err
+		}
+		if r.wantsMany(source) {
+			return r.emit(r.histories(style, source))
+		}
+		resolution, err := source.Resolve()
+		if err != nil {
+			return err
+		}
+		return r.emit(style.History(resolution, history.Summarize(resolution, r.pastCalls(source, resolution))))
+	})
+}
+
+func (r *run) histories(style report.Style, source project.Source) ([]byte, error) {
+	scan, stop := r.scanning(source)
+	projects, err := project.Each(scan, func(each *resolve.Resolution) report.ProjectHistory {
+		summary := history.Summarize(each, source.History(each, &layers.Progress{}))
+		summary.Unused, summary.Usage = nil, nil // they are of no use for many, and would keep each alive
+		return report.ProjectHistory{Path: each.Stack.Project, Name: view.NameAmong(scan, each), Summary: summary}
+	})
+	stop()
+	if err != nil {
+		return nil, err
+	}
+	return style.Histories(scan.Common, projects)
+}
+
+// pastCalls is nil without consent.
+func (r *run) pastCalls(source project.Source, resolution *resolve.Resolution) *session.History {
+	if !resolution.Stack.Consent.Conversations {
+		return nil
+	}
+	progress := &layers.Progress{}
+	defer r.showProgress("conversations", progress)()
+	return source.History(resolution, progress)
+}

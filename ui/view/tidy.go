@@ -1,0 +1,207 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"permtui/fixes/phrase"
+	"permtui/fixes/plan"
+	"permtui/fixes/tidy"
+	"permtui/resolve"
+	"permtui/resolve/advise"
+	"permtui/resolve/history"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
+	"permtui/ui/styled"
+)
+
+// A Tidying is a list with the plan that its ticks stand for.
+type Tidying struct {
+	*tidy.List
+	tidy.Outcome
+}
+
+// PlanTidying puts a list's edit into a plan, and replays the past calls under it.
+func PlanTidying(p *plan.Plan, list *tidy.List) *Tidying {
+	before := p.After()
+	t := &Tidying{List: list, Outcome: list.Outcome(before, p.Do(tidy.Title, list.Edit))}
+	p.Lead = t.Lead()
+	return t
+}
+
+// Lead is the effect in one sentence.
+func (t *Tidying) Lead() string {
+	lead := phrase.Count(t.Before, "rule") + " → " + phrase.Number(t.After())
+	if t.Asking > 0 {
+		lead += fmt.Sprintf("; ends %s of %s", phrase.Number(t.NoLongerAsk), phrase.Count(t.Asking, "past prompt"))
+	}
+	if t.Calls > 0 {
+		lead += "; " + phrase.Count(t.NewlyStopped, "past call") + " would newly ask"
+	}
+	if t.RunsRefused > 0 {
+		lead += "; " + phrase.Count(t.RunsRefused, "call") + " that you refused would run"
+	}
+	if t.Added.Dangerous() {
+		return lead + "; adds a risk: " + t.Added.String() + "."
+	}
+	return lead + "; nothing risky is added."
+}
+
+// Grounds says how much history there is, and if the sandbox would do better.
+func (t *Tidying) Grounds() string {
+	grounds := "With no history to go by, this works from the rules alone."
+	if past := t.Past; past.Total > 0 {
+		grounds = fmt.Sprintf("From %s in %s, over %s.", phrase.Count(past.Total, "call"),
+			phrase.Count(past.Conversations, "conversation"), phrase.Count(history.DaysOf(past), "day"))
+	}
+	if t.SandboxEnds > t.NoLongerAsk {
+		grounds += " The sandbox's auto-allow would end " + phrase.Count(t.SandboxEnds, "prompt") +
+			", more than this list: /sandbox in Claude Code switches it on."
+	}
+	return grounds
+}
+
+// The widths of a rule's columns.
+const (
+	usesWidth = 6
+	lastWidth = 9
+	riskWidth = 13
+)
+
+// RiskLabel names a risk in a word or two. Only a danger has a colour.
+func RiskLabel(admitted risk.Risk) styled.Line {
+	if admitted.IsKnownDanger() {
+		return styled.Danger.Of(admitted.Label())
+	}
+	if admitted.Dangerous() {
+		return styled.Caution.Of(admitted.Label())
+	}
+	return styled.Faint.Of(admitted.Label())
+}
+
+// UsesColumn is a count, or a dash for none.
+func UsesColumn(use history.Use) styled.Line {
+	if use.Count == 0 {
+		return styled.Faint.Of(fmt.Sprintf("%*s ", usesWidth-1, "–"))
+	}
+	return styled.Plain.Of(fmt.Sprintf("%*s× ", usesWidth-2, phrase.Number(use.Count)))
+}
+
+// LastUseColumn says how long ago a use was.
+func LastUseColumn(use history.Use, now time.Time) styled.Line {
+	if use.Last == 0 {
+		return styled.Indent(lastWidth)
+	}
+	return styled.Faint.Of(ago(now.Sub(time.UnixMilli(use.Last)))).Fit(lastWidth)
+}
+
+// RiskColumn is RiskLabel at a fixed width.
+func RiskColumn(admitted risk.Risk) styled.Line { return RiskLabel(admitted).Fit(riskWidth) }
+
+func shownAll(rules []*resolve.Rule, most int) string {
+	names := make([]string, min(len(rules), most))
+	for i := range names {
+		names[i] = rules[i].Shown()
+	}
+	shown := strings.Join(names, ", ")
+	if more := len(rules) - len(names); more > 0 {
+		shown += " and " + phrase.Number(more) + " more"
+	}
+	return shown
+}
+
+// verbOf says what becomes of a row, as it is ticked.
+func verbOf(row *tidy.Row) styled.Line {
+	switch {
+	case row.Kind == tidy.Keep && !row.IsTicked:
+		return styled.Caution.Of("drop")
+	case row.Kind == tidy.Keep || !row.IsTicked:
+		return styled.Faint.Of(row.Kind.String())
+	}
+	return styled.Strong.Of(row.Kind.String())
+}
+
+// TidyRow draws one row: what becomes of it, its rules, its uses and its risk.
+func (t *Tidying) TidyRow(row *tidy.Row, width int) styled.Line {
+	const verbWidth, mostNamed = 7, 3
+	subject := row.Subject()
+	if row.Kind == tidy.Remove {
+		subject = subject[:1] // any others are its copies
+	}
+	left := verbOf(row).Fit(verbWidth).Add(styled.Plain, shownAll(subject, mostNamed))
+	switch {
+	case row.Kind == tidy.Narrow:
+		left = left.Add(styled.Faint, " → "+cmp.Or(shownAll(row.New(), mostNamed), "nothing"))
+	case row.Kind == tidy.Add && row.Old != nil:
+		left = left.Add(styled.Faint, "  replaces "+phrase.Number(len(row.Old)))
+	case row.Kind == tidy.Remove || row.Kind == tidy.Share:
+		left = left.Add(styled.Faint, "  "+row.Why)
+	}
+	right := RiskColumn(row.Risk())
+	if t.Past.Total > 0 {
+		right = UsesColumn(row.Use).Join(styled.Indent(1), right)
+	}
+	return styled.Spread(left, right, width)
+}
+
+// TidyDetail says more about a row.
+func TidyDetail(r *resolve.Resolution, row *tidy.Row, width, mostNamed int) (lines []styled.Line) {
+	const labelWidth = 10
+	add := func(label, text string) {
+		if text != "" {
+			lines = append(lines, styled.Hang(styled.Faint.Of(label).Fit(labelWidth), styled.Plain.Of(text), width)...)
+		}
+	}
+	add("Why", row.Why)
+	switch subject := row.Subject(); {
+	case row.Kind == tidy.Narrow:
+		add("Becomes", cmp.Or(shownAll(row.New(), mostNamed), "nothing: none of its uses came again"))
+	case len(subject) > 1 && row.Kind == tidy.Add:
+		add("Adds", shownAll(subject, mostNamed))
+	case subject[0].Flaw == rule.Sound:
+		add("Matches", advise.Reach(r, subject[0]))
+	}
+	if row.Kind == tidy.Add {
+		add("Replaces", shownAll(row.Old, mostNamed))
+	}
+	add("In", r.Stack.NameOf(row.Subject()[0].File))
+	return lines
+}
+
+// Lines draws the list for the command. It names only the first few of the rules that go, which the diff shows.
+func (t *Tidying) Lines(width int) (lines []styled.Line) {
+	const most, mostRemoved = 60, 5
+	var taken, offered []*tidy.Row
+	removed := 0
+	for _, row := range t.Rows {
+		switch {
+		case !row.IsTicked:
+			offered = append(offered, row)
+		case row.Kind == tidy.Remove && removed >= mostRemoved:
+			removed++
+		case row.Kind == tidy.Remove:
+			removed++
+			fallthrough
+		default:
+			taken = append(taken, row)
+		}
+	}
+	for _, row := range taken[:min(len(taken), most)] {
+		lines = append(lines, t.TidyRow(row, width).Trimmed())
+	}
+	if more := max(len(taken)-most, 0) + max(removed-mostRemoved, 0); more > 0 {
+		lines = append(lines, styled.Faint.Of("and "+phrase.Number(more)+" more"))
+	}
+	if offered != nil {
+		lines = append(lines, nil, styled.Strong.Of("Left as it is; T in the app lets you tick these"))
+	}
+	for _, row := range offered[:min(len(offered), most)] {
+		lines = append(lines, t.TidyRow(row, width).Trimmed())
+		if row.Kind != tidy.Share {
+			lines = append(lines, styled.Hang(styled.Indent(7), styled.Faint.Of(row.Why), width)...)
+		}
+	}
+	return lines
+}
