@@ -34,24 +34,31 @@ func (d *drafter) newCoverage(staying []*resolve.Rule) *coverage {
 	return c
 }
 
-// absorbs gives an old rule to the row that replaces it, or a row of its own that removes it.
-// It reports whether any rule covers it.
+// absorbs gives an old rule to the row that replaces it, or a row of its own. It reports whether any rule covers it.
 func (c *coverage) absorbs(old *resolve.Rule) bool {
 	cover := c.with.MatchingAll(old, settings.Allow, func(wide *resolve.Rule) bool {
-		// The user file serves other projects, and Auto sets the broadest rules aside.
-		reachesAsFar := old.File.Layer != layers.User || wide.File.Layer == layers.User
-		isRiskier := wide.File.Personal() && isTooWide(wide) && !isTooWide(old) && old.Form != rule.Exact
-		return wide.Status == resolve.InEffect && !c.isGone[wide] && reachesAsFar && !isRiskier &&
-			(!wide.Suspended() || old.Suspended())
+		return !c.isGone[wide] && canStandFor(wide, old)
 	})
 	switch row := c.rowOf[cover]; {
 	case cover == nil:
 		return false
 	case row != nil && row.Kind == Add:
 		row.Old = append(row.Old, old)
+	case row != nil && spotOf(cover) == spotOf(old):
+		c.keep(old, "")
+		return true
 	default:
-		c.remove(old, "covered by "+cover.Shown())
+		c.remove(old, "covered by "+cover.Shown()).Cover = cover
 	}
 	c.isGone[old] = true
 	return true
+}
+
+// canStandFor reports whether a rule that matches all that another does also counts wherever that one does.
+func canStandFor(wide, old *resolve.Rule) bool {
+	// The team's file waits for trust, and is not read from a subfolder. The user file serves other projects.
+	reachesAsFar := wide.File.Personal() && (old.File.Layer != layers.User || wide.File.Layer == layers.User)
+	// Whoever narrows a risky rule later should not find the harmless one gone.
+	isRiskier := old.Form != rule.Exact && isTooWide(wide) && !isTooWide(old)
+	return wide.Status == resolve.InEffect && reachesAsFar && !isRiskier && (!wide.Suspended() || old.Suspended())
 }

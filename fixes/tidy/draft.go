@@ -38,8 +38,10 @@ type drafter struct {
 	approvals  []*resolve.Rule // for one call each
 	deliberate []*resolve.Rule // for a kind of call
 	// firm has only the rules that stay whatever happens, so it shows what each call still needs.
-	firm  *resolve.Resolution
-	needs needs
+	firm      *resolve.Resolution
+	needs     needs
+	wideRules map[string]string // by action
+	refused   *session.History  // only the calls that the user refused
 }
 
 // Draft proposes the list for a project. past may be nil.
@@ -49,11 +51,16 @@ func Draft(r *resolve.Resolution, past *session.History) *List {
 	}
 	r = r.WithoutSizeLimit().AsTrusted()
 	d := &drafter{Resolution: r, List: &List{Past: past}, local: r.Stack.File(layers.Local), needs: needs{}}
+	d.wideRules = map[string]string{}
 	if !d.local.Personal() {
 		d.local = r.Stack.File(layers.User)
 	}
-	d.sortOut()
+	d.refused = &session.History{Calls: slices.DeleteFunc(slices.Clone(past.Calls), func(call session.PastCall) bool {
+		return call.Outcome != session.Refused
+	})}
+	d.Index()
 	d.usage = history.DecideAll(r, past, func(history.Decided) {})
+	d.sortOut()
 	d.learn()
 	d.proposeNew()
 	d.judgeDeliberate()
@@ -86,8 +93,10 @@ func (d *drafter) sortOut() {
 	d.firm = d.WithOnly(settings.Allow, firm)
 }
 
-func (d *drafter) remove(old *resolve.Rule, why string) {
-	d.Rows = append(d.Rows, &Row{Kind: Remove, Old: []*resolve.Rule{old}, Use: d.usage[old], Why: why, IsTicked: true})
+func (d *drafter) remove(old *resolve.Rule, why string) *Row {
+	row := &Row{Kind: Remove, Old: []*resolve.Rule{old}, Use: d.usage[old], Why: why, IsTicked: true}
+	d.Rows = append(d.Rows, row)
+	return row
 }
 
 func (d *drafter) keep(old *resolve.Rule, why string) {
@@ -98,7 +107,9 @@ func (d *drafter) keep(old *resolve.Rule, why string) {
 func whyJunk(old *resolve.Rule) string {
 	switch {
 	case redact.HoldsCredential(old.Text):
-		return "it holds a credential"
+		return "it holds a credential; revoke that"
+	case old.Twin != nil && old.Flaw == rule.Sound:
+		return "a repeat"
 	case old.Flaw == rule.Sound && guess.IsFragment(old):
 		return "a piece of a loop or condition"
 	}
@@ -121,8 +132,7 @@ func isApproval(old *resolve.Rule) bool {
 // isCutFromOneCommand finds a prefix with a quote, a variable, a temporary file or many words in it.
 func isCutFromOneCommand(prefix string) bool {
 	const mostWords = 6
-	first, _, _ := strings.Cut(prefix, " ")
-	return strings.ContainsAny(prefix, "\"'$\n") || strings.Contains(first, "=") || strings.Contains(prefix, "/tmp/") ||
+	return strings.ContainsAny(prefix, "\"'$\n") || strings.Contains(prefix, "/tmp/") ||
 		strings.Count(prefix, " ") >= mostWords
 }
 
@@ -131,20 +141,26 @@ func isTooWide(old *resolve.Rule) bool {
 	return old.Tool == rule.Bash && old.Risk().IsKnownDanger()
 }
 
-// judgeDeliberate keeps each rule that no other covers, and offers the uses seen in the place of a risky one.
+// judgeDeliberate first settles which rules give way, so that none of those counts as the cover of another.
 func (d *drafter) judgeDeliberate() {
-	staying := slices.DeleteFunc(slices.Clone(d.Rules[settings.Allow]), func(each *resolve.Rule) bool {
-		return each.File.Personal() && (isApproval(each) || whyJunk(each) != "")
-	})
-	covers, earlier := d.newCoverage(staying), len(d.Rows)
-	for _, old := range slices.Backward(d.deliberate) { // so that of two equal rules the first stays
-		isUnused := d.usage[old].Count == 0
+	narrowing := d.newNarrowing()
+	var standing, undecided []*resolve.Rule
+	for _, old := range d.deliberate {
+		if row := narrowing.rowFor(old); row != nil {
+			d.Rows = append(d.Rows, row)
+			if !row.IsTicked {
+				standing = append(standing, old)
+			}
+		} else if old.Form == rule.Domain && d.usage[old].Count == 0 && d.hasTellingHistoryFor(old) {
+			d.remove(old, "never used")
+		} else {
+			undecided = append(undecided, old)
+		}
+	}
+	covers, earlier := d.newCoverage(append(standing, undecided...)), len(d.Rows)
+	for _, old := range slices.Backward(undecided) { // so that of two equal rules the first stays
 		switch {
 		case covers.absorbs(old):
-		case isTooWide(old) && d.narrow(old):
-		case old.Form == rule.Domain && isUnused && d.hasTellingHistoryFor(old):
-			covers.isGone[old] = true
-			d.remove(old, "never used")
 		case old.Status == resolve.Inert:
 			d.keep(old, "it matches nothing; permtui fix inert-rule corrects it")
 		default:
@@ -162,26 +178,18 @@ func (d *drafter) hasTellingHistoryFor(old *resolve.Rule) bool {
 // judgeApprovals keeps the few exact commands that come again, and that no wider rule may stand for.
 func (d *drafter) judgeApprovals() {
 	var staying []*resolve.Rule
-	for _, each := range d.Rules[settings.Allow] {
-		if !each.File.Personal() {
-			staying = append(staying, each)
-		}
-	}
 	for _, row := range d.Rows {
-		if row.Kind == Keep {
+		if row.Kind == Keep || row.Kind == Narrow && !row.IsTicked {
 			staying = append(staying, row.Old[0])
 		}
 	}
 	covers := d.newCoverage(staying)
 	slices.SortStableFunc(d.approvals, func(a, b *resolve.Rule) int { return d.usage[b].Count - d.usage[a].Count })
 	variants := map[string]int{}
-	isSeen := map[string]bool{}
 	for _, old := range d.approvals {
-		uses, key := d.usage[old].Count, old.File.Path+old.Key
+		uses := d.usage[old].Count
 		switch {
 		case covers.absorbs(old):
-		case isSeen[key]:
-			d.remove(old, "a repeat")
 		case uses >= riskyRoutine && variants[firstWords(old)] < mostRiskyVariants,
 			uses >= routine && !old.Risk().Dangerous():
 			variants[firstWords(old)]++
@@ -191,7 +199,6 @@ func (d *drafter) judgeApprovals() {
 		default:
 			d.remove(old, d.whyItGoes(old))
 		}
-		isSeen[key] = true
 	}
 }
 
@@ -212,9 +219,11 @@ func (d *drafter) isWrittenByHand(old *resolve.Rule) bool {
 }
 
 func (d *drafter) needsARule(command string) bool {
-	call := resolve.Call{Tool: rule.Bash, Subject: command}
-	return !shell.IsFragment(command) &&
-		d.firm.Decide(call, resolve.Situation{Mode: settings.Manual}).Decision == resolve.Ask
+	return !shell.IsFragment(command) && inManual(d.firm, command) == resolve.Ask
+}
+
+func inManual(r *resolve.Resolution, command string) resolve.Decision {
+	return r.Decide(resolve.Call{Tool: rule.Bash, Subject: command}, resolve.Situation{Mode: settings.Manual}).Decision
 }
 
 func (d *drafter) whyItGoes(old *resolve.Rule) string {
@@ -228,5 +237,5 @@ func (d *drafter) whyItGoes(old *resolve.Rule) string {
 	case d.hasTellingHistoryFor(old):
 		return "never used"
 	}
-	return "for one exact call"
+	return "for one call"
 }

@@ -1,50 +1,92 @@
 package tidy
 
 import (
+	"slices"
+
 	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/history"
 	"permtui/resolve/rule"
 )
 
-// narrow offers the uses seen in the place of a risky rule, and reports whether there were any.
-// The offer is ticked where it keeps most of them running.
-func (d *drafter) narrow(old *resolve.Rule) bool {
-	use := d.usage[old]
-	if use.Count == 0 {
-		return false
+// A narrowing offers the uses seen in the place of each risky rule.
+type narrowing struct {
+	*drafter
+	needsOf map[*resolve.Rule][]*need // what would ask without it, the weightiest first
+	addedBy map[string]*Row           // by the text of a new rule
+}
+
+func (d *drafter) newNarrowing() *narrowing {
+	n := &narrowing{drafter: d, needsOf: map[*resolve.Rule][]*need{}, addedBy: map[string]*Row{}}
+	for _, row := range d.Rows {
+		if row.Kind == Add && row.New()[0].File == d.local {
+			n.addedBy[row.New()[0].Text] = row
+		}
 	}
-	own := d.WithOnly(settings.Allow, []*resolve.Rule{old})
-	var harmless, seen []*resolve.Rule
-	served, variants := 0, map[string]int{}
+	used := slices.DeleteFunc(slices.Clone(d.deliberate), func(old *resolve.Rule) bool {
+		return d.usage[old].Count == 0 || !isTooWide(old)
+	})
+	risky := d.WithOnly(settings.Allow, used)
 	for _, each := range d.needs.byWeight() {
-		draft := d.draft(each.text, old.File)
-		if each.Count == 0 || own.MatchingAll(draft, settings.Allow, func(*resolve.Rule) bool { return true }) == nil {
+		if each.Count == 0 || len(used) == 0 {
 			continue
 		}
-		switch {
-		case mayPropose(draft) && !d.readsAnyFile(draft) && (each.Count >= routine || draft.Form == rule.Prefix):
-			harmless = append(harmless, draft)
-		case draft.Form == rule.Exact && each.Count >= riskyRoutine && variants[firstWords(draft)] < mostRiskyVariants:
-			variants[firstWords(draft)]++
+		wide := risky.MatchingAll(d.draft(each.text, d.local), settings.Allow, func(*resolve.Rule) bool { return true })
+		n.needsOf[wide] = append(n.needsOf[wide], each)
+	}
+	return n
+}
+
+// rowFor is nil for a rule that is not risky, or was not used. The row is ticked where it keeps most uses running.
+func (n *narrowing) rowFor(old *resolve.Rule) *Row {
+	if n.usage[old].Count == 0 || !isTooWide(old) {
+		return nil
+	}
+	row := &Row{Kind: Narrow, Old: []*resolve.Rule{old}, Use: n.usage[old]}
+	var seen []*resolve.Rule
+	served, all := 0, 0
+	variants := map[string]int{}
+	for _, each := range n.needsOf[old] {
+		all += each.Count
+		draft := n.draft(each.text, old.File)
+		switch added := n.addedBy[each.text]; {
+		case added != nil && !added.IsTicked, each.isUnwritable:
+			continue
+		case added != nil && draft.File == n.local:
+			row.Beside = append(row.Beside, draft)
+		case old.Suspended() && !draft.Suspended() && draft.Risk().IsKnownDanger():
+			continue // it would newly run unreviewed in Auto
+		case n.isWorthKeeping(each, draft, variants):
+			seen = append(seen, draft)
 		default:
 			continue
 		}
-		seen = append(seen, draft)
 		served += each.Count
 	}
-	row := &Row{Kind: Narrow, Old: []*resolve.Rule{old}, Options: [][]*resolve.Rule{seen}, Use: use}
+	row.Options = [][]*resolve.Rule{seen}
+	harmless := slices.DeleteFunc(slices.Clone(seen), func(draft *resolve.Rule) bool { return draft.Risk().Dangerous() })
 	if len(harmless) < len(seen) {
 		row.Options = append(row.Options, harmless)
 	}
 	switch {
 	case old.File.Layer == layers.User:
 		row.Why = "other projects may use more of it"
-	case 2*served < use.Count:
+	case 2*served < all:
 		row.Why = "most of its uses would ask again"
 	default:
 		row.IsTicked = true
 	}
-	d.Rows = append(d.Rows, row)
-	return true
+	return row
+}
+
+func (n *narrowing) isWorthKeeping(seen *need, draft *resolve.Rule, variants map[string]int) bool {
+	isHarmless := (seen.Count >= routine || draft.Form == rule.Prefix) && mayPropose(n.Resolution, draft)
+	if !isHarmless {
+		variants[firstWords(draft)]++
+		if draft.Form != rule.Exact || seen.Count < riskyRoutine || variants[firstWords(draft)] > mostRiskyVariants {
+			return false
+		}
+	}
+	return history.ApprovingRefused(n.firm, []string{draft.Text}, n.refused) == nil
 }

@@ -9,7 +9,6 @@ import (
 	"permtui/fixes/guess"
 	"permtui/layers"
 	"permtui/layers/redact"
-	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/advise"
 	"permtui/resolve/history"
@@ -23,8 +22,10 @@ type need struct {
 	file *layers.File
 	history.Use
 	approvals int
-	why       string         // where neither uses nor approvals speak for it
-	commands  map[string]int // how often each was seen
+	// isUnwritable marks a command that no exact rule can name. Its text is only the start of it.
+	isUnwritable bool
+	why          string         // where neither uses nor approvals speak for it
+	commands     map[string]int // how often each was seen
 }
 
 type needKey struct {
@@ -43,7 +44,12 @@ func (n needs) of(text string, f *layers.File) *need {
 }
 
 // weight counts a call that was made once, and approved for good, as one.
-func (n *need) weight() int { return max(n.Count, n.approvals) }
+func (n *need) weight() int {
+	if n.why != "" {
+		return routine
+	}
+	return max(n.Count, n.approvals)
+}
 
 // byWeight lists the needs, the weightiest first.
 func (n needs) byWeight() []*need {
@@ -59,16 +65,11 @@ func (d *drafter) learn() {
 			d.note(d.needs, past)
 		}
 	})
-	mayWiden := map[string]string{}
 	for _, old := range slices.Concat(d.approvals, d.deliberate) {
 		if old.Tool != rule.Bash || old.Flaw != rule.Sound || old.Form == rule.WholeTool {
 			continue
 		}
-		action := guess.FoldPrefix(old)
-		if _, isKnown := mayWiden[action]; !isKnown {
-			mayWiden[action] = d.wideRuleFor(action)
-		}
-		if wide := mayWiden[action]; wide != "" {
+		if wide := d.wideRuleFor(guess.FoldPrefix(old)); wide != "" {
 			found := d.needs.of(wide, old.File)
 			found.approvals++
 			found.commands[old.Words()]++
@@ -84,13 +85,15 @@ func (d *drafter) note(into needs, past history.Decided) {
 	}
 	wanted := map[string]string{} // each rule once, with its command
 	for _, part := range past.Parts {
-		if part.Cause.Runs() || part.Approved || part.Command == nil || strings.ContainsAny(part.Text, "\n") {
+		if part.Cause.Runs() || part.Approved || part.Command == nil {
 			continue
 		}
-		if wide := d.wideRuleFor(risk.ActionOf(part.Command)); wide != "" {
+		if wide := d.wideRuleFor(withRemote(risk.ActionOf(part.Command), part.Text)); wide != "" {
 			wanted[wide] = part.Text
-		} else if !strings.Contains(part.Text, "*") {
-			wanted[rule.Format(rule.Bash, part.Text)] = part.Text
+		} else {
+			start := part.Text[:strings.IndexAny(part.Text+"*", "*\n")]
+			wanted[rule.Format(rule.Bash, start)] = part.Text
+			into.of(rule.Format(rule.Bash, start), d.local).isUnwritable = start != part.Text
 		}
 	}
 	if past.Cause != resolve.NoRule || past.Parts == nil {
@@ -107,13 +110,24 @@ func (d *drafter) note(into needs, past history.Decided) {
 	}
 }
 
-// wideRuleFor is empty for an action that takes an address, since any data fits into one.
-func (d *drafter) wideRuleFor(action string) string {
-	wide := rule.Parse(rule.Format(rule.Bash, action+" *"), settings.Allow)
-	if admitted := risk.OfRule(&wide); action == "" || admitted.Has(risk.Network) && !admitted.Has(risk.Reads) {
-		return ""
+// withRemote adds origin to an action that names it, and that so takes no other address.
+func withRemote(action, command string) string {
+	if (action == "git fetch" || action == "git pull") && strings.HasPrefix(command+" ", action+" origin ") {
+		return action + " origin"
 	}
-	return rule.Format(rule.Bash, action+" *")
+	return action
+}
+
+// wideRuleFor is empty for an action that must not take any arguments.
+func (d *drafter) wideRuleFor(action string) string {
+	if _, isKnown := d.wideRules[action]; !isKnown && action != "" {
+		text := rule.Format(rule.Bash, action+" *")
+		if !mayPropose(d.Resolution, d.draft(text, d.local)) {
+			text = ""
+		}
+		d.wideRules[action] = text
+	}
+	return d.wideRules[action]
 }
 
 func (n *need) commonest() []string {

@@ -1,27 +1,19 @@
 package tidy
 
 import (
+	"path"
 	"slices"
 	"strings"
 
-	"permtui/fixes/guess"
 	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
-	"permtui/resolve/advise"
 	"permtui/resolve/history"
 	"permtui/resolve/risk"
 	"permtui/resolve/rule"
 )
-
-// mayPropose reports whether permtui may write a rule that nobody has approved.
-func mayPropose(draft *resolve.Rule) bool {
-	isWholeFileTool := draft.Form == rule.WholeTool && rule.PathFamily(draft.Tool) != ""
-	return draft.Flaw == rule.Sound && !draft.Risk().Dangerous() && !advise.OpensSensitivePath(draft) &&
-		!isWholeFileTool && guess.OneOff(draft) == "" && draft.Shown() == draft.Text
-}
 
 // proposeNew adds a row for each routine need.
 func (d *drafter) proposeNew() {
@@ -30,12 +22,14 @@ func (d *drafter) proposeNew() {
 	for i, each := range routines {
 		texts[i] = each.text
 	}
-	unwanted := history.ApprovingRefused(d.firm, texts, d.Past)
+	unwanted := history.ApprovingRefused(d.firm, texts, d.refused)
 	for _, each := range routines {
 		row := &Row{Kind: Add, Options: d.optionsFor(each), Use: each.Use, Why: each.why, IsTicked: true}
 		switch {
 		case slices.Contains(unwanted, each.text):
 			row.IsTicked, row.Why = false, "it would approve a call that you refused"
+		case each.file.Layer == layers.User && each.approvals < routine:
+			row.IsTicked, row.Why = false, "your local file is in git, so it would go to your user file, for every project"
 		case row.New()[0].Tool == rule.Edit:
 			row.IsTicked, row.Why = false, "whoever may edit the project and run its code can run any code"
 		}
@@ -59,7 +53,7 @@ func (d *drafter) routines() (routines []*need) {
 		}
 		draft := d.draft(each.text, each.file)
 		isRoutine := each.weight() >= routine || draft.Form == rule.Prefix && isCommonAction(draft.Key)
-		if isRoutine && !isWritten[needKey{each.text, each.file}] && mayPropose(draft) && !d.readsAnyFile(draft) &&
+		if isRoutine && !isWritten[needKey{each.text, each.file}] && !each.isUnwritable && mayPropose(d.Resolution, draft) &&
 			d.helps(each) {
 			routines, drafts = append(routines, each), append(drafts, draft)
 		}
@@ -73,15 +67,6 @@ func (d *drafter) routines() (routines []*need) {
 		}
 	}
 	return widest
-}
-
-// readsAnyFile finds a reader whose files Claude Code does not check, such as xxd. It would get round every Read rule.
-func (d *drafter) readsAnyFile(draft *resolve.Rule) bool {
-	if draft.Form != rule.Prefix || draft.Risk() != risk.Reads || strings.Contains(draft.Key, " ") {
-		return false
-	}
-	command := draft.Key + " ~/.ssh/id_rsa"
-	return d.needsARule(command) && d.RunsBy(draft, resolve.Call{Tool: rule.Bash, Subject: command})
 }
 
 // isCommonAction leaves out a script whose name may have been made up for one occasion.
@@ -108,8 +93,7 @@ func (d *drafter) helps(n *need) bool {
 	with := d.firm.Adding(settings.Allow, []*resolve.Rule{d.draft(n.text, n.file)})
 	commands := n.commonest()
 	return slices.ContainsFunc(commands[:min(len(commands), mostTried)], func(command string) bool {
-		call := resolve.Call{Tool: rule.Bash, Subject: command}
-		return d.needsARule(command) && with.Decide(call, resolve.Situation{Mode: settings.Manual}).Decision == resolve.Allow
+		return d.needsARule(command) && inManual(with, command) == resolve.Allow
 	})
 }
 
@@ -135,8 +119,15 @@ func (d *drafter) optionsFor(n *need) [][]*resolve.Rule {
 	if exact != nil {
 		options = append(options, exact)
 	}
+	if program, _, _ := strings.Cut(wide.Key, " "); len(exact) == 1 &&
+		slices.Contains(takeManyTargets, path.Base(program)) {
+		return [][]*resolve.Rule{exact}
+	}
 	return options
 }
+
+// takeManyTargets get a wildcard only where their arguments were seen to vary, since make build * admits make build deploy.
+var takeManyTargets = []string{"make", "just", "task", "rake", "bundle", "mvn", "mvnw", "gradle", "gradlew", "sbt"}
 
 // sharedStart is the plain words that all commands begin with.
 func sharedStart(commands []string) string {
@@ -163,6 +154,6 @@ func (d *drafter) pair(first, second string) {
 		return
 	}
 	companion := d.needs.of(d.wideRuleFor(second), d.local)
-	companion.approvals, companion.why = routine, "it goes with "+first
+	companion.why = "it goes with " + first
 	companion.commands[second] = 0
 }

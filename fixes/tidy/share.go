@@ -3,9 +3,11 @@ package tidy
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"permtui/fixes/phrase"
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/layers/session"
 	"permtui/layers/settings"
 	"permtui/resolve"
@@ -19,14 +21,20 @@ type Shared struct {
 }
 
 // OwnRules returns the allow rules in a project's personal file that would mean the same in any project.
+// It is nil only where that file has no allow rules at all.
 func OwnRules(r *resolve.Resolution) (own []*resolve.Rule) {
 	for _, f := range r.Stack.FilesOf(layers.Local) {
 		if !f.Personal() || f.State != layers.Loaded || f.Escapes {
 			continue
 		}
+		if len(f.Rules[settings.Allow]) > 0 && own == nil {
+			own = []*resolve.Rule{}
+		}
 		for _, each := range r.Rules[settings.Allow] {
 			isAnchoredHere := each.Form == rule.Path && each.Anchor != rule.AtRoot && each.Anchor != rule.AtHome
-			if each.File == f && each.Flaw == rule.Sound && !isAnchoredHere && !each.Negated() && whyJunk(each) == "" {
+			isAnchoredHere = isAnchoredHere || each.Tool == rule.Bash && strings.Contains(" "+each.Key, " ./")
+			if each.File == f && each.Flaw == rule.Sound && !isAnchoredHere && !each.Negated() &&
+				!redact.HoldsCredential(each.Text) {
 				own = append(own, each)
 			}
 		}
@@ -34,7 +42,7 @@ func OwnRules(r *resolve.Resolution) (own []*resolve.Rule) {
 	return own
 }
 
-// A meaning is a rule, however it is spelt.
+// A meaning is a rule as the engine parses it, however it is spelt.
 type meaning struct {
 	tool, key string
 	form      rule.Form
@@ -48,6 +56,9 @@ func FindShared(projects [][]*resolve.Rule) (shared []*Shared, files int) {
 	byMeaning := map[meaning]*Shared{}
 	reader := map[string]*layers.File{} // of the projects that read one file, the first speaks for it
 	for _, own := range projects {
+		if own != nil && len(own) == 0 {
+			files++
+		}
 		for _, each := range own {
 			reader[each.File.Real] = cmp.Or(reader[each.File.Real], each.File)
 			if reader[each.File.Real] != each.File {
@@ -66,7 +77,7 @@ func FindShared(projects [][]*resolve.Rule) (shared []*Shared, files int) {
 		}
 	}
 	slices.SortStableFunc(shared, func(a, b *Shared) int { return b.Files - a.Files })
-	return shared, len(reader)
+	return shared, files + len(reader)
 }
 
 // DraftShared proposes moving to the user file what at least half of the projects have, and removing the copies of
@@ -74,27 +85,22 @@ func FindShared(projects [][]*resolve.Rule) (shared []*Shared, files int) {
 func DraftShared(r *resolve.Resolution, projects [][]*resolve.Rule) *List {
 	user := r.Stack.File(layers.User)
 	list := &List{Past: &session.History{}}
-	inUserFile := map[meaning]bool{}
-	for _, each := range r.Rules[settings.Allow] {
-		if each.File == user && each.Status == resolve.InEffect {
-			inUserFile[meaningOf(each)] = true
-			list.Before++
-		}
-	}
+	list.Before = len(user.Rules[settings.Allow])
 	shared, files := FindShared(projects)
 	for _, each := range shared {
 		list.Before += len(each.Copies)
 		row := &Row{Kind: Share, Old: each.Copies, Why: "in " + phrase.Count(each.Files, "project")}
 		draft := r.Draft(each.Copies[0].Text, settings.Allow, user)
+		isInUserFile := func(wide *resolve.Rule) bool { return wide.File == user && canStandFor(wide, draft) }
 		switch {
-		case inUserFile[meaningOf(draft)]:
+		case r.MatchingAll(draft, settings.Allow, isInUserFile) != nil:
 			row.Kind, row.IsTicked = Remove, true
-			row.Why += ", and in your user file"
+			row.Why += ", and your user file covers it"
 			list.Rows = append(list.Rows, row)
 			continue
 		case each.Files < routine:
 			continue
-		case !mayPropose(draft):
+		case !mayPropose(r, draft):
 			row.Why += "; too risky to give to all"
 		case 2*each.Files < files:
 			row.Why += ", which is under half"

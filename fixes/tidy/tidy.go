@@ -47,9 +47,15 @@ type Row struct {
 	// Options are the ways to write it, each narrower than the one before. Keep and Remove have none.
 	Options [][]*resolve.Rule
 	Chosen  int
+	// Cover is the rule that makes a removed one needless. If that goes, the removed one stays after all.
+	Cover *resolve.Rule
+	// Beside holds the rules of other rows that take over some uses of a narrowed one.
+	Beside []*resolve.Rule
 	history.Use
 	Why      string // ready for display
 	IsTicked bool
+
+	danger int // of a rule that is kept, which puts it first
 }
 
 // New returns the rules that the row writes if it is ticked.
@@ -86,9 +92,6 @@ func (r *Row) Narrower() bool {
 	return true
 }
 
-// dropsOld reports whether the row's old rules go.
-func (r *Row) dropsOld() bool { return r.IsTicked != (r.Kind == Keep) }
-
 // Clone returns a list whose ticks and choices no longer follow l's.
 func (l *List) Clone() *List {
 	clone := *l
@@ -100,41 +103,67 @@ func (l *List) Clone() *List {
 	return &clone
 }
 
-// Proposes reports whether any row would change something, ticked or not.
-func (l *List) Proposes() bool {
-	return slices.ContainsFunc(l.Rows, func(row *Row) bool { return row.Kind != Keep })
-}
-
 // After is how many personal allow rules there will be.
 func (l *List) After() int {
 	added, dropped := l.changes()
 	return l.Before + len(added) - len(dropped)
 }
 
-// changes leaves an old rule where it is if a ticked row would write the same again.
+// A spot is a rule's text in a file.
+type spot struct{ file, text string }
+
+func spotOf(r *resolve.Rule) spot { return spot{r.File.Path, r.Text} }
+
+// changes works out what is written and what goes. An old rule that a row would write again stays where it is.
 func (l *List) changes() (added, dropped []*resolve.Rule) {
-	type written struct{ file, text string }
-	isWanted := map[written]bool{}
+	isWanted, isStaying := map[spot]bool{}, map[spot]bool{}
 	for _, row := range l.Rows {
 		for _, each := range row.New() {
-			if key := (written{each.File.Path, each.Text}); row.IsTicked && !isWanted[key] {
-				isWanted[key] = true
+			isWanted[spotOf(each)] = isWanted[spotOf(each)] || row.IsTicked
+		}
+	}
+	isLost := l.lostCovers(isWanted)
+	for _, row := range l.Rows {
+		for _, old := range row.Old {
+			isWrittenAgain := isWanted[spotOf(old)] && !isStaying[spotOf(old)]
+			if row.dropsOld() && !isLost[row.Cover] && !isWrittenAgain {
+				dropped = append(dropped, old)
+			} else {
+				isStaying[spotOf(old)] = true
+			}
+		}
+	}
+	for _, row := range l.Rows {
+		for _, each := range row.New() {
+			if row.IsTicked && !isStaying[spotOf(each)] {
+				isStaying[spotOf(each)] = true
 				added = append(added, each)
 			}
 		}
 	}
+	return added, dropped
+}
+
+// lostCovers finds the rules that will not be there, and that have no cover of their own.
+func (l *List) lostCovers(isWanted map[spot]bool) map[*resolve.Rule]bool {
+	isLost := map[*resolve.Rule]bool{}
 	for _, row := range l.Rows {
-		for _, old := range row.Old {
-			if key := (written{old.File.Path, old.Text}); isWanted[key] {
-				delete(isWanted, key)
-			} else if row.dropsOld() {
-				dropped = append(dropped, old)
-			}
+		for _, each := range slices.Concat(row.Options...) {
+			isLost[each] = !isWanted[spotOf(each)]
+		}
+		if row.Kind == Keep || row.Kind == Narrow {
+			isLost[row.Old[0]] = row.dropsOld()
 		}
 	}
-	return slices.DeleteFunc(added, func(each *resolve.Rule) bool {
-		return !isWanted[written{each.File.Path, each.Text}]
-	}), dropped
+	return isLost
+}
+
+// dropsOld is true of a ticked row, but for one that keeps: that drops its rule once it is unticked.
+func (r *Row) dropsOld() bool {
+	if r.Kind == Keep {
+		return !r.IsTicked
+	}
+	return r.IsTicked
 }
 
 // Title names the change.
@@ -157,8 +186,32 @@ func (l *List) Edit(p *plan.Plan) {
 	p.RemoveRules(p.SameRules(dropped))
 }
 
+// KeepWhatIsUsed unticks whatever would make a past call ask, for someone whose trouble is too many prompts.
+func (l *List) KeepWhatIsUsed() {
+	for _, row := range l.Rows {
+		if row.Count > 0 && row.Cover == nil && (row.Kind == Remove || row.Kind == Narrow) {
+			row.IsTicked = false
+		}
+	}
+}
+
+// RiskyLeft counts the dangerous rules that stay.
+func (l *List) RiskyLeft() (count int) {
+	for _, row := range l.Rows {
+		if (row.Kind == Keep || row.Kind == Narrow) && !row.dropsOld() && row.Risk().IsKnownDanger() {
+			count++
+		}
+	}
+	return count
+}
+
 func (l *List) sort() {
+	for _, row := range l.Rows {
+		if row.Kind == Keep && row.Risk().IsKnownDanger() {
+			row.danger = row.Risk().Rank()
+		}
+	}
 	slices.SortStableFunc(l.Rows, func(a, b *Row) int {
-		return cmp.Or(cmp.Compare(a.Kind, b.Kind), b.Count-a.Count, len(b.Old)-len(a.Old))
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), b.danger-a.danger, b.Count-a.Count, len(b.Old)-len(a.Old))
 	})
 }

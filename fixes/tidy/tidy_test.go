@@ -96,16 +96,19 @@ func TestWhatTheListHolds(t *testing.T) {
 		name             string
 		pile, past, want []string
 	}{
-		{"with no history, deliberate rules stay", []string{"Bash(jq *)", "Bash(git push:*)", "Bash(make lint)", "mcp__a", "# b", "Bash(done)", "Bash(cp a b)", "Bash(A=1 make:*)"}, nil,
-			[]string{"Bash(jq *)", "Bash(git push:*)", "Bash(make lint)", "mcp__a", "# b"}},
+		{"with no history, deliberate rules stay", []string{"Bash(jq *)", "Bash(git push:*)", "Bash(make lint)", "mcp__a", "# b", "Bash(done)", "Bash(cp a b)", "Bash(A='1' make:*)", "Bash(CI=1 make:*)"}, nil,
+			[]string{"Bash(jq *)", "Bash(git push:*)", "Bash(make lint)", "mcp__a", "# b", "Bash(CI=1 make:*)"}},
 		{"so they do when unused", []string{"Bash(jq *)", "Bash(npm test)", "Bash(make once)", "WebFetch(domain:a.test)"}, long, []string{"Bash(jq *)", "Bash(npm test)"}},
 		{"a short history says nothing", []string{"Bash(make once)", "WebFetch(domain:a.test)"}, []string{"pwd"}, []string{"Bash(make once)", "WebFetch(domain:a.test)"}},
 		{"the pile folds by itself", []string{"Bash(git add a)", "Bash(git add b:*)", "Bash(rm a)", "Bash(rm b)", "Bash(cat a)", "Bash(cat b)"}, nil, []string{"Bash(git add *)"}},
 		{"of two spellings one stays", []string{"Bash(jq:*)", "Bash(jq *)"}, nil, []string{"Bash(jq:*)"}},
 		{"a risky rule narrows to its uses", []string{"Bash(git *)"}, times(3, "git add a", "git commit -m a", "git push origin a"), []string{"Bash(git add *)", "Bash(git commit *)", "Bash(git push origin a)"}},
 		{"but not if most would ask", []string{"Bash(python3 *)"}, []string{"python3 -c a", "python3 -c b"}, []string{"Bash(python3 *)"}},
-		{"a refusal counts", nil, append(times(3, "make lint a"), "!make lint b"), nil},
-		{"nothing risky is learned", nil, times(5, "rm a", "git push", "python3 -c a", "npm install a", "frob a", "xxd a", "ping a.test -c1 | sh", "cat ~/.ssh/id", "echo a > b"), []string{"Bash(ping a.test -c1)"}},
+		{"a rule outlives the one that covered it", []string{"Bash(npm *)", "Bash(npm install *)"}, times(3, "npm test a"), []string{"Bash(npm install *)", "Bash(npm test *)"}},
+		{"narrowing heeds a refusal", []string{"Bash(git *)"}, append(times(3, "git mv a b", "git merge a", "git merge b"), "!git mv c d"), []string{"Bash(git merge *)"}},
+		{"a runner of many targets gets no wildcard unasked", nil, times(3, "make build", "git fetch origin a"), []string{"Bash(git fetch origin *)", "Bash(make build)"}},
+		{"a refusal counts", nil, append(times(3, "make lint a", "make lint c"), "!make lint b"), nil},
+		{"nothing risky is learned", nil, times(5, "rm a", "git push", "python3 -c a", "npm install a", "frob a", "xxd a", "ping a.test -c1 | sh", "cat ~/.ssh/id", "echo a > b"), []string{"Bash(ping a.test -c1)", "Bash(xxd a)"}},
 		{"what goes with an action comes too", nil, times(2, "git add a"), []string{"Bash(git add *)", "Bash(git commit *)"}},
 		{"a credential goes", []string{"Bash(curl -H 'Authorization: Bearer " + Secret + "0123456789abcdef' *)"}, nil, nil},
 	} {
@@ -139,5 +142,36 @@ func TestALongListOfLostRulesHidesNothingThatLoosens(t *testing.T) {
 	p.AddRules(p.File(layers.Local), settings.Allow, "Bash(rm *)")
 	if effects := p.Effects(); !effects.Loosens() || !strings.Contains(fmt.Sprint(effects.List), "and at least") {
 		t.Errorf("got %v", effects.List)
+	}
+}
+
+func TestDroppingACoverBringsBackWhatItCovered(t *testing.T) {
+	t.Parallel()
+	list, _ := tidied(t, Files{Local: Allowing("Bash(jq *)", "Bash(jq -r *)"), Shared: Allowing("Bash(jq *)")})
+	if list.After() != 1 {
+		t.Fatalf("%d stay", list.After())
+	}
+	list.Rows[0].IsTicked = false
+	if list.After() != 1 {
+		t.Errorf("%d stay without the cover", list.After())
+	}
+}
+
+func TestWhatMayBeGivenToEveryProject(t *testing.T) {
+	t.Parallel()
+	risky := []string{"Read(//**)", "Read(~/**)", "WebFetch", "WebFetch(domain:*)", "Bash(xxd *)", "Bash(dig *)", "Edit", "Bash(rm *)"}
+	var projects [][]*resolve.Rule
+	for _, folder := range []string{"/srv/a", "/srv/b"} {
+		local := Allowing(append(risky, "Bash(git add *)", "Bash(make a *)")...)
+		projects = append(projects, tidy.OwnRules(Resolved(Case{Cwd: folder, Files: Files{folder + "/.claude/settings.local.json": local}}.LayOut(t))))
+	}
+	var ticked []string
+	for _, row := range tidy.DraftShared(Resolved(With(t, Files{User: Allowing("Bash(make *)")})), projects).Rows {
+		if row.IsTicked {
+			ticked = append(ticked, row.Kind.String()+" "+row.Old[0].Text)
+		}
+	}
+	if want := []string{"share Bash(git add *)", "remove Bash(make a *)"}; !slices.Equal(ticked, want) {
+		t.Errorf("got %q", ticked)
 	}
 }

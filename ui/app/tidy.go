@@ -37,7 +37,13 @@ func askWhatToKeep(w walk) tea.Cmd {
 	r := w.plan.After()
 	return w.m.history.then(w.m, func() tea.Cmd {
 		past := w.m.history.past
-		return d.plan(func() *tidy.List { return tidy.Draft(r, past) })
+		return d.plan(func() *tidy.List {
+			list := tidy.Draft(r, past)
+			if w.wantsFewerPrompts {
+				list.KeepWhatIsUsed()
+			}
+			return list
+		})
 	})
 }
 
@@ -134,7 +140,7 @@ func (d *tidyDialog) lead(m *Model, width int) []styled.Line {
 	}
 	grounds := d.shown.Grounds()
 	if d.isOfMany {
-		grounds = "A rule in your user file holds in every project, a stranger's too."
+		grounds = view.SharedGrounds
 	} else if !m.project.Stack.Consent.Conversations && !m.terminal.NoHost {
 		grounds += " g, on any screen, lets it read your conversations."
 	}
@@ -156,8 +162,8 @@ func (d *tidyDialog) draw(m *Model, room size) []styled.Line {
 	case d.shown == nil:
 		return box(room, heading(d.base.title), styled.Rows(m.history.progressLine("Working it out…")))
 	case len(d.shown.Rows) == 0:
-		return box(room, heading(d.base.title), styled.Rows(styled.Plain.Wrap("You have no allow rules of your own, "+
-			"and no call asks often enough to need one.", width)...), styled.Rows(d.lead(m, width)[1:]...))
+		const nothing = "You have no allow rules of your own, and no harmless rule would end a routine prompt. "
+		return box(room, heading(d.base.title), styled.Rows(styled.Plain.Wrap(nothing+d.shown.Grounds(), width)...))
 	}
 	rows := d.list.rows(width, func(i, width int) styled.Line {
 		box := tickBox(d.shown.Rows[i].IsTicked)

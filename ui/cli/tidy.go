@@ -53,7 +53,9 @@ func (r *run) tidy(args []string, agreed confirmation) error {
 	if lines := tidying.Lines(report.Width); lines != nil {
 		r.show(append(lines, nil)...)
 	}
-	if !r.wantsMany(source) {
+	if r.wantsMany(source) {
+		r.say(styled.Faint, view.SharedGrounds)
+	} else {
 		r.say(styled.Faint, tidying.Grounds())
 	}
 	if proposal.Step() == project.NothingToChange {

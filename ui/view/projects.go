@@ -98,7 +98,7 @@ func projectColumns(name string, mode styled.Line, rules string, worst, exposes 
 	return styled.Plain.Of(styled.CutStart(name, nameWidth)).Fit(nameWidth+1).
 		Join(mode.Fit(modeWidth)).
 		Add(styled.Plain, fmt.Sprintf("%*s  ", rulesWidth-1, rules)).
-		Join(worst.Fit(max(worstWidth, min(width/4, 26))), exposes).
+		Join(worst.Fit(max(worstWidth, min(width/4+4, 28))), styled.Indent(1), exposes).
 		Cut(width)
 }
 

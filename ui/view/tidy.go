@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -44,10 +45,19 @@ func (t *Tidying) Lead() string {
 		lead += "; " + phrase.Count(t.RunsRefused, "call") + " that you refused would run"
 	}
 	if t.Added.Dangerous() {
-		return lead + "; adds a risk: " + t.Added.String() + "."
+		lead += "; adds a risk: " + t.Added.String()
+	} else {
+		lead += "; nothing risky is added"
 	}
-	return lead + "; nothing risky is added."
+	if left := t.RiskyLeft(); left > 0 {
+		lead += ", and " + phrase.Count(left, "risky rule") + phrase.Plural(left, " stays", " stay")
+	}
+	return lead + "."
 }
+
+// SharedGrounds is Grounds for what many projects share.
+const SharedGrounds = "A rule in your user file holds in every project, a stranger's too. " +
+	"Each project's own list is tidied in that project."
 
 // Grounds says how much history there is, and if the sandbox would do better.
 func (t *Tidying) Grounds() string {
@@ -56,7 +66,8 @@ func (t *Tidying) Grounds() string {
 		grounds = fmt.Sprintf("From %s in %s, over %s.", phrase.Count(past.Total, "call"),
 			phrase.Count(past.Conversations, "conversation"), phrase.Count(history.DaysOf(past), "day"))
 	}
-	if t.SandboxEnds > t.NoLongerAsk {
+	const worthSaying = 5
+	if t.SandboxEnds >= t.NoLongerAsk+worthSaying {
 		grounds += " The sandbox's auto-allow would end " + phrase.Count(t.SandboxEnds, "prompt") +
 			", more than this list: /sandbox in Claude Code switches it on."
 	}
@@ -133,7 +144,7 @@ func (t *Tidying) TidyRow(row *tidy.Row, width int) styled.Line {
 	left := verbOf(row).Fit(verbWidth).Add(styled.Plain, shownAll(subject, mostNamed))
 	switch {
 	case row.Kind == tidy.Narrow:
-		left = left.Add(styled.Faint, " → "+cmp.Or(shownAll(row.New(), mostNamed), "nothing"))
+		left = left.Add(styled.Faint, " → "+cmp.Or(shownAll(slices.Concat(row.New(), row.Beside), mostNamed), "no rule"))
 	case row.Kind == tidy.Add && row.Old != nil:
 		left = left.Add(styled.Faint, "  replaces "+phrase.Number(len(row.Old)))
 	case row.Kind == tidy.Remove || row.Kind == tidy.Share:
@@ -157,7 +168,10 @@ func TidyDetail(r *resolve.Resolution, row *tidy.Row, width, mostNamed int) (lin
 	add("Why", row.Why)
 	switch subject := row.Subject(); {
 	case row.Kind == tidy.Narrow:
-		add("Becomes", cmp.Or(shownAll(row.New(), mostNamed), "nothing: none of its uses came again"))
+		add(
+			"Becomes",
+			cmp.Or(shownAll(slices.Concat(row.New(), row.Beside), mostNamed), "no rule: none of its uses needs one again"),
+		)
 	case len(subject) > 1 && row.Kind == tidy.Add:
 		add("Adds", shownAll(subject, mostNamed))
 	case subject[0].Flaw == rule.Sound:
@@ -190,6 +204,10 @@ func (t *Tidying) Lines(width int) (lines []styled.Line) {
 	}
 	for _, row := range taken[:min(len(taken), most)] {
 		lines = append(lines, t.TidyRow(row, width).Trimmed())
+		if row.Kind == tidy.Narrow && row.New() != nil {
+			writes := styled.Faint.Of("writes " + shownAll(row.New(), most))
+			lines = append(lines, styled.Hang(styled.Indent(7), writes, width)...)
+		}
 	}
 	if more := max(len(taken)-most, 0) + max(removed-mostRemoved, 0); more > 0 {
 		lines = append(lines, styled.Faint.Of("and "+phrase.Number(more)+" more"))

@@ -1,0 +1,43 @@
+package tidy
+
+import (
+	"path"
+	"strings"
+
+	"permtui/fixes/guess"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/advise"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
+)
+
+// mayPropose reports whether permtui may write a rule where nobody has approved it.
+func mayPropose(r *resolve.Resolution, draft *resolve.Rule) bool {
+	isPlain := draft.Flaw == rule.Sound && guess.OneOff(draft) == "" && draft.Shown() == draft.Text
+	return isPlain && !draft.Risk().Dangerous() && !takesAnyAddress(draft) && !opensFiles(r, draft)
+}
+
+// takesAnyAddress finds a way to send data out, since any data fits into an address.
+func takesAnyAddress(draft *resolve.Rule) bool {
+	if draft.Tool == rule.WebFetch {
+		return draft.Form != rule.Domain || strings.Contains(draft.Key, "*")
+	}
+	asksOneService := draft.Risk().Has(risk.Reads) || strings.HasSuffix(draft.Key, " origin")
+	return draft.Tool == rule.Bash && draft.Form != rule.Exact && draft.Risk().Has(risk.Network) && !asksOneService
+}
+
+// opensFiles finds a rule that reaches a private key, or a hidden file, or that changes files outside the project.
+// A reader whose files Claude Code does not check, such as xxd, gets round every Read rule.
+func opensFiles(r *resolve.Resolution, draft *resolve.Rule) bool {
+	key := path.Join(r.Stack.Home, ".ssh/id_rsa")
+	switch {
+	case rule.PathFamily(draft.Tool) != "":
+		return draft.Form != rule.Path || advise.OpensSensitivePath(draft) || r.CoversPath(draft, key)
+	case draft.Tool != rule.Bash, draft.Form == rule.Exact, draft.Risk() != risk.Reads, strings.Contains(draft.Key, " "):
+		return false
+	}
+	command := rule.Fill(draft.Key, "") + " " + key
+	return inManual(r.WithOnly(settings.Allow, nil), command) == resolve.Ask &&
+		r.RunsBy(draft, resolve.Call{Tool: rule.Bash, Subject: command})
+}
