@@ -55,6 +55,16 @@ func (f *Finding) IsOfUserRules() bool {
 	return f.File.Layer == layers.User && f.Items != nil && f.Items[0].Rule != nil
 }
 
+// Agent returns one of Agents, or nil.
+func (a *Audit) Agent(which agent.Agent) *agent.Resolved {
+	for _, other := range a.Agents {
+		if other.Agent == which {
+			return other
+		}
+	}
+	return nil
+}
+
 // RulesToCheck returns the rules of a list, weakest file first.
 func (a *Audit) RulesToCheck(list settings.List) []*resolve.Rule {
 	rules := a.Rules[list]
@@ -83,7 +93,7 @@ func FindInOrder(r *resolve.Resolution, checks []*Check) []*Finding { return run
 
 func run(r *resolve.Resolution, checks []*Check, judged *layers.File) []*Finding {
 	const manyRules = 500 // from here, running the checks side by side repays starting a thread
-	agents := agent.Resolve(r.Stack)
+	agents := agent.Resolve(r)
 	audits := make([]Audit, len(checks))
 	var running sync.WaitGroup
 	for i, check := range checks {

@@ -1,11 +1,14 @@
 package layers
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"time"
 
+	"permtui/layers/execpolicy"
 	"permtui/layers/host"
+	"permtui/layers/settings"
 )
 
 // An AgentReader finds the files of a coding agent other than Claude Code.
@@ -24,9 +27,10 @@ type AgentReader interface {
 type AgentStack struct {
 	Reader AgentReader
 	Home   string
-	Files  []*File // weakest first
-	Limits []*File // an administrator's requirements
-	Trust  Trust   // unless the agent keeps trust in its Files
+	Files  []*File  // weakest first
+	Limits []*File  // an administrator's requirements
+	Args   []string // the flags that it is started with
+	Trust  Trust    // unless the agent keeps trust in its Files
 }
 
 // AllFiles returns the files and the limits.
@@ -58,3 +62,32 @@ func TOMLFlags(name string, lines []string) []*File {
 	flags := &File{Layer: Flags, Format: TOML, Name: name}
 	return []*File{flags.WithBytes(strings.Join(lines, "\n"))}
 }
+
+// ReadRules reads each .rules file of a folder. A link is not opened, since Codex passes it over.
+func (g *Reader) ReadRules(name string, layer Layer, dir string, scope host.Scope) (files []*File) {
+	for _, p := range g.ListWithHidden(dir, ".rules", scope) {
+		f := &File{Path: p, Real: p, Layer: layer, Format: Starlark, State: Skipped}
+		if g.Resolve(p) == path.Join(g.Resolve(dir), path.Base(p)) {
+			shared := *g.readShared(p, scope, layer, Starlark)
+			f = &shared
+		}
+		f.Name = name
+		files = append(files, f)
+	}
+	return files
+}
+
+func (f *File) runStarlark() {
+	var fault *execpolicy.Fault
+	if f.Policy, fault = execpolicy.Run(f.raw); fault == nil {
+		return
+	}
+	f.State = Rejected
+	if fault.IsOurs {
+		f.State = Unreadable
+	}
+	f.Faults = []settings.Fault{{Offset: f.OffsetOfLine(fault.Line), Cause: fault.Cause}}
+}
+
+// OffsetOfLine is where a line begins, counting from 1.
+func (f *File) OffsetOfLine(line int) int { return f.lines()[min(max(line, 1), len(f.lines()))-1] }

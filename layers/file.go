@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/unicode"
 
+	"permtui/layers/execpolicy"
 	"permtui/layers/expectation"
 	"permtui/layers/host"
 	"permtui/layers/jsondoc"
@@ -29,6 +30,7 @@ const (
 	Markdown                       // a skill, command or subagent
 	PluginJSON                     // a plugin's manifest or hooks
 	ServersJSON                    // an .mcp.json
+	Starlark                       // one of Codex's .rules files
 	ExpectationsJSON               // permtui's own file in a project
 	TOML                           // another agent's settings
 )
@@ -55,8 +57,10 @@ type File struct {
 	SameAs        Layer // with State Repeated
 
 	settings.Settings
-	Values   tomldoc.Values // of a TOML file
-	Expected expectation.Set
+	Values    tomldoc.Values     // of a TOML file
+	OtherKeys tomldoc.Values     // see [tomldoc.Document]
+	Policy    execpolicy.Program // of a Starlark file
+	Expected  expectation.Set
 
 	raw, text string
 	present   bool
@@ -161,6 +165,8 @@ func (f *File) as(layer Layer, format Format) *File {
 		}
 	case format == ExpectationsJSON:
 		f.Expected = expectation.Parse(f.text)
+	case format == Starlark:
+		f.runStarlark()
 	case format == TOML:
 		f.parseTOML()
 	}
@@ -178,10 +184,10 @@ func (f *File) parseTOML() {
 		f.refuse(limit)
 		return
 	}
-	values, faultyLine := tomldoc.Parse(f.text)
-	f.Values = values
+	doc, faultyLine := tomldoc.Parse(f.text)
+	f.Values, f.OtherKeys = doc.Values, doc.Others
 	if faultyLine > 0 {
-		offset := f.lines()[min(faultyLine, len(f.lines()))-1]
+		offset := f.OffsetOfLine(faultyLine)
 		f.State = Rejected
 		f.Faults = []settings.Fault{{Offset: offset, Cause: "TOML that does not parse, or a key given twice"}}
 	}

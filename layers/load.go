@@ -169,7 +169,7 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 	s.Extras = g.finish(extras)
 	for _, reader := range request.Agents {
 		agent := reader.Read(g, s, request.AgentArgs[reader.ID()])
-		agent.Reader = reader
+		agent.Reader, agent.Args = reader, request.AgentArgs[reader.ID()]
 		s.Agents = append(s.Agents, agent)
 	}
 	if s.Checkout.Root != "" && !s.File(Local).present {

@@ -38,7 +38,7 @@ func (s *shellJudge) place() Placement {
 		return NoSandbox
 	case s.isExcluded():
 		return Excluded
-	case s.Sandbox.AllowsRetry.On && s.call.input(RetryParameter).Type == gjson.True:
+	case s.Sandbox.AllowsRetry.On && s.call.IsRetry():
 		return Retried
 	}
 	return Sandboxed
@@ -159,3 +159,6 @@ func isAllowedByRules(reason Reason, parts []Part) bool {
 	somePartHasNoRule := slices.ContainsFunc(parts, func(part Part) bool { return part.Cause != AllowRule })
 	return !ruleIsForAPart || !somePartHasNoRule
 }
+
+// IsRetry reports whether the call asks to run outside the sandbox.
+func (c Call) IsRetry() bool { return c.input(RetryParameter).Type == gjson.True }

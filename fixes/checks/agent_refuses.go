@@ -9,9 +9,9 @@ var agentRefuses = fixes.Check{
 	ID:    "agent-refuses",
 	Title: "A value that stops Codex or Kimi Code from starting",
 	Explanation: `
-Where Claude Code skips a bad file, these agents exit. For Codex that includes TOML that does not parse, an
-	unknown sandbox_mode, the retired approval_policy = "untrusted" and a top-level profile key. For Kimi Code,
-	"default" is not a mode: write manual.
+Codex exits on TOML that does not parse, a key of the wrong kind, an unknown sandbox_mode, the retired
+	approval_policy = "untrusted" and a top-level profile key. Kimi Code exits on a mistake in a project's or an
+	administrator's file, on flags that exclude each other, and on a mode that policy does not allow.
 
 permtui only reads these agents' files. The finding says what to change, and e opens the line.`,
 	Find: func(a *fixes.Audit) {

@@ -10,8 +10,8 @@ var agentReplacedValue = fixes.Check{
 	ID:    "agent-replaced-value",
 	Title: "A Codex or Kimi Code value that requirements replace",
 	Explanation: `
-An administrator's requirements.toml (Codex) or policy.toml (Kimi Code) lists the allowed values. Any other
-	is replaced: a sandbox mode by read-only, the rest by the first allowed value.`,
+An administrator's requirements.toml lists the values that Codex allows. Any other is replaced: a sandbox
+	mode by read-only, the rest by the first allowed value. Kimi Code does the same only in an editor.`,
 	Find: func(a *fixes.Audit) {
 		for _, other := range a.Agents {
 			for _, choice := range other.Choices {

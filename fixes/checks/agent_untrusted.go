@@ -1,6 +1,9 @@
 package checks
 
-import "permtui/fixes"
+import (
+	"permtui/fixes"
+	"permtui/layers"
+)
 
 var agentUntrusted = fixes.Check{
 	ID:    "agent-untrusted",
@@ -14,14 +17,18 @@ Both agents load a repository's settings only once you trust it. Codex looks for
 func findUntrustedAgentFiles(a *fixes.Audit) {
 	for _, other := range a.Agents {
 		for _, f := range other.Stack.Files {
-			if other.Ignored[f] == "" || len(f.Values) == 0 {
+			if other.Ignored[f] == "" || f.Layer != layers.Project || len(f.Values)+len(f.Policy.Rules) == 0 {
 				continue
+			}
+			offset := 0
+			if f.Values != nil {
+				offset = f.Values[0].Offset
 			}
 			how := other.Agent.HowToTrust(a.Stack, other.Stack)
 			a.Report(fixes.Finding{
 				Severity: fixes.Warning,
 				File:     f,
-				Offset:   f.Values[0].Offset,
+				Offset:   offset,
 				Tag:      "HELD",
 				Message:  other.Agent.Name() + " ignores this file: " + other.Ignored[f] + ". " + how,
 			})

@@ -45,11 +45,15 @@ func All() []*fixes.Check {
 		&broadAllow,
 		&askInBypass,
 		&agentRefuses,
+		&agentDropped,
 		&agentStrayKey,
 		&agentUntrusted,
 		&agentReplacedValue,
 		&codexFullAccess,
+		&codexRule,
 		&kimiRule,
+		&kimiGuardOff,
+		&agentGap,
 	}
 }
 

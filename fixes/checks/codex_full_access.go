@@ -17,7 +17,7 @@ Unlike Claude Code, Codex lets a trusted project's .codex/config.toml turn the s
 	never, and that beats your own config.toml. Remove the line, or mark the project untrusted.`,
 	Topics: []fixes.Bearing{{Topic: fixes.OtherAgentsReach}},
 	Find: func(a *fixes.Audit) {
-		codex := agent.ResolveOne(agent.Codex{}, a.Stack)
+		codex := a.Agent(agent.Codex{})
 		if codex == nil {
 			return
 		}

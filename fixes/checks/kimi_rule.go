@@ -1,7 +1,7 @@
 package checks
 
 import (
-	"strconv"
+	"slices"
 	"strings"
 
 	"permtui/fixes"
@@ -9,59 +9,98 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/agent"
+	"permtui/resolve/rule"
 )
 
 var kimiRule = fixes.Check{
 	ID:    "kimi-rule",
 	Title: "A Kimi Code rule that does not match what it seems to",
 	Explanation: `
-Kimi Code's rules look like Claude Code's but are file globs, matched against the whole command. The git:*
-	form does not work, WebFetch is called FetchURL, and * does not cross a slash: Bash(rm -rf *) misses rm -rf
-	/srv/x. Add a second rule that ends in */** for commands with a path in them.
+Kimi Code's rules look like Claude Code's but are file globs, matched against the whole line. The git:* form
+	does not work, WebFetch is called FetchURL, and a path does not start with two slashes.
 
-This rests on Kimi Code's docs, not on recordings.`,
-	Find: findKimiRules,
+A * stops at a slash, and ** at a name that starts with a dot. So Bash(rm -rf *) misses rm -rf /srv/x, and a
+	second rule with */** still misses rm -rf a/.git. The pattern *([^/]|/) matches any text. Put it before a
+	command too, or the rule misses ls && rm -rf a.
+
+Since the line is not split, an allow that ends in a wildcard also approves whatever follows &&.`,
+	Topics: []fixes.Bearing{{Topic: fixes.OtherAgentsReach, If: isWarningOrError}},
+	Find:   func(a *fixes.Audit) { reportAgentRules(a, agent.Kimi{}, judgeKimiRule) },
 }
 
-func findKimiRules(a *fixes.Audit) {
-	kimi := agent.ResolveOne(agent.Kimi{}, a.Stack)
-	if kimi == nil {
-		return
+func judgeKimiRule(kimi *agent.Resolved, r *agent.Rule) ruleFault {
+	tool, spec := r.Parts()
+	isPlainName := !strings.ContainsAny(tool, "*?{[") && !rule.IsMCP(tool)
+	isMisspelt := func(known string) bool { return known != tool && strings.EqualFold(known, tool) }
+	switch {
+	case r.Status == resolve.Inert:
+		return neverMatches(r, "this file does not take its scope or form; write [[permission.rules]] with no scope")
+	case r.Status != resolve.InEffect:
+		return ruleFault{}
+	case tool == rule.WebFetch || strings.HasPrefix(spec, "domain:"):
+		return neverMatches(r, "the tool is FetchURL, and its pattern is for the whole address")
+	case isPlainName && slices.ContainsFunc(agent.KimiTools, isMisspelt):
+		return neverMatches(r, "the case of a tool's name counts")
+	case tool == rule.Bash && strings.HasSuffix(spec, ":*") && !strings.Contains(spec, " run "): // a script may be test:unit
+		return neverMatches(
+			r,
+			"that is Claude Code's form; write "+redact.Show("Bash("+strings.TrimSuffix(spec, ":*")+agent.AnyText+")"),
+		)
+	case tool == rule.Bash:
+		return judgeKimiCommand(kimi, r, spec)
+	case strings.HasPrefix(spec, "//"):
+		return neverMatches(r, "a whole path starts with one slash")
+	case strings.HasSuffix(spec, "/"):
+		return neverMatches(r, "no file's name ends in a slash; add "+agent.AnyText)
 	}
-	rules := kimi.Rules
-	patterns := map[string]bool{}
-	for _, r := range rules {
-		patterns[r.List.String()+r.Pattern] = true
+	folder, isFolder := strings.CutSuffix(spec, "/**")
+	if !isFolder || r.List == settings.Allow || !isPlainName || strings.ContainsAny(folder, "*?[{(!") {
+		return ruleFault{}
 	}
-	for _, r := range rules {
-		tool, spec, _ := strings.Cut(strings.TrimSuffix(r.Pattern, ")"), "(")
-		finding := fixes.Finding{
-			Severity: fixes.Warning,
-			File:     r.Source.File,
-			Offset:   r.Source.Offset,
-			Tag:      "INERT",
-			Exposes:  r.List != settings.Allow,
-			Kind:     strconv.Itoa(r.Source.Offset),
+	return kimiLeak(
+		kimi,
+		r,
+		tool+"("+folder+"/"+agent.AnyText+")",
+		resolve.Call{Tool: tool, Subject: folder + "/.example"},
+	)
+}
+
+func judgeKimiCommand(kimi *agent.Resolved, r *agent.Rule, spec string) ruleFault {
+	start := strings.TrimRight(strings.TrimSuffix(spec, agent.AnyText), "*/")
+	if start == "" || strings.ContainsAny(start, `*?[{(!\`) {
+		return ruleFault{}
+	}
+	command := strings.TrimSpace(start)
+	if r.List == settings.Allow {
+		compound := command + " a && rm -rf build"
+		if kimi.Decide(commandCall(compound)).Rule != r {
+			return ruleFault{}
 		}
-		var why string
-		switch withPath := tool + "(" + spec + "/**)"; {
-		case r.Status == resolve.Inert:
-			why = "has a scope or form that this file does not take. Write it as [[permission.rules]] with pattern and no scope."
-		case strings.HasSuffix(spec, ":*"):
-			why = "is Claude Code's syntax. Write " + redact.Show(tool+"("+strings.TrimSuffix(spec, ":*")+" *)") + "."
-		case tool == "WebFetch" || strings.HasPrefix(spec, "domain:"):
-			why = "is Claude Code's syntax. Kimi Code's tool is FetchURL, and it has no domain: form."
-		case tool == "Bash" && strings.HasSuffix(spec, "*") && !strings.HasSuffix(spec, "**") && spec != "*" &&
-			!patterns[r.List.String()+withPath]:
-			why = "misses any command with a slash in it, since * does not cross one. Add " + redact.Show(withPath) + "."
-			finding.Tag = "LEAKY"
-			if r.List == settings.Allow {
-				finding.Severity = fixes.Note
-			}
-		default:
+		return ruleFault{fixes.Warning, "BROAD", "approves a whole line, whatever follows its command", quoted(compound)}
+	}
+	if start == spec {
+		return kimiLeak(kimi, r, "Bash("+agent.AnyText+command+agent.AnyText+")", commandCall("ls && "+command))
+	}
+	return kimiLeak(kimi, r, "Bash("+agent.AnyText+command+agent.AnyText+")",
+		commandCall(command+" a/b"), commandCall(command+" a/.b"), commandCall("ls && "+command+" a"))
+}
+
+// kimiLeak finds a call that a guard is meant for, and that no rule stops. It is a note where the call still asks.
+func kimiLeak(kimi *agent.Resolved, r *agent.Rule, better string, calls ...resolve.Call) ruleFault {
+	for _, call := range calls {
+		verdict := kimi.Decide(call)
+		if verdict.Decision == resolve.Deny || r.List == settings.Ask && verdict.Decision == resolve.Ask {
 			continue
 		}
-		finding.Message = "The Kimi Code " + r.List.String() + " rule " + redact.Show(r.Pattern) + " " + why
-		a.Report(finding)
+		if r.List == settings.Ask && kimi.SkipsAsks() {
+			return ruleFault{}
+		}
+		why := quoted(call.Typed()) + " " + verdict.Decision.Fate() + "; write " + redact.Show(better)
+		fault := ruleFault{fixes.Note, "LEAKY", "misses some calls that it is meant for", why}
+		if verdict.Decision == resolve.Allow {
+			fault.severity = fixes.Warning
+		}
+		return fault
 	}
+	return ruleFault{}
 }

@@ -35,7 +35,7 @@ func (s Source) Load() (*Checked, error) {
 
 // Check finds a resolution's faults.
 func (s Source) Check(r *resolve.Resolution, marks []string) *Checked {
-	c := &Checked{Resolution: r, Source: s, Agents: agent.Resolve(r.Stack), Marks: marks}
+	c := &Checked{Resolution: r, Source: s, Agents: agent.Resolve(r), Marks: marks}
 	c.Findings, c.Intended = fixes.SetAside(fixes.Find(r, checks.All()...), r.Stack.Project, marks)
 	return c
 }

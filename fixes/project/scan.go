@@ -36,7 +36,7 @@ func Each[T any](scan *Scan, judge func(*resolve.Resolution) T) ([]T, error) {
 
 // Check is [Source.Check] for a project that Each gives.
 func (scan *Scan) Check(r *resolve.Resolution) *Checked {
-	c := &Checked{Resolution: r, Source: scan.Source, Agents: agent.Resolve(r.Stack), Marks: scan.marks()}
+	c := &Checked{Resolution: r, Source: scan.Source, Agents: agent.Resolve(r), Marks: scan.marks()}
 	c.Source.Request.Project = r.Stack.Project
 	found := fixes.FindBeside(r, scan.commonFindings(), checks.All()...)
 	c.Findings, c.Intended = fixes.SetAside(found, r.Stack.Project, c.Marks)

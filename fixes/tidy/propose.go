@@ -126,7 +126,8 @@ func (d *drafter) optionsFor(n *need) [][]*resolve.Rule {
 	return options
 }
 
-// takeManyTargets get a wildcard only where their arguments were seen to vary, since make build * admits make build deploy.
+// takeManyTargets get a wildcard only where their arguments were seen to vary,
+// since make build * admits make build deploy.
 var takeManyTargets = []string{"make", "just", "task", "rake", "bundle", "mvn", "mvnw", "gradle", "gradlew", "sbt"}
 
 // sharedStart is the plain words that all commands begin with.

@@ -45,12 +45,20 @@ func (Reader) Read(g *layers.Reader, s *layers.Stack, args []string) *layers.Age
 		}
 	}
 	slices.Reverse(projects)
+	rules := slices.Concat(
+		g.ReadRules("System rules", layers.System, system+"/rules", host.OnHost),
+		g.ReadRules("User rules", layers.User, host.Under(stack.Home, "rules"), host.OnHost),
+	)
+	for _, f := range projects {
+		rules = append(rules, g.ReadRules("Project rules", layers.Project, path.Dir(f.Path)+"/rules", host.InRepository)...)
+	}
 	stack.Files = slices.Concat(
 		stack.Files,
 		projects,
 		layers.TOMLFlags("Flags -c", overrides),
 		layers.TOMLFlags("Flags", flags),
 		[]*layers.File{g.ReadTOML("Legacy managed", layers.Managed, system+"/managed_config.toml", host.OnHost)},
+		rules,
 	)
 	stack.Limits = []*layers.File{g.ReadTOML("Requirements", layers.Managed, system+"/requirements.toml", host.OnHost)}
 	return stack

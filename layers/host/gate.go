@@ -157,14 +157,19 @@ func (g *Gate) MayOpenBelow(dir string, scope Scope) {
 }
 
 // List returns the paths in dir that end in suffix, sorted, less hidden ones.
-func (g *Gate) List(dir, suffix string, scope Scope) (paths []string) {
+func (g *Gate) List(dir, suffix string, scope Scope) []string {
+	return slices.DeleteFunc(g.ListWithHidden(dir, suffix, scope), func(p string) bool { return path.Base(p)[0] == '.' })
+}
+
+// ListWithHidden is List, and also has the names that start with a dot.
+func (g *Gate) ListWithHidden(dir, suffix string, scope Scope) (paths []string) {
 	f := g.find(dir, scope)
 	if f.Err != nil || !f.Info.IsDir() {
 		return nil
 	}
 	g.opening(f.Real)
 	for _, entry := range g.Entries(f.Real) {
-		if name := entry.Name(); strings.HasSuffix(name, suffix) && name[0] != '.' {
+		if name := entry.Name(); strings.HasSuffix(name, suffix) {
 			paths = append(paths, path.Join(dir, name))
 		}
 	}

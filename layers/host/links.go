@@ -152,7 +152,7 @@ func (m *Machine) Names(dir string) (names []string) {
 // OnlyRootCanWrite reports whether p is a plain file that belongs to root, and that nobody else may change.
 func (m *Machine) OnlyRootCanWrite(p string) bool {
 	info, err := m.Files.Lstat(nameOf(p))
-	return err == nil && info.Mode().IsRegular() && info.Mode().Perm()&0o022 == 0 && ownedByRoot(info)
+	return err == nil && (info.Mode().IsRegular() || info.IsDir()) && info.Mode().Perm()&0o022 == 0 && ownedByRoot(info)
 }
 
 // WhyUnwritable says why this user could not replace or make the file at p, or is empty. It opens nothing.

@@ -12,6 +12,8 @@ import (
 
 	"permtui/layers"
 	"permtui/layers/host"
+	"permtui/layers/jsondoc"
+	"permtui/layers/settings"
 
 	"github.com/tidwall/gjson"
 )
@@ -34,32 +36,55 @@ func (Reader) Read(g *layers.Reader, s *layers.Stack, args []string) *layers.Age
 		g.ReadTOML("User", layers.User, host.Under(stack.Home, "config.toml"), host.OnHost),
 		project,
 	}
-	var flags []string
-	for _, arg := range args {
-		switch arg {
-		case "-y", "--yolo":
-			flags = append(flags, `default_permission_mode="yolo"`)
-		case "--auto", "-p":
-			flags = append(flags, `default_permission_mode="auto"`)
-		case "--plan":
-			flags = append(flags, "default_plan_mode=true")
-		}
-	}
-	stack.Files = append(stack.Files, layers.TOMLFlags("Flags", flags)...)
+	stack.Files = append(stack.Files, layers.TOMLFlags("Flags", asKeys(args))...)
 	managed := g.ByOS("/etc/kimi/code", "/Library/Application Support/Kimi/Code", "/c/Program Files/Kimi/Code")
 	for _, p := range append([]string{managed + "/config.toml"}, g.List(managed+"/config.d", ".toml", host.OnHost)...) {
 		stack.Files = append(stack.Files, readPolicy(g, "Managed", p))
 	}
 	stack.Limits = []*layers.File{readPolicy(g, "Policy", managed+"/policy.toml")}
 	if project.Present() {
-		stack.Trust = trustOf(g.Gate, stack.Home, root, s.Project)
+		stack.Trust = trustOf(g.Gate, stack.Home, root, cmp.Or(s.Checkout.Main, root))
 	}
 	return stack
 }
 
+// The keys under which flags stand that no file can give.
+const (
+	KeyPrompt  = "permission.prompt_flag"
+	KeyYolo    = "permission.yolo_flag"
+	KeyAuto    = "permission.auto_flag"
+	KeyPlan    = "default_plan_mode"
+	KeyFolders = "workspace.additional_dir"
+)
+
+// asKeys writes flags as lines of TOML.
+func asKeys(args []string) (lines []string) {
+	var folders []string
+	for i, arg := range args {
+		flag, value, isJoined := strings.Cut(arg, "=")
+		if !isJoined && i+1 < len(args) {
+			value = args[i+1]
+		}
+		key := map[string]string{
+			"-y": KeyYolo, "--yolo": KeyYolo, "--yes": KeyYolo, "--auto-approve": KeyYolo, "--auto": KeyAuto,
+			"--plan": KeyPlan, "-p": KeyPrompt, "--prompt": KeyPrompt,
+		}[flag]
+		if key != "" && !slices.Contains(lines, key+"=true") {
+			lines = append(lines, key+"=true")
+		}
+		if flag == "--add-dir" {
+			folders = append(folders, jsondoc.Quote(value))
+		}
+	}
+	if folders != nil {
+		lines = append(lines, KeyFolders+"=["+strings.Join(folders, ",")+"]")
+	}
+	return lines
+}
+
 func trustOf(g *host.Gate, home string, dirs ...string) layers.Trust {
 	entries := entriesFor(g, home, "workspace-trust", host.OnHost, dirs...)
-	always, _ := strconv.ParseBool(g.Env("KIMI_CODE_TRUST_WORKSPACE"))
+	always := settings.MeansYes(g.Env("KIMI_CODE_TRUST_WORKSPACE"))
 	switch {
 	case !g.Consent.Settings:
 		return layers.TrustUnknown
@@ -72,7 +97,7 @@ func trustOf(g *host.Gate, home string, dirs ...string) layers.Trust {
 // readPolicy passes over a file that someone other than root could have written, as Kimi Code does.
 func readPolicy(g *layers.Reader, name, p string) *layers.File {
 	f := g.ReadTOML(name, layers.Managed, p, host.OnHost)
-	if f.Present() && g.OS != host.Windows && !g.OnlyRootCanWrite(p) {
+	if f.Present() && g.OS != host.Windows && !(g.OnlyRootCanWrite(p) && g.OnlyRootCanWrite(path.Dir(p))) {
 		f.State = layers.Skipped
 		f.Values = nil
 		f.Faults = nil

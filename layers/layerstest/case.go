@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -93,11 +94,15 @@ type Case struct {
 		Decisions []string
 	} `json:"then,omitempty"`
 
-	Approval string `json:"approval,omitempty"`
-	Reviewer string `json:"reviewer,omitempty"`
-	Sandbox  string `json:"sandbox,omitempty"`
-	Network  bool   `json:"network,omitempty"`
-	Refused  bool   `json:"refused,omitempty"`
+	Approval json.RawMessage   `json:"approval,omitempty"`
+	Reviewer string            `json:"reviewer,omitempty"`
+	Sandbox  string            `json:"sandbox,omitempty"`
+	Network  json.RawMessage   `json:"network,omitempty"`
+	Plan     bool              `json:"plan,omitempty"`
+	Codex    string            `json:"codex,omitempty"` // the release that was recorded
+	Kimi     string            `json:"kimi,omitempty"`
+	Chmod    map[string]string `json:"chmod,omitempty"`
+	Refused  bool              `json:"refused,omitempty"`
 }
 
 // A Call is a tool call and its recorded fate.
@@ -178,6 +183,10 @@ func (c Case) LayOut(tb testing.TB) *World {
 		Must(tb, os.MkdirAll(filepath.Dir(root+name), 0o755))
 		Must(tb, os.Symlink(target, root+name))
 	}
+	for name, octal := range c.Chmod {
+		mode, err := strconv.ParseUint(octal, 8, 32)
+		Must(tb, cmp.Or(err, os.Chmod(root+name, fs.FileMode(mode))))
+	}
 	if c.Git == nil {
 		w.Write(Project+"/.git/HEAD", "ref: refs/heads/main\n")
 	}
@@ -232,11 +241,20 @@ func (w *World) Snapshot() Files {
 // Request asks for the case's launch, with full consent.
 func (w *World) Request() layers.Request {
 	w.tb.Helper()
-	launch, err := layers.ParseLaunch(w.Case.Args)
-	Must(w.tb, err)
-	version, _ := release.Parse(w.Case.Claude) // none leaves it to be found
-	agents := []layers.AgentReader{codex.Reader{}, kimi.Reader{}}
-	return layers.Request{Project: w.Dir, Consent: host.FullConsent, Release: version, Launch: launch, Agents: agents}
+	request := layers.Request{Project: w.Dir, Consent: host.FullConsent}
+	request.Release, _ = release.Parse(w.Case.Claude) // none leaves it to be found
+	request.Agents = []layers.AgentReader{codex.Reader{}, kimi.Reader{}}
+	switch {
+	case w.Case.Codex != "":
+		request.AgentArgs = map[string][]string{"codex": w.Case.Args}
+	case w.Case.Kimi != "":
+		request.AgentArgs = map[string][]string{"kimi": w.Case.Args}
+	default:
+		var err error
+		request.Launch, err = layers.ParseLaunch(w.Case.Args)
+		Must(w.tb, err)
+	}
+	return request
 }
 
 // Load reads the stack with full consent.

@@ -18,8 +18,34 @@ type Value struct {
 	Key    []string // with an item's number where it lies in a list of tables
 	Text   string
 	List   []string
-	IsBool bool
+	Kind   Kind
 	Offset int
+}
+
+// A Kind is a value's type.
+type Kind uint8
+
+// The kinds. A date counts as a number.
+const (
+	String Kind = iota
+	Bool
+	Number
+	Array
+	Table
+)
+
+func (k Kind) String() string {
+	return [...]string{"text in quotes", "true or false, without quotes", "a number", "a list in [ ]", "a table"}[k]
+}
+
+// TableItem stands in a List for an inline table, whose keys are values of their own.
+const TableItem = "{…}"
+
+// A Document is what is kept of a file.
+type Document struct {
+	Values Values
+	// Others holds every table and every other key, for their kinds. Their Text is empty but for a few harmless ones.
+	Others Values
 }
 
 // Values are a file's permission keys, in order.
@@ -29,7 +55,7 @@ type Values []Value
 func (v *Value) Name() string { return v.Key[len(v.Key)-1] }
 
 // On reports whether the value is true.
-func (v *Value) On() bool { return v != nil && v.IsBool && v.Text == "true" }
+func (v *Value) On() bool { return v != nil && v.Kind == Bool && v.Text == "true" }
 
 // At returns the value at key, or nil.
 func (vs Values) At(key ...string) *Value {
@@ -52,13 +78,16 @@ func (vs Values) Under(prefix ...string) (values []*Value) {
 // TopKeys are the other agents' permission keys that work only above the first table header.
 var TopKeys = []string{
 	"approval_policy", "approvals_reviewer", "sandbox_mode", "default_permissions", "default_permission_mode",
-	"default_plan_mode",
+	"default_plan_mode", "defaultPermissionMode", "defaultPlanMode",
 }
+
+// harmlessKeys take one of a few words, and another word stops the start.
+var harmlessKeys = []string{"web_search", "model_provider", "persistence", "inherit"}
 
 func isPermissionKey(key []string) bool {
 	switch key[0] {
 	case "permission", "permissions", "sandbox_workspace_write", "approval_policy", "profile",
-		"project_root_markers", "workspace":
+		"project_root_markers", "workspace", "rules", "remote_sandbox_config", "tools":
 		return true
 	}
 	name := key[len(key)-1]
@@ -66,7 +95,7 @@ func isPermissionKey(key []string) bool {
 }
 
 // Parse returns the values, or else the line of a mistake. Nothing else is told of it: it may hold a secret.
-func Parse(source string) (values Values, faultyLine int) {
+func Parse(source string) (doc Document, faultyLine int) {
 	text := []byte(jsondoc.Plain(source, jsondoc.Strict))
 	// Only decoding finds a repeated key.
 	err := toml.Unmarshal(text, new(map[string]any))
@@ -75,23 +104,25 @@ func Parse(source string) (values Values, faultyLine int) {
 		if place, located := errors.AsType[*toml.DecodeError](err); located {
 			faultyLine, _ = place.Position()
 		}
-		return nil, faultyLine
+		return doc, faultyLine
 	}
 	var parser unstable.Parser
 	var table []string
 	for parser.Reset(text); parser.NextExpression(); {
 		switch node := parser.Expression(); node.Kind {
 		case unstable.Table:
-			table, _ = keyOf(nil, node)
+			var offset int
+			table, offset = keyOf(nil, node)
+			doc.Others = append(doc.Others, Value{Key: table, Kind: Table, Offset: offset})
 		case unstable.ArrayTable:
 			var offset int
 			table, offset = keyOf(nil, node)
 			table = append(table, strconv.Itoa(offset))
 		case unstable.KeyValue:
-			values.takeKeyValue(table, node)
+			doc.takeKeyValue(table, node)
 		}
 	}
-	return values, 0
+	return doc, 0
 }
 
 func keyOf(parent []string, node *unstable.Node) (key []string, offset int) {
@@ -103,24 +134,62 @@ func keyOf(parent []string, node *unstable.Node) (key []string, offset int) {
 	return key, offset
 }
 
-func (vs *Values) takeKeyValue(table []string, pair *unstable.Node) {
+func (d *Document) takeKeyValue(table []string, pair *unstable.Node) {
 	key, offset := keyOf(table, pair)
-	vs.takeValue(key, offset, pair.Value())
+	d.takeValue(key, offset, pair.Value())
 }
 
-func (vs *Values) takeValue(key []string, offset int, node *unstable.Node) {
-	value := Value{Key: key, Text: string(node.Data), IsBool: node.Kind == unstable.Bool, Offset: offset}
+var kinds = map[unstable.Kind]Kind{
+	unstable.String: String, unstable.Bool: Bool, unstable.Array: Array, unstable.InlineTable: Table,
+}
+
+func (d *Document) takeValue(key []string, offset int, node *unstable.Node) {
+	kind, isKnown := kinds[node.Kind]
+	if !isKnown {
+		kind = Number
+	}
+	value := Value{Key: key, Text: string(node.Data), Kind: kind, Offset: offset}
 	for items, n := node.Children(), 0; items.Next(); n++ {
 		switch item := items.Node(); item.Kind {
 		case unstable.KeyValue:
-			vs.takeKeyValue(key, item)
+			d.takeKeyValue(key, item)
 		case unstable.InlineTable:
-			vs.takeValue(append(slices.Clone(key), strconv.Itoa(n)), offset, item)
+			d.takeValue(append(slices.Clone(key), strconv.Itoa(n)), offset, item)
+			value.List = append(value.List, TableItem)
 		default:
 			value.List = append(value.List, string(item.Data))
 		}
 	}
-	if node.Kind != unstable.InlineTable && isPermissionKey(key) {
-		*vs = append(*vs, value)
+	if kind != Table && isPermissionKey(key) {
+		d.Values = append(d.Values, value)
+		return
 	}
+	if value.List = nil; !slices.Contains(harmlessKeys, value.Name()) {
+		value.Text = ""
+	}
+	d.Others = append(d.Others, value)
+}
+
+// Tables groups the values under a prefix by the next part of their key, in order: one group for each item of a list.
+func (vs Values) Tables(prefix ...string) (tables []Values) {
+	at := map[string]int{}
+	for _, value := range vs.Under(prefix...) {
+		item := value.Key[len(prefix)]
+		if _, isKnown := at[item]; !isKnown {
+			at[item] = len(tables)
+			tables = append(tables, nil)
+		}
+		within := *value
+		within.Key = value.Key[len(prefix)+1:]
+		tables[at[item]] = append(tables[at[item]], within)
+	}
+	return tables
+}
+
+// TextAt is the text at a key, or empty.
+func (vs Values) TextAt(key ...string) string {
+	if value := vs.At(key...); value != nil {
+		return value.Text
+	}
+	return ""
 }

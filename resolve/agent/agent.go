@@ -1,4 +1,5 @@
-// Package agent works out how coding agents other than Claude Code start. Each is one implementation of [Agent],
+// Package agent works out how coding agents other than Claude Code start, and what they do with a call.
+// Each is one implementation of [Agent],
 // and one line in [All]. Start with [Resolve].
 package agent
 
@@ -6,6 +7,7 @@ import (
 	"slices"
 
 	"permtui/layers"
+	"permtui/resolve"
 )
 
 // An Agent is all that permtui knows of one other coding agent.
@@ -18,19 +20,21 @@ type Agent interface {
 	// HowToTrust tells the user how to have the agent load the project's file.
 	HowToTrust(s *layers.Stack, own *layers.AgentStack) string
 
+	// Guard returns a line that makes the agent refuse what a deny rule of Claude Code's does, and where it goes.
+	// It is empty where the agent has no such rule.
+	Guard(a *Resolved, r *resolve.Resolution, deny *resolve.Rule) (line, where string)
 	// resolve fills in a from its stack.
 	resolve(a *Resolved, s *layers.Stack)
+	decide(a *Resolved, call resolve.Call) Verdict
 }
 
 // Traits is what screens and checks must know of an agent, whatever its settings.
 type Traits struct {
-	HasRules        bool
 	ProjectSetsMode bool
 	// TopKeys work only above the first table header. Name each in tomldoc.TopKeys too, or it is not kept.
 	TopKeys []string
 	// RetiredTable held those keys for one profile, in a release before this one. It may be empty.
 	RetiredTable string
-	DocsOnly     bool // no recording covers it
 }
 
 // All lists the agents, in the order in which they are shown.
@@ -45,10 +49,10 @@ func Readers() []layers.AgentReader {
 	return readers
 }
 
-// Resolve resolves each agent that a stack was read for.
-func Resolve(s *layers.Stack) (all []*Resolved) {
+// Resolve resolves each agent that a project was read for, on the project's surface.
+func Resolve(r *resolve.Resolution) (all []*Resolved) {
 	for _, each := range All {
-		if a := ResolveOne(each, s); a != nil {
+		if a := ResolveOne(each, r); a != nil {
 			all = append(all, a)
 		}
 	}
@@ -56,12 +60,14 @@ func Resolve(s *layers.Stack) (all []*Resolved) {
 }
 
 // ResolveOne is nil if the stack was not read for the agent.
-func ResolveOne(which Agent, s *layers.Stack) *Resolved {
+func ResolveOne(which Agent, r *resolve.Resolution) *Resolved {
+	s := r.Stack
 	at := slices.IndexFunc(s.Agents, func(own *layers.AgentStack) bool { return own.Reader.ID() == which.ID() })
 	if at < 0 {
 		return nil
 	}
-	a := &Resolved{Agent: which, Stack: s.Agents[at], Ignored: map[*layers.File]string{}}
+	a := &Resolved{Agent: which, Stack: s.Agents[at], Ignored: map[*layers.File]string{}, project: s}
+	a.isHeadless = r.Surface == resolve.Headless
 	which.resolve(a, s)
 	if a.Refusal != nil {
 		a.Mode, a.Elevated = "does not start", false

@@ -2,60 +2,69 @@ package agent_test
 
 import (
 	"fmt"
+	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"permtui/layers"
 	. "permtui/layers/layerstest"
+	"permtui/resolve"
 	"permtui/resolve/agent"
 )
 
-func TestCodexAgreesWithRecordings(t *testing.T) {
-	t.Parallel()
-	for _, c := range Recorded(t, "codex*.jsonl") {
-		codex := agent.ResolveOne(agent.Codex{}, c.LayOut(t).Load())
-		if refused := codex.Refusal != nil; refused || c.Refused {
-			if refused != c.Refused {
-				t.Errorf("%s: refused is %v, recorded %v", c.ID, refused, c.Refused)
-			}
-			continue
-		}
-		for name, want := range map[string]string{
-			agent.Approval: c.Approval, agent.Reviewer: c.Reviewer, agent.Sandbox: c.Sandbox,
-			agent.Network: strconv.FormatBool(c.Network),
-		} {
-			if got := codex.Choice(name).Value; got != want {
-				t.Errorf("%s: %s is %s, recorded %s", c.ID, name, got, want)
-			}
-		}
+// startOf gives a start in the words of a recording.
+func startOf(a *agent.Resolved) string {
+	if a.Refusal != nil {
+		return "refused"
 	}
+	var values []string
+	for _, choice := range a.Choices {
+		if choice.Switches != nil {
+			choice.Value = fmt.Sprint(map[string]map[string]bool{choice.Value: choice.Switches})
+		}
+		values = append(values, choice.Value)
+	}
+	return strings.Join(values, " ")
 }
 
-// Kimi Code's cases come from its docs; no recording covers it.
-func TestKimiFromItsDocs(t *testing.T) {
+func recordedStart(c Case) string {
+	switch {
+	case c.Refused:
+		return "refused"
+	case c.Kimi != "":
+		return fmt.Sprint(c.Mode, " ", c.Plan)
+	}
+	return fmt.Sprint(gjson.ParseBytes(c.Approval).Value(), " ", c.Sandbox, " ", gjson.ParseBytes(c.Network), " ", c.Reviewer)
+}
+
+func TestBothAgreeWithRecordings(t *testing.T) {
 	t.Parallel()
-	const user, project = Home + "/.kimi-code/config.toml", Project + "/.kimi-code/local.toml"
-	const rules = "[[permission.rules]]\ndecision = 'allow'\npattern = 'Read'\n"
-	for want, c := range map[string]Case{
-		"Always Ask false []":     {},
-		"Never Ask, plan true []": {Files: Files{user: "default_permission_mode = 'auto'\ndefault_plan_mode = true"}},
-		"Ask When Needed true [allow Read held]": {Files: Files{user: "default_permission_mode = 'yolo'",
-			project: "default_permission_mode = 'auto'\n" + rules}},
-		"Always Ask false [allow Read in effect]": {Files: Files{project: rules},
-			Env: map[string]string{"KIMI_CODE_TRUST_WORKSPACE": "1"}},
-		"Always Ask false [deny Bash(rm) in effect]":  {Files: Files{user: "[[permission.deny]]\ntool = 'Bash'\nmatch = 'rm'"}},
-		"Always Ask false [allow Read inert]":         {Files: Files{user: rules + "scope = 'turn'"}},
-		"does not start false [allow Read in effect]": {Files: Files{user: "default_permission_mode = 'default'\n" + rules}},
-	} {
-		kimi := agent.ResolveOne(agent.Kimi{}, c.LayOut(t).Load())
-		listed := []string{}
-		for _, r := range kimi.Rules {
-			listed = append(listed, fmt.Sprint(r.List, " ", r.Pattern, " ", r.Status))
+	for _, c := range slices.Concat(Recorded(t, "codex*.jsonl"), Recorded(t, "kimi*.jsonl")) {
+		var which agent.Agent = agent.Codex{}
+		if c.Kimi != "" {
+			which = agent.Kimi{}
 		}
-		if got := fmt.Sprint(kimi.Mode, " ", kimi.Elevated, " ", listed); got != want {
-			t.Errorf("got %s, want %s", got, want)
+		if c.UID != nil && os.Getuid() != 0 {
+			continue // only root can make the files that Kimi Code takes for an administrator's
+		}
+		r := resolve.New(c.LayOut(t).Load())
+		if c.Surface != "terminal" {
+			r.Surface = resolve.Headless
+		}
+		a := agent.ResolveOne(which, r)
+		if got, want := startOf(a), recordedStart(c); got != want {
+			t.Errorf("%s %s: starts as %s, recorded %s", which.ID(), c.ID, got, want)
+			continue
+		}
+		for _, call := range c.Calls {
+			verdict := a.Decide(resolve.NewCall(call.Tool, call.Input))
+			if verdict.Decision.String() != call.Decision || verdict.IsSandboxed != call.Sandboxed {
+				t.Errorf("%s %s: %s is %s (sandboxed %v), recorded %s (%v)", which.ID(), c.ID, call.Input,
+					verdict.Decision, verdict.IsSandboxed, call.Decision, call.Sandboxed)
+			}
 		}
 	}
 }
@@ -77,7 +86,7 @@ func TestCodexFlagsAndRecordings(t *testing.T) {
 	request.AgentArgs = map[string][]string{agent.Codex{}.ID(): flags}
 	stack, err := layers.Load(w.Machine, request)
 	Must(t, err)
-	codex := agent.ResolveOne(agent.Codex{}, stack)
+	codex := agent.ResolveOne(agent.Codex{}, resolve.New(stack))
 	recording := codex.Agent.LastRecording(stack.Gate(w.Machine), codex.Stack.Home, stack.Project)
 	got := []string{codex.Choices[0].Value, codex.Choices[1].Value, codex.Choices[2].Value, codex.Agent.ModeOf(recording)}
 	if !slices.Equal(got, []string{"never", "workspace-write", "true", "Full Access"}) {

@@ -1,12 +1,14 @@
 package agent
 
 import (
-	"path"
+	"cmp"
 	"slices"
+	"strings"
 
 	"permtui/layers"
 	"permtui/layers/codex"
 	"permtui/layers/jsondoc"
+	"permtui/layers/tomldoc"
 )
 
 // Codex is OpenAI's coding agent.
@@ -58,12 +60,18 @@ const (
 	autoReview     = "auto_review"
 	trusted        = "trusted"
 	untrusted      = "untrusted"
+	granular       = "granular"
+	// external is the sandbox of a profile that may write everywhere, but has no network.
+	external   = "external-sandbox"
+	restricted = "restricted"
 )
 
 func codexName(approval, sandbox, reviewer string) string {
 	switch {
 	case approval == never && sandbox == FullAccess:
 		return "Full Access"
+	case sandbox == FullAccess || sandbox == external:
+		return "No sandbox"
 	case approval == onRequest && sandbox == workspaceWrite && reviewer == autoReview:
 		return "Approve for me"
 	case approval == onRequest && sandbox == workspaceWrite:
@@ -74,36 +82,43 @@ func codexName(approval, sandbox, reviewer string) string {
 	return "custom"
 }
 
+// codexState is what deciding a call needs, beside the choices and the rules.
+type codexState struct {
+	executables map[string][]string
+	hidden      []string // the paths that the sandbox does not let be read
+}
+
 func (Codex) resolve(a *Resolved, s *layers.Stack) {
 	for _, f := range a.Stack.Files {
+		folder, _, _ := strings.Cut(f.Path, "/.codex/")
 		// Unread trust counts as trust, so that a repository never looks safer than it is.
-		needsTrust := f.Layer == layers.Project && f.Present() && !a.Provisional()
-		if needsTrust && a.codexTrust(s, path.Dir(path.Dir(f.Path)), s.Checkout.Root, s.Checkout.Main) != trusted {
+		needsTrust := f.Layer == layers.Project && f.Present() && s.Consent.Settings
+		if needsTrust && a.codexTrust(s, folder, s.Checkout.Root, s.Checkout.Main) != trusted {
 			a.Ignored[f] = "the project is not trusted"
 		}
 	}
-	a.refuseBrokenFiles()
+	files := a.loaded()
+	a.refuseBroken(slices.Concat(files, a.Stack.Limits))
+	a.refuseWrongKinds(files)
 	if profile := strongest(a.outsideProject(), "profile"); profile.Value != nil {
 		a.refuse(profile, "the profile key is retired; remove it, and start with --profile")
 	}
-	files := a.loaded()
 	trust := a.codexTrust(s, s.Project, s.Checkout.Main)
-	approval := a.codexApproval(files, trust)
-	reviewer := a.codexReviewer(files)
-	sandbox, network := a.codexSandbox(files, trust)
-	a.limit(&approval, "", "allowed_approval_policies")
-	a.limit(&reviewer, "", "allowed_approvals_reviewers")
-	a.limitSandbox(&sandbox, approval)
-	if sandbox.Replaced != "" {
-		network = Choice{Name: Network, Value: "false", Why: "off inside the sandbox"}
-	}
-	network.IsSwitch = true
+	approval := a.limitApproval(a.codexApproval(files, trust))
+	reviewer := a.limitReviewer(a.codexReviewer(files))
+	sandbox, network := a.limitedSandbox(files, trust, approval)
+	network.IsSwitch = network.Value != restricted
 	a.Choices = []Choice{approval, sandbox, network, reviewer}
 	a.Mode = codexName(approval.Value, sandbox.Value, reviewer.Value)
-
 	writesUnasked := sandbox.Value == workspaceWrite && approval.Value == never
 	modelApproves := reviewer.Value == autoReview && approval.Value != never
-	a.Elevated = sandbox.Value == FullAccess || writesUnasked || modelApproves
+	a.Elevated = !a.HasSandbox() || writesUnasked || modelApproves
+	a.mergeCodexRules()
+}
+
+// HasSandbox reports whether Codex keeps commands from writing wherever they like.
+func (a *Resolved) HasSandbox() bool {
+	return a.Choice(Sandbox).Value == readOnly || a.Choice(Sandbox).Value == workspaceWrite
 }
 
 // codexTrust is the level of the first of dirs that has one. A project cannot trust itself.
@@ -116,19 +131,31 @@ func (a *Resolved) codexTrust(s *layers.Stack, dirs ...string) string {
 	return ""
 }
 
+// formerNames are the old names of some values.
+var formerNames = map[string]string{"guardian_subagent": autoReview, "on-failure": onRequest}
+
+func today(name string) string { return cmp.Or(formerNames[name], name) }
+
 func (a *Resolved) codexReviewer(files []*layers.File) Choice {
-	const formerName = "guardian_subagent"
-	reviewer := a.choose(Reviewer, strongest(files, keyReviewer), "user", "the default", "user", autoReview, formerName)
-	if reviewer.Value == formerName {
-		reviewer.Value = autoReview
-	}
+	reviewer := a.choose(
+		Reviewer,
+		strongest(files, keyReviewer),
+		"user",
+		"the default",
+		"user",
+		autoReview,
+		"guardian_subagent",
+	)
+	reviewer.Value = today(reviewer.Value)
 	return reviewer
 }
 
 func (a *Resolved) codexApproval(files []*layers.File, trust string) Choice {
 	for _, f := range slices.Backward(files) {
-		if switches := f.Values.Under(keyApproval, "granular"); switches != nil {
-			return Choice{Name: Approval, Value: "granular", Source: Source{f, switches[0]}}
+		if switches := f.Values.Under(keyApproval); switches != nil {
+			return a.granularIn(Source{f, switches[0]}, func(name string) *tomldoc.Value {
+				return strongest(files, keyApproval, granular, name).Value
+			})
 		}
 		if value := f.Values.At(keyApproval); value != nil && value.Text == "on-failure" {
 			return Choice{Name: Approval, Value: onRequest, Source: Source{f, value}, Why: "on-failure is an old name for it"}
@@ -140,4 +167,23 @@ func (a *Resolved) codexApproval(files []*layers.File, trust string) Choice {
 		return Choice{Name: Approval, Value: untrusted, Why: "the default for a project marked untrusted"}
 	}
 	return Choice{Name: Approval, Value: onRequest, Why: "the default"}
+}
+
+// The switches of a granular policy that decide commands.
+const (
+	asksToLeave = "sandbox_approval"
+	asksByRule  = "rules"
+)
+
+func (a *Resolved) granularIn(source Source, valueOf func(name string) *tomldoc.Value) Choice {
+	choice := Choice{Name: Approval, Value: granular, Source: source, Switches: map[string]bool{}}
+	const required = 3
+	for i, name := range []string{asksToLeave, asksByRule, "mcp_elicitations", "skill_approval", "request_permissions"} {
+		value := valueOf(name)
+		if value == nil && i < required || value != nil && value.Kind != tomldoc.Bool {
+			a.refuse(source, "a table for approval_policy must be granular, with true or false for "+name)
+		}
+		choice.Switches[name] = value.On()
+	}
+	return choice
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/layers/tomldoc"
 )
@@ -37,12 +38,14 @@ func (a *Resolved) codexSandbox(files []*layers.File, trust string) (sandbox, ne
 }
 
 func (a *Resolved) codexNetwork(sandbox string, access Source) Choice {
-	if access.Value != nil && !access.IsBool {
+	if access.Value != nil && access.Kind != tomldoc.Bool {
 		a.refuse(access, access.Name()+" must be true or false, without quotes")
 	}
 	switch {
 	case sandbox == FullAccess:
 		return Choice{Name: Network, Value: "true", Why: "there is no sandbox"}
+	case sandbox == external:
+		return Choice{Name: Network, Value: restricted, Why: "the profile does not switch it on"}
 	case access.Value != nil && (sandbox == workspaceWrite || access.Key[0] == "permissions"):
 		return Choice{Name: Network, Value: strconv.FormatBool(access.On()), Source: access}
 	}
@@ -55,60 +58,67 @@ var builtInProfiles = map[string]string{
 	":danger-full-access": FullAccess,
 }
 
+// codexProfile follows a profile through those that it extends. Requirements may define some.
 func (a *Resolved) codexProfile(files []*layers.File, source Source) (sandbox, network Choice) {
+	const deepest = 16
+	files = slices.Concat(files, a.Stack.Limits)
 	sandbox = Choice{Name: Sandbox, Source: source, Why: "permission profile " + redact.Show(source.Text)}
 	var access Source
+	var entries []Source
 	name := source.Text
 	for depth := 0; builtInProfiles[name] == ""; depth++ {
-		var values []*tomldoc.Value
-		for _, f := range files {
-			values = append(values, f.Values.Under("permissions", name)...)
-		}
-		if values == nil || depth > 16 {
-			a.refuse(source,
-				"default_permissions must name :read-only, :workspace, :danger-full-access or a [permissions] table")
+		if !hasKey(files, "permissions."+name) || depth > deepest {
+			a.refuse(source, "default_permissions must lead to :read-only, :workspace or a [permissions] table")
 			break
 		}
-		if slices.ContainsFunc(values, func(v *tomldoc.Value) bool { return v.Key[2] == "filesystem" && v.Text == "write" }) {
-			sandbox.Value = workspaceWrite
+		for _, f := range files {
+			for _, value := range f.Values.Under("permissions", name, "filesystem") {
+				entries = append(entries, Source{f, value})
+			}
 		}
 		access = cmp.Or(access, strongest(files, "permissions", name, "network", "enabled"))
-		if parent := strongest(files, "permissions", name, "extends"); parent.Value != nil {
+		parent := strongest(files, "permissions", name, "extends")
+		if name = ":read-only"; parent.Value != nil {
 			name = parent.Text
-		} else {
-			name = ":read-only"
+		}
+		if builtInProfiles[name] == FullAccess {
+			a.refuse(parent, "a profile cannot extend :danger-full-access")
 		}
 	}
-	sandbox.Value = cmp.Or(sandbox.Value, builtInProfiles[name], "invalid")
+	sandbox.Value = cmp.Or(a.widestOf(entries), builtInProfiles[name], "invalid")
+	if sandbox.Value == external && access.On() {
+		sandbox.Value = FullAccess
+	}
 	return sandbox, a.codexNetwork(sandbox.Value, access)
 }
 
-func (a *Resolved) limitSandbox(sandbox *Choice, approval Choice) {
-	if allowed := strongest(a.Stack.Limits, "allowed_sandbox_modes"); allowed.Value != nil &&
-		!slices.Contains(allowed.List, readOnly) {
-		a.refuse(allowed, "allowed_sandbox_modes must include read-only")
-	}
-	a.limit(sandbox, readOnly, "allowed_sandbox_modes")
-	if sandbox.Replaced == FullAccess && approval.Value == never {
-		a.refuse(sandbox.Source,
-			"requirements forbid danger-full-access, and approval_policy never cannot fall back; change either")
-	}
-	for _, f := range a.Stack.Limits {
-		const key = "allowed_permission_profiles"
-		name := ":" + strings.TrimSuffix(sandbox.Value, "-write")
-		if sandbox.Source.Value != nil && sandbox.Source.Name() == keyProfile {
-			name = sandbox.Source.Text
-		}
-		if f.Values.Under(key) == nil || f.Values.At(key, name).On() {
-			continue
-		}
-		sandbox.Replaced = sandbox.Value
-		sandbox.Value = readOnly
-		sandbox.Why = key + " does not allow " + redact.Show(name)
-		if fallback := f.Values.At(keyProfile); fallback != nil {
-			sandbox.Value = cmp.Or(builtInProfiles[fallback.Text], readOnly)
-		} else if f.Values.At(key, ":workspace").On() {
-			sandbox.Value = workspaceWrite
+// widestOf names the sandbox that a profile's entries for files amount to. It is empty if none lets anything be written.
+func (a *Resolved) widestOf(entries []Source) (sandbox string) {
+	a.codex.hidden = nil
+	var everywhere Source
+	for _, entry := range entries {
+		place := entry.Key[3]
+		switch {
+		case entry.Kind == tomldoc.Number: // such as how deep to search
+		case !slices.Contains([]string{"read", "write", "deny", "none"}, entry.Text):
+			a.refuse(entry, "a profile gives a path read, write or deny")
+		case !strings.ContainsAny(place[:min(len(place), 1)], "/~:") && a.project.OS != host.Windows:
+			a.refuse(entry, "a profile's path must be whole, or start with ~ or a colon")
+		case entry.Text == "write" && place == "/":
+			a.refuse(entry, "write :root for the top of the disk")
+		case entry.Text == "write" && place == ":root":
+			everywhere = entry
+		case entry.Text == "write":
+			sandbox = workspaceWrite
+		case entry.Text != "read":
+			a.codex.hidden = append(a.codex.hidden, strings.Join(entry.Key[3:], "/"))
 		}
 	}
+	if everywhere.Value == nil {
+		return sandbox
+	}
+	if a.codex.hidden != nil {
+		a.refuse(everywhere, "a profile that may write :root cannot also deny a path")
+	}
+	return external
 }

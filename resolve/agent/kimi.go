@@ -2,14 +2,14 @@ package agent
 
 import (
 	"cmp"
+	"path"
 	"slices"
-	"strconv"
+	"strings"
 
 	"permtui/layers"
 	"permtui/layers/kimi"
-	"permtui/layers/settings"
+	"permtui/layers/redact"
 	"permtui/layers/tomldoc"
-	"permtui/resolve"
 )
 
 // Kimi is Moonshot's Kimi Code.
@@ -17,7 +17,7 @@ type Kimi struct{ kimi.Reader }
 
 // Traits implements [Agent].
 func (Kimi) Traits() Traits {
-	return Traits{HasRules: true, DocsOnly: true, TopKeys: []string{keyKimiMode, keyKimiPlan}}
+	return Traits{TopKeys: []string{keyKimiMode, keyKimiPlan}}
 }
 
 // ModeOf implements [Agent].
@@ -52,75 +52,160 @@ func kimiName(mode, plan string) string {
 	return name
 }
 
-func (Kimi) resolve(a *Resolved, _ *layers.Stack) {
-	for _, f := range a.Stack.Files {
-		if f.Layer == layers.Project && a.Stack.Trust == layers.Untrusted {
-			a.Ignored[f] = "the workspace is not trusted"
-		}
+// kimiState is what deciding a call needs, beside the choices and the rules.
+type kimiState struct {
+	folders   []string // where it may write
+	disabled  []string // tools
+	guardOff  *Source
+	asksTrust bool
+}
+
+func (Kimi) resolve(a *Resolved, s *layers.Stack) {
+	user, project := a.Stack.Files[0], a.Stack.Files[1]
+	flags := a.kimiFlags()
+	// In a terminal it starts only once the folder is trusted.
+	a.kimi.asksTrust = a.Stack.Trust == layers.Untrusted && !a.isHeadless && !flagged(flags, kimi.KeyPrompt).On()
+	if a.Stack.Trust == layers.Untrusted && !a.kimi.asksTrust {
+		a.Ignored[project] = "the workspace is not trusted"
 	}
-	a.refuseBrokenFiles()
-	// A project file cannot set the mode. A managed one, which comes last, pins it.
-	files := a.outsideProject()
-	mode := a.choose(kimiMode, strongest(files, keyKimiMode), "manual", "the default", "manual", "yolo", "auto")
-	a.limit(&mode, "", "permission", "allowed_modes")
-	switched := strongest(files, keyKimiPlan)
-	plan := Choice{Name: kimiPlan, IsSwitch: true, Value: strconv.FormatBool(switched.On()), Source: switched}
-	if switched.Value == nil {
-		plan.Why = "the default"
-	} else if !switched.IsBool {
-		a.refuse(switched, keyKimiPlan+" must be true or false, without quotes")
+	if user.State == layers.Rejected {
+		cause := Refusal{user, user.Faults[0].Offset, "this line has " + user.Faults[0].Cause}
+		a.Losses = append(
+			a.Losses,
+			Loss{cause, strings.Count(user.Source(), "[[permission."), strings.Contains(user.Source(), "deny")},
+		)
 	}
+	a.refuseBroken(slices.Concat(a.Stack.Files[1:], a.Stack.Limits))
+	managed := slices.DeleteFunc(
+		slices.Clone(a.Stack.Files),
+		func(f *layers.File) bool { return f.Layer != layers.Managed },
+	)
+	mode, plan := a.kimiMode(user, flags, managed), a.kimiPlan(user, flags, managed)
 	a.Choices = []Choice{mode, plan}
 	a.Mode = kimiName(mode.Value, plan.Value)
-	a.Elevated = mode.Value != "manual"
-	for _, f := range a.Stack.Files {
-		a.mergeKimiRules(f)
+	a.Elevated = mode.Value != manual
+	a.mergeKimiRules(managed, user, project)
+	a.kimi.folders = slices.Concat([]string{s.Project}, a.kimiFolders(project), a.kimiFolders(flags))
+	if tools := strongest(append([]*layers.File{user}, managed...), "tools", "disabled"); tools.Value != nil {
+		a.kimi.disabled = tools.List
 	}
 }
 
-// mergeKimiRules reads [[permission.rules]], and in the user file also [[permission.allow]] and its like.
-func (a *Resolved) mergeKimiRules(f *layers.File) {
-	type ruleKey struct{ table, item string }
-	var order []ruleKey
-	fields := map[ruleKey]map[string]*tomldoc.Value{}
-	for _, value := range f.Values.Under("permission") {
-		if len(value.Key) == 4 {
-			key := ruleKey{value.Key[1], value.Key[2]}
-			if fields[key] == nil {
-				order = append(order, key)
-				fields[key] = map[string]*tomldoc.Value{}
-			}
-			fields[key][value.Name()] = value
-		}
-	}
-	managedOnly := strongest(a.Stack.Limits, "permission", "allow_managed_rules_only").On()
-	for _, key := range order {
-		text := func(name string) string {
-			if value := fields[key][name]; value != nil {
-				return value.Text
-			}
-			return ""
-		}
-		decision := cmp.Or(text("decision"), key.table)
-		next := Rule{Pattern: cmp.Or(text("pattern"), text("tool"))}
-		at := slices.IndexFunc(settings.Lists[:], func(list settings.List) bool { return list.String() == decision })
-		if at < 0 || next.Pattern == "" {
+// Kimi Code's modes.
+const (
+	manual = "manual"
+	yolo   = "yolo"
+	auto   = "auto"
+)
+
+// kimiFlags is a file with no values where there are no flags, or where they do not count: kimi acp takes none.
+func (a *Resolved) kimiFlags() *layers.File {
+	for _, f := range a.Stack.Files {
+		if f.Layer != layers.Flags {
 			continue
 		}
-		next.List = settings.List(at)
-		next.Source = (Source{f, cmp.Or(fields[key]["pattern"], fields[key]["tool"])})
-		if text("match") != "" {
-			next.Pattern += "(" + text("match") + ")"
+		if !a.isHeadless || flagged(f, kimi.KeyPrompt).On() {
+			return f
 		}
-		switch scope := cmp.Or(text("scope"), "user"); {
-		case f.Layer == layers.Project && (key.table != "rules" || text("pattern") == ""),
-			scope != "user" && scope != "project":
-			next.Status = resolve.Inert
-		case a.Ignored[f] != "":
-			next.Status = resolve.Held
-		case managedOnly && f.Layer != layers.Managed && next.List == settings.Allow:
-			next.Status = resolve.PolicyOnly
-		}
-		a.Rules = append(a.Rules, next)
+		a.Ignored[f] = "kimi acp takes no such flags"
 	}
+	return &layers.File{}
 }
+
+func flagged(flags *layers.File, key string) Source {
+	return Source{flags, flags.Values.At(strings.Split(key, ".")...)}
+}
+
+// kimiValue also takes a key in camel case, as Kimi Code does.
+func kimiValue(files []*layers.File, key ...string) Source {
+	words := strings.Split(key[len(key)-1], "_")
+	for i := 1; i < len(words); i++ {
+		words[i] = strings.ToUpper(words[i][:1]) + words[i][1:]
+	}
+	camel := append(slices.Clone(key[:len(key)-1]), strings.Join(words, ""))
+	return cmp.Or(strongest(files, key...), strongest(files, camel...))
+}
+
+func (a *Resolved) kimiMode(user, flags *layers.File, managed []*layers.File) Choice {
+	modes := []string{manual, yolo, auto}
+	mode := Choice{Name: kimiMode, Value: manual, Why: "the default"}
+	if own := kimiValue([]*layers.File{user}, keyKimiMode); own.Value != nil && slices.Contains(modes, own.Text) {
+		mode = Choice{Name: kimiMode, Value: own.Text, Source: own}
+	} else if own.Value != nil {
+		a.lose(Refusal{user, own.Offset, keyKimiMode + " must be manual, yolo or auto"}, nil)
+	}
+	pin := a.choose(kimiMode, kimiValue(managed, keyKimiMode), "", "", modes...)
+	if pin.Value != "" {
+		mode = pin
+	}
+	if flag := a.modeOfFlags(flags); flag.Value != "" {
+		if pin.Value != "" && pin.Value != flag.Value {
+			a.refuse(pin.Source, "policy pins the mode to "+pin.Value+", and a flag asks for "+flag.Value)
+		}
+		mode = flag
+	}
+	list := strongest(a.Stack.Limits, "permission", "allowed_modes")
+	switch allowed := a.allowed(list, modes...); {
+	case allowed == nil || slices.Contains(allowed, mode.Value):
+	case a.isHeadless && pin.Value == "" && mode.Source.File != flags:
+		return replaced(mode, allowed[0], list.Name())
+	default:
+		a.refuse(cmp.Or(mode.Source, list), "allowed_modes does not allow "+mode.Value+"; choose "+allowed[0])
+	}
+	return mode
+}
+
+// modeOfFlags has an empty Value where no flag names a mode.
+func (a *Resolved) modeOfFlags(flags *layers.File) (mode Choice) {
+	for _, each := range []struct{ key, mode string }{{kimi.KeyYolo, yolo}, {kimi.KeyAuto, auto}, {kimi.KeyPrompt, auto}} {
+		flag := flagged(flags, each.key)
+		if !flag.On() {
+			continue
+		}
+		if mode.Value != "" || each.key == kimi.KeyPrompt && flagged(flags, kimi.KeyPlan).On() {
+			a.refuse(flag, "--yolo and --auto exclude each other, and -p takes neither, nor --plan")
+		}
+		mode = Choice{Name: kimiMode, Value: each.mode, Source: flag}
+	}
+	return mode
+}
+
+func (a *Resolved) kimiPlan(user, flags *layers.File, managed []*layers.File) Choice {
+	plan := Choice{Name: kimiPlan, IsSwitch: true, Value: "false", Why: "the default"}
+	source := kimiValue(slices.Concat([]*layers.File{user}, managed, []*layers.File{flags}), keyKimiPlan)
+	switch wrong := keyKimiPlan + " must be " + tomldoc.Bool.String(); {
+	case source.Value == nil || flagged(flags, kimi.KeyPrompt).On():
+	case source.Kind == tomldoc.Bool:
+		plan.Value, plan.Source, plan.Why = source.Text, source, ""
+	case source.File == user:
+		a.lose(Refusal{user, source.Offset, wrong}, nil)
+	default:
+		a.refuse(source, wrong)
+	}
+	return plan
+}
+
+// kimiFolders returns the folders that a file adds. They count even where it is not trusted.
+func (a *Resolved) kimiFolders(f *layers.File) (folders []string) {
+	list := flagged(f, kimi.KeyFolders)
+	if list.Value == nil {
+		return nil
+	}
+	for _, name := range list.List {
+		folder := a.absolute(name)
+		if f.Layer == layers.Project && !strings.HasPrefix(name, "~") {
+			folder = a.project.OS.Join(path.Dir(path.Dir(f.Path)), name)
+		}
+		if !a.project.Disk.IsDir(folder) {
+			a.refuse(list, "the folder "+redact.Show(name)+" does not exist")
+		}
+		folders = append(folders, folder)
+	}
+	return folders
+}
+
+// GuardOff returns what switches off Kimi Code's guard on dangerous commands, or nil. A variable has no File.
+func (a *Resolved) GuardOff() *Source { return a.kimi.guardOff }
+
+// SkipsAsks reports whether Kimi Code starts in the mode that heeds no ask of the user's.
+func (a *Resolved) SkipsAsks() bool { return a.Choice(kimiMode).Value == auto }

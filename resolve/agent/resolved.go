@@ -6,10 +6,13 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/execpolicy"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/layers/tomldoc"
 	"permtui/resolve"
+	"permtui/resolve/risk"
+	"permtui/resolve/rule"
 )
 
 // Resolved is an agent's stack, resolved. Its values are in that agent's own words.
@@ -19,9 +22,16 @@ type Resolved struct {
 	Mode     string // as the agent's own picker names it
 	Elevated bool
 	Choices  []Choice
-	Rules    []Rule
+	Rules    []*Rule
 	Ignored  map[*layers.File]string // the files that are not loaded, and why
 	Refusal  *Refusal
+	// Losses holds what the agent drops or passes over, and starts without.
+	Losses []Loss
+
+	project    *layers.Stack
+	isHeadless bool
+	codex      codexState
+	kimi       kimiState
 }
 
 // A Choice is one resolved setting.
@@ -30,7 +40,8 @@ type Choice struct {
 	IsSwitch    bool   // Value is true or false
 	Source      Source // the zero value for a default
 	Why         string
-	Replaced    string // what the source asked for, where requirements forbid it
+	Switches    map[string]bool // of a granular approval policy
+	Replaced    string          // what the source asked for, where requirements forbid it
 }
 
 // IsOn reports whether a switch is on.
@@ -49,12 +60,35 @@ type Refusal struct {
 	Why    string // says what to change
 }
 
+// A Loss is a mistake that an agent goes on without.
+type Loss struct {
+	Refusal
+	Rules int // how many go with it
+	// Exposes says that a deny or ask is among them.
+	Exposes bool
+}
+
 // A Rule is one of another agent's rules.
 type Rule struct {
 	List    settings.List
-	Pattern string
-	Source  Source
-	Status  resolve.Status
+	Pattern string // mask it before display
+	resolve.Place
+	Status resolve.Status
+	// Claude is the rule as Claude Code would write it, which gives its risk.
+	Claude string
+
+	prefix      execpolicy.Pattern // Codex's
+	needsPerson bool
+	tool, spec  string // Kimi Code's
+}
+
+// Shown is the rule, ready for display.
+func (r *Rule) Shown() string { return redact.Show(r.Pattern) }
+
+// Risk is the worst that the rule admits, or guards against.
+func (r *Rule) Risk() risk.Risk {
+	pattern := rule.Parse(r.Claude, settings.Allow)
+	return risk.OfRule(&pattern)
 }
 
 // Choice returns a setting by name.
@@ -67,7 +101,10 @@ func (a *Resolved) Choice(name string) Choice {
 
 // Provisional reports whether a file that was not read could change the answer.
 func (a *Resolved) Provisional() bool {
-	return slices.ContainsFunc(a.Stack.Files, func(f *layers.File) bool { return f.State == layers.NotRead })
+	return slices.ContainsFunc(
+		a.Stack.Files,
+		func(f *layers.File) bool { return f.State == layers.NotRead || f.State == layers.Unreadable },
+	)
 }
 
 // loaded returns the files that count, weakest first.
@@ -93,13 +130,23 @@ func (a *Resolved) refuse(source Source, why string) {
 	a.Refusal = cmp.Or(a.Refusal, &Refusal{source.File, source.Offset, why})
 }
 
-func (a *Resolved) refuseBrokenFiles() {
-	for _, f := range append(a.loaded(), a.Stack.Limits...) {
-		if f.State == layers.Rejected {
+func (a *Resolved) refuseBroken(files []*layers.File) {
+	for _, f := range files {
+		if f.State == layers.Rejected && f.Format == layers.TOML {
 			why := "this line has " + f.Faults[0].Cause + "; text needs quotes"
 			a.Refusal = cmp.Or(a.Refusal, &Refusal{f, f.Faults[0].Offset, why})
 		}
 	}
+}
+
+// lose drops some rules for a mistake.
+func (a *Resolved) lose(cause Refusal, rules []*Rule) {
+	loss := Loss{Refusal: cause, Rules: len(rules)}
+	for _, each := range rules {
+		each.Status = resolve.Lost
+		loss.Exposes = loss.Exposes || each.List != settings.Allow
+	}
+	a.Losses = append(a.Losses, loss)
 }
 
 // choose takes the source's value if there is one, and refuses one that is not among valid.
@@ -112,14 +159,4 @@ func (a *Resolved) choose(name string, source Source, fallback, why string, vali
 		return Choice{Name: name, Value: "invalid", Source: source}
 	}
 	return Choice{Name: name, Value: source.Text, Source: source}
-}
-
-// limit replaces a choice that an administrator's list leaves out.
-func (a *Resolved) limit(choice *Choice, fallback string, key ...string) {
-	allowed := strongest(a.Stack.Limits, key...)
-	if allowed.Value != nil && len(allowed.List) > 0 && !slices.Contains(allowed.List, choice.Value) {
-		choice.Replaced = choice.Value
-		choice.Value = redact.Show(cmp.Or(fallback, allowed.List[0]))
-		choice.Why = allowed.Name() + " does not allow " + choice.Replaced
-	}
 }

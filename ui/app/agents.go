@@ -33,7 +33,7 @@ func (s *agentsScreen) enter(m *Model) tea.Cmd {
 }
 
 func (s *agentsScreen) bindings(m *Model) []binding {
-	count := 1 + len(m.project.Agents)
+	count := 1 + len(m.project.OtherAgents())
 	next := func() { s.selected = around(s.selected+1, count) }
 	previous := func() { s.selected = around(s.selected-1, count) }
 	numbered := func(pressed tea.KeyMsg) tea.Cmd {
@@ -46,7 +46,7 @@ func (s *agentsScreen) bindings(m *Model) []binding {
 		if s.selected == 0 {
 			return m.layers.showAgent(m, nil)
 		}
-		return m.layers.showAgent(m, m.project.Agents[s.selected-1].Agent)
+		return m.layers.showAgent(m, m.project.OtherAgents()[s.selected-1].Agent)
 	}
 	return []binding{
 		bind("right l tab", "agent", "Select an agent; also h l and 1-3", does(next)).as("←→"),
@@ -62,6 +62,7 @@ const legendHeight = 1
 func (s *agentsScreen) arrange(m *Model, room size) {
 	const sideBySideWidth = 60
 	cards := m.project.AgentCards(s.recordings)
+	s.selected = clamp(s.selected, len(cards))
 	if room.width < sideBySideWidth {
 		s.columns = view.AgentColumns(cards[s.selected:s.selected+1], room.width)
 	} else {

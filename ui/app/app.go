@@ -86,7 +86,11 @@ type Model struct {
 
 // screens lists the screens in the order of their tabs.
 func (m *Model) screens() []screen {
-	return []screen{&m.layers, &m.rules, &m.why, &m.reach, &m.findings, &m.history, &m.agents}
+	screens := []screen{&m.layers, &m.rules, &m.why, &m.reach, &m.findings, &m.history}
+	if m.isOn(&m.agents) || len(m.project.OtherAgents()) > 0 {
+		screens = append(screens, &m.agents)
+	}
+	return screens
 }
 
 // New loads the project, after finishing any write that a crash cut short.

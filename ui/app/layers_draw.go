@@ -99,9 +99,6 @@ func (s *layersScreen) startRows() []styled.Row {
 
 // ruleRowCount counts the three lists with their headings.
 func (s *layersScreen) ruleRowCount() (count int) {
-	if !s.board.HasRules {
-		return 0
-	}
 	for _, list := range s.board.Lists {
 		count += 1 + list.Len
 	}

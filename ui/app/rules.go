@@ -13,6 +13,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/advise"
+	"permtui/resolve/risk"
 	"permtui/resolve/rule"
 	"permtui/ui/styled"
 	"permtui/ui/view"
@@ -22,6 +23,7 @@ import (
 type rulesScreen struct {
 	filter
 	shown  []*resolve.Rule
+	others []otherRule
 	chosen []*resolve.Rule // ticked with space
 	list   list
 	order  int // in ruleOrders
@@ -36,6 +38,7 @@ func (s *rulesScreen) refresh(m *Model) {
 		s.shown = slices.DeleteFunc(s.shown, func(r *resolve.Rule) bool { return !s.passes(m, r) })
 	}
 	ruleOrders[s.order].sort(s.shown, m.history.usage())
+	s.others = s.findOthers(m)
 	s.chosen, _ = plan.New(m.project.Resolution).FindAgain(s.chosen)
 }
 
@@ -56,7 +59,7 @@ func (s *rulesScreen) typed(m *Model) {
 }
 
 func (s *rulesScreen) selected() *resolve.Rule {
-	if len(s.shown) == 0 {
+	if len(s.shown) == 0 || s.otherAt(s.list.cursor) != nil {
 		return nil
 	}
 	return s.shown[clamp(s.list.cursor, len(s.shown))]
@@ -68,6 +71,8 @@ func (s *rulesScreen) withRules(m *Model, act func(rules []*resolve.Rule, name s
 		switch {
 		case len(s.chosen) > 0:
 			return act(slices.Clone(s.chosen), phrase.Count(len(s.chosen), "rule"))
+		case s.otherAt(s.list.cursor) != nil:
+			return m.cannot("permtui changes no file of another agent's; e opens it.")
 		case s.selected() == nil:
 			return m.cannot("There is no rule here; a adds one.")
 		}
@@ -98,6 +103,9 @@ func (s *rulesScreen) bindings(m *Model) []binding {
 
 // findingAndPlace returns the selected rule's finding, if it has one, and the rule's own line.
 func (s *rulesScreen) findingAndPlace(m *Model) (*fixes.Finding, place) {
+	if other := s.otherAt(s.list.cursor); other != nil {
+		return nil, place{other.File, other.Offset}
+	}
 	r := s.selected()
 	if r == nil {
 		return nil, place{}
@@ -142,30 +150,43 @@ func (s *rulesScreen) nextOrder(m *Model) tea.Cmd {
 func (s *rulesScreen) arrange(_ *Model, room size) {
 	const detailHeight, fewestRules = 6, 3
 	height := room.height - borders
-	s.list.fit(len(s.shown), max(height-detailHeight, min(height, fewestRules)))
+	s.list.fit(len(s.shown)+len(s.others), max(height-detailHeight, min(height, fewestRules)))
 }
 
 func (s *rulesScreen) draw(m *Model, room size) []styled.Line {
 	width := room.inside()
-	title := phrase.Count(len(s.shown), "rule")
+	title := phrase.Count(len(s.shown)+len(s.others), "rule")
 	if len(s.chosen) > 0 {
 		title += ", " + phrase.Number(len(s.chosen)) + " ticked"
 	}
 	if s.order != 0 {
 		title += ", by " + ruleOrders[s.order].name
 	}
-	selected := s.selected()
-	if selected == nil {
+	var at resolve.Place
+	var detail []styled.Line
+	switch own, other := s.selected(), s.otherAt(s.list.cursor); {
+	case other != nil:
+		at, detail = other.Place, other.detail(m, width)
+	case own != nil:
+		at, detail = *own.Place(), m.ruleDetail(own, width)
+	default:
 		return box(room, s.title(title, width), styled.Rows(keyLine("a", "Add a rule", width)...))
 	}
-	rows := s.list.groupedRows(width, func(i int) string { return s.groupOf(m, s.shown[i]) },
-		func(i, width int) styled.Line { return s.line(m, s.shown[i], width) })
+	rows := s.list.groupedRows(width, func(i int) string { return s.groupAt(m, i) },
+		func(i, width int) styled.Line { return s.line(m, i, width) })
 	return box(room,
 		s.title(title+s.list.position(), width),
 		padded(rows, s.list.height),
-		heading(m.project.Stack.Where(selected.File, selected.Offset)),
-		styled.Rows(m.ruleDetail(selected, width)...),
+		heading(m.project.Stack.Where(at.File, at.Offset)),
+		styled.Rows(detail...),
 	)
+}
+
+func (s *rulesScreen) groupAt(m *Model, row int) string {
+	if other := s.otherAt(row); other != nil {
+		return other.of.Agent.Name()
+	}
+	return s.groupOf(m, s.shown[row])
 }
 
 var listTones = [...]styled.Tone{
@@ -174,26 +195,37 @@ var listTones = [...]styled.Tone{
 	settings.Allow: styled.Good,
 }
 
-func (s *rulesScreen) line(m *Model, r *resolve.Rule, width int) styled.Line {
-	const listWidth, roomForRisk, roomForLastUse = 6, 50, 70
-	line := listTones[r.List].Of(r.List.String()).Fit(listWidth)
-	if slices.Contains(s.chosen, r) {
-		line = line.Add(styled.Key, "[x] ")
+func (s *rulesScreen) line(m *Model, i, width int) styled.Line {
+	if other := s.otherAt(i); other != nil {
+		return ruleLine(other.List, other.row(m), nil, other.Risk(), width)
 	}
-	var columns styled.Line
+	const roomForLastUse = 70
+	r := s.shown[i]
+	var uses styled.Line
 	if usage := m.history.usage(); usage != nil {
-		columns = view.UsesColumn(usage[r])
+		uses = view.UsesColumn(usage[r])
 		if width >= roomForLastUse {
-			columns = columns.Join(view.LastUseColumn(usage[r], m.clock.now()))
+			uses = uses.Join(view.LastUseColumn(usage[r], m.clock.now()))
 		}
 	}
-	if width >= roomForRisk && r.List == settings.Allow {
-		columns = columns.Join(view.RiskColumn(r.Risk()))
-	} else if width >= roomForRisk {
-		columns = columns.Join(view.RiskColumn(0))
-	}
 	row := m.project.RuleRow(r)
-	return line.Join(row.Line(styled.Plain, width-line.Width()-columns.Width()-2), styled.Indent(2), columns)
+	if slices.Contains(s.chosen, r) {
+		row.Text = "[x] " + row.Text
+	}
+	return ruleLine(r.List, row, uses, r.Risk(), width)
+}
+
+// ruleLine shows a risk only for an allow. A guard admits nothing.
+func ruleLine(list settings.List, row view.RuleRow, columns styled.Line, admitted risk.Risk, width int) styled.Line {
+	const listWidth, roomForRisk, gap = 6, 50, 2
+	if list != settings.Allow {
+		admitted = 0
+	}
+	if width >= roomForRisk {
+		columns = columns.Join(view.RiskColumn(admitted))
+	}
+	text := row.Line(styled.Plain, width-listWidth-columns.Width()-gap)
+	return listTones[list].Of(list.String()).Fit(listWidth).Join(text, styled.Indent(gap), columns)
 }
 
 var whyNotInEffect = map[resolve.Status]string{

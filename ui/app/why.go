@@ -192,7 +192,12 @@ func (s *whyScreen) arrange(m *Model, room size) {
 		return
 	}
 	s.keys = s.keyLines(m, width)
-	s.text.fit(m, s.answer.Lines(width), size{width, max(height-len(s.keys), 1)})
+	lines := s.answer.Lines(width)
+	if others := m.project.SideBySide(s.answer, width); others != nil {
+		belowHeadline := slices.IndexFunc(lines, func(line styled.Line) bool { return line == nil }) + 1
+		lines = slices.Insert(lines, belowHeadline, append(others, nil)...)
+	}
+	s.text.fit(m, lines, size{width, max(height-len(s.keys), 1)})
 }
 
 func (s *whyScreen) draw(m *Model, room size) []styled.Line {

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"github.com/google/shlex"
+
 	"cmp"
 	"errors"
 	"fmt"
@@ -37,7 +39,9 @@ func (r *run) source(dirs []string) (source project.Source, err error) {
 	request.Agents = agent.Readers()
 	request.AgentArgs = map[string][]string{}
 	for id, flags := range r.agentFlags {
-		request.AgentArgs[id] = strings.Fields(*flags)
+		if request.AgentArgs[id], err = shlex.Split(*flags); err != nil {
+			return source, fmt.Errorf("--%s-flags: %w", id, err)
+		}
 	}
 	request.Launch, err = layers.ParseLaunch(r.launch)
 	if err != nil {

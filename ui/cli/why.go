@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,7 @@ import (
 	"permtui/fixes/plan"
 	"permtui/fixes/project"
 	"permtui/resolve"
+	"permtui/resolve/agent"
 	"permtui/ui/report"
 	"permtui/ui/styled"
 	"permtui/ui/view"
@@ -30,6 +32,7 @@ func (r *run) whyCommand() *cobra.Command {
 			"  permtui why https://example.com/docs\n" +
 			"  permtui why 'make deploy' --skill release\n" +
 			"  permtui why 'npm test' --fix\n" +
+			"  permtui why 'git push' --agent codex\n" +
 			"  permtui why - --format json    reads one {\"tool_name\",\"tool_input\"} a line",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
@@ -42,6 +45,8 @@ func (r *run) whyCommand() *cobra.Command {
 	var q question
 	flags := command.Flags()
 	q.addModeFlag(command)
+	flags.StringVar(&q.agent, "agent", claude, "ask about this `agent`: "+strings.Join(agentNames(), ", "))
+	complete(command, "agent", agentNames()...)
 	flags.BoolVar(&q.unattended, "unattended", false, "nobody is there to answer a prompt")
 	flags.StringVar(&q.skill, "skill", "", "decide while this skill or command runs, by `name`")
 	flags.StringVar(&q.subagent, "subagent", "", "decide as this subagent, by `name`")
@@ -55,6 +60,10 @@ func (r *run) whyCommand() *cobra.Command {
 
 func (r *run) why(q *question, style report.Style, typed string) error {
 	switch {
+	case !slices.Contains(agentNames(), q.agent):
+		return fmt.Errorf("--agent takes %s, not %q", strings.Join(agentNames(), ", "), q.agent)
+	case q.agent != claude && (*q != question{agent: q.agent} || r.policy != ""):
+		return errors.New("with --agent " + q.agent + ", only --surface and --" + q.agent + "-flags change the answer")
 	case !q.fix && q.agreed != confirmation{}:
 		return errors.New("--dry-run, --yes and --allow-loosening go with --fix")
 	case q.fix && r.policy != "":
@@ -84,6 +93,12 @@ func (r *run) why(q *question, style report.Style, typed string) error {
 		}
 		return style.Answer(answer)
 	}
+	if at := slices.Index(agentNames(), q.agent); at > 0 {
+		other := agent.ResolveOne(agent.All[at-1], resolution)
+		answer = func(call resolve.Call) ([]byte, error) {
+			return style.AgentAnswer(view.AskAgent(resolution.Stack, other, call))
+		}
+	}
 	if typed == "-" {
 		return r.answerEach(style.Format, answer)
 	}
@@ -92,6 +107,17 @@ func (r *run) why(q *question, style report.Style, typed string) error {
 		return err
 	}
 	return r.emit(answer(call))
+}
+
+const claude = "claude"
+
+// agentNames starts with Claude Code's.
+func agentNames() []string {
+	names := []string{claude}
+	for _, other := range agent.All {
+		names = append(names, other.ID())
+	}
+	return names
 }
 
 // letRun previews the change that ends a call's prompt, and writes it once that is confirmed.

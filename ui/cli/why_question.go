@@ -19,9 +19,9 @@ import (
 
 // A question is what the flags of why say.
 type question struct {
-	mode, skill, subagent     string
-	unattended, runHooks, fix bool
-	agreed                    confirmation
+	agent, mode, skill, subagent string
+	unattended, runHooks, fix    bool
+	agreed                       confirmation
 }
 
 // situation is where the question's calls are made.

@@ -6,9 +6,7 @@ import (
 	"time"
 
 	"permtui/layers"
-	"permtui/layers/redact"
 	"permtui/resolve/agent"
-	"permtui/resolve/risk"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
@@ -41,7 +39,7 @@ type agentJSON struct {
 	Configured  bool          `json:"configured"`
 	Provisional bool          `json:"provisional"`
 	Refused     bool          `json:"refused"`
-	DocsOnly    bool          `json:"docsOnly"`
+	DocsOnly    bool          `json:"docsOnly"` // no agent is any longer
 	Last        string        `json:"last,omitempty"`
 	LastSeen    time.Time     `json:"lastSeen,omitzero"`
 	Layers      []layerJSON   `json:"layers"`
@@ -105,7 +103,6 @@ func otherAgentJSON(p *view.Project, other *agent.Resolved, last *layers.Recordi
 		Configured:  other.Stack.Configured(),
 		Provisional: other.Provisional(),
 		Refused:     other.Refusal != nil,
-		DocsOnly:    other.Agent.Traits().DocsOnly,
 		Layers:      layersJSON(p, p.AgentBoard(other)),
 		Findings:    findingsJSON(p, p.FindingsOf(other)),
 	}
@@ -115,23 +112,15 @@ func otherAgentJSON(p *view.Project, other *agent.Resolved, last *layers.Recordi
 	}
 	out := objectOf(common)
 	for _, choice := range other.Choices {
-		if choice.IsSwitch {
+		switch {
+		case choice.IsSwitch:
 			set(out, choice.Name, choice.IsOn())
-		} else {
+		case choice.Switches != nil:
+			set(out, choice.Name, map[string]map[string]bool{choice.Value: choice.Switches})
+		default:
 			set(out, choice.Name, choice.Value)
 		}
 	}
-	if other.Agent.Traits().HasRules {
-		set(out, "rules", mapped(other.Rules, func(r agent.Rule) ruleJSON {
-			return ruleJSON{
-				Rule:      redact.Show(r.Pattern),
-				List:      r.List,
-				Layer:     r.Source.File.Layer,
-				placeJSON: placeOf(p.Stack, r.Source.File, r.Source.Offset),
-				Status:    r.Status.String(),
-				Risk:      risk.Unknown,
-			}
-		}))
-	}
+	set(out, "rules", mapped(other.Rules, func(r *agent.Rule) *ruleJSON { return agentRuleOf(p.Stack, r) }))
 	return out
 }

@@ -135,9 +135,7 @@ func boardLines(p *view.Project, board *view.Board) (lines []styled.Line) {
 	}
 	for _, list := range settings.Lists {
 		rules := board.Lists[list]
-		if rules.Len > 0 || board.HasRules {
-			lines = append(lines, nil, styled.Strong.Of(view.ListTitle(list, rules.Len)))
-		}
+		lines = append(lines, nil, styled.Strong.Of(view.ListTitle(list, rules.Len)))
 		for i := range rules.Len {
 			row := rules.Row(i)
 			body := styled.Plain.Of(row.Text)

@@ -18,7 +18,6 @@ import (
 func (p *Project) AgentBoard(other *agent.Resolved) *Board {
 	board := &Board{
 		Provisional: other.Provisional(),
-		HasRules:    other.Agent.Traits().HasRules,
 		Starts:      []StartRow{{Name: "Mode", Value: AgentMode(other)}},
 	}
 	marks := map[*layers.File]string{}
@@ -37,17 +36,17 @@ func (p *Project) AgentBoard(other *agent.Resolved) *Board {
 		board.Starts = append(board.Starts, StartRow{Name: choice.Name, Value: value, Why: why})
 	}
 	for _, list := range settings.Lists {
-		rules := slices.DeleteFunc(slices.Clone(other.Rules), func(r agent.Rule) bool { return r.List != list })
+		rules := slices.DeleteFunc(slices.Clone(other.Rules), func(r *agent.Rule) bool { return r.List != list })
 		board.Lists[list] = RuleList{
 			Len: len(rules),
 			Row: func(i int) RuleRow {
 				r := rules[i]
 				return RuleRow{
-					Text:   redact.Show(r.Pattern),
-					Tag:    statusTag(r.Status),
-					File:   r.Source.File,
-					Mark:   marks[r.Source.File],
-					Offset: r.Source.Offset,
+					Text:   r.Shown(),
+					Tag:    StatusTag(r.Status),
+					File:   r.File,
+					Mark:   marks[r.File],
+					Offset: r.Offset,
 				}
 			},
 		}
@@ -58,7 +57,7 @@ func (p *Project) AgentBoard(other *agent.Resolved) *Board {
 func (p *Project) agentRow(other *agent.Resolved, f *layers.File, mark string) LayerRow {
 	rules := 0
 	for _, r := range other.Rules {
-		if r.Source.File == f {
+		if r.File == f {
 			rules++
 		}
 	}
@@ -78,9 +77,6 @@ func (p *Project) agentRow(other *agent.Resolved, f *layers.File, mark string) L
 		row.State = styled.Strong.Of("set")
 	default:
 		row.State = styled.Plain.Of("not set")
-	}
-	if other.Agent.Traits().DocsOnly {
-		row.About = append(row.About, other.Agent.Name()+"'s behaviour is known from its docs only.")
 	}
 	return row
 }

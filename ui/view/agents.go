@@ -40,6 +40,11 @@ func choiceValue(choice agent.Choice) string {
 	return "off"
 }
 
+// OtherAgents returns those of Agents that have a file or flags. Any other shows nowhere.
+func (p *Project) OtherAgents() []*agent.Resolved {
+	return slices.DeleteFunc(slices.Clone(p.Agents), func(other *agent.Resolved) bool { return !other.Stack.Configured() })
+}
+
 // FindingsOf returns the findings about another agent's files, or with nil those about Claude Code's.
 func (p *Project) FindingsOf(other *agent.Resolved) []*fixes.Finding {
 	return slices.DeleteFunc(slices.Clone(p.Findings), func(finding *fixes.Finding) bool {
@@ -68,10 +73,13 @@ type AgentCard struct {
 
 type fact struct{ name, value string }
 
-// AgentCards sums up Claude Code, and then each of Agents. recordings may be empty.
+// AgentCards sums up Claude Code, and then each of [Project.OtherAgents]. recordings may be empty.
 func (p *Project) AgentCards(recordings []*layers.Recording) []AgentCard {
 	cards := []AgentCard{p.claudeCard()}
 	for i, other := range p.Agents {
+		if !other.Stack.Configured() {
+			continue
+		}
 		lastSeen := p.unseen()
 		if i < len(recordings) && recordings[i] != nil {
 			lastSeen = other.Agent.ModeOf(recordings[i]) + ", " + ago(time.Since(recordings[i].Time))
@@ -110,20 +118,14 @@ func (p *Project) claudeCard() AgentCard {
 
 func (p *Project) otherCard(other *agent.Resolved, lastSeen string) AgentCard {
 	card := AgentCard{Name: other.Agent.Name(), mode: AgentMode(other)}
-	switch {
-	case other.Provisional():
+	if other.Provisional() {
 		card.caution = "provisional"
-	case !other.Stack.Configured():
-		card.caution = "not configured"
-	case other.Agent.Traits().DocsOnly:
-		card.caution = "from its docs only"
 	}
 	for _, choice := range other.Choices {
 		card.add(choice.Name, choiceValue(choice))
 	}
-	if board := p.AgentBoard(other); board.HasRules {
-		card.add("rules", ruleTally(func(list settings.List) int { return board.Lists[list].Len }))
-	}
+	board := p.AgentBoard(other)
+	card.add("rules", ruleTally(func(list settings.List) int { return board.Lists[list].Len }))
 	card.add("last seen", lastSeen)
 	card.add("findings", cmp.Or(Tally(p.FindingsOf(other)), "none"))
 	return card

@@ -16,7 +16,6 @@ type Board struct {
 	Starts      []StartRow
 	Deciders    []Decider
 	Provisional bool
-	HasRules    bool // false for Codex, whose rules permtui does not read
 	Lists       [len(settings.Lists)]RuleList
 }
 

@@ -15,7 +15,7 @@ import (
 
 // Board lays out Claude Code's stack.
 func (p *Project) Board() *Board {
-	board := &Board{Provisional: p.Provisional(), HasRules: true, Deciders: p.deciders()}
+	board := &Board{Provisional: p.Provisional(), Deciders: p.deciders()}
 	for _, f := range p.Stack.Files {
 		// One row for each of the six, and more only where there is more to say.
 		isMain := f == p.Stack.File(f.Layer)
@@ -36,14 +36,15 @@ func (p *Project) Board() *Board {
 
 // RuleRow describes one of Claude Code's rules.
 func (p *Project) RuleRow(r *resolve.Rule) RuleRow {
-	row := RuleRow{Text: r.Shown(), Tag: statusTag(r.Status), File: r.File, Mark: r.File.Layer.Mark(), Offset: r.Offset}
+	row := RuleRow{Text: r.Shown(), Tag: StatusTag(r.Status), File: r.File, Mark: r.File.Layer.Mark(), Offset: r.Offset}
 	if finding := p.NoteOn(r).Finding; finding != nil && (r.Status == resolve.InEffect || r.Status == resolve.Inert) {
 		row.Tag = ToneOf(finding.Severity).Of(finding.Tag)
 	}
 	return row
 }
 
-func statusTag(status resolve.Status) styled.Line {
+// StatusTag names a status other than being in effect.
+func StatusTag(status resolve.Status) styled.Line {
 	if status == resolve.InEffect {
 		return nil
 	}

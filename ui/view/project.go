@@ -69,6 +69,18 @@ func (p *Project) indexNotes() map[*resolve.Rule]Note {
 // NoteOn returns the worst finding about a rule; its Finding is nil if there is none.
 func (p *Project) NoteOn(r *resolve.Rule) Note { return p.notes()[r] }
 
+// NoteAt is NoteOn for another agent's rule, which is known by its place.
+func (p *Project) NoteAt(place resolve.Place) (*fixes.Finding, *fixes.Item) {
+	for _, finding := range p.findingsIn(place.File) {
+		for i := range finding.Items {
+			if finding.Items[i].Offset() == place.Offset {
+				return finding, &finding.Items[i]
+			}
+		}
+	}
+	return nil, nil
+}
+
 // findingsIn returns the findings about a file, worst first.
 func (p *Project) findingsIn(f *layers.File) (found []*fixes.Finding) {
 	for _, finding := range p.Findings {

@@ -141,10 +141,7 @@ func (a *Answer) Lines(width int) []styled.Line {
 		parts = nil // a lone command is the whole line, and has one decision
 	}
 	reason := func(decision resolve.Decision, subject, why, near string) {
-		lines = append(
-			lines,
-			styled.Hang(decisionWord(decision).Fit(indent), styled.Strong.Of(subject).Cut(longest), width)...)
-		lines = append(lines, styled.Hang(styled.Indent(indent), styled.Plain.Of(why).Cut(2*longest), width)...)
+		lines = append(lines, reasonLines(decision, subject, why, width)...)
 		if near != "" {
 			lines = append(
 				lines,
@@ -169,10 +166,20 @@ func (a *Answer) Lines(width int) []styled.Line {
 		lines = append(append(lines, nil), styled.Hang(nil, styled.Caution.Of(a.Missed).Cut(2*longest), width)...)
 	}
 	lines = append(append(lines, nil), modeGrid(width, 0, []advise.TableRow{{Decisions: a.ByMode}})...)
-	for i, caveat := range a.Caveats {
-		if i == 0 {
-			lines = append(lines, nil)
-		}
+	return append(lines, caveatLines(a.Caveats, width)...)
+}
+
+func reasonLines(decision resolve.Decision, subject, why string, width int) []styled.Line {
+	const longest = 300
+	return append(styled.Hang(decisionWord(decision).Fit(partIndent), styled.Strong.Of(subject).Cut(longest), width),
+		styled.Hang(styled.Indent(partIndent), styled.Plain.Of(why).Cut(2*longest), width)...)
+}
+
+func caveatLines(caveats []string, width int) (lines []styled.Line) {
+	if len(caveats) > 0 {
+		lines = append(lines, nil)
+	}
+	for _, caveat := range caveats {
 		lines = append(lines, styled.Faint.Wrap(caveat, width)...)
 	}
 	return lines

@@ -1,0 +1,78 @@
+package checks
+
+import (
+	"strconv"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/agent"
+	"permtui/resolve/rule"
+)
+
+// A ruleFault is what is wrong with one of another agent's rules. Those with one summary in one file are one finding.
+type ruleFault struct {
+	severity     fixes.Severity
+	tag, summary string // the summary follows the rule's name
+	why          string // for this rule alone, ready for display
+}
+
+// neverMatches is graver for a guard, which its author relies on.
+func neverMatches(r *agent.Rule, why string) ruleFault {
+	fault := ruleFault{fixes.Warning, "INERT", "can never match", why}
+	if r.List != settings.Allow {
+		fault.severity = fixes.Error
+	}
+	return fault
+}
+
+// reportAgentRules reports what judge finds in the first few hundred rules of an agent that starts.
+func reportAgentRules(a *fixes.Audit, which agent.Agent, judge func(*agent.Resolved, *agent.Rule) ruleFault) {
+	const mostRules = 500
+	other := a.Agent(which)
+	if other == nil || other.Refusal != nil {
+		return
+	}
+	type key struct {
+		file     *layers.File
+		severity fixes.Severity
+		summary  string
+	}
+	var findings []*fixes.Finding
+	byKey := map[key]*fixes.Finding{}
+	for _, each := range other.Rules[:min(len(other.Rules), mostRules)] {
+		fault := judge(other, each)
+		if fault.summary == "" {
+			continue
+		}
+		finding := byKey[key{each.File, fault.severity, fault.summary}]
+		if finding == nil {
+			finding = &fixes.Finding{Severity: fault.severity, File: each.File, Offset: each.Offset, Tag: fault.tag}
+			finding.Kind = fault.summary + strconv.Itoa(int(fault.severity))
+			finding.Exposes = fault.severity == fixes.Error
+			finding.Message = "Each of these " + which.Name() + " rules " + fault.summary + "."
+			byKey[key{each.File, fault.severity, fault.summary}] = finding
+			findings = append(findings, finding)
+		}
+		entry := &settings.Entry{Text: each.Pattern, Offset: each.Offset}
+		finding.Items = append(finding.Items, fixes.Item{Other: entry, Why: fault.why})
+	}
+	for _, finding := range findings {
+		if len(finding.Items) == 1 {
+			finding.Message = strings.Replace(
+				finding.Message,
+				"Each of these "+which.Name()+" rules",
+				"This "+which.Name()+" rule",
+				1,
+			)
+		}
+		a.Report(*finding)
+	}
+}
+
+func commandCall(command string) resolve.Call { return resolve.Call{Tool: rule.Bash, Subject: command} }
+
+func quoted(command string) string { return "`" + redact.Show(command) + "`" }

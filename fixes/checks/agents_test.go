@@ -1,0 +1,102 @@
+package checks_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"permtui/fixes"
+	. "permtui/fixes/fixestest"
+	. "permtui/layers/layerstest"
+	"permtui/resolve"
+	"permtui/resolve/agent"
+)
+
+const (
+	kimiUser   = Home + "/.kimi-code/config.toml"
+	codexUser  = Home + "/.codex/config.toml"
+	codexRules = Home + "/.codex/rules/default.rules"
+)
+
+func kimiWith(mode, decision, pattern string) Files {
+	return Files{kimiUser: "default_permission_mode = '" + mode + "'\n[[permission." + decision + "]]\npattern = '" + pattern + "'\n"}
+}
+
+func TestTheOtherAgentsRules(t *testing.T) {
+	t.Parallel()
+	const forbid = `prefix_rule(["git", "push"], "forbidden")` + "\n"
+	for _, c := range []struct {
+		check string
+		files Files
+		want  string // the severity, and words of the finding; empty for none
+	}{
+		{"agent-dropped", Files{codexRules: forbid + `prefix_rule(["a"], "deny")`}, "error drops 2 rules"},
+		{"agent-dropped", Files{codexRules: forbid}, ""},
+		{"agent-dropped", Files{kimiUser: "[[permission.deny]]\npattern = 'Bash'\n[[permission.allow]]\npattern = 'Bash(a'"}, "error drops 1 rule"},
+		{"agent-dropped", Files{kimiUser: "default_permission_mode = 'default'"}, "warning must be manual"},
+		{"codex-rule", Files{codexRules: `prefix_rule(["git push"], "forbidden")`}, "error can never match"},
+		{"codex-rule", Files{codexRules: forbid}, "note git push 2>&1"},
+		{"codex-rule", Files{codexRules: forbid, codexUser: `sandbox_mode = "danger-full-access"`}, "warning with no sandbox"},
+		{"codex-rule", Files{codexRules: forbid + `prefix_rule(["/bin/bash", "-lc"], "prompt")`}, ""},
+		{"codex-rule", Files{codexRules: `prefix_rule(["python3"])`}, "warning outside the sandbox"},
+		{"codex-rule", Files{codexRules: `prefix_rule(["go", "test"])`}, "note outside the sandbox"},
+		{"kimi-rule", kimiWith("yolo", "deny", "Bash(git push:*)"), "error Claude Code's form"},
+		{"kimi-rule", kimiWith("yolo", "deny", "Bash(git push *)"), "warning `git push a/b` runs"},
+		{"kimi-rule", kimiWith("manual", "deny", "Bash(git push *)"), "note `git push a/b` asks"},
+		{"kimi-rule", kimiWith("yolo", "deny", "Bash(git push*([^/]|/))"), "warning `ls && git push a` runs"},
+		{"kimi-rule", kimiWith("yolo", "deny", "Bash(*([^/]|/)git push*([^/]|/))"), ""},
+		{"kimi-rule", kimiWith("manual", "deny", "Read(conf/**)"), "warning conf/.example"},
+		{"kimi-rule", kimiWith("manual", "deny", "Read(conf/*([^/]|/))"), ""},
+		{"kimi-rule", kimiWith("manual", "allow", "Bash(make *)"), "warning make a && rm -rf build"},
+		{"kimi-rule", kimiWith("manual", "allow", "Bash(make)"), ""},
+		{"kimi-guard-off", Files{kimiUser: "default_permission_mode = 'yolo'\n[permission]\ndangerous_command_guard = false"}, "warning rm -rf build"},
+		{"agent-gap", Files{User: Denying("Bash(git push *)")}, ""},
+		{"agent-gap", Files{User: Denying("Bash(git push *)"), codexRules: forbid}, ""},
+		{"agent-gap", Files{User: Denying("Bash(git push *)"), codexUser: ""}, `note ["git", "push"]`},
+	} {
+		r := Resolved(With(t, c.files))
+		got := ""
+		for _, finding := range findingsOf(r, fixes.CheckID(c.check)) {
+			got += finding.Severity.String() + " " + finding.Message
+			for _, item := range finding.Items {
+				got += " " + item.Detail(r)
+			}
+		}
+		severity, words, _ := strings.Cut(c.want, " ")
+		if !strings.HasPrefix(got, severity) || !strings.Contains(got, words) || (c.want == "") != (got == "") {
+			t.Errorf("%s in %v: got %q", c.check, c.files, got)
+		}
+	}
+}
+
+func TestTheLinesForAnotherAgentCloseTheGap(t *testing.T) {
+	t.Parallel()
+	files := Files{
+		User: Denying("Bash(git push *)", "Bash(make clean)", "Bash(* --force)", "Read(secrets/**)", "Read(**/*.pem)",
+			"Edit(~/notes/**)", "WebFetch(domain:a.test)", "WebSearch"),
+		kimiUser:   "default_permission_mode = 'yolo'\n",
+		codexUser:  "default_permissions = 'p'\n[permissions.p]\nextends = ':workspace'\n[permissions.p.filesystem]\n",
+		codexRules: "",
+	}
+	lines := 0
+	for _, finding := range findingsOf(Resolved(With(t, files)), "agent-gap") {
+		file := Home + regexp.MustCompile(`~(\S+?)[,.]?(?: |$)`).FindStringSubmatch(finding.Message)[1]
+		for _, item := range finding.Items {
+			_, line, _ := strings.Cut(item.Why, "; add ")
+			if file == kimiUser {
+				line = "[[permission.deny]]\n" + line
+			}
+			files[file] += line + "\n"
+			lines++
+		}
+	}
+	r := Resolved(With(t, files))
+	if left := findingsOf(r, "agent-gap"); lines != 12 || len(left) > 0 || len(findingsOf(r, "kimi-rule")) > 0 {
+		t.Errorf("after %d lines, %d findings are left: %v", lines, len(left), files)
+	}
+	for _, other := range agent.Resolve(r) {
+		if verdict := other.Decide(resolve.Call{Tool: "Bash", Subject: "make"}); verdict.Decision != resolve.Allow {
+			t.Errorf("%s no longer runs make: %+v", other.Agent.Name(), verdict)
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package checks
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/agent"
+)
+
+var codexRule = fixes.Check{
+	ID:    "codex-rule",
+	Title: "A Codex rule that does more, or less, than it seems to",
+	Explanation: `
+Each item of a pattern is one whole word: ["go test"] and ["cargo", "*"] match nothing that is typed.
+
+Codex splits only a line of plain words. With a redirect, a variable, a wildcard or a remark in it, no rule for
+	its commands sees it, and it runs: in the sandbox if there is one, which is a note, and else freely.
+
+An allow does more than spare a prompt. It runs the command outside the sandbox. That is a warning where the
+	command can run any code, install, destroy or publish.`,
+	Topics: []fixes.Bearing{{Topic: fixes.OtherAgentsReach, If: isWarningOrError}},
+	Find:   func(a *fixes.Audit) { reportAgentRules(a, agent.Codex{}, judgeCodexRule) },
+}
+
+func judgeCodexRule(codex *agent.Resolved, r *agent.Rule) ruleFault {
+	if r.Status != resolve.InEffect {
+		return ruleFault{}
+	}
+	switch words := r.Words(); {
+	case slices.Contains(words, "*"):
+		return neverMatches(r, "* is no wildcard; leave it out, since any words may follow a pattern")
+	case strings.Contains(words[0], " "):
+		return neverMatches(r, "write each word as an item of its own")
+	case r.List == settings.Allow:
+		return judgeCodexAllow(codex, r)
+	}
+	slipping := r.Example() + " 2>&1"
+	verdict := codex.Decide(commandCall(slipping))
+	switch {
+	case verdict.Decision != resolve.Allow:
+		return ruleFault{}
+	case verdict.IsSandboxed:
+		return ruleFault{
+			fixes.Note,
+			"LEAKY",
+			"misses a line with a redirect, which then runs in the sandbox",
+			quoted(slipping),
+		}
+	}
+	return ruleFault{
+		fixes.Warning,
+		"LEAKY",
+		"misses a line with a redirect, which then runs with no sandbox",
+		quoted(slipping),
+	}
+}
+
+func judgeCodexAllow(codex *agent.Resolved, r *agent.Rule) ruleFault {
+	verdict := codex.Decide(commandCall(r.Example()))
+	if !codex.HasSandbox() || verdict.Decision != resolve.Allow || verdict.IsSandboxed {
+		return ruleFault{}
+	}
+	fault := ruleFault{fixes.Note, "UNSANDBOXED", "runs its command outside the sandbox", r.Risk().String()}
+	if r.Risk().IsKnownDanger() {
+		fault.severity = fixes.Warning
+	}
+	return fault
+}

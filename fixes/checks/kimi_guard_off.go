@@ -1,0 +1,36 @@
+package checks
+
+import (
+	"permtui/fixes"
+	"permtui/resolve"
+	"permtui/resolve/agent"
+	"permtui/resolve/rule"
+)
+
+var kimiGuardOff = fixes.Check{
+	ID:    "kimi-guard-off",
+	Title: "Kimi Code's guard is switched off",
+	Explanation: `
+Kimi Code asks before rm -rf, a shutdown or a write to a device, and before it touches git's own files.
+	dangerous_command_guard = false, or KIMI_CODE_DANGEROUS_COMMAND_GUARD=false, ends both.`,
+	Find: findKimiGuardOff,
+}
+
+func findKimiGuardOff(a *fixes.Audit) {
+	kimi := a.Agent(agent.Kimi{})
+	if kimi == nil || kimi.GuardOff() == nil || !kimi.Stack.Configured() {
+		return
+	}
+	finding := fixes.Finding{Severity: fixes.Warning, File: kimi.Stack.Files[0], Tag: "UNGUARDED"}
+	cause := "KIMI_CODE_DANGEROUS_COMMAND_GUARD"
+	if off := kimi.GuardOff(); off.File != nil {
+		finding.File, finding.Offset, cause = off.File, off.Offset, "This"
+	}
+	for _, call := range []resolve.Call{commandCall("rm -rf build"), {Tool: rule.Write, Subject: ".git/hooks/pre-commit"}} {
+		if kimi.Decide(call).Decision == resolve.Allow {
+			finding.Message = cause + " switches Kimi Code's guard off, and " + quoted(call.Typed()) + " runs unasked."
+			a.Report(finding)
+			return
+		}
+	}
+}

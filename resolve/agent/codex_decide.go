@@ -1,0 +1,157 @@
+package agent
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"permtui/layers/host"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+	"permtui/resolve/shell"
+)
+
+func (Codex) decide(a *Resolved, call resolve.Call) Verdict {
+	var verdict Verdict
+	switch family := rule.PathFamily(call.Tool); {
+	case call.Tool == rule.Bash:
+		return a.decideLine(call.Subject, call.IsRetry())
+	case family == rule.Read:
+		verdict = a.decideRead(a.absolute(call.Subject))
+	case family == rule.Edit:
+		verdict = a.decideEdit(a.absolute(call.Subject))
+	case call.Tool == rule.WebFetch:
+		verdict = a.decideLine("curl "+shell.Quote(call.Subject), !a.Choice(Network).IsOn())
+	default:
+		verdict.Reason = because(resolve.Ask, NoRule, "permtui knows only how Codex judges commands and files")
+	}
+	verdict.Caveats = append(verdict.Caveats, "Only Codex's commands are recorded; this rests on its docs.")
+	return verdict
+}
+
+func (a *Resolved) absolute(p string) string {
+	if p == "~" || strings.HasPrefix(p, "~/") {
+		return path.Join(a.project.Home, p[1:])
+	}
+	return a.project.OS.Join(a.project.Project, p)
+}
+
+// decideRead asks about cat, since Codex has no tool for reading.
+func (a *Resolved) decideRead(file string) Verdict {
+	hides := func(entry string) bool {
+		pattern := a.absolute(strings.TrimPrefix(entry, ":workspace_roots/"))
+		return host.Within(file, pattern) || doublestar.MatchUnvalidated(pattern, file)
+	}
+	if slices.ContainsFunc(a.codex.hidden, hides) {
+		return Verdict{Reason: because(resolve.Deny, BySandbox, "the sandbox hides this file")}
+	}
+	verdict := a.decideLine("cat "+shell.Quote(file), false)
+	verdict.Parts = nil
+	return verdict
+}
+
+func (a *Resolved) decideEdit(file string) Verdict {
+	below, isInside := strings.CutPrefix(file, a.project.Project+"/")
+	top, _, _ := strings.Cut(below, "/")
+	isWritable := a.Choice(Sandbox).Value == workspaceWrite && isInside &&
+		!slices.Contains([]string{".git", ".codex", ".agents"}, top)
+	if a.Choice(Approval).Value != untrusted && (isWritable || !a.HasSandbox()) {
+		return Verdict{Reason: because(resolve.Allow, ByMode, "its sandbox setting lets it write there")}
+	}
+	return a.settled(Verdict{Reason: because(resolve.Ask, Outside, "it may not write there by itself")})
+}
+
+// wrapper is how Codex runs a line. One that it cannot split is judged as this whole command.
+func wrapper(line string) []string { return []string{"/bin/bash", "-lc", line} }
+
+func (a *Resolved) decideLine(line string, escalates bool) Verdict {
+	approval := a.Choice(Approval)
+	if escalates && (approval.Value == never || approval.Value == granular && !approval.Switches[asksToLeave]) {
+		return Verdict{
+			Reason: because(resolve.Deny, Escalates, "its approval policy lets no command ask to leave the sandbox"),
+		}
+	}
+	var verdict Verdict
+	commands, isPlain := plainCommands(line)
+	for _, command := range commands {
+		verdict.Parts = append(verdict.Parts, Part{command.Text, a.decideWords(command.Values(), escalates)})
+	}
+	if !isPlain {
+		verdict.Parts = []Part{{line, a.decideWords(wrapper(line), escalates)}}
+		verdict.Caveats = []string{"The line is more than plain words, so rules for its commands do not see it."}
+	}
+	verdict.Reason = verdict.Parts[0].Reason
+	isAllowedByRule := true
+	for _, part := range verdict.Parts {
+		isAsStrict := part.Decision == verdict.Decision && part.Cause != ByAllowRule && verdict.Cause != ByAskRule
+		if verdict.Decision.LooserThan(part.Decision) || isAsStrict {
+			verdict.Reason = part.Reason
+		}
+		isAllowedByRule = isAllowedByRule && part.Cause == ByAllowRule
+	}
+	if verdict.Decision == resolve.Allow && a.HasSandbox() {
+		verdict.IsSandboxed = !isAllowedByRule || a.codex.hidden != nil
+	}
+	return a.settled(verdict)
+}
+
+// settled says what becomes of a prompt.
+func (a *Resolved) settled(verdict Verdict) Verdict {
+	approval := a.Choice(Approval)
+	needsPerson := verdict.Rule != nil && verdict.Rule.needsPerson
+	refuse := func(why string) {
+		verdict.Decision, verdict.Why = resolve.Deny, strings.TrimPrefix(verdict.Why+"; "+why, "; ")
+	}
+	switch {
+	case verdict.Decision != resolve.Ask:
+	case approval.Value == never:
+		refuse("its approval policy is never, so nobody is asked")
+	case approval.Value == granular && verdict.Cause == ByAskRule && !approval.Switches[asksByRule]:
+		refuse("its granular policy refuses what a rule would ask about")
+	case needsPerson && a.isHeadless:
+		refuse("it needs a person")
+	case a.Choice(Reviewer).Value == autoReview && approval.Value != untrusted && !needsPerson:
+		verdict.Decision = resolve.Classifier
+	}
+	return verdict
+}
+
+func (a *Resolved) decideWords(words []string, escalates bool) Reason {
+	if strictest := a.strictestRule(words); strictest != nil {
+		return byRule(strictest)
+	}
+	switch {
+	case forcesRemoval(words, 0):
+		return because(resolve.Ask, Dangerous, "it removes files by force, and no rule matches")
+	case a.Choice(Approval).Value == untrusted:
+		return because(resolve.Ask, NoRule, "no rule matches, and the project is marked untrusted")
+	case escalates && a.Choice(Sandbox).Value != FullAccess:
+		return because(resolve.Ask, Escalates, "it asks to leave the sandbox, and no rule matches")
+	case a.HasSandbox():
+		return because(resolve.Allow, BySandbox, "no rule matches, so it runs in the sandbox")
+	}
+	return because(resolve.Allow, ByMode, "no rule matches, and there is no sandbox")
+}
+
+// strictestRule goes by the program's bare name only where no rule names it as it is typed.
+func (a *Resolved) strictestRule(words []string) *Rule {
+	strictest := func(matches func(*Rule) bool) (found *Rule) {
+		for _, each := range a.Rules {
+			isStricter := found == nil || each.List < found.List || each.List == found.List && each.needsPerson
+			if each.Status == resolve.InEffect && isStricter && matches(each) {
+				found = each
+			}
+		}
+		return found
+	}
+	if found := strictest(func(r *Rule) bool { return r.prefix.Starts(words) }); found != nil {
+		return found
+	}
+	if paths, isLimited := a.codex.executables[path.Base(words[0])]; isLimited &&
+		!slices.Contains(paths, a.absolute(words[0])) {
+		return nil
+	}
+	return strictest(func(r *Rule) bool { return r.prefix.StartsByName(words) })
+}

@@ -1,0 +1,185 @@
+package agent
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/layers/jsondoc"
+	"permtui/layers/settings"
+	"permtui/layers/tomldoc"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+const (
+	keyPermission = "permission"
+	keyGuard      = "dangerous_command_guard"
+	// AnyText is the one pattern that matches any characters: * stops at a slash, and ** at a dot.
+	AnyText = "*([^/]|/)"
+)
+
+// mergeKimiRules reads each file's rules. One mistake drops all of the user's, and in any other file stops the start.
+func (a *Resolved) mergeKimiRules(managed []*layers.File, user, project *layers.File) {
+	isManagedOnly := strongest(a.Stack.Limits, keyPermission, "allow_managed_rules_only").On()
+	var heeded []*layers.File
+	for _, f := range slices.Concat([]*layers.File{user, project}, managed) {
+		rules, mistake := kimiRulesOf(f)
+		a.Rules = append(a.Rules, rules...)
+		for _, each := range rules {
+			switch {
+			case a.Ignored[f] != "":
+				each.Status = resolve.Held
+			case isManagedOnly && f.Layer != layers.Managed && each.List == settings.Allow:
+				each.Status = resolve.PolicyOnly
+			}
+		}
+		switch {
+		case mistake != nil && f == user:
+			a.lose(*mistake, rules)
+		case mistake != nil && a.Ignored[f] == "":
+			a.Refusal = cmp.Or(a.Refusal, mistake)
+		case f != project:
+			heeded = append(heeded, f)
+		}
+	}
+	guard := kimiValue(heeded, keyPermission, keyGuard)
+	switch variable := a.project.Env("KIMI_CODE_DANGEROUS_COMMAND_GUARD"); {
+	case guard.On() && guard.File != user || variable == "true":
+	case variable == "false":
+		a.kimi.guardOff = &Source{}
+	case guard.Value != nil && !guard.On():
+		a.kimi.guardOff = &guard
+	}
+}
+
+// kimiRulesOf also returns the first mistake, or nil.
+func kimiRulesOf(f *layers.File) (rules []*Rule, mistake *Refusal) {
+	wrong := func(offset int, why string) { mistake = cmp.Or(mistake, &Refusal{f, offset, why}) }
+	isProject := f.Layer == layers.Project
+	if guard := kimiValue([]*layers.File{f}, keyPermission, keyGuard); guard.Value != nil && guard.Kind != tomldoc.Bool &&
+		!isProject {
+		wrong(guard.Offset, keyGuard+" must be "+tomldoc.Bool.String())
+	}
+	for _, name := range []string{"rules", "deny", "ask", "allow"} {
+		isRead := name == "rules" || !isProject
+		isNoTable := func(item string) bool { return item != tomldoc.TableItem }
+		if list := f.Values.At(keyPermission, name); list != nil && isRead &&
+			(list.Kind != tomldoc.Array || slices.ContainsFunc(list.List, isNoTable)) {
+			wrong(list.Offset, "each rule is a table with a pattern, and not a bare text")
+		}
+		for _, table := range ruleTables(f, name) {
+			each, why := kimiRule(f, name, table)
+			if why != "" && isRead {
+				wrong(table[0].Offset, why)
+			}
+			if each == nil {
+				continue
+			}
+			if !isRead {
+				each.Status = resolve.Inert
+			}
+			rules = append(rules, each)
+		}
+	}
+	return rules, mistake
+}
+
+// ruleTables takes one table by itself for a list of one.
+func ruleTables(f *layers.File, name string) []tomldoc.Values {
+	tables := f.Values.Tables(keyPermission, name)
+	if len(tables) == 0 || len(tables[0][0].Key) > 0 {
+		return tables
+	}
+	var only tomldoc.Values
+	for _, value := range f.Values.Under(keyPermission, name) {
+		within := *value
+		within.Key = value.Key[2:]
+		only = append(only, within)
+	}
+	return []tomldoc.Values{only}
+}
+
+// kimiRule returns a rule, unless none can be made out, and what is wrong with it.
+func kimiRule(f *layers.File, listName string, table tomldoc.Values) (r *Rule, why string) {
+	pattern, tool := strings.TrimSpace(table.TextAt("pattern")), table.TextAt("tool")
+	isProject := f.Layer == layers.Project
+	if spec := cmp.Or(table.TextAt("match"), pattern); tool != "" && !isProject {
+		pattern = strings.TrimSuffix(tool+"("+spec+")", "()")
+	}
+	if listName == "rules" {
+		listName = table.TextAt("decision")
+	}
+	at := slices.IndexFunc(settings.Lists[:], func(list settings.List) bool { return list.String() == listName })
+	name, rest, hasSpec := strings.Cut(pattern, "(")
+	spec, isClosed := strings.CutSuffix(rest, ")")
+	switch {
+	case at < 0:
+		return nil, "a rule's decision must be allow, ask or deny"
+	case name == "" || hasSpec && !isClosed:
+		return nil, "a rule needs a pattern such as Bash or Bash(make *)"
+	}
+	r = &Rule{List: settings.Lists[at], Pattern: pattern, tool: name, spec: spec}
+	r.Place = resolve.Place{File: f, Offset: cmp.Or(table.At("pattern"), &table[0]).Offset}
+	r.Claude = strings.NewReplacer(AnyText, "*", "FetchURL", rule.WebFetch).Replace(pattern)
+	switch scope := cmp.Or(table.TextAt("scope"), "user"); {
+	case scope == "user" || scope == "project":
+	case (scope == "turn-override" || scope == "session-runtime") && !isProject:
+		r.Status = resolve.Inert
+	default:
+		return r, "a rule's scope must be user or project"
+	}
+	if reason := table.At("reason"); reason != nil && reason.Kind != tomldoc.String {
+		return r, "a rule's reason must be " + tomldoc.String.String()
+	}
+	return r, ""
+}
+
+// Parts returns the tool and the argument of one of Kimi Code's rules.
+func (r *Rule) Parts() (tool, spec string) { return r.tool, r.spec }
+
+// kimiMatches reports whether a rule is for a call of one of Kimi Code's own tools.
+func (a *Resolved) kimiMatches(r *Rule, tool, subject string) bool {
+	if r.Status != resolve.InEffect || !globMatches(r.tool, tool, exactCase) {
+		return false
+	}
+	spec, isNegated := strings.CutPrefix(r.spec, "!")
+	switch {
+	case r.spec == "":
+		return true
+	case rule.IsMCP(tool):
+		return false
+	case !isKimiFileTool(tool):
+		return isNegated != (globMatches(spec, subject, exactCase) || globMatches(spec, strings.TrimPrefix(subject, "./"), exactCase))
+	}
+	file := a.absolute(subject)
+	return isNegated != (globMatches(spec, file, anyCase) || !path.IsAbs(spec) && globMatches(a.absolute(spec), file, anyCase))
+}
+
+// Guard implements [Agent].
+func (Kimi) Guard(a *Resolved, r *resolve.Resolution, deny *resolve.Rule) (line, where string) {
+	var pattern string
+	switch plain := escapeGlob(deny.Words()); {
+	case deny.Form == rule.WholeTool:
+		pattern = kimiToolFor(deny.Key)
+	case deny.Tool == rule.Bash && deny.Form == rule.Exact:
+		pattern = "Bash(" + plain + ")"
+	case deny.Tool == rule.Bash && deny.Form != rule.Parameter:
+		pattern = "Bash(" + AnyText + strings.ReplaceAll(strings.Trim(plain, `\* `), `\*`, AnyText) + AnyText + ")"
+	case deny.Form == rule.Path:
+		tools := map[string]string{rule.Read: "Read", rule.Edit: "{Write,Edit}"}[deny.Tool]
+		whole := path.Join(escapeGlob(r.Base(deny)), deny.Words())
+		pattern = tools + "(" + strings.NewReplacer("/**/", "/?("+AnyText+"/)", "**", AnyText).Replace(whole) + ")"
+	case deny.Form == rule.Domain:
+		pattern = "FetchURL(" + AnyText + escapeGlob(strings.TrimPrefix(deny.Key, "*")) + AnyText + ")"
+	default:
+		return "", ""
+	}
+	return "pattern = " + jsondoc.Quote(
+			pattern,
+		), "to " + r.Stack.Tilde(
+			a.Stack.Files[0].Path,
+		) + ", each below a line [[permission.deny]]"
+}
