@@ -19,8 +19,10 @@ type Finding struct {
 	Tag      string // one word for a list, such as IGNORED
 	Message  string // what happens, and why
 	Items    []Item
-	Fixes    []Fix
-	OptIn    OptIn
+	// HasLinesToCopy says that a report lists every item.
+	HasLinesToCopy bool
+	Fixes          []Fix
+	OptIn          OptIn
 	// Exposes marks a deny or ask that does not protect.
 	Exposes bool
 	// Unlisted marks what does no harm. No report shows it, but naming its fix, or tidying, still clears it away.

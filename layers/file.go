@@ -185,6 +185,9 @@ func (f *File) parseTOML() {
 		return
 	}
 	doc, faultyLine := tomldoc.Parse(f.text)
+	if doc.IsTooDeep {
+		f.refuse("a key has more than permtui's limit of 32 parts")
+	}
 	f.Values, f.OtherKeys = doc.Values, doc.Others
 	if faultyLine > 0 {
 		offset := f.OffsetOfLine(faultyLine)

@@ -10,6 +10,7 @@ import (
 	"permtui/resolve"
 	"permtui/resolve/agent"
 	"permtui/resolve/rule"
+	"permtui/resolve/shell"
 )
 
 var agentGap = fixes.Check{
@@ -18,7 +19,9 @@ var agentGap = fixes.Check{
 	Explanation: `
 Each agent has its own rules. For each of your denies, this asks every other agent that is configured here about
 	a call that Claude Code refuses, and gives the line that would stop it there. It is a note where Codex runs
-	the command inside its sandbox.`,
+	the command inside its sandbox.
+
+A line for Kimi Code refuses any command that holds its text, so the one for curl also refuses cat curly.ts.`,
 	Find: findAgentGaps,
 }
 
@@ -35,28 +38,44 @@ func findAgentGaps(a *fixes.Audit) {
 func gapsIn(a *fixes.Audit, other *agent.Resolved) (findings []*fixes.Finding) {
 	const mostDenies = 200
 	denies := a.Rules[settings.Deny]
+	if len(denies) > mostDenies {
+		next := resolve.Place{File: denies[mostDenies].File, Offset: denies[mostDenies].Offset}
+		reportUnchecked(a, next, "Only the first 200 denies are tried on "+other.Agent.Name()+".")
+	}
 	for _, deny := range denies[:min(len(denies), mostDenies)] {
 		if deny.Status != resolve.InEffect || deny.Negated() || deny.File.Layer == layers.Flags {
 			continue
 		}
-		call := a.Example(deny)
-		verdict := other.Decide(call)
-		line, where := other.Agent.Guard(other, a.Resolution, deny)
-		if line == "" || verdict.Decision != resolve.Allow || !a.Decide(call, resolve.Situation{}).Cause.Refuses() {
-			continue
+		example := a.Example(deny)
+		findings = withGap(findings, a, other, deny, example)
+		if deny.Tool == rule.Read && deny.Form == rule.Path {
+			findings = withGap(findings, a, other, deny, commandCall("cat "+shell.Quote(example.Subject)))
 		}
-		message := other.Agent.Name() + " runs unasked what these rules deny to Claude Code. Add the lines " + where + "."
-		at := slices.IndexFunc(findings, func(f *fixes.Finding) bool { return f.File == deny.File && f.Message == message })
-		if at < 0 {
-			at = len(findings)
-			findings = append(findings, &fixes.Finding{File: deny.File, Offset: deny.Offset, Tag: "ELSEWHERE", Message: message})
-			findings[at].Kind = other.Agent.ID() + " " + deny.Tool
-		}
-		if !verdict.IsSandboxed || call.Tool != rule.Bash {
-			findings[at].Severity = fixes.Warning
-		}
-		evidence := "`" + call.Shown(a.Stack) + "` runs; add " + redact.Show(line)
-		findings[at].Items = append(findings[at].Items, fixes.Item{Other: deny.Entry, Why: evidence})
 	}
+	return findings
+}
+
+// withGap adds a call that a deny stops and the other agent runs to the finding for its file, if it is one.
+func withGap(
+	findings []*fixes.Finding, a *fixes.Audit, other *agent.Resolved, deny *resolve.Rule, call resolve.Call,
+) []*fixes.Finding {
+	verdict := other.Decide(call)
+	line, where := other.Agent.Guard(other, a.Resolution, deny, call)
+	if line == "" || verdict.Decision != resolve.Allow || !a.Decide(call, resolve.Situation{}).Cause.Refuses() {
+		return findings
+	}
+	message := other.Agent.Name() + " runs unasked what these rules deny to Claude Code. Add the lines " + where + "."
+	at := slices.IndexFunc(findings, func(f *fixes.Finding) bool { return f.File == deny.File && f.Message == message })
+	if at < 0 {
+		at = len(findings)
+		findings = append(findings, &fixes.Finding{File: deny.File, Offset: deny.Offset, Tag: "ELSEWHERE", Message: message})
+		findings[at].Kind = other.Agent.ID() + " " + deny.Tool
+		findings[at].HasLinesToCopy = true
+	}
+	if !verdict.IsSandboxed || call.Tool != rule.Bash {
+		findings[at].Severity = fixes.Warning
+	}
+	evidence := "`" + call.Shown(a.Stack) + "` runs; add " + redact.Show(line)
+	findings[at].Items = append(findings[at].Items, fixes.Item{Other: deny.Entry, Why: evidence})
 	return findings
 }

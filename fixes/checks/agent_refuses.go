@@ -25,7 +25,7 @@ permtui only reads these agents' files. The finding says what to change, and e o
 					Message:  other.Agent.Name() + " does not start: " + refusal.Why + ".",
 				})
 			}
-			for _, f := range other.Stack.Files {
+			for _, f := range other.Stack.AllFiles() {
 				if f.State == layers.Unreadable {
 					a.Report(fixes.Finding{Severity: fixes.Warning, File: f, Message: rejection(f, f.Faults[0])})
 				}

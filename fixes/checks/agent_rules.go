@@ -60,6 +60,12 @@ func reportAgentRules(a *fixes.Audit, which agent.Agent, judge func(*agent.Resol
 		entry := &settings.Entry{Text: each.Pattern, Offset: each.Offset}
 		finding.Items = append(finding.Items, fixes.Item{Other: entry, Why: fault.why})
 	}
+	if slow := other.TooSlow(); slow != nil {
+		reportUnchecked(a, slow.Place, "This pattern takes too long to match, so the rules of its file are not checked.")
+	}
+	if len(other.Rules) > mostRules {
+		reportUnchecked(a, other.Rules[mostRules].Place, "Only the first 500 of "+which.Name()+"'s rules are checked.")
+	}
 	for _, finding := range findings {
 		if len(finding.Items) == 1 {
 			finding.Message = strings.Replace(
@@ -71,6 +77,18 @@ func reportAgentRules(a *fixes.Audit, which agent.Agent, judge func(*agent.Resol
 		}
 		a.Report(*finding)
 	}
+}
+
+// reportUnchecked keeps a limit of permtui's from passing for an all-clear.
+func reportUnchecked(a *fixes.Audit, from resolve.Place, message string) {
+	a.Report(fixes.Finding{
+		Severity: fixes.Warning,
+		File:     from.File,
+		Offset:   from.Offset,
+		Kind:     message,
+		Tag:      "UNCHECKED",
+		Message:  message,
+	})
 }
 
 func commandCall(command string) resolve.Call { return resolve.Call{Tool: rule.Bash, Subject: command} }

@@ -16,6 +16,9 @@ Both agents load a repository's settings only once you trust it. Codex looks for
 
 func findUntrustedAgentFiles(a *fixes.Audit) {
 	for _, other := range a.Agents {
+		if other.Refusal != nil { // the file that grants trust may be the broken one
+			continue
+		}
 		for _, f := range other.Stack.Files {
 			if other.Ignored[f] == "" || f.Layer != layers.Project || len(f.Values)+len(f.Policy.Rules) == 0 {
 				continue

@@ -49,6 +49,16 @@ func TestTheOtherAgentsRules(t *testing.T) {
 		{"kimi-rule", kimiWith("manual", "deny", "Read(conf/*([^/]|/))"), ""},
 		{"kimi-rule", kimiWith("manual", "allow", "Bash(make *)"), "warning make a && rm -rf build"},
 		{"kimi-rule", kimiWith("manual", "allow", "Bash(make)"), ""},
+		{"kimi-rule", kimiWith("manual", "deny", "Read(*.pem)"), "warning a/b.pem"},
+		{"kimi-rule", kimiWith("manual", "deny", "Read(*([^/]|/).pem)"), ""},
+		{"kimi-rule", kimiWith("manual", "deny", "Bash(time A=1)"), "note ls && time A=1"},
+		{"codex-rule", Files{codexRules: `prefix_rule([["ls", "bash"]])`}, "warning outside the sandbox"},
+		{"codex-rule", Files{codexRules: forbid + `prefix_rule(["git", "push", "a"])`}, "note loses to a stricter one"},
+		{"codex-rule", Files{codexRules: "for i in range(501):\n  prefix_rule(['ls', str(i)])"}, "warning first 500"},
+		{"agent-refuses", Files{"/etc/codex/requirements.toml": "[a" + strings.Repeat(".a", 40) + "]"}, "warning 32 parts"},
+		{"agent-gap", Files{User: Denying("Read(.env)"), kimiUser: "default_permission_mode = 'yolo'"}, "warning `cat "},
+		{"agent-gap", Files{User: Denying("Edit(/a/**)"), codexUser: "sandbox_mode = 'read-only'"}, ""},
+		{"agent-gap", Files{Shared: Denying("Edit(/a/**)"), codexUser: "sandbox_mode = 'workspace-write'"}, `warning ":workspace"`},
 		{"kimi-guard-off", Files{kimiUser: "default_permission_mode = 'yolo'\n[permission]\ndangerous_command_guard = false"}, "warning rm -rf build"},
 		{"agent-gap", Files{User: Denying("Bash(git push *)")}, ""},
 		{"agent-gap", Files{User: Denying("Bash(git push *)"), codexRules: forbid}, ""},
@@ -73,7 +83,7 @@ func TestTheLinesForAnotherAgentCloseTheGap(t *testing.T) {
 	t.Parallel()
 	files := Files{
 		User: Denying("Bash(git push *)", "Bash(make clean)", "Bash(* --force)", "Read(secrets/**)", "Read(**/*.pem)",
-			"Edit(~/notes/**)", "WebFetch(domain:a.test)", "WebSearch"),
+			"Edit(~/notes/**)", "Edit(docs/**)", "WebFetch(domain:a.test)", "WebSearch"),
 		kimiUser:   "default_permission_mode = 'yolo'\n",
 		codexUser:  "default_permissions = 'p'\n[permissions.p]\nextends = ':workspace'\n[permissions.p.filesystem]\n",
 		codexRules: "",
@@ -91,12 +101,21 @@ func TestTheLinesForAnotherAgentCloseTheGap(t *testing.T) {
 		}
 	}
 	r := Resolved(With(t, files))
-	if left := findingsOf(r, "agent-gap"); lines != 12 || len(left) > 0 || len(findingsOf(r, "kimi-rule")) > 0 {
+	if left := findingsOf(r, "agent-gap"); lines != 16 || len(left) > 0 || len(findingsOf(r, "kimi-rule")) > 0 {
 		t.Errorf("after %d lines, %d findings are left: %v", lines, len(left), files)
 	}
 	for _, other := range agent.Resolve(r) {
 		if verdict := other.Decide(resolve.Call{Tool: "Bash", Subject: "make"}); verdict.Decision != resolve.Allow {
 			t.Errorf("%s no longer runs make: %+v", other.Agent.Name(), verdict)
 		}
+	}
+}
+
+func TestAPasswordAfterAlternativesIsMasked(t *testing.T) {
+	t.Parallel()
+	r := Resolved(With(t, Files{codexRules: `prefix_rule(["mysql", ["--password", "-p"], "Hunter5secret"], "forbidden")`}))
+	item := findingsOf(r, "codex-rule")[0].Items[0]
+	if shown := item.Shown() + item.Detail(r); strings.Contains(shown, "Hunter") || !strings.Contains(shown, "mysql") {
+		t.Error(shown)
 	}
 }

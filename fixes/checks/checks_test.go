@@ -88,17 +88,16 @@ func TestOtherAgentsFindings(t *testing.T) {
 		trust                = "[projects.\"/home/dev/app\"]\ntrust_level = \"trusted\"\n"
 	)
 	for want, files := range map[string]Files{
-		"[]": {codex: trust,
-			kimi: "[[permission.deny]]\npattern = 'Bash(rm *)'\n[[permission.deny]]\npattern = 'Bash(rm */**)'"},
-		"[agent-refuses:2]":                       {codex: "model = 'x'\napproval_policy = 'untrusted'"},
-		"[agent-refuses:1]":                       {kimi: "default_permission_mode = 'default'"},
-		"[agent-stray-key:3]":                     {codex: trust + "sandbox_mode = 'read-only'"},
-		"[agent-stray-key:2]":                     {codex: "[profiles.x]\napproval_policy = 'never'"},
+		"[]":                  {codex: trust, kimi: "default_plan_mode = true"},
+		"[agent-refuses:2]":   {codex: "model = 'x'\napproval_policy = 'untrusted'"},
+		"[agent-refuses:1]":   {Project + "/.kimi-code/local.toml": "a = = 1"},
+		"[agent-stray-key:3]": {codex: trust + "sandbox_mode = 'read-only'"},
+		"[agent-stray-key:2]": {codex: "[profiles.x]\napproval_policy = 'never'"},
 		"[agent-untrusted:1 codex-full-access:1]": {project: "sandbox_mode = 'danger-full-access'"},
 		"[codex-full-access:1]":                   {codex: trust, project: "default_permissions = ':danger-full-access'"},
 		"[agent-replaced-value:1]": {codex: "approval_policy = 'never'",
 			"/etc/codex/requirements.toml": "allowed_approval_policies = ['on-request']"},
-		"[kimi-rule:3 kimi-rule:6]": {kimi: "[[permission.rules]]\ndecision = 'deny'\npattern = 'Bash(rm -rf*)'\n[[permission.rules]]\ndecision = 'allow'\npattern = 'Bash(git:*)'"},
+		"[kimi-rule:6 kimi-rule:3]": {kimi: "[[permission.rules]]\ndecision = 'deny'\npattern = 'Bash(rm -rf*)'\n[[permission.rules]]\ndecision = 'allow'\npattern = 'Bash(git:*)'"},
 	} {
 		got := []string{}
 		for _, f := range Findings(Resolved(With(t, files))) {

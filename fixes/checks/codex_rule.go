@@ -38,6 +38,7 @@ func judgeCodexRule(codex *agent.Resolved, r *agent.Rule) ruleFault {
 		return judgeCodexAllow(codex, r)
 	}
 	slipping := r.Example() + " 2>&1"
+	const remedy = `. A prompt rule for ["/bin/bash", "-lc"] catches every such line`
 	verdict := codex.Decide(commandCall(slipping))
 	switch {
 	case verdict.Decision != resolve.Allow:
@@ -46,24 +47,29 @@ func judgeCodexRule(codex *agent.Resolved, r *agent.Rule) ruleFault {
 		return ruleFault{
 			fixes.Note,
 			"LEAKY",
-			"misses a line with a redirect, which then runs in the sandbox",
+			"misses a line with a redirect, which then runs in the sandbox" + remedy,
 			quoted(slipping),
 		}
 	}
 	return ruleFault{
 		fixes.Warning,
 		"LEAKY",
-		"misses a line with a redirect, which then runs with no sandbox",
+		"misses a line with a redirect, which then runs with no sandbox" + remedy,
 		quoted(slipping),
 	}
 }
 
 func judgeCodexAllow(codex *agent.Resolved, r *agent.Rule) ruleFault {
 	verdict := codex.Decide(commandCall(r.Example()))
+	if verdict.Rule != nil && verdict.Rule.List != settings.Allow {
+		why := quoted(r.Example()) + " meets the " + codex.Explain(verdict.Reason)
+		return ruleFault{fixes.Note, "SHADOWED", "loses to a stricter one", why}
+	}
 	if !codex.HasSandbox() || verdict.Decision != resolve.Allow || verdict.IsSandboxed {
 		return ruleFault{}
 	}
-	fault := ruleFault{fixes.Note, "UNSANDBOXED", "runs its command outside the sandbox", r.Risk().String()}
+	const summary = "runs its command outside the sandbox. Without it, the command runs inside"
+	fault := ruleFault{fixes.Note, "UNSANDBOXED", summary, r.Risk().String()}
 	if r.Risk().IsKnownDanger() {
 		fault.severity = fixes.Warning
 	}

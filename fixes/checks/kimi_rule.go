@@ -32,6 +32,7 @@ func judgeKimiRule(kimi *agent.Resolved, r *agent.Rule) ruleFault {
 	tool, spec := r.Parts()
 	isPlainName := !strings.ContainsAny(tool, "*?{[") && !rule.IsMCP(tool)
 	isMisspelt := func(known string) bool { return known != tool && strings.EqualFold(known, tool) }
+	namesScript := strings.Contains(spec, " run ") // which may be test:unit
 	switch {
 	case r.Status == resolve.Inert:
 		return neverMatches(r, "this file does not take its scope or form; write [[permission.rules]] with no scope")
@@ -41,17 +42,22 @@ func judgeKimiRule(kimi *agent.Resolved, r *agent.Rule) ruleFault {
 		return neverMatches(r, "the tool is FetchURL, and its pattern is for the whole address")
 	case isPlainName && slices.ContainsFunc(agent.KimiTools, isMisspelt):
 		return neverMatches(r, "the case of a tool's name counts")
-	case tool == rule.Bash && strings.HasSuffix(spec, ":*") && !strings.Contains(spec, " run "): // a script may be test:unit
-		return neverMatches(
-			r,
-			"that is Claude Code's form; write "+redact.Show("Bash("+strings.TrimSuffix(spec, ":*")+agent.AnyText+")"),
-		)
+	case tool == rule.Bash && strings.HasSuffix(spec, ":*") && !namesScript:
+		better := strings.TrimSuffix(spec, ":*") // a wildcard would let an allow approve whatever follows
+		if r.List != settings.Allow {
+			better = agent.AnyText + better + agent.AnyText
+		}
+		return neverMatches(r, "that is Claude Code's form; write "+redact.Show("Bash("+better+")"))
 	case tool == rule.Bash:
 		return judgeKimiCommand(kimi, r, spec)
 	case strings.HasPrefix(spec, "//"):
 		return neverMatches(r, "a whole path starts with one slash")
 	case strings.HasSuffix(spec, "/"):
 		return neverMatches(r, "no file's name ends in a slash; add "+agent.AnyText)
+	}
+	ending, isEnding := strings.CutPrefix(spec, "*")
+	if isEnding && ending != "" && r.List != settings.Allow && isPlainName && !strings.ContainsAny(ending, "*?[{(/") {
+		return kimiLeak(kimi, r, tool+"("+agent.AnyText+ending+")", resolve.Call{Tool: tool, Subject: "a/b" + ending})
 	}
 	folder, isFolder := strings.CutSuffix(spec, "/**")
 	if !isFolder || r.List == settings.Allow || !isPlainName || strings.ContainsAny(folder, "*?[{(!") {
@@ -76,7 +82,8 @@ func judgeKimiCommand(kimi *agent.Resolved, r *agent.Rule, spec string) ruleFaul
 		if kimi.Decide(commandCall(compound)).Rule != r {
 			return ruleFault{}
 		}
-		return ruleFault{fixes.Warning, "BROAD", "approves a whole line, whatever follows its command", quoted(compound)}
+		why := quoted(compound) + " runs; allow each whole command instead"
+		return ruleFault{fixes.Warning, "BROAD", "approves a whole line, whatever follows its command", why}
 	}
 	if start == spec {
 		return kimiLeak(kimi, r, "Bash("+agent.AnyText+command+agent.AnyText+")", commandCall("ls && "+command))

@@ -19,6 +19,10 @@ func TestAHostileFileIsRefusedAndNotBlamed(t *testing.T) {
 		"x = ()\nfor i in range(60):\n  x = (x, x)\ny = {x: 1}",
 		"x = 'aaaaaaaaaa'\ny = x.replace('a', x)\nfor i in range(9):\n  y = y.replace('a', y).replace('a', y)",
 		"x = []\nx.append(x)\ny = str(x)",
+		"s = '" + strings.Repeat("a", 15_000) + "'\nx = [s.replace('a', s) for i in range(4)]",
+		"x = ['" + strings.Repeat("%(a)s", 100) + "' % {'a': 'b'}]",
+		"a = 1\nx = a" + strings.Repeat("+a", 20_000),
+		"for a in range(300):\n  for b in range(1000):\n    prefix_rule(['a'])",
 		strings.Repeat("#", 3<<20),
 	} {
 		if _, fault := execpolicy.Run(source); fault == nil || !fault.IsOurs {
@@ -34,7 +38,7 @@ func TestEachRuleHasItsLine(t *testing.T) {
 	if got := fmt.Sprint(program.Rules, fault); got != "[{git-x a|b forbidden 4} {make allow 5}] <nil>" {
 		t.Error(got)
 	}
-	if _, fault := execpolicy.Run("\n\nprefix_rule(['a'], 'deny')"); fault == nil || fault.Line != 3 || fault.IsOurs {
+	if _, fault := execpolicy.Run("x=1\ry=2\rprefix_rule(['a'], 'deny')"); fault == nil || fault.Line != 3 || fault.IsOurs {
 		t.Errorf("got %+v", fault)
 	}
 }

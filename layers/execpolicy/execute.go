@@ -12,7 +12,10 @@ import (
 // The limits on one file.
 const (
 	mostBytes = 2 << 20
-	mostSteps = 5_000_000
+	// The steps grow with the file's size, so that many small files cost no more than one large one.
+	stepsOfAnyFile = 200_000
+	stepsPerByte   = 5
+	deepest        = 500
 	// mostInAValue counts the items and characters of a value, with all that it holds.
 	mostInAValue = 16_000
 )
@@ -26,7 +29,7 @@ func execute(source string, builtins starlark.StringDict) *Fault {
 	case strings.HasPrefix(source, "\ufeff"):
 		return &Fault{Cause: "it starts with a byte-order mark"}
 	}
-	source = inPlainDialect(source)
+	source = inPlainDialect(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source))
 	options := &syntax.FileOptions{TopLevelControl: true, GlobalReassign: true}
 	file, err := options.Parse("", source, 0)
 	if err != nil {
@@ -41,6 +44,7 @@ func execute(source string, builtins starlark.StringDict) *Fault {
 		return faultOf(err)
 	}
 	thread := &starlark.Thread{}
+	mostSteps := uint64(stepsOfAnyFile + stepsPerByte*len(source))
 	thread.SetMaxExecutionSteps(mostSteps)
 	_, err = program.Init(thread, builtins)
 	if err == nil {
@@ -66,23 +70,29 @@ func faultOf(err error) *Fault {
 	return &Fault{Cause: err.Error()}
 }
 
-// sizeCheck is a name that no file can spell.
-const sizeCheck = "size check"
-
 // bound has each operand, argument and assigned value pass checkSize, since a limit on steps does not limit memory.
 // It also finds what Codex rejects and the library takes.
 func bound(file *syntax.File, lines []string) (fault *Fault) {
 	var operands []*syntax.Expr
+	depth := 0
 	syntax.Walk(file, func(node syntax.Node) bool {
+		if node == nil { // the walk leaves a node
+			depth--
+		}
+		if depth > deepest && fault == nil {
+			fault = &Fault{Cause: "it nests deeper than permtui's limit of 500 levels", IsOurs: true}
+		}
 		if node == nil || fault != nil {
 			return false
 		}
+		depth++
 		operands = append(operands, operandsOf(node)...)
 		fault = objectionTo(node, lines)
 		return true
 	})
 	for _, operand := range operands {
-		if _, isLiteral := (*operand).(*syntax.Literal); !isLiteral {
+		const short = 64
+		if literal, isLiteral := (*operand).(*syntax.Literal); !isLiteral || len(literal.Raw) > short {
 			at := syntax.Start(*operand)
 			name := &syntax.Ident{Name: sizeCheck, NamePos: at}
 			*operand = &syntax.CallExpr{Fn: name, Args: []syntax.Expr{*operand}, Lparen: at, Rparen: at}
@@ -107,6 +117,9 @@ func operandsOf(node syntax.Node) (operands []*syntax.Expr) {
 		}
 		return []*syntax.Expr{&node.X, &node.Y}
 	case *syntax.CallExpr:
+		if _, isName := node.Fn.(*syntax.Ident); !isName {
+			operands = append(operands, &node.Fn)
+		}
 		for i, argument := range node.Args {
 			named, isBinary := argument.(*syntax.BinaryExpr)
 			if spread, isUnary := argument.(*syntax.UnaryExpr); isUnary {
@@ -144,45 +157,4 @@ func objectionTo(node syntax.Node, lines []string) *Fault {
 		return objection("it is indented with a tab", false)
 	}
 	return nil
-}
-
-// checkSize gives its argument back, and counts the time that measuring it takes as steps.
-func checkSize(
-	thread *starlark.Thread,
-	_ *starlark.Builtin,
-	args starlark.Tuple,
-	_ []starlark.Tuple,
-) (starlark.Value, error) {
-	size := sizeOf(args[0], 0)
-	thread.Steps += uint64(size)
-	if size > mostInAValue {
-		return nil, errTooMuch
-	}
-	return args[0], nil
-}
-
-// sizeOf adds to size, and stops once that is over the limit.
-func sizeOf(value starlark.Value, size int) int {
-	size++
-	switch value := value.(type) {
-	case starlark.String:
-		return size + len(value)
-	case starlark.Bytes:
-		return size + len(value)
-	case *starlark.Dict:
-		for key, item := range value.Entries() {
-			if size > mostInAValue {
-				break
-			}
-			size = sizeOf(item, sizeOf(key, size))
-		}
-	case starlark.Iterable:
-		for item := range starlark.Elements(value) {
-			if size > mostInAValue {
-				break
-			}
-			size = sizeOf(item, size)
-		}
-	}
-	return size
 }

@@ -199,11 +199,10 @@ func (c Case) LayOut(tb testing.TB) *World {
 // Git runs git in the project. Absolute paths in command lie inside the root.
 func (w *World) Git(command string) string {
 	w.tb.Helper()
-	args := strings.Fields(
-		"-c user.name=dev -c user.email=dev@example.com " + strings.ReplaceAll(command, " /", " "+w.Root+"/"))
-	git := exec.Command("git", args...)
+	line := "git -c user.name=dev -c user.email=dev@example.com " + strings.ReplaceAll(command, " /", " "+w.Root+"/")
+	git := exec.Command("sh", "-c", line) // a case may join several with &&
 	git.Dir = w.Root + Project
-	git.Env = []string{"HOME=" + w.Root + Home, "GIT_CONFIG_NOSYSTEM=1"}
+	git.Env = []string{"HOME=" + w.Root + Home, "GIT_CONFIG_NOSYSTEM=1", "PATH=" + os.Getenv("PATH")}
 	output, err := git.CombinedOutput()
 	if err != nil {
 		w.tb.Fatalf("git %s: %v: %s", command, err, output)

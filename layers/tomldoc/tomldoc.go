@@ -46,7 +46,11 @@ type Document struct {
 	Values Values
 	// Others holds every table and every other key, for their kinds. Their Text is empty but for a few harmless ones.
 	Others Values
+	// IsTooDeep says that a key has more parts than permtui reads, so that nothing is kept.
+	IsTooDeep bool
 }
+
+const mostKeyParts = 32
 
 // Values are a file's permission keys, in order.
 type Values []Value
@@ -97,18 +101,9 @@ func isPermissionKey(key []string) bool {
 // Parse returns the values, or else the line of a mistake. Nothing else is told of it: it may hold a secret.
 func Parse(source string) (doc Document, faultyLine int) {
 	text := []byte(jsondoc.Plain(source, jsondoc.Strict))
-	// Only decoding finds a repeated key.
-	err := toml.Unmarshal(text, new(map[string]any))
-	if err != nil {
-		faultyLine = 1
-		if place, located := errors.AsType[*toml.DecodeError](err); located {
-			faultyLine, _ = place.Position()
-		}
-		return doc, faultyLine
-	}
 	var parser unstable.Parser
 	var table []string
-	for parser.Reset(text); parser.NextExpression(); {
+	for parser.Reset(text); !doc.IsTooDeep && parser.NextExpression(); {
 		switch node := parser.Expression(); node.Kind {
 		case unstable.Table:
 			var offset int
@@ -121,6 +116,19 @@ func Parse(source string) (doc Document, faultyLine int) {
 		case unstable.KeyValue:
 			doc.takeKeyValue(table, node)
 		}
+		doc.IsTooDeep = doc.IsTooDeep || len(table) > mostKeyParts
+	}
+	if doc.IsTooDeep {
+		return Document{IsTooDeep: true}, 0
+	}
+	// Only decoding finds a repeated key.
+	err := toml.Unmarshal(text, new(map[string]any))
+	if err != nil {
+		faultyLine = 1
+		if place, located := errors.AsType[*toml.DecodeError](err); located {
+			faultyLine, _ = place.Position()
+		}
+		return Document{}, faultyLine
 	}
 	return doc, 0
 }
@@ -144,6 +152,9 @@ var kinds = map[unstable.Kind]Kind{
 }
 
 func (d *Document) takeValue(key []string, offset int, node *unstable.Node) {
+	if d.IsTooDeep = d.IsTooDeep || len(key) > mostKeyParts; d.IsTooDeep {
+		return
+	}
 	kind, isKnown := kinds[node.Kind]
 	if !isKnown {
 		kind = Number

@@ -22,7 +22,7 @@ type Agent interface {
 
 	// Guard returns a line that makes the agent refuse what a deny rule of Claude Code's does, and where it goes.
 	// It is empty where the agent has no such rule.
-	Guard(a *Resolved, r *resolve.Resolution, deny *resolve.Rule) (line, where string)
+	Guard(a *Resolved, r *resolve.Resolution, deny *resolve.Rule, call resolve.Call) (line, where string)
 	// resolve fills in a from its stack.
 	resolve(a *Resolved, s *layers.Stack)
 	decide(a *Resolved, call resolve.Call) Verdict

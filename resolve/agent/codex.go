@@ -86,6 +86,7 @@ func codexName(approval, sandbox, reviewer string) string {
 type codexState struct {
 	executables map[string][]string
 	hidden      []string // the paths that the sandbox does not let be read
+	unwritable  []string // those that it lets only be read
 }
 
 func (Codex) resolve(a *Resolved, s *layers.Stack) {

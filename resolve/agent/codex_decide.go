@@ -17,7 +17,11 @@ func (Codex) decide(a *Resolved, call resolve.Call) Verdict {
 	var verdict Verdict
 	switch family := rule.PathFamily(call.Tool); {
 	case call.Tool == rule.Bash:
-		return a.decideLine(call.Subject, call.IsRetry())
+		verdict = a.decideLine(call.Subject, call.IsRetry())
+		if verdict.IsSandboxed && a.codex.hidden != nil {
+			verdict.Caveats = append(verdict.Caveats, "It fails if it opens a path that the profile denies.")
+		}
+		return verdict
 	case family == rule.Read:
 		verdict = a.decideRead(a.absolute(call.Subject))
 	case family == rule.Edit:
@@ -38,13 +42,17 @@ func (a *Resolved) absolute(p string) string {
 	return a.project.OS.Join(a.project.Project, p)
 }
 
-// decideRead asks about cat, since Codex has no tool for reading.
-func (a *Resolved) decideRead(file string) Verdict {
-	hides := func(entry string) bool {
+// covers reports whether any of a profile's paths is for a file.
+func (a *Resolved) covers(entries []string, file string) bool {
+	return slices.ContainsFunc(entries, func(entry string) bool {
 		pattern := a.absolute(strings.TrimPrefix(entry, ":workspace_roots/"))
 		return host.Within(file, pattern) || doublestar.MatchUnvalidated(pattern, file)
-	}
-	if slices.ContainsFunc(a.codex.hidden, hides) {
+	})
+}
+
+// decideRead asks about cat, since Codex has no tool for reading.
+func (a *Resolved) decideRead(file string) Verdict {
+	if a.covers(a.codex.hidden, file) {
 		return Verdict{Reason: because(resolve.Deny, BySandbox, "the sandbox hides this file")}
 	}
 	verdict := a.decideLine("cat "+shell.Quote(file), false)
@@ -55,7 +63,10 @@ func (a *Resolved) decideRead(file string) Verdict {
 func (a *Resolved) decideEdit(file string) Verdict {
 	below, isInside := strings.CutPrefix(file, a.project.Project+"/")
 	top, _, _ := strings.Cut(below, "/")
-	isWritable := a.Choice(Sandbox).Value == workspaceWrite && isInside &&
+	// The project's own entry is narrower than one for a folder above it, and wins.
+	isLimited := a.covers(a.codex.hidden, file) ||
+		a.covers(a.codex.unwritable, file) && !a.covers(a.codex.unwritable, a.project.Project)
+	isWritable := a.Choice(Sandbox).Value == workspaceWrite && isInside && !isLimited &&
 		!slices.Contains([]string{".git", ".codex", ".agents"}, top)
 	if a.Choice(Approval).Value != untrusted && (isWritable || !a.HasSandbox()) {
 		return Verdict{Reason: because(resolve.Allow, ByMode, "its sandbox setting lets it write there")}
@@ -80,6 +91,9 @@ func (a *Resolved) decideLine(line string, escalates bool) Verdict {
 	}
 	if !isPlain {
 		verdict.Parts = []Part{{line, a.decideWords(wrapper(line), escalates)}}
+		if whole := &verdict.Parts[0]; whole.Cause == BySandbox || whole.Cause == ByMode {
+			whole.Why = "it is not plain words: " + whole.Why
+		}
 		verdict.Caveats = []string{"The line is more than plain words, so rules for its commands do not see it."}
 	}
 	verdict.Reason = verdict.Parts[0].Reason

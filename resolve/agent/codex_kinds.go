@@ -32,19 +32,20 @@ var codexWords = map[string]string{
 var builtInProviders = []string{"openai", "ollama", "lmstudio", "amazon-bedrock"}
 
 func (a *Resolved) refuseWrongKinds(files []*layers.File) {
+	keys := keysOf(files)
 	for _, f := range files {
 		for _, value := range slices.Concat(f.Values, f.OtherKeys) {
-			if why := whyWrong(&value, f, files); why != "" {
+			if why := whyWrong(&value, f, keys); why != "" {
 				a.refuse(Source{f, &value}, why)
 			}
 		}
 	}
 }
 
-func whyWrong(value *tomldoc.Value, f *layers.File, files []*layers.File) string {
+func whyWrong(value *tomldoc.Value, f *layers.File, keys map[string]bool) string {
 	key := strings.Join(value.Key, ".")
-	for kind, keys := range codexKinds {
-		if kind != value.Kind && !strings.Contains(key, " ") && strings.Contains(" "+keys+" ", " "+key+" ") {
+	for kind, names := range codexKinds {
+		if kind != value.Kind && !strings.Contains(key, " ") && strings.Contains(" "+names+" ", " "+key+" ") {
 			return key + " must be " + kind.String()
 		}
 	}
@@ -54,19 +55,24 @@ func whyWrong(value *tomldoc.Value, f *layers.File, files []*layers.File) string
 		return key + " must be " + strings.Join(words, " or ")
 	case isNested && value.Key[0] == "features" && value.Kind != tomldoc.Bool && value.Kind != tomldoc.Table:
 		return redact.Show(key) + " must be " + tomldoc.Bool.String()
-	case isNested && value.Key[0] == "mcp_servers" && !hasKey(files, key+".command") && !hasKey(files, key+".url"):
+	case isNested && value.Key[0] == "mcp_servers" && !keys[key+".command"] && !keys[key+".url"]:
 		return redact.Show(key) + " needs a command or a url"
 	case key == "model_provider" && f.Layer != layers.Project && !slices.Contains(builtInProviders, value.Text) &&
-		!hasKey(files, "model_providers."+value.Text):
+		!keys["model_providers."+value.Text]:
 		return "model_provider names no [model_providers] table"
 	}
 	return ""
 }
 
-// hasKey reports whether any file has a key, or one below it.
-func hasKey(files []*layers.File, key string) bool {
-	isIt := func(value tomldoc.Value) bool { return strings.HasPrefix(strings.Join(value.Key, ".")+".", key+".") }
-	return slices.ContainsFunc(files, func(f *layers.File) bool {
-		return slices.ContainsFunc(f.OtherKeys, isIt) || slices.ContainsFunc(f.Values, isIt)
-	})
+// keysOf holds each key of the files, and each table above one, with dots between its parts.
+func keysOf(files []*layers.File) map[string]bool {
+	keys := map[string]bool{}
+	for _, f := range files {
+		for _, value := range slices.Concat(f.Values, f.OtherKeys) {
+			for i := range value.Key {
+				keys[strings.Join(value.Key[:i+1], ".")] = true
+			}
+		}
+	}
+	return keys
 }

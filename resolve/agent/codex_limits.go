@@ -127,8 +127,9 @@ func (a *Resolved) requiredProfile(files []*layers.File, chosen Choice) Source {
 		return Source{}
 	}
 	isAllowed := func(name string) bool { return limits.Values.At(keyAllowedProfiles, name).On() }
+	keys := keysOf(append(files, limits))
 	for _, each := range listed {
-		if builtInProfiles[each.Name()] == "" && !hasKey(append(files, limits), "permissions."+each.Name()) {
+		if builtInProfiles[each.Name()] == "" && !keys["permissions."+each.Name()] {
 			a.refuse(Source{limits, each}, "no [permissions] table defines "+redact.Show(each.Name()))
 		}
 	}

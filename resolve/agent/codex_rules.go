@@ -9,6 +9,7 @@ import (
 	"permtui/layers"
 	"permtui/layers/execpolicy"
 	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/layers/tomldoc"
 	"permtui/resolve"
@@ -31,18 +32,56 @@ func codexRule(declared execpolicy.Rule, place resolve.Place) *Rule {
 		prefix:      declared.Pattern,
 		needsPerson: declared.Decision == execpolicy.PromptUser,
 	}
-	r.Claude = rule.Format(rule.Bash, r.Example()+" *")
+	commands := commandsOf(declared.Pattern)
+	r.example = slices.MaxFunc(commands, func(a, b string) int { return gravity(a) - gravity(b) })
+	r.Claude = rule.Format(rule.Bash, r.example+" *")
+	if len(commands) > 1 { // joined by |, the words no longer show which of them is a password
+		for _, command := range commands[:min(len(commands), mostCommands)] {
+			r.Pattern = redact.PartsOf(command)(r.Pattern)
+		}
+	}
 	return r
 }
 
-// Example is the shortest command that one of Codex's rules is for.
-func (r *Rule) Example() string {
-	words := make([]string, len(r.prefix))
-	for i, alternatives := range r.prefix {
-		words[i] = shell.Quote(alternatives[0])
+const mostCommands = 64
+
+// commandsOf spells out a pattern's alternatives: every program, and the later words while they stay few.
+func commandsOf(pattern execpolicy.Pattern) []string {
+	commands := [][]string{nil}
+	for i, alternatives := range pattern {
+		if i > 0 && len(commands)*len(alternatives) > mostCommands {
+			alternatives = alternatives[:1]
+		}
+		var longer [][]string
+		for _, words := range commands {
+			for n, word := range alternatives {
+				if n > 0 {
+					words = slices.Clone(words)
+				}
+				longer = append(longer, append(words, shell.Quote(word)))
+			}
+		}
+		commands = longer
 	}
-	return strings.Join(words, " ")
+	lines := make([]string, len(commands))
+	for i, words := range commands {
+		lines[i] = strings.Join(words, " ")
+	}
+	return lines
 }
+
+// gravity orders commands by their risk, with a known danger above an unknown program.
+func gravity(command string) int {
+	const aboveAnyRank = 100
+	worst := (&Rule{Claude: rule.Format(rule.Bash, command+" *")}).Risk()
+	if worst.IsKnownDanger() {
+		return aboveAnyRank + worst.Rank()
+	}
+	return worst.Rank()
+}
+
+// Example is the riskiest of the shortest commands that one of Codex's rules is for.
+func (r *Rule) Example() string { return r.example }
 
 // Words returns every word of one of Codex's rules.
 func (r *Rule) Words() []string { return slices.Concat(r.prefix...) }
@@ -79,8 +118,7 @@ func (a *Resolved) mergeCodexRules() {
 		a.lose(Refusal{broken, broken.Faults[0].Offset, broken.Faults[0].Cause}, loaded)
 		loss := &a.Losses[len(a.Losses)-1]
 		loss.Rules += strings.Count(broken.Source(), "prefix_rule(")
-		loss.Exposes = loss.Exposes || strings.Contains(broken.Source(), "forbid") ||
-			strings.Contains(broken.Source(), "deny")
+		loss.Exposes = loss.Exposes || mayHoldGuard(broken)
 		clear(a.codex.executables)
 	}
 	for _, f := range a.Stack.Limits {
@@ -111,7 +149,7 @@ func (a *Resolved) requireRule(f *layers.File, table tomldoc.Values) {
 }
 
 // Guard implements [Agent].
-func (Codex) Guard(a *Resolved, r *resolve.Resolution, deny *resolve.Rule) (line, where string) {
+func (Codex) Guard(a *Resolved, r *resolve.Resolution, deny *resolve.Rule, call resolve.Call) (line, where string) {
 	home := r.Stack.Tilde(a.Stack.Home)
 	switch {
 	case deny.Tool == rule.Bash && (deny.Form == rule.Prefix || deny.Form == rule.Exact):
@@ -121,10 +159,37 @@ func (Codex) Guard(a *Resolved, r *resolve.Resolution, deny *resolve.Rule) (line
 		}
 		pattern := strings.Join(jsondoc.QuoteAll(words[0].Values()), ", ")
 		return "prefix_rule(pattern = [" + pattern + `], decision = "forbidden")`, "to " + home + "/rules/default.rules"
-	case deny.Tool == rule.Read && deny.Form == rule.Path:
-		place := strings.TrimSuffix(path.Join(r.Base(deny), deny.Words()), "/**")
-		return jsondoc.Quote(place) + ` = "deny"`,
-			"to the [permissions.NAME.filesystem] table of the profile that default_permissions names in " + home + "/config.toml"
+	case deny.Form == rule.Path && call.Tool != rule.Bash:
+		place := path.Join(r.Base(deny), deny.Words())
+		if strings.Contains(place, "*") && strings.HasSuffix(deny.Spec, "/**") {
+			place += "/**" // only a plain path covers what is below it
+		}
+		access := "deny"
+		if deny.Tool == rule.Edit { // only deny takes a wildcard, so this is for the place in the project's top folder
+			place, access = path.Join(r.Base(deny), strings.TrimPrefix(deny.Words(), "**/")), "read"
+		}
+		if access == "read" && strings.Contains(place, "*") {
+			return "", ""
+		}
+		return jsondoc.Quote(r.Stack.Tilde(place)) + " = " + jsondoc.Quote(access), a.profileToAddTo(home + "/config.toml")
 	}
 	return "", ""
+}
+
+// profileToAddTo says where a path's line goes. Without a profile, it gives one that keeps the sandbox as it is.
+func (a *Resolved) profileToAddTo(config string) string {
+	sandbox := a.Choice(Sandbox)
+	if chosen := sandbox.Source; chosen.Value != nil && chosen.Name() == keyProfile && builtInProfiles[chosen.Text] == "" {
+		return "to " + config + ", under [permissions." + redact.Show(chosen.Text) + ".filesystem]"
+	}
+	base := ":workspace"
+	if sandbox.Value == readOnly {
+		base = ":read-only"
+	}
+	steps := "to " + config + `, under [permissions.guarded.filesystem]. Put default_permissions = "guarded" at its top, ` +
+		"in place of sandbox_mode, and extends = " + jsondoc.Quote(base) + " under [permissions.guarded]"
+	if a.Choice(Network).IsOn() {
+		steps += ". To keep the network, put enabled = true under [permissions.guarded.network]"
+	}
+	return steps
 }

@@ -65,9 +65,9 @@ func (a *Resolved) codexProfile(files []*layers.File, source Source) (sandbox, n
 	sandbox = Choice{Name: Sandbox, Source: source, Why: "permission profile " + redact.Show(source.Text)}
 	var access Source
 	var entries []Source
-	name := source.Text
+	name, keys := source.Text, keysOf(files)
 	for depth := 0; builtInProfiles[name] == ""; depth++ {
-		if !hasKey(files, "permissions."+name) || depth > deepest {
+		if !keys["permissions."+name] || depth > deepest {
 			a.refuse(source, "default_permissions must lead to :read-only, :workspace or a [permissions] table")
 			break
 		}
@@ -85,16 +85,17 @@ func (a *Resolved) codexProfile(files []*layers.File, source Source) (sandbox, n
 			a.refuse(parent, "a profile cannot extend :danger-full-access")
 		}
 	}
-	sandbox.Value = cmp.Or(a.widestOf(entries), builtInProfiles[name], "invalid")
+	sandbox.Value = cmp.Or(a.takeEntries(entries), builtInProfiles[name], "invalid")
 	if sandbox.Value == external && access.On() {
 		sandbox.Value = FullAccess
 	}
 	return sandbox, a.codexNetwork(sandbox.Value, access)
 }
 
-// widestOf names the sandbox that a profile's entries for files amount to. It is empty if none lets anything be written.
-func (a *Resolved) widestOf(entries []Source) (sandbox string) {
-	a.codex.hidden = nil
+// takeEntries keeps the paths that a profile limits, and names the sandbox that its entries amount to.
+// It is empty if none lets anything be written.
+func (a *Resolved) takeEntries(entries []Source) (sandbox string) {
+	a.codex.hidden, a.codex.unwritable = nil, nil
 	var everywhere Source
 	for _, entry := range entries {
 		place := entry.Key[3]
@@ -112,6 +113,8 @@ func (a *Resolved) widestOf(entries []Source) (sandbox string) {
 			sandbox = workspaceWrite
 		case entry.Text != "read":
 			a.codex.hidden = append(a.codex.hidden, strings.Join(entry.Key[3:], "/"))
+		default:
+			a.codex.unwritable = append(a.codex.unwritable, strings.Join(entry.Key[3:], "/"))
 		}
 	}
 	if everywhere.Value == nil {

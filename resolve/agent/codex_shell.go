@@ -44,7 +44,8 @@ func forcesRemoval(words []string, depth int) bool {
 	case "sudo":
 		return forcesRemoval(args, depth+1)
 	case "env":
-		for len(args) > 0 && (args[0] == "-i" || args[0] == "--" || args[0] == "--ignore-environment" || strings.Index(args[0], "=") > 0) {
+		known := []string{"-i", "--ignore-environment", "--"}
+		for len(args) > 0 && (slices.Contains(known, args[0]) || strings.Index(args[0], "=") > 0) {
 			args = args[1:]
 		}
 		return forcesRemoval(args, depth+1)

@@ -27,10 +27,11 @@ type globKey struct {
 
 var compiledGlobs sync.Map
 
-func globMatches(pattern, text string, options regexp2.RegexOptions) bool {
+// globMatches fails only where it takes too long.
+func globMatches(pattern, text string, options regexp2.RegexOptions) (bool, error) {
 	const longest = 10_000
 	if pattern == text || len(pattern) > longest {
-		return pattern == text
+		return pattern == text, nil
 	}
 	key := globKey{pattern, options}
 	known, isKnown := compiledGlobs.Load(key)
@@ -44,10 +45,9 @@ func globMatches(pattern, text string, options regexp2.RegexOptions) bool {
 	}
 	compiled := known.(*regexp2.Regexp)
 	if compiled == nil || text == "" {
-		return false
+		return false, nil
 	}
-	matches, _ := compiled.MatchString(text) // one that takes too long does not
-	return matches
+	return compiled.MatchString(text)
 }
 
 func escapeGlob(text string) string {

@@ -5,8 +5,10 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"permtui/layers"
+	"permtui/layers/host"
 	"permtui/layers/kimi"
 	"permtui/layers/redact"
 	"permtui/layers/tomldoc"
@@ -58,6 +60,8 @@ type kimiState struct {
 	disabled  []string // tools
 	guardOff  *Source
 	asksTrust bool
+	// tooSlow is the first rule whose pattern ran out of time. Its file's rules are not tried again.
+	tooSlow atomic.Pointer[Rule]
 }
 
 func (Kimi) resolve(a *Resolved, s *layers.Stack) {
@@ -72,7 +76,7 @@ func (Kimi) resolve(a *Resolved, s *layers.Stack) {
 		cause := Refusal{user, user.Faults[0].Offset, "this line has " + user.Faults[0].Cause}
 		a.Losses = append(
 			a.Losses,
-			Loss{cause, strings.Count(user.Source(), "[[permission."), strings.Contains(user.Source(), "deny")},
+			Loss{cause, strings.Count(user.Source(), "[[permission."), mayHoldGuard(user)},
 		)
 	}
 	a.refuseBroken(slices.Concat(a.Stack.Files[1:], a.Stack.Limits))
@@ -196,7 +200,8 @@ func (a *Resolved) kimiFolders(f *layers.File) (folders []string) {
 		if f.Layer == layers.Project && !strings.HasPrefix(name, "~") {
 			folder = a.project.OS.Join(path.Dir(path.Dir(f.Path)), name)
 		}
-		if !a.project.Disk.IsDir(folder) {
+		mayLook := a.project.Consent.Settings || host.Within(folder, a.project.Project)
+		if mayLook && !a.project.Disk.IsDir(folder) {
 			a.refuse(list, "the folder "+redact.Show(name)+" does not exist")
 		}
 		folders = append(folders, folder)
@@ -209,3 +214,6 @@ func (a *Resolved) GuardOff() *Source { return a.kimi.guardOff }
 
 // SkipsAsks reports whether Kimi Code starts in the mode that heeds no ask of the user's.
 func (a *Resolved) SkipsAsks() bool { return a.Choice(kimiMode).Value == auto }
+
+// TooSlow returns the rule of Kimi Code's that ran out of time on a call so far, or nil.
+func (a *Resolved) TooSlow() *Rule { return a.kimi.tooSlow.Load() }

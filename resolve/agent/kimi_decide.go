@@ -51,7 +51,7 @@ func (Kimi) decide(a *Resolved, call resolve.Call) Verdict {
 		verdict.Caveats = append(verdict.Caveats, "Only Bash, Read, Write and Edit are recorded; this rests on the docs.")
 	}
 	if a.kimi.asksTrust {
-		verdict.Caveats = append(verdict.Caveats, "This is the answer once you have trusted the folder, as it first asks.")
+		verdict.Caveats = append(verdict.Caveats, "At its start it asks you to trust this folder. This assumes a yes.")
 	}
 	return verdict
 }

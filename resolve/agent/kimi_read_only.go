@@ -11,13 +11,13 @@ import (
 var (
 	// kimiReaders take files. The options after each are those that make it ask.
 	kimiReaders = map[string]string{
-		"cat": "", "head": "", "tail": "-f -F --follow", "wc": "", "ls": "", "tree": "-o", "stat": "--format --printf", "file": "-C", "du": "",
-		"df": "", "sort": "-o --output --compress-program", "uniq": "", "cut": "", "diff": "", "cmp": "", "comm": "", "nl": "",
-		"od": "", "hexdump": "", "strings": "", "tac": "", "rev": "", "paste": "", "column": "", "fold": "", "fmt": "",
-		"expand": "", "base64": "-o", "md5sum": "", "sha1sum": "", "sha256sum": "", "realpath": "", "readlink": "",
-		"grep": "", "egrep": "", "fgrep": "", "jq": "-f --from-file --rawfile --slurpfile", "rg": "--pre --hidden -u -z",
-		"fd": "-x -X --exec --exec-batch -H --hidden -u",
+		"tail": "-f -F --follow", "tree": "-o", "stat": "--format --printf", "file": "-C", "base64": "-o",
+		"sort": "-o --output --compress-program", "jq": "-f --from-file --rawfile --slurpfile",
+		"rg": "--pre --hidden -u -z", "fd": "-x -X --exec --exec-batch -H --hidden -u",
 	}
+	// kimiPlainReaders take files, and any option.
+	kimiPlainReaders = strings.Fields(`cat head wc ls du df uniq cut diff cmp comm nl od hexdump strings tac rev paste
+		column fold fmt expand md5sum sha1sum sha256sum realpath readlink grep egrep fgrep`)
 	// kimiSearchers take a pattern before their files.
 	kimiSearchers = strings.Fields("grep egrep fgrep rg jq")
 	// kimiPrinters take any words, and open no file.
@@ -109,7 +109,7 @@ func wordsOnlyRead(program string, args []string) bool {
 	case program == "sed":
 		return len(args) >= 2 && args[0] == "-n" && printsLines(args[1]) && len(operands) == len(args)-1 &&
 			!slices.ContainsFunc(args, isPrivate)
-	case isReader:
+	case isReader || slices.Contains(kimiPlainReaders, program):
 		return readerOnlyReads(program, args, operands) && !hasOption(args, strings.Fields(asking))
 	case program == "find":
 		return !slices.ContainsFunc(

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dlclark/regexp2"
+
 	"permtui/layers"
 	"permtui/layers/jsondoc"
 	"permtui/layers/settings"
@@ -142,7 +144,17 @@ func (r *Rule) Parts() (tool, spec string) { return r.tool, r.spec }
 
 // kimiMatches reports whether a rule is for a call of one of Kimi Code's own tools.
 func (a *Resolved) kimiMatches(r *Rule, tool, subject string) bool {
-	if r.Status != resolve.InEffect || !globMatches(r.tool, tool, exactCase) {
+	matches := func(pattern, text string, options regexp2.RegexOptions) bool {
+		if slow := a.TooSlow(); slow != nil && slow.File == r.File {
+			return false
+		}
+		isMatch, err := globMatches(pattern, text, options)
+		if err != nil {
+			a.kimi.tooSlow.CompareAndSwap(nil, r)
+		}
+		return isMatch
+	}
+	if r.Status != resolve.InEffect || !matches(r.tool, tool, exactCase) {
 		return false
 	}
 	spec, isNegated := strings.CutPrefix(r.spec, "!")
@@ -152,34 +164,40 @@ func (a *Resolved) kimiMatches(r *Rule, tool, subject string) bool {
 	case rule.IsMCP(tool):
 		return false
 	case !isKimiFileTool(tool):
-		return isNegated != (globMatches(spec, subject, exactCase) || globMatches(spec, strings.TrimPrefix(subject, "./"), exactCase))
+		undotted := strings.TrimPrefix(subject, "./")
+		return isNegated != (matches(spec, subject, exactCase) || matches(spec, undotted, exactCase))
 	}
 	file := a.absolute(subject)
-	return isNegated != (globMatches(spec, file, anyCase) || !path.IsAbs(spec) && globMatches(a.absolute(spec), file, anyCase))
+	matchesFromHere := !path.IsAbs(spec) && matches(a.absolute(spec), file, anyCase)
+	return isNegated != (matchesFromHere || matches(spec, file, anyCase))
 }
 
 // Guard implements [Agent].
-func (Kimi) Guard(a *Resolved, r *resolve.Resolution, deny *resolve.Rule) (line, where string) {
+func (Kimi) Guard(a *Resolved, r *resolve.Resolution, deny *resolve.Rule, call resolve.Call) (line, where string) {
 	var pattern string
 	switch plain := escapeGlob(deny.Words()); {
 	case deny.Form == rule.WholeTool:
 		pattern = kimiToolFor(deny.Key)
 	case deny.Tool == rule.Bash && deny.Form == rule.Exact:
-		pattern = "Bash(" + plain + ")"
+		pattern = "Bash(" + AnyText + plain + ")"
 	case deny.Tool == rule.Bash && deny.Form != rule.Parameter:
 		pattern = "Bash(" + AnyText + strings.ReplaceAll(strings.Trim(plain, `\* `), `\*`, AnyText) + AnyText + ")"
+	case deny.Form == rule.Path && call.Tool == rule.Bash:
+		name := strings.Trim(path.Base(strings.TrimRight(deny.Words(), "/*")), "*")
+		if strings.Trim(name, "./") == "" || strings.ContainsAny(name, "*?[") {
+			return "", ""
+		}
+		pattern = "Bash(" + AnyText + escapeGlob(name) + AnyText + ")"
 	case deny.Form == rule.Path:
 		tools := map[string]string{rule.Read: "Read", rule.Edit: "{Write,Edit}"}[deny.Tool]
-		whole := path.Join(escapeGlob(r.Base(deny)), deny.Words())
-		pattern = tools + "(" + strings.NewReplacer("/**/", "/?("+AnyText+"/)", "**", AnyText).Replace(whole) + ")"
+		whole := path.Join(escapeGlob(r.Stack.Tilde(r.Base(deny))), deny.Words())
+		pattern = tools + "(" + strings.NewReplacer("/**/", "/?("+AnyText+"/)", "**", AnyText).Replace(whole) +
+			"?(/" + AnyText + "))"
 	case deny.Form == rule.Domain:
 		pattern = "FetchURL(" + AnyText + escapeGlob(strings.TrimPrefix(deny.Key, "*")) + AnyText + ")"
 	default:
 		return "", ""
 	}
-	return "pattern = " + jsondoc.Quote(
-			pattern,
-		), "to " + r.Stack.Tilde(
-			a.Stack.Files[0].Path,
-		) + ", each below a line [[permission.deny]]"
+	config := r.Stack.Tilde(a.Stack.Files[0].Path)
+	return "pattern = " + jsondoc.Quote(pattern), "to " + config + ", each below a line [[permission.deny]]"
 }

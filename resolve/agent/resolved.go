@@ -78,6 +78,7 @@ type Rule struct {
 	Claude string
 
 	prefix      execpolicy.Pattern // Codex's
+	example     string
 	needsPerson bool
 	tool, spec  string // Kimi Code's
 }
@@ -102,7 +103,7 @@ func (a *Resolved) Choice(name string) Choice {
 // Provisional reports whether a file that was not read could change the answer.
 func (a *Resolved) Provisional() bool {
 	return slices.ContainsFunc(
-		a.Stack.Files,
+		a.Stack.AllFiles(),
 		func(f *layers.File) bool { return f.State == layers.NotRead || f.State == layers.Unreadable },
 	)
 }
@@ -137,6 +138,12 @@ func (a *Resolved) refuseBroken(files []*layers.File) {
 			a.Refusal = cmp.Or(a.Refusal, &Refusal{f, f.Faults[0].Offset, why})
 		}
 	}
+}
+
+// mayHoldGuard goes by the words of a file that does not parse.
+func mayHoldGuard(f *layers.File) bool {
+	isThere := func(word string) bool { return strings.Contains(f.Source(), word) }
+	return slices.ContainsFunc([]string{"deny", "ask", "forbid", "prompt"}, isThere)
 }
 
 // lose drops some rules for a mistake.

@@ -64,11 +64,16 @@ func because(decision resolve.Decision, cause Cause, why string) Reason {
 // Decide says what the agent does with a call, which is written as for Claude Code.
 func (a *Resolved) Decide(call resolve.Call) Verdict {
 	if a.Refusal != nil {
-		return Verdict{Reason: because(resolve.Deny, NoStart, "it does not start: "+a.Refusal.Why)}
+		where := a.project.Where(a.Refusal.File, a.Refusal.Offset)
+		return Verdict{Reason: because(resolve.Deny, NoStart, "it does not start ("+where+"): "+a.Refusal.Why)}
 	}
 	verdict := a.Agent.decide(a, call)
 	if a.Provisional() {
 		verdict.Caveats = append(verdict.Caveats, "Provisional: some of its files were not read.")
+	}
+	if slow := a.TooSlow(); slow != nil {
+		where := a.project.Where(slow.File, slow.Offset)
+		verdict.Caveats = append(verdict.Caveats, "Provisional: the pattern at "+where+" takes too long to match.")
 	}
 	for _, loss := range a.Losses {
 		if loss.Rules > 0 {

@@ -13,6 +13,8 @@ type Outline struct {
 	IsList bool
 	// HasExtras says that it has a remark, a ! or a |&.
 	HasExtras bool
+
+	timed *syntax.Stmt // the one after the latest keyword time
 }
 
 // A Typed is one simple command.
@@ -77,6 +79,10 @@ func (o *Outline) note(statement *syntax.Stmt, textOf func(syntax.Node) string) 
 		o.HasExtras = o.HasExtras || command.Op == syntax.PipeAll
 	case *syntax.CallExpr:
 		typed := Typed{Text: textOf(command)}
+		if statement == o.timed { // to them it is a program, and what follows its arguments
+			typed.Text = "time " + typed.Text
+			typed.Words = []Token{{Raw: "time", Value: "time", Bare: "time"}}
+		}
 		for _, assign := range command.Assigns {
 			typed.Variables = append(typed.Variables, assign.Name.Value)
 			o.IsList = o.IsList && (assign.Value == nil || !tokenOf(assign.Value, "").Expands)
@@ -88,13 +94,8 @@ func (o *Outline) note(statement *syntax.Stmt, textOf func(syntax.Node) string) 
 			typed.Redirects = append(typed.Redirects, TypedRedirect{redirect.Op.String(), tokenOf(redirect.Word, "")})
 		}
 		o.Commands = append(o.Commands, typed)
-	case *syntax.TimeClause: // to them it is a program, and what follows its arguments
-		if command.Stmt != nil {
-			if call, isSimple := command.Stmt.Cmd.(*syntax.CallExpr); isSimple {
-				keyword := &syntax.Lit{Value: "time", ValuePos: command.Time, ValueEnd: command.Time}
-				call.Args = append([]*syntax.Word{{Parts: []syntax.WordPart{keyword}}}, call.Args...)
-			}
-		}
+	case *syntax.TimeClause:
+		o.timed = command.Stmt
 	default:
 		o.IsList = false
 	}

@@ -218,7 +218,7 @@ func TestAPreviewReplaysHistory(t *testing.T) {
 			Call("make a", "user_temporary", "").
 			Call("make b", "user_reject", ""),
 	)
-	start(t, w, all).hit("[ [").
+	start(t, w, all).hit("[").
 		sees("2 prompts in 2 calls").
 		hit("[ [ [ [ a").
 		paste("Bash(make *)").

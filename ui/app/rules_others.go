@@ -48,7 +48,7 @@ func (r *otherRule) detail(m *Model, width int) []styled.Line {
 	lines := styled.Plain.Wrap(state, width)
 	if finding, item := m.project.NoteAt(r.Place); finding != nil {
 		tag := view.ToneOf(finding.Severity).Of(finding.Tag + "  ")
-		lines = append(lines, styled.Hang(tag, styled.Plain.Of(finding.Message+" "+item.Why), width)...)
+		lines = append(lines, styled.Hang(tag, styled.Plain.Of(finding.Message+" Here: "+item.Why), width)...)
 	}
-	return append(lines, keyLine("e", "Open its file; permtui changes none of this agent's", width)...)
+	return append(lines, keyLine("e", "Open its file; permtui only reads it", width)...)
 }

@@ -26,7 +26,7 @@ func (s Style) Agents(p *view.Project) ([]byte, error) {
 	for _, other := range p.Agents {
 		for _, finding := range p.FindingsOf(other) {
 			lines = append(lines, nil)
-			lines = append(lines, p.FindingLines(finding, Width, 0)...)
+			lines = append(lines, p.FindingLines(finding, Width, mostItems)...)
 		}
 	}
 	return s.Lines(p.Stack, append(lines, limitLines(p, Width)...))

@@ -160,7 +160,6 @@ func runtimeSentences(p *view.Project) []string {
 }
 
 func findingLines(p *view.Project) (lines []styled.Line) {
-	const mostItems = 5
 	for _, finding := range p.Findings {
 		lines = append(append(lines, p.FindingLines(finding, Width, mostItems)...), nil)
 	}
@@ -206,3 +205,6 @@ func ruleLines(a *view.Answer) (lines []styled.Line) {
 	}
 	return lines
 }
+
+// mostItems is how many of a finding's rules a report lists.
+const mostItems = 5

@@ -45,6 +45,9 @@ func FixCommand(f *fixes.Finding, fix fixes.Fix) string {
 func (p *Project) FindingLines(f *fixes.Finding, width, items int) []styled.Line {
 	lines := styled.Hang(ToneOf(f.Severity).Of(f.Severity.String()+" "),
 		styled.Strong.Of(p.Where(f)).Add(styled.Faint, " ["+string(f.Check.ID)+"]"), width)
+	if f.HasLinesToCopy {
+		items = len(f.Items)
+	}
 	body := append(styled.Plain.Wrap(f.Message, width-2), p.ItemLines(f, width-2, items)...)
 	for _, fix := range f.Fixes {
 		// The command comes first, so that it is never broken across lines.
