@@ -129,7 +129,8 @@ func TestScanReadsHostFilesOnce(t *testing.T) {
 	w.OnOpen = func(p string) { opens <- p }
 	request := w.Request()
 	request.Project = "/srv"
-	projects, err := layers.Scan(w.Machine, request, func(s *layers.Stack) string { return s.Project })
+	projects, err := layers.Scan(w.Machine, request, layers.BelowTheFolder, new(layers.Progress), func(*layers.Stack) {},
+		func(s *layers.Stack) string { return s.Project })
 	Must(t, err)
 	close(opens)
 	counts := map[string]int{}

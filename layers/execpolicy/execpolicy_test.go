@@ -21,6 +21,7 @@ func TestAHostileFileIsRefusedAndNotBlamed(t *testing.T) {
 		"x = []\nx.append(x)\ny = str(x)",
 		"s = '" + strings.Repeat("a", 15_000) + "'\nx = [s.replace('a', s) for i in range(4)]",
 		"x = ['" + strings.Repeat("%(a)s", 100) + "' % {'a': 'b'}]",
+		"s = '" + strings.Repeat("a", 2_000) + "'\nx = s.replace('b', s)", // before its result is known
 		"a = 1\nx = a" + strings.Repeat("+a", 20_000),
 		"for a in range(300):\n  for b in range(1000):\n    prefix_rule(['a'])",
 		strings.Repeat("#", 3<<20),

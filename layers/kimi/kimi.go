@@ -97,7 +97,7 @@ func trustOf(g *host.Gate, home string, dirs ...string) layers.Trust {
 // readPolicy passes over a file that someone other than root could have written, as Kimi Code does.
 func readPolicy(g *layers.Reader, name, p string) *layers.File {
 	f := g.ReadTOML(name, layers.Managed, p, host.OnHost)
-	if f.Present() && g.OS != host.Windows && !(g.OnlyRootCanWrite(p) && g.OnlyRootCanWrite(path.Dir(p))) {
+	if f.Present() && g.OS != host.Windows && (!g.OnlyRootCanWrite(p) || !g.OnlyRootCanWrite(path.Dir(p))) {
 		f.State = layers.Skipped
 		f.Values = nil
 		f.Faults = nil

@@ -186,8 +186,11 @@ func (a *Resolved) profileToAddTo(config string) string {
 	if sandbox.Value == readOnly {
 		base = ":read-only"
 	}
-	steps := "to " + config + `, under [permissions.guarded.filesystem]. Put default_permissions = "guarded" at its top, ` +
-		"in place of sandbox_mode, and extends = " + jsondoc.Quote(base) + " under [permissions.guarded]"
+	steps := "to " + config + `, under [permissions.guarded.filesystem]. ` +
+		`Put default_permissions = "guarded" at its top, ` +
+		"in place of sandbox_mode, and extends = " + jsondoc.Quote(
+		base,
+	) + " under [permissions.guarded]"
 	if a.Choice(Network).IsOn() {
 		steps += ". To keep the network, put enabled = true under [permissions.guarded.network]"
 	}

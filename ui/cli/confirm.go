@@ -37,7 +37,7 @@ func (r *run) propose(source project.Source, agreed confirmation, makeProposal p
 	if err != nil || proposal.Step() != project.NeedsConsent {
 		return proposal, err
 	}
-	_, err = r.askConsent(&source, proposal.Plan.Before.Stack, host.Consent{Settings: true})
+	err = r.askConsent(&source, proposal.Plan.Before.Stack, host.Consent{Settings: true})
 	if err != nil {
 		return nil, err
 	}

@@ -8,20 +8,17 @@ import (
 	"permtui/fixes/project"
 	"permtui/layers"
 	"permtui/layers/host"
-	"permtui/resolve"
 	"permtui/ui/styled"
 )
 
-// askConsent lists the files, asks, and reads the project again.
-func (r *run) askConsent(
-	source *project.Source, stack *layers.Stack, needed host.Consent,
-) (*resolve.Resolution, error) {
+// askConsent lists the files and asks. With a yes, the source reads them from then on.
+func (r *run) askConsent(source *project.Source, stack *layers.Stack, needed host.Consent) error {
 	what := "your own settings"
 	if needed.Conversations {
 		what += " and conversations"
 	}
 	if r.noHost || !isTerminal(r.Stdin) {
-		return nil, refusal("this needs " + what + ", outside the repository; add --host to agree")
+		return refusal("this needs " + what + ", outside the repository; add --host to agree")
 	}
 	fmt.Fprintf(r.Stderr, "This needs %s, outside the repository:\n", what)
 	settings, conversations := source.Withheld(stack)
@@ -36,14 +33,14 @@ func (r *run) askConsent(
 	case "a", "always":
 		err := source.Remember(needed)
 		if err != nil {
-			return nil, err
+			return err
 		}
 	case "o", "once", "y", "yes":
 	default:
-		return nil, refusal("nothing was read")
+		return refusal("nothing was read")
 	}
 	source.Request.Consent = needed
-	return source.Resolve()
+	return nil
 }
 
 func (r *run) consentCommand() *cobra.Command {

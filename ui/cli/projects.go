@@ -36,7 +36,7 @@ func (r *run) sourceWith(args []string, needed host.Consent) (project.Source, er
 	}
 	resolution, err := source.Resolve()
 	if err == nil {
-		_, err = r.askConsent(&source, resolution.Stack, needed)
+		err = r.askConsent(&source, resolution.Stack, needed)
 	}
 	return source, err
 }
