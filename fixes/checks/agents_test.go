@@ -52,6 +52,8 @@ func TestTheOtherAgentsRules(t *testing.T) {
 		{"kimi-rule", kimiWith("manual", "deny", "Read(*.pem)"), "warning a/b.pem"},
 		{"kimi-rule", kimiWith("manual", "deny", "Read(*([^/]|/).pem)"), ""},
 		{"kimi-rule", kimiWith("manual", "deny", "Bash(time A=1)"), "note ls && time A=1"},
+		{"kimi-rule", Files{kimiUser: "[[permission.deny]]\npattern = 'Bash(+(+(?|?))+(*)X)'\n" +
+			"[[permission.deny]]\npattern = 'Bash(" + strings.Repeat("long ", 20) + "*)'"}, "warning takes too long"},
 		{"codex-rule", Files{codexRules: `prefix_rule([["ls", "bash"]])`}, "warning outside the sandbox"},
 		{"codex-rule", Files{codexRules: forbid + `prefix_rule(["git", "push", "a"])`}, "note loses to a stricter one"},
 		{"codex-rule", Files{codexRules: "for i in range(501):\n  prefix_rule(['ls', str(i)])"}, "warning first 500"},

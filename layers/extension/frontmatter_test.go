@@ -47,3 +47,18 @@ func TestFrontmatterThatCountsForNothingSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	f.Add("---\nname: a\nallowed-tools: Bash(a *), Read\ntools: [Edit]\npermissionMode: plan\n---\ntext")
+	f.Add("\ufeff---\r\na: &x {hooks: [{type: command, command: b}]}\r\nhooks:\r\n  Stop: [*x]\r\nmcpServers: [a]\r\n---")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, kind := range []extension.Kind{extension.Skill, extension.Subagent} {
+			d := extension.Parse(text, kind)
+			for _, entry := range slices.Concat(d.Allowed, d.Denied, d.Tools, d.Keys) {
+				if entry.Offset < 0 || entry.Offset > len(text) {
+					t.Errorf("%q lies outside the file, at %d", entry.Text, entry.Offset)
+				}
+			}
+		}
+	})
+}
