@@ -53,3 +53,11 @@ func (s *Stack) Portable(p string) string {
 	}
 	return p
 }
+
+// Absolute makes a path whole, from dir or, after a tilde, from home.
+func (s *Stack) Absolute(dir, p string) string {
+	if p == "~" || strings.HasPrefix(p, "~/") {
+		return path.Join(s.Home, p[1:])
+	}
+	return s.OS.Join(dir, p)
+}

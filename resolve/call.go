@@ -129,7 +129,7 @@ func (c Call) InputIn(stack *layers.Stack) string {
 	case c.Tool == rule.Skill:
 		name = "skill"
 	case rule.PathFamily(c.Tool) != "":
-		subject = stack.OS.Spell(absoluteIn(stack, stack.Project, subject))
+		subject = stack.OS.Spell(stack.Absolute(stack.Project, subject))
 	}
 	if name != "" && !c.input(name).Exists() {
 		input, _ = sjson.SetRaw(input, name, jsondoc.Quote(subject)) // the name is a plain one

@@ -101,14 +101,7 @@ func (r *Resolution) AsTrusted() *Resolution {
 }
 
 // Absolute resolves a path as written in a call or a setting, without following links.
-func (r *Resolution) Absolute(dir, p string) string { return absoluteIn(r.Stack, dir, p) }
-
-func absoluteIn(stack *layers.Stack, dir, p string) string {
-	if p == "~" || strings.HasPrefix(p, "~/") {
-		return path.Join(stack.Home, p[1:])
-	}
-	return stack.OS.Join(dir, p)
-}
+func (r *Resolution) Absolute(dir, p string) string { return r.Stack.Absolute(dir, p) }
 
 // target follows the links in a clean path.
 func (r *Resolution) target(p string) string { return r.follow(p).path }

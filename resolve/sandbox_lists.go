@@ -109,13 +109,19 @@ func (r *Resolution) MissedBySandbox(deny *Rule) string {
 		if !r.CoversPath(deny, p) || r.sandboxTakesAny(deny, p) {
 			continue
 		}
-		_, isHeld := r.SandboxStopsWrite(p)
-		if deny.Tool == rule.Read {
-			_, isHeld = r.SandboxHides(p)
-		}
-		if !isHeld {
+		if !r.SandboxHolds(deny.Tool, p) {
 			return p
 		}
 	}
 	return ""
+}
+
+// SandboxHolds reports whether the sandbox keeps commands from reading a file or, for another family, from writing it.
+func (r *Resolution) SandboxHolds(family, p string) bool {
+	if family == rule.Read {
+		_, hides := r.SandboxHides(p)
+		return hides
+	}
+	_, stops := r.SandboxStopsWrite(p)
+	return stops
 }

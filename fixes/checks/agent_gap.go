@@ -39,7 +39,7 @@ func gapsIn(a *fixes.Audit, other *agent.Resolved) (findings []*fixes.Finding) {
 	const mostDenies = 200
 	denies := a.Rules[settings.Deny]
 	if len(denies) > mostDenies {
-		next := resolve.Place{File: denies[mostDenies].File, Offset: denies[mostDenies].Offset}
+		next := *denies[mostDenies].Place()
 		reportUnchecked(a, next, "Only the first 200 denies are tried on "+other.Agent.Name()+".")
 	}
 	for _, deny := range denies[:min(len(denies), mostDenies)] {

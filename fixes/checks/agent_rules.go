@@ -2,7 +2,6 @@ package checks
 
 import (
 	"strconv"
-	"strings"
 
 	"permtui/fixes"
 	"permtui/layers"
@@ -53,9 +52,11 @@ func reportAgentRules(a *fixes.Audit, which agent.Agent, judge func(*agent.Resol
 			finding = &fixes.Finding{Severity: fault.severity, File: each.File, Offset: each.Offset, Tag: fault.tag}
 			finding.Kind = fault.summary + strconv.Itoa(int(fault.severity))
 			finding.Exposes = fault.severity == fixes.Error
-			finding.Message = "Each of these " + which.Name() + " rules " + fault.summary + "."
+			finding.Message = "This " + which.Name() + " rule " + fault.summary + "."
 			byKey[key{each.File, fault.severity, fault.summary}] = finding
 			findings = append(findings, finding)
+		} else {
+			finding.Message = "Each of these " + which.Name() + " rules " + fault.summary + "."
 		}
 		entry := &settings.Entry{Text: each.Pattern, Offset: each.Offset}
 		finding.Items = append(finding.Items, fixes.Item{Other: entry, Why: fault.why})
@@ -67,14 +68,6 @@ func reportAgentRules(a *fixes.Audit, which agent.Agent, judge func(*agent.Resol
 		reportUnchecked(a, other.Rules[mostRules].Place, "Only the first 500 of "+which.Name()+"'s rules are checked.")
 	}
 	for _, finding := range findings {
-		if len(finding.Items) == 1 {
-			finding.Message = strings.Replace(
-				finding.Message,
-				"Each of these "+which.Name()+" rules",
-				"This "+which.Name()+" rule",
-				1,
-			)
-		}
 		a.Report(*finding)
 	}
 }

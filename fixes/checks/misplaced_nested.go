@@ -38,21 +38,27 @@ func judgeNestedKeys(a *fixes.Audit, f *layers.File, parent []string, object gjs
 }
 
 func reportWrongKey(a *fixes.Audit, f *layers.File, key []string, value gjson.Result, meant []string) {
-	name := strings.Join(key, ".")
-	a.Report(fixes.Finding{
+	finding := misplacedAt(f, key, value, "Move it to where it works", func(p *plan.Plan) { p.Move(f, key, f, meant) })
+	// Putting the sandbox or one of its limits into effect can stop work that runs today.
+	finding.OptIn = fixes.NeedsCheckName
+	name := redact.Show(strings.Join(key, "."))
+	finding.Message = "Claude Code does not read " + name + "; the key is " + strings.Join(meant, ".") + "."
+	a.Report(finding)
+}
+
+// misplacedAt is the finding for a key that can be moved or removed. It still needs a message.
+func misplacedAt(f *layers.File, key []string, value gjson.Result, label string, move func(*plan.Plan)) fixes.Finding {
+	return fixes.Finding{
 		Severity: fixes.Warning,
 		File:     f,
 		Offset:   value.Index,
 		Tag:      "MISPLACED",
-		Kind:     name,
-		// Putting the sandbox or one of its limits into effect can stop work that runs today.
-		OptIn:   fixes.NeedsCheckName,
-		Message: "Claude Code does not read " + redact.Show(name) + "; the key is " + strings.Join(meant, ".") + ".",
+		Kind:     strings.Join(key, "."),
 		Fixes: []fixes.Fix{
-			{ID: fixes.FixMove, Label: "Move it to where it works", Edit: func(p *plan.Plan) { p.Move(f, key, f, meant) }},
+			{ID: fixes.FixMove, Label: label, Edit: move},
 			{ID: fixes.FixRemove, Label: "Remove it", Edit: func(p *plan.Plan) { p.Delete(f, key) }},
 		},
-	})
+	}
 }
 
 // userOnlyKeys are passed over in both of a project's files.
@@ -73,19 +79,10 @@ func reportUserOnlyKeys(a *fixes.Audit, f *layers.File) {
 		}
 		name := strings.Join(key, ".")
 		move := func(p *plan.Plan) { p.Move(f, key, p.File(layers.User), key) }
-		a.Report(fixes.Finding{
-			Severity: fixes.Warning,
-			File:     f,
-			Offset:   value.Index,
-			Tag:      "MISPLACED",
-			Kind:     name,
-			OptIn:    fixes.NeedsFixName,
-			Message:  "Claude Code reads " + name + " only from user settings and policy, never from a project.",
-			Fixes: []fixes.Fix{
-				{ID: fixes.FixMove, Label: "Move it to user settings: all projects", Edit: move},
-				{ID: fixes.FixRemove, Label: "Remove it", Edit: func(p *plan.Plan) { p.Delete(f, key) }},
-			},
-		})
+		finding := misplacedAt(f, key, value, "Move it to user settings: all projects", move)
+		finding.OptIn = fixes.NeedsFixName
+		finding.Message = "Claude Code reads " + name + " only from user settings and policy, never from a project."
+		a.Report(finding)
 	}
 }
 

@@ -97,12 +97,7 @@ func (p *planner) containFiles() {
 
 func (p *planner) uncontained(files *reach.Files) []string {
 	return slices.DeleteFunc(slices.Clone(files.Paths), func(file string) bool {
-		holds := p.After().SandboxStopsWrite
-		if files.Family == rule.Read {
-			holds = p.After().SandboxHides
-		}
-		_, isHeld := holds(file)
-		return isHeld
+		return p.After().SandboxHolds(files.Family, file)
 	})
 }
 

@@ -35,13 +35,6 @@ func (Codex) decide(a *Resolved, call resolve.Call) Verdict {
 	return verdict
 }
 
-func (a *Resolved) absolute(p string) string {
-	if p == "~" || strings.HasPrefix(p, "~/") {
-		return path.Join(a.project.Home, p[1:])
-	}
-	return a.project.OS.Join(a.project.Project, p)
-}
-
 // covers reports whether any of a profile's paths is for a file.
 func (a *Resolved) covers(entries []string, file string) bool {
 	return slices.ContainsFunc(entries, func(entry string) bool {

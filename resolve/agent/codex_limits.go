@@ -75,6 +75,7 @@ func (a *Resolved) limitedSandbox(files []*layers.File, trust string, approval C
 			sandbox = replaced(sandbox, instead.Value, keyAllowedProfiles)
 		}
 	}
+	a.codex.hidden = append(a.codex.hidden, a.hiddenByRequirements()...)
 	if key := a.forbids(sandbox.Value); key != "" {
 		sandbox = replaced(sandbox, readOnly, key)
 		network = Choice{Name: Network, Value: "false", Why: "off inside the sandbox"}
@@ -83,6 +84,13 @@ func (a *Resolved) limitedSandbox(files []*layers.File, trust string, approval C
 		a.refuse(sandbox.Source, "requirements forbid danger-full-access, and approval_policy never cannot fall back")
 	}
 	return sandbox, network
+}
+
+func (a *Resolved) hiddenByRequirements() []string {
+	if paths := strongest(a.Stack.Limits, "permissions", "filesystem", "deny_read"); paths.Value != nil {
+		return paths.List
+	}
+	return nil
 }
 
 // forbids names the requirement that rules a sandbox out, or is empty.
@@ -98,16 +106,12 @@ func (a *Resolved) forbids(sandbox string) string {
 		}
 	}
 	allowed := a.allowed(list, readOnly, workspaceWrite, FullAccess, external)
-	hidden := strongest(a.Stack.Limits, "permissions", "filesystem", "deny_read")
-	if hidden.Value != nil {
-		a.codex.hidden = append(a.codex.hidden, hidden.List...)
-	}
 	switch {
 	case allowed != nil && !slices.Contains(allowed, readOnly):
 		a.refuse(list, key+" must include read-only")
 	case allowed != nil && !slices.Contains(allowed, sandbox):
 		return key
-	case hidden.Value != nil && len(hidden.List) > 0 && (sandbox == FullAccess || sandbox == external):
+	case len(a.hiddenByRequirements()) > 0 && (sandbox == FullAccess || sandbox == external):
 		return "deny_read"
 	}
 	return ""

@@ -38,9 +38,7 @@ func forcesRemoval(words []string, depth int) bool {
 	}
 	switch program, args := path.Base(words[0]), words[1:]; program {
 	case "rm":
-		return slices.ContainsFunc(optionsOf(args), func(option string) bool {
-			return option == "--force" || !strings.HasPrefix(option, "--") && strings.Contains(option, "f")
-		})
+		return givesOption(args, "--force", "f")
 	case "sudo":
 		return forcesRemoval(args, depth+1)
 	case "env":
@@ -65,6 +63,14 @@ func lineForcesRemoval(line string, depth int) bool {
 		}
 		command.Words = slices.DeleteFunc(command.Words, func(word shell.Token) bool { return word.Expands })
 		return forcesRemoval(command.Values(), depth)
+	})
+}
+
+// givesOption reports whether an option is given by its long name, or as any of some letters.
+// Unlike hasOption, it does not part a name from a value after =.
+func givesOption(args []string, long, letters string) bool {
+	return slices.ContainsFunc(optionsOf(args), func(option string) bool {
+		return option == long || !strings.HasPrefix(option, "--") && strings.ContainsAny(option, letters)
 	})
 }
 

@@ -108,12 +108,7 @@ func isDangerous(program string, args []string) bool {
 
 // removesTree finds rm with both -r and -f, unless all that it names lies in a temporary folder.
 func removesTree(args []shell.Token) bool {
-	options := optionsOf((&shell.Typed{Words: args}).Values())
-	has := func(long, letters string) bool {
-		return slices.ContainsFunc(options, func(option string) bool {
-			return option == long || !strings.HasPrefix(option, "--") && strings.ContainsAny(option, letters)
-		})
-	}
+	words := (&shell.Typed{Words: args}).Values()
 	targets := slices.DeleteFunc(
 		slices.Clone(args),
 		func(arg shell.Token) bool { return strings.HasPrefix(arg.Value, "-") },
@@ -123,6 +118,6 @@ func removesTree(args []shell.Token) bool {
 		return isUnknown(target) || strings.Contains(p, "/../") ||
 			!strings.HasPrefix(p, "/tmp/") && !strings.HasPrefix(p, "/temp/")
 	}
-	return has("--recursive", "rR") && has("--force", "f") &&
+	return givesOption(words, "--recursive", "rR") && givesOption(words, "--force", "f") &&
 		(len(targets) == 0 || slices.ContainsFunc(targets, isElsewhere))
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/dlclark/regexp2"
 
 	"permtui/layers"
-	"permtui/layers/jsondoc"
 	"permtui/layers/settings"
 	"permtui/layers/tomldoc"
 	"permtui/resolve"
@@ -170,34 +169,4 @@ func (a *Resolved) kimiMatches(r *Rule, tool, subject string) bool {
 	file := a.absolute(subject)
 	matchesFromHere := !path.IsAbs(spec) && matches(a.absolute(spec), file, anyCase)
 	return isNegated != (matchesFromHere || matches(spec, file, anyCase))
-}
-
-// Guard implements [Agent].
-func (Kimi) Guard(a *Resolved, r *resolve.Resolution, deny *resolve.Rule, call resolve.Call) (line, where string) {
-	var pattern string
-	switch plain := escapeGlob(deny.Words()); {
-	case deny.Form == rule.WholeTool:
-		pattern = kimiToolFor(deny.Key)
-	case deny.Tool == rule.Bash && deny.Form == rule.Exact:
-		pattern = "Bash(" + AnyText + plain + ")"
-	case deny.Tool == rule.Bash && deny.Form != rule.Parameter:
-		pattern = "Bash(" + AnyText + strings.ReplaceAll(strings.Trim(plain, `\* `), `\*`, AnyText) + AnyText + ")"
-	case deny.Form == rule.Path && call.Tool == rule.Bash:
-		name := strings.Trim(path.Base(strings.TrimRight(deny.Words(), "/*")), "*")
-		if strings.Trim(name, "./") == "" || strings.ContainsAny(name, "*?[") {
-			return "", ""
-		}
-		pattern = "Bash(" + AnyText + escapeGlob(name) + AnyText + ")"
-	case deny.Form == rule.Path:
-		tools := map[string]string{rule.Read: "Read", rule.Edit: "{Write,Edit}"}[deny.Tool]
-		whole := path.Join(escapeGlob(r.Stack.Tilde(r.Base(deny))), deny.Words())
-		pattern = tools + "(" + strings.NewReplacer("/**/", "/?("+AnyText+"/)", "**", AnyText).Replace(whole) +
-			"?(/" + AnyText + "))"
-	case deny.Form == rule.Domain:
-		pattern = "FetchURL(" + AnyText + escapeGlob(strings.TrimPrefix(deny.Key, "*")) + AnyText + ")"
-	default:
-		return "", ""
-	}
-	config := r.Stack.Tilde(a.Stack.Files[0].Path)
-	return "pattern = " + jsondoc.Quote(pattern), "to " + config + ", each below a line [[permission.deny]]"
 }

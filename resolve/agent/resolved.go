@@ -108,6 +108,8 @@ func (a *Resolved) Provisional() bool {
 	)
 }
 
+func (a *Resolved) absolute(p string) string { return a.project.Absolute(a.project.Project, p) }
+
 // loaded returns the files that count, weakest first.
 func (a *Resolved) loaded() []*layers.File {
 	return slices.DeleteFunc(slices.Clone(a.Stack.Files), func(f *layers.File) bool { return a.Ignored[f] != "" })
