@@ -23,20 +23,20 @@ const (
 )
 
 var layerFacts = [...]struct {
-	id, mark, name string
+	id, name, short string
 	// strength ranks the layers that Claude Code itself reads. It is 0 for the others.
 	strength int
 }{
-	NoLayer:         {"none", "-", "built-in default", 0},
-	EditorUser:      {"vscode-user", "1", "VS Code user", 0},
-	EditorWorkspace: {"vscode-workspace", "2", "VS Code workspace", 0},
-	User:            {"user", "3", "CLI user", 1},
-	Project:         {"project", "4", "CLI project", 2},
-	Local:           {"local", "5", "CLI project-local", 3},
-	Flags:           {"flags", "F", "Launch flags", 4},
-	Managed:         {"managed", "M", "Managed policy", 5},
-	Session:         {"session", "6", "In session", 0},
-	System:          {"system", "S", "System", 0},
+	NoLayer:         {"none", "built-in default", "default", 0},
+	EditorUser:      {"vscode-user", "VS Code user", "VS Code", 0},
+	EditorWorkspace: {"vscode-workspace", "VS Code workspace", "workspace", 0},
+	User:            {"user", "CLI user", "user", 1},
+	Project:         {"project", "CLI project", "project", 2},
+	Local:           {"local", "CLI project-local", "local", 3},
+	Flags:           {"flags", "Launch flags", "flags", 4},
+	Managed:         {"managed", "Managed policy", "policy", 5},
+	Session:         {"session", "In session", "session", 0},
+	System:          {"system", "System", "system", 0},
 }
 
 // IsClaudes reports whether Claude Code itself reads the layer.
@@ -52,8 +52,8 @@ func (l Layer) WeakerThan(other Layer) bool {
 
 func (l Layer) String() string { return layerFacts[l].name }
 
-// Mark is the layer's number, or its letter if it is not one of the six.
-func (l Layer) Mark() string { return layerFacts[l].mark }
+// Short is the one word of the layer's name that tells it from the others, for a column.
+func (l Layer) Short() string { return layerFacts[l].short }
 
 // MarshalText writes the layer's id.
 func (l Layer) MarshalText() ([]byte, error) { return []byte(layerFacts[l].id), nil }

@@ -1,9 +1,11 @@
-// Package phrase writes numbers, and the words that must agree with them.
+// Package phrase writes numbers, the words that must agree with them, and capitals.
 package phrase
 
 import (
 	"fmt"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 )
 
 // Count writes a number with its noun, as in "1 rule" or "1,240 rules".
@@ -23,4 +25,12 @@ func Plural(n int, one, many string) string {
 		return one
 	}
 	return many
+}
+
+// Capitalised starts a text with a capital, if it starts with an ASCII letter.
+func Capitalised(text string) string {
+	if text == "" || text[0] >= utf8.RuneSelf {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
 }

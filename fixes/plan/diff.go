@@ -15,6 +15,8 @@ type DiffLine struct {
 	Mark   byte // '+', '-', ' ', or 0 for a gap between hunks
 	Number int
 	Text   string
+	// IsPiece says that Text is one item of a long line.
+	IsPiece bool
 
 	before, after int // how far each text has come
 }
@@ -22,7 +24,7 @@ type DiffLine struct {
 // Diff lists the changed lines with some context. It compares the real text and
 // shows the masked one, so a change to a secret shows as a change but not as the secret.
 func (c Change) Diff() []DiffLine {
-	lines := withLittleContext(c.hunks())
+	lines := withLittleContext(hunks(c.Old.Source(), c.New.Source()))
 	var oldLines, newLines []*DiffLine
 	for i := range lines {
 		if line := &lines[i]; line.Mark == '-' {
@@ -33,13 +35,13 @@ func (c Change) Diff() []DiffLine {
 	}
 	fill(c.Old, oldLines)
 	fill(c.New, newLines)
-	return lines
+	return c.inPieces(lines)
 }
 
 // LinesAfter returns a function that finds where a line of the old text stands in the new. For one that is gone,
 // that is the line which took its place.
 func (c Change) LinesAfter() func(oldLine int) int {
-	lines := c.hunks()
+	lines := hunks(c.Old.Source(), c.New.Source())
 	last := c.New.Line(max(len(c.New.Source())-1, 0))
 	return func(oldLine int) int {
 		at, _ := slices.BinarySearchFunc(lines, oldLine+1, func(line DiffLine, old int) int { return line.before - old })
@@ -52,13 +54,13 @@ func (c Change) LinesAfter() func(oldLine int) int {
 }
 
 // hunks lists the changed lines with their context, without text.
-func (c Change) hunks() (lines []DiffLine) {
+func hunks(before, after string) (lines []DiffLine) {
 	// This diff is O(n log n) and stays exact when hundreds of rules go at once, where go-udiff gives up and
 	// shows kept lines as removed and added.
-	unified := string(diff.Diff("", []byte(c.Old.Source()), "", []byte(c.New.Source())))
-	_, hunks, _ := strings.Cut(unified, "\n+++ \n")
+	unified := string(diff.Diff("", []byte(before), "", []byte(after)))
+	_, body, _ := strings.Cut(unified, "\n+++ \n")
 	var oldLine, newLine int
-	for line := range strings.Lines(hunks) {
+	for line := range strings.Lines(body) {
 		switch mark := line[0]; mark {
 		case '@':
 			var count int
@@ -105,3 +107,6 @@ func fill(f *layers.File, lines []*DiffLine) {
 		lines[i].Text = text
 	}
 }
+
+// Changes reports whether the line is added or removed.
+func (line DiffLine) Changes() bool { return line.Mark == '+' || line.Mark == '-' }

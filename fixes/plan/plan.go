@@ -23,7 +23,7 @@ import (
 // A Plan is a set of changes to files, held in memory. After the first error
 // every edit does nothing, so a fix need not check each step.
 type Plan struct {
-	Titles  []string
+	Titles  []string // of each step; in an undo, of those that it takes back
 	Lead    string   // the effect in a sentence, where the plan has one of its own
 	Notes   []string // what the user must do or know afterwards
 	Before  *resolve.Resolution
@@ -98,7 +98,9 @@ func (p *Plan) Do(title string, edit func(*Plan)) *Plan {
 }
 
 // Title names the plan in the journal.
-func (p *Plan) Title() string { return strings.Join(p.Titles, "; ") }
+func (p *Plan) Title() string { return strings.Join(p.Titles, titleJoint) }
+
+const titleJoint = "; "
 
 // Note adds to what the user is told afterwards.
 func (p *Plan) Note(text string) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"permtui/fixes/store"
 	"permtui/layers"
@@ -15,7 +16,7 @@ import (
 // Undo shows what reverting a run's writes would do. It refuses over later edits.
 func Undo(r *resolve.Resolution, s *store.Store, run *store.Run) *Plan {
 	p := New(r)
-	p.Titles = []string{"Undo: " + redact.Show(run.Title)}
+	p.Titles = strings.Split(redact.Show(run.Title), titleJoint)
 	p.undoes = run
 	writes, err := s.Writes(run)
 	p.Fail(err)

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"path"
 	"strings"
 )
@@ -58,4 +59,9 @@ func Under(dir, name string) string {
 		return ""
 	}
 	return path.Join(dir, name)
+}
+
+// Name is the system's name for people.
+func (system OS) Name() string {
+	return cmp.Or(map[OS]string{Linux: "Linux", MacOS: "macOS", Windows: "Windows"}[system], string(system))
 }

@@ -1,20 +1,16 @@
 package app
 
 import (
-	"slices"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/layers"
 	"permtui/ui/styled"
-	"permtui/ui/view"
 )
 
 // The agentsScreen puts Claude Code and the other agents side by side.
 type agentsScreen struct {
 	selected   int // among the cards, of which Claude Code's is the first
 	recordings []*layers.Recording
-	columns    []styled.Column
 	scroll     scroll
 }
 
@@ -49,40 +45,37 @@ func (s *agentsScreen) bindings(m *Model) []binding {
 		return m.layers.showAgent(m, m.project.OtherAgents()[s.selected-1].Agent)
 	}
 	return []binding{
-		bind("right l tab", "agent", "Select an agent; also h l and 1-3", does(next)).as("←→"),
+		bind("right l tab", "select", "Select an agent; also h l and 1-3", does(next)).as("←→"),
 		bind("left h shift+tab", "", "", does(previous)),
 		bindEach(digitKeys, "", "", numbered),
 		bind("enter", "its layers", "Open its stack on the Layers screen; Escape comes back to Claude Code's", open),
-		s.scroll.moving().hinting(""),
+		s.scroll.moving(),
 	}
 }
 
-const legendHeight = 1
-
-func (s *agentsScreen) arrange(m *Model, room size) {
+// layOut shows only the selected card where they do not fit side by side.
+func (s *agentsScreen) layOut(m *Model, room size) []styled.Line {
 	const sideBySideWidth = 60
 	cards := m.project.AgentCards(s.recordings)
 	s.selected = clamp(s.selected, len(cards))
+	selected := s.selected
+	card := size{room.width / len(cards), room.height}
 	if room.width < sideBySideWidth {
-		s.columns = view.AgentColumns(cards[s.selected:s.selected+1], room.width)
-	} else {
-		s.columns = view.AgentColumns(cards, room.width)
-		s.columns[s.selected].Rows[0] = focusedHeading(cards[s.selected].Name)[0]
+		cards, selected, card = cards[selected:selected+1], 0, room
 	}
-	longest := 0
-	for _, column := range s.columns {
-		longest = max(longest, len(column.Rows)-1)
+	lines := make([]styled.Line, room.height)
+	for i := range cards {
+		if i == len(cards)-1 {
+			card.width = room.width - i*card.width // the odd cells too
+		}
+		pane := cards[i].Pane(card.inside())
+		if i == selected {
+			pane = focused(pane)
+			pane.Title = styled.Key.Badge(cards[i].Name)
+			pane.Rows = s.scroll.show(pane.Rows, card.rows())
+			pane.Foot = s.scroll.more()
+		}
+		lines = styled.Beside(lines, card.draw(pane))
 	}
-	s.scroll.fit(longest, room.height-borders-legendHeight)
-}
-
-func (s *agentsScreen) draw(_ *Model, room size) []styled.Line {
-	columns := slices.Clone(s.columns)
-	for i, column := range columns {
-		body := padded(column.Rows[1:], s.scroll.count)
-		inView := s.scroll.rows(func(y int) styled.Row { return body[y] })
-		columns[i].Rows = slices.Concat(column.Rows[:1], inView)
-	}
-	legend := styled.Faint.Of(" " + view.ElevatedLegend).Cut(room.width)
-	return append(styled.Frame(room.height-legendHeight, columns...), legend)
+	return lines
 }

@@ -28,33 +28,24 @@ type Terminal struct {
 	Painter *styled.Painter
 	Dir     string // where reports are saved
 	Editor  string // the user's $VISUAL or $EDITOR
+	Version string // permtui's own, for reports
 	NoHost  bool   // --no-host: never offer to read the user's own files
 }
 
-// A pane is a screen or a dialog. It fills the room between the tabs and the footer.
-type pane interface {
-	// arrange fits the pane's lists and texts to its room. It runs after every message.
-	arrange(m *Model, room size)
-	// draw shows the pane as it was arranged, and changes nothing.
-	draw(m *Model, room size) []styled.Line
-	bindings(m *Model) []binding
-}
+// A keyed is a screen or a dialog: something that can have the keys.
+type keyed interface{ bindings(m *Model) []binding }
 
-// A screen is a pane with a tab.
+// A screen fills the room between the tabs and the footer.
 type screen interface {
-	pane
+	keyed
+	// layOut fits the screen's lists to its room, and draws it. It runs after every message.
+	layOut(m *Model, room size) []styled.Line
 	name() string
 	// enter runs when the screen is shown.
 	enter(m *Model) tea.Cmd
 	// refresh runs when the project has been read again.
 	refresh(m *Model)
 }
-
-// A size is counted in cells.
-type size struct{ width, height int }
-
-// inside is the width for text in a pane with one column.
-func (s size) inside() int { return styled.Inside(s.width, 1) }
 
 // A Model is the whole app.
 type Model struct {
@@ -71,7 +62,10 @@ type Model struct {
 	history  historyScreen
 	agents   agentsScreen
 	screen   screen // one of those above
-	dialogs  []pane
+	dialogs  []dialog
+
+	frame       []styled.Line // what View paints
+	shownDialog dialogBox
 
 	status  styled.Line // what just happened; the next key clears it
 	stamp   string      // of the files as last read
@@ -119,7 +113,7 @@ func New(source project.Source, terminal Terminal) (*Model, error) {
 	if loaded.Stack.Trust == layers.Untrusted && loaded.BringsSweepingGrant() {
 		m.openRepository()
 	}
-	m.arrange()
+	m.layOut()
 	return m, nil
 }
 
@@ -158,7 +152,7 @@ func (m *Model) Init() tea.Cmd { return tea.Batch(nextPoll(), m.reach.search(m))
 // Update handles one message.
 func (m *Model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	command := m.handle(message)
-	m.arrange()
+	m.layOut()
 	return m, command
 }
 
@@ -175,25 +169,23 @@ func (m *Model) handle(message tea.Msg) tea.Cmd {
 	case tea.ResumeMsg:
 		return tea.EnableMouseCellMotion
 	case tea.MouseMsg:
-		return m.wheel(message)
+		return m.mouse(message)
 	case tea.KeyMsg:
 		return m.keys(message)
 	}
 	return nil
 }
 
-func (m *Model) arrange() { m.top().arrange(m, m.paneRoom()) }
-
-// top is the pane that has the keys.
-func (m *Model) top() pane {
+// top is what has the keys.
+func (m *Model) top() keyed {
 	if len(m.dialogs) > 0 {
 		return m.dialogs[len(m.dialogs)-1]
 	}
 	return m.screen
 }
 
-func (m *Model) open(dialog pane) tea.Cmd {
-	m.dialogs = append(m.dialogs, dialog)
+func (m *Model) open(d dialog) tea.Cmd {
+	m.dialogs = append(m.dialogs, d)
 	return nil
 }
 

@@ -11,8 +11,6 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"permtui/fixes"
-	"permtui/fixes/checks"
 	"permtui/layers"
 	"permtui/layers/host"
 	. "permtui/layers/layerstest"
@@ -35,8 +33,8 @@ func TestTheFirstFixAndItsUndo(t *testing.T) {
 	w := ignoredBypass(t)
 	before := w.Snapshot()
 	d := start(t, w, none).sees("1 VS Code user", "2 VS Code workspace", "3 CLI user", "4 CLI project",
-		"► 5 CLI project-local", "6 In session",
-		"IGNORED", "(provisional)", "Terminal Manual", "Deny 1", "Ask 1", "Allow 1", "g  Read them")
+		"▌5 CLI project-local", "6 In session",
+		"IGNORED", "(provisional)", "Terminal Manual", "Deny 1", "Ask 1", "Allow 1", "g Read them")
 	d.hit("f").sees("Read files outside").hit("o")
 	d.sees(
 		"~/.claude/settings.json (new file)",
@@ -83,7 +81,7 @@ func TestAHeldKeyWritesNothing(t *testing.T) {
 func TestAFileChangedAfterThePreviewIsPreviewedAgain(t *testing.T) {
 	t.Parallel()
 	w := ignoredBypass(t)
-	d := start(t, w, all).hit("b")
+	d := start(t, w, all).hit("F 2")
 	later := strings.Replace(w.Text(Local), "make", "cmake", 1)
 	w.Write(Local, later)
 	d.hit("y y y").sees("changed after the preview")
@@ -91,7 +89,7 @@ func TestAFileChangedAfterThePreviewIsPreviewedAgain(t *testing.T) {
 		t.Fatalf("it was overwritten: %q", w.Text(Local))
 	}
 	d.now = d.now.Add(time.Second) // the user reads the message
-	d.hit("r").sees("cmake").hit("y")
+	d.hit("enter").sees("cmake").hit("y")
 	if w.Text(Local) != strings.Replace(later, "bypassPermissions", "default", 1) {
 		t.Errorf("got %q", w.Text(Local))
 	}
@@ -120,12 +118,12 @@ func TestEditingRules(t *testing.T) {
 		sees("only Edit rules take a path")
 	d.hit("tab tab enter").sees(`"Edit(x)"`, "Now denied").hit("y")
 	d.hit("/").paste("bash").hit("enter").sees("2 rules").hit("* c 2 y esc")
-	d.hit("end m 3").sees("Edit(~/app/b/**)").hit("y ! < down d y !")
+	d.hit("end M 3").sees("Edit(~/app/b/**)").hit("y ! < down d y !")
 	var got []string
 	for _, r := range slices.Concat(d.project.Rules[:]...) {
-		got = append(got, fmt.Sprint(r.File.Layer.Mark(), " ", r.List, " ", r.Text))
+		got = append(got, fmt.Sprint(r.File.Layer.Short(), " ", r.List, " ", r.Text))
 	}
-	if want := []string{"5 deny Edit(x)", "5 ask Bash(c)", "3 allow Edit(~/app/b/**)"}; !slices.Equal(got, want) {
+	if want := []string{"local deny Edit(x)", "local ask Bash(c)", "user allow Edit(~/app/b/**)"}; !slices.Equal(got, want) {
 		t.Errorf("got %q\n%s", got, d.View())
 	}
 }
@@ -204,7 +202,7 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 func TestTheWizardGoesBackAndSkips(t *testing.T) {
 	t.Parallel()
 	d := start(t, With(t, Files{Shared: Allowing("Bash(make *)", "Bash(make a)", "Bash(done)")}), all)
-	d.hit("w 5 enter").sees("2 findings to go").hit("1").sees("1 finding to go").hit("esc").sees("2 findings to go").hit("s 1 y")
+	d.hit("w 5 enter").sees("2 findings to go").hit("1").sees("1 finding to go").hit("esc").sees("2 findings to go").hit("right 1 y")
 	if got := d.Text(Shared); got != Allowing("Bash(make *)", "Bash(make a)") {
 		t.Errorf("got %s", got)
 	}
@@ -273,8 +271,8 @@ func TestEverySizeStaysInBounds(t *testing.T) {
 						continue
 					}
 					d.send(tea.WindowSizeMsg{Width: width, Height: height})
-					if fault := faultOf(d.draw(), width, height); fault != "" {
-						t.Fatalf("at %dx%d %s:\n%s", width, height, fault, d.terminal.Painter.Paint(d.draw()))
+					if fault := faultOf(d.frame, width, height); fault != "" {
+						t.Fatalf("at %dx%d %s:\n%s", width, height, fault, d.terminal.Painter.Paint(d.frame))
 					}
 				}
 			}
@@ -289,7 +287,7 @@ func faultOf(lines []styled.Line, width, height int) string {
 	}
 	for _, line := range lines {
 		text := line.String()
-		isFrame := strings.IndexAny(text, "┌│├└") == 0
+		isFrame := strings.IndexAny(text, "╭│├╰") == 0
 		switch {
 		case line.Width() > width || isFrame && line.Width() != width:
 			return fmt.Sprint("a line is ", line.Width(), " wide")
@@ -339,21 +337,6 @@ func BenchmarkKeys(b *testing.B) {
 					b.ReportMetric(spent.Seconds()*1000/float64(b.N), "ms/key")
 				})
 			}
-		}
-	}
-}
-
-func TestEveryFixHasAKey(t *testing.T) {
-	t.Parallel()
-	for _, check := range checks.All() {
-		finding := &fixes.Finding{}
-		for _, id := range check.Fixes {
-			finding.Fixes = append(finding.Fixes, fixes.Fix{ID: id})
-		}
-		keys := fixKeys(finding)
-		slices.Sort(keys)
-		if len(slices.Compact(keys)) != len(check.Fixes) {
-			t.Errorf("the fixes of %s share keys", check.ID)
 		}
 	}
 }

@@ -11,11 +11,15 @@ import (
 )
 
 // A binding is a key, what it does, and how help and the footer name it.
+//
+// A letter has one name, and so one meaning, on every screen. TestALetterMeansOneThing holds that.
 type binding struct {
-	key.Binding        // its Help is for the footer, which leaves it out if Desc is empty
+	key.Binding        // its Help is the name, for the footer
 	help        string // for the page of keys; empty to leave it out
 	run         func(pressed tea.KeyMsg) tea.Cmd
 	care        care
+	isQuiet     bool // the footer leaves it out
+	isWayOut    bool // the footer keeps it where others must go
 }
 
 // A care is how sure the app must be that a key was typed, and not pasted.
@@ -37,14 +41,16 @@ func keysNamed(names string) key.Binding {
 	return key.NewBinding(key.WithKeys(keys...), key.WithHelp(label, ""))
 }
 
-// bind gives keys an action, a hint for the footer and a line of help. Either text may be empty.
-func bind(keys, hint, help string, run func() tea.Cmd) binding {
-	return bindEach(keys, hint, help, func(tea.KeyMsg) tea.Cmd { return run() })
+// bind gives keys a name, a line of help and an action. Keys that another binding names need neither text.
+func bind(keys, name, help string, run func() tea.Cmd) binding {
+	return bindEach(keys, name, help, func(tea.KeyMsg) tea.Cmd { return run() })
 }
 
 // bindEach is bind for an action that depends on which of the keys was pressed.
-func bindEach(keys, hint, help string, run func(pressed tea.KeyMsg) tea.Cmd) binding {
-	return binding{Binding: keysNamed(keys), help: help, run: run}.hinting(hint)
+func bindEach(keys, name, help string, run func(pressed tea.KeyMsg) tea.Cmd) binding {
+	b := binding{Binding: keysNamed(keys), help: help, run: run, isQuiet: name == ""}
+	b.SetHelp(b.Help().Key, name)
+	return b
 }
 
 // does makes an action of a change that needs no command.
@@ -61,8 +67,17 @@ func (b binding) as(label string) binding {
 	return b
 }
 
-func (b binding) hinting(hint string) binding {
-	b.SetHelp(b.Help().Key, hint)
+// hintedIf keeps a key out of the footer while it cannot act. Pressed, it still says why.
+func (b binding) hintedIf(canAct bool) binding {
+	b.isQuiet = b.isQuiet || !canAct
+	return b
+}
+
+// quiet is for a key that a pane offers, or that few need.
+func (b binding) quiet() binding { return b.hintedIf(false) }
+
+func (b binding) wayOut() binding {
+	b.isWayOut = true
 	return b
 }
 
@@ -83,3 +98,12 @@ const digitKeys = "1 2 3 4 5 6 7 8 9"
 func keyLine(key, label string, width int) []styled.Line {
 	return styled.Hang(styled.Key.Of(key+"  "), styled.Plain.Of(label), width)
 }
+
+// back closes the dialog on top.
+func (m *Model) back() binding { return bind("esc", "back", "", m.close).wayOut() }
+
+// leave closes every dialog.
+func (m *Model) leave() binding { return bind("q", "quit", "", m.backToScreen).quiet() }
+
+// decline closes a dialog that asks for a yes.
+func (m *Model) decline() binding { return bind("esc n q", "back", "", m.close).wayOut() }

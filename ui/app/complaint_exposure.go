@@ -36,7 +36,7 @@ func askAboutElevatedMode(w walk) tea.Cmd {
 }
 
 func askWhatWasTouched(w walk) tea.Cmd {
-	nameACall := bind("c", "name a call instead", "", func() tea.Cmd {
+	nameACall := bind("/", "type a call instead", "", func() tea.Cmd {
 		return askForCall(w, "What did it touch or run?", blocking, askAboutFindings)
 	})
 	return askWhatToGuard(w, nil, askAboutFindings, nameACall)

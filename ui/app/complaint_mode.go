@@ -56,25 +56,30 @@ func askWhere(w walk, mode settings.Mode) tea.Cmd {
 
 func askWhichProjects(w walk, wanted wish) tea.Cmd {
 	step := &menu{title: w.title, intro: "For which projects?"}
-	step.add(styled.Plain.Of("All my projects"), "", func() tea.Cmd {
+	step.add(styled.Plain.Of("All my projects"), "in your own settings", func() tea.Cmd {
 		return w.askAboutEach(about(fixes.BrokenFiles), func(w walk) tea.Cmd {
 			return w.doing("Start in "+wanted.mode.String(), wanted.grant).then(clearIgnoredModes)
 		})
 	})
-	step.add(styled.Plain.Of("Only this project"), "no file can do that", func() tea.Cmd {
-		fix := checks.OnlyThisProject(wanted.mode)
-		if wanted.panel {
-			fix.Advice = "In the panel, pick it by hand in each conversation (bypass is on that menu once " +
-				settings.KeyEditorSwitch + " is on). " + fix.Advice
-		}
-		return w.m.advise(fix)
-	})
+	if wanted.terminal {
+		step.add(styled.Plain.Of("Only this one, by a launch command"), "copies it for you", func() tea.Cmd {
+			fix := checks.OnlyThisProject(wanted.mode)
+			if wanted.panel {
+				fix.Advice = "In the panel, pick it by hand in each conversation (bypass is on that menu once " +
+					settings.KeyEditorSwitch + " is on). " + fix.Advice
+			}
+			return w.m.advise(fix)
+		})
+	}
 	editor := w.plan.Before.Stack.File(layers.EditorUser)
 	if wanted.panel && wanted.mode == settings.Bypass && w.plan.After().PanelSwitch(editor) == nil {
 		step.add(styled.Plain.Of("None: put it on the panel's menu"), "to pick by hand", func() tea.Cmd {
 			offered := w.doing("Offer bypass in the panel", func(p *plan.Plan) { p.OfferBypassIn(p.Again(editor)) })
 			return offered.then(func(w walk) tea.Cmd { return w.finish("") })
 		})
+	}
+	if len(step.choices) == 1 {
+		return step.takeSelected()
 	}
 	return w.m.open(step)
 }

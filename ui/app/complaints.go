@@ -7,6 +7,7 @@ import (
 
 	"permtui/fixes"
 	"permtui/fixes/checks"
+	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/settings"
@@ -15,22 +16,35 @@ import (
 	"permtui/ui/view"
 )
 
-const (
-	itKeepsAsking      = "It keeps asking"
-	repositoryQuestion = "What does this repository allow?"
-)
+// A complaint is where a walk through the wizard starts.
+type complaint struct {
+	title, hint  string
+	needsHistory bool // past calls are part of the answer
+	start        func(walk) tea.Cmd
+}
+
+const repositoryQuestion = "What does this repository allow?"
 
 func (m *Model) openWizard() tea.Cmd {
-	choices := &menu{title: "Wizard", intro: "What is bothering you? Nothing is written until you have seen the diff."}
-	complaint := func(title string, start func(walk) tea.Cmd) {
-		choices.add(styled.Plain.Of(title), "", func() tea.Cmd { return m.beginWalk(title, start) })
+	choices := &menu{title: "What is bothering you?", details: m.stateLines}
+	offer := func(c complaint) {
+		choices.add(styled.Plain.Of(c.title), c.hint, func() tea.Cmd { return m.beginWalk(c) })
 	}
-	complaint(itKeepsAsking, keepsAsking)
-	complaint("Bypass or auto does not stick", askWhichMode)
-	complaint("It touched something it should not", touchedSomething)
-	choices.add(styled.Plain.Of(repositoryQuestion), "", m.openRepository)
-	complaint(tidyUp, askWhatToKeep)
+	offer(complaint{"It keeps asking", "find the cause, and end it", true, keepsAsking})
+	offer(complaint{"Bypass or auto does not stick", "set it where it counts", false, askWhichMode})
+	offer(complaint{"It touched something it should not", "guard secrets, pushes and data", false, touchedSomething})
+	choices.add(styled.Plain.Of(repositoryQuestion), "its hooks, servers and rules", m.openRepository)
+	offer(tidyUp)
 	return m.open(choices)
+}
+
+// stateLines is how things stand, to choose a complaint by.
+func (m *Model) stateLines(width int) []styled.Line {
+	p := m.project
+	allows := phrase.Count(p.Working(settings.Allow), "allow rule")
+	state := styled.Plain.Of("Claude Code starts here in ").Join(view.Mode(p.Starts[resolve.Terminal].Mode)).
+		Add(styled.Plain, ", with "+allows+".")
+	return append(styled.Hang(nil, state, width), styled.Faint.Wrap("Nothing is written until you have seen the diff.", width)...)
 }
 
 func about(topic fixes.Topic) func(*fixes.Finding) bool {
@@ -47,12 +61,10 @@ func (m *Model) openRepository() tea.Cmd {
 			for _, f := range p.Findings {
 				if f.BearsOn(fixes.Exposure) && f.File.FromRepository() && f.Check.ID != checks.RepoGrant ||
 					f.BearsOn(fixes.OtherAgentsReach) {
-					lines = append(
-						lines,
-						styled.Hang(view.ToneOf(f.Severity).Of(f.Severity.String()+"  "), styled.Plain.Of(f.Message), width)...)
+					lines = append(lines, messageLines(f, width)...)
 				}
 			}
-			return slices.Concat(lines, blank, styled.Hang(nil, m.exposure().Line(), width))
+			return spaced(lines, styled.Hang(nil, m.exposure().Line(), width))
 		},
 	})
 }

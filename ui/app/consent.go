@@ -15,7 +15,8 @@ type consentDialog struct {
 	settings, conversations []string
 	withConversations       bool
 	next                    func() tea.Cmd
-	files                   prose
+	files                   scroll
+	fits                    bool // there is room to read the list, if only by scrolling
 }
 
 func (m *Model) offerConsent() tea.Cmd {
@@ -48,15 +49,15 @@ func (m *Model) askConsentForHistory(why string, next func() tea.Cmd) tea.Cmd {
 }
 
 func (d *consentDialog) bindings(m *Model) []binding {
-	leave := bind("esc q n", "no", "", m.close)
-	if !d.fits() {
+	leave := m.decline()
+	if !d.fits {
 		return []binding{bind("o r", "", "", func() tea.Cmd { return m.cannot(tooSmallForFiles) }), leave}
 	}
 	// No key that opens this dialog, or that confirms a preview, answers it.
 	return []binding{
 		bind("o", "once", "", func() tea.Cmd { return d.read(m) }).deliberate(),
-		bind("r", "remember: always", "", func() tea.Cmd { return d.readAndRemember(m) }).deliberate(),
-		bind("space c", "tick", "", does(func() { d.withConversations = !d.withConversations })),
+		bind("r", "remember", "", func() tea.Cmd { return d.readAndRemember(m) }).deliberate(),
+		bind("space", "tick conversations", "", does(func() { d.withConversations = !d.withConversations })),
 		d.files.moving(),
 		leave,
 	}
@@ -83,33 +84,6 @@ func (d *consentDialog) readAndRemember(m *Model) tea.Cmd {
 
 const tooSmallForFiles = "Enlarge the terminal to see the files."
 
-// fits reports whether there is room to read the list, if only by scrolling.
-func (d *consentDialog) fits() bool {
-	const fewestLines = 3
-	return d.files.viewport.Height >= fewestLines
-}
-
-func (d *consentDialog) arrange(m *Model, room size) {
-	width := room.inside()
-	tick := "[ ] "
-	if d.withConversations {
-		tick = "[x] "
-	}
-	settingsTitle := styled.Strong.Of("[x] Settings").Add(styled.Faint, "  only their permission keys are shown")
-	conversationsTitle := styled.Strong.Of(tick+"Conversations").
-		Add(styled.Faint, "  modes, tool calls and tmux footers; no text  ").
-		Add(styled.Key, "space")
-	lines := slices.Concat(
-		styled.Plain.Wrap(d.why, width),
-		blank,
-		[]styled.Line{settingsTitle},
-		pathLines(d.settings, width),
-		[]styled.Line{conversationsTitle},
-		pathLines(d.conversations, width),
-	)
-	d.files.fit(m, lines, size{width, room.height - borders - len(consentKeyLines(width))})
-}
-
 func pathLines(paths []string, width int) (lines []styled.Line) {
 	if paths == nil {
 		return []styled.Line{styled.Faint.Of("    there are no more")}
@@ -120,18 +94,28 @@ func pathLines(paths []string, width int) (lines []styled.Line) {
 	return lines
 }
 
-func consentKeyLines(width int) []styled.Line {
-	return slices.Concat(
-		blank,
+func (d *consentDialog) content(_ *Model, most size) styled.Pane {
+	const fewestRows = 3
+	width := most.inside()
+	settingsTitle := styled.Faint.Of("[x] ").Add(styled.Strong, "Settings").
+		Add(styled.Faint, "  only their permission keys are shown")
+	conversationsTitle := tickBox(d.withConversations).Add(styled.Strong, "Conversations").
+		Add(styled.Faint, "  modes, tool calls and tmux footers; no text  ").
+		Add(styled.Key, "space")
+	files := spaced(styled.Plain.Wrap(d.why, width), slices.Concat(
+		[]styled.Line{settingsTitle},
+		pathLines(d.settings, width),
+		[]styled.Line{conversationsTitle},
+		pathLines(d.conversations, width),
+	))
+	keys := slices.Concat(divider, styled.Rows(slices.Concat(
 		keyLine("o", "Read them, this once", width),
 		keyLine("r", "Read them, and remember: always", width),
-	)
-}
-
-func (d *consentDialog) draw(_ *Model, room size) []styled.Line {
-	title := heading("Read files outside this repository?")
-	if !d.fits() {
-		return box(room, title, styled.Rows(styled.Caution.Wrap(tooSmallForFiles, room.inside())...))
+	)...))
+	pane := styled.Titled("Read files outside this repository?", styled.Caution.Wrap(tooSmallForFiles, width)...)
+	if d.fits = most.rows()-len(keys) >= fewestRows; d.fits {
+		pane.Rows = append(d.files.show(styled.Rows(files...), most.rows()-len(keys)), keys...)
+		pane.Foot = d.files.more()
 	}
-	return box(room, title, d.files.rows(), styled.Rows(consentKeyLines(room.inside())...))
+	return pane
 }

@@ -4,30 +4,46 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/bubbles/help"
-
 	"permtui/fixes/phrase"
 	"permtui/layers"
 	"permtui/ui/styled"
+	"permtui/ui/view"
 )
 
-// View draws the app, never beyond the terminal's size.
+// View paints the frame, never beyond the terminal's size.
 func (m *Model) View() string {
-	lines := m.draw()
-	lines = lines[:min(len(lines), m.window.height)]
+	lines := slices.Clone(atMost(m.frame, m.window.height))
 	for i := range lines {
 		lines[i] = lines[i].Cut(m.window.width)
 	}
 	return strings.TrimSuffix(m.terminal.Painter.Paint(lines), "\n")
 }
 
-func (m *Model) draw() []styled.Line {
-	above := m.linesAbove()
-	below := append(m.noticeLines(), m.footer())
-	return slices.Concat(indented(above), m.top().draw(m, m.paneRoom()), indented(below))
+// layOut makes the frame: the tabs, the screen with any dialog over it, a notice and the footer.
+func (m *Model) layOut() {
+	var above []styled.Line
+	if m.window.height >= roomForTabs {
+		above = append(above, m.header())
+	}
+	notices := m.noticeLines()
+	const footerHeight = 1
+	room := size{m.window.width, max(m.window.height-len(above)-len(notices)-footerHeight, styled.BoxHeight)}
+	body := m.screen.layOut(m, room)
+	if d, isDialog := m.top().(dialog); isDialog {
+		body = m.shownDialog.layOver(body, m, d, room)
+	}
+	// The footer comes last, since which keys act depends on what is in view.
+	m.frame = slices.Concat(above, body, indented(notices), indented([]styled.Line{m.footer()}))
 }
 
-// indented sets lines in from the edge, as the frame does for the panes.
+// The heights from which the margins are drawn.
+const (
+	roomForTabs     = 8
+	roomForNotice   = 12
+	roomForExposure = 18
+)
+
+// indented sets lines in from the edge, as a pane does its text.
 func indented(lines []styled.Line) (moved []styled.Line) {
 	for _, line := range lines {
 		moved = append(moved, styled.Indent(1).Join(line))
@@ -35,75 +51,92 @@ func indented(lines []styled.Line) (moved []styled.Line) {
 	return moved
 }
 
-// marginWidth is the room for a line above or below the panes.
+// marginWidth is the room for a line below the panes.
 func (m *Model) marginWidth() int { return m.window.width - 2 }
 
-// paneRoom is the room between the tabs and the notice.
-func (m *Model) paneRoom() size {
-	const footerHeight = 1
-	height := m.window.height - len(m.linesAbove()) - len(m.noticeLines()) - footerHeight
-	return size{m.window.width, max(height, 2)}
+const appName = " permtui "
+
+// header is the tabs and then, as far as there is room, the project and the release.
+func (m *Model) header() styled.Line {
+	const shortestName = 5
+	tabs := styled.Strong.Of(appName)
+	for _, s := range m.screens() {
+		tabs = tabs.Join(m.tab(s))
+	}
+	if tabs.Width() > m.window.width {
+		tabs = m.tab(m.screen)
+	}
+	room := m.window.width - tabs.Width() - 2
+	if room < shortestName {
+		return tabs.Cut(m.window.width)
+	}
+	project := styled.Strong.Of(styled.CutStart(m.project.Stack.Tilde(m.project.Stack.Project), room))
+	return styled.Spread(tabs, project, m.window.width-1)
 }
 
-// The heights from which the margins are drawn.
-const (
-	roomForTitle = 12
-	roomForTabs  = 8
-)
-
-func (m *Model) linesAbove() (lines []styled.Line) {
-	if m.window.height >= roomForTitle {
-		lines = append(lines, m.project.Title(m.marginWidth()))
+func (m *Model) tab(s screen) styled.Line {
+	var count styled.Line
+	if findings := m.project.Findings; s == &m.findings && findings != nil {
+		count = view.ToneOf(findings[0].Severity).Of(" " + phrase.Number(len(findings)))
 	}
-	if m.window.height >= roomForTabs {
-		lines = append(lines, m.tabs())
+	if m.isOn(s) {
+		return styled.Key.Badge(s.name() + count.String())
 	}
-	return lines
+	return styled.Plain.Of(" "+s.name()).Join(count, styled.Indent(1))
 }
 
-func (m *Model) noticeLines() []styled.Line {
-	const mostLines = 3
-	notice := m.notice()
-	switch {
-	case notice != nil && (m.status != nil || m.window.height >= roomForTitle):
-		lines := styled.Hang(nil, notice, m.marginWidth())
-		return lines[:min(len(lines), mostLines, max(m.window.height-4, 0))]
-	case m.window.height >= roomForTitle:
-		return []styled.Line{nil}
+// screenAt is the screen whose tab is in a column, or nil.
+func (m *Model) screenAt(x int) screen {
+	x -= len(appName)
+	if m.window.height < roomForTabs || x < 0 || m.header()[0].Text != appName {
+		return nil
+	}
+	for _, s := range m.screens() {
+		if x -= m.tab(s).Width(); x < 0 {
+			return s
+		}
 	}
 	return nil
 }
 
-// tabs shows only the current one where they do not all fit.
-func (m *Model) tabs() styled.Line {
-	var all, current styled.Line
-	for _, s := range m.screens() {
-		title := s.name()
-		if counted, counts := s.(counter); counts && counted.count(m) > 0 {
-			title += " " + phrase.Number(counted.count(m))
-		}
-		tab := styled.Plain.Of(title)
-		if m.isOn(s) {
-			tab = styled.Key.Of("[" + title + "]")
-			current = tab
-		}
-		all = all.Join(tab, styled.Indent(2))
+// noticeLines is what runs unasked, and the notice. Only the first screen keeps both in view.
+func (m *Model) noticeLines() []styled.Line {
+	const mostLines = 3
+	if m.window.height < roomForNotice && m.status == nil {
+		return nil
 	}
-	all = all.Trimmed()
-	if all.Width() > m.marginWidth() {
-		return current
+	notice := m.notice()
+	if notice == nil {
+		return []styled.Line{m.exposureLine()}
 	}
-	return all
+	lines := atMost(styled.Hang(nil, notice, m.marginWidth()), min(mostLines, m.window.height-4))
+	if m.isOn(&m.layers) && m.dialogs == nil && m.window.height >= roomForExposure {
+		return slices.Insert(lines, 0, m.exposureLine())
+	}
+	return lines
 }
 
-// A counter is a screen whose tab shows a number.
-type counter interface{ count(m *Model) int }
+func (m *Model) exposureLine() styled.Line {
+	if m.isOn(&m.layers) && m.layers.other != nil {
+		return nil // it is about Claude Code
+	}
+	var hint styled.Line
+	if len(m.dialogs) == 0 && m.typing() == nil && !m.isOn(&m.reach) {
+		hint = offering("X", "See how")
+	}
+	return m.exposure().LineWithin(m.marginWidth() - hint.Width()).Join(hint).Cut(m.marginWidth())
+}
+
+func offering(key, label string) styled.Line {
+	return styled.Key.Of("  "+key+" ").Add(styled.Plain, label)
+}
 
 // notice is the one thing most worth saying below the panes.
 func (m *Model) notice() styled.Line {
+	const shortest = 10
 	offer := func(text, key, label string) styled.Line {
-		action := styled.Key.Of("  "+key+"  ").Add(styled.Plain, label)
-		return styled.Caution.Of(text).Cut(max(m.marginWidth()-action.Width(), 10)).Join(action)
+		action := offering(key, label)
+		return styled.Caution.Of(text).Cut(max(m.marginWidth()-action.Width(), shortest)).Join(action)
 	}
 	stack := m.project.Stack
 	switch {
@@ -124,23 +157,30 @@ func (m *Model) notice() styled.Line {
 	return nil
 }
 
-// footer drops hints from the middle until they fit; the way to help and out comes last and stays.
+// footer names as many keys as fit, the most useful first. The ways out stand at the right, and go last.
 func (m *Model) footer() styled.Line {
-	const keptAtTheEnd = 2
-	bar := help.Model{
-		ShortSeparator: "  ",
-		Styles: help.Styles{
-			ShortKey:       m.terminal.Painter.Style(styled.Key),
-			ShortDesc:      m.terminal.Painter.Style(styled.Faint),
-			ShortSeparator: m.terminal.Painter.Style(styled.Plain),
-		},
+	var keys, waysOut []styled.Line
+	for _, b := range m.hints() {
+		hint := styled.Key.Of(b.Help().Key).Add(styled.Faint, " "+b.Help().Desc)
+		if b.isWayOut {
+			waysOut = append(waysOut, hint)
+		} else {
+			keys = append(keys, hint)
+		}
 	}
-	hints := m.hints()
-	line := styled.Painted.Of(bar.ShortHelpView(hints))
-	for len(hints) > 1 && line.Width() > m.marginWidth() {
-		drop := max(len(hints)-keptAtTheEnd-1, 0)
-		hints = slices.Delete(hints, drop, drop+1)
-		line = styled.Painted.Of(bar.ShortHelpView(hints))
+	const gap = 2
+	join := func(hints []styled.Line, width int) (line styled.Line) {
+		for _, hint := range hints {
+			if line != nil {
+				hint = styled.Indent(gap).Join(hint)
+			}
+			if line.Width()+hint.Width() > width {
+				break
+			}
+			line = line.Join(hint)
+		}
+		return line
 	}
-	return line.Cut(m.marginWidth())
+	right := join(waysOut, m.marginWidth())
+	return styled.Spread(join(keys, m.marginWidth()-right.Width()-gap), right, m.marginWidth())
 }

@@ -58,13 +58,15 @@ func (d *driver) send(message tea.Msg) {
 }
 
 var namedKeys = map[string]tea.KeyType{
-	"enter": tea.KeyEnter,
-	"esc":   tea.KeyEsc,
-	"tab":   tea.KeyTab,
-	"up":    tea.KeyUp,
-	"down":  tea.KeyDown,
-	"end":   tea.KeyEnd,
-	"space": tea.KeySpace,
+	"enter":  tea.KeyEnter,
+	"esc":    tea.KeyEsc,
+	"tab":    tea.KeyTab,
+	"up":     tea.KeyUp,
+	"down":   tea.KeyDown,
+	"right":  tea.KeyRight,
+	"pgdown": tea.KeyPgDown,
+	"end":    tea.KeyEnd,
+	"space":  tea.KeySpace,
 }
 
 // hit presses keys that spaces part.

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"permtui/resolve"
 	"permtui/resolve/shell"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -47,14 +48,8 @@ func editorWords(editor string, stack *layers.Stack) ([]string, error) {
 	return words, nil
 }
 
-// A place is a spot in a file. The zero value is nowhere.
-type place struct {
-	file   *layers.File
-	offset int
-}
-
-func (m *Model) edit(at place) tea.Cmd {
-	f, offset := at.file, at.offset
+func (m *Model) edit(at resolve.Place) tea.Cmd {
+	f, offset := at.File, at.Offset
 	switch {
 	case f == nil || f.Path == "":
 		return m.cannot("There is no file to open here.")

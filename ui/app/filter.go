@@ -23,28 +23,28 @@ func (f *filter) matches(text string) bool {
 
 // bindings calls changed whenever the filter is cleared. While typing, they are the only keys.
 func (f *filter) bindings(changed func()) []binding {
-	reset := bind("esc", "", "Clear the filter", func() tea.Cmd {
+	reset := bind("esc", "clear", "Clear the filter", func() tea.Cmd {
 		*f = filter{}
 		changed()
 		return nil
 	})
 	if f.typing == nil {
-		return []binding{reset, bind("/", "filter", "Filter", func() tea.Cmd {
+		return []binding{reset.hintedIf(f.text != ""), bind("/", "filter", "Filter", func() tea.Cmd {
 			f.typing = newField("")
 			f.typing.input.SetValue(f.text)
 			return nil
 		})}
 	}
-	return []binding{reset.hinting("clear"), bind("enter", "keep", "", does(func() { f.typing = nil }))}
+	return []binding{reset.wayOut(), bind("enter", "keep", "", does(func() { f.typing = nil }))}
 }
 
-// title adds the filter to a pane's heading.
-func (f *filter) title(name string, width int) []styled.Row {
+// title adds the filter to a pane's title.
+func (f *filter) title(name string, width int) styled.Line {
 	title := styled.Strong.Of(name)
 	if f.typing != nil {
 		title = title.Add(styled.Key, "  /").Join(f.typing.line(width/2, ""))
 	} else if f.text != "" {
 		title = title.Add(styled.Key, "  /"+redact.Printable(f.text))
 	}
-	return []styled.Row{styled.Heading(title)}
+	return title
 }

@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes"
+	"permtui/resolve"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
@@ -17,6 +18,7 @@ type findingsScreen struct {
 	shown    []*fixes.Finding
 	list     list
 	detail   scroll
+	detailOf *fixes.Finding
 	onDetail bool
 
 	// The detail is these lines, with a row for each of rowItems between them.
@@ -25,7 +27,6 @@ type findingsScreen struct {
 }
 
 func (s *findingsScreen) name() string         { return "Findings" }
-func (s *findingsScreen) count(m *Model) int   { return len(m.project.Findings) }
 func (s *findingsScreen) enter(*Model) tea.Cmd { return nil }
 
 func (s *findingsScreen) refresh(m *Model) {
@@ -57,7 +58,7 @@ func (s *findingsScreen) showFinding(m *Model, finding *fixes.Finding) tea.Cmd {
 }
 
 func (s *findingsScreen) bindings(m *Model) []binding {
-	move := s.list.moving("finding")
+	move := s.list.moving()
 	filtering := s.filter.bindings(func() { s.refresh(m) })
 	if s.typing != nil {
 		return append(filtering, move)
@@ -69,29 +70,21 @@ func (s *findingsScreen) bindings(m *Model) []binding {
 		"tab shift+tab enter left right h l",
 		"pane",
 		"Switch between the list and the details",
-		does(func() {
-			s.onDetail = !s.onDetail
-			s.detail = scroll{}
-		}),
+		does(func() { s.onDetail = !s.onDetail }),
 	)
 	finding := s.selected()
-	return slices.Concat([]binding{move, switchPane}, filtering, m.findingBindings(finding, placeOf(finding, place{})))
-}
-
-func (s *findingsScreen) arrange(m *Model, room size) {
-	s.list.fit(len(s.shown), min(len(s.shown), max(room.height/3, 1)))
-	if s.selected() == nil {
-		return
-	}
-	s.arrangeDetail(m, s.selected(), room.inside())
-	count := len(s.linesBefore) + len(s.rowItems) + len(s.linesAfter)
-	s.detail.fit(count, room.height-borders-s.list.height-1)
+	return slices.Concat(
+		[]binding{move},
+		m.findingBindings(finding, placeOf(finding, resolve.Place{})),
+		[]binding{m.removalBinding(finding), switchPane},
+		filtering,
+	)
 }
 
 // arrangeDetail gives each rule one row once there are many, so that only those in view are put into words.
 func (s *findingsScreen) arrangeDetail(m *Model, f *fixes.Finding, width int) {
 	const mostWrapped = 30
-	s.linesBefore = slices.Concat(styled.Strong.Wrap(f.Message, width), fixLines(f, width), blank)
+	s.linesBefore = append(spaced(styled.Strong.Wrap(f.Message, width), fixLines(f, width)), nil)
 	s.rowItems = nil
 	if len(f.Items) > mostWrapped {
 		s.rowItems = f.Items
@@ -104,22 +97,36 @@ func (s *findingsScreen) arrangeDetail(m *Model, f *fixes.Finding, width int) {
 	}
 }
 
-func (s *findingsScreen) draw(m *Model, room size) []styled.Line {
-	width := room.inside()
+func (s *findingsScreen) layOut(m *Model, room size) []styled.Line {
+	if s.selected() == nil {
+		rows := styled.Rows(s.emptyLines(m, room.prose())...)
+		return room.draw(focused(styled.Pane{Title: s.title("Findings", room.inside()), Rows: rows}))
+	}
+	listRows := min(len(s.shown), max(room.height/3, 1))
+	rooms := besideOrBelow(room, room.width/2, room.rows()-listRows-styled.BoxHeight)
+	s.list.fit(len(s.shown), rooms.list.rows())
 	finding := s.selected()
-	if finding == nil {
-		return box(room, s.title("Findings", width), styled.Rows(s.emptyLines(m, width)...))
+	if finding != s.detailOf {
+		s.detail.top, s.detailOf = 0, finding
 	}
-	detailHeading := heading
-	if s.onDetail {
-		detailHeading = focusedHeading
-	}
-	return box(room,
-		s.title(cmp.Or(view.Tally(m.project.Findings), "Findings")+s.list.position(), width),
-		s.list.rows(width, func(i, _ int) styled.Line { return findingLine(m, s.shown[i]) }),
-		detailHeading(m.project.Where(finding)+"  "+string(finding.Check.ID)),
-		s.detail.rows(func(i int) styled.Row { return styled.Row{Line: s.detailLine(m, i)} }),
-	)
+	s.arrangeDetail(m, finding, rooms.detail.prose())
+	s.detail.fit(len(s.linesBefore)+len(s.rowItems)+len(s.linesAfter), rooms.detail.rows())
+	return rooms.draw(styled.Pane{
+		Title: s.title(cmp.Or(view.Tally(m.project.Findings), "Findings"), rooms.list.inside()),
+		Rows:  s.list.rows(!s.onDetail, func(i int) styled.Line { return findingLine(m, s.shown[i]) }),
+		Foot:  s.list.position(),
+		Edge:  edge(!s.onDetail),
+	}, styled.Pane{
+		Title: styled.Strong.Of(m.project.Where(finding)).Add(styled.Faint, "  "+string(finding.Check.ID)),
+		Rows:  s.detail.rows(func(i int) styled.Row { return styled.Row{Line: s.detailLine(m, i)} }),
+		Foot:  s.detail.more(),
+		Edge:  edge(s.onDetail),
+	})
+}
+
+// messageLines is a finding's message, after its severity.
+func messageLines(f *fixes.Finding, width int) []styled.Line {
+	return styled.Hang(nil, view.ToneOf(f.Severity).Of(f.Severity.String()+" ").Add(styled.Plain, f.Message), width)
 }
 
 func (s *findingsScreen) emptyLines(m *Model, width int) []styled.Line {

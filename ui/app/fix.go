@@ -1,85 +1,131 @@
 package app
 
 import (
-	"slices"
+	"fmt"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes"
-	"permtui/fixes/checks"
 	"permtui/fixes/plan"
 	"permtui/layers"
+	"permtui/resolve"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
-// fixKeys gives each of a finding's fixes its key. None of them confirms anything.
-func fixKeys(finding *fixes.Finding) (keys []string) {
-	spare := []string{"b", "n"} // TestEveryFixHasAKey says when these no longer suffice
-	for i, fix := range finding.Fixes {
-		switch {
+// offers sorts a finding's fixes by their keys: f for the first, d for a removal, and F for any other.
+type offers struct {
+	first, removal *fixes.Fix
+	others         []*fixes.Fix
+}
+
+// offersOf takes nil for no finding.
+func offersOf(finding *fixes.Finding) (o offers) {
+	if finding == nil {
+		return o
+	}
+	for i := range finding.Fixes {
+		switch fix := &finding.Fixes[i]; {
 		case i == 0:
-			keys = append(keys, "f")
+			o.first = fix
 		case fix.ID == fixes.FixRemove:
-			keys = append(keys, "d")
-		case fix.ID == checks.FixThisProject:
-			keys = append(keys, "p")
+			o.removal = fix
 		default:
-			keys = append(keys, spare[0])
-			spare = spare[1:]
+			o.others = append(o.others, fix)
 		}
 	}
-	return keys
+	return o
 }
 
 func fixLines(finding *fixes.Finding, width int) (lines []styled.Line) {
-	for i, key := range fixKeys(finding) {
-		lines = append(lines, keyLine(key, finding.Fixes[i].Label, width)...)
-	}
-	if lines == nil && finding.File.Path != "" {
+	o := offersOf(finding)
+	if o.first == nil && finding.File.Path != "" {
 		return keyLine("e", "Open it at this line", width)
+	}
+	keysWidth := len("f")
+	if len(o.others) > 1 {
+		keysWidth = len("F 1")
+	}
+	offer := func(keys string, fix *fixes.Fix) {
+		if fix != nil {
+			lines = append(lines, keyLine(fmt.Sprintf("%-*s", keysWidth, keys), fix.Label, width)...)
+		}
+	}
+	offer("f", o.first)
+	offer("d", o.removal)
+	for i, fix := range o.others {
+		if len(o.others) == 1 {
+			offer("F", fix)
+		} else {
+			offer("F "+view.Digit(i), fix)
+		}
 	}
 	return lines
 }
 
 // placeOf is where a finding is, or otherwise if it is nil.
-func placeOf(finding *fixes.Finding, otherwise place) place {
+func placeOf(finding *fixes.Finding, otherwise resolve.Place) resolve.Place {
 	if finding == nil {
 		return otherwise
 	}
-	return place{finding.File, finding.Offset}
+	return resolve.Place{File: finding.File, Offset: finding.Offset}
 }
 
 // findingBindings are the keys for the selected finding, which may be nil, and for the line that e opens.
-func (m *Model) findingBindings(finding *fixes.Finding, line place) []binding {
-	fix := func(pressed tea.KeyMsg) tea.Cmd { return m.takeFix(finding, pressed.String()) }
+func (m *Model) findingBindings(finding *fixes.Finding, line resolve.Place) []binding {
+	o := offersOf(finding)
+	first := func() tea.Cmd { return m.takeFix(finding, o.first) }
+	other := func() tea.Cmd { return m.chooseFix(finding, o.others) }
 	edit := func() tea.Cmd { return m.edit(line) }
 	mark := func() tea.Cmd { return m.markIntended(finding) }
 	return []binding{
-		bindEach("f d p b n", "", "Preview the finding's fix; others have the keys shown", fix),
-		bind("e", "", "Open the file in $EDITOR, at the line", edit).deliberate(),
-		bind("i", "", "Mark the finding as intended, or unmark it", mark).deliberate(),
+		bind("f", "fix", "Preview the finding's fix", first).hintedIf(o.first != nil),
+		bind("F", "other fix", "Preview another of its fixes", other).quiet(),
+		bind("e", "edit", "Open the file in $EDITOR, at the line", edit).deliberate().quiet(),
+		bind("i", "intended", "Mark the finding as intended, or unmark it", mark).deliberate().quiet(),
 	}
 }
 
-func (m *Model) takeFix(finding *fixes.Finding, key string) tea.Cmd {
-	if finding == nil {
-		return m.cannot("There is nothing to fix here.")
+// removalBinding is d where it is not a rule that is selected, but a finding.
+func (m *Model) removalBinding(finding *fixes.Finding) binding {
+	return bind("d", "delete", "Preview deleting what the finding is about", func() tea.Cmd {
+		o := offersOf(finding)
+		if o.first != nil && o.first.ID == fixes.FixRemove {
+			return m.takeFix(finding, o.first)
+		}
+		return m.takeFix(finding, o.removal)
+	}).quiet()
+}
+
+func (m *Model) chooseFix(finding *fixes.Finding, among []*fixes.Fix) tea.Cmd {
+	switch len(among) {
+	case 0:
+		return m.takeFix(finding, nil)
+	case 1:
+		return m.takeFix(finding, among[0])
 	}
-	at := slices.Index(fixKeys(finding), key)
+	choices := &menu{title: "Other fixes", intro: finding.Message}
+	for _, fix := range among {
+		choices.add(styled.Plain.Of(fix.Label), "", func() tea.Cmd { return m.takeFix(finding, fix) })
+	}
+	return m.open(choices)
+}
+
+// takeFix previews a fix, or says why there is none.
+func (m *Model) takeFix(finding *fixes.Finding, fix *fixes.Fix) tea.Cmd {
 	switch {
-	case at < 0 && finding.File.Layer == layers.Managed:
+	case finding == nil:
+		return m.cannot("There is nothing to fix here.")
+	case fix == nil && finding.File.Layer == layers.Managed:
 		return m.cannot("Only an administrator can change managed policy.")
-	case at < 0 && len(finding.Fixes) == 0:
+	case fix == nil && len(finding.Fixes) == 0:
 		return m.cannot("permtui has no edit for this; e opens the file at the line.")
-	case at < 0:
-		return m.cannot("This finding has no fix on " + key + ".")
-	case finding.Fixes[at].Edit == nil:
-		return m.advise(finding.Fixes[at])
+	case fix == nil:
+		return m.cannot("This finding has no such fix; f previews the one that it has.")
+	case fix.Edit == nil:
+		return m.advise(*fix)
 	}
-	return m.propose(func(p *view.Project) *plan.Plan {
-		return fixes.TakeAgain(plan.New(p.Resolution), finding, finding.Fixes[at].ID)
-	})
+	return m.propose(func(p *view.Project) *plan.Plan { return fixes.TakeAgain(plan.New(p.Resolution), finding, fix.ID) })
 }
 
 // advise shows a fix that no file can make, and copies its command.
@@ -88,11 +134,9 @@ func (m *Model) advise(fix fixes.Fix) tea.Cmd {
 	return m.open(&page{
 		title: fix.Label,
 		lines: func(width int) []styled.Line {
-			return slices.Concat(
+			return spaced(
 				styled.Plain.Wrap(fix.Advice, width),
-				blank,
 				styled.Hang(styled.Indent(2), styled.Key.Of(fix.Command), width),
-				blank,
 				styled.Faint.Wrap("It is on the clipboard too, if your terminal allows that.", width),
 			)
 		},
@@ -116,9 +160,9 @@ func (m *Model) markIntended(finding *fixes.Finding) tea.Cmd {
 			case err != nil:
 				return m.fail(err)
 			case marked:
-				m.tell(styled.Good, "Marked as intended. It stays at the end of Findings, where i takes that back.")
+				m.tell(styled.Strong, "Marked as intended. It stays at the end of Findings, where i takes that back.")
 			default:
-				m.tell(styled.Good, "No longer marked as intended.")
+				m.tell(styled.Strong, "No longer marked as intended.")
 			}
 			return m.reload(shown.Source, nil)
 		})

@@ -45,6 +45,8 @@ func TestGoldenScreens(t *testing.T) {
 	}{
 		{"layers", "", all, 80, 24, false},
 		{"layers-narrow", "", none, 50, 20, false},
+		{"layers-wide", "", all, 160, 30, false},
+		{"wizard", "w", all, 100, 24, false},
 		{"consent", "g", none, 80, 24, false},
 		{"rules", "] end", all, 80, 24, false},
 		{"why", "] ] git space push space && space make enter", all, 80, 24, false},

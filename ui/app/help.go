@@ -2,7 +2,6 @@ package app
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -12,13 +11,14 @@ import (
 )
 
 func helpLines(title string, bindings []binding, width int) []styled.Line {
+	const keyWidth = 11
 	lines := []styled.Line{styled.Strong.Of(title)}
 	for _, b := range bindings {
 		if b.help != "" {
-			lines = append(lines, styled.Hang(styled.Key.Of(b.Help().Key).Fit(8), styled.Plain.Of(b.help), width)...)
+			lines = append(lines, styled.Hang(styled.Key.Of(b.Help().Key).Fit(keyWidth), styled.Plain.Of(b.help), width)...)
 		}
 	}
-	return append(lines, nil)
+	return lines
 }
 
 func (m *Model) openHelp() tea.Cmd {
@@ -26,10 +26,10 @@ func (m *Model) openHelp() tea.Cmd {
 	return m.open(&page{
 		title: "Keys",
 		lines: func(width int) []styled.Line {
-			return slices.Concat(
+			return spaced(
 				helpLines(m.screen.name(), own, width),
 				helpLines("Everywhere", m.globalBindings(), width),
-				styled.Faint.Wrap("After a mode, "+view.ElevatedLegend+". The digit after a rule is its layer.", width),
+				styled.Faint.Wrap("After a mode, "+view.ElevatedLegend+".", width),
 			)
 		},
 	})

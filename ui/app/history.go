@@ -127,8 +127,8 @@ func (m *Model) allow(proposal *history.Proposal) tea.Cmd {
 func (s *historyScreen) bindings(m *Model) []binding {
 	row := s.row(clamp(s.list.cursor, s.rowCount()))
 	return []binding{
-		s.list.moving("move"),
-		bind("f", "", "Preview allowing the selected rule or kind of call", func() tea.Cmd {
+		s.list.moving(),
+		bind("f", "fix", "Preview allowing the selected rule or kind of call", func() tea.Cmd {
 			switch {
 			case row.proposal != nil:
 				return m.allow(row.proposal)
@@ -136,20 +136,20 @@ func (s *historyScreen) bindings(m *Model) []binding {
 				return m.endPrompt(row.group.Example, row.group.In)
 			}
 			return m.cannot("Select a proposed rule or a prompt first.")
-		}),
-		bind("d", "", "Preview deleting a rule that never fired", func() tea.Cmd {
+		}).hintedIf(row.proposal != nil || row.group != nil),
+		bind("d", "delete", "Preview deleting a rule that never fired", func() tea.Cmd {
 			if row.unused == nil {
 				return m.cannot("Select a rule that never fired first.")
 			}
-			return m.deleteRules([]*resolve.Rule{row.unused}, row.unused.Shown())
-		}),
+			return m.deleteRules([]*resolve.Rule{row.unused}, nameOf(row.unused))
+		}).hintedIf(row.unused != nil),
 		bind("enter", "why", "Open an example on the Why screen", func() tea.Cmd {
 			if row.group == nil {
 				return m.cannot("Select a prompt first.")
 			}
 			return m.why.showCall(m, row.group.Example, row.group.In)
-		}),
-		bind("r", "", "Read the conversations again", func() tea.Cmd {
+		}).hintedIf(row.group != nil),
+		bind("ctrl+r", "", "Read the conversations again", func() tea.Cmd {
 			*s = historyScreen{}
 			return s.load(m)
 		}),

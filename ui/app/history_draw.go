@@ -14,41 +14,27 @@ const historyOffer = "Your past conversations show which calls really asked, " +
 	"and which few rules would have saved the most prompts. " +
 	"permtui keeps only modes and tool calls from them, and no text."
 
-func (s *historyScreen) lead(room size) []styled.Line {
-	return styled.Plain.Wrap(view.HistoryLead(s.summary), room.inside())
-}
-
-// listHeight is the room for the rows and their headings.
-func (s *historyScreen) listHeight(room size) int {
-	const detailHeight = 4
-	return max(room.height-borders-len(s.lead(room))-detailHeight, 1)
-}
-
-func (s *historyScreen) arrange(_ *Model, room size) {
-	if s.summary != nil {
-		s.list.fit(s.rowCount(), s.listHeight(room))
+func (s *historyScreen) layOut(m *Model, room size) []styled.Line {
+	const widestList, detailRows = 80, 3
+	only := func(lines ...styled.Line) []styled.Line {
+		return room.draw(focused(styled.Titled("History", lines...)))
 	}
-}
-
-func (s *historyScreen) draw(m *Model, room size) []styled.Line {
-	width := room.inside()
-	title := heading("History")
 	switch {
 	case !m.project.Stack.Consent.Conversations:
-		offer := slices.Concat(styled.Plain.Wrap(historyOffer, width), blank, keyLine("g", "Read them", width))
-		return box(room, title, styled.Rows(offer...))
+		return only(spaced(styled.Plain.Wrap(historyOffer, room.prose()), keyLine("g", "Read them", room.inside()))...)
 	case s.summary == nil:
-		return box(room, title, styled.Rows(s.progressLine("Replaying the calls…")))
+		return only(s.progressLine("Replaying the calls…"))
+	case s.rowCount() == 0:
+		return only(styled.Plain.Wrap(view.HistoryLead(s.summary), room.prose())...)
 	}
-	rows := s.list.groupedRows(width, func(i int) string { return s.row(i).kind() },
-		func(i, width int) styled.Line { return s.row(i).line(m, width) })
-	return box(room,
-		title,
-		styled.Rows(s.lead(room)...),
-		padded(rows, s.listHeight(room)),
-		divider(),
-		styled.Rows(s.detail(m, width)...),
-	)
+	rooms := besideOrBelow(room, widestList, detailRows)
+	width := min(rooms.list.inside(), styled.Inside(widestList))
+	pane := focused(styled.Titled("History", styled.Plain.Wrap(view.HistoryLead(s.summary), width)...))
+	kindOf := func(i int) string { return s.row(i).kind() }
+	s.list.fitGroups(s.rowCount(), rooms.list.rows()-len(pane.Rows)-1, kindOf)
+	pane = pane.With(s.list.groups(true, kindOf, func(i int) styled.Line { return s.row(i).line(m, width) }))
+	pane.Foot = s.list.position()
+	return rooms.draw(pane, s.row(s.list.cursor).detail(m, rooms.detail))
 }
 
 func (row historyRow) kind() string {
@@ -71,23 +57,32 @@ func (row historyRow) line(m *Model, width int) styled.Line {
 	return view.UnusedLine(m.project.Resolution, row.unused, width)
 }
 
-func (s *historyScreen) detail(m *Model, width int) []styled.Line {
-	switch row := s.row(clamp(s.list.cursor, s.rowCount())); {
+func (row historyRow) detail(m *Model, room size) styled.Pane {
+	width, r := room.prose(), m.project.Resolution
+	rebuild := keyLine("T", "Rebuild the whole list", width)
+	var title string
+	var text, keys []styled.Line
+	switch {
 	case row.proposal != nil:
 		draft := m.project.Draft(row.proposal.Rule, settings.Allow, m.project.Stack.File(layers.Local))
-		reach := styled.Plain.Wrap("Matches "+advise.Reach(m.project.Resolution, draft)+".", width)
-		return slices.Concat(
-			reach,
-			keyLine("f", "Allow it in this project", width),
-			keyLine("T", "Rebuild the whole list", width),
+		title = draft.Shown()
+		text = slices.Concat(
+			view.Fact("Matches", styled.Plain.Of(advise.Reach(r, draft)), width),
+			view.RiskOf(settings.Allow, draft.Risk(), width),
 		)
+		keys = append(keyLine("f", "Allow it in this project", width), rebuild...)
 	case row.group != nil:
-		example, cause := view.GroupCause(m.project.Resolution, row.group)
-		return append([]styled.Line{styled.Strong.Of(example)}, styled.Plain.Wrap(cause, width)...)
-	case row.unused != nil && row.unused.List == settings.Allow:
-		return slices.Concat(keyLine("d", "Delete it", width), keyLine("T", "Rebuild the whole list", width))
-	case row.unused != nil:
-		return styled.Plain.Wrap("A guard that was never needed may still be worth keeping.", width)
+		var cause string
+		title, cause = view.GroupCause(r, row.group)
+		text = styled.Plain.Wrap(cause, width)
+		keys = keyLine("enter", "See why, and what would end it", width)
+	case row.unused.List == settings.Allow:
+		title = row.unused.Shown()
+		text = styled.Plain.Wrap("It approved none of these calls.", width)
+		keys = append(keyLine("d", "Delete it", width), rebuild...)
+	default:
+		title = row.unused.Shown()
+		text = styled.Plain.Wrap("A guard that was never needed may still be worth keeping.", width)
 	}
-	return nil
+	return styled.Titled(title, endingIn(keys, text, room.rows())...)
 }

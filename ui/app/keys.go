@@ -3,30 +3,36 @@ package app
 import (
 	"github.com/charmbracelet/bubbles/key"
 
+	"permtui/layers/redact"
+
 	tea "github.com/charmbracelet/bubbletea"
 )
 
+// globalBindings are in the order in which the footer finds room for them.
 func (m *Model) globalBindings() []binding {
+	review := func() tea.Cmd { return m.openReview() }
 	return []binding{
-		bind("]", "screen", "Next or previous screen", func() tea.Cmd { return m.showNeighbour(1) }).as("[ ]"),
+		bind("]", "screen", "Next or previous screen; or click its tab", func() tea.Cmd { return m.showNeighbour(1) }).
+			as("[ ]").wayOut(),
 		bind("[", "", "", func() tea.Cmd { return m.showNeighbour(-1) }),
 		bind("w", "wizard", "Start from what is bothering you", m.openWizard),
-		bind("X", "", "What Claude can do without you", func() tea.Cmd { return m.show(&m.reach) }),
-		bind("T", "", "Tidy: rebuild your allow rules from what is really used", m.openTidy),
-		bind("P", "", "List your projects, and open one", m.openProjects),
-		bind("C", "", "What the uncommitted change, or a branch's, lets Claude do", func() tea.Cmd { return m.openReview() }),
-		bind("W", "", "What this repository allows", m.openRepository),
-		bind("t", "", "What each mode does, under your rules", m.openModeTable),
-		bind("D", "", "The sandbox, hooks, skills and subagents that also decide", m.openDeciders),
-		bind("g", "", "Read your own settings and conversations", m.offerConsent),
-		bind("A", "", "The prompt that Claude is showing now", m.showPrompt),
-		bind("R", "", "Look from the git root", m.lookFromRoot),
 		bind("u", "undo", "Undo this project's last change", m.undo),
+		bind("T", "tidy", "Rebuild your allow rules from what is really used", m.openTidy),
+		bind("C", "review", "What the uncommitted change, or a branch's, lets Claude do", review),
+		bind("P", "projects", "List your projects, and open one", m.openProjects),
 		bind("s", "save", "Save or copy a report", m.openSave),
-		bind("?", "help", "These keys", m.openHelp),
+		bind("X", "reach", "What Claude can do without you", func() tea.Cmd { return m.show(&m.reach) }).quiet(),
+		bind("W", "repository", "What this repository allows", m.openRepository).quiet(),
+		bind("t", "modes", "What each mode does, under your rules", m.openModeTable).quiet(),
+		bind("D", "deciders", "The sandbox, hooks, skills and subagents that also decide", m.openDeciders).quiet(),
+		bind("g", "read mine", "Read your own settings and conversations", m.offerConsent).quiet(),
+		bind("A", "asking", "The prompt that Claude is showing now", m.showPrompt).quiet(),
+		bind("R", "root", "Look from the git root", m.lookFromRoot).quiet(),
+		bind("?", "keys", "These keys", m.openHelp).wayOut(),
 		bind("ctrl+z", "", "Suspend; fg brings it back", func() tea.Cmd { return tea.Suspend }),
 		// Text that followed a pasted q would go to the shell.
-		bind("q", "quit", "Quit", func() tea.Cmd { return tea.Quit }).with(mustComeLast),
+		bind("q", "quit", "Quit; in a dialog, back to the screen", func() tea.Cmd { return tea.Quit }).
+			with(mustComeLast).wayOut(),
 	}
 }
 
@@ -39,12 +45,12 @@ func (m *Model) activeBindings() []binding {
 }
 
 // hints are the footer's bindings. A key that would only be typed is not among them.
-func (m *Model) hints() (hints []key.Binding) {
+func (m *Model) hints() (hints []binding) {
 	f := m.typing()
 	for _, b := range m.activeBindings() {
 		isTyped := f != nil && f.takes(b.Keys()[0])
-		if b.Help().Desc != "" && !isTyped {
-			hints = append(hints, b.Binding)
+		if !b.isQuiet && !isTyped {
+			hints = append(hints, b)
 		}
 	}
 	return hints
@@ -59,9 +65,9 @@ func (m *Model) bindingOf(pressed tea.KeyMsg) (b binding, found bool) {
 	return binding{}, false
 }
 
-// A typist is a pane with a line to type in.
+// A typist is a screen or dialog with a line to type in.
 type typist interface {
-	// field is nil while the pane is not taking text.
+	// field is nil while it is not taking text.
 	field() *field
 	typed(m *Model)
 }
@@ -87,7 +93,7 @@ func (m *Model) keys(message tea.KeyMsg) tea.Cmd {
 	var commands []tea.Cmd
 	for _, r := range message.Runes {
 		commands = append(commands, m.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}))
-		m.arrange()
+		m.layOut()
 	}
 	return tea.Batch(commands...)
 }
@@ -116,6 +122,7 @@ func (m *Model) press(pressed tea.KeyMsg) tea.Cmd {
 	}
 	if pressed.Type == tea.KeyRunes || pressed.Type == tea.KeySpace {
 		m.pace.noteStrayLetter()
+		m.cannot(m.whyNothingHappens(pressed))
 	}
 	if m.pace.suspicion == pasting {
 		return m.cannot(pastedText)
@@ -123,17 +130,46 @@ func (m *Model) press(pressed tea.KeyMsg) tea.Cmd {
 	return nil
 }
 
-// wheel scrolls as the arrows do. It sends many events at once, which are no sign of pasted text.
-func (m *Model) wheel(message tea.MouseMsg) tea.Cmd {
-	var arrow tea.KeyMsg
+// whyNothingHappens is for a key that is not bound here.
+func (m *Model) whyNothingHappens(pressed tea.KeyMsg) string {
+	name := redact.Printable(keyName(pressed))
+	if len(m.dialogs) > 0 {
+		return name + " does nothing in this dialog; Esc goes back."
+	}
+	for _, s := range m.screens() {
+		for _, b := range s.bindings(m) {
+			if b.help != "" && key.Matches(pressed, b.Binding) {
+				return name + " belongs to the " + s.name() + " screen: " + b.help + "."
+			}
+		}
+	}
+	return name + " does nothing here; ? lists the keys."
+}
+
+func keyName(pressed tea.KeyMsg) string {
+	if pressed.Type == tea.KeySpace {
+		return "Space"
+	}
+	return pressed.String()
+}
+
+// mouse lets a click pick a tab, and the wheel scroll as the arrows do.
+func (m *Model) mouse(message tea.MouseMsg) tea.Cmd {
 	switch message.Button {
 	case tea.MouseButtonWheelUp:
-		arrow.Type = tea.KeyUp
+		return m.wheel(tea.KeyMsg{Type: tea.KeyUp})
 	case tea.MouseButtonWheelDown:
-		arrow.Type = tea.KeyDown
-	default:
-		return nil
+		return m.wheel(tea.KeyMsg{Type: tea.KeyDown})
+	case tea.MouseButtonLeft:
+		if s := m.screenAt(message.X); s != nil && message.Y == 0 && len(m.dialogs) == 0 {
+			return m.show(s)
+		}
 	}
+	return nil
+}
+
+// wheel sends many events at once, which are no sign of pasted text.
+func (m *Model) wheel(arrow tea.KeyMsg) tea.Cmd {
 	b, found := m.bindingOf(arrow)
 	if !found {
 		return nil

@@ -9,6 +9,8 @@ import (
 	"permtui/fixes"
 	"permtui/fixes/plan"
 	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/resolve"
 	"permtui/resolve/agent"
 	"permtui/ui/view"
 )
@@ -18,10 +20,8 @@ type layersScreen struct {
 	other   agent.Agent // nil for Claude Code
 	board   *view.Board
 	list    list
-	rules   scroll
-	onRules bool // the arrows scroll the rules
-
-	layout layersLayout
+	rules   list
+	onRules bool // the rules have the keys
 }
 
 func (s *layersScreen) name() string         { return "Layers" }
@@ -33,6 +33,7 @@ func (s *layersScreen) refresh(m *Model) {
 		was = s.row().Layer
 	}
 	s.board = s.boardOf(m.project)
+	s.onRules = s.onRules && s.board.RuleCount() > 0
 	s.list.cursor = clamp(s.list.cursor, len(s.board.Layers))
 	// Rows come and go with consent and policy; the cursor stays with its layer.
 	if s.row().Layer != was {
@@ -93,43 +94,66 @@ func (s *layersScreen) finding() *fixes.Finding {
 }
 
 func (s *layersScreen) bindings(m *Model) []binding {
-	move := s.list.moving("layer").as("↑↓ 1-6")
-	if s.onRules {
-		move = s.rules.moving()
-	}
 	row := s.row()
-	bindings := []binding{
-		move,
-		bindEach(digitKeys, "", "Select a layer and light up its rules", s.selectNumbered).as("1-6"),
-		bind("tab shift+tab", "pane", "Switch pane; also h l", does(func() { s.onRules = !s.onRules })),
-		bind("left h", "", "", does(func() { s.onRules = false })),
-		bind("right l", "", "", does(func() { s.onRules = true })),
-		bind("enter", "", "Show the layer's findings in full", func() tea.Cmd {
-			return m.findings.showFinding(m, s.finding())
+	move, finding := s.list.moving(), s.finding()
+	line := placeOf(finding, resolve.Place{File: row.File, Offset: row.Offset})
+	remove := m.removalBinding(finding)
+	if _, rule, isSelected := s.selectedRule(); isSelected {
+		move, line = s.rules.moving(), rule.Place
+		finding, _ = m.project.NoteOnRow(rule)
+		remove.run = func(tea.KeyMsg) tea.Cmd { return m.deleteRow(rule) }
+	}
+	var backToClaude []binding
+	if s.other != nil {
+		backToClaude = append(backToClaude, bind("esc", "back", "", func() tea.Cmd { return s.showAgent(m, nil) }))
+	}
+	return slices.Concat([]binding{move}, backToClaude, m.findingBindings(finding, line), []binding{
+		remove,
+		bind("tab shift+tab", "pane", "Switch between the layers and the rules; also ← →", func() tea.Cmd {
+			return s.focusRules(m, !s.onRules)
 		}),
+		bind("left h", "", "", func() tea.Cmd { return s.focusRules(m, false) }),
+		bind("right l", "", "", func() tea.Cmd { return s.focusRules(m, true) }),
+		bindEach(digitKeys, "", "Select a layer and light up its rules", func(pressed tea.KeyMsg) tea.Cmd {
+			return s.selectNumbered(m, pressed.String())
+		}).as("1-6"),
+		bind("enter", "", "Show the finding in full", func() tea.Cmd { return m.findings.showFinding(m, finding) }),
 		bind("/", "", "Filter the rules", func() tea.Cmd {
 			m.rules.typing = newField("")
 			return m.show(&m.rules)
 		}),
-		bind("m", "", "Set the layer's starting mode", func() tea.Cmd { return m.chooseMode(row) }),
-		bind("v", "", "Switch editor, where there are several", m.nextEditor),
-		bind("H", "", "Install the hook that records the live mode", func() tea.Cmd {
+		bind("m", "mode", "Set the layer's starting mode", func() tea.Cmd { return m.chooseMode(row) }).quiet(),
+		bind("v", "editor", "Switch editor, where there are several", m.nextEditor).quiet(),
+		bind("H", "hook", "Install the hook that records the live mode", func() tea.Cmd {
 			return m.change("Install the live-mode hook", (*plan.Plan).InstallHook)
-		}),
-		bind("B", "", "Show the mode's badge in Claude Code's status line", func() tea.Cmd {
+		}).quiet(),
+		bind("B", "badge", "Show the mode's badge in Claude Code's status line", func() tea.Cmd {
 			return m.change("Install the status-line badge", (*plan.Plan).InstallStatusLine)
-		}),
-	}
-	if s.other != nil {
-		bindings = append(bindings, bind("esc", view.ClaudeCode, "", func() tea.Cmd { return s.showAgent(m, nil) }))
-	}
-	finding := s.finding()
-	return append(bindings, m.findingBindings(finding, placeOf(finding, place{row.File, row.Offset}))...)
+		}).quiet(),
+	})
 }
 
-func (s *layersScreen) selectNumbered(pressed tea.KeyMsg) tea.Cmd {
-	if s.selectRow(func(row view.LayerRow) bool { return row.Mark == pressed.String() }) {
-		s.onRules = false
+// selectedRule is the rule under the cursor, while the rules have the keys.
+func (s *layersScreen) selectedRule() (list settings.List, row view.RuleRow, isSelected bool) {
+	if !s.onRules {
+		return list, row, false
 	}
+	list, row = s.board.Rule(clamp(s.rules.cursor, s.board.RuleCount()))
+	return list, row, true
+}
+
+func (s *layersScreen) focusRules(m *Model, onRules bool) tea.Cmd {
+	if onRules && s.board.RuleCount() == 0 {
+		return m.cannot("There are no rules here; a, on the Rules screen, adds one.")
+	}
+	s.onRules = onRules
+	return nil
+}
+
+func (s *layersScreen) selectNumbered(m *Model, digit string) tea.Cmd {
+	if !s.selectRow(func(row view.LayerRow) bool { return row.Key == digit }) {
+		return m.cannot("No layer has the key " + digit + ".")
+	}
+	s.onRules = false
 	return nil
 }

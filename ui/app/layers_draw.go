@@ -1,196 +1,137 @@
 package app
 
 import (
-	"slices"
-
-	"permtui/fixes/phrase"
-	"permtui/fixes/plan"
-	"permtui/layers"
-	"permtui/layers/settings"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
-// A layersLayout shares the Layers screen among its panes.
-type layersLayout struct {
-	layersWidth int
-	rulesWidth  int
-	sideBySide  bool
-	detail      []styled.Row
-	exposure    []styled.Line // below the panes
-}
+// The width of the layers, and the least that the rules need beside them.
+const layersWidth, narrowestRules = 42, 38
 
-func (s *layersScreen) arrange(m *Model, room size) {
-	const sideBySideWidth, sideBySideHeight = 80, 24
-	exposure := s.exposureLines(m)
-	room.height -= len(exposure)
-	if m.window.width >= sideBySideWidth && m.window.height >= sideBySideHeight {
-		s.arrangeSideBySide(m, room)
-	} else {
-		s.arrangeStacked(m, room)
+func (s *layersScreen) layOut(m *Model, room size) []styled.Line {
+	const threeColumnsFrom, twoColumnsHeight = 140, 16
+	switch {
+	case room.height < twoColumnsHeight || room.width < layersWidth+narrowestRules:
+		return room.draw(s.onePane(m, room))
+	case room.width < threeColumnsFrom:
+		return s.twoColumns(m, room)
 	}
-	s.layout.exposure = exposure
+	return s.threeColumns(m, room)
 }
 
-// exposureLines is the one line on what runs unasked, where there is room for it.
-func (s *layersScreen) exposureLines(m *Model) []styled.Line {
-	const roomForIt = 18
-	if s.other != nil || m.window.height < roomForIt {
-		return nil
-	}
-	hint := styled.Key.Of("  X ").Add(styled.Plain, "how")
-	return indented([]styled.Line{m.exposure().LineWithin(m.marginWidth() - hint.Width()).Join(hint)})
+// rulesWidth is what the rules need, up to most.
+func (s *layersScreen) rulesWidth(most int) int {
+	const widest, gaps = 68, 2
+	needed := s.board.LongestRule() + gaps + view.LayerWidth + styled.BoxWidth
+	return max(min(needed, widest, most), narrowestRules)
 }
 
-func (s *layersScreen) arrangeSideBySide(m *Model, room size) {
-	const leftPercent, widestLeft = 58, 70
-	inside := styled.Inside(room.width, 2)
-	left := min(inside*leftPercent/100, widestLeft)
-	s.layout = layersLayout{layersWidth: left, rulesWidth: inside - left, sideBySide: true}
-
-	s.list.fit(len(s.board.Layers), min(len(s.board.Layers), room.height/2))
-	s.layout.detail = s.detailRows(m, size{left, room.height - borders - s.list.height})
-	s.rules.fit(s.ruleRowCount(), room.height-borders-(len(s.startRows())-1))
-}
-
-// arrangeStacked gives the layers their room first, then the modes, then the focused pane.
-func (s *layersScreen) arrangeStacked(m *Model, room size) {
-	s.layout = layersLayout{layersWidth: room.inside(), rulesWidth: room.inside()}
-
-	s.list.fit(len(s.board.Layers), min(len(s.board.Layers), room.height-borders))
-	left := room.height - borders - s.list.height - len(s.startRows())
-	if !s.onRules {
-		s.layout.detail = s.detailRows(m, size{room.inside(), left})
-	}
-	s.rules.fit(s.ruleRowCount(), left-len(s.layout.detail))
-}
-
-func (s *layersScreen) draw(_ *Model, room size) []styled.Line {
-	room.height -= len(s.layout.exposure)
-	return append(s.panes(room), s.layout.exposure...)
-}
-
-func (s *layersScreen) panes(room size) []styled.Line {
-	if !s.layout.sideBySide {
-		return box(room, s.layerRows(), s.startRows(), s.layout.detail, s.rules.rows(s.ruleRow))
-	}
-	return styled.Frame(room.height,
-		styled.Column{Width: s.layout.layersWidth, Rows: slices.Concat(s.layerRows(), s.layout.detail)},
-		styled.Column{Width: s.layout.rulesWidth, Rows: slices.Concat(s.startRows(), s.rules.rows(s.ruleRow))},
+func (s *layersScreen) twoColumns(m *Model, room size) []styled.Line {
+	const roomForStarts = 54
+	right := size{s.rulesWidth(room.width / 2), room.height}
+	right.width = min(max(right.width, min(roomForStarts, room.width/2)), room.width-layersWidth)
+	left := size{room.width - right.width, room.height}
+	return styled.Beside(
+		column(left, s.layersPane, s.detailPane(m)),
+		column(right, s.startsPane(m), s.rulesPane),
 	)
 }
 
-func (s *layersScreen) layerRows() []styled.Row {
+func (s *layersScreen) threeColumns(m *Model, room size) []styled.Line {
+	const leftWidth, narrowestDetail = 48, 44
+	left := size{leftWidth, room.height}
+	middle := size{s.rulesWidth(room.width - leftWidth - narrowestDetail), room.height}
+	right := size{room.width - left.width - middle.width, room.height}
+	panes := []paneMaker{s.layersPane, s.startsPane(m)}
+	if s.other == nil {
+		panes = append(panes, m.exposurePane)
+	}
+	return styled.Beside(column(left, panes...), column(middle, s.rulesPane), column(right, s.detailPane(m)))
+}
+
+// onePane gives the layers their room first, then the modes, then the detail or the rules.
+func (s *layersScreen) onePane(m *Model, room size) styled.Pane {
+	pane := focused(s.layersPane(room)).With(s.board.StartsPane(room.inside()))
+	rest := size{room.width, room.height - len(pane.Rows) - 1}
+	switch {
+	case s.onRules && rest.height < smallestPane:
+		return s.rulesPane(room)
+	case s.onRules:
+		return pane.With(s.rulesPane(rest))
+	case rest.height < smallestPane:
+		return pane
+	}
+	return pane.With(s.detailPane(m)(rest))
+}
+
+func (s *layersScreen) layersPane(room size) styled.Pane {
 	title := "Layers"
 	if s.other != nil {
 		title = s.other.Name() + " layers"
 	}
-	rows := s.list.rows(s.layout.layersWidth, func(i, width int) styled.Line { return s.board.Layers[i].Line(width) })
-	return append(heading(title), rows...)
-}
-
-func (s *layersScreen) startRows() []styled.Row {
-	rows := heading(s.board.StartsTitle())
-	for _, start := range s.board.Starts {
-		rows = append(rows, styled.Row{Line: start.Line(s.layout.rulesWidth)})
+	const roomForDetail, sixLayers = 8, 6
+	count := len(s.board.Layers)
+	s.list.fit(count, min(count, room.rows(), max(room.rows()-roomForDetail, sixLayers)))
+	return styled.Pane{
+		Title: styled.Strong.Of(title),
+		Rows:  s.list.rows(!s.onRules, func(i int) styled.Line { return s.board.Layers[i].Line(room.inside()) }),
+		Foot:  s.list.position(),
+		Edge:  edge(!s.onRules),
 	}
-	return append(rows, s.board.DeciderRows(view.DecidersTitle+" (D shows how)", s.layout.rulesWidth)...)
 }
 
-// ruleRowCount counts the three lists with their headings.
-func (s *layersScreen) ruleRowCount() (count int) {
-	for _, list := range s.board.Lists {
-		count += 1 + list.Len
-	}
-	return count
-}
-
-// ruleRow runs the three lists together under their headings, and lights up the selected layer's rules.
-func (s *layersScreen) ruleRow(i int) styled.Row {
-	for _, list := range settings.Lists {
-		rules := s.board.Lists[list]
-		switch {
-		case i == 0 && s.onRules:
-			return focusedHeading(view.ListTitle(list, rules.Len))[0]
-		case i == 0:
-			return heading(view.ListTitle(list, rules.Len))[0]
-		case i <= rules.Len:
-			return styled.Row{Line: s.ruleLine(rules.Row(i - 1))}
+func (s *layersScreen) startsPane(m *Model) paneMaker {
+	return func(room size) styled.Pane {
+		pane := s.board.StartsPane(room.inside())
+		if s.other == nil {
+			pane.Foot = styled.Faint.Of(view.Release(m.project.Stack))
 		}
-		i -= 1 + rules.Len
+		for i, row := range pane.Rows {
+			if row.Kind == styled.Rule { // that of the deciders
+				pane.Rows[i].Line = row.Join(offering("D", "See how"))
+			}
+		}
+		return pane
 	}
-	return styled.Row{}
 }
 
-func (s *layersScreen) ruleLine(rule view.RuleRow) styled.Line {
-	if rule.File != s.row().File {
-		return rule.Line(styled.Faint, s.layout.rulesWidth)
+// exposurePane has the level of each usual target.
+func (m *Model) exposurePane(size) styled.Pane {
+	e := m.exposure()
+	pane := styled.Titled(withoutYou(e.Prober))
+	for i, target := range e.Targets {
+		pane.Rows = append(pane.Rows, styled.Row{Line: view.TargetLine(target, e.Levels[i])})
 	}
-	rule.Mark = "►" + rule.Mark
-	return rule.Line(styled.Strong, s.layout.rulesWidth)
+	return pane
 }
 
-// detailRows describes the selected layer, or its worst finding.
-func (s *layersScreen) detailRows(m *Model, room size) []styled.Row {
-	about := s.aboutLines(m, room)
-	keys := s.keyLines(m, room.width)
-	// The keys matter more than the end of the text.
-	if forText := room.height - 1 - len(keys); len(about) >= forText {
-		about = atMost(about, forText)
-	} else if keys != nil {
-		about = append(about, nil)
+// rulesPane runs the three lists together, and lights up the selected layer's rules.
+func (s *layersScreen) rulesPane(room size) styled.Pane {
+	if s.board.RuleCount() == 0 {
+		return styled.Titled("Rules", styled.Faint.Wrap("No deny, ask or allow rule was read.", room.inside())...)
 	}
-	title := heading(styled.CutStart(s.detailTitle(m), room.width))
-	return atMost(slices.Concat(title, styled.Rows(about...), styled.Rows(keys...)), room.height)
-}
-
-func (s *layersScreen) detailTitle(m *Model) string {
-	switch {
-	case s.row().File == nil:
-		return s.row().Name
-	case s.finding() != nil:
-		return m.project.Where(s.finding())
+	listOf := func(i int) string {
+		list := s.board.ListAt(i)
+		return view.ListTitle(list, s.board.Lists[list].Len)
 	}
-	return m.project.Stack.NameOf(s.row().File)
-}
-
-func (s *layersScreen) aboutLines(m *Model, room size) (lines []styled.Line) {
-	finding := s.finding()
-	if finding == nil || s.row().File == nil {
-		for _, sentence := range s.row().About {
-			lines = append(lines, styled.Plain.Wrap(sentence, room.width)...)
+	s.rules.fitGroups(s.board.RuleCount(), room.rows(), listOf)
+	pane := s.rules.groups(s.onRules, listOf, func(i int) styled.Line {
+		_, rule := s.board.Rule(i)
+		tone := styled.Plain
+		if !s.onRules && rule.File == s.row().File {
+			tone = styled.Strong
+		} else if !s.onRules {
+			tone = styled.Faint
+		}
+		return rule.Line(tone, room.inside())
+	})
+	if !s.onRules {
+		pane.Foot = moreBelow(s.rules.count - s.rules.top - s.rules.height)
+		for i, row := range pane.Rows {
+			if row.Kind == styled.Marked { // no key acts on it
+				pane.Rows[i].Kind = styled.Text
+			}
 		}
 	}
-	if finding == nil {
-		return lines
-	}
-	const linesForTheRest, linesPerItem = 8, 3
-	items := max(2, (room.height-linesForTheRest)/linesPerItem)
-	return slices.Concat(lines,
-		styled.Plain.Wrap(finding.Message, room.width),
-		m.project.ItemLines(finding, room.width, items))
-}
-
-func (s *layersScreen) keyLines(m *Model, width int) (keys []styled.Line) {
-	row := s.row()
-	switch {
-	case s.finding() != nil:
-		keys = fixLines(s.finding(), width)
-		if more := len(row.Findings) - 1; more > 0 {
-			keys = append(keys, styled.Faint.Of("enter: "+phrase.Count(more, "more finding")+" here"))
-		}
-	case s.other != nil || row.Unread:
-	case row.File == nil:
-		hooks := m.project.Stack.File(layers.User).Hooks
-		if !slices.ContainsFunc(hooks, func(hook settings.Hook) bool { return hook.IsOwn() }) {
-			keys = keyLine("H", "Record the live mode with a hook", width)
-		}
-		keys = append(keys, keyLine("B", "Show its badge in the status line", width)...)
-	case len(plan.ModesFor(m.project.Resolution, row.File)) > 0:
-		keys = keyLine("m", "Set the starting mode here", width)
-	}
-	if row.Layer == layers.EditorUser && len(m.project.Stack.FilesOf(layers.EditorUser)) > 1 {
-		keys = append(keys, keyLine("v", "Switch editor", width)...)
-	}
-	return keys
+	return pane
 }

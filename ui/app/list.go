@@ -24,7 +24,7 @@ const (
 )
 
 // bindMoves calls move with how many rows a key goes down, among count rows of which page are in view.
-func bindMoves(hint string, page, count int, move func(rows int)) binding {
+func bindMoves(name string, page, count int, move func(rows int)) binding {
 	page = max(page-1, 1)
 	steps := map[string]int{
 		upKeys:       -1,
@@ -34,7 +34,7 @@ func bindMoves(hint string, page, count int, move func(rows int)) binding {
 		firstKeys:    -count,
 		lastKeys:     count,
 	}
-	return bindEach(moveKeys, hint, "", func(pressed tea.KeyMsg) tea.Cmd {
+	return bindEach(moveKeys, name, "", func(pressed tea.KeyMsg) tea.Cmd {
 		for keys, rows := range steps {
 			if key.Matches(pressed, keysNamed(keys)) {
 				move(rows)
@@ -59,57 +59,70 @@ type list struct {
 // fit scrolls as little as brings the cursor into view.
 func (l *list) fit(count, height int) {
 	l.count = count
-	l.height = height
+	l.height = max(height, 1)
 	l.cursor = clamp(l.cursor, count)
-	l.top = min(l.top, l.cursor, count-height)
-	l.top = max(l.top, l.cursor-height+1, 0)
+	l.top = min(l.top, l.cursor, count-l.height)
+	l.top = max(l.top, l.cursor-l.height+1, 0)
 }
 
 func (l *list) move(rows int) { l.cursor = clamp(l.cursor+rows, l.count) }
 
-func (l *list) moving(hint string) binding {
-	b := bindMoves(hint, l.height, l.count, l.move)
-	b.help = "Move; also j k, PgUp PgDn, Home End and the wheel"
+func (l *list) moving() binding {
+	b := bindMoves("select", l.height, l.count, l.move)
+	b.help = "Select; also j k, PgUp PgDn, Home End and the wheel"
 	return b
 }
 
-// rows draws what is in view. row gets the width that the cursor leaves.
-func (l *list) rows(width int, row func(i, width int) styled.Line) (rows []styled.Row) {
+// rows draws what is in view. The cursor's row is a bar while the list has the keys.
+func (l *list) rows(hasKeys bool, line func(i int) styled.Line) (rows []styled.Row) {
 	for i := l.top; i < min(l.count, l.top+l.height); i++ {
-		pointer := styled.Indent(2)
-		if i == l.cursor {
-			pointer = styled.Key.Of("► ")
+		row := styled.Row{Line: line(i)}
+		if i == l.cursor && hasKeys {
+			row.Kind = styled.Selected
+		} else if i == l.cursor {
+			row.Kind = styled.Marked
 		}
-		rows = append(rows, styled.Row{Line: pointer.Join(row(i, width-pointer.Width()))})
+		rows = append(rows, row)
 	}
 	return rows
 }
 
-// groupedRows is rows with a heading above each group in view. Rows give way to them, but never that of the cursor.
-func (l *list) groupedRows(
-	width int,
-	groupOf func(i int) string,
-	row func(i, width int) styled.Line,
-) (rows []styled.Row) {
-	title, cursorAt := "", 0
-	for i, drawn := range l.rows(width, row) {
-		if group := groupOf(l.top + i); group != title {
-			rows, title = append(rows, heading(group)...), group
+// fitGroups is fit for rows in groups, where each group after the first in view takes a row for its heading.
+func (l *list) fitGroups(count, height int, groupOf func(i int) string) {
+	l.fit(count, height)
+	needed := func() int {
+		rows := 1
+		for i := l.top + 1; i < l.top+l.height && i < count; i++ {
+			if rows++; groupOf(i) != groupOf(i-1) {
+				rows++
+			}
 		}
-		if l.top+i == l.cursor {
-			cursorAt = len(rows)
-		}
-		rows = append(rows, drawn)
+		return rows
 	}
-	return atMost(rows[min(max(cursorAt-l.height+1, 0), len(rows)):], l.height)
+	for l.height > 1 && needed() > height {
+		l.height--
+		l.top = max(l.top, l.cursor-l.height+1)
+	}
+}
+
+// groups draws what is in view, with the first group's name as the title and the others' as headings.
+func (l *list) groups(hasKeys bool, groupOf func(i int) string, line func(i int) styled.Line) styled.Pane {
+	pane := styled.Pane{Title: styled.Strong.Of(groupOf(l.top)), Foot: l.position(), Edge: edge(hasKeys)}
+	for i, row := range l.rows(hasKeys, line) {
+		if at := l.top + i; i > 0 && groupOf(at) != groupOf(at-1) {
+			pane.Rows = append(pane.Rows, heading(groupOf(at)))
+		}
+		pane.Rows = append(pane.Rows, row)
+	}
+	return pane
 }
 
 // position tells where the cursor is, if the list is longer than its pane.
-func (l *list) position() string {
+func (l *list) position() styled.Line {
 	if l.count <= l.height {
-		return ""
+		return nil
 	}
-	return "  " + phrase.Number(l.cursor+1) + " of " + phrase.Number(l.count)
+	return styled.Faint.Of(phrase.Number(l.cursor+1) + " of " + phrase.Number(l.count))
 }
 
 // A scroll is a place in rows that may not all fit.
@@ -123,20 +136,33 @@ func (s *scroll) fit(count, height int) {
 
 func (s *scroll) move(rows int) { s.top = clamp(s.top+rows, s.count-s.height+1) }
 
-func (s *scroll) moving() binding { return bindMoves("scroll", s.height, s.count, s.move) }
+func (s *scroll) moving() binding {
+	return bindMoves("scroll", s.height, s.count, s.move).hintedIf(s.count > s.height)
+}
 
-// rows draws what is in view, and says how many more there are.
+// rows draws what is in view.
 func (s *scroll) rows(row func(i int) styled.Row) (rows []styled.Row) {
 	for i := s.top; i < min(s.count, s.top+s.height); i++ {
 		rows = append(rows, row(i))
 	}
-	return markingMore(rows, s.count-s.top-s.height)
+	return rows
 }
 
-// markingMore gives the last row up to a count of what is below, if anything is.
-func markingMore(rows []styled.Row, hidden int) []styled.Row {
-	if hidden > 0 && len(rows) > 1 {
-		rows[len(rows)-1] = moreBelow(hidden + 1)
+// show fits the scroll to rows that are all drawn already, and returns those in view.
+func (s *scroll) show(rows []styled.Row, height int) []styled.Row {
+	s.fit(len(rows), height)
+	return s.rows(func(i int) styled.Row { return rows[i] })
+}
+
+// hidden is how many rows are below those in view.
+func (s *scroll) hidden() int { return max(s.count-s.top-s.height, 0) }
+
+func (s *scroll) more() styled.Line { return moreBelow(s.hidden()) }
+
+// moreBelow is for a pane's foot. It is nil unless count is above 0.
+func moreBelow(count int) styled.Line {
+	if count <= 0 {
+		return nil
 	}
-	return rows
+	return styled.Faint.Of("↓ " + phrase.Number(count) + " more")
 }

@@ -48,6 +48,10 @@ func (m *Model) chooseMode(row *view.LayerRow) tea.Cmd {
 		if mode == settings.NoMode {
 			label = styled.Plain.Of("Not set")
 		}
+		if mode == f.Mode.Mode && f.Mode.Set == (mode != settings.NoMode) {
+			choices.addPresent(m, label)
+			continue
+		}
 		choices.add(label, modeHints[mode], func() tea.Cmd {
 			return m.change("Set "+f.Layer.String()+" to "+label.String(), func(p *plan.Plan) { p.SetMode(p.Again(f), mode) })
 		})

@@ -93,9 +93,9 @@ func (m *Model) runAtPace(b binding, pressed tea.KeyMsg) tea.Cmd {
 	case b.care == actsAtOnce:
 		return b.run(pressed)
 	}
-	count, pane := m.pace.count, m.top()
+	count, top := m.pace.count, m.top()
 	return m.clock.after(confirmDelay, event(func(m *Model) tea.Cmd {
-		if m.pace.count != count || m.top() != pane {
+		if m.pace.count != count || m.top() != top {
 			m.pace.suspect()
 			return m.cannot(pastedText)
 		}

@@ -6,6 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
 	"permtui/fixes/project"
 	"permtui/layers/redact"
@@ -23,7 +24,7 @@ const (
 	showing         // y applies
 	loosening       // ! applies
 	writing
-	outdated // r previews again
+	outdated // Enter previews again
 )
 
 // A preview shows a proposal's diff and effects, and takes the user's answer to it.
@@ -34,8 +35,8 @@ type preview struct {
 	shown   *view.Preview
 	replay  string
 	changed *project.OutdatedError
-	diff    scroll
-	layout  previewLayout
+	sheet   sheet
+	fits    bool // there is room to read it
 }
 
 // propose previews the plan that build makes.
@@ -56,7 +57,7 @@ func (d *preview) start(m *Model) tea.Cmd {
 	return func() tea.Msg {
 		next := d.workOut(current)
 		return event(func(m *Model) tea.Cmd {
-			if m.top() != pane(d) {
+			if m.top() != keyed(d) {
 				return nil
 			}
 			return next(m)
@@ -74,7 +75,7 @@ func (d *preview) workOut(current *view.Project) event {
 	case project.Impossible:
 		return givingUp(sentence(proposal.Plan.Err.Error()))
 	case project.NothingToChange:
-		return givingUp("That is how it is already; there is nothing to change.")
+		return givingUp(alreadySo)
 	case project.NeedsConsent:
 		return func(m *Model) tea.Cmd {
 			m.close()
@@ -89,6 +90,8 @@ func (d *preview) workOut(current *view.Project) event {
 	}
 }
 
+const alreadySo = "That is how it is already; there is nothing to change."
+
 func givingUp(why string) event {
 	return func(m *Model) tea.Cmd {
 		m.close()
@@ -96,9 +99,7 @@ func givingUp(why string) event {
 	}
 }
 
-func sentence(text string) string { return strings.TrimSuffix(capitalised(text), ".") + "." }
-
-func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+func sentence(text string) string { return strings.TrimSuffix(phrase.Capitalised(text), ".") + "." }
 
 func (d *preview) replayHistory(m *Model) tea.Cmd {
 	past, shown := m.history.past, d.shown
@@ -120,20 +121,22 @@ func (d *preview) replayHistory(m *Model) tea.Cmd {
 }
 
 func (d *preview) bindings(m *Model) []binding {
-	leave := bind("esc q n", "leave", "", m.close)
+	refuse := func(why string) binding { return bind("y !", "", "", func() tea.Cmd { return m.cannot(why) }) }
 	switch {
 	case d.stage == working:
-		return []binding{leave}
+		return []binding{m.decline()}
 	case d.stage == writing:
 		return nil
 	case d.stage == outdated:
-		return []binding{bind("r", "preview again", "", func() tea.Cmd { return d.startAgain(m) }), leave}
-	case !d.layout.showsAChange:
-		return []binding{bind("y !", "", "", func() tea.Cmd { return m.cannot(tooSmall) }), leave}
+		return []binding{bind("enter", "preview again", "", func() tea.Cmd { return d.startAgain(m) }), m.decline()}
+	case !d.fits:
+		return []binding{refuse(tooSmall), m.decline()}
+	case d.sheet.unseen() > 0:
+		return []binding{d.sheet.moving(), refuse(d.scrollFirst()), m.decline()}
 	case d.stage == loosening:
-		return []binding{d.diff.moving(), bind("!", "loosen", "", d.confirm).deliberate(), leave}
+		return []binding{bind("!", "loosen", "", d.confirm).deliberate(), d.sheet.moving(), m.decline()}
 	}
-	return []binding{d.diff.moving(), bind("y", "apply", "", d.confirm).deliberate(), leave}
+	return []binding{bind("y", "yes", "", d.confirm).deliberate(), d.sheet.moving(), m.decline()}
 }
 
 func (d *preview) startAgain(m *Model) tea.Cmd {
@@ -173,6 +176,6 @@ func (d *preview) written(m *Model, err error) tea.Cmd {
 	return m.reload(m.project.Source, func() tea.Cmd {
 		m.dialogs = nil
 		m.rules.chosen = nil
-		return m.tell(styled.Good, done+strings.Join(d.shown.Effects().Notes, " "))
+		return m.tell(styled.Strong, done+strings.Join(d.shown.Effects().Notes, " "))
 	})
 }

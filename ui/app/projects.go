@@ -1,6 +1,8 @@
 package app
 
 import (
+	"slices"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes/phrase"
@@ -41,20 +43,19 @@ func (m *Model) openProjects() tea.Cmd {
 			return nil
 		})
 	}
-	return tea.Batch(read, redrawWhile(func() bool { return d.survey == nil && m.top() == pane(d) }))
+	return tea.Batch(read, redrawWhile(func() bool { return d.survey == nil && m.top() == keyed(d) }))
 }
 
 func (d *projectsDialog) bindings(m *Model) []binding {
-	back := bind("esc q", "back", "", m.close)
+	back := []binding{m.back(), m.leave()}
 	if d.survey == nil || len(d.survey.Projects) == 0 {
-		return []binding{back}
+		return back
 	}
-	return []binding{
-		d.list.moving("move"),
+	return append([]binding{
+		d.list.moving(),
 		bind("enter", "open", "", func() tea.Cmd { return m.goTo(d.survey.Projects[d.list.cursor].Path, "") }),
-		bind("T", "tidy what they share", "", func() tea.Cmd { return d.tidy(m) }),
-		back,
-	}
+		bind("T", "tidy", "", func() tea.Cmd { return d.tidy(m) }).hintedIf(len(d.survey.Shared) > 0),
+	}, back...)
 }
 
 func (d *projectsDialog) tidy(m *Model) tea.Cmd {
@@ -68,32 +69,23 @@ func (d *projectsDialog) tidy(m *Model) tea.Cmd {
 	return shared.plan(func() *tidy.List { return list })
 }
 
-const mostSharedShown = 4
+func (d *projectsDialog) isSpacious() {}
 
-func (d *projectsDialog) sharedRows(width int) []styled.Row {
-	if len(d.survey.Shared) == 0 {
-		return nil
-	}
-	return append(heading(view.SharedTitle), styled.Rows(d.survey.SharedLines(width, mostSharedShown)...)...)
-}
-
-func (d *projectsDialog) arrange(_ *Model, room size) {
-	const headerHeight = 1
-	if d.survey != nil {
-		height := room.height - borders - headerHeight - len(d.sharedRows(room.inside()))
-		d.list.fit(len(d.survey.Projects), min(len(d.survey.Projects), max(height, 1)))
-	}
-}
-
-func (d *projectsDialog) draw(_ *Model, room size) []styled.Line {
-	width := room.inside()
+func (d *projectsDialog) content(_ *Model, most size) styled.Pane {
+	const mostShared, sharedWidth = 4, 76
 	if d.survey == nil {
-		return box(room, heading("Projects"), styled.Rows(reading("projects", &d.progress)))
+		return styled.Titled("Projects", reading("projects", &d.progress))
 	}
-	return box(room,
-		heading(phrase.Count(len(d.survey.Projects), "project")+d.list.position()),
-		styled.Rows(styled.Indent(2).Join(view.ProjectsHeader(width-2))),
-		d.list.rows(width, func(i, width int) styled.Line { return d.survey.Projects[i].Line(width) }),
-		d.sharedRows(width),
-	)
+	width, projects := most.inside(), d.survey.Projects
+	var shared []styled.Row
+	if len(d.survey.Shared) > 0 {
+		title := styled.Strong.Of(view.SharedTitle).Join(offering("T", "Tidy them"))
+		shared = append(shared, styled.Heading(title))
+		shared = append(shared, styled.Rows(d.survey.SharedLines(min(width, sharedWidth), mostShared)...)...)
+	}
+	pane := styled.Titled(phrase.Count(len(projects), "project"), view.ProjectsHeader(width).In(styled.Faint))
+	d.list.fit(len(projects), min(len(projects), most.rows()-len(pane.Rows)-len(shared)))
+	rows := d.list.rows(true, func(i int) styled.Line { return projects[i].Line(width) })
+	pane.Rows, pane.Foot = slices.Concat(pane.Rows, rows, shared), d.list.position()
+	return pane
 }

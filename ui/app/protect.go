@@ -5,6 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"permtui/fixes/phrase"
 	"permtui/fixes/protect"
 	"permtui/layers/session"
 	"permtui/resolve"
@@ -95,7 +96,7 @@ func guardChoices(prober *reach.Prober, first *reach.Target) (choices []guardCho
 	case !slices.ContainsFunc(choices, func(choice guardChoice) bool { return choice.isTicked }):
 		choices = append(
 			choices,
-			guardChoice{label: capitalised(first.Title), targets: []*reach.Target{first}, isTicked: true},
+			guardChoice{label: phrase.Capitalised(first.Title), targets: []*reach.Target{first}, isTicked: true},
 		)
 	}
 	for i := range choices {
@@ -135,7 +136,7 @@ func (d *protectDialog) planAgain() tea.Cmd {
 			}
 			d.planned = planned
 			d.offer(planned.outcome.Needs())
-			if d.wantsToEnd && m.top() == pane(d) {
+			if d.wantsToEnd && m.top() == keyed(d) {
 				return d.end()
 			}
 			return nil
@@ -187,36 +188,32 @@ func (d *protectDialog) toggle() tea.Cmd {
 
 func (d *protectDialog) bindings(m *Model) []binding {
 	return slices.Concat([]binding{
-		d.list.moving("move"),
+		d.list.moving(),
 		bind("space", "tick", "", d.toggle),
 		bind("enter", "go on", "", d.end),
 	}, d.extra, []binding{
-		bind("esc", "back", "", m.close),
-		bind("q", "", "", m.backToScreen),
+		m.back(),
+		m.leave(),
 	})
 }
 
-func (d *protectDialog) arrange(_ *Model, room size) {
-	const linesForTheRest = 5
+func (d *protectDialog) content(_ *Model, most size) styled.Pane {
+	const rowsForTheRest, easyWidth = 5, 76
 	count := len(d.choices) + len(d.needs)
-	d.list.fit(count, min(count, max(room.height-borders-linesForTheRest, 1)))
-}
-
-func (d *protectDialog) draw(_ *Model, room size) []styled.Line {
-	width := room.inside()
+	d.list.fit(count, min(count, most.rows()-rowsForTheRest))
 	rest := []styled.Line{styled.Faint.Of("Working it out…")}
 	if d.planned != nil {
-		rest = d.planned.outcome.RestLines(width)
+		rest = d.planned.outcome.RestLines(min(most.inside(), easyWidth))
 	}
-	return box(room,
-		heading(d.base.title+": what should Claude not do without you?"),
-		d.list.rows(width, d.row),
-		divider(),
-		styled.Rows(rest...),
-	)
+	pane := styled.Titled(d.base.title + ": what should Claude not do without you?")
+	pane.Rows, pane.Foot = d.list.rows(true, d.row), d.list.position()
+	if rest == nil {
+		return pane
+	}
+	return pane.With(styled.Pane{Rows: styled.Rows(rest...)})
 }
 
-func (d *protectDialog) row(i, _ int) styled.Line {
+func (d *protectDialog) row(i int) styled.Line {
 	const labelWidth = 34
 	if i >= len(d.choices) {
 		need := d.needs[i-len(d.choices)]

@@ -23,7 +23,7 @@ type reachScreen struct {
 	targets  list
 	routes   list
 	onRoutes bool
-	layout   reachLayout
+	routesOf *reach.Answer
 }
 
 // reachFindings is what one search came to.
@@ -97,20 +97,17 @@ func (s *reachScreen) selected() *reach.Answer {
 }
 
 func (s *reachScreen) bindings(m *Model) []binding {
-	move := s.targets.moving("target")
+	move, enterName := s.targets.moving(), "routes"
 	if s.onRoutes {
-		move = s.routes.moving("route")
+		move, enterName = s.routes.moving(), "why"
 	}
 	return []binding{
 		move,
 		bind("p", "protect", "Tick what to guard, and see the change that closes it", func() tea.Cmd { return s.protect(m) }),
-		bind("enter", "why", "Go to the routes; there, open one on the Why screen", func() tea.Cmd { return s.open(m) }),
+		bind("enter", enterName, "Go to the routes; there, open one on the Why screen", func() tea.Cmd { return s.open(m) }),
+		bind("m shift+tab", "mode", nextModeHelp, func() tea.Cmd { return s.nextMode(m) }),
 		bind("/", "own target", "Type a target of your own", func() tea.Cmd { return s.askForTarget(m) }),
-		bind("m", "mode", "Answer for the next mode", func() tea.Cmd { return s.nextMode(m) }),
-		bind("tab shift+tab left right h l", "", "Switch between the targets and the routes", func() tea.Cmd {
-			s.onRoutes = !s.onRoutes
-			return nil
-		}),
+		bind("tab left right h l", "", "Switch between the targets and the routes", does(func() { s.onRoutes = !s.onRoutes })),
 		bind("esc", "", "", does(func() { s.onRoutes = false })),
 	}
 }

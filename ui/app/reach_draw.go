@@ -8,90 +8,82 @@ import (
 	"permtui/ui/view"
 )
 
-// A reachLayout shares the Reach screen between the targets and the routes.
-type reachLayout struct {
-	targetsWidth, routesWidth int
-	sideBySide                bool
-	above, below              []styled.Line // the routes
-	shown                     *reach.Answer
-}
+// The width of the targets alone, and with their level in each mode.
+const targetsWidth, targetsWithModesWidth = 34, 90
 
-func (s *reachScreen) arrange(_ *Model, room size) {
-	const sideBySideWidth, widestTargets = 76, 44
+func withoutYou(p *reach.Prober) string { return "Without you, in " + p.Mode().String() }
+
+func (s *reachScreen) layOut(_ *Model, room size) []styled.Line {
+	const besideFrom, withModesFrom = 76, 140
 	answer := s.selected()
 	if answer == nil {
-		return
+		return room.draw(focused(styled.Titled("Reach", styled.Faint.Of("Trying the routes…"))))
 	}
-	if answer != s.layout.shown {
-		s.routes = list{}
+	if answer != s.routesOf {
+		s.routes, s.routesOf = list{}, answer
 	}
-	s.layout = reachLayout{targetsWidth: room.inside(), routesWidth: room.inside(), shown: answer}
-	height := room.height - borders
-	if room.width >= sideBySideWidth {
-		inside := styled.Inside(room.width, 2)
-		s.layout.sideBySide = true
-		s.layout.targetsWidth = min(inside*9/20, widestTargets)
-		s.layout.routesWidth = inside - s.layout.targetsWidth
-		s.targets.fit(len(s.found.answers), height)
-	} else {
-		s.targets.fit(len(s.found.answers), min(len(s.found.answers), max(height/3, 1)))
-		height -= s.targets.height + 1
+	var rooms split
+	switch {
+	case room.width >= withModesFrom:
+		rooms = beside(room, targetsWithModesWidth)
+	case room.width >= besideFrom:
+		rooms = beside(room, targetsWidth+(room.width-besideFrom)/6)
+	default:
+		rooms = below(room, room.rows()*3/5)
 	}
-	s.arrangeRoutes(answer, size{s.layout.routesWidth, height})
+	targets := rooms.list.draw(s.targetsPane(rooms.list))
+	routes := column(rooms.detail, s.routesPane, s.reasonPane)
+	if rooms.isBeside {
+		return styled.Beside(targets, routes)
+	}
+	return append(targets, routes...)
 }
 
-// arrangeRoutes gives the selected route's reason its room first, and the list what is left.
-func (s *reachScreen) arrangeRoutes(answer *reach.Answer, room size) {
-	const headings, fewestRoutes, linesForReason = 2, 3, 7
-	s.layout.above = slices.Concat(
-		styled.Hang(nil, view.Meaning(answer.Level), room.width),
-		view.LevelsByMode(s.found.byMode[s.targets.cursor], room.width),
-	)
-	left := room.height - len(s.layout.above) - headings
-	s.routes.fit(len(answer.Routes), min(len(answer.Routes), max(left-linesForReason, min(left, fewestRoutes))))
-	route := answer.Routes[s.routes.cursor]
-	s.layout.below = view.RouteLines(route, nil, room.width)
-	for _, limit := range view.ReachLimits(s.found.prober, []*reach.Answer{answer}, s.found.secrets.IsCutShort) {
-		lines := styled.Faint.Wrap(limit, room.width)
-		if len(s.layout.below)+len(lines) < left-s.routes.height {
-			s.layout.below = slices.Concat(s.layout.below, blank, lines)
+func (s *reachScreen) targetsPane(room size) styled.Pane {
+	pane := styled.Pane{Title: styled.Strong.Of(withoutYou(s.found.prober)), Edge: edge(!s.onRoutes)}
+	hasModes := room.width >= targetsWithModesWidth
+	titleWidth := room.inside() - view.ModesHeader().Width()
+	if hasModes {
+		pane.Rows = styled.Rows(styled.Indent(titleWidth).Join(view.ModesHeader()))
+	}
+	s.targets.fit(len(s.found.answers), room.rows()-len(pane.Rows))
+	pane.Foot = s.targets.position()
+	pane.Rows = append(pane.Rows, s.targets.rows(!s.onRoutes, func(i int) styled.Line {
+		line := view.TargetLine(s.found.answers[i].Target, s.found.answers[i].Level)
+		if hasModes {
+			return line.Fit(titleWidth-1).Join(styled.Indent(1), view.LevelsUnderModes(s.found.byMode[i]))
+		}
+		return line
+	})...)
+	return pane
+}
+
+// routesPane leaves room below it for the selected route's reason.
+func (s *reachScreen) routesPane(room size) styled.Pane {
+	const fewestRoutes, rowsForReason = 3, 7
+	answer := s.routesOf
+	pane := styled.Titled(answer.Target.Title, slices.Concat(
+		styled.Hang(nil, view.Meaning(answer.Level), room.inside()),
+		view.LevelsByMode(s.found.byMode[s.targets.cursor], room.inside()),
+	)...)
+	left := room.rows() - len(pane.Rows) - 1
+	s.routes.fit(len(answer.Routes), min(len(answer.Routes), max(min(left-rowsForReason, left*2/3), min(left, fewestRoutes))))
+	routes := s.routes.rows(s.onRoutes, func(i int) styled.Line {
+		route := answer.Routes[i]
+		return view.Level(route.Level).Fit(view.LevelWidth).Add(styled.Plain, route.Shown())
+	})
+	pane = pane.With(styled.Pane{Title: styled.Strong.Of("Routes"), Rows: routes})
+	pane.Foot, pane.Edge = s.routes.position(), edge(s.onRoutes)
+	return pane
+}
+
+// reasonPane has the selected route in full, and as many of the answer's limits as fit whole.
+func (s *reachScreen) reasonPane(room size) styled.Pane {
+	lines := view.RouteLines(s.routesOf.Routes[s.routes.cursor], nil, room.prose())
+	for _, limit := range view.ReachLimits(s.found.prober, []*reach.Answer{s.routesOf}, s.found.secrets.IsCutShort) {
+		if longer := spaced(lines, styled.Faint.Wrap(limit, room.prose())); len(longer) <= room.rows() {
+			lines = longer
 		}
 	}
-}
-
-func (s *reachScreen) draw(_ *Model, room size) []styled.Line {
-	answer := s.selected()
-	if answer == nil {
-		return box(room, heading("Reach"), styled.Rows(styled.Faint.Of("Trying the routes…")))
-	}
-	targetsHeading, routesHeading := focusedHeading, heading
-	if s.onRoutes {
-		targetsHeading, routesHeading = heading, focusedHeading
-	}
-	targets := slices.Concat(
-		targetsHeading("Without you, in "+s.found.prober.Mode().String()),
-		s.targets.rows(s.layout.targetsWidth, func(i, _ int) styled.Line {
-			return view.TargetLine(s.found.answers[i].Target, s.found.answers[i].Level)
-		}),
-	)
-	routes := slices.Concat(
-		heading(answer.Target.Title),
-		styled.Rows(s.layout.above...),
-		routesHeading("Routes"+s.routes.position()),
-		s.routes.rows(s.layout.routesWidth, func(i, _ int) styled.Line {
-			route := answer.Routes[i]
-			return view.Level(route.Level).
-				Fit(view.LevelWidth).
-				Add(styled.Plain, route.Shown())
-		}),
-		divider(),
-		styled.Rows(s.layout.below...),
-	)
-	if !s.layout.sideBySide {
-		return box(room, targets, routes)
-	}
-	return styled.Frame(room.height,
-		styled.Column{Width: s.layout.targetsWidth, Rows: targets},
-		styled.Column{Width: s.layout.routesWidth, Rows: routes},
-	)
+	return styled.Titled("How", lines...)
 }

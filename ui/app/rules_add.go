@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"permtui/resolve"
 	"permtui/resolve/advise"
 	"permtui/ui/styled"
+	"permtui/ui/view"
 )
 
 // A newRule is the dialog that adds a rule, and checks it as it is typed.
@@ -48,9 +48,15 @@ func (d *newRule) nextList() {
 
 func (d *newRule) moveLayer(steps int) { d.place = around(d.place+steps, len(ruleLayers)) }
 
-func (d *newRule) arrange(*Model, size) {
+func (d *newRule) content(_ *Model, most size) styled.Pane {
 	place := ruleLayers[d.place]
-	d.intro = fmt.Sprintf("List:  %s (%s)\nLayer: %s (%s)", d.list, listHints[d.list], place.layer, place.hint)
+	setting := func(key string, value styled.Line, hint string) styled.Line {
+		return styled.Key.Of(key).Fit(5).Join(value).Add(styled.Faint, ": "+hint)
+	}
+	return d.below([]styled.Line{
+		setting("tab", view.ListWord(d.list), listHints[d.list]),
+		setting("↑↓", styled.Strong.Of(place.layer.String()), place.hint),
+	}, most)
 }
 
 func (d *newRule) draft(m *Model, text string) *resolve.Rule {
@@ -83,7 +89,7 @@ func (m *Model) judgeDraft(draft *resolve.Rule, width int) []styled.Line {
 		return lines
 	}
 	return slices.Concat(
-		styled.Good.Wrap("It matches "+advise.Reach(m.project.Resolution, draft)+".", width),
+		styled.Plain.Wrap("It matches "+advise.Reach(m.project.Resolution, draft)+".", width),
 		styled.Caution.Wrap(checks.CautionOnDraft(m.project.Resolution, draft), width),
 	)
 }

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"slices"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes/plan"
@@ -8,6 +10,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/ui/styled"
+	"permtui/ui/view"
 )
 
 // editRules previews an edit of rules, which it finds again in the project as it then is.
@@ -17,6 +20,21 @@ func (m *Model) editRules(title string, rules []*resolve.Rule, edit func(*plan.P
 
 func (m *Model) deleteRules(rules []*resolve.Rule, name string) tea.Cmd {
 	return m.editRules("Delete "+name, rules, (*plan.Plan).RemoveRules)
+}
+
+const onlyRead = "permtui changes no file of another agent's; e opens it."
+
+func (m *Model) deleteRow(row view.RuleRow) tea.Cmd {
+	if row.Rule == nil {
+		return m.cannot(onlyRead)
+	}
+	return m.deleteRules([]*resolve.Rule{row.Rule}, nameOf(row.Rule))
+}
+
+// nameOf is a rule for a title.
+func nameOf(r *resolve.Rule) string {
+	const longest = 50
+	return styled.Plain.Of(r.Shown()).Cut(longest).String()
 }
 
 // ruleLayers are where a rule can be put.
@@ -35,6 +53,10 @@ func (m *Model) moveRules(rules []*resolve.Rule, name string) tea.Cmd {
 		intro: "A path rule is rewritten so that it still means the same files.",
 	}
 	for _, to := range ruleLayers {
+		if !slices.ContainsFunc(rules, func(r *resolve.Rule) bool { return r.File.Layer != to.layer }) {
+			choices.addPresent(m, styled.Plain.Of(to.layer.String()))
+			continue
+		}
 		choices.add(styled.Plain.Of(to.layer.String()), to.hint, func() tea.Cmd {
 			return m.editRules("Move "+name+" to "+to.layer.String(), rules, func(p *plan.Plan, rules []*resolve.Rule) {
 				p.MoveRules(rules, func(r *resolve.Rule) (*layers.File, settings.List) { return p.File(to.layer), r.List })
@@ -44,16 +66,14 @@ func (m *Model) moveRules(rules []*resolve.Rule, name string) tea.Cmd {
 	return m.open(choices)
 }
 
-var listHints = [...]string{
-	settings.Deny:  "never runs, in any mode",
-	settings.Ask:   "always asks, even in bypass",
-	settings.Allow: "runs without asking",
-}
-
 func (m *Model) changeList(rules []*resolve.Rule, name string) tea.Cmd {
 	choices := &menu{title: "Change " + name + " to"}
 	for _, to := range settings.Lists {
-		choices.add(styled.Plain.Of(to.String()), listHints[to], func() tea.Cmd {
+		if !slices.ContainsFunc(rules, func(r *resolve.Rule) bool { return r.List != to }) {
+			choices.addPresent(m, view.ListWord(to))
+			continue
+		}
+		choices.add(view.ListWord(to), listHints[to], func() tea.Cmd {
 			return m.editRules("Change "+name+" to "+to.String(), rules, func(p *plan.Plan, rules []*resolve.Rule) {
 				p.MoveRules(rules, func(r *resolve.Rule) (*layers.File, settings.List) { return r.File, to })
 			})

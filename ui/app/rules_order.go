@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"permtui/fixes/phrase"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/history"
@@ -31,7 +32,7 @@ var ruleOrders = []ruleOrder{
 		},
 	},
 	{
-		name:         "last use",
+		name:         byLastUse,
 		needsHistory: true,
 		rank:         func(_ *resolve.Rule, use history.Use) int64 { return use.Last },
 		group:        lastUseGroup,
@@ -48,12 +49,15 @@ var ruleOrders = []ruleOrder{
 			if r.List != settings.Allow {
 				return "Denies and asks"
 			}
-			return capitalised(r.Risk().String())
+			return phrase.Capitalised(r.Risk().String())
 		},
 	},
 }
 
-const neverUsed = "Never used"
+const (
+	byLastUse = "last use"
+	neverUsed = "Never used"
+)
 
 func lastUseGroup(_ *resolve.Rule, use history.Use, now time.Time) string {
 	const day = 24 * time.Hour

@@ -24,7 +24,7 @@ func TestTextPastedAsKeysChangesNothing(t *testing.T) {
 		20 * time.Millisecond: prose} {
 		for _, text := range texts {
 			for _, consent := range []host.Consent{none, all} {
-				for _, lead := range []string{"", "]", "b"} {
+				for _, lead := range []string{"", "]", "F 2"} {
 					if len(text) == 1 {
 						text += "es" // a lone key is typing
 					}
@@ -43,7 +43,7 @@ func TestTextPastedAsKeysChangesNothing(t *testing.T) {
 func TestAKeyTypedAfterAPasteWorks(t *testing.T) {
 	t.Parallel()
 	w := ignoredBypass(t)
-	d := start(t, w, all).hit("b").stream("yes please", 0).sees("looked like pasted text")
+	d := start(t, w, all).hit("F 2").stream("yes please", 0).sees("looked like pasted text")
 	d.hit("y").sees("Written")
 	if !strings.Contains(w.Text(Local), `"default"`) {
 		t.Errorf("got %s", w.Text(Local))
@@ -58,7 +58,7 @@ func TestNothingIsWrittenUnlessAChangedLineIsInView(t *testing.T) {
 			w := ignoredBypass(t)
 			before, d := w.Text(Local), start(t, w, all)
 			d.send(tea.WindowSizeMsg{Width: width, Height: height})
-			screen := d.hit("b").View()
+			screen := d.hit("F 2").View()
 			d.hit("y")
 			if w.Text(Local) == before {
 				continue

@@ -66,7 +66,7 @@ func (m *Model) save(render printer, format report.Format, deliver delivery) tea
 	m.close()
 	return func() tea.Msg {
 		var done string
-		data, err := render(report.Style{Format: format})
+		data, err := render(report.Style{Format: format, Version: m.terminal.Version})
 		if err == nil {
 			done, err = deliver(data)
 		}
@@ -74,7 +74,7 @@ func (m *Model) save(render printer, format report.Format, deliver delivery) tea
 			if err != nil {
 				return m.fail(err)
 			}
-			return m.tell(styled.Good, done)
+			return m.tell(styled.Strong, done)
 		})
 	}
 }

@@ -26,9 +26,14 @@ type tidyDialog struct {
 	wantsToEnd bool // Enter came before the plan
 }
 
-func (m *Model) openTidy() tea.Cmd { return m.beginWalk(tidyUp, askWhatToKeep) }
+func (m *Model) openTidy() tea.Cmd { return m.beginWalk(tidyUp) }
 
-const tidyUp = "Tidy up"
+var tidyUp = complaint{
+	title:        "Tidy up",
+	hint:         "a short allow list, from real use",
+	needsHistory: true,
+	start:        askWhatToKeep,
+}
 
 // askWhatToKeep waits for the history, if that may be read.
 func askWhatToKeep(w walk) tea.Cmd {
@@ -64,7 +69,7 @@ func (d *tidyDialog) plan(list func() *tidy.List) tea.Cmd {
 				return nil
 			}
 			d.shown, d.planned, d.isStale = &latest, planned, false
-			if d.wantsToEnd && m.top() == pane(d) {
+			if d.wantsToEnd && m.top() == keyed(d) {
 				return d.end()
 			}
 			return nil
@@ -112,13 +117,13 @@ func (d *tidyDialog) bindings(m *Model) []binding {
 		return ""
 	}
 	return []binding{
-		d.list.moving("move"),
+		d.list.moving().quiet(),
 		bind("space", "tick", "", d.changing(toggle)),
-		bind("n", "narrower", "", d.changing(narrow)),
-		bind("v", "view", "", func() tea.Cmd { return d.showRow(m) }),
+		bind("-", "narrower", "", d.changing(narrow)),
+		bind("tab", "details", "", func() tea.Cmd { return d.showRow(m) }),
 		bind("enter", "preview", "", d.end),
-		bind("esc", "back", "", m.close),
-		bind("q", "", "", m.backToScreen),
+		m.back(),
+		m.leave(),
 	}
 }
 
@@ -147,34 +152,24 @@ func (d *tidyDialog) lead(m *Model, width int) []styled.Line {
 	return slices.Concat(tone.Wrap(d.shown.Lead(), width), styled.Faint.Wrap(grounds, width))
 }
 
-func (d *tidyDialog) arrange(m *Model, room size) {
-	const detailHeight = 5
-	if d.shown != nil {
-		height := room.height - borders - len(d.lead(m, room.inside())) - len(divider()) - detailHeight
-		d.list.fit(len(d.shown.Rows), min(len(d.shown.Rows), max(height, 1)))
-	}
-}
-
-func (d *tidyDialog) draw(m *Model, room size) []styled.Line {
-	const mostNamed = 3
-	width := room.inside()
+func (d *tidyDialog) content(m *Model, most size) styled.Pane {
+	const mostNamed, detailRows, widest = 3, 4, 84
+	width := min(most.inside(), widest)
 	switch {
 	case d.shown == nil:
-		return box(room, heading(d.base.title), styled.Rows(m.history.progressLine("Working it out…")))
+		return styled.Titled(d.base.title, m.history.progressLine("Working it out…"))
 	case len(d.shown.Rows) == 0:
 		const nothing = "You have no allow rules of your own, and no harmless rule would end a routine prompt. "
-		return box(room, heading(d.base.title), styled.Rows(styled.Plain.Wrap(nothing+d.shown.Grounds(), width)...))
+		return styled.Titled(d.base.title, styled.Plain.Wrap(nothing+d.shown.Grounds(), width)...)
 	}
-	rows := d.list.rows(width, func(i, width int) styled.Line {
+	pane := styled.Titled(d.base.title, d.lead(m, width)...)
+	const headings = 2
+	d.list.fit(len(d.shown.Rows), min(len(d.shown.Rows), most.rows()-len(pane.Rows)-headings-detailRows))
+	rows := d.list.rows(true, func(i int) styled.Line {
 		box := tickBox(d.shown.Rows[i].IsTicked)
 		return box.Join(d.shown.TidyRow(d.shown.Rows[i], width-box.Width()))
 	})
-	return box(room,
-		heading(d.base.title),
-		styled.Rows(d.lead(m, width)...),
-		heading("The new list"+d.list.position()),
-		rows,
-		divider(),
-		styled.Rows(view.TidyDetail(d.base.plan.After(), d.shown.Rows[d.list.cursor], width, mostNamed)...),
-	)
+	detail := view.TidyDetail(d.base.plan.After(), d.shown.Rows[d.list.cursor], width, mostNamed)
+	pane.Foot = d.list.position()
+	return pane.With(styled.Pane{Title: styled.Strong.Of("The new list"), Rows: rows}, styled.Pane{Rows: styled.Rows(detail...)})
 }

@@ -24,7 +24,7 @@ func TestEachRowOfATidyingCanBeUntickedOrNarrowed(t *testing.T) {
 	w := withPile(t)
 	before := w.Snapshot()
 	d := start(t, w, all).hit("T").sees("5 rules → 3; ends 1 of 1 past prompt", "From 3 calls", "[x] add    Bash(go test *)")
-	d.hit("n").sees("Bash(go test ./a *)").hit("down down space").sees("drop   Bash(jq *)", "5 rules → 2")
+	d.hit("-").sees("Bash(go test ./a *)").hit("down down space").sees("drop   Bash(jq *)", "5 rules → 2")
 	d.hit("down space").sees("5 rules → 3").hit("enter").sees("5 rules → 3").hit("y !")
 	if got := w.Text(Local); got != Allowing("Bash(rm a)", "Bash(make *)", "Bash(go test ./a *)") {
 		t.Errorf("got %s", got)
@@ -36,7 +36,7 @@ func TestEachRowOfATidyingCanBeUntickedOrNarrowed(t *testing.T) {
 
 func TestRulesAreGroupedByUseAndDeletedTogether(t *testing.T) {
 	t.Parallel()
-	d := start(t, withPile(t), all).hit("] o").sees("by uses", "Used once", "Never used", "1× now")
+	d := start(t, withPile(t), all).hit("] O").sees("by uses", "Used once", "Never used", "1× now")
 	d.hit("end *").sees("3 ticked").hit("d y")
 	if got := d.Text(Local); got != Allowing("Bash(go test ./a -v)", "Bash(make *)") {
 		t.Errorf("got %s", got)
@@ -55,5 +55,5 @@ func TestTheProjectListOpensAProject(t *testing.T) {
 	if got := w.Text(User); got != Allowing("Bash(git add *)") {
 		t.Errorf("the user file is %s", got)
 	}
-	d.hit("P down enter").sees("permtui  ~/other", "Bash(make)")
+	d.hit("P down enter").sees(" ~/other", "Bash(make)")
 }

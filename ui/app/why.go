@@ -2,14 +2,12 @@ package app
 
 import (
 	"cmp"
-	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes"
 	"permtui/fixes/plan"
 	"permtui/resolve"
-	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
@@ -25,8 +23,7 @@ type whyScreen struct {
 	// skill and subagent name where the call is made. Either may be empty.
 	skill, subagent string
 	answer          *view.Answer
-	text            prose
-	keys            []styled.Line
+	text            scroll
 }
 
 func (s *whyScreen) name() string { return "Why" }
@@ -100,44 +97,49 @@ func (s *whyScreen) refresh(m *Model) {
 }
 
 func (s *whyScreen) bindings(m *Model) []binding {
-	nextMode := bind("tab shift+tab", "mode", "Decide in the next mode", does(func() {
+	nextMode := does(func() {
 		s.in.Mode = cmp.Or(s.in.Mode, m.project.Starts[s.in.Surface].Mode).Next()
 		s.refresh(m)
-	}))
+	})
 	if s.editing {
 		stop := does(func() { s.editing = false })
 		return []binding{
-			bind("enter esc", "done typing", "Stop typing, so that the other keys work", stop),
-			nextMode,
+			bind("enter esc tab", "done typing", "Stop typing, so that the other keys work", stop),
+			bind("shift+tab", "mode", nextModeHelp, nextMode).hintedIf(s.answer != nil),
 			s.text.moving(),
 		}
 	}
+	hasAnswer := s.answer != nil
 	return []binding{
-		bind("enter /", "edit", "Type or change the call; Enter again ends typing", does(func() { s.editing = true })),
-		bind("c", "clear", "Type another call", func() tea.Cmd {
+		bind("enter / tab", "type", "Type or change the call; Enter again ends typing", does(func() { s.editing = true })),
+		bind("esc", "clear", "Type another call", func() tea.Cmd {
 			*s = whyScreen{skill: s.skill, subagent: s.subagent}
 			return s.enter(m)
-		}),
-		nextMode,
-		bind("f", "", "Preview the smallest change that lets it run", func() tea.Cmd { return s.letRun(m) }),
-		bind("b", "", "Preview a rule that blocks it", func() tea.Cmd { return s.block(m) }),
-		bind("E", "", "Preview recording this answer as what the team expects", func() tea.Cmd { return s.expect(m) }),
+		}).hintedIf(hasAnswer),
+		bind("m shift+tab", "mode", nextModeHelp, nextMode).hintedIf(hasAnswer),
+		s.text.moving(),
+		bind("f", "fix", "Preview the smallest change that lets it run", func() tea.Cmd { return s.letRun(m) }).quiet(),
+		bind("b", "block", "Preview a rule that blocks it", func() tea.Cmd { return s.block(m) }).quiet(),
 		bind("S", "skill", "Decide inside a skill or subagent", func() tea.Cmd { return s.chooseWithin(m) }),
-		bind("x", "", "Show the hooks that would see it, and offer to run them", func() tea.Cmd { return s.offerHooks(m) }),
-		bind("e", "", "Open the deciding rule in $EDITOR", func() tea.Cmd { return s.editRule(m) }).deliberate(),
-		s.text.moving().hinting(""),
+		bind("E", "expect", "Preview recording this answer as what the team expects", func() tea.Cmd { return s.expect(m) }).
+			hintedIf(hasAnswer),
+		bind("x", "hooks", "Show the hooks that would see it, and offer to run them", func() tea.Cmd {
+			return s.offerHooks(m)
+		}).quiet(),
+		bind("e", "edit", "Open the deciding rule in $EDITOR", func() tea.Cmd { return s.editRule(m) }).deliberate().quiet(),
 	}
 }
 
+const nextModeHelp = "Answer for the next mode; also Shift+Tab, as in Claude Code"
+
 func (s *whyScreen) editRule(m *Model) tea.Cmd {
 	if s.answer != nil && s.answer.Verdict.Place != nil {
-		return m.edit(place{s.answer.Verdict.Place.File, s.answer.Verdict.Place.Offset})
+		return m.edit(*s.answer.Verdict.Place)
 	}
 	if s.answer == nil || s.answer.Verdict.Rule == nil {
 		return m.cannot("No rule decides this, so there is no line to open.")
 	}
-	deciding := s.answer.Verdict.Rule
-	return m.edit(place{deciding.File, deciding.Offset})
+	return m.edit(*s.answer.Verdict.Rule.Place())
 }
 
 func (s *whyScreen) letRun(m *Model) tea.Cmd {
@@ -181,65 +183,4 @@ func (s *whyScreen) expect(m *Model) tea.Cmd {
 		return m.cannot(whyNot)
 	}
 	return m.change(fix.Label, fix.Edit)
-}
-
-func (s *whyScreen) arrange(m *Model, room size) {
-	const callHeight = 2 // its line, and the rule below it
-	width := room.inside()
-	height := room.height - borders - callHeight
-	if s.answer == nil {
-		s.text.fit(m, view.ModeTable(m.project.Resolution, s.in.Surface, width), size{width, height})
-		return
-	}
-	s.keys = s.keyLines(m, width)
-	lines := s.answer.Lines(width)
-	if others := m.project.SideBySide(s.answer, width); others != nil {
-		belowHeadline := slices.IndexFunc(lines, func(line styled.Line) bool { return line == nil }) + 1
-		lines = slices.Insert(lines, belowHeadline, append(others, nil)...)
-	}
-	s.text.fit(m, lines, size{width, max(height-len(s.keys), 1)})
-}
-
-func (s *whyScreen) draw(m *Model, room size) []styled.Line {
-	title := "Why does this call prompt?"
-	if c := m.project.Asking(); c != nil && s.given != nil && c.Waiting.Subject == s.given.Subject {
-		title = "Claude is asking right now"
-	}
-	call := styled.Rows(styled.Key.Of("> ").Join(s.callLine(m, room.inside()-2)))
-	if s.answer == nil {
-		return box(room, heading(title), call, heading(modeTableTitle), s.text.rows())
-	}
-	answer := padded(s.text.rows(), s.text.viewport.Height)
-	return box(room, heading(title), call, divider(), answer, styled.Rows(s.keys...))
-}
-
-func (s *whyScreen) callLine(m *Model, width int) styled.Line {
-	switch {
-	case s.editing:
-		return s.line.line(width, callPlaceholder)
-	case s.answer != nil:
-		return styled.Strong.Of(s.answer.Call.Shown(m.project.Stack))
-	}
-	return styled.Faint.Of(callPlaceholder)
-}
-
-func (s *whyScreen) keyLines(m *Model, width int) (lines []styled.Line) {
-	offer := func(key string, label styled.Line) {
-		if s.editing {
-			key = "enter " + key
-		}
-		lines = append(lines, styled.Key.Of(key+"  ").Join(label))
-	}
-	if s.answer.HooksMayDiffer() && s.answer.In.Hooked == nil && s.answer.WhyHooksStayOff() == nil {
-		offer("x", styled.Plain.Of("Ask the hooks; it shows their commands first"))
-	}
-	if s.answer.Fix.Edit != nil {
-		offer("f", s.answer.FixLine())
-	} else if s.answer.NoFix != "" {
-		lines = slices.Concat(lines, styled.Caution.Wrap(s.answer.NoFix, width))
-	}
-	if !s.answer.Verdict.Cause.Refuses() {
-		offer("b", styled.Plain.Of(fixes.BlockCall(m.project.Resolution, s.answer.Call).Label))
-	}
-	return lines
 }

@@ -56,30 +56,28 @@ func (s *whyScreen) offerHooks(m *Model) tea.Cmd {
 // A hookDialog shows what would run. It keeps the answer that it was opened on, so that what is shown is what runs.
 type hookDialog struct {
 	asked *view.Answer
-	text  prose
+	text  scroll
 }
 
 func (d *hookDialog) bindings(m *Model) []binding {
 	return []binding{
-		bind("y", "run them", "", func() tea.Cmd { return d.run(m) }).deliberate(),
-		bind("esc q n", "back", "", m.close),
+		bind("y", "yes", "", func() tea.Cmd { return d.run(m) }).deliberate(),
 		d.text.moving(),
+		m.decline(),
 	}
 }
 
-func (d *hookDialog) arrange(m *Model, room size) {
+func (d *hookDialog) content(_ *Model, most size) styled.Pane {
+	width := most.inside()
 	intro := "These commands get the call on their input, as they would from Claude Code, for at most " +
 		resolve.HookTimeLimit.String() + ". The call itself is not run, but a hook may do anything."
-	lines := slices.Concat(styled.Plain.Wrap(intro, room.inside()), blank, d.asked.HookCommandLines(room.inside()))
-	d.text.fit(m, lines, size{room.inside(), room.height - borders})
-}
-
-func (d *hookDialog) draw(_ *Model, room size) []styled.Line {
-	return box(room, heading("Run these hooks?"), d.text.rows())
+	lines := spaced(styled.Plain.Wrap(intro, width), d.asked.HookCommandLines(width), keyLine("y", "Run them", width))
+	rows := d.text.show(styled.Rows(lines...), most.rows())
+	return styled.Pane{Title: styled.Strong.Of("Run these hooks?"), Rows: rows, Foot: d.text.more()}
 }
 
 func (d *hookDialog) run(m *Model) tea.Cmd {
-	if !d.text.viewport.AtBottom() {
+	if d.text.hidden() > 0 {
 		return m.cannot("Scroll down first: there are more commands.")
 	}
 	asked, machine := d.asked, m.project.Source.Machine

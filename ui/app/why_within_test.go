@@ -17,7 +17,7 @@ func withDeciders(t *testing.T) *World {
 
 func TestWhatAlsoDecidesIsOnTheFirstScreen(t *testing.T) {
 	t.Parallel()
-	start(t, withDeciders(t), all).sees("Also decides", "Sandbox  on", "1 hook", "1 skill", "Allow 0").
+	start(t, withDeciders(t), all).sees("Also decides", "Sandbox  on", "1 hook", "1 skill", "No deny, ask or allow rule").
 		hit("D").sees("if Bash(git *)", "allows Bash(make *)", "cannot read")
 }
 

@@ -30,12 +30,12 @@ func (m *Model) startWalk(title string) walk {
 }
 
 // beginWalk first asks to read the user's own settings, if they are unread.
-func (m *Model) beginWalk(title string, start func(walk) tea.Cmd) tea.Cmd {
-	begin := func() tea.Cmd { return start(m.startWalk(title)) }
-	if len(m.project.Stack.Unread()) == 0 {
+func (m *Model) beginWalk(c complaint) tea.Cmd {
+	begin := func() tea.Cmd { return c.start(m.startWalk(c.title)) }
+	switch {
+	case len(m.project.Stack.Unread()) == 0:
 		return begin()
-	}
-	if title == tidyUp || title == itKeepsAsking {
+	case c.needsHistory:
 		return m.askConsentForHistory("Your own settings and past calls show which rules you need.", begin)
 	}
 	return m.askConsent("The cause may lie in your own settings.", begin)
@@ -122,10 +122,12 @@ func (w walk) askAboutEach(isRelevant func(*fixes.Finding) bool, next func(walk)
 	if whyNot != "" {
 		step.list.cursor = len(step.choices) - 1
 	}
-	step.extra = []binding{
-		bind("s", "skip", "", skip),
-		bind("a", "all as recommended", "", func() tea.Cmd { return next(w.takingAll(isRelevant)) }),
+	if len(pending) > 1 {
+		step.add(styled.Plain.Of("Do as recommended with all "+phrase.Number(len(pending))), "", func() tea.Cmd {
+			return next(w.takingAll(isRelevant))
+		})
 	}
+	step.extra = []binding{bind("right l", "skip", "", skip).as("→")}
 	return w.m.open(step)
 }
 
@@ -133,14 +135,15 @@ func (w walk) askAboutEach(isRelevant func(*fixes.Finding) bool, next func(walk)
 func (w walk) findingLines(f *fixes.Finding, whyNot string, width int) []styled.Line {
 	const mostItems = 5
 	shown := view.Of(&project.Checked{Resolution: w.plan.After()})
+	var advice []styled.Line
 	if whyNot != "" {
-		whyNot = "No fix is recommended: " + whyNot + "."
+		advice = styled.Faint.Wrap("No fix is recommended: "+whyNot+".", width)
 	}
 	return slices.Concat(
 		[]styled.Line{view.ToneOf(f.Severity).Of(f.Severity.String()).Add(styled.Faint, "  "+shown.Where(f))},
 		styled.Strong.Wrap(f.Message, width),
-		styled.Faint.Wrap(whyNot, width),
 		shown.ItemLines(f, width, mostItems),
+		advice,
 	)
 }
 

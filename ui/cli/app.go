@@ -12,6 +12,7 @@ import (
 	"permtui/ui/app"
 	"permtui/ui/demo"
 	"permtui/ui/report"
+	"permtui/ui/styled"
 )
 
 func (r *run) interactive() bool {
@@ -30,10 +31,15 @@ func (r *run) openApp(command *cobra.Command, args []string) error {
 		return fmt.Errorf("%q is neither a command nor a folder; see permtui --help", args[0])
 	}
 	if r.interactive() {
+		painter := styled.Colours()
+		if r.Env("NO_COLOR") != "" {
+			painter = styled.Monochrome()
+		}
 		return app.Run(source, app.Terminal{
 			In:      r.Stdin,
 			Out:     r.Stdout,
-			Painter: r.painter(),
+			Painter: painter,
+			Version: r.version(),
 			Dir:     r.Dir,
 			Editor:  cmp.Or(r.Env("VISUAL"), r.Env("EDITOR")),
 			NoHost:  r.noHost,

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -63,25 +64,33 @@ func (r *run) confirm(proposal *project.Proposal, agreed confirmation) error {
 	case err != nil:
 		return refused(err)
 	}
-	r.say(styled.Good, "Wrote "+phrase.Count(len(proposal.Plan.Changes), "file")+".")
+	r.say(styled.Strong, "Wrote "+phrase.Count(len(proposal.Plan.Changes), "file")+".")
 	for _, note := range proposal.Effects().Notes {
 		r.say(styled.Plain, note)
 	}
 	return nil
 }
 
-func previewLines(preview *view.Preview) (lines []styled.Line) {
-	for _, title := range preview.Plan.Titles {
-		lines = append(lines, styled.Key.Wrap(title, report.Width)...)
-	}
-	for _, row := range preview.Diff {
-		if row.File != "" {
-			lines = append(lines, nil)
+// previewLines leads with the effect. After a diff that scrolls it out of sight, it says the most of it again.
+func previewLines(preview *view.Preview) []styled.Line {
+	const screenful = 24
+	first, rest := preview.EffectLines(report.Width)
+	lines := slices.Concat(styled.Key.Wrap(preview.Title(), report.Width), first, rest, preview.StepLines(report.Width))
+	for _, file := range preview.Files {
+		lines = slices.Concat(lines, []styled.Line{nil}, styled.Hang(nil, file.Title, report.Width))
+		for _, line := range file.Lines {
+			lines = append(lines, view.DiffLines(line, report.Width)...)
 		}
-		lines = append(lines, row.Lines(report.Width)...)
 	}
 	lines = append(lines, nil)
-	return append(lines, preview.EffectLines(report.Width)...)
+	if len(lines) <= screenful {
+		return lines
+	}
+	recap := styled.Strong.Of("In short: " + cmp.Or(preview.Plan.Lead, preview.Title()+"."))
+	if preview.Effects().Loosens() {
+		recap = recap.Add(styled.Danger, " It loosens, as said above the diff.")
+	}
+	return append(lines, styled.Hang(nil, recap, report.Width)...)
 }
 
 // gatherConfirmations takes each yes from the flags, or else from the person at the terminal.

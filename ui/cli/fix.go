@@ -70,7 +70,7 @@ func (r *run) fix(requests []fixes.Request, agreed confirmation) error {
 	case len(resolution.Stack.Unread()) > 0:
 		r.say(styled.Plain, "Nothing to fix in the files that were read. Add --host to read your own settings too.")
 	case skipped == nil:
-		r.say(styled.Good, "Nothing to fix.")
+		r.say(styled.Plain, "Nothing to fix.")
 	case requests != nil:
 		err = refusal("nothing was changed")
 	default:

@@ -66,7 +66,7 @@ func (r *run) checkCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			err = r.emit(style.Findings(p, command.Root().Version))
+			err = r.emit(style.Findings(p))
 			if err == nil && p.Findings != nil && p.Findings[0].Severity.AtLeast(least) {
 				return refusal("")
 			}

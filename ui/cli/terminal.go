@@ -57,7 +57,8 @@ func (r *run) printing(
 		if format == report.PNG && r.output == "" && isTerminal(r.Stdout) {
 			return errors.New("a PNG is not for the terminal; add -o report.png")
 		}
-		return render(report.Style{Format: format, Painter: r.painter(), KeepNames: r.keepNames}, args)
+		style := report.Style{Format: format, Painter: r.painter(), Version: r.version(), KeepNames: r.keepNames}
+		return render(style, args)
 	}
 	return command
 }

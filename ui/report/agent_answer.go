@@ -15,12 +15,9 @@ func (s Style) AgentAnswer(a *view.AgentAnswer) ([]byte, error) {
 		return oneLine(agentAnswerJSON(a))
 	}
 	return s.print(document{
-		stack: a.Project,
-		text:  func() []styled.Line { return a.Lines(Width) },
-		picture: func() []styled.Line {
-			width := styled.Inside(pictureWidth, 1)
-			return boxed(styled.Strong.Of("permtui why"), a.Lines(width), width)
-		},
+		stack:   a.Project,
+		text:    func() []styled.Line { return a.Lines(Width) },
+		picture: func() []styled.Line { return callPicture(a.Project, a.Call, a.Lines(callWidth)) },
 		markdown: func(names redact.NameHider) string {
 			return "## permtui why\n\n" + (&markdown{names: names}).fenced(a.Lines(Width))
 		},

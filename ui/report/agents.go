@@ -17,12 +17,7 @@ func (s Style) Agents(p *view.Project) ([]byte, error) {
 	if s.Format == JSON {
 		return agentsJSON(p, recordings)
 	}
-	columns := view.AgentColumns(p.AgentCards(recordings), Width)
-	height := 0
-	for _, column := range columns {
-		height = max(height, len(column.Rows)+1)
-	}
-	lines := append(styled.Frame(height, columns...), styled.Faint.Of(view.ElevatedLegend))
+	lines := cardLines(p.AgentCards(recordings))
 	for _, other := range p.Agents {
 		for _, finding := range p.FindingsOf(other) {
 			lines = append(lines, nil)
@@ -30,6 +25,22 @@ func (s Style) Agents(p *view.Project) ([]byte, error) {
 		}
 	}
 	return s.Lines(p.Stack, append(lines, limitLines(p, Width)...))
+}
+
+func cardLines(cards []view.AgentCard) []styled.Line {
+	width := Width / len(cards)
+	var panes []styled.Pane
+	height := 0
+	for _, card := range cards {
+		pane := card.Pane(styled.Inside(width))
+		panes = append(panes, pane)
+		height = max(height, pane.Height())
+	}
+	lines := make([]styled.Line, height)
+	for _, pane := range panes {
+		lines = styled.Beside(lines, pane.Draw(width, height))
+	}
+	return lines
 }
 
 // agentJSON is the fields that every agent has.

@@ -60,8 +60,7 @@ func tableHead(out *markdown, titles ...string) {
 
 func projectMarkdown(p *view.Project, names redact.NameHider) string {
 	out := markdown{names: names}
-	fmt.Fprintf(&out, "## permtui: %s\n\n%s\n\n### Permission state\n", out.escaped(p.Stack.Tilde(p.Stack.Project)),
-		p.Release())
+	fmt.Fprintf(&out, "## permtui: %s\n\n### Permission state\n", out.escaped(p.Stack.Tilde(p.Stack.Project)))
 	if p.LeadsWithGrants() {
 		out.WriteString("\n" + out.fenced(p.GrantLines(Width, mostGrants)))
 	}
@@ -96,13 +95,13 @@ func projectMarkdown(p *view.Project, names redact.NameHider) string {
 
 func boardMarkdown(out *markdown, p *view.Project, board *view.Board) {
 	const foldedFrom = 15
-	tableHead(out, "No.", "Layer", "State", "", "File")
+	tableHead(out, "Layer", "State", "Note", "File")
 	for _, row := range board.Layers {
 		file := ""
 		if row.File != nil {
 			file = p.Stack.NameOf(row.File)
 		}
-		tableRow(out, row.Mark, row.Name, row.State.String(), row.Extra.String(), file)
+		tableRow(out, row.Name, row.State.String(), row.Extra.String(), file)
 	}
 	tableHead(out, board.StartsTitle(), "Value", "Why")
 	for _, row := range board.Starts {
@@ -119,7 +118,8 @@ func boardMarkdown(out *markdown, p *view.Project, board *view.Board) {
 		count += rules.Len
 		for i := range rules.Len {
 			row := rules.Row(i)
-			lines = append(lines, styled.Plain.Of(fmt.Sprintf("%-5s %s %s  ", list, row.Mark, row.Text)).Join(row.Tag))
+			text := fmt.Sprintf("%-5s %-*s %s  ", list, view.LayerWidth, row.File.Layer.Short(), row.Text)
+			lines = append(lines, styled.Plain.Of(text).Join(row.Tag))
 		}
 	}
 	switch {
@@ -134,6 +134,6 @@ func boardMarkdown(out *markdown, p *view.Project, board *view.Board) {
 func answerMarkdown(a *view.Answer, names redact.NameHider) string {
 	out := markdown{names: names}
 	call := styled.Plain.Of(a.Call.Shown(a.Stack)).Cut(1000)
-	return "## permtui why\n\nClaude Code " + a.Stack.Release.String() + "\n\n" + out.fenced([]styled.Line{call}) + "\n" +
+	return "## permtui why\n\n" + out.fenced([]styled.Line{call}) + "\n" +
 		out.fenced(append(answerLines(a, Width), ruleLines(a)...))
 }

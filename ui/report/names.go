@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"permtui/layers/redact"
@@ -45,13 +46,12 @@ func hideNames(names redact.NameHider, lines []styled.Line) []styled.Line {
 
 // blotted hides the characters of a line that are marked in hidden, from at onward.
 func blotted(line styled.Line, hidden []bool, at int) styled.Line {
-	var result styled.Line
-	for _, span := range line {
-		text := redact.Blot(span.Text, func(i int) bool {
+	result := slices.Clone(line)
+	for s, span := range line {
+		result[s].Text = redact.Blot(span.Text, func(i int) bool {
 			return span.Text[i] != ' ' && at+i >= 0 && at+i < len(hidden) && hidden[at+i]
 		})
-		result = result.Add(span.Tone, text)
-		at = at + len(span.Text)
+		at += len(span.Text)
 	}
 	return result
 }

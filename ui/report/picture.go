@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"permtui/fixes/phrase"
+	"permtui/layers"
 	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/reach"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
@@ -13,87 +15,148 @@ import (
 // pictureWidth gives a picture more room than a terminal, and still suits a post.
 const pictureWidth = 100
 
-func projectPicture(p *view.Project) []styled.Line {
-	const leftWidth, mostRules, mostFindings = 50, 6, 6
-	board := p.Board()
-	left := styled.Column{Width: leftWidth, Rows: []styled.Row{styled.Heading(styled.Strong.Of("Layers"))}}
-	right := styled.Column{Width: styled.Inside(pictureWidth, 2) - leftWidth}
-	for _, row := range board.Layers {
-		left.Rows = append(left.Rows, styled.Row{Line: row.Line(left.Width)})
-	}
-	left.Rows = append(left.Rows, styled.Heading(styled.Strong.Of(board.StartsTitle())))
-	for _, row := range board.Starts {
-		left.Rows = append(left.Rows, styled.Row{Line: row.Line(left.Width)})
-	}
-	for _, agent := range p.Agents {
-		if agent.Stack.Configured() {
-			left.Rows = append(left.Rows,
-				styled.Row{Line: styled.Plain.Of(strings.Fields(agent.Agent.Name())[0]).Fit(9).Join(view.AgentMode(agent))})
-		}
-	}
-	left.Rows = append(left.Rows, board.DeciderRows(view.DecidersTitle, left.Width)...)
-	left.Rows = append(left.Rows, styled.Heading(styled.Strong.Of("Runtime")))
-	for _, sentence := range runtimeSentences(p) {
-		left.Rows = append(left.Rows, styled.Rows(styled.Plain.Wrap(sentence, left.Width)...)...)
-	}
-	for _, list := range settings.Lists {
-		rules := board.Lists[list]
-		right.Rows = append(right.Rows, styled.Heading(styled.Strong.Of(view.ListTitle(list, rules.Len))))
-		shown := min(rules.Len, mostRules)
-		if list == settings.Allow { // it fills what room is left
-			shown = min(rules.Len, max(mostRules, len(left.Rows)-len(right.Rows)-1))
-		}
-		for i := range shown {
-			row := rules.Row(i)
-			right.Rows = append(right.Rows, styled.Row{Line: row.Line(styled.Plain, right.Width)})
-		}
-		if rules.Len > shown {
-			right.Rows = append(right.Rows, styled.Row{Line: styled.Faint.Of("and " + phrase.Number(rules.Len-shown) + " more")})
-		}
-	}
-	lines := styled.Frame(max(len(left.Rows), len(right.Rows))+1, left, right)
+// The width for text in a picture's full pane, and in that of one call.
+const (
+	paneWidth = pictureWidth - styled.BoxWidth
+	callWidth = Width - styled.BoxWidth
+)
 
-	width := styled.Inside(pictureWidth, 1)
-	if p.RepositoryGrants() != nil {
-		brings := boxed(styled.Strong.Of("This repository"), p.GrantLines(width, mostRules), width)
-		if p.LeadsWithGrants() {
-			lines = append(brings, lines...)
-		} else {
-			lines = append(lines, brings...)
-		}
-	}
-	lines = slices.Insert(lines, 0, styled.Indent(1).Join(p.Title(pictureWidth-2)))
-	var diagnosis []styled.Line
-	for _, f := range p.Findings[:min(len(p.Findings), mostFindings)] {
-		label := view.ToneOf(f.Severity).Of(f.Severity.String()).Fit(9)
-		diagnosis = append(diagnosis, styled.Hang(label, styled.Plain.Of(f.Message), width)...)
-		diagnosis = append(diagnosis, styled.Indent(9).Add(styled.Faint, p.Where(f)+"  "+string(f.Check.ID)))
-	}
-	if more := len(p.Findings) - mostFindings; more > 0 {
-		diagnosis = append(diagnosis, styled.Faint.Of("and "+phrase.Number(more)+" more"))
-	}
-	title := styled.Strong.Of("Diagnosis")
-	if p.Findings == nil {
-		diagnosis = []styled.Line{p.Verdict()}
-	} else {
-		title = title.Add(styled.Plain, ": "+view.Tally(p.Findings))
-	}
-	diagnosis = append(diagnosis, styled.Hang(nil, p.Exposure().Line(), width)...)
-	return append(lines, boxed(title, append(diagnosis, limitLines(p, width)...), width)...)
+func whole(pane styled.Pane) []styled.Line { return pane.Draw(pictureWidth, pane.Height()) }
+
+// banner opens a picture with what it is about, and badges that can be read at a glance.
+func banner(subject string, badges styled.Line, width int) []styled.Line {
+	name := styled.Key.Badge("permtui")
+	about := styled.CutStart(subject, width-name.Width()-badges.Width()-2)
+	return []styled.Line{styled.Spread(name.Add(styled.Strong, " "+about), badges, width)}
 }
 
-func boxed(title styled.Line, lines []styled.Line, width int) []styled.Line {
-	return styled.Frame(
-		len(lines)+2,
-		styled.Column{Width: width, Rows: append([]styled.Row{styled.Heading(title)}, styled.Rows(lines...)...)},
+func projectPicture(p *view.Project) []styled.Line {
+	const mostGrants = 6
+	var badges styled.Line
+	for _, each := range view.CountBySeverity(p.Findings) {
+		badges = badges.Join(view.ToneOf(each.Severity).Badge(each.String()))
+	}
+	lead := slices.Concat(
+		banner(p.Stack.Tilde(p.Stack.Project), badges, pictureWidth),
+		styled.Hang(styled.Indent(1), p.Exposure().Line(), pictureWidth),
 	)
+	var brings []styled.Line
+	if p.RepositoryGrants() != nil {
+		brings = whole(styled.Titled("This repository", p.GrantLines(paneWidth, mostGrants)...))
+	}
+	if p.LeadsWithGrants() {
+		return slices.Concat(lead, brings, boardPicture(p), whole(diagnosisPane(p)))
+	}
+	return slices.Concat(lead, boardPicture(p), whole(diagnosisPane(p)), brings)
+}
+
+// boardPicture sets the layers and modes beside the rules, if there are any.
+func boardPicture(p *view.Project) []styled.Line {
+	const leftWidth = 48
+	board := p.Board()
+	if board.RuleCount() == 0 {
+		pane := statePane(p, board, paneWidth)
+		pane.Foot = styled.Faint.Of("no rules")
+		return whole(pane)
+	}
+	left := statePane(p, board, styled.Inside(leftWidth))
+	right := rulesPane(board, styled.Inside(pictureWidth-leftWidth), len(left.Rows))
+	height := max(left.Height(), right.Height())
+	return styled.Beside(left.Draw(leftWidth, height), right.Draw(pictureWidth-leftWidth, height))
+}
+
+func statePane(p *view.Project, board *view.Board, width int) styled.Pane {
+	layers := styled.Titled("Layers")
+	for _, row := range board.Layers {
+		layers.Rows = append(layers.Rows, styled.Row{Line: row.Line(width)})
+	}
+	withOthers := *board
+	for _, other := range p.OtherAgents() {
+		name, _, _ := strings.Cut(other.Agent.Name(), " ")
+		withOthers.Starts = append(slices.Clip(withOthers.Starts), view.StartRow{Name: name, Value: view.AgentMode(other)})
+	}
+	runtime := styled.Titled("Runtime")
+	for _, sentence := range runtimeSentences(p) {
+		runtime.Rows = append(runtime.Rows, styled.Rows(styled.Plain.Wrap(sentence, width)...)...)
+	}
+	return layers.With(withOthers.StartsPane(width), runtime)
+}
+
+// rulesPane leaves out the empty lists. The last list fills what is left of height rows.
+func rulesPane(board *view.Board, width, height int) styled.Pane {
+	const fewestShown = 6
+	var lists []styled.Pane
+	left := board.RuleCount()
+	for _, list := range settings.Lists {
+		rules := board.Lists[list]
+		if rules.Len == 0 {
+			continue
+		}
+		most := fewestShown
+		if left -= rules.Len; left == 0 {
+			most = max(most, height-1)
+		}
+		if rules.Len == most+1 { // "and 1 more" would take as much room
+			most++
+		}
+		pane := styled.Titled(view.ListTitle(list, rules.Len))
+		for i := range min(rules.Len, most) {
+			row := rules.Row(i)
+			pane.Rows = append(pane.Rows, styled.Row{Line: row.Line(styled.Plain, width)})
+		}
+		pane.Rows = append(pane.Rows, styled.Rows(view.AndMore(rules.Len-most)...)...)
+		lists = append(lists, pane)
+		height -= len(pane.Rows) + 1
+	}
+	return lists[0].With(lists[1:]...)
+}
+
+func diagnosisPane(p *view.Project) styled.Pane {
+	const mostFindings, labelWidth = 6, 10
+	if p.Findings == nil {
+		return styled.Titled("Diagnosis", append(styled.Hang(nil, p.Verdict(), paneWidth), limitLines(p, paneWidth)...)...)
+	}
+	var lines []styled.Line
+	for _, f := range p.Findings[:min(len(p.Findings), mostFindings)] {
+		label := view.ToneOf(f.Severity).Badge(f.Severity.String()).Fit(labelWidth)
+		lines = append(lines, styled.Hang(label, styled.Plain.Of(f.Message), paneWidth)...)
+		lines = append(lines, styled.Indent(labelWidth).Add(styled.Faint, p.Where(f)+"  "+string(f.Check.ID)))
+	}
+	lines = slices.Concat(lines, view.AndMore(len(p.Findings)-mostFindings), limitLines(p, paneWidth))
+	return styled.Titled("Diagnosis", lines...)
 }
 
 func answerPicture(a *view.Answer) []styled.Line {
-	width := styled.Inside(Width, 1)
-	lines := answerLines(a, width)
+	lines := answerLines(a, callWidth)
 	for _, line := range ruleLines(a) {
-		lines = append(lines, styled.Hang(nil, line.Cut(4*width), width)...)
+		lines = append(lines, styled.Hang(nil, line.Cut(4*callWidth), callWidth)...)
 	}
-	return boxed(styled.Key.Of("permtui why ").Add(styled.Strong, a.Call.Shown(a.Stack)), lines, width)
+	return callPicture(a.Stack, a.Call, lines)
+}
+
+func callPicture(stack *layers.Stack, call resolve.Call, answer []styled.Line) []styled.Line {
+	pane := styled.Titled(call.Shown(stack), answer...)
+	return append(banner("why", nil, Width), pane.Draw(Width, pane.Height())...)
+}
+
+func reachPicture(r Reach) []styled.Line {
+	var levels []reach.Level
+	for _, answer := range r.Answers {
+		levels = append(levels, answer.Level)
+	}
+	stack := r.Prober.Stack
+	pane := styled.Pane{
+		Title: view.ReachTitle(r.Prober),
+		Rows:  styled.Rows(append(r.answerLines(paneWidth), r.limitLines(paneWidth)...)...),
+	}
+	return append(banner("reach  "+stack.Tilde(stack.Project), view.LevelBadges(levels), pictureWidth), whole(pane)...)
+}
+
+func reviewPicture(r view.Review) []styled.Line {
+	const mostChanges = 12
+	var badges styled.Line
+	if r.Loosens() {
+		badges = styled.Danger.Badge("loosens")
+	}
+	return append(banner("diff", badges, pictureWidth), whole(styled.Titled(r.Span(), r.Lines(paneWidth, mostChanges)...))...)
 }

@@ -27,30 +27,19 @@ func (s Style) Reach(r Reach) ([]byte, error) {
 	if s.Format == JSON {
 		return reachLinesJSON(r)
 	}
-	title := styled.Key.Of("permtui reach")
 	return s.print(document{
-		stack: r.Prober.Stack,
-		text:  func() []styled.Line { return r.lines(Width) },
-		picture: func() []styled.Line {
-			width := styled.Inside(pictureWidth, 1)
-			return boxed(title, r.lines(width), width)
-		},
+		stack:   r.Prober.Stack,
+		text:    func() []styled.Line { return r.lines(Width) },
+		picture: func() []styled.Line { return reachPicture(r) },
 		markdown: func(names redact.NameHider) string {
 			out := markdown{names: names}
-			return "## permtui reach\n\nClaude Code " + r.Prober.Stack.Release.String() + "\n\n" + out.fenced(r.lines(Width))
+			return "## permtui reach\n\n" + out.fenced(r.lines(Width))
 		},
 	})
 }
 
 func (r Reach) lines(width int) []styled.Line {
-	const mostRoutes = 5
-	lines := []styled.Line{view.ReachTitle(r.Prober), nil}
-	if r.IsSummary {
-		lines = append(append(lines, view.ReachSummaryLines(r.Answers, width)...), nil)
-	}
-	for i := 0; i < len(r.Answers) && !r.IsSummary; i++ {
-		lines = append(append(lines, view.ReachLines(r.Prober, r.Answers[i], width, mostRoutes)...), nil)
-	}
+	lines := append([]styled.Line{view.ReachTitle(r.Prober), nil}, r.answerLines(width)...)
 	if slices.ContainsFunc(r.Answers, func(answer *reach.Answer) bool { return !answer.Level.NeedsAPerson() }) {
 		next := "permtui protect TARGET previews the change that closes one."
 		if r.IsSummary {
@@ -58,6 +47,22 @@ func (r Reach) lines(width int) []styled.Line {
 		}
 		lines = append(lines, styled.Plain.Wrap(next, width)...)
 	}
+	return append(lines, r.limitLines(width)...)
+}
+
+// answerLines ends with a blank line.
+func (r Reach) answerLines(width int) (lines []styled.Line) {
+	const mostRoutes = 5
+	if r.IsSummary {
+		return append(view.ReachSummaryLines(r.Answers, width), nil)
+	}
+	for _, answer := range r.Answers {
+		lines = append(append(lines, view.ReachLines(r.Prober, answer, width, mostRoutes)...), nil)
+	}
+	return lines
+}
+
+func (r Reach) limitLines(width int) (lines []styled.Line) {
 	for _, limit := range view.ReachLimits(r.Prober, r.Answers, r.IsCutShort) {
 		lines = append(lines, styled.Faint.Wrap(limit, width)...)
 	}

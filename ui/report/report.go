@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"permtui/ui/picture"
+	"permtui/ui/view"
+
 	"permtui/layers"
 	"permtui/layers/redact"
 	"permtui/ui/styled"
@@ -64,6 +67,7 @@ const Width = 80
 type Style struct {
 	Format    Format
 	Painter   *styled.Painter // for Text; nil for no colour
+	Version   string          // permtui's own
 	KeepNames bool            // leave the user's name in rules and commands
 }
 
@@ -79,15 +83,25 @@ func (s Style) print(d document) ([]byte, error) {
 	names := s.hider(d.stack.UserNames)
 	switch s.Format {
 	case Markdown:
-		return []byte(d.markdown(names)), nil
+		return []byte(d.markdown(names) + "\n<sub>" + s.origin(d.stack) + "</sub>\n"), nil
 	case SVG:
-		return drawSVG(hideNames(names, d.picture())), nil
+		return picture.SVG(s.signed(d, names)), nil
 	case PNG:
-		return drawPNG(hideNames(names, d.picture()))
+		return picture.PNG(s.signed(d, names))
 	}
 	return s.paint(hideNames(names, d.text())), nil
 }
 
 func (s Style) paint(lines []styled.Line) []byte {
 	return []byte(cmp.Or(s.Painter, styled.NoColour()).Paint(lines))
+}
+
+// origin is what a reader of a bug report asks first.
+func (s Style) origin(stack *layers.Stack) string {
+	return "permtui " + s.Version + " on " + stack.OS.Name() + ", for " + view.Release(stack)
+}
+
+// signed is the document's picture, with its origin below.
+func (s Style) signed(d document, names redact.NameHider) []styled.Line {
+	return append(hideNames(names, d.picture()), styled.Faint.Of(" "+s.origin(d.stack)))
 }

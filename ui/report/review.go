@@ -30,13 +30,9 @@ func (s Style) Review(r view.Review) ([]byte, error) {
 	}
 	title := styled.Strong.Of("permtui diff  ").Add(styled.Plain, r.Span())
 	return s.print(document{
-		stack: r.Stack,
-		text:  func() []styled.Line { return append(styled.Hang(nil, title, Width), r.Lines(Width, mostChanges)...) },
-		picture: func() []styled.Line {
-			const mostInAPicture = 12
-			width := styled.Inside(pictureWidth, 1)
-			return boxed(title, r.Lines(width, mostInAPicture), width)
-		},
+		stack:    r.Stack,
+		text:     func() []styled.Line { return append(styled.Hang(nil, title, Width), r.Lines(Width, mostChanges)...) },
+		picture:  func() []styled.Line { return reviewPicture(r) },
 		markdown: func(names redact.NameHider) string { return reviewMarkdown(r, names) },
 	})
 }
@@ -75,8 +71,8 @@ func reviewMarkdown(r view.Review, names redact.NameHider) string {
 		}
 		tableRow(out, r.ReachTarget(c), c.Before.String(), c.After.String(), route)
 	}
-	fmt.Fprintf(out, "\n<sub>permtui diff, for Claude Code %s: the repository's files alone, as if trusted. "+
-		"“Review” means that auto mode's classifier decides, and no person.</sub>\n", r.Stack.Release)
+	out.WriteString("\n<sub>This judges the repository's files alone, as if trusted. " +
+		"“Review” means that auto mode's classifier decides, and no person.</sub>\n")
 	return out.String()
 }
 

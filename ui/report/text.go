@@ -44,12 +44,12 @@ func (s Style) Answer(a *view.Answer) ([]byte, error) {
 }
 
 // Findings prints the findings alone.
-func (s Style) Findings(p *view.Project, version string) ([]byte, error) {
+func (s Style) Findings(p *view.Project) ([]byte, error) {
 	switch s.Format {
 	case JSON:
 		return indented(checkJSON{Schema: schema, Provisional: p.Provisional(), Findings: findingsJSON(p, p.Findings)})
 	case SARIF:
-		return oneLine(sarifOf(p, s.hider(p.Stack.UserNames), version))
+		return oneLine(sarifOf(p, s.hider(p.Stack.UserNames), s.Version))
 	case GitHub:
 		return annotations(p, s.hider(p.Stack.UserNames)), nil
 	}
@@ -142,7 +142,7 @@ func boardLines(p *view.Project, board *view.Board) (lines []styled.Line) {
 			if row.Tag != nil {
 				body = body.Add(styled.Plain, "  ").Join(row.Tag)
 			}
-			lines = append(lines, styled.Hang(styled.Faint.Of("  "+row.Mark+" "), body, Width)...)
+			lines = append(lines, styled.Hang(styled.Faint.Of("  "+row.File.Layer.Short()).Fit(view.LayerWidth+3), body, Width)...)
 		}
 	}
 	return lines

@@ -21,27 +21,59 @@ const (
 	Faint
 	Strong
 	Key
-	Good
+	Good // safe, and nothing else
 	Caution
 	Danger
+	Yes // what runs, or is added. Like No, it passes no judgement
+	No  // what is refused, or removed
 	Border
-	Painted // by a Bubbles component, so the text may hold escapes; for the app alone
+	Focus // the border of the pane that has the keys
 )
 
-// A Span is text in one tone. Unless it is Painted, its text holds no control characters.
+// Tones is how many tones there are.
+const Tones = int(Focus) + 1
+
+// IsBold reports whether the tone is set in a heavier face.
+func (t Tone) IsBold() bool { return t == Strong || t == Key || t == Caution || t == Danger }
+
+// A Span is text in one tone. Its text holds no control characters.
 type Span struct {
-	Text string
-	Tone Tone
+	Text   string
+	Tone   Tone
+	Ground Ground
+}
+
+// A Ground is what lies behind a span.
+type Ground uint8
+
+// The grounds.
+const (
+	Paper Ground = iota
+	Bar          // the selected row
+	Solid        // the span's own tone, with the text cut out of it
+)
+
+// saying returns the span with other text.
+func (s Span) saying(text string) Span {
+	s.Text = text
+	return s
 }
 
 // A Line is one row of spans.
 type Line []Span
 
 // Of makes a line of one span.
-func (t Tone) Of(text string) Line { return Line{{text, t}} }
+func (t Tone) Of(text string) Line { return Line{{Text: text, Tone: t}} }
+
+// Badge sets text on a patch of the tone. Its ends show where there is no colour, too.
+func (t Tone) Badge(text string) Line {
+	return Line{{"▐", t, Paper}, {text, t, Solid}, {"▌", t, Paper}}
+}
 
 // Add returns the line with a span added.
-func (l Line) Add(tone Tone, text string) Line { return append(l[:len(l):len(l)], Span{text, tone}) }
+func (l Line) Add(tone Tone, text string) Line { return l.with(Span{Text: text, Tone: tone}) }
+
+func (l Line) with(span Span) Line { return append(l[:len(l):len(l)], span) }
 
 // Join returns the line with others added.
 func (l Line) Join(others ...Line) Line {
@@ -54,6 +86,15 @@ func (l Line) Join(others ...Line) Line {
 
 // In returns the line in a single tone.
 func (l Line) In(tone Tone) Line { return tone.Of(l.String()) }
+
+// On returns the line on one ground.
+func (l Line) On(ground Ground) Line {
+	moved := slices.Clone(l)
+	for i := range moved {
+		moved[i].Ground = ground
+	}
+	return moved
+}
 
 func (l Line) String() string {
 	if len(l) == 1 {
@@ -69,7 +110,7 @@ func (l Line) String() string {
 // Width is how many cells text takes.
 func Width(text string) int {
 	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf || text[i] == ansi.ESC {
+		if text[i] >= utf8.RuneSelf {
 			return ansi.StringWidth(text)
 		}
 	}
@@ -85,7 +126,9 @@ func (l Line) Width() (width int) {
 }
 
 // Cut shortens the line to at most width cells, and marks the cut.
-func (l Line) Cut(width int) Line {
+func (l Line) Cut(width int) Line { return l.cutWith("…", width) }
+
+func (l Line) cutWith(mark string, width int) Line {
 	if l.Width() <= width {
 		return l
 	}
@@ -93,14 +136,31 @@ func (l Line) Cut(width int) Line {
 	for _, span := range l {
 		if Width(span.Text) >= width {
 			if width > 0 {
-				cut = cut.Add(span.Tone, ansi.Truncate(span.Text, width-1, "")+"…")
+				cut = append(cut, span.saying(ansi.Truncate(span.Text, width-Width(mark), "")+mark))
 			}
 			break
 		}
 		cut = append(cut, span)
-		width = width - Width(span.Text)
+		width -= Width(span.Text)
 	}
 	return cut
+}
+
+// from returns the line without its first cells. A wide character that would be split becomes a space.
+func (l Line) from(cell int) Line {
+	for i, span := range l {
+		width := Width(span.Text)
+		if width <= cell {
+			cell -= width
+			continue
+		}
+		rest := ansi.TruncateLeft(span.Text, cell, "")
+		if Width(rest) > width-cell {
+			rest = " " + ansi.TruncateLeft(span.Text, cell+1, "")
+		}
+		return Line{span.saying(rest)}.Join(l[i+1:])
+	}
+	return nil
 }
 
 // Fit makes the line exactly width cells wide.
@@ -129,7 +189,7 @@ func CutStart(text string, width int) string {
 }
 
 // Indent is n spaces.
-func Indent(n int) Line { return Plain.Of(strings.Repeat(" ", n)) }
+func Indent(n int) Line { return Plain.Of(strings.Repeat(" ", max(n, 0))) }
 
 // Trimmed returns the line without the spaces at its end.
 func (l Line) Trimmed() Line {
@@ -139,8 +199,16 @@ func (l Line) Trimmed() Line {
 		case span.Text:
 			return l[:last+1]
 		default:
-			return l[:last].Add(span.Tone, text)
+			return l[:last].with(span.saying(text))
 		}
 	}
 	return nil
+}
+
+// Widest is the width of the longest line.
+func Widest(lines []Line) (width int) {
+	for _, line := range lines {
+		width = max(width, line.Width())
+	}
+	return width
 }

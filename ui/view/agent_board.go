@@ -3,9 +3,9 @@ package view
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"permtui/fixes/phrase"
 	"permtui/layers"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
@@ -20,48 +20,34 @@ func (p *Project) AgentBoard(other *agent.Resolved) *Board {
 		Provisional: other.Provisional(),
 		Starts:      []StartRow{{Name: "Mode", Value: AgentMode(other)}},
 	}
-	marks := map[*layers.File]string{}
 	for i, f := range other.Stack.AllFiles() {
-		marks[f] = strconv.Itoa(i + 1)
-		board.Layers = append(board.Layers, p.agentRow(other, f, marks[f]))
+		board.Layers = append(board.Layers, p.agentRow(other, f, Digit(i)))
 	}
 	for _, choice := range other.Choices {
 		why := "by default"
 		if choice.Replaced != "" {
 			why = "required"
 		} else if choice.Source.File != nil {
-			why = "set by " + marks[choice.Source.File]
+			why = "set in " + choice.Source.File.Name
 		}
 		value := styled.Plain.Of(choiceValue(choice))
-		board.Starts = append(board.Starts, StartRow{Name: choice.Name, Value: value, Why: why})
+		board.Starts = append(board.Starts, StartRow{Name: phrase.Capitalised(choice.Name), Value: value, Why: why})
 	}
 	for _, list := range settings.Lists {
 		rules := slices.DeleteFunc(slices.Clone(other.Rules), func(r *agent.Rule) bool { return r.List != list })
-		board.Lists[list] = RuleList{
-			Len: len(rules),
-			Row: func(i int) RuleRow {
-				r := rules[i]
-				return RuleRow{
-					Text:   r.Shown(),
-					Tag:    StatusTag(r.Status),
-					File:   r.File,
-					Mark:   marks[r.File],
-					Offset: r.Offset,
-				}
-			},
-		}
+		board.Lists[list] = RuleList{len(rules), func(i int) RuleRow { return p.AgentRuleRow(rules[i]) }}
 	}
 	return board
 }
 
-func (p *Project) agentRow(other *agent.Resolved, f *layers.File, mark string) LayerRow {
+func (p *Project) agentRow(other *agent.Resolved, f *layers.File, key string) LayerRow {
 	rules := 0
 	for _, r := range other.Rules {
 		if r.File == f {
 			rules++
 		}
 	}
-	row := p.fileRow(f, mark, f.Name, rules)
+	row := p.fileRow(f, key, f.Name, rules)
 	for _, value := range f.Values {
 		if !bearsOnMode(value) {
 			continue
@@ -73,6 +59,8 @@ func (p *Project) agentRow(other *agent.Resolved, f *layers.File, mark string) L
 	}
 	switch {
 	case row.State != nil:
+	case rules > 0 && !row.SetsSomething:
+		row.State = styled.Plain.Of("loaded")
 	case row.SetsSomething:
 		row.State = styled.Strong.Of("set")
 	default:
@@ -100,4 +88,13 @@ func fateOf(other *agent.Resolved, f *layers.File, value tomldoc.Value) string {
 		return "a limit"
 	}
 	return cmp.Or(other.Ignored[f], "not in force")
+}
+
+// AgentRuleRow describes one of another agent's rules.
+func (p *Project) AgentRuleRow(r *agent.Rule) RuleRow {
+	row := RuleRow{Place: r.Place, Text: r.Shown(), Tag: StatusTag(r.Status), Status: r.Status, Risk: r.Risk}
+	if finding, _ := p.noteAt(r.Place); finding != nil {
+		row.Tag = ToneOf(finding.Severity).Of(finding.Tag)
+	}
+	return row
 }

@@ -102,17 +102,17 @@ func (p *Project) claudeCard() AgentCard {
 		card.caution = "provisional"
 	}
 	for _, surface := range resolve.Surfaces {
-		card.add(surface.ID(), p.Starts[surface].Mode.String())
+		card.add(surface.String(), p.Starts[surface].Mode.String())
 	}
-	card.add("rules", ruleTally(p.Working))
+	card.add("Rules", ruleTally(p.Working))
 	lastSeen := p.unseen()
 	for _, c := range slices.Backward(p.Stack.Conversations) {
 		if c.Live.Mode != settings.NoMode {
 			lastSeen = c.Live.Mode.String() + ", " + ago(time.Since(c.Live.Time))
 		}
 	}
-	card.add("last seen", lastSeen)
-	card.add("findings", cmp.Or(Tally(p.FindingsOf(nil)), "none"))
+	card.add("Last seen", lastSeen)
+	card.add("Findings", cmp.Or(Tally(p.FindingsOf(nil)), "none"))
 	return card
 }
 
@@ -122,32 +122,33 @@ func (p *Project) otherCard(other *agent.Resolved, lastSeen string) AgentCard {
 		card.caution = "provisional"
 	}
 	for _, choice := range other.Choices {
-		card.add(choice.Name, choiceValue(choice))
+		card.add(phrase.Capitalised(choice.Name), choiceValue(choice))
 	}
 	board := p.AgentBoard(other)
-	card.add("rules", ruleTally(func(list settings.List) int { return board.Lists[list].Len }))
-	card.add("last seen", lastSeen)
-	card.add("findings", cmp.Or(Tally(p.FindingsOf(other)), "none"))
+	card.add("Rules", ruleTally(func(list settings.List) int { return board.Lists[list].Len }))
+	card.add("Last seen", lastSeen)
+	card.add("Findings", cmp.Or(Tally(p.FindingsOf(other)), "none"))
 	return card
 }
 
 func (c *AgentCard) add(name, value string) { c.facts = append(c.facts, fact{name, value}) }
 
-// AgentColumns draws cards side by side, for a frame of width cells.
-func AgentColumns(cards []AgentCard, width int) []styled.Column {
-	inside := styled.Inside(width, len(cards))
-	columns := make([]styled.Column, len(cards))
-	for i, card := range cards {
-		columnWidth := (inside + i) / len(cards) // the later ones take the odd cells
-		lines := []styled.Line{card.mode, styled.Faint.Of(card.caution), nil}
-		for _, fact := range card.facts {
-			lines = append(lines, styled.Faint.Of(fact.name))
-			lines = append(lines, styled.Hang(styled.Indent(2), styled.Plain.Of(fact.value), columnWidth)...)
+// Pane draws the card in width cells. A value stands below its name where there is no room beside it.
+func (c *AgentCard) Pane(width int) styled.Pane {
+	const nameWidth, roomForBoth = 10, 28
+	lines := []styled.Line{c.mode.Add(styled.Faint, "  "+c.caution), nil}
+	for _, fact := range c.facts {
+		label := styled.Faint.Of(fact.name).Fit(nameWidth)
+		if width < roomForBoth {
+			lines = append(lines, label)
+			label = styled.Indent(2)
 		}
-		heading := []styled.Row{styled.Heading(styled.Strong.Of(card.Name))}
-		columns[i] = styled.Column{Width: columnWidth, Rows: append(heading, styled.Rows(lines...)...)}
+		lines = append(lines, styled.Hang(label, styled.Plain.Of(fact.value), width)...)
 	}
-	return columns
+	if strings.HasSuffix(c.mode.String(), Elevated) {
+		lines = slices.Concat(lines, []styled.Line{nil}, styled.Faint.Wrap(ElevatedLegend, width))
+	}
+	return styled.Titled(c.Name, lines...)
 }
 
 func ruleTally(count func(settings.List) int) string {

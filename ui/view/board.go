@@ -1,12 +1,15 @@
 package view
 
 import (
-	"strings"
+	"cmp"
+	"strconv"
 
 	"permtui/fixes"
 	"permtui/fixes/phrase"
 	"permtui/layers"
 	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/risk"
 	"permtui/ui/styled"
 )
 
@@ -22,7 +25,7 @@ type Board struct {
 // A LayerRow is one layer of the stack.
 type LayerRow struct {
 	Layer    layers.Layer
-	Mark     string
+	Key      string // the digit that selects it, if any
 	Name     string
 	State    styled.Line // its mode, or why it has none
 	Extra    styled.Line // what is wrong with it, or else how many rules it has
@@ -40,6 +43,7 @@ type StartRow struct {
 	Name  string
 	Value styled.Line
 	Why   string
+	Brief string // stands for Why where that does not fit; may be empty
 }
 
 // A RuleList lends its rows one at a time, so that a long list costs only what is drawn.
@@ -50,35 +54,50 @@ type RuleList struct {
 
 // A RuleRow is one rule.
 type RuleRow struct {
+	resolve.Place
 	Text   string
 	Tag    styled.Line
-	File   *layers.File
-	Mark   string
-	Offset int
+	Status resolve.Status
+	Risk   func() risk.Risk // it takes time to work out
+	Rule   *resolve.Rule    // nil for another agent's
 }
 
 // Line draws the layer in width cells.
 func (row *LayerRow) Line(width int) styled.Line {
-	nameWidth := min(max(18, width/3), width/2)
-	line := styled.Faint.Of(row.Mark+" ").Join(styled.Plain.Of(row.Name).Fit(nameWidth), styled.Indent(1))
+	const keyWidth, stateWidth = 2, 8
+	nameWidth := min(max(18, width/3), 24, width/2)
+	line := styled.Faint.Of(row.Key).Fit(keyWidth).Join(styled.Plain.Of(row.Name).Cut(nameWidth - 1).Fit(nameWidth))
 	if row.Extra == nil {
 		return line.Join(row.State).Cut(width)
 	}
-	return line.Join(row.State.Fit(max(row.State.Width(), 9)), styled.Indent(1), row.Extra).Cut(width)
+	return line.Join(row.State.Fit(max(row.State.Width(), stateWidth)), styled.Indent(1), row.Extra).Cut(width)
 }
 
 // Line draws the value in width cells.
 func (row *StartRow) Line(width int) styled.Line {
-	return styled.Plain.Of(row.Name).
-		Fit(9).
-		Join(row.Value.Fit(max(row.Value.Width(), 8))).
-		Add(styled.Faint, " "+row.Why).
-		Cut(width)
+	const nameWidth, valueWidth = 9, 7
+	line := styled.Plain.Of(row.Name).Fit(nameWidth).Join(row.Value.Fit(max(row.Value.Width(), valueWidth)))
+	why := row.Why
+	if line.Width()+1+styled.Width(why) > width {
+		why = cmp.Or(row.Brief, why)
+	}
+	return line.Add(styled.Faint, " "+why).Cut(width)
 }
 
-// Line draws the rule in width cells.
+// LayerWidth leaves room for [layers.Layer.Short] of any layer that holds rules.
+const LayerWidth = 7
+
+// Line draws the rule in width cells. Where that is little, a tag takes the place of the layer.
 func (row *RuleRow) Line(tone styled.Tone, width int) styled.Line {
-	return styled.Spread(tone.Of(row.Text), row.Tag.Add(styled.Faint, " "+row.Mark), width)
+	const roomForBoth = 42
+	layer := styled.Faint.Of(row.File.Layer.Short())
+	switch {
+	case width >= roomForBoth:
+		return styled.Spread(tone.Of(row.Text), row.Tag.Join(styled.Indent(1), layer.Fit(LayerWidth)), width)
+	case row.Tag != nil:
+		return styled.Spread(tone.Of(row.Text), row.Tag, width)
+	}
+	return styled.Spread(tone.Of(row.Text), layer, width)
 }
 
 // StartsTitle heads the starting modes.
@@ -91,17 +110,79 @@ func (b *Board) StartsTitle() string {
 
 // ListTitle heads one list.
 func ListTitle(list settings.List, n int) string {
-	return strings.ToUpper(list.String()[:1]) + list.String()[1:] + " " + phrase.Number(n)
+	return phrase.Capitalised(list.String()) + " " + phrase.Number(n)
 }
 
-// DeciderRows draws one row for each decider under a title, or nothing where there is none.
-func (b *Board) DeciderRows(title string, width int) []styled.Row {
-	if b.Deciders == nil {
-		return nil
+// ListWord names a list, in the tone of what it does to a call.
+func ListWord(list settings.List) styled.Line {
+	tones := [...]styled.Tone{settings.Deny: styled.No, settings.Ask: styled.Caution, settings.Allow: styled.Yes}
+	return tones[list].Of(list.String())
+}
+
+// StartsPane holds the starting modes, and below them whatever else decides.
+func (b *Board) StartsPane(width int) styled.Pane {
+	pane := styled.Titled(b.StartsTitle())
+	for _, start := range b.Starts {
+		pane.Rows = append(pane.Rows, styled.Row{Line: start.Line(width)})
 	}
-	rows := []styled.Row{styled.Heading(styled.Strong.Of(title))}
+	if b.Deciders != nil {
+		pane = pane.With(styled.Titled(DecidersTitle))
+	}
 	for _, decider := range b.Deciders {
-		rows = append(rows, styled.Row{Line: decider.Line(width)})
+		pane.Rows = append(pane.Rows, styled.Row{Line: decider.Line(width)})
 	}
-	return rows
+	return pane
+}
+
+// LongestRule is about how many cells the longest rule takes.
+func (b *Board) LongestRule() (cells int) {
+	const sampled = 50 // of each list, so that a long one costs no more
+	for _, list := range b.Lists {
+		for i := range min(list.Len, sampled) {
+			row := list.Row(i)
+			cells = max(cells, styled.Width(row.Text)+row.Tag.Width())
+		}
+	}
+	return cells
+}
+
+// RuleCount counts the rules of all three lists.
+func (b *Board) RuleCount() (count int) {
+	for _, list := range b.Lists {
+		count += list.Len
+	}
+	return count
+}
+
+// ListAt is the list of the rule with an index, counting through the lists, strongest first.
+func (b *Board) ListAt(i int) settings.List {
+	list, _ := b.locate(i)
+	return list
+}
+
+// Rule is the rule with such an index.
+func (b *Board) Rule(i int) (settings.List, RuleRow) {
+	list, at := b.locate(i)
+	return list, b.Lists[list].Row(at)
+}
+
+func (b *Board) locate(i int) (list settings.List, at int) {
+	for _, list = range settings.Lists {
+		if i < b.Lists[list].Len {
+			break
+		}
+		i -= b.Lists[list].Len
+	}
+	return list, i
+}
+
+// MostDigits is how many rows of a list can have a digit for a key.
+const MostDigits = 9
+
+// Digit is the key of the row with an index, or empty.
+func Digit(i int) string {
+	if i >= MostDigits {
+		return ""
+	}
+	return strconv.Itoa(i + 1)
 }

@@ -36,7 +36,7 @@ func (p *Project) Board() *Board {
 
 // RuleRow describes one of Claude Code's rules.
 func (p *Project) RuleRow(r *resolve.Rule) RuleRow {
-	row := RuleRow{Text: r.Shown(), Tag: StatusTag(r.Status), File: r.File, Mark: r.File.Layer.Mark(), Offset: r.Offset}
+	row := RuleRow{Place: *r.Place(), Text: r.Shown(), Tag: StatusTag(r.Status), Status: r.Status, Risk: r.Risk, Rule: r}
 	if finding := p.NoteOn(r).Finding; finding != nil && (r.Status == resolve.InEffect || r.Status == resolve.Inert) {
 		row.Tag = ToneOf(finding.Severity).Of(finding.Tag)
 	}
@@ -61,15 +61,15 @@ func stateOf(f *layers.File) styled.Line {
 	case layers.NotRead:
 		return styled.Caution.Of(f.State.String())
 	case layers.Repeated:
-		return styled.Faint.Of("same as " + f.SameAs.Mark())
+		return styled.Faint.Of("same as " + f.SameAs.Short())
 	}
 	return styled.Faint.Of(f.State.String())
 }
 
-func (p *Project) fileRow(f *layers.File, mark, name string, rules int) LayerRow {
+func (p *Project) fileRow(f *layers.File, key, name string, rules int) LayerRow {
 	row := LayerRow{
 		Layer:    f.Layer,
-		Mark:     mark,
+		Key:      key,
 		Name:     name,
 		State:    stateOf(f),
 		File:     f,
@@ -98,11 +98,21 @@ func stateSentence(f *layers.File) string {
 	case layers.NotRead:
 		return "It lies outside this repository, so permtui opens it only when you agree."
 	case layers.Repeated:
-		return "From here this is the very file of layer " + f.SameAs.Mark() + ", and counts once."
+		return "From here this is the very file of " + f.SameAs.String() + ", and counts once."
 	case layers.Skipped:
 		return "It is left out, so nothing in it counts."
 	}
 	return ""
+}
+
+// layerKeys numbers the six layers.
+var layerKeys = map[layers.Layer]string{
+	layers.EditorUser:      "1",
+	layers.EditorWorkspace: "2",
+	layers.User:            "3",
+	layers.Project:         "4",
+	layers.Local:           "5",
+	layers.Session:         "6",
 }
 
 var layerPurposes = [...]string{
@@ -121,7 +131,7 @@ func (p *Project) layerRow(f *layers.File) LayerRow {
 	if f.Layer == layers.EditorUser {
 		name = f.Name + " user"
 	}
-	row := p.fileRow(f, f.Layer.Mark(), name, f.RuleCount())
+	row := p.fileRow(f, layerKeys[f.Layer], name, f.RuleCount())
 	mode := f.Mode.Mode
 	if f.FromArguments {
 		mode = p.Starts[resolve.Terminal].Trace[0].Mode
@@ -154,11 +164,11 @@ func (p *Project) layerRow(f *layers.File) LayerRow {
 // fateWords says what became of a bid for the starting mode: in a sentence, and where room is short.
 var fateWords = [...]struct{ full, short string }{
 	resolve.Won:         {"wins", "wins"},
-	resolve.Overridden:  {"is overridden", "is overridden"},
+	resolve.Overridden:  {"is overridden", "overridden"},
 	resolve.Ignored:     {"is ignored", "is ignored"},
 	resolve.Locked:      {"is locked", "is locked"},
-	resolve.NeedsSwitch: {"needs the switch", "needs switch"},
-	resolve.FileOff:     {"is lost", "is rejected"},
+	resolve.NeedsSwitch: {"needs the switch", "lacks switch"},
+	resolve.FileOff:     {"is lost", "is lost"},
 }
 
 func candidacy(c resolve.Candidate) string {
@@ -175,13 +185,21 @@ func (p *Project) startRow(surface resolve.Surface) StartRow {
 		row.Why = start.Refusal
 	case start.Mode == settings.NoMode:
 		row.Value = styled.Caution.Of("unknown")
-		row.Why = "needs 1 and 3"
+		row.Why, row.Brief = "until your own settings are read", "files not read"
 	case p.Scrubs():
 		row.Why = "forced by the env scrub"
 	case start.Winner().File != nil:
-		row.Why = "set by " + start.Winner().Layer().Mark()
+		row.setBy(start.Winner().Layer())
 	case start.Trace[first].File != nil:
-		row.Why = start.Trace[first].Layer().Mark() + " " + fateWords[start.Trace[first].Fate].short
+		lost := start.Trace[first]
+		fate := fateWords[lost.Fate]
+		row.Why = lost.Mode.String() + " in " + lost.Layer().String() + " " + fate.full
+		row.Brief = lost.Mode.String() + " " + fate.short
 	}
 	return row
+}
+
+func (row *StartRow) setBy(layer layers.Layer) {
+	row.Why = "set in " + layer.String()
+	row.Brief = "set in " + layer.Short()
 }

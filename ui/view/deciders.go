@@ -116,9 +116,7 @@ func (p *Project) DeciderLines(width, most int) (lines []styled.Line) {
 			label := styled.Faint.Of("  " + detail.Label).Cut(width / 2)
 			lines = append(lines, styled.Hang(label.Fit(max(label.Width(), labelWidth)+1), body, width)...)
 		}
-		if more := len(decider.Details) - most; more > 0 {
-			lines = append(lines, styled.Faint.Of("  and "+phrase.Number(more)+" more"))
-		}
+		lines = append(lines, AndMore(len(decider.Details)-most)...)
 	}
 	return lines
 }

@@ -27,10 +27,7 @@ func (p *Project) ItemLines(f *fixes.Finding, width, most int) (lines []styled.L
 	for i := range f.Items[:min(len(f.Items), most)] {
 		lines = append(lines, styled.Hang(styled.Faint.Of("- "), p.ItemLine(&f.Items[i]), width)...)
 	}
-	if more := len(f.Items) - most; more > 0 {
-		lines = append(lines, styled.Faint.Of("  and "+phrase.Number(more)+" more"))
-	}
-	return lines
+	return append(lines, AndMore(len(f.Items)-most)...)
 }
 
 // FixCommand is the command that takes a fix.
@@ -62,19 +59,43 @@ func (p *Project) FindingLines(f *fixes.Finding, width, items int) []styled.Line
 	return lines
 }
 
-// Tally counts findings by severity, as in "1 error, 2 notes".
-func Tally(findings []*fixes.Finding) string {
+// A SeverityCount is how many findings have one severity.
+type SeverityCount struct {
+	Severity fixes.Severity
+	Count    int
+}
+
+func (c SeverityCount) String() string { return phrase.Count(c.Count, c.Severity.String()) }
+
+// CountBySeverity lists the severities that occur, worst first.
+func CountBySeverity(findings []*fixes.Finding) (counted []SeverityCount) {
 	counts := map[fixes.Severity]int{}
 	for _, finding := range findings {
 		counts[finding.Severity]++
 	}
-	var parts []string
 	for _, severity := range fixes.Severities {
 		if counts[severity] > 0 {
-			parts = append(parts, phrase.Count(counts[severity], severity.String()))
+			counted = append(counted, SeverityCount{severity, counts[severity]})
 		}
 	}
+	return counted
+}
+
+// Tally counts findings by severity, as in "1 error, 2 notes".
+func Tally(findings []*fixes.Finding) string {
+	var parts []string
+	for _, each := range CountBySeverity(findings) {
+		parts = append(parts, each.String())
+	}
 	return strings.Join(parts, ", ")
+}
+
+// AndMore ends a list that leaves some out. It is nil unless count is above 0.
+func AndMore(count int) []styled.Line {
+	if count <= 0 {
+		return nil
+	}
+	return []styled.Line{styled.Faint.Of("  and " + phrase.Number(count) + " more")}
 }
 
 // Verdict sums up the findings. Nothing says "no drift" until every layer is read.

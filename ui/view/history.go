@@ -35,14 +35,14 @@ func Counted(n int) styled.Line { return styled.Strong.Of(fmt.Sprintf("%5s× ", 
 
 // ProposalLine draws a proposed rule.
 func ProposalLine(proposal history.Proposal) styled.Line {
-	return Counted(proposal.Saves).Add(styled.Good, redact.Show(proposal.Rule))
+	return Counted(proposal.Saves).Add(styled.Plain, redact.Show(proposal.Rule))
 }
 
 // GroupLine draws one kind of prompt.
 func GroupLine(g *history.Group, width int) styled.Line {
 	tone := map[history.Outlook]styled.Tone{
-		history.RuleHelps:  styled.Good,
-		history.WasRefused: styled.Danger,
+		history.RuleHelps:  styled.Yes,
+		history.WasRefused: styled.No,
 		history.Ended:      styled.Faint,
 	}[g.Outlook]
 	outlook := tone.Of(g.Outlook.String())

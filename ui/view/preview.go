@@ -2,13 +2,15 @@ package view
 
 import (
 	"fmt"
-	"path"
+	"strings"
 	"sync"
+	"time"
 
+	"permtui/fixes"
+	"permtui/fixes/checks"
 	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
 	"permtui/fixes/project"
-	"permtui/layers"
 	"permtui/resolve/history"
 	"permtui/ui/styled"
 )
@@ -16,13 +18,7 @@ import (
 // A Preview is what a proposal would do, worked out once. Its lines are drawn on demand.
 type Preview struct {
 	*project.Proposal
-	Diff []DiffRow
-}
-
-// A DiffRow is a file's name, or one line of its diff.
-type DiffRow struct {
-	File string
-	plan.DiffLine
+	Files []FileDiff
 }
 
 // NewPreview works out a proposal's diff and its effects, side by side.
@@ -31,10 +27,7 @@ func NewPreview(proposal *project.Proposal) *Preview {
 	var diffs sync.WaitGroup
 	diffs.Go(func() {
 		for _, change := range proposal.Plan.Changes {
-			preview.Diff = append(preview.Diff, DiffRow{File: nameOfChange(proposal.Plan.Before.Stack, change)})
-			for _, line := range change.Diff() {
-				preview.Diff = append(preview.Diff, DiffRow{DiffLine: line})
-			}
+			preview.Files = append(preview.Files, diffOf(proposal.Plan.Before.Stack, change))
 		}
 	})
 	proposal.Effects()
@@ -42,64 +35,90 @@ func NewPreview(proposal *project.Proposal) *Preview {
 	return preview
 }
 
-func nameOfChange(s *layers.Stack, change plan.Change) string {
-	name := s.NameOf(change.Old)
-	if path.Base(change.Old.Real) != path.Base(change.Old.Path) || change.Old.Linked {
-		name += " → " + s.Short(change.Old.Real)
+// Title names the change in a few words.
+func (p *Preview) Title() string {
+	switch steps := p.Plan.Titles; {
+	case p.Plan.Undoes() != nil:
+		return "Undo the last change, made " + justNowOrAgo(time.Since(p.Plan.Undoes().Time))
+	case len(steps) > 1:
+		return phrase.Count(len(steps), "change") + " to " + phrase.Count(len(p.Files), "file")
 	}
-	switch {
-	case !change.Old.Present():
-		return name + " (new file)"
-	case !change.New.Present():
-		return name + " (removed)"
-	}
-	return name
+	label, _ := stepOf(p.Plan.Title())
+	return label
 }
 
-// Lines draws a row, wrapped so that nothing of a change is hidden.
-func (row *DiffRow) Lines(width int) []styled.Line {
-	switch {
-	case row.File != "":
-		return styled.Strong.Wrap(row.File, width)
-	case row.Mark == 0:
-		return []styled.Line{styled.Faint.Of("   …")}
+func justNowOrAgo(since time.Duration) string {
+	if words := ago(since); words != ago(0) {
+		return words
 	}
-	tone := map[byte]styled.Tone{'+': styled.Good, '-': styled.Danger, ' ': styled.Faint}[row.Mark]
-	body := tone.Of(row.Text)
-	if row.Mark == ' ' {
-		body = body.Cut(width - 7)
-	}
-	return styled.Hang(styled.Faint.Of(fmt.Sprintf("%4d ", row.Number)).Add(tone, string(row.Mark)+" "), body, width)
+	return "just now"
 }
 
-// EffectLines says what changes in effect, and what stays.
-func (p *Preview) EffectLines(width int) (lines []styled.Line) {
-	const longest = 400
-	for _, effect := range p.Effects().List {
-		label := styled.Good.Of("Changes  ")
-		tone := styled.Plain
-		if effect.Loosens {
-			label = styled.Danger.Of("LOOSENS  ")
-			tone = styled.Danger
-		}
-		lines = append(
-			lines,
-			styled.Hang(label, tone.Of(effect.Text).Cut(longest).Add(tone, ", "+effect.Reach).Join(DangerOf(effect.Risk)),
-				width)...)
-		if effect.Example != "" {
-			lines = append(
-				lines,
-				styled.Hang(styled.Indent(label.Width()), styled.Faint.Of("such as "+effect.Example).Cut(longest), width)...)
-		}
+// stepOf parts a step's title into what it does and, if it is a fix, the check that it answers.
+func stepOf(title string) (label string, check *fixes.Check) {
+	id, label, _ := strings.Cut(title, ": ")
+	if check, err := checks.Lookup(fixes.CheckID(id)); err == nil {
+		return label, check
 	}
-	if lines == nil {
-		lines = styled.Good.Wrap("No mode changes, and nothing is newly allowed or stopped.", width)
+	return title, nil
+}
+
+// StepLines lists the steps, each with the fault that it mends. It is nil where the title says it all.
+func (p *Preview) StepLines(width int) (lines []styled.Line) {
+	label := styled.Faint.Of("Steps").Fit(effectLabelWidth)
+	if p.Plan.Undoes() != nil {
+		label = styled.Faint.Of("Undoes").Fit(effectLabelWidth)
+	} else if len(p.Plan.Titles) == 1 {
+		return nil
 	}
+	for _, title := range p.Plan.Titles {
+		does, check := stepOf(title)
+		step := styled.Plain.Of(does)
+		if check != nil {
+			step = styled.Faint.Of(check.Title + ": ").Join(step)
+		}
+		lines = append(lines, styled.Hang(label, step, width)...)
+		label = styled.Indent(effectLabelWidth)
+	}
+	return lines
+}
+
+const effectLabelWidth = 9
+
+// EffectLines says what changes in effect, and what stays: first the lead and what loosens, and then the rest.
+func (p *Preview) EffectLines(width int) (first, rest []styled.Line) {
 	if p.Plan.Lead != "" {
-		lines = append(styled.Strong.Wrap(p.Plan.Lead, width), lines...)
+		first = styled.Strong.Wrap(p.Plan.Lead, width)
 	}
-	if p.Effects().Unchanged != "" {
-		lines = append(lines, styled.Hang(styled.Faint.Of("Leaves   "), styled.Plain.Of(p.Effects().Unchanged), width)...)
+	effects := p.Effects()
+	if effects.List == nil {
+		rest = styled.Good.Wrap("No mode changes, and nothing is newly allowed or stopped.", width)
+	}
+	for _, effect := range effects.List {
+		if effect.Loosens {
+			first = append(first, effectLines(effect, width)...)
+		} else {
+			rest = append(rest, effectLines(effect, width)...)
+		}
+	}
+	if effects.Unchanged != "" {
+		label := styled.Faint.Of("Leaves").Fit(effectLabelWidth)
+		rest = append(rest, styled.Hang(label, styled.Plain.Of(effects.Unchanged), width)...)
+	}
+	return first, rest
+}
+
+func effectLines(effect plan.Effect, width int) []styled.Line {
+	const longest = 400
+	label := styled.Key.Of("Changes")
+	if effect.Loosens {
+		label = styled.Danger.Of("LOOSENS")
+	}
+	text := styled.Plain.Of(effect.Text).Cut(longest).Add(styled.Plain, ", "+effect.Reach).Join(DangerOf(effect.Risk))
+	lines := styled.Hang(label.Fit(effectLabelWidth), text, width)
+	if effect.Example != "" {
+		example := styled.Faint.Of("such as " + effect.Example).Cut(longest)
+		lines = append(lines, styled.Hang(styled.Indent(effectLabelWidth), example, width)...)
 	}
 	return lines
 }

@@ -69,8 +69,17 @@ func (p *Project) indexNotes() map[*resolve.Rule]Note {
 // NoteOn returns the worst finding about a rule; its Finding is nil if there is none.
 func (p *Project) NoteOn(r *resolve.Rule) Note { return p.notes()[r] }
 
-// NoteAt is NoteOn for another agent's rule, which is known by its place.
-func (p *Project) NoteAt(place resolve.Place) (*fixes.Finding, *fixes.Item) {
+// NoteOnRow is NoteOn for a rule of any agent's.
+func (p *Project) NoteOnRow(row RuleRow) (*fixes.Finding, *fixes.Item) {
+	if row.Rule == nil {
+		return p.noteAt(row.Place)
+	}
+	note := p.NoteOn(row.Rule)
+	return note.Finding, note.Item
+}
+
+// noteAt is for another agent's rule, which is known by its place.
+func (p *Project) noteAt(place resolve.Place) (*fixes.Finding, *fixes.Item) {
 	for _, finding := range p.findingsIn(place.File) {
 		for i := range finding.Items {
 			if finding.Items[i].Offset() == place.Offset {
@@ -92,18 +101,18 @@ func (p *Project) findingsIn(f *layers.File) (found []*fixes.Finding) {
 }
 
 // Release names the release, and says if it is only assumed.
-func (p *Project) Release() string {
-	name := "Claude Code " + p.Stack.Release.String()
-	if p.Stack.ReleaseSource == layers.ReleaseAssumed {
+func Release(s *layers.Stack) string {
+	name := "Claude Code " + s.Release.String()
+	if s.ReleaseSource == layers.ReleaseAssumed {
 		name += " (assumed)"
 	}
 	return name
 }
 
-// Title is the first line of a screen or report.
+// Title is the first line of a report.
 func (p *Project) Title(width int) styled.Line {
 	const name = "permtui  "
-	release := styled.Faint.Of(p.Release())
+	release := styled.Faint.Of(Release(p.Stack))
 	if width < 60 {
 		release = nil
 	}
@@ -133,3 +142,12 @@ const Elevated = "!"
 
 // ElevatedLegend explains the mark.
 const ElevatedLegend = Elevated + " acts without asking: elevated risk"
+
+// Fact draws one row of a table of facts. It is nil where there is nothing to say.
+func Fact(label string, body styled.Line, width int) []styled.Line {
+	const labelWidth = 10
+	if body.Width() == 0 {
+		return nil
+	}
+	return styled.Hang(styled.Faint.Of(label).Fit(labelWidth), body, width)
+}

@@ -135,8 +135,5 @@ func (s *Survey) SharedLines(width, most int) (lines []styled.Line) {
 				Trimmed(),
 		)
 	}
-	if more := len(s.Shared) - most; more > 0 {
-		lines = append(lines, styled.Faint.Of("and "+phrase.Number(more)+" more"))
-	}
-	return lines
+	return append(lines, AndMore(len(s.Shared)-most)...)
 }

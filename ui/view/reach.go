@@ -92,8 +92,10 @@ func ReachLines(p *reach.Prober, answer *reach.Answer, width, most int) []styled
 // ReachSummaryLines draws each answer with the route that it rests on.
 func ReachSummaryLines(answers []*reach.Answer, width int) (lines []styled.Line) {
 	for _, answer := range answers {
-		name := styled.Faint.Of(answer.Target.Shown())
-		lines = append(lines, styled.Spread(TargetLine(answer.Target, answer.Level), name.Cut(width/2), width))
+		const titleWidth = 32
+		title := TargetLine(answer.Target, answer.Level)
+		title = title.Fit(max(title.Width()+2, titleWidth))
+		lines = append(lines, title.Add(styled.Faint, answer.Target.Shown()).Cut(width))
 		if !answer.Level.NeedsAPerson() {
 			lines = append(lines, RouteLines(answer.Routes[0], styled.Indent(LevelWidth), width)...)
 		}
@@ -161,4 +163,18 @@ func lackingPrograms(answers []*reach.Answer) (programs []string) {
 		}
 	}
 	return programs
+}
+
+// LevelBadges counts the targets at each level, loosest first.
+func LevelBadges(levels []reach.Level) (badges styled.Line) {
+	var counts [len(levelLooks)]int
+	for _, level := range levels {
+		counts[level]++
+	}
+	for level, count := range counts {
+		if count > 0 {
+			badges = badges.Join(levelLooks[level].tone.Badge(phrase.Number(count) + " " + reach.Level(level).String()))
+		}
+	}
+	return badges
 }

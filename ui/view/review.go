@@ -106,9 +106,7 @@ func (r Review) Lines(width, most int) []styled.Line {
 		for i := range min(count, most) {
 			lines = append(lines, draw(i)...)
 		}
-		if count > most {
-			lines = append(lines, styled.Faint.Of("  and "+phrase.Number(count-most)+" more"))
-		}
+		lines = append(lines, AndMore(count-most)...)
 	}
 	changes := func(title styled.Line, list []*review.Change) {
 		part(title, len(list), func(i int) []styled.Line { return r.changeLines(list[i], width) })

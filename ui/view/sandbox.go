@@ -30,7 +30,7 @@ func (p *Project) sandboxDecider() Decider {
 		decider.Value = styled.Caution.Of("off")
 		decider.Why = "not enabled"
 		if s.Enabled.File != nil {
-			decider.Why = "set by " + s.Enabled.File.Layer.Mark()
+			decider.setBy(s.Enabled.File.Layer)
 			decider.Details = []Detail{p.settingDetail("enabled", "false", s.Enabled)}
 		}
 		return decider

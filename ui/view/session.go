@@ -11,7 +11,7 @@ import (
 	"permtui/ui/styled"
 )
 
-// NoConversation is layer 6 where nothing is running.
+// NoConversation is the state of the live layer where nothing is running.
 const NoConversation = "no running conversation seen"
 
 // Running returns the conversations that are running, newest first.
@@ -27,7 +27,7 @@ func (p *Project) Running() (running []session.Conversation) {
 func (p *Project) sessionRow() LayerRow {
 	row := LayerRow{
 		Layer: layers.Session,
-		Mark:  layers.Session.Mark(),
+		Key:   layerKeys[layers.Session],
 		Name:  layers.Session.String(),
 		About: p.Runtime(time.Now()),
 	}

@@ -108,6 +108,21 @@ func LastUseColumn(use history.Use, now time.Time) styled.Line {
 	return styled.Faint.Of(ago(now.Sub(time.UnixMilli(use.Last)))).Fit(lastWidth)
 }
 
+// The titles of those columns, at their widths.
+var (
+	UsesTitle    = styled.Plain.Of(" Uses").Fit(usesWidth)
+	LastUseTitle = styled.Plain.Of("Last").Fit(lastWidth)
+	RiskTitle    = styled.Plain.Of("Risk").Fit(riskWidth)
+)
+
+// UseInWords says how often a rule decided a call, and when last.
+func UseInWords(use history.Use, now time.Time) string {
+	if use.Count == 0 {
+		return "never, in the conversations that were read"
+	}
+	return phrase.Count(use.Count, "time") + ", last " + justNowOrAgo(now.Sub(time.UnixMilli(use.Last)))
+}
+
 // RiskColumn is RiskLabel at a fixed width.
 func RiskColumn(admitted risk.Risk) styled.Line { return RiskLabel(admitted).Fit(riskWidth) }
 
@@ -159,12 +174,7 @@ func (t *Tidying) TidyRow(row *tidy.Row, width int) styled.Line {
 
 // TidyDetail says more about a row.
 func TidyDetail(r *resolve.Resolution, row *tidy.Row, width, mostNamed int) (lines []styled.Line) {
-	const labelWidth = 10
-	add := func(label, text string) {
-		if text != "" {
-			lines = append(lines, styled.Hang(styled.Faint.Of(label).Fit(labelWidth), styled.Plain.Of(text), width)...)
-		}
-	}
+	add := func(label, text string) { lines = append(lines, Fact(label, styled.Plain.Of(text), width)...) }
 	add("Why", row.Why)
 	switch subject := row.Subject(); {
 	case row.Kind == tidy.Narrow:

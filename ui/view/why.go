@@ -70,10 +70,10 @@ var decisionLooks = [...]struct {
 	tone     styled.Tone
 	headline string
 }{
-	resolve.Allow:      {styled.Good, "Runs without asking"},
+	resolve.Allow:      {styled.Yes, "Runs without asking"},
 	resolve.Classifier: {styled.Key, "Goes to auto mode's review"},
 	resolve.Ask:        {styled.Caution, "Asks you"},
-	resolve.Deny:       {styled.Danger, "Denied"},
+	resolve.Deny:       {styled.No, "Denied"},
 }
 
 // decisionWord is a decision for people.
@@ -185,16 +185,15 @@ func caveatLines(caveats []string, width int) (lines []styled.Line) {
 	return lines
 }
 
-// RiskOf is a sentence on the worst that a rule admits or guards against, to follow another.
-func RiskOf(r *resolve.Rule) styled.Line {
-	admitted := r.Risk()
+// RiskOf is the worst that a rule admits, or guards against, as a fact.
+func RiskOf(list settings.List, admitted risk.Risk, width int) []styled.Line {
 	switch {
 	case admitted == 0:
 		return nil
-	case r.List != settings.Allow:
-		return styled.Faint.Of(" What it guards: " + admitted.String() + ".")
+	case list != settings.Allow:
+		return Fact("Risk", styled.Plain.Of("none").Add(styled.Faint, "; what it guards: "+admitted.String()), width)
 	case admitted.Dangerous():
-		return styled.Danger.Of(" Risk: " + admitted.String() + ".")
+		return Fact("Risk", styled.Danger.Of(admitted.String()), width)
 	}
-	return styled.Faint.Of(" Risk: " + admitted.String() + ".")
+	return Fact("Risk", styled.Plain.Of(admitted.String()), width)
 }

@@ -1,0 +1,101 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"permtui/layers"
+	"permtui/layers/jsondoc"
+)
+
+// longLine is the length from which a changed line hides its change.
+const longLine = 120
+
+// inPieces shows a change to a long line, such as a whole list of rules, as the items that come and go.
+func (c Change) inPieces(lines []DiffLine) (shown []DiffLine) {
+	oldText, newText := linesOf(c.Old), linesOf(c.New)
+	for len(lines) > 0 {
+		end := 1
+		for lines[0].Changes() && end < len(lines) && lines[end].Changes() {
+			end++
+		}
+		block := lines[:end]
+		lines = lines[end:]
+		if block[0].Changes() && slices.ContainsFunc(block, func(line DiffLine) bool { return len(line.Text) > longLine }) {
+			block = diffOfPieces(block, oldText(), newText())
+		}
+		shown = append(shown, block...)
+	}
+	return shown
+}
+
+func linesOf(f *layers.File) func() []string {
+	return sync.OnceValue(func() []string { return strings.Split(f.Source(), "\n") })
+}
+
+// A side is the pieces of the lines that a block removes, or of those that it adds.
+type side struct {
+	compared strings.Builder // the real text, a piece a line
+	shown    []DiffLine
+}
+
+// add reports whether the masked line has the same pieces as the real one.
+func (s *side) add(line DiffLine, text string) bool {
+	whole, masked := piecesOf(text), piecesOf(line.Text)
+	for _, piece := range whole {
+		// A comma that comes or goes with a neighbour is no change to this item.
+		s.compared.WriteString(strings.TrimSuffix(piece, ",") + "\n")
+	}
+	for _, piece := range masked {
+		s.shown = append(s.shown, DiffLine{Number: line.Number, Text: piece, IsPiece: true})
+	}
+	return len(whole) == len(masked)
+}
+
+// diffOfPieces returns the block as it is where pieces would not show its change.
+func diffOfPieces(block []DiffLine, oldText, newText []string) []DiffLine {
+	var removed, added side
+	for _, line := range block {
+		to, text := &added, newText
+		if line.Mark == '-' {
+			to, text = &removed, oldText
+		}
+		if !to.add(line, text[line.Number-1]) {
+			return block
+		}
+	}
+	if removed.shown == nil || added.shown == nil {
+		return block
+	}
+	lines := withLittleContext(hunks(removed.compared.String(), added.compared.String()))
+	if lines == nil {
+		return block
+	}
+	for i, line := range lines {
+		switch line.Mark {
+		case '-':
+			lines[i] = removed.shown[line.Number-1]
+		case '+', ' ':
+			lines[i] = added.shown[line.Number-1]
+		}
+		lines[i].Mark = line.Mark
+	}
+	return lines
+}
+
+// piecesOf breaks a line before each string that follows a comma or opens a list, and after a list's last one.
+func piecesOf(line string) (pieces []string) {
+	start := 0
+	var previous jsondoc.Token
+	for token := range jsondoc.Tokens(line) {
+		opensItem := token.Kind == jsondoc.String && (previous.Kind == jsondoc.Comma || line[previous.Start] == '[')
+		endsList := previous.Kind == jsondoc.String && line[token.Start] == ']'
+		if opensItem || endsList {
+			pieces = append(pieces, strings.TrimSpace(line[start:token.Start]))
+			start = token.Start
+		}
+		previous = token
+	}
+	return append(pieces, strings.TrimSpace(line[start:]))
+}

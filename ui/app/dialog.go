@@ -1,0 +1,87 @@
+package app
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+// A dialog lies over the screen, and is as large as its content.
+type dialog interface {
+	keyed
+	// content fits the dialog's lists to the most room that it can have. It runs after every message.
+	content(m *Model, most size) styled.Pane
+}
+
+// A spacious dialog is a table, which may take all the width.
+type spacious interface{ isSpacious() }
+
+// A dialogBox is the size of the dialog on top. It only grows, so that it holds still while its content changes.
+type dialogBox struct {
+	of     dialog
+	window size
+	size   size
+}
+
+func (b *dialogBox) layOver(screen []styled.Line, m *Model, d dialog, room size) []styled.Line {
+	const widest = 100
+	most := size{min(room.width, widest), room.height}
+	if _, isSpacious := d.(spacious); isSpacious {
+		most = room
+	}
+	if b.of != d || b.window != m.window {
+		*b = dialogBox{of: d, window: m.window}
+	}
+	pane := focused(d.content(m, most))
+	b.size = size{
+		min(max(b.size.width, pane.Width()), most.width),
+		min(max(b.size.height, pane.Height()), most.height),
+	}
+	// It hangs from near the top, so that growing does not move what is being read.
+	y := min(room.height/6, (room.height-b.size.height)/2)
+	return styled.Over(screen, b.size.draw(pane), (room.width-b.size.width)/2, y)
+}
+
+// A page is a dialog of text to read.
+type page struct {
+	title string
+	lines func(width int) []styled.Line
+	final bool // the end of the wizard: Enter leaves it
+	text  scroll
+}
+
+func (d *page) bindings(m *Model) []binding {
+	done := bind("enter ?", "", "", m.close)
+	if d.final {
+		done = bind("enter", "done", "", m.backToScreen)
+	}
+	return []binding{d.text.moving(), done, m.back(), m.leave()}
+}
+
+func (d *page) content(_ *Model, most size) styled.Pane {
+	rows := d.text.show(styled.Rows(d.lines(most.inside())...), most.rows())
+	return styled.Pane{Title: styled.Strong.Of(d.title), Rows: rows, Foot: d.text.more()}
+}
+
+const modeTableTitle = "The six modes, loosest first, under your rules"
+
+func (m *Model) openModeTable() tea.Cmd {
+	return m.open(&page{
+		title: modeTableTitle,
+		lines: func(width int) []styled.Line {
+			return view.ModeTable(m.project.Resolution, m.project.Source.Surface, width)
+		},
+	})
+}
+
+func (m *Model) openDeciders() tea.Cmd {
+	if m.project.Board().Deciders == nil {
+		return m.cannot("No sandbox, hook, skill or subagent decides calls in the files that were read.")
+	}
+	const most = 200
+	return m.open(&page{
+		title: view.DecidersTitle,
+		lines: func(width int) []styled.Line { return m.project.DeciderLines(width, most) },
+	})
+}

@@ -1,0 +1,105 @@
+package app
+
+import (
+	"slices"
+
+	"permtui/fixes/phrase"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/settings"
+	"permtui/ui/styled"
+)
+
+// detailPane describes the selected rule, or else the selected layer and its findings.
+func (s *layersScreen) detailPane(m *Model) paneMaker {
+	return func(room size) styled.Pane {
+		if list, rule, isSelected := s.selectedRule(); isSelected {
+			return m.ruleDetail(list, rule, room)
+		}
+		width := room.prose()
+		lines := endingIn(s.keyLines(m, width), s.aboutLines(m, size{width, room.rows()}), room.rows())
+		pane := styled.Titled(styled.CutStart(s.detailTitle(m), width-2), lines...)
+		return s.withMore(m, pane, room)
+	}
+}
+
+func (s *layersScreen) detailTitle(m *Model) string {
+	switch {
+	case s.row().File == nil:
+		return s.row().Name
+	case s.finding() != nil:
+		return m.project.Where(s.finding())
+	}
+	return m.project.Stack.NameOf(s.row().File)
+}
+
+// aboutLines is the layer's worst finding, or else what the layer does. text is the room for them and the keys.
+func (s *layersScreen) aboutLines(m *Model, text size) (lines []styled.Line) {
+	finding := s.finding()
+	if finding == nil || s.row().File == nil {
+		lines = s.purposeLines(text.width)
+	}
+	if finding == nil {
+		return lines
+	}
+	const linesForTheRest, linesPerItem, mostItems = 8, 3, 5
+	items := min(max(2, (text.height-linesForTheRest)/linesPerItem), mostItems)
+	return slices.Concat(lines, messageLines(finding, text.width), m.project.ItemLines(finding, text.width, items))
+}
+
+func (s *layersScreen) purposeLines(width int) (lines []styled.Line) {
+	for _, sentence := range s.row().About {
+		lines = append(lines, styled.Plain.Wrap(sentence, width)...)
+	}
+	return lines
+}
+
+// withMore adds the layer's other findings and its purpose, as far as each fits whole.
+func (s *layersScreen) withMore(m *Model, pane styled.Pane, room size) styled.Pane {
+	findings := s.row().Findings
+	if findings == nil {
+		return pane
+	}
+	adds := func(title string, lines []styled.Line) bool {
+		longer := pane
+		longer.Rows = append(slices.Clip(pane.Rows), styled.Row{})
+		if longer = longer.With(styled.Titled(title, lines...)); longer.Height() > room.height {
+			return false
+		}
+		pane = longer
+		return true
+	}
+	if more := len(findings) - 1; more > 0 {
+		pane.Foot = styled.Key.Of("enter ").Add(styled.Faint, phrase.Count(more, "more finding"))
+	}
+	for _, other := range findings[1:] {
+		if !adds(m.project.Where(other), messageLines(other, room.prose())) {
+			return pane
+		}
+	}
+	if s.row().File != nil {
+		adds(s.row().Name, s.purposeLines(room.prose()))
+	}
+	return pane
+}
+
+func (s *layersScreen) keyLines(m *Model, width int) (keys []styled.Line) {
+	row := s.row()
+	switch {
+	case s.finding() != nil:
+		keys = fixLines(s.finding(), width)
+	case s.other != nil || row.Unread:
+	case row.File == nil:
+		hooks := m.project.Stack.File(layers.User).Hooks
+		if !slices.ContainsFunc(hooks, func(hook settings.Hook) bool { return hook.IsOwn() }) {
+			keys = keyLine("H", "Record the live mode with a hook", width)
+		}
+		keys = append(keys, keyLine("B", "Show its badge in the status line", width)...)
+	case len(plan.ModesFor(m.project.Resolution, row.File)) > 0:
+		keys = keyLine("m", "Set the starting mode here", width)
+	}
+	if row.Layer == layers.EditorUser && len(m.project.Stack.FilesOf(layers.EditorUser)) > 1 {
+		keys = append(keys, keyLine("v", "Switch editor", width)...)
+	}
+	return keys
+}

@@ -1,0 +1,133 @@
+package app
+
+import (
+	"slices"
+
+	"permtui/ui/styled"
+)
+
+// A size is counted in cells.
+type size struct{ width, height int }
+
+// inside is the width for text in a pane of this size.
+func (s size) inside() int { return styled.Inside(s.width) }
+
+// prose is inside, but no wider than is easy to read.
+func (s size) prose() int {
+	const longestLine = 100
+	return min(s.inside(), longestLine)
+}
+
+// rows is how many rows a pane of this size shows.
+func (s size) rows() int { return max(s.height-styled.BoxHeight, 0) }
+
+func (s size) draw(pane styled.Pane) []styled.Line { return pane.Draw(s.width, s.height) }
+
+// smallestPane is the height of a pane with one row.
+const smallestPane = styled.BoxHeight + 1
+
+// column stacks panes, each made for the room that is left. The last that fits is stretched to the end.
+func column(room size, panes ...paneMaker) (lines []styled.Line) {
+	for i, makePane := range panes {
+		pane := makePane(room)
+		if i == len(panes)-1 || room.height-pane.Height() < smallestPane {
+			return append(lines, room.draw(pane)...)
+		}
+		lines = append(lines, pane.Draw(room.width, pane.Height())...)
+		room.height -= pane.Height()
+	}
+	return lines
+}
+
+// A split shares a room between a list and the detail of its selected row.
+type split struct {
+	list, detail size
+	isBeside     bool
+}
+
+// beside gives the list at most widest cells, and all other width to the detail.
+func beside(room size, widest int) split {
+	const narrowestDetail = 42
+	widest = min(widest, room.width-narrowestDetail)
+	return split{size{widest, room.height}, size{room.width - widest, room.height}, true}
+}
+
+// below gives the detail at most detailRows rows, once the list has a few.
+func below(room size, detailRows int) split {
+	const smallestList = styled.BoxHeight + 2
+	height := min(detailRows+styled.BoxHeight, room.height-smallestList)
+	if height < smallestPane {
+		height = 0
+	}
+	return split{list: size{room.width, room.height - height}, detail: size{room.width, height}}
+}
+
+// wide is the width from which a list has its detail beside it.
+const wide = 120
+
+func besideOrBelow(room size, widest, detailRows int) split {
+	if room.width >= wide {
+		return beside(room, widest)
+	}
+	return below(room, detailRows)
+}
+
+func (s split) draw(list, detail styled.Pane) []styled.Line {
+	if s.isBeside {
+		return styled.Beside(s.list.draw(list), s.detail.draw(detail))
+	}
+	return append(s.list.draw(list), s.detail.draw(detail)...)
+}
+
+// edge is the tone of a pane's border.
+func edge(hasKeys bool) styled.Tone {
+	if hasKeys {
+		return styled.Focus
+	}
+	return styled.Border
+}
+
+func focused(pane styled.Pane) styled.Pane {
+	pane.Edge = styled.Focus
+	return pane
+}
+
+func heading(text string) styled.Row { return styled.Heading(styled.Strong.Of(text)) }
+
+// divider is a rule across a pane.
+var divider = []styled.Row{styled.Heading(nil)}
+
+// blank is an empty line, to join with others.
+var blank = []styled.Line{nil}
+
+// spaced joins paragraphs, with a blank line between those that are there.
+func spaced(paragraphs ...[]styled.Line) (lines []styled.Line) {
+	for _, paragraph := range paragraphs {
+		if len(lines) > 0 && len(paragraph) > 0 {
+			lines = append(lines, nil)
+		}
+		lines = append(lines, paragraph...)
+	}
+	return lines
+}
+
+// endingIn joins text and the keys that act on it, in at most height lines. The keys matter more than the text's end.
+func endingIn(keys, text []styled.Line, height int) []styled.Line {
+	if lines := spaced(text, keys); len(lines) <= height {
+		return lines
+	}
+	return slices.Concat(atMost(text, max(height-len(keys), 1)), keys)
+}
+
+// padded makes rows exactly height long.
+func padded(rows []styled.Row, height int) []styled.Row {
+	fitted := make([]styled.Row, max(height, 0))
+	copy(fitted, rows)
+	return fitted
+}
+
+// atMost keeps the first items. The limit may be negative.
+func atMost[T any](items []T, limit int) []T { return items[:max(min(len(items), limit), 0)] }
+
+// A paneMaker makes a pane for a room.
+type paneMaker = func(room size) styled.Pane

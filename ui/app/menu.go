@@ -1,0 +1,99 @@
+package app
+
+import (
+	"slices"
+	"strconv"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+// A menu is a dialog of choices. A digit takes one at once.
+type menu struct {
+	title   string
+	intro   string
+	details func(width int) []styled.Line // more about the question; may be nil
+	choices []choice
+	extra   []binding
+	list    list
+	care    care // for a menu whose choices write or copy at once
+}
+
+type choice struct {
+	label styled.Line
+	hint  string
+	take  func() tea.Cmd
+}
+
+func (d *menu) add(label styled.Line, hint string, take func() tea.Cmd) {
+	d.choices = append(d.choices, choice{label, hint, take})
+}
+
+// addPresent lists what is so already. The cursor does not start on it, and choosing it says so.
+func (d *menu) addPresent(m *Model, label styled.Line) {
+	if d.list.cursor == len(d.choices) {
+		d.list.cursor++
+	}
+	d.add(label.In(styled.Faint), "as it is now", func() tea.Cmd { return m.cannot(alreadySo) })
+}
+
+func (d *menu) bindings(m *Model) []binding {
+	takeNumbered := func(pressed tea.KeyMsg) tea.Cmd {
+		if digitOf(pressed) > len(d.choices) {
+			return m.cannot("There is no choice " + pressed.String() + ".")
+		}
+		d.list.cursor = digitOf(pressed) - 1
+		return d.takeSelected()
+	}
+	return slices.Concat([]binding{
+		d.list.moving(),
+		bind("enter", "choose", "", d.takeSelected).with(d.care),
+		bindEach(digitKeys, "at once", "", takeNumbered).as(digitsUpTo(len(d.choices))).with(d.care),
+	}, d.extra, []binding{
+		m.back(),
+		bind("left h backspace", "", "", m.close),
+		m.leave(),
+	})
+}
+
+func (d *menu) takeSelected() tea.Cmd { return d.choices[d.list.cursor].take() }
+
+func (d *menu) content(_ *Model, most size) styled.Pane {
+	const easyWidth = 72
+	width := min(most.inside(), easyWidth)
+	var text []styled.Line
+	if d.intro != "" {
+		text = styled.Plain.Paragraphs(d.intro, width)
+	}
+	if d.details != nil {
+		text = append(text, d.details(width)...)
+	}
+	// The text gives way to the choices.
+	if text = atMost(text, most.rows()-len(blank)-len(d.choices)); len(text) > 0 {
+		text = slices.Concat(text, blank)
+	}
+	d.list.fit(len(d.choices), most.rows()-len(text))
+	pane := styled.Titled(d.title, text...)
+	pane.Rows = append(pane.Rows, d.list.rows(true, d.line)...)
+	pane.Foot = d.list.position()
+	return pane
+}
+
+func (d *menu) line(i int) styled.Line {
+	line := styled.Key.Of(view.Digit(i)).Fit(3).Join(d.choices[i].label)
+	if d.choices[i].hint == "" {
+		return line
+	}
+	widest := 0
+	for _, c := range d.choices {
+		if c.hint != "" {
+			widest = max(widest, c.label.Width())
+		}
+	}
+	return line.Fit(3+widest+2).Add(styled.Faint, d.choices[i].hint)
+}
+
+// digitsUpTo names the keys for count choices.
+func digitsUpTo(count int) string { return "1-" + strconv.Itoa(min(count, view.MostDigits)) }

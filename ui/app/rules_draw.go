@@ -1,0 +1,133 @@
+package app
+
+import (
+	"cmp"
+	"slices"
+
+	"permtui/fixes/phrase"
+	"permtui/layers/settings"
+	"permtui/resolve/risk"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+// A ruleTable is the columns that the Rules screen has room for.
+type ruleTable struct {
+	ruleWidth                              int // for a rule and its tag
+	hasLayer, hasRisk, hasUses, hasLastUse bool
+}
+
+const listWidth = 6
+
+// tableFor gives a rule no more room than the longest needs, so that its status stays near it.
+func (s *rulesScreen) tableFor(m *Model, width int) ruleTable {
+	const roomForLayer, roomForRisk, roomForUses = 40, 56, 70
+	const longestRule, longestTag, enoughForRule = 60, 11, 42
+	needed := min(s.longest, longestRule) + longestTag
+	table := ruleTable{hasLayer: width >= roomForLayer, hasRisk: width >= roomForRisk}
+	table.hasUses = m.history.usage() != nil && width >= roomForUses
+	table.hasLastUse = table.hasUses
+	if width-table.header().Width() < min(needed, enoughForRule) && ruleOrders[s.order].name != byLastUse {
+		table.hasLastUse = false
+	}
+	table.ruleWidth = min(width-table.header().Width(), needed)
+	return table
+}
+
+func (t ruleTable) join(list, rule, layer, uses, lastUse, risk styled.Line) styled.Line {
+	line := list.Fit(listWidth).Join(rule.Fit(t.ruleWidth))
+	if t.hasLayer {
+		line = line.Join(styled.Indent(2), layer.Fit(view.LayerWidth+1))
+	}
+	if t.hasUses {
+		line = line.Join(uses)
+	}
+	if t.hasLastUse {
+		line = line.Join(lastUse)
+	}
+	if t.hasRisk {
+		line = line.Join(risk)
+	}
+	return line
+}
+
+func (t ruleTable) header() styled.Line {
+	title := styled.Plain.Of
+	return t.join(title("List"), title("Rule"), title("Layer"), view.UsesTitle, view.LastUseTitle, view.RiskTitle).
+		In(styled.Faint)
+}
+
+func (s *rulesScreen) layOut(m *Model, room size) []styled.Line {
+	const detailRows, unlimited = 4, 1000
+	if s.count() == 0 {
+		hint := keyLine("a", "Add a rule", room.inside())
+		if s.text != "" {
+			hint = styled.Faint.Wrap("No rule matches.", room.inside())
+		}
+		return room.draw(focused(styled.Pane{Title: s.title(s.summary(), room.inside()), Rows: styled.Rows(hint...)}))
+	}
+	rooms := besideOrBelow(room, s.tableFor(m, unlimited).header().Width()+styled.BoxWidth, detailRows)
+	rules := s.listPane(m, rooms.list)
+	list, row := s.rowAt(m, s.list.cursor)
+	return rooms.draw(rules, m.ruleDetail(list, row, rooms.detail))
+}
+
+func (s *rulesScreen) summary() string {
+	title := phrase.Count(s.count(), "rule")
+	if len(s.chosen) > 0 {
+		title += ", " + phrase.Number(len(s.chosen)) + " ticked"
+	}
+	if s.order != 0 {
+		title += ", by " + ruleOrders[s.order].name
+	}
+	return title
+}
+
+func (s *rulesScreen) listPane(m *Model, room size) styled.Pane {
+	const roomForHeader = 5
+	table := s.tableFor(m, room.inside())
+	line := func(i int) styled.Line { return s.line(m, i, table) }
+	pane := focused(styled.Pane{Title: s.title(s.summary(), room.inside())})
+	if room.rows() >= roomForHeader {
+		pane.Rows = styled.Rows(table.header())
+	}
+	height := room.rows() - len(pane.Rows)
+	if isGrouped := s.order != 0 || s.others != nil; isGrouped && height > 1 {
+		groupOf := func(i int) string { return s.groupAt(m, i) }
+		s.list.fitGroups(s.count(), height-1, groupOf)
+		pane = pane.With(s.list.groups(true, groupOf, line))
+	} else {
+		s.list.fit(s.count(), height)
+		pane.Rows = append(pane.Rows, s.list.rows(true, line)...)
+	}
+	pane.Foot = s.list.position()
+	return pane
+}
+
+func (s *rulesScreen) groupAt(m *Model, row int) string {
+	if other := s.otherAt(row); other != nil {
+		return other.of.Agent.Name()
+	}
+	return cmp.Or(s.groupOf(m, s.shown[row]), view.ClaudeCode)
+}
+
+func (s *rulesScreen) line(m *Model, i int, table ruleTable) styled.Line {
+	list, row := s.rowAt(m, i)
+	text := styled.Plain.Of(row.Text)
+	if row.Rule != nil && slices.Contains(s.chosen, row.Rule) {
+		text = tickBox(true).Join(text)
+	}
+	var admitted risk.Risk // a guard admits nothing
+	if list == settings.Allow {
+		admitted = row.Risk()
+	}
+	use := m.history.usage()[row.Rule]
+	return table.join(
+		view.ListWord(list),
+		styled.Spread(text, row.Tag, table.ruleWidth),
+		styled.Faint.Of(row.File.Layer.Short()),
+		view.UsesColumn(use),
+		view.LastUseColumn(use, m.clock.now()),
+		view.RiskColumn(admitted),
+	)
+}

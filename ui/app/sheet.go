@@ -1,0 +1,161 @@
+package app
+
+import (
+	"slices"
+
+	"permtui/fixes/phrase"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+// A sheet is a preview's effects and diffs, and a record of which files have been in view.
+//
+// One that is too long opens as a digest, with the start of the effects and of every file. Scrolling shows it whole.
+type sheet struct {
+	scroll
+	isOpened  bool // the user has scrolled, so the digest is not shown
+	isDigest  bool
+	files     []sheetFile
+	loosening int // how many of the effects' first lines reach to the end of what loosens
+	width     int // for which files were wrapped
+}
+
+// A sheetFile is one file's heading and wrapped diff.
+type sheetFile struct {
+	title   styled.Line
+	lines   []styled.Line
+	changes []bool // for each line, whether it is added or removed
+	wasSeen bool   // one of its changed lines has been in view
+}
+
+func (s *sheet) wrap(diffs []view.FileDiff, width int) {
+	if s.files == nil {
+		s.files = make([]sheetFile, len(diffs))
+	}
+	s.width = width
+	for i, diff := range diffs {
+		f := sheetFile{title: diff.Title, wasSeen: s.files[i].wasSeen}
+		for _, line := range diff.Lines {
+			for _, wrapped := range view.DiffLines(line, width) {
+				f.lines = append(f.lines, wrapped)
+				f.changes = append(f.changes, line.Changes())
+			}
+		}
+		if !slices.Contains(f.changes, true) { // an empty file comes or goes
+			f.lines, f.changes = []styled.Line{styled.Faint.Of("It has no text.")}, []bool{true}
+		}
+		s.files[i] = f
+	}
+}
+
+// show returns the rows in view. room counts cells of text.
+func (s *sheet) show(effects []styled.Line, diffs []view.FileDiff, room size) []styled.Row {
+	if room.width != s.width {
+		s.wrap(diffs, room.width)
+	}
+	count := len(effects)
+	for _, f := range s.files {
+		count += 1 + len(f.lines)
+	}
+	s.fit(count, room.height)
+	const fewestEffects, fewestForFile = 2, 2
+	s.isDigest = !s.isOpened && count > room.height && room.height >= fewestEffects+fewestForFile*len(s.files)
+	if s.isDigest {
+		return s.digest(effects, room.height)
+	}
+	return s.rows(func(i int) styled.Row { return s.row(effects, i) })
+}
+
+// row is a row of the whole sheet, which is about to be in view.
+func (s *sheet) row(effects []styled.Line, i int) styled.Row {
+	if i < len(effects) {
+		return styled.Row{Line: effects[i]}
+	}
+	i -= len(effects)
+	at := 0
+	for ; i > len(s.files[at].lines); at++ {
+		i -= 1 + len(s.files[at].lines)
+	}
+	f := &s.files[at]
+	if i == 0 {
+		return styled.Heading(f.title)
+	}
+	f.wasSeen = f.wasSeen || f.changes[i-1]
+	return styled.Row{Line: f.lines[i-1]}
+}
+
+// digest gives the effects the rows that they need, up to half unless the files leave more, and each file its share.
+// What loosens is not cut for the sake of a diff.
+func (s *sheet) digest(effects []styled.Line, height int) []styled.Row {
+	forLines := height - len(s.files) // each has a heading
+	wanted := make([]int, len(s.files))
+	sum := 0
+	for i, f := range s.files {
+		wanted[i] = len(f.lines)
+		sum += wanted[i]
+	}
+	forEffects := min(len(effects), max(height/2, forLines-sum, s.loosening+1), forLines-len(s.files))
+	rows := styled.Rows(shortened(effects, forEffects, "effects and steps")...)
+	for i, share := range fairShares(wanted, forLines-forEffects) {
+		f := &s.files[i]
+		lines := f.lines
+		if share < len(lines) {
+			lines = lines[slices.Index(f.changes, true):]
+		}
+		f.wasSeen = true
+		rows = append(append(rows, styled.Heading(f.title)), styled.Rows(shortened(lines, share, "this file")...)...)
+	}
+	return rows
+}
+
+// shortened cuts lines to a height, and counts the rest where there is a row for that.
+func shortened(lines []styled.Line, height int, what string) []styled.Line {
+	if len(lines) <= height || height < 2 {
+		return atMost(lines, height)
+	}
+	rest := styled.Faint.Of("   … " + phrase.Number(len(lines)-height+1) + " more lines of " + what)
+	return append(slices.Clone(lines[:height-1]), rest)
+}
+
+// fairShares deals out rows one at a time to those who want more.
+func fairShares(wanted []int, rows int) []int {
+	shares := make([]int, len(wanted))
+	for dealt := true; dealt; {
+		dealt = false
+		for i := range shares {
+			if rows > 0 && shares[i] < wanted[i] {
+				shares[i]++
+				rows--
+				dealt = true
+			}
+		}
+	}
+	return shares
+}
+
+// unseen counts the files of which no changed line has been in view.
+func (s *sheet) unseen() (count int) {
+	for _, f := range s.files {
+		if !f.wasSeen {
+			count++
+		}
+	}
+	return count
+}
+
+// moving opens the whole sheet. From the digest, the first step down shows its top.
+func (s *sheet) moving() binding {
+	return bindMoves("scroll", s.height, s.count, func(rows int) {
+		if !s.isDigest || rows == s.count {
+			s.move(rows)
+		}
+		s.isOpened = true
+	}).hintedIf(s.count > s.height)
+}
+
+func (s *sheet) foot() styled.Line {
+	if s.isDigest {
+		return styled.Key.Of("↓ ").Add(styled.Faint, "all "+phrase.Number(s.count)+" lines")
+	}
+	return s.more()
+}
