@@ -37,7 +37,7 @@ linters:
           deny: [{pkg: permtui/resolve}]
         # Within each of the four, too.
         views-know-no-screen:
-          files: ["**/ui/view/**", "**/ui/styled/**", "**/ui/report/**", "!$test"]
+          files: ["**/ui/view/**", "**/ui/styled/**", "**/ui/report/**", "**/ui/picture/**", "!$test"]
           deny: [{pkg: permtui/ui/app}, {pkg: permtui/ui/cli}, {pkg: github.com/charmbracelet/bubbletea}]
         styled-is-only-text:
           files: ["**/ui/styled/**"]

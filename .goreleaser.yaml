@@ -9,7 +9,7 @@ builds:
     ldflags: ["-s -w -X main.version={{ .Version }}"]
 
 archives:
-  - files: [README.md, CHANGELOG.md, docs/*]
+  - files: [README.md, CHANGELOG.md, docs/*, ui/picture/fonts/OFL.txt]
     format_overrides:
       - goos: windows
         formats: [zip]

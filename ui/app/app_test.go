@@ -221,7 +221,7 @@ func TestAPreviewReplaysHistory(t *testing.T) {
 		hit("[ [ [ [ a").
 		paste("Bash(make *)").
 		hit("enter").
-		sees("Of your last 2 calls, 1 would no longer ask and 1 would newly run that you")
+		sees("Of your last 2 calls, 1 would no longer ask; 1 that you refused would run")
 }
 
 func TestSavingNeverOverwrites(t *testing.T) {
@@ -298,45 +298,17 @@ func faultOf(lines []styled.Line, width, height int) string {
 	return ""
 }
 
-// With PERMTUI_UPDATE set, the test writes the page instead.
+// With PERMTUI_UPDATE set, the test writes the tables instead.
 func TestTheKeyReferenceIsCurrent(t *testing.T) {
 	t.Parallel()
 	const page = "../../docs/keys.md"
-	want := "# Keys\n\nThis page is generated from the app's own bindings. `?` shows the same for the screen that you are on.\n\n" +
-		"In a preview, `y` writes and Escape leaves. A change that loosens takes `!` as well, unless it is an undo.\n" + start(
-		t,
-		With(t, nil),
-		all,
-	).KeyReference()
+	have, err := os.ReadFile(page)
+	Must(t, err)
+	intro, _, _ := strings.Cut(string(have), "\n## Everywhere")
+	want := intro + start(t, troubled(t), all).KeyReference()
 	if os.Getenv("PERMTUI_UPDATE") != "" {
 		Must(t, os.WriteFile(page, []byte(want), 0o644))
-	}
-	if have, _ := os.ReadFile(page); string(have) != want {
+	} else if string(have) != want {
 		t.Error("docs/keys.md is out of date: run PERMTUI_UPDATE=1 go test ./ui/...")
-	}
-}
-
-// BenchmarkKeys times a key from its press to the finished frame, work off the main loop included.
-func BenchmarkKeys(b *testing.B) {
-	for _, shape := range RuleShapes {
-		for _, n := range []int{60, 10_000, 100_000} {
-			w := With(b, ManyRules(shape, n))
-			for _, c := range []struct{ name, lead, key, back string }{
-				{"layers", "", "down", "up"}, {"rules", "]", "down", "up"}, {"filter", "] /", "a", "esc /"},
-				{"findings", "] ] ]", "down", "up"},
-				{"why", "] ] npm", "x", "enter c npm"}, {"preview", "] end", "d", "esc"},
-			} {
-				b.Run(fmt.Sprint(shape, "/", n, "/", c.name), func(b *testing.B) {
-					d := start(b, w, all).hit(c.lead)
-					var spent time.Duration
-					for d.View(); b.Loop(); d.hit(c.back) {
-						began := time.Now()
-						d.hit(c.key).View()
-						spent += time.Since(began)
-					}
-					b.ReportMetric(spent.Seconds()*1000/float64(b.N), "ms/key")
-				})
-			}
-		}
 	}
 }

@@ -21,6 +21,9 @@ type driver struct {
 	pressed int
 	copied  string
 	now     time.Time
+
+	paints       bool // each frame, as a terminal would have it
+	slowestFrame time.Duration
 }
 
 func start(tb testing.TB, w *layerstest.World, consent host.Consent) *driver {
@@ -53,7 +56,12 @@ func (d *driver) run(command tea.Cmd) {
 }
 
 func (d *driver) send(message tea.Msg) {
+	began := time.Now()
 	_, command := d.Update(message)
+	if d.paints {
+		d.View()
+		d.slowestFrame = max(d.slowestFrame, time.Since(began))
+	}
 	d.run(command)
 }
 

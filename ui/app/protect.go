@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes/phrase"
+	"permtui/fixes/plan"
 	"permtui/fixes/protect"
 	"permtui/layers/session"
 	"permtui/resolve"
@@ -145,11 +146,17 @@ func (d *protectDialog) planAgain() tea.Cmd {
 }
 
 func planGuards(w walk, request protect.Request, past *session.History) *plannedGuards {
-	before := w.plan.After()
-	if request.Targets != nil {
-		w = w.doing(request.Title(), request.Edit)
+	if request.Targets == nil {
+		return &plannedGuards{w, view.NewProtection(w.plan.After(), w.plan.After(), request, past)}
 	}
-	return &plannedGuards{w, view.NewProtection(before, w.plan.After(), request, past)}
+	var outcome *view.Protection
+	// A step runs again if a file changes before it is written.
+	w = w.with(func(p *plan.Plan) {
+		before := p.After()
+		outcome = view.NewProtection(before, p.Do(request.Title(), request.Edit).After(), request, past)
+		p.Lead = outcome.Lead()
+	})
+	return &plannedGuards{w, outcome}
 }
 
 // offer keeps the needs that are ticked, which past calls no longer lack, and adds those that they still do.

@@ -37,7 +37,7 @@ type character struct {
 }
 
 func newTypeCase() *typeCase {
-	const smallSize = 15
+	const smallSize = 13
 	return &typeCase{
 		mono:  face(monoFile, fontSize),
 		bold:  face(boldFile, fontSize),

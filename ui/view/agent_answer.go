@@ -74,7 +74,8 @@ func (p *Project) SideBySide(a *Answer, width int) []styled.Line {
 		return nil
 	}
 	const gap, mostLines = 2, 6
-	columnWidth := min((width+gap)/(len(others)+1), 44) - gap
+	const claudeWidth, widest = len(ClaudeCode) + 1, 60
+	columnWidth := min((width-claudeWidth)/len(others)-gap, widest)
 	column := func(name string, decision resolve.Decision, place styled.Line, why string) []styled.Line {
 		fate := decisionWord(decision)
 		if place != nil {
@@ -82,7 +83,7 @@ func (p *Project) SideBySide(a *Answer, width int) []styled.Line {
 		}
 		return slices.Concat([]styled.Line{styled.Strong.Of(name), fate}, styled.Faint.Wrap(why, columnWidth))
 	}
-	columns := [][]styled.Line{column(ClaudeCode, a.Verdict.Decision, nil, a.Explain(a.Verdict.Reason))}
+	columns := [][]styled.Line{column(ClaudeCode, a.Verdict.Decision, nil, "as below")}
 	for _, other := range others {
 		its := AskAgent(p.Stack, other, a.Call)
 		columns = append(
@@ -93,12 +94,16 @@ func (p *Project) SideBySide(a *Answer, width int) []styled.Line {
 	height := len(slices.MaxFunc(columns, func(a, b []styled.Line) int { return len(a) - len(b) }))
 	lines := make([]styled.Line, min(height, mostLines))
 	for y := range lines {
-		for _, each := range columns {
+		for x, each := range columns {
+			cellWidth := columnWidth
+			if x == 0 {
+				cellWidth = claudeWidth
+			}
 			var cell styled.Line
 			if y < len(each) {
 				cell = each[y]
 			}
-			lines[y] = lines[y].Join(cell.Fit(columnWidth), styled.Indent(gap))
+			lines[y] = lines[y].Join(cell.Fit(cellWidth), styled.Indent(gap))
 		}
 		lines[y] = lines[y].Trimmed()
 	}

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"strings"
 	"sync"
 	"time"
@@ -125,10 +124,18 @@ func effectLines(effect plan.Effect, width int) []styled.Line {
 
 // ReplaySentence says what a change would have done to past calls.
 func ReplaySentence(replay history.Replay) string {
-	sentence := fmt.Sprintf("Of your last %s, %s would no longer ask and %s would newly run that you refused",
-		phrase.Count(replay.Calls, "call"), phrase.Number(replay.NoLongerAsk), phrase.Number(replay.RunsRefused))
-	if replay.NewlyStopped > 0 {
-		sentence += "; " + phrase.Number(replay.NewlyStopped) + " that ran would ask or be denied"
+	var parts []string
+	add := func(count int, fate string) {
+		if count > 0 {
+			parts = append(parts, phrase.Number(count)+fate)
+		}
 	}
-	return sentence + "."
+	add(replay.NoLongerAsk, " would no longer ask")
+	add(replay.RunsRefused, " that you refused would run")
+	add(replay.NewlyStopped, " that ran would ask or be denied")
+	calls := "your last " + phrase.Count(replay.Calls, "call")
+	if parts == nil {
+		return "It would have ended no prompt among " + calls + ", and stopped none of them."
+	}
+	return "Of " + calls + ", " + strings.Join(parts, "; ") + "."
 }

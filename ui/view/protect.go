@@ -62,6 +62,16 @@ func Change(before, after reach.Level) styled.Line {
 // ChangeWidth leaves room for the longest [Change].
 const ChangeWidth = 17
 
+// Lead is the effect in a sentence, for a preview.
+func (p *Protection) Lead() string {
+	const mostNamed = 3
+	var changes []string
+	for i, answer := range p.After {
+		changes = append(changes, answer.Target.Title+": "+Change(p.Before[i], answer.Level).String())
+	}
+	return strings.Join(append([]string{phrase.Capitalised(FirstFew(changes, mostNamed)) + "."}, p.costSentences()...), " ")
+}
+
 // TargetLines draws each target before and after.
 func (p *Protection) TargetLines(width int) (lines []styled.Line) {
 	for i, answer := range p.After {
