@@ -104,7 +104,7 @@ func New(source project.Source, terminal Terminal) (*Model, error) {
 	} else if outcomes != nil {
 		m.tell(styled.Caution, outcomes[0])
 	}
-	loaded, err := view.Load(source)
+	loaded, err := load(source)
 	if err != nil {
 		return nil, err
 	}

@@ -20,9 +20,8 @@ import (
 type stage uint8
 
 const (
-	working   stage = iota
-	showing         // y applies
-	loosening       // ! applies
+	showing   stage = iota // y applies
+	loosening              // ! applies
 	writing
 	outdated // Enter previews again
 )
@@ -52,17 +51,8 @@ func (m *Model) undo() tea.Cmd {
 
 func (d *preview) start(m *Model) tea.Cmd {
 	*d = preview{propose: d.propose}
-	m.open(d)
 	current := m.project
-	return func() tea.Msg {
-		next := d.workOut(current)
-		return event(func(m *Model) tea.Cmd {
-			if m.top() != keyed(d) {
-				return nil
-			}
-			return next(m)
-		})
-	}
+	return m.await("Preview", func() event { return d.workOut(current) })
 }
 
 // workOut runs off the main loop, and returns what to do on it.
@@ -78,14 +68,13 @@ func (d *preview) workOut(current *view.Project) event {
 		return givingUp(alreadySo)
 	case project.NeedsConsent:
 		return func(m *Model) tea.Cmd {
-			m.close()
 			return m.askConsent("What this change does depends on your own settings.", func() tea.Cmd { return d.start(m) })
 		}
 	}
 	shown := view.NewPreview(proposal)
 	return func(m *Model) tea.Cmd {
-		d.stage = showing
 		d.shown = shown
+		m.open(d)
 		return d.replayHistory(m)
 	}
 }
@@ -93,10 +82,7 @@ func (d *preview) workOut(current *view.Project) event {
 const alreadySo = "That is how it is already; there is nothing to change."
 
 func givingUp(why string) event {
-	return func(m *Model) tea.Cmd {
-		m.close()
-		return m.cannot(redact.Printable(why))
-	}
+	return func(m *Model) tea.Cmd { return m.cannot(redact.Printable(why)) }
 }
 
 func sentence(text string) string { return strings.TrimSuffix(phrase.Capitalised(text), ".") + "." }
@@ -123,8 +109,6 @@ func (d *preview) replayHistory(m *Model) tea.Cmd {
 func (d *preview) bindings(m *Model) []binding {
 	refuse := func(why string) binding { return bind("y !", "", "", func() tea.Cmd { return m.cannot(why) }) }
 	switch {
-	case d.stage == working:
-		return []binding{m.decline()}
 	case d.stage == writing:
 		return nil
 	case d.stage == outdated:

@@ -12,10 +12,7 @@ const tooSmall = "Enlarge the terminal to see this change."
 func (d *preview) content(_ *Model, most size) styled.Pane {
 	const narrowest, fewestRows = 30, 2
 	width := most.inside()
-	switch d.stage {
-	case working:
-		return styled.Titled("Preview", styled.Faint.Of("Working it out…"))
-	case outdated:
+	if d.stage == outdated {
 		return styled.Titled("Nothing was written", spaced(
 			styled.Caution.Wrap(d.changed.Error()+".", width),
 			keyLine("enter", "Preview again, on the file as it is now", width),

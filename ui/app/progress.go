@@ -25,3 +25,27 @@ func redrawWhile(isBusy func() bool) tea.Cmd {
 func reading(things string, progress *layers.Progress) styled.Line {
 	return styled.Faint.Of(fmt.Sprintf("Reading %s: %d of %d", things, progress.Done.Load(), progress.Total.Load()))
 }
+
+var workingItOut = styled.Faint.Of("Working it out…")
+
+// A wait is a dialog that stands in for the next one, while that is worked out.
+type wait struct{ title string }
+
+func (d *wait) bindings(m *Model) []binding      { return []binding{m.back(), m.leave()} }
+func (d *wait) content(*Model, size) styled.Pane { return styled.Titled(d.title, workingItOut) }
+
+// await does work off the main loop, and then what the work returns, unless the user has gone back meanwhile.
+func (m *Model) await(title string, work func() event) tea.Cmd {
+	d := &wait{title}
+	m.open(d)
+	return func() tea.Msg {
+		next := work()
+		return event(func(m *Model) tea.Cmd {
+			if m.top() != keyed(d) {
+				return nil
+			}
+			m.close()
+			return next(m)
+		})
+	}
+}

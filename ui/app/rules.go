@@ -26,15 +26,26 @@ type rulesScreen struct {
 	longest int // about how many cells the longest rule takes
 }
 
-func (s *rulesScreen) name() string           { return "Rules" }
-func (s *rulesScreen) enter(m *Model) tea.Cmd { return m.history.load(m) }
+func (s *rulesScreen) name() string { return "Rules" }
+
+func (s *rulesScreen) enter(m *Model) tea.Cmd {
+	return tea.Batch(m.history.load(m), m.prepareListing())
+}
+
+// prepareListing gets ready, off the main loop, for the first key that filters or sorts.
+func (m *Model) prepareListing() tea.Cmd {
+	if !m.isOn(&m.rules) {
+		return nil
+	}
+	shown := m.project
+	return func() tea.Msg {
+		shown.Listing()
+		return nil
+	}
+}
 
 func (s *rulesScreen) refresh(m *Model) {
-	s.shown = slices.Concat(m.project.Rules[:]...)
-	if s.text != "" {
-		s.shown = slices.DeleteFunc(s.shown, func(r *resolve.Rule) bool { return !s.passes(m, r) })
-	}
-	ruleOrders[s.order].sort(s.shown, m.history.usage())
+	s.shown = s.arranged(m)
 	s.others = s.findOthers(m)
 	s.longest = 0
 	for _, r := range s.shown {
@@ -46,14 +57,24 @@ func (s *rulesScreen) refresh(m *Model) {
 	s.chosen, _ = plan.New(m.project.Resolution).FindAgain(s.chosen)
 }
 
-// passes reports whether the filter names part of a rule, its list or the tag of its finding.
-func (s *rulesScreen) passes(m *Model, r *resolve.Rule) bool {
-	// The masked text has the last word, so that the filter cannot be used to guess a secret.
-	if s.matches(r.Text) && s.matches(r.Shown()) || strings.EqualFold(r.List.String(), s.text) {
-		return true
+// arranged is the rules that pass the filter, in the chosen order.
+func (s *rulesScreen) arranged(m *Model) []*resolve.Rule {
+	if s.text == "" && s.order == 0 {
+		return slices.Concat(m.project.Rules[:]...)
 	}
+	wanted := strings.ToLower(s.text)
+	var passing []view.ListedRule
+	for _, r := range m.project.Listing() {
+		if strings.Contains(r.Searched, wanted) || r.List.String() == wanted || hasTag(m, r.Rule, wanted) {
+			passing = append(passing, r)
+		}
+	}
+	return ruleOrders[s.order].sorted(passing, m.history.usage())
+}
+
+func hasTag(m *Model, r *resolve.Rule, tag string) bool {
 	finding := m.project.NoteOn(r).Finding
-	return finding != nil && strings.EqualFold(finding.Tag, s.text)
+	return finding != nil && strings.EqualFold(finding.Tag, tag)
 }
 
 func (s *rulesScreen) typed(m *Model) {

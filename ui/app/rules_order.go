@@ -1,7 +1,7 @@
 package app
 
 import (
-	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -9,6 +9,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/history"
+	"permtui/ui/view"
 )
 
 // A ruleOrder sorts the rules, and parts them into groups. It changes no file.
@@ -16,17 +17,17 @@ type ruleOrder struct {
 	name         string
 	needsHistory bool
 	// rank is higher for a rule that comes earlier. Rules of one group stand together.
-	rank  func(r *resolve.Rule, use history.Use) int64
+	rank  func(r view.ListedRule, use history.Use) int64
 	group func(r *resolve.Rule, use history.Use, now time.Time) string
 }
 
-// ruleOrders starts with the order of the files, which needs no sorting.
+// ruleOrders starts with the order of the files.
 var ruleOrders = []ruleOrder{
-	{},
+	{rank: func(view.ListedRule, history.Use) int64 { return 0 }},
 	{
 		name:         "uses",
 		needsHistory: true,
-		rank:         func(_ *resolve.Rule, use history.Use) int64 { return int64(use.Count) },
+		rank:         func(_ view.ListedRule, use history.Use) int64 { return int64(use.Count) },
 		group: func(_ *resolve.Rule, use history.Use, _ time.Time) string {
 			return []string{neverUsed, "Used once", "Used again and again"}[min(use.Count, 2)]
 		},
@@ -34,16 +35,16 @@ var ruleOrders = []ruleOrder{
 	{
 		name:         byLastUse,
 		needsHistory: true,
-		rank:         func(_ *resolve.Rule, use history.Use) int64 { return use.Last },
+		rank:         func(_ view.ListedRule, use history.Use) int64 { return use.Last },
 		group:        lastUseGroup,
 	},
 	{
 		name: "risk",
-		rank: func(r *resolve.Rule, _ history.Use) int64 {
+		rank: func(r view.ListedRule, _ history.Use) int64 {
 			if r.List != settings.Allow {
 				return -1
 			}
-			return int64(r.Risk().Rank())
+			return int64(r.Admits.Rank())
 		},
 		group: func(r *resolve.Rule, _ history.Use, _ time.Time) string {
 			if r.List != settings.Allow {
@@ -72,22 +73,16 @@ func lastUseGroup(_ *resolve.Rule, use history.Use, now time.Time) string {
 	return "Used longer ago"
 }
 
-// sort ranks each rule once, since a risk takes time to work out.
-func (o ruleOrder) sort(rules []*resolve.Rule, usage history.Usage) {
-	if o.rank == nil {
-		return
+// sorted keeps rules of one rank in the order of their files.
+func (o ruleOrder) sorted(listed []view.ListedRule, usage history.Usage) []*resolve.Rule {
+	byRank := map[int64][]*resolve.Rule{}
+	for _, r := range listed {
+		rank := o.rank(r, usage[r.Rule])
+		byRank[rank] = append(byRank[rank], r.Rule)
 	}
-	type ranked struct {
-		rule *resolve.Rule
-		rank int64
-		at   int
+	rules := make([]*resolve.Rule, 0, len(listed))
+	for _, rank := range slices.Backward(slices.Sorted(maps.Keys(byRank))) {
+		rules = append(rules, byRank[rank]...)
 	}
-	all := make([]ranked, len(rules))
-	for i, r := range rules {
-		all[i] = ranked{r, o.rank(r, usage[r]), i}
-	}
-	slices.SortFunc(all, func(a, b ranked) int { return cmp.Or(cmp.Compare(b.rank, a.rank), a.at-b.at) })
-	for i, each := range all {
-		rules[i] = each.rule
-	}
+	return rules
 }

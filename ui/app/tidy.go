@@ -149,7 +149,7 @@ func (d *tidyDialog) lead(m *Model, width int) []styled.Line {
 	} else if !m.project.Stack.Consent.Conversations && !m.terminal.NoHost {
 		grounds += " g, on any screen, lets it read your conversations."
 	}
-	return slices.Concat(tone.Wrap(d.shown.Lead(), width), styled.Faint.Wrap(grounds, width))
+	return slices.Concat(tone.Wrap(d.shown.Lead, width), styled.Faint.Wrap(grounds, width))
 }
 
 func (d *tidyDialog) content(m *Model, most size) styled.Pane {

@@ -17,6 +17,15 @@ type pollTick struct{}
 
 func nextPoll() tea.Cmd { return tea.Tick(pollEvery, func(time.Time) tea.Msg { return pollTick{} }) }
 
+// load reads a project, ready to be drawn.
+func load(source project.Source) (*view.Project, error) {
+	loaded, err := view.Load(source)
+	if err == nil {
+		loaded.Prepare()
+	}
+	return loaded, err
+}
+
 // adopt makes a newly read project the one on screen.
 func (m *Model) adopt(loaded *view.Project, stamp string) {
 	m.project = loaded
@@ -34,7 +43,7 @@ func (m *Model) reload(source project.Source, next func() tea.Cmd) tea.Cmd {
 	return func() tea.Msg {
 		// Stamped before the read, so that a change during it shows at the next poll.
 		stamp := old.Stamp()
-		loaded, err := view.Load(source)
+		loaded, err := load(source)
 		return event(func(m *Model) tea.Cmd {
 			if err != nil {
 				m.dialogs = nil // none of them can go on
@@ -50,7 +59,9 @@ func (m *Model) reload(source project.Source, next func() tea.Cmd) tea.Cmd {
 }
 
 // judgeAgain redoes, off the main loop, what depends on the rules and takes too long for a frame.
-func (m *Model) judgeAgain() tea.Cmd { return tea.Batch(m.history.summarize(m), m.reach.search(m)) }
+func (m *Model) judgeAgain() tea.Cmd {
+	return tea.Batch(m.history.summarize(m), m.reach.search(m), m.prepareListing())
+}
 
 // poll looks for changed files and conversations.
 func (m *Model) poll() tea.Cmd {
@@ -61,9 +72,10 @@ func (m *Model) poll() tea.Cmd {
 		var fresh *view.Project
 		stamp := shown.Stamp()
 		if stamp != known {
-			fresh, _ = view.Load(shown.Source) // if the folder is gone, what was last seen stays on screen
+			fresh, _ = load(shown.Source) // if the folder is gone, what was last seen stays on screen
 		} else if checked := shown.WithConversationsNow(); checked != nil {
 			fresh = view.Of(checked)
+			fresh.Prepare()
 		}
 		return event(func(m *Model) tea.Cmd {
 			if fresh == nil || m.reading != reading {

@@ -5,11 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"permtui/fixes"
-	"permtui/fixes/checks"
-	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
-	"permtui/fixes/project"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
@@ -21,12 +17,13 @@ type walk struct {
 	title             string
 	plan              *plan.Plan
 	steps             []func(*plan.Plan) // to make the plan again if a file changes
+	marks             []string           // of the findings that are intended
 	wantsFewerPrompts bool
 	seen              []string // the keys of the findings already asked about
 }
 
 func (m *Model) startWalk(title string) walk {
-	return walk{m: m, title: title, plan: plan.New(m.project.Resolution)}
+	return walk{m: m, title: title, plan: plan.New(m.project.Resolution), marks: m.project.Marks}
 }
 
 // beginWalk first asks to read the user's own settings, if they are unread.
@@ -61,113 +58,18 @@ func (w walk) then(next func(walk) tea.Cmd) tea.Cmd {
 	return next(w)
 }
 
-// pending lists the findings that bear on the complaint, as the plan now leaves them.
-func (w walk) pending(isRelevant func(*fixes.Finding) bool) []*fixes.Finding {
-	findings := fixes.FindInOrder(w.plan.After(), checks.All())
-	findings, _ = fixes.SetAside(findings, w.plan.Before.Stack.Project, w.m.project.Marks)
-	return slices.DeleteFunc(findings, func(f *fixes.Finding) bool {
-		return !isRelevant(f) || slices.Contains(w.seen, f.Key())
+// await is [Model.await] for work on a walk. It gets a plan of its own, since the user may go back to this one.
+func (w walk) await(work func(walk) event) tea.Cmd {
+	w.plan = w.plan.Clone()
+	return w.m.await(w.title, func() event { return work(w) })
+}
+
+// after takes steps that run the checks, off the main loop, and then goes on.
+func (w walk) after(steps func(walk) walk, next func(walk) tea.Cmd) tea.Cmd {
+	return w.await(func(w walk) event {
+		further := steps(w)
+		return func(*Model) tea.Cmd { return further.then(next) }
 	})
-}
-
-// recommended is the finding's default fix. If it has none, whyNot says why.
-func (w walk) recommended(f *fixes.Finding) (fix fixes.Fix, whyNot string) {
-	// Tidying away an allow would keep the prompt, and dropping an ask is for the user to weigh.
-	if _, offersStopAsking := f.Fix(checks.FixStopAsking); offersStopAsking && w.wantsFewerPrompts {
-		return fixes.Fix{}, "it needs your choice"
-	}
-	fix, skip := fixes.Default(w.plan.After(), f)
-	if skip != nil {
-		return fixes.Fix{}, skip.Why
-	}
-	return fix, ""
-}
-
-func (w walk) skipping(f *fixes.Finding) walk {
-	w.seen = append(slices.Clip(w.seen), f.Key())
-	return w
-}
-
-func (w walk) taking(f *fixes.Finding, fix fixes.Fix) walk {
-	return w.skipping(f).with(func(p *plan.Plan) { fixes.TakeAgain(p, f, fix.ID) })
-}
-
-// askAboutEach asks about each finding that bears on the complaint, and then goes on with next.
-func (w walk) askAboutEach(isRelevant func(*fixes.Finding) bool, next func(walk) tea.Cmd) tea.Cmd {
-	pending := w.pending(isRelevant)
-	if len(pending) == 0 {
-		return next(w)
-	}
-	f := pending[0]
-	onward := func(w walk) tea.Cmd { return w.askAboutEach(isRelevant, next) }
-	recommended, whyNot := w.recommended(f)
-	step := &menu{
-		title:   w.title + ": " + phrase.Count(len(pending), "finding") + " to go",
-		details: func(width int) []styled.Line { return w.findingLines(f, whyNot, width) },
-	}
-	for _, fix := range f.Fixes {
-		hint := ""
-		if fix.ID == recommended.ID {
-			hint = "recommended"
-		}
-		step.add(styled.Plain.Of(fix.Label), hint, func() tea.Cmd {
-			if fix.Edit == nil {
-				return w.m.advise(fix)
-			}
-			return w.taking(f, fix).then(onward)
-		})
-	}
-	skip := func() tea.Cmd { return onward(w.skipping(f)) }
-	step.add(styled.Plain.Of("Leave it as it is"), "", skip)
-	if whyNot != "" {
-		step.list.cursor = len(step.choices) - 1
-	}
-	if len(pending) > 1 {
-		step.add(styled.Plain.Of("Do as recommended with all "+phrase.Number(len(pending))), "", func() tea.Cmd {
-			return next(w.takingAll(isRelevant))
-		})
-	}
-	step.extra = []binding{bind("right l", "skip", "", skip).as("→")}
-	return w.m.open(step)
-}
-
-// findingLines describes a finding. whyNot says why no fix is recommended, if none is.
-func (w walk) findingLines(f *fixes.Finding, whyNot string, width int) []styled.Line {
-	const mostItems = 5
-	shown := view.Of(&project.Checked{Resolution: w.plan.After()})
-	var advice []styled.Line
-	if whyNot != "" {
-		advice = styled.Faint.Wrap("No fix is recommended: "+whyNot+".", width)
-	}
-	return slices.Concat(
-		[]styled.Line{view.ToneOf(f.Severity).Of(f.Severity.String()).Add(styled.Faint, "  "+shown.Where(f))},
-		styled.Strong.Wrap(f.Message, width),
-		shown.ItemLines(f, width, mostItems),
-		advice,
-	)
-}
-
-// takingAll takes each recommended fix, and passes over the other findings.
-func (w walk) takingAll(isRelevant func(*fixes.Finding) bool) walk {
-	for {
-		pending := w.pending(isRelevant)
-		if len(pending) == 0 {
-			return w
-		}
-		w = w.takingIfRecommended(pending[0])
-	}
-}
-
-func (w walk) takingIfRecommended(f *fixes.Finding) walk {
-	fix, whyNot := w.recommended(f)
-	if whyNot != "" {
-		return w.skipping(f)
-	}
-	taken := w.taking(f, fix)
-	if taken.plan.Err != nil {
-		return w.skipping(f)
-	}
-	return taken
 }
 
 // finish shows the one combined diff. With nothing to change, it shows the answer instead.

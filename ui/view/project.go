@@ -22,6 +22,7 @@ type Project struct {
 	deciders func() []Decider
 	grants   func() []GrantGroup
 	exposure func() *Exposure
+	listing  func() []ListedRule
 	notes    func() map[*resolve.Rule]Note
 }
 
@@ -31,6 +32,7 @@ func Of(checked *project.Checked) *Project {
 	p.deciders = sync.OnceValue(p.findDeciders)
 	p.grants = sync.OnceValue(p.findGrants)
 	p.SearchWith(reach.Quick)
+	p.listing = sync.OnceValue(p.listRules)
 	p.notes = sync.OnceValue(p.indexNotes)
 	return p
 }
@@ -42,6 +44,16 @@ func Load(source project.Source) (*Project, error) {
 		return nil, err
 	}
 	return Of(checked), nil
+}
+
+// Prepare works out, side by side, what is otherwise left until a frame first needs it.
+func (p *Project) Prepare() {
+	var work sync.WaitGroup
+	work.Go(func() { p.exposure() })
+	p.deciders()
+	p.grants()
+	p.notes()
+	work.Wait()
 }
 
 // A Note ties a rule to the worst finding about it.

@@ -22,18 +22,19 @@ import (
 type Tidying struct {
 	*tidy.List
 	tidy.Outcome
+	Lead string // the effect in one sentence
 }
 
 // PlanTidying puts a list's edit into a plan, and replays the past calls under it.
 func PlanTidying(p *plan.Plan, list *tidy.List) *Tidying {
 	before := p.After()
 	t := &Tidying{List: list, Outcome: list.Outcome(before, p.Do(tidy.Title, list.Edit))}
-	p.Lead = t.Lead()
+	t.Lead = t.lead()
+	p.Lead = t.Lead
 	return t
 }
 
-// Lead is the effect in one sentence.
-func (t *Tidying) Lead() string {
+func (t *Tidying) lead() string {
 	lead := phrase.Count(t.Before, "rule") + " → " + phrase.Number(t.After())
 	if t.Asking > 0 {
 		lead += fmt.Sprintf("; ends %s of %s", phrase.Number(t.NoLongerAsk), phrase.Count(t.Asking, "past prompt"))
