@@ -9,13 +9,10 @@ var webhookStarts = []string{"hooks.slack.com/services/", "discord.com/api/webho
 func (s *scanner) address(start int) {
 	const longest = 2048
 	url := s.text[start:min(len(s.text), start+longest)]
-	if stop := strings.IndexAny(url, " \"'\n"); stop >= 0 {
-		url = url[:stop]
-	}
+	url = url[:indexOrEnd(url, " \"'\n")]
 	for _, webhook := range webhookStarts {
 		if strings.HasPrefix(url, webhook) {
-			from, to := s.valueAt(start + len(webhook))
-			s.add(from, to, strong)
+			s.addValueAt(start+len(webhook), strong)
 		}
 	}
 	// A chat bot's token stands in the path, after its number.

@@ -16,6 +16,7 @@ var credentialEndings = []string{
 var credentialWords = []string{
 	"pass", "pw", "pwd", "key", "keys", "auth", "jwt", "pat", "sig", "signature", "session", "sessionid", "sid",
 	"appid", "salt", "pin", "otp", "dsn", "bearer", "cred", "creds", "psk", "seed", "mnemonic", "webhook", "hmac",
+	"passcode",
 }
 
 // neutralWords end a name that is about a credential without being one, as TOKEN_FILE is.
@@ -42,13 +43,12 @@ func evidenceOfName(name string) evidence {
 	}
 	joined := strings.Join(words, "")
 	last := words[len(words)-1]
-	isEnding := func(ending string) bool { return strings.HasSuffix(joined, ending) }
 	switch {
-	case slices.ContainsFunc(credentialEndings, isEnding):
+	case endsInAny(joined, credentialEndings):
 		return strong
 	case len(words) > 1 && (last == "pass" || last == "pwd" || last == "pw" || last == "pat"):
 		return strong
-	case isEnding("pass") && joined != "bypass" || isEnding("pwd") || isEnding("key") && joined != "hotkey":
+	case endsInPassword(joined) || strings.HasSuffix(joined, "key") && joined != "hotkey":
 		return weak
 	}
 	for _, word := range words {
@@ -57,6 +57,32 @@ func evidenceOfName(name string) evidence {
 		}
 	}
 	return none
+}
+
+// passwordEndings end the name of what a person chose, and so may be a short, plain word.
+var passwordEndings = []string{"password", "passwd", "passphrase", "passcode", "pass", "pwd", "pw", "psk"}
+
+func endsInPassword(name string) bool {
+	return endsInAny(name, passwordEndings) && !hasEnding(name, "bypass")
+}
+
+// namesPassword also takes a name that goes on, such as password_hash.
+func namesPassword(name string) bool {
+	return endsInPassword(name) || strings.Contains(strings.ToLower(name), "password")
+}
+
+func endsInAny(name string, endings []string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return hasEnding(name, ending) })
+}
+
+// hasStart is strings.HasPrefix in any case.
+func hasStart(text, start string) bool {
+	return len(text) >= len(start) && text[0]|0x20 == start[0]|0x20 && strings.EqualFold(text[:len(start)], start)
+}
+
+// hasEnding is strings.HasSuffix in any case.
+func hasEnding(name, ending string) bool {
+	return hasStart(name[max(len(name)-len(ending), 0):], ending)
 }
 
 // nameWords splits API_KEY_2, x-api-key and apiKey into lower-case words, less any numbers.
@@ -91,51 +117,3 @@ var namePairs = func() (pairs [26]uint32) {
 	}
 	return pairs
 }()
-
-// passwordOptions are the short options in which a program takes a password. With a space after it,
-// the -p of MySQL's programs asks for one instead, and what follows is the database.
-func passwordOptions(program string) (options string, mustBeAttached bool) {
-	isOneOf := func(names ...string) bool { return slices.Contains(names, program) }
-	switch {
-	case strings.HasPrefix(program, "mysql") || strings.HasPrefix(program, "mariadb"):
-		return "p", true
-	case strings.HasPrefix(program, "mongo"), isOneOf("sshpass", "login", "twine", "7z"):
-		return "p", false
-	case program == "redis-cli" || program == "valkey-cli":
-		return "a", false
-	case strings.HasPrefix(program, "mosquitto"), isOneOf("sqlcmd", "bcp", "zip", "unzip"):
-		return "P", false
-	case strings.HasPrefix(program, "ldap") || strings.HasSuffix(program, "-password"):
-		return "w", false
-	case program == "ssh-keygen":
-		return "NP", false
-	case program == "curl":
-		return "b", false
-	}
-	return "", false
-}
-
-// readsCredential reports whether a command takes a credential from its input.
-func readsCredential(command string) evidence {
-	for word := range strings.FieldsSeq(command) {
-		word = strings.Trim(word, `"'()`)
-		switch {
-		case word == "-S" && strings.Contains(command, "sudo "), word == "chpasswd", word == "passwd":
-			return strong
-		case strings.HasPrefix(word, "--") &&
-			evidenceOfName(strings.TrimSuffix(strings.TrimSuffix(word, "-stdin"), "-fd")) == strong:
-			return strong
-		}
-	}
-	program, rest, _ := strings.Cut(strings.TrimSpace(command), " ")
-	if slices.Contains([]string{"grep", "rg", "sed", "awk", "jq", "tee", "cut"}, program) {
-		return none
-	}
-	for word := range strings.FieldsSeq(program + " " + rest) {
-		if word == "login" || word == "env" && program != "env" || word == "secrets" || word == "kinit" || word == "su" ||
-			evidenceOfName(word) != none {
-			return weak
-		}
-	}
-	return none
-}

@@ -26,7 +26,16 @@ func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
 func isUpper(c byte) bool    { return 'A' <= c && c <= 'Z' }
 func isLower(c byte) bool    { return 'a' <= c && c <= 'z' }
 func isLetter(c byte) bool   { return isUpper(c) || isLower(c) }
-func isNameByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' || c == '-' }
+func isNameByte(c byte) bool { return nameBytes[c] }
+
+// nameBytes is a table because every byte of every rule is looked up in it.
+var nameBytes = func() (table [256]bool) {
+	for i := range table {
+		c := byte(i)
+		table[c] = isLetter(c) || isDigit(c) || c == '_' || c == '-'
+	}
+	return table
+}()
 
 func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
@@ -167,8 +176,7 @@ func (s *scanner) randomWord(start, end int) {
 
 // inPath reports whether a word is part of a file's name. Such names are often random, and no secret.
 func (s *scanner) inPath(start, end int) bool {
-	const nearby = 300
-	before := s.text[max(start-nearby, 0):start]
+	before := s.behind(start)
 	argument := before[strings.LastIndexAny(before, ` "'=(`)+1:]
 	switch {
 	case strings.Contains(argument, "://"):
@@ -176,10 +184,8 @@ func (s *scanner) inPath(start, end int) bool {
 	case argument != "" && strings.ContainsAny(argument[:1], `/~.$`), strings.Contains(argument, `\`):
 		return true
 	}
-	after := s.text[end:min(end+nearby, len(s.text))]
-	if stop := strings.IndexAny(after, ` "'):`); stop >= 0 {
-		after = after[:stop]
-	}
+	after := s.ahead(end)
+	after = after[:indexOrEnd(after, ` "'):`)]
 	// An extension is short; what follows the dot in a signed token is not.
 	dot := strings.LastIndexByte(after, '.')
 	return dot >= 0 && len(after)-dot <= 6 && len(after)-dot > 1

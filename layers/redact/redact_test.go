@@ -2,6 +2,8 @@ package redact_test
 
 import (
 	"math/rand/v2"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,6 +52,44 @@ func TestACredentialIsMaskedByItsPlace(t *testing.T) {
 	}
 }
 
+// samples reads a file of commands, one a line after a heading.
+func samples(tb testing.TB, name string) (commands []string) {
+	tb.Helper()
+	text, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	for _, line := range strings.Split(strings.TrimSpace(string(text)), "\n")[1:] {
+		commands = append(commands, strings.ReplaceAll(line, "⏎", "\n"))
+	}
+	return commands
+}
+
+func TestAShortPlainPasswordIsMasked(t *testing.T) {
+	t.Parallel()
+	for _, command := range samples(t, "passwords.txt") {
+		for _, password := range []string{"mole", "hunter2", "Pa55w0rd!"} {
+			text := strings.ReplaceAll(command, "§", password)
+			if shown := redact.Show(text) + redact.Show("Bash("+text+")"); strings.Contains(shown, password) {
+				t.Errorf("%q shows as %s", text, shown)
+			}
+		}
+	}
+}
+
+func TestAGuessMasksOnlyThePasswordAndAccusesNobody(t *testing.T) {
+	t.Parallel()
+	for _, command := range []string{
+		"./login.sh ann@x.test §", "htpasswd -nbB ann § 2>/dev/null", "net user ann § /add", "rman target sys/§@db",
+		`echo § > "$HOME/.vault_pass"`, `php -r "define('DB_PASSWORD', '§');"`, `sqlplus <<< "ALTER USER a IDENTIFIED BY §;"`,
+	} {
+		rule := "Bash(" + strings.ReplaceAll(command, "§", "hunter2") + ")"
+		if want := strings.ReplaceAll(rule, "hunter2", redact.Masked); redact.Show(rule) != want || redact.HoldsCredential(rule) {
+			t.Errorf("%s shows as %s, or is accused", rule, redact.Show(rule))
+		}
+	}
+}
+
 func TestARandomWordIsMaskedAnywhere(t *testing.T) {
 	t.Parallel()
 	const lower, digits, tries = "abcdefghijklmnopqrstuvwxyz", "0123456789", 1000
@@ -85,7 +125,7 @@ func TestHexIsAKeyWhereItIsAValue(t *testing.T) {
 
 func TestOrdinaryRulesAreLeftAlone(t *testing.T) {
 	t.Parallel()
-	for _, command := range []string{
+	for _, command := range append(samples(t, "ordinary.txt"),
 		"TOKEN=$TOKEN make", "API_KEY=* make", "npm run token:refresh", "docker run -u 1000:1000 -p 80:80 x",
 		"gh auth token:*",
 		"mkdir -p a", "docker login --password-stdin", "git push -u origin a:b", "ssh-keygen -t rsa", "export GITHUB_TOKEN:*",
@@ -97,7 +137,7 @@ func TestOrdinaryRulesAreLeftAlone(t *testing.T) {
 		"cargo build --target x86_64-apple-darwin",
 		"psql --no-password shop", `grep "API_KEY=" src`, "serve --eos-token END", "npm i npm:a@1.2.0 b/c@main",
 		"scp a ann@x:b",
-	} {
+	) {
 		if rule := "Bash(" + command + ")"; redact.Show(rule) != rule {
 			t.Errorf("%s shows as %s", rule, redact.Show(rule))
 		}
@@ -136,7 +176,7 @@ func TestTheUsersNameIsHidden(t *testing.T) {
 }
 
 func FuzzShow(f *testing.F) {
-	for _, command := range append(plainCredentials, possibleCredentials...) {
+	for _, command := range slices.Concat(plainCredentials, possibleCredentials, samples(f, "passwords.txt")) {
 		f.Add(command)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -1,8 +1,6 @@
 package redact
 
-import (
-	"strings"
-)
+import "strings"
 
 // A scanner finds credentials by where they stand and by how they look.
 // Every rule passes through it, so it is one walk over the words and not a set of expressions.
@@ -23,7 +21,8 @@ type commandSoFar struct {
 	storesSecrets   bool   // as "gh secret set" does, so that any value may be one
 	isProse         bool   // a commit message follows
 	takesLogin      bool   // USER/PASSWORD@HOST, or -a USER:PASSWORD
-	endsWithSecret  bool   // as "htpasswd -b FILE USER PASSWORD" does
+	onlyMentions    bool   // as grep does, so that no program or function after it is called
+	identifies      bool   // SQL's IDENTIFIED has come
 	program         string // the last of git and docker that was named
 	previous        string
 }
@@ -65,11 +64,8 @@ func (s *scanner) word(start, end int) {
 	switch {
 	case strings.HasPrefix(rest, "://"):
 		s.address(end + len("://"))
-	case s.command.storesSecrets && (word == "--body" || word == "-b" || word == "--value" || word == "--secret-string"),
-		s.command.storesSecrets && strings.HasPrefix(rest, "=") && word[0] != '-',
-		word == "p" && strings.HasPrefix(rest, ":") && strings.HasSuffix(s.text[:start], " /"): // FreeRDP's /p:
-		from, to := s.valueAt(end)
-		s.add(from, to, weak)
+	case s.command.storesSecrets && givesValue(word, rest), word == "p" && s.isPasswordP(start, end):
+		s.addValueAt(end, weak)
 	case word == "-a" && s.command.takesLogin:
 		s.userAndPassword(end)
 	case startsArgument && len(word) >= 2 && word[0] == '-' && word[1] != '-':
@@ -79,13 +75,33 @@ func (s *scanner) word(start, end int) {
 	case word[0] != '-':
 		s.plainWord(word, end)
 	}
-	standsFirst := startsArgument || strings.IndexByte(`"'=`, s.text[start-1]) >= 0
+	standsFirst := startsArgument || strings.IndexByte(`"'=`, s.text[start-1]) >= 0 ||
+		strings.HasSuffix(s.text[:start], " //")
 	if standsFirst && (strings.HasPrefix(rest, ":") || s.command.takesLogin && strings.HasPrefix(rest, "/")) {
 		s.login(end)
 	}
 	if rest != "" && mayNameCredential(word) {
 		s.namedValue(start, end)
+		if endsInPassword(word) {
+			s.afterLabel(start, end)
+			s.afterHint(word, end)
+		}
 	}
+}
+
+// givesValue reports whether a word, with rest after it, brings the value of something that is being stored.
+func givesValue(word, rest string) bool {
+	return word == "--body" || word == "-b" || word == "--value" || word == "--secret-string" ||
+		strings.HasPrefix(rest, "=") && word[0] != '-'
+}
+
+// isPasswordP knows FreeRDP's /p:, and the p= that follows a u= in a query or in a DSN of Percona's tools.
+func (s *scanner) isPasswordP(start, end int) bool {
+	before, rest := s.behind(start), s.text[end:]
+	followsUser := strings.Contains(before, "?u=") || strings.Contains(before, "&u=") ||
+		strings.Contains(before, ",u=")
+	return strings.HasPrefix(rest, ":") && strings.HasSuffix(before, " /") ||
+		strings.HasPrefix(rest, "=") && followsUser
 }
 
 func (s *scanner) add(start, end int, sure evidence) {
@@ -94,8 +110,20 @@ func (s *scanner) add(start, end int, sure evidence) {
 	}
 }
 
-// plainWord notes what a program or subcommand says about the words after it.
+func (s *scanner) addValueAt(at int, sure evidence) {
+	start, end := s.valueAt(at)
+	s.add(start, end, sure)
+}
+
+// nearby bounds each look around a word, so that the time stays linear in a hostile text.
+const nearby = 300
+
+func (s *scanner) ahead(at int) string  { return s.text[at:min(at+nearby, len(s.text))] }
+func (s *scanner) behind(at int) string { return s.text[max(at-nearby, 0):at] }
+
+// plainWord notes what a program, subcommand or keyword says about the words after it.
 func (s *scanner) plainWord(word string, end int) {
+	rest := s.text[end:]
 	switch word {
 	case "git", "gh":
 		s.command.program = "git"
@@ -109,29 +137,37 @@ func (s *scanner) plainWord(word string, end int) {
 		s.command.takesLogin = true
 	case "commit":
 		s.command.isProse = true
-	case "htpasswd":
-		s.command.endsWithSecret = true
-	case "echo", "printf":
-		s.pipedText(end)
-	case "Bearer", "bearer", "BY", "by", "PASSWORD", "password", "AUTH":
-		s.afterKeyword(word, end)
+	case "grep", "rg", "which", "man", "apt", "apt-get", "brew":
+		s.command.onlyMentions = true
 	case "nmcli", "mysqladmin":
 		s.command.namesUser = true
+	case "IDENTIFIED", "identified":
+		s.command.identifies = hasStart(rest, " by ") || hasStart(rest, " with ")
+	case "echo", "printf", "yes":
+		s.printedText(end)
+	case "VALUES", "values":
+		s.row(end)
+	case "BY", "by":
+		s.afterBy(end)
+	case "PASSWORD", "Password", "password", "npassword": // the last follows a \n
+		s.afterPassword(word, end)
+	case "Bearer", "bearer":
+		if strings.HasPrefix(rest, " ") {
+			s.addValueAt(end, strong)
+		}
+	case "AUTH":
+		if s.command.passwordOptions == "a" { // Redis
+			s.addValueAt(end, strong)
+		}
 	case "login", "auth", "authenticate", "unlock", "unseal", "passwd":
-		if strings.HasPrefix(s.text[end:], "(") { // db.auth("USER", "PASSWORD")
-			s.secondArgument(end)
-		}
-		start, stop := s.valueAt(end)
-		value := s.text[start:stop]
-		likely := looksLikePassword(value) || word == "login" && s.command.previous == "vault"
-		if likely && s.text[end] == ' ' && !strings.Contains(value, ".") {
-			s.add(start, stop, weak)
-		}
+		s.afterLogin(word, end)
 	}
-	if s.command.endsWithSecret && strings.HasPrefix(s.text[end:], " ") {
-		if start, stop := s.valueAt(end); strings.Trim(s.text[stop:], `"')*: `) == "" {
-			s.add(start, stop, weak)
-		}
+	switch {
+	case end == len(word) && strings.HasPrefix(rest, "("): // a rule's tool
+	case strings.HasPrefix(rest, " "), strings.HasPrefix(rest, "."):
+		s.byUsage(word, end)
+	case strings.HasPrefix(rest, "("), strings.HasPrefix(rest, "=("):
+		s.call(word, end+strings.IndexByte(rest, '('))
 	}
 	if options, attached := passwordOptions(word); options != "" {
 		s.command.passwordOptions = options
@@ -139,34 +175,27 @@ func (s *scanner) plainWord(word string, end int) {
 	}
 }
 
-// afterKeyword is for "Bearer X", and SQL's "IDENTIFIED BY 'X'" and "PASSWORD 'X'".
-func (s *scanner) afterKeyword(word string, end int) {
-	rest := s.text[end:]
-	quoted := strings.HasPrefix(rest, " '") || strings.HasPrefix(rest, ` \"`) || strings.HasPrefix(rest, ` \'`)
-	switch strings.ToLower(word) {
-	case "by":
-		quoted = quoted && strings.EqualFold(s.command.previous, "identified")
-	case "bearer":
-		quoted = strings.HasPrefix(rest, " ")
-	case "auth":
-		quoted = s.command.passwordOptions == "a"
-	}
+// afterLogin is for a subcommand that may be given a password, or a host, or another subcommand.
+func (s *scanner) afterLogin(word string, end int) {
+	s.afterHint(word, end)
 	start, stop := s.valueAt(end)
-	isLikely := s.command.namesUser || looksLikePassword(s.text[start:stop])
-	if quoted {
-		s.add(start, stop, strong)
-	} else if word == "password" && strings.HasPrefix(rest, " ") && isLikely {
+	value := s.text[start:stop]
+	isLikely := looksLikePassword(value) || word == "login" && s.command.previous == "vault"
+	if isLikely && s.text[end] == ' ' && !strings.Contains(value, ".") {
 		s.add(start, stop, weak)
 	}
 }
 
-// secondArgument masks what follows the first comma of a call whose bracket opens at open.
-func (s *scanner) secondArgument(open int) {
-	const nearby = 300
-	arguments, _, _ := strings.Cut(s.text[open:min(len(s.text), open+nearby)], ")")
-	if comma := strings.IndexByte(arguments, ','); comma >= 0 {
-		start, stop := s.valueAt(open + comma + 1)
-		s.add(start, stop, weak)
+// afterHint masks the arguments that look like passwords, where a script or subcommand is named for logging in or
+// for a password: "./login.sh ann hunter2".
+func (s *scanner) afterHint(name string, end int) {
+	if name[0] == '-' || name == "sshpass" || s.command.isProse || s.command.onlyMentions {
+		return
+	}
+	for _, each := range s.argumentsAt(end) {
+		if looksLikePassword(each.text) && !strings.ContainsAny(each.text, "-_.$") {
+			s.addArgument(each)
+		}
 	}
 }
 
@@ -177,8 +206,7 @@ func (s *scanner) shortOption(start, end int) {
 	attached := len(word) > 2 || end < len(s.text) && s.text[end] != ' '
 	switch {
 	case strings.Contains(s.command.passwordOptions, letter) && (attached || !s.command.mustBeAttached):
-		from, to := s.valueAt(start + 2)
-		s.add(from, to, strong)
+		s.addValueAt(start+2, strong)
 	case letter == "u" || letter == "U":
 		s.userAndPassword(start + 2)
 	case strings.HasSuffix(word, "u") && (len(word) <= 5 || s.command.passwordOptions == "b"): // curl -fsSLu
@@ -190,9 +218,8 @@ func (s *scanner) shortOption(start, end int) {
 		from, to := s.valueAt(start + 2)
 		value := s.text[from:to]
 		isPassword := looksLikePassword(value) && (!attached || s.command.namesUser) && !strings.ContainsAny(value, "-_.")
-		if isPassword ||
-			s.command.namesUser && s.command.program != "docker" && !s.command.mustBeAttached && letter != "a" &&
-				mayBePassword(value) {
+		followsUser := s.command.namesUser && s.command.program != "docker" && !s.command.mustBeAttached && letter != "a"
+		if isPassword || followsUser && mayBePassword(value) {
 			s.add(from, to, weak)
 		}
 	}
@@ -221,42 +248,4 @@ func (s *scanner) userAndPassword(end int) {
 		sure = strong
 	}
 	s.add(stop-len(password), stop, sure)
-}
-
-// pipedText masks what echo hands to a program that reads a credential.
-func (s *scanner) pipedText(end int) {
-	const nearby = 300
-	printed, reader, piped := strings.Cut(s.text[end:min(len(s.text), end+nearby)], "|")
-	if !piped || strings.Contains(printed, "&&") {
-		return
-	}
-	if stop := strings.IndexAny(reader, ";&"); stop >= 0 {
-		reader = reader[:stop]
-	}
-	sure := readsCredential(reader)
-	for at := end; sure != none && at < end+len(printed); {
-		start, stop := s.rawValueAt(at)
-		if value := s.text[start:stop]; !isPlaceholder(value) && !strings.HasPrefix(value, "%s") && value != "-n" &&
-			value != "-e" {
-			s.add(start, stop, sure)
-		}
-		at = max(stop, at) + 1
-	}
-}
-
-// hereText masks what <<< or a here-document hands to a program that reads a credential.
-func (s *scanner) hereText(at int) {
-	const nearby = 300
-	before := s.text[max(at-nearby, 0):at]
-	sure := readsCredential(before[strings.LastIndexAny(before, ";&|(\n")+1:])
-	if strings.HasPrefix(s.text[at:], "<<<") {
-		start, stop := s.valueAt(at + len("<<<"))
-		s.add(start, stop, sure)
-		return
-	}
-	line := strings.IndexByte(s.text[at:min(at+nearby, len(s.text))], '\n')
-	if line >= 0 && !strings.Contains(before, "cat ") {
-		start, stop := s.valueAt(at + line + 1)
-		s.add(start, stop, sure)
-	}
 }

@@ -8,6 +8,9 @@ import (
 // namedValue masks the value that follows a name such as API_KEY, --token, "password": or X-Auth:.
 func (s *scanner) namedValue(start, end int) {
 	name := s.text[start:end]
+	if hasStart(s.text[end:], "%5D=") { // a form's user[password], encoded
+		end += len("%5D")
+	}
 	after := strings.TrimLeft(s.text[end:min(end+8, len(s.text))], `\"']`)
 	switch {
 	case strings.HasPrefix(after, "=") || strings.HasPrefix(after, " = ") || strings.HasPrefix(after, " => "):
@@ -17,7 +20,7 @@ func (s *scanner) namedValue(start, end int) {
 		}
 	case !strings.HasPrefix(after, " "):
 		return
-	case name[0] != '-' && !s.setsValue(name):
+	case name[0] != '-' && !s.setsValue(name) && !s.endsOption(start):
 		return
 	}
 	sure := evidenceOfName(name)
@@ -28,19 +31,43 @@ func (s *scanner) namedValue(start, end int) {
 	if strings.HasSuffix(strings.ToLower(name), "authorization") {
 		from, to = s.afterScheme(from, to)
 	}
+	if from == to && s.isBraced(start, from) {
+		s.add(from+1, from+indexOrEnd(s.ahead(from), "}"), weak)
+	}
 	link := assigned
 	if after[0] == ' ' && name[0] != '-' && !strings.Contains(after, "=") || after[0] == ':' && s.command.isProse {
 		link = adjacent
 	}
+	isSentence := link == adjacent || strings.HasPrefix(after, ": ") && s.text[end] == ':' && s.text[from-1] == ' '
+	if sure == weak && to-from < shortestUnderWeakName && (isSentence || !mayHoldShortValue(name)) {
+		return
+	}
 	s.add(from, to, weigh(sure, s.text[from:to], link))
 }
 
-// setsValue reports whether a bare name is one whose value follows it, as in "config
-// set NAME VALUE", and no word of a sentence.
+// shortestUnderWeakName keeps the likes of --sort-key name in view.
+const shortestUnderWeakName = 6
+
+func mayHoldShortValue(name string) bool {
+	return namesPassword(name) || hasEnding(name, "_auth") || name == "--pin"
+}
+
+// isBraced finds ODBC's ;Pwd={X}. Elsewhere braces hold a template's variable.
+func (s *scanner) isBraced(name, value int) bool {
+	return strings.HasSuffix(s.text[:name], ";") && strings.HasPrefix(s.text[value-1:], "={")
+}
+
+// setsValue reports whether a bare name is one whose value follows it, as in "config set NAME VALUE",
+// and no word of a sentence.
 func (s *scanner) setsValue(name string) bool {
 	isIdentifier := strings.Contains(name, "_") || strings.ToUpper(name) == name
 	return s.command.setsValues && isIdentifier || s.command.justSet || strings.Contains(name, "authtoken") ||
 		name == "requirepass"
+}
+
+// endsOption reports whether a name is the last part of an option such as --server.password.
+func (s *scanner) endsOption(start int) bool {
+	return strings.HasSuffix(s.text[:start], ".") && strings.HasPrefix(s.command.previous, "--")
 }
 
 // isField tells a header, a JSON field or OpenSSL's pass: from a script name such as token:refresh.
@@ -77,7 +104,6 @@ const (
 // weigh adds what the value looks like to what its name says.
 func weigh(ofName evidence, value string, link link) evidence {
 	spaced := link == adjacent
-	const shortestUnderWeakName = 6
 	isFile := strings.HasPrefix(value, "/") && strings.Count(value, "/") > 1 ||
 		slices.Contains(fileEndings, value[max(len(value)-4, 0):])
 	isOptionList := strings.HasPrefix(value, "id=") || strings.HasPrefix(value, "type=") // docker build --secret id=npm
@@ -89,8 +115,6 @@ func weigh(ofName evidence, value string, link link) evidence {
 		return none
 	case looksRandom(value) && !spaced && !strings.ContainsAny(value, ` \`):
 		return strong
-	case ofName == weak && len(value) < shortestUnderWeakName:
-		return none
 	case spaced || isVariableName:
 		return weak
 	}
@@ -122,6 +146,9 @@ func (s *scanner) rawValueAt(at int) (start, end int) {
 	const longest = 8192
 	rest := s.text[at:min(len(s.text), at+longest)]
 	value := strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(rest, `\"']:= `), "> "), `\"' `)
+	if strings.HasPrefix(value, "N'") { // SQL Server's mark of Unicode
+		value = value[len("N'"):]
+	}
 	lead := rest[:len(rest)-len(value)]
 	start = at + len(lead)
 	isEmpty := func(ending string) bool { return strings.HasSuffix(lead, ending) }
@@ -139,6 +166,23 @@ func (s *scanner) rawValueAt(at int) (start, end int) {
 		value = strings.TrimSuffix(strings.TrimSuffix(value, ")"), ":*")
 	}
 	return start, start + len(value)
+}
+
+// openingQuote is the quote that text starts with, and the backslash before it, if any.
+func openingQuote(text string) string {
+	bare := strings.TrimPrefix(text, `\`)
+	if bare == "" || bare[0] != '"' && bare[0] != '\'' {
+		return ""
+	}
+	return text[:len(text)-len(bare)+1]
+}
+
+// indexOrEnd is where the first of stops stands in text, or else its length.
+func indexOrEnd(text, stops string) int {
+	if at := strings.IndexAny(text, stops); at >= 0 {
+		return at
+	}
+	return len(text)
 }
 
 // isPlaceholder knows a value that only refers to a secret: a variable, a wildcard, an option, a file.
