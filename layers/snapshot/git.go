@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"strings"
@@ -31,7 +30,8 @@ const timeLimit = 2 * time.Minute
 func OpenRepository(m *host.Machine, top string, consent host.Consent) *Repository {
 	r := &Repository{disk: &onDisk{machine: m, top: top, consent: consent}}
 	r.ctx, r.stop = context.WithTimeout(context.Background(), timeLimit)
-	r.objects.command = r.command("cat-file", "--batch")
+	r.objects.known = map[string]blob{}
+	r.objects.newCommand = func() *exec.Cmd { return r.command("cat-file", "--batch") }
 	return r
 }
 
@@ -103,8 +103,13 @@ func (r *Repository) isShallow() bool {
 
 // Commit returns the id of a revision.
 func (r *Repository) Commit(revision string) (string, error) {
-	id, err := r.run("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
-	if errors.Is(err, errSilent) || strings.ContainsRune(revision, 0) {
+	asked := revision + "^{commit}"
+	if strings.HasPrefix(revision, ":/") { // all the rest is text to find in a commit's message
+		asked = revision
+	}
+	id, err := r.run("rev-parse", "--verify", "--quiet", "--end-of-options", asked)
+	isExclusion := strings.HasPrefix(id, "^")
+	if errors.Is(err, errSilent) || isExclusion || strings.ContainsRune(revision, 0) {
 		return "", &UnknownRevisionError{revision, r.isShallow()}
 	}
 	return strings.TrimSpace(id), err
@@ -128,44 +133,8 @@ func (r *Repository) At(commit, name string) (*Snapshot, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; a partial clone must first fetch %s", err, redact.Show(name))
 	}
-	files := make([]file, 0, strings.Count(listing, "\x00"))
-	for line := range strings.SplitSeq(strings.TrimSuffix(listing, "\x00"), "\x00") {
-		facts, path, _ := strings.Cut(line, "\t") // mode, type and id
-		mode, _, _ := strings.Cut(facts, " ")
-		if f, isFile := r.object(path, mode, facts[strings.LastIndexByte(facts, ' ')+1:]); isFile {
-			files = append(files, f)
-		}
-	}
-	return newSnapshot(name, files), nil
+	return newSnapshot(name, r.filesOfTree(listing)), nil
 }
-
-// object leaves out a submodule, whose files are another repository's, unless it stands for Claude Code's own.
-func (r *Repository) object(name, gitMode, id string) (f file, isFile bool) {
-	if gitMode == submoduleMode {
-		return file{
-				name:   name,
-				origin: submodule{},
-				mode:   fs.ModeSymlink,
-				id:     id,
-			}, strings.Contains(
-				"/"+name+"/",
-				"/.claude/",
-			)
-	}
-	mode, isFile := gitModes[gitMode]
-	return file{name: name, origin: &r.objects, mode: mode, id: id}, isFile
-}
-
-const submoduleMode = "160000"
-
-// A submodule is the origin of a link that leaves the repository, for a place that differs with each commit.
-type submodule struct{}
-
-func (submodule) stat(f *file) (fs.FileMode, bool) { return f.mode, true }
-
-func (submodule) read(f *file) (string, int64, error) { return "/submodule/" + f.id, 0, nil }
-
-var gitModes = map[string]fs.FileMode{"100644": 0o644, "100664": 0o644, "100755": 0o755, "120000": fs.ModeSymlink}
 
 // WorkingTree is the snapshot of the files on disk that git tracks, or does not ignore.
 func (r *Repository) WorkingTree() (*Snapshot, error) {
@@ -173,25 +142,5 @@ func (r *Repository) WorkingTree() (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := make([]file, 0, strings.Count(listing, "\x00"))
-	for line := range strings.SplitSeq(listing, "\x00") {
-		tag, rest, _ := strings.Cut(line, " ")
-		facts, name, _ := strings.Cut(rest, "\t") // mode, id and stage
-		f := file{name: name, origin: r.disk}
-		switch {
-		case tag == "?" && !isLocalFile(rest) && !strings.HasSuffix(rest, "/"):
-			f.name = rest
-		case tag == "?" || tag == "":
-			continue
-		case tag == "S" && !r.disk.has(&f), // a sparse checkout leaves it off the disk, which is no change
-			strings.HasPrefix(facts, submoduleMode):
-			fields := strings.Fields(facts)
-			if object, isFile := r.object(name, fields[0], fields[1]); isFile {
-				files = append(files, object)
-			}
-			continue
-		}
-		files = append(files, f)
-	}
-	return newSnapshot("the working tree", files), nil
+	return newSnapshot("the working tree", r.filesOfIndex(listing)), nil
 }

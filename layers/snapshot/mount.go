@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"permtui/layers/extension"
 	"permtui/layers/host"
 )
 
@@ -68,9 +69,9 @@ func (m mount) find(name string) (entry, error) {
 func (m mount) isSkillsAbove(p string) bool {
 	owner, rest, _ := strings.Cut(p, "/.claude/")
 	shelf, _, _ := strings.Cut(rest, "/")
-	return slices.Contains([]string{"skills", "commands", "agents"}, shelf) && owner != m.dir &&
-		host.Within(m.dir, owner) &&
-		!strings.Contains(m.dir, "/.claude/")
+	isShelf := slices.ContainsFunc(extension.Kinds[:], func(kind extension.Kind) bool { return kind.Folder() == shelf })
+	isAbove := owner != m.dir && host.Within(m.dir, owner)
+	return isShelf && isAbove && !strings.Contains(m.dir, "/.claude/")
 }
 
 func (m mount) Lstat(name string) (fs.FileInfo, error) {

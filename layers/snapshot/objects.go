@@ -14,14 +14,16 @@ import (
 	"permtui/layers/redact"
 )
 
-// An objectReader is the origin of committed files. One git answers for them all, from the first question on.
+// An objectReader is the origin of committed files. One git answers for them all, from the first question on,
+// unless it has to be stopped.
 type objectReader struct {
 	sync.Mutex
-	command   *exec.Cmd
-	questions io.WriteCloser
-	answers   *bufio.Reader
-	known     map[string]blob // by id
-	err       error           // the first
+	newCommand func() *exec.Cmd
+	running    *exec.Cmd // or nil
+	questions  io.Writer
+	answers    *bufio.Reader
+	known      map[string]blob // by id
+	err        error           // the first
 }
 
 type blob struct {
@@ -46,17 +48,27 @@ func (o *objectReader) read(f *file) (string, int64, error) {
 }
 
 func (o *objectReader) start() error {
-	questions, inErr := o.command.StdinPipe()
-	answers, outErr := o.command.StdoutPipe()
-	if err := cmp.Or(inErr, outErr, o.command.Start()); err != nil {
+	command := o.newCommand()
+	questions, inErr := command.StdinPipe()
+	answers, outErr := command.StdoutPipe()
+	if err := cmp.Or(inErr, outErr, command.Start()); err != nil {
 		return err
 	}
-	o.questions, o.answers, o.known = questions, bufio.NewReader(answers), map[string]blob{}
+	o.running, o.questions, o.answers = command, questions, bufio.NewReader(answers)
 	return nil
 }
 
+// stop ends git, even in the middle of an answer. It only reads, so nothing is lost.
+func (o *objectReader) stop() {
+	if o.running != nil {
+		_ = o.running.Process.Kill() // it may have ended already
+		_ = o.running.Wait()
+		o.running = nil
+	}
+}
+
 func (o *objectReader) ask(f *file) (found blob, err error) {
-	if o.answers == nil {
+	if o.running == nil {
 		if err := o.start(); err != nil {
 			return found, err
 		}
@@ -67,12 +79,12 @@ func (o *objectReader) ask(f *file) (found blob, err error) {
 		return found, fmt.Errorf("git does not have %s, and permtui fetches nothing: in a partial clone, "+
 			"git show REVISION:%[1]s gets it", redact.Show(f.name))
 	}
-	var text strings.Builder
-	var into io.Writer = &text
 	if found.size > host.MaxFileSize {
-		into = io.Discard
+		o.stop() // a small object can unpack to gigabytes
+		return found, nil
 	}
-	if _, err := io.CopyN(into, o.answers, found.size); err != nil {
+	var text strings.Builder
+	if _, err := io.CopyN(&text, o.answers, found.size); err != nil {
 		return found, err
 	}
 	found.text = text.String()
@@ -83,10 +95,6 @@ func (o *objectReader) ask(f *file) (found blob, err error) {
 func (o *objectReader) close() error {
 	o.Lock()
 	defer o.Unlock()
-	if o.questions != nil {
-		_ = o.questions.Close() // git ends at the end of its input
-		_ = o.command.Wait()    // and has said all that matters
-		o.questions = nil
-	}
+	o.stop()
 	return o.err
 }

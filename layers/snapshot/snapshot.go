@@ -37,12 +37,16 @@ type origin interface {
 }
 
 func newSnapshot(name string, files []file) *Snapshot {
+	files = slices.DeleteFunc(files, isForged)
 	byName := func(a, b file) int { return strings.Compare(a.name, b.name) }
 	if !slices.IsSortedFunc(files, byName) {
 		slices.SortFunc(files, byName)
 	}
 	return &Snapshot{Name: name, files: slices.CompactFunc(files, func(a, b file) bool { return a.name == b.name })}
 }
+
+// isForged finds a name such as ../a, which a tree can hold but which git never checks out.
+func isForged(f file) bool { return f.name == "." || !fs.ValidPath(strings.ToValidUTF8(f.name, "?")) }
 
 // Empty is the snapshot before a repository's first commit.
 func Empty(name string) *Snapshot { return &Snapshot{Name: name} }
