@@ -30,7 +30,7 @@ func (e *Extension) Shown() string { return redact.Show(e.Names[0]) }
 // parse reads the extension's file, which has this name. It leaves Names nil for a mere note among the subagents.
 func (e *Extension) parse(name string) {
 	e.nameOfFile = name
-	definition := extension.Parse(e.File.text, e.Kind)
+	definition := extension.Parse(e.File.raw, e.Kind) // Claude Code decodes no UTF-16 here
 	if definition.PastLimits {
 		e.File.refuse(definition.Fault)
 	}
@@ -101,14 +101,14 @@ func (x Extras) with(file *File) Extras {
 func (e *Extension) InlineCommands() (commands []settings.Entry) {
 	for _, fence := range [][2]string{{"!`", "`"}, {"```!", "```"}} {
 		for at := 0; ; {
-			before, rest, opens := strings.Cut(e.File.text[at:], fence[0])
+			before, rest, opens := strings.Cut(e.File.raw[at:], fence[0])
 			command, _, closes := strings.Cut(rest, fence[1])
 			if !opens || !closes {
 				break
 			}
 			start := at + len(before)
 			at = start + len(fence[0]) + len(command) + len(fence[1])
-			if start == 0 || strings.IndexByte(" \t\n", e.File.text[start-1]) >= 0 {
+			if start == 0 || strings.IndexByte(" \t\n", e.File.raw[start-1]) >= 0 {
 				commands = append(commands, settings.Entry{Text: strings.TrimSpace(command), Offset: start})
 			}
 		}

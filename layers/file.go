@@ -68,7 +68,7 @@ type File struct {
 	lines     func() []int
 }
 
-// Windows PowerShell saves UTF-16 with this mark, and Claude Code reads it.
+// Windows PowerShell saves UTF-16 with this mark, and Claude Code reads settings that have it.
 const utf16Mark = "\xff\xfe"
 
 var utf16 = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)

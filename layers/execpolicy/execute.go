@@ -3,10 +3,13 @@ package execpolicy
 import (
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"permtui/layers/jsondoc"
 )
 
 // The limits on one file.
@@ -26,7 +29,9 @@ func execute(source string, builtins starlark.StringDict) *Fault {
 	switch {
 	case len(source) > mostBytes:
 		return &Fault{Cause: "it is over permtui's limit of 2 MiB", IsOurs: true}
-	case strings.HasPrefix(source, "\ufeff"):
+	case !utf8.ValidString(source), jsondoc.IsWide(source):
+		return &Fault{Cause: jsondoc.NotUTF8}
+	case strings.HasPrefix(source, jsondoc.ByteOrderMark):
 		return &Fault{Cause: "it starts with a byte-order mark"}
 	}
 	source = inPlainDialect(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source))

@@ -56,6 +56,8 @@ func Parse(text string) (s Set) {
 	switch limit := settings.LimitPassed(text); {
 	case limit != "":
 		s.fault(0, limit)
+	case jsondoc.IsWide(text):
+		s.fault(0, jsondoc.NotUTF8)
 	case jsondoc.Blank(plain):
 		s.fault(0, "it is empty")
 	case !gjson.Valid(plain):

@@ -96,13 +96,15 @@ func cutFrontmatter(text string) (front, fault string) {
 		return strings.TrimRight(first, " \t\r") == "---"
 	}
 	unmarked := strings.TrimPrefix(text, jsondoc.ByteOrderMark)
-	if !opens(unmarked) {
-		if strings.HasPrefix(unmarked, "---\r") {
-			return "", "its lines end in a carriage return alone"
-		}
-		if opens(strings.TrimSpace(unmarked)) {
-			return "", "its frontmatter does not start on the first line"
-		}
+	switch {
+	case opens(unmarked):
+	case jsondoc.IsWide(text):
+		return "", jsondoc.NotUTF8
+	case strings.HasPrefix(unmarked, "---\r"):
+		return "", "its lines end in a carriage return alone"
+	case opens(strings.TrimSpace(unmarked)):
+		return "", "its frontmatter does not start on the first line"
+	default:
 		return "", ""
 	}
 	end := strings.Index(text, "\n---")

@@ -14,6 +14,12 @@ import (
 // ByteOrderMark may open a file; Claude Code and VS Code both skip it.
 const ByteOrderMark = "\ufeff"
 
+// IsWide reports whether text starts as UTF-16 or UTF-32 does, with or without a mark.
+func IsWide(text string) bool { return strings.Contains(text[:min(len(text), 8)], "\x00") }
+
+// NotUTF8 is the cause to give for a file in another encoding.
+const NotUTF8 = "it is not saved as UTF-8"
+
 // A Dialect says which JSON a file is written in.
 type Dialect bool
 

@@ -80,7 +80,7 @@ func (s *Settings) parseJSON(text string, dialect jsondoc.Dialect) gjson.Result 
 	switch {
 	case jsondoc.Blank(plain):
 		return gjson.Result{}
-	case strings.Contains(plain[:min(len(plain), 8)], "\x00"):
+	case jsondoc.IsWide(plain):
 		s.reject(Fault{Cause: "an encoding that is not read; save it as UTF-8"})
 		return gjson.Result{}
 	case !gjson.Valid(plain):
