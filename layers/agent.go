@@ -9,6 +9,7 @@ import (
 	"permtui/layers/execpolicy"
 	"permtui/layers/host"
 	"permtui/layers/settings"
+	"permtui/layers/tomldoc"
 )
 
 // An AgentReader finds the files of a coding agent other than Claude Code.
@@ -27,10 +28,9 @@ type AgentReader interface {
 type AgentStack struct {
 	Reader AgentReader
 	Home   string
-	Files  []*File  // weakest first
-	Limits []*File  // an administrator's requirements
-	Args   []string // the flags that it is started with
-	Trust  Trust    // unless the agent keeps trust in its Files
+	Files  []*File // weakest first
+	Limits []*File // an administrator's requirements
+	Trust  Trust   // unless the agent keeps trust in its Files
 }
 
 // AllFiles returns the files and the limits.
@@ -89,5 +89,19 @@ func (f *File) runStarlark() {
 	f.Faults = []settings.Fault{{Offset: f.OffsetOfLine(fault.Line), Cause: fault.Cause}}
 }
 
-// OffsetOfLine is where a line begins, counting from 1.
-func (f *File) OffsetOfLine(line int) int { return f.lines()[min(max(line, 1), len(f.lines()))-1] }
+func (f *File) parseTOML() {
+	if limit := settings.LimitPassed(f.text); limit != "" {
+		f.refuse(limit)
+		return
+	}
+	doc, faultyLine := tomldoc.Parse(f.text)
+	if doc.IsTooDeep {
+		f.refuse("a key has more than permtui's limit of 32 parts")
+	}
+	f.Values, f.OtherKeys = doc.Values, doc.Others
+	if faultyLine > 0 {
+		offset := f.OffsetOfLine(faultyLine)
+		f.State = Rejected
+		f.Faults = []settings.Fault{{Offset: offset, Cause: "TOML that does not parse, or a key given twice"}}
+	}
+}

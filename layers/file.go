@@ -179,23 +179,6 @@ func (f *File) as(layer Layer, format Format) *File {
 	return f
 }
 
-func (f *File) parseTOML() {
-	if limit := settings.LimitPassed(f.text); limit != "" {
-		f.refuse(limit)
-		return
-	}
-	doc, faultyLine := tomldoc.Parse(f.text)
-	if doc.IsTooDeep {
-		f.refuse("a key has more than permtui's limit of 32 parts")
-	}
-	f.Values, f.OtherKeys = doc.Values, doc.Others
-	if faultyLine > 0 {
-		offset := f.OffsetOfLine(faultyLine)
-		f.State = Rejected
-		f.Faults = []settings.Fault{{Offset: offset, Cause: "TOML that does not parse, or a key given twice"}}
-	}
-}
-
 // editorObject is the key of the object that holds an editor's settings.
 func (f *File) editorObject() []string {
 	if f.Format == WorkspaceJSON {

@@ -155,8 +155,8 @@ func (g *Reader) readLaunch(launch *Launch, project string) (files []*File) {
 		flags.Rules[list] = entries(launch.Rules[list])
 	}
 	flags.Directories = entries(launch.Directories)
-	if flags.RuleCount()+len(flags.Directories) > 0 || launch.Mode != settings.NoMode || launch.SkipPrompts ||
-		launch.Restricted {
+	choosesMode := launch.Mode != settings.NoMode || launch.SkipPrompts || launch.Restricted
+	if flags.HasPermissions() || choosesMode {
 		files = append(files, flags)
 	}
 	return files

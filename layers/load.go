@@ -65,7 +65,7 @@ func (s *Stack) Gate(m *host.Machine) *host.Gate {
 	return host.NewGate(m, host.RepositoryOf(s.Project, s.Checkout.Root, s.Home), s.Consent)
 }
 
-// open finds the project's bounds, and a gate that guards them.
+// open finds the project's bounds, and a reader whose gate guards them.
 func open(m *host.Machine, request Request) (*Reader, *Stack, error) {
 	if !m.IsDir(request.Project) {
 		return nil, nil, fmt.Errorf("%s is not a folder", m.OnDisk(request.Project))
@@ -73,8 +73,8 @@ func open(m *host.Machine, request Request) (*Reader, *Stack, error) {
 	if info := m.Stat(request.Policy); request.Policy != "" && (info == nil || info.IsDir()) {
 		return nil, nil, fmt.Errorf("%s is not a file", m.OnDisk(request.Policy))
 	}
-	gate, stack := openFolder(m, request, nil)
-	return gate, stack, nil
+	g, s := openFolder(m, request, nil)
+	return g, s, nil
 }
 
 // openFolder tells withheld, unless it is nil, what the gate refuses.
@@ -95,9 +95,9 @@ func openFolder(m *host.Machine, request Request, withheld *host.Withheld) (*Rea
 	s.Launch.Restricted = s.Launch.Restricted || settings.MeansYes(m.Env("CLAUDE_CODE_RESTRICTED"))
 	root := m.FindAbove(s.Project, ".git")
 	repository := host.RepositoryOf(s.Project, root, s.Home)
-	gate := host.NewGate(m, repository, request.Consent)
-	gate.Withheld = withheld
 	s.newGate = func() *host.Gate { return host.NewGate(m, repository, request.Consent) }
+	gate := s.newGate()
+	gate.Withheld = withheld
 	s.Checkout = git.Read(gate, root)
 	return &Reader{Gate: gate}, s
 }
@@ -138,26 +138,10 @@ func (g *Reader) readCommon(request Request) *commonFiles {
 
 func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 	s.Release, s.ReleaseSource, s.OtherPolicy = common.release, common.releaseSource, common.otherPolicy
-	own := []*File{
-		common.user,
-		g.read(path.Join(s.Project, ".claude/settings.json"), host.InRepository).as(Project, ClaudeJSON),
-	}
-	for _, dir := range s.localDirs() {
-		f := g.read(path.Join(dir, ".claude/settings.local.json"), host.InRepository).as(Local, ClaudeJSON)
-		if f.State == Absent && dir != s.localHome() {
-			continue
-		}
-		f.Tracked = f.present && (request.IsCommitted || s.Checkout.Tracks(g.Gate, f.Path))
-		f.Linked = path.Dir(f.Real) != path.Dir(f.Path) && g.Resolve(path.Dir(f.Path)) != path.Dir(f.Path)
-		own = append(own, f)
-	}
-	for i, f := range own {
-		own[i] = s.admit(f, own[:i])
-	}
 	s.Files = slices.Concat(
 		g.readEditors(s.Project),
 		g.readWorkspaces(s.Project),
-		own,
+		g.readOwn(s, common.user, request.IsCommitted),
 		g.readLaunch(&s.Launch, s.Project),
 		common.managed,
 	)
@@ -169,7 +153,7 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 	s.Extras = g.finish(extras)
 	for _, reader := range request.Agents {
 		agent := reader.Read(g, s, request.AgentArgs[reader.ID()])
-		agent.Reader, agent.Args = reader, request.AgentArgs[reader.ID()]
+		agent.Reader = reader
 		s.Agents = append(s.Agents, agent)
 	}
 	if s.Checkout.Root != "" && !s.File(Local).present {
@@ -180,6 +164,27 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 	s.Unloaded = g.findUnloaded(s, common)
 	s.Expectations = g.read(path.Join(s.Project, expectation.FileName), host.InRepository).as(Project, ExpectationsJSON)
 	s.ServerFiles = g.readServers(s, common)
+}
+
+// readOwn returns Claude Code's own files: the user's, the project's and the local ones.
+func (g *Reader) readOwn(s *Stack, user *File, isCommitted bool) []*File {
+	own := []*File{
+		user,
+		g.read(path.Join(s.Project, ".claude/settings.json"), host.InRepository).as(Project, ClaudeJSON),
+	}
+	for _, dir := range s.localDirs() {
+		f := g.read(path.Join(dir, ".claude/settings.local.json"), host.InRepository).as(Local, ClaudeJSON)
+		if f.State == Absent && dir != s.localHome() {
+			continue
+		}
+		f.Tracked = f.present && (isCommitted || s.Checkout.Tracks(g.Gate, f.Path))
+		f.Linked = path.Dir(f.Real) != path.Dir(f.Path) && g.Resolve(path.Dir(f.Path)) != path.Dir(f.Path)
+		own = append(own, f)
+	}
+	for i, f := range own {
+		own[i] = s.admit(f, own[:i])
+	}
+	return own
 }
 
 // admit counts a file once, however many layers lead to it, and heeds --setting-sources.

@@ -99,9 +99,8 @@ func maskToken(kind jsondoc.Kind, source string, visible bool) string {
 	}
 	inside := jsondoc.Inside(source)
 	switch {
-	// an escape can hide where it starts
 	case visible && strings.Contains(inside, `\`) && redact.MayHoldCredential(gjson.Parse(source).Str):
-		return jsondoc.Quote(redact.Mask(gjson.Parse(source).Str))
+		return jsondoc.Quote(redact.Mask(gjson.Parse(source).Str)) // an escape can hide where a credential starts
 	case visible:
 		return strings.Replace(source, inside, redact.Mask(inside), 1)
 	case inside == "command" || inside == settings.HookCommand || inside == settings.StatusLineCommand:

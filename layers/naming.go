@@ -12,8 +12,8 @@ import (
 
 // Short writes a path for people: relative to the project, else to ~.
 func (s *Stack) Short(p string) string {
-	if p != s.Project && host.Within(p, s.Project) && !host.Within(s.Home, s.Project) &&
-		!host.Within(s.ConfigDir, s.Project) {
+	holdsUsersFiles := host.Within(s.Home, s.Project) || host.Within(s.ConfigDir, s.Project)
+	if p != s.Project && host.Within(p, s.Project) && !holdsUsersFiles {
 		return redact.Show(strings.TrimPrefix(p, s.Project+"/"))
 	}
 	return s.Tilde(p)

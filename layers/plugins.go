@@ -48,6 +48,12 @@ const (
 	marketplacePath = "/.claude-plugin/marketplace.json"
 )
 
+// eachOnce sorts names in place, and drops the repeats.
+func eachOnce(names []string) []string {
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // readInstalledPlugins reads those that some file names, whether or not that file has its way.
 func (g *Reader) readInstalledPlugins(s *Stack) (found Extras) {
 	dir := g.EnvPath("CLAUDE_CODE_PLUGIN_CACHE_DIR", host.Under(s.ConfigDir, "plugins"))
@@ -67,8 +73,7 @@ func (g *Reader) readInstalledPlugins(s *Stack) (found Extras) {
 		return g.readShared(host.Under(dir, name), host.OnHost, NoLayer, PlainText).text
 	}
 	catalogue := extension.ParseCatalogue(read("installed_plugins.json"), read("known_marketplaces.json"))
-	slices.Sort(ids)
-	for _, id := range slices.Compact(ids) {
+	for _, id := range eachOnce(ids) {
 		if folder := g.folderOfPlugin(catalogue, id, s); folder != "" {
 			found.add(g.readPlugin(shelf{dir: folder, layer: User, scope: host.OnHost}, &Plugin{ID: id}))
 		}
@@ -88,8 +93,7 @@ func (g *Reader) readOfferedPlugins(s *Stack) (found Extras) {
 		}
 		ids = slices.AppendSeq(ids, maps.Keys(f.Plugins))
 	}
-	slices.Sort(ids)
-	for _, id := range slices.Compact(ids) {
+	for _, id := range eachOnce(ids) {
 		name, marketplace, _ := strings.Cut(id, "@")
 		if folders[marketplace] == "" {
 			continue
@@ -150,12 +154,12 @@ func (g *Reader) readPlugin(from shelf, plugin *Plugin) Extras {
 		plugin.ID = plugin.Name + "@skills-dir"
 	}
 	plugin.Files = []*File{manifestFile}
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(manifest.HookFiles, "hooks/hooks.json")))) {
+	for _, name := range eachOnce(append(manifest.HookFiles, "hooks/hooks.json")) {
 		f := g.readPluginFile(from, path.Join(from.dir, name))
 		f.Hooks = extension.ParseHookFile(f.text)
 		plugin.Files = append(plugin.Files, f)
 	}
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(manifest.ServerFiles, ServersFile)))) {
+	for _, name := range eachOnce(append(manifest.ServerFiles, serversFile)) {
 		f := g.readPluginFile(from, path.Join(from.dir, name))
 		f.Servers = settings.ParseServerFile(f.text)
 		plugin.Files = append(plugin.Files, f)

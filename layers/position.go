@@ -33,3 +33,6 @@ func (f *File) Column(offset int) int {
 	before = strings.TrimPrefix(before[strings.LastIndexByte(before, '\n')+1:], jsondoc.ByteOrderMark)
 	return utf8.RuneCountInString(before) + 1
 }
+
+// OffsetOfLine is where a line begins, counting from 1.
+func (f *File) OffsetOfLine(line int) int { return f.lines()[min(max(line, 1), len(f.lines()))-1] }

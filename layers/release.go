@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"permtui/layers/host"
 	"permtui/layers/release"
-
-	"github.com/tidwall/gjson"
 )
 
 // A ReleaseSource says how the release is known.

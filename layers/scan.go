@@ -2,11 +2,11 @@ package layers
 
 import (
 	"io/fs"
+	"iter"
 	"path"
 	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"permtui/layers/host"
 	"permtui/layers/session"
@@ -22,15 +22,14 @@ var dependencyFolders = []string{
 // follows no link, and enters no hidden folder and no dependency's.
 func findProjects(m *host.Machine, dir string) (projects []string) {
 	entries := m.Entries(dir)
-	if dir != m.Home &&
-		slices.ContainsFunc(entries,
-			func(entry fs.DirEntry) bool { return entry.Name() == ".git" || entry.Name() == ".claude" }) {
+	marksProject := func(entry fs.DirEntry) bool { return entry.Name() == ".git" || entry.Name() == ".claude" }
+	if dir != m.Home && slices.ContainsFunc(entries, marksProject) {
 		projects = append(projects, dir)
 	}
 	for _, entry := range entries {
 		below := path.Join(dir, entry.Name())
-		if entry.IsDir() && entry.Name()[0] != '.' && !slices.Contains(dependencyFolders, entry.Name()) && below != "/proc" &&
-			below != "/sys" {
+		isKernels := below == "/proc" || below == "/sys"
+		if entry.IsDir() && entry.Name()[0] != '.' && !slices.Contains(dependencyFolders, entry.Name()) && !isKernels {
 			projects = append(projects, findProjects(m, below)...)
 		}
 	}
@@ -70,10 +69,10 @@ func Scan[T any](
 	load := func(project string) *Stack {
 		own := request
 		own.Project = project
-		gate, stack := openFolder(m, own, nil)
-		gate.shared = top.shared
-		gate.loadProject(stack, common, own)
-		return stack
+		g, s := openFolder(m, own, nil)
+		g.shared = top.shared
+		g.loadProject(s, common, own)
+		return s
 	}
 	begin(load(noProject))
 	var projects []string
@@ -82,19 +81,12 @@ func Scan[T any](
 	} else {
 		projects = findProjects(m, m.Resolve(request.Project))
 	}
-	progress.Total.Store(int64(len(projects)))
 	results := make([]T, len(projects))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(projects)); i = next.Add(1) - 1 {
-				results[i] = judge(load(projects[i]))
-				progress.Done.Add(1)
-			}
-		})
-	}
-	workers.Wait()
+	progress.Share(len(projects), runtime.GOMAXPROCS(0), func(turns iter.Seq[int]) {
+		for i := range turns {
+			results[i] = judge(load(projects[i]))
+		}
+	})
 	return results, nil
 }
 
@@ -107,6 +99,5 @@ func knownProjects(m *host.Machine, common *commonFiles) (projects []string) {
 			projects = append(projects, dir)
 		}
 	}
-	slices.Sort(projects)
-	return slices.Compact(projects)
+	return eachOnce(projects)
 }

@@ -7,12 +7,12 @@ import (
 	"permtui/layers/settings"
 )
 
-// ServersFile is where a project or a plugin defines its MCP servers.
-const ServersFile = ".mcp.json"
+// serversFile is where a project or a plugin defines its MCP servers.
+const serversFile = ".mcp.json"
 
 // readServers returns the repository's file of servers and the user's own, where they define any or may.
 func (g *Reader) readServers(s *Stack, common *commonFiles) (files []*File) {
-	shared := g.read(path.Join(s.Project, ServersFile), host.InRepository).as(Project, ServersJSON)
+	shared := g.read(path.Join(s.Project, serversFile), host.InRepository).as(Project, ServersJSON)
 	own := *common.state
 	own.Layer = User
 	own.Servers = common.trust.Servers(s.OS.Spell(s.TrustedFolder()))

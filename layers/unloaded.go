@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permtui/layers/host"
+	"permtui/layers/jsondoc"
 	"permtui/layers/settings"
 )
 
@@ -70,8 +71,8 @@ func (g *Reader) findUnloaded(s *Stack, common *commonFiles) []*File {
 		files = append(files, &state)
 	}
 	// Its lines are shown, so a link must not pass off another kind of file as one.
-	if ignore := g.read(path.Join(s.Project, IgnoreFile), host.InRepository); ignore.State == Loaded && !ignore.Escapes &&
-		strings.HasSuffix(ignore.Real, "ignore") {
+	ignore := g.read(path.Join(s.Project, IgnoreFile), host.InRepository)
+	if ignore.State == Loaded && !ignore.Escapes && strings.HasSuffix(ignore.Real, "ignore") {
 		ignore.readPatterns()
 		files = append(files, ignore)
 	}
@@ -84,7 +85,7 @@ func (g *Reader) findUnloaded(s *Stack, common *commonFiles) []*File {
 func (f *File) readPatterns() {
 	offset := 0
 	for line := range strings.Lines(f.text) {
-		if pattern := strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")); pattern != "" && pattern[0] != '#' {
+		if pattern := strings.TrimSpace(strings.TrimPrefix(line, jsondoc.ByteOrderMark)); pattern != "" && pattern[0] != '#' {
 			f.Rules[settings.Deny] = append(f.Rules[settings.Deny],
 				settings.Entry{Text: "Read(" + pattern + ")", Offset: offset})
 		}

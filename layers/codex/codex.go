@@ -98,8 +98,8 @@ func parseArgs(args []string) (profile string, overrides, flags []string) {
 			if text != "true" && text != "false" && !strings.ContainsAny(text, `"'[{`) {
 				text = jsondoc.Quote(text)
 			}
-			overrides = append(slices.DeleteFunc(overrides, func(line string) bool { return strings.HasPrefix(line, key+"=") }),
-				key+"="+text)
+			overrides = slices.DeleteFunc(overrides, func(line string) bool { return strings.HasPrefix(line, key+"=") })
+			overrides = append(overrides, key+"="+text)
 		}
 	}
 	for _, key := range tomldoc.TopKeys {

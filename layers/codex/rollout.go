@@ -26,31 +26,32 @@ func (Reader) LastRecording(g *host.Gate, home, project string) *layers.Recordin
 		paths = below
 	}
 	for _, rollout := range slices.Backward(paths) {
-		var recording *layers.Recording
-		g.EachRecord(
-			rollout,
-			[]string{"session_meta", "turn_context", "thread_settings_applied"},
-			func(record gjson.Result) bool {
-				settings := record.Get("payload")
-				switch record.Get("type").Str {
-				case "session_meta":
-					return g.Path(settings.Get("cwd").Str) == project
-				case "event_msg":
-					settings = settings.Get("thread_settings")
-					fallthrough
-				case "turn_context":
-					if settings.Exists() {
-						recording = mergeRecord(recording, settings, record.Get("timestamp").Str)
-					}
-				}
-				return true
-			},
-		)
-		if recording != nil {
+		if recording := readRollout(g, rollout, project); recording != nil {
 			return recording
 		}
 	}
 	return nil
+}
+
+// readRollout is nil for a session in another project, or one that recorded no settings.
+func readRollout(g *host.Gate, rollout, project string) (recording *layers.Recording) {
+	markers := []string{"session_meta", "turn_context", "thread_settings_applied"}
+	g.EachRecord(rollout, markers, func(record gjson.Result) bool {
+		var settings gjson.Result
+		switch record.Get("type").Str {
+		case "session_meta":
+			return g.Path(record.Get("payload.cwd").Str) == project
+		case "event_msg":
+			settings = record.Get("payload.thread_settings")
+		case "turn_context":
+			settings = record.Get("payload")
+		}
+		if settings.Exists() {
+			recording = mergeRecord(recording, settings, record.Get("timestamp").Str)
+		}
+		return true
+	})
+	return recording
 }
 
 func mergeRecord(recording *layers.Recording, settings gjson.Result, stamp string) *layers.Recording {

@@ -11,10 +11,7 @@ const sizeCheck = "size check"
 
 // checkSize gives its argument back, and counts the time that measuring it takes as steps.
 func checkSize(
-	thread *starlark.Thread,
-	_ *starlark.Builtin,
-	args starlark.Tuple,
-	_ []starlark.Tuple,
+	thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple,
 ) (starlark.Value, error) {
 	size := sizeOf(args[0], 0)
 	switch value := args[0].(type) {

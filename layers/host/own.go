@@ -56,6 +56,9 @@ func ReadOwn[T any](m *Machine, name string, value *T) error {
 	return nil
 }
 
+// maxOwnSize bounds a journal's copy, and any other file of permtui's own.
+const maxOwnSize = 128 << 20
+
 // ReadRegular returns a file's bytes, with no consent asked. It is only for
 // permtui's own files, and for checking a file that the user agreed to have written.
 func (m *Machine) ReadRegular(name string) (string, error) {
@@ -103,6 +106,3 @@ func (m *Machine) BelongsTo(dir, project string) bool {
 	nested := m.FindAbove(dir, ".git")
 	return Within(dir, top) && (nested == top || !Within(nested, top))
 }
-
-// maxOwnSize bounds a journal's copy, and any other file of permtui's own.
-const maxOwnSize = 128 << 20

@@ -57,6 +57,15 @@ func Members(object gjson.Result) iter.Seq2[gjson.Result, gjson.Result] {
 	}
 }
 
+// LastMembers gives each key of an object its last value, which is the one that counts.
+func LastMembers(object gjson.Result) map[string]gjson.Result {
+	members := map[string]gjson.Result{}
+	for key, value := range Members(object) {
+		members[key.Str] = value
+	}
+	return members
+}
+
 // Items yields an array's values with their positions, and nothing for any other value.
 func Items(array gjson.Result) iter.Seq2[int, gjson.Result] {
 	return func(yield func(int, gjson.Result) bool) {
@@ -109,40 +118,6 @@ func Quote(s string) string {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(s) // a string always encodes
 	return strings.TrimSuffix(out.String(), "\n")
-}
-
-// A Splice replaces text[Start:End] with Text.
-type Splice struct {
-	Start, End int
-	Text       string
-}
-
-// Apply makes splices, which must be in order. Overlapping removals merge.
-func Apply(text string, splices ...Splice) string {
-	var out strings.Builder
-	out.Grow(len(text))
-	at := 0
-	for _, splice := range splices {
-		out.WriteString(text[at:max(at, splice.Start)])
-		out.WriteString(splice.Text)
-		at = max(at, splice.End)
-	}
-	out.WriteString(text[at:])
-	return out.String()
-}
-
-// Removal removes text[start:end], and its line if nothing else is on it.
-func Removal(text string, start, end int) Splice {
-	before := len(strings.TrimRight(text[:start], " \t"))
-	after := len(text) - len(strings.TrimLeft(text[end:], " \t\r"))
-	endsLine := after == len(text) || text[after] == '\n'
-	if startsLine := before == 0 || text[before-1] == '\n'; startsLine && endsLine {
-		return Splice{Start: before, End: min(after+1, len(text))}
-	}
-	if endsLine {
-		return Splice{Start: before, End: end}
-	}
-	return Splice{Start: start, End: after}
 }
 
 // QuoteAll is Quote for each of texts.

@@ -10,12 +10,12 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"permtui/layers"
 	"permtui/layers/host"
 	"permtui/layers/jsondoc"
 	"permtui/layers/settings"
-
-	"github.com/tidwall/gjson"
 )
 
 // A Reader is the [layers.AgentReader] for Kimi Code.
@@ -48,7 +48,7 @@ func (Reader) Read(g *layers.Reader, s *layers.Stack, args []string) *layers.Age
 	return stack
 }
 
-// The keys under which flags stand that no file can give.
+// The keys that flags set. No file can give the first three.
 const (
 	KeyPrompt  = "permission.prompt_flag"
 	KeyYolo    = "permission.yolo_flag"
@@ -107,11 +107,13 @@ func readPolicy(g *layers.Reader, name, p string) *layers.File {
 
 // entriesFor lists what a folder of Kimi's holds for any of dirs. Entries are named with a hash of the path.
 func entriesFor(g *host.Gate, home, folder string, scope host.Scope, dirs ...string) (entries []string) {
+	var marks []string
+	for _, dir := range dirs {
+		hash := sha256.Sum256([]byte(strings.ReplaceAll(g.OS.Spell(dir), `\`, "/")))
+		marks = append(marks, fmt.Sprintf("_%x", hash[:6]))
+	}
 	for _, entry := range g.List(host.Under(home, folder), "", scope) {
-		if slices.ContainsFunc(dirs, func(dir string) bool {
-			hash := sha256.Sum256([]byte(strings.ReplaceAll(g.OS.Spell(dir), `\`, "/")))
-			return strings.Contains(path.Base(entry), fmt.Sprintf("_%x", hash[:6]))
-		}) {
+		if slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(path.Base(entry), mark) }) {
 			entries = append(entries, entry)
 		}
 	}
@@ -135,7 +137,7 @@ func (Reader) LastRecording(g *host.Gate, home, project string) (recording *laye
 		case "permission.set_mode":
 			recording.Values["default_permission_mode"] = record.Get("mode").Str
 		case "plan_mode.enter", "plan_mode.exit", "plan_mode.cancel":
-			recording.Values["default_plan_mode"] = strconv.FormatBool(kind == "plan_mode.enter")
+			recording.Values[KeyPlan] = strconv.FormatBool(kind == "plan_mode.enter")
 		}
 		return true
 	})

@@ -25,16 +25,10 @@ type Transcript struct {
 
 func (t *Transcript) record(kind, fields string) {
 	t.Time = t.Time.Add(time.Second)
-	fmt.Fprintf(
-		t,
-		`{"parentUuid":"9faafa83-f7a8-4b16-b43a-6ff2102dceda","isSidechain":false,%s,"type":%q,"uuid":"2eb993d3-bc8c-4f40-898e-8250f7a70417",`+
-			`"timestamp":%q,"userType":"external","entrypoint":"cli","cwd":%q,"sessionId":%q,"version":"2.1.340","gitBranch":"main"}`+"\n",
-		fields,
-		kind,
-		t.Time.UTC().Format("2006-01-02T15:04:05.000Z"),
-		Project,
-		t.ID,
-	)
+	const form = `{"parentUuid":"9faafa83-f7a8-4b16-b43a-6ff2102dceda","isSidechain":false,%s,"type":%q,` +
+		`"uuid":"2eb993d3-bc8c-4f40-898e-8250f7a70417","timestamp":%q,"userType":"external","entrypoint":"cli",` +
+		`"cwd":%q,"sessionId":%q,"version":"2.1.340","gitBranch":"main"}` + "\n"
+	fmt.Fprintf(t, form, fields, kind, t.Time.UTC().Format("2006-01-02T15:04:05.000Z"), Project, t.ID)
 }
 
 // Prompt adds what the user typed, in a mode.
@@ -47,17 +41,9 @@ func (t *Transcript) Prompt(mode settings.Mode, text string) *Transcript {
 // Attempt adds a shell call that has no result yet.
 func (t *Transcript) Attempt(command string) *Transcript {
 	t.calls++
-	t.record(
-		"assistant",
-		fmt.Sprintf(
-			`"message":{"id":"msg_%s_%d","role":"assistant","content":[{"type":"tool_use","id":"toolu_%[1]s_%[2]d","name":"Bash",`+
-				`"input":{"command":%s,"description":%q}}]}`,
-			t.ID,
-			t.calls,
-			jsondoc.Quote(command),
-			Secret,
-		),
-	)
+	const form = `"message":{"id":"msg_%s_%d","role":"assistant","content":[{"type":"tool_use",` +
+		`"id":"toolu_%[1]s_%[2]d","name":"Bash","input":{"command":%s,"description":%q}}]}`
+	t.record("assistant", fmt.Sprintf(form, t.ID, t.calls, jsondoc.Quote(command), Secret))
 	return t
 }
 
@@ -85,11 +71,9 @@ func (w *World) Register(id string, started time.Time, more string) {
 	if fields := strings.Fields(string(stat)); len(fields) > 21 {
 		stamp = fields[21]
 	}
-	w.Write(
-		Home+"/.claude/sessions/"+id+".json",
-		fmt.Sprintf(`{%s"pid":%d,"sessionId":%q,"cwd":%q,"startedAt":%d,"procStart":%q}`, more, os.Getpid(), id, Project,
-			started.UnixMilli(), stamp),
-	)
+	entry := fmt.Sprintf(`{%s"pid":%d,"sessionId":%q,"cwd":%q,"startedAt":%d,"procStart":%q}`,
+		more, os.Getpid(), id, Project, started.UnixMilli(), stamp)
+	w.Write(Home+"/.claude/sessions/"+id+".json", entry)
 }
 
 // RuleShapes names the kinds of rule list that benchmarks use.

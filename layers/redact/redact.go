@@ -76,7 +76,7 @@ func PartsOf(whole string) func(part string) string {
 	}
 }
 
-// Evidence is how sure it is that a value is a credential.
+// evidence is how sure it is that a value is a credential.
 type evidence uint8
 
 const (

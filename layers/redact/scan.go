@@ -13,6 +13,7 @@ type scanner struct {
 }
 
 type commandSoFar struct {
+	client          string // the last program that has passwordOptions
 	passwordOptions string
 	mustBeAttached  bool
 	namesUser       bool   // a password is likely to follow
@@ -156,7 +157,7 @@ func (s *scanner) plainWord(word string, end int) {
 			s.addValueAt(end, strong)
 		}
 	case "AUTH":
-		if s.command.passwordOptions == "a" { // Redis
+		if s.command.client == "redis-cli" || s.command.client == "valkey-cli" {
 			s.addValueAt(end, strong)
 		}
 	case "login", "auth", "authenticate", "unlock", "unseal", "passwd":
@@ -170,6 +171,7 @@ func (s *scanner) plainWord(word string, end int) {
 		s.call(word, end+strings.IndexByte(rest, '('))
 	}
 	if options, attached := passwordOptions(word); options != "" {
+		s.command.client = word
 		s.command.passwordOptions = options
 		s.command.mustBeAttached = attached
 	}
@@ -197,55 +199,4 @@ func (s *scanner) afterHint(name string, end int) {
 			s.addArgument(each)
 		}
 	}
-}
-
-// shortOption finds -pPASSWORD, -p PASSWORD and -u USER:PASSWORD.
-func (s *scanner) shortOption(start, end int) {
-	letter := s.text[start+1 : start+2]
-	word := s.text[start:end]
-	attached := len(word) > 2 || end < len(s.text) && s.text[end] != ' '
-	switch {
-	case strings.Contains(s.command.passwordOptions, letter) && (attached || !s.command.mustBeAttached):
-		s.addValueAt(start+2, strong)
-	case letter == "u" || letter == "U":
-		s.userAndPassword(start + 2)
-	case strings.HasSuffix(word, "u") && (len(word) <= 5 || s.command.passwordOptions == "b"): // curl -fsSLu
-		s.userAndPassword(end)
-	case letter == "D":
-		s.command.namesUser = true
-	case strings.Contains("pPwak", letter) && s.command.program != "git":
-		// Ports, paths and package names go in these too.
-		from, to := s.valueAt(start + 2)
-		value := s.text[from:to]
-		isPassword := looksLikePassword(value) && (!attached || s.command.namesUser) && !strings.ContainsAny(value, "-_.")
-		followsUser := s.command.namesUser && s.command.program != "docker" && !s.command.mustBeAttached && letter != "a"
-		if isPassword || followsUser && mayBePassword(value) {
-			s.add(from, to, weak)
-		}
-	}
-}
-
-func mayBePassword(value string) bool {
-	return strings.Trim(value, "0123456789:.") != "" && !strings.HasPrefix(value, "/")
-}
-
-// userAndPassword reads USER:PASSWORD, Samba's USER%PASSWORD or lftp's USER,PASSWORD,
-// after the option that ends at end.
-func (s *scanner) userAndPassword(end int) {
-	s.command.namesUser = true
-	start, stop := s.valueAt(end)
-	separator := strings.IndexAny(s.text[start:stop], ":%,")
-	if separator < 0 || s.command.program == "docker" && s.command.passwordOptions == "" {
-		return // docker's -u names a user and a group
-	}
-	// Digits alone are a uid:gid pair, and a leading slash is a URL or a volume.
-	password := s.text[start+separator+1 : stop]
-	if isPlaceholder(password) || password[0] == '/' || isNumber(password) && isNumber(s.text[start:start+separator]) {
-		return
-	}
-	sure := weak
-	if s.command.passwordOptions == "b" { // curl
-		sure = strong
-	}
-	s.add(stop-len(password), stop, sure)
 }

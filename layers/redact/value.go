@@ -103,7 +103,6 @@ const (
 
 // weigh adds what the value looks like to what its name says.
 func weigh(ofName evidence, value string, link link) evidence {
-	spaced := link == adjacent
 	isFile := strings.HasPrefix(value, "/") && strings.Count(value, "/") > 1 ||
 		slices.Contains(fileEndings, value[max(len(value)-4, 0):])
 	isOptionList := strings.HasPrefix(value, "id=") || strings.HasPrefix(value, "type=") // docker build --secret id=npm
@@ -111,11 +110,11 @@ func weigh(ofName evidence, value string, link link) evidence {
 	switch {
 	case isFile, isOptionList, slices.Contains(settingWords, value), isNumber(value) && len(value) < 4:
 		return none
-	case spaced && (isVariableName || strings.Contains(value, "=")):
+	case link == adjacent && (isVariableName || strings.Contains(value, "=")):
 		return none
-	case looksRandom(value) && !spaced && !strings.ContainsAny(value, ` \`):
+	case looksRandom(value) && link == assigned && !strings.ContainsAny(value, ` \`):
 		return strong
-	case spaced || isVariableName:
+	case link == adjacent || isVariableName:
 		return weak
 	}
 	return ofName

@@ -106,7 +106,7 @@ func (t Type) mismatches(value gjson.Result, at place) []Mismatch {
 	var all []Mismatch
 	switch {
 	case meant.Kind() == Object:
-		for name, member := range lastMembers(value) {
+		for name, member := range jsondoc.LastMembers(value) {
 			all = append(all, meant.Member(name).mismatches(member, at.member(name))...)
 		}
 	case meant.Kind() == List && !meant.Item().has(dropped):
@@ -116,15 +116,6 @@ func (t Type) mismatches(value gjson.Result, at place) []Mismatch {
 		}
 	}
 	return all
-}
-
-// lastMembers gives each key's last value, which is the one that counts.
-func lastMembers(object gjson.Result) map[string]gjson.Result {
-	members := map[string]gjson.Result{}
-	for key, value := range jsondoc.Members(object) {
-		members[key.Str] = value
-	}
-	return members
 }
 
 func (t Type) makesExceptionFor(value gjson.Result) bool {

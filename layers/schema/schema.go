@@ -32,7 +32,7 @@ func lineOf(table, name string) string {
 	return rest
 }
 
-// Parameters lists a tool's parameters. It is nil for a tool that has none, or whose input is not published.
+// Parameters lists a tool's parameters. It is empty for a tool that has none, or whose input is not published.
 func Parameters(tool string) []string {
 	return strings.Fields(lineOf(toolTable, tool))
 }

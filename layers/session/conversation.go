@@ -8,11 +8,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"permtui/layers/host"
 	"permtui/layers/release"
 	"permtui/layers/settings"
-
-	"github.com/tidwall/gjson"
 )
 
 // A Conversation is a Claude Code session in the project: a running one, or the last that ended.
@@ -42,20 +42,25 @@ func Read(gate *host.Gate, project string) (found []Conversation) {
 		}
 	}
 	slices.SortFunc(found, func(a, b Conversation) int { return b.Started.Compare(a.Started) })
-	var last string
-	var lastTime time.Time
-	for _, transcript := range transcripts {
-		info := g.Stat(transcript)
-		if info != nil && info.ModTime().After(lastTime) &&
-			!slices.ContainsFunc(found, func(c Conversation) bool { return c.ID == idOf(transcript) }) {
-			last = transcript
-			lastTime = info.ModTime()
-		}
-	}
+	last := g.lastEnded(transcripts, found)
 	if ending := g.readEnding(last, maxEnding); ending.seen.Mode != settings.NoMode || ending.release != 0 {
 		found = append(found, Conversation{ID: idOf(last), Release: ending.release, Live: ending.seen})
 	}
 	return found
+}
+
+// lastEnded is the newest transcript of a conversation that is not running, or is empty.
+func (g reader) lastEnded(transcripts []string, running []Conversation) (last string) {
+	var lastTime time.Time
+	for _, transcript := range transcripts {
+		info := g.Stat(transcript)
+		isRunning := slices.ContainsFunc(running, func(c Conversation) bool { return c.ID == idOf(transcript) })
+		if info != nil && info.ModTime().After(lastTime) && !isRunning {
+			last = transcript
+			lastTime = info.ModTime()
+		}
+	}
+	return last
 }
 
 func (g reader) running(entry gjson.Result, transcripts []string) Conversation {

@@ -3,10 +3,10 @@ package session
 import (
 	"cmp"
 	"hash/maphash"
+	"iter"
 	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"permtui/layers/host"
 	"permtui/layers/settings"
@@ -20,31 +20,22 @@ type History struct {
 	First, Last   int64 // the times of the earliest and the latest call, in Unix milliseconds
 
 	mutex   sync.Mutex
-	counted map[uint64]struct{}
-	places  map[uint64]int32
+	counted map[uint64]struct{} // the identities of the calls so far
+	places  map[uint64]int32    // where each distinct call stands in Calls, by its hash
 }
-
-// Progress lets another goroutine watch ReadHistory.
-type Progress struct{ Done, Total atomic.Int64 }
 
 // ReadHistory reads the project's transcripts, subagents' included. Without consent it is empty.
 func ReadHistory(m *host.Machine, project string, consent host.Consent, progress *Progress) *History {
 	h := &History{counted: map[uint64]struct{}{}, places: map[uint64]int32{}}
 	transcripts := reader{host.NewGate(m, "", consent)}.transcripts(project)
-	progress.Total.Store(int64(len(transcripts)))
-	var next atomic.Int64
-	var readers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), 3) { // each may hold one huge line
-		readers.Go(func() {
-			var t transcriptReader
-			gate := reader{host.NewGate(m, "", consent)}
-			for i := next.Add(1) - 1; i < int64(len(transcripts)); i = next.Add(1) - 1 {
-				h.readConversation(gate, project, transcripts[i], &t)
-				progress.Done.Add(1)
-			}
-		})
-	}
-	readers.Wait()
+	readers := min(runtime.GOMAXPROCS(0), 3) // each may hold one huge line
+	progress.Share(len(transcripts), readers, func(turns iter.Seq[int]) {
+		var t transcriptReader
+		g := reader{host.NewGate(m, "", consent)}
+		for i := range turns {
+			h.readConversation(g, project, transcripts[i], &t)
+		}
+	})
 	h.counted, h.places = nil, nil
 	return h
 }
@@ -106,9 +97,6 @@ func (h *History) add(calls []openCall) {
 }
 
 func (h *History) count(call openCall) {
-	same := call.PastCall
-	same.Time = 0
-	key := maphash.Comparable(identitySeed, same)
 	if _, copied := h.counted[call.identity]; copied {
 		return
 	}
@@ -117,6 +105,9 @@ func (h *History) count(call openCall) {
 	if call.Time > 0 {
 		h.First, h.Last = min(cmp.Or(h.First, call.Time), call.Time), max(h.Last, call.Time)
 	}
+	timeless := call.PastCall
+	timeless.Time = 0
+	key := maphash.Comparable(identitySeed, timeless)
 	if at, known := h.places[key]; known {
 		h.Calls[at].Count++
 		h.Calls[at].Time = max(h.Calls[at].Time, call.Time)

@@ -9,11 +9,11 @@ import (
 	"time"
 	"unique"
 
+	"github.com/tidwall/gjson"
+
 	"permtui/layers/host"
 	"permtui/layers/release"
 	"permtui/layers/settings"
-
-	"github.com/tidwall/gjson"
 )
 
 // An Outcome is who settled a past call.

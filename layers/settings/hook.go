@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -56,7 +55,7 @@ func (h *Hook) IsOwn() bool { return h.Command == HookCommand }
 
 // Decides reports whether the hook can approve or block a call.
 func (h *Hook) Decides() bool {
-	return !h.IsOwn() && !h.InBackground && slices.Contains(guardEvents, string(h.Event))
+	return !h.IsOwn() && !h.InBackground && IsGuardEvent(string(h.Event))
 }
 
 // IsCommand reports whether the hook is a program on this machine.

@@ -106,13 +106,7 @@ func (s *Settings) reject(fault Fault) {
 // An object holds each key's last value, so that a large file is walked once.
 type object map[string]gjson.Result
 
-func objectOf(value gjson.Result) object {
-	members := object{}
-	for key, member := range jsondoc.Members(value) {
-		members[key.Str] = member
-	}
-	return members
-}
+func objectOf(value gjson.Result) object { return jsondoc.LastMembers(value) }
 
 func (s *Settings) readPermissions(permissions object) {
 	s.Mode = modeOf(permissions[KeyMode])

@@ -9,7 +9,6 @@ import (
 // SandboxSettings is what one file says of the sandbox, beside the switches [Sandbox] and [SandboxAutoAllow].
 type SandboxSettings struct {
 	Configured bool // the file has the key at all
-	Offset     int
 
 	Required     Switch // Claude Code does not start without it
 	AllowsRetry  Switch // a command may ask to run outside it
@@ -70,7 +69,6 @@ func sandboxOf(value gjson.Result) SandboxSettings {
 	preset := credentials["preset"]
 	s := SandboxSettings{
 		Configured:   true,
-		Offset:       value.Index,
 		Required:     switchOf(top["failIfUnavailable"]),
 		AllowsRetry:  switchOf(top["allowUnsandboxedCommands"]),
 		SkipsFiles:   switchOf(files["disabled"]),

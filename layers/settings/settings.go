@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"permtui/layers/schema"
-
 	"github.com/tidwall/gjson"
+
+	"permtui/layers/schema"
 )
 
 // The keys that fixes write.

@@ -58,9 +58,6 @@ func (r *Repository) command(args ...string) *exec.Cmd {
 	return command
 }
 
-// ErrNoGit says that git is not installed.
-var ErrNoGit = errors.New("git is not on the PATH: install it, or name two folders to compare")
-
 // errSilent is how git says no to a quiet question.
 var errSilent = errors.New("git has no answer")
 
@@ -69,7 +66,7 @@ func (r *Repository) run(args ...string) (string, error) {
 	failure, hasFailed := errors.AsType[*exec.ExitError](err)
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
-		return "", ErrNoGit
+		return "", errors.New("git is not on the PATH: install it, or name two folders to compare")
 	case hasFailed && len(failure.Stderr) == 0:
 		return "", errSilent
 	case hasFailed:

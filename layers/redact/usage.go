@@ -5,34 +5,6 @@ import (
 	"strings"
 )
 
-// passwordOptions are the short options in which a program surely takes a password. With a space after it,
-// the -p of MySQL's programs asks for one instead, and what follows is the database.
-func passwordOptions(program string) (options string, mustBeAttached bool) {
-	switch program {
-	case "sshpass", "login", "twine", "7z":
-		return "p", false
-	case "redis-cli", "valkey-cli":
-		return "a", false
-	case "sqlcmd", "bcp", "zip", "unzip":
-		return "P", false
-	case "ssh-keygen":
-		return "NP", false
-	case "curl":
-		return "b", false
-	}
-	switch {
-	case strings.HasPrefix(program, "mysql") || strings.HasPrefix(program, "mariadb"):
-		return "p", true
-	case strings.HasPrefix(program, "mongo"):
-		return "p", false
-	case strings.HasPrefix(program, "mosquitto"):
-		return "P", false
-	case strings.HasPrefix(program, "ldap") || strings.HasSuffix(program, "-password"):
-		return "w", false
-	}
-	return "", false
-}
-
 // usages says where else a program takes a password that no name gives away. Each word of a usage stands for:
 //
 //	§      the next argument, which is the password
@@ -150,12 +122,6 @@ func (s *scanner) byUsage(program string, end int) {
 	}
 }
 
-func (s *scanner) addArgument(a argument) {
-	if !isPlaceholder(a.text) {
-		s.add(a.start, a.start+len(a.text), weak)
-	}
-}
-
 // follow goes through the arguments as a usage says.
 func follow(usage string, rest []argument) (password argument, isFound bool) {
 	for word := range strings.FieldsSeq(usage) {
@@ -184,19 +150,6 @@ func lastOperand(arguments []argument) (argument, bool) {
 	return argument{}, false
 }
 
-// An argument is one word of a command, without its quotes.
-type argument struct {
-	start int
-	text  string
-}
-
-func (a argument) isOption() bool { return strings.HasPrefix(a.text, "-") }
-
-func (a argument) isShortOptions() bool {
-	const longest = len("-nbBc")
-	return a.isOption() && len(a.text) <= longest && !strings.ContainsAny(a.text[1:], "-0123456789")
-}
-
 // fits compares the argument with one word of a usage.
 func (a argument) fits(word string) bool {
 	lead, isPassword := strings.CutSuffix(word, "§")
@@ -223,32 +176,4 @@ func (a argument) after(lead string) argument {
 		text = text[:host]
 	}
 	return argument{start, text}
-}
-
-// argumentsAt splits the rest of a command. That may itself stand in quotes, which a shell's parser would not take.
-func (s *scanner) argumentsAt(at int) (arguments []argument) {
-	ahead := s.ahead(at)
-	rest := ahead
-	if strings.HasPrefix(rest, ".") { // the program's name goes on, as in login.sh
-		rest = rest[indexOrEnd(rest, " \"'\n;&|)"):]
-	}
-	for strings.HasPrefix(rest, " ") {
-		rest = strings.TrimLeft(rest, " ")
-		stops := " \"'\n;&|<>)"
-		if quote := openingQuote(rest); quote != "" {
-			rest = rest[len(quote):]
-			stops = quote[len(quote)-1:]
-		}
-		length := indexOrEnd(rest, stops)
-		text := strings.TrimSuffix(strings.TrimSuffix(rest[:length], `\`), ":*")
-		isDescriptor := isNumber(text) && strings.HasPrefix(rest[length:], ">")
-		if text != "" && !isDescriptor {
-			arguments = append(arguments, argument{at + len(ahead) - len(rest), text})
-		}
-		rest = rest[length:]
-		if len(stops) == 1 { // pass the closing quote, and whatever is joined to it
-			rest = rest[indexOrEnd(rest, " \n&|"):]
-		}
-	}
-	return arguments
 }

@@ -1,0 +1,50 @@
+package redact
+
+import "strings"
+
+// An argument is one word of a command, without its quotes.
+type argument struct {
+	start int
+	text  string
+}
+
+func (a argument) isOption() bool { return strings.HasPrefix(a.text, "-") }
+
+func (a argument) isShortOptions() bool {
+	const longest = len("-nbBc")
+	return a.isOption() && len(a.text) <= longest && !strings.ContainsAny(a.text[1:], "-0123456789")
+}
+
+func (s *scanner) addArgument(a argument) {
+	if !isPlaceholder(a.text) {
+		s.add(a.start, a.start+len(a.text), weak)
+	}
+}
+
+// argumentsAt splits the rest of a command. That may itself stand in quotes, which a shell's parser would not take.
+func (s *scanner) argumentsAt(at int) (arguments []argument) {
+	ahead := s.ahead(at)
+	rest := ahead
+	if strings.HasPrefix(rest, ".") { // the program's name goes on, as in login.sh
+		rest = rest[indexOrEnd(rest, " \"'\n;&|)"):]
+	}
+	for strings.HasPrefix(rest, " ") {
+		rest = strings.TrimLeft(rest, " ")
+		stops := " \"'\n;&|<>)"
+		if quote := openingQuote(rest); quote != "" {
+			rest = rest[len(quote):]
+			stops = quote[len(quote)-1:]
+		}
+		length := indexOrEnd(rest, stops)
+		text := strings.TrimSuffix(strings.TrimSuffix(rest[:length], `\`), ":*")
+		isDescriptor := isNumber(text) && strings.HasPrefix(rest[length:], ">")
+		if text != "" && !isDescriptor {
+			arguments = append(arguments, argument{at + len(ahead) - len(rest), text})
+		}
+		rest = rest[length:]
+		if len(stops) == 1 { // pass the closing quote, and whatever is joined to it
+			rest = rest[indexOrEnd(rest, " \n&|"):]
+		}
+	}
+	return arguments
+}
