@@ -28,7 +28,8 @@ func (s *scanner) argumentsAt(at int) (arguments []argument) {
 	if strings.HasPrefix(rest, ".") { // the program's name goes on, as in login.sh
 		rest = rest[indexOrEnd(rest, " \"'\n;&|)"):]
 	}
-	for strings.HasPrefix(rest, " ") {
+	const most = 24 // few commands have more, and a hostile one is split again at each word
+	for strings.HasPrefix(rest, " ") && len(arguments) < most {
 		rest = strings.TrimLeft(rest, " ")
 		stops := " \"'\n;&|<>)"
 		if quote := openingQuote(rest); quote != "" {

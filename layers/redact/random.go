@@ -147,10 +147,9 @@ func looksLikePassword(value string) bool {
 func (s *scanner) randomWord(start, end int) {
 	word := s.text[start:end]
 	sure := weak
-	last := len(s.found) - 1
 	isValue := strings.HasSuffix(strings.TrimRight(s.text[:start], `"'`), "=")
 	switch {
-	case last >= 0 && s.found[last].end >= end && s.found[last].evidence == strong:
+	case s.covers(end, strong):
 		return
 	case isKnownToken(word):
 		sure = strong

@@ -175,6 +175,15 @@ func TestTheUsersNameIsHidden(t *testing.T) {
 	}
 }
 
+func TestACommandMayEndAnywhere(t *testing.T) {
+	t.Parallel()
+	for _, command := range slices.Concat(plainCredentials, possibleCredentials, samples(t, "passwords.txt")) {
+		for end := range command {
+			redact.Show(command[:end])
+		}
+	}
+}
+
 func FuzzShow(f *testing.F) {
 	for _, command := range slices.Concat(plainCredentials, possibleCredentials, samples(f, "passwords.txt")) {
 		f.Add(command)

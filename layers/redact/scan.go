@@ -24,6 +24,7 @@ type commandSoFar struct {
 	takesLogin      bool   // USER/PASSWORD@HOST, or -a USER:PASSWORD
 	onlyMentions    bool   // as grep does, so that no program or function after it is called
 	identifies      bool   // SQL's IDENTIFIED has come
+	hasInput        bool   // it has had its << or <<<
 	program         string // the last of git and docker that was named
 	previous        string
 }
@@ -33,7 +34,8 @@ func (s *scanner) scan() {
 		if !isNameByte(s.text[at]) {
 			if c := s.text[at]; c == '|' || c == ';' || c == '\n' || c == '&' && strings.HasPrefix(s.text[at:], "&&") {
 				s.command = commandSoFar{}
-			} else if c == '<' && strings.HasPrefix(s.text[at:], "<<") {
+			} else if c == '<' && strings.HasPrefix(s.text[at:], "<<") && !s.command.hasInput {
+				s.command.hasInput = true
 				s.hereText(at)
 			}
 			at++
@@ -111,6 +113,12 @@ func (s *scanner) add(start, end int, sure evidence) {
 	}
 }
 
+// covers reports whether the latest secret reaches as far as end, and is at least so sure.
+func (s *scanner) covers(end int, sure evidence) bool {
+	last := len(s.found) - 1
+	return last >= 0 && s.found[last].end >= end && s.found[last].evidence >= sure
+}
+
 func (s *scanner) addValueAt(at int, sure evidence) {
 	start, end := s.valueAt(at)
 	s.add(start, end, sure)
@@ -183,7 +191,7 @@ func (s *scanner) afterLogin(word string, end int) {
 	start, stop := s.valueAt(end)
 	value := s.text[start:stop]
 	isLikely := looksLikePassword(value) || word == "login" && s.command.previous == "vault"
-	if isLikely && s.text[end] == ' ' && !strings.Contains(value, ".") {
+	if isLikely && strings.HasPrefix(s.text[end:], " ") && !strings.Contains(value, ".") {
 		s.add(start, stop, weak)
 	}
 }

@@ -24,7 +24,7 @@ func (s *scanner) namedValue(start, end int) {
 		return
 	}
 	sure := evidenceOfName(name)
-	if sure == none {
+	if sure == none || s.covers(end+nearby, sure) { // a long value is not read again for each name in it
 		return
 	}
 	from, to := s.valueAt(end)
