@@ -145,8 +145,8 @@ func (s *scanner) rawValueAt(at int) (start, end int) {
 	const longest = 8192
 	rest := s.text[at:min(len(s.text), at+longest)]
 	value := strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(rest, `\"']:= `), "> "), `\"' `)
-	if strings.HasPrefix(value, "N'") { // SQL Server's mark of Unicode
-		value = value[len("N'"):]
+	if !strings.HasSuffix(rest[:len(rest)-len(value)], "'") {
+		value = strings.TrimPrefix(value, "N'") // SQL Server's mark of Unicode
 	}
 	lead := rest[:len(rest)-len(value)]
 	start = at + len(lead)
