@@ -28,7 +28,7 @@ func (r *Resolution) hookGrants() (grants []grant) {
 			continue
 		}
 		event := redact.Show(string(hook.Event))
-		found := grant{name: "a " + event + " hook in " + r.Stack.NameOf(hook.File), place: hook.Place()}
+		found := grant{name: "a " + event + " hook in " + r.portableName(hook.File), place: hook.Place()}
 		if hook.IsOwn() {
 			found.name = "permtui's " + event + " hook"
 		}
@@ -82,4 +82,12 @@ func changedScript(had, has []scriptState) string {
 		}
 	}
 	return ""
+}
+
+// portableName is a file's name for people, alike in any checkout of the repository.
+func (r *Resolution) portableName(f *layers.File) string {
+	if at := strings.LastIndex(f.Path, "/.claude/"); at >= 0 && f.Layer.InProject() {
+		return redact.Show(f.Path[at+1:])
+	}
+	return r.Stack.NameOf(f)
 }

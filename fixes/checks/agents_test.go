@@ -121,3 +121,12 @@ func TestAPasswordAfterAlternativesIsMasked(t *testing.T) {
 		t.Error(shown)
 	}
 }
+
+func TestCodexDoesNotStartWithRulesThatAreNotUTF8(t *testing.T) {
+	t.Parallel()
+	w := With(t, nil)
+	w.Write(codexRules, "prefix_rule([\"caf\xe9\"])")
+	if found := findingsOf(Resolved(w), "agent-refuses"); len(found) != 1 || !strings.Contains(found[0].Message, "UTF-8") {
+		t.Errorf("got %v", found)
+	}
+}

@@ -3,6 +3,8 @@ package schema
 import (
 	_ "embed"
 	"math"
+	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,6 +32,9 @@ const (
 	fraction   quirk = "fraction"
 	port       quirk = "port"
 	filled     quirk = "filled"
+	listPasses quirk = "list"
+	address    quirk = "address"
+	npmPackage quirk = "package"
 )
 
 // An oddity is one quirk of one path.
@@ -52,7 +57,9 @@ var oddities = sync.OnceValue(func() map[oddity]bool {
 	return all
 })
 
-func (t Type) has(q quirk) bool { return oddities()[oddity{t.path, q}] }
+func (t Type) has(q quirk) bool {
+	return oddities()[oddity{t.path, q}] || t.source != "" && oddities()[oddity{t.path + "@" + t.source, q}]
+}
 
 // A Mismatch is a value for which Claude Code rejects a whole file.
 type Mismatch struct {
@@ -106,8 +113,11 @@ func (t Type) mismatches(value gjson.Result, at place) []Mismatch {
 	var all []Mismatch
 	switch {
 	case meant.Kind() == Object:
+		source := jsondoc.Find(value, "source").Str
 		for name, member := range jsondoc.LastMembers(value) {
-			all = append(all, meant.Member(name).mismatches(member, at.member(name))...)
+			wanted := meant.Member(name)
+			wanted.source = source
+			all = append(all, wanted.mismatches(member, at.member(name))...)
 		}
 	case meant.Kind() == List && !meant.Item().has(dropped):
 		item := meant.Item()
@@ -126,6 +136,9 @@ func (t Type) makesExceptionFor(value gjson.Result) bool {
 		return t.has(textPasses)
 	case Boolean:
 		return t.has(truePasses)
+	case List:
+		isNoText := func(item gjson.Result) bool { return item.Type != gjson.String }
+		return t.has(listPasses) && len(value.Array()) > 0 && !slices.ContainsFunc(value.Array(), isNoText)
 	}
 	return false
 }
@@ -151,7 +164,7 @@ func (t Type) hasFormOf(value gjson.Result) bool {
 	}
 	switch t.Kind() {
 	case Text:
-		return value.Str != "" || !t.has(filled)
+		return t.admitsText(value.Str)
 	case Number:
 		return t.admitsNumber(value.Num)
 	case List:
@@ -182,3 +195,18 @@ func (t Type) admitsNumber(n float64) bool {
 	}
 	return true
 }
+
+func (t Type) admitsText(text string) bool {
+	switch {
+	case t.has(address):
+		parsed, err := url.Parse(text)
+		return err == nil && parsed.Scheme != "" && parsed.Host+parsed.Opaque+parsed.Path != ""
+	case t.has(npmPackage):
+		return packageName().MatchString(text)
+	}
+	return text != "" || !t.has(filled)
+}
+
+var packageName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(@[a-z0-9][a-z0-9._-]*/)?[a-z0-9][a-z0-9._-]*$`)
+})

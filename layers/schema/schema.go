@@ -51,12 +51,13 @@ func Keys(yield func(key string) bool) {
 type Type struct {
 	path   string // as in quirks.txt
 	schema gjson.Result
+	source string // the "source" of the object that holds the value, if it has one
 }
 
 // Of returns the type at a path of keys.
 func Of(key ...string) Type {
 	line := lineOf(settingsTable, key[0])
-	t := Type{key[0], gjson.Parse(line)}
+	t := Type{path: key[0], schema: gjson.Parse(line)}
 	for _, name := range key[1:] {
 		t = t.Member(name)
 	}
@@ -66,18 +67,18 @@ func Of(key ...string) Type {
 // Member is the type of one key of an object.
 func (t Type) Member(name string) Type {
 	if named := jsondoc.Find(t.schema, "properties", name); named.Exists() {
-		return Type{t.path + "." + name, named}
+		return Type{path: t.path + "." + name, schema: named}
 	}
-	return Type{t.path + ".*", t.schema.Get("additionalProperties")}
+	return Type{path: t.path + ".*", schema: t.schema.Get("additionalProperties")}
 }
 
 // Item is the type of a list's items.
-func (t Type) Item() Type { return Type{t.path + ".*", t.schema.Get("items")} }
+func (t Type) Item() Type { return Type{path: t.path + ".*", schema: t.schema.Get("items")} }
 
 // Choices lists the types of which a value may have any one. Most types are their own only choice.
 func (t Type) Choices() (choices []Type) {
 	for _, choice := range t.schema.Get("anyOf").Array() {
-		choices = append(choices, Type{t.path, choice})
+		choices = append(choices, Type{t.path, choice, t.source})
 	}
 	if choices == nil {
 		return []Type{t}
@@ -167,10 +168,7 @@ func (t Type) String() string {
 func (t Type) describeKind() string {
 	switch t.Kind() {
 	case Text:
-		if t.has(filled) {
-			return "text that is not empty"
-		}
-		return "text in quotes"
+		return t.describeText()
 	case Number:
 		return t.describeNumber()
 	case Boolean:
@@ -187,6 +185,18 @@ func (t Type) describeKind() string {
 		return "an object in { }"
 	}
 	return "anything"
+}
+
+func (t Type) describeText() string {
+	switch {
+	case t.has(filled):
+		return "text that is not empty"
+	case t.has(address):
+		return "a whole address, such as https://example.com/a"
+	case t.has(npmPackage):
+		return "the name of an npm package, with no version"
+	}
+	return "text in quotes"
 }
 
 func (t Type) describeNumber() string {

@@ -1,9 +1,11 @@
 package agent
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"permtui/layers"
 	"permtui/layers/execpolicy"
@@ -97,6 +99,8 @@ func (a *Resolved) mergeCodexRules() {
 		switch {
 		case f.State == layers.Skipped:
 			a.Losses = append(a.Losses, Loss{Refusal: Refusal{File: f, Why: "it is a link; copy the file here"}})
+		case f.State == layers.Rejected && isLoaded && !utf8.ValidString(f.Bytes()):
+			a.Refusal = cmp.Or(a.Refusal, &Refusal{f, 0, f.Faults[0].Cause})
 		case f.State == layers.Rejected && isLoaded && broken == nil:
 			broken = f
 		case isLoaded:

@@ -1,6 +1,10 @@
 package shell
 
-import "mvdan.cc/sh/v3/syntax"
+import (
+	"slices"
+
+	"mvdan.cc/sh/v3/syntax"
+)
 
 // A variable was set earlier in the line.
 type variable struct {
@@ -81,6 +85,8 @@ func (r *reader) isFollowedVariable(word *syntax.Word) bool {
 	return len(word.Parts) == 1 && isVariable && r.follows(word.Parts[0])
 }
 
+const exportedAtRunTime = "an exported value that is only known at run time"
+
 func (r *reader) declaration(decl *syntax.DeclClause, command *Command) {
 	name := decl.Variant.Value
 	if name != "export" {
@@ -90,7 +96,7 @@ func (r *reader) declaration(decl *syntax.DeclClause, command *Command) {
 	for _, arg := range decl.Args {
 		word := r.assignment(arg, oneCommand)
 		if word.Unknown {
-			r.opaque("an exported value that is only known at run time")
+			r.opaque(exportedAtRunTime)
 		}
 		command.Words = append(command.Words, word)
 	}
@@ -101,10 +107,40 @@ func (r *reader) noteEffects(command *Command, at syntax.Node) {
 	known, args := programOf(command.Words)
 	r.ranCommand = r.ranCommand || len(command.Words) > 0
 	r.ExportsAll = r.ExportsAll || known.exportsAllWith != "" && given(args, known.exportsAllWith)
+	if known.unsetsNamed && !unsetsPlainly(args) {
+		r.opaque("a change to a variable that the shell heeds")
+	}
+	// Recorded: "export behind a wrapper".
+	if inner, args := programOf(command.Core()); inner.exports && slices.ContainsFunc(args, holdsVariable) {
+		r.opaque(exportedAtRunTime)
+	}
 	if known.setsNamed {
 		r.SetsVariable = true
 		for _, name := range positional(args, "-d -n -p -t -u") {
 			r.setVariable(name.Value, variable{followed: true}, at)
 		}
 	}
+}
+
+func holdsVariable(word Word) bool { return word.Unknown }
+
+// changesVariables reports whether noteEffects has anything to note.
+func changesVariables(words []Word) bool {
+	known, _ := programOf(words)
+	return known.exportsAllWith != "" || known.setsNamed || known.unsetsNamed
+}
+
+// unsetsPlainly reports whether unset names only functions, or ordinary variables.
+// Recorded: the cases named "unset of a special variable".
+func unsetsPlainly(args []Word) bool {
+	namesFunctions := false
+	for _, arg := range args {
+		switch {
+		case arg.Value == "-f" || arg.Value == "-v":
+			namesFunctions = arg.Value == "-f"
+		case !syntax.ValidName(arg.Value), !namesFunctions && isMissedWhenUnset(arg.Value):
+			return false
+		}
+	}
+	return true
 }

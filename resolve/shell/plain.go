@@ -13,7 +13,7 @@ func parsePlain(source string) *Script {
 	for i, segment := range script.Segments {
 		for command := range strings.SplitSeq(segment, " && ") {
 			words, plain := PlainWords(strings.TrimSuffix(command, " 2>&1"), nil)
-			if !plain || programNamed(words[0].Value).exportsAllWith != "" || programNamed(words[0].Value).setsNamed {
+			if !plain || changesVariables(words) {
 				return nil
 			}
 			script.Commands = append(script.Commands, Command{Words: words, Segment: i})

@@ -23,6 +23,7 @@ type program struct {
 	// timesCommand marks a wrapper that takes a duration. A read-only program stays so behind it.
 	timesCommand     bool
 	setsNamed        bool   // it sets the variables that it names
+	unsetsNamed      bool   // it removes the variables that it names
 	exports          bool   // its arguments set variables
 	setsVariableWith string // the option with which it sets a variable
 	exportsAllWith   string // the option with which it exports every later variable

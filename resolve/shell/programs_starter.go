@@ -63,6 +63,7 @@ var starterPrograms = []program{
 	{names: []string{"export"}, exports: true},
 	{names: []string{"make"}, runsItsInput: true},
 	{names: []string{"read"}, setsNamed: true},
+	{names: []string{"unset"}, unsetsNamed: true},
 	{names: []string{"set"}, exportsAllWith: "-a"},
 	{names: []string{"eval"}, unsafeUnderXargs: true, unchecked: runsOtherCommands, interprets: true},
 	{names: []string{"source"}, unsafeUnderXargs: true, unchecked: runsOtherCommands},

@@ -50,3 +50,11 @@ func isSpecialVariable(name string) bool {
 
 // IsHarmlessVariable reports whether Claude Code lets a variable stand before any command.
 func IsHarmlessVariable(name string) bool { return has(harmlessVariables, name) }
+
+// spareVariables are special when they are set, but may be unset.
+const spareVariables = "TMPDIR PWD OLDPWD LOGNAME HOSTNAME OSTYPE GIT_EDITOR ANTHROPIC_API_KEY PROMPT_COMMAND SHELLOPTS"
+
+func isMissedWhenUnset(name string) bool {
+	isSpare := has(spareVariables, name) || strings.HasPrefix(name, "BASH") && name != "BASH_ENV"
+	return isSpecialVariable(name) && !isSpare
+}

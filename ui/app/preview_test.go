@@ -60,3 +60,11 @@ func TestUndoSaysWhatItTakesBack(t *testing.T) {
 	d := start(t, ignoredBypass(t), all).hit("F 2 y u")
 	d.sees("Undo the last change, made just now", "Undoes   Bypass or auto in a project file: Keep asking: set Manual")
 }
+
+func TestOneChangeToAHookIsOneEffect(t *testing.T) {
+	t.Parallel()
+	hook := `{"hooks": {"PreToolUse": [{"matcher": "Bash(git *)", "hooks": [{"type": "command", "command": "exit 2"}]}]}}`
+	if screen := start(t, With(t, Files{Shared: hook}), all).hit("f").sees("and your").View(); strings.Count(screen, "LOOSENS") != 1 {
+		t.Error(screen)
+	}
+}
