@@ -64,7 +64,7 @@ func TestUndoSaysWhatItTakesBack(t *testing.T) {
 func TestOneChangeToAHookIsOneEffect(t *testing.T) {
 	t.Parallel()
 	hook := `{"hooks": {"PreToolUse": [{"matcher": "Bash(git *)", "hooks": [{"type": "command", "command": "exit 2"}]}]}}`
-	if screen := start(t, With(t, Files{Shared: hook}), all).hit("f").sees("and your").View(); strings.Count(screen, "LOOSENS") != 1 {
+	if screen := start(t, With(t, Files{Shared: hook}), all).hit("f").sees("for you and").View(); strings.Count(screen, "LOOSENS") != 1 {
 		t.Error(screen)
 	}
 }

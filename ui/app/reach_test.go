@@ -47,3 +47,14 @@ func TestAnUntrustedFolderOpensOnItsSweepingGrants(t *testing.T) {
 	t.Parallel()
 	start(t, With(t, Files{State: "{}", Shared: Allowing("Bash")}), all).sees(repositoryQuestion, "approves every command")
 }
+
+func TestProtectSaysWhyItDoesWithoutTheSandbox(t *testing.T) {
+	t.Parallel()
+	for policy, why := range map[string]string{
+		`{"sandbox": {"enabled": false}}`: "keeps the", `{"sandbox": {"autoAllowBashIfSandboxed": true}}`: "with the auto-allow of",
+	} {
+		w := leaking(t)
+		w.Write(Policy, policy)
+		start(t, w, all).hit("X p").sees("Still open", why)
+	}
+}

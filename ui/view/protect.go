@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permtui/fixes/phrase"
+	"permtui/fixes/plan"
 	"permtui/fixes/protect"
 	"permtui/layers/redact"
 	"permtui/layers/session"
@@ -12,6 +13,7 @@ import (
 	"permtui/resolve"
 	"permtui/resolve/history"
 	"permtui/resolve/reach"
+	"permtui/resolve/sandbox"
 	"permtui/ui/styled"
 )
 
@@ -103,6 +105,8 @@ func (p *Protection) whyOpen(open []*reach.Answer) []string {
 		return nil
 	case unavailable != "":
 		return []string{"Rules alone cannot close that, and the sandbox cannot run here: " + unavailable + "."}
+	case p.whySandboxStaysOff() != "":
+		return []string{"Rules alone cannot close that, and " + p.whySandboxStaysOff() + "."}
 	case open[0].Hardest().FromGit:
 		return []string{"No setting closes that. Take the file out of git, and change the secret."}
 	case p.is.Mode() == settings.Bypass:
@@ -113,6 +117,20 @@ func (p *Protection) whyOpen(open []*reach.Answer) []string {
 			"that the sandbox, if any, leaves open."}
 	}
 	return []string{"The direct ways are guarded, but no rule of yours closes this one without stopping ordinary work."}
+}
+
+// whySandboxStaysOff names the setting, out of the user's hands, for which the plan does without the sandbox.
+func (p *Protection) whySandboxStaysOff() string {
+	isImposed := func(setting sandbox.Setting) bool { return setting.File != nil && !plan.Owned(setting.File) }
+	switch s := p.is.Sandbox; {
+	case s.Enabled.On:
+		return ""
+	case isImposed(s.Enabled):
+		return p.is.Stack.NameOf(s.Enabled.File) + " keeps the sandbox off"
+	case s.AutoAllow.On && isImposed(s.AutoAllow):
+		return "with the auto-allow of " + p.is.Stack.NameOf(s.AutoAllow.File) + ", the sandbox would run commands that ask today"
+	}
+	return ""
 }
 
 func (p *Protection) sandboxSentences() []string {
