@@ -24,7 +24,7 @@ import (
 // every edit does nothing, so a fix need not check each step.
 type Plan struct {
 	Titles  []string // of each step; in an undo, of those that it takes back
-	Lead    string   // the effect in a sentence, where the plan has one of its own
+	Lead    string   // the effect in a sentence, if the plan has its own; more may follow on new lines
 	Notes   []string // what the user must do or know afterwards
 	Before  *resolve.Resolution
 	Changes []Change // in the order of writing: the destination of a move comes first

@@ -64,7 +64,9 @@ func Draft(r *resolve.Resolution, past *session.History) *List {
 	d.learn()
 	d.proposeNew()
 	d.judgeDeliberate()
-	d.judgeApprovals()
+	// Those in the user file come first, since what stays of them covers their copies in this project.
+	d.judgeApprovals(layers.User)
+	d.judgeApprovals(layers.Local)
 	d.sort()
 	return d.List
 }
@@ -176,7 +178,11 @@ func (d *drafter) hasTellingHistoryFor(old *resolve.Rule) bool {
 }
 
 // judgeApprovals keeps the few exact commands that come again, and that no wider rule may stand for.
-func (d *drafter) judgeApprovals() {
+func (d *drafter) judgeApprovals(layer layers.Layer) {
+	approvals := slices.DeleteFunc(slices.Clone(d.approvals), func(old *resolve.Rule) bool { return old.File.Layer != layer })
+	if len(approvals) == 0 {
+		return
+	}
 	var staying []*resolve.Rule
 	for _, row := range d.Rows {
 		if row.Kind == Keep || row.Kind == Narrow && !row.IsTicked {
@@ -184,9 +190,9 @@ func (d *drafter) judgeApprovals() {
 		}
 	}
 	covers := d.newCoverage(staying)
-	slices.SortStableFunc(d.approvals, func(a, b *resolve.Rule) int { return d.usage[b].Count - d.usage[a].Count })
+	slices.SortStableFunc(approvals, func(a, b *resolve.Rule) int { return d.usage[b].Count - d.usage[a].Count })
 	variants := map[string]int{}
-	for _, old := range d.approvals {
+	for _, old := range approvals {
 		uses := d.usage[old].Count
 		switch {
 		case covers.absorbs(old):

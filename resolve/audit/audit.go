@@ -198,13 +198,13 @@ func (a *auditor) extensions() {
 		}
 		for _, allow := range a.SkillRules(skill, settings.Allow) {
 			if allow.Status == resolve.InEffect {
-				a.addRule(Delegate, allow, " in "+skill.Shown())
+				a.addRule(Delegate, allow, " in the "+skill.Kind.String()+" "+skill.Shown())
 			}
 		}
 	}
 	for _, subagent := range a.Subagents() {
 		if mode := a.ModeIn(subagent, settings.Manual); subagent.File.FromRepository() && mode.LooserThan(settings.Manual) {
-			a.add(Delegate, subagent.File, subagent.Mode.Offset, mode.String()+" in "+subagent.Shown(), "")
+			a.add(Delegate, subagent.File, subagent.Mode.Offset, mode.String()+" in the subagent "+subagent.Shown(), "")
 		}
 	}
 }

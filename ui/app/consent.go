@@ -57,7 +57,7 @@ func (d *consentDialog) bindings(m *Model) []binding {
 	return []binding{
 		bind("o", "once", "", func() tea.Cmd { return d.read(m) }).deliberate(),
 		bind("r", "remember", "", func() tea.Cmd { return d.readAndRemember(m) }).deliberate(),
-		bind("space", "tick conversations", "", does(func() { d.withConversations = !d.withConversations })),
+		bind("space", "tick", "", does(func() { d.withConversations = !d.withConversations })),
 		d.files.moving(),
 		leave,
 	}
@@ -86,10 +86,10 @@ const tooSmallForFiles = "Enlarge the terminal to see the files."
 
 func pathLines(paths []string, width int) (lines []styled.Line) {
 	if paths == nil {
-		return []styled.Line{styled.Faint.Of("    there are no more")}
+		return []styled.Line{styled.Faint.Of("      nothing to open")}
 	}
 	for _, path := range paths {
-		lines = append(lines, styled.Hang(styled.Indent(4), styled.Plain.Of(path), width)...)
+		lines = append(lines, styled.Hang(styled.Indent(6), styled.Plain.Of(path), width)...)
 	}
 	return lines
 }
@@ -97,11 +97,10 @@ func pathLines(paths []string, width int) (lines []styled.Line) {
 func (d *consentDialog) content(_ *Model, most size) styled.Pane {
 	const fewestRows = 3
 	width := most.inside()
-	settingsTitle := styled.Faint.Of("[x] ").Add(styled.Strong, "Settings").
+	settingsTitle := styled.Indent(4).Add(styled.Strong, "Settings").
 		Add(styled.Faint, "  only their permission keys are shown")
 	conversationsTitle := tickBox(d.withConversations).Add(styled.Strong, "Conversations").
-		Add(styled.Faint, "  modes, tool calls and tmux footers; no text  ").
-		Add(styled.Key, "space")
+		Add(styled.Faint, "  modes, tool calls and tmux footers; no text")
 	files := spaced(styled.Plain.Wrap(d.why, width), slices.Concat(
 		[]styled.Line{settingsTitle},
 		pathLines(d.settings, width),
@@ -109,8 +108,9 @@ func (d *consentDialog) content(_ *Model, most size) styled.Pane {
 		pathLines(d.conversations, width),
 	))
 	keys := slices.Concat(divider, styled.Rows(slices.Concat(
-		keyLine("o", "Read them, this once", width),
-		keyLine("r", "Read them, and remember: always", width),
+		keyLine("o    ", "Read them, this once", width),
+		keyLine("r    ", "Read them, and remember: always", width),
+		keyLine("space", "With or without conversations", width),
 	)...))
 	pane := styled.Titled("Read files outside this repository?", styled.Caution.Wrap(tooSmallForFiles, width)...)
 	if d.fits = most.rows()-len(keys) >= fewestRows; d.fits {

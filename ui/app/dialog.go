@@ -60,7 +60,11 @@ func (d *page) bindings(m *Model) []binding {
 }
 
 func (d *page) content(_ *Model, most size) styled.Pane {
-	rows := d.text.show(styled.Rows(d.lines(most.inside())...), most.rows())
+	lines := d.lines(most.inside())
+	rows := d.text.show(styled.Rows(lines...), most.rows())
+	if rows != nil { // the box is as wide as any line, in view or not
+		rows[0].Line = rows[0].Fit(styled.Widest(lines))
+	}
 	return styled.Pane{Title: styled.Strong.Of(d.title), Rows: rows, Foot: d.text.more()}
 }
 

@@ -84,5 +84,5 @@ func (row historyRow) detail(m *Model, room size) styled.Pane {
 		title = row.unused.Shown()
 		text = styled.Plain.Wrap("A guard that was never needed may still be worth keeping.", width)
 	}
-	return styled.Titled(title, endingIn(keys, text, room.rows())...)
+	return styled.Titled(title, endingIn(keys, text, width, room.rows())...)
 }

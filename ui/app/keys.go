@@ -3,6 +3,7 @@ package app
 import (
 	"github.com/charmbracelet/bubbles/key"
 
+	"permtui/fixes/phrase"
 	"permtui/layers/redact"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -18,7 +19,7 @@ func (m *Model) globalBindings() []binding {
 		bind("w", "wizard", "Start from what is bothering you", m.openWizard),
 		bind("u", "undo", "Undo this project's last change", m.undo),
 		bind("T", "tidy", "Rebuild your allow rules from what is really used", m.openTidy),
-		bind("C", "review", "What the uncommitted change, or a branch's, lets Claude do", review),
+		bind("C", "changes", "What the uncommitted change, or a branch's, lets Claude do", review),
 		bind("P", "projects", "List your projects, and open one", m.openProjects),
 		bind("s", "save", "Save or copy a report", m.openSave),
 		bind("X", "reach", "What Claude can do without you", func() tea.Cmd { return m.show(&m.reach) }).quiet(),
@@ -122,19 +123,21 @@ func (m *Model) press(pressed tea.KeyMsg) tea.Cmd {
 	}
 	if pressed.Type == tea.KeyRunes || pressed.Type == tea.KeySpace {
 		m.pace.noteStrayLetter()
-		m.cannot(m.whyNothingHappens(pressed))
 	}
 	if m.pace.suspicion == pasting {
 		return m.cannot(pastedText)
 	}
-	return nil
+	if pressed.Type == tea.KeyEsc { // it backs out of whatever is there, which may be nothing
+		return nil
+	}
+	return m.cannot(m.whyNothingHappens(pressed))
 }
 
 // whyNothingHappens is for a key that is not bound here.
 func (m *Model) whyNothingHappens(pressed tea.KeyMsg) string {
 	name := redact.Printable(keyName(pressed))
 	if len(m.dialogs) > 0 {
-		return name + " does nothing in this dialog; Esc goes back."
+		return name + " does nothing in this dialog; its keys are below."
 	}
 	for _, s := range m.screens() {
 		for _, b := range s.bindings(m) {
@@ -150,7 +153,10 @@ func keyName(pressed tea.KeyMsg) string {
 	if pressed.Type == tea.KeySpace {
 		return "Space"
 	}
-	return pressed.String()
+	if pressed.Type == tea.KeyRunes {
+		return pressed.String()
+	}
+	return phrase.Capitalised(pressed.String())
 }
 
 // mouse lets a click pick a tab, and the wheel scroll as the arrows do.

@@ -46,12 +46,16 @@ func (s *layersScreen) threeColumns(m *Model, room size) []styled.Line {
 	if s.other == nil {
 		panes = append(panes, m.exposurePane)
 	}
+	if s.board.RuleCount() == 0 {
+		right.width += middle.width
+		return styled.Beside(column(left, panes...), column(right, s.detailPane(m), s.rulesPane))
+	}
 	return styled.Beside(column(left, panes...), column(middle, s.rulesPane), column(right, s.detailPane(m)))
 }
 
 // onePane gives the layers their room first, then the modes, then the detail or the rules.
 func (s *layersScreen) onePane(m *Model, room size) styled.Pane {
-	pane := focused(s.layersPane(room)).With(s.board.StartsPane(room.inside()))
+	pane := focused(s.layersPane(room)).With(s.startsPane(m)(room))
 	rest := size{room.width, room.height - len(pane.Rows) - 1}
 	switch {
 	case s.onRules && rest.height < smallestPane:
@@ -83,14 +87,19 @@ func (s *layersScreen) layersPane(room size) styled.Pane {
 func (s *layersScreen) startsPane(m *Model) paneMaker {
 	return func(room size) styled.Pane {
 		pane := s.board.StartsPane(room.inside())
-		if s.other == nil {
-			pane.Foot = styled.Faint.Of(view.Release(m.project.Stack))
-		}
 		for i, row := range pane.Rows {
 			if row.Kind == styled.Rule { // that of the deciders
 				pane.Rows[i].Line = row.Join(offering("D", "See how"))
 			}
 		}
+		if s.other != nil {
+			return pane
+		}
+		if grants := m.project.UntrustedGrants(); grants != "" {
+			title := styled.Strong.Of("This repository may").Join(offering("W", "See"))
+			pane = pane.With(styled.Pane{Title: title, Rows: styled.Rows(styled.Caution.Of(grants))})
+		}
+		pane.Foot = styled.Faint.Of(view.Release(m.project.Stack))
 		return pane
 	}
 }

@@ -111,12 +111,18 @@ func spaced(paragraphs ...[]styled.Line) (lines []styled.Line) {
 	return lines
 }
 
-// endingIn joins text and the keys that act on it, in at most height lines. The keys matter more than the text's end.
-func endingIn(keys, text []styled.Line, height int) []styled.Line {
+// endingIn joins text and the keys that act on it, in at most height lines of width cells.
+// The keys matter more than the end of a long text.
+func endingIn(keys, text []styled.Line, width, height int) []styled.Line {
+	const fewestLines = 2
 	if lines := spaced(text, keys); len(lines) <= height {
 		return lines
 	}
-	return slices.Concat(atMost(text, max(height-len(keys), 1)), keys)
+	kept := slices.Clone(atMost(text, max(height-len(keys), min(fewestLines, height-1), 1)))
+	if last := len(kept) - 1; len(kept) < len(text) {
+		kept[last] = kept[last].Add(styled.Faint, " …").Cut(width)
+	}
+	return append(kept, keys...)
 }
 
 // padded makes rows exactly height long.

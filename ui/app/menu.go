@@ -48,8 +48,8 @@ func (d *menu) bindings(m *Model) []binding {
 		return d.takeSelected()
 	}
 	return slices.Concat([]binding{
-		d.list.moving(),
 		bind("enter", "choose", "", d.takeSelected).with(d.care),
+		d.list.moving(),
 		bindEach(digitKeys, "at once", "", takeNumbered).as(digitsUpTo(len(d.choices))).with(d.care),
 	}, d.extra, []binding{
 		m.back(),

@@ -54,5 +54,9 @@ func (d *preview) question(width int) styled.Line {
 		}
 		return yes
 	}
-	return styled.Key.Of("y  ").Add(styled.Strong, "Write "+phrase.Count(len(d.shown.Files), "file"))
+	files := phrase.Count(len(d.shown.Files), "file")
+	if d.shown.Plan.Undoes() != nil {
+		return styled.Key.Of("y  ").Add(styled.Strong, "Put "+files+" back as before")
+	}
+	return styled.Key.Of("y  ").Add(styled.Strong, "Write "+files)
 }

@@ -58,7 +58,7 @@ func TestAChangeToAOneLineListShowsItsItems(t *testing.T) {
 func TestUndoSaysWhatItTakesBack(t *testing.T) {
 	t.Parallel()
 	d := start(t, ignoredBypass(t), all).hit("F 2 y u")
-	d.sees("Undo the last change, made just now", "Undoes   Bypass or auto in a project file: Keep asking: set Manual")
+	d.sees("Undo the last change, made just now", "Undoes   Keep asking: set Manual (Bypass or auto in a project file)")
 }
 
 func TestOneChangeToAHookIsOneEffect(t *testing.T) {

@@ -195,9 +195,9 @@ func (d *protectDialog) toggle() tea.Cmd {
 
 func (d *protectDialog) bindings(m *Model) []binding {
 	return slices.Concat([]binding{
-		d.list.moving(),
-		bind("space", "tick", "", d.toggle),
+		d.list.moving().quiet(),
 		bind("enter", "go on", "", d.end),
+		bind("space", "tick", "", d.toggle),
 	}, d.extra, []binding{
 		m.back(),
 		m.leave(),

@@ -20,6 +20,7 @@ func TestSecretsAreProtectedInUnderTenKeysFromAColdStart(t *testing.T) {
 			t.Errorf("%s wrote %s", keys, d.Text(Local))
 		}
 		d.hit("X").sees("closed  read .env")
+		d.hit("[ cat space .en?").sees("inside the sandbox", "In the sandbox it cannot read", "**/.env")
 	}
 }
 
@@ -38,7 +39,7 @@ func TestTheFirstFrameDoesNotWaitForTheSearch(t *testing.T) {
 	for i := range 100 {
 		files[Project+"/"+strings.Repeat("a", i+1)+"/x"] = ""
 	}
-	d := start(t, With(t, files), all).sees("no route that was tried")
+	d := start(t, With(t, files), all).sees("none of the risky actions")
 	d.run(d.reach.search(d.Model))
 	d.sees("Unasked in Manual: read secrets.")
 }
@@ -57,4 +58,10 @@ func TestProtectSaysWhyItDoesWithoutTheSandbox(t *testing.T) {
 		w.Write(Policy, policy)
 		start(t, w, all).hit("X p").sees("Still open", why)
 	}
+}
+
+func TestWhatARepositoryRunsIsOnTheFirstScreenBeforeConsent(t *testing.T) {
+	t.Parallel()
+	hook := `{"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "make"}]}]}}`
+	start(t, With(t, Files{State: "{}", Shared: hook}), none).sees("This repository may  W", "run hooks (1)")
 }

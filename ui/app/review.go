@@ -1,11 +1,13 @@
 package app
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"permtui/fixes/project"
 	"permtui/fixes/review"
 	"permtui/layers/redact"
 	"permtui/ui/styled"
@@ -15,19 +17,36 @@ import (
 // A reviewDialog shows what the uncommitted change, or that from a branch, lets Claude do.
 type reviewDialog struct{ page }
 
-// openReview takes no name for the uncommitted change.
+// openReview takes no name for the uncommitted change, or if there is none for that of the whole branch.
 func (m *Model) openReview(names ...string) tea.Cmd {
-	d := &reviewDialog{page{title: "Change"}}
+	d := &reviewDialog{page{title: "Changes"}}
 	d.lines = func(int) []styled.Line { return []styled.Line{styled.Faint.Of("Comparing…")} }
 	m.open(d)
 	source := m.project.Source
 	return func() tea.Msg {
 		found, err := review.Between(source, names...)
+		if err == nil && names == nil && len(found.Changes) == 0 {
+			found = cmp.Or(sinceMainBranch(source), found)
+		}
 		return event(func(*Model) tea.Cmd {
 			d.show(found, err)
 			return nil
 		})
 	}
+}
+
+// sinceMainBranch is nil unless something has changed since the checkout left the main branch.
+func sinceMainBranch(source project.Source) *review.Review {
+	for _, branch := range []string{"main", "master", "origin/HEAD"} {
+		found, err := review.Between(source, branch+"...")
+		if err == nil && len(found.Changes) > 0 {
+			return found
+		}
+		if err == nil {
+			break
+		}
+	}
+	return nil
 }
 
 func (d *reviewDialog) show(found *review.Review, err error) {
@@ -39,7 +58,7 @@ func (d *reviewDialog) show(found *review.Review, err error) {
 		return
 	}
 	shown := view.Review{Review: found}
-	d.title = "Change: " + shown.Span()
+	d.title = "Changes: " + shown.Span()
 	d.lines = func(width int) []styled.Line { return shown.Lines(width, most) }
 }
 
@@ -50,7 +69,7 @@ func (d *reviewDialog) bindings(m *Model) []binding {
 
 func askForBranch(m *Model) tea.Cmd {
 	return m.open(&question{
-		title:       "Change from a branch",
+		title:       "Changes from a branch",
 		intro:       "Which branch or commit? permtui shows what has changed here since the two parted.",
 		line:        newField(""),
 		placeholder: "main, origin/main or HEAD~3",

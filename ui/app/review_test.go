@@ -15,6 +15,7 @@ func TestTheChangeKey(t *testing.T) {
 	w.Git("checkout -qb topic")
 	w.Write(Shared, "{}")
 	w.Git("commit -qam b")
+	start(t, w, all).hit("C").sees("main → the working tree", "1 change loosens", "Bash(rm *)")
 	w.Write(Shared, Allowing("Bash(make)"))
 	d := start(t, w, all).hit("C").sees("HEAD → the working tree", "1 change loosens", "Bash(make)")
 	d.hit("/").paste("main").hit("enter").sees("main → the working tree", "2 changes loosen", "Bash(rm *)")

@@ -56,7 +56,7 @@ func (m *Model) ruleDetail(list settings.List, row view.RuleRow, room size) styl
 		lines = spaced(text, fault, facts)
 	}
 	title := styled.CutStart(m.project.Resolution.Where(&row.Place), width-2)
-	return styled.Titled(title, endingIn(keys, lines, room.rows())...)
+	return styled.Titled(title, endingIn(keys, lines, width, room.rows())...)
 }
 
 func sharedWith(finding *fixes.Finding) string {

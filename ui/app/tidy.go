@@ -110,6 +110,15 @@ func (d *tidyDialog) bindings(m *Model) []binding {
 		row.IsTicked = !row.IsTicked
 		return ""
 	}
+	toggleKind := func(row *tidy.Row) string {
+		isTicked := !row.IsTicked
+		for _, other := range d.shown.Rows {
+			if other.Kind == row.Kind {
+				other.IsTicked = isTicked
+			}
+		}
+		return ""
+	}
 	narrow := func(row *tidy.Row) string {
 		if !row.Narrower() {
 			return "There is no narrower way to write this one."
@@ -118,10 +127,11 @@ func (d *tidyDialog) bindings(m *Model) []binding {
 	}
 	return []binding{
 		d.list.moving().quiet(),
+		bind("enter", "preview", "", d.end),
 		bind("space", "tick", "", d.changing(toggle)),
 		bind("-", "narrower", "", d.changing(narrow)),
 		bind("tab", "details", "", func() tea.Cmd { return d.showRow(m) }),
-		bind("enter", "preview", "", d.end),
+		bind("*", "tick all", "", d.changing(toggleKind)),
 		m.back(),
 		m.leave(),
 	}
@@ -153,7 +163,7 @@ func (d *tidyDialog) lead(m *Model, width int) []styled.Line {
 }
 
 func (d *tidyDialog) content(m *Model, most size) styled.Pane {
-	const mostNamed, detailRows, widest = 3, 4, 84
+	const mostNamed, detailRows, widest = 3, 4, 80
 	width := min(most.inside(), widest)
 	switch {
 	case d.shown == nil:
@@ -163,12 +173,13 @@ func (d *tidyDialog) content(m *Model, most size) styled.Pane {
 		return styled.Titled(d.base.title, styled.Plain.Wrap(nothing+d.shown.Grounds(), width)...)
 	}
 	pane := styled.Titled(d.base.title, d.lead(m, width)...)
-	const headings = 2
+	const headings = 3 // and the names of the columns
 	d.list.fit(len(d.shown.Rows), min(len(d.shown.Rows), most.rows()-len(pane.Rows)-headings-detailRows))
+	boxWidth := tickBox(false).Width()
 	rows := d.list.rows(true, func(i int) styled.Line {
-		box := tickBox(d.shown.Rows[i].IsTicked)
-		return box.Join(d.shown.TidyRow(d.shown.Rows[i], width-box.Width()))
+		return tickBox(d.shown.Rows[i].IsTicked).Join(d.shown.TidyRow(d.shown.Rows[i], width-boxWidth))
 	})
+	rows = append(styled.Rows(styled.Indent(boxWidth).Join(d.shown.TidyHeader(width-boxWidth))), rows...)
 	detail := view.TidyDetail(d.base.plan.After(), d.shown.Rows[d.list.cursor], width, mostNamed)
 	pane.Foot = d.list.position()
 	return pane.With(styled.Pane{Title: styled.Strong.Of("The new list"), Rows: rows}, styled.Pane{Rows: styled.Rows(detail...)})

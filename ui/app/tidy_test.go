@@ -2,6 +2,7 @@ package app
 
 import (
 	"maps"
+	"strings"
 	"testing"
 	"time"
 
@@ -56,4 +57,25 @@ func TestTheProjectListOpensAProject(t *testing.T) {
 		t.Errorf("the user file is %s", got)
 	}
 	d.hit("P down enter").sees(" ~/other", "Bash(make)")
+}
+
+func TestATidyingNamesTheSideDoorThatItOpens(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{User: StartingIn(settings.Manual), Local: Allowing("Bash(go test ./a)", "Bash(go test ./b)", "Bash(go test ./c)")})
+	d := start(t, w, all).hit("T").sees("opens a way to run any code").hit("enter").sees("OPENS", "go test -exec")
+	d.hit("esc space").sees("nothing risky is added")
+}
+
+func TestAllRowsOfAKindAreUntickedTogether(t *testing.T) {
+	t.Parallel()
+	start(t, With(t, Files{Local: Allowing(oneOffs(3)...)}), all).hit("T").sees("3 rules → 0").hit("*").sees("3 rules → 3")
+}
+
+func TestACopyOfAKeptUserRuleGoes(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{User: Allowing("Bash(make lint)"), Local: Allowing("Bash(make lint)")})
+	start(t, w, all).hit("T").sees("2 rules → 1").hit("enter y")
+	if !strings.Contains(w.Text(User), "lint") || strings.Contains(w.Text(Local), "lint") {
+		t.Errorf("got %s and %s", w.Text(User), w.Text(Local))
+	}
 }

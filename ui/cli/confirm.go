@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -86,7 +87,8 @@ func previewLines(preview *view.Preview) []styled.Line {
 	if len(lines) <= screenful {
 		return lines
 	}
-	recap := styled.Strong.Of("In short: " + cmp.Or(preview.Plan.Lead, preview.Title()+"."))
+	headline, _, _ := strings.Cut(preview.Plan.Lead, "\n")
+	recap := styled.Strong.Of("In short: " + cmp.Or(headline, preview.Title()+"."))
 	if preview.Effects().Loosens() {
 		recap = recap.Add(styled.Danger, " It loosens, as said above the diff.")
 	}

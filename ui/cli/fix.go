@@ -84,22 +84,20 @@ func (r *run) fix(requests []fixes.Request, agreed confirmation) error {
 }
 
 func (r *run) listSkipped(stack *layers.Stack, skipped []fixes.Skip) {
+	const indent = 2
 	for _, skip := range skipped {
 		f := skip.Finding
-		lines := styled.Hang(
-			styled.Faint.Of("Skipped "),
-			styled.Strong.Of(string(f.Check.ID)).Add(styled.Plain, " in "+stack.Where(f.File, f.Offset)+": "+skip.Why+"."),
-			report.Width,
-		)
-		next := "permtui explain " + string(f.Check.ID)
-		if skip.Fix.Edit != nil {
-			next = view.FixCommand(f, skip.Fix)
-		} else if len(f.Fixes) > 0 {
-			next = f.Fixes[0].Command
+		why := styled.Strong.Of(string(f.Check.ID)).Add(styled.Plain, " in "+stack.Where(f.File, f.Offset)+": "+skip.Why+".")
+		r.show(append([]styled.Line{nil}, styled.Hang(styled.Faint.Of("Skipped "), why, report.Width)...)...)
+		if skip.Err != nil { // asking again would only fail again
+			continue
 		}
-		if skip.Err == nil { // asking again would only fail again
-			lines = append(lines, styled.Indent(8).Add(styled.Key, next))
+		next := view.FixLines(stack, f, report.Width-indent)
+		if next == nil {
+			next = []styled.Line{styled.Faint.Of("→ ").Add(styled.Key, "permtui explain "+string(f.Check.ID))}
 		}
-		r.show(append([]styled.Line{nil}, lines...)...)
+		for _, line := range next {
+			r.show(styled.Indent(indent).Join(line))
+		}
 	}
 }

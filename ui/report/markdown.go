@@ -83,8 +83,9 @@ func projectMarkdown(p *view.Project, names redact.NameHider) string {
 	for _, f := range p.Findings {
 		fmt.Fprintf(&out, "\n**%s** `%s` in %s: %s\n", f.Severity, f.Check.ID, out.escaped(p.Where(f)),
 			out.escaped(f.Message))
-		if f.Items != nil {
-			out.WriteString("\n" + out.fenced(p.ItemLines(f, Width, 10)))
+		const mostListed = 10
+		if lines := append(p.ItemLines(f, Width, mostListed), view.FixLines(p.Stack, f, Width)...); lines != nil {
+			out.WriteString("\n" + out.fenced(lines))
 		}
 	}
 	for _, limit := range p.Limits() {
@@ -127,7 +128,7 @@ func boardMarkdown(out *markdown, p *view.Project, board *view.Board) {
 		fmt.Fprintf(out, "\n<details><summary>%s</summary>\n\n%s\n</details>\n", phrase.Count(count, "rule"),
 			out.fenced(lines))
 	case count > 0:
-		out.WriteString("\n" + out.fenced(lines))
+		out.WriteString("\nRules:\n\n" + out.fenced(lines))
 	}
 }
 

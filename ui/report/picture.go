@@ -154,9 +154,10 @@ func reachPicture(r Reach) []styled.Line {
 
 func reviewPicture(r view.Review) []styled.Line {
 	const mostChanges = 12
+	pane := styled.Titled(r.Span(), r.Lines(paneWidth, mostChanges)...)
 	var badges styled.Line
 	if r.Loosens() {
 		badges = styled.Danger.Badge("loosens")
 	}
-	return append(banner("diff", badges, pictureWidth), whole(styled.Titled(r.Span(), r.Lines(paneWidth, mostChanges)...))...)
+	return append(banner("diff  "+r.Stack.Tilde(r.Root), badges, pictureWidth), whole(pane)...)
 }

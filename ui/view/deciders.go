@@ -62,6 +62,7 @@ func (p *Project) hooksDecider() Decider {
 		}
 	}
 	decider.count("hook")
+	decider.Why = "on calls"
 	return decider
 }
 

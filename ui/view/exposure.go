@@ -73,12 +73,33 @@ func (e *Exposure) lineNaming(most int) styled.Line {
 	open, reviewed := e.TopicsAt(reach.Open), e.TopicsAt(reach.Review)
 	line := styled.Strong.Of("Unasked in " + e.Prober.Mode().String() + ": ")
 	if open == nil {
-		line = line.Add(styled.Plain, "no route that was tried")
+		line = line.Add(styled.Plain, "none of the risky actions that were tried")
 	} else {
 		line = line.Add(styled.Danger, FirstFew(open, most))
 	}
 	if reviewed != nil {
-		line = line.Add(styled.Plain, "; ").Add(styled.Caution, phrase.Number(len(reviewed))+" left to review")
+		line = line.Add(styled.Plain, "; ").Add(styled.Caution, phrase.Number(len(reviewed))+" more up to the classifier")
 	}
 	return line.Add(styled.Plain, ".")
+}
+
+// An Opening is what a change newly lets Claude do unasked, in the starting mode.
+type Opening struct {
+	Topics []string
+	Route  *reach.Route // to the first of them
+}
+
+// OpenedBy tries the usual targets before and after a change.
+func OpenedBy(before, after *resolve.Resolution) (opening Opening) {
+	secrets := reach.FindSecrets(after, reach.Quick)
+	was := ExposureOf(reach.NewProber(before, resolve.Situation{}), secrets).TopicsAt(reach.Open)
+	now := ExposureOf(reach.NewProber(after, resolve.Situation{}), secrets)
+	opening.Topics = slices.DeleteFunc(now.TopicsAt(reach.Open), func(topic string) bool { return slices.Contains(was, topic) })
+	for i, target := range now.Targets {
+		if now.Levels[i] == reach.Open && slices.Contains(opening.Topics, target.Topic) {
+			opening.Route = now.Prober.Ask(target).Routes[0]
+			break
+		}
+	}
+	return opening
 }

@@ -5,6 +5,8 @@ import (
 
 	"permtui/fixes"
 	"permtui/fixes/phrase"
+	"permtui/layers"
+	"permtui/layers/host"
 	"permtui/resolve/advise"
 	"permtui/ui/styled"
 )
@@ -38,6 +40,19 @@ func FixCommand(f *fixes.Finding, fix fixes.Fix) string {
 	return "permtui fix " + string(f.Check.ID) + ":" + string(fix.ID)
 }
 
+// FixLines gives the command for each of a finding's fixes, with the consent that it was found under.
+func FixLines(stack *layers.Stack, f *fixes.Finding, width int) (lines []styled.Line) {
+	for _, fix := range f.Fixes {
+		command := FixCommand(f, fix)
+		if fix.Edit != nil && stack.Consent == host.FullConsent {
+			command += " --host"
+		}
+		// The command comes first, so that it is never broken across lines.
+		lines = append(lines, styled.Hang(styled.Faint.Of("→ "), styled.Key.Of(command).Add(styled.Faint, "  # "+fix.Label), width)...)
+	}
+	return lines
+}
+
 // FindingLines draws a finding for a report.
 func (p *Project) FindingLines(f *fixes.Finding, width, items int) []styled.Line {
 	lines := styled.Hang(ToneOf(f.Severity).Of(f.Severity.String()+" "),
@@ -46,13 +61,7 @@ func (p *Project) FindingLines(f *fixes.Finding, width, items int) []styled.Line
 		items = len(f.Items)
 	}
 	body := append(styled.Plain.Wrap(f.Message, width-2), p.ItemLines(f, width-2, items)...)
-	for _, fix := range f.Fixes {
-		// The command comes first, so that it is never broken across lines.
-		body = append(
-			body,
-			styled.Hang(styled.Faint.Of("→ "), styled.Key.Of(FixCommand(f, fix)).Add(styled.Faint, "  # "+fix.Label),
-				width-2)...)
-	}
+	body = append(body, FixLines(p.Stack, f, width-2)...)
 	for _, line := range body {
 		lines = append(lines, styled.Indent(2).Join(line))
 	}

@@ -56,11 +56,24 @@ func (p *Project) grantsLead() string {
 
 // GrantsInShort counts what a repository brings, in one sentence.
 func (p *Project) GrantsInShort() string {
+	return strings.TrimSuffix(p.grantsLead(), ":") + " " + countsOf(p.RepositoryGrants()) + "."
+}
+
+// UntrustedGrants counts what a repository that may be a stranger's runs or redirects. It is empty for any other.
+func (p *Project) UntrustedGrants() string {
+	if !p.LeadsWithGrants() {
+		return ""
+	}
+	isOnlyRules := func(group GrantGroup) bool { return !group.needsNoTrustHeadless() }
+	return countsOf(slices.DeleteFunc(slices.Clone(p.RepositoryGrants()), isOnlyRules))
+}
+
+func countsOf(groups []GrantGroup) string {
 	var kinds []string
-	for _, group := range p.RepositoryGrants() {
+	for _, group := range groups {
 		kinds = append(kinds, group.Kind.String()+" ("+phrase.Number(len(group.Grants))+")")
 	}
-	return strings.TrimSuffix(p.grantsLead(), ":") + " " + FirstFew(kinds, len(kinds)) + "."
+	return strings.Join(kinds, ", ")
 }
 
 // GrantLines draws RepositoryGrants, with at most most of each kind.
@@ -79,7 +92,7 @@ func (p *Project) GrantLines(width, most int) []styled.Line {
 		}
 	}
 	if p.Stack.Trust != layers.Trusted && slices.ContainsFunc(groups, GrantGroup.needsNoTrustHeadless) {
-		const headless = "With -p or the SDK, all but its allow rules and directories counts without any trust."
+		const headless = "claude -p and the SDK ask for no trust. There only its allow rules and directories are held back."
 		lines = append(lines, styled.Faint.Wrap(headless, width)...)
 	}
 	return lines

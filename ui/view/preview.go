@@ -17,7 +17,8 @@ import (
 // A Preview is what a proposal would do, worked out once. Its lines are drawn on demand.
 type Preview struct {
 	*project.Proposal
-	Files []FileDiff
+	Files   []FileDiff
+	opening Opening
 }
 
 // NewPreview works out a proposal's diff and its effects, side by side.
@@ -29,7 +30,9 @@ func NewPreview(proposal *project.Proposal) *Preview {
 			preview.Files = append(preview.Files, diffOf(proposal.Plan.Before.Stack, change))
 		}
 	})
-	proposal.Effects()
+	if proposal.Effects().Loosens() {
+		preview.opening = OpenedBy(proposal.Plan.Before, proposal.Plan.After())
+	}
 	diffs.Wait()
 	return preview
 }
@@ -62,22 +65,28 @@ func stepOf(title string) (label string, check *fixes.Check) {
 	return title, nil
 }
 
-// StepLines lists the steps, each with the fault that it mends. It is nil where the title says it all.
+// StepLines lists the steps, each with the fault that it mends. A lone step is the title already.
 func (p *Preview) StepLines(width int) (lines []styled.Line) {
-	label := styled.Faint.Of("Steps").Fit(effectLabelWidth)
+	label := "Steps"
+	add := func(step styled.Line) {
+		lines = append(lines, styled.Hang(styled.Faint.Of(label).Fit(effectLabelWidth), step, width)...)
+		label = ""
+	}
 	if p.Plan.Undoes() != nil {
-		label = styled.Faint.Of("Undoes").Fit(effectLabelWidth)
-	} else if len(p.Plan.Titles) == 1 {
-		return nil
+		label = "Undoes"
 	}
 	for _, title := range p.Plan.Titles {
 		does, check := stepOf(title)
-		step := styled.Plain.Of(does)
-		if check != nil {
-			step = styled.Faint.Of(check.Title + ": ").Join(step)
+		switch isTitle := p.Plan.Undoes() == nil && len(p.Plan.Titles) == 1; {
+		case isTitle && check != nil:
+			label = "Mends"
+			add(styled.Plain.Of(check.Title))
+		case isTitle:
+		case check != nil:
+			add(styled.Plain.Of(does).Add(styled.Faint, " ("+check.Title+")"))
+		default:
+			add(styled.Plain.Of(does))
 		}
-		lines = append(lines, styled.Hang(label, step, width)...)
-		label = styled.Indent(effectLabelWidth)
 	}
 	return lines
 }
@@ -87,7 +96,15 @@ const effectLabelWidth = 9
 // EffectLines says what changes in effect, and what stays: first the lead and what loosens, and then the rest.
 func (p *Preview) EffectLines(width int) (first, rest []styled.Line) {
 	if p.Plan.Lead != "" {
-		first = styled.Strong.Wrap(p.Plan.Lead, width)
+		headline, more, hasMore := strings.Cut(p.Plan.Lead, "\n")
+		first = styled.Strong.Wrap(headline, width)
+		if hasMore {
+			first = append(first, styled.Plain.Paragraphs(more, width)...)
+		}
+	}
+	if opened := p.opening; opened.Route != nil {
+		topics := styled.Plain.Of("Unasked from now on: " + strings.Join(opened.Topics, ", "))
+		first = append(first, labelledEffect(styled.Danger.Of("OPENS"), topics, opened.Route.Shown(), width)...)
 	}
 	effects := p.Effects()
 	if effects.List == nil {
@@ -107,19 +124,25 @@ func (p *Preview) EffectLines(width int) (first, rest []styled.Line) {
 	return first, rest
 }
 
+// longestEffect keeps a huge rule from filling a preview.
+const longestEffect = 400
+
 func effectLines(effect plan.Effect, width int) []styled.Line {
-	const longest = 400
 	label := styled.Key.Of("Changes")
 	if effect.Loosens {
 		label = styled.Danger.Of("LOOSENS")
 	}
-	text := styled.Plain.Of(effect.Text).Cut(longest).Add(styled.Plain, ", "+effect.Reach).Join(DangerOf(effect.Risk))
+	text := styled.Plain.Of(effect.Text).Cut(longestEffect).String() + ", " + effect.Reach
+	return labelledEffect(label, styled.Plain.Of(text).Join(DangerOf(effect.Risk)), effect.Example, width)
+}
+
+func labelledEffect(label, text styled.Line, example string, width int) []styled.Line {
 	lines := styled.Hang(label.Fit(effectLabelWidth), text, width)
-	if effect.Example != "" {
-		example := styled.Faint.Of("such as " + effect.Example).Cut(longest)
-		lines = append(lines, styled.Hang(styled.Indent(effectLabelWidth), example, width)...)
+	if example == "" {
+		return lines
 	}
-	return lines
+	call := styled.Faint.Of("such as " + example).Cut(longestEffect)
+	return append(lines, styled.Hang(styled.Indent(effectLabelWidth), call, width)...)
 }
 
 // ReplaySentence says what a change would have done to past calls.

@@ -64,14 +64,15 @@ func Change(before, after reach.Level) styled.Line {
 // ChangeWidth leaves room for the longest [Change].
 const ChangeWidth = 17
 
-// Lead is the effect in a sentence, for a preview.
+// Lead is the effect in a sentence, and on further lines what it costs and leaves open.
 func (p *Protection) Lead() string {
 	const mostNamed = 3
 	var changes []string
 	for i, answer := range p.After {
 		changes = append(changes, answer.Target.Title+": "+Change(p.Before[i], answer.Level).String())
 	}
-	return strings.Join(append([]string{phrase.Capitalised(FirstFew(changes, mostNamed)) + "."}, p.costSentences()...), " ")
+	headline := phrase.Capitalised(FirstFew(changes, mostNamed)) + "."
+	return strings.Join(slices.Concat([]string{headline}, p.sandboxSentences(), p.costSentences(), p.caveats), "\n")
 }
 
 // TargetLines draws each target before and after.

@@ -99,6 +99,10 @@ func (r Review) ReachTarget(c review.ReachChange) string {
 // Lines draws the review, with at most most changes of each part.
 func (r Review) Lines(width, most int) []styled.Line {
 	lines := styled.Hang(nil, r.Verdict(), width)
+	if len(r.Changes) == 0 && r.Base == "HEAD" {
+		const onlyUncommitted = "That is only what is not committed yet; permtui diff main... covers a whole branch."
+		lines = append(lines, styled.Faint.Wrap(onlyUncommitted, width)...)
+	}
 	part := func(title styled.Line, count int, draw func(i int) []styled.Line) {
 		if count > 0 {
 			lines = append(lines, nil, title)
@@ -112,8 +116,8 @@ func (r Review) Lines(width, most int) []styled.Line {
 		part(title, len(list), func(i int) []styled.Line { return r.changeLines(list[i], width) })
 	}
 	changes(styled.Danger.Of(LoosensTitle), r.Loosening())
-	changes(styled.Key.Of(OthersTitle), r.Others())
-	part(styled.Key.Of(ReachesTitle), len(r.Reach), func(i int) []styled.Line { return r.reachLines(r.Reach[i], width) })
+	changes(styled.Strong.Of(OthersTitle), r.Others())
+	part(styled.Strong.Of(ReachesTitle), len(r.Reach), func(i int) []styled.Line { return r.reachLines(r.Reach[i], width) })
 	return lines
 }
 

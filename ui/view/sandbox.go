@@ -83,32 +83,48 @@ func (p *Project) sandboxSettings() []Detail {
 }
 
 func (p *Project) sandboxLists() (details []Detail) {
-	const most = 8
-	lists := p.SandboxLists()
 	for _, list := range settings.SandboxLists {
-		var names []string
-		builtIn := map[string]bool{}
-		for _, item := range lists[list] {
-			switch {
-			case item.Value == p.Stack.Project:
-				names = append(names, "the project")
-			case item.File == nil:
-				builtIn[item.Value] = true
-			case builtIn[item.Value]:
-			case list.HoldsPaths():
-				names = append(names, p.Stack.Short(item.Value))
-			default:
-				names = append(names, redact.Show(item.Value))
-			}
-		}
-		if len(builtIn) > 0 {
-			names = slices.Insert(names, 0, builtInLabels[list])
-		}
-		if names != nil {
-			details = append(details, Detail{Label: sandboxListLabels[list], Text: FirstFew(slices.Compact(names), most)})
+		if names := namesIn(p.Resolution, list); names != "" {
+			details = append(details, Detail{Label: sandboxListLabels[list], Text: names})
 		}
 	}
 	return details
+}
+
+// sandboxLines says what a call that runs in the sandbox still cannot read.
+func (a *Answer) sandboxLines(width int) []styled.Line {
+	if !a.Verdict.IsSandboxed() || a.Sandbox.SkipsFiles.On {
+		return nil
+	}
+	hidden := namesIn(a.Resolution, settings.Hidden)
+	if hidden == "" {
+		return nil
+	}
+	return append([]styled.Line{nil}, styled.Plain.Wrap("In the sandbox it cannot read "+hidden+".", width)...)
+}
+
+// namesIn names the first few items of one of the sandbox's lists.
+func namesIn(r *resolve.Resolution, list settings.SandboxList) string {
+	const most = 8
+	var names []string
+	builtIn := map[string]bool{}
+	for _, item := range r.SandboxLists()[list] {
+		switch {
+		case item.Value == r.Stack.Project:
+			names = append(names, "the project")
+		case item.File == nil:
+			builtIn[item.Value] = true
+		case builtIn[item.Value]:
+		case list.HoldsPaths():
+			names = append(names, r.Stack.Short(item.Value))
+		default:
+			names = append(names, redact.Show(item.Value))
+		}
+	}
+	if len(builtIn) > 0 {
+		names = slices.Insert(names, 0, builtInLabels[list])
+	}
+	return FirstFew(slices.Compact(names), most)
 }
 
 var builtInLabels = map[settings.SandboxList]string{

@@ -29,12 +29,12 @@ type Tidying struct {
 func PlanTidying(p *plan.Plan, list *tidy.List) *Tidying {
 	before := p.After()
 	t := &Tidying{List: list, Outcome: list.Outcome(before, p.Do(tidy.Title, list.Edit))}
-	t.Lead = t.lead()
+	t.Lead = t.lead(OpenedBy(before, p.After()))
 	p.Lead = t.Lead
 	return t
 }
 
-func (t *Tidying) lead() string {
+func (t *Tidying) lead(opened Opening) string {
 	lead := phrase.Count(t.Before, "rule") + " → " + phrase.Number(t.After())
 	if t.Asking > 0 {
 		lead += fmt.Sprintf("; ends %s of %s", phrase.Number(t.NoLongerAsk), phrase.Count(t.Asking, "past prompt"))
@@ -45,9 +45,13 @@ func (t *Tidying) lead() string {
 	if t.RunsRefused > 0 {
 		lead += "; " + phrase.Count(t.RunsRefused, "call") + " that you refused would run"
 	}
-	if t.Added.Dangerous() {
+	switch {
+	case t.Added.Dangerous():
 		lead += "; adds a risk: " + t.Added.String()
-	} else {
+	case opened.Route != nil:
+		const longest = 50
+		lead += "; opens a way to " + opened.Topics[0] + ", as by " + styled.Plain.Of(opened.Route.Shown()).Cut(longest).String()
+	default:
 		lead += "; nothing risky is added"
 	}
 	if left := t.RiskyLeft(); left > 0 {
@@ -152,7 +156,7 @@ func verbOf(row *tidy.Row) styled.Line {
 
 // TidyRow draws one row: what becomes of it, its rules, its uses and its risk.
 func (t *Tidying) TidyRow(row *tidy.Row, width int) styled.Line {
-	const verbWidth, mostNamed = 7, 3
+	const mostNamed = 3
 	subject := row.Subject()
 	if row.Kind == tidy.Remove {
 		subject = subject[:1] // any others are its copies
@@ -172,6 +176,17 @@ func (t *Tidying) TidyRow(row *tidy.Row, width int) styled.Line {
 	}
 	return styled.Spread(left, right, width)
 }
+
+// TidyHeader names the columns of [Tidying.TidyRow] that need it.
+func (t *Tidying) TidyHeader(width int) styled.Line {
+	right := RiskTitle
+	if t.Past.Total > 0 {
+		right = UsesTitle.Join(styled.Indent(1), right)
+	}
+	return styled.Spread(styled.Indent(verbWidth).Add(styled.Plain, "Rule"), right, width).In(styled.Faint)
+}
+
+const verbWidth = 7
 
 // TidyDetail says more about a row.
 func TidyDetail(r *resolve.Resolution, row *tidy.Row, width, mostNamed int) (lines []styled.Line) {
@@ -221,7 +236,7 @@ func (t *Tidying) Lines(width int) (lines []styled.Line) {
 		}
 	}
 	if more := max(len(taken)-most, 0) + max(removed-mostRemoved, 0); more > 0 {
-		lines = append(lines, styled.Faint.Of("and "+phrase.Number(more)+" more"))
+		lines = append(lines, styled.Faint.Of("and "+phrase.Number(more)+" more; the diff shows all that changes"))
 	}
 	if offered != nil {
 		lines = append(lines, nil, styled.Strong.Of("Left as it is; T in the app lets you tick these"))

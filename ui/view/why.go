@@ -161,7 +161,7 @@ func (a *Answer) Lines(width int) []styled.Line {
 		}
 		reason(a.Verdict.Decision, subject, a.Explain(a.Verdict.Reason), "")
 	}
-	lines = append(lines, a.hookLines(width)...)
+	lines = slices.Concat(lines, a.sandboxLines(width), a.hookLines(width))
 	if a.Missed != "" {
 		lines = append(append(lines, nil), styled.Hang(nil, styled.Caution.Of(a.Missed).Cut(2*longest), width)...)
 	}
