@@ -34,3 +34,6 @@ func Capitalised(text string) string {
 	}
 	return strings.ToUpper(text[:1]) + text[1:]
 }
+
+// Sentence makes a sentence of a clause, such as an error's text.
+func Sentence(text string) string { return strings.TrimSuffix(Capitalised(text), ".") + "." }

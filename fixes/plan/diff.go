@@ -17,6 +17,9 @@ type DiffLine struct {
 	Text   string
 	// IsPiece says that Text is one item of a long line.
 	IsPiece bool
+	List    string // for a piece, the key of the list that it stands in, if that is known
+	// IsOnlyComma says that the line changes only by a comma, which comes or goes with its neighbour.
+	IsOnlyComma bool
 
 	before, after int // how far each text has come
 }
@@ -35,7 +38,32 @@ func (c Change) Diff() []DiffLine {
 	}
 	fill(c.Old, oldLines)
 	fill(c.New, newLines)
-	return c.inPieces(lines)
+	lines = c.inPieces(lines)
+	markCommas(lines)
+	return lines
+}
+
+// markCommas marks none where commas are all that changes.
+func markCommas(lines []DiffLine) {
+	isCommaPair := func(removed, added DiffLine) bool {
+		return removed.Mark == '-' && added.Mark == '+' && removed.Text != added.Text &&
+			strings.TrimSuffix(removed.Text, ",") == strings.TrimSuffix(added.Text, ",")
+	}
+	// Such a line is the first of those removed and the first of those added.
+	firstRemoved := 0
+	for i := 1; i < len(lines); i++ {
+		if lines[i].Mark == '-' && lines[i-1].Mark != '-' {
+			firstRemoved = i
+		}
+		if lines[i-1].Mark == '-' && isCommaPair(lines[firstRemoved], lines[i]) {
+			lines[firstRemoved].IsOnlyComma, lines[i].IsOnlyComma = true, true
+		}
+	}
+	if !slices.ContainsFunc(lines, func(line DiffLine) bool { return line.Changes() && !line.IsOnlyComma }) {
+		for i := range lines {
+			lines[i].IsOnlyComma = false
+		}
+	}
 }
 
 // LinesAfter returns a function that finds where a line of the old text stands in the new. For one that is gone,

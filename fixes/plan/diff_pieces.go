@@ -14,6 +14,9 @@ const longLine = 120
 
 // inPieces shows a change to a long line, such as a whole list of rules, as the items that come and go.
 func (c Change) inPieces(lines []DiffLine) (shown []DiffLine) {
+	if c.Old.State == layers.Rejected || c.New.State == layers.Rejected { // there a comma may be the whole point
+		return lines
+	}
 	oldText, newText := linesOf(c.Old), linesOf(c.New)
 	for len(lines) > 0 {
 		end := 1
@@ -38,19 +41,36 @@ func linesOf(f *layers.File) func() []string {
 type side struct {
 	compared strings.Builder // the real text, a piece a line
 	shown    []DiffLine
+	list     string // the key of the list that the next piece stands in
 }
 
 // add reports whether the masked line has the same pieces as the real one.
 func (s *side) add(line DiffLine, text string) bool {
 	whole, masked := piecesOf(text), piecesOf(line.Text)
-	for _, piece := range whole {
+	if len(whole) != len(masked) {
+		return false
+	}
+	for i, piece := range masked {
+		if strings.HasPrefix(piece, "]") {
+			s.list = ""
+		}
 		// A comma that comes or goes with a neighbour is no change to this item.
-		s.compared.WriteString(strings.TrimSuffix(piece, ",") + "\n")
+		s.compared.WriteString(s.list + strings.TrimSuffix(whole[i], ",") + "\n")
+		s.shown = append(s.shown, DiffLine{Number: line.Number, Text: piece, IsPiece: true, List: s.list})
+		if strings.HasSuffix(piece, "[") {
+			s.list = lastKeyOf(piece)
+		}
 	}
-	for _, piece := range masked {
-		s.shown = append(s.shown, DiffLine{Number: line.Number, Text: piece, IsPiece: true})
+	return true
+}
+
+func lastKeyOf(piece string) (key string) {
+	for token := range jsondoc.Tokens(piece) {
+		if token.Kind == jsondoc.String {
+			key = jsondoc.Inside(piece[token.Start:token.End])
+		}
 	}
-	return len(whole) == len(masked)
+	return key
 }
 
 // diffOfPieces returns the block as it is where pieces would not show its change.

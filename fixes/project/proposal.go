@@ -11,6 +11,7 @@ import (
 	"permtui/fixes/checks"
 	"permtui/fixes/plan"
 	"permtui/fixes/store"
+	"permtui/layers"
 	"permtui/resolve"
 )
 
@@ -103,8 +104,8 @@ func (s Source) ProposeUndo() (*Proposal, error) {
 // Step says what must happen next.
 func (p *Proposal) Step() Step { return p.step }
 
-// AsksTwice reports whether the plan takes a second confirmation. Going back to how things were takes none.
-func (p *Proposal) AsksTwice() bool { return p.Plan.Undoes() == nil && p.Effects().Loosens() }
+// AsksTwice reports whether the plan takes a second confirmation.
+func (p *Proposal) AsksTwice() bool { return p.Effects().Loosens() }
 
 // Confirm records one yes from the user, who has seen the diff and the effects.
 func (p *Proposal) Confirm() {
@@ -130,6 +131,9 @@ func (p *Proposal) Write() error {
 	if p.step != Confirmed {
 		return ErrNotConfirmed
 	}
+	if changed := p.changedSince(); changed != "" {
+		return fmt.Errorf("nothing was written: %w", &OutdatedError{changed})
+	}
 	own, err := p.source.Store()
 	switch {
 	case err != nil:
@@ -146,4 +150,23 @@ func (p *Proposal) Write() error {
 		err = &OutdatedError{p.Plan.Before.Stack.Short(changed.Path)}
 	}
 	return fmt.Errorf("nothing was written: %w", err)
+}
+
+// changedSince names a settings file that is no longer as the preview saw it. The effects rest on those that the
+// plan does not write, too: a deny is spare only while another file has it.
+func (p *Proposal) changedSince() string {
+	before := p.Plan.Before.Stack
+	request := p.source.Request
+	request.Project = before.Project
+	now, err := layers.Load(p.source.Machine, request)
+	if err != nil {
+		return before.Tilde(before.Project)
+	}
+	for _, was := range before.Files {
+		isSame := func(f *layers.File) bool { return f.Path == was.Path && f.Source() == was.Source() }
+		if was.State == layers.Loaded && was.Layer.IsClaudes() && !slices.ContainsFunc(now.Files, isSame) {
+			return before.NameOf(was)
+		}
+	}
+	return ""
 }

@@ -179,7 +179,10 @@ func (d *drafter) hasTellingHistoryFor(old *resolve.Rule) bool {
 
 // judgeApprovals keeps the few exact commands that come again, and that no wider rule may stand for.
 func (d *drafter) judgeApprovals(layer layers.Layer) {
-	approvals := slices.DeleteFunc(slices.Clone(d.approvals), func(old *resolve.Rule) bool { return old.File.Layer != layer })
+	approvals := slices.DeleteFunc(
+		slices.Clone(d.approvals),
+		func(old *resolve.Rule) bool { return old.File.Layer != layer },
+	)
 	if len(approvals) == 0 {
 		return
 	}

@@ -33,9 +33,10 @@ func (s *agentsScreen) bindings(m *Model) []binding {
 	next := func() { s.selected = around(s.selected+1, count) }
 	previous := func() { s.selected = around(s.selected-1, count) }
 	numbered := func(pressed tea.KeyMsg) tea.Cmd {
-		if digitOf(pressed) <= count {
-			s.selected = digitOf(pressed) - 1
+		if digitOf(pressed) > count {
+			return m.cannot("There is no agent " + pressed.String() + ".")
 		}
+		s.selected = digitOf(pressed) - 1
 		return nil
 	}
 	open := func() tea.Cmd {

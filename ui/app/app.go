@@ -67,12 +67,13 @@ type Model struct {
 	frame       []styled.Line // what View paints
 	shownDialog dialogBox
 
-	status  styled.Line // what just happened; the next key clears it
-	stamp   string      // of the files as last read
-	reading int         // counts the reads, so that a stale one is dropped
-	copy    func(text string)
-	pace    pace
-	clock   clock
+	status           styled.Line // what just happened; the next key clears it
+	stamp            string      // of the files as last read
+	reads            int         // counts the reads, so that a poll that one overtakes is dropped
+	reloads, adopted int         // the number of the last reload that began, and of the one on screen
+	copy             func(text string)
+	pace             pace
+	clock            clock
 
 	lifetime     context.Context // done when the app ends, which ends any hook
 	runningHooks sync.RWMutex    // held for reading by each run of hooks

@@ -9,8 +9,6 @@ import (
 	"testing"
 	"time"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"permtui/layers"
 	"permtui/layers/host"
 	. "permtui/layers/layerstest"
@@ -48,7 +46,7 @@ func TestTheFirstFixAndItsUndo(t *testing.T) {
 		t.Fatal("a fix that loosens was written on one confirmation")
 	}
 	d.hit("!").sees("Terminal Bypass!", "new conversation")
-	d.hit("u").sees("(removed)").hit("y").sees("Undone")
+	d.hit("u").sees("(removed)").hit("y !").sees("Undone")
 	if !maps.Equal(w.Snapshot(), before) {
 		t.Errorf("undo leaves %v", w.Snapshot())
 	}
@@ -192,7 +190,7 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 		if d := start(t, w, none).hit(c.keys); !c.holds(d) || d.pressed >= 10 || strings.Contains(d.View(), Secret) {
 			t.Errorf("%s: after %d keys:\n%s", name, d.pressed, d.View())
 		}
-		start(t, w, all).hit("u y")
+		start(t, w, all).hit("u y !")
 		if !maps.Equal(w.Snapshot(), before) {
 			t.Errorf("%s: one undo does not take it all back", name)
 		}
@@ -270,7 +268,7 @@ func TestEverySizeStaysInBounds(t *testing.T) {
 					if keys != "" && (width > 26 || height > 14) && (width*7+height+i)%23 != 0 {
 						continue
 					}
-					d.send(tea.WindowSizeMsg{Width: width, Height: height})
+					d.sized(width, height)
 					if fault := faultOf(d.frame, width, height); fault != "" {
 						t.Fatalf("at %dx%d %s:\n%s", width, height, fault, d.terminal.Painter.Paint(d.frame))
 					}
@@ -305,10 +303,28 @@ func TestTheKeyReferenceIsCurrent(t *testing.T) {
 	have, err := os.ReadFile(page)
 	Must(t, err)
 	intro, _, _ := strings.Cut(string(have), "\n## Everywhere")
-	want := intro + start(t, troubled(t), all).KeyReference()
+	want := intro + start(t, troubled(t), all).keyReference()
 	if os.Getenv("PERMTUI_UPDATE") != "" {
 		Must(t, os.WriteFile(page, []byte(want), 0o644))
 	} else if string(have) != want {
 		t.Error("docs/keys.md is out of date: run PERMTUI_UPDATE=1 go test ./ui/...")
 	}
+}
+
+// keyReference is the Markdown tables of keys, for the docs.
+func (m *Model) keyReference() string {
+	var out strings.Builder
+	table := func(title string, bindings []binding) {
+		fmt.Fprintf(&out, "\n## %s\n\n| Key | Does |\n|---|---|\n", title)
+		for _, b := range bindings {
+			if b.help != "" {
+				fmt.Fprintf(&out, "| `%s` | %s |\n", b.Help().Key, b.help)
+			}
+		}
+	}
+	table("Everywhere", m.globalBindings())
+	for _, screen := range m.screens() {
+		table(screen.name(), screen.bindings(m))
+	}
+	return out.String()
 }

@@ -44,7 +44,9 @@ func (m *Model) stateLines(width int) []styled.Line {
 	allows := phrase.Count(p.Working(settings.Allow), "allow rule")
 	state := styled.Plain.Of("Claude Code starts here in ").Join(view.Mode(p.Starts[resolve.Terminal].Mode)).
 		Add(styled.Plain, ", with "+allows+".")
-	return append(styled.Hang(nil, state, width), styled.Faint.Wrap("Nothing is written until you have seen the diff.", width)...)
+	return append(
+		styled.Hang(nil, state, width),
+		styled.Faint.Wrap("Nothing is written until you have seen the diff.", width)...)
 }
 
 func about(topic fixes.Topic) func(*fixes.Finding) bool {

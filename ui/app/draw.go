@@ -56,7 +56,7 @@ func (m *Model) marginWidth() int { return m.window.width - 2 }
 
 const appName = " permtui "
 
-// header is the tabs and then, as far as there is room, the project and the release.
+// header is the tabs and then, as far as there is room, the project.
 func (m *Model) header() styled.Line {
 	const shortestName = 5
 	tabs := styled.Strong.Of(appName)
@@ -83,20 +83,6 @@ func (m *Model) tab(s screen) styled.Line {
 		return styled.Key.Badge(s.name() + count.String())
 	}
 	return styled.Plain.Of(" "+s.name()).Join(count, styled.Indent(1))
-}
-
-// screenAt is the screen whose tab is in a column, or nil.
-func (m *Model) screenAt(x int) screen {
-	x -= len(appName)
-	if m.window.height < roomForTabs || x < 0 || m.header()[0].Text != appName {
-		return nil
-	}
-	for _, s := range m.screens() {
-		if x -= m.tab(s).Width(); x < 0 {
-			return s
-		}
-	}
-	return nil
 }
 
 // noticeLines is what runs unasked, and the notice. Only the first screen keeps both in view.

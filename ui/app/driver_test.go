@@ -152,3 +152,10 @@ func (d *driver) stream(text string, gap time.Duration) *driver {
 	d.clock.after = immediate
 	return d
 }
+
+func (d *driver) sized(width, height int) *driver {
+	d.send(tea.WindowSizeMsg{Width: width, Height: height})
+	return d
+}
+
+func runeKey(r rune) tea.KeyMsg { return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}} }

@@ -17,6 +17,11 @@ type filter struct {
 
 func (f *filter) field() *field { return f.typing }
 
+func (f *filter) begin() {
+	f.typing = newField("")
+	f.typing.input.SetValue(f.text)
+}
+
 func (f *filter) matches(text string) bool {
 	return f.text == "" || strings.Contains(strings.ToLower(text), strings.ToLower(f.text))
 }
@@ -29,11 +34,7 @@ func (f *filter) bindings(changed func()) []binding {
 		return nil
 	})
 	if f.typing == nil {
-		return []binding{reset.hintedIf(f.text != ""), bind("/", "filter", "Filter", func() tea.Cmd {
-			f.typing = newField("")
-			f.typing.input.SetValue(f.text)
-			return nil
-		})}
+		return []binding{reset.hintedIf(f.text != ""), bind("/", "filter", "Filter", does(f.begin))}
 	}
 	return []binding{reset.wayOut(), bind("enter", "keep", "", does(func() { f.typing = nil }))}
 }

@@ -67,7 +67,7 @@ func (s *findingsScreen) bindings(m *Model) []binding {
 		move = s.detail.moving()
 	}
 	switchPane := bind(
-		"tab shift+tab enter left right h l",
+		"tab enter left right h l",
 		"pane",
 		"Switch between the list and the details",
 		does(func() { s.onDetail = !s.onDetail }),
@@ -134,7 +134,8 @@ func (s *findingsScreen) emptyLines(m *Model, width int) []styled.Line {
 		return styled.Faint.Wrap("No finding matches.", width)
 	}
 	verdict := styled.Hang(nil, m.project.Verdict(), width)
-	return slices.Concat(verdict, blank, styled.Plain.Paragraphs(view.OtherCauses, width))
+	exposure := styled.Hang(nil, m.exposure().Line(), width)
+	return spaced(append(verdict, exposure...), styled.Plain.Paragraphs(view.OtherCauses, width))
 }
 
 func findingLine(m *Model, f *fixes.Finding) styled.Line {

@@ -4,8 +4,6 @@ import (
 	"os"
 	"testing"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"permtui/layers/host"
 	. "permtui/layers/layerstest"
 	"permtui/layers/settings"
@@ -61,7 +59,7 @@ func TestGoldenScreens(t *testing.T) {
 		if c.colour {
 			d.terminal.Painter = styled.Colours()
 		}
-		d.send(tea.WindowSizeMsg{Width: c.width, Height: c.height})
+		d.sized(c.width, c.height)
 		screen := d.hit(c.keys).View() + "\n"
 		name := "testdata/" + c.name + ".golden"
 		if os.Getenv("PERMTUI_UPDATE") != "" {

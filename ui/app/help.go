@@ -1,9 +1,6 @@
 package app
 
 import (
-	"fmt"
-	"strings"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/ui/styled"
@@ -33,22 +30,4 @@ func (m *Model) openHelp() tea.Cmd {
 			)
 		},
 	})
-}
-
-// KeyReference is the Markdown tables of keys, for the docs.
-func (m *Model) KeyReference() string {
-	var out strings.Builder
-	table := func(title string, bindings []binding) {
-		fmt.Fprintf(&out, "\n## %s\n\n| Key | Does |\n|---|---|\n", title)
-		for _, b := range bindings {
-			if b.help != "" {
-				fmt.Fprintf(&out, "| `%s` | %s |\n", b.Help().Key, b.help)
-			}
-		}
-	}
-	table("Everywhere", m.globalBindings())
-	for _, screen := range m.screens() {
-		table(screen.name(), screen.bindings(m))
-	}
-	return out.String()
 }

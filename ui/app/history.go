@@ -11,6 +11,7 @@ import (
 	"permtui/resolve"
 	"permtui/resolve/history"
 	"permtui/ui/styled"
+	"permtui/ui/view"
 )
 
 // The historyScreen lists past prompts, the rules that would end them, and the rules that never fired.
@@ -60,11 +61,11 @@ func (s *historyScreen) then(m *Model, next func() tea.Cmd) tea.Cmd {
 }
 
 // progressLine counts the conversations while they are read, and else says otherwise.
-func (s *historyScreen) progressLine(otherwise string) styled.Line {
+func (s *historyScreen) progressLine(otherwise styled.Line) styled.Line {
 	if s.progress != nil {
-		return reading("conversations", s.progress)
+		return view.Reading("conversations", s.progress)
 	}
-	return styled.Faint.Of(otherwise)
+	return otherwise
 }
 
 // summarize judges the loaded history by the present rules.

@@ -23,7 +23,7 @@ func (s *historyScreen) layOut(m *Model, room size) []styled.Line {
 	case !m.project.Stack.Consent.Conversations:
 		return only(spaced(styled.Plain.Wrap(historyOffer, room.prose()), keyLine("g", "Read them", room.inside()))...)
 	case s.summary == nil:
-		return only(s.progressLine("Replaying the calls…"))
+		return only(s.progressLine(styled.Faint.Of("Replaying the calls…")))
 	case s.rowCount() == 0:
 		return only(styled.Plain.Wrap(view.HistoryLead(s.summary), room.prose())...)
 	}

@@ -88,8 +88,9 @@ func (m *Model) keys(message tea.KeyMsg) tea.Cmd {
 	if message.Paste {
 		if f := m.typing(); f != nil {
 			m.typeInto(f, message)
+			return nil
 		}
-		return nil
+		return m.cannot("There is no line to paste into here.")
 	}
 	var commands []tea.Cmd
 	for _, r := range message.Runes {
@@ -157,29 +158,4 @@ func keyName(pressed tea.KeyMsg) string {
 		return pressed.String()
 	}
 	return phrase.Capitalised(pressed.String())
-}
-
-// mouse lets a click pick a tab, and the wheel scroll as the arrows do.
-func (m *Model) mouse(message tea.MouseMsg) tea.Cmd {
-	switch message.Button {
-	case tea.MouseButtonWheelUp:
-		return m.wheel(tea.KeyMsg{Type: tea.KeyUp})
-	case tea.MouseButtonWheelDown:
-		return m.wheel(tea.KeyMsg{Type: tea.KeyDown})
-	case tea.MouseButtonLeft:
-		if s := m.screenAt(message.X); s != nil && message.Y == 0 && len(m.dialogs) == 0 {
-			return m.show(s)
-		}
-	}
-	return nil
-}
-
-// wheel sends many events at once, which are no sign of pasted text.
-func (m *Model) wheel(arrow tea.KeyMsg) tea.Cmd {
-	b, found := m.bindingOf(arrow)
-	if !found {
-		return nil
-	}
-	m.status = nil
-	return b.run(arrow)
 }

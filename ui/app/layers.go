@@ -109,7 +109,7 @@ func (s *layersScreen) bindings(m *Model) []binding {
 	}
 	return slices.Concat([]binding{move}, backToClaude, m.findingBindings(finding, line), []binding{
 		remove,
-		bind("tab shift+tab", "pane", "Switch between the layers and the rules; also ← →", func() tea.Cmd {
+		bind("tab", "pane", "Switch between the layers and the rules; also ← →", func() tea.Cmd {
 			return s.focusRules(m, !s.onRules)
 		}),
 		bind("left h", "", "", func() tea.Cmd { return s.focusRules(m, false) }),
@@ -119,7 +119,7 @@ func (s *layersScreen) bindings(m *Model) []binding {
 		}).as("1-6"),
 		bind("enter", "", "Show the finding in full", func() tea.Cmd { return m.findings.showFinding(m, finding) }),
 		bind("/", "", "Filter the rules", func() tea.Cmd {
-			m.rules.typing = newField("")
+			m.rules.begin()
 			return m.show(&m.rules)
 		}),
 		bind("m", "mode", "Set the layer's starting mode", func() tea.Cmd { return m.chooseMode(row) }).quiet(),
@@ -156,4 +156,19 @@ func (s *layersScreen) selectNumbered(m *Model, digit string) tea.Cmd {
 	}
 	s.onRules = false
 	return nil
+}
+
+func (m *Model) nextEditor() tea.Cmd {
+	var names []string
+	for _, editor := range m.project.Stack.FilesOf(layers.EditorUser) {
+		names = append(names, editor.Name)
+	}
+	if len(names) < 2 {
+		return m.cannot("Only one editor of the VS Code family was found.")
+	}
+	source := m.project.Source
+	current := names[0]
+	slices.Sort(names)
+	source.Editor = names[(slices.Index(names, current)+1)%len(names)]
+	return m.reload(source, nil)
 }

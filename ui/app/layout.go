@@ -125,13 +125,6 @@ func endingIn(keys, text []styled.Line, width, height int) []styled.Line {
 	return append(kept, keys...)
 }
 
-// padded makes rows exactly height long.
-func padded(rows []styled.Row, height int) []styled.Row {
-	fitted := make([]styled.Row, max(height, 0))
-	copy(fitted, rows)
-	return fitted
-}
-
 // atMost keeps the first items. The limit may be negative.
 func atMost[T any](items []T, limit int) []T { return items[:max(min(len(items), limit), 0)] }
 

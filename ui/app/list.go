@@ -126,7 +126,10 @@ func (l *list) position() styled.Line {
 }
 
 // A scroll is a place in rows that may not all fit.
-type scroll struct{ top, count, height int }
+type scroll struct {
+	top, count, height int
+	read               int // how many rows from the first have all been in view
+}
 
 func (s *scroll) fit(count, height int) {
 	s.count = count
@@ -142,6 +145,9 @@ func (s *scroll) moving() binding {
 
 // rows draws what is in view.
 func (s *scroll) rows(row func(i int) styled.Row) (rows []styled.Row) {
+	if s.top <= s.read {
+		s.read = max(s.read, min(s.top+s.height, s.count))
+	}
 	for i := s.top; i < min(s.count, s.top+s.height); i++ {
 		rows = append(rows, row(i))
 	}
@@ -154,10 +160,7 @@ func (s *scroll) show(rows []styled.Row, height int) []styled.Row {
 	return s.rows(func(i int) styled.Row { return rows[i] })
 }
 
-// hidden is how many rows are below those in view.
-func (s *scroll) hidden() int { return max(s.count-s.top-s.height, 0) }
-
-func (s *scroll) more() styled.Line { return moreBelow(s.hidden()) }
+func (s *scroll) more() styled.Line { return moreBelow(s.count - s.top - s.height) }
 
 // moreBelow is for a pane's foot. It is nil unless count is above 0.
 func moreBelow(count int) styled.Line {
@@ -165,4 +168,11 @@ func moreBelow(count int) styled.Line {
 		return nil
 	}
 	return styled.Faint.Of("↓ " + phrase.Number(count) + " more")
+}
+
+func tickBox(isTicked bool) styled.Line {
+	if isTicked {
+		return styled.Key.Of("[x] ")
+	}
+	return styled.Plain.Of("[ ] ")
 }

@@ -1,31 +1,13 @@
 package app
 
 import (
-	"slices"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes/plan"
-	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
-
-func (m *Model) nextEditor() tea.Cmd {
-	var names []string
-	for _, editor := range m.project.Stack.FilesOf(layers.EditorUser) {
-		names = append(names, editor.Name)
-	}
-	if len(names) < 2 {
-		return m.cannot("Only one editor of the VS Code family was found.")
-	}
-	source := m.project.Source
-	current := names[0]
-	slices.Sort(names)
-	source.Editor = names[(slices.Index(names, current)+1)%len(names)]
-	return m.reload(source, nil)
-}
 
 func (m *Model) chooseMode(row *view.LayerRow) tea.Cmd {
 	f := row.File

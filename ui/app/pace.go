@@ -14,13 +14,15 @@ const (
 	calmGap = 250 * time.Millisecond
 	// confirmDelay is how long a deliberate key waits to see whether more text follows it.
 	confirmDelay = 30 * time.Millisecond
+	// repeatDelay is that wait for a key that may be held down. It is longer than any keyboard takes to repeat one.
+	repeatDelay = 200 * time.Millisecond
 )
 
 // A suspicion is how far the latest keys look like pasted text.
 type suspicion uint8
 
 const (
-	typing  suspicion = iota
+	calm    suspicion = iota
 	hurried           // keys still move about, but none confirms
 	pasting           // no key acts
 )
@@ -38,7 +40,7 @@ type pace struct {
 func (p *pace) noteKey(key string, now time.Time) {
 	gap := now.Sub(p.last)
 	if gap >= calmGap {
-		p.suspicion = typing
+		p.suspicion = calm
 	}
 	p.count++
 	p.inBurst = gap < burstGap
@@ -55,14 +57,14 @@ func (p *pace) noteCommand() {
 }
 
 func (p *pace) suspect() {
-	if p.suspicion == typing {
+	if p.suspicion == calm {
 		p.suspicion = hurried
 	}
 }
 
 // noteStrayLetter is for a letter that is no command. One is a slip, even if it is held; more are text.
 func (p *pace) noteStrayLetter() {
-	if p.inBurst || p.suspicion != typing && !p.repeats {
+	if p.inBurst || p.suspicion != calm && !p.repeats {
 		p.suspicion = pasting
 	} else {
 		p.suspect()
@@ -94,7 +96,11 @@ func (m *Model) runAtPace(b binding, pressed tea.KeyMsg) tea.Cmd {
 		return b.run(pressed)
 	}
 	count, top := m.pace.count, m.top()
-	return m.clock.after(confirmDelay, event(func(m *Model) tea.Cmd {
+	delay := confirmDelay
+	if m.pace.repeats && b.care == mustBeDeliberate {
+		delay = repeatDelay
+	}
+	return m.clock.after(delay, event(func(m *Model) tea.Cmd {
 		if m.pace.count != count || m.top() != top {
 			m.pace.suspect()
 			return m.cannot(pastedText)

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"testing"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	. "permtui/layers/layerstest"
 	"permtui/ui/demo"
 	"permtui/ui/picture"
@@ -21,7 +19,7 @@ func TestTheDemoFindsAndClosesALeak(t *testing.T) {
 	w := With(t, nil)
 	Must(t, demo.Plant(w.Root))
 	d := start(t, w, all)
-	d.send(tea.WindowSizeMsg{Width: 100, Height: 28})
+	d.sized(100, 28)
 	d.run(d.reach.search(d.Model))
 	first := d.hit("5").sees("Bypass is ignored", "read secrets").frame
 

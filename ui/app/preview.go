@@ -59,11 +59,11 @@ func (d *preview) start(m *Model) tea.Cmd {
 func (d *preview) workOut(current *view.Project) event {
 	proposal, err := d.propose(current)
 	if err != nil {
-		return givingUp(sentence(err.Error()))
+		return givingUp(phrase.Sentence(err.Error()))
 	}
 	switch proposal.Step() {
 	case project.Impossible:
-		return givingUp(sentence(proposal.Plan.Err.Error()))
+		return givingUp(phrase.Sentence(proposal.Plan.Err.Error()))
 	case project.NothingToChange:
 		return givingUp(alreadySo)
 	case project.NeedsConsent:
@@ -84,8 +84,6 @@ const alreadySo = "That is how it is already; there is nothing to change."
 func givingUp(why string) event {
 	return func(m *Model) tea.Cmd { return m.cannot(redact.Printable(why)) }
 }
-
-func sentence(text string) string { return strings.TrimSuffix(phrase.Capitalised(text), ".") + "." }
 
 func (d *preview) replayHistory(m *Model) tea.Cmd {
 	past, shown := m.history.past, d.shown
@@ -115,7 +113,7 @@ func (d *preview) bindings(m *Model) []binding {
 		return []binding{bind("enter", "preview again", "", func() tea.Cmd { return d.startAgain(m) }), m.decline()}
 	case !d.fits:
 		return []binding{refuse(tooSmall), m.decline()}
-	case d.sheet.unseen() > 0:
+	case d.sheet.whatIsUnseen() != "":
 		return []binding{d.sheet.moving(), refuse(d.scrollFirst()), m.decline()}
 	case d.stage == loosening:
 		return []binding{bind("!", "loosen", "", d.confirm).deliberate(), d.sheet.moving(), m.decline()}
@@ -149,7 +147,7 @@ func (d *preview) written(m *Model, err error) tea.Cmd {
 	}
 	m.dialogs = nil
 	if err != nil {
-		return m.tell(styled.Danger, sentence(redact.Printable(err.Error())))
+		return m.tell(styled.Danger, phrase.Sentence(redact.Printable(err.Error())))
 	}
 	done := "Written; u undoes it. "
 	if d.shown.Plan.Undoes() != nil {

@@ -24,7 +24,9 @@ func (d *preview) content(_ *Model, most size) styled.Pane {
 		return styled.Titled("Preview", styled.Caution.Wrap(tooSmall, width)...)
 	}
 	effects, others := d.shown.EffectLines(width)
-	d.sheet.loosening = len(effects)
+	if d.shown.AsksTwice() {
+		d.sheet.linesToSee = len(effects)
+	}
 	effects = append(effects, others...)
 	if d.replay != "" {
 		effects = append(effects, styled.Plain.Wrap(d.replay, width)...)
@@ -38,14 +40,14 @@ func (d *preview) content(_ *Model, most size) styled.Pane {
 }
 
 func (d *preview) scrollFirst() string {
-	return "Scroll first: " + phrase.Count(d.sheet.unseen(), "file") + " not yet shown."
+	return "Scroll first: " + d.sheet.whatIsUnseen() + "."
 }
 
 func (d *preview) question(width int) styled.Line {
 	switch {
 	case d.stage == writing:
 		return styled.Faint.Of("Writing…")
-	case d.sheet.unseen() > 0:
+	case d.sheet.whatIsUnseen() != "":
 		return styled.Caution.Of(d.scrollFirst())
 	case d.stage == loosening:
 		yes := styled.Key.Of("!  ").Add(styled.Danger, "Yes, let more run unasked.")

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	. "permtui/layers/layerstest"
 )
 
@@ -36,7 +34,7 @@ func TestYWaitsUntilEachFileHasBeenInView(t *testing.T) {
 	w := ignoredBypass(t)
 	before := w.Snapshot()
 	d := start(t, w, all)
-	d.send(tea.WindowSizeMsg{Width: 80, Height: 10})
+	d.sized(80, 10)
 	if d.hit("f y !").sees("2 files not yet shown"); !maps.Equal(w.Snapshot(), before) {
 		t.Fatal("it wrote what was not shown")
 	}
@@ -67,4 +65,124 @@ func TestOneChangeToAHookIsOneEffect(t *testing.T) {
 	if screen := start(t, With(t, Files{Shared: hook}), all).hit("f").sees("for you and").View(); strings.Count(screen, "LOOSENS") != 1 {
 		t.Error(screen)
 	}
+}
+
+func TestAChangeToAnotherFileOutdatesAPreview(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{User: Denying("Bash(rm *)"), Local: Rules([]string{"Bash"}, nil, []string{"Bash(rm *)"})})
+	d := start(t, w, all).hit("]")
+	for d.rules.selected().File.Path != Local {
+		d.hit("down")
+	}
+	d.hit("d").sees("nothing is newly allowed")
+	w.Write(User, "{}\n") // edited in another window
+	d.run(d.poll())
+	if d.hit("y"); !strings.Contains(w.Text(Local), "rm *") {
+		t.Errorf("y alone removed the last deny; local is now %s", w.Text(Local))
+	}
+}
+
+func TestAllThatLoosensIsShownBeforeAWrite(t *testing.T) {
+	t.Parallel()
+	for _, height := range []int{16, 24} {
+		w := With(t, Files{Shared: Rules(nil, []string{"Bash(git push *)"}, []string{"Read(.env)", "Bash(rm *)"}),
+			User:  Rules([]string{"Bash(curl *)"}, []string{"Bash(npm publish *)"}, []string{"Read(~/.aws/**)"}),
+			Local: Rules(nil, []string{"Bash(terraform apply *)"}, []string{"Bash(sudo *)"})})
+		before := w.Snapshot()
+		d := start(t, w, all).sized(80, height).hit("] * c 3")
+		p := d.top().(*preview)
+		want := 0
+		for _, effect := range p.shown.Effects().List {
+			if effect.Loosens {
+				want++
+			}
+		}
+		first := d.View()
+		second := d.hit("y").View()
+		seen := max(strings.Count(first, "LOOSENS"), strings.Count(second, "LOOSENS"))
+		if d.hit("!"); seen < want && !maps.Equal(before, w.Snapshot()) {
+			t.Errorf("80x%d: written with %d of %d loosening effects shown\n%s", height, seen, want, second)
+		}
+	}
+}
+
+func TestAnUndoThatLoosensTakesTheSecondKey(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{Local: Allowing("Bash(rm *)")})
+	d := start(t, w, all).hit("] c 1 y").sees("Written").hit("u").sees("LOOSENS").hit("y")
+	if strings.Contains(d.View(), "Undone") {
+		t.Error("an undo that LOOSENS was written by y alone")
+	}
+}
+
+func TestACommaIsNotTheChangeThatIsShown(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{Local: "{\n  \"permissions\": {\n    \"allow\": [\n      \"Bash(make lint)\"\n    ]\n  }\n}\n"})
+	d := start(t, w, all).sized(80, 12).hit("] a").paste("Bash(curl *)").hit("enter")
+	if screen := d.View(); strings.Contains(screen, "Write 1 file") && !strings.Contains(screen, `+       "Bash(curl *)"`) {
+		t.Errorf("y is live, and the diff shows only a removal:\n%s", screen)
+	}
+}
+
+func TestAnItemOfALongLineNamesItsList(t *testing.T) {
+	t.Parallel()
+	var denies []string
+	for i := range 12 {
+		denies = append(denies, fmt.Sprintf("Bash(tool%d *)", i))
+	}
+	deny, _ := json.Marshal(denies)
+	allow, _ := json.Marshal(oneOffs(12))
+	w := With(t, Files{Local: `{"permissions":{"deny":` + string(deny) + `,"allow":` + string(allow) + `}}`})
+	d := start(t, w, all).sized(80, 30).hit("] down down down c 3")
+	if screen := d.View(); !strings.Contains(screen, "in allow") {
+		t.Errorf("no list is named in the diff:\n%s", screen)
+	}
+}
+
+func TestJumpingToTheEndDoesNotSkipWhatLoosens(t *testing.T) {
+	t.Parallel()
+	for height := 8; height <= 16; height++ {
+		w := With(t, Files{Local: Allowing(oneOffs(3)...)})
+		transcript := (&Transcript{ID: "a"})
+		for range 9 {
+			transcript.Call("make lint", "user_temporary", "")
+		}
+		w.Save(transcript)
+		before := w.Snapshot()
+		d := start(t, w, all).sized(80, height).hit("T enter")
+		seen := d.View()
+		for _, key := range []string{"end", "y"} {
+			seen += d.hit(key).View()
+		}
+		if d.stageIs(loosening) && !strings.Contains(seen, "LOOSENS") && !maps.Equal(before, d.hit("!").Snapshot()) {
+			t.Errorf("80x%d: ! wrote, and no LOOSENS line was ever shown", height)
+		}
+	}
+}
+
+func TestIndentationIsNotTheChangeThatIsShown(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{Local: Allowing("Read(//srv/"+strings.Repeat("a", 54)+")", "Bash(ls *)")})
+	for height := 10; height <= 13; height++ {
+		d := start(t, w, all).sized(80, height).hit("] d")
+		_, diff, _ := strings.Cut(d.View(), "├─ .claude/settings.local.json")
+		if strings.Contains(diff, "Write 1 file") && !strings.Contains(diff, "aaa") {
+			t.Errorf("80x%d:%s", height, diff)
+		}
+	}
+}
+
+func TestARepairOfALongLineShowsItsComma(t *testing.T) {
+	t.Parallel()
+	long := `"Bash(` + strings.Repeat("word ", 30) + `)"`
+	w := With(t, Files{Local: "{\"permissions\": {\"allow\": [\n" + long + "\n'Bash(ls)'\n]}}\n"})
+	d := start(t, w, all).sized(80, 40).hit("f")
+	if screen := d.View(); !strings.Contains(screen, `+ "Bash(word`) && !strings.Contains(screen, `+ "Bash(w`) {
+		t.Errorf("the comma added to line 2 is not shown as a change:\n%s", screen)
+	}
+}
+
+func (d *driver) stageIs(s stage) bool {
+	p, isPreview := d.top().(*preview)
+	return isPreview && p.stage == s
 }

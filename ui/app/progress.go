@@ -1,12 +1,10 @@
 package app
 
 import (
-	"fmt"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"permtui/layers"
 	"permtui/ui/styled"
 )
 
@@ -20,10 +18,6 @@ func redrawWhile(isBusy func() bool) tea.Cmd {
 			return redrawWhile(isBusy)
 		})
 	})
-}
-
-func reading(things string, progress *layers.Progress) styled.Line {
-	return styled.Faint.Of(fmt.Sprintf("Reading %s: %d of %d", things, progress.Done.Load(), progress.Total.Load()))
 }
 
 var workingItOut = styled.Faint.Of("Working it out…")

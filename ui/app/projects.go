@@ -74,7 +74,7 @@ func (d *projectsDialog) isSpacious() {}
 func (d *projectsDialog) content(_ *Model, most size) styled.Pane {
 	const mostShared, sharedWidth = 4, 76
 	if d.survey == nil {
-		return styled.Titled("Projects", reading("projects", &d.progress))
+		return styled.Titled("Projects", view.Reading("projects", &d.progress))
 	}
 	width, projects := most.inside(), d.survey.Projects
 	var shared []styled.Row

@@ -24,11 +24,9 @@ type protectDialog struct {
 
 	choices []guardChoice // nil until the secrets are found
 	needs   []needChoice
-	// planned is for the ticks as they stand. It is nil while that is being worked out.
-	planned    *plannedGuards
-	plans      int  // counts them, so that a stale one is dropped
-	wantsToEnd bool // Enter came before the plan
-	list       list
+	replanning
+	planned *plannedGuards // nil while it is being worked out
+	list    list
 }
 
 // A guardChoice is some targets that are ticked together.
@@ -124,25 +122,16 @@ func (d *protectDialog) request() protect.Request {
 	return request
 }
 
-// planAgain works out the change for the present ticks, off the main loop.
 func (d *protectDialog) planAgain() tea.Cmd {
-	d.plans++
 	d.planned = nil
-	this, request, past := d.plans, d.request(), d.base.m.history.past
-	return func() tea.Msg {
+	request, past := d.request(), d.base.m.history.past
+	return d.replan(d, func() func() {
 		planned := planGuards(d.base, request, past)
-		return event(func(m *Model) tea.Cmd {
-			if d.plans != this {
-				return nil
-			}
+		return func() {
 			d.planned = planned
 			d.offer(planned.outcome.Needs())
-			if d.wantsToEnd && m.top() == keyed(d) {
-				return d.end()
-			}
-			return nil
-		})
-	}
+		}
+	}, d.end)
 }
 
 func planGuards(w walk, request protect.Request, past *session.History) *plannedGuards {
@@ -172,8 +161,7 @@ func (d *protectDialog) offer(lacking []history.Need) {
 }
 
 func (d *protectDialog) end() tea.Cmd {
-	d.wantsToEnd = d.planned == nil
-	if d.wantsToEnd {
+	if d.mustWait() {
 		return nil
 	}
 	return d.planned.walk.then(d.next)
@@ -233,11 +221,4 @@ func (d *protectDialog) row(i int) styled.Line {
 		state = view.Change(choice.level, d.planned.outcome.LoosestOf(choice.targets))
 	}
 	return tickBox(choice.isTicked).Join(styled.Plain.Of(choice.label).Fit(labelWidth), state)
-}
-
-func tickBox(isTicked bool) styled.Line {
-	if isTicked {
-		return styled.Key.Of("[x] ")
-	}
-	return styled.Plain.Of("[ ] ")
 }

@@ -5,6 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"permtui/fixes/phrase"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/reach"
@@ -107,7 +108,12 @@ func (s *reachScreen) bindings(m *Model) []binding {
 		bind("enter", enterName, "Go to the routes; there, open one on the Why screen", func() tea.Cmd { return s.open(m) }),
 		bind("m shift+tab", "mode", nextModeHelp, func() tea.Cmd { return s.nextMode(m) }),
 		bind("/", "own target", "Type a target of your own", func() tea.Cmd { return s.askForTarget(m) }),
-		bind("tab left right h l", "", "Switch between the targets and the routes", does(func() { s.onRoutes = !s.onRoutes })),
+		bind(
+			"tab left right h l",
+			"",
+			"Switch between the targets and the routes",
+			does(func() { s.onRoutes = !s.onRoutes }),
+		),
 		bind("esc", "", "", does(func() { s.onRoutes = false })),
 	}
 }
@@ -142,13 +148,13 @@ func (s *reachScreen) askForTarget(m *Model) tea.Cmd {
 		placeholder: targetPlaceholder,
 		judge: func(text string, width int) []styled.Line {
 			if err := reach.Check(m.project.Resolution, text); err != nil && text != "" {
-				return styled.Caution.Wrap(sentence(err.Error()), width)
+				return styled.Caution.Wrap(phrase.Sentence(err.Error()), width)
 			}
 			return nil
 		},
 		accept: func(text string) tea.Cmd {
 			if err := reach.Check(m.project.Resolution, text); err != nil {
-				return m.cannot(sentence(err.Error()))
+				return m.cannot(phrase.Sentence(err.Error()))
 			}
 			s.typed = slices.Insert(slices.DeleteFunc(s.typed, func(other string) bool { return other == text }), 0, text)
 			s.targets.cursor, s.onRoutes = 0, false

@@ -67,7 +67,10 @@ func (s *reachScreen) routesPane(room size) styled.Pane {
 		view.LevelsByMode(s.found.byMode[s.targets.cursor], room.inside()),
 	)...)
 	left := room.rows() - len(pane.Rows) - 1
-	s.routes.fit(len(answer.Routes), min(len(answer.Routes), max(min(left-rowsForReason, left*2/3), min(left, fewestRoutes))))
+	s.routes.fit(
+		len(answer.Routes),
+		min(len(answer.Routes), max(min(left-rowsForReason, left*2/3), min(left, fewestRoutes))),
+	)
 	routes := s.routes.rows(s.onRoutes, func(i int) styled.Line {
 		route := answer.Routes[i]
 		return view.Level(route.Level).Fit(view.LevelWidth).Add(styled.Plain, route.Shown())

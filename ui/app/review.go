@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"permtui/fixes/phrase"
 	"permtui/fixes/project"
 	"permtui/fixes/review"
 	"permtui/layers/redact"
@@ -53,7 +54,7 @@ func (d *reviewDialog) show(found *review.Review, err error) {
 	const most = 100
 	if err != nil {
 		d.lines = func(width int) []styled.Line {
-			return styled.Caution.Wrap(sentence(redact.Printable(err.Error())), width)
+			return styled.Caution.Wrap(phrase.Sentence(redact.Printable(err.Error())), width)
 		}
 		return
 	}

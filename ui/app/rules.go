@@ -114,6 +114,12 @@ func (s *rulesScreen) bindings(m *Model) []binding {
 	if s.typing != nil {
 		return append(filtering, move)
 	}
+	ticking := func(tick func()) func() tea.Cmd {
+		if s.selected() == nil {
+			return func() tea.Cmd { return m.cannot("Only a rule of Claude Code's can be ticked.") }
+		}
+		return does(tick)
+	}
 	canEdit := s.selected() != nil || len(s.chosen) > 0
 	return slices.Concat([]binding{
 		move,
@@ -123,8 +129,13 @@ func (s *rulesScreen) bindings(m *Model) []binding {
 		bind("M", "move", "Move to another layer", s.withRules(m, m.moveRules)).hintedIf(canEdit),
 	}, filtering, []binding{
 		bind("O", "order", "Sort and group by uses, last use or risk", func() tea.Cmd { return s.nextOrder(m) }),
-		bind("space", "tick", "Tick the rule, to act on several at once", does(s.tick)).hintedIf(canEdit),
-		bind("*", "tick all", "Tick the rule's whole group, or all that the filter shows", does(func() { s.tickGroup(m) })).
+		bind("space", "tick", "Tick the rule, to act on several at once", ticking(s.tick)).hintedIf(canEdit),
+		bind(
+			"*",
+			"tick all",
+			"Tick the rule's whole group, or all that the filter shows",
+			ticking(func() { s.tickGroup(m) }),
+		).
 			hintedIf(canEdit),
 	}, m.findingBindings(s.findingAndPlace(m)))
 }
@@ -152,7 +163,7 @@ func (s *rulesScreen) findingAndPlace(m *Model) (*fixes.Finding, resolve.Place) 
 func (s *rulesScreen) tick() {
 	if at := slices.Index(s.chosen, s.selected()); at >= 0 {
 		s.chosen = slices.Delete(s.chosen, at, at+1)
-	} else if s.selected() != nil {
+	} else {
 		s.chosen = append(s.chosen, s.selected())
 	}
 	s.list.move(1)
@@ -166,17 +177,17 @@ func (s *rulesScreen) groupOf(m *Model, r *resolve.Rule) string {
 }
 
 func (s *rulesScreen) tickGroup(m *Model) {
-	if s.selected() != nil {
-		group := s.groupOf(m, s.selected())
-		s.chosen = slices.DeleteFunc(slices.Clone(s.shown), func(r *resolve.Rule) bool { return s.groupOf(m, r) != group })
-	}
+	group := s.groupOf(m, s.selected())
+	s.chosen = slices.DeleteFunc(slices.Clone(s.shown), func(r *resolve.Rule) bool { return s.groupOf(m, r) != group })
 }
 
 func (s *rulesScreen) nextOrder(m *Model) tea.Cmd {
 	s.order = around(s.order+1, len(ruleOrders))
 	for ruleOrders[s.order].needsHistory && m.history.usage() == nil {
 		s.order++
-		m.tell(styled.Plain, "Sorting by uses takes your past conversations; g reads them.")
+		if !m.project.Stack.Consent.Conversations {
+			m.tell(styled.Plain, "Sorting by uses takes your past conversations; g reads them.")
+		}
 	}
 	s.list = list{}
 	s.refresh(m)

@@ -1,7 +1,9 @@
 package app
 
 import (
+	"fmt"
 	"maps"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +12,7 @@ import (
 
 	"permtui/layers/host"
 	. "permtui/layers/layerstest"
+	"permtui/ui/report"
 )
 
 func TestTextPastedAsKeysChangesNothing(t *testing.T) {
@@ -57,7 +60,7 @@ func TestNothingIsWrittenUnlessAChangedLineIsInView(t *testing.T) {
 		for height := 3; height <= 24; height++ {
 			w := ignoredBypass(t)
 			before, d := w.Text(Local), start(t, w, all)
-			d.send(tea.WindowSizeMsg{Width: width, Height: height})
+			d.sized(width, height)
 			screen := d.hit("F 2").View()
 			d.hit("y")
 			if w.Text(Local) == before {
@@ -81,5 +84,74 @@ func TestCtrlZSuspendsEvenWhileTyping(t *testing.T) {
 		if command == nil || command() != tea.Suspend() {
 			t.Errorf("after %q it does not suspend", lead)
 		}
+	}
+}
+
+func TestAYHeldSinceBeforeThePreviewWritesNothing(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{Local: Allowing("Bash(make *)")})
+	before := w.Snapshot()
+	d := start(t, w, all).hit("]")
+	d.now = d.now.Add(time.Second)
+	_, working := d.Update(runeKey('d'))
+	d.typeKey(runeKey('y')) // y goes down during "Working it out…"
+	d.run(working)
+	d.stream("yyyyyyyyyy", 40*time.Millisecond) // the keyboard's first delay, then 25 repeats a second
+	if !maps.Equal(before, w.Snapshot()) {
+		t.Error("a y held since before the preview opened wrote")
+	}
+}
+
+func TestNoHookRunsUnseen(t *testing.T) {
+	t.Parallel()
+	var hooks []string
+	for i := range 20 {
+		hooks = append(hooks, fmt.Sprintf(`{"type":"command","command":": > ran%d; true"}`, i))
+	}
+	w := With(t, Files{Shared: `{"hooks":{"PreToolUse":[{"matcher":"Bash","hooks":[` + strings.Join(hooks, ",") + `]}]}}`})
+	d := start(t, w, all).hit("] ] make enter x")
+	seen := d.View() + d.hit("end").View()
+	d.hit("y")
+	for i := range 20 {
+		if name := fmt.Sprintf("ran%d", i); d.Exists(Project+"/"+name) && !strings.Contains(seen, name+";") {
+			t.Errorf("%s ran unseen", name)
+		}
+	}
+}
+
+var svgText = regexp.MustCompile(`>([^<]+)</text>`)
+
+func TestAWrappedOrCutNameIsHiddenInAPicture(t *testing.T) {
+	t.Parallel()
+	const name, home = "bartholomew", "/home/bartholomew"
+	cut, wrapped := false, false
+	for pad := 0; pad < 80; pad += 3 {
+		path := "/mnt/" + strings.Repeat("x", pad) + home + "/notes/and/a/long/way/further/down/the/tree/of/folders/todo.txt"
+		w := Case{Env: map[string]string{"USER": name}, Files: Files{Local: Allowing("Bash(tool " + path + ")")}}.LayOut(t)
+		d := start(t, w, all).hit("] ]").paste("tool " + path)
+		words := func(svg []byte, _ error) (text string) {
+			for _, m := range svgText.FindAllSubmatch(svg, -1) {
+				text += string(m[1]) + "\n"
+			}
+			return text
+		}
+		style := report.Style{Format: report.SVG}
+		if text := words(style.Project(d.project)); !cut && strings.Contains(text, name[:9]) {
+			cut = true
+			t.Errorf("report picture, pad %d: %q", pad, regexp.MustCompile(`.*barth.*\n.*`).FindString(text))
+		}
+		if text := words(style.Answer(d.why.answer)); !wrapped && strings.Contains(strings.ReplaceAll(text, "\n", ""), name) {
+			wrapped = true
+			t.Errorf("why picture, pad %d: %q", pad, regexp.MustCompile(`.*home/b.*\n.*\n.*`).FindAllString(text, -1))
+		}
+	}
+}
+
+func TestACopiedAnswerHidesTheName(t *testing.T) {
+	t.Parallel()
+	w := Case{Env: map[string]string{"USER": "bartholomew"}}.LayOut(t)
+	d := start(t, w, all).hit("] ]").paste("/home/bartholomew/bin/build --all").hit("enter s").sees("user name and any").hit("1")
+	if strings.Contains(d.copied, "bartholomew") {
+		t.Error(d.copied)
 	}
 }

@@ -66,7 +66,7 @@ func (m *Model) save(render printer, format report.Format, deliver delivery) tea
 	m.close()
 	return func() tea.Msg {
 		var done string
-		data, err := render(report.Style{Format: format, Version: m.terminal.Version})
+		data, err := render(report.Style{Format: format, Version: m.terminal.Version, IsShared: true})
 		if err == nil {
 			done, err = deliver(data)
 		}

@@ -78,7 +78,7 @@ func TestWidthBuysADetailPaneAndNoGap(t *testing.T) {
 	gap := regexp.MustCompile(`[^ │╭╮╰╯├┤─] {48,}[^ │╭╮╰╯├┤─]`)
 	for _, keys := range []string{"", "]", "X", "] ] ] ]", "[ [", "] ] make", "T"} {
 		d := start(t, troubled(t), all)
-		d.send(tea.WindowSizeMsg{Width: 200, Height: 45})
+		d.sized(200, 45)
 		d.hit(keys)
 		if strings.Count(d.frame[1].String(), "╭") < 2 {
 			t.Errorf("after %q there is one column:\n%s", keys, d.View())
@@ -94,7 +94,7 @@ func TestWidthBuysADetailPaneAndNoGap(t *testing.T) {
 func TestADialogIsAsLargeAsItsContent(t *testing.T) {
 	t.Parallel()
 	d := start(t, troubled(t), all)
-	d.send(tea.WindowSizeMsg{Width: 160, Height: 45})
+	d.sized(160, 45)
 	if box := d.hit("w").shownDialog.size; box.height != 10 || box.width > 80 {
 		t.Errorf("the wizard takes %v:\n%s", box, d.View())
 	}
@@ -145,4 +145,32 @@ func TestAClickPicksATab(t *testing.T) {
 	before, _, _ := strings.Cut(d.frame[0].String(), "Findings")
 	d.send(tea.MouseMsg{X: styled.Width(before), Button: tea.MouseButtonLeft})
 	d.sees("▐Findings")
+}
+
+func TestAnOlderReadDoesNotReplaceANewer(t *testing.T) {
+	t.Parallel()
+	d := start(t, ignoredBypass(t), none)
+	marking := d.markIntended(d.project.Findings[0])()
+	_, older := d.Update(marking)
+	late := older()
+	d.hit("g o")
+	if d.send(late); !d.project.Stack.Consent.Settings {
+		t.Error("an older read replaced a newer one, and the consent is gone")
+	}
+}
+
+func TestAFilterThatHoldsIsShown(t *testing.T) {
+	t.Parallel()
+	d := start(t, With(t, Files{Local: Allowing("Bash(make *)", "Bash(ls *)")}), all).hit("] / make enter [ /")
+	if screen := d.View(); !strings.Contains(screen, "/make") && !strings.Contains(screen, "Bash(ls *)") {
+		t.Errorf("the field is empty, but the old filter still holds:\n%s", screen)
+	}
+}
+
+func TestNoDriftNeverStandsAlone(t *testing.T) {
+	t.Parallel()
+	d := start(t, Case{Cwd: Project + "/sub"}.LayOut(t), all).hit("[ [")
+	if screen := d.View(); strings.Contains(screen, "No layer drift") && !strings.Contains(screen, "Unasked") {
+		t.Error(screen)
+	}
 }

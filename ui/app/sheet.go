@@ -13,18 +13,18 @@ import (
 // One that is too long opens as a digest, with the start of the effects and of every file. Scrolling shows it whole.
 type sheet struct {
 	scroll
-	isOpened  bool // the user has scrolled, so the digest is not shown
-	isDigest  bool
-	files     []sheetFile
-	loosening int // how many of the effects' first lines reach to the end of what loosens
-	width     int // for which files were wrapped
+	isOpened   bool // the user has scrolled, so the digest is not shown
+	isDigest   bool
+	files      []sheetFile
+	linesToSee int // how many of the effects' first lines reach to the end of what loosens
+	width      int // for which files were wrapped
 }
 
 // A sheetFile is one file's heading and wrapped diff.
 type sheetFile struct {
 	title   styled.Line
 	lines   []styled.Line
-	changes []bool // for each line, whether it is added or removed
+	changes []bool // for each line, whether it shows what is added or removed
 	wasSeen bool   // one of its changed lines has been in view
 }
 
@@ -33,15 +33,18 @@ func (s *sheet) wrap(diffs []view.FileDiff, width int) {
 		s.files = make([]sheetFile, len(diffs))
 	}
 	s.width = width
+	if s.read < s.linesToSee { // the lines are no longer those that were counted
+		s.read = 0
+	}
 	for i, diff := range diffs {
 		f := sheetFile{title: diff.Title, wasSeen: s.files[i].wasSeen}
 		for _, line := range diff.Lines {
 			for _, wrapped := range view.DiffLines(line, width) {
 				f.lines = append(f.lines, wrapped)
-				f.changes = append(f.changes, line.Changes())
+				f.changes = append(f.changes, line.Changes() && !line.IsOnlyComma)
 			}
 		}
-		if !slices.Contains(f.changes, true) { // an empty file comes or goes
+		if f.lines == nil { // an empty file comes or goes
 			f.lines, f.changes = []styled.Line{styled.Faint.Of("It has no text.")}, []bool{true}
 		}
 		s.files[i] = f
@@ -85,7 +88,7 @@ func (s *sheet) row(effects []styled.Line, i int) styled.Row {
 }
 
 // digest gives the effects the rows that they need, up to half unless the files leave more, and each file its share.
-// What loosens is not cut for the sake of a diff.
+// What loosens gives way only to the one row that each file must have.
 func (s *sheet) digest(effects []styled.Line, height int) []styled.Row {
 	forLines := height - len(s.files) // each has a heading
 	wanted := make([]int, len(s.files))
@@ -94,8 +97,13 @@ func (s *sheet) digest(effects []styled.Line, height int) []styled.Row {
 		wanted[i] = len(f.lines)
 		sum += wanted[i]
 	}
-	forEffects := min(len(effects), max(height/2, forLines-sum, s.loosening+1), forLines-len(s.files))
+	forEffects := min(len(effects), max(height/2, forLines-sum, s.linesToSee+1), forLines-len(s.files))
 	rows := styled.Rows(shortened(effects, forEffects, "effects and steps")...)
+	if forEffects < len(effects) {
+		s.read = max(s.read, forEffects-1) // the last row only counts the rest
+	} else {
+		s.read = max(s.read, forEffects)
+	}
 	for i, share := range fairShares(wanted, forLines-forEffects) {
 		f := &s.files[i]
 		lines := f.lines
@@ -131,6 +139,17 @@ func fairShares(wanted []int, rows int) []int {
 		}
 	}
 	return shares
+}
+
+// whatIsUnseen says what must still be shown before anything is written, or is empty.
+func (s *sheet) whatIsUnseen() string {
+	switch {
+	case s.unseen() > 0:
+		return phrase.Count(s.unseen(), "file") + " not yet shown"
+	case s.read < s.linesToSee:
+		return "not all that loosens has been shown"
+	}
+	return ""
 }
 
 // unseen counts the files of which no changed line has been in view.

@@ -5,8 +5,6 @@ import (
 	"testing"
 	"time"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	. "permtui/layers/layerstest"
 	"permtui/layers/settings"
 	"permtui/ui/styled"
@@ -28,7 +26,7 @@ func BenchmarkKeys(b *testing.B) {
 			} {
 				b.Run(fmt.Sprint(shape, "/", n, "/", c.name), func(b *testing.B) {
 					d := start(b, w, all)
-					d.send(tea.WindowSizeMsg{Width: 160, Height: 45})
+					d.sized(160, 45)
 					d.terminal.Painter = styled.Colours()
 					d.hit(c.lead)
 					var slowest, whole time.Duration

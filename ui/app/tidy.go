@@ -18,12 +18,9 @@ type tidyDialog struct {
 	list     list
 	isOfMany bool // it is about what several projects share, and so has no history
 
-	shown *view.Tidying // nil until the list is drafted; its figures lag behind the ticks while isStale
-	// planned is for the ticks as they stand, unless isStale.
-	planned    walk
-	isStale    bool
-	plans      int  // counts them, so that an outdated one is dropped
-	wantsToEnd bool // Enter came before the plan
+	shown   *view.Tidying // nil until the list is drafted; its figures lag behind the ticks while isStale
+	planned walk
+	replanning
 }
 
 func (m *Model) openTidy() tea.Cmd { return m.beginWalk(tidyUp) }
@@ -52,29 +49,16 @@ func askWhatToKeep(w walk) tea.Cmd {
 	})
 }
 
-// plan works out the change for a list, off the main loop.
 func (d *tidyDialog) plan(list func() *tidy.List) tea.Cmd {
-	d.plans++
-	d.isStale = true
-	this := d.plans
-	return func() tea.Msg {
+	return d.replan(d, func() func() {
 		var shown *view.Tidying
 		chosen := list()
 		// A step runs again if a file changes before it is written.
 		planned := d.base.with(func(p *plan.Plan) { shown = view.PlanTidying(p, chosen) })
 		latest := *shown
 		latest.List = chosen.Clone()
-		return event(func(m *Model) tea.Cmd {
-			if d.plans != this {
-				return nil
-			}
-			d.shown, d.planned, d.isStale = &latest, planned, false
-			if d.wantsToEnd && m.top() == keyed(d) {
-				return d.end()
-			}
-			return nil
-		})
-	}
+		return func() { d.shown, d.planned = &latest, planned }
+	}, d.end)
 }
 
 // changing makes a key of a change to the selected row.
@@ -93,8 +77,7 @@ func (d *tidyDialog) changing(change func(*tidy.Row) (whyNot string)) func() tea
 }
 
 func (d *tidyDialog) end() tea.Cmd {
-	d.wantsToEnd = d.shown == nil || d.isStale
-	if d.wantsToEnd {
+	if d.mustWait() {
 		return nil
 	}
 	return d.planned.then(func(w walk) tea.Cmd {
@@ -167,7 +150,7 @@ func (d *tidyDialog) content(m *Model, most size) styled.Pane {
 	width := min(most.inside(), widest)
 	switch {
 	case d.shown == nil:
-		return styled.Titled(d.base.title, m.history.progressLine("Working it out…"))
+		return styled.Titled(d.base.title, m.history.progressLine(workingItOut))
 	case len(d.shown.Rows) == 0:
 		const nothing = "You have no allow rules of your own, and no harmless rule would end a routine prompt. "
 		return styled.Titled(d.base.title, styled.Plain.Wrap(nothing+d.shown.Grounds(), width)...)
@@ -182,5 +165,8 @@ func (d *tidyDialog) content(m *Model, most size) styled.Pane {
 	rows = append(styled.Rows(styled.Indent(boxWidth).Join(d.shown.TidyHeader(width-boxWidth))), rows...)
 	detail := view.TidyDetail(d.base.plan.After(), d.shown.Rows[d.list.cursor], width, mostNamed)
 	pane.Foot = d.list.position()
-	return pane.With(styled.Pane{Title: styled.Strong.Of("The new list"), Rows: rows}, styled.Pane{Rows: styled.Rows(detail...)})
+	return pane.With(
+		styled.Pane{Title: styled.Strong.Of("The new list"), Rows: rows},
+		styled.Pane{Rows: styled.Rows(detail...)},
+	)
 }

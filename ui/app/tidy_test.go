@@ -30,7 +30,7 @@ func TestEachRowOfATidyingCanBeUntickedOrNarrowed(t *testing.T) {
 	if got := w.Text(Local); got != Allowing("Bash(rm a)", "Bash(make *)", "Bash(go test ./a *)") {
 		t.Errorf("got %s", got)
 	}
-	if d.hit("u y"); !maps.Equal(w.Snapshot(), before) {
+	if d.hit("u y !"); !maps.Equal(w.Snapshot(), before) {
 		t.Error("one undo does not take it back")
 	}
 }

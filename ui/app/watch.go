@@ -30,7 +30,7 @@ func load(source project.Source) (*view.Project, error) {
 func (m *Model) adopt(loaded *view.Project, stamp string) {
 	m.project = loaded
 	m.stamp = stamp
-	m.reading++
+	m.reads++
 	for _, s := range m.screens() {
 		s.refresh(m)
 	}
@@ -39,7 +39,9 @@ func (m *Model) adopt(loaded *view.Project, stamp string) {
 // reload reads the project again, and then goes on with next, which may be nil.
 func (m *Model) reload(source project.Source, next func() tea.Cmd) tea.Cmd {
 	old := m.project
-	m.reading++
+	m.reads++
+	m.reloads++
+	this := m.reloads
 	return func() tea.Msg {
 		// Stamped before the read, so that a change during it shows at the next poll.
 		stamp := old.Stamp()
@@ -49,7 +51,10 @@ func (m *Model) reload(source project.Source, next func() tea.Cmd) tea.Cmd {
 				m.dialogs = nil // none of them can go on
 				return m.fail(err)
 			}
-			m.adopt(loaded, stamp)
+			if this > m.adopted { // a later reload may have been quicker
+				m.adopted = this
+				m.adopt(loaded, stamp)
+			}
 			if next == nil {
 				return m.judgeAgain()
 			}
@@ -67,7 +72,7 @@ func (m *Model) judgeAgain() tea.Cmd {
 func (m *Model) poll() tea.Cmd {
 	shown := m.project
 	known := m.stamp
-	reading := m.reading
+	reads := m.reads
 	return func() tea.Msg {
 		var fresh *view.Project
 		stamp := shown.Stamp()
@@ -78,7 +83,7 @@ func (m *Model) poll() tea.Cmd {
 			fresh.Prepare()
 		}
 		return event(func(m *Model) tea.Cmd {
-			if fresh == nil || m.reading != reading {
+			if fresh == nil || m.reads != reads {
 				m.layers.refresh(m) // ages move on
 				return nil
 			}

@@ -110,6 +110,12 @@ func (s *whyScreen) bindings(m *Model) []binding {
 		}
 	}
 	hasAnswer := s.answer != nil
+	withAnswer := func(act func(*Model) tea.Cmd) func() tea.Cmd {
+		if !hasAnswer {
+			return func() tea.Cmd { return m.cannot("Type a call first: Enter.") }
+		}
+		return func() tea.Cmd { return act(m) }
+	}
 	return []binding{
 		bind("enter / tab", "type", "Type or change the call; Enter again ends typing", does(func() { s.editing = true })),
 		bind("esc", "clear", "Type another call", func() tea.Cmd {
@@ -118,36 +124,29 @@ func (s *whyScreen) bindings(m *Model) []binding {
 		}).hintedIf(hasAnswer),
 		bind("m shift+tab", "mode", nextModeHelp, nextMode).hintedIf(hasAnswer),
 		s.text.moving(),
-		bind("f", "fix", "Preview the smallest change that lets it run", func() tea.Cmd { return s.letRun(m) }).quiet(),
-		bind("b", "block", "Preview a rule that blocks it", func() tea.Cmd { return s.block(m) }).quiet(),
+		bind("f", "fix", "Preview the smallest change that lets it run", withAnswer(s.letRun)).quiet(),
+		bind("b", "block", "Preview a rule that blocks it", withAnswer(s.block)).quiet(),
 		bind("S", "skill", "Decide inside a skill or subagent", func() tea.Cmd { return s.chooseWithin(m) }),
-		bind("E", "expect", "Preview recording this answer as what the team expects", func() tea.Cmd { return s.expect(m) }).
+		bind("E", "expect", "Preview recording this answer as what the team expects", withAnswer(s.expect)).
 			hintedIf(hasAnswer),
-		bind("x", "hooks", "Show the hooks that would see it, and offer to run them", func() tea.Cmd {
-			return s.offerHooks(m)
-		}).quiet(),
-		bind("e", "edit", "Open the deciding rule in $EDITOR", func() tea.Cmd { return s.editRule(m) }).deliberate().quiet(),
+		bind("x", "hooks", "Show the hooks that would see it, and offer to run them", withAnswer(s.offerHooks)).quiet(),
+		bind("e", "edit", "Open the deciding rule in $EDITOR", withAnswer(s.editRule)).deliberate().quiet(),
 	}
 }
 
 const nextModeHelp = "Answer for the next mode; also Shift+Tab, as in Claude Code"
 
 func (s *whyScreen) editRule(m *Model) tea.Cmd {
-	if s.answer != nil && s.answer.Verdict.Place != nil {
+	if s.answer.Verdict.Place != nil {
 		return m.edit(*s.answer.Verdict.Place)
 	}
-	if s.answer == nil || s.answer.Verdict.Rule == nil {
+	if s.answer.Verdict.Rule == nil {
 		return m.cannot("No rule decides this, so there is no line to open.")
 	}
 	return m.edit(*s.answer.Verdict.Rule.Place())
 }
 
-func (s *whyScreen) letRun(m *Model) tea.Cmd {
-	if s.answer == nil {
-		return m.cannot("Type a call first: Enter.")
-	}
-	return m.endPrompt(s.answer.Call, s.answer.In)
-}
+func (s *whyScreen) letRun(m *Model) tea.Cmd { return m.endPrompt(s.answer.Call, s.answer.In) }
 
 // endPrompt previews the smallest change that lets a call run, or says why there is none.
 func (m *Model) endPrompt(call resolve.Call, in resolve.Situation) tea.Cmd {
@@ -164,10 +163,7 @@ func (m *Model) endPrompt(call resolve.Call, in resolve.Situation) tea.Cmd {
 }
 
 func (s *whyScreen) block(m *Model) tea.Cmd {
-	switch {
-	case s.answer == nil:
-		return m.cannot("Type a call first: Enter.")
-	case s.answer.Verdict.Cause.Refuses():
+	if s.answer.Verdict.Cause.Refuses() {
 		return m.cannot("It is already denied.")
 	}
 	fix := fixes.BlockCall(m.project.Resolution, s.answer.Call)
@@ -175,9 +171,6 @@ func (s *whyScreen) block(m *Model) tea.Cmd {
 }
 
 func (s *whyScreen) expect(m *Model) tea.Cmd {
-	if s.answer == nil {
-		return m.cannot("Type a call first: Enter.")
-	}
 	fix, whyNot := fixes.ExpectAnswer(m.project.Resolution, s.answer.Call, s.answer.In)
 	if fix.Edit == nil {
 		return m.cannot(whyNot)

@@ -89,7 +89,7 @@ func (s *whyScreen) keyLines(m *Model, width int) (lines []styled.Line) {
 		}
 		lines = append(lines, styled.Key.Of(key+"  ").Join(label))
 	}
-	if s.answer.HooksMayDiffer() && s.answer.In.Hooked == nil && s.answer.WhyHooksStayOff() == nil {
+	if s.answer.CanAskHooks() {
 		offer("x", styled.Plain.Of("Ask the hooks; it shows their commands first"))
 	}
 	if s.answer.Fix.Edit != nil {

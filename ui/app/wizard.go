@@ -5,6 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
 	"permtui/ui/styled"
 	"permtui/ui/view"
@@ -53,7 +54,7 @@ func (w walk) doing(title string, edit func(*plan.Plan)) walk {
 // then goes on, unless the last step failed; the user stays at its question and can choose again.
 func (w walk) then(next func(walk) tea.Cmd) tea.Cmd {
 	if w.plan.Err != nil {
-		return w.m.cannot(sentence(w.plan.Err.Error()))
+		return w.m.cannot(phrase.Sentence(w.plan.Err.Error()))
 	}
 	return next(w)
 }

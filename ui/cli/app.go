@@ -68,6 +68,7 @@ func (r *run) demoCommand() *cobra.Command {
 		// Of the real environment, only what the terminal needs is let through.
 		outer := r.Env
 		r.root = root
+		r.Environ = nil
 		r.OS = host.Linux
 		r.release = cmp.Or(r.release, release.NewestRecorded.String())
 		r.Env = func(name string) string {

@@ -67,7 +67,7 @@ func (r *run) showProgress(things string, progress *layers.Progress) (stop func(
 		for wipe := ""; ; wipe = "\r\x1b[K" {
 			select {
 			case <-ticker.C:
-				fmt.Fprintf(r.Stderr, "\rReading %s: %d of %d", things, progress.Done.Load(), progress.Total.Load())
+				fmt.Fprint(r.Stderr, "\r", view.Reading(things, progress))
 			case <-done:
 				fmt.Fprint(r.Stderr, wipe)
 				return

@@ -59,5 +59,6 @@ func (r *run) undo(source project.Source, agreed confirmation) error {
 	case proposal.Step() == project.Impossible:
 		return refused(proposal.Plan.Err)
 	}
+	agreed.loosening = agreed.yes // it only brings back what the user had
 	return r.confirm(proposal, agreed)
 }

@@ -17,7 +17,7 @@ func (s Style) AgentAnswer(a *view.AgentAnswer) ([]byte, error) {
 	return s.print(document{
 		stack:   a.Project,
 		text:    func() []styled.Line { return a.Lines(Width) },
-		picture: func() []styled.Line { return callPicture(a.Project, a.Call, a.Lines(callWidth)) },
+		picture: func(c canvas) []styled.Line { return c.callPicture(a.Project, a.Call, a.Lines(callWidth)) },
 		markdown: func(names redact.NameHider) string {
 			return "## permtui why\n\n" + (&markdown{names: names}).fenced(a.Lines(Width))
 		},

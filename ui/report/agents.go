@@ -50,7 +50,7 @@ type agentJSON struct {
 	Configured  bool          `json:"configured"`
 	Provisional bool          `json:"provisional"`
 	Refused     bool          `json:"refused"`
-	DocsOnly    bool          `json:"docsOnly"` // no agent is any longer
+	DocsOnly    bool          `json:"docsOnly"` // always false; schema 1 has it
 	Last        string        `json:"last,omitempty"`
 	LastSeen    time.Time     `json:"lastSeen,omitzero"`
 	Layers      []layerJSON   `json:"layers"`

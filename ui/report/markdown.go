@@ -88,6 +88,9 @@ func projectMarkdown(p *view.Project, names redact.NameHider) string {
 			out.WriteString("\n" + out.fenced(lines))
 		}
 	}
+	if p.Findings == nil {
+		out.WriteString("\n" + out.fenced(styled.Plain.Paragraphs(view.OtherCauses, Width)))
+	}
 	for _, limit := range p.Limits() {
 		out.WriteString("\n" + out.escaped(limit) + "\n")
 	}

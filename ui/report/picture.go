@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/reach"
@@ -21,51 +22,69 @@ const (
 	callWidth = Width - styled.BoxWidth
 )
 
-func whole(pane styled.Pane) []styled.Line { return pane.Draw(pictureWidth, pane.Height()) }
+// A canvas lays out a picture. It hides the user's name before a line is cut or boxed, which would part the name.
+type canvas struct{ names redact.NameHider }
+
+func (c canvas) draw(pane styled.Pane, width, height int) []styled.Line {
+	lines := []styled.Line{pane.Title}
+	for _, row := range pane.Rows {
+		lines = append(lines, row.Line)
+	}
+	lines = hideNames(c.names, lines)
+	pane.Title = lines[0]
+	for i := range pane.Rows {
+		pane.Rows[i].Line = lines[i+1]
+	}
+	return pane.Draw(width, height)
+}
+
+func (c canvas) whole(pane styled.Pane) []styled.Line {
+	return c.draw(pane, pictureWidth, pane.Height())
+}
 
 // banner opens a picture with what it is about, and badges that can be read at a glance.
-func banner(subject string, badges styled.Line, width int) []styled.Line {
+func (c canvas) banner(subject string, badges styled.Line, width int) []styled.Line {
 	name := styled.Key.Badge("permtui")
-	about := styled.CutStart(subject, width-name.Width()-badges.Width()-2)
+	about := styled.CutStart(c.names.Hide(subject), width-name.Width()-badges.Width()-2)
 	return []styled.Line{styled.Spread(name.Add(styled.Strong, " "+about), badges, width)}
 }
 
-func projectPicture(p *view.Project) []styled.Line {
+func (c canvas) projectPicture(p *view.Project) []styled.Line {
 	const mostGrants = 6
 	var badges styled.Line
 	for _, each := range view.CountBySeverity(p.Findings) {
 		badges = badges.Join(view.ToneOf(each.Severity).Badge(each.String()))
 	}
 	lead := slices.Concat(
-		banner(p.Stack.Tilde(p.Stack.Project), badges, pictureWidth),
+		c.banner(p.Stack.Tilde(p.Stack.Project), badges, pictureWidth),
 		styled.Hang(styled.Indent(1), p.Exposure().Line(), pictureWidth),
 	)
 	var brings []styled.Line
 	if p.RepositoryGrants() != nil {
-		brings = whole(styled.Titled("This repository", p.GrantLines(paneWidth, mostGrants)...))
+		brings = c.whole(styled.Titled("This repository", p.GrantLines(paneWidth, mostGrants)...))
 	}
 	if p.LeadsWithGrants() {
-		return slices.Concat(lead, brings, boardPicture(p), whole(diagnosisPane(p)))
+		return slices.Concat(lead, brings, c.boardPicture(p), c.whole(diagnosisPane(p)))
 	}
-	return slices.Concat(lead, boardPicture(p), whole(diagnosisPane(p)), brings)
+	return slices.Concat(lead, c.boardPicture(p), c.whole(diagnosisPane(p)), brings)
 }
 
 // boardPicture sets the layers and modes beside the rules, if there are any.
-func boardPicture(p *view.Project) []styled.Line {
+func (c canvas) boardPicture(p *view.Project) []styled.Line {
 	const leftWidth = 48
 	board := p.Board()
 	if board.RuleCount() == 0 {
-		pane := statePane(p, board, paneWidth)
+		pane := c.statePane(p, board, paneWidth)
 		pane.Foot = styled.Faint.Of("no rules")
-		return whole(pane)
+		return c.whole(pane)
 	}
-	left := statePane(p, board, styled.Inside(leftWidth))
-	right := rulesPane(board, styled.Inside(pictureWidth-leftWidth), len(left.Rows))
+	left := c.statePane(p, board, styled.Inside(leftWidth))
+	right := c.rulesPane(board, styled.Inside(pictureWidth-leftWidth), len(left.Rows))
 	height := max(left.Height(), right.Height())
-	return styled.Beside(left.Draw(leftWidth, height), right.Draw(pictureWidth-leftWidth, height))
+	return styled.Beside(c.draw(left, leftWidth, height), c.draw(right, pictureWidth-leftWidth, height))
 }
 
-func statePane(p *view.Project, board *view.Board, width int) styled.Pane {
+func (c canvas) statePane(p *view.Project, board *view.Board, width int) styled.Pane {
 	layers := styled.Titled("Layers")
 	for _, row := range board.Layers {
 		layers.Rows = append(layers.Rows, styled.Row{Line: row.Line(width)})
@@ -83,7 +102,7 @@ func statePane(p *view.Project, board *view.Board, width int) styled.Pane {
 }
 
 // rulesPane leaves out the empty lists. The last list fills what is left of height rows.
-func rulesPane(board *view.Board, width, height int) styled.Pane {
+func (c canvas) rulesPane(board *view.Board, width, height int) styled.Pane {
 	const fewestShown = 6
 	var lists []styled.Pane
 	left := board.RuleCount()
@@ -102,6 +121,7 @@ func rulesPane(board *view.Board, width, height int) styled.Pane {
 		pane := styled.Titled(view.ListTitle(list, rules.Len))
 		for i := range min(rules.Len, most) {
 			row := rules.Row(i)
+			row.Text = c.names.Hide(row.Text)
 			pane.Rows = append(pane.Rows, styled.Row{Line: row.Line(styled.Plain, width)})
 		}
 		pane.Rows = append(pane.Rows, styled.Rows(view.AndMore(rules.Len-most)...)...)
@@ -126,20 +146,20 @@ func diagnosisPane(p *view.Project) styled.Pane {
 	return styled.Titled("Diagnosis", lines...)
 }
 
-func answerPicture(a *view.Answer) []styled.Line {
+func (c canvas) answerPicture(a *view.Answer) []styled.Line {
 	lines := answerLines(a, callWidth)
 	for _, line := range ruleLines(a) {
 		lines = append(lines, styled.Hang(nil, line.Cut(4*callWidth), callWidth)...)
 	}
-	return callPicture(a.Stack, a.Call, lines)
+	return c.callPicture(a.Stack, a.Call, lines)
 }
 
-func callPicture(stack *layers.Stack, call resolve.Call, answer []styled.Line) []styled.Line {
+func (c canvas) callPicture(stack *layers.Stack, call resolve.Call, answer []styled.Line) []styled.Line {
 	pane := styled.Titled(call.Shown(stack), answer...)
-	return append(banner("why", nil, Width), pane.Draw(Width, pane.Height())...)
+	return append(c.banner("why", nil, Width), c.draw(pane, Width, pane.Height())...)
 }
 
-func reachPicture(r Reach) []styled.Line {
+func (c canvas) reachPicture(r Reach) []styled.Line {
 	var levels []reach.Level
 	for _, answer := range r.Answers {
 		levels = append(levels, answer.Level)
@@ -149,15 +169,15 @@ func reachPicture(r Reach) []styled.Line {
 		Title: view.ReachTitle(r.Prober),
 		Rows:  styled.Rows(append(r.answerLines(paneWidth), r.limitLines(paneWidth)...)...),
 	}
-	return append(banner("reach  "+stack.Tilde(stack.Project), view.LevelBadges(levels), pictureWidth), whole(pane)...)
+	return append(c.banner("reach  "+stack.Tilde(stack.Project), view.LevelBadges(levels), pictureWidth), c.whole(pane)...)
 }
 
-func reviewPicture(r view.Review) []styled.Line {
+func (c canvas) reviewPicture(r view.Review) []styled.Line {
 	const mostChanges = 12
 	pane := styled.Titled(r.Span(), r.Lines(paneWidth, mostChanges)...)
 	var badges styled.Line
 	if r.Loosens() {
 		badges = styled.Danger.Badge("loosens")
 	}
-	return append(banner("diff  "+r.Stack.Tilde(r.Root), badges, pictureWidth), whole(pane)...)
+	return append(c.banner("diff  "+r.Stack.Tilde(r.Root), badges, pictureWidth), c.whole(pane)...)
 }

@@ -30,7 +30,7 @@ func (s Style) Reach(r Reach) ([]byte, error) {
 	return s.print(document{
 		stack:   r.Prober.Stack,
 		text:    func() []styled.Line { return r.lines(Width) },
-		picture: func() []styled.Line { return reachPicture(r) },
+		picture: func(c canvas) []styled.Line { return c.reachPicture(r) },
 		markdown: func(names redact.NameHider) string {
 			out := markdown{names: names}
 			return "## permtui reach\n\n" + out.fenced(r.lines(Width))

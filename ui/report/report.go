@@ -68,6 +68,7 @@ type Style struct {
 	Format    Format
 	Painter   *styled.Painter // for Text; nil for no colour
 	Version   string          // permtui's own
+	IsShared  bool            // it is to be posted, so not even the rules that an answer offers are whole
 	KeepNames bool            // leave the user's name in rules and commands
 }
 
@@ -75,7 +76,7 @@ type Style struct {
 type document struct {
 	stack    *layers.Stack
 	text     func() []styled.Line
-	picture  func() []styled.Line
+	picture  func(canvas) []styled.Line
 	markdown func(redact.NameHider) string
 }
 
@@ -103,5 +104,5 @@ func (s Style) origin(stack *layers.Stack) string {
 
 // signed is the document's picture, with its origin below.
 func (s Style) signed(d document, names redact.NameHider) []styled.Line {
-	return append(hideNames(names, d.picture()), styled.Faint.Of(" "+s.origin(d.stack)))
+	return append(d.picture(canvas{names}), styled.Faint.Of(" "+s.origin(d.stack)))
 }

@@ -32,7 +32,7 @@ func (s Style) Review(r view.Review) ([]byte, error) {
 	return s.print(document{
 		stack:    r.Stack,
 		text:     func() []styled.Line { return append(styled.Hang(nil, title, Width), r.Lines(Width, mostChanges)...) },
-		picture:  func() []styled.Line { return reviewPicture(r) },
+		picture:  func(c canvas) []styled.Line { return c.reviewPicture(r) },
 		markdown: func(names redact.NameHider) string { return reviewMarkdown(r, names) },
 	})
 }

@@ -1,75 +1,15 @@
 package report
 
 import (
-	"slices"
 	"strings"
 	"time"
 
-	"permtui/layers"
 	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
-	"permtui/resolve/reach"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
-
-// Project prints the whole report.
-func (s Style) Project(p *view.Project) ([]byte, error) {
-	p.SearchWith(reach.Thorough)
-	if s.Format == JSON {
-		return indented(projectJSON(p))
-	}
-	return s.print(document{
-		stack:    p.Stack,
-		text:     func() []styled.Line { return projectText(p) },
-		picture:  func() []styled.Line { return projectPicture(p) },
-		markdown: func(names redact.NameHider) string { return projectMarkdown(p, names) },
-	})
-}
-
-// Answer prints the answer about one call. As JSON it is one line.
-func (s Style) Answer(a *view.Answer) ([]byte, error) {
-	if s.Format == JSON {
-		return oneLine(answerJSON(a))
-	}
-	if s.Format == Text { // what is to be copied is neither wrapped nor blotted
-		return s.paint(append(hideNames(s.hider(a.Stack.UserNames), answerLines(a, Width)), ruleLines(a)...)), nil
-	}
-	return s.print(document{
-		stack:    a.Stack,
-		picture:  func() []styled.Line { return answerPicture(a) },
-		markdown: func(names redact.NameHider) string { return answerMarkdown(a, names) },
-	})
-}
-
-// Findings prints the findings alone.
-func (s Style) Findings(p *view.Project) ([]byte, error) {
-	switch s.Format {
-	case JSON:
-		return indented(checkJSON{Schema: schema, Provisional: p.Provisional(), Findings: findingsJSON(p, p.Findings)})
-	case SARIF:
-		return oneLine(sarifOf(p, s.hider(p.Stack.UserNames), s.Version))
-	case GitHub:
-		return annotations(p, s.hider(p.Stack.UserNames)), nil
-	}
-	lines := findingLines(p)
-	if p.Findings == nil {
-		lines = append(lines, exposureLines(p, Width)...)
-	}
-	switch {
-	case p.Stack.Trust == layers.Untrusted && p.LeadsWithGrants():
-		lines = slices.Concat(p.GrantLines(Width, mostGrants), []styled.Line{nil}, lines)
-	case p.LeadsWithGrants():
-		lines = append(lines, styled.Plain.Wrap(p.GrantsInShort()+" permtui report lists them.", Width)...)
-	}
-	return s.Lines(p.Stack, append(lines, limitLines(p, Width)...))
-}
-
-// Lines prints lines that are already drawn.
-func (s Style) Lines(stack *layers.Stack, lines []styled.Line) ([]byte, error) {
-	return s.print(document{stack: stack, text: func() []styled.Line { return lines }})
-}
 
 func section(title string) []styled.Line {
 	return []styled.Line{nil, styled.Key.Of("=== " + title + " ===")}
@@ -142,7 +82,9 @@ func boardLines(p *view.Project, board *view.Board) (lines []styled.Line) {
 			if row.Tag != nil {
 				body = body.Add(styled.Plain, "  ").Join(row.Tag)
 			}
-			lines = append(lines, styled.Hang(styled.Faint.Of("  "+row.File.Layer.Short()).Fit(view.LayerWidth+3), body, Width)...)
+			lines = append(
+				lines,
+				styled.Hang(styled.Faint.Of("  "+row.File.Layer.Short()).Fit(view.LayerWidth+3), body, Width)...)
 		}
 	}
 	return lines
@@ -176,7 +118,7 @@ func limitLines(p *view.Project, width int) (lines []styled.Line) {
 // answerLines ends where the rules to copy begin, if there are any.
 func answerLines(a *view.Answer, width int) []styled.Line {
 	lines := a.Lines(width)
-	if a.HooksMayDiffer() && a.In.Hooked == nil && a.WhyHooksStayOff() == nil {
+	if a.CanAskHooks() {
 		lines = append(append(lines, nil), styled.Faint.Wrap("Add --run-hooks to give this call to the hooks.", width)...)
 	}
 	var remedy styled.Line

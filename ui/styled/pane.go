@@ -134,7 +134,7 @@ func label(text Line, width int) (fitted Line, gap string) {
 	return fitted, strings.Repeat("─", max(width-cornersAndDash-fitted.Width(), 0))
 }
 
-// Beside joins blocks of lines from left to right. Each must be as high as the first, and of an even width.
+// Beside joins blocks of lines from left to right. Each must be as high as the first, with all its lines equally wide.
 func Beside(first []Line, others ...[]Line) []Line {
 	joined := slices.Clone(first)
 	for _, block := range others {

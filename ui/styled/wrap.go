@@ -55,7 +55,7 @@ func (w *wrapper) place(tone Tone, word string) (rest string) {
 	last := &w.lines[len(w.lines)-1]
 	*last = last.extend(tone, piece)
 	w.room -= Width(piece)
-	w.started = true
+	w.started = w.started || piece != " " // indentation alone does not fill a line
 	return word[len(piece):]
 }
 

@@ -92,7 +92,7 @@ func fateOf(other *agent.Resolved, f *layers.File, value tomldoc.Value) string {
 
 // AgentRuleRow describes one of another agent's rules.
 func (p *Project) AgentRuleRow(r *agent.Rule) RuleRow {
-	row := RuleRow{Place: r.Place, Text: r.Shown(), Tag: StatusTag(r.Status), Status: r.Status, Risk: r.Risk}
+	row := RuleRow{Place: r.Place, Text: r.Shown(), Tag: statusTag(r.Status), Status: r.Status, Risk: r.Risk}
 	if finding, _ := p.noteAt(r.Place); finding != nil {
 		row.Tag = ToneOf(finding.Severity).Of(finding.Tag)
 	}

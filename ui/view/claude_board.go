@@ -36,15 +36,15 @@ func (p *Project) Board() *Board {
 
 // RuleRow describes one of Claude Code's rules.
 func (p *Project) RuleRow(r *resolve.Rule) RuleRow {
-	row := RuleRow{Place: *r.Place(), Text: r.Shown(), Tag: StatusTag(r.Status), Status: r.Status, Risk: r.Risk, Rule: r}
+	row := RuleRow{Place: *r.Place(), Text: r.Shown(), Tag: statusTag(r.Status), Status: r.Status, Risk: r.Risk, Rule: r}
 	if finding := p.NoteOn(r).Finding; finding != nil && (r.Status == resolve.InEffect || r.Status == resolve.Inert) {
 		row.Tag = ToneOf(finding.Severity).Of(finding.Tag)
 	}
 	return row
 }
 
-// StatusTag names a status other than being in effect.
-func StatusTag(status resolve.Status) styled.Line {
+// statusTag names a status other than being in effect.
+func statusTag(status resolve.Status) styled.Line {
 	if status == resolve.InEffect {
 		return nil
 	}

@@ -62,6 +62,8 @@ func DiffLines(line plan.DiffLine, width int) []styled.Line {
 	body := tone.Of(line.Text)
 	if !line.Changes() {
 		body = body.Cut(width - label.Width())
+	} else if line.List != "" {
+		body = body.Add(styled.Faint, "  in "+line.List)
 	}
 	return styled.Hang(label, body, width)
 }

@@ -13,35 +13,38 @@ import (
 // An Exposure is the level of each usual target.
 type Exposure struct {
 	Prober  *reach.Prober
-	Secrets reach.SecretFiles
 	Targets []*reach.Target
 	Levels  []reach.Level
 }
 
 // ExposureOf tries the usual targets.
 func ExposureOf(prober *reach.Prober, secrets reach.SecretFiles) *Exposure {
-	e := &Exposure{Prober: prober, Secrets: secrets, Targets: reach.Usual(prober.Resolution, secrets)}
+	e := &Exposure{Prober: prober, Targets: reach.Usual(prober.Resolution, secrets)}
 	for _, target := range e.Targets {
 		e.Levels = append(e.Levels, e.Prober.Level(target))
 	}
 	return e
 }
 
-// SearchWith sets how hard Exposure looks for secret files. It is quick unless this says otherwise.
-func (p *Project) SearchWith(effort reach.Effort) {
-	p.exposure = sync.OnceValue(func() *Exposure {
-		return ExposureOf(
-			reach.NewProber(p.Resolution, resolve.Situation{Surface: p.Source.Surface}),
-			reach.FindSecrets(p.Resolution, effort),
-		)
+// Thoroughly returns the project with an Exposure that searches every folder for secret files. It is else quick.
+func (p *Project) Thoroughly() *Project {
+	thorough := *p
+	thorough.exposure = p.searching(reach.Thorough)
+	return &thorough
+}
+
+func (p *Project) searching(effort reach.Effort) func() *Exposure {
+	return sync.OnceValue(func() *Exposure {
+		prober := reach.NewProber(p.Resolution, resolve.Situation{Surface: p.Source.Surface})
+		return ExposureOf(prober, reach.FindSecrets(p.Resolution, effort))
 	})
 }
 
 // Exposure is what Claude can do unasked in the starting mode.
 func (p *Project) Exposure() *Exposure { return p.exposure() }
 
-// TopicsAt lists the topics whose loosest target is at a level.
-func (e *Exposure) TopicsAt(level reach.Level) (topics []string) {
+// topicsAt lists the topics whose loosest target is at a level.
+func (e *Exposure) topicsAt(level reach.Level) (topics []string) {
 	var looser []string
 	for i, target := range e.Targets {
 		if e.Levels[i].LooserThan(level) {
@@ -70,7 +73,7 @@ func (e *Exposure) LineWithin(width int) styled.Line {
 }
 
 func (e *Exposure) lineNaming(most int) styled.Line {
-	open, reviewed := e.TopicsAt(reach.Open), e.TopicsAt(reach.Review)
+	open, reviewed := e.topicsAt(reach.Open), e.topicsAt(reach.Review)
 	line := styled.Strong.Of("Unasked in " + e.Prober.Mode().String() + ": ")
 	if open == nil {
 		line = line.Add(styled.Plain, "none of the risky actions that were tried")
@@ -92,9 +95,12 @@ type Opening struct {
 // OpenedBy tries the usual targets before and after a change.
 func OpenedBy(before, after *resolve.Resolution) (opening Opening) {
 	secrets := reach.FindSecrets(after, reach.Quick)
-	was := ExposureOf(reach.NewProber(before, resolve.Situation{}), secrets).TopicsAt(reach.Open)
+	was := ExposureOf(reach.NewProber(before, resolve.Situation{}), secrets).topicsAt(reach.Open)
 	now := ExposureOf(reach.NewProber(after, resolve.Situation{}), secrets)
-	opening.Topics = slices.DeleteFunc(now.TopicsAt(reach.Open), func(topic string) bool { return slices.Contains(was, topic) })
+	opening.Topics = slices.DeleteFunc(
+		now.topicsAt(reach.Open),
+		func(topic string) bool { return slices.Contains(was, topic) },
+	)
 	for i, target := range now.Targets {
 		if now.Levels[i] == reach.Open && slices.Contains(opening.Topics, target.Topic) {
 			opening.Route = now.Prober.Ask(target).Routes[0]

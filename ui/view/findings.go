@@ -48,7 +48,9 @@ func FixLines(stack *layers.Stack, f *fixes.Finding, width int) (lines []styled.
 			command += " --host"
 		}
 		// The command comes first, so that it is never broken across lines.
-		lines = append(lines, styled.Hang(styled.Faint.Of("→ "), styled.Key.Of(command).Add(styled.Faint, "  # "+fix.Label), width)...)
+		lines = append(
+			lines,
+			styled.Hang(styled.Faint.Of("→ "), styled.Key.Of(command).Add(styled.Faint, "  # "+fix.Label), width)...)
 	}
 	return lines
 }
@@ -97,14 +99,6 @@ func Tally(findings []*fixes.Finding) string {
 		parts = append(parts, each.String())
 	}
 	return strings.Join(parts, ", ")
-}
-
-// AndMore ends a list that leaves some out. It is nil unless count is above 0.
-func AndMore(count int) []styled.Line {
-	if count <= 0 {
-		return nil
-	}
-	return []styled.Line{styled.Faint.Of("  and " + phrase.Number(count) + " more")}
 }
 
 // Verdict sums up the findings. Nothing says "no drift" until every layer is read.

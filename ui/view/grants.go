@@ -127,11 +127,3 @@ func (p *Project) grantRows(group GrantGroup, most int) (rows []styled.Line) {
 	}
 	return rows
 }
-
-// FirstFew lists the first few names, and counts the rest.
-func FirstFew(names []string, most int) string {
-	if len(names) > most {
-		return strings.Join(names[:most], ", ") + " and " + phrase.Number(len(names)-most) + " more"
-	}
-	return strings.Join(names, ", ")
-}

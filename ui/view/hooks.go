@@ -87,3 +87,8 @@ func (a *Answer) HookCommandLines(width int) (lines []styled.Line) {
 	}
 	return lines
 }
+
+// CanAskHooks reports whether running the hooks is possible, and could change the answer.
+func (a *Answer) CanAskHooks() bool {
+	return a.HooksMayDiffer() && a.In.Hooked == nil && a.WhyHooksStayOff() == nil
+}

@@ -45,7 +45,7 @@ func ModeTable(r *resolve.Resolution, surface resolve.Surface, width int) []styl
 	return append(
 		modeGrid(width, 21, advise.ModeTable(r, surface)),
 		styled.Faint.Wrap(
-			Elevated+" acts without asking: elevated risk. review: auto mode's model decides. Deny rules, "+
+			ElevatedLegend+". review: auto mode's model decides. Deny rules, "+
 				"ask rules and critical removals hold even in bypass.",
 			width,
 		)...)

@@ -49,13 +49,6 @@ func (p *Preview) Title() string {
 	return label
 }
 
-func justNowOrAgo(since time.Duration) string {
-	if words := ago(since); words != ago(0) {
-		return words
-	}
-	return "just now"
-}
-
 // stepOf parts a step's title into what it does and, if it is a fix, the check that it answers.
 func stepOf(title string) (label string, check *fixes.Check) {
 	id, label, _ := strings.Cut(title, ": ")

@@ -31,7 +31,7 @@ func Of(checked *project.Checked) *Project {
 	p := &Project{Checked: checked}
 	p.deciders = sync.OnceValue(p.findDeciders)
 	p.grants = sync.OnceValue(p.findGrants)
-	p.SearchWith(reach.Quick)
+	p.exposure = p.searching(reach.Quick)
 	p.listing = sync.OnceValue(p.listRules)
 	p.notes = sync.OnceValue(p.indexNotes)
 	return p
@@ -125,9 +125,6 @@ func Release(s *layers.Stack) string {
 func (p *Project) Title(width int) styled.Line {
 	const name = "permtui  "
 	release := styled.Faint.Of(Release(p.Stack))
-	if width < 60 {
-		release = nil
-	}
 	return styled.Spread(
 		styled.Strong.Of(name).
 			Add(styled.Plain, styled.CutStart(p.Stack.Tilde(p.Stack.Project), width-len(name)-release.Width()-2)),
@@ -154,12 +151,3 @@ const Elevated = "!"
 
 // ElevatedLegend explains the mark.
 const ElevatedLegend = Elevated + " acts without asking: elevated risk"
-
-// Fact draws one row of a table of facts. It is nil where there is nothing to say.
-func Fact(label string, body styled.Line, width int) []styled.Line {
-	const labelWidth = 10
-	if body.Width() == 0 {
-		return nil
-	}
-	return styled.Hang(styled.Faint.Of(label).Fit(labelWidth), body, width)
-}

@@ -52,7 +52,7 @@ func TakeSurvey(scan *project.Scan, visit func(*Project)) (*Survey, error) {
 			Name:        NameAmong(scan, r),
 			Mode:        r.Starts[scan.Surface].Mode,
 			Provisional: r.Provisional(),
-			Exposes:     ExposureOf(common().ProberFor(r), reach.FindSecrets(r, reach.Quick)).TopicsAt(reach.Open),
+			Exposes:     ExposureOf(common().ProberFor(r), reach.FindSecrets(r, reach.Quick)).topicsAt(reach.Open),
 			Findings:    len(p.Findings),
 			Own:         tidy.OwnRules(r),
 		}

@@ -32,8 +32,8 @@ func TargetLine(target *reach.Target, level reach.Level) styled.Line {
 	return Level(level).Fit(LevelWidth).Add(styled.Strong, target.Title)
 }
 
-// ReachHeadline says what an answer's level means.
-func ReachHeadline(answer *reach.Answer) styled.Line {
+// reachHeadline says what an answer's level means.
+func reachHeadline(answer *reach.Answer) styled.Line {
 	return TargetLine(answer.Target, answer.Level).Add(styled.Plain, ": "+levelLooks[answer.Level].meaning)
 }
 
@@ -65,8 +65,8 @@ func LevelsByMode(levels [len(settings.Modes)]reach.Level, width int) (lines []s
 	return lines
 }
 
-// Tried counts an answer's routes.
-func Tried(answer *reach.Answer) string {
+// routesTried counts an answer's routes.
+func routesTried(answer *reach.Answer) string {
 	count := "Of " + phrase.Count(len(answer.Routes), "route") + " tried, "
 	deciding := len(answer.Deciding())
 	verb := map[reach.Level]string{
@@ -80,12 +80,12 @@ func Tried(answer *reach.Answer) string {
 
 // ReachLines draws one answer in full, with at most most routes.
 func ReachLines(p *reach.Prober, answer *reach.Answer, width, most int) []styled.Line {
-	lines := append(styled.Hang(nil, ReachHeadline(answer), width), nil)
+	lines := append(styled.Hang(nil, reachHeadline(answer), width), nil)
 	deciding := answer.Deciding()
 	for _, route := range deciding[:min(len(deciding), most)] {
 		lines = append(lines, RouteLines(route, styled.Indent(2), width)...)
 	}
-	lines = append(lines, nil, styled.Faint.Of(Tried(answer)), nil)
+	lines = append(lines, nil, styled.Faint.Of(routesTried(answer)), nil)
 	return append(lines, LevelsByMode(p.InEveryMode(answer.Target), width)...)
 }
 

@@ -58,8 +58,8 @@ func (r Review) Where(c *review.Change) string {
 	return where
 }
 
-// Circumstances says where and in which mode a change shows. It is empty if it does so right away.
-func (r Review) Circumstances(c *review.Change) (words string) {
+// circumstances says where and in which mode a change shows. It is empty if it does so right away.
+func (r Review) circumstances(c *review.Change) (words string) {
 	if c.Witness != nil {
 		words = plan.InMode(c.Witness)
 	}
@@ -72,9 +72,9 @@ func (r Review) Circumstances(c *review.Change) (words string) {
 // Evidence is the call that shows a change, with both decisions. It is empty where there is none.
 func (r Review) Evidence(c *review.Change) string {
 	if c.Witness == nil {
-		return strings.TrimSpace(r.Circumstances(c))
+		return strings.TrimSpace(r.circumstances(c))
 	}
-	return c.Witness.Shown() + r.Circumstances(c) + ": " + c.Witness.Before.Word() + " → " + c.Witness.After.Word()
+	return c.Witness.Shown() + r.circumstances(c) + ": " + c.Witness.Before.Word() + " → " + c.Witness.After.Word()
 }
 
 // Statement is a change's message with its warning.
@@ -117,7 +117,11 @@ func (r Review) Lines(width, most int) []styled.Line {
 	}
 	changes(styled.Danger.Of(LoosensTitle), r.Loosening())
 	changes(styled.Strong.Of(OthersTitle), r.Others())
-	part(styled.Strong.Of(ReachesTitle), len(r.Reach), func(i int) []styled.Line { return r.reachLines(r.Reach[i], width) })
+	part(
+		styled.Strong.Of(ReachesTitle),
+		len(r.Reach),
+		func(i int) []styled.Line { return r.reachLines(r.Reach[i], width) },
+	)
 	return lines
 }
 

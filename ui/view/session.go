@@ -112,18 +112,3 @@ func (p *Project) AskingNow() (call, why string) {
 	}
 	return asked.Shown(p.Stack), p.Explain(asked, verdict.Reason)
 }
-
-// ago writes how long ago something was, in one unit.
-func ago(since time.Duration) string {
-	switch {
-	case since < 5*time.Second:
-		return "now"
-	case since < 2*time.Minute:
-		return fmt.Sprintf("%ds ago", since/time.Second)
-	case since < 2*time.Hour:
-		return fmt.Sprintf("%dm ago", since/time.Minute)
-	case since < 48*time.Hour:
-		return fmt.Sprintf("%dh ago", since/time.Hour)
-	}
-	return fmt.Sprintf("%dd ago", since/(24*time.Hour))
-}

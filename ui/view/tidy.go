@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
@@ -13,7 +11,6 @@ import (
 	"permtui/resolve"
 	"permtui/resolve/advise"
 	"permtui/resolve/history"
-	"permtui/resolve/risk"
 	"permtui/resolve/rule"
 	"permtui/ui/styled"
 )
@@ -50,7 +47,9 @@ func (t *Tidying) lead(opened Opening) string {
 		lead += "; adds a risk: " + t.Added.String()
 	case opened.Route != nil:
 		const longest = 50
-		lead += "; opens a way to " + opened.Topics[0] + ", as by " + styled.Plain.Of(opened.Route.Shown()).Cut(longest).String()
+		lead += "; opens a way to " + opened.Topics[0] + ", as by " + styled.Plain.Of(opened.Route.Shown()).
+			Cut(longest).
+			String()
 	default:
 		lead += "; nothing risky is added"
 	}
@@ -79,68 +78,8 @@ func (t *Tidying) Grounds() string {
 	return grounds
 }
 
-// The widths of a rule's columns.
-const (
-	usesWidth = 6
-	lastWidth = 9
-	riskWidth = 13
-)
-
-// RiskLabel names a risk in a word or two. Only a danger has a colour.
-func RiskLabel(admitted risk.Risk) styled.Line {
-	if admitted.IsKnownDanger() {
-		return styled.Danger.Of(admitted.Label())
-	}
-	if admitted.Dangerous() {
-		return styled.Caution.Of(admitted.Label())
-	}
-	return styled.Faint.Of(admitted.Label())
-}
-
-// UsesColumn is a count, or a dash for none.
-func UsesColumn(use history.Use) styled.Line {
-	if use.Count == 0 {
-		return styled.Faint.Of(fmt.Sprintf("%*s ", usesWidth-1, "–"))
-	}
-	return styled.Plain.Of(fmt.Sprintf("%*s× ", usesWidth-2, phrase.Number(use.Count)))
-}
-
-// LastUseColumn says how long ago a use was.
-func LastUseColumn(use history.Use, now time.Time) styled.Line {
-	if use.Last == 0 {
-		return styled.Indent(lastWidth)
-	}
-	return styled.Faint.Of(ago(now.Sub(time.UnixMilli(use.Last)))).Fit(lastWidth)
-}
-
-// The titles of those columns, at their widths.
-var (
-	UsesTitle    = styled.Plain.Of(" Uses").Fit(usesWidth)
-	LastUseTitle = styled.Plain.Of("Last").Fit(lastWidth)
-	RiskTitle    = styled.Plain.Of("Risk").Fit(riskWidth)
-)
-
-// UseInWords says how often a rule decided a call, and when last.
-func UseInWords(use history.Use, now time.Time) string {
-	if use.Count == 0 {
-		return "never, in the conversations that were read"
-	}
-	return phrase.Count(use.Count, "time") + ", last " + justNowOrAgo(now.Sub(time.UnixMilli(use.Last)))
-}
-
-// RiskColumn is RiskLabel at a fixed width.
-func RiskColumn(admitted risk.Risk) styled.Line { return RiskLabel(admitted).Fit(riskWidth) }
-
 func shownAll(rules []*resolve.Rule, most int) string {
-	names := make([]string, min(len(rules), most))
-	for i := range names {
-		names[i] = rules[i].Shown()
-	}
-	shown := strings.Join(names, ", ")
-	if more := len(rules) - len(names); more > 0 {
-		shown += " and " + phrase.Number(more) + " more"
-	}
-	return shown
+	return firstFewOf(rules, most, (*resolve.Rule).Shown)
 }
 
 // verbOf says what becomes of a row, as it is ticked.

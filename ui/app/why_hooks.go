@@ -1,0 +1,81 @@
+package app
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"permtui/layers/host"
+	"permtui/resolve"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+// offerHooks shows the commands of the hooks that would see the call, and runs them on a yes.
+func (s *whyScreen) offerHooks(m *Model) tea.Cmd {
+	if len(s.answer.Hooks) == 0 {
+		return m.cannot("No hook would see this call.")
+	}
+	if err := s.answer.WhyHooksStayOff(); err != nil {
+		return m.cannot("Not run: " + err.Error() + ".")
+	}
+	return m.open(&hookDialog{asked: s.answer})
+}
+
+// A hookDialog shows what would run. It keeps the answer that it was opened on, so that what is shown is what runs.
+type hookDialog struct {
+	asked *view.Answer
+	text  scroll
+}
+
+func (d *hookDialog) bindings(m *Model) []binding {
+	return []binding{
+		bind("y", "yes", "", func() tea.Cmd { return d.run(m) }).deliberate(),
+		d.text.moving(),
+		m.decline(),
+	}
+}
+
+func (d *hookDialog) content(_ *Model, most size) styled.Pane {
+	width := most.inside()
+	intro := "These commands get the call on their input, as they would from Claude Code, for at most " +
+		resolve.HookTimeLimit.String() + ". The call itself is not run, but a hook may do anything."
+	lines := spaced(styled.Plain.Wrap(intro, width), d.asked.HookCommandLines(width), keyLine("y", "Run them", width))
+	rows := d.text.show(styled.Rows(lines...), most.rows())
+	return styled.Pane{Title: styled.Strong.Of("Run these hooks?"), Rows: rows, Foot: d.text.more()}
+}
+
+func (d *hookDialog) run(m *Model) tea.Cmd {
+	if d.text.read < d.text.count {
+		return m.cannot("Scroll first: not every command has been shown.")
+	}
+	asked, machine := d.asked, m.project.Source.Machine
+	m.close()
+	m.tell(styled.Plain, "Running the hooks…")
+	lifetime := m.lifetime
+	return func() tea.Msg {
+		m.runningHooks.RLock()
+		defer m.runningHooks.RUnlock()
+		heard, err := asked.RunHooks(asked.Call, asked.In, func(job host.Job) host.Outcome {
+			return machine.Run(lifetime, job)
+		})
+		return event(func(m *Model) tea.Cmd {
+			if err != nil {
+				return m.fail(err)
+			}
+			m.status = nil
+			if !m.why.stillAsks(asked) {
+				return m.cannot("The call or the settings changed while the hooks ran, so their answers are dropped.")
+			}
+			m.why.answer = view.Ask(asked.Resolution, asked.Call, heard)
+			return nil
+		})
+	}
+}
+
+// stillAsks reports whether the screen shows the same call, situation and files as an earlier answer.
+func (s *whyScreen) stillAsks(earlier *view.Answer) bool {
+	now := s.answer
+	return now != nil && now.Call == earlier.Call && now.In == earlier.In &&
+		slices.Equal(now.Stack.Files, earlier.Stack.Files)
+}

@@ -1,0 +1,72 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"permtui/fixes/phrase"
+	"permtui/layers"
+	"permtui/ui/styled"
+)
+
+// FirstFew lists the first few names, and counts the rest.
+func FirstFew(names []string, most int) string {
+	return firstFewOf(names, most, func(name string) string { return name })
+}
+
+// firstFewOf names only those that it lists.
+func firstFewOf[T any](items []T, most int, name func(T) string) string {
+	var names []string
+	for _, item := range items[:min(len(items), most)] {
+		names = append(names, name(item))
+	}
+	if more := len(items) - most; more > 0 {
+		return strings.Join(names, ", ") + " and " + phrase.Number(more) + " more"
+	}
+	return strings.Join(names, ", ")
+}
+
+// AndMore ends a list that leaves some out. It is nil unless count is above 0.
+func AndMore(count int) []styled.Line {
+	if count <= 0 {
+		return nil
+	}
+	return []styled.Line{styled.Faint.Of("  and " + phrase.Number(count) + " more")}
+}
+
+// ago writes how long ago something was, in one unit.
+func ago(since time.Duration) string {
+	switch {
+	case since < 5*time.Second:
+		return "now"
+	case since < 2*time.Minute:
+		return fmt.Sprintf("%ds ago", since/time.Second)
+	case since < 2*time.Hour:
+		return fmt.Sprintf("%dm ago", since/time.Minute)
+	case since < 48*time.Hour:
+		return fmt.Sprintf("%dh ago", since/time.Hour)
+	}
+	return fmt.Sprintf("%dd ago", since/(24*time.Hour))
+}
+
+func justNowOrAgo(since time.Duration) string {
+	if words := ago(since); words != ago(0) {
+		return words
+	}
+	return "just now"
+}
+
+// Fact draws one row of a table of facts. It is nil where there is nothing to say.
+func Fact(label string, body styled.Line, width int) []styled.Line {
+	const labelWidth = 10
+	if body.Width() == 0 {
+		return nil
+	}
+	return styled.Hang(styled.Faint.Of(label).Fit(labelWidth), body, width)
+}
+
+// Reading counts the things that have been read.
+func Reading(things string, progress *layers.Progress) styled.Line {
+	return styled.Faint.Of(fmt.Sprintf("Reading %s: %d of %d", things, progress.Done.Load(), progress.Total.Load()))
+}
