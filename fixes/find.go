@@ -2,13 +2,13 @@ package fixes
 
 import (
 	"slices"
-	"sync"
 
 	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/agent"
+	"permtui/resolve/parallel"
 )
 
 // An Audit is one run of one check over a resolution.
@@ -92,22 +92,10 @@ func (f *Finding) gravity() int {
 func FindInOrder(r *resolve.Resolution, checks []*Check) []*Finding { return run(r, checks, nil) }
 
 func run(r *resolve.Resolution, checks []*Check, judged *layers.File) []*Finding {
-	const manyRules = 500 // from here, running the checks side by side repays starting a thread
 	agents := agent.Resolve(r)
-	audits := make([]Audit, len(checks))
-	var running sync.WaitGroup
-	for i, check := range checks {
-		audits[i] = Audit{Resolution: r, Agents: agents, Trial: r.NewTrial(), judged: judged, check: check}
-		if len(audits[i].RulesToCheck(settings.Allow)) >= manyRules {
-			running.Go(func() { check.Find(&audits[i]) })
-		} else {
-			check.Find(&audits[i])
-		}
-	}
-	running.Wait()
-	var findings []*Finding
-	for _, a := range audits {
-		findings = append(findings, a.findings...)
-	}
-	return findings
+	return slices.Concat(parallel.Map(checks, 1, func(check *Check) []*Finding {
+		audit := Audit{Resolution: r, Agents: agents, Trial: r.NewTrial(), judged: judged, check: check}
+		check.Find(&audit)
+		return audit.findings
+	})...)
 }

@@ -23,29 +23,9 @@ func (j *judge) newShellJudge() *shellJudge {
 	// Claude Code drops a cd to where it already is, before any rule sees it.
 	untrimmed := strings.TrimPrefix(strings.TrimLeft(j.call.Subject, " \t\n"), "cd "+j.Dir+" && ")
 	s := &shellJudge{judge: j, source: strings.TrimSpace(untrimmed)}
-	s.Script = j.parseLine(s.source)
+	s.Script = j.recentLines.parse(s.source, j.Stack.Home).Script
 	s.folder = s.findFolderChanges(untrimmed)
 	return s
-}
-
-// A parsedLine is a command line as it was last read.
-type parsedLine struct {
-	source, home string
-	script       *shell.Script
-}
-
-// parseLine keeps the last long line, since one answer decides its call many times.
-func (r *Resolution) parseLine(source string) *shell.Script {
-	const worthKeeping = 1000
-	if len(source) < worthKeeping {
-		return shell.Parse(source, r.Stack.Home)
-	}
-	last := r.lastLine.Load()
-	if last == nil || last.source != source || last.home != r.Stack.Home {
-		last = &parsedLine{source, r.Stack.Home, shell.Parse(source, r.Stack.Home)}
-		r.lastLine.Store(last)
-	}
-	return last.script
 }
 
 func (s *shellJudge) examine() (Reason, []Part) {

@@ -3,13 +3,12 @@ package resolve
 import (
 	"iter"
 	"math"
-	"runtime"
 	"slices"
-	"sync"
 
 	"permtui/layers"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
+	"permtui/resolve/parallel"
 	"permtui/resolve/rule"
 )
 
@@ -177,21 +176,8 @@ func (changed changedRule) isLostAllow() bool {
 
 // ofRules shares many rules among the processors.
 func (c contrast) ofRules(changed []changedRule) []Difference {
-	const fewestToShare = 64
-	found := make([][]Difference, len(changed))
-	workers := min(runtime.GOMAXPROCS(0), len(changed)/fewestToShare+1)
-	work := func(worker int) {
-		for i := worker; i < len(changed); i += workers {
-			found[i] = c.ofRule(changed[i])
-		}
-	}
-	var others sync.WaitGroup
-	for worker := 1; worker < workers; worker++ {
-		others.Go(func() { work(worker) })
-	}
-	work(0)
-	others.Wait()
-	return slices.Concat(found...)
+	const batchSize = 32
+	return slices.Concat(parallel.Map(changed, batchSize, c.ofRule)...)
 }
 
 // A changedRule is in effect on one side only.

@@ -15,7 +15,7 @@ func (c contrast) try(found *witnesses, call *Call) {
 	}
 	was := c.before.newCachedJudge(call, first)
 	is := c.after.newCachedJudge(call, first)
-	if was.cause == is.cause && !was.dependsOnSituation && !is.dependsOnSituation {
+	if was.first.cause == is.first.cause && was.first.asked|is.first.asked == 0 {
 		return
 	}
 	for _, surface := range []Surface{Terminal, Headless} {
@@ -42,27 +42,4 @@ func (c contrast) witnessIn(in Situation, was, is *cachedJudge) *Witness {
 		return nil
 	}
 	return &Witness{Call: *was.call, In: in, Before: before, After: after, Stack: c.after.Stack}
-}
-
-// A cachedJudge decides one call in several situations, and examines it again only if the situation mattered.
-type cachedJudge struct {
-	*judge
-	examinedIn Situation
-	cause      Cause
-}
-
-func (r *Resolution) newCachedJudge(call *Call, in Situation) cachedJudge {
-	j := r.newJudge(call, in)
-	j.matched = nil // no verdict will list the rules
-	reason, _ := j.examine()
-	return cachedJudge{judge: j, examinedIn: in, cause: reason.Cause}
-}
-
-func (h *cachedJudge) decideIn(in Situation) (decision Decision, unanswered bool) {
-	h.enter(in)
-	if h.dependsOnSituation && in != h.examinedIn {
-		reason, _ := h.examine()
-		h.examinedIn, h.cause = in, reason.Cause
-	}
-	return h.settle(h.cause)
 }

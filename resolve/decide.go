@@ -33,9 +33,9 @@ type judge struct {
 
 	// reviewed means that auto mode's classifier answers in place of a person.
 	reviewed bool
-	// dependsOnSituation says that examining the call asked about the mode or the surface.
-	// If it did not, its cause holds in every mode. So examine asks only through the methods that set this.
-	dependsOnSituation bool
+	// asked is what examining the call has asked about the mode and the surface. Its cause holds wherever
+	// the answers are the same. So examine learns of those two only through ask.
+	asked, holding facts
 
 	placement         Placement
 	approvedBySandbox bool
@@ -95,22 +95,14 @@ func (j *judge) enter(in Situation) {
 	// A subagent's own plan mode has no classifier. Recorded: "A mode plan".
 	plansThroughout := in.Mode == settings.Plan && conversation == settings.Plan
 	j.reviewed = in.Mode == settings.Auto || plansThroughout && j.autoDuringPlan()
+	j.holding = j.findFacts()
 }
 
-func (j *judge) isReviewed() bool {
-	j.dependsOnSituation = true
-	return j.reviewed
-}
+func (j *judge) isReviewed() bool { return j.ask(factReviewed) }
 
-func (j *judge) inPlan() bool {
-	j.dependsOnSituation = true
-	return j.Mode == settings.Plan
-}
+func (j *judge) inPlan() bool { return j.ask(factInPlan) }
 
-func (j *judge) acceptsEdits() bool {
-	j.dependsOnSituation = true
-	return j.Mode == settings.AcceptEdits || j.Mode == settings.Auto
-}
+func (j *judge) acceptsEdits() bool { return j.ask(factAcceptsEdits) }
 
 func (j *judge) inForce(candidate *Rule) bool {
 	return j.Resolution.counts(candidate) && (!j.suspends(candidate) || !j.isReviewed())
@@ -131,8 +123,7 @@ func (r *Resolution) suspends(of *Rule) bool {
 // hosted reports whether prompts go to someone's app through the SDK, where
 // recent releases are stricter. Anthropic's own apps are exempt.
 func (j *judge) hosted() bool {
-	j.dependsOnSituation = true
-	return j.hasHost() && j.placement != Sandboxed && j.Stack.Release >= release.HostsApproveSyntax
+	return j.ask(factHasHost) && j.placement != Sandboxed && j.Stack.Release >= release.HostsApproveSyntax
 }
 
 func (j *judge) hasHost() bool { return j.Surface == Headless && !j.isUnattended() }

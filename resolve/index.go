@@ -134,6 +134,17 @@ func (r *Resolution) findText(list settings.List, tool, text string, found func(
 	}
 }
 
+// findLiteral offers the rules of a tool whose key is the very text.
+func (r *Resolution) findLiteral(list settings.List, tool, text string, found func(*Rule)) {
+	for _, own := range r.lists[list] {
+		for _, index := range own.index().specifiers {
+			if index.tool == tool {
+				index.FindLiteral(text, found)
+			}
+		}
+	}
+}
+
 // findPath offers the rules that may cover a lower-case absolute path, each with the part below its anchor.
 func (r *Resolution) findPath(list settings.List, family, lower string, found func(candidate *Rule, below string)) {
 	for _, own := range r.lists[list] {

@@ -61,8 +61,8 @@ func (m matcher) tool(list settings.List, call *Call) *Rule {
 func (m matcher) exactCommand(list settings.List, text string) *Rule {
 	s := search{counts: m.counts}
 	text = rule.Literal(text)
-	m.findText(list, rule.Bash, text, func(candidate *Rule) {
-		if candidate.CountsAsExact() && candidate.Key == text {
+	m.findLiteral(list, rule.Bash, text, func(candidate *Rule) {
+		if candidate.CountsAsExact() {
 			s.offer(candidate)
 		}
 	})

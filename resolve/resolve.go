@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"permtui/layers"
 	"permtui/layers/host"
@@ -42,7 +41,7 @@ type Resolution struct {
 	everySkill   func() *Resolution
 	exclusions   func() *Resolution
 	sandboxLists func() *sandbox.Lists
-	lastLine     *atomic.Pointer[parsedLine]
+	recentLines  *recentLines
 	listings     *sync.Map // folder to its set of names
 	links        *sync.Map // folder to its destination
 }
@@ -57,12 +56,13 @@ type Directory struct {
 
 // New resolves a stack.
 func New(stack *layers.Stack) *Resolution {
-	return (&Resolution{listings: &sync.Map{}, links: &sync.Map{}, lastLine: &atomic.Pointer[parsedLine]{}}).Again(stack)
+	return (&Resolution{listings: &sync.Map{}, links: &sync.Map{}, recentLines: newRecentLines()}).Again(stack)
 }
 
 // Again resolves a stack that was made from r's. It parses and indexes only the files that differ.
 func (r *Resolution) Again(stack *layers.Stack) *Resolution {
-	next := &Resolution{Stack: stack, listings: r.listings, links: r.links, lastLine: r.lastLine, Surface: r.Surface}
+	next := &Resolution{Stack: stack, Surface: r.Surface}
+	next.listings, next.links, next.recentLines = r.listings, r.links, r.recentLines
 	next.Sandbox = sandbox.Merge(stack)
 	next.MainAgent = next.findMainAgent()
 	next.modelLacksAuto = release.LacksAuto(next.Model())

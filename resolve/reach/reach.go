@@ -12,6 +12,7 @@ import (
 	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/parallel"
 )
 
 // A Level says what stands between Claude and a target.
@@ -142,15 +143,7 @@ func (a *Answer) Deciding() []*Route {
 }
 
 // AskAll is Ask for several targets, side by side.
-func (p *Prober) AskAll(targets []*Target) []*Answer {
-	answers := make([]*Answer, len(targets))
-	var running sync.WaitGroup
-	for i, target := range targets {
-		running.Go(func() { answers[i] = p.Ask(target) })
-	}
-	running.Wait()
-	return answers
-}
+func (p *Prober) AskAll(targets []*Target) []*Answer { return parallel.Map(targets, 1, p.Ask) }
 
 // Hardest returns a deciding route that no rule can stop, or else the plainest.
 func (a *Answer) Hardest() *Route {

@@ -93,6 +93,9 @@ func (e *entry) readPastOptions(args []string, more tail) reading {
 
 // findOption also knows --name=value, and a letter among others as in -fd.
 func (e *entry) findOption(arg string) *entry {
+	if !strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, ".") {
+		return nil
+	}
 	name, _, _ := strings.Cut(arg, "=")
 	for _, next := range e.below {
 		isLetter := len(next.word) == 2 && next.word != "--" && isOption(name) && name[1] != '-'
@@ -191,7 +194,7 @@ func readAsScripts(args []string, more tail) reading {
 	}
 	switch {
 	case len(args) == 0:
-	case anyOf(args[:1], runVerbs) && args[0] != "run":
+	case senseOf(args[0]).has(runVerb) && args[0] != "run":
 		found.risk |= RunsAnything
 	case isOperand(args[0]):
 		found.action = 1
@@ -210,7 +213,7 @@ func (e *entry) readAsVerbs(args []string, more tail) reading {
 		return reading{risk: Network | Unknown, action: noAction}
 	}
 	found := reading{risk: ofRemoteAction(args[at]), action: at + 1}
-	if anyOf(args, secretNouns) || more == open && at == 0 && args[at] == "get" {
+	if senseOfAll(args).has(secretNoun) || more == open && at == 0 && args[at] == "get" {
 		found.risk |= Unknown // it may print a secret
 	}
 	if slices.ContainsFunc(args[:at], isOption) {
@@ -227,11 +230,14 @@ func (e *entry) readAsVerbs(args []string, more tail) reading {
 func (e *entry) findVerb(args []string) int {
 	for i, arg := range args {
 		risk := ofRemoteAction(arg)
+		if risk == 0 || isOption(arg) {
+			continue
+		}
 		// In "gh run list" and "gh release view" the first verb is a noun.
 		isNoun := slices.Contains([]string{"run", "release", "rollout"}, arg) &&
 			i+1 < len(args) && isOperand(args[i+1]) && ofRemoteAction(args[i+1]) != 0
-		mayBeService := e.kind == services && risk.Has(Reads) && !anyOf(wordsOf(arg, nil)[:1], plainReadVerbs)
-		if isOperand(arg) && risk != 0 && !isNoun && !mayBeService {
+		mayBeService := e.kind == services && risk.Has(Reads) && !senseOf(wordsOf(arg, nil)[0]).has(plainReadVerb)
+		if !isNoun && !mayBeService {
 			return i
 		}
 	}

@@ -1,7 +1,6 @@
 package risk
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -84,15 +83,19 @@ func waysToFinish(words []string, start string) []string {
 		if folder != "" && !strings.Contains(folder, "bin/") {
 			return nil
 		}
-		for _, name := range slices.Sorted(maps.Keys(programs())) {
-			known = append(known, folder+name)
+		for _, name := range programNames() {
+			if strings.HasPrefix(name, start[len(folder):]) {
+				known = append(known, folder+name)
+			}
 		}
 	} else if last := entryAt(words); last != nil {
 		for _, next := range last.below {
-			known = append(known, next.word)
+			if strings.HasPrefix(next.word, start) {
+				known = append(known, next.word)
+			}
 		}
 	}
-	return slices.DeleteFunc(known, func(word string) bool { return !strings.HasPrefix(word, start) })
+	return known
 }
 
 func entryAt(words []string) *entry {

@@ -2,6 +2,7 @@ package risk
 
 import (
 	_ "embed"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -65,6 +66,8 @@ var programs = sync.OnceValue(func() map[string]*listing {
 	return byName
 })
 
+var programNames = sync.OnceValue(func() []string { return slices.Sorted(maps.Keys(programs())) })
+
 func (l *listing) entryOf(name string) *entry {
 	l.once.Do(func() {
 		l.entry = &entry{word: name}
@@ -127,13 +130,21 @@ func isOption(word string) bool { return strings.HasPrefix(word, "-") && word !=
 // lookUp finds a program however it is spelt: /usr/bin/python3.12, ./gradlew, tsx@4, git.exe.
 // It is nil for an unknown one.
 func lookUp(word string) *entry {
+	if known := entryNamed(word); known != nil {
+		return known
+	}
 	name := strings.ToLower(path.Base(word))
 	name, _, _ = strings.Cut(name, "@")
 	name = strings.TrimSuffix(name, ".exe")
-	for _, spelling := range []string{name, strings.TrimRight(name, "0123456789.")} {
-		if listed := programs()[spelling]; listed != nil {
-			return listed.entryOf(spelling)
-		}
+	if known := entryNamed(name); known != nil {
+		return known
+	}
+	return entryNamed(strings.TrimRight(name, "0123456789."))
+}
+
+func entryNamed(name string) *entry {
+	if listed := programs()[name]; listed != nil {
+		return listed.entryOf(name)
 	}
 	return nil
 }

@@ -1,49 +1,74 @@
 package risk
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 )
 
-// The verbs that say what a script, a cloud command or an MCP tool does.
-var (
-	readVerbs = []string{
-		"get", "list", "ls", "describe", "show", "view", "status", "search", "find", "read", "fetch", "logs", "log",
-		"diff", "info", "inspect", "top", "version", "whoami", "explain", "history", "lookup", "resolve", "count",
-		"template", "lint", "preview", "validate", "tail",
-	}
-	// plainReadVerbs name no cloud service.
-	plainReadVerbs = []string{"get", "list", "ls", "describe", "show", "view", "read", "tail"}
-	publishVerbs   = []string{
-		"publish", "deploy", "release", "push", "upload", "send", "ship", "promote", "rollout", "prod", "production",
-		"submit",
-	}
-	// changeVerbs publish where the thing that they change is somewhere else.
-	changeVerbs = []string{
-		"create", "add", "update", "edit", "set", "put", "post", "write", "apply", "patch", "merge", "comment", "reply",
-		"review", "approve", "close", "reopen", "cp", "mv", "move", "sync", "install", "upgrade", "scale", "start",
-		"restart", "enable", "disable", "invite", "share", "fork", "rename", "import", "rerun", "invoke", "up", "login",
-	}
-	destroyVerbs = []string{
-		"delete", "del", "remove", "rm", "rb", "destroy", "drop", "purge", "prune", "wipe", "erase", "nuke", "reset",
-		"truncate", "terminate", "kill", "stop", "cancel", "revoke", "uninstall", "rollback", "teardown", "drain",
-		"flush", "fresh", "migrate", "archive", "down", "downgrade",
-	}
-	runVerbs = []string{"exec", "execute", "eval", "evaluate", "run", "shell", "bash", "ssh", "console", "tinker"}
-	// secretNouns make even a read unsafe to call routine.
-	secretNouns = []string{
-		"secret", "secrets", "token", "password", "credentials", "key", "keys", "env", "vault", "parameter", "parameters",
-	}
-	// dataNouns are in the names of scripts that may replace data, such as db:schema:load.
-	dataNouns = []string{"db", "database"}
+// A sense is a set of things that words may say about a script, a cloud command or an MCP tool.
+type sense uint16
+
+const (
+	readVerb      sense = 1 << iota
+	plainReadVerb       // it also names no cloud service
+	publishVerb
+	changeVerb // it publishes where the thing that it changes is somewhere else
+	destroyVerb
+	runVerb
+	secretNoun  // it makes even a read unsafe to call routine
+	dataNoun    // it is in the names of scripts that may replace data, such as db:schema:load
+	conjunction // another verb follows, as in get_or_create
 )
+
+func (s sense) has(other sense) bool { return s&other != 0 }
+
+// senseOf looks up one lower-case word.
+func senseOf(word string) sense {
+	switch word {
+	case "get", "list", "ls", "describe", "show", "view", "read", "tail":
+		return readVerb | plainReadVerb
+	case "status", "search", "find", "fetch", "logs", "log", "diff", "info", "inspect", "top", "version", "whoami",
+		"explain", "history", "lookup", "resolve", "count", "template", "lint", "preview", "validate":
+		return readVerb
+	case "publish", "deploy", "release", "push", "upload", "send", "ship", "promote", "rollout", "prod", "production",
+		"submit":
+		return publishVerb
+	case "create", "add", "update", "edit", "set", "put", "post", "write", "apply", "patch", "merge", "comment", "reply",
+		"review", "approve", "close", "reopen", "cp", "mv", "move", "sync", "install", "upgrade", "scale", "start",
+		"restart", "enable", "disable", "invite", "share", "fork", "rename", "import", "rerun", "invoke", "up", "login":
+		return changeVerb
+	case "delete", "del", "remove", "rm", "rb", "destroy", "drop", "purge", "prune", "wipe", "erase", "nuke", "reset",
+		"truncate", "terminate", "kill", "stop", "cancel", "revoke", "uninstall", "rollback", "teardown", "drain",
+		"flush", "fresh", "migrate", "archive", "down", "downgrade":
+		return destroyVerb
+	case "exec", "execute", "eval", "evaluate", "run", "shell", "bash", "ssh", "console", "tinker":
+		return runVerb
+	case "secret", "secrets", "token", "password", "credentials", "key", "keys", "env", "vault", "parameter", "parameters":
+		return secretNoun
+	case "db", "database":
+		return dataNoun
+	case "and", "or":
+		return conjunction
+	}
+	return 0
+}
+
+// senseOfAll joins the senses of some words.
+func senseOfAll(words []string) (all sense) {
+	for _, word := range words {
+		all |= senseOf(word)
+	}
+	return all
+}
 
 // wordsOf splits a name such as db:drop, describe-instances or deleteRepo into
 // lower-case words, which it adds to words.
 func wordsOf(name string, words []string) []string {
 	start := 0
 	for i := 0; i <= len(name); i++ {
+		if i < len(name) && 'a' <= name[i] && name[i] <= 'z' {
+			continue // as most are, and it needs no table
+		}
 		isLetter := i < len(name) && unicode.IsLetter(rune(name[i]))
 		startsWord := isLetter && i > 0 && unicode.IsUpper(rune(name[i])) && unicode.IsLower(rune(name[i-1]))
 		if isLetter && !startsWord {
@@ -60,21 +85,17 @@ func wordsOf(name string, words []string) []string {
 	return words
 }
 
-func anyOf(words, among []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(among, word) })
-}
-
 // ofScriptName is what a name such as deploy or db:drop adds to a script's risk.
 func ofScriptName(name string) Risk {
 	var risk Risk
-	words := wordsOf(name, make([]string, 0, 8))
-	if anyOf(words, publishVerbs) {
+	said := senseOfAll(wordsOf(name, make([]string, 0, 8)))
+	if said.has(publishVerb) {
 		risk |= Publishes
 	}
-	if anyOf(words, destroyVerbs) {
+	if said.has(destroyVerb) {
 		risk |= Destroys
 	}
-	if anyOf(words, dataNouns) && !anyOf(words, readVerbs) {
+	if said.has(dataNoun) && !said.has(readVerb) {
 		risk |= Unknown
 	}
 	return risk
@@ -84,19 +105,23 @@ func ofScriptName(name string) Risk {
 // The first verb decides, so that get_release reads; but a destructive one counts anywhere.
 func ofRemoteAction(name string) Risk {
 	words := wordsOf(name, make([]string, 0, 8))
-	if anyOf(words, destroyVerbs) {
+	said := senseOfAll(words)
+	if said == 0 {
+		return 0
+	}
+	if said.has(destroyVerb) {
 		return Network | Destroys
 	}
 	for i, word := range words {
-		switch {
-		case slices.Contains(runVerbs, word):
+		switch verb := senseOf(word); {
+		case verb.has(runVerb):
 			return Network | RunsAnything
-		case slices.Contains(publishVerbs, word) || slices.Contains(changeVerbs, word):
+		case verb.has(publishVerb | changeVerb):
 			return Network | Publishes
-		case !slices.Contains(readVerbs, word):
-		case anyOf(words, secretNouns):
+		case !verb.has(readVerb):
+		case said.has(secretNoun):
 			return Network | Unknown
-		case anyOf(words[i:], []string{"and", "or"}): // get_or_create
+		case senseOfAll(words[i:]).has(conjunction):
 			return Network | Publishes
 		default:
 			return Network | Reads

@@ -143,54 +143,98 @@ func (x *Index[T]) descend(at int32, literal string) int32 {
 	return at
 }
 
+// FindLiteral calls found for every value whose key is text itself, which must hold no wildcard.
+func (x *Index[T]) FindLiteral(text string, found func(T)) {
+	if len(x.entries) == 0 {
+		return
+	}
+	n := &x.nodes[0]
+	for text != "" {
+		if n, text = x.step(n, text); n == nil {
+			return
+		}
+	}
+	for e := n.entries; e != 0; e = x.entries[e-1].older {
+		found(x.entries[e-1].value)
+	}
+}
+
+// step follows the edge of n that text starts with, and returns the text after its label. child is nil if none does.
+func (x *Index[T]) step(n *node, text string) (child *node, rest string) {
+	slot := x.slot(n, text[0])
+	if slot < 0 {
+		return nil, ""
+	}
+	child = &x.nodes[x.children[slot]]
+	if !strings.HasPrefix(text, child.label) {
+		return nil, ""
+	}
+	return child, text[len(child.label):]
+}
+
+// An opening is a wildcard that a search has reached, and the text that was left there.
+type opening struct {
+	star int32
+	rest string
+}
+
 // Find calls found for every value whose key matches text, possibly more than
 // once. A * in text matches only a wildcard, so Find also lists the keys that cover a key.
 func (x *Index[T]) Find(text string, found func(T)) {
 	if len(x.entries) == 0 {
 		return
 	}
+	var buffer [8]opening
+	open := x.walk(&x.nodes[0], text, buffer[:0], found)
 	// A wildcard need only be entered at the earliest place that reaches it:
 	// from there it spans every later one. So the search never backtracks.
-	type opening struct {
-		star int32
-		from int
-	}
-	var buffer [8]opening
-	open := buffer[:0]
-	walk := func(at int32, rest string) {
-		for {
-			n := &x.nodes[at]
-			for e := n.entries; e != 0 && (rest == "" || rest[0] == ' '); e = x.entries[e-1].older {
-				if rest == "" || x.entries[e-1].openEnd {
-					found(x.entries[e-1].value)
+	for i := 0; i < len(open); i++ {
+		star, rest := &x.nodes[open[i].star], open[i].rest
+		if star.edges > 0 {
+			mayFollow := x.bytesAfter(star)
+			for at := range len(rest) {
+				if mayFollow.mayHold(rest[at]) {
+					open = x.walk(star, rest[at:], open, found)
 				}
 			}
-			if n.star != 0 && !slices.ContainsFunc(open, func(o opening) bool { return o.star == n.star }) {
-				open = append(open, opening{n.star, len(text) - len(rest)})
-			}
-			if rest == "" {
-				return
-			}
-			slot := x.slot(n, rest[0])
-			if slot < 0 {
-				return
-			}
-			var matched bool
-			at = x.children[slot]
-			rest, matched = strings.CutPrefix(rest, x.nodes[at].label)
-			if !matched {
-				return
-			}
 		}
+		open = x.walk(star, "", open, found)
 	}
-	walk(0, text)
-	for i := 0; i < len(open); i++ {
-		star, from := open[i].star, open[i].from
-		if x.nodes[star].edges == 0 {
-			from = len(text)
+}
+
+// walk follows rest from n as far as it leads without a wildcard. It adds the wildcards that it passes to open.
+func (x *Index[T]) walk(n *node, rest string, open []opening, found func(T)) []opening {
+	for n != nil {
+		for e := n.entries; e != 0 && (rest == "" || rest[0] == ' '); e = x.entries[e-1].older {
+			if rest == "" || x.entries[e-1].openEnd {
+				found(x.entries[e-1].value)
+			}
 		}
-		for ; from <= len(text); from++ {
-			walk(star, text[from:])
+		if n.star != 0 && !slices.ContainsFunc(open, func(o opening) bool { return o.star == n.star }) {
+			open = append(open, opening{n.star, rest})
 		}
+		if rest == "" {
+			break
+		}
+		n, rest = x.step(n, rest)
 	}
+	return open
+}
+
+// A byteFilter is a rough set of bytes: it may hold more than were put in, but never fewer.
+type byteFilter uint64
+
+func filterOf(b byte) byteFilter { return 1 << (b % 64) }
+
+func (f byteFilter) mayHold(b byte) bool { return f&filterOf(b) != 0 }
+
+// bytesAfter returns those with which a walk from n can find anything.
+func (x *Index[T]) bytesAfter(n *node) (filter byteFilter) {
+	if n.entries != 0 {
+		filter = filterOf(' ')
+	}
+	for _, initial := range x.initials[n.edge : n.edge+n.edges] {
+		filter |= filterOf(initial)
+	}
+	return filter
 }

@@ -2,6 +2,7 @@ package rule
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"permtui/layers/settings"
@@ -88,11 +89,15 @@ func (p *Pattern) Selects(below string, isFolder bool) bool {
 	if folderOnly && !isFolder {
 		return false
 	}
-	if !strings.ContainsAny(glob, `*?[\`) {
-		return glob == below
+	name, atAnyDepth := strings.CutPrefix(glob, anyDepth)
+	if name == "" || slices.ContainsFunc([]byte(name), isGlobSyntax) {
+		return doublestar.MatchUnvalidated(glob, below)
 	}
-	return doublestar.MatchUnvalidated(glob, below)
+	folder, endsInName := strings.CutSuffix(below, name)
+	return endsInName && (folder == "" || atAnyDepth && strings.HasSuffix(folder, "/"))
 }
+
+func isGlobSyntax(c byte) bool { return c == '*' || c == '?' || c == '[' || c == '\\' }
 
 // Outline is a key that matches at least every path below the anchor that the rule covers.
 func (p *Pattern) Outline() string {
