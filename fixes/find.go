@@ -38,10 +38,15 @@ func (a *Audit) Report(finding Finding) {
 // Find runs checks, and returns the findings that are listed, worst first.
 func Find(r *resolve.Resolution, checks ...*Check) []*Finding { return listed(FindInOrder(r, checks)) }
 
-// FindBeside is Find for one of many projects. It takes over what was found in the rules of the user file, which
-// they share, and does not check those again.
-func FindBeside(r *resolve.Resolution, earlier []*Finding, checks ...*Check) []*Finding {
-	findings := slices.DeleteFunc(run(r, checks, r.Stack.File(layers.User)), (*Finding).IsOfUserRules)
+// FindWithAgents is Find for a caller that has resolved the other agents already.
+func FindWithAgents(r *resolve.Resolution, agents []*agent.Resolved, checks ...*Check) []*Finding {
+	return listed(run(r, agents, checks, nil))
+}
+
+// FindBeside is FindWithAgents for one of many projects. It takes over what was found in the rules of the user file,
+// which they share, and does not check those again.
+func FindBeside(r *resolve.Resolution, agents []*agent.Resolved, earlier []*Finding, checks ...*Check) []*Finding {
+	findings := slices.DeleteFunc(run(r, agents, checks, r.Stack.File(layers.User)), (*Finding).IsOfUserRules)
 	for _, f := range earlier {
 		if f.IsOfUserRules() {
 			findings = append(findings, f)
@@ -89,10 +94,12 @@ func (f *Finding) gravity() int {
 }
 
 // FindInOrder is Find with every finding, in the order of the checks.
-func FindInOrder(r *resolve.Resolution, checks []*Check) []*Finding { return run(r, checks, nil) }
+func FindInOrder(r *resolve.Resolution, checks []*Check) []*Finding {
+	return run(r, agent.Resolve(r), checks, nil)
+}
 
-func run(r *resolve.Resolution, checks []*Check, judged *layers.File) []*Finding {
-	agents := agent.Resolve(r)
+func run(r *resolve.Resolution, agents []*agent.Resolved, checks []*Check, judged *layers.File) []*Finding {
+	r.Index() // or else all checks would wait for the first that needs it
 	return slices.Concat(parallel.Map(checks, 1, func(check *Check) []*Finding {
 		audit := Audit{Resolution: r, Agents: agents, Trial: r.NewTrial(), judged: judged, check: check}
 		check.Find(&audit)

@@ -6,6 +6,7 @@ import (
 
 	"permtui/layers"
 	"permtui/layers/settings"
+	"permtui/resolve/parallel"
 	"permtui/resolve/rule"
 )
 
@@ -114,13 +115,15 @@ func (r *Rule) CountsAsExact() bool {
 	return r.Tool == rule.Bash && (r.Form == rule.Exact || r.Form == rule.Prefix && strings.HasSuffix(r.Spec, ":*"))
 }
 
-// Index builds every index now. That also sets each rule's Twin.
+// Index builds every index now, side by side if there are many rules. That also sets each rule's Twin.
 func (r *Resolution) Index() {
-	for _, lists := range r.lists {
-		for _, list := range lists {
-			list.index()
-		}
+	const manyRules = 500
+	lists := slices.Concat(r.lists[:]...)
+	batchSize := 1
+	if len(r.Rules[settings.Allow]) < manyRules {
+		batchSize += len(lists)
 	}
+	parallel.For(len(lists), batchSize, func(i int) { lists[i].index() })
 }
 
 // findText offers the rules of a tool whose key matches a command, name or host.

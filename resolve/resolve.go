@@ -36,6 +36,8 @@ type Resolution struct {
 	isLeftOut func(*Rule) bool // nil outside a Trial
 
 	trusted      func() *Resolution
+	unlimited    func() *Resolution
+	filler       func() string
 	views        func() []view
 	skills       func() []*layers.Extension
 	everySkill   func() *Resolution
@@ -84,6 +86,8 @@ func (r *Resolution) Again(stack *layers.Stack) *Resolution {
 		}
 	}
 	next.trusted = sync.OnceValue(func() *Resolution { return next.Again(stack.WithTrust()) })
+	next.unlimited = sync.OnceValue(func() *Resolution { return next.Again(stack.Map((*layers.File).WithoutSizeLimit)) })
+	next.filler = sync.OnceValue(func() string { return freshFiller(next) })
 	next.skills = sync.OnceValue(next.findSkills)
 	next.everySkill = sync.OnceValue(next.withEverySkill)
 	next.exclusions = sync.OnceValue(next.indexExclusions)

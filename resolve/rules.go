@@ -12,6 +12,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/release"
 	"permtui/layers/settings"
+	"permtui/resolve/parallel"
 	"permtui/resolve/risk"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
@@ -96,12 +97,19 @@ type fileList struct {
 	file   *layers.File
 	status Status
 	rules  []*Rule
-	index  func() *listIndex
+
+	indexing sync.Once
+	indexed  *listIndex
 }
 
 func newFileList(f *layers.File, status Status, rules []*Rule) *fileList {
-	index := sync.OnceValue(func() *listIndex { return indexRules(f, rules) })
-	return &fileList{file: f, status: status, rules: rules, index: index}
+	return &fileList{file: f, status: status, rules: rules}
+}
+
+// index builds the list's index when it is first needed.
+func (l *fileList) index() *listIndex {
+	l.indexing.Do(func() { l.indexed = indexRules(l.file, l.rules) })
+	return l.indexed
 }
 
 // mergeList gathers a list from every file. It takes from known what it need not parse again.
@@ -128,7 +136,8 @@ func (r *Resolution) parseList(f *layers.File, list settings.List, status Status
 	entries := f.Rules[list]
 	store := make([]Rule, len(entries))
 	rules := make([]*Rule, len(entries))
-	for i := range entries {
+	const batchSize = 512
+	parallel.For(len(entries), batchSize, func(i int) {
 		entry := &entries[i]
 		store[i] = Rule{
 			Pattern: r.parse(entry.Text, list),
@@ -142,7 +151,7 @@ func (r *Resolution) parseList(f *layers.File, list settings.List, status Status
 			store[i].Status = Inert
 		}
 		rules[i] = &store[i]
-	}
+	})
 	return newFileList(f, status, rules)
 }
 

@@ -107,12 +107,13 @@ func (r *Resolution) WithoutSizeLimit() *Resolution {
 	if !slices.ContainsFunc(r.Stack.Files, (*layers.File).OnlyTooLarge) {
 		return r
 	}
-	return r.Again(r.Stack.Map((*layers.File).WithoutSizeLimit))
+	return r.unlimited()
 }
 
 func (t *Trial) openViews() {
 	r := t.WithoutSizeLimit()
-	filler := freshFiller(r)
+	filler := r.filler()
+	t.sides = make([]contrast, 0, len(r.views()))
 	for _, seen := range r.views() {
 		before := *seen.Resolution
 		after := *seen.Resolution
@@ -144,7 +145,7 @@ func (r *Resolution) offerAlike(of *Rule, list settings.List, offer func(*Rule))
 	case of.Form == rule.WholeTool:
 		r.findTool(list, of.Key, offer)
 		return
-	case of.Form == rule.Parameter || !r.hasRuleFor(list, of.Tool):
+	case of.Form == rule.Parameter || of.Form == rule.Path && !r.hasRuleFor(list, of.Tool):
 	case of.Form == rule.Path:
 		// Only another rule's wildcard matches the * that stays in this path.
 		outline := path.Join(strings.ToLower(r.Base(of)), strings.ReplaceAll(of.Key, "**/", ""), "*")

@@ -2,6 +2,7 @@ package checks
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -10,6 +11,7 @@ import (
 	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/parallel"
 	"permtui/resolve/reach"
 	"permtui/resolve/rule"
 )
@@ -76,22 +78,13 @@ func findBroadAllows(a *fixes.Audit) {
 	var found groups
 	evaded := map[*layers.File]bool{}
 	evasions := sync.OnceValue(func() *reach.Evasions { return reach.NewEvasions(a.Resolution) })
-	for r := range written(a, settings.Allow) {
-		call, isBroad := a.AnyCodeCall(r)
-		if !isBroad || r.Status == resolve.PolicyOnly {
-			continue
+	allows := slices.Collect(written(a, settings.Allow))
+	judge := func(r *resolve.Rule) *fixes.Item { return broadItem(a, r, evasions) }
+	for _, item := range parallel.Map(allows, rulesInBatch, judge) {
+		if item != nil {
+			found.add(groupKey{optIn: fixes.NeedsCheckName}, *item)
+			evaded[item.Rule.File] = evaded[item.Rule.File] || item.Because != nil
 		}
-		item := fixes.Item{Rule: r, Rewrites: everydayUses(r)}
-		if guard, evasion := evasions().By(r); guard != nil {
-			item.Why, item.Because = "it gets round "+guard.List.String(), guard
-			call = evasion
-			evaded[r.File] = true
-		}
-		item.Evidence = "`" + call.Shown(a.Stack) + "` runs unasked, even in auto mode"
-		if r.Suspended() {
-			item.Evidence = "`" + call.Shown(a.Stack) + "` runs unasked, except in auto mode"
-		}
-		found.add(groupKey{optIn: fixes.NeedsCheckName}, item)
 	}
 	for _, g := range found {
 		severity, message := fixes.Note, g.subject()+g.plural(" approves", " approve")+" arbitrary code."
@@ -101,6 +94,25 @@ func findBroadAllows(a *fixes.Audit) {
 		narrow := g.rewriteFix(fixNarrow, "Narrow to everyday uses, or remove")
 		a.Report(g.finding(severity, "BROAD", message, narrow, moveToAskFix(g)))
 	}
+}
+
+// broadItem is nil for a rule that approves no arbitrary code.
+func broadItem(a *fixes.Audit, r *resolve.Rule, evasions func() *reach.Evasions) *fixes.Item {
+	call, isBroad := a.AnyCodeCall(r)
+	if !isBroad || r.Status == resolve.PolicyOnly {
+		return nil
+	}
+	item := &fixes.Item{Rule: r, Rewrites: everydayUses(r)}
+	if guard, evasion := evasions().By(r); guard != nil {
+		item.Why, item.Because = "it gets round "+guard.List.String(), guard
+		call = evasion
+	}
+	where := "even in auto mode"
+	if r.Suspended() {
+		where = "except in auto mode"
+	}
+	item.Evidence = "`" + call.Shown(a.Stack) + "` runs unasked, " + where
+	return item
 }
 
 func moveToAskFix(g *group) fixes.Fix {

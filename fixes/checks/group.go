@@ -143,6 +143,9 @@ func written(a *fixes.Audit, lists ...settings.List) func(func(*resolve.Rule) bo
 	}
 }
 
+// rulesInBatch is how many rules a processor takes at a time, where a check judges each by itself.
+const rulesInBatch = 256
+
 // countsBeside returns a test for the rules that are read along with of.
 func countsBeside(of *resolve.Rule) func(*resolve.Rule) bool {
 	return func(other *resolve.Rule) bool {

@@ -36,7 +36,8 @@ func (s Source) Load() (*Checked, error) {
 // Check finds a resolution's faults.
 func (s Source) Check(r *resolve.Resolution, marks []string) *Checked {
 	c := &Checked{Resolution: r, Source: s, Agents: agent.Resolve(r), Marks: marks}
-	c.Findings, c.Intended = fixes.SetAside(fixes.Find(r, checks.All()...), r.Stack.Project, marks)
+	found := fixes.FindWithAgents(r, c.Agents, checks.All()...)
+	c.Findings, c.Intended = fixes.SetAside(found, r.Stack.Project, marks)
 	return c
 }
 

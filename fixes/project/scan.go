@@ -38,7 +38,7 @@ func Each[T any](scan *Scan, judge func(*resolve.Resolution) T) ([]T, error) {
 func (scan *Scan) Check(r *resolve.Resolution) *Checked {
 	c := &Checked{Resolution: r, Source: scan.Source, Agents: agent.Resolve(r), Marks: scan.marks()}
 	c.Source.Request.Project = r.Stack.Project
-	found := fixes.FindBeside(r, scan.commonFindings(), checks.All()...)
+	found := fixes.FindBeside(r, c.Agents, scan.commonFindings(), checks.All()...)
 	c.Findings, c.Intended = fixes.SetAside(found, r.Stack.Project, c.Marks)
 	return c
 }

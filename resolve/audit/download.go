@@ -14,12 +14,14 @@ import (
 // fetchers bring code that nobody has read: from the network, or out of an encoding.
 var fetchers = []string{"curl", "wget", "iwr", "irm", "Invoke-WebRequest", "base64"}
 
+var signsOfFetching = append([]string{"/dev/tcp/"}, fetchers...)
+
 // judgeCode reads a command or a script, one line at a time. What it only prints or matches against does not count.
 func judgeCode(code string) string {
 	const mostLines = 100
 	count := 0
 	joined := strings.ReplaceAll(code, "\\\n", " ")
-	for line := range strings.Lines(shell.LinesWith(joined, append(fetchers, "/dev/tcp/")...)) {
+	for line := range strings.Lines(shell.LinesWith(joined, signsOfFetching...)) {
 		if count++; count > mostLines {
 			break
 		}

@@ -166,7 +166,8 @@ func (x *Index[T]) step(n *node, text string) (child *node, rest string) {
 		return nil, ""
 	}
 	child = &x.nodes[x.children[slot]]
-	if !strings.HasPrefix(text, child.label) {
+	// The slot has matched the first byte, which is the whole of most labels near the top.
+	if len(child.label) > 1 && !strings.HasPrefix(text, child.label) {
 		return nil, ""
 	}
 	return child, text[len(child.label):]
