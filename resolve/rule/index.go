@@ -6,12 +6,15 @@ import (
 	"strings"
 )
 
-// An Index finds the keys that match a text without visiting the others. It is
-// a radix tree in which * is an edge of its own, so keys that share a long
-// start, or that begin with a wildcard, cost no more than any others.
+// An Index finds the keys that match a text without visiting the others.
+//
+// Keys without a wildcard, as most are, lie in a table. The others make a radix tree in which * is an edge of its own,
+// so keys that share a long start, or that begin with a wildcard, cost no more than any others.
 type Index[T any] struct {
-	nodes   []node
-	entries []entry[T]
+	entries  []entry[T]
+	literals literals // 1 + the newest entry of each key
+
+	nodes []node
 	// A node's edges are a run of these two, which spares it allocations of its own.
 	initials []byte // the first byte of each child's label
 	children []int32
@@ -30,11 +33,14 @@ type entry[T any] struct {
 	openEnd bool
 }
 
-// Grow makes room for more keys, which hold so many wildcards in all.
+// Grow makes room for the keys of an empty index, of which so many hold a wildcard.
 func (x *Index[T]) Grow(keys, wildcards int) {
-	nodes := keys + keys/2 + 2*wildcards + 1
-	x.nodes = slices.Grow(x.nodes, nodes)
 	x.entries = slices.Grow(x.entries, keys)
+	if keys > wildcards {
+		x.literals.reserve(keys - wildcards)
+	}
+	nodes := 4 * wildcards
+	x.nodes = slices.Grow(x.nodes, nodes)
 	x.initials = slices.Grow(x.initials, 2*nodes)
 	x.children = slices.Grow(x.children, 2*nodes)
 }
@@ -51,7 +57,18 @@ const (
 // Add stores value under key. If same accepts the value last stored under an equal key,
 // Add stores nothing, which keeps a pile of duplicates from slowing Find.
 func (x *Index[T]) Add(key string, extent Extent, value T, same func(T) bool) {
-	openEnd := extent == FirstWords
+	next := entry[T]{value: value, openEnd: extent == FirstWords}
+	if strings.Contains(key, "*") {
+		at := x.nodeFor(key)
+		n := &x.nodes[at]
+		n.entries = x.prepend(next, n.entries, same)
+		return
+	}
+	x.literals.set(key, x.prepend(next, x.literals.get(key), same))
+}
+
+// nodeFor returns the node at which a key ends, making it if need be.
+func (x *Index[T]) nodeFor(key string) int32 {
 	if len(x.nodes) == 0 {
 		x.nodes = append(x.nodes, node{})
 	}
@@ -69,16 +86,22 @@ func (x *Index[T]) Add(key string, extent Extent, value T, same func(T) bool) {
 			at = x.nodes[at].star
 		}
 	}
-	for e := x.nodes[at].entries; e != 0; e = x.entries[e-1].older {
-		if last := x.entries[e-1]; last.openEnd == openEnd {
+	return at
+}
+
+// prepend puts next before the entries of its key, and returns 1 + the newest of them.
+func (x *Index[T]) prepend(next entry[T], newest int32, same func(T) bool) int32 {
+	for e := newest; e != 0; e = x.entries[e-1].older {
+		if last := x.entries[e-1]; last.openEnd == next.openEnd {
 			if same(last.value) {
-				return
+				return newest
 			}
 			break
 		}
 	}
-	x.entries = append(x.entries, entry[T]{value, x.nodes[at].entries, openEnd})
-	x.nodes[at].entries = int32(len(x.entries))
+	next.older = newest
+	x.entries = append(x.entries, next)
+	return int32(len(x.entries))
 }
 
 func (x *Index[T]) newNode(label string) int32 {
@@ -144,18 +167,14 @@ func (x *Index[T]) descend(at int32, literal string) int32 {
 }
 
 // FindLiteral calls found for every value whose key is text itself, which must hold no wildcard.
-func (x *Index[T]) FindLiteral(text string, found func(T)) {
-	if len(x.entries) == 0 {
-		return
-	}
-	n := &x.nodes[0]
-	for text != "" {
-		if n, text = x.step(n, text); n == nil {
-			return
+func (x *Index[T]) FindLiteral(text string, found func(T)) { x.offer(x.literals.get(text), "", found) }
+
+// offer calls found for the entries of one key that may be followed by rest.
+func (x *Index[T]) offer(newest int32, rest string, found func(T)) {
+	for e := newest; e != 0 && (rest == "" || rest[0] == ' '); e = x.entries[e-1].older {
+		if rest == "" || x.entries[e-1].openEnd {
+			found(x.entries[e-1].value)
 		}
-	}
-	for e := n.entries; e != 0; e = x.entries[e-1].older {
-		found(x.entries[e-1].value)
 	}
 }
 
@@ -182,9 +201,15 @@ type opening struct {
 // Find calls found for every value whose key matches text, possibly more than
 // once. A * in text matches only a wildcard, so Find also lists the keys that cover a key.
 func (x *Index[T]) Find(text string, found func(T)) {
-	if len(x.entries) == 0 {
-		return
+	if len(x.literals.byKey) > 0 {
+		x.literals.findStarts(text, func(newest int32, rest string) { x.offer(newest, rest, found) })
 	}
+	if len(x.nodes) > 0 {
+		x.findInTree(text, found)
+	}
+}
+
+func (x *Index[T]) findInTree(text string, found func(T)) {
 	var buffer [8]opening
 	open := x.walk(&x.nodes[0], text, buffer[:0], found)
 	// A wildcard need only be entered at the earliest place that reaches it:
@@ -206,10 +231,8 @@ func (x *Index[T]) Find(text string, found func(T)) {
 // walk follows rest from n as far as it leads without a wildcard. It adds the wildcards that it passes to open.
 func (x *Index[T]) walk(n *node, rest string, open []opening, found func(T)) []opening {
 	for n != nil {
-		for e := n.entries; e != 0 && (rest == "" || rest[0] == ' '); e = x.entries[e-1].older {
-			if rest == "" || x.entries[e-1].openEnd {
-				found(x.entries[e-1].value)
-			}
+		if n.entries != 0 {
+			x.offer(n.entries, rest, found)
 		}
 		if n.star != 0 && !slices.ContainsFunc(open, func(o opening) bool { return o.star == n.star }) {
 			open = append(open, opening{n.star, rest})
