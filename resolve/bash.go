@@ -14,16 +14,14 @@ import (
 // A shellJudge decides one Bash call.
 type shellJudge struct {
 	*judge
-	*shell.Script
-	source string
+	*parsedLine
 	folder folderChanges
 }
 
 func (j *judge) newShellJudge() *shellJudge {
 	// Claude Code drops a cd to where it already is, before any rule sees it.
 	untrimmed := strings.TrimPrefix(strings.TrimLeft(j.call.Subject, " \t\n"), "cd "+j.Dir+" && ")
-	s := &shellJudge{judge: j, source: strings.TrimSpace(untrimmed)}
-	s.Script = j.recentLines.parse(s.source, j.Stack.Home).Script
+	s := &shellJudge{judge: j, parsedLine: j.recentLines.parse(strings.TrimSpace(untrimmed), j.Stack.Home)}
 	s.folder = s.findFolderChanges(untrimmed)
 	return s
 }
@@ -33,7 +31,7 @@ func (s *shellJudge) examine() (Reason, []Part) {
 	parts := make([]Part, len(s.Commands))
 	for i := range s.Commands {
 		command := &s.Commands[i]
-		parts[i] = s.examineCommand(command)
+		parts[i] = s.examineCommand(command, s.denyForms[i])
 		if _, to := command.Move(); to != nil && s.Opaque == "" {
 			s.moveTo(to.Value)
 		}

@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"iter"
+	"slices"
 
 	"permtui/layers"
 	"permtui/layers/settings"
@@ -77,17 +78,34 @@ func (c contrast) witnessesOf(changed changedRule) (found witnesses, exhaustive 
 	fresh := found
 	if !changed.gained {
 		exhaustive = c.search(&fresh, changed, c.filler)
-		if !fresh.any() {
+		if !fresh.any() || c.hasNothingToFill(changed) {
 			return fresh, exhaustive
 		}
 	}
 	exhaustive = c.search(&found, changed, readableFiller)
 	if changed.gained && !found.suffice() {
-		c.search(&fresh, changed, c.filler)
+		c.searchAgain(&fresh, changed)
 	}
 	found.looser = cmp.Or(found.looser, fresh.looser)
 	found.tighter = cmp.Or(found.tighter, fresh.tighter)
 	return found, exhaustive
+}
+
+// hasNothingToFill reports whether a rule's calls are the same with either filler.
+func (c contrast) hasNothingToFill(changed changedRule) bool {
+	return changed.Form == rule.Exact &&
+		slices.Equal(c.before.callsOf(changed.Rule, c.filler), c.before.callsOf(changed.Rule, readableFiller))
+}
+
+// searchAgain is search with the fresh filler, after one with the readable filler. It tries no call a second time.
+func (c contrast) searchAgain(found *witnesses, changed changedRule) {
+	if changed.Form == rule.Path {
+		c.search(found, changed, c.filler)
+		return
+	}
+	tried := c.before.callsOf(changed.Rule, readableFiller)
+	wasTried := func(call Call) bool { return slices.Contains(tried, call) }
+	c.tryAll(found, slices.DeleteFunc(c.before.callsOf(changed.Rule, c.filler), wasTried))
 }
 
 // A direction is what a search for witnesses must find before it may stop.

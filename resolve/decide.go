@@ -30,6 +30,7 @@ type judge struct {
 	Situation
 	call      *Call
 	consulted []*Rule
+	followed  link
 
 	// reviewed means that auto mode's classifier answers in place of a person.
 	reviewed bool
@@ -73,7 +74,7 @@ func (r *Resolution) newJudge(call *Call, in Situation) *judge {
 		r = r.InSkill(in.Skill)
 	}
 	j := &judge{call: call}
-	j.matcher = matcher{r, j.inForce, &j.consulted}
+	j.matcher = matcher{Resolution: r, counts: j.inForce, matched: &j.consulted, lastLink: &j.followed}
 	j.enter(in)
 	return j
 }

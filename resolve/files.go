@@ -110,12 +110,12 @@ func (r *Resolution) isSettingsFile(p string) bool {
 		func(f *layers.File) bool { return f.Layer.IsClaudes() && (p == f.Path || p == f.Real) })
 }
 
-func (r *Resolution) protected(p string) bool {
-	if isProtectedName(p) || r.isSettingsFile(p) {
+func (m matcher) protected(p string) bool {
+	if isProtectedName(p) || m.isSettingsFile(p) {
 		return true
 	}
-	target := r.target(p)
-	return target != p && (isProtectedName(target) || r.isSettingsFile(target))
+	target := m.target(p)
+	return target != p && (isProtectedName(target) || m.isSettingsFile(target))
 }
 
 func isProtectedName(p string) bool {

@@ -31,13 +31,30 @@ func (r *Rule) before(other *Rule) bool {
 // A matcher answers which rule of a list matches, among those that count.
 type matcher struct {
 	*Resolution
-	counts  func(*Rule) bool
-	matched *[]*Rule // if set, collects every rule that is found
+	counts   func(*Rule) bool
+	matched  *[]*Rule // if set, collects every rule that is found
+	lastLink *link    // if set, spares asking the disk about one path for each list
+}
+
+// A link is a path, and where it leads.
+type link struct{ from, to string }
+
+// target follows the links in a clean path.
+func (m matcher) target(p string) string {
+	if m.lastLink == nil {
+		return m.Resolution.target(p)
+	}
+	if m.lastLink.from != p {
+		*m.lastLink = link{from: p, to: m.Resolution.target(p)}
+	}
+	return m.lastLink.to
 }
 
 // only narrows the rules that count.
 func (m matcher) only(also func(*Rule) bool) matcher {
-	return matcher{m.Resolution, func(r *Rule) bool { return m.counts(r) && also(r) }, m.matched}
+	counts := m.counts
+	m.counts = func(r *Rule) bool { return counts(r) && also(r) }
+	return m
 }
 
 func (m matcher) result(s *search) *Rule {

@@ -18,6 +18,7 @@ type recentLines struct {
 type parsedLine struct {
 	*shell.Script
 	source, home string
+	denyForms    [][]string // of each command
 }
 
 func newRecentLines() *recentLines { return &recentLines{seed: maphash.MakeSeed()} }
@@ -27,6 +28,10 @@ func (recent *recentLines) parse(source, home string) *parsedLine {
 	line := slot.Load()
 	if line == nil || line.source != source || line.home != home {
 		line = &parsedLine{Script: shell.Parse(source, home), source: source, home: home}
+		line.denyForms = make([][]string, len(line.Commands))
+		for i := range line.Commands {
+			line.denyForms[i] = line.Commands[i].DenyForms()
+		}
 		slot.Store(line)
 	}
 	return line

@@ -166,21 +166,26 @@ func (s *sides) changeOf(d *resolve.Difference, place resolve.Place) *Change {
 	if !d.Loosens {
 		return change
 	}
-	change.gravity = ofAnyLoosening + gravityOf(d)
+	var admitted risk.Risk
+	if d.Rule != nil {
+		admitted = d.Rule.Risk()
+	}
+	change.gravity = ofAnyLoosening + gravityOf(d, admitted)
 	if isGrant && d.Gained && grant.Sweeping != "" {
 		change.Warning, change.gravity = grant.Sweeping, ofAnyLoosening+ofSweeping
-	} else if d.Rule != nil && d.Gained && d.Rule.Risk().Dangerous() {
-		change.Warning = "risk: " + d.Rule.Risk().String()
+	} else if d.Gained && admitted.Dangerous() {
+		change.Warning = "risk: " + admitted.String()
 	}
 	return change
 }
 
-func gravityOf(d *resolve.Difference) int {
+// gravityOf takes the risk of the difference's rule, if it has one.
+func gravityOf(d *resolve.Difference, admitted risk.Risk) int {
 	switch {
 	case d.Rule != nil && d.Rule.List != settings.Allow:
-		return max(gravityOfRisk(d.Rule.Risk()), ofLostGuard)
+		return max(gravityOfRisk(admitted), ofLostGuard)
 	case d.Rule != nil:
-		return gravityOfRisk(d.Rule.Risk())
+		return gravityOfRisk(admitted)
 	case d.Kind == resolve.OfMode || d.Kind == resolve.OfSwitch:
 		return ofSetting
 	case !d.Gained:

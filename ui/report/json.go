@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/tidwall/pretty"
+
 	"permtui/fixes"
 	"permtui/layers"
 	"permtui/layers/redact"
@@ -12,6 +14,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/advise"
+	"permtui/resolve/parallel"
 	"permtui/resolve/risk"
 	"permtui/ui/view"
 )
@@ -19,17 +22,19 @@ import (
 // schema is the version of every JSON output. Within it, fields are only ever added.
 const schema = 1
 
-func encode[T any](value T, indent string) ([]byte, error) {
+func oneLine[T any](value T) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", indent)
 	err := encoder.Encode(value)
 	return out.Bytes(), err
 }
 
-func indented[T any](value T) ([]byte, error) { return encode(value, "  ") }
-func oneLine[T any](value T) ([]byte, error)  { return encode(value, "") }
+// indented gives the same bytes as the encoder's own indenting, which takes longer than all the rest of encoding.
+func indented[T any](value T) ([]byte, error) {
+	line, err := oneLine(value)
+	return pretty.PrettyOptions(line, &pretty.Options{Indent: "  "}), err
+}
 
 // mapped is never nil, so that an empty list prints as [].
 func mapped[From, To any](items []From, convert func(From) To) []To {
@@ -272,8 +277,9 @@ func projectJSON(p *view.Project) reportJSON {
 		Findings:      findingsJSON(p, p.Findings),
 		Intended:      findingsJSON(p, p.Intended),
 	}
+	const batchSize = 256
 	for _, list := range settings.Lists {
-		out.Rules[list] = mapped(p.Rules[list], func(r *resolve.Rule) *ruleJSON { return ruleOf(s, r) })
+		out.Rules[list] = parallel.Map(p.Rules[list], batchSize, func(r *resolve.Rule) *ruleJSON { return ruleOf(s, r) })
 	}
 	return out
 }
