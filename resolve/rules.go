@@ -129,7 +129,11 @@ func (r *Resolution) mergeList(list settings.List, known []*fileList) {
 		r.lists[list] = append(r.lists[list], own)
 		rules = append(rules, own.rules)
 	}
-	r.Rules[list] = slices.Concat(rules...)
+	if len(rules) == 1 { // as from most viewpoints
+		r.Rules[list] = rules[0]
+	} else {
+		r.Rules[list] = slices.Concat(rules...)
+	}
 }
 
 func (r *Resolution) parseList(f *layers.File, list settings.List, status Status) *fileList {

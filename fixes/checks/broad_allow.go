@@ -2,7 +2,6 @@ package checks
 
 import (
 	"path"
-	"slices"
 	"strings"
 	"sync"
 
@@ -78,9 +77,8 @@ func findBroadAllows(a *fixes.Audit) {
 	var found groups
 	evaded := map[*layers.File]bool{}
 	evasions := sync.OnceValue(func() *reach.Evasions { return reach.NewEvasions(a.Resolution) })
-	allows := slices.Collect(written(a, settings.Allow))
 	judge := func(r *resolve.Rule) *fixes.Item { return broadItem(a, r, evasions) }
-	for _, item := range parallel.Map(allows, rulesInBatch, judge) {
+	for _, item := range parallel.Map(a.RulesToCheck(settings.Allow), rulesInBatch, judge) {
 		if item != nil {
 			found.add(groupKey{optIn: fixes.NeedsCheckName}, *item)
 			evaded[item.Rule.File] = evaded[item.Rule.File] || item.Because != nil
@@ -98,8 +96,11 @@ func findBroadAllows(a *fixes.Audit) {
 
 // broadItem is nil for a rule that approves no arbitrary code.
 func broadItem(a *fixes.Audit, r *resolve.Rule, evasions func() *reach.Evasions) *fixes.Item {
+	if !isWritten(r) || r.Status == resolve.PolicyOnly {
+		return nil
+	}
 	call, isBroad := a.AnyCodeCall(r)
-	if !isBroad || r.Status == resolve.PolicyOnly {
+	if !isBroad {
 		return nil
 	}
 	item := &fixes.Item{Rule: r, Rewrites: everydayUses(r)}

@@ -129,13 +129,16 @@ func (g *group) addFix(label string) fixes.Fix {
 	}
 }
 
-// written yields the rules that stand in a loaded file, whether or not they can match.
+// isWritten reports whether a rule stands in a loaded file, whether or not it can match.
 // A file that is off only for its size counts too: tidying is its cure.
+func isWritten(r *resolve.Rule) bool { return r.Status != resolve.Lost || r.File.OnlyTooLarge() }
+
+// written yields the rules of some lists that isWritten accepts.
 func written(a *fixes.Audit, lists ...settings.List) func(func(*resolve.Rule) bool) {
 	return func(yield func(*resolve.Rule) bool) {
 		for _, list := range lists {
 			for _, r := range a.RulesToCheck(list) {
-				if (r.Status != resolve.Lost || r.File.OnlyTooLarge()) && !yield(r) {
+				if isWritten(r) && !yield(r) {
 					return
 				}
 			}

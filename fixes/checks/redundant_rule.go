@@ -36,7 +36,7 @@ func findRedundantRules(a *fixes.Audit) {
 	for _, list := range settings.Lists {
 		// From the end, so that of two equal rules the first stays.
 		for _, r := range slices.Backward(a.RulesToCheck(list)) {
-			if r.Status == resolve.Lost && !r.File.OnlyTooLarge() || r.File.Layer == layers.Flags {
+			if !isWritten(r) || r.File.Layer == layers.Flags {
 				continue
 			}
 			cover := coverOf(a, r)

@@ -16,7 +16,7 @@ func (e *entry) read(args []string, more tail) reading {
 			return next.read(args[1:], more).after(1)
 		}
 	}
-	if len(args) > 0 && args[0] == "--version" && e.hasSubcommands() { // it prints that, whatever follows
+	if len(args) > 0 && args[0] == "--version" && e.hasSubcommands { // it prints that, whatever follows
 		return reading{risk: Reads, action: noAction}
 	}
 	switch e.kind {
@@ -29,7 +29,7 @@ func (e *entry) read(args []string, more tail) reading {
 	case verbs, services:
 		return e.readAsVerbs(args, more)
 	}
-	if e.hasSubcommands() && len(args) > 0 && (e.risk == 0 || !isOption(args[0])) {
+	if e.hasSubcommands && len(args) > 0 && (e.risk == 0 || !isOption(args[0])) {
 		return e.readPastOptions(args, more)
 	}
 	return e.readOperands(args, more)

@@ -32,6 +32,8 @@ type entry struct {
 	kind    kind
 	anyCode string // what to add so that it runs any code
 	below   []*entry
+	// hasSubcommands says that not all of below are options.
+	hasSubcommands bool
 }
 
 // A listing is where the table speaks of one program. Its entry is built when it is first asked for,
@@ -105,6 +107,7 @@ func (e *entry) define(words []string, meaning string) {
 				next.kind = e.kind // until a line says otherwise
 			}
 			e.below = append(e.below, next)
+			e.hasSubcommands = e.hasSubcommands || !next.isOption()
 		}
 		next.define(words[1:], meaning)
 	}
@@ -120,10 +123,6 @@ func (e *entry) find(word string) *entry {
 }
 
 func (e *entry) isOption() bool { return isOption(e.word) || e.word == "." }
-
-func (e *entry) hasSubcommands() bool {
-	return slices.ContainsFunc(e.below, func(next *entry) bool { return !next.isOption() })
-}
 
 func isOption(word string) bool { return strings.HasPrefix(word, "-") && word != "-" }
 

@@ -35,14 +35,15 @@ type entry[T any] struct {
 
 // Grow makes room for the keys of an empty index, of which so many hold a wildcard.
 func (x *Index[T]) Grow(keys, wildcards int) {
-	x.entries = slices.Grow(x.entries, keys)
+	x.entries = make([]entry[T], 0, keys)
 	if keys > wildcards {
 		x.literals.reserve(keys - wildcards)
 	}
-	nodes := 4 * wildcards
-	x.nodes = slices.Grow(x.nodes, nodes)
-	x.initials = slices.Grow(x.initials, 2*nodes)
-	x.children = slices.Grow(x.children, 2*nodes)
+	const nodesPerKey = 5 // as for src/*.go*: a fork, two literals and two wildcards
+	nodes := nodesPerKey * wildcards
+	x.nodes = make([]node, 0, nodes)
+	x.initials = make([]byte, 0, 2*nodes)
+	x.children = make([]int32, 0, 2*nodes)
 }
 
 // An Extent says how much of a text a key must match.
