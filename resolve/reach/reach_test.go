@@ -209,3 +209,24 @@ func TestManyProjectsGetTheAnswersThatEachWouldAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEvasionPassesOverTheGuardsThatCatchItBehindTheDoor(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		deny []string
+		want string
+	}{
+		{[]string{"Bash(* --force*)"}, ""},
+		{[]string{"Bash(* --force*)", "Bash(* --hard)"}, "Bash(* --hard)"},
+		{[]string{"Bash(* --force*)", "Bash(terraform apply *)"}, "Bash(terraform apply *)"},
+	} {
+		r := resolve.New(With(t, Files{User: Rules([]string{"Bash(* --quiet*)"}, nil, c.deny)}).Load())
+		got := ""
+		if guard, _ := reach.NewEvasions(r).By(r.Rules[settings.Allow][0]); guard != nil {
+			got = guard.Text
+		}
+		if got != c.want {
+			t.Errorf("of %q it gets round %q", c.deny, got)
+		}
+	}
+}

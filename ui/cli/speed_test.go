@@ -16,6 +16,7 @@ import (
 
 	. "permtui/layers/layerstest"
 	"permtui/layers/settings"
+	"permtui/resolve/resolvetest"
 )
 
 func median(times []time.Duration) float64 {
@@ -60,6 +61,27 @@ func BenchmarkCommands(b *testing.B) {
 				})
 			}
 		}
+	}
+}
+
+// BenchmarkTangled checks rules that are drawn from a few everyday commands. Most then cover or beat one another,
+// and proving that a rule changes nothing is the engine's hardest work.
+func BenchmarkTangled(b *testing.B) {
+	for _, n := range []int{200, 2000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			g := resolvetest.NewGenerator(1, "")
+			commands := g.Commands(n / 4)
+			some := func(count int) (rules []string) {
+				for range count {
+					rules = append(rules, g.Rule(commands))
+				}
+				return rules
+			}
+			tangled := With(b, Files{User: Rules(some(n*4/10), some(n/20), some(n/20)), Local: Allowing(some(n / 2)...)})
+			apart := With(b, ManyRules("mixed", n))
+			check := func(w *World) func() *exec.Cmd { return func() *exec.Cmd { return process(b, w, "check", "--host") } }
+			against(b, check(tangled), check(apart), "×mixed")
+		})
 	}
 }
 
