@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strings"
 
 	"permtui/layers"
 	"permtui/layers/settings"
@@ -243,8 +244,11 @@ func (c contrast) canAffect(changed changedRule, p string) bool {
 }
 
 // matchesPath reports whether the list and family of a rule have any rule in effect for p.
-func (r *Resolution) matchesPath(like *Rule, p string) bool {
-	return matcher{Resolution: r, counts: r.counts}.spelledPath(like.List, like.Tool, p) != nil
+func (r *Resolution) matchesPath(like *Rule, p string) (matches bool) {
+	r.findPath(like.List, like.Tool, strings.ToLower(p), func(candidate *Rule, below string) {
+		matches = matches || r.counts(candidate) && r.covers(candidate, below)
+	})
+	return matches
 }
 
 func (c contrast) tryAll(found *witnesses, calls []Call) {

@@ -202,21 +202,22 @@ func (r *Resolution) hasRuleAcrossPipe(list settings.List) bool {
 	return false
 }
 
-// exceptionsTo yields the ! rules that may take a path below its anchor away from a rule.
+// isExcepted reports whether a later ! rule takes a path below its anchor away from a rule.
 // Among allow rules they reach across files.
-func (r *Resolution) exceptionsTo(of *Rule, below string, yield func(exception *Rule)) {
+func (r *Resolution) isExcepted(of *Rule, below string, isFolder bool) (excepted bool) {
 	if of.Anchor != rule.AtCurrent {
-		return
+		return false
 	}
 	for _, own := range r.lists[of.List] {
 		sameFile := own.file == of.File
-		if !sameFile && (of.List != settings.Allow || own.status != InEffect) {
+		if excepted || !sameFile && (of.List != settings.Allow || own.status != InEffect) {
 			continue
 		}
 		own.index().exceptionsByPath.Find(below, func(exception *Rule) {
-			if exception.Tool == of.Tool && !r.leftOut(exception) {
-				yield(exception)
+			if !excepted && exception.Tool == of.Tool && of.before(exception) {
+				excepted = !r.leftOut(exception) && exception.Selects(below, isFolder)
 			}
 		})
 	}
+	return excepted
 }

@@ -16,9 +16,13 @@ type search struct {
 }
 
 func (s *search) offer(candidate *Rule) {
-	if s.counts(candidate) && (s.first == nil || candidate.before(s.first)) {
+	if s.counts(candidate) && s.wouldPrefer(candidate) {
 		s.first = candidate
 	}
+}
+
+func (s *search) wouldPrefer(candidate *Rule) bool {
+	return s.first == nil || candidate.before(s.first)
 }
 
 func (r *Rule) before(other *Rule) bool {
@@ -163,7 +167,7 @@ func (m matcher) path(list settings.List, family, p string) *Rule {
 func (m matcher) spelledPath(list settings.List, family, p string) *Rule {
 	s := search{counts: m.counts}
 	m.findPath(list, family, strings.ToLower(p), func(candidate *Rule, below string) {
-		if m.covers(candidate, below) {
+		if s.wouldPrefer(candidate) && m.covers(candidate, below) {
 			s.offer(candidate)
 		}
 	})
@@ -178,10 +182,5 @@ func (r *Resolution) CoversPath(of *Rule, p string) bool {
 
 // covers reports whether a path rule covers a path below its anchor, despite the exceptions after it.
 func (r *Resolution) covers(of *Rule, below string) bool {
-	return of.Covers(below, func(name string, isFolder bool) (excepted bool) {
-		r.exceptionsTo(of, name, func(exception *Rule) {
-			excepted = excepted || of.before(exception) && exception.Selects(name, isFolder)
-		})
-		return excepted
-	})
+	return of.Covers(below, func(name string, isFolder bool) bool { return r.isExcepted(of, name, isFolder) })
 }

@@ -64,7 +64,12 @@ func (r *Resolution) furtherPaths(of *Rule, partners []*Rule, filler string) ite
 		if strings.Contains(of.Key, ".claude") && !yield(path.Join(base, ".claude/worktrees", filler, filler)) {
 			return
 		}
+		met := map[rule.Pattern]bool{} // a repeated partner would only give the same paths
 		for _, partner := range partners {
+			if met[partner.Pattern] {
+				continue
+			}
+			met[partner.Pattern] = true
 			for _, below := range of.PathsAlsoIn(&partner.Pattern, filler) {
 				if !yield(path.Join(base, below)) {
 					return

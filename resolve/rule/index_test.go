@@ -70,7 +70,7 @@ func FuzzParse(f *testing.F) {
 
 func TestSelectingAPlainNameAgreesWithTheGlobLibrary(t *testing.T) {
 	t.Parallel()
-	for _, spec := range []string{"a", "ab", "a/b", "**/a", "**/a/b", "/a", "/**/b", "**", "**/**/a"} {
+	for _, spec := range []string{"a", "ab", "a/b", "**/a", "**/a/b", "/a", "/**/b", "**", "**/**/a", "*a", "*", "**/*a/b", "/*b"} {
 		p := rule.Parse(rule.Format(rule.Read, spec), settings.Deny)
 		for _, name := range []string{"a", "b", "ab", "ba", "a/b", "b/a", "ba/b", "b/a/b", "a/b/a"} {
 			if got := p.Selects(name, false); got != doublestar.MatchUnvalidated(p.Key, name) {

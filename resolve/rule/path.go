@@ -89,15 +89,23 @@ func (p *Pattern) Selects(below string, isFolder bool) bool {
 	if folderOnly && !isFolder {
 		return false
 	}
+	// The commonest shapes need no glob: a path, a name at any depth, and an ending such as *.pem at any depth.
 	name, atAnyDepth := strings.CutPrefix(glob, anyDepth)
-	if name == "" || slices.ContainsFunc([]byte(name), isGlobSyntax) {
-		return doublestar.MatchUnvalidated(glob, below)
+	if isPlainName(name) {
+		folder, endsInName := strings.CutSuffix(below, name)
+		return endsInName && (folder == "" || atAnyDepth && strings.HasSuffix(folder, "/"))
 	}
-	folder, endsInName := strings.CutSuffix(below, name)
-	return endsInName && (folder == "" || atAnyDepth && strings.HasSuffix(folder, "/"))
+	ending, isEnding := strings.CutPrefix(glob, anyDepth+"*")
+	if isEnding && isPlainName(ending) && !strings.Contains(ending, "/") {
+		return strings.HasSuffix(below, ending)
+	}
+	return doublestar.MatchUnvalidated(glob, below)
 }
 
-func isGlobSyntax(c byte) bool { return c == '*' || c == '?' || c == '[' || c == '\\' }
+func isPlainName(glob string) bool {
+	isSyntax := func(c byte) bool { return c == '*' || c == '?' || c == '[' || c == '\\' }
+	return glob != "" && !slices.ContainsFunc([]byte(glob), isSyntax)
+}
 
 // Outline is a key that matches at least every path below the anchor that the rule covers.
 func (p *Pattern) Outline() string {
