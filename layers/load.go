@@ -106,7 +106,7 @@ func openFolder(m *host.Machine, request Request, withheld *host.Withheld) (*Rea
 type commonFiles struct {
 	release       release.Version
 	releaseSource ReleaseSource
-	user          *File
+	user          func() *File
 	managed       []*File
 	otherPolicy   []string
 	state         *File
@@ -127,7 +127,7 @@ func (g *Reader) readCommon(request Request) *commonFiles {
 	if common.release == 0 {
 		common.release, common.releaseSource = release.NewestRecorded, ReleaseAssumed
 	}
-	common.user = g.read(host.Under(g.ConfigDir(), "settings.json"), host.OnHost).as(User, ClaudeJSON)
+	common.user = g.read(host.Under(g.ConfigDir(), "settings.json"), host.OnHost).startParsing(User)
 	common.managed, common.otherPolicy = g.readPolicy(request.Policy)
 	common.state = fileOf(g.ReadUpTo(g.StateFile(), host.OnHost, maxStateSize)).as(NoLayer, StateJSON)
 	common.trust = settings.ParseState(common.state.text)
@@ -167,11 +167,9 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 }
 
 // readOwn returns Claude Code's own files: the user's, the project's and the local ones.
-func (g *Reader) readOwn(s *Stack, user *File, isCommitted bool) []*File {
-	own := []*File{
-		user,
-		g.read(path.Join(s.Project, ".claude/settings.json"), host.InRepository).as(Project, ClaudeJSON),
-	}
+func (g *Reader) readOwn(s *Stack, user func() *File, isCommitted bool) []*File {
+	team := g.read(path.Join(s.Project, ".claude/settings.json"), host.InRepository).startParsing(Project)
+	var locals []*File
 	for _, dir := range s.localDirs() {
 		f := g.read(path.Join(dir, ".claude/settings.local.json"), host.InRepository).as(Local, ClaudeJSON)
 		if f.State == Absent && dir != s.localHome() {
@@ -179,8 +177,9 @@ func (g *Reader) readOwn(s *Stack, user *File, isCommitted bool) []*File {
 		}
 		f.Tracked = f.present && (isCommitted || s.Checkout.Tracks(g.Gate, f.Path))
 		f.Linked = path.Dir(f.Real) != path.Dir(f.Path) && g.Resolve(path.Dir(f.Path)) != path.Dir(f.Path)
-		own = append(own, f)
+		locals = append(locals, f)
 	}
+	own := append([]*File{user(), team()}, locals...)
 	for i, f := range own {
 		own[i] = s.admit(f, own[:i])
 	}

@@ -34,6 +34,16 @@ func fileOf(found host.File) *File {
 	return f
 }
 
+// startParsing parses a large settings file beside the reading of the next. The result waits for it.
+func (f *File) startParsing(layer Layer) func() *File {
+	const large = 32 << 10 // enough to repay waking a thread
+	parsed := sync.OnceValue(func() *File { return f.as(layer, ClaudeJSON) })
+	if len(f.text) >= large {
+		go parsed()
+	}
+	return parsed
+}
+
 // readShared reads and parses a file. In a scan, projects share the result, so it must not be changed.
 func (g *Reader) readShared(p string, scope host.Scope, layer Layer, format Format) *File {
 	read := func() *File { return g.read(p, scope).as(layer, format) }
