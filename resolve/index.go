@@ -18,6 +18,7 @@ type listIndex struct {
 	specifiers       []*specifierIndex
 	exceptions       []*Rule // the path rules that start with !
 	exceptionsByPath rule.Index[*Rule]
+	namesBuiltInTool bool // some rule in tools is for no MCP server
 	spansPipe        bool // some rule holds a pipe
 }
 
@@ -78,6 +79,9 @@ func (x *listIndex) add(next *Rule) {
 			next.Twin = earlier
 		}
 		return next.Twin != nil
+	}
+	if next.Form == rule.WholeTool || next.Form == rule.Parameter {
+		x.namesBuiltInTool = x.namesBuiltInTool || !rule.IsMCP(next.Tool)
 	}
 	switch {
 	case next.Negated():
@@ -172,8 +176,11 @@ func pathBelow(lower, dir string) (below string, inside bool) {
 
 // findTool offers the rules for a whole tool, and the parameter rules, that match its name.
 func (r *Resolution) findTool(list settings.List, name string, found func(*Rule)) {
+	isMCP := rule.IsMCP(name)
 	for _, own := range r.lists[list] {
-		own.index().tools.Find(name, found)
+		if index := own.index(); isMCP || index.namesBuiltInTool {
+			index.tools.Find(name, found)
+		}
 	}
 }
 
