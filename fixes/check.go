@@ -102,9 +102,11 @@ const (
 
 // A Fix is one way to deal with a finding: an edit, or advice where no file can help.
 type Fix struct {
-	ID      FixID
-	Label   string
-	Edit    func(*plan.Plan) // nil for advice
+	ID    FixID
+	Label string
+	Edit  func(*plan.Plan) // nil for advice
+	// EditOf is Edit for only some of the finding's items. It is nil where the fix is all or nothing.
+	EditOf  func(items []Item) func(*plan.Plan)
 	Advice  string
 	Command string    // for the user to run
 	Risk    risk.Risk // of the allow rules that end a prompt

@@ -1,6 +1,7 @@
 package fixes
 
 import (
+	"slices"
 	"strings"
 
 	"permtui/fixes/plan"
@@ -11,15 +12,29 @@ func Take(p *plan.Plan, finding *Finding, fix Fix) *plan.Plan {
 	return p.Do(string(finding.Check.ID)+": "+fix.Label, fix.Edit)
 }
 
-// TakeAgain is Take for a finding from an earlier look at the project.
-func TakeAgain(p *plan.Plan, earlier *Finding, id FixID) *plan.Plan {
+// TakeAgain is Take for a finding from an earlier look at the project. Only a fix with EditOf can leave items out.
+func TakeAgain(p *plan.Plan, earlier *Finding, id FixID, leftOut ...Item) *plan.Plan {
 	for _, finding := range FindInOrder(p.After(), []*Check{earlier.Check}) {
-		if fix, offered := finding.Fix(id); offered && finding.Key() == earlier.Key() {
-			return Take(p, finding, fix)
+		fix, offered := finding.Fix(id)
+		if !offered || finding.Key() != earlier.Key() {
+			continue
 		}
+		if len(leftOut) > 0 {
+			fix.Edit = fix.EditOf(without(finding.Items, leftOut))
+		}
+		return Take(p, finding, fix)
 	}
 	p.Fail(plan.ErrGone)
 	return p
+}
+
+// without knows an item by its text, since its place may have changed.
+func without(items, leftOut []Item) []Item {
+	isLeftOut := map[string]bool{}
+	for _, item := range leftOut {
+		isLeftOut[item.entry().Text] = true
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return isLeftOut[item.entry().Text] })
 }
 
 // A Request names a check, and perhaps one of its fixes.

@@ -90,43 +90,51 @@ func (g *group) directories() string {
 
 func (g *group) plural(one, many string) string { return phrase.Plural(len(g.items), one, many) }
 
-// replacing is the edit that puts texts in the place of each item.
-func (g *group) replacing(texts func(*fixes.Item) []string) func(*plan.Plan) {
-	return func(p *plan.Plan) {
-		replacements := make([]plan.Replacement, len(g.items))
-		for i := range g.items {
-			item := &g.items[i]
+// fixOfEach makes a fix that can also be taken for only some of the items.
+func (g *group) fixOfEach(id fixes.FixID, label string, change func(*plan.Plan, []fixes.Item)) fixes.Fix {
+	editOf := func(items []fixes.Item) func(*plan.Plan) {
+		return func(p *plan.Plan) { change(p, items) }
+	}
+	return fixes.Fix{ID: id, Label: label, Edit: editOf(g.items), EditOf: editOf}
+}
+
+// replacingFix puts texts in the place of each item.
+func (g *group) replacingFix(id fixes.FixID, label string, texts func(*fixes.Item) []string) fixes.Fix {
+	return g.fixOfEach(id, label, func(p *plan.Plan, items []fixes.Item) {
+		replacements := make([]plan.Replacement, len(items))
+		for i := range items {
+			item := &items[i]
 			replacements[i] = plan.Replacement{Rule: item.Rule, Dir: item.Dir, With: texts(item)}
 		}
 		p.Replace(replacements)
-	}
+	})
 }
 
 func (g *group) removeFix() fixes.Fix {
-	nothing := func(*fixes.Item) []string { return nil }
-	return fixes.Fix{ID: fixes.FixRemove, Label: "Remove " + g.plural("it", "them"), Edit: g.replacing(nothing)}
+	return g.replacingFix(fixes.FixRemove, "Remove "+g.plural("it", "them"), func(*fixes.Item) []string { return nil })
+}
+
+// removeValuesFix is removeFix for items of any kind.
+func (g *group) removeValuesFix() fixes.Fix {
+	return g.fixOfEach(fixes.FixRemove, "Remove "+g.plural("it", "them"), func(p *plan.Plan, items []fixes.Item) {
+		offsets := make([]int, len(items))
+		for i := range items {
+			offsets[i] = items[i].Offset()
+		}
+		p.EditAsFound(g.file, func(doc *edit.Doc) error { return doc.RemoveAt(offsets...) })
+	})
 }
 
 // rewriteFix replaces each rule with its Rewrites.
 func (g *group) rewriteFix(id fixes.FixID, label string) fixes.Fix {
-	return fixes.Fix{
-		ID:    id,
-		Label: label,
-		Edit: g.replacing(func(item *fixes.Item) []string {
-			return item.Rewrites
-		}),
-	}
+	return g.replacingFix(id, label, func(item *fixes.Item) []string { return item.Rewrites })
 }
 
 // addFix puts each rule's Rewrites after it. The old rule stays, so that a wrong guess cannot cost protection.
 func (g *group) addFix(label string) fixes.Fix {
-	return fixes.Fix{
-		ID:    fixes.FixAdd,
-		Label: label,
-		Edit: g.replacing(func(item *fixes.Item) []string {
-			return append([]string{item.Rule.Text}, item.Rewrites...)
-		}),
-	}
+	return g.replacingFix(fixes.FixAdd, label, func(item *fixes.Item) []string {
+		return append([]string{item.Rule.Text}, item.Rewrites...)
+	})
 }
 
 // isWritten reports whether a rule stands in a loaded file, whether or not it can match.
@@ -159,21 +167,6 @@ func countsBeside(of *resolve.Rule) func(*resolve.Rule) bool {
 // other makes an item of what is neither a rule nor a directory.
 func other(text string, offset int, why string) fixes.Item {
 	return fixes.Item{Other: &settings.Entry{Text: text, Offset: offset}, Why: why}
-}
-
-// removeValuesFix is removeFix for items of any kind.
-func (g *group) removeValuesFix() fixes.Fix {
-	return fixes.Fix{
-		ID:    fixes.FixRemove,
-		Label: "Remove " + g.plural("it", "them"),
-		Edit: func(p *plan.Plan) {
-			offsets := make([]int, len(g.items))
-			for i := range g.items {
-				offsets[i] = g.items[i].Offset()
-			}
-			p.EditAsFound(g.file, func(doc *edit.Doc) error { return doc.RemoveAt(offsets...) })
-		},
-	}
 }
 
 // ifEditable returns the fixes only for a settings file that is the user's or the team's.

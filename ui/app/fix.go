@@ -125,7 +125,7 @@ func (m *Model) takeFix(finding *fixes.Finding, fix *fixes.Fix) tea.Cmd {
 	case fix.Edit == nil:
 		return m.advise(*fix)
 	}
-	return m.propose(func(p *view.Project) *plan.Plan { return fixes.TakeAgain(plan.New(p.Resolution), finding, fix.ID) })
+	return (&itemsDialog{finding: finding, fix: fix}).preview(m)
 }
 
 // advise shows a fix that no file can make, and copies its command.

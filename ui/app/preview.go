@@ -30,6 +30,7 @@ const (
 type preview struct {
 	// propose starts from the project as it is now: again after consent, and after a file has changed.
 	propose func(*view.Project) (*project.Proposal, error)
+	untick  func() tea.Cmd // lets the user leave parts out; nil where the change is one whole
 	stage   stage
 	shown   *view.Preview
 	replay  string
@@ -40,8 +41,11 @@ type preview struct {
 
 // propose previews the plan that build makes.
 func (m *Model) propose(build func(*view.Project) *plan.Plan) tea.Cmd {
-	d := &preview{propose: func(p *view.Project) (*project.Proposal, error) { return p.Source.Propose(build(p)), nil }}
-	return d.start(m)
+	return previewOf(build).start(m)
+}
+
+func previewOf(build func(*view.Project) *plan.Plan) *preview {
+	return &preview{propose: func(p *view.Project) (*project.Proposal, error) { return p.Source.Propose(build(p)), nil }}
 }
 
 func (m *Model) undo() tea.Cmd {
@@ -50,7 +54,7 @@ func (m *Model) undo() tea.Cmd {
 }
 
 func (d *preview) start(m *Model) tea.Cmd {
-	*d = preview{propose: d.propose}
+	*d = preview{propose: d.propose, untick: d.untick}
 	current := m.project
 	return m.await("Preview", func() event { return d.workOut(current) })
 }
@@ -105,20 +109,31 @@ func (d *preview) replayHistory(m *Model) tea.Cmd {
 }
 
 func (d *preview) bindings(m *Model) []binding {
+	switch d.stage {
+	case writing:
+		return nil
+	case outdated:
+		return []binding{bind("enter", "preview again", "", func() tea.Cmd { return d.startAgain(m) }), m.decline()}
+	}
+	bindings := []binding{d.answering(m), d.sheet.moving(), m.decline()}
+	if d.untick != nil {
+		bindings = append(bindings, bind("space", "untick some", "", d.untick))
+	}
+	return bindings
+}
+
+// answering is the key that says yes, or that says why it cannot yet.
+func (d *preview) answering(m *Model) binding {
 	refuse := func(why string) binding { return bind("y !", "", "", func() tea.Cmd { return m.cannot(why) }) }
 	switch {
-	case d.stage == writing:
-		return nil
-	case d.stage == outdated:
-		return []binding{bind("enter", "preview again", "", func() tea.Cmd { return d.startAgain(m) }), m.decline()}
 	case !d.fits:
-		return []binding{refuse(tooSmall), m.decline()}
+		return refuse(tooSmall)
 	case d.sheet.whatIsUnseen() != "":
-		return []binding{d.sheet.moving(), refuse(d.scrollFirst()), m.decline()}
+		return refuse(d.scrollFirst())
 	case d.stage == loosening:
-		return []binding{bind("!", "loosen", "", d.confirm).deliberate(), d.sheet.moving(), m.decline()}
+		return bind("!", "loosen", "", d.confirm).deliberate()
 	}
-	return []binding{bind("y", "yes", "", d.confirm).deliberate(), d.sheet.moving(), m.decline()}
+	return bind("y", "yes", "", d.confirm).deliberate()
 }
 
 func (d *preview) startAgain(m *Model) tea.Cmd {

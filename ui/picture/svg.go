@@ -11,7 +11,7 @@ import (
 	"permtui/ui/styled"
 )
 
-const fontFamilies = "'JetBrains Mono',ui-monospace,'SF Mono','Cascadia Mono',Menlo,Consolas,'DejaVu Sans Mono',monospace"
+const fontFamilies = "'JetBrains Mono',ui-monospace,'Cascadia Mono',Menlo,Consolas,'DejaVu Sans Mono',monospace"
 
 // SVG draws lines as text, which the viewer sets in fonts of its own.
 func SVG(lines []styled.Line) []byte {

@@ -28,7 +28,15 @@ var inks = [Tones]lipgloss.Color{Key: "6", Good: "2", Caution: "3", Danger: "1",
 const barColour = lipgloss.Color("24")
 
 var inksOnBar = [Tones]lipgloss.Color{
-	Plain: "231", Faint: "152", Strong: "231", Key: "123", Good: "157", Caution: "222", Danger: "217", Yes: "195", No: "225",
+	Plain:   "231",
+	Faint:   "152",
+	Strong:  "231",
+	Key:     "123",
+	Good:    "157",
+	Caution: "222",
+	Danger:  "217",
+	Yes:     "195",
+	No:      "225",
 }
 
 // Colours paints in colour.
