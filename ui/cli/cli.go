@@ -6,7 +6,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -90,11 +89,21 @@ func Run(process Process) int {
 	return 2
 }
 
+// version is that of a release, or else the commit that the program was built from.
 func (r *run) version() string {
-	if info, found := debug.ReadBuildInfo(); found && r.Version == "" {
-		return info.Main.Version
+	const shortID = 7
+	if r.Version != "" {
+		return r.Version
 	}
-	return cmp.Or(r.Version, "(devel)")
+	r.Version = "(devel)"
+	if info, found := debug.ReadBuildInfo(); found {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" && len(setting.Value) >= shortID {
+				r.Version = "devel-" + setting.Value[:shortID]
+			}
+		}
+	}
+	return r.Version
 }
 
 func (r *run) commands() *cobra.Command {

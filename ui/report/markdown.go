@@ -116,17 +116,14 @@ func boardMarkdown(out *markdown, p *view.Project, board *view.Board) {
 		out.WriteString(out.fenced(p.DeciderLines(Width, mostDetails)))
 	}
 	var lines []styled.Line
-	count := 0
 	for _, list := range settings.Lists {
 		rules := board.Lists[list]
-		count += rules.Len
-		for i := range rules.Len {
-			row := rules.Row(i)
+		lines = append(lines, eachRule(rules, func(row view.RuleRow) []styled.Line {
 			text := fmt.Sprintf("%-5s %-*s %s  ", list, view.LayerWidth, row.File.Layer.Short(), row.Text)
-			lines = append(lines, styled.Plain.Of(text).Join(row.Tag))
-		}
+			return []styled.Line{styled.Plain.Of(text).Join(row.Tag)}
+		})...)
 	}
-	switch {
+	switch count := board.RuleCount(); {
 	case count >= foldedFrom:
 		fmt.Fprintf(out, "\n<details><summary>%s</summary>\n\n%s\n</details>\n", phrase.Count(count, "rule"),
 			out.fenced(lines))

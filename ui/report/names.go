@@ -38,7 +38,10 @@ func hideNames(names redact.NameHider, lines []styled.Line) []styled.Line {
 			}
 		}
 		for i, line := range lines {
-			lines[i] = blotted(line, hidden, starts[i])
+			own := hidden[min(max(starts[i], 0), len(hidden)):min(max(starts[i]+len(line.String()), 0), len(hidden))]
+			if slices.Contains(own, true) {
+				lines[i] = blotted(line, hidden, starts[i])
+			}
 		}
 	}
 	return lines

@@ -1,12 +1,14 @@
 package report
 
 import (
+	"slices"
 	"strings"
 	"time"
 
 	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
+	"permtui/resolve/parallel"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
@@ -76,18 +78,23 @@ func boardLines(p *view.Project, board *view.Board) (lines []styled.Line) {
 	for _, list := range settings.Lists {
 		rules := board.Lists[list]
 		lines = append(lines, nil, styled.Strong.Of(view.ListTitle(list, rules.Len)))
-		for i := range rules.Len {
-			row := rules.Row(i)
+		lines = append(lines, eachRule(rules, func(row view.RuleRow) []styled.Line {
 			body := styled.Plain.Of(row.Text)
 			if row.Tag != nil {
 				body = body.Add(styled.Plain, "  ").Join(row.Tag)
 			}
-			lines = append(
-				lines,
-				styled.Hang(styled.Faint.Of("  "+row.File.Layer.Short()).Fit(view.LayerWidth+3), body, Width)...)
-		}
+			return styled.Hang(styled.Faint.Of("  "+row.File.Layer.Short()).Fit(view.LayerWidth+3), body, Width)
+		})...)
 	}
 	return lines
+}
+
+// eachRule draws a whole list. Masking each rule takes long enough to share among the processors.
+func eachRule(rules view.RuleList, draw func(view.RuleRow) []styled.Line) []styled.Line {
+	const rulesInBatch = 256
+	drawn := make([][]styled.Line, rules.Len)
+	parallel.For(rules.Len, rulesInBatch, func(i int) { drawn[i] = draw(rules.Row(i)) })
+	return slices.Concat(drawn...)
 }
 
 func runtimeSentences(p *view.Project) []string {
