@@ -142,9 +142,11 @@ func TestMovingStartsOnAnotherLayer(t *testing.T) {
 func TestAClickPicksATab(t *testing.T) {
 	t.Parallel()
 	d := start(t, troubled(t), all)
-	before, _, _ := strings.Cut(d.frame[0].String(), "Findings")
-	d.send(tea.MouseMsg{X: styled.Width(before), Button: tea.MouseButtonLeft})
-	d.sees("▐Findings")
+	for _, name := range []string{"Findings", "Rules", "Layers"} {
+		before, _, _ := strings.Cut(d.frame[0].String(), name)
+		d.send(tea.MouseMsg{X: styled.Width(before) + len(name) - 1, Button: tea.MouseButtonLeft})
+		d.sees("▐" + name)
+	}
 }
 
 func TestAnOlderReadDoesNotReplaceANewer(t *testing.T) {
