@@ -44,6 +44,9 @@ func (m *Model) stateLines(width int) []styled.Line {
 	allows := phrase.Count(p.Working(settings.Allow), "allow rule")
 	state := styled.Plain.Of("Claude Code starts here in ").Join(view.Mode(p.Starts[resolve.Terminal].Mode)).
 		Add(styled.Plain, ", with "+allows+".")
+	if p.Provisional() {
+		state = state.Add(styled.Plain, " Your own settings are not read yet.")
+	}
 	return append(
 		styled.Hang(nil, state, width),
 		styled.Faint.Wrap("Nothing is written until you have seen the diff.", width)...)

@@ -53,9 +53,14 @@ func (s *layersScreen) threeColumns(m *Model, room size) []styled.Line {
 	return styled.Beside(column(left, panes...), column(middle, s.rulesPane), column(right, s.detailPane(m)))
 }
 
-// onePane gives the layers their room first, then the modes, then the detail or the rules.
+// onePane gives the layers their room first, then the modes, then the detail or the rules, and last what else decides.
 func (s *layersScreen) onePane(m *Model, room size) styled.Pane {
-	pane := focused(s.layersPane(room)).With(s.startsPane(m)(room))
+	const roomForDetail = 6
+	pane, starts := focused(s.layersPane(room)), s.startsPane(m)(room)
+	if pane.With(starts).Height()+roomForDetail > room.height {
+		starts.Rows = starts.Rows[:len(s.board.Starts)]
+	}
+	pane = pane.With(starts)
 	rest := size{room.width, room.height - len(pane.Rows) - 1}
 	switch {
 	case s.onRules && rest.height < smallestPane:

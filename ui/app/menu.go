@@ -76,23 +76,26 @@ func (d *menu) content(_ *Model, most size) styled.Pane {
 	}
 	d.list.fit(len(d.choices), most.rows()-len(text))
 	pane := styled.Titled(d.title, text...)
-	pane.Rows = append(pane.Rows, d.list.rows(true, d.line)...)
+	pane.Rows = append(pane.Rows, d.list.rows(true, func(i int) styled.Line { return d.line(i, most.inside()) })...)
 	pane.Foot = d.list.position()
 	return pane
 }
 
-func (d *menu) line(i int) styled.Line {
-	line := styled.Key.Of(view.Digit(i)).Fit(3).Join(d.choices[i].label)
-	if d.choices[i].hint == "" {
+// line lines the hints up, unless that would push one out of width cells.
+func (d *menu) line(i, width int) styled.Line {
+	const keyWidth, gap = 3, 2
+	line := styled.Key.Of(view.Digit(i)).Fit(keyWidth).Join(d.choices[i].label)
+	hint := styled.Faint.Of(d.choices[i].hint)
+	if hint.Width() == 0 {
 		return line
 	}
-	widest := 0
+	column := 0
 	for _, c := range d.choices {
 		if c.hint != "" {
-			widest = max(widest, c.label.Width())
+			column = max(column, keyWidth+c.label.Width()+gap)
 		}
 	}
-	return line.Fit(3+widest+2).Add(styled.Faint, d.choices[i].hint)
+	return line.Fit(max(min(column, width-hint.Width()), line.Width()+gap)).Join(hint)
 }
 
 // digitsUpTo names the keys for count choices.
