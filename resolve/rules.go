@@ -38,8 +38,9 @@ func (s Status) String() string {
 type Rule struct {
 	rule.Pattern
 	*settings.Entry
-	File   *layers.File
-	Twin   *Rule // an earlier rule of the same file and list that says the same; set by indexing
+	File *layers.File
+	// Twin is an earlier rule of the same file and list that says the same. Read it only after [Resolution.Index].
+	Twin   *Rule
 	Index  int32 // its place in the file's list
 	List   settings.List
 	Status Status

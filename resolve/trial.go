@@ -183,10 +183,10 @@ func (r *Resolution) matchesAll(wide, narrow *Rule) bool {
 
 // RunsBy reports whether an allow rule, with no other to help it, lets a call run unasked in Manual mode.
 func (r *Resolution) RunsBy(allow *Rule, call Call) bool {
-	only := *allow
-	only.Status = InEffect
-	verdict := r.WithOnly(settings.Allow, []*Rule{&only}).Decide(call, Situation{Mode: settings.Manual})
-	return verdict.Decision == Allow && slices.Contains(verdict.Rules, &only)
+	// A copy of the whole rule would read its Twin, which another goroutine may be setting.
+	only := &Rule{Pattern: allow.Pattern, Entry: allow.Entry, File: allow.File, Index: allow.Index, List: allow.List}
+	verdict := r.WithOnly(settings.Allow, []*Rule{only}).Decide(call, Situation{Mode: settings.Manual})
+	return verdict.Decision == Allow && slices.Contains(verdict.Rules, only)
 }
 
 // MatchesEntryOf reports whether a path rule with a wildcard at its top covers
