@@ -86,7 +86,7 @@ type Verdict struct {
 	Decision Decision
 	Mode     settings.Mode
 	Reason
-	Rules     []*Rule // every rule that counted
+	Rules     []*Rule // every rule that counted, each once
 	Parts     []Part  // set for shell calls
 	Placement Placement
 	// NotContained says why the sandbox's auto-allow passed the command by, if it did.

@@ -125,11 +125,8 @@ func lacking(r *resolve.Resolution, parts []resolve.Part, dir string, remotes []
 // mayBeOffered leaves out a folder that holds the project or the user's own settings and keys.
 func mayBeOffered(r *resolve.Resolution, dir string) bool {
 	below, isAtHome := strings.CutPrefix(dir, r.Stack.Home+"/")
-	isCache := slices.ContainsFunc(
-		toolNeeds,
-		func(tool toolNeed) bool { return slices.Contains(tool.folders, "~/"+below) },
-	)
-	return isCache || host.Within(dir, "/tmp") ||
+	keepsCacheThere := func(tool toolNeed) bool { return slices.Contains(tool.folders, "~/"+below) }
+	return slices.ContainsFunc(toolNeeds, keepsCacheThere) || host.Within(dir, "/tmp") ||
 		isAtHome && !strings.HasPrefix(below, ".") && !host.Within(r.Stack.Project, dir)
 }
 

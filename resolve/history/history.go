@@ -12,7 +12,6 @@ import (
 
 	"permtui/layers/redact"
 	"permtui/layers/session"
-	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/advise"
 	"permtui/resolve/risk"
@@ -73,15 +72,6 @@ func (o Outlook) String() string {
 	}[o]
 }
 
-// A Proposal is an allow rule, and how many past prompts it would have saved.
-type Proposal struct {
-	Rule  string
-	Saves int
-}
-
-// maxProposals keeps the advice short enough to read.
-const maxProposals = 8
-
 type groupKey struct {
 	label   string
 	outlook Outlook
@@ -94,9 +84,13 @@ type tally struct {
 	prompts []session.PastCall // those that a rule may end
 }
 
+func newTally() tally {
+	return tally{groups: map[groupKey]*Group{}, usage: Usage{}, wanted: map[string]int{}}
+}
+
 // Summarize replays every call in the mode and directory that its transcript recorded.
 func Summarize(r *resolve.Resolution, past *session.History) *Summary {
-	all := tally{groups: map[groupKey]*Group{}, usage: Usage{}, wanted: map[string]int{}}
+	all := newTally()
 	for _, part := range inParallel(past.Calls, func(t *tally, call *session.PastCall) { t.take(r, call) }) {
 		all.merge(&part)
 	}
@@ -104,8 +98,8 @@ func Summarize(r *resolve.Resolution, past *session.History) *Summary {
 	s.Usage, s.Days = all.usage, DaysOf(past)
 	s.sortGroups()
 	for _, group := range s.Groups {
-		s.Prompts = s.Prompts + group.Count
-		s.Inferred = s.Inferred + group.Inferred
+		s.Prompts += group.Count
+		s.Inferred += group.Inferred
 	}
 	for _, list := range r.Rules {
 		for _, own := range list {
@@ -120,7 +114,7 @@ func Summarize(r *resolve.Resolution, past *session.History) *Summary {
 
 func (t *tally) take(r *resolve.Resolution, past *session.PastCall) {
 	if t.groups == nil {
-		*t = tally{groups: map[groupKey]*Group{}, usage: Usage{}, wanted: map[string]int{}}
+		*t = newTally()
 	}
 	call := resolve.CallOf(past)
 	in := r.SituationOf(past)
@@ -210,10 +204,10 @@ func (t *tally) add(key groupKey, group *Group) {
 		return
 	}
 	known.Risk |= group.Risk
-	known.Count = known.Count + group.Count
-	known.Refused = known.Refused + group.Refused
-	known.Inferred = known.Inferred + group.Inferred
-	if group.Example.Subject < known.Example.Subject { // the same example whichever worker came first
+	known.Count += group.Count
+	known.Refused += group.Refused
+	known.Inferred += group.Inferred
+	if group.Example.Subject < known.Example.Subject { // the same example in whatever order the calls come
 		known.Example = group.Example
 		known.In = group.In
 		known.Reason = group.Reason
@@ -229,46 +223,6 @@ func (t *tally) merge(other *tally) {
 	}
 	t.usage.merge(other.usage)
 	t.prompts = append(t.prompts, other.prompts...)
-}
-
-// propose takes the most wanted rules, drops any that would have approved part
-// of a refused call, and counts by deciding again what the rest would have saved.
-func (t *tally) propose(r *resolve.Resolution, past *session.History) (proposals []Proposal) {
-	texts := slices.SortedFunc(maps.Keys(t.wanted),
-		func(a, b string) int { return cmp.Or(t.wanted[b]-t.wanted[a], cmp.Compare(a, b)) })
-	texts = texts[:min(len(texts), 8*maxProposals)]
-	unwanted := ApprovingRefused(r, texts, past)
-	texts = slices.DeleteFunc(texts, func(text string) bool { return slices.Contains(unwanted, text) })
-	texts = texts[:min(len(texts), maxProposals)]
-	trial := r.Allowing(texts...)
-	saves := map[string]int{}
-	for _, saved := range inParallel(t.prompts, func(saved *[]Proposal, past *session.PastCall) {
-		if verdict := trial.Decide(resolve.CallOf(past), r.SituationOf(past)); verdict.Decision == resolve.Allow {
-			for _, text := range rulesUsed(verdict) {
-				*saved = append(*saved, Proposal{text, int(past.Count)})
-			}
-		}
-	}) {
-		for _, each := range saved {
-			saves[each.Rule] += each.Saves
-		}
-	}
-	for _, text := range texts {
-		if saves[text] > 0 {
-			proposals = append(proposals, Proposal{text, saves[text]})
-		}
-	}
-	slices.SortStableFunc(proposals, func(a, b Proposal) int { return b.Saves - a.Saves })
-	return proposals
-}
-
-func rulesUsed(verdict resolve.Verdict) (texts []string) {
-	for _, used := range verdict.Rules {
-		if used.List == settings.Allow && !slices.Contains(texts, used.Text) {
-			texts = append(texts, used.Text)
-		}
-	}
-	return texts
 }
 
 // DaysOf is the length of a history, in days that are begun.
@@ -291,7 +245,7 @@ func (s *Summary) sortGroups() {
 // Combine sums up the histories of several projects.
 func Combine(summaries []*Summary) *Summary {
 	all := &Summary{}
-	groups := tally{groups: map[groupKey]*Group{}}
+	groups := newTally()
 	saves := map[string]int{}
 	for _, s := range summaries {
 		all.Calls += s.Calls
@@ -308,10 +262,6 @@ func Combine(summaries []*Summary) *Summary {
 	}
 	all.Groups = slices.Collect(maps.Values(groups.groups))
 	all.sortGroups()
-	for _, text := range slices.Sorted(maps.Keys(saves)) {
-		all.Proposals = append(all.Proposals, Proposal{text, saves[text]})
-	}
-	slices.SortStableFunc(all.Proposals, func(a, b Proposal) int { return b.Saves - a.Saves })
-	all.Proposals = all.Proposals[:min(len(all.Proposals), maxProposals)]
+	all.Proposals = ranked(slices.Sorted(maps.Keys(saves)), saves)
 	return all
 }

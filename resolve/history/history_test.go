@@ -78,3 +78,24 @@ func TestNothingRiskyIsProposed(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestPastCallsAreVisitedInOrder(t *testing.T) {
+	t.Parallel()
+	r, calls := past(t)
+	call := session.PastCall{Tool: "Bash", Dir: calls.Calls[0].Dir, Count: 1}
+	many := &session.History{}
+	for i := range 1000 {
+		call.Subject = fmt.Sprint("make ", i)
+		many.Calls = append(many.Calls, call)
+	}
+	next := 0
+	history.DecideAll(r, many, func(visited history.Decided) {
+		if visited.PastCall != &many.Calls[next] {
+			t.Fatalf("%q comes at place %d", visited.Subject, next)
+		}
+		next++
+	})
+	if next != len(many.Calls) {
+		t.Errorf("%d calls were visited", next)
+	}
+}

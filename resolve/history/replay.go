@@ -1,11 +1,11 @@
 package history
 
 import (
-	"runtime"
-	"sync"
+	"slices"
 
 	"permtui/layers/session"
 	"permtui/resolve"
+	"permtui/resolve/parallel"
 )
 
 // A Replay is what a change would have done to past calls.
@@ -20,23 +20,8 @@ type Replay struct {
 // Compare decides every past call before and after a change.
 func Compare(before, after *resolve.Resolution, past *session.History) Replay {
 	total := Replay{Calls: past.Total}
-	for _, part := range inParallel(past.Calls, func(replay *Replay, past *session.PastCall) {
-		call := resolve.CallOf(past)
-		in := before.SituationOf(past)
-		was, is := before.Decide(call, in), after.Decide(call, in).Decision
-		if was.Decision == resolve.Ask && was.Cause != resolve.NeedsPerson && past.Outcome != session.Refused {
-			replay.Asking += int(past.Count)
-		}
-		switch was := was.Decision; {
-		case was == is:
-		case is == resolve.Allow && past.Outcome == session.Refused:
-			replay.RunsRefused += int(past.Count)
-		case is == resolve.Allow && was == resolve.Ask:
-			replay.NoLongerAsk += int(past.Count)
-		case was == resolve.Allow:
-			replay.NewlyStopped += int(past.Count)
-		}
-	}) {
+	parts := inParallel(past.Calls, func(part *Replay, call *session.PastCall) { part.take(before, after, call) })
+	for _, part := range parts {
 		total.Asking += part.Asking
 		total.NoLongerAsk += part.NoLongerAsk
 		total.RunsRefused += part.RunsRefused
@@ -45,17 +30,33 @@ func Compare(before, after *resolve.Resolution, past *session.History) Replay {
 	return total
 }
 
-// inParallel splits calls among the processors, and returns each one's tally.
-func inParallel[T any](calls []session.PastCall, work func(tally *T, call *session.PastCall)) []T {
-	tallies := make([]T, runtime.GOMAXPROCS(0))
-	var workers sync.WaitGroup
-	for worker := range tallies {
-		workers.Go(func() {
-			for i := worker; i < len(calls); i += len(tallies) {
-				work(&tallies[worker], &calls[i])
-			}
-		})
+func (r *Replay) take(before, after *resolve.Resolution, past *session.PastCall) {
+	call, in := resolve.CallOf(past), before.SituationOf(past)
+	verdict := before.Decide(call, in)
+	was, is := verdict.Decision, after.Decide(call, in).Decision
+	if was == resolve.Ask && verdict.Cause != resolve.NeedsPerson && past.Outcome != session.Refused {
+		r.Asking += int(past.Count)
 	}
-	workers.Wait()
-	return tallies
+	switch {
+	case was == is:
+	case is == resolve.Allow && past.Outcome == session.Refused:
+		r.RunsRefused += int(past.Count)
+	case is == resolve.Allow && was == resolve.Ask:
+		r.NoLongerAsk += int(past.Count)
+	case was == resolve.Allow:
+		r.NewlyStopped += int(past.Count)
+	}
+}
+
+// inParallel splits calls into runs, shares those among the processors, and returns each run's tally in order.
+// The runs are the same on any machine, so that no result depends on the number of processors.
+func inParallel[T any](calls []session.PastCall, work func(tally *T, call *session.PastCall)) []T {
+	const shortestRun, mostRuns = 64, 16
+	runs := slices.Collect(slices.Chunk(calls, max(shortestRun, len(calls)/mostRuns+1)))
+	return parallel.Map(runs, 1, func(run []session.PastCall) (tally T) {
+		for i := range run {
+			work(&tally, &run[i])
+		}
+		return tally
+	})
 }

@@ -25,10 +25,8 @@ type Usage map[*resolve.Rule]Use
 
 // note counts a call once for each rule of its verdict.
 func (u Usage) note(verdict resolve.Verdict, past *session.PastCall) {
-	for i, used := range verdict.Rules {
-		if !slices.Contains(verdict.Rules[:i], used) {
-			u[used] = u[used].Plus(UseOf(past))
-		}
+	for _, used := range verdict.Rules {
+		u[used] = u[used].Plus(UseOf(past))
 	}
 }
 
@@ -63,25 +61,4 @@ func DecideAll(r *resolve.Resolution, past *session.History, visit func(Decided)
 		}
 	}
 	return usage
-}
-
-// ApprovingRefused returns those of some drafted allow rules that would approve part of a call that the user refused.
-func ApprovingRefused(r *resolve.Resolution, texts []string, past *session.History) (approving []string) {
-	for isSettled := false; !isSettled; { // again, since one rule can hide another that also matches
-		isSettled = true
-		texts = slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return slices.Contains(approving, text) })
-		trial := r.Allowing(texts...)
-		for i := range past.Calls {
-			call := &past.Calls[i]
-			if call.Outcome != session.Refused {
-				continue
-			}
-			for _, text := range rulesUsed(trial.Decide(resolve.CallOf(call), r.SituationOf(call))) {
-				if slices.Contains(texts, text) && !slices.Contains(approving, text) {
-					approving, isSettled = append(approving, text), false
-				}
-			}
-		}
-	}
-	return approving
 }
