@@ -244,6 +244,7 @@ func (c contrast) canAffect(changed changedRule, p string) bool {
 }
 
 // matchesPath reports whether the list and family of a rule have any rule in effect for p.
+// Unlike [matcher.spelledPath], it need not find which comes first.
 func (r *Resolution) matchesPath(like *Rule, p string) (matches bool) {
 	r.findPath(like.List, like.Tool, strings.ToLower(p), func(candidate *Rule, below string) {
 		matches = matches || r.counts(candidate) && r.covers(candidate, below)

@@ -15,7 +15,8 @@ func (c contrast) try(found *witnesses, call *Call) {
 	}
 	was := c.before.newCachedJudge(call, first)
 	is := c.after.newCachedJudge(call, first)
-	if was.first.cause == is.first.cause && was.first.asked|is.first.asked == 0 {
+	causesHoldEverywhere := was.first.reliedOn == 0 && is.first.reliedOn == 0
+	if causesHoldEverywhere && was.first.cause == is.first.cause {
 		return
 	}
 	for _, surface := range []Surface{Terminal, Headless} {

@@ -29,14 +29,13 @@ type judge struct {
 	matcher
 	Situation
 	call      *Call
-	consulted []*Rule
+	consulted []*Rule // the matcher fills in these two
 	followed  link
 
 	// reviewed means that auto mode's classifier answers in place of a person.
 	reviewed bool
-	// asked is what examining the call has asked about the mode and the surface. Its cause holds wherever
-	// the answers are the same. So examine learns of those two only through ask.
-	asked, holding facts
+	holding  facts // those that hold in the situation
+	reliedOn facts // those that examining the call has looked at, whether they hold or not
 
 	placement         Placement
 	approvedBySandbox bool
@@ -99,12 +98,6 @@ func (j *judge) enter(in Situation) {
 	j.holding = j.findFacts()
 }
 
-func (j *judge) isReviewed() bool { return j.ask(factReviewed) }
-
-func (j *judge) inPlan() bool { return j.ask(factInPlan) }
-
-func (j *judge) acceptsEdits() bool { return j.ask(factAcceptsEdits) }
-
 func (j *judge) inForce(candidate *Rule) bool {
 	return j.Resolution.counts(candidate) && (!j.suspends(candidate) || !j.isReviewed())
 }
@@ -124,7 +117,7 @@ func (r *Resolution) suspends(of *Rule) bool {
 // hosted reports whether prompts go to someone's app through the SDK, where
 // recent releases are stricter. Anthropic's own apps are exempt.
 func (j *judge) hosted() bool {
-	return j.ask(factHasHost) && j.placement != Sandboxed && j.Stack.Release >= release.HostsApproveSyntax
+	return j.relyOn(factHasHost) && j.placement != Sandboxed && j.Stack.Release >= release.HostsApproveSyntax
 }
 
 func (j *judge) hasHost() bool { return j.Surface == Headless && !j.isUnattended() }

@@ -123,11 +123,13 @@ func (r *Rule) CountsAsExact() bool {
 func (r *Resolution) Index() {
 	const manyRules = 500
 	lists := slices.Concat(r.lists[:]...)
-	batchSize := 1
-	if len(r.Rules[settings.Allow]) < manyRules {
-		batchSize += len(lists)
+	if len(r.Rules[settings.Allow]) >= manyRules {
+		parallel.For(len(lists), 1, func(i int) { lists[i].index() })
+		return
 	}
-	parallel.For(len(lists), batchSize, func(i int) { lists[i].index() })
+	for _, list := range lists {
+		list.index()
+	}
 }
 
 // findText offers the rules of a tool whose key matches a command, name or host.

@@ -37,7 +37,7 @@ type matcher struct {
 	*Resolution
 	counts   func(*Rule) bool
 	matched  *[]*Rule // if set, collects every rule that is found
-	lastLink *link    // if set, spares asking the disk about one path for each list
+	lastLink *link    // if set, keeps the last path followed, since each list asks about the same one
 }
 
 // A link is a path, and where it leads.

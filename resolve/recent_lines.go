@@ -11,7 +11,7 @@ import (
 // in each mode, on both sides of a change and from each viewpoint. It is safe for concurrent use.
 type recentLines struct {
 	seed  maphash.Seed
-	slots [64]atomic.Pointer[parsedLine] // a line takes the place of any other with its hash
+	slots [64]atomic.Pointer[parsedLine] // picked by a line's hash; it takes the place of any line there
 }
 
 // A parsedLine is a command line, read. Nothing may change it, since many judges share it.

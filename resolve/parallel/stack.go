@@ -6,7 +6,8 @@ package parallel
 // that must first be paged in from the program's file, which a run of a few milliseconds feels.
 func GrowStack() { reserve(false) }
 
-// reserve has a large frame. It does not touch it, so the memory costs nothing until it is used.
+// reserve has a large frame, for which the runtime grows the stack on entry.
+// touch is never set: it only keeps the compiler from dropping the frame, whose memory costs nothing until it is used.
 //
 //go:noinline
 func reserve(touch bool) {
@@ -16,5 +17,7 @@ func reserve(touch bool) {
 	}
 }
 
+// keep makes its argument count as used.
+//
 //go:noinline
 func keep([]byte) {}

@@ -58,12 +58,13 @@ func (p *Prober) deedAgainst(guard *resolve.Rule) deed {
 	case guard.Tool == rule.Bash && !strings.ContainsAny(subject, unfitInside):
 		found.line, found.needs = subject, needOf(subject)
 		isOpenAtBothEnds := strings.HasPrefix(guard.Key, "*") && strings.HasSuffix(guard.Key, "*")
-		found.isCaughtAnywhere = guard.Form == rule.Wildcard && isOpenAtBothEnds && isPlain(subject)
+		found.isCaughtAnywhere = guard.Form == rule.Wildcard && isOpenAtBothEnds && isPlainWords(subject)
 	}
 	return found
 }
 
-func isPlain(command string) bool {
+// isPlainWords reports whether a command has no shell syntax, so that rules see it whole and as it is written.
+func isPlainWords(command string) bool {
 	_, plain := shell.PlainWords(command, nil)
 	return plain
 }
@@ -76,10 +77,10 @@ func (e *Evasions) By(allow *resolve.Rule) (*resolve.Rule, resolve.Call) {
 	}
 	doors := risk.Doors(&allow.Pattern)
 	for _, door := range doors[:min(len(doors), mostDoors)] {
-		isPlainDoor := isPlain(door.Command)
+		isPlainDoor := isPlainWords(door.Command)
 		for _, each := range e.deeds {
 			if each.isCaughtAnywhere && isPlainDoor {
-				continue
+				continue // deciding it would only show the guard to match
 			}
 			command := door.Running(each.line)
 			if command == "" {

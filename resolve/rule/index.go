@@ -12,9 +12,9 @@ import (
 // so keys that share a long start, or that begin with a wildcard, cost no more than any others.
 type Index[T any] struct {
 	entries  []entry[T]
-	literals literals // 1 + the newest entry of each key
+	literals literals
 
-	nodes []node
+	nodes []node // the root comes first
 	// A node's edges are a run of these two, which spares it allocations of its own.
 	initials []byte // the first byte of each child's label
 	children []int32
@@ -23,14 +23,17 @@ type Index[T any] struct {
 type node struct {
 	label       string
 	edge, edges int32 // where its run starts, and how long it is
-	star        int32
-	entries     int32 // 1 + the newest entry that ends here
+	star        int32 // the child behind a wildcard; 0 for none
+	entries     chain // of the key that ends here
 }
+
+// A chain is the entries of one key, newest first. It is 1 + the place of the newest, and 0 where there is none.
+type chain int32
 
 type entry[T any] struct {
 	value   T
-	older   int32
-	openEnd bool
+	older   chain
+	openEnd bool // more words may follow the key
 }
 
 // Grow makes room for the keys of an empty index, of which so many hold a wildcard.
@@ -90,8 +93,8 @@ func (x *Index[T]) nodeFor(key string) int32 {
 	return at
 }
 
-// prepend puts next before the entries of its key, and returns 1 + the newest of them.
-func (x *Index[T]) prepend(next entry[T], newest int32, same func(T) bool) int32 {
+// prepend puts next before the entries of its key, unless same accepts the last one of its extent.
+func (x *Index[T]) prepend(next entry[T], newest chain, same func(T) bool) chain {
 	for e := newest; e != 0; e = x.entries[e-1].older {
 		if last := x.entries[e-1]; last.openEnd == next.openEnd {
 			if same(last.value) {
@@ -102,7 +105,7 @@ func (x *Index[T]) prepend(next entry[T], newest int32, same func(T) bool) int32
 	}
 	next.older = newest
 	x.entries = append(x.entries, next)
-	return int32(len(x.entries))
+	return chain(len(x.entries))
 }
 
 func (x *Index[T]) newNode(label string) int32 {
@@ -171,8 +174,11 @@ func (x *Index[T]) descend(at int32, literal string) int32 {
 func (x *Index[T]) FindLiteral(text string, found func(T)) { x.offer(x.literals.get(text), "", found) }
 
 // offer calls found for the entries of one key that may be followed by rest.
-func (x *Index[T]) offer(newest int32, rest string, found func(T)) {
-	for e := newest; e != 0 && (rest == "" || rest[0] == ' '); e = x.entries[e-1].older {
+func (x *Index[T]) offer(newest chain, rest string, found func(T)) {
+	if rest != "" && rest[0] != ' ' {
+		return
+	}
+	for e := newest; e != 0; e = x.entries[e-1].older {
 		if rest == "" || x.entries[e-1].openEnd {
 			found(x.entries[e-1].value)
 		}
@@ -202,9 +208,7 @@ type opening struct {
 // Find calls found for every value whose key matches text, possibly more than
 // once. A * in text matches only a wildcard, so Find also lists the keys that cover a key.
 func (x *Index[T]) Find(text string, found func(T)) {
-	if len(x.literals.byKey) > 0 {
-		x.literals.findStarts(text, func(newest int32, rest string) { x.offer(newest, rest, found) })
-	}
+	x.literals.findStarts(text, func(newest chain, rest string) { x.offer(newest, rest, found) })
 	if len(x.nodes) > 0 {
 		x.findInTree(text, found)
 	}
@@ -218,14 +222,14 @@ func (x *Index[T]) findInTree(text string, found func(T)) {
 	for i := 0; i < len(open); i++ {
 		star, rest := &x.nodes[open[i].star], open[i].rest
 		if star.edges > 0 {
-			mayFollow := x.bytesAfter(star)
+			mayFollow := x.initialsOf(star)
 			for at := range len(rest) {
 				if mayFollow.mayHold(rest[at]) {
 					open = x.walk(star, rest[at:], open, found)
 				}
 			}
 		}
-		open = x.walk(star, "", open, found)
+		open = x.walk(star, "", open, found) // the wildcard takes all that is left
 	}
 }
 
@@ -253,11 +257,8 @@ func filterOf(b byte) byteFilter { return 1 << (b % 64) }
 
 func (f byteFilter) mayHold(b byte) bool { return f&filterOf(b) != 0 }
 
-// bytesAfter returns those with which a walk from n can find anything.
-func (x *Index[T]) bytesAfter(n *node) (filter byteFilter) {
-	if n.entries != 0 {
-		filter = filterOf(' ')
-	}
+// initialsOf returns the bytes with which n's edges start.
+func (x *Index[T]) initialsOf(n *node) (filter byteFilter) {
 	for _, initial := range x.initials[n.edge : n.edge+n.edges] {
 		filter |= filterOf(initial)
 	}

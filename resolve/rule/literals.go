@@ -2,11 +2,11 @@ package rule
 
 import "math/bits"
 
-// literals maps the keys that hold no wildcard to a number other than 0.
+// literals maps the keys that hold no wildcard to their entries.
 //
 // Nearly every text that is looked up is no key. A table of bits says so for most, at a fraction of the map's cost.
 type literals struct {
-	byKey   map[string]int32
+	byKey   map[string]chain
 	longest int
 	marks   []uint64 // a bit is set for each key's hash; the length is a power of two
 }
@@ -46,7 +46,7 @@ func (l *literals) isMarked(h runningHash) bool {
 // reserve makes room for so many keys in all.
 func (l *literals) reserve(keys int) {
 	if l.byKey == nil {
-		l.byKey = make(map[string]int32, keys)
+		l.byKey = make(map[string]chain, keys)
 	}
 	l.marks = make([]uint64, 1<<bits.Len(uint(keys/keysPerWord)))
 	for key := range l.byKey {
@@ -54,17 +54,17 @@ func (l *literals) reserve(keys int) {
 	}
 }
 
-func (l *literals) set(key string, value int32) {
+func (l *literals) set(key string, entries chain) {
 	if len(l.byKey) >= len(l.marks)*keysPerWord {
 		l.reserve(2 * len(l.byKey))
 	}
-	l.byKey[key] = value
+	l.byKey[key] = entries
 	l.longest = max(l.longest, len(key))
 	l.mark(key)
 }
 
-// get returns 0 for a text that is no key.
-func (l *literals) get(text string) int32 {
+// get returns the empty chain for a text that is no key.
+func (l *literals) get(text string) chain {
 	if len(l.byKey) == 0 || len(text) > l.longest || !l.isMarked(hashOf(text)) {
 		return 0
 	}
@@ -72,8 +72,11 @@ func (l *literals) get(text string) int32 {
 }
 
 // findStarts calls found for each key that is text or its first words, shortest first, with the rest of the text.
-// It may also call it with 0. There must be a key.
-func (l *literals) findStarts(text string, found func(value int32, rest string)) {
+// A chance hit among the marks calls it with the empty chain.
+func (l *literals) findStarts(text string, found func(entries chain, rest string)) {
+	if len(l.byKey) == 0 {
+		return
+	}
 	var h runningHash
 	for end := range min(len(text), l.longest+1) {
 		if text[end] == ' ' && l.isMarked(h) {

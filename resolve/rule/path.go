@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"permtui/layers/settings"
-
 	"github.com/bmatcuk/doublestar/v4"
+
+	"permtui/layers/settings"
 )
 
 // An Anchor is the folder that a path rule is measured from.
