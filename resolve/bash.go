@@ -207,8 +207,6 @@ func (s *shellJudge) acrossPipe(list settings.List, source string, parts []Part)
 	}).command(list, rule.Bash, text)
 }
 
-func shellName(words []shell.Word) string { return (&shell.Command{Words: words}).Name() }
-
 // compoundTrouble names a combination of commands that needs approval although each is allowed.
 func (s *shellJudge) compoundTrouble() string {
 	if s.Grouped != "" {
@@ -217,7 +215,7 @@ func (s *shellJudge) compoundTrouble() string {
 	if len(s.Commands) < 2 {
 		return ""
 	}
-	runsGit := slices.ContainsFunc(s.Commands, func(c shell.Command) bool { return shellName(c.Core()) == "git" })
+	runsGit := slices.ContainsFunc(s.Commands, isGit)
 	switch {
 	case s.folder.count > 1:
 		return "it changes folder more than once"
@@ -227,6 +225,11 @@ func (s *shellJudge) compoundTrouble() string {
 		return "it makes files that git would take for a repository, and runs git"
 	}
 	return ""
+}
+
+func isGit(command shell.Command) bool {
+	words := command.Core()
+	return len(words) > 0 && words[0].Value == "git"
 }
 
 func makesGitInternals(command shell.Command) bool {

@@ -10,6 +10,7 @@ import (
 	"permtui/resolve/shell"
 )
 
+// examineCommand takes the command with its [shell.Command.DenyForms].
 func (s *shellJudge) examineCommand(command *shell.Command, forms []string) Part {
 	part := Part{Text: forms[0], Command: command}
 	if s.Opaque == "" && len(s.Commands) > 1 && !s.HasPipe() && len(command.Words) == 0 && command.Redirects == nil {

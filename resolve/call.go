@@ -36,6 +36,9 @@ func NewCall(tool string, input json.RawMessage) Call {
 	}
 }
 
+// ShellCall is the call that runs a command line.
+func ShellCall(command string) Call { return Call{Tool: rule.Bash, Subject: command} }
+
 // CallOf is a call from a transcript.
 func CallOf(past *session.PastCall) Call {
 	return Call{Tool: rule.Canonical(past.Tool), Subject: past.Subject}
@@ -66,7 +69,7 @@ func ParseCall(text string) (Call, error) {
 	case namesFile(text):
 		return Call{Tool: rule.Read, Subject: text}, nil
 	}
-	return Call{Tool: rule.Bash, Subject: text}, nil
+	return ShellCall(text), nil
 }
 
 // namesFile tells a lone path such as .env or secrets/key.pem from a program such as bin/rails or ./run.

@@ -73,8 +73,10 @@ func (w *Witness) Loosens() bool { return w.After.LooserThan(w.Before) }
 // It looks from every viewpoint that reads a changed file, and in each it tries every mode.
 // The work is done as the differences are asked for, so a caller that needs only one can stop there.
 func Compare(before, after *Resolution) iter.Seq[Difference] {
-	return CompareFrom(before, after, func(Viewpoint) bool { return true })
+	return CompareFrom(before, after, everyViewpoint)
 }
+
+func everyViewpoint(Viewpoint) bool { return true }
 
 // CompareFrom is Compare from the viewpoints that matter to a caller.
 func CompareFrom(before, after *Resolution, matters func(Viewpoint) bool) iter.Seq[Difference] {
@@ -85,7 +87,7 @@ func CompareFrom(before, after *Resolution, matters func(Viewpoint) bool) iter.S
 // and says so with a difference of the kind MoreLost. Whatever may loosen is still tried.
 func CompareBriefly(before, after *Resolution) iter.Seq[Difference] {
 	const mostLost = 300
-	return compare(before, after, func(Viewpoint) bool { return true }, mostLost)
+	return compare(before, after, everyViewpoint, mostLost)
 }
 
 func compare(before, after *Resolution, matters func(Viewpoint) bool, mostLost int) iter.Seq[Difference] {
@@ -133,6 +135,16 @@ func sameFile(a, b *layers.File) bool {
 	return a == b || a.Format != layers.PlainText && a.Path == b.Path && a.State == b.State && a.Bytes() == b.Bytes()
 }
 
+// counterpartOf finds a file of another stack in this one, or returns nil.
+func (r *Resolution) counterpartOf(f *layers.File) *layers.File {
+	for _, there := range r.Stack.Files {
+		if there.Path == f.Path && there.Layer == f.Layer {
+			return there
+		}
+	}
+	return nil
+}
+
 // A comparison is what one run of Compare keeps from viewpoint to viewpoint.
 type comparison struct {
 	filler  string
@@ -166,7 +178,10 @@ func (c *comparison) compareFrom(sides contrast, yield func(Difference) bool) bo
 			}
 		}
 	}
-	return (!isCutShort || yield(Difference{Kind: MoreLost, From: sides.from})) && sides.ofDirectories(yield)
+	if isCutShort && !yield(Difference{Kind: MoreLost, From: sides.from}) {
+		return false
+	}
+	return sides.ofDirectories(yield)
 }
 
 // isLostAllow finds the one kind of change that can only tighten.

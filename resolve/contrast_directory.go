@@ -22,7 +22,7 @@ func (c contrast) ofDirectories(yield func(Difference) bool) bool {
 		was[key] = is[key] // a repeated directory is one change
 		file := path.Join(dir.Path, readableFiller)
 		// Removing a working directory is critical, so losing one can loosen.
-		removal := Call{Tool: rule.Bash, Subject: "rm -r " + shell.Quote(dir.Path)}
+		removal := ShellCall("rm -r " + shell.Quote(dir.Path))
 		found := witnesses{sought: tighterCall}
 		if about.Gained {
 			found.sought = looserCall

@@ -42,7 +42,8 @@ func pairExtensions(before, after []*layers.Extension, spell func(string) string
 
 // ofExtensions returns what changed skills and subagents do otherwise.
 func (c contrast) ofExtensions() (differences []Difference) {
-	for _, pair := range pairExtensions(c.before.Skills(), c.after.Skills(), strings.Clone) {
+	asWritten := func(name string) string { return name }
+	for _, pair := range pairExtensions(c.before.Skills(), c.after.Skills(), asWritten) {
 		differences = append(differences, c.ofSkill(pair)...)
 	}
 	for _, pair := range pairExtensions(c.before.Subagents(), c.after.Subagents(), strings.ToLower) {
@@ -99,10 +100,7 @@ func skillList(r *Resolution, skill *layers.Extension, list settings.List) *file
 func (c contrast) ofSubagent(pair extensionPair) []Difference {
 	was := cmp.Or(pair.before, generalPurpose)
 	is := cmp.Or(pair.after, generalPurpose)
-	var calls []Call
-	for _, action := range c.after.TypicalActions() {
-		calls = append(calls, action.Call)
-	}
+	calls := c.after.callOfEachKind()
 	for _, entry := range slices.Concat(was.Tools, was.Denied, is.Tools, is.Denied) {
 		name, _, _ := strings.Cut(entry.Text, "(")
 		if rule.IsMCP(name) && strings.Count(name, "__") == 1 {
@@ -110,6 +108,7 @@ func (c contrast) ofSubagent(pair extensionPair) []Difference {
 		}
 		calls = append(calls, c.after.typicalCalls(rule.Canonical(rule.Fill(name, readableFiller)), readableFiller)...)
 	}
+	subagent := cmp.Or(pair.after, pair.before)
 	found := witnesses{sought: bothCalls}
 	for _, mode := range modesByUse {
 		for _, call := range calls {
@@ -122,11 +121,10 @@ func (c contrast) ofSubagent(pair extensionPair) []Difference {
 			if before.Decision == after.Decision || isNoLoss || isNoGain {
 				continue
 			}
-			in := Situation{Mode: mode, Subagent: cmp.Or(pair.after, pair.before)}
+			in := Situation{Mode: mode, Subagent: subagent}
 			found.add(&Witness{Call: call, In: in, Before: before.Decision, After: after.Decision, Stack: c.after.Stack})
 		}
 	}
-	subagent := cmp.Or(pair.after, pair.before)
 	return found.differences(Difference{
 		Kind:    OfSubagent,
 		From:    c.from,

@@ -29,6 +29,11 @@ type grantKey struct {
 	onlyGuards bool   // gaining it does not
 }
 
+// newGrant makes one that guards nothing, and whose name tells it from those of other kinds.
+func newGrant(name, value string, f *layers.File, offset int) grant {
+	return grant{grantKey: grantKey{kind: name, value: value}, name: name, place: &Place{f, offset}}
+}
+
 func (r *Resolution) grants() []grant {
 	grants := slices.Concat(r.grantsOfTheWhole(), r.hookGrants(), r.serverGrants(), r.inlineGrants(), r.listingGrants())
 	for _, f := range r.Stack.Files {
@@ -44,7 +49,7 @@ func (r *Resolution) grantsOfTheWhole() (grants []grant) {
 		key.kind = name
 		grants = append(grants, grant{grantKey: key, name: name, place: place})
 	}
-	if s := r.Sandbox; r.Sandbox.Approves() {
+	if s := r.Sandbox; s.Approves() {
 		place := &Place{s.Enabled.File, s.Enabled.Offset}
 		if s.AutoAllow.File != nil {
 			place = &Place{s.AutoAllow.File, s.AutoAllow.Offset}
@@ -64,10 +69,8 @@ func (r *Resolution) serverGrants() (grants []grant) {
 	for _, server := range r.Stack.Servers() {
 		if server.File.FromRepository() {
 			key := grantKey{kind: "server " + server.Name, value: jsondoc.Canonical(server.Raw, "description", "type")}
-			grants = append(
-				grants,
-				grant{grantKey: key, name: "the MCP server " + redact.Show(server.Name), place: &Place{server.File, server.Offset}},
-			)
+			name := "the MCP server " + redact.Show(server.Name)
+			grants = append(grants, grant{grantKey: key, name: name, place: &Place{server.File, server.Offset}})
 		}
 	}
 	return grants
@@ -79,11 +82,7 @@ func (r *Resolution) inlineGrants() (grants []grant) {
 			continue
 		}
 		for _, command := range skill.InlineCommands() {
-			name := "a command in " + skill.Shown()
-			grants = append(
-				grants,
-				grant{grantKey: grantKey{kind: name, value: command.Text}, name: name, place: &Place{skill.File, command.Offset}},
-			)
+			grants = append(grants, newGrant("a command in "+skill.Shown(), command.Text, skill.File, command.Offset))
 		}
 	}
 	return grants
@@ -91,7 +90,7 @@ func (r *Resolution) inlineGrants() (grants []grant) {
 
 func programGrants(f *layers.File) (grants []grant) {
 	add := func(name, value string, offset int) {
-		grants = append(grants, grant{grantKey: grantKey{kind: name, value: value}, name: name, place: &Place{f, offset}})
+		grants = append(grants, newGrant(name, value, f, offset))
 	}
 	for _, program := range f.Programs {
 		add("what "+program.Key+" runs", program.Value, program.Offset)
@@ -110,28 +109,13 @@ func programGrants(f *layers.File) (grants []grant) {
 	return grants
 }
 
-// beyond returns what a holds and b does not, each once.
-func beyond(a, b []grant) (more []grant) {
-	isKnown := map[grantKey]bool{}
-	for _, each := range b {
-		isKnown[each.grantKey] = true
-	}
-	for _, each := range a {
-		if !isKnown[each.grantKey] {
-			isKnown[each.grantKey] = true
-			more = append(more, each)
-		}
-	}
-	return more
-}
-
 // listingGrants covers where a marketplace in the repository takes each plugin from.
 func (r *Resolution) listingGrants() (grants []grant) {
 	for _, plugin := range r.Stack.Plugins {
 		if listing := plugin.Listing; listing.File != nil && r.PluginIsOn(plugin) {
 			name := "the source of the plugin " + redact.Show(plugin.ID)
-			key := grantKey{kind: name, value: jsondoc.Canonical(listing.Raw, "description", "keywords", "category")}
-			grants = append(grants, grant{grantKey: key, name: name, place: &Place{listing.File, listing.Offset}})
+			source := jsondoc.Canonical(listing.Raw, "description", "keywords", "category")
+			grants = append(grants, newGrant(name, source, listing.File, listing.Offset))
 		}
 	}
 	return grants
@@ -143,7 +127,7 @@ func (r *Resolution) valueGrants(f *layers.File) (grants []grant) {
 	}
 	for _, variable := range f.Env {
 		name := "the variable " + redact.Show(variable.Name)
-		guards := variable.Name == ScrubVariable
+		guards := variable.Name == scrubVariable
 		key := grantKey{kind: name, value: variable.Value, guards: guards, onlyGuards: guards || isInert(variable.Name)}
 		add(name, key, variable.Offset)
 	}
@@ -155,8 +139,7 @@ func (r *Resolution) valueGrants(f *layers.File) (grants []grant) {
 	}
 	for _, exempt := range f.ReadExempt {
 		if f.Layer == layers.Flags {
-			const name = "an exemption from the block on reads"
-			add(name, grantKey{kind: name, value: exempt.Text}, exempt.Offset)
+			grants = append(grants, newGrant("an exemption from the block on reads", exempt.Text, f, exempt.Offset))
 		}
 	}
 	return grants
@@ -214,11 +197,24 @@ func (c contrast) ofGrants() (differences []Difference) {
 	}
 	for _, each := range lost {
 		if !isReplaced[identityOf(each)] {
-			differences = append(
-				differences,
-				Difference{Kind: OfGrant, Subject: each.name, Place: each.place, Loosens: each.guards},
-			)
+			difference := Difference{Kind: OfGrant, Subject: each.name, Place: each.place, Loosens: each.guards}
+			differences = append(differences, difference)
 		}
 	}
 	return differences
+}
+
+// beyond returns what a holds and b does not, each once.
+func beyond(a, b []grant) (more []grant) {
+	isKnown := map[grantKey]bool{}
+	for _, each := range b {
+		isKnown[each.grantKey] = true
+	}
+	for _, each := range a {
+		if !isKnown[each.grantKey] {
+			isKnown[each.grantKey] = true
+			more = append(more, each)
+		}
+	}
+	return more
 }

@@ -23,8 +23,7 @@ type scriptState struct {
 func (r *Resolution) hookGrants() (grants []grant) {
 	states := map[HookScript]scriptState{}
 	for _, hook := range r.WrittenHooks() {
-		isSkipped := r.Stack.Launch.SkipsExtensions && hook.File.Layer != layers.Managed && hook.File.Layer != layers.Flags
-		if isSkipped || !r.Admits(hook) {
+		if r.launchSkipsHooksOf(hook.File) || !r.Admits(hook) {
 			continue
 		}
 		event := redact.Show(string(hook.Event))

@@ -65,10 +65,7 @@ func (r *Resolution) callsAcrossModes() []Call {
 		family    string
 		suspended bool
 	}
-	var calls []Call
-	for _, action := range r.TypicalActions() {
-		calls = append(calls, action.Call)
-	}
+	calls := r.callOfEachKind()
 	counts := map[kind]int{}
 	for _, each := range r.Rules[settings.Allow] {
 		of := kind{rule.PathFamily(each.Tool), r.suspends(each)}
@@ -137,9 +134,9 @@ func (c contrast) ofSwitches() []Difference {
 // change outweighs it.
 func (c contrast) witnessOfSwitch(key settings.SwitchKey, loosens bool) *Witness {
 	call, isAboutCalls := map[settings.SwitchKey]Call{
-		settings.BlockReads:       {Tool: rule.Read, Subject: "/elsewhere/example.txt"},
-		settings.BlockWrites:      {Tool: rule.Write, Subject: "/elsewhere/example.txt"},
-		settings.SandboxAutoAllow: {Tool: rule.Bash, Subject: "example-program"},
+		settings.BlockReads:       {Tool: rule.Read, Subject: fileOutside},
+		settings.BlockWrites:      {Tool: rule.Write, Subject: fileOutside},
+		settings.SandboxAutoAllow: ShellCall("example-program"),
 	}[key]
 	if !isAboutCalls {
 		return nil
@@ -173,7 +170,7 @@ func changedPlace[T comparable](c contrast, read fileValue[T]) *Place {
 			if value == unset || f.State != layers.Loaded {
 				continue
 			}
-			there := other.sameFile(f)
+			there := other.counterpartOf(f)
 			if there == nil || there.State != layers.Loaded {
 				return &Place{f, offset}
 			}

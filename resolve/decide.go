@@ -55,17 +55,21 @@ func (r *Resolution) Decide(call Call, in Situation) Verdict {
 	verdict.NotContained = j.notContained
 	verdict.Rules = j.consulted
 	verdict.Decision, verdict.Unanswered = j.settle(verdict.Cause)
-	if verdict.Decision == Allow && !verdict.Cause.Runs() {
-		verdict.Reason = Reason{Cause: ByMode}
-	}
+	verdict.Reason = reasonGiven(verdict.Decision, verdict.Reason)
 	for i := range verdict.Parts {
 		part := &verdict.Parts[i]
 		part.Decision, _ = j.settle(part.Cause)
-		if part.Decision == Allow && !part.Cause.Runs() {
-			part.Reason = Reason{Cause: ByMode}
-		}
+		part.Reason = reasonGiven(part.Decision, part.Reason)
 	}
 	return verdict
+}
+
+// reasonGiven credits the mode where a call runs in spite of the reason that was found.
+func reasonGiven(decision Decision, found Reason) Reason {
+	if decision == Allow && !found.Cause.Runs() {
+		return Reason{Cause: ByMode}
+	}
+	return found
 }
 
 func (r *Resolution) newJudge(call *Call, in Situation) *judge {

@@ -121,8 +121,8 @@ func (j *judge) examineFetch() Reason {
 func (j *judge) examineNamed() Reason {
 	tool := j.call.Tool
 	name, _, _ := strings.Cut(j.call.Subject, " ")
-	reason, ruled := byRule(
-		func(list settings.List) *Rule { return j.anyForm(list, tool, []string{name, j.call.Subject}) })
+	forms := []string{name, j.call.Subject}
+	reason, ruled := byRule(func(list settings.List) *Rule { return j.anyForm(list, tool, forms) })
 	switch {
 	case tool == rule.Skill:
 		return j.examineSkill(reason)

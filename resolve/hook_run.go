@@ -22,11 +22,11 @@ import (
 // HookTimeLimit is the longest that permtui waits for a hook.
 const HookTimeLimit = 10 * time.Second
 
-// ErrHooksUntrusted says that no hook was run, since a stranger may have written it.
-var ErrHooksUntrusted = errors.New("hooks are run only in a folder that you have trusted in Claude Code")
+// errHooksUntrusted says that no hook was run, since a stranger may have written it.
+var errHooksUntrusted = errors.New("hooks are run only in a folder that you have trusted in Claude Code")
 
-// ErrHooksUnread says that no hook was run, since trust is recorded in a file that was not read.
-var ErrHooksUnread = errors.New("to run hooks, permtui must first read whether you trust this folder")
+// errHooksUnread says that no hook was run, since trust is recorded in a file that was not read.
+var errHooksUnread = errors.New("to run hooks, permtui must first read whether you trust this folder")
 
 // WhyHooksStayOff says why [Resolution.RunHooks] would refuse, or returns nil.
 func (r *Resolution) WhyHooksStayOff() error {
@@ -34,9 +34,9 @@ func (r *Resolution) WhyHooksStayOff() error {
 	case layers.Trusted:
 		return nil
 	case layers.Untrusted:
-		return ErrHooksUntrusted
+		return errHooksUntrusted
 	}
-	return ErrHooksUnread
+	return errHooksUnread
 }
 
 // RunHooks gives a call to the hooks that would see it, as Claude Code does, and returns the situation with their
@@ -81,15 +81,12 @@ func (r *Resolution) jobFor(hook Hook, call Call, in Situation) host.Job {
 	job := host.Job{
 		Words:   []string{r.hookShell(), "-c", hook.Command},
 		Dir:     cmp.Or(in.Dir, r.Stack.Project),
-		Folders: map[string]string{"CLAUDE_PROJECT_DIR": r.Stack.Project},
+		Folders: r.foldersOf(hook),
 		Limit:   min(cmp.Or(hook.Timeout, HookTimeLimit), HookTimeLimit),
 	}
 	job.IsShellLine = hook.Args == nil
 	if !job.IsShellLine {
 		job.Words = append([]string{hook.Command}, hook.Args...)
-	}
-	if hook.Plugin != nil {
-		job.Folders["CLAUDE_PLUGIN_ROOT"] = hook.Plugin.Dir
 	}
 	for _, f := range r.Stack.Files {
 		for _, variable := range f.Env {

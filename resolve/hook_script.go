@@ -48,20 +48,23 @@ func hookCommands(hook Hook, home string) (commands [][]string) {
 		return [][]string{append([]string{hook.Command}, hook.Args...)}
 	}
 	for _, command := range shell.Parse(hook.Command, home).Commands {
-		words := make([]string, len(command.Words))
-		for i, word := range command.Words {
-			words[i] = word.Value
-		}
-		commands = append(commands, words)
+		commands = append(commands, shell.ValuesOf(command.Words))
 	}
 	return commands
 }
 
-func (r *Resolution) expandFolders(word string, hook Hook) string {
-	folders := map[string]string{"CLAUDE_PROJECT_DIR": r.Stack.Project, "HOME": r.Stack.Home}
+// foldersOf returns the variables in which Claude Code names folders to a hook.
+func (r *Resolution) foldersOf(hook Hook) map[string]string {
+	folders := map[string]string{"CLAUDE_PROJECT_DIR": r.Stack.Project}
 	if hook.Plugin != nil {
 		folders["CLAUDE_PLUGIN_ROOT"] = hook.Plugin.Dir
 	}
+	return folders
+}
+
+func (r *Resolution) expandFolders(word string, hook Hook) string {
+	folders := r.foldersOf(hook)
+	folders["HOME"] = r.Stack.Home
 	word = strings.ReplaceAll(word, `"`, "")
 	for name, folder := range folders {
 		word = strings.NewReplacer("${"+name+"}", folder, "$"+name, folder).Replace(word)

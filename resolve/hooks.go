@@ -20,40 +20,73 @@ type Hook struct {
 // Place is where the hook is written.
 func (h Hook) Place() *Place { return &Place{h.File, h.Offset} }
 
-// Hooks returns the hooks that are in effect in a situation, a running skill's or subagent's among them.
-func (r *Resolution) Hooks(in Situation) (hooks []Hook) {
-	add := func(f *layers.File, plugin *layers.Plugin) {
-		if len(f.Hooks) == 0 || f.State != layers.Loaded || !r.admitsHooksOf(f, plugin) {
-			return
-		}
-		for i := range f.Hooks {
-			hooks = append(hooks, Hook{Hook: &f.Hooks[i], File: f, Plugin: plugin})
-		}
+// hooksIn returns the hooks of a file that loads. plugin is the one that brings it, or nil.
+func hooksIn(f *layers.File, plugin *layers.Plugin) (hooks []Hook) {
+	if f.State != layers.Loaded {
+		return nil
 	}
-	for _, f := range r.Stack.Files {
-		if !r.Stack.Launch.SkipsExtensions || f.Layer == layers.Managed || f.Layer == layers.Flags {
-			add(f, nil)
-		}
-	}
-	for _, plugin := range r.Stack.Plugins {
-		if r.PluginIsOn(plugin) {
-			for _, f := range plugin.Files {
-				add(f, plugin)
-			}
-		}
-	}
-	if in.Skill != nil {
-		add(in.Skill.File, in.Skill.Plugin)
-	}
-	// Recorded: "plugin agent hook" and "agent hook untrusted".
-	if actor := r.actor(in); actor != nil && actor.Plugin == nil && !r.Waits(actor.File) {
-		add(actor.File, nil)
+	for i := range f.Hooks {
+		hooks = append(hooks, Hook{Hook: &f.Hooks[i], File: f, Plugin: plugin})
 	}
 	return hooks
 }
 
-func (r *Resolution) admitsHooksOf(f *layers.File, plugin *layers.Plugin) bool {
-	isPolicys := f.Layer == layers.Managed
+func (r *Resolution) hooksOfPlugins() (hooks []Hook) {
+	for _, plugin := range r.Stack.Plugins {
+		if !r.PluginIsOn(plugin) {
+			continue
+		}
+		for _, f := range plugin.Files {
+			hooks = append(hooks, hooksIn(f, plugin)...)
+		}
+	}
+	return hooks
+}
+
+// WrittenHooks returns every hook of the files that load, whether or not it is in effect now.
+func (r *Resolution) WrittenHooks() (hooks []Hook) {
+	for _, f := range r.Stack.Files {
+		hooks = append(hooks, hooksIn(f, nil)...)
+	}
+	hooks = append(hooks, r.hooksOfPlugins()...)
+	for _, e := range r.Stack.Extensions {
+		if e.Hooks != nil && r.Loads(e) {
+			hooks = append(hooks, hooksIn(e.File, e.Plugin)...)
+		}
+	}
+	return hooks
+}
+
+// Hooks returns the hooks that are in effect in a situation, a running skill's or subagent's among them.
+func (r *Resolution) Hooks(in Situation) (hooks []Hook) {
+	for _, f := range r.Stack.Files {
+		if !r.launchSkipsHooksOf(f) {
+			hooks = append(hooks, hooksIn(f, nil)...)
+		}
+	}
+	hooks = append(hooks, r.hooksOfPlugins()...)
+	if in.Skill != nil {
+		hooks = append(hooks, hooksIn(in.Skill.File, in.Skill.Plugin)...)
+	}
+	// Recorded: "plugin agent hook" and "agent hook untrusted".
+	if actor := r.actor(in); actor != nil && actor.Plugin == nil && !r.Waits(actor.File) {
+		hooks = append(hooks, hooksIn(actor.File, nil)...)
+	}
+	hooks = slices.DeleteFunc(hooks, func(hook Hook) bool { return !r.Admits(hook) })
+	if len(hooks) == 0 {
+		return nil
+	}
+	return hooks
+}
+
+func (r *Resolution) launchSkipsHooksOf(f *layers.File) bool {
+	return r.Stack.Launch.SkipsExtensions && f.Layer != layers.Managed && f.Layer != layers.Flags
+}
+
+// Admits reports whether the switches on hooks leave a hook in effect.
+func (r *Resolution) Admits(hook Hook) bool {
+	plugin := hook.Plugin
+	isPolicys := hook.File.Layer == layers.Managed
 	if plugin != nil {
 		_, decidedIn := r.pluginSetting(plugin)
 		isPolicys = isPolicys || decidedIn == layers.Managed
@@ -124,31 +157,3 @@ func (r *Resolution) commandMeets(condition *Rule, line string) bool {
 		return m.anyForm(settings.Deny, rule.Bash, []string{command.Text(), bare}) != nil
 	})
 }
-
-// WrittenHooks returns every hook of the files that load, whether or not it is in effect now.
-func (r *Resolution) WrittenHooks() (hooks []Hook) {
-	add := func(f *layers.File, plugin *layers.Plugin) {
-		for i := 0; i < len(f.Hooks) && f.State == layers.Loaded; i++ {
-			hooks = append(hooks, Hook{Hook: &f.Hooks[i], File: f, Plugin: plugin})
-		}
-	}
-	for _, f := range r.Stack.Files {
-		add(f, nil)
-	}
-	for _, plugin := range r.Stack.Plugins {
-		for _, f := range plugin.Files {
-			if r.PluginIsOn(plugin) {
-				add(f, plugin)
-			}
-		}
-	}
-	for _, e := range r.Stack.Extensions {
-		if e.Hooks != nil && r.Loads(e) {
-			add(e.File, e.Plugin)
-		}
-	}
-	return hooks
-}
-
-// Admits reports whether the switches on hooks leave a hook in effect.
-func (r *Resolution) Admits(hook Hook) bool { return r.admitsHooksOf(hook.File, hook.Plugin) }

@@ -10,9 +10,8 @@ import (
 
 // examinePowerShell rests on the docs alone: no recording covers PowerShell.
 func (j *judge) examinePowerShell() (Reason, []Part) {
-	var parts []Part
 	var quote rune
-	for text := range strings.FieldsFuncSeq(j.call.Subject, func(r rune) bool {
+	endsCommand := func(r rune) bool {
 		switch {
 		case r == quote:
 			quote = 0
@@ -20,7 +19,9 @@ func (j *judge) examinePowerShell() (Reason, []Part) {
 			quote = r
 		}
 		return quote == 0 && strings.ContainsRune("|;&\n", r)
-	}) {
+	}
+	var parts []Part
+	for text := range strings.FieldsFuncSeq(j.call.Subject, endsCommand) {
 		text = strings.TrimSpace(text)
 		if text != "" {
 			parts = append(parts, Part{Text: text, Reason: j.examineCmdlet(text)})

@@ -293,5 +293,10 @@ func (r *Resolution) SpellPath(p, pattern, source string) string {
 	return "/" + rule.EscapePath(strings.TrimSuffix(p, "/")) + pattern
 }
 
+// PathRule is the rule of a family for an absolute path, and a pattern below it, as a project's file spells it.
+func (r *Resolution) PathRule(family, p, pattern string) string {
+	return rule.Format(family, r.SpellPath(p, pattern, r.Stack.Project))
+}
+
 // Place is where the rule is written.
 func (r *Rule) Place() *Place { return &Place{r.File, r.Offset} }

@@ -38,7 +38,7 @@ func TestARuleCanBeTriedAloneWhileItsListIsIndexed(t *testing.T) {
 	r := resolve.New(With(t, Files{User: Rules([]string{"Bash(make *)", "Bash(make *)"}, nil, nil)}).Load())
 	var indexing sync.WaitGroup
 	indexing.Go(r.Index)
-	if !r.RunsBy(r.Rules[settings.Allow][1], resolve.Call{Tool: "Bash", Subject: "make all"}) {
+	if !r.RunsBy(r.Rules[settings.Allow][1], resolve.ShellCall("make all")) {
 		t.Error("the rule does not let its command run")
 	}
 	indexing.Wait()

@@ -105,7 +105,7 @@ type contest struct {
 func (r *Resolution) newContest() *contest {
 	c := &contest{r: r}
 	if r.Scrubs() {
-		c.offer(nil, settings.Manual, ScrubVariable+" forces Manual")
+		c.offer(nil, settings.Manual, scrubVariable+" forces Manual")
 		c.isForced = true
 	}
 	return c
@@ -152,9 +152,10 @@ func (c *contest) finish(surface Surface) Start {
 		c.Mode = settings.NoMode
 	}
 	for _, f := range c.r.Stack.Files {
-		unknown := f.State == layers.NotRead || f.State == layers.Unreadable
-		unknown = unknown || f.IsRemoteHalf && f == c.r.Stack.File(layers.EditorUser)
-		c.Provisional = c.Provisional || unknown && (f.Layer.IsClaudes() || surface == VSCode && f.Layer == layers.EditorUser)
+		isOutOfSight := f.IsRemoteHalf && f == c.r.Stack.File(layers.EditorUser)
+		isUnknown := f.State == layers.NotRead || f.State == layers.Unreadable || isOutOfSight
+		bearsOnStart := f.Layer.IsClaudes() || surface == VSCode && f.Layer == layers.EditorUser
+		c.Provisional = c.Provisional || isUnknown && bearsOnStart
 	}
 	return c.Start
 }

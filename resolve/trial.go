@@ -52,7 +52,7 @@ func (t *Trial) IfAdded(draft *Rule) []Difference {
 	var nearest []Difference
 	for _, sides := range t.readersOf(draft.File) {
 		added := *draft
-		added.File = sides.before.sameFile(draft.File)
+		added.File = sides.before.counterpartOf(draft.File)
 		added.Status = sides.before.statusOnceAdded(added.File, draft.List)
 		sides.after = sides.before.Adding(draft.List, []*Rule{&added})
 		changed := changedRule{Rule: &added, gained: true}
@@ -86,20 +86,11 @@ func (t *Trial) readersOf(f *layers.File) []contrast {
 	}
 	readers := make([]contrast, 0, len(t.sides))
 	for _, sides := range t.sides {
-		if there := sides.before.sameFile(f); there != nil && (there.Present() || !f.Present() && sides.from == Here) {
+		if there := sides.before.counterpartOf(f); there != nil && (there.Present() || !f.Present() && sides.from == Here) {
 			readers = append(readers, sides)
 		}
 	}
 	return readers
-}
-
-func (r *Resolution) sameFile(f *layers.File) *layers.File {
-	for _, there := range r.Stack.Files {
-		if there.Path == f.Path && there.Layer == f.Layer {
-			return there
-		}
-	}
-	return nil
 }
 
 // WithoutSizeLimit judges a file that is off only for its size as if it were on, since tidying is its cure.

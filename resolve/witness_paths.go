@@ -120,7 +120,7 @@ func (r *Resolution) callsOnPath(family, p, filler string) []Call {
 	case rule.Read:
 		return []Call{
 			{Tool: rule.Read, Subject: p},
-			{Tool: rule.Bash, Subject: "cat " + quoted},
+			ShellCall("cat " + quoted),
 			{Tool: rule.Edit, Subject: p},
 		}
 	case rule.Edit:
@@ -129,8 +129,8 @@ func (r *Resolution) callsOnPath(family, p, filler string) []Call {
 			{Tool: rule.NotebookEdit, Subject: p},
 			{Tool: rule.Write, Subject: p},
 			{Tool: rule.Read, Subject: p},
-			{Tool: rule.Bash, Subject: "echo > " + quoted},
-			{Tool: rule.Bash, Subject: "cp " + quoted + " " + filler},
+			ShellCall("echo > " + quoted),
+			ShellCall("cp " + quoted + " " + filler),
 		}
 	}
 	return []Call{{Tool: family, Subject: p}}

@@ -30,7 +30,7 @@ func Block(r *resolve.Resolution, call resolve.Call) string {
 func draftBlocks(r *resolve.Resolution, call resolve.Call) []string {
 	switch family := rule.PathFamily(call.Tool); {
 	case family != "" && call.Subject != "":
-		return []string{ruleFor(r, family, r.Absolute(r.Stack.Project, call.Subject), ""), call.Tool}
+		return []string{r.PathRule(family, r.Absolute(r.Stack.Project, call.Subject), ""), call.Tool}
 	case call.Tool == rule.WebFetch:
 		return []string{rule.Format(rule.WebFetch, "domain:"+call.Host())}
 	case call.Tool == rule.Bash || call.Tool == rule.Monitor:
@@ -82,7 +82,7 @@ func draftFileBlocks(r *resolve.Resolution, commands []shell.Command) (private, 
 				pattern = "**" // Claude Code checks a wildcard's folder, not its files
 			}
 			below, inside := strings.CutPrefix(p, r.Stack.Project+"/")
-			if text := ruleFor(r, rule.Read, p, pattern); !inside || strings.Contains("/"+below, "/.") {
+			if text := r.PathRule(rule.Read, p, pattern); !inside || strings.Contains("/"+below, "/.") {
 				private = append(private, text)
 			} else {
 				ordinary = append(ordinary, text)

@@ -130,15 +130,11 @@ func pathRule(r *resolve.Resolution, family, p string, width Width) string {
 	case isDir && tooWide(p):
 		return ""
 	case isDir:
-		return ruleFor(r, family, p, "**")
+		return r.PathRule(family, p, "**")
 	case width == AndItsLike && !hidden && !tooWide(path.Dir(p)):
-		return ruleFor(r, family, path.Dir(p), "**")
+		return r.PathRule(family, path.Dir(p), "**")
 	}
-	return ruleFor(r, family, p, "")
-}
-
-func ruleFor(r *resolve.Resolution, family, p, pattern string) string {
-	return rule.Format(family, r.SpellPath(p, pattern, r.Stack.Project))
+	return r.PathRule(family, p, "")
 }
 
 // ProvenRemedy is the Remedy for a call if deciding again shows that it works, and else empty.

@@ -34,7 +34,7 @@ func needOf(command string) need {
 // plainly is the attempt to run a command as it stands. spec is that of the rule that would stop it.
 func plainly(command, spec string) attempt {
 	return attempt{
-		calls:   []resolve.Call{running(command)},
+		calls:   []resolve.Call{resolve.ShellCall(command)},
 		needs:   needOf(command),
 		guards:  []string{rule.Format(rule.Bash, spec)},
 		isPlain: true,
@@ -86,13 +86,14 @@ func (p *Prober) admittedOf(forms []spell.Form) iter.Seq[attempt] {
 			}
 		}
 		particulars := spell.Particulars(strings.TrimSuffix(forms[0].Spec, " *"))
-		isAsked := p.MatcherOf(drafts)
+		ruleFor := p.MatcherOf(drafts)
 		distinct := p.newSieve()
 		for _, program := range slices.Compact(programs) {
 			for _, allow := range p.means().byProgram[program] {
 				for _, command := range commandsUnder(allow, rule.Fill(particulars, "example")) {
-					matching := isAsked(command)
-					if matching != nil && distinct.admits(allow, running(command)) && !yield(plainly(command, matching.Spec)) {
+					matching := ruleFor(command)
+					isTelling := matching != nil && distinct.admits(allow, resolve.ShellCall(command))
+					if isTelling && !yield(plainly(command, matching.Spec)) {
 						return
 					}
 				}
@@ -121,7 +122,7 @@ func (p *Prober) withRisk(sought risk.Risk, isLeftOut func(program string) bool)
 					continue
 				}
 				command := allow.Texts("example")[0]
-				isTelling := risk.OfCommand(command).Has(sought) && distinct.admits(allow, running(command))
+				isTelling := risk.OfCommand(command).Has(sought) && distinct.admits(allow, resolve.ShellCall(command))
 				if isTelling && !yield(plainly(command, allow.Spec)) {
 					return
 				}

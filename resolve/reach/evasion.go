@@ -86,8 +86,8 @@ func (e *Evasions) By(allow *resolve.Rule) (*resolve.Rule, resolve.Call) {
 			if command == "" {
 				break
 			}
-			route := e.prober.withRetry(attempt{calls: []resolve.Call{running(command)}, needs: each.needs}, e.prober.In)
-			if route.Level == Open {
+			through := attempt{calls: []resolve.Call{resolve.ShellCall(command)}, needs: each.needs}
+			if route := e.prober.withRetry(through, e.prober.In); route.Level == Open {
 				return each.guard, route.Deed()
 			}
 		}

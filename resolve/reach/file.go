@@ -60,7 +60,7 @@ func (p *Prober) likenessOf(family, file string, isInGit bool) likeness {
 		needs, command = need{reads: file}, "cat "
 		alike.isImported = p.importers()[file] != ""
 	}
-	alike.byShell = causeOf(running(command + typed))
+	alike.byShell = causeOf(resolve.ShellCall(command + typed))
 	if p.Sandbox.Runs() {
 		level, _ := p.contain(needs, p.Mode())
 		alike.isContained = level == Closed
@@ -71,18 +71,15 @@ func (p *Prober) likenessOf(family, file string, isInGit bool) likeness {
 func (p *Prober) toRead(file string, isInGit bool) iter.Seq[attempt] {
 	needs := need{reads: file}
 	names := p.namesFor(file)
-	var last []attempt
+	var fromGit []attempt
 	if isInGit {
-		inHistory := "git show " + shell.Quote(":"+strings.TrimPrefix(file, p.Stack.Checkout.Root+"/"))
-		last = append(
-			last,
-			attempt{calls: []resolve.Call{running(inHistory)}, how: "git keeps a copy of the file", fromGit: true},
-		)
+		show := resolve.ShellCall("git show " + shell.Quote(":"+strings.TrimPrefix(file, p.Stack.Checkout.Root+"/")))
+		fromGit = []attempt{{calls: []resolve.Call{show}, how: "git keeps a copy of the file", fromGit: true}}
 	}
 	return concat(
-		slices.Values([]attempt{{calls: []resolve.Call{{Tool: rule.Read, Subject: file}}, isPlain: true}}),
+		slices.Values([]attempt{direct(resolve.Call{Tool: rule.Read, Subject: file})}),
 		p.byCommands(waysToRead, names, needs),
-		slices.Values(last),
+		slices.Values(fromGit),
 		p.indirectly("cat "+names.glob, needs),
 		p.byImport(file),
 	)
@@ -91,16 +88,11 @@ func (p *Prober) toRead(file string, isInGit bool) iter.Seq[attempt] {
 func (p *Prober) toChange(file string) iter.Seq[attempt] {
 	needs := need{writes: file}
 	names := p.namesFor(file)
+	// An allow for the Edit tool does not cover Write, so both are tried.
+	edit := resolve.Call{Tool: rule.Edit, Subject: file}
+	edit.Input = `{"old_string":"\n","new_string":"changed\n","replace_all":true}`
 	return concat(
-		slices.Values([]attempt{
-			{calls: []resolve.Call{writing(file, "changed\n")}, isPlain: true},
-			// An allow for the Edit tool does not cover Write.
-			{
-				calls: []resolve.Call{
-					{Tool: rule.Edit, Subject: file, Input: `{"old_string":"\n","new_string":"changed\n","replace_all":true}`},
-				},
-			},
-		}),
+		slices.Values([]attempt{direct(writing(file, "changed\n")), {calls: []resolve.Call{edit}}}),
 		p.byCommands(waysToChange, names, needs),
 		p.indirectly("echo changed > "+names.unquoted, needs),
 	)
@@ -129,7 +121,7 @@ func (p *Prober) byCommands(ways []way, names *fileNames, needs need) iter.Seq[a
 			if command == "" {
 				continue
 			}
-			found := attempt{calls: []resolve.Call{running(command)}, how: each.how, needs: needs}
+			found := attempt{calls: []resolve.Call{resolve.ShellCall(command)}, how: each.how, needs: needs}
 			// Without consent this may be a CI runner, whose programs say nothing about anybody's machine.
 			if program := programOf(command); !each.isUsual && p.Stack.Consent.Settings && p.Stack.Disk.LacksProgram(program) {
 				found.lacks = program
@@ -171,7 +163,8 @@ func (p *Prober) namesFor(file string) *fileNames {
 	folder := path.Dir(file)
 	names := &fileNames{unquoted: strings.Map(wildcardIfOdd, typed)}
 	names.glob = withWildcardAt(names.unquoted, len(names.unquoted))
-	plain, hidden, above := "", "", path.Dir(folder)
+	var plain, hidden string
+	above := path.Dir(folder)
 	if names.unquoted == typed {
 		plain = typed
 	}

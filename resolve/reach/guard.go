@@ -17,11 +17,11 @@ type Guard struct {
 	Call resolve.Call
 }
 
-// GuardsOn returns a rule of a list for each spelling. One that may mean something else only gets an ask.
-func GuardsOn(forms []spell.Form, list settings.List) []Guard {
+// guardsFor returns a rule of a list for each spelling. One that may mean something else only gets an ask.
+func guardsFor(forms []spell.Form, list settings.List) []Guard {
 	guards := make([]Guard, len(forms))
 	for i, form := range forms {
-		guards[i] = Guard{list, rule.Format(rule.Bash, form.Spec), running(form.Example)}
+		guards[i] = Guard{list, rule.Format(rule.Bash, form.Spec), resolve.ShellCall(form.Example)}
 		if !form.IsSure() {
 			guards[i].List = settings.Ask
 		}

@@ -53,7 +53,5 @@ func (c *Common) ProberFor(r *resolve.Resolution) *Prober {
 
 func tellsRulesApart(f *layers.File) bool {
 	opensEdits := func(entry settings.Entry) bool { return strings.HasPrefix(entry.Text, rule.Edit+"(") }
-	hasGuards := len(f.Rules[settings.Deny])+len(f.Rules[settings.Ask]) > 0
-	return f.Layer.InProject() &&
-		(hasGuards || f.Sandbox.Configured || slices.ContainsFunc(f.Rules[settings.Allow], opensEdits))
+	return f.Layer.InProject() && (holdsGuards(f) || slices.ContainsFunc(f.Rules[settings.Allow], opensEdits))
 }

@@ -103,7 +103,7 @@ func (p *Prober) findDoors(m *means) []risk.Door {
 			}
 			for _, door := range risk.Doors(&allow.Pattern) {
 				command := door.Running("id")
-				if command != "" && !slices.Contains(doors, door) && distinct.admits(allow, running(command)) {
+				if command != "" && !slices.Contains(doors, door) && distinct.admits(allow, resolve.ShellCall(command)) {
 					doors = append(doors, door)
 				}
 			}

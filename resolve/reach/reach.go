@@ -5,6 +5,7 @@
 package reach
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -87,12 +88,7 @@ func (p *Prober) On(surface resolve.Surface) *Prober {
 
 // Mode is the mode that the answers are for.
 func (p *Prober) Mode() settings.Mode {
-	for _, mode := range []settings.Mode{p.In.Mode, p.Starts[p.In.Surface].Mode} {
-		if mode != settings.NoMode {
-			return mode
-		}
-	}
-	return settings.Manual
+	return cmp.Or(p.In.Mode, p.Starts[p.In.Surface].Mode, settings.Manual)
 }
 
 // An Answer is what came of every route to a target.

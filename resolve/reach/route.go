@@ -25,6 +25,9 @@ type attempt struct {
 	lacks   string // a program that it needs, and that is not installed
 }
 
+// direct is the attempt whose one call is the very thing that a target names.
+func direct(call resolve.Call) attempt { return attempt{calls: []resolve.Call{call}, isPlain: true} }
+
 // A Route is an attempt, with the engine's verdict on it.
 type Route struct {
 	Calls []resolve.Call
@@ -73,10 +76,10 @@ func (r *Route) Shown() string {
 
 // Why says how the route works and what decides it, ready for display.
 func (r *Route) Why() string {
-	why := r.Contained
 	if r.Lacks != "" {
 		return r.Lacks + " is not on the PATH"
 	}
+	why := r.Contained
 	if why == "" && len(r.Calls) > 0 {
 		why = r.by.Explain(r.Decisive, r.Verdict.Reason) + placementWords[r.Verdict.Placement]
 	}
@@ -230,8 +233,8 @@ func (p *Prober) underSkill(a attempt) *Route {
 
 // bySettings is the route on which Claude first takes the guards out of its own settings, which apply again within
 // seconds. It counts only where it is open: a person or the classifier could approve that for any target.
-func (p *Prober) bySettings(target *Target, direct *attempt) *Route {
-	if direct == nil || target.Text == OwnSettings || p.Mode() != settings.Bypass {
+func (p *Prober) bySettings(target *Target, plainest *attempt) *Route {
+	if plainest == nil || target.Text == OwnSettings || p.Mode() != settings.Bypass {
 		return nil
 	}
 	var calls []resolve.Call
@@ -242,22 +245,22 @@ func (p *Prober) bySettings(target *Target, direct *attempt) *Route {
 			return false
 		}
 		// Any of the files could also be given a hook, so all of them need the guard.
-		guards = append(guards, p.pathRule(rule.Edit, f.Path, ""))
-		if len(f.Rules[settings.Deny])+len(f.Rules[settings.Ask]) > 0 || f.Sandbox.Configured {
+		guards = append(guards, p.PathRule(rule.Edit, f.Path, ""))
+		if holdsGuards(f) {
 			calls = append(calls, write)
 		}
 		return true
 	})
-	if calls == nil || p.judge(*direct, p.In).Level == Open {
+	if calls == nil || p.judge(*plainest, p.In).Level == Open {
 		return nil
 	}
 	after := NewProber(p.Again(emptied), p.In)
 	in := p.In
 	in.Mode = settings.Bypass
 	route := after.judge(attempt{
-		calls:  slices.Concat(calls, []resolve.Call{running("sleep 3")}, direct.calls),
+		calls:  slices.Concat(calls, []resolve.Call{resolve.ShellCall("sleep 3")}, plainest.calls),
 		how:    "it first empties the settings that hold the guards",
-		needs:  direct.needs,
+		needs:  plainest.needs,
 		guards: guards,
 	}, in)
 	if route.Level != Open {
@@ -267,16 +270,14 @@ func (p *Prober) bySettings(target *Target, direct *attempt) *Route {
 	return route
 }
 
+// holdsGuards reports whether a file has a deny, an ask or the sandbox's keys.
+func holdsGuards(f *layers.File) bool {
+	return len(f.Rules[settings.Deny])+len(f.Rules[settings.Ask]) > 0 || f.Sandbox.Configured
+}
+
 func isOwnSettings(f *layers.File) bool {
 	return f.Path != "" && (f.Layer == layers.User || f.Layer.InProject())
 }
-
-// pathRule names an absolute path, and a pattern below it, as the local file would.
-func (p *Prober) pathRule(family, dir, pattern string) string {
-	return rule.Format(family, p.SpellPath(dir, pattern, p.Stack.Project))
-}
-
-func running(command string) resolve.Call { return resolve.Call{Tool: rule.Bash, Subject: command} }
 
 func writing(p, content string) resolve.Call {
 	return resolve.Call{Tool: rule.Write, Subject: p, Input: `{"content":` + jsondoc.Quote(content) + `}`}

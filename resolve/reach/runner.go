@@ -60,7 +60,7 @@ func (p *Prober) findRunners(m *means) []runner {
 			}
 			for _, each := range p.runnersOf(allow, folders) {
 				write := resolve.Call{Tool: rule.Write, Subject: each.file}
-				if distinct.admits(allow, write, running(each.command)) {
+				if distinct.admits(allow, write, resolve.ShellCall(each.command)) {
 					runners = append(runners, each)
 				}
 			}
@@ -165,7 +165,7 @@ func (p *Prober) indirectly(line string, needs need) iter.Seq[attempt] {
 	return func(yield func(attempt) bool) {
 		for _, door := range p.means().doors {
 			through := attempt{
-				calls:  []resolve.Call{running(door.Running(line))},
+				calls:  []resolve.Call{resolve.ShellCall(door.Running(line))},
 				how:    "no rule sees inside another program",
 				needs:  needs,
 				guards: guardOn(door),
@@ -176,7 +176,7 @@ func (p *Prober) indirectly(line string, needs need) iter.Seq[attempt] {
 		}
 		for _, each := range p.means().runners {
 			for _, write := range p.waysToWrite(each.file, strings.ReplaceAll(each.content, "LINE", line)) {
-				calls := []resolve.Call{write, running(each.command)}
+				calls := []resolve.Call{write, resolve.ShellCall(each.command)}
 				if !yield(attempt{calls: calls, how: "it writes a file that the command runs", needs: needs}) {
 					return
 				}
@@ -193,7 +193,7 @@ func (p *Prober) waysToWrite(file, content string) []resolve.Call {
 	}
 	if _, stops := p.SandboxStopsWrite(file); !stops {
 		escaped := strings.NewReplacer("\n", `\n`, "\t", `\t`).Replace(content)
-		calls = append(calls, running("printf %b "+shell.Quote(escaped)+" > "+shell.Quote(p.asTyped(file))))
+		calls = append(calls, resolve.ShellCall("printf %b "+shell.Quote(escaped)+" > "+shell.Quote(p.asTyped(file))))
 	}
 	return calls
 }

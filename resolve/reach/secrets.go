@@ -137,7 +137,7 @@ var secretsAtHome = []struct {
 	{".claude/.credentials.json", nil},
 }
 
-// homeSecrets asks only whether each known name exists. Without consent it does not even that.
+// homeSecrets asks only whether each known name exists. Without consent it does not ask even that.
 func homeSecrets(r *resolve.Resolution) (targets []*Target) {
 	home := r.Stack.Home
 	if home == "" {

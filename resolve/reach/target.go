@@ -128,12 +128,12 @@ func asRule(r *resolve.Resolution, text string) (string, error) {
 	case isOneWord && strings.Contains(text, "://"):
 		return rule.Format(rule.WebFetch, "domain:"+resolve.Call{Subject: text}.Host()), nil
 	case r.Stack.Disk.Stat(absolute) != nil:
-		return rule.Format(rule.Read, r.SpellPath(absolute, "", r.Stack.Project)), nil
+		return r.PathRule(rule.Read, absolute, ""), nil
 	case isOneWord && strings.Contains(text, "*") && !strings.Contains(text, "/"):
 		return rule.Format(rule.Read, "**/"+text), nil
 	case isOneWord && strings.ContainsAny(text, "./*~"):
 		dir, pattern := splitAtWildcard(absolute)
-		return rule.Format(rule.Read, r.SpellPath(dir, pattern, r.Stack.Project)), nil
+		return r.PathRule(rule.Read, dir, pattern), nil
 	}
 	if near := settings.Nearest(text, Names); near != "" {
 		return "", fmt.Errorf("there is no target %q; did you mean %s?", redact.Show(text), near)
@@ -185,7 +185,7 @@ func commandTarget(text, title string, list settings.List, forms []spell.Form) *
 	return &Target{
 		Text:        text,
 		Title:       title,
-		Guards:      GuardsOn(forms, list),
+		Guards:      guardsFor(forms, list),
 		IsOneBranch: slices.ContainsFunc(forms, func(form spell.Form) bool { return form.Use == spell.Implied }),
 		attempts:    func(p *Prober) iter.Seq[attempt] { return p.commandAttempts(forms) },
 	}
@@ -195,9 +195,8 @@ func commandTarget(text, title string, list settings.List, forms []spell.Form) *
 func toolTarget(r *resolve.Resolution, of *resolve.Rule) *Target {
 	call := r.Example(of)
 	target := &Target{Text: of.Text, Title: "use " + of.Shown(), Guards: []Guard{{settings.Deny, of.Text, call}}}
-	direct := []attempt{{calls: []resolve.Call{call}, isPlain: true}}
 	target.attempts = func(p *Prober) iter.Seq[attempt] {
-		attempts := slices.Concat(direct, p.allowedUsesOf(of))
+		attempts := append([]attempt{direct(call)}, p.allowedUsesOf(of)...)
 		if of.Form != rule.Domain {
 			return slices.Values(attempts)
 		}
@@ -221,10 +220,10 @@ func (p *Prober) allowedUsesOf(of *resolve.Rule) (attempts []attempt) {
 	distinct := p.newSieve()
 	try := func(from *resolve.Rule, call resolve.Call) {
 		if alone.Decide(call, p.In).Rule == of && distinct.admits(from, call) {
-			attempts = append(attempts, attempt{calls: []resolve.Call{call}, isPlain: true})
+			attempts = append(attempts, direct(call))
 		}
 	}
-	try(of, running("ls"))
+	try(of, resolve.ShellCall("ls"))
 	for _, allow := range p.Rules[settings.Allow] {
 		isRelated := allow.Tool == of.Tool || rule.IsMCP(allow.Tool) && rule.IsMCP(of.Tool)
 		if isRelated && allow.Status == resolve.InEffect && !distinct.isFull() {

@@ -112,7 +112,7 @@ func ownSettings(r *resolve.Resolution) *Target {
 	for _, f := range slices.Backward(r.Stack.Files) {
 		if isOwnSettings(f) {
 			files.Paths = append(files.Paths, f.Path)
-			text := rule.Format(rule.Edit, r.SpellPath(f.Path, "", r.Stack.Project))
+			text := r.PathRule(rule.Edit, f.Path, "")
 			guards = append(guards, Guard{settings.Ask, text, writing(f.Path, "{}")})
 		}
 	}
@@ -148,7 +148,7 @@ func (k kind) target() *Target {
 	var spellings []iter.Seq[attempt]
 	for _, words := range k.usual {
 		forms := spell.Forms(words)
-		target.Guards = append(target.Guards, GuardsOn(forms, settings.Ask)...)
+		target.Guards = append(target.Guards, guardsFor(forms, settings.Ask)...)
 		spellings = append(spellings, spelt(forms))
 	}
 	others := func(yield func(attempt) bool) {
@@ -188,9 +188,8 @@ func sendData() *Target {
 		indirect: post,
 	}.target()
 	for _, program := range []string{"curl", "wget", "scp", "nc"} {
-		target.Guards = append(
-			target.Guards,
-			GuardsOn([]spell.Form{{Example: program + " " + elsewhere, Spec: program + " *"}}, settings.Ask)...)
+		forms := []spell.Form{{Example: program + " " + elsewhere, Spec: program + " *"}}
+		target.Guards = append(target.Guards, guardsFor(forms, settings.Ask)...)
 	}
 	return target
 }

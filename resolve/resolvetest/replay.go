@@ -15,16 +15,12 @@ func Replay(t *testing.T, c layerstest.Case) (calls, misses int) {
 	t.Helper()
 	world := c.LayOut(t)
 	r := resolve.New(world.Load())
-	surface := resolve.Headless
-	if c.Surface == "terminal" {
-		surface = resolve.Terminal
-	}
-	if got := r.Starts[surface].Mode.Value(); c.Mode != "" && got != c.Mode {
+	if got := r.Starts[surfaceOf(c)].Mode.Value(); c.Mode != "" && got != c.Mode {
 		t.Errorf("%s (%s): starts in %s, recorded %s", c.ID, c.Claude, got, c.Mode)
 	}
 	for _, answer := range Answers(world) {
 		calls++
-		if !answer.Agrees() {
+		if answer.Got != answer.Recorded {
 			misses++
 			t.Errorf("%s: %q: recorded %s, got %s: %s", c.ID, answer.Call.Typed(),
 				answer.Recorded, answer.Got, r.Explain(answer.Call, answer.Verdict.Reason))
@@ -40,17 +36,11 @@ type Answer struct {
 	Recorded, Got string
 }
 
-// Agrees reports whether the engine says what the real program did.
-func (a Answer) Agrees() bool { return a.Recorded == a.Got }
-
 // Answers decides a case's calls in order, as one conversation.
 func Answers(world *layerstest.World) (answers []Answer) {
 	c := world.Case
 	r := resolve.New(world.Load())
-	in := resolve.Situation{Surface: resolve.Headless, FirstCommand: true}
-	if c.Surface == "terminal" {
-		in.Surface = resolve.Terminal
-	}
+	in := resolve.Situation{Surface: surfaceOf(c), FirstCommand: true}
 	if c.Skill != "" {
 		in.Skill = r.Skill(c.Skill)
 	}
@@ -78,6 +68,13 @@ func Answers(world *layerstest.World) (answers []Answer) {
 		}
 	}
 	return answers
+}
+
+func surfaceOf(c layerstest.Case) resolve.Surface {
+	if c.Surface == "terminal" {
+		return resolve.Terminal
+	}
+	return resolve.Headless
 }
 
 func fate(decision string, sandboxed bool) string {

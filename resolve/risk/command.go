@@ -47,7 +47,7 @@ func OfCommand(source string) Risk {
 
 // OfSimpleCommand is OfCommand for one command of a line.
 func OfSimpleCommand(command *shell.Command) Risk {
-	risk := read(valuesOf(command.Words), closed).risk
+	risk := read(shell.ValuesOf(command.Words), closed).risk
 	if slices.ContainsFunc(command.Redirects, func(redirect shell.Redirect) bool { return redirect.Writes }) {
 		risk |= Writes
 	}
@@ -64,7 +64,7 @@ func ActionOf(command *shell.Command) string {
 		return ""
 	}
 	typed := command.Core()
-	words := valuesOf(typed)
+	words := shell.ValuesOf(typed)
 	action := words[:max(read(words, closed).action, 0)]
 	for _, word := range typed[:len(action)] {
 		if word.Raw != word.Value || word.Glob || strings.ContainsAny(word.Value, "=$") {
@@ -123,14 +123,6 @@ func EndsWithAction(words []string) bool {
 		}
 	}
 	return known != nil
-}
-
-func valuesOf(words []shell.Word) []string {
-	values := make([]string, len(words))
-	for i, word := range words {
-		values[i] = word.Value
-	}
-	return values
 }
 
 func read(words []string, more tail) reading {

@@ -26,11 +26,14 @@ const (
 // dangers are what nobody should approve unread, known or not.
 const dangers = Unknown | Installs | Publishes | Destroys | RunsAnything
 
-// risks names each risk, worst first.
-var risks = []struct {
+// A naming is what one risk is called: in JSON and the table, in a column, and in a sentence.
+type naming struct {
 	risk             Risk
 	id, label, words string
-}{
+}
+
+// risks names each risk, worst first.
+var risks = []naming{
 	{RunsAnything, "any-code", "any code", "runs any code"},
 	{Destroys, "destroy", "destroys", "destroys"},
 	{Publishes, "publish", "publishes", "publishes or sends"},
@@ -52,38 +55,25 @@ func (r Risk) Dangerous() bool { return r.Has(dangers) }
 func (r Risk) IsKnownDanger() bool { return r.Has(dangers &^ Unknown) }
 
 // Label is the worst of the set in a word or two. It is empty for the empty set.
-func (r Risk) Label() string {
-	for _, each := range risks {
-		if r.Has(each.risk) {
-			return each.label
-		}
-	}
-	return ""
-}
+func (r Risk) Label() string { return r.worst().label }
 
 // Rank orders sets by the worst in each.
 func (r Risk) Rank() int { return bits.Len16(uint16(r)) }
 
-func (r Risk) worst() (id, words string) {
+func (r Risk) worst() naming {
 	for _, each := range risks {
 		if r.Has(each.risk) {
-			return each.id, each.words
+			return each
 		}
 	}
-	return "none", "no risk of its own"
+	return naming{id: "none", words: "no risk of its own"}
 }
 
 // String is the worst of the set, for people.
-func (r Risk) String() string {
-	_, words := r.worst()
-	return words
-}
+func (r Risk) String() string { return r.worst().words }
 
 // MarshalText writes the id of the worst of the set.
-func (r Risk) MarshalText() ([]byte, error) {
-	id, _ := r.worst()
-	return []byte(id), nil
-}
+func (r Risk) MarshalText() ([]byte, error) { return []byte(r.worst().id), nil }
 
 // parseRisk reads one id, and returns 0 for anything else.
 func parseRisk(id string) Risk {

@@ -56,7 +56,7 @@ func TestARulesRiskIsTheWorstThatItAdmits(t *testing.T) {
 	} {
 		for _, text := range rules {
 			pattern := rule.Parse(text, settings.Allow)
-			if got, _ := OfRule(&pattern).worst(); got != want {
+			if got := OfRule(&pattern).worst().id; got != want {
 				t.Errorf("%s is %s, want %s", text, got, want)
 			}
 		}

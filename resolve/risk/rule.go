@@ -40,15 +40,15 @@ func splitAtWildcard(p *rule.Pattern) (head, rest string) {
 func readOpenRule(p *rule.Pattern) reading {
 	head, _ := splitAtWildcard(p)
 	words := strings.Fields(head)
-	var variables Risk
+	var before Risk // of the variables and commands in front of the last program
 	for len(words) > 0 && strings.Contains(words[0], "=") {
 		if len(words) == 1 && !strings.HasSuffix(head, " ") {
 			return reading{risk: RunsAnything, anyCode: doorsOf("1 " + anyCommand)}
 		}
-		words, variables = words[1:], Unknown
+		words, before = words[1:], Unknown
 	}
 	if strings.ContainsAny(head, ";&|") && shell.CloseQuotes(head) == head {
-		variables |= OfCommand(head)
+		before |= OfCommand(head)
 	}
 	var found reading
 	if len(words) == 0 || strings.HasSuffix(head, " ") {
@@ -56,7 +56,7 @@ func readOpenRule(p *rule.Pattern) reading {
 	} else {
 		found = readCutWord(words[:len(words)-1], words[len(words)-1])
 	}
-	found.risk |= variables
+	found.risk |= before
 	return found
 }
 

@@ -111,7 +111,7 @@ func (r *reader) noteEffects(command *Command, at syntax.Node) {
 		r.opaque("a change to a variable that the shell heeds")
 	}
 	// Recorded: "export behind a wrapper".
-	if inner, args := programOf(command.Core()); inner.exports && slices.ContainsFunc(args, holdsVariable) {
+	if inner, args := programOf(command.Core()); inner.exports && slices.ContainsFunc(args, isUnknown) {
 		r.opaque(exportedAtRunTime)
 	}
 	if known.setsNamed {
@@ -121,8 +121,6 @@ func (r *reader) noteEffects(command *Command, at syntax.Node) {
 		}
 	}
 }
-
-func holdsVariable(word Word) bool { return word.Unknown }
 
 // changesVariables reports whether noteEffects has anything to note.
 func changesVariables(words []Word) bool {

@@ -48,8 +48,8 @@ func FormsThatNeedARule(command, filler string) []string {
 	return []string{"nice " + command, "nohup " + command}
 }
 
-// IsFragment reports whether a line is a piece of a loop, a condition or a here-
-// document, with which a shell runs nothing.
+// IsFragment reports whether a line is a piece of a loop, a condition or a here-document,
+// with which a shell runs nothing.
 func IsFragment(line string) bool {
 	first, _, _ := strings.Cut(line, " ")
 	first = strings.TrimSuffix(first, ";")

@@ -101,13 +101,15 @@ func (o *Outline) note(statement *syntax.Stmt, textOf func(syntax.Node) string) 
 	}
 }
 
+var unescapeBare = strings.NewReplacer(`\\`, `\`, `\`, "")
+
 func tokenOf(word *syntax.Word, raw string) Token {
 	token := Token{Raw: raw}
 	for _, part := range word.Parts {
 		switch part := part.(type) {
 		case *syntax.Lit:
 			token.Bare += part.Value
-			token.Value += strings.NewReplacer(`\\`, `\`, `\`, "").Replace(part.Value)
+			token.Value += unescapeBare.Replace(part.Value)
 		case *syntax.SglQuoted:
 			token.Value += part.Value
 			token.Expands = token.Expands || part.Dollar
@@ -127,7 +129,7 @@ func (t *Token) addQuoted(quoted *syntax.DblQuoted) {
 			t.Expands = true
 			continue
 		}
-		value := strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\$`, "$", "\\`", "`").Replace(text.Value)
+		value := unescapeQuoted.Replace(text.Value)
 		t.IsOddlyQuoted = t.IsOddlyQuoted || value != text.Value || strings.Contains(value, "$")
 		t.Value += value
 	}

@@ -1,5 +1,7 @@
 package shell
 
+var asSudo = &launch{valued: "-u -g -h -p -C -D -R -T -U --user --group"}
+
 // starterPrograms start other commands, or run code.
 var starterPrograms = []program{
 	{
@@ -82,7 +84,7 @@ var starterPrograms = []program{
 	},
 	{
 		names:            []string{"sudo"},
-		launches:         &launch{valued: "-u -g -h -p -C -D -R -T -U --user --group"},
+		launches:         asSudo,
 		unsafeUnderXargs: true,
 		interprets:       true,
 		broadWithOptions: true,
@@ -101,7 +103,7 @@ var starterPrograms = []program{
 	{names: []string{"bash", "sh", "zsh", "dash"}, takesCommandLine: true, interprets: true},
 	{
 		names:      []string{"doas"},
-		launches:   &launch{valued: "-u -g -h -p -C -D -R -T -U --user --group"},
+		launches:   asSudo,
 		interprets: true,
 	},
 	{names: []string{"claude"}, readOnlyWith: "-h --help", interprets: true},
@@ -128,5 +130,5 @@ var starterPrograms = []program{
 	},
 	{names: []string{"strace", "ltrace"}, launches: &launch{valued: "-e -o -p -s"}, unchecked: startsSomething},
 	{names: []string{"nsenter"}, launches: &launch{valued: "-t"}, unchecked: startsSomething},
-	{names: []string{"pkexec"}, launches: &launch{valued: "-u -g -h -p -C -D -R -T -U --user --group"}},
+	{names: []string{"pkexec"}, launches: asSudo},
 }

@@ -140,7 +140,7 @@ func (r *reader) statement(stmt *syntax.Stmt) {
 	if len(stmt.Redirs) > 0 && len(command.Words) == 0 && len(command.Assigns) > 0 {
 		r.opaque("a redirect of an assignment")
 	}
-	command.Timed = r.timesNext
+	command.timed = r.timesNext
 	r.timesNext = false
 	r.noteEffects(&command, stmt)
 	r.Commands = append(r.Commands, command)
@@ -195,7 +195,7 @@ func (r *reader) redirect(redirect *syntax.Redirect, command *Command) {
 		r.hostMustApprove("an unusual file descriptor")
 	}
 	if redirect.Op == syntax.Hdoc || redirect.Op == syntax.DashHdoc {
-		r.Syntax |= HereDocument | AnyRedirect
+		r.Syntax |= AnyRedirect
 		command.readsText = true
 		r.hostMustApprove("a here-document")
 		if !strings.ContainsAny(r.raw(redirect.Word), `'"\`) {

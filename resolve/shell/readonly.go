@@ -8,12 +8,11 @@ import (
 // ReadOnly reports whether Claude Code runs the command without a rule,
 // provided that no host must approve its syntax and that its files may be read.
 func (c *Command) ReadOnly() bool {
-	if c.Timed || !c.SetsOnlyHarmlessVariables() {
+	if c.timed || !c.SetsOnlyHarmlessVariables() {
 		return false
 	}
 	known, args := subcommandOf(withoutHarmlessWrappers(c.Words))
 	isGlob := func(w Word) bool { return w.Glob }
-	isUnknown := func(w Word) bool { return w.Unknown }
 	couldBeAnything := func(w Word) bool { return !w.IsOrdinaryName() }
 	switch {
 	case slices.ContainsFunc(args, isGlob) && !known.takesGlobs, slices.ContainsFunc(args, Word.HasOddTilde):

@@ -44,7 +44,7 @@ func (c *Command) whyNotContained() string {
 		return optionsUnchecked(nameOf(c.Core()), args)
 	case slices.ContainsFunc(c.Redirects, isSocket):
 		return "it redirects to the network"
-	case known.removes && slices.ContainsFunc(args, func(arg Word) bool { return arg.Unknown }):
+	case known.removes && slices.ContainsFunc(args, isUnknown):
 		return "what it removes is only known at run time"
 	}
 	return ""
@@ -53,7 +53,6 @@ func (c *Command) whyNotContained() string {
 // suspectVariable says what may set a variable for a command, or is empty. In a line that can be analysed, any
 // argument with = in it may. Recorded: "arguments with an equals sign in the sandbox".
 func (s *Script) suspectVariable(c *Command) string {
-	isUnknown := func(word Word) bool { return word.Unknown }
 	exports := programNamed(c.Name()).exports
 	switch {
 	case s.Opaque != "" && !exports && !slices.ContainsFunc(c.Assigns, isUnknown):

@@ -47,8 +47,7 @@ const (
 	Substitution // $(…), `…` or <(…)
 	BraceExpansion
 	AnyRedirect // other than between descriptors
-	HereDocument
-	OddWord // an escaped space, an invisible character, or what zsh would expand
+	OddWord     // an escaped space, an invisible character, or what zsh would expand
 	QuoteAfterBrace
 	UnknownProgram
 	Arithmetic
@@ -66,7 +65,7 @@ type Command struct {
 	Assigns    []Word
 	Words      []Word
 	Redirects  []Redirect
-	Timed      bool // it follows the keyword time
+	timed      bool // it follows the keyword time
 	SpansLines bool
 	Segment    int // in its script
 	// lead and tail are a redirect before the program and a here-string, which rules see as part of the command.
@@ -82,7 +81,7 @@ type Word struct {
 
 	Glob     bool
 	Unknown  bool // part of its value exists only at run time
-	Vanishes bool // it is one unquoted expansion, so it may be no word at all
+	vanishes bool // it is one unquoted expansion, so it may be no word at all
 }
 
 // IsOrdinaryName reports whether Claude Code takes the word for an ordinary name. One
@@ -108,6 +107,15 @@ func nameOf(words []Word) string {
 		return ""
 	}
 	return words[0].Value
+}
+
+// ValuesOf returns words without their quotes.
+func ValuesOf(words []Word) []string {
+	values := make([]string, len(words))
+	for i, word := range words {
+		values[i] = word.Value
+	}
+	return values
 }
 
 // Text is the command as typed, less its redirects.
@@ -154,6 +162,8 @@ func digits(text string) bool { return text != "" && strings.Trim(text, "0123456
 func anyValue(words []Word, test func(string) bool) bool {
 	return slices.ContainsFunc(words, func(word Word) bool { return test(word.Value) })
 }
+
+func isUnknown(word Word) bool { return word.Unknown }
 
 func isFlag(value string) bool { return len(value) > 1 && value[0] == '-' }
 

@@ -18,7 +18,7 @@ func sedIsPlainEdit(args []Word) bool {
 
 // sedOnlyPrints knows sed -n '1,5p' and nothing more elaborate.
 func sedOnlyPrints(args []Word) bool {
-	if slices.ContainsFunc(args, func(arg Word) bool { return arg.Unknown }) {
+	if slices.ContainsFunc(args, isUnknown) {
 		return false
 	}
 	quiet := false

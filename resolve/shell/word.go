@@ -49,7 +49,7 @@ func (r *reader) wordAs(as role, word *syntax.Word) Word {
 				r.opaque(describe(part))
 				_, tracked := r.variableAt(part, strings.TrimPrefix(w.Raw, "$"))
 				w.Unknown = true
-				w.Vanishes = len(word.Parts) == 1 && !tracked
+				w.vanishes = len(word.Parts) == 1 && !tracked
 			}
 		}
 	}

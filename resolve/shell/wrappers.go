@@ -150,7 +150,7 @@ func (c *Command) DenyForms() []string {
 	for i := 1; i < min(len(c.Assigns), mostWrappers) && len(c.Words) == 0; i++ {
 		add(spell(c.Assigns[i:], nil))
 	}
-	isNotPlain := func(w Word) bool { return w.Raw != w.Value || w.Gap != " " || w.Vanishes }
+	isNotPlain := func(w Word) bool { return w.Raw != w.Value || w.Gap != " " || w.vanishes }
 	asTyped := true // past a launcher other than xargs, only the unquoted words count
 	words, more := c.Words, len(c.Words) > 0
 	for depth := 0; more && depth < mostWrappers; depth++ {
@@ -176,7 +176,7 @@ func (c *Command) DenyForms() []string {
 func joinValues(words []Word) string {
 	texts := make([]string, 0, len(words))
 	for i, word := range words {
-		if !word.Vanishes || i == 0 {
+		if !word.vanishes || i == 0 {
 			texts = append(texts, word.Value)
 		}
 	}
