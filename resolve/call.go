@@ -59,8 +59,8 @@ func ParseCall(text string) (Call, error) {
 	case text == "":
 		return Call{}, errors.New("name a call: a shell command, 'Edit(src/a.ts)', a URL or an MCP tool")
 	case specified == closed && (rule.IsTool(tool) || rule.IsMCP(tool) && !strings.Contains(tool, " ")):
-		if host, isDomain := strings.CutPrefix(subject, "domain:"); tool == rule.WebFetch &&
-			(isDomain || !strings.Contains(subject, "://")) {
+		host, isDomain := strings.CutPrefix(subject, "domain:")
+		if tool == rule.WebFetch && (isDomain || !strings.Contains(subject, "://")) {
 			subject = "https://" + host
 		}
 		return Call{Tool: tool, Subject: subject}, nil

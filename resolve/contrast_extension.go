@@ -61,8 +61,9 @@ func (c contrast) ofSkill(pair extensionPair) (differences []Difference) {
 	if pair.after != nil {
 		within.after = c.after.InSkill(pair.after)
 	}
+	isOnBoth := pair.before != nil && pair.after != nil
 	lists := []settings.List{settings.Allow}
-	if pair.before != nil && pair.after != nil {
+	if isOnBoth {
 		lists = append(lists, settings.Deny)
 	}
 	for _, list := range lists {
@@ -74,8 +75,7 @@ func (c contrast) ofSkill(pair extensionPair) (differences []Difference) {
 			difference.Witness.In.Skill = cmp.Or(pair.after, pair.before)
 		}
 	}
-	if skill := pair.after; skill != nil && pair.before != nil && skill.Allowed != nil &&
-		skill.OnlyByHand != pair.before.OnlyByHand {
+	if skill := pair.after; isOnBoth && skill.Allowed != nil && skill.OnlyByHand != pair.before.OnlyByHand {
 		differences = append(differences, Difference{
 			Kind:    OfGrant,
 			From:    c.from,

@@ -98,8 +98,9 @@ func (j *judge) readDenyOnEdit(p string) *Rule {
 	if j.call.Tool == rule.NotebookEdit || j.call.Tool == rule.Write && j.Stack.Release < release.ReadDenyCoversWrite {
 		return nil
 	}
-	if whole := j.tool(settings.Deny, &Call{Tool: rule.Read}); whole != nil && whole.Tool == rule.Read &&
-		whole.File.Format != layers.Markdown { // a skill's only takes the tool away
+	// A skill's deny of Read only takes the tool away.
+	whole := j.tool(settings.Deny, &Call{Tool: rule.Read})
+	if whole != nil && whole.Tool == rule.Read && whole.File.Format != layers.Markdown {
 		return whole
 	}
 	return j.path(settings.Deny, rule.Read, p)

@@ -38,8 +38,7 @@ const (
 // Recommendable reports whether permtui may propose the rules without being asked about this very call.
 func (r Remedy) Recommendable() bool { return r.Rules != nil && !r.Risk.Dangerous() && !r.Sensitive }
 
-// DraftRemedy drafts the narrowest useful allow rules for a call that prompts. It is
-// empty where no rule can help.
+// DraftRemedy drafts the narrowest useful allow rules for a call that prompts. It is empty where no rule can help.
 // The draft is a guess: confirm it by deciding again, as [ProvenRemedy] does.
 func DraftRemedy(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, width Width) Remedy {
 	var remedy Remedy

@@ -1,6 +1,5 @@
 // Package agent works out how coding agents other than Claude Code start, and what they do with a call.
-// Each is one implementation of [Agent],
-// and one line in [All]. Start with [Resolve].
+// Each is one implementation of [Agent], and one line in [All]. Start with [Resolve].
 package agent
 
 import (

@@ -18,7 +18,7 @@ type Codex struct{ codex.Reader }
 func (Codex) Traits() Traits {
 	return Traits{
 		ProjectSetsMode: true,
-		TopKeys:         []string{keyApproval, keyReviewer, keySandbox, "default_permissions"},
+		TopKeys:         []string{keyApproval, keyReviewer, keySandbox, keyProfile},
 		RetiredTable:    "profiles",
 	}
 }
@@ -138,15 +138,8 @@ var formerNames = map[string]string{"guardian_subagent": autoReview, "on-failure
 func today(name string) string { return cmp.Or(formerNames[name], name) }
 
 func (a *Resolved) codexReviewer(files []*layers.File) Choice {
-	reviewer := a.choose(
-		Reviewer,
-		strongest(files, keyReviewer),
-		"user",
-		"the default",
-		"user",
-		autoReview,
-		"guardian_subagent",
-	)
+	valid := []string{"user", autoReview, "guardian_subagent"}
+	reviewer := a.choose(Reviewer, strongest(files, keyReviewer), "user", "the default", valid...)
 	reviewer.Value = today(reviewer.Value)
 	return reviewer
 }
@@ -158,11 +151,14 @@ func (a *Resolved) codexApproval(files []*layers.File, trust string) Choice {
 				return strongest(files, keyApproval, granular, name).Value
 			})
 		}
-		if value := f.Values.At(keyApproval); value != nil && value.Text == "on-failure" {
-			return Choice{Name: Approval, Value: onRequest, Source: Source{f, value}, Why: "on-failure is an old name for it"}
-		} else if value != nil {
-			return a.choose(Approval, Source{f, value}, "", "", onRequest, never)
+		value := f.Values.At(keyApproval)
+		if value == nil {
+			continue
 		}
+		if value.Text == "on-failure" {
+			return Choice{Name: Approval, Value: onRequest, Source: Source{f, value}, Why: "on-failure is an old name for it"}
+		}
+		return a.choose(Approval, Source{f, value}, "", "", onRequest, never)
 	}
 	if trust == untrusted {
 		return Choice{Name: Approval, Value: untrusted, Why: "the default for a project marked untrusted"}

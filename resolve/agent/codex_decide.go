@@ -156,8 +156,8 @@ func (a *Resolved) strictestRule(words []string) *Rule {
 	if found := strictest(func(r *Rule) bool { return r.prefix.Starts(words) }); found != nil {
 		return found
 	}
-	if paths, isLimited := a.codex.executables[path.Base(words[0])]; isLimited &&
-		!slices.Contains(paths, a.absolute(words[0])) {
+	paths, isLimited := a.codex.executables[path.Base(words[0])]
+	if isLimited && !slices.Contains(paths, a.absolute(words[0])) {
 		return nil
 	}
 	return strictest(func(r *Rule) bool { return r.prefix.StartsByName(words) })

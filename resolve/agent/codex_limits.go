@@ -78,7 +78,7 @@ func (a *Resolved) limitedSandbox(files []*layers.File, trust string, approval C
 	a.codex.hidden = append(a.codex.hidden, a.hiddenByRequirements()...)
 	if key := a.forbids(sandbox.Value); key != "" {
 		sandbox = replaced(sandbox, readOnly, key)
-		network = Choice{Name: Network, Value: "false", Why: "off inside the sandbox"}
+		network = a.codexNetwork(readOnly, Source{})
 	}
 	if wanted == FullAccess && sandbox.Value != FullAccess && approval.Value == never {
 		a.refuse(sandbox.Source, "requirements forbid danger-full-access, and approval_policy never cannot fall back")

@@ -141,10 +141,8 @@ func (a *Resolved) requireRule(f *layers.File, table tomldoc.Values) {
 	}
 	_, isKnown := codexLists[declared.Decision]
 	if !isKnown || declared.Decision == execpolicy.Allow || declared.Pattern == nil {
-		a.refuse(
-			Source{f, &table[0]},
-			"a required rule needs a pattern of { token = … }, and the decision prompt or forbidden",
-		)
+		const why = "a required rule needs a pattern of { token = … }, and the decision prompt or forbidden"
+		a.refuse(Source{f, &table[0]}, why)
 		return
 	}
 	a.Rules = append(a.Rules, codexRule(declared, resolve.Place{File: f, Offset: table[0].Offset}))

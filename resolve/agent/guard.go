@@ -50,9 +50,7 @@ func (a *Resolved) profileToAddTo(config string) string {
 	}
 	steps := "to " + config + `, under [permissions.guarded.filesystem]. ` +
 		`Put default_permissions = "guarded" at its top, ` +
-		"in place of sandbox_mode, and extends = " + jsondoc.Quote(
-		base,
-	) + " under [permissions.guarded]"
+		"in place of sandbox_mode, and extends = " + jsondoc.Quote(base) + " under [permissions.guarded]"
 	if a.Choice(Network).IsOn() {
 		steps += ". To keep the network, put enabled = true under [permissions.guarded.network]"
 	}

@@ -74,16 +74,10 @@ func (Kimi) resolve(a *Resolved, s *layers.Stack) {
 	}
 	if user.State == layers.Rejected {
 		cause := Refusal{user, user.Faults[0].Offset, "this line has " + user.Faults[0].Cause}
-		a.Losses = append(
-			a.Losses,
-			Loss{cause, strings.Count(user.Source(), "[[permission."), mayHoldGuard(user)},
-		)
+		a.Losses = append(a.Losses, Loss{cause, strings.Count(user.Source(), "[[permission."), mayHoldGuard(user)})
 	}
 	a.refuseBroken(slices.Concat(a.Stack.Files[1:], a.Stack.Limits))
-	managed := slices.DeleteFunc(
-		slices.Clone(a.Stack.Files),
-		func(f *layers.File) bool { return f.Layer != layers.Managed },
-	)
+	managed := a.filesWhere(func(f *layers.File) bool { return f.Layer == layers.Managed })
 	mode, plan := a.kimiMode(user, flags, managed), a.kimiPlan(user, flags, managed)
 	a.Choices = []Choice{mode, plan}
 	a.Mode = kimiName(mode.Value, plan.Value)
@@ -122,12 +116,18 @@ func flagged(flags *layers.File, key string) Source {
 
 // kimiValue also takes a key in camel case, as Kimi Code does.
 func kimiValue(files []*layers.File, key ...string) Source {
-	words := strings.Split(key[len(key)-1], "_")
-	for i := 1; i < len(words); i++ {
-		words[i] = strings.ToUpper(words[i][:1]) + words[i][1:]
+	last := len(key) - 1
+	inCamelCase := append(slices.Clone(key[:last]), camelCase(key[last]))
+	return cmp.Or(strongest(files, key...), strongest(files, inCamelCase...))
+}
+
+// camelCase turns default_plan_mode into defaultPlanMode.
+func camelCase(name string) string {
+	first, rest, hasMore := strings.Cut(name, "_")
+	if !hasMore {
+		return name
 	}
-	camel := append(slices.Clone(key[:len(key)-1]), strings.Join(words, ""))
-	return cmp.Or(strongest(files, key...), strongest(files, camel...))
+	return first + camelCase(strings.ToUpper(rest[:1])+rest[1:])
 }
 
 func (a *Resolved) kimiMode(user, flags *layers.File, managed []*layers.File) Choice {

@@ -14,17 +14,7 @@ import (
 )
 
 // kimiFreeTools never ask, unless a rule says so. Only Read is recorded.
-var kimiFreeTools = []string{
-	"Read",
-	"Grep",
-	"Glob",
-	"WebSearch",
-	"FetchURL",
-	"Agent",
-	"Skill",
-	"ReadMediaFile",
-	"TodoList",
-}
+var kimiFreeTools = strings.Fields("Read Grep Glob WebSearch FetchURL Agent Skill ReadMediaFile TodoList")
 
 // KimiTools are the names that a rule can have, beside those of MCP tools.
 var KimiTools = append([]string{rule.Bash, rule.Write, rule.Edit, "AskUserQuestion"}, kimiFreeTools...)

@@ -109,10 +109,8 @@ func isDangerous(program string, args []string) bool {
 // removesTree finds rm with both -r and -f, unless all that it names lies in a temporary folder.
 func removesTree(args []shell.Token) bool {
 	words := (&shell.Typed{Words: args}).Values()
-	targets := slices.DeleteFunc(
-		slices.Clone(args),
-		func(arg shell.Token) bool { return strings.HasPrefix(arg.Value, "-") },
-	)
+	isOption := func(arg shell.Token) bool { return strings.HasPrefix(arg.Value, "-") }
+	targets := slices.DeleteFunc(slices.Clone(args), isOption)
 	isElsewhere := func(target shell.Token) bool {
 		p := target.Value + "/"
 		return isUnknown(target) || strings.Contains(p, "/../") ||

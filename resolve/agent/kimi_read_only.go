@@ -33,14 +33,7 @@ var (
 	findActions = strings.Fields("-delete -exec -execdir -ok -okdir -fprint -fprint0 -fprintf -fls")
 	// kimiLines are read-only just as they stand.
 	kimiLines = []string{
-		"pwd",
-		"whoami",
-		"true",
-		"false",
-		"node -v",
-		"node --version",
-		"python --version",
-		"python3 --version",
+		"pwd", "whoami", "true", "false", "node -v", "node --version", "python --version", "python3 --version",
 	}
 	kimiVariables = strings.Fields(
 		"LANG LANGUAGE LC_ALL LC_CTYPE LC_COLLATE TZ TERM NO_COLOR FORCE_COLOR CI COLUMNS PAGER GIT_PAGER",
@@ -96,10 +89,8 @@ func isPrivate(arg string) bool {
 
 func wordsOnlyRead(program string, args []string) bool {
 	operands := slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return strings.HasPrefix(arg, "-") })
-	whole := strings.Join(
-		slices.DeleteFunc(append([]string{program}, args...), func(arg string) bool { return arg == "--no-pager" }),
-		" ",
-	)
+	words := slices.DeleteFunc(append([]string{program}, args...), func(word string) bool { return word == "--no-pager" })
+	whole := strings.Join(words, " ")
 	asking, isReader := kimiReaders[program]
 	switch {
 	case slices.Contains(kimiPrinters, program), slices.Contains(kimiLines, whole):
@@ -112,24 +103,20 @@ func wordsOnlyRead(program string, args []string) bool {
 	case isReader || slices.Contains(kimiPlainReaders, program):
 		return readerOnlyReads(program, args, operands) && !hasOption(args, strings.Fields(asking))
 	case program == "find":
-		return !slices.ContainsFunc(
-			args,
-			func(arg string) bool { return isPrivate(arg) || slices.Contains(findActions, arg) },
-		)
+		isAction := func(arg string) bool { return slices.Contains(findActions, arg) }
+		return !slices.ContainsFunc(args, isPrivate) && !slices.ContainsFunc(args, isAction)
 	case slices.ContainsFunc(args, isPrivate), strings.HasPrefix(whole, "git remote show"),
 		slices.Contains(args, "--merged") && len(operands) > 1:
 		return false
 	}
 	isListed := slices.ContainsFunc(kimiOthers, func(start string) bool { return strings.HasPrefix(whole+" ", start+" ") })
-	return isListed && asCommand(program, args).ReadOnly()
+	return isListed && asCommand(words).ReadOnly()
 }
 
-func asCommand(program string, args []string) *shell.Command {
+func asCommand(words []string) *shell.Command {
 	command := &shell.Command{}
-	for _, word := range append([]string{program}, args...) {
-		if word != "--no-pager" {
-			command.Words = append(command.Words, shell.Word{Raw: word, Value: word, Gap: " "})
-		}
+	for _, word := range words {
+		command.Words = append(command.Words, shell.Word{Raw: word, Value: word, Gap: " "})
 	}
 	return command
 }

@@ -60,8 +60,8 @@ func (a *Resolved) mergeKimiRules(managed []*layers.File, user, project *layers.
 func kimiRulesOf(f *layers.File) (rules []*Rule, mistake *Refusal) {
 	wrong := func(offset int, why string) { mistake = cmp.Or(mistake, &Refusal{f, offset, why}) }
 	isProject := f.Layer == layers.Project
-	if guard := kimiValue([]*layers.File{f}, keyPermission, keyGuard); guard.Value != nil && guard.Kind != tomldoc.Bool &&
-		!isProject {
+	guard := kimiValue([]*layers.File{f}, keyPermission, keyGuard)
+	if guard.Value != nil && guard.Kind != tomldoc.Bool && !isProject {
 		wrong(guard.Offset, keyGuard+" must be "+tomldoc.Bool.String())
 	}
 	for _, name := range []string{"rules", "deny", "ask", "allow"} {

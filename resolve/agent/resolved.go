@@ -102,21 +102,23 @@ func (a *Resolved) Choice(name string) Choice {
 
 // Provisional reports whether a file that was not read could change the answer.
 func (a *Resolved) Provisional() bool {
-	return slices.ContainsFunc(
-		a.Stack.AllFiles(),
-		func(f *layers.File) bool { return f.State == layers.NotRead || f.State == layers.Unreadable },
-	)
+	isUnknown := func(f *layers.File) bool { return f.State == layers.NotRead || f.State == layers.Unreadable }
+	return slices.ContainsFunc(a.Stack.AllFiles(), isUnknown)
 }
 
 func (a *Resolved) absolute(p string) string { return a.project.Absolute(a.project.Project, p) }
 
 // loaded returns the files that count, weakest first.
 func (a *Resolved) loaded() []*layers.File {
-	return slices.DeleteFunc(slices.Clone(a.Stack.Files), func(f *layers.File) bool { return a.Ignored[f] != "" })
+	return a.filesWhere(func(f *layers.File) bool { return a.Ignored[f] == "" })
 }
 
 func (a *Resolved) outsideProject() []*layers.File {
-	return slices.DeleteFunc(slices.Clone(a.Stack.Files), func(f *layers.File) bool { return f.Layer == layers.Project })
+	return a.filesWhere(func(f *layers.File) bool { return f.Layer != layers.Project })
+}
+
+func (a *Resolved) filesWhere(keeps func(*layers.File) bool) []*layers.File {
+	return slices.DeleteFunc(slices.Clone(a.Stack.Files), func(f *layers.File) bool { return !keeps(f) })
 }
 
 // strongest finds key in the last of files that sets it.

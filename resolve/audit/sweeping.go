@@ -62,8 +62,8 @@ func (a *auditor) judgeReach(covers func(p string) bool) string {
 }
 
 func (a *auditor) judgeHook(hook resolve.Hook) string {
-	if name := settings.HostOf(hook.URL); hook.Kind == "http" &&
-		!slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, name) {
+	staysHere := slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, settings.HostOf(hook.URL))
+	if hook.Kind == "http" && !staysHere {
 		return "it sends what Claude does to another host"
 	}
 	code := a.CodeOf(hook)
