@@ -9,7 +9,6 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve/parallel"
-	"permtui/resolve/rule"
 )
 
 // A Difference is one thing that Claude Code does otherwise after a change, from one viewpoint.
@@ -184,102 +183,8 @@ func (c *comparison) compareFrom(sides contrast, yield func(Difference) bool) bo
 	return sides.ofDirectories(yield)
 }
 
-// isLostAllow finds the one kind of change that can only tighten.
-func (changed changedRule) isLostAllow() bool {
-	return !changed.gained && changed.List == settings.Allow && !changed.Negated()
-}
-
 // ofRules shares many rules among the processors.
 func (c contrast) ofRules(changed []changedRule) []Difference {
 	const batchSize = 32
 	return slices.Concat(parallel.Map(changed, batchSize, c.ofRule)...)
-}
-
-// A changedRule is in effect on one side only.
-type changedRule struct {
-	*Rule
-	gained bool
-	moved  bool // an exception that is on both sides, among rules in another order
-}
-
-// A listPair is one file's list on both sides. Either is nil where the list has no effect.
-type listPair struct{ before, after *fileList }
-
-func (c *comparison) changedRules(sides contrast) []changedRule {
-	var changed []changedRule
-	for _, list := range settings.Lists {
-		for _, pair := range pairLists(sides.before.lists[list], sides.after.lists[list]) {
-			if _, known := c.changes[pair]; !known {
-				c.changes[pair] = pair.changedRules()
-			}
-			changed = append(changed, c.changes[pair]...)
-		}
-	}
-	return changed
-}
-
-// pairLists matches the lists in effect by their file, and leaves out those that are the very same.
-func pairLists(before, after []*fileList) []listPair {
-	var pairs []listPair
-	for _, was := range before {
-		if was.status == InEffect {
-			pairs = append(pairs, listPair{before: was})
-		}
-	}
-	for _, is := range after {
-		at := slices.IndexFunc(pairs, func(pair listPair) bool {
-			return pair.after == nil && pair.before.file.Layer == is.file.Layer && pair.before.file.Path == is.file.Path
-		})
-		switch {
-		case is.status != InEffect:
-		case at < 0:
-			pairs = append(pairs, listPair{after: is})
-		default:
-			pairs[at].after = is
-		}
-	}
-	return slices.DeleteFunc(pairs, func(pair listPair) bool {
-		return pair.before != nil && pair.after != nil && pair.before.file == pair.after.file
-	})
-}
-
-func (pair listPair) changedRules() []changedRule {
-	was := rulesOf(pair.before)
-	is := rulesOf(pair.after)
-	sameText := func(a, b *Rule) bool { return a.Text == b.Text }
-	if slices.EqualFunc(was, is, sameText) {
-		return nil
-	}
-	const inBefore, inAfter = 1, 2
-	sides := make(map[string]uint8, len(was))
-	for _, each := range was {
-		sides[each.Text] |= inBefore
-	}
-	for _, each := range is {
-		sides[each.Text] |= inAfter
-	}
-	// An exception acts on the rules above it, so a new order can change what it does.
-	keptPaths := func(rules []*Rule) []*Rule {
-		return slices.DeleteFunc(slices.Clone(rules), func(each *Rule) bool {
-			return each.Form != rule.Path || sides[each.Text] != inBefore|inAfter
-		})
-	}
-	reordered := slices.ContainsFunc(is, (*Rule).Negated) && !slices.EqualFunc(keptPaths(was), keptPaths(is), sameText)
-
-	var changed []changedRule
-	for i, each := range slices.Concat(is, was) {
-		gained := i < len(is)
-		if each.Status == InEffect && (sides[each.Text] != inBefore|inAfter || reordered && gained && each.Negated()) {
-			changed = append(changed, changedRule{Rule: each, gained: gained, moved: sides[each.Text] == inBefore|inAfter})
-			sides[each.Text] = inBefore | inAfter // a repeated rule is one change
-		}
-	}
-	return changed
-}
-
-func rulesOf(list *fileList) []*Rule {
-	if list == nil {
-		return nil
-	}
-	return list.rules
 }

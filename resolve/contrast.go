@@ -118,19 +118,6 @@ const (
 	bothCalls
 )
 
-// seeks is the direction in which a changed rule can move a call. Another rule that changed
-// with it may move the same call the other way, so the first difference is not enough.
-func (changed changedRule) seeks() direction {
-	grants := changed.gained == (changed.List == settings.Allow)
-	switch {
-	case changed.moved, changed.List == settings.Ask && changed.CountsAsExact(): // such an ask beats a wildcard deny
-		return bothCalls
-	case grants != changed.Negated():
-		return looserCall
-	}
-	return tighterCall
-}
-
 // witnesses holds the first call found in each direction.
 type witnesses struct {
 	sought          direction

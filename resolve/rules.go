@@ -1,18 +1,13 @@
 package resolve
 
 import (
-	"cmp"
-	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"permtui/layers"
-	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/layers/release"
 	"permtui/layers/settings"
-	"permtui/resolve/parallel"
 	"permtui/resolve/risk"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
@@ -93,73 +88,6 @@ func (r *Resolution) listStatus(f *layers.File, list settings.List) Status {
 	return status
 }
 
-// A fileList is one list of one file, parsed. Resolutions that give the file the same status share it.
-type fileList struct {
-	file   *layers.File
-	status Status
-	rules  []*Rule
-
-	indexing sync.Once
-	indexed  *listIndex
-}
-
-func newFileList(f *layers.File, status Status, rules []*Rule) *fileList {
-	return &fileList{file: f, status: status, rules: rules}
-}
-
-// index builds the list's index when it is first needed.
-func (l *fileList) index() *listIndex {
-	l.indexing.Do(func() { l.indexed = indexRules(l.file, l.rules) })
-	return l.indexed
-}
-
-// mergeList gathers a list from every file. It takes from known what it need not parse again.
-func (r *Resolution) mergeList(list settings.List, known []*fileList) {
-	var rules [][]*Rule
-	for _, f := range r.Stack.Files {
-		if len(f.Rules[list]) == 0 {
-			continue
-		}
-		status := r.listStatus(f, list)
-		var own *fileList
-		if at := slices.IndexFunc(known, func(l *fileList) bool { return l.file == f && l.status == status }); at >= 0 {
-			own = known[at]
-		} else {
-			own = r.parseList(f, list, status)
-		}
-		r.lists[list] = append(r.lists[list], own)
-		rules = append(rules, own.rules)
-	}
-	if len(rules) == 1 { // as from most viewpoints
-		r.Rules[list] = rules[0]
-	} else {
-		r.Rules[list] = slices.Concat(rules...)
-	}
-}
-
-func (r *Resolution) parseList(f *layers.File, list settings.List, status Status) *fileList {
-	entries := f.Rules[list]
-	store := make([]Rule, len(entries))
-	rules := make([]*Rule, len(entries))
-	const batchSize = 512
-	parallel.For(len(entries), batchSize, func(i int) {
-		entry := &entries[i]
-		store[i] = Rule{
-			Pattern: r.parse(entry.Text, list),
-			Entry:   entry,
-			File:    f,
-			Index:   int32(i),
-			List:    list,
-			Status:  status,
-		}
-		if store[i].Flaw != rule.Sound && status != Lost {
-			store[i].Status = Inert
-		}
-		rules[i] = &store[i]
-	})
-	return newFileList(f, status, rules)
-}
-
 // statusOnceAdded is the status of a new rule in f, which is made if it is not there.
 func (r *Resolution) statusOnceAdded(f *layers.File, list settings.List) Status {
 	made := *f
@@ -211,34 +139,6 @@ func (r *Resolution) Draft(text string, list settings.List, f *layers.File) *Rul
 	return &Rule{Pattern: r.parse(text, list), Entry: &settings.Entry{Text: text}, File: f, Index: end, List: list}
 }
 
-// SourceDir is the folder that a path rule with one leading slash is measured from in f.
-func (r *Resolution) SourceDir(f *layers.File) string {
-	switch {
-	case f.Format == layers.Markdown:
-		return r.Stack.Project
-	case f.Layer == layers.User:
-		return r.Stack.ConfigDir
-	case f.Layer == layers.Flags && f.Format == layers.ClaudeJSON:
-		return path.Dir(cmp.Or(f.Path, "/tmp/inline")) // Claude Code keeps inline settings in a temporary file
-	}
-	return r.Stack.Project
-}
-
-// Base is the folder that a path rule is measured from.
-func (r *Resolution) Base(of *Rule) string { return r.anchorDir(of.Anchor, of.File) }
-
-func (r *Resolution) anchorDir(anchor rule.Anchor, f *layers.File) string {
-	switch anchor {
-	case rule.AtRoot:
-		return "/"
-	case rule.AtHome:
-		return r.Stack.Home
-	case rule.AtSource:
-		return r.SourceDir(f)
-	}
-	return r.Stack.Project
-}
-
 // Suspended reports whether auto mode sets an allow rule aside as too broad.
 func (r *Rule) Suspended() bool {
 	switch {
@@ -273,29 +173,6 @@ func (r *Resolution) Allowing(rules ...string) *Resolution {
 		added[i].Index, added[i].Status = int32(i), r.statusOnceAdded(local, settings.Allow)
 	}
 	return r.Adding(settings.Allow, added)
-}
-
-// SpellPath writes an absolute path, and a pattern below it if there is one, as a rule must.
-// source is what a single slash means in the rule's file.
-func (r *Resolution) SpellPath(p, pattern, source string) string {
-	if pattern != "" {
-		pattern = "/" + pattern
-	}
-	startsAt := func(anchor string) bool {
-		return host.Within(p, anchor) && (p != anchor || pattern != "") && anchor != "/"
-	}
-	switch {
-	case startsAt(source):
-		return rule.EscapePath(strings.TrimPrefix(p, source)) + pattern
-	case startsAt(r.Stack.Home):
-		return "~" + rule.EscapePath(strings.TrimPrefix(p, r.Stack.Home)) + pattern
-	}
-	return "/" + rule.EscapePath(strings.TrimSuffix(p, "/")) + pattern
-}
-
-// PathRule is the rule of a family for an absolute path, and a pattern below it, as a project's file spells it.
-func (r *Resolution) PathRule(family, p, pattern string) string {
-	return rule.Format(family, r.SpellPath(p, pattern, r.Stack.Project))
 }
 
 // Place is where the rule is written.
