@@ -72,11 +72,7 @@ func (r *Resolution) Hooks(in Situation) (hooks []Hook) {
 	if actor := r.actor(in); actor != nil && actor.Plugin == nil && !r.Waits(actor.File) {
 		hooks = append(hooks, hooksIn(actor.File, nil)...)
 	}
-	hooks = slices.DeleteFunc(hooks, func(hook Hook) bool { return !r.Admits(hook) })
-	if len(hooks) == 0 {
-		return nil
-	}
-	return hooks
+	return slices.DeleteFunc(hooks, func(hook Hook) bool { return !r.Admits(hook) })
 }
 
 func (r *Resolution) launchSkipsHooksOf(f *layers.File) bool {

@@ -80,6 +80,25 @@ func TestSelectingAPlainNameAgreesWithTheGlobLibrary(t *testing.T) {
 	}
 }
 
+func TestSelectingAgreesWithTheGlobLibraryOnRandomPatterns(t *testing.T) {
+	t.Parallel()
+	pieces := []string{"a", "b", ".", "/", "*", "**/", "{", "}", ",", "]", "é"}
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 20_000 {
+		var spec strings.Builder
+		for range 1 + random.IntN(4) {
+			spec.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		p := rule.Parse(rule.Format(rule.Read, spec.String()), settings.Deny)
+		for _, name := range []string{"a", ".a", "b.a", "a/b", "b/a", "a/.b", "a/b/a", "é", "a,", "a/]", "{a}"} {
+			want := doublestar.MatchUnvalidated(strings.TrimSuffix(p.Key, "/"), name)
+			if p.Form == rule.Path && p.Selects(name, true) != want {
+				t.Fatalf("%q selects %s: %v", p.Spec, name, !want)
+			}
+		}
+	}
+}
+
 func TestAnOutlineMissesNothingThatItsRuleSelects(t *testing.T) {
 	t.Parallel()
 	pieces := []string{"a", "b", "/", "/", "*", "**", "**/", "/**", "?", "[ab]"}
