@@ -43,7 +43,7 @@ func (c Change) Diff() []DiffLine {
 	return lines
 }
 
-// markCommas marks none where commas are all that changes.
+// markCommas sets IsOnlyComma, unless commas are all that changes: then they are what the user must see.
 func markCommas(lines []DiffLine) {
 	isCommaPair := func(removed, added DiffLine) bool {
 		return removed.Mark == '-' && added.Mark == '+' && removed.Text != added.Text &&

@@ -12,6 +12,8 @@ import (
 // longLine is the length from which a changed line hides its change.
 const longLine = 120
 
+func (line DiffLine) isLong() bool { return len(line.Text) > longLine }
+
 // inPieces shows a change to a long line, such as a whole list of rules, as the items that come and go.
 func (c Change) inPieces(lines []DiffLine) (shown []DiffLine) {
 	if c.Old.State == layers.Rejected || c.New.State == layers.Rejected { // there a comma may be the whole point
@@ -25,7 +27,7 @@ func (c Change) inPieces(lines []DiffLine) (shown []DiffLine) {
 		}
 		block := lines[:end]
 		lines = lines[end:]
-		if block[0].Changes() && slices.ContainsFunc(block, func(line DiffLine) bool { return len(line.Text) > longLine }) {
+		if block[0].Changes() && slices.ContainsFunc(block, DiffLine.isLong) {
 			block = diffOfPieces(block, oldText(), newText())
 		}
 		shown = append(shown, block...)
@@ -41,7 +43,7 @@ func linesOf(f *layers.File) func() []string {
 type side struct {
 	compared strings.Builder // the real text, a piece a line
 	shown    []DiffLine
-	list     string // the key of the list that the next piece stands in
+	nesting  nesting
 }
 
 // add reports whether the masked line has the same pieces as the real one.
@@ -51,29 +53,44 @@ func (s *side) add(line DiffLine, text string) bool {
 		return false
 	}
 	for i, piece := range masked {
-		if strings.HasPrefix(piece, "]") {
-			s.list = ""
-		}
+		list := s.nesting.listAround(piece)
 		// A comma that comes or goes with a neighbour is no change to this item.
-		s.compared.WriteString(s.list + strings.TrimSuffix(whole[i], ",") + "\n")
-		s.shown = append(s.shown, DiffLine{Number: line.Number, Text: piece, IsPiece: true, List: s.list})
-		if strings.HasSuffix(piece, "[") {
-			s.list = lastKeyOf(piece)
-		}
+		s.compared.WriteString(list + " " + strings.TrimSuffix(whole[i], ",") + "\n")
+		s.shown = append(s.shown, DiffLine{Number: line.Number, Text: piece, IsPiece: true, List: list})
+		s.nesting.follow(piece)
 	}
 	return true
 }
 
-func lastKeyOf(piece string) (key string) {
-	for token := range jsondoc.Tokens(piece) {
-		if token.Kind == jsondoc.String {
-			key = jsondoc.Inside(piece[token.Start:token.End])
-		}
+// A nesting has an entry for each open bracket, the innermost last: a list's key, or nothing where there is none.
+type nesting []string
+
+// listAround is the key of the list that the next piece is an item of, or empty.
+func (n nesting) listAround(piece string) string {
+	if len(n) == 0 || strings.HasPrefix(piece, "]") {
+		return ""
 	}
-	return key
+	return n[len(n)-1]
 }
 
-// diffOfPieces returns the block as it is where pieces would not show its change.
+// follow takes in the brackets that a piece opens and closes.
+func (n *nesting) follow(piece string) {
+	var beforeLast, last jsondoc.Token
+	for token := range jsondoc.Tokens(piece) {
+		isValueOfKey := beforeLast.Kind == jsondoc.String && last.Kind == jsondoc.Colon
+		switch {
+		case piece[token.Start] == '[' && isValueOfKey:
+			*n = append(*n, jsondoc.Inside(piece[beforeLast.Start:beforeLast.End]))
+		case token.Kind == jsondoc.Open:
+			*n = append(*n, "")
+		case token.Kind == jsondoc.Close && len(*n) > 0:
+			*n = (*n)[:len(*n)-1]
+		}
+		beforeLast, last = last, token
+	}
+}
+
+// diffOfPieces returns the block as it is where pieces would not show its change, or no better.
 func diffOfPieces(block []DiffLine, oldText, newText []string) []DiffLine {
 	var removed, added side
 	for _, line := range block {
@@ -85,7 +102,8 @@ func diffOfPieces(block []DiffLine, oldText, newText []string) []DiffLine {
 			return block
 		}
 	}
-	if removed.shown == nil || added.shown == nil {
+	isBrokenUp := len(removed.shown)+len(added.shown) > len(block)
+	if removed.shown == nil || added.shown == nil || !isBrokenUp {
 		return block
 	}
 	lines := withLittleContext(hunks(removed.compared.String(), added.compared.String()))
