@@ -157,16 +157,24 @@ func (p *Proposal) Write() error {
 func (p *Proposal) changedSince() string {
 	before := p.Plan.Before.Stack
 	request := p.source.Request
-	request.Project = before.Project
+	request.Project, request.Consent = before.Project, before.Consent
 	now, err := layers.Load(p.source.Machine, request)
 	if err != nil {
 		return before.Tilde(before.Project)
 	}
-	for _, was := range before.Files {
-		isSame := func(f *layers.File) bool { return f.Path == was.Path && f.Source() == was.Source() }
-		if was.State == layers.Loaded && was.Layer.IsClaudes() && !slices.ContainsFunc(now.Files, isSame) {
-			return before.NameOf(was)
-		}
+	if f := cmp.Or(missingFrom(now, before), missingFrom(before, now)); f != nil {
+		return before.NameOf(f)
 	}
 	return ""
+}
+
+// missingFrom returns one of Claude Code's files in other whose text the stack does not have, or nil.
+func missingFrom(stack, other *layers.Stack) *layers.File {
+	for _, f := range other.Files {
+		isSame := func(own *layers.File) bool { return own.Path == f.Path && own.Source() == f.Source() }
+		if f.Layer.IsClaudes() && f.Source() != "" && !slices.ContainsFunc(stack.Files, isSame) {
+			return f
+		}
+	}
+	return nil
 }

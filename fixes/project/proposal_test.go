@@ -86,8 +86,7 @@ func TestLinksModesAndHardLinksSurvive(t *testing.T) {
 	w := Case{
 		Links: map[string]string{User: "../dotfiles/claude.json"},
 		Files: Files{Home + "/dotfiles/claude.json": "{}", Local: StartingIn(settings.Bypass)},
-	}.LayOut(
-		t)
+	}.LayOut(t)
 	Must(t, os.Chmod(w.OnDisk(Home+"/dotfiles/claude.json"), 0o640))
 	Must(t, os.Link(w.OnDisk(Local), w.OnDisk(Home+"/twin.json")))
 	write(t, sourceOf(w).Propose(Mended(t, w, "ignored-mode")))
@@ -103,12 +102,7 @@ func TestANewLocalFileStaysOutOfGit(t *testing.T) {
 	w := Case{Git: []string{"init -q"}}.LayOut(t)
 	before := w.Snapshot()
 	exclude := w.Text(Project + "/.git/info/exclude")
-	r := Resolved(w)
-	write(
-		t,
-		sourceOf(w).Propose(plan.New(r).Do("",
-			func(p *plan.Plan) { p.AddRules(r.Stack.File(layers.Local), settings.Allow, "Read") })),
-	)
+	write(t, allowingMake(t, sourceOf(w), layers.Local))
 	if status := w.Git("status --porcelain"); status != "" || w.Text(Local) == "" {
 		t.Errorf("git sees %q", status)
 	}
@@ -117,5 +111,58 @@ func TestANewLocalFileStaysOutOfGit(t *testing.T) {
 	write(t, undo)
 	if fmt.Sprint(w.Snapshot()) != fmt.Sprint(before) || w.Text(Project+"/.git/info/exclude") != exclude {
 		t.Errorf("undo leaves %v", w.Snapshot())
+	}
+}
+
+// allowingMake previews one more rule in a file.
+func allowingMake(t *testing.T, source project.Source, layer layers.Layer) *project.Proposal {
+	t.Helper()
+	r, err := source.Resolve()
+	Must(t, err)
+	p := plan.New(r)
+	p.AddRules(p.File(layer), settings.Allow, "Bash(make)")
+	return source.Propose(p)
+}
+
+func TestAWriteGoesAheadWhileNoFileChanges(t *testing.T) {
+	t.Parallel()
+	const onTrial = Home + "/policy.json"
+	for _, c := range []Case{
+		{Args: []string{"--settings", `{"model": "a"}`, "--allowedTools", "Read"}},
+		{Args: []string{"--settings", "more.json", "--setting-sources", "user"}},
+		{Links: map[string]string{Shared: User}},
+		{Links: map[string]string{Project + "/.claude": Home + "/.claude"}},
+		{Cwd: Home},
+		{Cwd: Project + "/web"},
+	} {
+		c.Files = Files{User: Denying("Read(a)"), onTrial: Denying("Read(b)"), Project + "/more.json": Denying("Read(c)")}
+		w := c.LayOut(t)
+		source := sourceOf(w)
+		source.Request.Policy = onTrial
+		write(t, allowingMake(t, source, layers.User))
+		if c.Cwd != Home {
+			source.Request.Project = Project
+		}
+		undo, err := source.ProposeUndo()
+		Must(t, err)
+		write(t, undo)
+	}
+}
+
+func TestAWriteStopsIfAFileThatThePreviewRestsOnChanges(t *testing.T) {
+	t.Parallel()
+	for what, files := range map[string]Files{
+		"edited":   {User: Denying("Bash(make)")},
+		"made":     {},
+		"repaired": {User: `{"permissions": {"allow": ["Bash"]},}`},
+	} {
+		w := With(t, files)
+		proposal := allowingMake(t, sourceOf(w), layers.Local)
+		w.Write(User, Allowing("Bash"))
+		proposal.Confirm()
+		proposal.Confirm()
+		if err := proposal.Write(); !errors.As(err, new(*project.OutdatedError)) || w.Text(Local) != "" {
+			t.Errorf("after the user file is %s: %v", what, err)
+		}
 	}
 }
