@@ -37,7 +37,7 @@ func (d *drafter) newCoverage(staying []*resolve.Rule) *coverage {
 // absorbs gives an old rule to the row that replaces it, or a row of its own. It reports whether any rule covers it.
 func (c *coverage) absorbs(old *resolve.Rule) bool {
 	cover := c.with.MatchingAll(old, settings.Allow, func(wide *resolve.Rule) bool {
-		return !c.isGone[wide] && canStandFor(wide, old)
+		return !c.isGone[wide] && canStandFor(wide, old) && (wide.File == old.File || !c.isSubfoldersOwn(wide.File))
 	})
 	switch row := c.rowOf[cover]; {
 	case cover == nil:
@@ -48,10 +48,15 @@ func (c *coverage) absorbs(old *resolve.Rule) bool {
 		c.keep(old, "")
 		return true
 	default:
-		c.remove(old, "covered by "+cover.Shown()).Cover = cover
+		c.remove(old, "covered by "+cover.Shown()).cover = cover
 	}
 	c.isGone[old] = true
 	return true
+}
+
+// isSubfoldersOwn finds the local file of a folder below the checkout's top, which no other folder reads.
+func (c *coverage) isSubfoldersOwn(f *layers.File) bool {
+	return f.Layer == layers.Local && f.Path != c.Stack.File(layers.Local).Path
 }
 
 // canStandFor reports whether a rule that matches all that another does also counts wherever that one does.

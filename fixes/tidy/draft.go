@@ -50,8 +50,13 @@ func Draft(r *resolve.Resolution, past *session.History) *List {
 		past = &session.History{}
 	}
 	r = r.WithoutSizeLimit().AsTrusted()
-	d := &drafter{Resolution: r, List: &List{Past: past}, local: r.Stack.File(layers.Local), needs: needs{}}
-	d.wideRules = map[string]string{}
+	d := &drafter{
+		Resolution: r,
+		List:       &List{Past: past},
+		local:      r.Stack.File(layers.Local),
+		needs:      needs{},
+		wideRules:  map[string]string{},
+	}
 	if !d.local.Personal() {
 		d.local = r.Stack.File(layers.User)
 	}
@@ -179,10 +184,8 @@ func (d *drafter) hasTellingHistoryFor(old *resolve.Rule) bool {
 
 // judgeApprovals keeps the few exact commands that come again, and that no wider rule may stand for.
 func (d *drafter) judgeApprovals(layer layers.Layer) {
-	approvals := slices.DeleteFunc(
-		slices.Clone(d.approvals),
-		func(old *resolve.Rule) bool { return old.File.Layer != layer },
-	)
+	isElsewhere := func(old *resolve.Rule) bool { return old.File.Layer != layer }
+	approvals := slices.DeleteFunc(slices.Clone(d.approvals), isElsewhere)
 	if len(approvals) == 0 {
 		return
 	}

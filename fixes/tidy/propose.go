@@ -53,8 +53,8 @@ func (d *drafter) routines() (routines []*need) {
 		}
 		draft := d.draft(each.text, each.file)
 		isRoutine := each.weight() >= routine || draft.Form == rule.Prefix && isCommonAction(draft.Key)
-		if isRoutine && !isWritten[needKey{each.text, each.file}] && !each.isUnwritable && mayPropose(d.Resolution, draft) &&
-			d.helps(each) {
+		isNew := !isWritten[needKey{each.text, each.file}]
+		if isRoutine && isNew && !each.isUnwritable && mayPropose(d.Resolution, draft) && d.helps(each) {
 			routines, drafts = append(routines, each), append(drafts, draft)
 		}
 	}
@@ -119,8 +119,8 @@ func (d *drafter) optionsFor(n *need) [][]*resolve.Rule {
 	if exact != nil {
 		options = append(options, exact)
 	}
-	if program, _, _ := strings.Cut(wide.Key, " "); len(exact) == 1 &&
-		slices.Contains(takeManyTargets, path.Base(program)) {
+	program, _, _ := strings.Cut(wide.Key, " ")
+	if len(exact) == 1 && slices.Contains(takeManyTargets, path.Base(program)) {
 		return [][]*resolve.Rule{exact}
 	}
 	return options

@@ -31,15 +31,18 @@ func OwnRules(r *resolve.Resolution) (own []*resolve.Rule) {
 			own = []*resolve.Rule{}
 		}
 		for _, each := range r.Rules[settings.Allow] {
-			isAnchoredHere := each.Form == rule.Path && each.Anchor != rule.AtRoot && each.Anchor != rule.AtHome
-			isAnchoredHere = isAnchoredHere || each.Tool == rule.Bash && strings.Contains(" "+each.Key, " ./")
-			if each.File == f && each.Flaw == rule.Sound && !isAnchoredHere && !each.Negated() &&
-				!redact.HoldsCredential(each.Text) {
+			if each.File == f && canBeShared(each) {
 				own = append(own, each)
 			}
 		}
 	}
 	return own
+}
+
+func canBeShared(r *resolve.Rule) bool {
+	isPathInProject := r.Form == rule.Path && r.Anchor != rule.AtRoot && r.Anchor != rule.AtHome
+	runsProjectFile := r.Tool == rule.Bash && strings.Contains(" "+r.Key, " ./")
+	return r.Flaw == rule.Sound && !isPathInProject && !runsProjectFile && !r.Negated() && !redact.HoldsCredential(r.Text)
 }
 
 // A meaning is a rule as the engine parses it, however it is spelt.

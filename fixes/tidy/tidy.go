@@ -46,15 +46,15 @@ type Row struct {
 	Old []*resolve.Rule
 	// Options are the ways to write it, each narrower than the one before. Keep and Remove have none.
 	Options [][]*resolve.Rule
-	Chosen  int
-	// Cover is the rule that makes a removed one needless. If that goes, the removed one stays after all.
-	Cover *resolve.Rule
 	// Beside holds the rules of other rows that take over some uses of a narrowed one.
 	Beside []*resolve.Rule
 	history.Use
 	Why      string // ready for display
 	IsTicked bool
 
+	chosen int // among the Options
+	// cover is the rule that makes a removed one needless. If that goes, the removed one stays after all.
+	cover  *resolve.Rule
 	danger int // of a rule that is kept, which puts it first
 }
 
@@ -63,7 +63,7 @@ func (r *Row) New() []*resolve.Rule {
 	if r.Options == nil {
 		return nil
 	}
-	return r.Options[r.Chosen]
+	return r.Options[r.chosen]
 }
 
 // Subject returns the rules that the row is about: the new ones, or else its old one.
@@ -87,7 +87,7 @@ func (r *Row) Narrower() bool {
 	if len(r.Options) < 2 {
 		return false
 	}
-	r.Chosen = (r.Chosen + 1) % len(r.Options)
+	r.chosen = (r.chosen + 1) % len(r.Options)
 	r.IsTicked = true
 	return true
 }
@@ -126,7 +126,7 @@ func (l *List) changes() (added, dropped []*resolve.Rule) {
 	for _, row := range l.Rows {
 		for _, old := range row.Old {
 			isWrittenAgain := isWanted[spotOf(old)] && !isStaying[spotOf(old)]
-			if row.dropsOld() && !isLost[row.Cover] && !isWrittenAgain {
+			if row.dropsOld() && !isLost[row.cover] && !isWrittenAgain {
 				dropped = append(dropped, old)
 			} else {
 				isStaying[spotOf(old)] = true
@@ -189,7 +189,7 @@ func (l *List) Edit(p *plan.Plan) {
 // KeepWhatIsUsed unticks whatever would make a past call ask, for someone whose trouble is too many prompts.
 func (l *List) KeepWhatIsUsed() {
 	for _, row := range l.Rows {
-		if row.Count > 0 && row.Cover == nil && (row.Kind == Remove || row.Kind == Narrow) {
+		if row.Count > 0 && row.cover == nil && (row.Kind == Remove || row.Kind == Narrow) {
 			row.IsTicked = false
 		}
 	}

@@ -175,3 +175,13 @@ func TestWhatMayBeGivenToEveryProject(t *testing.T) {
 		t.Errorf("got %q", ticked)
 	}
 }
+
+func TestASubfoldersLocalFileCoversNothingOfTheWholeCheckout(t *testing.T) {
+	t.Parallel()
+	files := Files{Local: Allowing("Bash(npm test *)"), Project + "/web/.claude/settings.local.json": Allowing("Bash(npm test *)")}
+	r := Resolved(Case{Cwd: Project + "/web", Files: files}.LayOut(t))
+	p := plan.New(r).Do(tidy.Title, tidy.Draft(r, nil).Edit)
+	if got := allowsOf(p, layers.Local); p.File(layers.Local).Path != Local || len(got) != 1 {
+		t.Errorf("%s is left with %v", p.File(layers.Local).Path, got)
+	}
+}
