@@ -1,10 +1,12 @@
 package fixes
 
 import (
-	"slices"
+	"errors"
+	"iter"
 	"strings"
 
 	"permtui/fixes/plan"
+	"permtui/layers/settings"
 )
 
 // Take applies one of a finding's fixes.
@@ -12,7 +14,8 @@ func Take(p *plan.Plan, finding *Finding, fix Fix) *plan.Plan {
 	return p.Do(string(finding.Check.ID)+": "+fix.Label, fix.Edit)
 }
 
-// TakeAgain is Take for a finding from an earlier look at the project. Only a fix with EditOf can leave items out.
+// TakeAgain is Take for a finding from an earlier look at the project. leftOut are items of that finding, which only
+// a fix with EditOf can leave alone.
 func TakeAgain(p *plan.Plan, earlier *Finding, id FixID, leftOut ...Item) *plan.Plan {
 	for _, finding := range FindInOrder(p.After(), []*Check{earlier.Check}) {
 		fix, offered := finding.Fix(id)
@@ -20,7 +23,11 @@ func TakeAgain(p *plan.Plan, earlier *Finding, id FixID, leftOut ...Item) *plan.
 			continue
 		}
 		if len(leftOut) > 0 {
-			fix.Edit = fix.EditOf(without(finding.Items, leftOut))
+			if fix.EditOf == nil {
+				p.Fail(errors.New("nothing can be left out of this fix"))
+				return p
+			}
+			fix.Edit = fix.EditOf(finding.itemsWithout(earlier.namesOf(leftOut)))
 		}
 		return Take(p, finding, fix)
 	}
@@ -28,13 +35,46 @@ func TakeAgain(p *plan.Plan, earlier *Finding, id FixID, leftOut ...Item) *plan.
 	return p
 }
 
-// without knows an item by its text, since its place may have changed.
-func without(items, leftOut []Item) []Item {
-	isLeftOut := map[string]bool{}
-	for _, item := range leftOut {
-		isLeftOut[item.entry().Text] = true
+// An itemName tells an item from the others of its finding, and holds when its place in the file changes.
+type itemName struct {
+	text  string
+	equal int // how many items with this text come before it
+}
+
+// namedItems yields each item with its name.
+func (f *Finding) namedItems() iter.Seq2[itemName, Item] {
+	return func(yield func(itemName, Item) bool) {
+		seen := map[string]int{}
+		for _, item := range f.Items {
+			text := item.entry().Text
+			if !yield(itemName{text, seen[text]}, item) {
+				return
+			}
+			seen[text]++
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return isLeftOut[item.entry().Text] })
+}
+
+// namesOf takes some of the finding's own items.
+func (f *Finding) namesOf(items []Item) map[itemName]bool {
+	isAmong := map[*settings.Entry]bool{}
+	for _, item := range items {
+		isAmong[item.entry()] = true
+	}
+	names := map[itemName]bool{}
+	for name, item := range f.namedItems() {
+		names[name] = isAmong[item.entry()]
+	}
+	return names
+}
+
+func (f *Finding) itemsWithout(isLeftOut map[itemName]bool) (items []Item) {
+	for name, item := range f.namedItems() {
+		if !isLeftOut[name] {
+			items = append(items, item)
+		}
+	}
+	return items
 }
 
 // A Request names a check, and perhaps one of its fixes.

@@ -90,7 +90,8 @@ func findBroadAllows(a *fixes.Audit) {
 			severity, message = fixes.Warning, strings.TrimSuffix(message, ".")+", which gets round your guards."
 		}
 		narrow := g.rewriteFix(fixNarrow, "Narrow to everyday uses, or remove")
-		a.Report(g.finding(severity, "BROAD", message, narrow, moveToAskFix(g)))
+		ask := g.fixOfEach(fixAsk, "Move "+g.plural("it", "them")+" to ask", moveToAsk)
+		a.Report(g.finding(severity, "BROAD", message, narrow, ask))
 	}
 }
 
@@ -116,16 +117,10 @@ func broadItem(a *fixes.Audit, r *resolve.Rule, evasions func() *reach.Evasions)
 	return item
 }
 
-func moveToAskFix(g *group) fixes.Fix {
-	return fixes.Fix{
-		ID:    fixAsk,
-		Label: "Move " + g.plural("it", "them") + " to ask",
-		Edit: func(p *plan.Plan) {
-			rules := make([]*resolve.Rule, len(g.items))
-			for i, item := range g.items {
-				rules[i] = item.Rule
-			}
-			p.MoveRules(rules, func(r *resolve.Rule) (*layers.File, settings.List) { return r.File, settings.Ask })
-		},
+func moveToAsk(p *plan.Plan, items []fixes.Item) {
+	rules := make([]*resolve.Rule, len(items))
+	for i, item := range items {
+		rules[i] = item.Rule
 	}
+	p.MoveRules(rules, func(r *resolve.Rule) (*layers.File, settings.List) { return r.File, settings.Ask })
 }

@@ -100,23 +100,32 @@ func (g *group) fixOfEach(id fixes.FixID, label string, change func(*plan.Plan, 
 
 // replacingFix puts texts in the place of each item.
 func (g *group) replacingFix(id fixes.FixID, label string, texts func(*fixes.Item) []string) fixes.Fix {
-	return g.fixOfEach(id, label, func(p *plan.Plan, items []fixes.Item) {
-		replacements := make([]plan.Replacement, len(items))
-		for i := range items {
-			item := &items[i]
-			replacements[i] = plan.Replacement{Rule: item.Rule, Dir: item.Dir, With: texts(item)}
-		}
-		p.Replace(replacements)
-	})
+	return g.fixOfEach(id, label, func(p *plan.Plan, items []fixes.Item) { replaceItems(p, items, texts) })
 }
 
-func (g *group) removeFix() fixes.Fix {
-	return g.replacingFix(fixes.FixRemove, "Remove "+g.plural("it", "them"), func(*fixes.Item) []string { return nil })
+func replaceItems(p *plan.Plan, items []fixes.Item, texts func(*fixes.Item) []string) {
+	replacements := make([]plan.Replacement, len(items))
+	for i := range items {
+		item := &items[i]
+		replacements[i] = plan.Replacement{Rule: item.Rule, Dir: item.Dir, With: texts(item)}
+	}
+	p.Replace(replacements)
 }
+
+func removeItems(p *plan.Plan, items []fixes.Item) {
+	replaceItems(p, items, func(*fixes.Item) []string { return nil })
+}
+
+// removingFix offers an edit under the id and label of a removal.
+func (g *group) removingFix(remove func(*plan.Plan, []fixes.Item)) fixes.Fix {
+	return g.fixOfEach(fixes.FixRemove, "Remove "+g.plural("it", "them"), remove)
+}
+
+func (g *group) removeFix() fixes.Fix { return g.removingFix(removeItems) }
 
 // removeValuesFix is removeFix for items of any kind.
 func (g *group) removeValuesFix() fixes.Fix {
-	return g.fixOfEach(fixes.FixRemove, "Remove "+g.plural("it", "them"), func(p *plan.Plan, items []fixes.Item) {
+	return g.removingFix(func(p *plan.Plan, items []fixes.Item) {
 		offsets := make([]int, len(items))
 		for i := range items {
 			offsets[i] = items[i].Offset()

@@ -89,25 +89,25 @@ func findInertSandboxEntries(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		message := g.plural(
-			"This entry of the sandbox misses what it was",
-			"These entries of the sandbox miss what they were",
-		)
-		rewrite := fixes.Fix{ID: fixes.FixRewrite, Label: "Rewrite " + g.plural("it", "them"), Edit: rewritingValues(g)}
-		a.Report(g.finding(fixes.Warning, "INERT", message+" meant for.", rewrite))
+		subject := g.plural("This entry", "These entries") + " of the sandbox"
+		message := subject + g.plural(" misses what it was", " miss what they were") + " meant for."
+		a.Report(g.finding(fixes.Warning, "INERT", message, rewriteValuesFix(g)))
 	}
 }
 
-// rewritingValues puts each item's one rewrite in its place.
-func rewritingValues(g *group) func(*plan.Plan) {
-	return func(p *plan.Plan) {
-		p.EditAsFound(g.file, func(doc *edit.Doc) (err error) {
-			for i := len(g.items) - 1; i >= 0 && err == nil; i-- {
-				err = doc.ReplaceAt(g.items[i].Offset(), jsondoc.Quote(g.items[i].Rewrites[0]))
+// rewriteValuesFix puts each item's one rewrite in its place.
+func rewriteValuesFix(g *group) fixes.Fix {
+	return g.fixOfEach(fixes.FixRewrite, "Rewrite "+g.plural("it", "them"), func(p *plan.Plan, items []fixes.Item) {
+		p.EditAsFound(g.file, func(doc *edit.Doc) error {
+			// The last goes first, so that the offsets before it stay true.
+			for _, item := range slices.Backward(items) {
+				if err := doc.ReplaceAt(item.Offset(), jsondoc.Quote(item.Rewrites[0])); err != nil {
+					return err
+				}
 			}
-			return err
+			return nil
 		})
-	}
+	})
 }
 
 // builtInRules stands for auto mode's own rules in one of its lists.

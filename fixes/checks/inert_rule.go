@@ -153,24 +153,18 @@ func inertFinding(g *group) fixes.Finding {
 	case kindUnclear:
 		return g.finding(fixes.Warning, "INERT", message, g.removeFix())
 	case kindNegated:
-		return g.finding(
-			fixes.Warning,
-			"INERT",
-			message,
-			fixes.Fix{
-				ID:    fixes.FixRewrite,
-				Label: "Make it an ask rule",
-				Edit: func(p *plan.Plan) {
-					for _, item := range g.items {
-						p.AddRules(g.file, settings.Ask, item.Rewrites...)
-					}
-					g.removeFix().Edit(p)
-				},
-			},
-			g.removeFix(),
-		)
+		ask := g.fixOfEach(fixes.FixRewrite, g.plural("Make it an ask rule", "Make them ask rules"), askInstead)
+		return g.finding(fixes.Warning, "INERT", message, ask, g.removeFix())
 	}
 	return g.finding(fixes.Warning, "INERT", message, g.correctionFixes()...)
+}
+
+// askInstead replaces each allow with its Rewrites, as ask rules.
+func askInstead(p *plan.Plan, items []fixes.Item) {
+	for _, item := range items {
+		p.AddRules(item.Rule.File, settings.Ask, item.Rewrites...)
+	}
+	removeItems(p, items)
 }
 
 // isRemark knows the strings and keys that people write for want of comments.

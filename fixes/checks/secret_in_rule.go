@@ -44,26 +44,16 @@ func findSecrets(a *fixes.Audit) {
 			severity = fixes.Error
 			place = "in a file that others get"
 		}
-		remove := g.removeFix()
-		finding := g.finding(
-			severity,
-			"SECRET",
-			phrase.Count(len(g.items), "rule")+g.plural(
-				" holds a credential ",
-				" hold credentials ",
-			)+place+". Rotate "+g.plural("it.",
-				"them."),
-		)
+		holds := g.plural(" holds a credential ", " hold credentials ")
+		finding := g.finding(severity, "SECRET", phrase.Count(len(g.items), "rule")+holds+place+". Rotate "+g.plural("it.", "them."))
 		if g.file.Document().Exists() {
-			finding.Fixes = []fixes.Fix{{
-				ID:    remove.ID,
-				Label: remove.Label,
-				Edit: func(p *plan.Plan) {
-					remove.Edit(p)
-					p.Note("Rotate the credential: removing the rule does not make it safe again.")
-				},
-			}}
+			finding.Fixes = []fixes.Fix{g.removingFix(removeSecrets)}
 		}
 		a.Report(finding)
 	}
+}
+
+func removeSecrets(p *plan.Plan, items []fixes.Item) {
+	removeItems(p, items)
+	p.Note("Rotate the credential: removing the rule does not make it safe again.")
 }
