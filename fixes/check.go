@@ -24,7 +24,7 @@ type Check struct {
 	Fixes       []FixID // every edit that it may offer
 	// Topics says which of the wizard's complaints its findings bear on.
 	Topics []Bearing
-	// OfConversation marks a check whose findings are about layer 6 rather than about their file.
+	// OfConversation marks a check whose findings are about a running conversation rather than about their file.
 	OfConversation bool
 	Find           func(*Audit)
 }

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"fmt"
 	"strconv"
 
 	"permtui/fixes"
@@ -47,13 +48,14 @@ func reportAgentRules(a *fixes.Audit, which agent.Agent, judge func(*agent.Resol
 		if fault.summary == "" {
 			continue
 		}
-		finding := byKey[key{each.File, fault.severity, fault.summary}]
+		id := key{each.File, fault.severity, fault.summary}
+		finding := byKey[id]
 		if finding == nil {
 			finding = &fixes.Finding{Severity: fault.severity, File: each.File, Offset: each.Offset, Tag: fault.tag}
 			finding.Kind = fault.summary + strconv.Itoa(int(fault.severity))
 			finding.Exposes = fault.severity == fixes.Error
 			finding.Message = "This " + which.Name() + " rule " + fault.summary + "."
-			byKey[key{each.File, fault.severity, fault.summary}] = finding
+			byKey[id] = finding
 			findings = append(findings, finding)
 		} else {
 			finding.Message = "Each of these " + which.Name() + " rules " + fault.summary + "."
@@ -65,7 +67,8 @@ func reportAgentRules(a *fixes.Audit, which agent.Agent, judge func(*agent.Resol
 		reportUnchecked(a, slow.Place, "This pattern takes too long to match, so the rules of its file are not checked.")
 	}
 	if len(other.Rules) > mostRules {
-		reportUnchecked(a, other.Rules[mostRules].Place, "Only the first 500 of "+which.Name()+"'s rules are checked.")
+		message := fmt.Sprintf("Only the first %d of %s's rules are checked.", mostRules, which.Name())
+		reportUnchecked(a, other.Rules[mostRules].Place, message)
 	}
 	for _, finding := range findings {
 		a.Report(*finding)

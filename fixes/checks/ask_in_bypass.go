@@ -35,8 +35,7 @@ func findAsksInBypass(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		a.Report(
-			g.finding(fixes.Note, "", g.subject()+g.plural(" still prompts", " still prompt")+" in bypass.", g.removeFix()),
-		)
+		message := g.subject() + g.plural(" still prompts", " still prompt") + " in bypass."
+		a.Report(g.finding(fixes.Note, "", message, g.removeFix()))
 	}
 }

@@ -74,6 +74,7 @@ func everydayUses(r *resolve.Rule) (texts []string) {
 }
 
 func findBroadAllows(a *fixes.Audit) {
+	const rulesInBatch = 256
 	var found groups
 	evaded := map[*layers.File]bool{}
 	evasions := sync.OnceValue(func() *reach.Evasions { return reach.NewEvasions(a.Resolution) })

@@ -38,25 +38,17 @@ func judgeCodexRule(codex *agent.Resolved, r *agent.Rule) ruleFault {
 		return judgeCodexAllow(codex, r)
 	}
 	slipping := r.Example() + " 2>&1"
-	const remedy = `. A prompt rule for ["/bin/bash", "-lc"] catches every such line`
 	verdict := codex.Decide(commandCall(slipping))
-	switch {
-	case verdict.Decision != resolve.Allow:
+	if verdict.Decision != resolve.Allow {
 		return ruleFault{}
-	case verdict.IsSandboxed:
-		return ruleFault{
-			fixes.Note,
-			"LEAKY",
-			"misses a line with a redirect, which then runs in the sandbox" + remedy,
-			quoted(slipping),
-		}
 	}
-	return ruleFault{
-		fixes.Warning,
-		"LEAKY",
-		"misses a line with a redirect, which then runs with no sandbox" + remedy,
-		quoted(slipping),
+	severity, where := fixes.Warning, "with no sandbox"
+	if verdict.IsSandboxed {
+		severity, where = fixes.Note, "in the sandbox"
 	}
+	const remedy = `. A prompt rule for ["/bin/bash", "-lc"] catches every such line`
+	summary := "misses a line with a redirect, which then runs " + where + remedy
+	return ruleFault{severity, "LEAKY", summary, quoted(slipping)}
 }
 
 func judgeCodexAllow(codex *agent.Resolved, r *agent.Rule) ruleFault {

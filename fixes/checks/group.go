@@ -9,7 +9,6 @@ import (
 	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/settings"
-	"permtui/resolve"
 )
 
 // A groupKey gathers like items, so that 300 leftovers are one finding and one key.
@@ -80,12 +79,12 @@ func (g *group) subject() string {
 	return phrase.Count(len(g.items), "rule")
 }
 
-// directories names the group's directories: the entry itself where there is only one.
-func (g *group) directories() string {
+// directoriesAddNothing ends a sentence about the group's directories. It names the entry where there is only one.
+func (g *group) directoriesAddNothing() string {
 	if len(g.items) == 1 {
-		return g.items[0].Shown()
+		return g.items[0].Shown() + " adds nothing."
 	}
-	return phrase.Number(len(g.items)) + " entries"
+	return phrase.Number(len(g.items)) + " entries add nothing."
 }
 
 func (g *group) plural(one, many string) string { return phrase.Plural(len(g.items), one, many) }
@@ -146,42 +145,7 @@ func (g *group) addFix(label string) fixes.Fix {
 	})
 }
 
-// isWritten reports whether a rule stands in a loaded file, whether or not it can match.
-// A file that is off only for its size counts too: tidying is its cure.
-func isWritten(r *resolve.Rule) bool { return r.Status != resolve.Lost || r.File.OnlyTooLarge() }
-
-// written yields the rules of some lists that isWritten accepts.
-func written(a *fixes.Audit, lists ...settings.List) func(func(*resolve.Rule) bool) {
-	return func(yield func(*resolve.Rule) bool) {
-		for _, list := range lists {
-			for _, r := range a.RulesToCheck(list) {
-				if isWritten(r) && !yield(r) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// rulesInBatch is how many rules a processor takes at a time, where a check judges each by itself.
-const rulesInBatch = 256
-
-// countsBeside returns a test for the rules that are read along with of.
-func countsBeside(of *resolve.Rule) func(*resolve.Rule) bool {
-	return func(other *resolve.Rule) bool {
-		return other.File == of.File || other.Status == resolve.InEffect && other.File.Layer != layers.Flags
-	}
-}
-
 // other makes an item of what is neither a rule nor a directory.
 func other(text string, offset int, why string) fixes.Item {
 	return fixes.Item{Other: &settings.Entry{Text: text, Offset: offset}, Why: why}
-}
-
-// ifEditable returns the fixes only for a settings file that is the user's or the team's.
-func ifEditable(f *layers.File, offered ...fixes.Fix) []fixes.Fix {
-	if !plan.Editable(f) {
-		return nil
-	}
-	return offered
 }

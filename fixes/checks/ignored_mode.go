@@ -12,10 +12,9 @@ import (
 )
 
 const (
-	fixMoveToUser fixes.FixID = "move-to-user"
-	fixKeepAsking fixes.FixID = "keep-asking"
-	// FixThisProject hands over a launch command.
-	FixThisProject fixes.FixID = "this-project"
+	fixMoveToUser  fixes.FixID = "move-to-user"
+	fixKeepAsking  fixes.FixID = "keep-asking"
+	fixThisProject fixes.FixID = "this-project"
 )
 
 var ignoredMode = fixes.Check{
@@ -47,7 +46,7 @@ func launchCommand(mode settings.Mode) string {
 // OnlyThisProject hands over the launch command, since no file can give an elevated mode to one project.
 func OnlyThisProject(mode settings.Mode) fixes.Fix {
 	return fixes.Fix{
-		ID:      FixThisProject,
+		ID:      fixThisProject,
 		Label:   "Only this project: copy a command",
 		Command: launchCommand(mode),
 		Advice:  "No file can give " + mode.String() + " to one project alone. Start Claude Code here with:",
@@ -96,7 +95,7 @@ func findIgnoredModes(a *fixes.Audit) {
 			strings.ToLower(mode.String()), outcome)
 		move := fixes.Fix{
 			ID:    fixMoveToUser,
-			Label: "Move it to user settings: all projects",
+			Label: moveToUserLabel,
 			Edit: func(p *plan.Plan) {
 				p.SetMode(p.File(layers.User), mode)
 				p.SetMode(f, settings.NoMode)

@@ -17,7 +17,34 @@ import (
 	"permtui/resolve/rule"
 )
 
-// The rest of inert-rule: what is inert in frontmatter, in the sandbox's lists and in auto mode's.
+// The rest of inert-rule: what is inert among the directories, in frontmatter, and in the sandbox's and auto mode's
+// lists.
+
+func findGlobDirectories(a *fixes.Audit) {
+	var found groups
+	for i := range a.Directories {
+		dir := &a.Directories[i]
+		if dir.Status == resolve.Lost || !strings.Contains(dir.Entry.Text, "*") {
+			continue
+		}
+		key := groupKey{kind: "directory", optIn: fixes.NeedsCheckName}
+		item := fixes.Item{Dir: dir, Why: "a wildcard is not expanded"}
+		if plain := strings.TrimRight(dir.Entry.Text, "/*"); plain != "" && !strings.Contains(plain, "*") {
+			key.kind = "rewritable directory"
+			item.Rewrites = []string{plain}
+		}
+		found.add(key, item)
+	}
+	for _, g := range found {
+		message := "additionalDirectories takes plain folders, so " + g.directoriesAddNothing()
+		finding := g.finding(fixes.Warning, "INERT", message, g.removeFix())
+		if g.items[0].Rewrites != nil {
+			finding.Fixes = g.correctionFixes()
+		}
+		finding.FormerParts = finding.ItemTexts(func(item *fixes.Item) string { return "directory " + item.Dir.Entry.Text })
+		a.Report(finding)
+	}
+}
 
 func findInertFrontmatter(a *fixes.Audit) {
 	var found groups
@@ -65,10 +92,8 @@ func inertSubagentEntries(subagent *layers.Extension) (items []fixes.Item) {
 	add(subagent.Tools, "the subagent has all of ")
 	add(subagent.Denied, "the subagent has none of ")
 	if mode := subagent.Mode; mode.Set && mode.Mode == settings.Bypass {
-		items = append(
-			items,
-			other("permissionMode: "+mode.Mode.Value(), mode.Offset, "a subagent cannot give itself bypass"),
-		)
+		text := "permissionMode: " + mode.Mode.Value()
+		items = append(items, other(text, mode.Offset, "a subagent cannot give itself bypass"))
 	} else if mode.Set && mode.Mode == settings.NoMode {
 		items = append(items, other("permissionMode", mode.Offset, "it takes "+settings.ModeValues()))
 	}
@@ -142,44 +167,4 @@ func findReplacedAutoRules(a *fixes.Audit) {
 			})
 		}
 	}
-}
-
-// judgeProtected finds an allow for edits that no rule can approve.
-func judgeProtected(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
-	mayBeProtected := r.List == settings.Allow && r.Form == rule.Path && r.Tool == rule.Edit &&
-		strings.Contains("/"+r.Key, "/.")
-	if !mayBeProtected || r.Status == resolve.PolicyOnly {
-		return groupKey{}, fixes.Item{}
-	}
-	call := a.Example(r)
-	if a.Decide(call, resolve.Situation{Mode: settings.Manual}).Cause != resolve.Protected {
-		return groupKey{}, fixes.Item{}
-	}
-	item := fixes.Item{Rule: r, Why: "no rule lifts a protected path", Evidence: "`" + call.Shown(a.Stack) + "` asks"}
-	if a.Trial.IfRemoved(r) != nil { // it still serves a corner, such as .claude/worktrees
-		return groupKey{kind: kindUnclear, optIn: fixes.NeedsFixName}, item
-	}
-	return groupKey{kind: kindUnclear, optIn: fixes.NeedsCheckName}, item
-}
-
-// judgeServer finds a rule for an MCP server that is known under another name.
-func judgeServer(a *fixes.Audit, r *resolve.Rule, servers []string) (groupKey, fixes.Item) {
-	why, meant := guess.WhyServerIsUnknown(r, servers)
-	if why == "" {
-		return groupKey{}, fixes.Item{}
-	}
-	if meant == nil {
-		// Only with the user's own servers read, and only where a guard is at stake, is that worth saying.
-		if r.List == settings.Allow || !r.File.Layer.InProject() || !a.Stack.Consent.Settings {
-			return groupKey{}, fixes.Item{}
-		}
-		return groupKey{kind: kindUnknown, optIn: fixes.NeedsFixName}, fixes.Item{Rule: r, Why: why}
-	}
-	c := testCorrection(a.Trial, r, meant)
-	if c.needed == nil {
-		return groupKey{}, fixes.Item{}
-	}
-	key := c.groupKey(r)
-	key.kind, key.optIn = kindRewritable, fixes.NeedsCheckName
-	return key, fixes.Item{Rule: r, Why: why, Rewrites: c.needed, Evidence: c.evidence}
 }

@@ -123,6 +123,46 @@ func judgeException(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 const idleException = "this ! excepts no file: it works only on a relative rule above it, " +
 	"and not inside a folder that is covered whole"
 
+// judgeProtected finds an allow for edits that no rule can approve.
+func judgeProtected(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
+	mayBeProtected := r.List == settings.Allow && r.Form == rule.Path && r.Tool == rule.Edit &&
+		strings.Contains("/"+r.Key, "/.")
+	if !mayBeProtected || r.Status == resolve.PolicyOnly {
+		return groupKey{}, fixes.Item{}
+	}
+	call := a.Example(r)
+	if a.Decide(call, resolve.Situation{Mode: settings.Manual}).Cause != resolve.Protected {
+		return groupKey{}, fixes.Item{}
+	}
+	item := fixes.Item{Rule: r, Why: "no rule lifts a protected path", Evidence: "`" + call.Shown(a.Stack) + "` asks"}
+	if a.Trial.IfRemoved(r) != nil { // it still serves a corner, such as .claude/worktrees
+		return groupKey{kind: kindUnclear, optIn: fixes.NeedsFixName}, item
+	}
+	return groupKey{kind: kindUnclear, optIn: fixes.NeedsCheckName}, item
+}
+
+// judgeServer finds a rule for an MCP server that is known under another name.
+func judgeServer(a *fixes.Audit, r *resolve.Rule, servers []string) (groupKey, fixes.Item) {
+	why, meant := guess.WhyServerIsUnknown(r, servers)
+	if why == "" {
+		return groupKey{}, fixes.Item{}
+	}
+	if meant == nil {
+		// Only with the user's own servers read, and only where a guard is at stake, is that worth saying.
+		if r.List == settings.Allow || !r.File.Layer.InProject() || !a.Stack.Consent.Settings {
+			return groupKey{}, fixes.Item{}
+		}
+		return groupKey{kind: kindUnknown, optIn: fixes.NeedsFixName}, fixes.Item{Rule: r, Why: why}
+	}
+	c := testCorrection(a.Trial, r, meant)
+	if c.needed == nil {
+		return groupKey{}, fixes.Item{}
+	}
+	key := c.groupKey(r)
+	key.kind, key.optIn = kindRewritable, fixes.NeedsCheckName
+	return key, fixes.Item{Rule: r, Why: why, Rewrites: c.needed, Evidence: c.evidence}
+}
+
 func inertFinding(g *group) fixes.Finding {
 	message := g.subject() + " can never match"
 	// A sound rule does match something, if only its own odd text.
@@ -174,39 +214,11 @@ func isRemark(text string) bool {
 }
 
 func isRetired(r *resolve.Rule) bool {
-	return slices.Contains([]string{"LS", "NotebookRead", "TodoRead", "BashOutput", "TaskOutput", "AgentOutputTool",
-		"BashOutputTool"}, r.Tool) &&
-		(r.List == settings.Allow || r.Spec == "")
+	retired := []string{"LS", "NotebookRead", "TodoRead", "BashOutput", "TaskOutput", "AgentOutputTool", "BashOutputTool"}
+	return slices.Contains(retired, r.Tool) && (r.List == settings.Allow || r.Spec == "")
 }
 
 // looksLikeNewTool gives a well-formed name the benefit of the doubt: a later release may have the tool.
 func looksLikeNewTool(r *resolve.Rule) bool {
 	return r.Flaw == rule.UnknownTool && r.Tool[0] >= 'A' && r.Tool[0] <= 'Z' && !strings.ContainsAny(r.Tool, " :./*")
-}
-
-func findGlobDirectories(a *fixes.Audit) {
-	var found groups
-	for i := range a.Directories {
-		dir := &a.Directories[i]
-		if dir.Status == resolve.Lost || !strings.Contains(dir.Entry.Text, "*") {
-			continue
-		}
-		key := groupKey{kind: "directory", optIn: fixes.NeedsCheckName}
-		item := fixes.Item{Dir: dir, Why: "a wildcard is not expanded"}
-		if plain := strings.TrimRight(dir.Entry.Text, "/*"); plain != "" && !strings.Contains(plain, "*") {
-			key.kind = "rewritable directory"
-			item.Rewrites = []string{plain}
-		}
-		found.add(key, item)
-	}
-	for _, g := range found {
-		message := "additionalDirectories takes plain folders, so " + g.directories() + g.plural(" adds", " add") +
-			" nothing."
-		finding := g.finding(fixes.Warning, "INERT", message, g.removeFix())
-		if g.items[0].Rewrites != nil {
-			finding.Fixes = g.correctionFixes()
-		}
-		finding.FormerParts = finding.ItemTexts(func(item *fixes.Item) string { return "directory " + item.Dir.Entry.Text })
-		a.Report(finding)
-	}
 }

@@ -63,12 +63,8 @@ func judgeKimiRule(kimi *agent.Resolved, r *agent.Rule) ruleFault {
 	if !isFolder || r.List == settings.Allow || !isPlainName || strings.ContainsAny(folder, "*?[{(!") {
 		return ruleFault{}
 	}
-	return kimiLeak(
-		kimi,
-		r,
-		tool+"("+folder+"/"+agent.AnyText+")",
-		resolve.Call{Tool: tool, Subject: folder + "/.example"},
-	)
+	hiddenFile := resolve.Call{Tool: tool, Subject: folder + "/.example"}
+	return kimiLeak(kimi, r, tool+"("+folder+"/"+agent.AnyText+")", hiddenFile)
 }
 
 func judgeKimiCommand(kimi *agent.Resolved, r *agent.Rule, spec string) ruleFault {
@@ -85,10 +81,11 @@ func judgeKimiCommand(kimi *agent.Resolved, r *agent.Rule, spec string) ruleFaul
 		why := quoted(compound) + " runs; allow each whole command instead"
 		return ruleFault{fixes.Warning, "BROAD", "approves a whole line, whatever follows its command", why}
 	}
+	better := "Bash(" + agent.AnyText + command + agent.AnyText + ")"
 	if start == spec {
-		return kimiLeak(kimi, r, "Bash("+agent.AnyText+command+agent.AnyText+")", commandCall("ls && "+command))
+		return kimiLeak(kimi, r, better, commandCall("ls && "+command))
 	}
-	return kimiLeak(kimi, r, "Bash("+agent.AnyText+command+agent.AnyText+")",
+	return kimiLeak(kimi, r, better,
 		commandCall(command+" a/b"), commandCall(command+" a/.b"), commandCall("ls && "+command+" a"))
 }
 

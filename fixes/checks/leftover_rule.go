@@ -38,12 +38,13 @@ func findLeftovers(a *fixes.Audit) {
 		file   *layers.File
 		prefix string
 	}
+	oneOffs := groupKey{kind: "one-off", optIn: fixes.NeedsCheckName}
 	var found groups
 	var order []family
 	alike := map[family][]*resolve.Rule{}
 	for r := range written(a, settings.Allow) {
 		if r.Form == rule.Path && guess.OneOff(r) != "" {
-			found.add(groupKey{kind: "one-off", optIn: fixes.NeedsCheckName}, fixes.Item{Rule: r, Why: guess.OneOff(r)})
+			found.add(oneOffs, fixes.Item{Rule: r, Why: guess.OneOff(r)})
 		}
 		if r.Tool != rule.Bash || r.Flaw != rule.Sound || r.Form == rule.WholeTool || !plan.Editable(r.File) {
 			continue
@@ -51,7 +52,7 @@ func findLeftovers(a *fixes.Audit) {
 		if guess.IsFragment(r) && a.Trial.IfRemoved(r) == nil {
 			found.add(groupKey{kind: "fragment"}, fixes.Item{Rule: r, Why: "a piece of a loop or condition"})
 		} else if why := guess.OneOff(r); why != "" {
-			found.add(groupKey{kind: "one-off", optIn: fixes.NeedsCheckName}, fixes.Item{Rule: r, Why: why})
+			found.add(oneOffs, fixes.Item{Rule: r, Why: why})
 		} else if prefix := guess.FoldPrefix(r); prefix != "" {
 			key := family{r.File, prefix}
 			alike[key] = append(alike[key], r)
@@ -60,7 +61,6 @@ func findLeftovers(a *fixes.Audit) {
 			}
 		}
 	}
-	a.Index()
 	for _, key := range order {
 		folded := []string{rule.Format(rule.Bash, key.prefix+" *")}
 		distinct := slices.DeleteFunc(alike[key], func(r *resolve.Rule) bool { return r.Twin != nil })

@@ -66,18 +66,7 @@ func findMisplacedKeys(a *fixes.Audit) {
 			case guess.SandboxKeyMeant(name, value) != nil:
 				reportWrongKey(a, f, []string{name}, value, guess.SandboxKeyMeant(name, value))
 			case name == settings.KeyServers && len(value.Map()) > 0:
-				a.Report(fixes.Finding{
-					Severity: fixes.Warning,
-					File:     f,
-					Offset:   value.Index,
-					Tag:      "MISPLACED",
-					Kind:     name,
-					Message:  "Claude Code does not read MCP servers from a settings file.",
-					Fixes: []fixes.Fix{
-						advice("Where they belong",
-							"A project's servers go in .mcp.json; your own are added with:", "claude mcp add --scope user NAME COMMAND"),
-					},
-				})
+				reportServers(a, f, value)
 			case name != settings.KeyAutoLock && !slices.Contains(topLevelKeys, name):
 				reportMisplaced(a, f, []string{name}, value)
 			}
@@ -103,6 +92,25 @@ func findMisplacedKeys(a *fixes.Audit) {
 	for e := range ownExtensions(a) {
 		judgeFrontmatter(a, e)
 	}
+}
+
+// misplacedAt starts the finding for a key.
+func misplacedAt(f *layers.File, key []string, value gjson.Result) fixes.Finding {
+	return fixes.Finding{
+		Severity: fixes.Warning,
+		File:     f,
+		Offset:   value.Index,
+		Tag:      "MISPLACED",
+		Kind:     strings.Join(key, "."),
+	}
+}
+
+func reportServers(a *fixes.Audit, f *layers.File, servers gjson.Result) {
+	const how = "A project's servers go in .mcp.json; your own are added with:"
+	finding := misplacedAt(f, []string{settings.KeyServers}, servers)
+	finding.Message = "Claude Code does not read MCP servers from a settings file."
+	finding.Fixes = []fixes.Fix{advice("Where they belong", how, "claude mcp add --scope user NAME COMMAND")}
+	a.Report(finding)
 }
 
 // toolKeys are invented keys that each stand for a rule, such as "Read:~/x": true. A file may have thousands.
@@ -160,6 +168,9 @@ func reportToolKeys(a *fixes.Audit, f *layers.File, keys *toolKeys) {
 	})
 }
 
+// keysThatLoseByRepeating hold several settings each, so that a second such key drops what the first one said.
+var keysThatLoseByRepeating = []string{settings.KeyPermissions, settings.KeyHooks, settings.KeySandbox, "env"}
+
 // judgeKeys reports an object's repeated keys, and hands each key's last value to judge.
 func judgeKeys(a *fixes.Audit, f *layers.File, object gjson.Result, parent []string, judge func(string, gjson.Result)) {
 	var names []string
@@ -176,8 +187,7 @@ func judgeKeys(a *fixes.Audit, f *layers.File, object gjson.Result, parent []str
 	}
 	for _, name := range names {
 		all := values[name]
-		if key := append(slices.Clone(parent), name); len(all) > 1 &&
-			slices.Contains([]string{settings.KeyPermissions, settings.KeyHooks, settings.KeySandbox, "env"}, key[0]) {
+		if key := append(slices.Clone(parent), name); len(all) > 1 && slices.Contains(keysThatLoseByRepeating, key[0]) {
 			reportRepeated(a, f, key, all)
 		}
 		judge(name, all[len(all)-1])
@@ -187,8 +197,9 @@ func judgeKeys(a *fixes.Audit, f *layers.File, object gjson.Result, parent []str
 func reportRepeated(a *fixes.Audit, f *layers.File, key []string, values []gjson.Result) {
 	lost := guess.Intent{Unclear: key[0] != settings.KeyPermissions}
 	for _, value := range values[:len(values)-1] {
-		lost.Unclear = key[0] != settings.KeyPermissions || !lost.Read(key[len(key)-1], value, guess.UnderPermissions) ||
-			lost.Unclear
+		if key[0] == settings.KeyPermissions && !lost.Read(key[len(key)-1], value, guess.UnderPermissions) {
+			lost.Unclear = true
+		}
 	}
 	// A repeated mode is no loss: the last one is what has been in force.
 	if lost.Mode != settings.NoMode && f.Mode.Set {
@@ -226,14 +237,8 @@ func reportMisplaced(a *fixes.Audit, f *layers.File, key []string, value gjson.R
 	if len(key) > 1 {
 		level = guess.UnderPermissions
 	}
-	finding := fixes.Finding{
-		Severity: fixes.Warning,
-		File:     f,
-		Offset:   value.Index,
-		Tag:      "MISPLACED",
-		Kind:     strings.Join(key, "."),
-	}
-	remove := fixes.Fix{ID: fixes.FixRemove, Label: "Remove it", Edit: func(p *plan.Plan) { p.Delete(f, key) }}
+	finding := misplacedAt(f, key, value)
+	remove := removeKeyFix(f, key)
 	var meant guess.Intent
 	if level == guess.UnderPermissions && slices.Contains(topLevelKeys, name) {
 		meant.MoveToTop(name, value)
@@ -254,7 +259,7 @@ func reportMisplaced(a *fixes.Audit, f *layers.File, key []string, value gjson.R
 	here := meant.Within(a.Resolution, f)
 	toUser := meant.EditorSwitch || f.Layer.InProject() && !resolve.WorksInProject(meant.Mode, a.Stack.Release)
 	if toUser {
-		move.Label = "Move it to user settings: all projects"
+		move.Label = moveToUserLabel
 	}
 	switch {
 	case meant.Unclear:

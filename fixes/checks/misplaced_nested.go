@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -38,27 +39,14 @@ func judgeNestedKeys(a *fixes.Audit, f *layers.File, parent []string, object gjs
 }
 
 func reportWrongKey(a *fixes.Audit, f *layers.File, key []string, value gjson.Result, meant []string) {
-	finding := misplacedAt(f, key, value, "Move it to where it works", func(p *plan.Plan) { p.Move(f, key, f, meant) })
+	move := func(p *plan.Plan) { p.Move(f, key, f, meant) }
+	finding := misplacedAt(f, key, value)
+	finding.Fixes = []fixes.Fix{{ID: fixes.FixMove, Label: "Move it to where it works", Edit: move}, removeKeyFix(f, key)}
 	// Putting the sandbox or one of its limits into effect can stop work that runs today.
 	finding.OptIn = fixes.NeedsCheckName
 	name := redact.Show(strings.Join(key, "."))
 	finding.Message = "Claude Code does not read " + name + "; the key is " + strings.Join(meant, ".") + "."
 	a.Report(finding)
-}
-
-// misplacedAt is the finding for a key that can be moved or removed. It still needs a message.
-func misplacedAt(f *layers.File, key []string, value gjson.Result, label string, move func(*plan.Plan)) fixes.Finding {
-	return fixes.Finding{
-		Severity: fixes.Warning,
-		File:     f,
-		Offset:   value.Index,
-		Tag:      "MISPLACED",
-		Kind:     strings.Join(key, "."),
-		Fixes: []fixes.Fix{
-			{ID: fixes.FixMove, Label: label, Edit: move},
-			{ID: fixes.FixRemove, Label: "Remove it", Edit: func(p *plan.Plan) { p.Delete(f, key) }},
-		},
-	}
 }
 
 // userOnlyKeys are passed over in both of a project's files.
@@ -79,7 +67,8 @@ func reportUserOnlyKeys(a *fixes.Audit, f *layers.File) {
 		}
 		name := strings.Join(key, ".")
 		move := func(p *plan.Plan) { p.Move(f, key, p.File(layers.User), key) }
-		finding := misplacedAt(f, key, value, "Move it to user settings: all projects", move)
+		finding := misplacedAt(f, key, value)
+		finding.Fixes = []fixes.Fix{{ID: fixes.FixMove, Label: moveToUserLabel, Edit: move}, removeKeyFix(f, key)}
 		finding.OptIn = fixes.NeedsFixName
 		finding.Message = "Claude Code reads " + name + " only from user settings and policy, never from a project."
 		a.Report(finding)
@@ -122,7 +111,7 @@ func judgeFrontmatter(a *fixes.Audit, e *layers.Extension) {
 }
 
 // ownExtensions yields the skills and subagents that the user or the team can mend.
-func ownExtensions(a *fixes.Audit) func(func(*layers.Extension) bool) {
+func ownExtensions(a *fixes.Audit) iter.Seq[*layers.Extension] {
 	return func(yield func(*layers.Extension) bool) {
 		for _, e := range a.Stack.Extensions {
 			if e.Plugin == nil && e.File.Path != "" && a.Loads(e) && !yield(e) {

@@ -25,43 +25,41 @@ The variable CLAUDE_CODE_SUBPROCESS_ENV_SCRUB forces Manual whatever the setting
 }
 
 func findDisabledModes(a *fixes.Audit) {
-	report := func(f *layers.File, mode settings.Mode, surface resolve.Surface) {
-		if lock := a.LockOn(mode); lock != nil {
-			a.Report(fixes.Finding{
-				Severity: fixes.Warning,
-				File:     f,
-				Offset:   f.Mode.Offset,
-				Tag:      "LOCKED",
-				OptIn:    fixes.NeedsCheckName.Stricter(optInForWiderFile(f, lock)),
-				Kind:     mode.Value(),
-				Message: fmt.Sprintf("%s turns %s off, so Claude Code starts in %s.",
-					a.Stack.NameOf(lock), mode, a.Starts[surface].Mode),
-				Fixes: []fixes.Fix{removeModeFix(f, "Remove the value")},
-			})
-		} else if bid, isMade := a.Starts[surface].FateOf(f); isMade && bid.Fate == resolve.Locked {
-			a.Report(fixes.Finding{
-				Severity: fixes.Warning,
-				File:     f,
-				Offset:   f.Mode.Offset,
-				Tag:      "LOCKED",
-				OptIn:    fixes.NeedsFixName,
-				Kind:     mode.Value(),
-				Message:  fmt.Sprintf("Claude Code starts in %s, not %s: %s.", a.Starts[surface].Mode, mode, bid.Why),
-				Fixes:    []fixes.Fix{removeModeFix(f, "Remove the value")},
-			})
-		}
-	}
 	for _, f := range a.Stack.Files {
 		switch {
 		case f.State != layers.Loaded || a.ProjectCannotSet(f):
 		case f.FromArguments && a.Stack.Launch.SkipPrompts:
-			report(f, settings.Bypass, resolve.Terminal)
+			reportIfLocked(a, f, settings.Bypass, resolve.Terminal)
 		case f.FromArguments:
-			report(f, a.Stack.Launch.Mode, resolve.Terminal)
+			reportIfLocked(a, f, a.Stack.Launch.Mode, resolve.Terminal)
 		case f.Layer.IsClaudes():
-			report(f, f.Mode.Mode, resolve.Terminal)
+			reportIfLocked(a, f, f.Mode.Mode, resolve.Terminal)
 		case f.Layer == layers.EditorUser && f.Mode.Mode == settings.Bypass:
-			report(f, settings.Bypass, resolve.VSCode)
+			reportIfLocked(a, f, settings.Bypass, resolve.VSCode)
 		}
 	}
+}
+
+func reportIfLocked(a *fixes.Audit, f *layers.File, mode settings.Mode, surface resolve.Surface) {
+	finding := fixes.Finding{
+		Severity: fixes.Warning,
+		File:     f,
+		Offset:   f.Mode.Offset,
+		Tag:      "LOCKED",
+		Kind:     mode.Value(),
+		Fixes:    []fixes.Fix{removeModeFix(f, "Remove the value")},
+	}
+	start := &a.Starts[surface]
+	lock := a.LockOn(mode)
+	switch bid, isMade := start.FateOf(f); {
+	case lock != nil:
+		finding.OptIn = fixes.NeedsCheckName.Stricter(optInForWiderFile(f, lock))
+		finding.Message = fmt.Sprintf("%s turns %s off, so Claude Code starts in %s.", a.Stack.NameOf(lock), mode, start.Mode)
+	case isMade && bid.Fate == resolve.Locked:
+		finding.OptIn = fixes.NeedsFixName
+		finding.Message = fmt.Sprintf("Claude Code starts in %s, not %s: %s.", start.Mode, mode, bid.Why)
+	default:
+		return
+	}
+	a.Report(finding)
 }

@@ -48,17 +48,15 @@ func findModeDrift(a *fixes.Audit) {
 			OptIn:   fixes.NeedsCheckName,
 			Kind:    winner.Mode.Value() + " " + loser.Mode.Value(),
 			Message: fmt.Sprintf("%s here overrides %s in %s.", winner.Mode, loser.Mode, a.Stack.NameOf(loser.File)),
-			Fixes: []fixes.Fix{
-				{
-					ID:    fixes.FixRemove,
-					Label: "Remove the override: start in " + loser.Mode.String(),
-					Edit: func(p *plan.Plan) {
-						for _, above := range agreeing {
-							p.SetMode(above.File, settings.NoMode)
-						}
-					},
+			Fixes: []fixes.Fix{{
+				ID:    fixes.FixRemove,
+				Label: "Remove the override: start in " + loser.Mode.String(),
+				Edit: func(p *plan.Plan) {
+					for _, above := range agreeing {
+						p.SetMode(above.File, settings.NoMode)
+					}
 				},
-			},
+			}},
 		}
 		if winner.Mode.LooserThan(loser.Mode) {
 			finding.Severity = fixes.Warning

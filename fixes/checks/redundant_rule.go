@@ -30,7 +30,6 @@ Denies and asks that overlap are taken as deliberate. Only an exact duplicate in
 }
 
 func findRedundantRules(a *fixes.Audit) {
-	a.Index()
 	var found groups
 	var neededElsewhere []*resolve.Rule
 	for _, list := range settings.Lists {

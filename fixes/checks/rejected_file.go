@@ -94,22 +94,21 @@ func rejectionFixes(f *layers.File, fault settings.Fault) ([]fixes.Fix, fixes.Op
 		edit := func(p *plan.Plan) { repairFile(p, f) }
 		return []fixes.Fix{{ID: fixRepair, Label: "Repair it", Edit: edit}}, fixes.Automatic
 	case dispensable(fault):
-		return []fixes.Fix{
-			{
-				ID:    fixes.FixRemove,
-				Label: "Remove that value, so that the rest counts",
-				Edit: func(p *plan.Plan) {
-					for _, fault := range f.Faults {
-						if dispensable(fault) && repairOf(f, fault) == nil {
-							p.Delete(f, fault.Key)
-						}
-					}
-					repairFile(p, f)
-				},
-			},
-		}, fixes.NeedsCheckName
+		const label = "Remove that value, so that the rest counts"
+		edit := func(p *plan.Plan) { removeWrongValues(p, f) }
+		return []fixes.Fix{{ID: fixes.FixRemove, Label: label, Edit: edit}}, fixes.NeedsCheckName
 	}
 	return nil, fixes.Automatic
+}
+
+// removeWrongValues removes those that can be spared and have no repair, and repairs what it can of the rest.
+func removeWrongValues(p *plan.Plan, f *layers.File) {
+	for _, fault := range f.Faults {
+		if dispensable(fault) && repairOf(f, fault) == nil {
+			p.Delete(f, fault.Key)
+		}
+	}
+	repairFile(p, f)
 }
 
 // dispensable reports whether a wrong value may be removed: it holds nothing that was meant to protect.
@@ -118,7 +117,7 @@ func dispensable(fault settings.Fault) bool {
 		return false
 	}
 	last := fault.Key[len(fault.Key)-1]
-	return !slices.Contains([]string{settings.KeyHooks, "sandbox", "autoMode"}, fault.Key[0]) &&
+	return !slices.Contains([]string{settings.KeyHooks, settings.KeySandbox, settings.KeyAutoMode}, fault.Key[0]) &&
 		!slices.Contains([]string{"deny", "ask", settings.KeyPermissions}, last)
 }
 

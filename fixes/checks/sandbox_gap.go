@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"permtui/fixes"
-	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/host"
 	"permtui/layers/settings"
@@ -63,11 +62,7 @@ func reportSandboxOff(a *fixes.Audit) {
 		Kind:     "off",
 		OptIn:    fixes.NeedsCheckName,
 		Message:  "This switches off the sandbox that " + a.Stack.NameOf(a.Stack.Files[at]) + " switches on.",
-		Fixes: []fixes.Fix{{
-			ID:    fixes.FixRemove,
-			Label: "Remove it",
-			Edit:  func(p *plan.Plan) { p.Delete(off.File, settings.Sandbox.Facts().Key) },
-		}},
+		Fixes:    []fixes.Fix{removeKeyFix(off.File, settings.Sandbox.Facts().Key)},
 	})
 }
 

@@ -1,12 +1,47 @@
 package checks
 
 import (
+	"iter"
 	"slices"
 
 	"permtui/fixes"
+	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/settings"
+	"permtui/resolve"
 )
+
+// isWritten reports whether a rule stands in a loaded file, whether or not it can match.
+// A file that is off only for its size counts too: tidying is its cure.
+func isWritten(r *resolve.Rule) bool { return r.Status != resolve.Lost || r.File.OnlyTooLarge() }
+
+// written yields the rules of some lists that isWritten accepts.
+func written(a *fixes.Audit, lists ...settings.List) iter.Seq[*resolve.Rule] {
+	return func(yield func(*resolve.Rule) bool) {
+		for _, list := range lists {
+			for _, r := range a.RulesToCheck(list) {
+				if isWritten(r) && !yield(r) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// countsBeside returns a test for the rules that are read along with of.
+func countsBeside(of *resolve.Rule) func(*resolve.Rule) bool {
+	return func(other *resolve.Rule) bool {
+		return other.File == of.File || other.Status == resolve.InEffect && other.File.Layer != layers.Flags
+	}
+}
+
+// ifEditable returns the fixes only for a settings file that is the user's or the team's.
+func ifEditable(f *layers.File, offered ...fixes.Fix) []fixes.Fix {
+	if !plan.Editable(f) {
+		return nil
+	}
+	return offered
+}
 
 // optInForWiderFile keeps a wider file from being changed by default because of a narrower one:
 // the team's file for a personal one, or the user's file for one project.
@@ -17,6 +52,12 @@ func optInForWiderFile(changed, because *layers.File) fixes.OptIn {
 		return fixes.Automatic
 	}
 	return fixes.NeedsFixName
+}
+
+const moveToUserLabel = "Move it to user settings: all projects"
+
+func removeKeyFix(f *layers.File, key []string) fixes.Fix {
+	return fixes.Fix{ID: fixes.FixRemove, Label: "Remove it", Edit: func(p *plan.Plan) { p.Delete(f, key) }}
 }
 
 func advice(label, text, command string) fixes.Fix {

@@ -56,10 +56,8 @@ func findUnloadedFiles(a *fixes.Audit) {
 		case !host.Within(f.Path, a.Stack.Project):
 			finding.Message = "Started in this subfolder, Claude Code does not read this file."
 			target = a.Stack.File(layers.Local)
-			finding.Fixes = []fixes.Fix{
-				advice("Start from the root instead",
-					"The file is read when Claude Code starts in its own folder:", "cd "+a.Stack.Tilde(path.Dir(path.Dir(f.Path)))),
-			}
+			const how = "The file is read when Claude Code starts in its own folder:"
+			finding.Fixes = []fixes.Fix{advice("Start from the root instead", how, "cd "+a.Stack.Tilde(projectOf(f)))}
 		default:
 			finding.Message = "Claude Code does not read a file of this name."
 			if strings.Contains(name, "local") || f.Escapes {
@@ -75,14 +73,11 @@ func findUnloadedFiles(a *fixes.Audit) {
 			finding.Message += fmt.Sprintf(" %s %s no effect.", phrase.Count(n, "rule"), phrase.Plural(n, "has", "have"))
 		}
 		finding.Exposes = missing.Protects()
-		finding.Fixes = append(
-			finding.Fixes,
-			fixes.Fix{
-				ID:    fixes.FixMerge,
-				Label: label + a.Stack.NameOf(target),
-				Edit:  func(p *plan.Plan) { missing.Write(p, target) },
-			},
-		)
+		finding.Fixes = append(finding.Fixes, fixes.Fix{
+			ID:    fixes.FixMerge,
+			Label: label + a.Stack.NameOf(target),
+			Edit:  func(p *plan.Plan) { missing.Write(p, target) },
+		})
 		a.Report(finding)
 	}
 }
@@ -97,12 +92,7 @@ func missingFrom(a *fixes.Audit, f, target *layers.File, finding *fixes.Finding)
 		for i := range f.Rules[list] {
 			stray := a.Draft(f.Rules[list][i].Text, list, f)
 			stray.Entry = &f.Rules[list][i]
-			text := stray.Text
-			if anchor, pattern := rule.SplitAnchor(stray.Spec); stray.Form == rule.Path && anchor == rule.AtSource &&
-				f.Scope == host.InRepository &&
-				!host.Within(f.Path, a.Stack.Project) {
-				text = rule.Format(stray.Tool, a.SpellPath(path.Dir(path.Dir(f.Path)), pattern, a.Stack.Project))
-			}
+			text := spelledForProject(a, stray)
 			if !stray.NotText && !present[text] && !redact.HoldsCredential(text) &&
 				wouldMatter(a, a.Draft(text, list, target), missing.Rules[list]) {
 				missing.Rules[list] = append(missing.Rules[list], text)
@@ -121,6 +111,19 @@ func missingFrom(a *fixes.Audit, f, target *layers.File, finding *fixes.Finding)
 		finding.Offset = f.Mode.Offset
 	}
 	return missing
+}
+
+// projectOf is the folder whose .claude holds f.
+func projectOf(f *layers.File) string { return path.Dir(path.Dir(f.Path)) }
+
+// spelledForProject re-anchors a path rule of a parent folder's file, so that it means the same files from here.
+func spelledForProject(a *fixes.Audit, stray *resolve.Rule) string {
+	anchor, pattern := rule.SplitAnchor(stray.Spec)
+	isOfParent := stray.File.Scope == host.InRepository && !host.Within(stray.File.Path, a.Stack.Project)
+	if stray.Form != rule.Path || anchor != rule.AtSource || !isOfParent {
+		return stray.Text
+	}
+	return rule.Format(stray.Tool, a.SpellPath(projectOf(stray.File), pattern, a.Stack.Project))
 }
 
 // wouldMatter reports whether loading a rule, or its corrected form, would change a call in this project.

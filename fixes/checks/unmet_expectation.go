@@ -29,7 +29,7 @@ Each is tried in the starting mode, as if the folder were trusted. With --host y
 
 func findUnmetExpectations(a *fixes.Audit) {
 	f := a.Stack.Expectations
-	report := func(offset int, kind, message string) fixes.Finding {
+	unmet := func(offset int, kind, message string) fixes.Finding {
 		return fixes.Finding{
 			Severity: fixes.Error,
 			File:     f,
@@ -42,16 +42,16 @@ func findUnmetExpectations(a *fixes.Audit) {
 	switch f.State {
 	case layers.Absent:
 		if a.Stack.Disk.Resolve(f.Path) != path.Join(a.Stack.Disk.Resolve(path.Dir(f.Path)), path.Base(f.Path)) {
-			a.Report(report(0, "unread", "The expectations were not read: the file is a link that leads nowhere"))
+			a.Report(unmet(0, "unread", "The expectations were not read: the file is a link that leads nowhere"))
 		}
 		return
 	case layers.NotRead:
-		a.Report(report(0, "unread", "The expectations were not read: the file is a link that leaves the repository"))
+		a.Report(unmet(0, "unread", "The expectations were not read: the file is a link that leaves the repository"))
 	case layers.Unreadable:
-		a.Report(report(0, "unread", "The expectations cannot be read: "+f.Faults[0].Cause))
+		a.Report(unmet(0, "unread", "The expectations cannot be read: "+f.Faults[0].Cause))
 	}
 	for _, fault := range f.Expected.Faults {
-		a.Report(report(fault.Offset, fault.Cause, "The expectations have a mistake: "+fault.Cause))
+		a.Report(unmet(fault.Offset, fault.Cause, "The expectations have a mistake: "+fault.Cause))
 	}
 	for _, breach := range expect.Unmet(a.Resolution, resolve.Situation{Surface: a.Surface}) {
 		text := redact.Show(breach.Entry.Text)
@@ -59,7 +59,7 @@ func findUnmetExpectations(a *fixes.Audit) {
 		if breach.IsMistake {
 			lead = "`" + text + "` in " + breach.Kind.String() + " is a mistake: "
 		}
-		finding := report(breach.Entry.Offset, breach.Kind.String()+" "+text, lead+breach.Why)
+		finding := unmet(breach.Entry.Offset, breach.Kind.String()+" "+text, lead+breach.Why)
 		finding.Exposes = breach.Kind != expectation.Runs && !breach.IsMistake
 		if breach.Kind == expectation.Never && !breach.IsMistake {
 			command := "permtui protect --team " + shell.Quote(text)

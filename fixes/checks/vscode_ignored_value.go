@@ -89,7 +89,7 @@ func judgeEditorKey(a *fixes.Audit, f *layers.File, name string, value gjson.Res
 		return
 	}
 	if inWorkspace || mode != settings.NoMode && !resolve.WorksInPanel(mode) {
-		repair = fixes.Fix{ID: fixes.FixMove, Label: "Move it to user settings: all projects"}
+		repair = fixes.Fix{ID: fixes.FixMove, Label: moveToUserLabel}
 		editor = a.Stack.File(layers.EditorUser)
 	}
 	repair.Edit = func(p *plan.Plan) {
@@ -102,10 +102,7 @@ func judgeEditorKey(a *fixes.Audit, f *layers.File, name string, value gjson.Res
 			p.Delete(f, f.EditorKey(name))
 		}
 	}
-	finding.Fixes = []fixes.Fix{
-		repair,
-		{ID: fixes.FixRemove, Label: "Remove it", Edit: func(p *plan.Plan) { p.Delete(f, f.EditorKey(name)) }},
-	}
+	finding.Fixes = []fixes.Fix{repair, removeKeyFix(f, f.EditorKey(name))}
 	switch {
 	case meaning != settings.MeansEditorSwitch && mode == settings.NoMode:
 		finding.Withdraw(repair.ID)

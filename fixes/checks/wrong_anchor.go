@@ -67,8 +67,7 @@ func findVariablesInDirectories(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		message := "Variables are not expanded in additionalDirectories, so " + g.directories() + g.plural(" adds", " add") +
-			" nothing."
+		message := "Variables are not expanded in additionalDirectories, so " + g.directoriesAddNothing()
 		finding := g.finding(fixes.Warning, "MISAIMED", message,
 			g.rewriteFix(fixes.FixRewrite, "Rewrite "+g.plural("it", "them")+" with ~"))
 		finding.FormerParts = finding.ItemTexts(func(item *fixes.Item) string { return item.Dir.Entry.Text })

@@ -116,7 +116,7 @@ func (d *Doc) insert(container gjson.Result, label string, raws ...string) {
 		comma.Text = ","
 	case !d.startsLine(closer):
 		added.End = closer
-		added.Text = added.Text + eol + d.indentAt(container.Index)
+		added.Text += eol + d.indentAt(container.Index)
 	}
 	d.splice(comma, added)
 }

@@ -164,8 +164,7 @@ func meantBySlash(r *resolve.Resolution, of *resolve.Rule, spec string) (why, be
 	f := of.File
 	top, source := topOf(spec), r.SourceDir(f)
 	isSystems := slices.Contains(systemFolders, top) || f.Layer == layers.User && hasTwoReadings(top)
-	absolute := isSystems || host.Within(spec, r.Stack.Home) ||
-		host.Within(spec, r.Stack.Project)
+	absolute := isSystems || host.Within(spec, r.Stack.Home) || host.Within(spec, r.Stack.Project)
 	inConfig := f.Layer == layers.User &&
 		!slices.ContainsFunc(configNames, func(name string) bool { return strings.HasPrefix(top, name) })
 	if !absolute && !inConfig || r.Holds(source, top) || of.List != settings.Allow && r.MatchesEntryOf(of, source) {

@@ -152,11 +152,11 @@ func (i *Intent) readSwitch(name string, value gjson.Result) {
 
 func (i *Intent) addRules(list settings.List, tool string, specs []string) {
 	for _, spec := range specs {
-		if text := rule.Format(tool, spec); spec == "" || spec == "*" && tool != rule.Edit {
-			i.Rules[list] = append(i.Rules[list], tool)
-		} else {
-			i.Rules[list] = append(i.Rules[list], text)
+		text := rule.Format(tool, spec)
+		if spec == "" || spec == "*" && tool != rule.Edit {
+			text = tool
 		}
+		i.Rules[list] = append(i.Rules[list], text)
 	}
 }
 

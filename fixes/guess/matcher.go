@@ -38,7 +38,7 @@ func idleMatcher(r *resolve.Resolution, hook resolve.Hook) HookFault {
 	}
 	if meant != "" {
 		fault.Label = "Match " + redact.Show(meant)
-		fault.Mend = func(doc *edit.Doc) error { return doc.SetIn(hook.GroupOffset, "matcher", jsondoc.Quote(meant)) }
+		fault.Mend = settingMatcher(hook, meant)
 	}
 	return fault
 }
@@ -57,7 +57,7 @@ func miscasedName(hook resolve.Hook) HookFault {
 			Why:       "does not fire for " + tool + ": a matcher is case-sensitive",
 			IsOfGroup: true,
 			Label:     "Match " + redact.Show(meant),
-			Mend:      func(doc *edit.Doc) error { return doc.SetIn(hook.GroupOffset, "matcher", jsondoc.Quote(meant)) },
+			Mend:      settingMatcher(hook, meant),
 		}
 	}
 	return HookFault{}
@@ -70,10 +70,8 @@ func selectsATool(matcher string) bool {
 		strings.Contains(matcher, "__") && strings.Contains(matcher, ".*") {
 		return true
 	}
-	return slices.ContainsFunc(
-		rule.Tools(),
-		func(tool string) bool { return rule.MatchHook(matcher, tool) != rule.Misses },
-	)
+	isSelected := func(tool string) bool { return rule.MatchHook(matcher, tool) != rule.Misses }
+	return slices.ContainsFunc(rule.Tools(), isSelected)
 }
 
 func looksLikeToolName(matcher string) bool {
@@ -96,6 +94,10 @@ func matcherMeant(matcher string) string {
 	return strings.Join(slices.Compact(tools), "|")
 }
 
+func settingMatcher(hook resolve.Hook, matcher string) func(*edit.Doc) error {
+	return func(doc *edit.Doc) error { return doc.SetIn(hook.GroupOffset, "matcher", jsondoc.Quote(matcher)) }
+}
+
 func movingRuleToCondition(hook resolve.Hook, tool string) func(*edit.Doc) error {
 	return func(doc *edit.Doc) error {
 		// The last hook goes first, so that the offsets before it stay true.
@@ -107,6 +109,6 @@ func movingRuleToCondition(hook resolve.Hook, tool string) func(*edit.Doc) error
 				return err
 			}
 		}
-		return doc.SetIn(hook.GroupOffset, "matcher", jsondoc.Quote(tool))
+		return settingMatcher(hook, tool)(doc)
 	}
 }

@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"fmt"
-
 	"permtui/fixes/edit"
 	"permtui/layers"
 	"permtui/layers/jsondoc"
@@ -24,7 +22,7 @@ func (p *Plan) Edit(f *layers.File, change func(*edit.Doc) error) {
 		}
 	}
 	if err != nil {
-		p.Fail(fmt.Errorf("cannot change %s: %w", p.stack.NameOf(f), err))
+		p.Fail(p.cannotChange(f, err.Error()))
 		return
 	}
 	p.SetText(f, doc.Text)

@@ -153,6 +153,10 @@ func (p *Plan) refusal(f *layers.File) error {
 	default:
 		return nil
 	}
+	return p.cannotChange(f, why)
+}
+
+func (p *Plan) cannotChange(f *layers.File, why string) error {
 	return fmt.Errorf("cannot change %s: %s", p.stack.NameOf(f), why)
 }
 
@@ -172,13 +176,12 @@ func (p *Plan) SetText(f *layers.File, text string) {
 		return
 	}
 	if why := p.stack.Disk.WhyUnwritable(f.Real); why != "" {
-		p.Fail(fmt.Errorf("cannot change %s: %s", p.stack.NameOf(f), why))
+		p.Fail(p.cannotChange(f, why))
 		return
 	}
 	changed := f.WithSource(text)
 	if f.State != layers.Rejected && changed.State == layers.Rejected {
-		p.Fail(
-			fmt.Errorf("cannot change %s: Claude Code would then reject it for %s", p.stack.NameOf(f), changed.Faults[0].Cause))
+		p.Fail(p.cannotChange(f, "Claude Code would then reject it for "+changed.Faults[0].Cause))
 		return
 	}
 	if f.Layer == layers.Local && !f.Present() {

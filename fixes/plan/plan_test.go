@@ -114,12 +114,9 @@ func TestMovingAPathRuleKeepsItsMeaning(t *testing.T) {
 
 func TestInstallingKeepsWhatIsThere(t *testing.T) {
 	t.Parallel()
-	w := With(
-		t,
-		Files{
-			User: `{"statusLine": {"type": "command", "command": "echo 'CANARY'"}, "hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "CANARY"}]}]}}`,
-		},
-	)
+	w := With(t, Files{
+		User: `{"statusLine": {"type": "command", "command": "echo 'CANARY'"}, "hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "CANARY"}]}]}}`,
+	})
 	install := func(r *resolve.Resolution) *plan.Plan {
 		return plan.New(r).Do("", (*plan.Plan).InstallHook).Do("", (*plan.Plan).InstallStatusLine)
 	}

@@ -8,10 +8,7 @@ import (
 
 // ofBrokenFiles names each file that is newly rejected, or that permtui cannot judge.
 func (s *sides) ofBrokenFiles() (changes []*Change) {
-	filesBefore := map[string]*layers.File{}
-	for _, f := range filesOf(s.before.Stack) {
-		filesBefore[f.Path] = f
-	}
+	filesBefore := filesByPath(s.before.Stack)
 	for _, f := range filesOf(s.after.Stack) {
 		old := filesBefore[f.Path]
 		change := &Change{Loosens: true, gravity: ofAnyLoosening + ofLostFile}

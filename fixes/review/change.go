@@ -52,12 +52,21 @@ type sides struct {
 }
 
 func newSides(before, after *resolve.Resolution, top string) *sides {
-	s := &sides{before: before, after: after, top: top, linesAfter: map[*layers.File]func(int) int{}}
-	s.filesAfter = map[string]*layers.File{}
-	for _, f := range filesOf(after.Stack) {
-		s.filesAfter[f.Path] = f
+	return &sides{
+		before:     before,
+		after:      after,
+		top:        top,
+		linesAfter: map[*layers.File]func(int) int{},
+		filesAfter: filesByPath(after.Stack),
 	}
-	return s
+}
+
+func filesByPath(stack *layers.Stack) map[string]*layers.File {
+	byPath := map[string]*layers.File{}
+	for _, f := range filesOf(stack) {
+		byPath[f.Path] = f
+	}
+	return byPath
 }
 
 func filesOf(stack *layers.Stack) []*layers.File {
@@ -145,7 +154,10 @@ func placeOf(d *resolve.Difference) resolve.Place {
 func (s *sides) changeOf(d *resolve.Difference, place resolve.Place) *Change {
 	message := plan.Describe(d)
 	if d.Kind == resolve.OfSubagent {
-		message = "The subagent " + d.Subject + " may do " + map[bool]string{true: "more", false: "less"}[d.Loosens]
+		message = "The subagent " + d.Subject + " may do less"
+		if d.Loosens {
+			message = "The subagent " + d.Subject + " may do more"
+		}
 	}
 	change := &Change{Loosens: d.Loosens, Message: message, From: d.From, Witness: d.Witness}
 	// Among thousands of changed rules, few are read.

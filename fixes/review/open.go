@@ -21,8 +21,8 @@ type opener struct {
 	repository *snapshot.Repository
 }
 
-// ErrNoRepository says that there is no revision to compare with.
-var ErrNoRepository = errors.New("this folder is in no git repository: run permtui diff in one, or name two folders")
+// errNoRepository says that there is no revision to compare with.
+var errNoRepository = errors.New("this folder is in no git repository: run permtui diff in one, or name two folders")
 
 func (o *opener) close() error {
 	if o.repository == nil {
@@ -108,7 +108,7 @@ func (o *opener) named(name string) (lister, error) {
 		return o.folder(o.Machine.Path(name), name), nil
 	}
 	if o.repository == nil {
-		return nil, fmt.Errorf("there is no folder %s, and %w", redact.Show(name), ErrNoRepository)
+		return nil, fmt.Errorf("there is no folder %s, and %w", redact.Show(name), errNoRepository)
 	}
 	return o.revision(name)
 }
@@ -121,7 +121,7 @@ func (o *opener) folder(dir, name string) lister {
 
 func (o *opener) commit(name string) (string, error) {
 	if o.repository == nil {
-		return "", ErrNoRepository
+		return "", errNoRepository
 	}
 	return o.repository.Commit(name)
 }
