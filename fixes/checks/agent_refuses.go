@@ -13,7 +13,7 @@ Codex exits on TOML that does not parse, a key of the wrong kind, an unknown san
 	approval_policy = "untrusted" and a top-level profile key. Kimi Code exits on a mistake in a project's or an
 	administrator's file, on flags that exclude each other, and on a mode that policy does not allow.
 
-permtui only reads these agents' files. The finding says what to change, and e opens the line.`,
+permtui only reads these agents' files. The finding says what to change; in the app, e opens the line.`,
 	Find: func(a *fixes.Audit) {
 		for _, other := range a.Agents {
 			if refusal := other.Refusal; refusal != nil {

@@ -32,8 +32,8 @@ Bash(python3 *) approves python3 -c with any program, so it is as wide as Bash i
 It is a warning where such code gets round a deny or ask of yours, and the finding then shows that call.
 	Otherwise it is a note.
 
-Narrowing keeps only the everyday uses, such as python3 -m pytest. Moving the rule to ask makes it prompt in
-	every mode, bypass included.`,
+Narrowing keeps only the everyday uses, such as python3 -m pytest, and removes a rule for which permtui knows
+	none. Moving the rule to ask makes it prompt in every mode, bypass included.`,
 	Fixes:  []fixes.FixID{fixNarrow, fixAsk},
 	Topics: []fixes.Bearing{{Topic: fixes.Exposure}},
 	Find:   findBroadAllows,

@@ -68,15 +68,32 @@ func (g *group) finding(severity fixes.Severity, tag, message string, offered ..
 	}
 }
 
-// subject names the group's rules: the rule itself where there is only one.
-func (g *group) subject() string {
-	if len(g.items) == 1 {
-		const longest = 60
-		if shown := g.items[0].Shown(); len(shown) <= longest {
-			return "The " + g.items[0].Rule.List.String() + " rule " + shown
-		}
+// lone returns the only item's text, if there is just one and it is short enough for a sentence.
+func lone(items []fixes.Item) (shown string, isLone bool) {
+	const longest = 60
+	if len(items) != 1 {
+		return "", false
 	}
-	return phrase.Count(len(g.items), "rule")
+	shown = items[0].Shown()
+	return shown, len(shown) <= longest
+}
+
+// subjectOf names some rules: the rule itself where there is only one.
+func subjectOf(items []fixes.Item) string {
+	if shown, isLone := lone(items); isLone {
+		return "The " + items[0].Rule.List.String() + " rule " + shown
+	}
+	return phrase.Count(len(items), "rule")
+}
+
+func (g *group) subject() string { return subjectOf(g.items) }
+
+// subjectAs is subject with another noun than rule.
+func (g *group) subjectAs(noun string) string {
+	if shown, isLone := lone(g.items); isLone {
+		return "The " + noun + " " + shown
+	}
+	return phrase.Count(len(g.items), noun)
 }
 
 // directoriesAddNothing ends a sentence about the group's directories. It names the entry where there is only one.

@@ -23,7 +23,7 @@ var ignoredMode = fixes.Check{
 	Explanation: `
 A project's settings.json and settings.local.json cannot start Claude Code in bypassPermissions (since
 	2.1.257) or auto. Otherwise a repository could switch your prompts off. The value is dropped without a word,
-	and it also hides a bypass in your user file unless that file says the same.
+	and an ignored auto also hides a bypass in your user file.
 
 Many guides still put bypass in settings.local.json. That worked up to 2.1.252; recordings of later releases
 	start in Manual.

@@ -25,11 +25,13 @@ Claude Code keeps going when one rule is wrong, so a deny can protect nothing fo
 - :* is special only at the very end. Elsewhere write a plain *.
 - Tool names are case-sensitive. Search, List and Fetch are labels, not names.
 - WebFetch needs domain:host. MCP rules take no parentheses. {a,b} is not expanded.
-- A colon parts nothing, as in Bash(git push:main), and [!a] negates nothing.
+- A colon is no separator, so Bash(git push:main) misses git push main. In a path, [!a] negates nothing.
 - No allow lifts a protected path, such as .claude or .git.
 - An MCP rule must spell its server's name exactly.
 - In a subagent's tools, Bash(git log *) means all of Bash. The sandbox's lists take no rule syntax.
 - Each command of a line is matched by itself, so a wildcard never spans && or ;.
+- additionalDirectories takes plain folders, with no wildcard.
+- By the docs, autoMode's soft_deny or hard_deny replaces the built-in blocks unless it holds "$defaults".
 
 For a deny or ask, the default fix adds the corrected rule and keeps the old one. Where the corrected rule
 	would change no call, the old one does no harm and is not listed; permtui fix inert-rule:remove clears it away.`,

@@ -5,7 +5,6 @@ import (
 
 	"permtui/fixes"
 	"permtui/fixes/guess"
-	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/settings"
@@ -76,14 +75,14 @@ func findLeftovers(a *fixes.Audit) {
 }
 
 func leftoverFinding(g *group) fixes.Finding {
-	switch n := len(g.items); g.kind {
+	switch g.kind {
 	case "fragment":
-		return g.finding(fixes.Note, "FRAGMENT",
-			phrase.Count(n, "shell fragment")+" can approve nothing that a shell would run.", g.removeFix())
+		message := g.subjectAs("shell fragment") + " can approve nothing that a shell would run."
+		return g.finding(fixes.Note, "FRAGMENT", message, g.removeFix())
 	case "one-off":
-		return g.finding(fixes.Note, "ONE-OFF",
-			phrase.Count(n, "approval")+g.plural(" is", " are")+" for a call that will hardly come again.", g.removeFix())
+		message := g.subjectAs("approval") + g.plural(" is", " are") + " for a call that will hardly come again."
+		return g.finding(fixes.Note, "ONE-OFF", message, g.removeFix())
 	}
-	return g.finding(fixes.Note, "ALIKE", phrase.Count(len(g.items), "approval")+" differ only in their arguments.",
-		g.rewriteFix(fixFold, "Fold them into narrow prefixes"))
+	message := g.subjectAs("approval") + " differ only in their arguments."
+	return g.finding(fixes.Note, "ALIKE", message, g.rewriteFix(fixFold, "Fold them into narrow prefixes"))
 }

@@ -59,7 +59,9 @@ func findRejectedFiles(a *fixes.Audit) {
 				finding.Exposes = true
 			}
 		}
-		if n := len(finding.Items); n > 0 {
+		if _, isLone := lone(finding.Items); isLone {
+			finding.Message += " " + subjectOf(finding.Items) + " protects nothing."
+		} else if n := len(finding.Items); n > 0 {
 			finding.Message += fmt.Sprintf(" Its %s %s nothing.",
 				phrase.Count(n, "deny or ask rule"), phrase.Plural(n, "protects", "protect"))
 		}

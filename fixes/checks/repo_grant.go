@@ -45,20 +45,20 @@ func findRepoGrants(a *fixes.Audit) {
 		found.add(groupKey{file: grant.File, optIn: fixes.NeedsFixName}, other(grant.Shown(), grant.Offset, grant.Sweeping))
 	}
 	for _, g := range found {
-		message := "This repository brings " + phrase.Count(len(g.items), "sweeping grant") + " to whoever opens it."
-		leaveOut := advice(
-			"How to start without them",
-			"This leaves out the repository's settings, skills and subagents:",
-			"claude --setting-sources user --strict-mcp-config",
-		)
-		a.Report(
-			g.finding(
-				fixes.Warning,
-				"GRANTS",
-				message,
-				append([]fixes.Fix{leaveOut}, ifEditable(g.file, g.removeValuesFix())...)...),
-		)
+		a.Report(repoGrantFinding(g))
 	}
+}
+
+func repoGrantFinding(g *group) fixes.Finding {
+	message := "This repository brings " + phrase.Count(len(g.items), "sweeping grant") + " to whoever opens it."
+	if shown, isLone := lone(g.items); isLone {
+		message = "This repository brings a sweeping grant to whoever opens it: " + shown + "."
+	}
+	const how = "This leaves out the repository's settings, skills and subagents:"
+	const command = "claude --setting-sources user --strict-mcp-config"
+	leaveOut := advice("How to start without "+g.plural("it", "them"), how, command)
+	offered := append([]fixes.Fix{leaveOut}, ifEditable(g.file, g.removeValuesFix())...)
+	return g.finding(fixes.Warning, "GRANTS", message, offered...)
 }
 
 // isOwnWork reports whether a file in a trusted checkout is not committed, so that no clone brings it.

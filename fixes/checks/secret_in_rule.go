@@ -2,7 +2,6 @@ package checks
 
 import (
 	"permtui/fixes"
-	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/redact"
@@ -45,7 +44,7 @@ func findSecrets(a *fixes.Audit) {
 			place = "in a file that others get"
 		}
 		holds := g.plural(" holds a credential ", " hold credentials ")
-		finding := g.finding(severity, "SECRET", phrase.Count(len(g.items), "rule")+holds+place+". Rotate "+g.plural("it.", "them."))
+		finding := g.finding(severity, "SECRET", g.subject()+holds+place+". Rotate "+g.plural("it.", "them."))
 		if g.file.Document().Exists() {
 			finding.Fixes = []fixes.Fix{g.removingFix(removeSecrets)}
 		}

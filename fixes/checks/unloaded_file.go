@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -70,7 +69,7 @@ func findUnloadedFiles(a *fixes.Audit) {
 		}
 		if n := len(finding.Items); n > 0 {
 			finding.Offset = finding.Items[0].Rule.Offset
-			finding.Message += fmt.Sprintf(" %s %s no effect.", phrase.Count(n, "rule"), phrase.Plural(n, "has", "have"))
+			finding.Message += " " + subjectOf(finding.Items) + phrase.Plural(n, " has", " have") + " no effect."
 		}
 		finding.Exposes = missing.Protects()
 		finding.Fixes = append(finding.Fixes, fixes.Fix{

@@ -1,8 +1,8 @@
 package checks
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"permtui/fixes"
 	"permtui/fixes/phrase"
@@ -29,29 +29,27 @@ func findHeldRules(a *fixes.Audit) {
 		if f.State != layers.Loaded || !a.Waits(f) || len(held) == 0 {
 			continue
 		}
+		they := phrase.Plural(len(f.Rules[settings.Allow])+len(f.Directories), "that is", "they are")
+		how := `See first what it brings: the wizard's "What does this repository allow?". Then start Claude Code in ` +
+			a.Stack.Tilde(a.Stack.TrustedFolder()) + " and accept the dialog:"
 		a.Report(fixes.Finding{
 			Severity: fixes.Warning,
 			File:     f,
 			Offset:   held[0].Offset,
 			Tag:      "HELD",
-			Message:  fmt.Sprintf("Once you trust this folder it may use %s. Until then they are held back.", Grants(f)),
-			Fixes: []fixes.Fix{
-				advice(
-					"How to trust it",
-					"See first what it brings: the wizard's \"What does this repository allow?\". Then start Claude Code in "+
-						a.Stack.Tilde(a.Stack.TrustedFolder())+" and accept the dialog:",
-					"claude",
-				),
-			},
+			Message:  "Once you trust this folder it may use " + countGrants(f) + ". Until then " + they + " held back.",
+			Fixes:    []fixes.Fix{advice("How to trust it", how, "claude")},
 		})
 	}
 }
 
-// Grants counts what a file permits.
-func Grants(f *layers.File) string {
-	rules := phrase.Count(len(f.Rules[settings.Allow]), "allow rule")
-	if n := len(f.Directories); n > 0 {
-		return rules + " and " + phrase.Number(n) + phrase.Plural(n, " extra directory", " extra directories")
+func countGrants(f *layers.File) string {
+	var counts []string
+	if n := len(f.Rules[settings.Allow]); n > 0 {
+		counts = append(counts, phrase.Count(n, "allow rule"))
 	}
-	return rules
+	if n := len(f.Directories); n > 0 {
+		counts = append(counts, phrase.Number(n)+phrase.Plural(n, " extra directory", " extra directories"))
+	}
+	return strings.Join(counts, " and ")
 }
