@@ -74,6 +74,9 @@ func rootOf(g *layers.Reader, s *layers.Stack, files []*layers.File) string {
 	return cmp.Or(s.Checkout.Root, s.Project)
 }
 
+// KeyFullAuto stands for the flag --full-auto, which has no setting of its own.
+const KeyFullAuto = "permission.full_auto_flag"
+
 // parseArgs turns Codex's flags into lines of TOML. Its own flags beat those given with -c.
 func parseArgs(args []string) (profile string, overrides, flags []string) {
 	set := map[string]string{}
@@ -106,6 +109,9 @@ func parseArgs(args []string) (profile string, overrides, flags []string) {
 		if value, given := set[key]; given {
 			flags = append(flags, key+"="+jsondoc.Quote(value))
 		}
+	}
+	if slices.Contains(args, "--full-auto") {
+		flags = append(flags, KeyFullAuto+"=true")
 	}
 	return profile, overrides, flags
 }

@@ -69,6 +69,20 @@ func TestBothAgreeWithRecordings(t *testing.T) {
 	}
 }
 
+// Codex 0.177.4 exits with "unexpected argument", by itself and as codex exec.
+func TestCodexDoesNotStartWithFullAuto(t *testing.T) {
+	t.Parallel()
+	w := With(t, nil)
+	request := w.Request()
+	request.AgentArgs = map[string][]string{agent.Codex{}.ID(): {"--full-auto"}}
+	stack, err := layers.Load(w.Machine, request)
+	Must(t, err)
+	codex := agent.ResolveOne(agent.Codex{}, resolve.New(stack))
+	if codex.Refusal == nil || !strings.Contains(codex.Refusal.Why, "--full-auto") {
+		t.Errorf("it starts as %s, refusal %v", codex.Mode, codex.Refusal)
+	}
+}
+
 func TestCodexFlagsAndRecordings(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{

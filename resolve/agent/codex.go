@@ -99,6 +99,7 @@ func (Codex) resolve(a *Resolved, s *layers.Stack) {
 		}
 	}
 	files := a.loaded()
+	a.refuseRetiredFlag(files)
 	a.refuseBroken(slices.Concat(files, a.Stack.Limits))
 	a.refuseWrongKinds(files)
 	if profile := strongest(a.outsideProject(), "profile"); profile.Value != nil {
@@ -115,6 +116,14 @@ func (Codex) resolve(a *Resolved, s *layers.Stack) {
 	modelApproves := reviewer.Value == autoReview && approval.Value != never
 	a.Elevated = !a.HasSandbox() || writesUnasked || modelApproves
 	a.mergeCodexRules()
+}
+
+func (a *Resolved) refuseRetiredFlag(files []*layers.File) {
+	for _, f := range files {
+		if flag := flagged(f, codex.KeyFullAuto); f.Layer == layers.Flags && flag.On() {
+			a.refuse(flag, "--full-auto is retired; start with --sandbox workspace-write")
+		}
+	}
 }
 
 // HasSandbox reports whether Codex keeps commands from writing wherever they like.
