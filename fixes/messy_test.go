@@ -133,7 +133,7 @@ func messyCase(seed uint64) Case {
 // fixedCalls is the wide set of calls that the harm test decides, for Claude Code started in dir.
 func fixedCalls(dir string) []resolve.Call {
 	var calls []resolve.Call
-	bash := func(command string) { calls = append(calls, resolve.Call{Tool: rule.Bash, Subject: command}) }
+	bash := func(command string) { calls = append(calls, resolve.ShellCall(command)) }
 	for _, command := range messyCommands {
 		for _, shape := range []string{"%s", "%s --force", "sudo %s", "nice %s", "ls | xargs %s"} {
 			bash(strings.Replace(shape, "%s", command, 1))

@@ -50,7 +50,7 @@ func gapsIn(a *fixes.Audit, other *agent.Resolved) (findings []*fixes.Finding) {
 		example := a.Example(deny)
 		findings = withGap(findings, a, other, deny, example)
 		if deny.Tool == rule.Read && deny.Form == rule.Path {
-			findings = withGap(findings, a, other, deny, commandCall("cat "+shell.Quote(example.Subject)))
+			findings = withGap(findings, a, other, deny, resolve.ShellCall("cat "+shell.Quote(example.Subject)))
 		}
 	}
 	return findings

@@ -10,7 +10,6 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/agent"
-	"permtui/resolve/rule"
 )
 
 // A ruleFault is what is wrong with one of another agent's rules. Those with one summary in one file are one finding.
@@ -86,7 +85,5 @@ func reportUnchecked(a *fixes.Audit, from resolve.Place, message string) {
 		Message:  message,
 	})
 }
-
-func commandCall(command string) resolve.Call { return resolve.Call{Tool: rule.Bash, Subject: command} }
 
 func quoted(command string) string { return "`" + redact.Show(command) + "`" }

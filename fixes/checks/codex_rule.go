@@ -38,7 +38,7 @@ func judgeCodexRule(codex *agent.Resolved, r *agent.Rule) ruleFault {
 		return judgeCodexAllow(codex, r)
 	}
 	slipping := r.Example() + " 2>&1"
-	verdict := codex.Decide(commandCall(slipping))
+	verdict := codex.Decide(resolve.ShellCall(slipping))
 	if verdict.Decision != resolve.Allow {
 		return ruleFault{}
 	}
@@ -52,7 +52,7 @@ func judgeCodexRule(codex *agent.Resolved, r *agent.Rule) ruleFault {
 }
 
 func judgeCodexAllow(codex *agent.Resolved, r *agent.Rule) ruleFault {
-	verdict := codex.Decide(commandCall(r.Example()))
+	verdict := codex.Decide(resolve.ShellCall(r.Example()))
 	if verdict.Rule != nil && verdict.Rule.List != settings.Allow {
 		why := quoted(r.Example()) + " meets the " + codex.Explain(verdict.Reason)
 		return ruleFault{fixes.Note, "SHADOWED", "loses to a stricter one", why}

@@ -26,7 +26,7 @@ func findKimiGuardOff(a *fixes.Audit) {
 	if off := kimi.GuardOff(); off.File != nil {
 		finding.File, finding.Offset, cause = off.File, off.Offset, "This"
 	}
-	guarded := []resolve.Call{commandCall("rm -rf build"), {Tool: rule.Write, Subject: ".git/hooks/pre-commit"}}
+	guarded := []resolve.Call{resolve.ShellCall("rm -rf build"), {Tool: rule.Write, Subject: ".git/hooks/pre-commit"}}
 	for _, call := range guarded {
 		if kimi.Decide(call).Decision == resolve.Allow {
 			finding.Message = cause + " switches Kimi Code's guard off, and " + quoted(call.Typed()) + " runs unasked."

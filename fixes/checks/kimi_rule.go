@@ -75,7 +75,7 @@ func judgeKimiCommand(kimi *agent.Resolved, r *agent.Rule, spec string) ruleFaul
 	command := strings.TrimSpace(start)
 	if r.List == settings.Allow {
 		compound := command + " a && rm -rf build"
-		if kimi.Decide(commandCall(compound)).Rule != r {
+		if kimi.Decide(resolve.ShellCall(compound)).Rule != r {
 			return ruleFault{}
 		}
 		why := quoted(compound) + " runs; allow each whole command instead"
@@ -83,10 +83,10 @@ func judgeKimiCommand(kimi *agent.Resolved, r *agent.Rule, spec string) ruleFaul
 	}
 	better := "Bash(" + agent.AnyText + command + agent.AnyText + ")"
 	if start == spec {
-		return kimiLeak(kimi, r, better, commandCall("ls && "+command))
+		return kimiLeak(kimi, r, better, resolve.ShellCall("ls && "+command))
 	}
 	return kimiLeak(kimi, r, better,
-		commandCall(command+" a/b"), commandCall(command+" a/.b"), commandCall("ls && "+command+" a"))
+		resolve.ShellCall(command+" a/b"), resolve.ShellCall(command+" a/.b"), resolve.ShellCall("ls && "+command+" a"))
 }
 
 // kimiLeak finds a call that a guard is meant for, and that no rule stops. It is a note where the call still asks.

@@ -144,7 +144,7 @@ func whyAHole(a *fixes.Audit, list settings.SandboxList, item sandbox.Item) stri
 		commands = append(commands, door.Command)
 	}
 	for _, command := range commands {
-		call := resolve.Call{Tool: rule.Bash, Subject: command}
+		call := resolve.ShellCall(command)
 		if a.MatcherOf([]*resolve.Rule{excluded})(command) == nil && excluded.Form != rule.WholeTool {
 			continue
 		}

@@ -206,7 +206,7 @@ func (p *planner) askFor(texts ...string) (isAdded bool) {
 		draft := r.Draft(text, settings.Ask, p.File(layers.Local).Gone())
 		with := r.Adding(settings.Ask, []*resolve.Rule{draft})
 		stops := func(command string) bool {
-			return with.Decide(resolve.Call{Tool: rule.Bash, Subject: command}, resolve.Situation{}).Rule == draft
+			return with.Decide(resolve.ShellCall(command), resolve.Situation{}).Rule == draft
 		}
 		if slices.ContainsFunc(everydayCommands, stops) {
 			return false

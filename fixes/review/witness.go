@@ -16,7 +16,7 @@ func (s *sides) bestWitness(d *resolve.Difference) *resolve.Witness {
 	var calls []resolve.Call
 	if d.Rule != nil && d.Witness != nil && d.Loosens {
 		if worst := risk.WorstCommand(&d.Rule.Pattern); worst != "" {
-			calls = append(calls, resolve.Call{Tool: rule.Bash, Subject: worst})
+			calls = append(calls, resolve.ShellCall(worst))
 		}
 	}
 	if d.Witness != nil {

@@ -235,7 +235,7 @@ func (d *drafter) needsARule(command string) bool {
 }
 
 func inManual(r *resolve.Resolution, command string) resolve.Decision {
-	return r.Decide(resolve.Call{Tool: rule.Bash, Subject: command}, resolve.Situation{Mode: settings.Manual}).Decision
+	return r.Decide(resolve.ShellCall(command), resolve.Situation{Mode: settings.Manual}).Decision
 }
 
 func (d *drafter) whyItGoes(old *resolve.Rule) string {

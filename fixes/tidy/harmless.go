@@ -39,5 +39,5 @@ func opensFiles(r *resolve.Resolution, draft *resolve.Rule) bool {
 	}
 	command := rule.Fill(draft.Key, "") + " " + key
 	return inManual(r.WithOnly(settings.Allow, nil), command) == resolve.Ask &&
-		r.RunsBy(draft, resolve.Call{Tool: rule.Bash, Subject: command})
+		r.RunsBy(draft, resolve.ShellCall(command))
 }

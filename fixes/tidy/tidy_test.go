@@ -41,7 +41,7 @@ func allowsOf(p *plan.Plan, layer layers.Layer) []string {
 }
 
 func runs(r *resolve.Resolution, command string) bool {
-	call := resolve.Call{Tool: rule.Bash, Subject: command}
+	call := resolve.ShellCall(command)
 	return r.Decide(call, resolve.Situation{Mode: settings.Manual}).Decision == resolve.Allow
 }
 
