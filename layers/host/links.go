@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// forOneLook returns a machine that asks about each folder once. It is for one goroutine and one moment.
+// forOneLook returns a machine that asks about each folder, and each missing path, once. It is for one goroutine and one moment.
 func (m *Machine) forOneLook() *Machine {
 	remembering := *m
 	remembering.folders = map[string]fs.FileInfo{}
@@ -65,11 +65,14 @@ func (m *Machine) locate(p string) (target string, info fs.FileInfo, err error) 
 }
 
 func (m *Machine) lstat(p string) (fs.FileInfo, error) {
-	if known := m.folders[p]; known != nil {
+	switch known, isKnown := m.folders[p]; {
+	case known != nil:
 		return known, nil
+	case isKnown:
+		return nil, fs.ErrNotExist
 	}
 	info, err := m.Files.Lstat(nameOf(p))
-	if m.folders != nil && err == nil && info.IsDir() {
+	if m.folders != nil && (err == nil && info.IsDir() || errors.Is(err, fs.ErrNotExist)) {
 		m.folders[p] = info
 	}
 	return info, err

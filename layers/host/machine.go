@@ -34,7 +34,7 @@ type Machine struct {
 	// Tests watch the consent gate with it. It may be called from several goroutines.
 	OnOpen func(path string)
 
-	folders map[string]fs.FileInfo // if not nil, those already seen; see forOneLook
+	folders map[string]fs.FileInfo // if not nil, those already seen, with nil for what is missing; see forOneLook
 }
 
 // NewMachine describes the process's surroundings. With a root, every path lies inside it.

@@ -75,7 +75,7 @@ func (l *listing) entryOf(name string) *entry {
 		l.entry = &entry{word: name}
 		for line := range strings.Lines(tableText[l.start:l.end]) {
 			names, rest, _ := strings.Cut(line, " ")
-			if slices.Contains(strings.Split(names, "|"), name) {
+			if strings.Contains(names, name) && slices.Contains(strings.Split(names, "|"), name) {
 				words, meaning, _ := strings.Cut(rest, "= ")
 				l.entry.define(strings.Fields(words), strings.TrimSpace(meaning))
 			}
