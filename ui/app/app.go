@@ -105,10 +105,11 @@ func New(source project.Source, terminal Terminal) (*Model, error) {
 	} else if outcomes != nil {
 		m.tell(styled.Caution, outcomes[0])
 	}
-	loaded, err := load(source)
+	loaded, err := view.Load(source)
 	if err != nil {
 		return nil, err
 	}
+	loaded.Prepare()
 	m.adopt(loaded, loaded.Stamp())
 	m.layers.selectWorst(m)
 	if loaded.Stack.Trust == layers.Untrusted && loaded.BringsSweepingGrant() {

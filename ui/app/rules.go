@@ -57,9 +57,11 @@ func (s *rulesScreen) refresh(m *Model) {
 	s.chosen, _ = plan.New(m.project.Resolution).FindAgain(s.chosen)
 }
 
+func (s *rulesScreen) isArranged() bool { return s.text != "" || s.order != 0 }
+
 // arranged is the rules that pass the filter, in the chosen order.
 func (s *rulesScreen) arranged(m *Model) []*resolve.Rule {
-	if s.text == "" && s.order == 0 {
+	if !s.isArranged() {
 		return slices.Concat(m.project.Rules[:]...)
 	}
 	wanted := strings.ToLower(s.text)

@@ -17,13 +17,15 @@ type pollTick struct{}
 
 func nextPoll() tea.Cmd { return tea.Tick(pollEvery, func(time.Time) tea.Msg { return pollTick{} }) }
 
-// load reads a project, ready to be drawn.
-func load(source project.Source) (*view.Project, error) {
-	loaded, err := view.Load(source)
-	if err == nil {
-		loaded.Prepare()
+// preparing returns what works out, off the main loop, all that the next frame will ask of a project.
+func (m *Model) preparing() func(*view.Project) {
+	needsListing := m.rules.isArranged()
+	return func(p *view.Project) {
+		p.Prepare()
+		if needsListing {
+			p.Listing()
+		}
 	}
-	return loaded, err
 }
 
 // adopt makes a newly read project the one on screen.
@@ -38,14 +40,17 @@ func (m *Model) adopt(loaded *view.Project, stamp string) {
 
 // reload reads the project again, and then goes on with next, which may be nil.
 func (m *Model) reload(source project.Source, next func() tea.Cmd) tea.Cmd {
-	old := m.project
+	old, prepare := m.project, m.preparing()
 	m.reads++
 	m.reloads++
 	this := m.reloads
 	return func() tea.Msg {
 		// Stamped before the read, so that a change during it shows at the next poll.
 		stamp := old.Stamp()
-		loaded, err := load(source)
+		loaded, err := view.Load(source)
+		if err == nil {
+			prepare(loaded)
+		}
 		return event(func(m *Model) tea.Cmd {
 			if err != nil {
 				m.dialogs = nil // none of them can go on
@@ -73,14 +78,17 @@ func (m *Model) poll() tea.Cmd {
 	shown := m.project
 	known := m.stamp
 	reads := m.reads
+	prepare := m.preparing()
 	return func() tea.Msg {
 		var fresh *view.Project
 		stamp := shown.Stamp()
 		if stamp != known {
-			fresh, _ = load(shown.Source) // if the folder is gone, what was last seen stays on screen
+			fresh, _ = view.Load(shown.Source) // if the folder is gone, what was last seen stays on screen
 		} else if checked := shown.WithConversationsNow(); checked != nil {
 			fresh = view.Of(checked)
-			fresh.Prepare()
+		}
+		if fresh != nil {
+			prepare(fresh)
 		}
 		return event(func(m *Model) tea.Cmd {
 			if fresh == nil || m.reads != reads {
