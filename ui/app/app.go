@@ -130,7 +130,9 @@ func Run(source project.Source, terminal Terminal) error {
 	defer m.runningHooks.Lock() // waits until the hooks are gone
 	defer end()
 	debug.SetGCPercent(100) // unlike a command, the app stays
-	program := tea.NewProgram(m,
+	// A frame waits for the next tick, which at the usual 60 a second would take longer than any key does.
+	const ticksPerSecond = 120
+	program := tea.NewProgram(m, tea.WithFPS(ticksPerSecond),
 		tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithInput(terminal.In), tea.WithOutput(terminal.Out))
 
 	// Bubble Tea restores the terminal on SIGINT and SIGTERM, but not on a hang-up.
