@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// forOneLook returns a machine that asks about each folder, and each missing path, once. It is for one goroutine and one moment.
+// forOneLook returns a machine that asks about each folder, and each missing path, once.
+// It is for one goroutine and one moment.
 func (m *Machine) forOneLook() *Machine {
 	remembering := *m
 	remembering.folders = map[string]fs.FileInfo{}
