@@ -66,12 +66,11 @@ func (d *itemsDialog) bindings(m *Model) []binding {
 
 func (d *itemsDialog) content(m *Model, most size) styled.Pane {
 	items := d.finding.Items
-	d.list.fit(len(items), min(len(items), most.rows()))
+	d.list.fit(len(items), most.rows())
 	pane := styled.Titled(d.fix.Label + ": which?")
-	pane.Rows = d.list.rows(
-		true,
-		func(i int) styled.Line { return tickBox(!d.isLeftOut[i]).Join(m.project.ItemLine(&items[i])) },
-	)
+	pane.Rows = d.list.rows(true, func(i int) styled.Line {
+		return tickBox(!d.isLeftOut[i]).Join(m.project.ItemLine(&items[i]))
+	})
 	pane.Foot = d.list.position()
 	return pane
 }

@@ -22,6 +22,8 @@ type layersScreen struct {
 	list    list
 	rules   list
 	onRules bool // the rules have the keys
+
+	longestRule int // of the board; it masks rules, which a frame need not repeat
 }
 
 func (s *layersScreen) name() string         { return "Layers" }
@@ -33,6 +35,7 @@ func (s *layersScreen) refresh(m *Model) {
 		was = s.row().Layer
 	}
 	s.board = s.boardOf(m.project)
+	s.longestRule = s.board.LongestRule()
 	s.onRules = s.onRules && s.board.RuleCount() > 0
 	s.list.cursor = clamp(s.list.cursor, len(s.board.Layers))
 	// Rows come and go with consent and policy; the cursor stays with its layer.

@@ -22,7 +22,7 @@ func (s *layersScreen) layOut(m *Model, room size) []styled.Line {
 // rulesWidth is what the rules need, up to most.
 func (s *layersScreen) rulesWidth(most int) int {
 	const widest, gaps = 68, 2
-	needed := s.board.LongestRule() + gaps + view.LayerWidth + styled.BoxWidth
+	needed := s.longestRule + gaps + view.LayerWidth + styled.BoxWidth
 	return max(min(needed, widest, most), narrowestRules)
 }
 
@@ -79,8 +79,7 @@ func (s *layersScreen) layersPane(room size) styled.Pane {
 		title = s.other.Name() + " layers"
 	}
 	const roomForDetail, sixLayers = 8, 6
-	count := len(s.board.Layers)
-	s.list.fit(count, min(count, room.rows(), max(room.rows()-roomForDetail, sixLayers)))
+	s.list.fit(len(s.board.Layers), min(room.rows(), max(room.rows()-roomForDetail, sixLayers)))
 	return styled.Pane{
 		Title: styled.Strong.Of(title),
 		Rows:  s.list.rows(!s.onRules, func(i int) styled.Line { return s.board.Layers[i].Line(room.inside()) }),
@@ -91,12 +90,7 @@ func (s *layersScreen) layersPane(room size) styled.Pane {
 
 func (s *layersScreen) startsPane(m *Model) paneMaker {
 	return func(room size) styled.Pane {
-		pane := s.board.StartsPane(room.inside())
-		for i, row := range pane.Rows {
-			if row.Kind == styled.Rule { // that of the deciders
-				pane.Rows[i].Line = row.Join(offering("D", "See how"))
-			}
-		}
+		pane := s.board.StartsPane(room.inside(), offering("D", "See how"))
 		if s.other != nil {
 			return pane
 		}

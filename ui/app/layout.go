@@ -73,10 +73,15 @@ func besideOrBelow(room size, widest, detailRows int) split {
 }
 
 func (s split) draw(list, detail styled.Pane) []styled.Line {
+	return s.join(s.list.draw(list), s.detail.draw(detail))
+}
+
+// join puts together both parts, once they are drawn.
+func (s split) join(list, detail []styled.Line) []styled.Line {
 	if s.isBeside {
-		return styled.Beside(s.list.draw(list), s.detail.draw(detail))
+		return styled.Beside(list, detail)
 	}
-	return append(s.list.draw(list), s.detail.draw(detail)...)
+	return append(list, detail...)
 }
 
 // edge is the tone of a pane's border.

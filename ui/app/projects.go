@@ -84,7 +84,7 @@ func (d *projectsDialog) content(_ *Model, most size) styled.Pane {
 		shared = append(shared, styled.Rows(d.survey.SharedLines(min(width, sharedWidth), mostShared)...)...)
 	}
 	pane := styled.Titled(phrase.Count(len(projects), "project"), view.ProjectsHeader(width).In(styled.Faint))
-	d.list.fit(len(projects), min(len(projects), most.rows()-len(pane.Rows)-len(shared)))
+	d.list.fit(len(projects), most.rows()-len(pane.Rows)-len(shared))
 	rows := d.list.rows(true, func(i int) styled.Line { return projects[i].Line(width) })
 	pane.Rows, pane.Foot = slices.Concat(pane.Rows, rows, shared), d.list.position()
 	return pane

@@ -194,8 +194,7 @@ func (d *protectDialog) bindings(m *Model) []binding {
 
 func (d *protectDialog) content(_ *Model, most size) styled.Pane {
 	const rowsForTheRest, easyWidth = 5, 76
-	count := len(d.choices) + len(d.needs)
-	d.list.fit(count, min(count, most.rows()-rowsForTheRest))
+	d.list.fit(len(d.choices)+len(d.needs), most.rows()-rowsForTheRest)
 	rest := []styled.Line{workingItOut}
 	if d.planned != nil {
 		rest = d.planned.outcome.RestLines(min(most.inside(), easyWidth))

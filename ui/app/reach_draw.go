@@ -33,10 +33,7 @@ func (s *reachScreen) layOut(_ *Model, room size) []styled.Line {
 	}
 	targets := rooms.list.draw(s.targetsPane(rooms.list))
 	routes := column(rooms.detail, s.routesPane, s.reasonPane)
-	if rooms.isBeside {
-		return styled.Beside(targets, routes)
-	}
-	return append(targets, routes...)
+	return rooms.join(targets, routes)
 }
 
 func (s *reachScreen) targetsPane(room size) styled.Pane {
@@ -67,10 +64,8 @@ func (s *reachScreen) routesPane(room size) styled.Pane {
 		view.LevelsByMode(s.found.byMode[s.targets.cursor], room.inside()),
 	)...)
 	left := room.rows() - len(pane.Rows) - 1
-	s.routes.fit(
-		len(answer.Routes),
-		min(len(answer.Routes), max(min(left-rowsForReason, left*2/3), min(left, fewestRoutes))),
-	)
+	share := min(left-rowsForReason, left*2/3)
+	s.routes.fit(len(answer.Routes), max(share, min(left, fewestRoutes)))
 	routes := s.routes.rows(s.onRoutes, func(i int) styled.Line {
 		route := answer.Routes[i]
 		return view.Level(route.Level).Fit(view.LevelWidth).Add(styled.Plain, route.Shown())

@@ -40,12 +40,13 @@ func (m *Model) openReview(names ...string) tea.Cmd {
 func sinceMainBranch(source project.Source) *review.Review {
 	for _, branch := range []string{"main", "master", "origin/HEAD"} {
 		found, err := review.Between(source, branch+"...")
-		if err == nil && len(found.Changes) > 0 {
-			return found
+		if err != nil {
+			continue // the main branch may have another name
 		}
-		if err == nil {
-			break
+		if len(found.Changes) == 0 {
+			return nil
 		}
+		return found
 	}
 	return nil
 }

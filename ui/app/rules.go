@@ -122,6 +122,7 @@ func (s *rulesScreen) bindings(m *Model) []binding {
 		}
 		return does(tick)
 	}
+	tickGroup := ticking(func() { s.tickGroup(m) })
 	canEdit := s.selected() != nil || len(s.chosen) > 0
 	return slices.Concat([]binding{
 		move,
@@ -132,13 +133,7 @@ func (s *rulesScreen) bindings(m *Model) []binding {
 	}, filtering, []binding{
 		bind("O", "order", "Sort and group by uses, last use or risk", func() tea.Cmd { return s.nextOrder(m) }),
 		bind("space", "tick", "Tick the rule, to act on several at once", ticking(s.tick)).hintedIf(canEdit),
-		bind(
-			"*",
-			"tick all",
-			"Tick the rule's whole group, or all that the filter shows",
-			ticking(func() { s.tickGroup(m) }),
-		).
-			hintedIf(canEdit),
+		bind("*", "tick all", "Tick the rule's whole group, or all that the filter shows", tickGroup).hintedIf(canEdit),
 	}, m.findingBindings(s.findingAndPlace(m)))
 }
 

@@ -157,7 +157,7 @@ func (d *tidyDialog) content(m *Model, most size) styled.Pane {
 	}
 	pane := styled.Titled(d.base.title, d.lead(m, width)...)
 	const headings = 3 // and the names of the columns
-	d.list.fit(len(d.shown.Rows), min(len(d.shown.Rows), most.rows()-len(pane.Rows)-headings-detailRows))
+	d.list.fit(len(d.shown.Rows), most.rows()-len(pane.Rows)-headings-detailRows)
 	boxWidth := tickBox(false).Width()
 	rows := d.list.rows(true, func(i int) styled.Line {
 		return tickBox(d.shown.Rows[i].IsTicked).Join(d.shown.TidyRow(d.shown.Rows[i], width-boxWidth))

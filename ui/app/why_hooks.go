@@ -19,13 +19,22 @@ func (s *whyScreen) offerHooks(m *Model) tea.Cmd {
 	if err := s.answer.WhyHooksStayOff(); err != nil {
 		return m.cannot("Not run: " + err.Error() + ".")
 	}
-	return m.open(&hookDialog{asked: s.answer})
+	return m.open(newHookDialog(s.answer))
 }
 
 // A hookDialog shows what would run. It keeps the answer that it was opened on, so that what is shown is what runs.
 type hookDialog struct {
+	page
 	asked *view.Answer
-	text  scroll
+}
+
+func newHookDialog(asked *view.Answer) *hookDialog {
+	intro := "These commands get the call on their input, as they would from Claude Code, for at most " +
+		resolve.HookTimeLimit.String() + ". The call itself is not run, but a hook may do anything."
+	lines := func(width int) []styled.Line {
+		return spaced(styled.Plain.Wrap(intro, width), asked.HookCommandLines(width), keyLine("y", "Run them", width))
+	}
+	return &hookDialog{page{title: "Run these hooks?", lines: lines}, asked}
 }
 
 func (d *hookDialog) bindings(m *Model) []binding {
@@ -34,15 +43,6 @@ func (d *hookDialog) bindings(m *Model) []binding {
 		d.text.moving(),
 		m.decline(),
 	}
-}
-
-func (d *hookDialog) content(_ *Model, most size) styled.Pane {
-	width := most.inside()
-	intro := "These commands get the call on their input, as they would from Claude Code, for at most " +
-		resolve.HookTimeLimit.String() + ". The call itself is not run, but a hook may do anything."
-	lines := spaced(styled.Plain.Wrap(intro, width), d.asked.HookCommandLines(width), keyLine("y", "Run them", width))
-	rows := d.text.show(styled.Rows(lines...), most.rows())
-	return styled.Pane{Title: styled.Strong.Of("Run these hooks?"), Rows: rows, Foot: d.text.more()}
 }
 
 func (d *hookDialog) run(m *Model) tea.Cmd {

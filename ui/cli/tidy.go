@@ -30,13 +30,14 @@ func (r *run) tidy(args []string, agreed confirmation) error {
 	if err != nil {
 		return err
 	}
+	isOfMany := r.wantsMany(source)
 	var tidying *view.Tidying
 	proposal, err := r.propose(source, agreed, func(source project.Source) (*project.Proposal, error) {
 		resolution, err := source.Resolve()
 		if err != nil {
 			return nil, err
 		}
-		list, err := r.draftList(source, resolution)
+		list, err := r.draftList(source, resolution, isOfMany)
 		if err != nil {
 			return nil, err
 		}
@@ -53,7 +54,7 @@ func (r *run) tidy(args []string, agreed confirmation) error {
 	if lines := tidying.Lines(report.Width); lines != nil {
 		r.show(append(lines, nil)...)
 	}
-	if r.wantsMany(source) {
+	if isOfMany {
 		r.say(styled.Faint, view.SharedGrounds)
 	} else {
 		r.say(styled.Faint, tidying.Grounds())
@@ -65,8 +66,8 @@ func (r *run) tidy(args []string, agreed confirmation) error {
 	return r.confirmUndoable(proposal, agreed)
 }
 
-func (r *run) draftList(source project.Source, resolution *resolve.Resolution) (*tidy.List, error) {
-	if !r.wantsMany(source) {
+func (r *run) draftList(source project.Source, resolution *resolve.Resolution, isOfMany bool) (*tidy.List, error) {
+	if !isOfMany {
 		return tidy.Draft(resolution, r.pastCalls(source, resolution)), nil
 	}
 	scan, stop := r.scanning(source)

@@ -74,17 +74,17 @@ func (c canvas) boardPicture(p *view.Project) []styled.Line {
 	const leftWidth = 48
 	board := p.Board()
 	if board.RuleCount() == 0 {
-		pane := c.statePane(p, board, paneWidth)
+		pane := statePane(p, board, paneWidth)
 		pane.Foot = styled.Faint.Of("no rules")
 		return c.whole(pane)
 	}
-	left := c.statePane(p, board, styled.Inside(leftWidth))
+	left := statePane(p, board, styled.Inside(leftWidth))
 	right := c.rulesPane(board, styled.Inside(pictureWidth-leftWidth), len(left.Rows))
 	height := max(left.Height(), right.Height())
 	return styled.Beside(c.draw(left, leftWidth, height), c.draw(right, pictureWidth-leftWidth, height))
 }
 
-func (c canvas) statePane(p *view.Project, board *view.Board, width int) styled.Pane {
+func statePane(p *view.Project, board *view.Board, width int) styled.Pane {
 	layers := styled.Titled("Layers")
 	for _, row := range board.Layers {
 		layers.Rows = append(layers.Rows, styled.Row{Line: row.Line(width)})
@@ -98,7 +98,7 @@ func (c canvas) statePane(p *view.Project, board *view.Board, width int) styled.
 	for _, sentence := range runtimeSentences(p) {
 		runtime.Rows = append(runtime.Rows, styled.Rows(styled.Plain.Wrap(sentence, width)...)...)
 	}
-	return layers.With(withOthers.StartsPane(width), runtime)
+	return layers.With(withOthers.StartsPane(width, nil), runtime)
 }
 
 // rulesPane leaves out the empty lists. The last list fills what is left of height rows.

@@ -47,9 +47,7 @@ func reviewAnnotations(r view.Review, names redact.NameHider) (out []byte) {
 		if evidence := r.Evidence(c); evidence != "" {
 			text += ". " + evidence
 		}
-		if c.OldLine != 0 && c.OldLine != c.Line {
-			text += fmt.Sprintf(" (was line %d)", c.OldLine)
-		}
+		text += view.WasLine(c)
 		out = append(out, annotation(severity, r.Path(c.File), c.Line, title, names.Hide(text))...)
 	}
 	return out

@@ -119,14 +119,14 @@ func ListWord(list settings.List) styled.Line {
 	return tones[list].Of(list.String())
 }
 
-// StartsPane holds the starting modes, and below them whatever else decides.
-func (b *Board) StartsPane(width int) styled.Pane {
+// StartsPane holds the starting modes, and below them whatever else decides, with hint after its heading.
+func (b *Board) StartsPane(width int, hint styled.Line) styled.Pane {
 	pane := styled.Titled(b.StartsTitle())
 	for _, start := range b.Starts {
 		pane.Rows = append(pane.Rows, styled.Row{Line: start.Line(width)})
 	}
 	if b.Deciders != nil {
-		pane = pane.With(styled.Titled(DecidersTitle))
+		pane = pane.With(styled.Pane{Title: styled.Strong.Of(DecidersTitle).Join(hint)})
 	}
 	for _, decider := range b.Deciders {
 		pane.Rows = append(pane.Rows, styled.Row{Line: decider.Line(width)})

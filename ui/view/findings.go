@@ -48,9 +48,8 @@ func FixLines(stack *layers.Stack, f *fixes.Finding, width int) (lines []styled.
 			command += " --host"
 		}
 		// The command comes first, so that it is never broken across lines.
-		lines = append(
-			lines,
-			styled.Hang(styled.Faint.Of("→ "), styled.Key.Of(command).Add(styled.Faint, "  # "+fix.Label), width)...)
+		line := styled.Key.Of(command).Add(styled.Faint, "  # "+fix.Label)
+		lines = append(lines, styled.Hang(styled.Faint.Of("→ "), line, width)...)
 	}
 	return lines
 }

@@ -65,21 +65,23 @@ func (p *Preview) StepLines(width int) (lines []styled.Line) {
 		lines = append(lines, styled.Hang(styled.Faint.Of(label).Fit(effectLabelWidth), step, width)...)
 		label = ""
 	}
-	if p.Plan.Undoes() != nil {
+	switch {
+	case p.Plan.Undoes() != nil:
 		label = "Undoes"
+	case len(p.Plan.Titles) == 1: // the preview's title already names the step
+		label = "Mends"
+		if _, check := stepOf(p.Plan.Titles[0]); check != nil {
+			add(styled.Plain.Of(check.Title))
+		}
+		return lines
 	}
 	for _, title := range p.Plan.Titles {
 		does, check := stepOf(title)
-		switch isTitle := p.Plan.Undoes() == nil && len(p.Plan.Titles) == 1; {
-		case isTitle && check != nil:
-			label = "Mends"
-			add(styled.Plain.Of(check.Title))
-		case isTitle:
-		case check != nil:
-			add(styled.Plain.Of(does).Add(styled.Faint, " ("+check.Title+")"))
-		default:
-			add(styled.Plain.Of(does))
+		step := styled.Plain.Of(does)
+		if check != nil {
+			step = step.Add(styled.Faint, " ("+check.Title+")")
 		}
+		add(step)
 	}
 	return lines
 }

@@ -129,9 +129,8 @@ func (p *Protection) whySandboxStaysOff() string {
 	case isImposed(s.Enabled):
 		return p.is.Stack.NameOf(s.Enabled.File) + " keeps the sandbox off"
 	case s.AutoAllow.On && isImposed(s.AutoAllow):
-		return "with the auto-allow of " + p.is.Stack.NameOf(
-			s.AutoAllow.File,
-		) + ", the sandbox would run commands that ask today"
+		file := p.is.Stack.NameOf(s.AutoAllow.File)
+		return "with the auto-allow of " + file + ", the sandbox would run commands that ask today"
 	}
 	return ""
 }

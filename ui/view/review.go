@@ -51,11 +51,15 @@ func (r Review) Path(p string) string {
 
 // Where is the line that causes a change.
 func (r Review) Where(c *review.Change) string {
-	where := redact.Show(r.Path(c.File)) + ":" + strconv.Itoa(c.Line)
-	if c.OldLine != 0 && c.OldLine != c.Line {
-		where += " (was line " + strconv.Itoa(c.OldLine) + ")"
+	return redact.Show(r.Path(c.File)) + ":" + strconv.Itoa(c.Line) + WasLine(c)
+}
+
+// WasLine goes after a change's place or text. It is empty unless the cause stood on another line before.
+func WasLine(c *review.Change) string {
+	if c.OldLine == 0 || c.OldLine == c.Line {
+		return ""
 	}
-	return where
+	return " (was line " + strconv.Itoa(c.OldLine) + ")"
 }
 
 // circumstances says where and in which mode a change shows. It is empty if it does so right away.

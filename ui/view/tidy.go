@@ -47,9 +47,8 @@ func (t *Tidying) lead(opened Opening) string {
 		lead += "; adds a risk: " + t.Added.String()
 	case opened.Route != nil:
 		const longest = 50
-		lead += "; opens a way to " + opened.Topics[0] + ", as by " + styled.Plain.Of(opened.Route.Shown()).
-			Cut(longest).
-			String()
+		route := styled.Plain.Of(opened.Route.Shown()).Cut(longest)
+		lead += "; opens a way to " + opened.Topics[0] + ", as by " + route.String()
 	default:
 		lead += "; nothing risky is added"
 	}
