@@ -156,6 +156,9 @@ func (s *scroll) rows(row func(i int) styled.Row) (rows []styled.Row) {
 
 // show fits the scroll to rows that are all drawn already, and returns those in view.
 func (s *scroll) show(rows []styled.Row, height int) []styled.Row {
+	if len(rows) != s.count && s.read < s.count { // they were wrapped anew, so those that were read cannot be told
+		s.read = 0
+	}
 	s.fit(len(rows), height)
 	return s.rows(func(i int) styled.Row { return rows[i] })
 }

@@ -119,6 +119,28 @@ func TestNoHookRunsUnseen(t *testing.T) {
 	}
 }
 
+func TestWideningTheWindowShowsNoHookByItself(t *testing.T) {
+	t.Parallel()
+	var hooks []string
+	for i := range 20 {
+		hooks = append(hooks, fmt.Sprintf(`{"type":"command","command":": > ran%d; : %s"}`, i, strings.Repeat("word ", 14)))
+	}
+	w := With(t, Files{Shared: `{"hooks":{"PreToolUse":[{"matcher":"Bash","hooks":[` + strings.Join(hooks, ",") + `]}]}}`})
+	d := start(t, w, all).hit("] ] make enter x").sized(40, 12)
+	seen := d.View()
+	for range 8 {
+		seen += d.hit("pgdown").View()
+	}
+	seen += d.hit("<").sized(120, 12).View()
+	if strings.Contains(seen, "ran19;") {
+		t.Fatal("the last hook was in view, so this tests nothing")
+	}
+	d.hit("y").sees("Scroll first")
+	if d.Exists(Project + "/ran19") {
+		t.Error("a hook ran unseen")
+	}
+}
+
 var svgText = regexp.MustCompile(`>([^<]+)</text>`)
 
 func TestAWrappedOrCutNameIsHiddenInAPicture(t *testing.T) {
