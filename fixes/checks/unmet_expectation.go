@@ -2,9 +2,9 @@ package checks
 
 import (
 	"path"
-	"strings"
 
 	"permtui/fixes"
+	"permtui/fixes/phrase"
 	"permtui/layers"
 	"permtui/layers/expectation"
 	"permtui/layers/redact"
@@ -36,7 +36,7 @@ func findUnmetExpectations(a *fixes.Audit) {
 			Offset:   offset,
 			Tag:      "UNMET",
 			Kind:     kind,
-			Message:  sentence(message),
+			Message:  phrase.Sentence(message),
 		}
 	}
 	switch f.State {
@@ -67,13 +67,6 @@ func findUnmetExpectations(a *fixes.Audit) {
 		}
 		a.Report(finding)
 	}
-}
-
-func sentence(text string) string {
-	if strings.HasSuffix(text, "?") {
-		return text
-	}
-	return text + "."
 }
 
 var promiseWords = [...]string{

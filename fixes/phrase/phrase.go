@@ -35,5 +35,11 @@ func Capitalised(text string) string {
 	return strings.ToUpper(text[:1]) + text[1:]
 }
 
-// Sentence makes a sentence of a clause, such as an error's text.
-func Sentence(text string) string { return strings.TrimSuffix(Capitalised(text), ".") + "." }
+// Sentence makes a sentence of a clause, such as an error's text. A question keeps its own mark.
+func Sentence(text string) string {
+	text = Capitalised(text)
+	if strings.HasSuffix(text, "?") {
+		return text
+	}
+	return strings.TrimSuffix(text, ".") + "."
+}

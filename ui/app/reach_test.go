@@ -65,3 +65,11 @@ func TestWhatARepositoryRunsIsOnTheFirstScreenBeforeConsent(t *testing.T) {
 	hook := `{"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "make"}]}]}}`
 	start(t, With(t, Files{State: "{}", Shared: hook}), none).sees("This repository may  W", "run hooks (1)")
 }
+
+func TestASuggestedTargetEndsInItsQuestionMark(t *testing.T) {
+	t.Parallel()
+	d := start(t, With(t, Files{}), all).hit("X / secrts").sees("did you mean secrets?")
+	if strings.Contains(d.View(), "?.") {
+		t.Errorf("a full stop follows the question:\n%s", d.View())
+	}
+}
