@@ -30,6 +30,8 @@ type Summary struct {
 	Days      int
 	Proposals []Proposal
 	Unused    []*resolve.Rule // in effect, but decided no call
+	// Unattended is nil unless launch flags were given.
+	Unattended *Unattended
 }
 
 // A Group is the prompts of one kind.
@@ -113,6 +115,9 @@ func Summarize(r *resolve.Resolution, past *session.History) *Summary {
 		}
 	}
 	s.Proposals = propose(r, past, wanted, asked)
+	if r.Stack.Launch.Given() {
+		s.Unattended = replayUnattended(r, past)
+	}
 	return s
 }
 
@@ -229,7 +234,7 @@ func (s *Summary) setGroups(all groups) {
 
 // Combine sums up the histories of several projects.
 func Combine(summaries []*Summary) *Summary {
-	all := &Summary{}
+	all := &Summary{Unattended: combineUnattended(summaries)}
 	joined := groups{}
 	saves := map[string]int{}
 	for _, s := range summaries {

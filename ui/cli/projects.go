@@ -101,7 +101,8 @@ func (r *run) scanCommand() *cobra.Command {
 
 func (r *run) historyCommand() *cobra.Command {
 	command := onFolder("history [DIR]", "List past prompts, and the rules that would end them",
-		"  permtui history --host\n  permtui history ~/code --host    every project below a folder")
+		"  permtui history --host\n  permtui history ~/code --host    every project below a folder\n"+
+			"  permtui history --host -- -p --allowedTools Edit    would this run get stuck?")
 	return r.printing(r.acrossProjects(command), textOrJSON, func(style report.Style, args []string) error {
 		source, err := r.sourceWith(args, host.FullConsent)
 		if err != nil {

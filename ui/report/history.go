@@ -3,7 +3,9 @@ package report
 import (
 	"permtui/fixes/project"
 	"permtui/layers/redact"
+	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/advise"
 	"permtui/resolve/history"
 	"permtui/resolve/programs"
 	"permtui/ui/view"
@@ -39,6 +41,34 @@ type historyJSON struct {
 	Groups        []groupJSON          `json:"groups"`
 	Unused        []*ruleJSON          `json:"unused"`
 	Projects      []projectHistoryJSON `json:"projects,omitzero"`
+	Unattended    *unattendedJSON      `json:"unattended,omitzero"`
+}
+
+type unattendedJSON struct {
+	Mode     settings.Mode `json:"mode,omitzero"`
+	Refused  int           `json:"refused"`
+	Reviewed int           `json:"reviewed"`
+	Groups   []refusalJSON `json:"groups"`
+	Caveats  []redact.Text `json:"caveats"`
+}
+
+type refusalJSON struct {
+	Label   redact.Text   `json:"label"`
+	Count   int           `json:"count"`
+	Cause   resolve.Cause `json:"cause"`
+	Reason  redact.Text   `json:"reason"`
+	Example redact.Text   `json:"example"`
+}
+
+func unattendedOf(r *resolve.Resolution, run *history.Unattended) *unattendedJSON {
+	if run == nil {
+		return nil
+	}
+	groups := mapped(run.Groups, func(g *history.Group) refusalJSON {
+		example, cause := view.GroupCause(r, g)
+		return refusalJSON{g.Label, g.Count, g.Reason.Cause, cause, example}
+	})
+	return &unattendedJSON{run.Mode, run.Refused, run.Reviewed, groups, orEmpty(advise.ReplayCaveats(r))}
 }
 
 type groupJSON struct {
@@ -79,6 +109,7 @@ func historyOf(r *resolve.Resolution, summary *history.Summary) historyJSON {
 			example, cause := view.GroupCause(r, g)
 			return groupJSON{g.Label, g.Count, g.Refused, g.Inferred, g.Outlook.String(), g.Risk, g.Reason.Cause, cause, example}
 		}),
-		Unused: mapped(summary.Unused, func(unused *resolve.Rule) *ruleJSON { return ruleOf(r.Stack, unused) }),
+		Unused:     mapped(summary.Unused, func(unused *resolve.Rule) *ruleJSON { return ruleOf(r.Stack, unused) }),
+		Unattended: unattendedOf(r, summary.Unattended),
 	}
 }

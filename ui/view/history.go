@@ -70,7 +70,15 @@ const mostHistoryRows = 20
 // HistoryLines draws a summary for the command.
 func HistoryLines(r *resolve.Resolution, s *history.Summary, width int) []styled.Line {
 	const most = mostHistoryRows
-	lines := styled.Plain.Wrap(HistoryLead(s), width)
+	var lines []styled.Line
+	if s.Unattended != nil && s.Calls > 0 {
+		lines = Draw(width, unattendedBlocks(r, s)...)
+		if r.Stack.Launch.Unattended() {
+			return lines // such a run has no prompts to list
+		}
+		lines = append(lines, nil)
+	}
+	lines = append(lines, styled.Plain.Wrap(HistoryLead(s), width)...)
 	for _, caveat := range advise.ReleaseCaveats(r.Stack) {
 		lines = append(lines, styled.Faint.Wrap(caveat, width)...)
 	}
@@ -101,6 +109,9 @@ func HistoryLines(r *resolve.Resolution, s *history.Summary, width int) []styled
 // HistoriesLines is HistoryLines for many projects together, with how many prompts each had.
 func HistoriesLines(h *project.Histories, width int) []styled.Line {
 	lines := HistoryLines(h.Common, h.All, width)
+	if h.Common.Stack.Launch.Unattended() {
+		return lines
+	}
 	if len(h.Projects) > 0 {
 		lines = append(lines, nil, styled.Strong.Of("Prompts in "+phrase.Count(len(h.Projects), "project")))
 	}
