@@ -41,7 +41,11 @@ func ShellCall(command string) Call { return Call{Tool: rule.Bash, Subject: comm
 
 // CallOf is a call from a transcript.
 func CallOf(past *session.PastCall) Call {
-	return Call{Tool: rule.Canonical(past.Tool), Subject: past.Subject}
+	call := Call{Tool: rule.Canonical(past.Tool), Subject: past.Subject}
+	if past.IsRetry {
+		return call.Retrying()
+	}
+	return call
 }
 
 // ParseCall reads a call as a person types it:

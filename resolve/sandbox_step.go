@@ -22,7 +22,7 @@ const (
 )
 
 // RetryParameter is the input with which a call asks to run outside the sandbox.
-const RetryParameter = "dangerouslyDisableSandbox"
+const RetryParameter = settings.RetryParameter
 
 // Retrying returns the shell call as it is tried again outside the sandbox.
 func (c Call) Retrying() Call {

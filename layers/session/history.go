@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"unique"
 
 	"permtui/layers/host"
 	"permtui/layers/settings"
@@ -33,7 +34,7 @@ func ReadHistory(m *host.Machine, project string, consent host.Consent, progress
 		var t transcriptReader
 		g := reader{host.NewGate(m, "", consent)}
 		for i := range turns {
-			h.readConversation(g, project, transcripts[i], &t)
+			h.readConversation(g, project, transcripts[i], int32(i), &t)
 		}
 	})
 	h.counted, h.places = nil, nil
@@ -43,7 +44,7 @@ func ReadHistory(m *host.Machine, project string, consent host.Consent, progress
 // batchSize is how many calls a reader gathers before it takes the lock.
 const batchSize = 256
 
-func (h *History) readConversation(g reader, project, transcript string, t *transcriptReader) {
+func (h *History) readConversation(g reader, project, transcript string, number int32, t *transcriptReader) {
 	var parentModes []modeChange
 	for i, name := range append([]string{transcript}, g.subagentTranscripts(transcript)...) {
 		file, err := g.Open(name, host.InConversation)
@@ -54,6 +55,7 @@ func (h *History) readConversation(g reader, project, transcript string, t *tran
 		// Two projects can share a folder name, such as a/b-c and a/b/c.
 		foreign := func() bool { return i == 0 && t.firstDir != "" && !host.Within(g.Path(t.firstDir), project) }
 		t.read(file, func(call openCall) {
+			call.conversation = number
 			if call.Mode == settings.NoMode {
 				call.Mode = modeAt(parentModes, call.Time)
 			}
@@ -105,14 +107,30 @@ func (h *History) count(call openCall) {
 	if call.Time > 0 {
 		h.First, h.Last = min(cmp.Or(h.First, call.Time), call.Time), max(h.Last, call.Time)
 	}
-	timeless := call.PastCall
-	timeless.Time = 0
-	key := maphash.Comparable(identitySeed, timeless)
-	if at, known := h.places[key]; known {
-		h.Calls[at].Count++
-		h.Calls[at].Time = max(h.Calls[at].Time, call.Time)
+	key := call.hash()
+	at, isKnown := h.places[key]
+	if !isKnown {
+		h.places[key] = int32(len(h.Calls))
+		call.conversations = []int32{call.conversation}
+		h.Calls = append(h.Calls, call.PastCall)
 		return
 	}
-	h.places[key] = int32(len(h.Calls))
-	h.Calls = append(h.Calls, call.PastCall)
+	known := &h.Calls[at]
+	known.Count++
+	known.Time = max(known.Time, call.Time)
+	if known.conversations[len(known.conversations)-1] != call.conversation {
+		known.conversations = append(known.conversations, call.conversation)
+	}
+}
+
+// hash is the same for calls that differ only in when and in which conversation they were made.
+func (c *PastCall) hash() uint64 {
+	type likeness struct {
+		tool, subject string
+		dir           unique.Handle[string]
+		mode          settings.Mode
+		outcome       Outcome
+		isRetry       bool
+	}
+	return maphash.Comparable(identitySeed, likeness{c.Tool, c.Subject, c.Dir, c.Mode, c.Outcome, c.IsRetry})
 }

@@ -32,7 +32,7 @@ const (
 func (o Outcome) Prompted() bool { return o == Approved || o == Refused }
 
 // A PastCall is a tool call from a transcript. It is all that is kept of a
-// conversation: of the input, only the field that rules are matched against.
+// conversation: of the input, only the fields that rules are matched against.
 type PastCall struct {
 	Tool    string
 	Subject string
@@ -41,6 +41,20 @@ type PastCall struct {
 	Count   int32 // how often, where History has merged equal calls
 	Mode    settings.Mode
 	Outcome Outcome
+	IsRetry bool // it asked to run outside the sandbox
+
+	conversations []int32 // the numbers of those in which it was made
+}
+
+// CountConversations says in how many conversations any of these calls of one history was made.
+func CountConversations(calls []*PastCall) int {
+	numbers := map[int32]bool{}
+	for _, call := range calls {
+		for _, number := range call.conversations {
+			numbers[number] = true
+		}
+	}
+	return len(numbers)
 }
 
 // A transcriptReader follows one transcript, record by record.
@@ -63,8 +77,9 @@ type modeChange struct {
 
 type openCall struct {
 	PastCall
-	identity uint64 // the same wherever a fork or resume has copied the call
-	order    int
+	identity     uint64 // the same wherever a fork or resume has copied the call
+	order        int
+	conversation int32
 }
 
 var identitySeed = maphash.MakeSeed()
@@ -120,7 +135,8 @@ const maxSubject = 10_100
 
 func (t *transcriptReader) begin(r *record, b *block) {
 	id, tool := strings.Clone(b.id), b.tool
-	subject := settings.SubjectOf(tool, gjson.Parse(b.input))
+	input := gjson.Parse(b.input)
+	subject := settings.SubjectOf(tool, input)
 	if tool == "Skill" {
 		subject, _, _ = strings.Cut(subject, " ") // its arguments are conversation text
 	}
@@ -132,6 +148,7 @@ func (t *transcriptReader) begin(r *record, b *block) {
 			Time:    t.now,
 			Count:   1,
 			Mode:    t.mode,
+			IsRetry: settings.MainParameter(tool) == "command" && input.Get(settings.RetryParameter).Bool(),
 		},
 		identity: maphash.Comparable(identitySeed, [2]string{id, r.messageID}),
 		order:    len(t.open),

@@ -40,3 +40,6 @@ func MainParameter(tool string) string {
 	}
 	return ""
 }
+
+// RetryParameter is the input with which a call asks to run outside the sandbox.
+const RetryParameter = "dangerouslyDisableSandbox"

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"permtui/layers/session"
+	"permtui/layers/settings"
 	"permtui/resolve"
 )
 
@@ -42,4 +43,17 @@ func Prompt(r *resolve.Resolution, c *session.Conversation) (resolve.Call, resol
 // SituationOf is the mode and directory that a transcript recorded for a call.
 func SituationOf(r *resolve.Resolution, past *session.PastCall) resolve.Situation {
 	return resolve.Situation{Mode: past.Mode, Dir: r.Stack.OS.Join(r.Stack.Project, past.Dir.Value())}
+}
+
+// SituationToday is the situation in which a past call is replayed under today's settings. Its mode is the one that a
+// new conversation starts in. Where nothing sets that mode, people choose one by hand, so the recorded mode stands.
+func SituationToday(r *resolve.Resolution, past *session.PastCall) resolve.Situation {
+	in := SituationOf(r, past)
+	in.Surface = r.Surface
+	start := &r.Starts[r.Surface]
+	isSet := start.Winner().File != nil || r.Scrubs()
+	if isSet || in.Mode == settings.NoMode || r.LockOn(in.Mode) != nil {
+		in.Mode = start.Intended()
+	}
+	return in
 }

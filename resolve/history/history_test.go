@@ -2,8 +2,10 @@ package history_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
+	"unique"
 
 	. "permtui/layers/layerstest"
 	"permtui/layers/session"
@@ -97,5 +99,42 @@ func TestPastCallsAreVisitedInOrder(t *testing.T) {
 	}
 	if next != len(many.Calls) {
 		t.Errorf("%d calls were visited", next)
+	}
+}
+
+func TestACallIsReplayedInTheModeThatStartsToday(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		user           string
+		recorded, want settings.Mode
+	}{
+		{`{}`, settings.Manual, settings.Manual},
+		{`{}`, settings.NoMode, settings.Auto},
+		{`{"permissions":{"defaultMode":"acceptEdits"}}`, settings.Manual, settings.AcceptEdits},
+		{`{"permissions":{"disableBypassPermissionsMode":"disable"}}`, settings.Bypass, settings.Auto},
+	} {
+		r := resolve.New(With(t, Files{User: c.user}).Load())
+		call := &session.PastCall{Dir: unique.Make(Project), Mode: c.recorded}
+		if got := history.SituationToday(r, call).Mode; got != c.want {
+			t.Errorf("under %s, a call made in %s is replayed in %s", c.user, c.recorded, got)
+		}
+	}
+}
+
+func TestRetriesAndConversationsAreRemembered(t *testing.T) {
+	t.Parallel()
+	w := With(t, nil)
+	w.Save((&Transcript{ID: "a"}).Call("make", "config", "").Call("make", "config", ""))
+	w.Save((&Transcript{ID: "b"}).Call("make", "config", ""))
+	retry := (&Transcript{ID: "c"}).Call("make", "config", "").String()
+	w.Write(Transcripts+"/c.jsonl", strings.Replace(retry, `"make"`, `"make","dangerouslyDisableSandbox":true`, 1))
+	past := session.ReadHistory(w.Machine, Project, w.Load().Consent, &session.Progress{})
+	conversations := map[bool]int{}
+	for _, each := range past.Calls {
+		call := resolve.CallOf(&each)
+		conversations[call.IsRetry()] = session.CountConversations([]*session.PastCall{&each, &each})
+	}
+	if conversations[false] != 2 || conversations[true] != 1 {
+		t.Errorf("got %v", conversations)
 	}
 }
