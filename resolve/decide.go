@@ -18,6 +18,9 @@ type Situation struct {
 	// FirstCommand says that the conversation has run no shell command yet, so that its variables are not known.
 	FirstCommand bool
 	Unattended   bool // nobody is there to answer a prompt
+	// OnThisMachine refuses a call to a shell that is not among [Resolution.Shells]. A question about rules leaves it
+	// off, since their files may serve other machines too.
+	OnThisMachine bool
 
 	Skill    *layers.Extension // the skill or command that is running, or nil
 	Subagent *layers.Extension // the subagent that makes the call, or nil

@@ -16,7 +16,8 @@ func (j *judge) launchRemoves(tool string) bool {
 	if launch.Tools != nil {
 		return !rule.IsMCP(tool) && !slices.Contains(launch.Tools, tool)
 	}
-	if launch.Bare && !rule.IsMCP(tool) && tool != rule.Bash && tool != rule.Read && tool != rule.Edit {
+	isBasic := tool == rule.Bash || tool == rule.PowerShell || tool == rule.Read || tool == rule.Edit
+	if launch.Bare && !rule.IsMCP(tool) && !isBasic {
 		return true
 	}
 	return launch.Restricted && (tool == rule.Bash || tool == rule.PowerShell || tool == rule.WebFetch)
@@ -33,6 +34,9 @@ func (j *judge) examineByTool() (Reason, []Part) {
 		if place := withheldBy(actor, tool); place != nil {
 			return Reason{Cause: ToolRemoved, Place: place}, nil
 		}
+	}
+	if j.OnThisMachine && j.lacksShell(tool) {
+		return Reason{Cause: ToolRemoved, Blocker: whyNoShell[ShellTool(tool)]}, nil
 	}
 	if j.launchRemoves(tool) {
 		return Reason{Cause: ToolRemoved}, nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 )
@@ -69,6 +70,8 @@ func (r *Resolution) refusal(mode settings.Mode, surface Surface) redact.Text {
 		}
 	}
 	switch {
+	case s.OS == host.Windows && r.Shells() == nil:
+		return "Git Bash is not installed, and " + PowerShellVariable + " switches the PowerShell tool off"
 	case r.Sandbox.StopsTheStart():
 		return "the sandbox is required, and " + r.Sandbox.Obstacle
 	case mode == settings.Bypass && s.Launch.Restricted:

@@ -31,6 +31,7 @@ type Resolution struct {
 	lists     [len(settings.Lists)][]*FileList
 	isLeftOut func(*Rule) bool // see Without
 
+	shells       func() []ShellTool
 	trusted      func() *Resolution
 	unlimited    func() *Resolution
 	skills       func() []*layers.Extension
@@ -52,6 +53,7 @@ func New(stack *layers.Stack) *Resolution {
 func (r *Resolution) Again(stack *layers.Stack) *Resolution {
 	next := &Resolution{Stack: stack, Surface: r.Surface, isLeftOut: r.isLeftOut}
 	next.listings, next.links = r.listings, r.links
+	next.shells = sync.OnceValue(next.findShells)
 	next.Sandbox = sandbox.Merge(stack)
 	next.MainAgent = next.findMainAgent()
 	next.modelLacksAuto = release.LacksAuto(next.Model())

@@ -55,7 +55,7 @@ type Reason struct {
 	Rule    *Rule       // for the three rule causes and ToolRemoved
 	Path    string      // the file concerned, if any
 	Family  string      // for Outside: rule.Read or rule.Edit, whichever would have to allow Path
-	Blocker redact.Text // for Blocked and BlockedRead: the name of what is on
+	Blocker redact.Text // for Blocked and BlockedRead: the name of what is on. For ToolRemoved: why a shell is missing
 	// Obstacle is what stands in the way, in words that may quote the call.
 	Obstacle string
 	Place    *Place // of the hook, skill or subagent that is the cause

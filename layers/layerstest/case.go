@@ -68,6 +68,9 @@ func (f *Files) UnmarshalJSON(data []byte) error {
 type Case struct {
 	ID       string            `json:"id"`
 	Claude   string            `json:"claude,omitempty"`
+	OS       host.OS           `json:"os,omitempty"` // Linux if empty
+	Shells   []string          `json:"shells,omitempty"`
+	Registry Registry          `json:"registry,omitempty"`
 	Files    Files             `json:"files,omitempty"`
 	Links    map[string]string `json:"links,omitempty"`
 	Cwd      string            `json:"cwd,omitempty"`
@@ -166,17 +169,25 @@ func With(tb testing.TB, files Files) *World { return Case{Files: files}.LayOut(
 func (c Case) LayOut(tb testing.TB) *World {
 	tb.Helper()
 	env := map[string]string{"HOME": Home}
+	if c.OS == host.Windows {
+		env = c.Registry.environment()
+	}
 	maps.Copy(env, c.Env)
 	root := tb.TempDir()
-	cwd := cmp.Or(c.Cwd, Project)
-	machine, err := host.NewMachine(host.Linux, root, cwd, func(name string) string { return env[name] })
+	cwd := cmp.Or(c.Cwd, c.project())
+	machine, err := host.NewMachine(cmp.Or(c.OS, host.Linux), root, cwd, func(name string) string { return env[name] })
 	Must(tb, err)
 	machine.Environ = []string{"HOME=" + root + Home, "PATH=/usr/bin:/bin"}
 	machine.IsRoot = c.UID != nil && *c.UID == 0
+	machine.Registry = c.Registry
 	w := &World{Machine: machine, Case: c, tb: tb}
-	Must(tb, os.MkdirAll(root+Project, 0o755))
+	Must(tb, os.MkdirAll(root+c.project(), 0o755))
 	Must(tb, os.MkdirAll(root+cwd, 0o755))
-	w.Write(machine.StateFile(), `{"projects": {"`+Project+`": {"hasTrustDialogAccepted": true}}}`)
+	trusted := strings.ReplaceAll(machine.OS.Spell(c.project()), `\`, "/")
+	w.Write(machine.StateFile(), `{"projects": {"`+trusted+`": {"hasTrustDialogAccepted": true}}}`)
+	for _, shell := range c.Shells {
+		w.Write(windowsShells[shell], "")
+	}
 	for name, text := range c.Files {
 		w.Write(name, text)
 	}
@@ -189,7 +200,7 @@ func (c Case) LayOut(tb testing.TB) *World {
 		Must(tb, cmp.Or(err, os.Chmod(root+name, fs.FileMode(mode))))
 	}
 	if c.Git == nil {
-		w.Write(Project+"/.git/HEAD", "ref: refs/heads/main\n")
+		w.Write(c.project()+"/.git/HEAD", "ref: refs/heads/main\n")
 	}
 	for _, command := range c.Git {
 		w.Git(command)
@@ -197,12 +208,19 @@ func (c Case) LayOut(tb testing.TB) *World {
 	return w
 }
 
+func (c Case) project() string {
+	if c.OS == host.Windows {
+		return WindowsProject
+	}
+	return Project
+}
+
 // Git runs git in the project. Absolute paths in command lie inside the root.
 func (w *World) Git(command string) string {
 	w.tb.Helper()
 	line := "git -c user.name=dev -c user.email=dev@example.com " + strings.ReplaceAll(command, " /", " "+w.Root+"/")
 	git := exec.Command("sh", "-c", line) // a case may join several with &&
-	git.Dir = w.Root + Project
+	git.Dir = w.Root + w.Case.project()
 	git.Env = []string{"HOME=" + w.Root + Home, "GIT_CONFIG_NOSYSTEM=1", "PATH=" + os.Getenv("PATH")}
 	output, err := git.CombinedOutput()
 	if err != nil {

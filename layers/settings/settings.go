@@ -135,6 +135,11 @@ func MeansYes(value string) bool {
 	return slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(strings.TrimSpace(value)))
 }
 
+// MeansNo reports whether a variable's value switches something off.
+func MeansNo(value string) bool {
+	return slices.Contains([]string{"0", "false", "no", "off"}, strings.ToLower(strings.TrimSpace(value)))
+}
+
 // A Program is a key, other than hooks, whose value Claude Code runs or fetches.
 type Program struct {
 	Key    string

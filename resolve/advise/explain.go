@@ -1,6 +1,8 @@
 package advise
 
 import (
+	"cmp"
+
 	"permtui/layers/redact"
 	"permtui/layers/release"
 	"permtui/resolve"
@@ -27,7 +29,7 @@ func ExplainFor(r *resolve.Resolution, show func(string) redact.Text, reason res
 			return "the subagent does not have this tool (" + r.Where(reason.Place) + ")"
 		}
 		if reason.Rule == nil {
-			return "the launch flags leave this tool out"
+			return cmp.Or(reason.Blocker, "the launch flags leave this tool out")
 		}
 		return "the whole tool is denied by " + Cite(r, reason.Rule)
 	case resolve.ReadOnly:

@@ -45,7 +45,7 @@ type Answer struct {
 func Answers(world *layerstest.World) (answers []Answer) {
 	c := world.Case
 	r := resolve.New(world.Load())
-	in := resolve.Situation{Surface: surfaceOf(c), FirstCommand: true}
+	in := resolve.Situation{Surface: surfaceOf(c), FirstCommand: true, OnThisMachine: true}
 	if c.Skill != "" {
 		in.Skill = r.Skill(c.Skill)
 	}

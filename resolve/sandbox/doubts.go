@@ -63,9 +63,6 @@ var accountedKeys = strings.Fields(`
 	credentials.sigv4`)
 
 func (s *Sandbox) findDoubts() (doubts []Doubt) {
-	if s.stack.OS == host.Windows {
-		return []Doubt{{Why: "permtui does not know what the sandbox holds back on Windows"}}
-	}
 	seen := map[string]bool{} // the strongest file that sets a key decides
 	for _, f := range slices.Backward(s.stack.Files) {
 		if f.State != layers.Loaded {

@@ -14,10 +14,16 @@ import (
 // NotOnPath starts the obstacle that installing a program removes.
 const NotOnPath = "the PATH has no "
 
+// NotOnWindows is the obstacle on Windows itself.
+const NotOnWindows = "on Windows it works only inside WSL 2"
+
 // obstacleIn says why the sandbox cannot start on the stack's machine, or is empty.
 func obstacleIn(stack *layers.Stack) redact.Text {
-	if why := whyNotForThisSystem(stack); why != "" || stack.OS == host.MacOS || stack.OS == host.Windows {
-		return why // those two systems bring their own programs
+	if why := whyNotForThisSystem(stack); why != "" || stack.OS == host.MacOS {
+		return why // macOS brings its own programs
+	}
+	if stack.OS == host.Windows {
+		return NotOnWindows
 	}
 	var notOnPath []string
 	for i, name := range settings.SandboxPrograms {

@@ -162,12 +162,7 @@ func (s *Sandbox) Runs() bool { return s.Enabled.On && s.Obstacle == "" }
 func (s *Sandbox) StopsTheStart() bool { return s.Enabled.On && s.Obstacle != "" && s.Required.On }
 
 // Approves reports whether commands that fit inside the sandbox run unasked, in the modes that have no classifier.
-func (s *Sandbox) Approves() bool { return s.Runs() && s.AutoAllow.On && s.stack.OS != host.Windows }
+func (s *Sandbox) Approves() bool { return s.Runs() && s.AutoAllow.On }
 
 // WhyUnavailable says why the sandbox could not start here even if it were switched on, or is empty.
-func (s *Sandbox) WhyUnavailable() redact.Text {
-	if s.stack.OS == host.Windows && !s.Runs() {
-		return "it needs WSL on Windows"
-	}
-	return obstacleIn(s.stack)
-}
+func (s *Sandbox) WhyUnavailable() redact.Text { return obstacleIn(s.stack) }

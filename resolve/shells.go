@@ -1,0 +1,70 @@
+package resolve
+
+import (
+	"path"
+	"slices"
+
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve/rule"
+)
+
+// A ShellTool is a tool that runs command lines. Its value is the tool's name in calls and rules.
+type ShellTool string
+
+// The shells.
+const (
+	BashTool       ShellTool = rule.Bash
+	PowerShellTool ShellTool = rule.PowerShell
+)
+
+// Call is the call that runs a command line in the shell.
+func (s ShellTool) Call(command string) Call { return Call{Tool: string(s), Subject: command} }
+
+// PowerShellVariable switches the PowerShell tool on or off, on every system.
+const PowerShellVariable = "CLAUDE_CODE_USE_POWERSHELL_TOOL"
+
+// gitBashVariable names Git Bash where it is in no usual place.
+const gitBashVariable = "CLAUDE_CODE_GIT_BASH_PATH"
+
+// Shells lists the shells that Claude Code offers on this machine, Bash first. Deny rules and launch flags may still
+// remove one. With none, it does not start. Recorded: "shells".
+//
+// A rule for another shell is not useless: the file may serve other machines too, and Git Bash may be installed later.
+func (r *Resolution) Shells() []ShellTool { return r.shells() }
+
+func (r *Resolution) findShells() (shells []ShellTool) {
+	hasBash := r.Stack.OS != host.Windows || r.hasGitBash()
+	if hasBash {
+		shells = append(shells, BashTool)
+	}
+	switched, _ := r.Variable(PowerShellVariable, layers.Layer.IsClaudes)
+	if settings.MeansYes(switched) || !hasBash && !settings.MeansNo(switched) {
+		shells = append(shells, PowerShellTool)
+	}
+	return shells
+}
+
+func (r *Resolution) hasGitBash() bool {
+	places := []string{"/c/Program Files/Git/bin/bash.exe", "/c/Program Files (x86)/Git/bin/bash.exe"}
+	if named, _ := r.Variable(gitBashVariable, layers.Layer.IsClaudes); named != "" {
+		places = append(places, r.Absolute(r.Stack.Project, named))
+	}
+	if git := r.Stack.Disk.FindProgram("git"); git != "" {
+		places = append(places, path.Join(git, "../../bin/bash.exe"))
+	}
+	return slices.ContainsFunc(places, func(p string) bool { return r.Stack.Disk.Stat(p) != nil })
+}
+
+// lacksShell reports whether a tool is a shell that Claude Code does not offer on this machine.
+func (r *Resolution) lacksShell(tool string) bool {
+	shell := ShellTool(tool)
+	return (shell == BashTool || shell == PowerShellTool) && !slices.Contains(r.Shells(), shell)
+}
+
+var whyNoShell = map[ShellTool]redact.Text{
+	BashTool:       "Git Bash is not installed, so there is no Bash tool",
+	PowerShellTool: "the PowerShell tool is off; " + PowerShellVariable + "=1 switches it on",
+}
