@@ -55,8 +55,8 @@ func (s *Stack) Portable(p string) string {
 
 // Absolute makes a path whole, from dir or, after a tilde, from home.
 func (s *Stack) Absolute(dir, p string) string {
-	if p == "~" || strings.HasPrefix(p, "~/") {
-		return path.Join(s.Home, p[1:])
+	if p == "~" || strings.HasPrefix(p, "~/") || s.OS == host.Windows && strings.HasPrefix(p, `~\`) {
+		return s.OS.Join(s.Home, "."+p[1:])
 	}
 	return s.OS.Join(dir, p)
 }

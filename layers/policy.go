@@ -10,21 +10,27 @@ import (
 
 	"permtui/layers/host"
 	"permtui/layers/redact"
+	"permtui/layers/settings"
 )
 
 // readPolicy returns the managed settings, weakest first, and names the sources that permtui cannot interpret.
-// The strongest source that says anything is the whole policy, unless it asks for a merge. That rests on the docs.
+// The strongest source that says anything is the whole policy, unless it asks for a merge.
 func (g *Reader) readPolicy(onTrial string) (files []*File, other []redact.Text) {
-	files = g.readPolicyFiles(onTrial)
+	files = g.readPolicyFiles(g.PolicyDir(), onTrial)
+	if inherited := g.readInheritedPolicy(); inherited != nil {
+		other = append(other, "policy in the Windows registry, which WSL inherits too")
+		if slices.ContainsFunc(inherited, hasPolicy) {
+			leaveOut(files)
+		}
+		files = append(files, inherited...)
+	}
 	if device := g.readDevicePolicy(); device != nil {
 		if device.State == Loaded && !device.MergesPolicy {
-			for i, f := range files {
-				files[i] = f.leftOut()
-			}
+			leaveOut(files)
 		}
 		files = append(files, device)
 	}
-	if files == nil && g.OS == host.Windows {
+	if g.OS == host.Windows && !slices.ContainsFunc(files, mayHavePolicy) {
 		if own := g.readRegistry(host.UserHive); own != nil {
 			files = append(files, own)
 		}
@@ -39,9 +45,46 @@ func (g *Reader) readPolicy(onTrial string) (files []*File, other []redact.Text)
 	return files, other
 }
 
+func leaveOut(files []*File) {
+	for i, f := range files {
+		files[i] = f.leftOut()
+	}
+}
+
+// keyInheritance makes WSL take the policy of Windows.
+const keyInheritance = "wslInheritsWindowsSettings"
+
+// hasPolicy reports whether a source has a key besides those that only say how the sources combine.
+func hasPolicy(f *File) bool {
+	if f.State != Loaded {
+		return false
+	}
+	for key := range f.Document().Map() {
+		if key != keyInheritance && key != settings.KeyPolicySources {
+			return true
+		}
+	}
+	return false
+}
+
+func mayHavePolicy(f *File) bool { return f.State != Loaded && f.State != Absent || hasPolicy(f) }
+
+// readInheritedPolicy returns the policy files of Windows, if this is WSL and one of them says that it inherits them.
+// Recorded: "wsl".
+func (g *Reader) readInheritedPolicy() []*File {
+	if !host.IsWSL(g.OS, g.Env) {
+		return nil
+	}
+	files := g.readPolicyFiles(host.WSLDrives+host.WindowsPolicyDir, "")
+	mayBeInherited := func(f *File) bool { return f.State == NotRead || f.Document().Get(keyInheritance).Bool() }
+	if !slices.ContainsFunc(files, mayBeInherited) {
+		return nil
+	}
+	return files
+}
+
 // readPolicyFiles takes onTrial, unless that is empty, in the place of the main file.
-func (g *Reader) readPolicyFiles(onTrial string) (files []*File) {
-	dir := g.PolicyDir()
+func (g *Reader) readPolicyFiles(dir, onTrial string) (files []*File) {
 	dropIns := g.List(dir+"/managed-settings.d", ".json", host.OnHost)
 	paths := append([]string{dir + "/managed-settings.json"}, dropIns...)
 	if onTrial != "" {
@@ -85,7 +128,7 @@ func (g *Reader) readRegistry(hive host.Hive) *File {
 func asDevicePolicy(f *File) *File {
 	f.FromDevice = true
 	f.as(Managed, ClaudeJSON)
-	if f.State == Absent || f.State == Loaded && len(f.Document().Map()) == 0 {
+	if !mayHavePolicy(f) {
 		return nil
 	}
 	return f
@@ -105,4 +148,10 @@ func convertProfile(f *File) *File {
 	}
 	f.setBytes(string(text))
 	return f
+}
+
+// IsMandatory reports whether Claude Code refuses to start if it cannot parse the file.
+// The user's own key of the registry is only left out. Recorded: "windows policy damaged HKCU".
+func (f *File) IsMandatory() bool {
+	return f.Layer == Managed && !strings.HasPrefix(string(f.Name), string(host.UserHive))
 }

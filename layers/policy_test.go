@@ -84,20 +84,19 @@ func TestEditorsThatLiveElsewhere(t *testing.T) {
 	}
 }
 
-func TestTrustWithALowerCaseDrive(t *testing.T) {
-	t.Parallel()
-	state := settings.ParseState(`{"projects": {"C:/app": {}, "c:/app": {"hasTrustDialogAccepted": true}}}`)
-	if !state.Trusts(`C:\app`) || state.Trusts(`D:\app`) {
-		t.Error("wrong trust")
-	}
-}
-
 func TestExtensionsOutsideTheRepositoryNeedConsent(t *testing.T) {
 	t.Parallel()
 	const skill = "---\nallowed-tools: Bash\n---\n"
 	w := Case{
-		Files: Files{Home + "/.claude/skills/own/SKILL.md": skill, "/srv/SKILL.md": skill, Project + "/.claude/commands/a/b.md": skill},
-		Links: map[string]string{Project + "/.claude/skills/linked/SKILL.md": "/srv/SKILL.md", Project + "/.claude/commands/a/loop": ".."},
+		Files: Files{
+			Home + "/.claude/skills/own/SKILL.md": skill,
+			"/srv/SKILL.md":                       skill,
+			Project + "/.claude/commands/a/b.md":  skill,
+		},
+		Links: map[string]string{
+			Project + "/.claude/skills/linked/SKILL.md": "/srv/SKILL.md",
+			Project + "/.claude/commands/a/loop":        "..",
+		},
 	}.LayOut(t)
 	for consent, want := range map[host.Consent]string{{}: "linked 0, a:b 1, ", host.FullConsent: "own 1, linked 1, a:b 1, "} {
 		got := ""

@@ -27,6 +27,8 @@ func (t Trust) String() string { return [...]string{"unknown", "trusted", "untru
 // A Lookup answers the questions about the disk that a decision needs. It opens no file.
 type Lookup interface {
 	Resolve(path string) string
+	InTrueCase(path string) string
+	IsOnDisk() bool // false where a revision stands in, which is for any teammate's machine
 	Names(dir string) []string
 	IsDir(path string) bool
 	Peek(path string) host.Presence

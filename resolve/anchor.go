@@ -53,6 +53,7 @@ func (r *Resolution) SpellPath(p, pattern, source string) string {
 	case startsAt(r.Stack.Home):
 		return "~" + rule.EscapePath(strings.TrimPrefix(p, r.Stack.Home)) + pattern
 	}
+	p, _ = r.Stack.OS.WithoutUNC(p)
 	return "/" + rule.EscapePath(strings.TrimSuffix(p, "/")) + pattern
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 func (s *shellJudge) examineCommand(command *shell.Command) Part {
-	forms := command.DenyForms()
+	forms := s.denyForms(command)
 	part := Part{Text: forms[0], Command: command}
 	if s.Opaque == "" && len(s.Commands) > 1 && !s.HasPipe() && len(command.Words) == 0 && command.Redirects == nil {
 		forms = nil // an assignment is no command to a rule. Recorded: VERSION=$(cat VERSION), in "random 2/145".
@@ -94,7 +94,7 @@ func (s *shellJudge) approval(command *shell.Command) Reason {
 	if assigns && (len(s.Commands) > 1 || !strings.ContainsAny(command.Assigns[0].Raw, `"'`)) {
 		return Reason{Cause: Assignment}
 	}
-	switch readOnly, edit := command.ReadOnly() || assigns, command.IsEdit() && s.acceptsEdits(); {
+	switch readOnly, edit := s.isReadOnly(command) || assigns, command.IsEdit() && s.acceptsEdits(); {
 	case (readOnly || edit) && s.HostMustApprove != "" && s.hosted():
 		return Reason{Cause: HostSyntax, Obstacle: s.HostMustApprove}
 	case readOnly:

@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -47,10 +46,11 @@ func (s *shellJudge) places(word shell.Word) []string {
 	if word.Glob {
 		name, _ = shell.CutAtWildcard(name)
 	}
-	if strings.HasPrefix(name, "~") && !strings.HasPrefix(word.Raw, "~") {
-		name = "./" + name
-	}
+	name = s.withDrive(name)
 	switch {
+	case strings.HasPrefix(name, "~") && !strings.HasPrefix(word.Raw, "~"):
+		// In quotes it is a plain name, but a deny for home stops it too. Recorded: "case of an anchor".
+		return []string{s.Absolute(cmp.Or(s.folder.now, s.Dir), "./"+name), s.Absolute(s.Dir, name)}
 	case s.folder.now != "" && s.folder.hidesReads:
 		return []string{s.Absolute(s.Dir, name), s.Absolute(s.folder.now, name)}
 	case s.hasLeft():
@@ -74,11 +74,15 @@ func (s *shellJudge) examineOperand(operand shell.Operand) Reason {
 			return Reason{Cause: DenyRule, Rule: denied, Path: p}
 		}
 	}
-	if changes && operand.Unknown || !operand.IsOrdinaryName() || backtracks(operand.Value) || operand.HasOddTilde() {
+	if s.mayNameShare(operand.Value) {
+		return Reason{Cause: Unfollowed, Obstacle: operand.Raw + " may lie on a network share"}
+	}
+	if changes && operand.Unknown || !operand.IsOrdinaryName() || backtracks(s.Stack.OS.Slashed(operand.Value)) ||
+		operand.HasOddTilde() {
 		return Reason{Cause: Unfollowed, Obstacle: "where " + operand.Raw + " leads cannot be told"}
 	}
 	isHidden := s.folder.hidesReads || s.hasLeft() || operand.Glob && s.folder.hidesGlobs
-	mayLieAnywhere := isHidden && !path.IsAbs(operand.Value) && operand.Use&shell.Enters == 0
+	mayLieAnywhere := isHidden && !s.isAbsolute(operand.Value) && operand.Use&shell.Enters == 0
 	if mayLieAnywhere && !changes && s.restrictsReads(settings.Deny) {
 		const why = "after a change of folder, what it reads cannot be checked against the Read denies"
 		return Reason{Cause: Unfollowed, Obstacle: why}
@@ -147,7 +151,7 @@ func (s *shellJudge) examineRedirect(redirect shell.Redirect) Reason {
 	switch {
 	case reason.Cause.isFirm():
 		return reason
-	case operand.Glob || writesUnsurely || s.folder.hidesReads && !path.IsAbs(operand.Value):
+	case operand.Glob || writesUnsurely || s.folder.hidesReads && !s.isAbsolute(operand.Value):
 		return Reason{Cause: Unfollowed, Obstacle: "where the redirect to " + operand.Raw + " leads cannot be told"}
 	case !reason.Cause.Runs() || reason.Cause == OwnFolder || !redirect.Writes:
 		return reason

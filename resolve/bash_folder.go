@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"cmp"
-	"path"
 	"strings"
 
 	"permtui/resolve/shell"
@@ -34,7 +33,7 @@ func (s *shellJudge) findFolderChanges(line string) (changes folderChanges) {
 		} else if to.Raw == to.Value || strings.Contains(to.Raw, "$") {
 			continue
 		}
-		changes.hidesReads = changes.hidesReads || !isFollowed || i > 0 || !escapesCDPATH(to)
+		changes.hidesReads = changes.hidesReads || !isFollowed || i > 0 || !s.escapesCDPATH(to)
 	}
 	changes.hidesGlobs = changes.hidesReads || namesAFolder && s.HasPipe()
 	// Recorded: echo "=== a", in "218".
@@ -50,8 +49,8 @@ func isPlainChain(line string) bool {
 }
 
 // escapesCDPATH reports whether a folder, which may be nil, is spelt so that cd cannot look for it elsewhere.
-func escapesCDPATH(folder *shell.Word) bool {
-	return folder != nil && (path.IsAbs(folder.Value) || strings.HasPrefix(folder.Value, "./"))
+func (s *shellJudge) escapesCDPATH(folder *shell.Word) bool {
+	return folder != nil && (s.isAbsolute(folder.Value) || strings.HasPrefix(folder.Value, "./"))
 }
 
 func (s *shellJudge) leadsElsewhere(command *shell.Command) bool {
@@ -77,7 +76,7 @@ func (s *shellJudge) hasLeft() bool { return s.folder.now != "" && !s.inside(s.f
 // moveTo follows a cd, but only the first few. A line with even two needs approval, and each makes the path longer.
 func (s *shellJudge) moveTo(folder string) {
 	const mostFollowed = 16
-	if s.folder.followed < mostFollowed || path.IsAbs(folder) {
+	if s.folder.followed < mostFollowed || s.isAbsolute(folder) {
 		s.folder.followed++
 		s.folder.now = s.Absolute(cmp.Or(s.folder.now, s.Dir), folder)
 	}

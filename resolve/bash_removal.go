@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -64,7 +63,7 @@ func (s *shellJudge) isCritical(target shell.Word) bool {
 		}
 	}
 	p := s.Absolute(s.Dir, name)
-	if path.Dir(p) == "/" || host.Within(s.Stack.Project, p) || p == s.Stack.Home || p == s.Dir {
+	if s.isTopOfDisk(p) || host.Within(s.Stack.Project, p) || s.isHome(p) || p == s.Dir {
 		return true
 	}
 	return target.Glob && s.directories().orAbove[p] // Recorded: "added directory: removing one".

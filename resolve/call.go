@@ -25,6 +25,8 @@ type Call struct {
 	Tool    string
 	Subject string // the command, path, URL or name that rules are matched against
 	Input   string // the tool's input as JSON, for parameter rules; may be empty
+	// NamesNoTool says that a person typed the subject alone, so that the tool is a guess.
+	NamesNoTool bool
 }
 
 // NewCall reads a call as Claude Code records it.
@@ -68,7 +70,7 @@ func ParseCall(text string) (Call, error) {
 	case NamesFile(text):
 		return Call{Tool: rule.Read, Subject: text}, nil
 	}
-	return ShellCall(text), nil
+	return Call{Tool: rule.Bash, Subject: text, NamesNoTool: true}, nil
 }
 
 // NamesFile tells a lone path such as .env or secrets/key.pem from a program such as bin/rails or ./run.

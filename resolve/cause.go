@@ -28,6 +28,7 @@ const (
 	SkillAskRule // unlike other ask rules, it gives way to bypass
 	PlanHolds
 	Protected
+	NetworkShare
 	AskRule
 	HookAsks
 	NeedsPerson
@@ -81,6 +82,7 @@ var causeFacts = [...]struct {
 	SkillAskRule:  {"ask-rule", bypassMode, 20},
 	PlanHolds:     {"plan", bypassMode, 21},
 	Protected:     {"protected-path", bypassMode, 22},
+	NetworkShare:  {"network-share", bypassMode, 22},
 	AskRule:       {"ask-rule", person, 30},
 	HookAsks:      {"hook-asks", person, 30},
 	NeedsPerson:   {"needs-person", person, 31},

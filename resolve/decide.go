@@ -177,7 +177,7 @@ func (j *judge) classifierJudges(cause Cause) bool {
 	if cause == Critical {
 		return !j.Shell().CriticalRemovalAsks
 	}
-	return !cause.HoldsInBypass() && cause != PlanHolds && cause != HostSyntax
+	return !cause.HoldsInBypass() && cause != PlanHolds && cause != HostSyntax && cause != NetworkShare
 }
 
 func (j *judge) nobodyAnswers() bool {

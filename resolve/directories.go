@@ -86,6 +86,9 @@ func (r *Resolution) RelativeBases(list settings.List) []string {
 func (r *Resolution) belowBases(
 	lower string, anchor rule.Anchor, list settings.List, f *layers.File, offer func(string),
 ) {
+	if anchor == rule.AtRoot {
+		lower, _ = r.Stack.OS.WithoutUNC(lower)
+	}
 	if below, inside := PathBelow(lower, r.anchorDir(anchor, f)); inside {
 		offer(below)
 	}

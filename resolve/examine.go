@@ -55,9 +55,9 @@ func (j *judge) examineByTool() (Reason, []Part) {
 	case tool == rule.PowerShell:
 		reason, parts = j.examinePowerShell()
 	case rule.PathFamily(tool) == rule.Read:
-		reason = j.examineRead(j.Absolute(j.Dir, j.call.Subject))
+		reason = j.examineRead(j.fileOfCall())
 	case rule.PathFamily(tool) == rule.Edit:
-		reason = j.examineEdit(j.Absolute(j.Dir, j.call.Subject))
+		reason = j.examineEdit(j.fileOfCall())
 	case tool == rule.WebFetch:
 		reason = j.examineFetch()
 	default:

@@ -58,6 +58,10 @@ func (j *judge) examineRead(p string) Reason {
 		return Reason{Cause: Blocked, Path: p, Blocker: redact.Name(settings.BlockReads)}
 	case reason.Cause == AskRule:
 		return reason
+	case j.isOnShare(p):
+		return Reason{Cause: NetworkShare, Path: p}
+	case j.WhyAmbiguous(p) != "" && !j.reviewed:
+		return Reason{Cause: Unfollowed, Path: p, Obstacle: "the file " + string(j.WhyAmbiguous(p))}
 	case j.inside(p):
 		return Reason{Cause: InsideRead, Path: p}
 	case ruled:
@@ -119,7 +123,7 @@ func (r *Resolution) isSettingsFile(p string) bool {
 }
 
 func (m matcher) protected(p string) bool {
-	if isProtectedName(p) || m.isSettingsFile(p) {
+	if isProtectedName(p) || m.isSettingsFile(p) || m.WhyAmbiguous(p) != "" {
 		return true
 	}
 	target := m.target(p)

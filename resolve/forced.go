@@ -65,7 +65,7 @@ func (r *Resolution) whyOff(mode settings.Mode) redact.Text {
 func (r *Resolution) refusal(mode settings.Mode, surface Surface) redact.Text {
 	s := r.Stack
 	for _, f := range s.Files {
-		if f.Layer == layers.Managed && f.State == layers.Rejected {
+		if f.IsMandatory() && f.State == layers.Rejected {
 			return s.NameOf(f) + " does not parse"
 		}
 	}

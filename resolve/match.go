@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"permtui/layers/host"
 	"permtui/layers/settings"
 	"permtui/resolve/rule"
 )
@@ -142,7 +143,11 @@ func (m matcher) path(list settings.List, family, p string) *Rule {
 	if (found == nil) == (list == settings.Allow) {
 		return found
 	}
-	if target := m.target(p); target != p {
+	target := p
+	if m.isOnWindows() && list != settings.Allow {
+		target = host.Opened(m.Stack.Project, p)
+	}
+	if target = m.target(target); target != p {
 		return m.spelledPath(list, family, target)
 	}
 	return found
@@ -151,7 +156,9 @@ func (m matcher) path(list settings.List, family, p string) *Rule {
 func (m matcher) spelledPath(list settings.List, family, p string) *Rule {
 	s := search{counts: m.counts}
 	m.findPath(list, family, strings.ToLower(p), func(candidate *Rule, below string) {
-		if s.wouldPrefer(candidate) && m.covers(candidate, below) {
+		// An allow needs its anchor spelt in the right case. Recorded: "case of an anchor".
+		isBelowAnchor := list != settings.Allow || host.Within(p, m.Base(candidate))
+		if isBelowAnchor && s.wouldPrefer(candidate) && m.covers(candidate, below) {
 			s.offer(candidate)
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/layers/release"
 	"permtui/layers/settings"
@@ -105,7 +106,11 @@ func (r *Resolution) leftOut(of *Rule) bool { return r.isLeftOut != nil && r.isL
 func (r *Resolution) parse(text string, list settings.List) rule.Pattern {
 	pattern := rule.Parse(text, list)
 	if pattern.Form == rule.Path && pattern.Flaw == rule.Sound && r.Stack.Release < release.RelativeAllowAnchored {
-		return rule.Parse(text, settings.Deny)
+		list = settings.Deny
+		pattern = rule.Parse(text, list)
+	}
+	if r.Stack.OS == host.Windows {
+		return pattern.OnWindows(text, list)
 	}
 	return pattern
 }

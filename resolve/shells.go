@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"permtui/layers"
-	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve/rule"
@@ -36,7 +35,10 @@ const gitBashVariable = "CLAUDE_CODE_GIT_BASH_PATH"
 func (r *Resolution) Shells() []ShellTool { return r.shells() }
 
 func (r *Resolution) findShells() (shells []ShellTool) {
-	hasBash := r.Stack.OS != host.Windows || r.hasGitBash()
+	if r.isOnWindows() && !r.Stack.Disk.IsOnDisk() {
+		return []ShellTool{BashTool, PowerShellTool} // a teammate may have either
+	}
+	hasBash := !r.isOnWindows() || r.GitBash() != ""
 	if hasBash {
 		shells = append(shells, BashTool)
 	}
@@ -47,15 +49,21 @@ func (r *Resolution) findShells() (shells []ShellTool) {
 	return shells
 }
 
-func (r *Resolution) hasGitBash() bool {
+// GitBash is the path of the bash that Claude Code uses on Windows, or is empty.
+func (r *Resolution) GitBash() string {
 	places := []string{"/c/Program Files/Git/bin/bash.exe", "/c/Program Files (x86)/Git/bin/bash.exe"}
 	if named, _ := r.Variable(gitBashVariable, layers.Layer.IsClaudes); named != "" {
-		places = append(places, r.Absolute(r.Stack.Project, named))
+		places = slices.Insert(places, 0, r.Absolute(r.Stack.Project, named))
 	}
 	if git := r.Stack.Disk.FindProgram("git"); git != "" {
 		places = append(places, path.Join(git, "../../bin/bash.exe"))
 	}
-	return slices.ContainsFunc(places, func(p string) bool { return r.Stack.Disk.Stat(p) != nil })
+	for _, place := range places {
+		if r.Stack.Disk.Stat(place) != nil {
+			return place
+		}
+	}
+	return ""
 }
 
 // lacksShell reports whether a tool is a shell that Claude Code does not offer on this machine.

@@ -82,7 +82,7 @@ func rejection(f *layers.File, fault settings.Fault) redact.Text {
 		return "permtui cannot read this file, so its answers may be wrong: " + fault.Cause + "."
 	case f.State == layers.Loaded:
 		return "Claude Code drops or tightens a value of this policy: " + fault.Cause + "."
-	case f.Layer == layers.Managed:
+	case f.IsMandatory():
 		return "Claude Code does not start: this policy has " + fault.Cause + " (" + place + ")."
 	case f.Layer.IsEditors():
 		return "The editor's settings do not parse: " + fault.Cause + " (" + place + ")."

@@ -12,10 +12,13 @@ var wrongAnchor = fixes.Check{
 	Title: "A path that leads somewhere its author did not mean",
 	Explanation: `
 In Read and Edit rules one leading slash is not the root of the disk. /x is measured from the project, or in
-	user settings from ~/.claude. An absolute path needs two slashes, //etc/**, and the home directory is ~/. On
-	Windows, C:\Users is //c/Users.
+	user settings from ~/.claude. An absolute path needs two slashes, //etc/**, and the home directory is ~/.
 
-Variables such as $HOME are not expanded, a backslash is an escape and not a separator, and a pattern never
+On Windows, C:\Users, C:/Users and //c/Users all work, but //C:/Users and /c/Users do not. A backslash is a
+	separator only in a path that starts with a drive, ~\ or \, so secrets\** matches nothing. A network share is
+	//server/share. Slashes work on every system.
+
+Variables such as $HOME are not expanded, a backslash is otherwise an escape, and a pattern never
 	reaches above its anchor with ../. Square brackets choose one character, so the [ of a real folder is
 	written [[].
 

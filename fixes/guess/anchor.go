@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	homeVariables    = []string{"$HOME", "${HOME}", "%USERPROFILE%", "$env:USERPROFILE"}
+	homeVariables    = []string{"$HOME", "${HOME}", "%USERPROFILE%", "$env:USERPROFILE", "$USERPROFILE"}
 	projectVariables = []string{
 		"$CLAUDE_PROJECT_DIR", "${CLAUDE_PROJECT_DIR}", "$PWD", "${PWD}", "$(pwd)", "${workspaceFolder}",
 	}
@@ -60,12 +60,15 @@ func WhyMisaimed(r *resolve.Resolution, of *resolve.Rule) (why redact.Text, mean
 		return "", nil
 	}
 	spec := of.Spec
-	if usesBackslashes(spec) {
-		why = "a backslash is not a separator"
+	if typed.UsesBackslashes(spec) {
+		why = whyBackslashFails(r, spec)
 		spec = strings.ReplaceAll(spec, `\`, "/")
 	}
 	if more, better := meantAnchor(r, of, spec); more != "" {
-		why, spec = more, better
+		if !strings.HasSuffix(of.Spec, `\`) || why == "" {
+			why = more
+		}
+		spec = better
 	}
 	if better := typed.WithRealBrackets(r, of); why == "" && better != of.Spec {
 		why, spec = "square brackets choose one character", better
@@ -109,29 +112,30 @@ func topOf(spec string) string {
 	return top
 }
 
-// usesBackslashes tells a Windows path from an escaped character.
-func usesBackslashes(spec string) bool {
-	_, after, found := strings.Cut(spec, `\`)
-	return found && after != "" && (!strings.ContainsAny(after[:1], `[]*?!# (){}`) || strings.HasPrefix(after, "**"))
-}
-
 func meantAnchor(r *resolve.Resolution, of *resolve.Rule, spec string) (why redact.Text, better string) {
 	bare := strings.TrimLeft(spec, "/")
 	if rest, found := cutAny(bare, homeVariables); found {
 		return "variables are not expanded", "~" + cmp.Or(rest, "/**")
 	}
+	for folder, names := range windowsVariables {
+		if rest, found := cutAny(bare, names); found {
+			return "variables are not expanded", folder + cmp.Or(rest, "/**")
+		}
+	}
 	if rest, found := cutAny(bare, projectVariables); found {
 		return "variables are not expanded", "." + cmp.Or(rest, "/**")
 	}
 	switch anchor, pattern := rule.SplitAnchor(spec); {
-	case len(bare) > 2 && bare[1] == ':' && bare[2] == '/':
-		return "a drive is written //c/", "/" + host.Windows.Join("/", bare)
+	case namesDrive.MatchString(bare):
+		return meantByDrive(r, spec)
 	case spec == "~":
 		return "~ needs a slash after it", "~/**"
 	case strings.HasPrefix(bare, "~/") && bare != spec:
 		return "~ counts only at the very start", bare
 	case anchor == rule.AtCurrent && strings.HasPrefix(pattern, "../"):
 		return "a pattern cannot reach above its anchor", spellAbove(r, pattern)
+	case r.Stack.OS == host.Windows && strings.HasPrefix(spec, "/"):
+		return meantOnWindows(r, of, spec)
 	case anchor == rule.AtSource:
 		return meantBySlash(r, of, spec)
 	}
@@ -160,7 +164,7 @@ func meantBySlash(r *resolve.Resolution, of *resolve.Rule, spec string) (why red
 
 // HomeDirectory rewrites a directory that starts with a variable for the home directory.
 func HomeDirectory(text string) (meant string, found bool) {
-	rest, found := cutAny(text, homeVariables)
+	rest, found := cutAny(host.Windows.Slashed(text), homeVariables)
 	return "~" + rest, found
 }
 

@@ -33,7 +33,7 @@ type Answer struct {
 
 // Ask decides a call.
 func Ask(r *resolve.Resolution, call resolve.Call, in resolve.Situation) *Answer {
-	call = typed.AsMeant(r, call)
+	call = typed.InItsShell(r, typed.AsMeant(r, call))
 	in.OnThisMachine = true
 	a := &Answer{Resolution: r, Call: call, In: in, Verdict: r.Decide(call, in), ByMode: r.InEveryMode(call, in)}
 	a.Show = redact.PartsOf(call.Subject)

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 	"os"
-	"syscall"
+	"path"
 )
 
 // A FileSystem holds a machine's files. Links are followed by the [Machine], and never by it.
@@ -18,7 +18,7 @@ type FileSystem interface {
 func nameOf(p string) string { return cmp.Or(p[1:], ".") }
 
 // A disk is the real file system.
-type disk struct{ onDisk func(p string) string }
+type disk struct{ machine *Machine }
 
 // IsOnDisk reports whether the machine's files are real ones, which another program can read too.
 func (m *Machine) IsOnDisk() bool {
@@ -26,19 +26,17 @@ func (m *Machine) IsOnDisk() bool {
 	return isDisk
 }
 
-func (d disk) spell(name string) string {
-	if name == "." {
-		name = ""
+// onDisk hands a name to the operating system.
+func onDisk[T any](d disk, name string, ask func(string) (T, error)) (answer T, err error) {
+	p := path.Join("/", name)
+	if !d.machine.mayLookAt(p) {
+		return answer, fs.ErrNotExist
 	}
-	return d.onDisk("/" + name)
+	return ask(d.machine.OnDisk(p))
 }
 
-func (d disk) Open(name string) (fs.File, error) {
-	// A pipe swapped in since the look must not hang the open.
-	return os.OpenFile(d.spell(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
-}
-
-func (d disk) Stat(name string) (fs.FileInfo, error)      { return os.Stat(d.spell(name)) }
-func (d disk) Lstat(name string) (fs.FileInfo, error)     { return os.Lstat(d.spell(name)) }
-func (d disk) ReadLink(name string) (string, error)       { return os.Readlink(d.spell(name)) }
-func (d disk) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(d.spell(name)) }
+func (d disk) Open(name string) (fs.File, error)          { return onDisk(d, name, openToRead) }
+func (d disk) Stat(name string) (fs.FileInfo, error)      { return onDisk(d, name, os.Stat) }
+func (d disk) Lstat(name string) (fs.FileInfo, error)     { return onDisk(d, name, os.Lstat) }
+func (d disk) ReadLink(name string) (string, error)       { return onDisk(d, name, os.Readlink) }
+func (d disk) ReadDir(name string) ([]fs.DirEntry, error) { return onDisk(d, name, os.ReadDir) }

@@ -45,7 +45,7 @@ func (m *Machine) locate(p string) (target string, info fs.FileInfo, err error) 
 				continue
 			}
 			if path.IsAbs(m.OS.Join("", link)) {
-				link = m.Path(link)
+				link = m.PathFrom(m.Dir, link)
 				target = "/"
 			}
 			p = filepath.ToSlash(link) + "/" + p

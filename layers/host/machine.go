@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A Machine is the computer under inspection.
@@ -32,11 +33,13 @@ type Machine struct {
 	// OnOpen, if set, hears of every file that is opened and every folder that is listed.
 	// Tests watch the consent gate with it. It may be called from several goroutines.
 	OnOpen func(path string)
+
+	servers *sync.Map // those that the user or the system has named; see mayLookAt
 }
 
 // NewMachine describes the process's surroundings. With a root, every path lies inside it.
 func NewMachine(system OS, root, workDir string, env func(string) string) (*Machine, error) {
-	m := &Machine{OS: system, Env: env, Dir: "/"}
+	m := &Machine{OS: system, Env: env, Dir: "/", servers: &sync.Map{}}
 	if root != "" {
 		if !filepath.IsAbs(root) {
 			root = filepath.Join(workDir, root)
@@ -46,11 +49,11 @@ func NewMachine(system OS, root, workDir string, env func(string) string) (*Mach
 		}
 		m.Root = strings.TrimRight(filepath.Clean(root), `/\`)
 	}
-	m.Files = disk{m.OnDisk}
+	m.Files = disk{m}
 	if root == "" {
 		m.Registry = ownRegistry()
 	}
-	m.Dir = m.Path(workDir)
+	m.Dir = m.InTrueCase(m.Path(workDir))
 	m.Home = m.EnvPath("HOME", "")
 	if system == Windows {
 		m.Home = m.EnvPath("USERPROFILE", m.Home)
@@ -59,9 +62,16 @@ func NewMachine(system OS, root, workDir string, env func(string) string) (*Mach
 }
 
 // Path converts a path as the user or the system spells it.
-func (m *Machine) Path(native string) string { return m.PathFrom(m.Dir, native) }
+func (m *Machine) Path(native string) string {
+	p := m.PathFrom(m.Dir, native)
+	if server := m.serverOf(p); server != "" && m.servers != nil {
+		m.servers.Store(server, true)
+	}
+	return p
+}
 
-// PathFrom is Path for a relative path that starts at dir. It also takes a path that already starts with the root.
+// PathFrom converts a path from a file, where a relative one starts at dir.
+// It also takes a path that already starts with the root.
 func (m *Machine) PathFrom(dir, native string) string {
 	if rest, inside := strings.CutPrefix(native, m.Root); inside && m.Root != "" &&
 		(rest == "" || os.IsPathSeparator(rest[0])) {
@@ -155,5 +165,8 @@ func (m *Machine) StateFile() string {
 
 // PolicyDir is the folder of managed settings.
 func (m *Machine) PolicyDir() string {
-	return m.ByOS("/etc/claude-code", "/Library/Application Support/ClaudeCode", "/c/Program Files/ClaudeCode")
+	return m.ByOS("/etc/claude-code", "/Library/Application Support/ClaudeCode", WindowsPolicyDir)
 }
+
+// WindowsPolicyDir is the folder of managed settings on Windows.
+const WindowsPolicyDir = "/c/Program Files/ClaudeCode"

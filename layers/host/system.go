@@ -21,20 +21,13 @@ const (
 // Join resolves a path, spelt the system's way, against dir.
 func (system OS) Join(dir, native string) string {
 	if system == Windows {
-		native = strings.ReplaceAll(native, `\`, "/")
-		if len(native) >= 2 && native[1] == ':' {
-			native = "/" + strings.ToLower(native[:1]) + "/" + native[2:]
-		} else if share, remote := strings.CutPrefix(native, "//"); remote {
-			native = uncPrefix + share
-		}
+		native = fromWindows(dir, native)
 	}
 	if path.IsAbs(native) {
 		return path.Clean(native)
 	}
 	return path.Join(dir, native)
 }
-
-const uncPrefix = "/UNC/"
 
 // Spell writes a path the system's way.
 func (system OS) Spell(p string) string {
@@ -69,4 +62,12 @@ func (system OS) Name() redact.Text {
 		map[OS]redact.Text{Linux: "Linux", MacOS: "macOS", Windows: "Windows"}[system],
 		redact.Show(string(system)),
 	)
+}
+
+// WSLDrives is the folder in which WSL shows the drives of Windows.
+const WSLDrives = "/mnt"
+
+// IsWSL reports whether a system is Linux inside Windows.
+func IsWSL(system OS, env func(name string) string) bool {
+	return system == Linux && env("WSL_DISTRO_NAME") != ""
 }

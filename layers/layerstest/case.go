@@ -183,8 +183,7 @@ func (c Case) LayOut(tb testing.TB) *World {
 	w := &World{Machine: machine, Case: c, tb: tb}
 	Must(tb, os.MkdirAll(root+c.project(), 0o755))
 	Must(tb, os.MkdirAll(root+cwd, 0o755))
-	trusted := strings.ReplaceAll(machine.OS.Spell(c.project()), `\`, "/")
-	w.Write(machine.StateFile(), `{"projects": {"`+trusted+`": {"hasTrustDialogAccepted": true}}}`)
+	w.Write(machine.StateFile(), Trusting(machine.OS, c.project()))
 	for _, shell := range c.Shells {
 		w.Write(windowsShells[shell], "")
 	}
@@ -301,6 +300,11 @@ func Rules(allow, ask, deny []string) string {
 	encoder.SetIndent("", "  ")
 	_ = encoder.Encode(map[string]lists{"permissions": {allow, ask, deny}}) // strings always encode
 	return text.String()
+}
+
+// Trusting writes a .claude.json in which a project is trusted.
+func Trusting(system host.OS, project string) string {
+	return `{"projects": {"` + system.Slashed(system.Spell(project)) + `": {"hasTrustDialogAccepted": true}}}`
 }
 
 // Allowing writes a settings file with these allow rules.

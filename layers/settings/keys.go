@@ -8,6 +8,9 @@ var PermissionKeys = []string{
 	"blockReadsOutsideWorkingDirectories", "blockWritesOutsideWorkingDirectories", "denyInsteadOfPrompting",
 }
 
+// KeyPolicySources says whether weaker sources of policy count too.
+const KeyPolicySources = "managedSourcesBehavior"
+
 // guardHookEvents are the hook events that can stop a call. A malformed hook of
 // any other event is merely dropped; one of these rejects the file.
 var guardHookEvents = []string{"PreToolUse", "PermissionRequest", "PreSkillShellCommand"}

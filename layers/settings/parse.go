@@ -136,7 +136,7 @@ func (s *Settings) readExtras(top object) {
 	s.Model = Entry{Text: top["model"].Str, Offset: top["model"].Index}
 	s.MemoryFolder = top["autoMemoryDirectory"].Str
 	s.HasPolicyHelper = top["policyHelper"].Exists()
-	s.MergesPolicy = top["managedSourcesBehavior"].Str == "merge"
+	s.MergesPolicy = top[KeyPolicySources].Str == "merge"
 	s.readPlugins(top)
 }
 

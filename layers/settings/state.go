@@ -49,8 +49,11 @@ func spellingsOf(folder string) []string {
 	return []string{slashed, folder, drive + slashed[1:], drive + folder[1:]}
 }
 
-// Trusts reports whether the trust dialog was accepted for a folder.
-func (s *State) Trusts(folder string) bool { return s.entryOf(folder)[keyTrust].Bool() }
+// Trusts reports whether the trust dialog was accepted for a folder. On Windows only the key with slashes and the
+// drive as it is spelt counts. Recorded: "windows trust".
+func (s *State) Trusts(folder string) bool {
+	return objectOf(s.projects[spellingsOf(folder)[0]])[keyTrust].Bool()
+}
 
 // AllowedTools returns the rules that old releases kept for a folder.
 func (s *State) AllowedTools(folder string) []Entry {

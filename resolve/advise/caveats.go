@@ -25,8 +25,8 @@ func Caveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, 
 	} else {
 		caveats = append(caveats, grantCaveats(r, call, in)...)
 	}
-	if call.Tool == rule.PowerShell || r.Stack.OS == host.Windows || in.Surface == resolve.VSCode {
-		caveats = append(caveats, "This rests on the docs: no recording covers PowerShell, Windows or the VS Code panel.")
+	if call.Tool == rule.PowerShell || in.Surface == resolve.VSCode {
+		caveats = append(caveats, "This rests on the docs: no recording covers PowerShell or the VS Code panel.")
 	}
 	return slices.Concat(caveats, policyCaveats(r), ReleaseCaveats(r.Stack))
 }
@@ -135,8 +135,8 @@ func policyCaveats(r *resolve.Resolution) (caveats []redact.Text) {
 			caveats = append(caveats, "This is the answer as if "+r.Stack.NameOf(f)+" were the managed settings.")
 		}
 	}
-	if slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool { return f.FromDevice }) {
-		caveats = append(caveats, "How policy from the registry or a profile applies is known from the docs only.")
+	if r.Stack.OS == host.MacOS && slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool { return f.FromDevice }) {
+		caveats = append(caveats, "How policy from a profile applies is known from the docs only.")
 	}
 	for _, source := range r.Stack.OtherPolicy {
 		caveats = append(caveats, "Not taken into account: "+source+".")

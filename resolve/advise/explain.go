@@ -76,7 +76,9 @@ func ExplainFor(r *resolve.Resolution, show func(string) redact.Text, reason res
 	case resolve.PlanHolds:
 		return "plan mode holds it until the plan is approved"
 	case resolve.Protected:
-		return file + " is a protected path, which no rule lifts"
+		return file + " " + cmp.Or(r.WhyAmbiguous(reason.Path), "is a protected path") + ", which no rule lifts"
+	case resolve.NetworkShare:
+		return file + " is on a network share, which no rule lifts"
 	case resolve.NeedsPerson:
 		return "this tool is a question to you"
 	case resolve.Critical:

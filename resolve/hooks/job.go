@@ -144,7 +144,7 @@ func jobFor(r *resolve.Resolution, hook Hook, call resolve.Call, in resolve.Situ
 // shellWords starts a hook's line in its shell. It is nil if that is PowerShell, and there is none.
 func shellWords(r *resolve.Resolution, hook Hook) []string {
 	switch {
-	case hook.Shell == settings.PowerShell:
+	case hook.Shell == settings.PowerShell, r.Stack.OS == host.Windows && r.GitBash() == "":
 		for _, program := range []string{"pwsh", "powershell"} {
 			if r.Stack.Disk.FindProgram(program) != "" {
 				return []string{program, "-NoProfile", "-NonInteractive", "-Command", forPowerShell(r, hook)}
@@ -152,7 +152,7 @@ func shellWords(r *resolve.Resolution, hook Hook) []string {
 		}
 		return nil
 	case r.Stack.OS == host.Windows:
-		return []string{"bash", "-c", hook.Command} // Git's
+		return []string{host.Windows.Spell(r.GitBash()), "-c", hook.Command} // the bash on the PATH may be WSL's
 	}
 	return []string{"/bin/sh", "-c", hook.Command}
 }

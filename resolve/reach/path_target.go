@@ -26,7 +26,7 @@ func pathTarget(r *resolve.Resolution, of *resolve.Rule) *Target {
 		below += "**"
 	}
 	start, pattern := splitAtWildcard("/" + below)
-	files := &Files{Family: of.Tool, Dir: path.Join(r.Base(of), start), Pattern: pattern}
+	files := &Files{Family: of.Tool, Dir: r.Stack.Disk.InTrueCase(path.Join(r.Base(of), start)), Pattern: pattern}
 	if pattern == "" && r.Stack.Disk.IsDir(files.Dir) {
 		files.Pattern = "**"
 	}
@@ -124,5 +124,7 @@ func (f *Files) RuleIn(r *resolve.Resolution, source string) string {
 
 // isOutside reports whether a path lies beyond the project and the folders for temporary files.
 func isOutside(r *resolve.Resolution, p string) bool {
-	return !host.Within(p, r.Stack.Project) && !host.Within(p, "/tmp") && !host.Within(p, "/private/tmp")
+	p = r.Stack.Disk.InTrueCase(p)
+	inside := []string{r.Stack.Project, "/tmp", "/private/tmp", host.Under(r.Stack.Home, "AppData/Local/Temp")}
+	return !slices.ContainsFunc(inside, func(dir string) bool { return host.Within(p, dir) })
 }

@@ -127,6 +127,9 @@ func draftOf(r *resolve.Resolution, text string) (*resolve.Rule, error) {
 		draft = r.Draft(rule.Format(family, "/**"), settings.Deny, local)
 	}
 	if draft.Form == rule.Path {
+		if spec := r.Stack.OS.Slashed(draft.Spec); typed.UsesBackslashes(draft.Spec) && spec != draft.Spec {
+			draft = r.Draft(rule.Format(draft.Tool, spec), settings.Deny, local)
+		}
 		if spec := typed.WithRealBrackets(r, draft); spec != draft.Spec {
 			draft = r.Draft(rule.Format(draft.Tool, spec), settings.Deny, local)
 		}
@@ -142,8 +145,9 @@ func asRule(r *resolve.Resolution, text string) (string, error) {
 	name, _, hasParenthesis := strings.Cut(text, "(")
 	absolute := r.Absolute(r.Stack.Project, text)
 	isOneWord := !strings.ContainsAny(text, " \t")
+	slashed := r.Stack.OS.Slashed(text)
 	// A misspelt tool, or a rule that is not closed, is still meant as a rule.
-	looksLikeRule := hasParenthesis && name != "" && !strings.ContainsAny(name, " ./~") &&
+	looksLikeRule := hasParenthesis && name != "" && !strings.ContainsAny(name, ` ./~\`) &&
 		(strings.HasSuffix(text, ")") || !strings.Contains(text, ")"))
 	switch {
 	case rule.IsMCP(text), rule.IsTool(rule.Canonical(name)):
@@ -154,9 +158,9 @@ func asRule(r *resolve.Resolution, text string) (string, error) {
 		return r.PathRule(rule.Read, absolute, ""), nil
 	case looksLikeRule:
 		return text, nil
-	case isOneWord && strings.Contains(text, "*") && !strings.Contains(text, "/"):
+	case isOneWord && strings.Contains(text, "*") && !strings.Contains(slashed, "/"):
 		return rule.Format(rule.Read, "**/"+text), nil
-	case isOneWord && strings.ContainsAny(text, "./*~"), typed.IsOddPath(r, text):
+	case isOneWord && strings.ContainsAny(slashed, "./*~"), typed.IsOddPath(r, text):
 		dir, pattern := splitAtWildcard(withPlainBrackets(absolute))
 		return r.PathRule(rule.Read, dir, pattern), nil
 	}

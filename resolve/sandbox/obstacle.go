@@ -22,7 +22,7 @@ func obstacleIn(stack *layers.Stack) redact.Text {
 	if why := whyNotForThisSystem(stack); why != "" || stack.OS == host.MacOS {
 		return why // macOS brings its own programs
 	}
-	if stack.OS == host.Windows {
+	if stack.OS == host.Windows && stack.Disk.IsOnDisk() { // a revision is for teammates on other systems too
 		return NotOnWindows
 	}
 	var notOnPath []string
@@ -49,7 +49,7 @@ func obstacleIn(stack *layers.Stack) redact.Text {
 func whyNotForThisSystem(stack *layers.Stack) redact.Text {
 	f := lastThat(stack, inPolicy, func(f *layers.File) bool { return f.Sandbox.NamesPlatforms })
 	platform := redact.ToLower(stack.OS.Name())
-	if stack.Env("WSL_DISTRO_NAME") != "" {
+	if host.IsWSL(stack.OS, stack.Env) {
 		platform = "wsl"
 	}
 	if f == nil ||

@@ -81,6 +81,9 @@ func isPlainSubstitution(script string) bool {
 // looksLikeSedCommand is for a file's name, which Claude Code reads as one text with the script.
 // Recorded: sed -i s/a/b/ e, in "sed 1".
 func looksLikeSedCommand(file string) bool {
+	if strings.Contains(file, `\`) { // Recorded: "sed and a backslash in a name".
+		return true
+	}
 	if len(file) <= 2 {
 		return file == "e" || file == "w"
 	}

@@ -2,8 +2,11 @@ package typed
 
 import (
 	"path"
+	"regexp"
+	"slices"
 	"strings"
 
+	"permtui/layers/host"
 	"permtui/resolve"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
@@ -15,6 +18,7 @@ const shellSyntax = " \t;|&<>$`'\"=()[]{}"
 // IsOddPath reports whether a text with spaces or shell syntax is a path: all that is odd in it lies in names that are
 // on the disk. A file cannot pass for a command that permtui knows, since a repository could plant one.
 func IsOddPath(r *resolve.Resolution, text string) bool {
+	text = r.Stack.OS.Slashed(text)
 	last := strings.LastIndexAny(text, shellSyntax)
 	first, _, hasSpace := strings.Cut(text, " ")
 	if last < 0 || hasSpace && programs.Knows(first) {
@@ -25,11 +29,41 @@ func IsOddPath(r *resolve.Resolution, text string) bool {
 }
 
 // AsMeant turns what [resolve.ParseCall] took for a command into reading a file, where the disk shows it to be a path.
+// On Windows a backslash counts as a slash.
 func AsMeant(r *resolve.Resolution, call resolve.Call) resolve.Call {
-	mayBeFile := strings.Contains(call.Subject, "/") || path.Ext(call.Subject) != ""
-	isProgram := strings.HasPrefix(call.Subject, "./") && !resolve.NamesFile(strings.Map(withoutSyntax, call.Subject))
-	if call.Tool == rule.Bash && call.Input == "" && mayBeFile && !isProgram && IsOddPath(r, call.Subject) {
+	if call.Input != "" {
+		return call
+	}
+	text := r.Stack.OS.Slashed(call.Subject)
+	mayBeFile := strings.Contains(text, "/") || path.Ext(text) != ""
+	isProgram := strings.HasPrefix(text, "./") && !resolve.NamesFile(strings.Map(withoutSyntax, text))
+	if call.Tool == rule.Bash && (isWindowsFile(r, text) || mayBeFile && !isProgram && IsOddPath(r, text)) {
 		call.Tool = rule.Read
+	}
+	if rule.PathFamily(call.Tool) != "" && strings.HasPrefix(text, "~/") {
+		call.Subject = text // a person means home by ~\, though a file tool does not
+	}
+	return call
+}
+
+// isWindowsFile takes a path with slashes. On Windows a file without an ending is no program.
+func isWindowsFile(r *resolve.Resolution, text string) bool {
+	if r.Stack.OS != host.Windows || !strings.Contains(text, "/") || strings.ContainsAny(text, shellSyntax) {
+		return false
+	}
+	isAbsolute := path.IsAbs(r.Absolute("", text))
+	return resolve.NamesFile(text) || isAbsolute && path.Ext(text) == "" && r.Stack.Disk.Stat(r.Absolute("", text)) != nil
+}
+
+var startsWithCmdlet = regexp.MustCompile(`^[A-Z][a-z]+-[A-Z]`)
+
+// InItsShell gives a command that was typed alone to PowerShell, if that is the only shell or it starts with a cmdlet.
+func InItsShell(r *resolve.Resolution, call resolve.Call) resolve.Call {
+	shells := r.Shells()
+	isForPowerShell := slices.Contains(shells, resolve.PowerShellTool) &&
+		(len(shells) == 1 || startsWithCmdlet.MatchString(call.Subject))
+	if call.NamesNoTool && call.Tool == rule.Bash && isForPowerShell {
+		return resolve.PowerShellTool.Call(call.Subject)
 	}
 	return call
 }
@@ -60,4 +94,11 @@ func WithRealBrackets(r *resolve.Resolution, of *resolve.Rule) string {
 		dir = path.Join(dir, name)
 	}
 	return strings.TrimSuffix(of.Spec, pattern) + strings.Join(names, "/")
+}
+
+// UsesBackslashes tells a Windows path in a rule from an escaped character.
+func UsesBackslashes(spec string) bool {
+	_, after, found := strings.Cut(spec, `\`)
+	isWildcard := strings.HasPrefix(after, "**") || strings.HasPrefix(after, "*.")
+	return found && (after == "" || isWildcard || !strings.ContainsAny(after[:1], `[]*?!# (){}`))
 }

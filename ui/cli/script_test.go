@@ -3,6 +3,7 @@ package cli_test
 import (
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -16,6 +17,7 @@ import (
 )
 
 // TestScripts runs each script in testdata/scripts. Its files are a machine whose project is home/dev/app.
+// With the folder c/Users/dev/app it runs Windows, and that is the project.
 // Besides testscript's own, a script has these commands:
 //
 //	permtui ARGS…          run it, and require exit 0
@@ -47,6 +49,7 @@ func TestScripts(t *testing.T) {
 type scriptState struct {
 	began Files
 	input string
+	os    host.OS
 }
 
 type stateKey struct{}
@@ -54,9 +57,13 @@ type stateKey struct{}
 func stateOf(ts *testscript.TestScript) *scriptState { return ts.Value(stateKey{}).(*scriptState) }
 
 func setUpScript(env *testscript.Env) error {
+	system, project := host.Linux, Project
+	if _, err := os.Stat(env.WorkDir + WindowsProject); err == nil {
+		system, project = host.Windows, WindowsProject
+	}
 	defaults := Files{
-		Project + "/.git/HEAD": "ref: refs/heads/main\n",
-		State:                  `{"projects": {"` + Project + `": {"hasTrustDialogAccepted": true}}}`,
+		project + "/.git/HEAD":              "ref: refs/heads/main\n",
+		path.Dir(project) + "/.claude.json": Trusting(system, project),
 	}
 	for name, text := range defaults {
 		if _, err := os.Stat(env.WorkDir + name); err == nil {
@@ -69,8 +76,8 @@ func setUpScript(env *testscript.Env) error {
 			return err
 		}
 	}
-	env.Cd = env.WorkDir + Project
-	env.Values[stateKey{}] = &scriptState{began: snapshotOf(env.WorkDir)}
+	env.Cd = env.WorkDir + project
+	env.Values[stateKey{}] = &scriptState{began: snapshotOf(env.WorkDir), os: system}
 	return nil
 }
 
@@ -94,9 +101,9 @@ func runInScript(ts *testscript.TestScript, want int, args []string) {
 	state := stateOf(ts)
 	code := cli.Run(cli.Process{
 		Args:   append([]string{"--root", ts.Getenv("WORK")}, args...),
-		Env:    func(name string) string { return map[string]string{"HOME": Home}[name] },
+		Env:    func(name string) string { return map[string]string{"HOME": Home, "USERPROFILE": WindowsHome}[name] },
 		Dir:    ts.MkAbs("."),
-		OS:     host.Linux,
+		OS:     state.os,
 		Stdin:  strings.NewReader(state.input),
 		Stdout: ts.Stdout(),
 		Stderr: ts.Stderr(),

@@ -33,6 +33,7 @@ func (r *run) source(dirs []string) (source project.Source, err error) {
 	}
 	request := &source.Request
 	request.Project = source.Machine.Path(cmp.Or(strings.Join(dirs, ""), r.Env("CLAUDE_PROJECT_DIR"), "."))
+	request.Project = source.Machine.InTrueCase(request.Project)
 	if r.policy != "" {
 		request.Policy = source.Machine.Path(r.policy)
 	}

@@ -52,6 +52,7 @@ func (q *question) resolve(source project.Source) (*resolve.Resolution, resolve.
 func (q *question) ask(
 	source project.Source, resolution *resolve.Resolution, call resolve.Call, in resolve.Situation,
 ) (*project.Answer, error) {
+	call = typed.InItsShell(resolution, call)
 	if !q.runHooks {
 		return project.Ask(resolution, call, in), nil
 	}

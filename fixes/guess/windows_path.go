@@ -1,0 +1,65 @@
+package guess
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	"permtui/layers/host"
+	"permtui/layers/redact"
+	"permtui/resolve"
+)
+
+// windowsVariables maps a folder to the variables that usually name it.
+var windowsVariables = map[string][]string{
+	"~/AppData/Roaming": {"%APPDATA%", "$env:APPDATA"},
+	"~/AppData/Local":   {"%LOCALAPPDATA%", "$env:LOCALAPPDATA"},
+}
+
+var namesDrive = regexp.MustCompile(`^[A-Za-z]:(/|$)`)
+
+func whyBackslashFails(r *resolve.Resolution, spec string) redact.Text {
+	switch {
+	case r.Stack.OS != host.Windows:
+		return "a backslash is not a separator"
+	case strings.HasSuffix(spec, `\`):
+		return "a backslash at the end escapes the parenthesis"
+	}
+	return `a backslash is a separator only in a path that starts with a drive, ~\ or \`
+}
+
+// meantByDrive corrects a specifier that has a drive's letter and colon, and slashes for separators.
+func meantByDrive(r *resolve.Resolution, spec string) (why redact.Text, better string) {
+	p := host.Windows.Join("/", strings.TrimLeft(spec, "/"))
+	why = "a drive is written //c/"
+	if p == host.DriveOf(p) {
+		why, p = "a whole drive is written //c/**", p+"/**"
+	}
+	if host.IsWSL(r.Stack.OS, r.Stack.Env) {
+		return "in WSL a drive is written //mnt/c/", "/" + host.WSLDrives + p
+	}
+	return why, "/" + p
+}
+
+// meantOnWindows corrects a specifier that starts with a slash, by what the disk and the rule's text show.
+func meantOnWindows(r *resolve.Resolution, of *resolve.Rule, spec string) (why redact.Text, better string) {
+	p := "/" + strings.TrimLeft(spec, "/")
+	top := topOf(p)
+	drive := host.DriveOf(r.Stack.Project)
+	isAtRoot := strings.HasPrefix(spec, "//")
+	switch {
+	case !isAtRoot && r.Holds(r.SourceDir(of.File), top):
+		return "", ""
+	case !isAtRoot && strings.HasPrefix(of.Text, of.Tool+`(\\`) && !r.Holds(drive, top):
+		return "a network share is written //server/share/", "/" + p
+	case !isAtRoot && host.DriveOf(p) != "":
+		return "one slash means " + r.Stack.Tilde(r.SourceDir(of.File)), spellAbsolute(r, p)
+	case top == "mnt" && host.DriveOf(strings.TrimPrefix(p, host.WSLDrives)) != "" && !of.File.ComesWithClone():
+		return "only WSL has the drives in /mnt", spellAbsolute(r, strings.TrimPrefix(p, host.WSLDrives))
+	case host.Within(drive+p, path.Dir(r.Stack.Home)) && !of.File.ComesWithClone():
+		return "the drive is missing", spellAbsolute(r, drive+p)
+	case isAtRoot:
+		return "", ""
+	}
+	return meantBySlash(r, of, spec)
+}
