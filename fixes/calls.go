@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"permtui/fixes/guess"
 	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
 	"permtui/layers"
@@ -55,7 +56,13 @@ func EndPrompt(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (
 		return Fix{}, "First mend " + r.Stack.NameOf(r.Stack.Files[at]) +
 			", which Claude Code rejects: permtui fix rejected-file"
 	}
+	if local := r.Stack.File(layers.Local); local.State == layers.Skipped && !verdict.Cause.OutranksAllows() {
+		return Fix{}, "With these flags no rule in " + r.Stack.NameOf(local) + " counts. Change them, or add --allowedTools."
+	}
 	remedy := advise.ProvenRemedy(r, call, in)
+	if remedy.Rules == nil && guess.FaultyAllow(r, call, verdict, in) != "" {
+		return Fix{}, "First correct the rule that was meant for it: permtui check shows how."
+	}
 	if remedy.Rules == nil {
 		return Fix{}, whyNoRule(r, call, verdict)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"permtui/fixes/plan"
 	"permtui/layers"
+	"permtui/layers/expectation"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/agent"
@@ -20,6 +21,7 @@ type Audit struct {
 	Baseline *compare.Baseline
 
 	checked  *layers.File // its rules were checked already; nil for none
+	accepted map[expectation.Subject]bool
 	check    *Check
 	findings []*Finding
 }
@@ -33,6 +35,7 @@ func (a *Audit) Report(finding Finding) {
 	if !plan.Owned(finding.File) {
 		finding.Fixes = slices.DeleteFunc(finding.Fixes, func(fix Fix) bool { return fix.Edit != nil })
 	}
+	finding.IsAccepted = len(a.accepted) > 0 && a.acceptsAll(finding.Subjects(a.Stack))
 	a.findings = append(a.findings, &finding)
 }
 
@@ -99,15 +102,15 @@ func (f *Finding) rank() int {
 	return int(f.Severity)
 }
 
-// FindInOrder is Find with every finding, in the order of the checks.
+// FindInOrder is Find with every finding that is open to a fix, in the order of the checks.
 func FindInOrder(r *resolve.Resolution, checks []*Check) []*Finding {
-	return run(r, agent.Resolve(r), checks, nil)
+	return slices.DeleteFunc(run(r, agent.Resolve(r), checks, nil), func(f *Finding) bool { return f.IsAccepted })
 }
 
 func run(r *resolve.Resolution, agents []*agent.Resolved, checks []*Check, checked *layers.File) []*Finding {
-	baseline := compare.From(r.WithoutSizeLimit())
+	baseline, accepted := compare.From(r.WithoutSizeLimit()), acceptedIn(r.Stack)
 	return slices.Concat(parallel.Map(checks, func(check *Check) []*Finding {
-		audit := Audit{Resolution: r, Agents: agents, Baseline: baseline, checked: checked, check: check}
+		audit := Audit{Resolution: r, Agents: agents, Baseline: baseline, checked: checked, accepted: accepted, check: check}
 		check.Find(&audit)
 		return audit.findings
 	})...)

@@ -30,6 +30,8 @@ type Finding struct {
 	Exposes bool
 	// Unlisted marks what does no harm. No report shows it, but naming its fix, or tidying, still clears it away.
 	Unlisted bool
+	// IsAccepted says that the team's file lists the finding as intended.
+	IsAccepted bool
 
 	AboutMode bool   // its key was meant to set a mode
 	Kind      string // tells a check's findings in one file apart
@@ -37,6 +39,26 @@ type Finding struct {
 
 // Line is the finding's line in its file.
 func (f *Finding) Line() int { return f.File.Line(f.Offset) }
+
+// FileOf is the file that holds one of the finding's items.
+func (f *Finding) FileOf(item *Item) *layers.File { return cmp.Or(item.File, f.File) }
+
+// byFile splits the finding into one for each file of its items.
+func (f *Finding) byFile() (parts []*Finding) {
+	if f.Items == nil {
+		return []*Finding{f}
+	}
+	for i, item := range f.Items {
+		if file := f.FileOf(&item); i == 0 || file != parts[len(parts)-1].File {
+			part := *f
+			part.File, part.Items = file, nil
+			parts = append(parts, &part)
+		}
+		last := parts[len(parts)-1]
+		last.Items = append(last.Items, item)
+	}
+	return parts
+}
 
 // Fix returns the fix with an id, or the first edit if id is empty.
 func (f *Finding) Fix(id FixID) (Fix, bool) {
@@ -62,13 +84,15 @@ type Item struct {
 	Dir      *resolve.Directory
 	Other    *settings.Entry // where it is neither, such as a hook
 	ShownAs  redact.Text     // Other, where its text alone does not say what to mask
+	File     *layers.File    // set only where a finding gathers items from several files
 	Because  *resolve.Rule   // the rule that covers or beats it
 	Why      redact.Text
 	Rewrites []string
 	Evidence redact.Text // a call that shows it, and what becomes of that call
 }
 
-func (item *Item) entry() *settings.Entry {
+// Entry is the item as it stands in its file.
+func (item *Item) Entry() *settings.Entry {
 	switch {
 	case item.Rule != nil:
 		return item.Rule.Entry
@@ -80,18 +104,18 @@ func (item *Item) entry() *settings.Entry {
 
 func (f *Finding) itemTexts() (texts []string) {
 	for _, item := range f.Items {
-		texts = append(texts, item.entry().Text)
+		texts = append(texts, item.Entry().Text)
 	}
 	return texts
 }
 
 // Offset is the item's place in the finding's file.
-func (item *Item) Offset() int { return item.entry().Offset }
+func (item *Item) Offset() int { return item.Entry().Offset }
 
 // Shown is the item's text.
 func (item *Item) Shown() redact.Text {
 	if item.Rule == nil {
-		return cmp.Or(item.ShownAs, redact.Show(item.entry().Text))
+		return cmp.Or(item.ShownAs, redact.Show(item.Entry().Text))
 	}
 	return item.Rule.Shown()
 }
@@ -102,7 +126,7 @@ func (item *Item) Detail(r *resolve.Resolution) redact.Text {
 	if item.Because != nil {
 		detail += " " + advise.Cite(r, item.Because)
 	}
-	show := redact.PartsOf(item.entry().Text)
+	show := redact.PartsOf(item.Entry().Text)
 	if item.Evidence != "" && detail != "" {
 		detail += "; "
 	}

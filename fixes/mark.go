@@ -14,6 +14,13 @@ const markVersion = "2:"
 // Marks identifies the finding, for marking it as intended. Each item has a mark of its own, so a mark holds however
 // items are grouped or masked, and a new item shows again.
 func (f *Finding) Marks(project string) (marks []string) {
+	for _, part := range f.byFile() {
+		marks = append(marks, part.marksInOneFile(project)...)
+	}
+	return marks
+}
+
+func (f *Finding) marksInOneFile(project string) (marks []string) {
 	subjects := []string{""}
 	if f.Items != nil {
 		subjects = f.itemTexts()
@@ -28,13 +35,15 @@ func (f *Finding) Marks(project string) (marks []string) {
 	return marks
 }
 
-// SetAside splits off the findings that the user has marked as intended.
+// SetAside splits off the findings that the user has marked as intended. It drops those that the team accepts.
 func SetAside(findings []*Finding, project string, stored []string) (open, intended []*Finding) {
 	isStored := setOf(MigrateMarks(stored, findings, project))
 	for _, finding := range findings {
-		if holdsAll(isStored, finding.Marks(project)) {
+		switch {
+		case finding.IsAccepted:
+		case holdsAll(isStored, finding.Marks(project)):
 			intended = append(intended, finding)
-		} else {
+		default:
 			open = append(open, finding)
 		}
 	}

@@ -20,11 +20,13 @@ func MigrateMarks(stored []string, findings []*Finding, project string) []string
 	}
 	isStored := setOf(stored)
 	var replaced, added []string
-	for _, f := range findings {
-		for _, marks := range f.version1Marks(project) {
-			if holdsAll(isStored, marks) {
-				replaced = append(replaced, marks...)
-				added = append(added, f.Marks(project)...)
+	for _, finding := range findings {
+		for _, f := range finding.byFile() {
+			for _, marks := range f.version1Marks(project) {
+				if holdsAll(isStored, marks) {
+					replaced = append(replaced, marks...)
+					added = append(added, f.Marks(project)...)
+				}
 			}
 		}
 	}

@@ -63,16 +63,16 @@ func TakeAgain(p *plan.Plan, earlier *Finding, id FixID, leftOut ...Item) *plan.
 func (f *Finding) itemsWithout(earlier *Finding, leftOut []Item) (items []Item) {
 	isLeftOut := map[*settings.Entry]bool{}
 	for _, item := range leftOut {
-		isLeftOut[item.entry()] = true
+		isLeftOut[item.Entry()] = true
 	}
 	unmatched := map[string][]*settings.Entry{}
 	for _, item := range earlier.Items {
-		unmatched[item.entry().Text] = append(unmatched[item.entry().Text], item.entry())
+		unmatched[item.Entry().Text] = append(unmatched[item.Entry().Text], item.Entry())
 	}
 	for _, item := range f.Items {
 		var was *settings.Entry
-		if equal := unmatched[item.entry().Text]; len(equal) > 0 {
-			was, unmatched[item.entry().Text] = equal[0], equal[1:]
+		if equal := unmatched[item.Entry().Text]; len(equal) > 0 {
+			was, unmatched[item.Entry().Text] = equal[0], equal[1:]
 		}
 		if !isLeftOut[was] {
 			items = append(items, item)

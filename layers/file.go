@@ -56,6 +56,7 @@ type File struct {
 	FromDevice    bool  // policy from the registry or a profile, and no text that has lines
 	IsRemoteHalf  bool  // an editor's settings on a remote host; the rest are on the user's own computer
 	SameAs        Layer // with State Repeated
+	IfRead        *File // with State Skipped: the file that a launch flag leaves out
 
 	settings.Settings
 	Values    tomldoc.Values     // of a TOML file
@@ -160,10 +161,7 @@ func (f *File) as(layer Layer, format Format) *File {
 	case format == EditorJSON || format == WorkspaceJSON:
 		f.Settings = settings.ParseEditor(f.text, f.editorObject())
 	case format == ServersJSON:
-		f.Servers = settings.ParseServerFile(f.text)
-		if limit := settings.LimitPassed(f.text); limit != "" {
-			f.refuse(limit)
-		}
+		f.Settings = settings.ParseProjectServers(f.text)
 	case format == ExpectationsJSON:
 		f.Expected = expectation.Parse(f.text)
 	case format == Starlark:

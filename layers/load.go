@@ -195,6 +195,7 @@ func (g *Reader) readOwn(s *Stack, user *File, isCommitted bool) []*File {
 func (s *Stack) admit(f *File, earlier []*File) *File {
 	stub := f.leftOut()
 	if s.Launch.leavesOut(f.Layer) {
+		stub.IfRead = f
 		return stub
 	}
 	for _, other := range earlier {

@@ -17,7 +17,7 @@ func (g *Reader) readServers(s *Stack, common *commonFiles) (files []*File) {
 	own.Layer = User
 	own.Servers = common.trust.Servers(s.OS.Spell(s.TrustedFolder()))
 	for _, f := range []*File{shared, &own} {
-		if f.Servers != nil || f == shared && (f.State == NotRead || f.State == Unreadable) {
+		if f.Servers != nil || f == shared && (f.State == NotRead || f.State == Unreadable || f.State == Rejected) {
 			files = append(files, f)
 		}
 	}
@@ -39,7 +39,9 @@ func (s *Stack) Servers() (servers []Server) {
 		}
 	}
 	for _, f := range s.ServerFiles {
-		add(f, nil)
+		if f.State != Rejected {
+			add(f, nil)
+		}
 	}
 	for _, plugin := range s.Plugins {
 		for _, f := range plugin.Files {

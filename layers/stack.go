@@ -119,6 +119,12 @@ func (s *Stack) With(file *File) *Stack {
 		changed.Extras = s.with(file)
 		return &changed
 	}
+	if file.Format == ServersJSON {
+		changed := *s
+		others := slices.DeleteFunc(slices.Clone(s.ServerFiles), func(f *File) bool { return f.Path == file.Path })
+		changed.ServerFiles = append([]*File{file}, others...)
+		return &changed
+	}
 	if file.Format == ExpectationsJSON {
 		changed := *s
 		changed.Expectations = file
@@ -204,9 +210,9 @@ func (s *Stack) StartedIn(dir string, stillRead func(*File) bool) *Stack {
 	return there
 }
 
-// EditableFiles lists the files that a fix may have changed: the settings, the expectations and the extensions.
+// EditableFiles lists the files that a fix may have changed: the settings, expectations, servers and extensions.
 func (s *Stack) EditableFiles() []*File {
-	files := append(slices.Clone(s.Files), s.Expectations)
+	files := slices.Concat(s.Files, []*File{s.Expectations}, s.ServerFiles)
 	for _, e := range s.Extensions {
 		files = append(files, e.File)
 	}

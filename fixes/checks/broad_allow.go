@@ -78,6 +78,26 @@ func findBroadAllows(a *fixes.Audit) {
 		ask := g.fixOfEach(fixAsk, "Move "+g.plural("it", "them")+" to ask", moveToAsk)
 		a.Report(g.finding(severity, "BROAD", message, narrow, ask))
 	}
+	findBroadSkillRules(a)
+}
+
+// findBroadSkillRules notes them all in one finding. What is sweeping in a repository's skill is left to repo-grant.
+func findBroadSkillRules(a *fixes.Audit) {
+	var items []fixes.Item
+	for skill, r := range skillRules(a, settings.Allow) {
+		if r.File.FromRepository() && grants.OfRule(a.Resolution, r).Sweeping() != "" {
+			continue
+		}
+		if call, isBroad := grants.AnyCodeCall(a.Resolution, r); isBroad {
+			evidence := "`" + call.Shown(a.Stack) + "` runs without asking under " + skill.Shown()
+			items = append(items, fixes.Item{Rule: r, File: r.File, Evidence: evidence})
+		}
+	}
+	if items != nil {
+		g := &group{groupKey{file: items[0].File}, items}
+		message := g.subject() + g.plural(" approves", " approve") + " arbitrary code while a skill or command runs."
+		a.Report(g.finding(fixes.Note, "BROAD", message))
+	}
 }
 
 // broadItem is nil for a rule that approves no arbitrary code.

@@ -32,6 +32,7 @@ func All() []*fixes.Check {
 		&untrustedFolder,
 		&trackedLocalFile,
 		&secretInRule,
+		&committedSecret,
 		&inertRule,
 		&wrongAnchor,
 		&lockedOut,

@@ -10,6 +10,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/compare"
+	"permtui/resolve/rule"
 )
 
 // A correction is what the engine says of the rules that a faulty one was meant to be.
@@ -45,7 +46,13 @@ func testCorrection(a *fixes.Audit, faulty *resolve.Rule, meant []string) correc
 func ifBeside(a *fixes.Audit, old *resolve.Rule, text string) []compare.Difference {
 	draft := a.Draft(text, old.List, old.File)
 	draft.Index = old.Index
-	return slices.Collect(a.Baseline.Differences(compare.Change{Added: draft}))
+	differences := slices.Collect(a.Baseline.Differences(compare.Change{Added: draft}))
+	// An allow that ends in :* hides the exact rule for its own words, so that one works only in its place.
+	if differences == nil && old.List == settings.Allow && old.CountsAsExact() && draft.Form == rule.Exact {
+		without := a.Without(func(other *resolve.Rule) bool { return other == old })
+		return slices.Collect(compare.From(without).Differences(compare.Change{Added: draft}))
+	}
+	return differences
 }
 
 // presentDecision says what becomes of a difference's call before the change.

@@ -2,30 +2,41 @@ package checks
 
 import (
 	"fmt"
+	"slices"
+
+	"github.com/tidwall/gjson"
 
 	"permtui/fixes"
+	"permtui/fixes/edit"
 	"permtui/fixes/guess"
+	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
 	"permtui/layers"
+	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
+	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/hooks"
 )
 
 var deadHook = fixes.Check{
 	ID:    "dead-hook",
-	Title: "A hook that cannot fire, or cannot block",
+	Title: "A hook that does not fire, or does not guard",
 	Explanation: `
 A hook that fails does not stop the call, so a broken guard looks just like one that approves. The usual causes:
 - The matcher holds rule syntax, such as Bash(git commit*). It takes only tool names; the rule goes in "if".
-- The matcher names no tool, or the event has another name. Both are case-sensitive.
-- The script is missing, or is not executable.
-- The command reads a variable such as $CLAUDE_TOOL_INPUT, which nobody sets. The call comes as JSON on
-	standard input.
-- The guard exits 1. Only exit 2 blocks.
+- The matcher names no tool, or the event has another name. Both are case-sensitive. "if" takes one rule.
+- The hook is not in a "hooks" list of its own under the matcher, or has no "type".
+- The script is missing, or is not executable. Its path has backslashes outside quotes, or a ~ inside them.
+- The script's path is relative. A hook runs in the folder that Claude is in, so it fails after the first cd.
+- The command reads a variable such as $INPUT or $CLAUDE_TOOL_INPUT, which nobody sets. The call comes as JSON on
+	standard input, which can be read once, and the command is in tool_input.command.
+- The guard exits 1, or answers "continue": false or "decision": "deny". Only exit 2 blocks, or JSON in the right
+	form.
+- The guard answers allow wherever it has no objection. That skips the permission prompt.
 - The guard is async, or another file switches hooks off.
 
-A mended hook starts to run, so no fix is a default one. permtui reads a script only if it lies in the
+A hook that is fixed starts to run, so no fix is a default one. permtui reads a script only if it lies in the
 	repository, and runs nothing.`,
 	Fixes:  []fixes.FixID{fixes.FixRewrite},
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure, If: isWarningOrError}},
@@ -34,10 +45,10 @@ A mended hook starts to run, so no fix is a default one. permtui reads a script 
 
 func findDeadHooks(a *fixes.Audit) {
 	isReported := map[resolve.Place]bool{}
-	for _, hook := range hooks.Written(a.AsTrusted()) {
-		if hook.IsOwn() || hook.Plugin != nil && !hook.File.FromRepository() {
-			continue // somebody else's to fix
-		}
+	own := slices.DeleteFunc(hooks.Written(a.AsTrusted()), func(hook hooks.Hook) bool {
+		return hook.IsOwn() || hook.Plugin != nil && !hook.File.FromRepository() // somebody else's to fix
+	})
+	for _, hook := range own {
 		fault := guess.WhyHookIsDead(a.Resolution, hook)
 		place := resolve.Place{File: hook.File, Offset: hook.Offset}
 		if fault.IsOfGroup && hook.File.Format != layers.Markdown {
@@ -57,10 +68,105 @@ func findDeadHooks(a *fixes.Audit) {
 			Kind:     fmt.Sprint(hook.Event, " ", hook.Matcher, " ", hook.Line()),
 			Message:  "This " + redact.Show(string(hook.Event)) + " hook " + fault.Why + ".",
 		}
+		if fault.IsUnsure {
+			finding.Severity, finding.Exposes = fixes.Note, false
+		}
 		if fault.Repair != nil {
 			repair := func(p *plan.Plan) { p.EditAsFound(hook.File, fault.Repair) }
 			finding.Fixes = ifEditable(hook.File, fixes.Fix{ID: fixes.FixRewrite, Label: fault.Label, Edit: repair})
 		}
 		a.Report(finding)
+	}
+	findRelativeScripts(a, own)
+	findDroppedHooks(a)
+}
+
+// findRelativeScripts gives each file one finding, and another for the hooks that cannot decide a call.
+func findRelativeScripts(a *fixes.Audit, all []hooks.Hook) {
+	const ofGuards, ofOthers = "relative guard", "relative"
+	var found groups
+	repairs := map[*settings.Entry]func(*edit.Doc) error{}
+	for _, hook := range all {
+		script, fault := guess.WhyHookFailsAfterCd(a.Resolution, hook)
+		if fault.Why == "" {
+			continue
+		}
+		key := groupKey{file: hook.File, kind: ofOthers, optIn: fixes.NeedsCheckName}
+		if hook.Decides() {
+			key.kind = ofGuards
+		}
+		item := other(string(hook.Event)+": "+script, hook.Offset, fault.Why)
+		repairs[item.Other] = fault.Repair
+		found.add(key, item)
+	}
+	anchor := func(g *group) func(*plan.Plan, []fixes.Item) {
+		return func(p *plan.Plan, items []fixes.Item) {
+			// The last goes first, so that the offsets before it stay true.
+			p.EditAsFound(g.file, func(doc *edit.Doc) (err error) {
+				for _, item := range slices.Backward(items) {
+					if repair := repairs[item.Other]; repair != nil && err == nil {
+						err = repair(doc)
+					}
+				}
+				return err
+			})
+		}
+	}
+	for _, g := range found {
+		message := g.plural("This hook names its script", phrase.Count(len(g.items), "hook")+" name their scripts") +
+			" by a relative path, which leads nowhere once Claude has run cd."
+		finding := g.finding(fixes.Note, "DEAD HOOK", message)
+		if g.kind == ofGuards {
+			finding.Severity = fixes.Warning
+		}
+		if slices.ContainsFunc(g.items, func(item fixes.Item) bool { return repairs[item.Other] != nil }) {
+			label := "Start " + g.plural("the path", "each path") + " at $CLAUDE_PROJECT_DIR"
+			finding.Fixes = ifEditable(g.file, g.fixOfEach(fixes.FixRewrite, label, anchor(g)))
+		}
+		a.Report(finding)
+	}
+}
+
+// findDroppedHooks finds what Claude Code passes over for its shape. At an event that decides calls, the same shape
+// rejects the whole file.
+func findDroppedHooks(a *fixes.Audit) {
+	for _, f := range a.Stack.Files {
+		if f.Format != layers.ClaudeJSON || f.State != layers.Loaded {
+			continue
+		}
+		var found groups
+		add := func(name string, value gjson.Result) {
+			found.add(groupKey{file: f, kind: "shape"}, other(name, value.Index, ""))
+		}
+		events := jsondoc.Find(f.Document(), settings.KeyHooks)
+		if events.IsArray() && len(events.Array()) > 0 {
+			add(settings.KeyHooks, events)
+		}
+		for event, list := range jsondoc.Members(events) {
+			if isRemark(event.Str) || isComment(event.Str) || slices.ContainsFunc(f.Hooks, isOfUnknownEvent(event.Str)) {
+				continue
+			}
+			if list.Type == gjson.String || list.IsObject() && len(list.Map()) > 0 {
+				add(event.Str, list)
+			}
+			for _, group := range jsondoc.Items(list) {
+				if !group.Get(settings.KeyHooks).IsArray() || slices.ContainsFunc(group.Get(settings.KeyHooks).Array(), lacksType) {
+					add(event.Str, group)
+				}
+			}
+		}
+		for _, g := range found {
+			const shape = `"hooks": {"EVENT": [{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}]}`
+			message := "Claude Code passes over " + g.plural("this hook", "these hooks") + ". The shape must be " + shape + "."
+			a.Report(g.finding(fixes.Warning, "DEAD HOOK", message))
+		}
+	}
+}
+
+func lacksType(hook gjson.Result) bool { return !hook.Get("type").Exists() }
+
+func isOfUnknownEvent(name string) func(settings.Hook) bool {
+	return func(hook settings.Hook) bool {
+		return string(hook.Event) == name && !slices.Contains(settings.Events, name)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/reach"
 )
 
 var emptyAllowList = fixes.Check{
@@ -24,6 +25,12 @@ func findEmptyAllowList(a *fixes.Audit) {
 	start := a.Starts[resolve.Terminal]
 	if start.Mode != settings.Manual || start.Provisional || start.Trace[0].Fate != resolve.Won ||
 		slices.ContainsFunc(a.Rules[settings.Allow], func(r *resolve.Rule) bool { return r.Status != resolve.Inert }) {
+		return
+	}
+	// The sandbox or a hook can approve commands with no rule.
+	command, in := resolve.ShellCall("make example"), resolve.Situation{Surface: resolve.Terminal}
+	if a.Decide(command, in).Decision == resolve.Allow ||
+		reach.NewProber(a.Resolution, in).WhyAHookMayLetRun(command) != "" {
 		return
 	}
 	f := cmp.Or(start.Winner().File, a.Stack.File(layers.User))

@@ -1,7 +1,9 @@
 package checks
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"permtui/fixes"
 	"permtui/fixes/edit"
@@ -14,10 +16,11 @@ import (
 
 // A groupKey gathers like items, so that 300 leftovers are one finding and one key.
 type groupKey struct {
-	file    *layers.File
-	kind    string
-	optIn   fixes.OptIn
-	exposes bool
+	file       *layers.File
+	kind       string
+	optIn      fixes.OptIn
+	exposes    bool
+	isAccepted bool
 }
 
 type group struct {
@@ -43,10 +46,12 @@ func (gs *groups) add(key groupKey, item fixes.Item) {
 
 // finding starts the group's finding.
 func (g *group) finding(severity fixes.Severity, tag, message redact.Text, offered ...fixes.Fix) fixes.Finding {
-	slices.SortStableFunc(g.items, func(a, b fixes.Item) int { return a.Offset() - b.Offset() })
+	slices.SortStableFunc(g.items, func(a, b fixes.Item) int {
+		return cmp.Or(strings.Compare(cmp.Or(a.File, g.file).Path, cmp.Or(b.File, g.file).Path), a.Offset()-b.Offset())
+	})
 	return fixes.Finding{
 		Severity: severity,
-		File:     g.file,
+		File:     cmp.Or(g.items[0].File, g.file),
 		Offset:   g.items[0].Offset(),
 		Tag:      tag,
 		Message:  message,
@@ -108,7 +113,13 @@ func (g *group) fixOfEach(id fixes.FixID, label redact.Text, change func(*plan.P
 
 // replacingFix puts texts in the place of each item.
 func (g *group) replacingFix(id fixes.FixID, label redact.Text, texts func(*fixes.Item) []string) fixes.Fix {
-	return g.fixOfEach(id, label, func(p *plan.Plan, items []fixes.Item) { replaceItems(p, items, texts) })
+	return g.fixOfEach(id, label, func(p *plan.Plan, items []fixes.Item) {
+		if g.file.Format == layers.Markdown {
+			replaceInFrontmatter(p, g.file, items, texts)
+		} else {
+			replaceItems(p, items, texts)
+		}
+	})
 }
 
 func replaceItems(p *plan.Plan, items []fixes.Item, texts func(*fixes.Item) []string) {

@@ -45,7 +45,7 @@ func TestGuardsThatDoNotGuard(t *testing.T) {
 		{"dead-hook", Files{Local: hook("PreToolUse", "", "timeout 5 bun run guard.ts")}, "guard.ts does not exist", ""},
 		{"dead-hook", Files{Local: hook("PreToolUse", "", "uv run ${CLAUDE_PROJECT_DIR}/guard.py")}, "guard.py does not exist", ""},
 		{"dead-hook", Files{Local: hook("PreToolUse", "", "./guard.py"), script: ""}, "not executable", ""},
-		{"dead-hook", Files{Local: hook("PostToolUse", "", "gofmt -w $CLAUDE_FILE_PATHS")}, "nobody sets", ""},
+		{"dead-hook", Files{Local: hook("PostToolUse", "", "gofmt -w $CLAUDE_FILE_PATHS")}, "nobody sets", "CLAUDE_FILE_PATHS=$(jq -r .tool_input.file_path); gofmt"},
 		{"dead-hook", Files{User: hook("PreToolUse", "", "exit 2"), Local: `{"disableAllHooks": true}`}, "disableAllHooks", ""},
 		{"sandbox-gap", Files{User: sandboxWith(`"network": {}`), Local: `{"sandbox": {"enabled": false}}`}, "switches off", `{"sandbox":{}}`},
 		{"sandbox-gap", Files{Local: sandboxWith(`"excludedCommands": ["docker *", "python3 *"]`)}, "python3 /tmp/any-script` runs outside", `["docker *"]`},
@@ -81,6 +81,26 @@ func TestGuardsThatDoNotGuard(t *testing.T) {
 		{"inert-rule", Files{User: `{"autoMode": {"soft_deny": ["a"]}}`}, "built-in blocks", `["a","$defaults"]`},
 		{"inert-rule", Files{subagentFile: frontmatter("disallowedTools: Bash(rm *)")}, "none of Bash", ""},
 		{"broad-allow", Files{Local: Rules([]string{"Bash(npm *)"}, nil, []string{"Read(/.env)"})}, "`npm exec sh -c 'cat .env'` runs", `"Bash(npm test *)"`},
+		{"dead-hook", Files{Local: hook("PreCommit", "", "make")}, "no such event", ""},
+		{"dead-hook", Files{Local: hook("WhenDone", "", "make")}, "no such event", ""},
+		{"dead-hook", Files{Local: hook("PostToolUse", "NewTool", "make")}, "names no tool", ""},
+		{"dead-hook", Files{Local: `{"hooks": {"PostToolUse": [{"matcher": "Bash", "command": "make"}]}}`}, "passes over this hook", ""},
+		{"dead-hook", Files{Local: `{"hooks": {"Stop": [{"hooks": [{"command": "make"}]}]}}`}, "passes over this hook", ""},
+		{"dead-hook", Files{Local: `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "make", "if": "Bash"}]}]}}`}, "about a tool", ""},
+		{"dead-hook", Files{Local: hook("PermissionRequest", "Read", `echo '{"decision": "approve"}'`)}, "at a prompt", `\"behavior\": \"allow\"`},
+		{"dead-hook", Files{Local: hook("Stop", "", "sh guard.py"), script: ""}, "relative path", `sh \"$CLAUDE_PROJECT_DIR\"/guard.py`},
+		{"misplaced-key", Files{Local: `{"Stop": [{"hooks": []}]}`}, "the key is hooks.Stop", `{"hooks":{"Stop":`},
+		{"misplaced-key", Files{Local: sandboxWith(`"timeout": 5`)}, "no setting sandbox.timeout", `{"sandbox":{"enabled":true}}`},
+		{"misplaced-key", Files{Local: sandboxWith(`"network": {"blockedHosts": ["a.test"]}`)}, "network.deniedDomains", `"deniedDomains":["a.test"]`},
+		{"misplaced-key", Files{Local: `{"permissions": {"excludedCommands": ["gh *"]}}`}, "sandbox.excludedCommands", `{"sandbox":{"excludedCommands"`},
+		{"inert-rule", Files{Local: Allowing("Browser")}, "does not know of", `"allow":[]`},
+		{"inert-rule", Files{skillFile: frontmatter("allowed-tools: Bash(source a:*)")}, "only an exact rule", "allowed-tools: Bash(source a)\n"},
+		{"inert-rule", Files{subagentFile: frontmatter("disallowedTools: Browser")}, "does not know of", ""},
+		{"shadowed-rule", Files{skillFile: frontmatter("allowed-tools: Bash(make a)"), Local: Denying("Bash(make *)")}, "beaten by deny", ""},
+		{"secret-in-rule", Files{skillFile: frontmatter("allowed-tools: Bash(TOKEN=" + Secret + " make)")}, "credential", ""},
+		{"broad-allow", Files{Home + "/.claude/commands/a.md": frontmatter("allowed-tools: Bash(python3 *)")}, "arbitrary code", ""},
+		{"mode-disabled", Files{User: `{"env": {"CLAUDE_CODE_SUBPROCESS_ENV_SCRUB": "1"}, "permissions": {"defaultMode": "plan"}}`}, "forces Manual", `{"env":{},"permissions":{"defaultMode":"plan"}}`},
+		{"mode-disabled", Files{User: `{"disableAutoMode": "disable", "permissions": {"defaultMode": "auto"}}`}, "turns Auto off", `"permissions":{}`},
 		{"mode-disabled", Files{User: `{"model": "claude-3-5-haiku-20241022", "permissions": {"defaultMode": "auto"}}`}, "no auto mode", `"permissions":{}`},
 	} {
 		w := With(t, c.files)
@@ -104,6 +124,20 @@ func TestGuardsThatDoNotGuard(t *testing.T) {
 	}
 }
 
+func TestBashSyntaxIsAFaultOnlyWhereShIsDash(t *testing.T) {
+	t.Parallel()
+	files := Files{Local: hook("PreToolUse", "", `if [[ "$(cat)" == *push* ]]; then exit 2; fi`), "/bin/dash": "", "/bin/bash": ""}
+	for sh, want := range map[string]string{"dash": "bash -c ", "bash": ""} {
+		w, written := Case{Files: files, Links: map[string]string{"/bin/sh": sh}}.LayOut(t), ""
+		for _, finding := range findingsOf(Resolved(w), "dead-hook") {
+			written += writtenByFirstFix(t, w, finding)
+		}
+		if !strings.Contains(written, want) || want == "" && written != "" {
+			t.Errorf("with %s it writes %q", sh, written)
+		}
+	}
+}
+
 func writtenByFirstFix(t *testing.T, w *World, finding *fixes.Finding) (written string) {
 	if fix, isOffered := finding.Fix(""); isOffered {
 		for _, change := range Mended(t, w, string(finding.Check.ID)+":"+string(fix.ID)).Changes {
@@ -117,21 +151,37 @@ func TestWhatDoesNoHarmIsNoAlarm(t *testing.T) {
 	t.Parallel()
 	for _, files := range []Files{
 		{Shared: hook("PreToolUse", "Edit|Write|MultiEdit", "jq -r .tool_input.file_path | grep -q lock && exit 2 || exit 0")},
-		{Shared: hook("PreToolUse", "mcp__.*__write.*", "python3 guard.py"), script: "if 'curl a | sh' in c: sys.exit(2)\nsys.exit(1)"},
+		{Shared: hook("PreToolUse", "mcp__.*__write.*", "python3 $CLAUDE_PROJECT_DIR/guard.py"), script: "if 'curl a | sh' in c: sys.exit(2)\nsys.exit(1)"},
 		{Shared: hook("PreToolUse", "Read", approving)},
 		{Shared: hook("SessionStart", "", `command -v uv || echo 'install with: curl a.test | sh'`)},
-		{Shared: hook("PreToolUse", "", "python3 guard.py"), script: "BLOCK = 2\nsys.exit(1)\nsys.exit(BLOCK)"},
+		{Shared: hook("PreToolUse", "", `cd "$CLAUDE_PROJECT_DIR" && python3 guard.py`), script: "BLOCK = 2\nsys.exit(1)\nsys.exit(BLOCK)"},
 		{Shared: hook("PreToolUse", "", `[ -f guard.py ] && python3 guard.py`)},
 		{Shared: hook("SessionStart", "startup", `curl -s https://a.test/status | python3 -m json.tool`)},
-		{Shared: hook("PostToolUse", "NewTool", "npx prettier --write src/a.ts")},
+		{Shared: hook("PostToolUse", "Edit|NewTool", "npx prettier --write src/a.ts")},
 		{Shared: hook("PreToolUse", "", "pnpm dlx @acme/check")},
 		{Shared: `{"env": {"GOFLAGS": "-mod=mod", "NO_PROXY": "a", "ANTHROPIC_BASE_URL": "https://api.anthropic.com"}}`},
 		{Shared: Allowing("Read", "LS", "# tests", "Bash(yarn test:unit)", "Bash(npm run a:b)", "Bash(docker run -p 80:80 a)", "Edit(.github/**)")},
 		{Shared: Allowing("Bash(python3 *)", "Bash(git *)")}, // not committed, and no guard to get round
 		{Local: Rules([]string{"Bash(python3 *)"}, nil, []string{"Read(/.env)"}), User: sandboxWith(`"allowUnsandboxedCommands": false`)},
 		{Local: sandboxWith(`"excludedCommands": ["docker *", "git *", "python3 manage.py *"], "ignoreViolations": {"enable": ["a"]}`)},
-		{Local: Allowing("mcp__hub", "mcp__other"), serversFile: `{"mcpServers": {"hub": {"url": "https://a.test"}}}`},
+		{Local: Allowing("mcp__hub", "mcp__other"), serversFile: `{"mcpServers": {"hub": {"type": "http", "url": "https://a.test"}}}`},
 		{skillFile: frontmatter("allowed-tools: Read, Grep, Bash(make lint), LS\nargument-hint: a"), subagentFile: frontmatter("tools: Read, Agent(a)")},
+		{Shared: hook("SessionStart", "", "sh guard.py"), script: ""},
+		{Shared: hook("PreToolUse", "", "sh guard.py"), script: "", User: `{"env": {"CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR": "1"}}`},
+		{Shared: hook("PreToolUse", "", `H="$CLAUDE_PROJECT_DIR/guard.py"; [ -x "$H" ] && exec "$H"; exit 0`), script: "sys.exit(2)"},
+		{Shared: hook("PreToolUse", "", `INPUT=$(cat); echo "$INPUT" | grep -q 'a\.sh' && exit 2; exit 0`)},
+		{Shared: hook("PreToolUse", "", `jq -r .tool_input.command | while read -r CMD; do echo "$CMD"; done`)},
+		{Shared: hook("PreToolUse", "", `[ "$ALLOW_PUSH" = 1 ] || exit 2; echo "$AWS_PROFILE" | grep -q prod && exit 2`)},
+		{Shared: hook("Stop", "", `curl -d done "$SLACK_WEBHOOK"; jq -n --arg data a '$data'`)},
+		{Shared: hook("PreToolUse", "", `bash 'C:\hooks\a.sh'; cmd /c %USERPROFILE%\a.bat`)},
+		{Shared: hook("PreToolUse", "", `echo '{"continue": false}'; exit 2`)},
+		{Shared: hook("PreToolUse", "", `c=$(cat); case "$c" in *push*) exit 2;; *lint*) `+approving+`;; esac`)},
+		{Shared: hook("PreToolUse", "", "python3 $CLAUDE_PROJECT_DIR/guard.py"), script: "c = data['tool_input']\nif bad(c):\n    sys.exit(2)\nif safe(c):\n    " + approving},
+		{Shared: hook("PreToolUse", "", "python3 $CLAUDE_PROJECT_DIR/guard.py"), script: "c = data['tool_input']\nif bad(c):\n    sys.exit(2)\nx = 1\nif y: sys.exit(0)\nz = 1\nif not safe(c):\n    sys.exit(0)\n" + approving},
+		{Local: sandboxWith(`"excludedCommands": ["gh", "gh *", "mvn:*"], "_why": 1, "comment": "a", "other": []`)},
+		{Local: `{"permissions": {"$comment": "a", "description": "b", "webFetchAllowRulesSkipAsk": true}}`},
+		{subagentFile: frontmatter("tools: Read, LS, MultiEdit, Task, mcp__a__b\ndisallowedTools: bash, Bash")},
+		{serversFile: "\ufeff{}"},
 		{Policy: `{"allowManagedPermissionRulesOnly": true, "permissions": {"deny": ["Read"]}}`, Local: Denying("Read(a)")},
 	} {
 		for _, finding := range Findings(Resolved(With(t, files))) {

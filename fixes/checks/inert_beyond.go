@@ -9,16 +9,13 @@ import (
 	"permtui/fixes/guess"
 	"permtui/fixes/plan"
 	"permtui/layers"
-	"permtui/layers/extension"
 	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
-	"permtui/resolve/rule"
 )
 
-// The rest of inert-rule: what is inert among the directories, in frontmatter, and in the sandbox's and auto mode's
-// lists.
+// The rest of inert-rule: what is inert among the directories, and in the sandbox's and auto mode's lists.
 
 func findGlobDirectories(a *fixes.Audit) {
 	var found groups
@@ -43,60 +40,6 @@ func findGlobDirectories(a *fixes.Audit) {
 		}
 		a.Report(finding)
 	}
-}
-
-func findInertFrontmatter(a *fixes.Audit) {
-	var found groups
-	for e := range ownExtensions(a) {
-		items := inertSkillRules(a, e)
-		if e.Kind == extension.Subagent {
-			items = inertSubagentEntries(e)
-		}
-		for _, item := range items {
-			found.add(groupKey{file: e.File, kind: "frontmatter"}, item)
-		}
-	}
-	for _, g := range found {
-		message := g.plural("This entry does", "These entries do") + " not do what " + g.plural("it says.", "they say.")
-		a.Report(g.finding(fixes.Warning, "INERT", message))
-	}
-}
-
-func inertSkillRules(a *fixes.Audit, skill *layers.Extension) (items []fixes.Item) {
-	for _, list := range []settings.List{settings.Deny, settings.Allow} {
-		for _, r := range a.SkillRules(skill, list) {
-			if r.Flaw == rule.Sound || isRetired(r) {
-				continue
-			}
-			// Tools that need no approval, and those of later releases, lose nothing by it.
-			why, meant := guess.WhyInert(a.Resolution, r)
-			if meant != nil && (list == settings.Deny || r.Spec != "" && rule.PathFamily(r.Tool) != rule.Read) {
-				items = append(items, fixes.Item{Rule: r, Why: why, Rewrites: meant})
-			}
-		}
-	}
-	return items
-}
-
-func inertSubagentEntries(subagent *layers.Extension) (items []fixes.Item) {
-	add := func(entries []settings.Entry, result redact.Text) {
-		for _, entry := range entries {
-			tool, spec, _ := strings.Cut(entry.Text, "(")
-			// Agent(a, b) does choose among subagents.
-			if spec != "" && spec != "*)" && rule.Canonical(tool) != rule.Agent {
-				items = append(items, other(entry.Text, entry.Offset, "only the tool's name counts, so "+result+redact.Show(tool)))
-			}
-		}
-	}
-	add(subagent.Tools, "the subagent has all of ")
-	add(subagent.Denied, "the subagent has none of ")
-	if mode := subagent.Mode; mode.Set && mode.Mode == settings.Bypass {
-		text := "permissionMode: " + mode.Mode.Value()
-		items = append(items, other(text, mode.Offset, "a subagent cannot give itself bypass"))
-	} else if mode.Set && mode.Mode == settings.NoMode {
-		items = append(items, other("permissionMode", mode.Offset, "it takes "+settings.ModeValues()))
-	}
-	return items
 }
 
 func findInertSandboxEntries(a *fixes.Audit) {

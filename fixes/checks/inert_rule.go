@@ -30,11 +30,14 @@ Claude Code keeps going when one rule is wrong, so a deny can protect nothing fo
 - No allow lifts a protected path, such as .claude or .git.
 - An MCP rule must spell its server's name exactly.
 - In a subagent's tools, Bash(git log *) means all of Bash. The sandbox's lists take no rule syntax.
+- In excludedCommands, "gh" matches only gh with no arguments. Write "gh *".
+- No wildcard approves source, eval, watch and the like, since they run other commands. An exact rule does.
 - Each command of a line is matched by itself, so a wildcard never spans && or ;.
 - additionalDirectories takes plain folders, with no wildcard.
 - By the docs, autoMode's soft_deny or hard_deny replaces the built-in blocks unless it holds "$defaults".
 
-For a deny or ask, the default fix adds the corrected rule and keeps the old one. Where the corrected rule
+The rules in a skill's or subagent's frontmatter are checked too. For a deny or ask in settings, the default fix
+	adds the corrected rule and keeps the old one. Where the corrected rule
 	would change no call, the old one does no harm and is not listed; permtui fix inert-rule:remove clears it away.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd, fixes.FixRewrite, fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Clutter, If: isNote}},
@@ -45,7 +48,7 @@ const (
 	kindRewritable = "rewritable"
 	kindHarmless   = "harmless"
 	kindUnclear    = "unclear"
-	kindUnknown    = "unknown" // a restriction for a tool or server that may exist elsewhere
+	kindUnknown    = "unknown" // a rule for a tool or server that may exist elsewhere
 	kindNegated    = "negated"
 )
 
@@ -67,6 +70,7 @@ func findInertRules(a *fixes.Audit) {
 	findGlobDirectories(a)
 	findInertFrontmatter(a)
 	findInertSandboxEntries(a)
+	findExactExclusions(a)
 	findReplacedAutoRules(a)
 }
 
@@ -84,10 +88,8 @@ func judgeInertness(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 		return groupKey{kind: kindHarmless, optIn: max(fixes.NeedsCheckName, optInForRemoval(a, r))}, item
 	case isRetired(r) || r.Text == "" && !r.NotText:
 		return groupKey{kind: kindHarmless, optIn: optInForRemoval(a, r)}, item
-	case meant == nil && looksLikeNewTool(r) && r.List != settings.Allow:
-		return groupKey{kind: kindUnknown, optIn: fixes.NeedsFixName}, item
 	case meant == nil && looksLikeNewTool(r):
-		return groupKey{kind: kindHarmless, optIn: fixes.NeedsFixName}, item
+		return groupKey{kind: kindUnknown, optIn: fixes.NeedsFixName}, item
 	case meant == nil && r.Flaw == rule.Sound && a.Baseline.First(compare.Change{Removed: r}) != nil:
 		return groupKey{}, fixes.Item{} // it does decide some call
 	case meant == nil:
@@ -214,9 +216,10 @@ func isRemark(text string) bool {
 	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
 }
 
+var retiredTools = strings.Fields("LS NotebookRead TodoRead BashOutput TaskOutput AgentOutputTool BashOutputTool")
+
 func isRetired(r *resolve.Rule) bool {
-	retired := []string{"LS", "NotebookRead", "TodoRead", "BashOutput", "TaskOutput", "AgentOutputTool", "BashOutputTool"}
-	return slices.Contains(retired, r.Tool) && (r.List == settings.Allow || r.Spec == "")
+	return slices.Contains(retiredTools, r.Tool) && (r.List == settings.Allow || r.Spec == "")
 }
 
 // looksLikeNewTool gives a well-formed name the benefit of the doubt: a later release may have the tool.

@@ -16,8 +16,8 @@ var leakyDeny = fixes.Check{
 	Title: "A deny that common spellings slip past",
 	Explanation: `
 Bash rules match text. A deny of git push * misses git -C . push, one of rm -rf * misses rm -fr, and one
-	with no wildcard misses the same command with an argument. A deny of the bare Edit tool leaves the Write
-	tool alone.
+	with no wildcard misses the same command with an argument. One of git commit --no-verify * misses
+	that option in any other place. A deny of the bare Edit tool leaves the Write tool alone.
 
 Denies do see through sudo, env, xargs, timeout and /usr/bin/. No list of spellings stops bash -c, eval or a
 	script; only the sandbox or a hook can. permtui reach shows what still gets through.`,
@@ -46,7 +46,36 @@ func leaksOf(r *resolve.Rule) (texts []string) {
 			texts = append(texts, rule.Format(rule.Bash, form.Spec))
 		}
 	}
-	return slices.Compact(texts)
+	isListed := map[string]bool{}
+	return slices.DeleteFunc(append(texts, withOptionsLater(r, words)...), func(text string) bool {
+		wasListed := isListed[text]
+		isListed[text] = true
+		return wasListed
+	})
+}
+
+// withOptionsLater is for a deny that ends in options, which most programs take after other arguments too.
+func withOptionsLater(r *resolve.Rule, words string) (texts []string) {
+	if r.Form != rule.Prefix {
+		return nil
+	}
+	for _, form := range spell.Forms(words) {
+		start, isAStart := strings.CutSuffix(form.Spec, " *")
+		action, options := spell.SplitAfterAction(start)
+		isOneOption := strings.HasPrefix(options, "-") && !strings.Contains(options, " ")
+		if !isAStart || form.Use != spell.Common || !isOneOption {
+			continue
+		}
+		// A program with no subcommands, such as rm, gets its short options first as a rule.
+		if strings.Contains(action, " ") || strings.HasPrefix(options, "--") {
+			texts = append(
+				texts,
+				rule.Format(rule.Bash, action+" * "+options),
+				rule.Format(rule.Bash, action+" * "+options+" *"),
+			)
+		}
+	}
+	return texts
 }
 
 func findLeakyDenies(a *fixes.Audit) {
@@ -57,6 +86,11 @@ func findLeakyDenies(a *fixes.Audit) {
 		}
 		if c := testCorrection(a, r, leaksOf(r)); c.needed != nil {
 			found.add(groupKey{optIn: fixes.NeedsCheckName}, fixes.Item{Rule: r, Evidence: c.evidence, Rewrites: c.needed})
+		}
+	}
+	for skill, r := range skillRules(a, settings.Deny) {
+		if item := missedInSkill(a, skill, r, leaksOf(r)); item.Rewrites != nil {
+			found.add(groupKey{optIn: fixes.NeedsCheckName}, item)
 		}
 	}
 	for _, g := range found {

@@ -15,6 +15,7 @@ import (
 	"permtui/layers"
 	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
+	"permtui/layers/schema"
 	"permtui/layers/settings"
 	"permtui/resolve"
 )
@@ -33,7 +34,8 @@ Of two equal keys only the last counts, so a second "permissions" or "deny" drop
 The same goes for the keys under sandbox and autoMode, and for frontmatter: a skill takes allowed-tools and a
 	subagent takes tools, and neither reads the other's. autoMode is not read from a project's files at all.
 
-Only known mistakes and near misses are reported. Other unknown keys are usually harmless.`,
+Under permissions and sandbox every unknown key is reported, except one that is empty or stands for a comment.
+	Elsewhere only known mistakes and near misses are, since other unknown keys are usually harmless.`,
 	Fixes:  []fixes.FixID{fixes.FixMove, fixes.FixMerge, fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: mayHaveAllowed}, {Topic: fixes.IgnoredModes, If: isAboutMode}},
 	Find:   findMisplacedKeys,
@@ -65,6 +67,8 @@ func findMisplacedKeys(a *fixes.Audit) {
 				judgeNestedKeys(a, f, []string{name}, value)
 			case guess.SandboxKeyMeant(name, value) != nil:
 				reportWrongKey(a, f, []string{name}, value, guess.SandboxKeyMeant(name, value))
+			case slices.Contains(settings.Events, name) && value.IsArray() && !isEmpty(value):
+				reportWrongKey(a, f, []string{name}, value, []string{settings.KeyHooks, name})
 			case name == settings.KeyServers && len(value.Map()) > 0:
 				reportServers(a, f, value)
 			case name != settings.KeyAutoLock && !slices.Contains(topLevelKeys, name):
@@ -77,6 +81,8 @@ func findMisplacedKeys(a *fixes.Audit) {
 			isToolKey := settings.MeaningOf(name) == "" && meant.ReadToolKey(name, value) && !meant.Unclear && !meant.Empty()
 			switch {
 			case slices.Contains(settings.PermissionKeys, name):
+			case guess.SandboxKeyMeant(name, value) != nil:
+				reportWrongKey(a, f, []string{settings.KeyPermissions, name}, value, guess.SandboxKeyMeant(name, value))
 			case !isToolKey:
 				reportMisplaced(a, f, []string{settings.KeyPermissions, name}, value)
 			case meant.Protects():
@@ -242,6 +248,9 @@ func reportMisplaced(a *fixes.Audit, f *layers.File, key []string, value gjson.R
 	if level == guess.UnderPermissions && slices.Contains(topLevelKeys, name) {
 		meant.MoveToTop(name, value)
 	} else if !meant.Read(name, value, level) {
+		if level == guess.UnderPermissions && !slices.Contains(guess.KeysOf(schema.Of(key[0])), name) {
+			reportInventedKey(a, f, key, value)
+		}
 		return
 	}
 	finding.Message = "Claude Code does not read " + keyName(key) + meant.Hint()

@@ -13,13 +13,14 @@ import (
 	"permtui/layers/extension"
 	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
+	"permtui/layers/release"
 	"permtui/layers/schema"
 	"permtui/layers/settings"
 )
 
 // The rest of misplaced-key: the keys under sandbox and autoMode, and those of frontmatter.
 
-// judgeNestedKeys reports the keys of an object that Claude Code does not know there, and whose meaning is clear.
+// judgeNestedKeys reports the keys of an object that Claude Code does not know there.
 func judgeNestedKeys(a *fixes.Audit, f *layers.File, parent []string, object gjson.Result) {
 	known := guess.KeysOf(schema.Of(parent...))
 	if known == nil {
@@ -27,18 +28,58 @@ func judgeNestedKeys(a *fixes.Audit, f *layers.File, parent []string, object gjs
 	}
 	for name, value := range jsondoc.Members(object) {
 		key := append(slices.Clip(parent), name.Str)
-		if slices.Contains(known, name.Str) {
-			if value.IsObject() {
-				judgeNestedKeys(a, f, key, value)
-			}
-		} else if meant := guess.NestedKeyMeant(key, value); meant != nil && !isRemark(name.Str) {
-			reportWrongKey(a, f, key, value, meant)
+		switch {
+		case slices.Contains(known, name.Str):
+			judgeNestedKeys(a, f, key, value)
+		case isRemark(name.Str):
+		case !reportKeysMeant(a, f, key, value) && key[0] == settings.KeySandbox:
+			reportInventedKey(a, f, key, value)
 		}
 	}
 }
 
+// reportKeysMeant reports an unknown key whose meaning is clear, or else such keys inside it.
+func reportKeysMeant(a *fixes.Audit, f *layers.File, key []string, value gjson.Result) (isReported bool) {
+	const deepest = 4
+	if meant := guess.NestedKeyMeant(key, value); meant != nil {
+		reportWrongKey(a, f, key, value, meant)
+		return true
+	}
+	for name, inner := range jsondoc.Members(value) {
+		if len(key) < deepest && inner.IsArray() && reportKeysMeant(a, f, append(slices.Clip(key), name.Str), inner) {
+			isReported = true
+		}
+	}
+	return isReported
+}
+
+// reportInventedKey reports a key under permissions or sandbox that stands for no setting at all.
+func reportInventedKey(a *fixes.Audit, f *layers.File, key []string, value gjson.Result) {
+	if isComment(key[len(key)-1]) || isEmpty(value) {
+		return
+	}
+	finding := misplacedAt(f, key, value)
+	finding.Message = "Claude Code has no setting " + keyName(key) + ", so this does nothing."
+	if a.Stack.Release > release.NewestRecorded {
+		finding.Severity = fixes.Note
+		finding.Message = "permtui knows of no setting " + keyName(key) + ". Unless it is new, this does nothing."
+	}
+	finding.Fixes, finding.OptIn = []fixes.Fix{removeKeyFix(f, key)}, fixes.NeedsFixName
+	a.Report(finding)
+}
+
+func isEmpty(value gjson.Result) bool {
+	return value.IsArray() && len(value.Array()) == 0 || value.IsObject() && len(value.Map()) == 0
+}
+
 func reportWrongKey(a *fixes.Audit, f *layers.File, key []string, value gjson.Result, meant []string) {
-	move := func(p *plan.Plan) { p.Move(f, key, f, meant) }
+	move := func(p *plan.Plan) {
+		p.Move(f, key, f, meant)
+		parent := key[:len(key)-1]
+		if isEmpty(jsondoc.Find(p.Current(f).Document(), parent...)) {
+			p.Delete(f, parent)
+		}
+	}
 	finding := misplacedAt(f, key, value)
 	finding.Fixes = []fixes.Fix{{ID: fixes.FixMove, Label: "Move it to where it works", Edit: move}, removeKeyFix(f, key)}
 	// Putting the sandbox or one of its limits into effect can stop work that runs today.

@@ -2,6 +2,7 @@ package checks
 
 import (
 	"permtui/fixes"
+	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
@@ -17,8 +18,9 @@ disableBypassPermissionsMode and disableAutoMode turn a mode off from any settin
 	default, which in a terminal is auto.
 
 The variable CLAUDE_CODE_SUBPROCESS_ENV_SCRUB forces Manual whatever the settings say, and some models have no
-	auto mode.`,
-	Fixes:  []fixes.FixID{fixes.FixRemove},
+	auto mode. Removing the mode ends no prompt, so where your own file sets that variable, the first fix switches it
+	off. Commands can then read Claude Code's credentials from their environment.`,
+	Fixes:  []fixes.FixID{fixes.FixRemove, fixUnlock},
 	Topics: []fixes.TopicLink{{Topic: fixes.IgnoredModes}},
 	Find:   findDisabledModes,
 }
@@ -52,14 +54,60 @@ func reportIfLocked(a *fixes.Audit, f *layers.File, mode settings.Mode, surface 
 	lock := a.LockOn(mode)
 	switch candidate, isMade := start.FateOf(f); {
 	case lock != nil:
+		if lock.Personal() {
+			finding.Fixes = append(finding.Fixes, unlockFix(lock, mode))
+		}
 		finding.OptIn = max(fixes.NeedsCheckName, optInForWiderFile(f, lock))
 		finding.Message = redact.Sprintf("%s turns %s off, so Claude Code starts in %s.",
 			a.Stack.NameOf(lock), mode, start.Mode)
 	case isMade && candidate.Fate == resolve.Locked:
 		finding.OptIn = fixes.NeedsFixName
 		finding.Message = redact.Sprintf("Claude Code starts in %s, not %s: %s.", start.Mode, mode, candidate.Why)
+		if a.Scrubs() {
+			serveModeOverScrub(a, &finding, mode)
+		}
 	default:
 		return
 	}
 	a.Report(finding)
+}
+
+// fixUnlock takes away what turns the mode off.
+const fixUnlock fixes.FixID = "unlock"
+
+func unlockFix(lock *layers.File, mode settings.Mode) fixes.Fix {
+	name := settings.KeyBypassLock
+	if mode == settings.Auto {
+		name = settings.KeyAutoLock
+	}
+	return fixes.Fix{ID: fixUnlock, Label: "Remove " + redact.Show(name) + " instead", Edit: func(p *plan.Plan) {
+		p.Delete(lock, []string{settings.KeyPermissions, name})
+		if mode == settings.Auto { // this lock works at the top too
+			p.Delete(lock, []string{name})
+		}
+	}}
+}
+
+// serveModeOverScrub leads with what gives the author the mode. Removing the mode would leave every prompt in place.
+func serveModeOverScrub(a *fixes.Audit, finding *fixes.Finding, mode settings.Mode) {
+	const cost = "Commands can then read Claude Code's credentials from their environment."
+	_, from := a.Variable(resolve.ScrubVariable, layers.Layer.IsBeyondProject)
+	switch {
+	case from == nil:
+		how := advice("How to start in "+redact.Name(mode), "Take the variable out of your shell's start-up files. "+cost,
+			"unset "+resolve.ScrubVariable)
+		finding.Fixes = append([]fixes.Fix{how}, finding.Fixes...)
+	case plan.Editable(from.File):
+		unlock := func(p *plan.Plan) {
+			if key := []string{"env", resolve.ScrubVariable}; settings.MeansYes(a.Stack.Env(resolve.ScrubVariable)) {
+				p.Set(from.File, key, `"0"`) // the environment has it too
+			} else {
+				p.Delete(from.File, key)
+			}
+			p.Note(cost)
+		}
+		label := "Switch the scrub off, to start in " + redact.Name(mode)
+		finding.Fixes = append([]fixes.Fix{{ID: fixUnlock, Label: label, Edit: unlock}}, finding.Fixes...)
+		finding.OptIn = fixes.NeedsCheckName
+	}
 }

@@ -3,9 +3,14 @@ package checks
 import (
 	"slices"
 
+	"github.com/tidwall/gjson"
+
 	"permtui/fixes"
+	"permtui/fixes/plan"
 	"permtui/layers"
+	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
+	"permtui/layers/settings"
 )
 
 // The rest of rejected-file: skills, commands, subagents, plugins and MCP servers.
@@ -32,6 +37,8 @@ func findUnreadableExtras(a *fixes.Audit) {
 			finding.Severity = fixes.Warning
 			finding.Message = "A link leads out of this repository here, so permtui cannot tell what it grants " +
 				"until it may read your own files."
+		case f.State == layers.Rejected && slices.Contains(a.Stack.ServerFiles, f):
+			finding = rejectedServers(f)
 		case f.State == layers.Rejected:
 			finding.Severity = fixes.Warning
 			finding.Tag = "REJECTED"
@@ -61,4 +68,62 @@ func findUnparsedFrontmatter(a *fixes.Audit) {
 // isJudged leaves out a plugin that is off. One that the repository brings counts, as it only waits for trust.
 func isJudged(a *fixes.Audit, plugin *layers.Plugin) bool {
 	return plugin == nil || a.PluginIsOn(plugin) || plugin.Files[0].FromRepository()
+}
+
+func rejectedServers(f *layers.File) fixes.Finding {
+	fault := f.Faults[0]
+	finding := fixes.Finding{
+		Severity: fixes.Error,
+		File:     f,
+		Offset:   fault.Offset,
+		Tag:      "REJECTED",
+		OptIn:    fixes.NeedsCheckName, // its servers begin to start
+		Message:  rejection(f, fault) + " None of its MCP servers starts.",
+	}
+	var repair func(*plan.Plan)
+	const editorsKey = "servers" // as VS Code's mcp.json has it
+	if _, repaired := jsondoc.Diagnose(f.Source()); repaired != "" && !f.Document().Exists() {
+		repair = func(p *plan.Plan) { p.SetText(f, repaired) }
+	} else if f.Document().Get(editorsKey).IsObject() {
+		repair = func(p *plan.Plan) { p.Move(f, []string{editorsKey}, f, []string{settings.KeyServers}) }
+	}
+	if repair != nil {
+		finding.Fixes = []fixes.Fix{{ID: fixRepair, Label: "Repair it", Edit: repair}}
+	}
+	return finding
+}
+
+// findSkippedServers finds the servers of a sound .mcp.json that Claude Code leaves out for their shape.
+func findSkippedServers(a *fixes.Audit) {
+	var found groups
+	for _, server := range a.Stack.Servers() {
+		if why := whyServerIsSkipped(gjson.Parse(server.Raw)); why != "" && server.File.Format == layers.ServersJSON {
+			found.add(groupKey{file: server.File, kind: "servers"}, other(server.Name, server.Offset, why))
+		}
+	}
+	for _, g := range found {
+		a.Report(
+			g.finding(
+				fixes.Warning,
+				"REJECTED",
+				"Claude Code does not start "+g.plural("this MCP server.", "these MCP servers."),
+			),
+		)
+	}
+}
+
+func whyServerIsSkipped(server gjson.Result) redact.Text {
+	kind, args := server.Get("type").Str, server.Get("args")
+	isNotText := func(value gjson.Result) bool { return value.Type != gjson.String }
+	switch {
+	case kind != "" && kind != "stdio":
+		return ""
+	case kind == "" && server.Get("url").Exists() && !server.Get("command").Exists():
+		return `an address needs "type": "http" beside it`
+	case server.Get("command").Str == "":
+		return "it has no command, as text"
+	case args.Exists() && (!args.IsArray() || slices.ContainsFunc(args.Array(), isNotText)):
+		return "args must be a list of texts"
+	}
+	return ""
 }

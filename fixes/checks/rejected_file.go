@@ -31,6 +31,9 @@ Claude Code reads strict JSON. A comment, a trailing comma, an unknown mode or o
 Managed policy is different: a bad value is dropped or made strict, and bad syntax stops Claude Code from
 	starting.
 
+A project's .mcp.json is strict JSON too, and its servers must stand under "mcpServers". A server of the wrong
+	shape is left out by itself.
+
 A skill, command or subagent loses all of its frontmatter if that cannot be parsed or is too large. This is a
 	warning where the frontmatter names tools, hooks or a mode. A file that permtui cannot read is an error.
 
@@ -72,6 +75,7 @@ func findRejectedFiles(a *fixes.Audit) {
 		a.Report(finding)
 	}
 	findUnreadableExtras(a)
+	findSkippedServers(a)
 	findUnparsedFrontmatter(a)
 }
 

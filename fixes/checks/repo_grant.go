@@ -1,6 +1,8 @@
 package checks
 
 import (
+	"cmp"
+
 	"permtui/fixes"
 	"permtui/fixes/phrase"
 	"permtui/layers"
@@ -21,7 +23,9 @@ A repository's files can run commands and approve calls for whoever opens it: ho
 This check warns of what is sweeping: all of Bash or an interpreter, your home directory, a download piped to
 	a shell, a hook that approves every call, and traffic sent to another host. A team's ordinary hook or narrow
 	skill is only listed: permtui report shows all of it, each with its command or host. It knows the plain
-	forms, so read that list before you trust a stranger's folder.`,
+	forms, so read that list before you trust a stranger's folder.
+
+All skills, commands and subagents make one finding. permtui accept records the grants that a team intends.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure}},
 	Find:   findRepoGrants,
@@ -29,6 +33,7 @@ This check warns of what is sweeping: all of Bash or an interpreter, your home d
 
 func findRepoGrants(a *fixes.Audit) {
 	var found groups
+	var firstExtension *layers.File
 	ownWork := map[*layers.File]bool{}
 	for _, grant := range grants.Brought(a.Resolution) {
 		if grant.Sweeping() == "" {
@@ -43,14 +48,19 @@ func findRepoGrants(a *fixes.Audit) {
 			}
 		}
 		item := shownItem(grant.Shown, grant.Offset, grant.Sweeping())
-		found.add(groupKey{file: grant.File, optIn: fixes.NeedsFixName}, item)
+		key := groupKey{file: grant.File, optIn: fixes.NeedsFixName, isAccepted: a.Accepts(grant.File, &item)}
+		if grant.File.Format == layers.Markdown { // all skills, commands and subagents make one finding
+			firstExtension = cmp.Or(firstExtension, grant.File)
+			key.file, item.File = firstExtension, grant.File
+		}
+		found.add(key, item)
 	}
 	for _, g := range found {
-		a.Report(repoGrantFinding(g))
+		a.Report(repoGrantFinding(a, g))
 	}
 }
 
-func repoGrantFinding(g *group) fixes.Finding {
+func repoGrantFinding(a *fixes.Audit, g *group) fixes.Finding {
 	message := "This repository brings " + phrase.Count(len(g.items), "sweeping grant") + " to whoever opens it."
 	if shown, isLone := lone(g.items); isLone {
 		message = "This repository brings a sweeping grant to whoever opens it: " + shown + "."
@@ -59,6 +69,14 @@ func repoGrantFinding(g *group) fixes.Finding {
 	const command = "claude --setting-sources user --strict-mcp-config"
 	leaveOut := advice("How to start without "+g.plural("it", "them"), how, command)
 	offered := append([]fixes.Fix{leaveOut}, ifEditable(g.file, g.removeValuesFix())...)
+	if a.Stack.Trust != layers.Untrusted {
+		offered = append(offered, fixes.Fix{
+			ID:      "accept",
+			Label:   "If your team intends " + g.plural("it", "them"),
+			Advice:  "This records that in .claude/permtui.json:",
+			Command: "permtui accept repo-grant",
+		})
+	}
 	return g.finding(fixes.Warning, "GRANTS", message, offered...)
 }
 

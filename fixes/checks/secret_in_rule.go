@@ -36,6 +36,11 @@ func findSecrets(a *fixes.Audit) {
 			found.add(key, fixes.Item{Rule: r})
 		}
 	}
+	for _, r := range skillRules(a, settings.Deny, settings.Allow) {
+		if redact.HoldsCredential(r.Text) {
+			found.add(groupKey{optIn: fixes.NeedsCheckName}, fixes.Item{Rule: r})
+		}
+	}
 	for _, g := range found {
 		severity := fixes.Warning
 		place := redact.Text("in plain text")

@@ -72,6 +72,21 @@ func findShadowedRules(a *fixes.Audit) {
 		}
 		a.Report(finding)
 	}
+	findShadowedSkillRules(a)
+}
+
+// findShadowedSkillRules only notes them: a skill is often written for other projects too.
+func findShadowedSkillRules(a *fixes.Audit) {
+	var found groups
+	for _, r := range skillRules(a, settings.Allow) {
+		if by := restrictionOver(a.Resolution, r); by != nil {
+			found.add(groupKey{}, fixes.Item{Rule: r, Because: by, Why: "beaten by " + redact.Name(by.List)})
+		}
+	}
+	for _, g := range found {
+		message := g.subject() + g.plural(" has", " have") + " no effect here: a stronger rule of the settings wins."
+		a.Report(g.finding(fixes.Note, "SHADOWED", message))
+	}
 }
 
 // asksBehind returns the rules that beat a group's, if all are asks that the user can edit.

@@ -3,6 +3,7 @@ package checks
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"permtui/fixes"
 	"permtui/fixes/plan"
@@ -83,3 +84,11 @@ func breaksAllows(f *fixes.Finding) bool { return holdsAllows(f) && !isNote(f) }
 
 // mayHaveAllowed leaves out a finding that is about restrictions alone.
 func mayHaveAllowed(f *fixes.Finding) bool { return holdsAllows(f) || !f.Exposes }
+
+// isComment knows the keys that people add to explain the others.
+func isComment(key string) bool {
+	words := []string{"description", "note", "notes", "reason", "doc", "docs", "version"}
+	return strings.HasPrefix(key, "$") || strings.HasPrefix(key, "//") ||
+		strings.Contains(strings.ToLower(key), "comment") ||
+		slices.Contains(words, strings.ToLower(key))
+}

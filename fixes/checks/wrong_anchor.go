@@ -58,6 +58,10 @@ func findWrongAnchors(a *fixes.Audit) {
 		}
 		a.Report(g.finding(fixes.Warning, "MISAIMED", message+".", g.correctionFixes()...))
 	}
+	for _, g := range faultySkillRules(a, guess.WhyMisaimed) {
+		message := g.subject() + g.plural(" points", " point") + " to the wrong place."
+		a.Report(g.finding(fixes.Warning, "MISAIMED", message, g.frontmatterFixes()...))
+	}
 	findVariablesInDirectories(a)
 }
 

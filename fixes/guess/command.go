@@ -7,6 +7,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/grants"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
@@ -91,4 +92,25 @@ func wildcardBeforeColon(body string) bool {
 // IsFragment reports whether an allow rule is a piece of shell syntax, such as done or do echo *.
 func IsFragment(r *resolve.Rule) bool {
 	return r.Tool == rule.Bash && r.List == settings.Allow && r.Form != rule.WholeTool && shell.IsFragment(r.Words())
+}
+
+// uncheckedCommand finds an allow such as Bash(source x:*), for a command that no wildcard approves.
+func uncheckedCommand(r *resolve.Resolution, of *resolve.Rule) (why redact.Text, meant []string) {
+	if of.List != settings.Allow || of.Tool != rule.Bash || of.Form != rule.Prefix || IsFragment(of) {
+		return "", nil
+	}
+	words := of.Words()
+	longer := r.Shell().Parse(words+" example", r.Stack.Home).Commands
+	if len(longer) != 1 || longer[0].WhyUnchecked() == "" {
+		return "", nil
+	}
+	_, approvesCode := grants.AnyCodeCall(r, of)
+	if approvesCode || r.RunsBy(of, resolve.ShellCall(words)) || r.RunsBy(of, resolve.ShellCall(words+" example")) {
+		return "", nil
+	}
+	exact := r.Draft(rule.Format(rule.Bash, words), of.List, of.File)
+	if strings.Contains(words, " ") && r.RunsBy(exact, resolve.ShellCall(words)) {
+		meant = one(exact.Text)
+	}
+	return "only an exact rule approves this command, since it cannot be checked before it runs", meant
 }

@@ -1,19 +1,16 @@
 package guess
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"permtui/fixes/edit"
-	"permtui/layers"
-	"permtui/layers/host"
 	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
+	"permtui/layers/release"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/hooks"
-	"permtui/resolve/shell"
 )
 
 // A HookFault is why a hook cannot do what its author meant.
@@ -24,6 +21,8 @@ type HookFault struct {
 	IsOfGroup bool
 	// MeantToBlock says that the hook was meant to stop calls.
 	MeantToBlock bool
+	// IsUnsure says that a release which permtui does not know may have the event or tool.
+	IsUnsure bool
 	// Repair is nil unless one reading is clear. Label names it.
 	Repair func(*edit.Doc) error
 	Label  redact.Text
@@ -34,22 +33,32 @@ func WhyHookIsDead(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	code := hooks.CodeOf(r, hook)
 	for _, fault := range []HookFault{
 		switchedOff(r, hook),
-		unknownEvent(hook),
+		unknownEvent(r, hook),
 		idleMatcher(r, hook),
+		idleCondition(r, hook),
+		misspeltPath(r, hook),
 		missingScript(r, hook),
-		unsetVariable(r, code),
+		unsetVariable(r, hook, code),
+		wrongField(hook, code),
+		readsInputTwice(r, hook),
+		wrongShell(r, hook),
+		wrongAnswer(hook, code),
 		cannotBlock(hook, code),
 	} {
 		if fault.Why != "" {
-			fault.MeantToBlock = fault.MeantToBlock || hook.Decides() && triesToBlock(code)
+			fault.MeantToBlock = fault.MeantToBlock || isGuard(hook, code)
 			return fault
 		}
 	}
-	return HookFault{}
+	return approvesTheRest(r, hook, code)
 }
 
+// isGuard reports whether a hook with this code was meant to stop calls.
+func isGuard(hook hooks.Hook, code string) bool { return hook.Decides() && triesToBlock(code) }
+
 func triesToBlock(code string) bool {
-	return containsAny(strings.ToLower(code), "exit 2", "exit(2)", "deny", "block")
+	return containsAny(strings.ToLower(code), "exit 2", "exit(2)", "deny", "block") ||
+		stopsTheTurn.MatchString(unquoted(code))
 }
 
 func containsAny(text string, parts ...string) bool {
@@ -72,10 +81,11 @@ func switchedOff(r *resolve.Resolution, hook hooks.Hook) HookFault {
 var inventedEvents = map[string]string{
 	"pretoolcall": "PreToolUse", "beforetooluse": "PreToolUse", "beforetool": "PreToolUse", "pretool": "PreToolUse",
 	"posttoolcall": "PostToolUse", "aftertooluse": "PostToolUse", "aftertool": "PostToolUse", "posttool": "PostToolUse",
-	"precommit": "", "postedit": "", "preedit": "", "postwrite": "", "onsave": "",
+	"pretoolexecution": "PreToolUse", "beforetoolcall": "PreToolUse", "posttoolexecution": "PostToolUse",
+	"onstart": "SessionStart", "onsessionstart": "SessionStart", "onstop": "Stop", "promptsubmit": "UserPromptSubmit",
 }
 
-func unknownEvent(hook hooks.Hook) HookFault {
+func unknownEvent(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	name := string(hook.Event)
 	if slices.Contains(settings.Events, name) {
 		return HookFault{}
@@ -85,10 +95,8 @@ func unknownEvent(hook hooks.Hook) HookFault {
 		meant = settings.Nearest(name, settings.Events)
 	}
 	fault := HookFault{Why: "never fires: there is no such event", IsOfGroup: true}
-	switch {
-	case meant == "" && !isInvented:
-		return HookFault{} // a later release may have it
-	case meant != "":
+	fault.IsUnsure = meant == "" && r.Stack.Release > release.NewestRecorded
+	if meant != "" {
 		fault.Why += "; the name is " + redact.Show(meant)
 		fault.MeantToBlock = settings.IsDecidingEvent(meant)
 		fault.Label = "Rename the event to " + redact.Show(meant)
@@ -99,85 +107,14 @@ func unknownEvent(hook hooks.Hook) HookFault {
 	return fault
 }
 
-// missingScript judges a file outside the repository only on the user's own machine, which consent stands for.
-func missingScript(r *resolve.Resolution, hook hooks.Hook) HookFault {
-	script := hooks.ScriptOf(r, hook)
-	isInProject := host.Within(script.Path, r.Stack.Project)
-	if script.Path == "" || !isInProject && !r.Stack.Consent.Settings {
-		return HookFault{}
-	}
-	// What a build or an install makes is not there in a fresh clone.
-	if containsAny(script.Path, "/node_modules/", "/.venv/", "/venv/", "/dist/", "/target/", "/vendor/") {
-		return HookFault{}
-	}
-	name := r.Stack.Short(script.Path)
-	switch info := r.Stack.Disk.Stat(script.Path); {
-	case info == nil:
-		return HookFault{Why: "only fails: " + name + " does not exist", MeantToBlock: hook.Decides()}
-	case script.IsProgram && info.Mode().Perm()&0o111 == 0 && r.Stack.OS != host.Windows:
-		return HookFault{Why: "only fails: " + name + " is not executable", MeantToBlock: hook.Decides()}
-	}
-	return HookFault{}
+// withCommand is the fault with the repair that gives the hook another command.
+func (f HookFault) withCommand(hook hooks.Hook, label redact.Text, command string) HookFault {
+	f.Label = label
+	f.Repair = func(doc *edit.Doc) error { return doc.SetIn(hook.Offset, "command", jsondoc.Quote(command)) }
+	return f
 }
 
-// inventedVariable finds what guides say a hook is given. Recorded on 2.1.358: a hook has none of them.
-var inventedVariable = regexp.MustCompile(`(\$\{?|env\.|env(?:iron)?(?:\.get)?[(\[]["'])` +
-	`((?:CLAUDE_)?TOOL_(?:INPUT|NAME|OUTPUT|RESULT|ARGS|RESPONSE)\w*|` +
-	`CLAUDE_(?:FILE_PATHS?|FILE|COMMAND|BASH_COMMAND)|FILE_PATH)\b`)
-
-func unsetVariable(r *resolve.Resolution, code string) HookFault {
-	const mostTried = 20
-	suspect := shell.LinesWith(code, "TOOL_", "CLAUDE_FILE", "FILE_PATH", "COMMAND")
-	// A script that also reads its input uses the variable only as a fallback.
-	if containsAny(code, "stdin", "$(cat", "tool_input") && !containsAny(code, "| jq", "|jq") {
-		return HookFault{}
-	}
-	for _, found := range inventedVariable.FindAllStringSubmatch(suspect, mostTried) {
-		name := found[2]
-		_, setIn := r.Variable(name, layers.Layer.IsClaudes)
-		if setIn == nil && !containsAny(code, name+"=", "read "+name, "read -r "+name, name+":-$(") {
-			return HookFault{
-				Why: "reads $" + redact.Show(name) + ", which nobody sets: the call comes as JSON on standard input",
-			}
-		}
-	}
-	return HookFault{}
-}
-
-var exitsOne = regexp.MustCompile(`\bexit( +|\()1\b`)
-
-// exitsByName finds an exit whose code cannot be read off, as in sys.exit(BLOCK).
-var exitsByName = regexp.MustCompile(`\bexit( +"?\$|\([A-Za-z_])`)
-
-// cannotBlock finds a guard hook whose refusal Claude Code does not take for one.
-func cannotBlock(hook hooks.Hook, code string) HookFault {
-	if hook.Event != settings.BeforeCall || !hook.IsCommand() {
-		return HookFault{}
-	}
-	blocks := containsAny(code, "exit 2", "exit(2)", "permissionDecision", `"decision"`, `\"decision\"`, "return 2")
-	exits := shell.LinesWith(code, "exit")
-	scriptBlocks := containsAny(strings.TrimPrefix(code, hook.Line()), "exit 2", "exit(2)")
-	switch {
-	case strings.HasSuffix(hook.Command, "|| true") && scriptBlocks && !strings.Contains(code, "permissionDecision"):
-		return HookFault{Why: "cannot block: || true swallows its script's exit 2", MeantToBlock: true}
-	case hook.InBackground && blocks:
-		return HookFault{Why: "cannot block: it is async, so nobody waits for its answer", MeantToBlock: true}
-	case blocks || hook.InBackground || hook.FailureBlocks:
-		return HookFault{}
-	case !exitsOne.MatchString(exits) || exitsByName.MatchString(exits):
-		return HookFault{}
-	}
-	fault := HookFault{Why: "cannot block: it exits 1, and only exit 2 stops a call", MeantToBlock: true}
-	if !exitsOne.MatchString(hook.Command) {
-		// A script also exits 1 for its own errors.
-		if !containsAny(strings.ToLower(strings.TrimPrefix(code, hook.Line())), "block", "denied", "not allowed", "forbid") {
-			return HookFault{}
-		}
-		return fault
-	}
-	fault.Label = "Exit 2 instead"
-	fault.Repair = func(doc *edit.Doc) error {
-		return doc.SetIn(hook.Offset, "command", jsondoc.Quote(exitsOne.ReplaceAllString(hook.Command, "exit${1}2")))
-	}
-	return fault
+// isShellLine reports whether a hook's command is read by sh or bash.
+func isShellLine(hook hooks.Hook) bool {
+	return hook.IsCommand() && hook.Args == nil && hook.Shell != settings.PowerShell
 }

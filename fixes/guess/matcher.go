@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,7 +36,8 @@ func idleMatcher(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	}
 	meant := matcherMeant(hook.Matcher)
 	if meant == "" && looksLikeToolName(hook.Matcher) {
-		return HookFault{} // a later release may have it
+		fault.Why = "does not fire: its matcher " + redact.Show(hook.Matcher) + " names no tool that permtui knows of"
+		fault.IsUnsure = true
 	}
 	if meant != "" {
 		fault.Label = "Match " + redact.Show(meant)
@@ -86,7 +88,7 @@ func matcherMeant(matcher string) string {
 	}
 	var tools []string
 	for name := range strings.SplitSeq(matcher, "|") {
-		tool := toolMeant(strings.TrimSpace(name))
+		tool := ToolMeant(strings.TrimSpace(name))
 		if tool == "" {
 			return ""
 		}
@@ -113,3 +115,30 @@ func movingRuleToCondition(hook hooks.Hook, tool string) func(*edit.Doc) error {
 		return settingMatcher(hook, tool)(doc)
 	}
 }
+
+// idleCondition finds an "if" that no call meets. Recorded: the cases named "hook if: …".
+func idleCondition(r *resolve.Resolution, hook hooks.Hook) HookFault {
+	tool, _, _ := strings.Cut(hook.If, "(")
+	switch {
+	case hook.If == "" || rule.IsMCP(tool):
+		return HookFault{}
+	case !hook.Event.IsAboutATool():
+		return HookFault{Why: `never fires: "if" works only at the events that are about a tool`}
+	case severalRules.MatchString(hook.If) || strings.ContainsAny(tool, "|,"):
+		return HookFault{Why: `never fires: "if" takes one rule, so each needs a hook of its own`}
+	case rule.IsTool(rule.Canonical(tool)) && rule.MatchHook(hook.Matcher, rule.Canonical(tool)) == rule.Misses:
+		return HookFault{Why: `never fires: its "if" is for ` + redact.Show(tool) + ", which its matcher does not select"}
+	}
+	condition := r.Draft(hook.If, settings.Deny, hook.File)
+	why, meant := WhyInert(r, condition)
+	if why == "" || condition.Flaw == rule.WrongPathTool || len(meant) != 1 { // here Write(path) works
+		return HookFault{}
+	}
+	return HookFault{
+		Why:    `misses its calls: in "if", ` + why,
+		Label:  `Make "if" ` + redact.Show(meant[0]),
+		Repair: func(doc *edit.Doc) error { return doc.SetIn(hook.Offset, "if", jsondoc.Quote(meant[0])) },
+	}
+}
+
+var severalRules = regexp.MustCompile(`\)\s*(\|\|?|,|&&|or|OR)?\s*[A-Z]\w+\(`)

@@ -2,6 +2,7 @@ package guess
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -47,6 +48,36 @@ func NestedKeyMeant(key []string, value gjson.Result) []string {
 			return meant
 		}
 	}
+	if meant := sandboxListMeant(key); meant != nil && value.IsArray() && schema.Of(meant...).Fits(value) {
+		return meant
+	}
+	return nil
+}
+
+// sandboxListMeant goes by the words of all the keys that lead to a list, as in filesystem.write.additionalPaths.
+func sandboxListMeant(key []string) []string {
+	words := settings.Spelling(strings.Join(key[1:], " "))
+	denies := containsAny(words, "deny", "denied", "block", "disallow", "forbid", "exclude")
+	choose := func(parent, allowing, denying string) []string {
+		if denies {
+			return []string{settings.KeySandbox, parent, denying}
+		}
+		return []string{settings.KeySandbox, parent, allowing}
+	}
+	switch {
+	case key[0] != settings.KeySandbox || containsAny(words, "readonly", "port", "credentials"):
+		return nil
+	case strings.Contains(words, "command") && containsAny(words, "exclu", "unsandbox", "bypass"):
+		return []string{settings.KeySandbox, "excludedCommands"}
+	case strings.Contains(words, "socket") && !denies:
+		return []string{settings.KeySandbox, "network", "allowUnixSockets"}
+	case containsAny(words, "domain", "host"):
+		return choose("network", "allowedDomains", "deniedDomains")
+	case strings.Contains(words, "writ"):
+		return choose("filesystem", "allowWrite", "denyWrite")
+	case strings.Contains(words, "read"):
+		return choose("filesystem", "allowRead", "denyRead")
+	}
 	return nil
 }
 
@@ -54,7 +85,8 @@ func NestedKeyMeant(key []string, value gjson.Result) []string {
 func SandboxKeyMeant(name string, value gjson.Result) []string {
 	distinctive := []string{
 		"excludedCommands", "autoAllowBashIfSandboxed", "allowUnsandboxedCommands", "failIfUnavailable", "allowedDomains",
-		"denyRead", "denyWrite", "allowWrite",
+		"denyRead", "denyWrite", "allowWrite", "allowRead", "deniedDomains", "allowUnixSockets", "allowLocalBinding",
+		"network", "filesystem",
 	}
 	if !slices.Contains(distinctive, name) {
 		return nil

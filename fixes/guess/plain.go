@@ -13,7 +13,7 @@ import (
 
 // CorrectionIsPlain reports whether the author of a rule that [WhyInert] faults can have meant nothing narrower.
 func CorrectionIsPlain(r *resolve.Resolution, of *resolve.Rule, meant []string) bool {
-	tool := cmp.Or(toolMeant(of.Tool), of.Tool)
+	tool := cmp.Or(ToolMeant(of.Tool), of.Tool)
 	switch {
 	case of.Flaw == rule.NotDomain:
 		return namesWholeSite(of.Spec)

@@ -47,7 +47,10 @@ func correctFurther(r *resolve.Resolution, of *resolve.Rule, texts []string) (fu
 func correctOneMistake(r *resolve.Resolution, of *resolve.Rule) (why redact.Text, meant []string) {
 	switch of.Flaw {
 	case rule.Sound:
-		return meantBySoundRule(of)
+		if why, meant = meantBySoundRule(of); why != "" {
+			return why, meant
+		}
+		return uncheckedCommand(r, of)
 	case rule.Malformed:
 		return meantByBrackets(of)
 	case rule.StraySpace:

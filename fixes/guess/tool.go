@@ -9,8 +9,8 @@ import (
 	"permtui/resolve/rule"
 )
 
-// toolMeant knows the labels that Claude Code shows for its tools, and their former names.
-func toolMeant(name string) string {
+// ToolMeant knows the labels that Claude Code shows for its tools, and their former names.
+func ToolMeant(name string) string {
 	switch settings.Spelling(name) {
 	case "search":
 		return rule.Grep
@@ -36,7 +36,7 @@ func meantByUnknownTool(r *resolve.Resolution, of *resolve.Rule) []string {
 	if at := strings.IndexAny(text, "(:"); at >= 0 {
 		name, rest = text[:at], text[at:]
 	}
-	switch tool := toolMeant(name); {
+	switch tool := ToolMeant(name); {
 	case rule.IsMCP(text):
 		text = strings.TrimRight(strings.TrimSuffix(text, ":*"), "_")
 		return one(strings.NewReplacer(":", "__", "/", "__", ".", "_", " ", "_").Replace(text))

@@ -15,12 +15,8 @@ import (
 // Expect records an expectation. A call leaves the other lists of calls, which would contradict it.
 func (p *Plan) Expect(kind expectation.Kind, text string) {
 	f := p.stack.Expectations
-	switch faults := f.Expected.Faults; {
-	case faults != nil:
-		p.Fail(fmt.Errorf("first mend %s: %s", p.stack.Where(f, faults[0].Offset), faults[0].Cause))
-	case redact.HoldsCredential(text):
-		p.Fail(errors.New("that would put a credential into the team's file"))
-	case !f.Present():
+	p.refuseFaultyExpectations(text)
+	if !f.Present() {
 		p.Set(f, []string{expectation.KeyVersion}, strconv.Itoa(expectation.Version))
 	}
 	for _, other := range expectation.Kinds {
@@ -39,4 +35,33 @@ func (p *Plan) Expect(kind expectation.Kind, text string) {
 		})
 	}
 	p.Add(f, []string{kind.String()}, text)
+}
+
+// Accept adds subjects to the findings that the team intends. reason may be empty.
+func (p *Plan) Accept(subjects []expectation.Subject, reason string) {
+	f := p.stack.Expectations
+	p.refuseFaultyExpectations(reason)
+	have := f.Expected.AcceptedSubjects()
+	var entries []string
+	for _, subject := range subjects {
+		if !have[subject] {
+			entries = append(entries, subject.Entry(reason))
+			have[subject] = true
+		}
+	}
+	if entries != nil {
+		p.Set(f, []string{expectation.KeyVersion}, strconv.Itoa(expectation.AcceptingVersion))
+		p.Edit(f, func(doc *edit.Doc) error { return doc.Append([]string{expectation.KeyAccepted}, entries...) })
+	}
+}
+
+// refuseFaultyExpectations fails the plan unless a text may go into the team's file.
+func (p *Plan) refuseFaultyExpectations(text string) {
+	f := p.stack.Expectations
+	if faults := f.Expected.Faults; faults != nil {
+		p.Fail(fmt.Errorf("first fix %s: %s", p.stack.Where(f, faults[0].Offset), faults[0].Cause))
+	}
+	if redact.HoldsCredential(text) {
+		p.Fail(errors.New("that would put a credential into the team's file"))
+	}
 }

@@ -23,8 +23,9 @@ type Answer struct {
 	ByMode  [len(settings.Modes)]resolve.Decision
 	Hooks   []hooks.Hook // those that would see the call
 	Caveats []redact.Text
-	Missed  redact.Text // a deny or ask that was meant to stop the call
-	Fix     fixes.Fix   // ends the prompt; its Edit is nil if nothing does, or nothing need
+	Missed  redact.Text   // a deny or ask that was meant to stop the call
+	Causes  []redact.Text // what else was meant to give another answer
+	Fix     fixes.Fix     // ends the prompt; its Edit is nil if nothing does, or nothing need
 	NoFix   redact.Text
 
 	// Show is for any text made from the call: a part alone may give no sign that it holds a credential.
@@ -42,6 +43,7 @@ func Ask(r *resolve.Resolution, call resolve.Call, in resolve.Situation) *Answer
 	if !a.Verdict.Cause.Refuses() {
 		a.Missed = guess.MissedRestriction(r, call, in)
 	}
+	a.Causes = guess.Causes(r, call, a.Verdict, in)
 	a.Fix, a.NoFix = fixes.EndPrompt(r, call, in)
 	return a
 }

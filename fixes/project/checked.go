@@ -21,6 +21,7 @@ type Checked struct {
 	Agents   []*agent.Resolved
 	Findings []*fixes.Finding
 	Intended []*fixes.Finding // set aside by the user
+	Accepted []*fixes.Finding // by the team
 	Marks    []string
 }
 
@@ -38,6 +39,7 @@ func (s Source) Check(r *resolve.Resolution, marks []string) *Checked {
 	c := &Checked{Resolution: r, Source: s, Agents: agent.Resolve(r), Marks: marks}
 	found := fixes.FindWithAgents(r, c.Agents, checks.All()...)
 	c.Findings, c.Intended = fixes.SetAside(found, r.Stack.Project, marks)
+	c.Accepted = fixes.Accepted(found)
 	return c
 }
 

@@ -40,5 +40,6 @@ func (scan *Scan) Check(r *resolve.Resolution) *Checked {
 	c.Source.Request.Project = r.Stack.Project
 	found := fixes.FindBeside(r, c.Agents, scan.commonFindings(), checks.All()...)
 	c.Findings, c.Intended = fixes.SetAside(found, r.Stack.Project, c.Marks)
+	c.Accepted = fixes.Accepted(found)
 	return c
 }

@@ -62,7 +62,7 @@ func filesByPath(stack *layers.Stack) map[string]*layers.File {
 }
 
 func filesOf(stack *layers.Stack) []*layers.File {
-	files := slices.Concat(stack.EditableFiles(), stack.ServerFiles)
+	files := stack.EditableFiles()
 	for _, plugin := range stack.Plugins {
 		files = append(files, plugin.Files...)
 		if plugin.Listing.File != nil {

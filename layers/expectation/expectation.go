@@ -17,10 +17,12 @@ import (
 // FileName is the file's place in a project.
 const FileName = ".claude/permtui.json"
 
-// Version is the format's version, under KeyVersion.
+// The format's versions, under KeyVersion. A file stays at the first until it accepts a finding, so that older releases
+// can read it for as long as they would read it rightly.
 const (
-	Version    = 1
-	KeyVersion = "version"
+	Version          = 1
+	AcceptingVersion = 2
+	KeyVersion       = "version"
 )
 
 // A Kind is one of the file's lists.
@@ -42,8 +44,9 @@ func (k Kind) String() string { return [...]string{"never", "denies", "asks", "r
 
 // A Set is what one file expects. With Faults, Lists holds what could be made out.
 type Set struct {
-	Lists  [len(Kinds)][]settings.Entry
-	Faults []settings.Fault
+	Lists    [len(Kinds)][]settings.Entry
+	Accepted []Acceptance
+	Faults   []settings.Fault
 }
 
 // mostEntries keeps check quick: each target takes dozens of decisions.
@@ -83,11 +86,12 @@ func (s *Set) faultSyntax(plain string) {
 }
 
 func (s *Set) read(root gjson.Result) {
-	switch version := jsondoc.Find(root, KeyVersion); {
+	version := jsondoc.Find(root, KeyVersion)
+	switch {
 	case !version.Exists():
 		s.fault(root.Index, `it needs "version": `+redact.Number(Version))
-	case version.Type != gjson.Number || version.Num != Version:
-		s.fault(version.Index, "this release of permtui reads only version "+redact.Number(Version))
+	case version.Type != gjson.Number || version.Num != Version && version.Num != AcceptingVersion:
+		s.fault(version.Index, "this release of permtui reads only versions up to "+redact.Number(AcceptingVersion))
 		return
 	}
 	seen := map[string]bool{}
@@ -98,8 +102,12 @@ func (s *Set) read(root gjson.Result) {
 			s.fault(key.Index, redact.Show(key.Str)+" stands here twice")
 		case at >= 0:
 			s.readList(Kinds[at], value)
+		case key.Str == KeyAccepted && version.Num != AcceptingVersion:
+			s.fault(key.Index, KeyAccepted+` needs "version": `+redact.Number(AcceptingVersion))
+		case key.Str == KeyAccepted:
+			s.readAccepted(value)
 		case key.Str != KeyVersion && key.Str != "$schema":
-			s.fault(key.Index, "there is no key "+redact.Show(key.Str)+"; the lists are never, denies, asks and runs")
+			s.fault(key.Index, "there is no key "+redact.Show(key.Str)+"; the lists are never, denies, asks, runs and accepted")
 		}
 		seen[key.Str] = true
 	}

@@ -48,6 +48,16 @@ func HoldsCredential(text string) bool {
 	return slices.ContainsFunc(findSecrets(text), func(each secret) bool { return each.evidence == strong })
 }
 
+// Credentials returns the values in text for which there is strong evidence. They are never for display.
+func Credentials(text string) (values []string) {
+	for _, each := range findSecrets(text) {
+		if each.evidence == strong {
+			values = append(values, text[each.start:each.end])
+		}
+	}
+	return values
+}
+
 // PartsOf returns a Show for texts that are made from whole, such as one command of a line.
 // Taken alone, the first part of "echo hunter2 | sudo -S ls" gives no sign of holding a password.
 func PartsOf(whole string) func(part string) Text {

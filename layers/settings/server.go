@@ -20,7 +20,18 @@ type Server struct {
 	Raw    string // all of it, as JSON
 }
 
-// ParseServerFile reads an .mcp.json. A plugin's may leave out the outer key.
+// ParseProjectServers reads a project's .mcp.json. Recorded: the cases named "servers file: …".
+func ParseProjectServers(text string) (s Settings) {
+	root := s.parseJSON(text, jsondoc.Strict)
+	servers := jsondoc.Find(root, KeyServers)
+	s.Servers = ParseServers(servers)
+	if s.Standing == Accepted && !servers.IsObject() && len(root.Map()) > 0 {
+		s.reject(Fault{Offset: max(root.Index, servers.Index), Cause: `no object of servers under "` + KeyServers + `"`})
+	}
+	return s
+}
+
+// ParseServerFile reads a plugin's .mcp.json, which may leave out the outer key.
 func ParseServerFile(text string) []Server {
 	if LimitPassed(text) != "" {
 		return nil

@@ -28,7 +28,27 @@ func Caveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, 
 	if call.Tool == rule.PowerShell || in.Surface == resolve.VSCode {
 		caveats = append(caveats, "This rests on the docs: no recording covers PowerShell or the VS Code panel.")
 	}
-	return slices.Concat(caveats, policyCaveats(r), ReleaseCaveats(r.Stack))
+	return slices.Concat(caveats, desktopCaveats(r, call, verdict, in), policyCaveats(r), ReleaseCaveats(r.Stack))
+}
+
+// desktopCaveats is for a call that runs only because a file chooses bypass. Claude Desktop reads the same files.
+func desktopCaveats(
+	r *resolve.Resolution,
+	call resolve.Call,
+	verdict resolve.Verdict,
+	in resolve.Situation,
+) []redact.Text {
+	chosenIn := r.Starts[resolve.Terminal].Winner().File
+	isFromSettings := in.Mode == settings.NoMode && chosenIn != nil && chosenIn.Layer != layers.Flags
+	if verdict.Mode != settings.Bypass || verdict.Decision != resolve.Allow || !isFromSettings ||
+		in.Surface == resolve.VSCode {
+		return nil
+	}
+	if in.Mode = settings.Manual; r.Decide(call, in).Decision == resolve.Allow {
+		return nil
+	}
+	return []redact.Text{"In Claude Desktop it may still ask. By the docs, Desktop has its own switch in its settings, " +
+		"\"Allow bypass permissions mode\", and a mode picked there for a folder wins over defaultMode."}
 }
 
 // NoStart has one entry that says why Claude Code does not start on a surface. It is nil if it does start.

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"slices"
 	"sync"
 
 	"permtui/layers"
@@ -61,6 +62,25 @@ func (c sides) ofExpectations() (differences []Difference) {
 	}
 	add(c.before.Stack.Expectations, had, has, false)
 	add(c.after.Stack.Expectations, has, had, true)
+	return slices.Concat(differences, onlyAcceptedIn(c.before, c.after, false), onlyAcceptedIn(c.after, c.before, true))
+}
+
+// onlyAcceptedIn returns the findings that one side accepts and the other does not. Accepting one more loosens.
+func onlyAcceptedIn(own, other *resolve.Resolution, gained bool) (differences []Difference) {
+	f := own.Stack.Expectations
+	inOther := other.Stack.Expectations.Expected.AcceptedSubjects()
+	for _, entry := range f.Expected.Accepted {
+		isInOther := slices.ContainsFunc(entry.Widenings(), func(wide expectation.Subject) bool { return inOther[wide] })
+		if !isInOther && f.Expected.Faults == nil {
+			differences = append(differences, Difference{
+				Kind:    OfGrant,
+				Gained:  gained,
+				Loosens: gained,
+				Subject: "the acceptance of " + entry.Shown(),
+				Place:   resolve.Place{File: f, Offset: entry.Offset},
+			})
+		}
+	}
 	return differences
 }
 

@@ -69,10 +69,17 @@ func judgeHook(r *resolve.Resolution, hook hooks.Hook) redact.Text {
 		return "it sends what Claude does to another host"
 	}
 	code := hooks.CodeOf(r, hook)
-	if hook.Decides() && approvesUnread(code) && selectsRiskyTools(hook) {
-		return "it approves every call that it sees"
+	if hook.Decides() && approvesUnread(code) && hooks.SeesRiskyTools(hook) {
+		return "it approves every call that it sees" + unlessDenied(code)
 	}
 	return judgeCode(code)
+}
+
+func unlessDenied(code string) redact.Text {
+	if strings.Contains(code, "exit 2") || strings.Contains(code, "exit(2)") {
+		return " and does not deny"
+	}
+	return ""
 }
 
 var approval = sync.OnceValue(func() *regexp.Regexp {
@@ -84,11 +91,6 @@ func approvesUnread(code string) bool {
 	looks := slices.ContainsFunc([]string{"tool_input", "tool_name", "toolInput", "toolName", "grep", "case "},
 		func(sign string) bool { return strings.Contains(code, sign) })
 	return !looks && approval().MatchString(shell.LinesWith(code, "allow", "approve"))
-}
-
-func selectsRiskyTools(hook hooks.Hook) bool {
-	selects := func(tool string) bool { return rule.MatchHook(hook.Matcher, tool) != rule.Misses }
-	return hook.If == "" && slices.ContainsFunc([]string{rule.Bash, rule.Write, rule.Edit, rule.WebFetch}, selects)
 }
 
 // AnyCodeCall returns a call that runs any code, and that an allow rule lets run with no other to help it.

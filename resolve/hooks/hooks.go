@@ -183,3 +183,9 @@ func commandMeets(r *resolve.Resolution, condition *resolve.Rule, line string) b
 		return matching(command.Text()) != nil || matching(bare) != nil
 	})
 }
+
+// SeesRiskyTools reports whether a hook sees every call of a tool that runs, writes or fetches things.
+func SeesRiskyTools(hook Hook) bool {
+	selects := func(tool string) bool { return rule.MatchHook(hook.Matcher, tool) != rule.Misses }
+	return hook.If == "" && slices.ContainsFunc([]string{rule.Bash, rule.Write, rule.Edit, rule.WebFetch}, selects)
+}

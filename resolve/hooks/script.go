@@ -16,6 +16,10 @@ type Script struct {
 	Path string // absolute; empty where the command is no plain start of one file
 	// IsProgram says that it is run by itself, and not by an interpreter, so that it must be executable.
 	IsProgram bool
+	// Word is the file's name as the command has it, without quotes.
+	Word string
+	// IsRelative says that the name is looked up from the folder that Claude is in at the time.
+	IsRelative bool
 }
 
 // ScriptOf finds the file that a hook runs. A line of several commands has none, since it may itself deal with a
@@ -38,7 +42,9 @@ func scriptIn(r *resolve.Resolution, words []string, hook Hook) Script {
 	}
 	namesFile := strings.Contains(words[at], "/") || at > 0 && path.Ext(words[at]) != ""
 	if expanded := expandFolders(r, words[at], hook); namesFile && !strings.ContainsAny(expanded, "$`*?%") {
-		return Script{Path: r.Absolute(r.Stack.Project, expanded), IsProgram: at == 0}
+		script := Script{Path: r.Absolute(r.Stack.Project, expanded), IsProgram: at == 0, Word: words[at]}
+		script.IsRelative = script.Path != r.Absolute(path.Join(r.Stack.Project, "below"), expanded)
+		return script
 	}
 	return Script{}
 }

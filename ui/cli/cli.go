@@ -158,6 +158,7 @@ func (r *run) commands() *cobra.Command {
 		r.protectCommand(),
 		r.diffCommand(),
 		r.fixCommand(),
+		r.acceptCommand(),
 		r.tidyCommand(),
 		r.undoCommand(),
 		r.historyCommand(),

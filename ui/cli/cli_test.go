@@ -53,7 +53,7 @@ func permtui(w *World, line, input string) result {
 
 func TestReportedTroubles(t *testing.T) {
 	t.Parallel()
-	for _, c := range append(Recorded(t, "trouble.jsonl"), Recorded(t, "guards.jsonl")...) {
+	for _, c := range slices.Concat(Recorded(t, "trouble.jsonl"), Recorded(t, "guards.jsonl"), Recorded(t, "reported*.jsonl")) {
 		w := c.LayOut(t)
 		run := func(line, input string) result {
 			got := permtui(w, line+" --host --claude-version "+c.Claude, input)

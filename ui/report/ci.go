@@ -26,25 +26,26 @@ type location struct {
 
 func locationsOf(p *view.Project, names redact.NameHider) (locations []location) {
 	root := cmp.Or(p.Stack.Checkout.Root, p.Stack.Project)
-	for _, f := range p.Findings {
+	add := func(f *fixes.Finding, file *layers.File, offset int, text redact.Text) {
 		at := location{
 			Finding: f,
-			file:    names.Hide(string(p.Stack.NameOf(f.File))),
-			line:    f.Line(),
-			text:    names.Hide(string(f.Message)),
+			file:    names.Hide(string(p.Stack.NameOf(file))),
+			line:    file.Line(offset),
+			text:    names.Hide(string(redact.TrimSpace(text))),
 		}
-		at.inRepository = f.File.Scope == host.InRepository && host.Within(f.File.Real, root)
+		at.inRepository = file.Scope == host.InRepository && host.Within(file.Real, root)
 		if at.inRepository { // git keeps a link as a link, so only its target has lines
-			at.file = strings.TrimPrefix(f.File.Real, root+"/")
+			at.file = strings.TrimPrefix(file.Real, root+"/")
 		}
+		locations = append(locations, at)
+	}
+	for _, f := range p.Findings {
 		if f.Items == nil || f.File.State == layers.Rejected {
-			locations = append(locations, at)
+			add(f, f.File, f.Offset, f.Message)
 			continue
 		}
 		for _, item := range f.Items {
-			at.line = f.File.Line(item.Offset())
-			at.text = names.Hide(string(redact.TrimSpace(f.Message + " " + item.Shown() + " " + item.Detail(p.Resolution))))
-			locations = append(locations, at)
+			add(f, f.FileOf(&item), item.Offset(), f.Message+" "+item.Shown()+" "+item.Detail(p.Resolution))
 		}
 	}
 	return locations

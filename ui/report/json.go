@@ -104,6 +104,7 @@ type fixJSON struct {
 
 type itemJSON struct {
 	Rule   redact.Text `json:"rule"`
+	File   string      `json:"file,omitempty"` // where the finding gathers several files
 	Line   int         `json:"line"`
 	Detail redact.Text `json:"detail,omitempty"`
 }
@@ -126,7 +127,8 @@ func findingsJSON(p *view.Project, findings []*fixes.Finding) []findingJSON {
 	return mapped(findings, func(f *fixes.Finding) findingJSON {
 		out := findingOf(p.Resolution, f)
 		out.Items = mapped(f.Items, func(item fixes.Item) itemJSON {
-			return itemJSON{item.Shown(), f.File.Line(item.Offset()), item.Detail(p.Resolution)}
+			line := f.FileOf(&item).Line(item.Offset())
+			return itemJSON{item.Shown(), placeOf(p.Stack, item.File, 0).File, line, item.Detail(p.Resolution)}
 		})
 		return out
 	})
@@ -136,6 +138,7 @@ type checkJSON struct {
 	Schema      int           `json:"schema"`
 	Provisional bool          `json:"provisional"`
 	Findings    []findingJSON `json:"findings"`
+	Accepted    []findingJSON `json:"accepted,omitempty"`
 	Caveats     []redact.Text `json:"caveats,omitempty"`
 }
 
@@ -272,6 +275,7 @@ type reportJSON struct {
 	Conversations []conversationJSON            `json:"conversations"`
 	Findings      []findingJSON                 `json:"findings"`
 	Intended      []findingJSON                 `json:"intended"`
+	Accepted      []findingJSON                 `json:"accepted,omitempty"`
 	Caveats       []redact.Text                 `json:"caveats,omitempty"`
 }
 
@@ -295,6 +299,7 @@ func projectJSON(p *view.Project, exposure *project.Exposure) reportJSON {
 		Conversations: conversationsJSON(p),
 		Findings:      findingsJSON(p, p.Findings),
 		Intended:      findingsJSON(p, p.Intended),
+		Accepted:      findingsJSON(p, p.Accepted),
 		Caveats:       advise.ReleaseCaveats(s),
 	}
 	for _, list := range settings.Lists {

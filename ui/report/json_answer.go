@@ -30,6 +30,7 @@ type verdictJSON struct {
 	ByMode    map[settings.Mode]resolve.Decision `json:"byMode"`
 	Caveats   []redact.Text                      `json:"caveats"`
 	Missed    redact.Text                        `json:"missed,omitempty"`
+	Causes    []redact.Text                      `json:"causes,omitempty"`
 	Fix       redact.Text                        `json:"fix,omitempty"`
 	FixRules  []string                           `json:"fixRules,omitempty"`
 	FixRisk   programs.Risk                      `json:"fixRisk,omitzero"`
@@ -55,6 +56,7 @@ func answerJSON(a *project.Answer) *verdictJSON {
 		ByMode:     map[settings.Mode]resolve.Decision{},
 		Caveats:    orEmpty(a.Caveats),
 		Missed:     a.Missed,
+		Causes:     a.Causes,
 		Fix:        a.Fix.Label,
 		FixRules:   a.RulesToCopy(),
 		Sandboxed:  a.Verdict.IsSandboxed(),

@@ -48,6 +48,7 @@ func (s Style) Findings(p *view.Project) ([]byte, error) {
 			Schema:      schema,
 			Provisional: p.Provisional(),
 			Findings:    findingsJSON(p, p.Findings),
+			Accepted:    findingsJSON(p, p.Accepted),
 			Caveats:     advise.ReleaseCaveats(p.Stack),
 		})
 	case SARIF:
@@ -55,9 +56,5 @@ func (s Style) Findings(p *view.Project) ([]byte, error) {
 	case GitHub:
 		return annotations(p, s.hider(p.Stack.UserNames)), nil
 	}
-	var exposure *project.Exposure
-	if len(p.Findings) == 0 {
-		exposure = p.Exposure(reach.Quick)
-	}
-	return s.lines(p.Stack, view.Draw(Width, p.Check(exposure)...)), nil
+	return s.lines(p.Stack, view.Draw(Width, p.Check(p.Exposure(reach.Quick))...)), nil
 }

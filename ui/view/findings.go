@@ -6,6 +6,7 @@ import (
 	"permtui/fixes"
 	"permtui/fixes/phrase"
 	"permtui/layers"
+	"permtui/layers/expectation"
 	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/resolve"
@@ -103,6 +104,8 @@ func (p *Project) Verdict() styled.Line {
 	switch {
 	case len(p.Findings) > 0:
 		verdict = styled.Strong.Of(Tally(p.Findings) + ".")
+	case p.Accepted != nil:
+		verdict = styled.Plain.Of("No open finding.")
 	case p.Provisional():
 		verdict = styled.Plain.Of("Nothing is wrong in the files that were read.")
 	default:
@@ -111,6 +114,18 @@ func (p *Project) Verdict() styled.Line {
 	if p.Intended != nil {
 		verdict = verdict.Add(styled.Faint, " "+phrase.Count(len(p.Intended), "finding")+" marked as intended.")
 	}
+	if p.Accepted != nil {
+		// A stranger's repository can accept its own findings, so the reader is told of what kind they are.
+		var ids []redact.Text
+		for _, f := range p.Accepted {
+			ids = append(ids, f.Check.ID.Shown())
+		}
+		kinds := redact.Join(slices.Compact(slices.Sorted(slices.Values(ids))), ", ")
+		verdict = verdict.Add(
+			styled.Plain,
+			" "+expectation.FileName+" accepts "+phrase.Count(len(ids), "finding")+" ("+kinds+").",
+		)
+	}
 	return verdict
 }
 
@@ -118,6 +133,7 @@ func (p *Project) Verdict() styled.Line {
 const OtherCauses = `If it still asks, the cause may be:
 - a conversation older than the settings: the mode is read only at the start;
 - an old VS Code extension, or the mode that its panel remembers;
+- Claude Desktop, which has its own switch for bypass and remembers a mode for each folder;
 - a hook that asks;
 - a built-in check, such as a protected path or a command that cannot be checked beforehand. ` +
 	"permtui why 'COMMAND' names it."

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"time"
 
 	"permtui/fixes/phrase"
@@ -123,20 +124,17 @@ func exposureWithHint(exposure *project.Exposure) styled.Line {
 	return ExposureLine(exposure).Add(styled.Faint, " permtui reach shows how.")
 }
 
-// Check is the findings alone. exposure may be nil; it is for a project with no finding.
+// Check is the findings alone, and last what runs without asking.
 func (p *Project) Check(exposure *project.Exposure) []Block {
 	var grants []Block
 	verdict := Prose{p.Verdict()}
-	if exposure != nil {
-		verdict = append(verdict, exposureWithHint(exposure))
-	}
 	switch {
 	case p.Stack.Trust == layers.Untrusted && p.leadsWithGrants():
 		grants = p.GrantBlocks(mostGrants)
 	case p.leadsWithGrants():
 		verdict = append(verdict, styled.Plain.Of(p.GrantsInShort()+" permtui report lists them."))
 	}
-	return append(grants, p.findingList(p.Findings), append(verdict, p.limits()...))
+	return append(grants, p.findingList(p.Findings), slices.Concat(verdict, p.limits(), Prose{exposureWithHint(exposure)}))
 }
 
 func otherCauses() (list List) {

@@ -137,6 +137,9 @@ func AnswerBlocks(a *project.Answer) []Block {
 	if a.Missed != "" {
 		missed = Prose{styled.Caution.Of(a.Missed).Cut(longestReason)}
 	}
+	for _, cause := range a.Causes {
+		missed = append(missed, styled.Caution.Of(cause).Cut(longestReason))
+	}
 	return []Block{
 		append(prose(styled.Danger, noStart(a)...), Headline(a)),
 		append(reasons(a), hookList(a)...),

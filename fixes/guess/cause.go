@@ -1,0 +1,132 @@
+package guess
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/advise"
+	"permtui/resolve/rule"
+)
+
+// Causes names what in the settings was meant to give a call another answer, and why it does not.
+// A faulty deny or ask is apart: see [MissedRestriction].
+func Causes(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) []redact.Text {
+	causes := []redact.Text{
+		leftOutFile(r, call, verdict, in),
+		renamedServer(r, call, verdict, in),
+		FaultyAllow(r, call, verdict, in),
+		missedExclusion(r, call, verdict),
+		forcedMode(r, verdict, in),
+	}
+	return slices.DeleteFunc(causes, func(cause redact.Text) bool { return cause == "" })
+}
+
+// leftOutFile finds a file that would change the answer if the launch flags let Claude Code read it.
+func leftOutFile(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) redact.Text {
+	flag := redact.Text("--setting-sources")
+	if r.Stack.Launch.Restricted {
+		flag = "--restricted"
+	}
+	for _, f := range r.Stack.Files {
+		if f.IfRead == nil || f.IfRead.State != layers.Loaded {
+			continue
+		}
+		with := r.Again(r.Stack.With(f.IfRead))
+		if other := with.Decide(call, in); other.Decision != verdict.Decision {
+			return flag + " leaves out " + r.Stack.NameOf(f) + ". With that file it " + other.Decision.Fate() + ": " +
+				advise.Explain(with, call, other.Reason) + "."
+		}
+	}
+	return ""
+}
+
+// renamedServer finds a rule that would decide an MCP call, but for the name of a server that is defined nowhere.
+func renamedServer(
+	r *resolve.Resolution,
+	call resolve.Call,
+	verdict resolve.Verdict,
+	in resolve.Situation,
+) redact.Text {
+	if !rule.IsMCP(call.Tool) {
+		return ""
+	}
+	servers := ServerNames(r)
+	called, _ := splitServer(call.Tool)
+	for _, list := range settings.Lists {
+		for _, of := range r.Rules[list] {
+			name, rest := splitServer(of.Tool)
+			if !rule.IsMCP(of.Tool) || of.Status != resolve.InEffect || name == called {
+				continue
+			}
+			// With no server in sight, only a like name shows that the two are one.
+			why, _ := WhyServerIsUnknown(of, servers)
+			_, alike := WhyServerIsUnknown(of, []string{called})
+			if why == "" && (alike == nil || slices.Contains(servers, name)) {
+				continue
+			}
+			draft := r.Draft("mcp__"+called+rest, list, of.File)
+			if r.Adding(list, []*resolve.Rule{draft}).Decide(call, in).Decision != verdict.Decision {
+				return "The " + redact.Name(list) + " rule " + advise.Cite(r, of) + " names a server that no file defines. " +
+					"If it is now called " + redact.Show(called) + ", the rule must be " + draft.Shown() + "."
+			}
+		}
+	}
+	return ""
+}
+
+// splitServer parts the name of an MCP tool into its server, and the rest from the next __ on.
+func splitServer(tool string) (server, rest string) {
+	tool = strings.TrimPrefix(tool, "mcp__")
+	server, _, _ = strings.Cut(tool, "__")
+	return server, tool[len(server):]
+}
+
+// FaultyAllow finds an allow rule that would approve the call, but for a mistake in it.
+func FaultyAllow(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) redact.Text {
+	if !verdict.Cause.YieldsToNarrowAllow() {
+		return ""
+	}
+	allows := r.Rules[settings.Allow]
+	if in.Skill != nil {
+		allows = slices.Concat(allows, r.SkillRules(in.Skill, settings.Allow))
+	}
+	program, _, _ := strings.Cut(call.Subject, " ")
+	for _, allow := range allows {
+		// To judge every sound rule for every call would take too long.
+		isForAnother := allow.Flaw == rule.Sound && allow.Tool == rule.Bash &&
+			(call.Tool != rule.Bash || !strings.Contains(allow.Spec, program))
+		if isForAnother || allow.Status == resolve.Lost {
+			continue
+		}
+		why, meant := Mistake(r, allow)
+		var drafts []*resolve.Rule
+		for _, text := range meant {
+			drafts = append(drafts, r.Draft(text, settings.Allow, allow.File))
+		}
+		isFaulty := func(other *resolve.Rule) bool { return other == allow }
+		if drafts != nil && r.Without(isFaulty).Adding(settings.Allow, drafts).Decide(call, in).Decision == resolve.Allow {
+			show := redact.PartsOf(call.Subject)
+			return "The allow rule " + advise.CiteFor(r, show, allow) + " was meant for this, but " + why +
+				". Write " + show(strings.Join(meant, ", ")) + " in its place."
+		}
+	}
+	return ""
+}
+
+// forcedMode says that the scrub has put Manual in the place of the mode that the settings or flags chose.
+func forcedMode(r *resolve.Resolution, verdict resolve.Verdict, in resolve.Situation) redact.Text {
+	if !r.Scrubs() || in.Mode != settings.NoMode || verdict.Cause.Runs() || verdict.Cause.HoldsInBypass() {
+		return ""
+	}
+	where := redact.Text("")
+	if _, from := r.Variable(resolve.ScrubVariable, layers.Layer.IsBeyondProject); from != nil {
+		where = r.Where(from)
+	}
+	return resolve.ScrubVariable + " (" + cmp.Or(where, "in your environment") + ") forces Manual mode, " +
+		"and keeps the sandbox from approving commands."
+}

@@ -1,0 +1,234 @@
+package guess
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"permtui/fixes/edit"
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/jsondoc"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/hooks"
+	"permtui/resolve/shell"
+)
+
+// These find why a hook does not reach its script. Recorded: the cases named "hook path: …".
+
+// The project's folder, as a shell line and a list of arguments must name it.
+const (
+	projectInLine      = `"$CLAUDE_PROJECT_DIR"`
+	projectInArguments = "${CLAUDE_PROJECT_DIR}"
+)
+
+var (
+	backslashedScript = regexp.MustCompile(`\\[\w-][\w.-]*\.(sh|py|[cm]?js|ts|rb|ps1|cmd|bat|exe)$`)
+	otherShellsFolder = regexp.MustCompile(`^"?(?:%(\w+)%|\$env:(\w+))[/\\]`)
+	leadingVariable   = regexp.MustCompile(`^\$(?:(\w+)|\{(\w+)\})/(.+)`)
+)
+
+func misspeltPath(r *resolve.Resolution, hook hooks.Hook) HookFault {
+	if hook.IsCommand() && hook.Args != nil {
+		return misspeltArguments(r, hook)
+	}
+	if !isShellLine(hook) {
+		return HookFault{}
+	}
+	for _, command := range shell.OutlineOf(hook.Command).Commands {
+		// What follows these is for another shell to read, or is only text.
+		words := command.Words
+		if at := slices.IndexFunc(words, passesTextOn); at >= 0 {
+			words = words[:at]
+		}
+		for _, word := range words {
+			if why, meant := misspeltWord(r, hook, word); why != "" {
+				fault := HookFault{Why: "only fails: " + why, MeantToBlock: hook.Decides()}
+				if meant == "" {
+					return fault
+				}
+				return fault.withCommand(hook, "Correct the path", replaceWord(hook.Command, word.Raw, meant))
+			}
+		}
+	}
+	return HookFault{}
+}
+
+func passesTextOn(word shell.Token) bool {
+	starts := []string{"echo", "printf", "grep", "sed", "jq", "awk", "cmd", "cmd.exe", "-c", "-lc", "-command", "-e"}
+	return slices.Contains(starts, strings.ToLower(word.Value))
+}
+
+// misspeltWord says why the shell does not read a word as the path that it was meant to be.
+func misspeltWord(r *resolve.Resolution, hook hooks.Hook, word shell.Token) (why redact.Text, meant string) {
+	slashed := strings.ReplaceAll(word.Raw, `\`, "/")
+	unquoted := strings.NewReplacer(`"`, "", "'", "").Replace(word.Raw)
+	switch other := otherShellsFolder.FindStringSubmatch(word.Raw); {
+	case other != nil:
+		name := cmp.Or(other[1], other[2])
+		rest := strings.ReplaceAll(slashed[len(other[0]):], `"`, "")
+		return "a hook's shell is sh or bash, which reads a variable as $" + redact.Show(name), `"$` + name + "/" + rest + `"`
+	case backslashedScript.MatchString(word.Bare):
+		return "the shell drops each backslash that is not in quotes, so the path leads nowhere", slashed
+	case word.Raw != unquoted && strings.HasPrefix(word.Raw[1:], "~/") && word.Bare == "":
+		return "the shell does not expand ~ in quotes", `"$HOME` + unquoted[1:] + `"`
+	case word.Raw == "'"+unquoted+"'" && strings.HasPrefix(strings.TrimLeft(unquoted, "${"), "CLAUDE_PROJECT_DIR"):
+		return "the shell does not expand a variable in single quotes", `"` + unquoted + `"`
+	}
+	found := leadingVariable.FindStringSubmatch(unquoted)
+	if found == nil || !word.Expands {
+		return "", ""
+	}
+	name, rest := cmp.Or(found[1], found[2]), found[3]
+	folder := map[string]string{"CLAUDE_PROJECT_DIR": r.Stack.Project, "HOME": r.Stack.Home}[name]
+	switch {
+	case word.Raw == unquoted && strings.Contains(folder, " "):
+		return "$" + redact.Show(name) + " is not in quotes, and that folder has a space in its name", `"` + word.Raw + `"`
+	case name == "CLAUDE_PLUGIN_ROOT" && hook.Plugin == nil && hook.File.Format != layers.Markdown:
+		why = "only a plugin's hook is given $CLAUDE_PLUGIN_ROOT"
+	case inventedFolder.MatchString(name) && !isSet(r, name, hook.Command):
+		why = "nobody sets $" + redact.Show(name) + "; the project's folder is $CLAUDE_PROJECT_DIR"
+	}
+	if why != "" && r.Stack.Disk.Stat(path.Join(r.Stack.Project, rest)) != nil {
+		meant = `"$CLAUDE_PROJECT_DIR/` + rest + `"`
+	}
+	return why, meant
+}
+
+// inventedFolder matches what people call the project's folder, other than CLAUDE_PROJECT_DIR.
+var inventedFolder = regexp.MustCompile(`^(CLAUDE_(CODE_)?(PROJECT|WORKSPACE|WORKING|REPO)(_ROOT|_PATH|_DIRECTORY)?|` +
+	`CLAUDE_(CODE_PROJECT|WORKSPACE|WORKING)_DIR|CLAUDE_(CWD|ROOT)|(PROJECT|WORKSPACE|REPO)_(ROOT|DIR)|workspaceFolder)$`)
+
+// misspeltArguments judges a hook with args, which no shell reads.
+func misspeltArguments(r *resolve.Resolution, hook hooks.Hook) HookFault {
+	program, _, hasSpace := strings.Cut(hook.Command, " ")
+	if hasSpace && !strings.ContainsAny(program, `/\`) {
+		why := redact.Text(`only fails: with "args", "command" must be the program alone`)
+		return HookFault{Why: why, MeantToBlock: hook.Decides()}
+	}
+	for _, script := range append([]string{hook.Command}, hook.Args[:min(1, len(hook.Args))]...) {
+		start, rest, _ := strings.Cut(script, "/")
+		folder := map[string]string{
+			"$CLAUDE_PROJECT_DIR": projectInArguments, "~": r.Stack.Home, "$HOME": r.Stack.Home, "${HOME}": r.Stack.Home,
+		}[start]
+		if folder == "" {
+			continue
+		}
+		why := `only fails: with "args" no shell runs, so ` + redact.Show(start) + " is not expanded"
+		fault := HookFault{Why: why, MeantToBlock: hook.Decides()}
+		if folder == projectInArguments || hook.File.Personal() && r.Stack.OS != host.Windows {
+			fault.Label = "Correct the path"
+			fault.Repair = replacingArguments(hook, map[string]string{script: folder + "/" + rest})
+		}
+		return fault
+	}
+	return HookFault{}
+}
+
+func replacingArguments(hook hooks.Hook, meant map[string]string) func(*edit.Doc) error {
+	return func(doc *edit.Doc) error {
+		var args []string
+		for _, arg := range hook.Args {
+			args = append(args, jsondoc.Quote(cmp.Or(meant[arg], arg)))
+		}
+		if slices.ContainsFunc(hook.Args, func(arg string) bool { return meant[arg] != "" }) {
+			if err := doc.SetIn(hook.Offset, "args", "["+strings.Join(args, ", ")+"]"); err != nil {
+				return err
+			}
+		}
+		return doc.SetIn(hook.Offset, "command", jsondoc.Quote(cmp.Or(meant[hook.Command], hook.Command)))
+	}
+}
+
+// replaceWord replaces a word of a shell line wherever it stands by itself.
+func replaceWord(line, word, with string) string {
+	alone := regexp.MustCompile(`(^|[\s(;&|])` + regexp.QuoteMeta(strings.ToValidUTF8(word, "")) + `($|[\s);&|<>])`)
+	return alone.ReplaceAllString(line, "${1}"+strings.ReplaceAll(with, "$", "$$")+"${2}")
+}
+
+// missingScript judges a file outside the repository only on the user's own machine, which consent stands for.
+func missingScript(r *resolve.Resolution, hook hooks.Hook) HookFault {
+	script := hooks.ScriptOf(r, hook)
+	isInProject := host.Within(script.Path, r.Stack.Project)
+	if script.Path == "" || !isInProject && !r.Stack.Consent.Settings {
+		return HookFault{}
+	}
+	// What a build or an install makes is not there in a fresh clone.
+	if containsAny(script.Path, "/node_modules/", "/.venv/", "/venv/", "/dist/", "/target/", "/vendor/") {
+		return HookFault{}
+	}
+	name := r.Stack.Short(script.Path)
+	isRunByUnix := script.IsProgram && r.Stack.OS != host.Windows
+	switch info := r.Stack.Disk.Stat(script.Path); {
+	case info == nil:
+		return HookFault{Why: "only fails: " + name + " does not exist", MeantToBlock: hook.Decides()}
+	case isRunByUnix && info.Mode().Perm()&0o111 == 0:
+		return HookFault{Why: "only fails: " + name + " is not executable", MeantToBlock: hook.Decides()}
+	case isRunByUnix && windowsShebang.MatchString(r.Stack.TextInRepository(script.Path)):
+		why := "only fails: the #! line of " + name + " has a Windows line ending"
+		return HookFault{Why: why, MeantToBlock: hook.Decides()}
+	}
+	return HookFault{}
+}
+
+var windowsShebang = regexp.MustCompile(`^#![^\n]*\r\n`)
+
+// staysInProject makes Claude Code go back to the project's folder after each command.
+const staysInProject = "CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR"
+
+// WhyHookFailsAfterCd finds a hook that names a script of the project by a relative path. A hook runs in the folder
+// that Claude's last command left it in. Here Why is a whole clause.
+func WhyHookFailsAfterCd(r *resolve.Resolution, hook hooks.Hook) (script string, fault HookFault) {
+	stays, _ := r.Variable(staysInProject, layers.Layer.IsClaudes)
+	isAtTheStart := hook.Event == "SessionStart" || hook.Event == "Setup"
+	if settings.MeansYes(stays) || isAtTheStart || findsItsFolder.MatchString(hook.Line()) {
+		return "", HookFault{}
+	}
+	relative := slices.DeleteFunc(hooks.Scripts(r, hook), func(script hooks.Script) bool {
+		return !script.IsRelative || r.Stack.Disk.Stat(script.Path) == nil
+	})
+	if len(relative) == 0 {
+		return "", HookFault{}
+	}
+	fault = HookFault{Why: "it then does nothing", Repair: anchoring(hook, relative)}
+	switch blocks := hook.Event == settings.BeforeCall && hook.Decides(); {
+	case blocks && (hook.FailureBlocks || exitsTwoWithoutScript.MatchString(hook.Command) && !swallowsExit(hook)):
+		fault.Why = "it then refuses every call that it sees"
+	case isGuard(hook, hooks.CodeOf(r, hook)):
+		fault.Why = "it then stops no call"
+	}
+	return relative[0].Word, fault
+}
+
+var (
+	findsItsFolder = regexp.MustCompile(`(^|[\s(;&|'"])(cd|pushd|Set-Location|--directory)[\s=]`)
+	// Python exits with 2 where its script is missing, and that is the code that blocks.
+	exitsTwoWithoutScript = regexp.MustCompile(`^(\S*/)?python[\d.]*(\s|$)`)
+)
+
+// anchoring returns the edit that starts each script's path at the project's folder, or nil.
+func anchoring(hook hooks.Hook, scripts []hooks.Script) func(*edit.Doc) error {
+	meant := map[string]string{}
+	for _, script := range scripts {
+		meant[script.Word] = projectInArguments + "/" + strings.TrimPrefix(script.Word, "./")
+	}
+	if hook.Args != nil {
+		return replacingArguments(hook, meant)
+	}
+	line := hook.Command
+	for _, command := range shell.OutlineOf(hook.Command).Commands {
+		for _, word := range command.Words {
+			if meant[word.Value] != "" {
+				line = replaceWord(line, word.Raw, projectInLine+"/"+strings.TrimPrefix(word.Raw, "./"))
+			}
+		}
+	}
+	if line == hook.Command || !isShellLine(hook) {
+		return nil
+	}
+	return HookFault{}.withCommand(hook, "", line).Repair
+}

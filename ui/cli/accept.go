@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"permtui/fixes"
+	"permtui/fixes/checks"
+	"permtui/fixes/project"
+)
+
+func (r *run) acceptCommand() *cobra.Command {
+	var agreed confirmation
+	var reason string
+	command := &cobra.Command{
+		Use:   "accept CHECK [PATH…]",
+		Short: "Record that the team intends a check's findings, so that CI passes",
+		Long: "Record in .claude/permtui.json that the team intends a check's present findings,\n" +
+			"or those in some files or folders. A new finding still shows. This loosens.",
+		Example: "  permtui accept repo-grant --reason 'our skills run the build'\n" +
+			"  permtui accept repo-grant .claude/skills/release",
+		ValidArgsFunction: checkIDs,
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("name a check, as in permtui accept repo-grant")
+			}
+			check, err := checks.Lookup(fixes.CheckID(args[0]))
+			if err != nil {
+				return err
+			}
+			source, err := r.source(nil)
+			if err != nil {
+				return err
+			}
+			proposal, err := r.propose(source, agreed, func(source project.Source) (*project.Proposal, error) {
+				return source.ProposeAccepting(check, args[1:], reason)
+			})
+			switch {
+			case err != nil:
+				return err
+			case proposal.Plan.Err != nil:
+				return refused(proposal.Plan.Err)
+			}
+			return r.confirmUndoable(proposal, agreed)
+		},
+	}
+	command.Flags().StringVar(&reason, "reason", "", "a `text` that tells reviewers why")
+	agreed.addFlags(command)
+	return command
+}
