@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve/rule"
@@ -25,6 +26,9 @@ type shellJudge struct {
 func (j *judge) newShellJudge() *shellJudge {
 	// Claude Code drops a cd to where it already is, before any rule sees it.
 	untrimmed := strings.TrimPrefix(strings.TrimLeft(j.call.Subject, " \t\n"), "cd "+j.Dir+" && ")
+	if j.isOnWindows() {
+		untrimmed = strings.TrimPrefix(untrimmed, "cd "+host.Windows.Spell(j.Dir)+" && ")
+	}
 	source := strings.TrimSpace(untrimmed)
 	if j.scripts[source] == nil {
 		j.scripts[source] = j.Shell().Parse(source, j.Stack.Home)

@@ -25,8 +25,8 @@ func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason, byRedir
 		keep(Reason{Cause: Unfollowed, Obstacle: "after a change of folder, the files that it changes cannot be told"})
 	}
 	// Recorded: cd ., in "denied home 1".
-	how, _ := command.Move()
-	staysPut := how == shell.ToOperand && !s.leadsElsewhere(command) && command.Text() != "cd ."
+	how, to := command.Move()
+	staysPut := how == shell.ToOperand && !s.leadsElsewhere(command) && command.Text() != "cd ." && !s.isRespelt(to)
 	if !staysPut {
 		for _, operand := range command.Operands() {
 			keep(s.examineOperand(operand))
@@ -48,9 +48,6 @@ func (s *shellJudge) places(word shell.Word) []string {
 	}
 	name = s.withDrive(name)
 	switch {
-	case strings.HasPrefix(name, "~") && !strings.HasPrefix(word.Raw, "~"):
-		// In quotes it is a plain name, but a deny for home stops it too. Recorded: "case of an anchor".
-		return []string{s.Absolute(cmp.Or(s.folder.now, s.Dir), "./"+name), s.Absolute(s.Dir, name)}
 	case s.folder.now != "" && s.folder.hidesReads:
 		return []string{s.Absolute(s.Dir, name), s.Absolute(s.folder.now, name)}
 	case s.hasLeft():

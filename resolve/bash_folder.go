@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"permtui/layers/host"
+	"permtui/resolve/rule"
 	"permtui/resolve/shell"
 )
 
@@ -50,7 +52,8 @@ func isPlainChain(line string) bool {
 
 // escapesCDPATH reports whether a folder, which may be nil, is spelt so that cd cannot look for it elsewhere.
 func (s *shellJudge) escapesCDPATH(folder *shell.Word) bool {
-	return folder != nil && (s.isAbsolute(folder.Value) || strings.HasPrefix(folder.Value, "./"))
+	return folder != nil && !rule.HasWildcard(folder.Value) &&
+		(s.isAbsolute(folder.Value) || strings.HasPrefix(folder.Value, "./"))
 }
 
 func (s *shellJudge) leadsElsewhere(command *shell.Command) bool {
@@ -58,15 +61,34 @@ func (s *shellJudge) leadsElsewhere(command *shell.Command) bool {
 	if to == nil {
 		return how != shell.Stays
 	}
+	if s.isNativeDir(to) {
+		return false
+	}
+	// In quotes, neither ~ nor Git Bash's /c is seen to stay. Recorded: "cd to the project".
+	isQuoted := strings.HasPrefix(to.Raw, `"`) || strings.HasPrefix(to.Raw, "'")
+	if isQuoted && !strings.Contains(to.Raw, "$") &&
+		(strings.HasPrefix(to.Value, "~") || s.isOnWindows() && host.DriveOf(to.Value) != "") {
+		return true
+	}
 	return to.Value == "-" || s.Absolute(s.Dir, to.Value) != s.Dir || strings.Contains(to.Value, "..")
+}
+
+// isNativeDir reports whether a word is the shell's folder as the system spells it, with no quotes.
+func (s *shellJudge) isNativeDir(word *shell.Word) bool { return word.Raw == s.Stack.OS.Spell(s.Dir) }
+
+// isRespelt reports whether a cd names a whole path otherwise than Claude Code would. A deny for it then counts.
+func (s *shellJudge) isRespelt(to *shell.Word) bool {
+	return to != nil && s.isAbsolute(to.Value) && to.Raw != s.Dir && !s.isNativeDir(to) &&
+		!strings.ContainsAny(to.Raw, "$~")
 }
 
 // isDropped reports whether a command is a cd to where the shell is, which Claude Code takes out of a longer line.
 func (s *shellJudge) isDropped(command *shell.Command) bool {
 	_, to := command.Move()
 	isBare := len(command.Words) == 2 && command.Assigns == nil && command.Redirects == nil
-	staysPut := to != nil && to.Value == s.Dir
-	return len(s.Commands) > 1 && isBare && staysPut && (to.Raw == s.Dir || strings.Contains(to.Raw, "$"))
+	staysPut := to != nil &&
+		(s.isNativeDir(to) || to.Value == s.Dir && (to.Raw == s.Dir || strings.Contains(to.Raw, "$")))
+	return len(s.Commands) > 1 && isBare && staysPut
 }
 
 // hasLeft reports whether the line has led outside the working directories, where Claude Code does not follow it.
