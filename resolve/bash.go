@@ -246,8 +246,11 @@ func isGit(command shell.Command) bool {
 
 func makesGitInternals(command shell.Command) bool {
 	return slices.ContainsFunc(command.Operands(), func(operand shell.Operand) bool {
-		top, _, _ := strings.Cut(strings.TrimPrefix(operand.Value, "./"), "/")
-		makes := operand.Use == shell.Changes && command.MakesFiles()
-		return makes && slices.Contains([]string{"HEAD", "objects", "refs", "hooks"}, top)
+		return operand.Use == shell.Changes && command.MakesFiles() && isGitInternal(operand.Value)
 	})
+}
+
+func isGitInternal(name string) bool {
+	top, _, _ := strings.Cut(strings.TrimPrefix(name, "./"), "/")
+	return slices.Contains([]string{"HEAD", "objects", "refs", "hooks"}, top)
 }

@@ -84,18 +84,22 @@ func (s *shellJudge) examineOperand(operand shell.Operand) Reason {
 		const why = "after a change of folder, what it reads cannot be checked against the Read denies"
 		return Reason{Cause: Unfollowed, Obstacle: why}
 	}
-	family := rule.Read
 	if changes {
-		family = rule.Edit
+		return s.examinePlace(rule.Edit, places[0])
 	}
-	switch p := places[0]; {
-	case s.isOwn(family, p):
+	return s.examinePlace(rule.Read, places[0])
+}
+
+// examinePlace checks where a command of either shell reads or changes a file that no rule denies.
+func (j *judge) examinePlace(family, p string) Reason {
+	switch {
+	case j.isOwn(family, p):
 		return Reason{Cause: OwnFolder, Path: p}
-	case changes && s.protected(p):
+	case family == rule.Edit && j.protected(p):
 		return Reason{Cause: Protected, Path: p}
-	case !changes && s.blockedBy(settings.BlockReads, p):
+	case family == rule.Read && j.blockedBy(settings.BlockReads, p):
 		return Reason{Cause: BlockedRead, Path: p, Blocker: redact.Name(settings.BlockReads)}
-	case !s.inside(p) && s.path(settings.Allow, family, p) == nil:
+	case !j.inside(p) && j.path(settings.Allow, family, p) == nil:
 		return Reason{Cause: Outside, Path: p, Family: family}
 	}
 	return Reason{}

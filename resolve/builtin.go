@@ -47,12 +47,3 @@ func isDocsSite(host, address string) bool {
 		return found && (section == "" || section[0] == '/' && strings.HasPrefix(page+"/", section+"/"))
 	})
 }
-
-// readOnlyCmdlets is permtui's reading of the docs, which do not list them.
-var readOnlyCmdlets = []string{
-	"get-childitem", "get-content", "get-location", "get-item", "write-output", "select-string",
-	"select-object", "test-path",
-}
-
-// editCmdlets run unasked in accept-edits mode.
-var editCmdlets = []string{"set-content", "add-content", "clear-content", "remove-item"}

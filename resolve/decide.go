@@ -128,7 +128,7 @@ func (r *Resolution) Suspends(of *Rule) bool {
 		return false
 	}
 	isSkills := of.File.Format == layers.Markdown // Recorded: "skill rule in auto".
-	return of.Suspended() || of.Tool == rule.Bash && (isSkills || r.SwitchedOn(settings.ClassifyAllShell) != nil)
+	return of.Suspended() || rule.IsShell(of.Tool) && (isSkills || r.SwitchedOn(settings.ClassifyAllShell) != nil)
 }
 
 // hosted reports whether prompts go to someone's app through the SDK, where

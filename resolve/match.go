@@ -95,7 +95,7 @@ func (m matcher) command(list settings.List, tool, text string) *Rule {
 		find(spaced, func(candidate *Rule) bool { return candidate.Form != rule.Exact })
 	}
 	fed, underXargs := strings.CutPrefix(spaced, "xargs ")
-	if underXargs && (list != settings.Allow || m.Shell().SafeUnderXargs(fed)) {
+	if underXargs && tool != rule.PowerShell && (list != settings.Allow || m.Shell().SafeUnderXargs(fed)) {
 		find(fed, func(candidate *Rule) bool {
 			return candidate.Form == rule.Prefix || strings.HasSuffix(candidate.Key, "*")
 		})

@@ -4,52 +4,178 @@ import (
 	"slices"
 	"strings"
 
+	"permtui/layers/host"
+	"permtui/layers/redact"
 	"permtui/layers/settings"
+	"permtui/resolve/powershell"
 	"permtui/resolve/rule"
 )
 
-// examinePowerShell rests on the docs alone: no recording covers PowerShell.
-func (j *judge) examinePowerShell() (Reason, []Part) {
-	var quote rune
-	endsCommand := func(r rune) bool {
-		switch {
-		case r == quote:
-			quote = 0
-		case quote == 0 && (r == '"' || r == '\''):
-			quote = r
-		}
-		return quote == 0 && strings.ContainsRune("|;&\n", r)
-	}
-	var parts []Part
-	for text := range strings.FieldsFuncSeq(j.call.Subject, endsCommand) {
-		text = strings.TrimSpace(text)
-		if text != "" {
-			parts = append(parts, Part{Text: text, Reason: j.examineCmdlet(text)})
-		}
-	}
-	return gravest(parts), parts
+// A powerShellJudge decides one PowerShell call.
+type powerShellJudge struct {
+	*judge
+	*powershell.Script
+	onWindows bool
+	// movesFirst says that one of several commands changes the folder, after which Claude Code follows no path.
+	movesFirst bool
+	// withoutEdits holds the pipelines in which the mode approves no edit.
+	withoutEdits map[int]bool
 }
 
-func (j *judge) examineCmdlet(text string) Reason {
-	folded := rule.FoldPowerShell(text)
-	reason, ruled := byRule(func(list settings.List) *Rule { return j.command(list, rule.PowerShell, folded) })
-	name, args, _ := strings.Cut(folded, " ")
-	outside := slices.ContainsFunc(strings.Fields(text)[1:], func(arg string) bool {
-		return arg[0] != '-' && !j.inside(j.Absolute(j.Dir, strings.Trim(arg, `"'`)))
-	})
+func (j *judge) examinePowerShell() (Reason, []Part) {
+	p := &powerShellJudge{
+		judge:        j,
+		Script:       powershell.Parse(j.call.Subject),
+		onWindows:    j.Stack.OS == host.Windows,
+		withoutEdits: map[int]bool{},
+	}
+	for i := range p.Commands {
+		command := &p.Commands[i]
+		p.movesFirst = p.movesFirst || command.Moves() && len(p.Commands) > 1
+		p.withoutEdits[command.Pipeline] = p.withoutEdits[command.Pipeline] || !command.MayBesideEdit()
+	}
+	return p.examine()
+}
+
+// examine lets any objection outweigh the approvals. A rule for the very line stands in for all of those.
+func (p *powerShellJudge) examine() (Reason, []Part) {
+	var parts []Part
+	objection := p.objectionToLine()
+	for i := range p.Commands {
+		command := &p.Commands[i]
+		part := Part{Text: command.Text, Command: command.AsProgram()}
+		against := p.objectionTo(command)
+		part.Reason = p.approval(command)
+		part.Approved = part.Cause.Runs()
+		if !against.Cause.Runs() {
+			part.Reason = against
+		}
+		objection = graver(objection, against)
+		parts = append(parts, part)
+	}
+	p.placement = p.place(parts)
+	if !objection.Cause.Runs() {
+		return objection, parts
+	}
+	reason := gravest(parts)
+	if p.Computed != "" {
+		reason = graver(reason, p.unchecked(p.Computed))
+	}
+	if exact := p.allowForLine(); exact != nil && reason.Cause != BlockedRead {
+		return Reason{Cause: AllowRule, Rule: exact}, parts
+	}
+	return reason, parts
+}
+
+// graver returns the reason that is further from running, or else the first.
+func graver(first, second Reason) Reason {
+	if second.Cause.graverThan(first.Cause) {
+		return second
+	}
+	return first
+}
+
+// place decides whether the command goes into the sandbox, whose auto-allow approves no PowerShell.
+func (p *powerShellJudge) place(parts []Part) Placement {
+	if !p.Sandbox.Runs() {
+		return NoSandbox
+	}
+	exclusions := matcher{Resolution: p.exclusions(), counts: func(*Rule) bool { return true }}
+	isExcluded := func(part Part) bool { return exclusions.command(settings.Allow, rule.Bash, part.Text) != nil }
 	switch {
-	case reason.Cause == DenyRule:
-		return reason
-	case name == "remove-item" && strings.HasSuffix(args, "*"):
-		return Reason{Cause: Blocked, Blocker: "the built-in guard against Remove-Item with a trailing *"}
-	case reason.Cause != AskRule && strings.ContainsAny(text, "$`({>"):
-		return Reason{Cause: Unchecked, Obstacle: "a variable, block or redirect"}
-	case ruled || outside:
-		return reason
-	case slices.Contains(readOnlyCmdlets, name):
-		return Reason{Cause: ReadOnly}
-	case slices.Contains(editCmdlets, name) && j.acceptsEdits():
-		return Reason{Cause: ByMode}
+	case exclusions.tool(settings.Allow, &Call{Tool: rule.Bash}) != nil, slices.ContainsFunc(parts, isExcluded):
+		return Excluded
+	case p.Sandbox.AllowsRetry.On && p.call.IsRetry():
+		return Retried
+	}
+	return Sandboxed
+}
+
+// restriction finds a deny or ask rule for any of some spellings.
+func (p *powerShellJudge) restriction(forms []string) Reason {
+	reason, ruled := byRule(func(list settings.List) *Rule {
+		if list == settings.Allow {
+			return nil
+		}
+		return p.anyForm(list, rule.PowerShell, forms)
+	})
+	if !ruled {
+		return Reason{}
 	}
 	return reason
+}
+
+func (p *powerShellJudge) allowForLine() *Rule {
+	namesTheLine := func(r *Rule) bool {
+		isSpelt := strings.EqualFold(r.Spec, strings.TrimSpace(p.call.Subject))
+		return r.Form == rule.Exact && (isSpelt || len(p.Commands) == 0 || !p.Commands[0].IsFile())
+	}
+	return p.only(namesTheLine).anyForm(settings.Allow, rule.PowerShell, powershell.FormsOf(p.call.Subject))
+}
+
+// objectionToLine finds what stops the line as a whole. The cause runs if nothing does.
+func (p *powerShellJudge) objectionToLine() Reason {
+	found := p.restriction(powershell.FormsOf(p.call.Subject))
+	for _, target := range p.Redirects {
+		found = graver(found, p.examineRedirect(target))
+	}
+	runsGit := slices.ContainsFunc(p.Commands, func(c powershell.Command) bool { return c.Name() == "git" })
+	const loadsCode = "PowerShell could load code while it reads #requires or using"
+	var why string
+	switch {
+	case p.LoadsCode && p.Mode == settings.Bypass:
+		return graver(found, Reason{Cause: Blocked, Obstacle: loadsCode})
+	case p.LoadsCode:
+		return graver(found, Reason{Cause: NeedsPerson, Obstacle: loadsCode})
+	case p.Opaque != "":
+		why = "no narrow rule covers " + p.Opaque
+	case p.movesFirst:
+		why = "it changes folder and runs another command, which no narrow rule covers"
+	case runsGit && slices.ContainsFunc(p.Commands, p.makesGitInternals):
+		why = "it may make files that git would take for a repository, and runs git"
+	default:
+		return found
+	}
+	return graver(found, Reason{Cause: Compound, Obstacle: why})
+}
+
+// objectionTo finds what stops a command even under a rule for the very line. The cause runs if nothing does.
+func (p *powerShellJudge) objectionTo(command *powershell.Command) Reason {
+	found := graver(p.restriction(command.DenyForms()), p.examineRemoval(command))
+	if p.Unparsable {
+		return found
+	}
+	found = graver(found, p.examineFiles(command))
+	if why := command.WhyUnchecked(p.onWindows); why != "" {
+		return graver(found, Reason{Cause: Compound, Obstacle: why + ", which no narrow rule covers"})
+	}
+	return found
+}
+
+// approval looks for anything that lets a command run, once its files have passed.
+func (p *powerShellJudge) approval(command *powershell.Command) Reason {
+	if at := slices.IndexFunc(command.Args(), powershell.Word.MayBeComputed); at >= 0 {
+		return p.unchecked("the value of " + command.Args()[at].Raw + " is known only when it runs")
+	}
+	isReadOnly := command.ReadOnly(p.Shell())
+	if files := p.examineProgramFiles(command, isReadOnly); !files.Cause.Runs() {
+		return files
+	}
+	counting := p.only(func(r *Rule) bool { return command.MayBeAllowedBy(r.Spec) })
+	switch allowed := counting.anyForm(settings.Allow, rule.PowerShell, powershell.FormsOf(command.Text)); {
+	case allowed != nil:
+		return Reason{Cause: AllowRule, Rule: allowed}
+	case isReadOnly:
+		return Reason{Cause: ReadOnly}
+	case command.IsEdit() && p.acceptsEdits() && !p.withoutEdits[command.Pipeline]:
+		return Reason{Cause: ByMode}
+	}
+	return Reason{Cause: NoRule}
+}
+
+func (p *powerShellJudge) unchecked(obstacle string) Reason {
+	if p.SwitchedOn(settings.BlockReads) != nil {
+		return Reason{Cause: BlockedRead, Blocker: redact.Name(settings.BlockReads)}
+	}
+	return Reason{Cause: Unchecked, Obstacle: obstacle}
 }

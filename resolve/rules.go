@@ -8,6 +8,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/release"
 	"permtui/layers/settings"
+	"permtui/resolve/powershell"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
@@ -133,9 +134,9 @@ func (r *Rule) Suspended() bool {
 		return false
 	case r.Tool == rule.Agent || r.Tool == rule.Monitor:
 		return true
-	case r.Tool != rule.Bash && r.Tool != rule.PowerShell:
+	case !rule.IsShell(r.Tool):
 		return false
-	case r.Form == rule.WholeTool:
+	case r.Form == rule.WholeTool, r.Tool == rule.PowerShell && r.Form != rule.Exact && powershell.IsBroad(r.Key):
 		return true
 	case r.Form == rule.Wildcard:
 		return shell.FactsIn(r.release).IsBroadWildcard(r.Key)

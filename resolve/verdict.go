@@ -78,7 +78,7 @@ type Part struct {
 	Approved bool // the command itself is allowed or read-only, whatever holds for its files
 
 	byRedirect bool           // only a redirect of it is in question
-	Command    *shell.Command // nil for PowerShell
+	Command    *shell.Command // of PowerShell, only the words
 }
 
 // A Verdict is the decision on a call, and why.

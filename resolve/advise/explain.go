@@ -80,11 +80,11 @@ func ExplainFor(r *resolve.Resolution, show func(string) redact.Text, reason res
 	case resolve.NetworkShare:
 		return file + " is on a network share, which no rule lifts"
 	case resolve.NeedsPerson:
-		return "this tool is a question to you"
+		return cmp.Or(obstacle, "this tool is a question to you")
 	case resolve.Critical:
 		return "a critical removal (" + obstacle + "), which no rule or mode lifts"
 	case resolve.Blocked, resolve.BlockedRead:
-		return reason.Blocker + " is on"
+		return cmp.Or(obstacle, reason.Blocker+" is on")
 	}
 	return obstacle
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permtui/layers/settings"
+	"permtui/resolve/powershell"
 )
 
 // A Form says how a rule selects calls.
@@ -121,7 +122,7 @@ func (p *Pattern) parseSpecifier(list settings.List) {
 	case p.Tool == Bash:
 		p.parseCommand(p.Spec)
 	case p.Tool == PowerShell:
-		p.parseCommand(FoldPowerShell(p.Spec))
+		p.parsePowerShell(list)
 	case p.Tool == Read || p.Tool == Edit || p.Tool == Cd:
 		p.parsePath(list)
 	case p.Tool == WebFetch:
@@ -134,6 +135,22 @@ func (p *Pattern) parseSpecifier(list settings.List) {
 		p.Flaw = NeedsNoSpecifier
 	default:
 		p.Flaw = UnknownTool
+	}
+}
+
+func (p *Pattern) parsePowerShell(list settings.List) {
+	fold := powershell.FoldRestriction
+	if list == settings.Allow {
+		fold = powershell.Fold
+	}
+	prefix, isLegacy := strings.CutSuffix(p.Spec, ":*")
+	switch {
+	case isLegacy && strings.HasSuffix(prefix, " "):
+		p.parseCommand(p.Spec)
+	case isLegacy:
+		p.parseCommand(fold(prefix) + ":*")
+	default:
+		p.parseCommand(fold(p.Spec))
 	}
 }
 

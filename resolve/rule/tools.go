@@ -47,6 +47,9 @@ func Tools() []string { return slices.Concat(askingTools, freeTools) }
 // IsTool reports whether name is a built-in tool.
 func IsTool(name string) bool { return slices.Contains(askingTools, name) || IsFree(name) }
 
+// IsShell reports whether name is one of the two tools whose rules name commands.
+func IsShell(name string) bool { return name == Bash || name == PowerShell }
+
 // IsFree reports whether a tool runs without approval.
 func IsFree(name string) bool { return slices.Contains(freeTools, name) }
 
@@ -92,38 +95,4 @@ func takesParameter(tool, name string) bool {
 	}
 	// The parentheses of any other tool can hold nothing but a parameter.
 	return IsTool(tool) && name != "" && !strings.ContainsAny(name, " /*")
-}
-
-// FoldPowerShell lowers a command and replaces a leading alias with its cmdlet.
-func FoldPowerShell(command string) string {
-	command = strings.ToLower(command)
-	name := command[:len(command)-len(strings.TrimLeft(command, "abcdefghijklmnopqrstuvwxyz-"))]
-	for _, names := range powerShellAliases {
-		if slices.Contains(names[1:], name) && !strings.HasPrefix(command[len(name):], "*") {
-			return names[0] + command[len(name):]
-		}
-	}
-	return command
-}
-
-var powerShellAliases = [][]string{
-	{"get-childitem", "gci", "ls", "dir"},
-	{"get-content", "gc", "cat", "type"},
-	{"remove-item", "ri", "rm", "del", "erase", "rd", "rmdir"},
-	{"copy-item", "cpi", "cp", "copy"},
-	{"move-item", "mi", "mv", "move"},
-	{"set-location", "sl", "cd", "chdir"},
-	{"get-location", "gl", "pwd"},
-	{"write-output", "echo", "write"},
-	{"select-string", "sls"},
-	{"invoke-webrequest", "iwr"},
-	{"invoke-restmethod", "irm"},
-	{"invoke-expression", "iex"},
-	{"get-process", "gps", "ps"},
-	{"stop-process", "spps", "kill"},
-	{"new-item", "ni"},
-	{"add-content", "ac"},
-	{"clear-content", "clc"},
-	{"select-object", "select"},
-	{"get-item", "gi"},
 }

@@ -62,6 +62,9 @@ func IsFragment(line string) bool {
 	return syntax.IsKeyword(first) && Parse(line, "").Opaque == unparsable
 }
 
+// CommandOf is the command that some words make, for one that was read by the rules of another shell.
+func CommandOf(words []Word) *Command { return &Command{Words: words, facts: newest()} }
+
 // ParseSimple returns the one command of a line, if a wildcard rule can approve it as it is written, and else nil.
 func ParseSimple(line string) *Command { return newest().parseSimple(line) }
 

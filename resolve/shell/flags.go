@@ -15,9 +15,10 @@ type flagSet struct {
 }
 
 func (f *flagSet) admits(args []Word) bool {
-	if anyValue(args, looksExpandable) {
-		return false
-	}
+	return !anyValue(args, looksExpandable) && f.admitsAsTheyAre(args)
+}
+
+func (f *flagSet) admitsAsTheyAre(args []Word) bool {
 	operands, safe := f.operands(args)
 	return safe && (f.operandsAreSafe == nil || f.operandsAreSafe(operands, args))
 }

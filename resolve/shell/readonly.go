@@ -36,6 +36,19 @@ func (c *Command) ReadOnly() bool {
 	return known.alwaysReadOnly || len(args) == 1 && has(known.readOnlyWith, args[0].Value)
 }
 
+// OnlyReads is ReadOnly for words that no Bash will expand.
+func (f *Facts) OnlyReads(values []string) bool {
+	words := make([]Word, len(values))
+	for i, value := range values {
+		words[i] = Word{Raw: value, Value: value}
+	}
+	known, args := f.subcommandOf(words)
+	if known.flags != nil {
+		return known.flags.admitsAsTheyAre(args)
+	}
+	return known.readOnlyIf != nil && known.readOnlyIf(args)
+}
+
 func (f *Facts) withoutHarmlessWrappers(words []Word) []Word {
 	for len(words) > 1 {
 		// Recorded: timeout 5 cd src, in "timeout 1".

@@ -1,0 +1,108 @@
+package powershell
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// canonical is a command's name in lower case, with no alias, module or extension. A path stays a path.
+func canonical(name string) string {
+	name = strings.ToLower(name)
+	if !isWindowsPath(name) {
+		name = name[strings.LastIndexByte(name, '\\')+1:] // Claude Code takes the rest for a module
+	}
+	if extension := path.Ext(name); has(".exe .cmd .bat .com", extension) && !strings.ContainsAny(name, `/\`) {
+		name = strings.TrimSuffix(name, extension)
+	}
+	if known := cmdletsByName[name]; known != nil {
+		return strings.ToLower(known.name())
+	}
+	return name
+}
+
+func isWindowsPath(name string) bool {
+	return hasDrive(name) || strings.HasPrefix(name, `.\`) || strings.HasPrefix(name, `..\`) ||
+		strings.HasPrefix(name, `\\`)
+}
+
+func hasDrive(name string) bool {
+	return len(name) > 1 && name[1] == ':' && strings.IndexByte(letters, name[0]) >= 0
+}
+
+// Spelling gives a cmdlet that starts a line its usual capitals.
+func Spelling(line string) string {
+	name, _, _ := strings.Cut(line, " ")
+	if known := cmdletsByName[name]; known != nil && strings.EqualFold(known.name(), name) {
+		return known.name() + line[len(name):]
+	}
+	return line
+}
+
+// Fold is the form in which a rule's text and a command are compared: in lower case, with single spaces,
+// and with the name that [Command.Name] gives in place of the first word.
+func Fold(text string) string {
+	words := strings.Fields(strings.ToLower(text))
+	if len(words) > 0 && !strings.Contains(words[0], "*") {
+		words[0] = canonical(words[0])
+	}
+	return strings.Join(words, " ")
+}
+
+// FoldRestriction is Fold for a deny or ask rule, in which it does not matter how an argument is quoted.
+func FoldRestriction(text string) string {
+	script := Parse(text)
+	isOneCommand := len(script.Commands) == 1 && script.Commands[0].Text == text && script.Redirects == nil
+	if !isOneCommand || script.Unparsable || script.Commands[0].IsInvoked || !strings.ContainsAny(text, `'"`) {
+		return Fold(text)
+	}
+	return Fold(requoted(script.Commands[0].Words))
+}
+
+// requoted joins the values of words, with quotes only around those that hold a space.
+func requoted(words []Word) string {
+	values := valuesOf(words)
+	for i, value := range values {
+		if strings.Contains(value, " ") {
+			values[i] = "'" + value + "'"
+		}
+	}
+	return strings.Join(values, " ")
+}
+
+// FormsOf lists the spellings of a text that any rule is tried against.
+func FormsOf(text string) []string {
+	return slices.Compact([]string{strings.Join(strings.Fields(strings.ToLower(text)), " "), Fold(text)})
+}
+
+// DenyForms lists the spellings that deny and ask rules are tried against.
+func (c *Command) DenyForms() []string {
+	values := valuesOf(c.Words)
+	forms := append(FormsOf(c.Text), Fold(strings.Join(values, " ")), Fold(requoted(c.Words)))
+	if c.Name() == "git" {
+		forms = append(forms, Fold("git "+strings.Join(afterGitOptions(values[1:]), " ")))
+	}
+	return slices.Compact(forms)
+}
+
+// afterGitOptions returns git's subcommand and what follows it.
+func afterGitOptions(args []string) []string {
+	for len(args) > 0 && strings.HasPrefix(args[0], "-") {
+		if has("-c --git-dir --work-tree --namespace --config-env", args[0]) && len(args) > 1 {
+			args = args[1:]
+		}
+		args = args[1:]
+	}
+	return args
+}
+
+// MayBeAllowedBy reports whether an allow rule that matches the command also counts for it.
+// For a file it must name that very file: PowerShell(npm *) does not cover npm.cmd.
+func (c *Command) MayBeAllowedBy(spec string) bool {
+	if !c.IsFile() {
+		return true
+	}
+	name := c.Words[0].Value
+	named, _, _ := strings.Cut(strings.TrimSuffix(spec, ":*"), " ")
+	return strings.EqualFold(named, name) && (isWindowsPath(name) || !strings.Contains(name, `\`))
+}
