@@ -21,11 +21,14 @@ var builtInCommands string
 type Generator struct {
 	*rand.Rand
 	commands []string
+	given    string // the caller's own list of them
+	shell    string
+	shapes   []string
 }
 
 // NewGenerator draws on commands, one a line with ⏎ for a line break; if empty, on the built-in list.
 func NewGenerator(seed uint64, commands string) *Generator {
-	g := &Generator{Rand: rand.New(rand.NewPCG(seed, 0))}
+	g := &Generator{Rand: rand.New(rand.NewPCG(seed, 0)), given: commands, shell: rule.Bash, shapes: shapes}
 	for line := range strings.Lines(cmp.Or(commands, builtInCommands)) {
 		g.commands = append(g.commands, strings.ReplaceAll(strings.TrimSpace(line), "⏎", "\n"))
 	}
@@ -80,13 +83,13 @@ func (g *Generator) Rule(commands []string) string {
 	command := pick(g, commands...)
 	words := strings.Fields(command)
 	head := strings.Join(words[:1+g.IntN(min(len(words), 2))], " ")
-	return rule.Format(rule.Bash,
+	return rule.Format(g.shell,
 		pick(g, command, head+" *", head+" *", head+":*", head+":*", head+"*", words[0]+" * "+words[len(words)-1]))
 }
 
 // Call makes a call of one of commands, often within a longer line, or of a file tool.
 func (g *Generator) Call(commands []string) layerstest.Call {
-	tool := rule.Bash
+	tool := g.shell
 	input := map[string]string{"command": pick(g, commands...)}
 	switch roll := g.IntN(20); {
 	case roll == 0:
@@ -97,7 +100,7 @@ func (g *Generator) Call(commands []string) layerstest.Call {
 		tool = rule.Write
 		input = map[string]string{"file_path": path.Join(layerstest.Home, pick(g, folders...), name), "content": "x"}
 	case roll < 11 && !strings.Contains(input["command"], "\n"):
-		line := strings.Replace(pick(g, shapes...), "%s", "\x00", 1)
+		line := strings.Replace(pick(g, g.shapes...), "%s", "\x00", 1)
 		input["command"] = strings.Replace(strings.Replace(line, "%s", pick(g, commands...), 1), "\x00", input["command"], 1)
 	}
 	encoded, _ := json.Marshal(input) // strings always encode

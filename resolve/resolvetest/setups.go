@@ -26,10 +26,15 @@ const (
 	Hooks     Setup = "hooks"
 	// Terminal puts the calls to Claude Code in a terminal, and not through the SDK.
 	Terminal Setup = "terminal"
+	// PowerShell puts that shell in the place of Bash.
+	PowerShell Setup = "powershell"
 )
 
 // CaseWith is [Generator.Case] with a setup.
 func (g *Generator) CaseWith(setup Setup, id string, calls int) layerstest.Case {
+	if setup == PowerShell {
+		return g.powerShellCase(id, calls)
+	}
 	commands := g.Commands(calls / 2)
 	c := g.caseAround(commands, id, calls)
 	switch setup {
