@@ -13,7 +13,7 @@ import (
 
 func (s *shellJudge) examineCommand(command *shell.Command) Part {
 	forms := s.denyForms(command)
-	part := Part{Text: forms[0], Command: command}
+	part := Part{Text: forms[0], Command: command, Shell: BashTool, Program: command}
 	if s.Opaque == "" && len(s.Commands) > 1 && !s.HasPipe() && len(command.Words) == 0 && command.Redirects == nil {
 		forms = nil // an assignment is no command to a rule. Recorded: VERSION=$(cat VERSION), in "random 2/145".
 	}

@@ -6,6 +6,7 @@ import (
 
 	"permtui/layers/host"
 	"permtui/layers/settings"
+	"permtui/resolve/powershell"
 	"permtui/resolve/rule"
 )
 
@@ -109,9 +110,12 @@ func (r *Resolution) isClimbedOutOf(candidate *Rule, command string) bool {
 }
 
 // AllowWrittenFor returns the first allow rule that matches a spelling of a command, in effect or not.
-func (r *Resolution) AllowWrittenFor(spellings ...string) *Rule {
+func (r *Resolution) AllowWrittenFor(in ShellTool, spellings ...string) *Rule {
 	every := matcher{Resolution: r, counts: func(*Rule) bool { return true }}
-	return every.anyForm(settings.Allow, rule.Bash, spellings)
+	if in == PowerShellTool {
+		spellings = powershell.FormsOf(spellings[0])
+	}
+	return every.anyForm(settings.Allow, string(in), spellings)
 }
 
 func (m matcher) anyForm(list settings.List, tool string, forms []string) *Rule {

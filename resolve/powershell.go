@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve/powershell"
@@ -15,7 +14,6 @@ import (
 type powerShellJudge struct {
 	*judge
 	*powershell.Script
-	onWindows bool
 	// movesFirst says that one of several commands changes the folder, after which Claude Code follows no path.
 	movesFirst bool
 	// withoutEdits holds the pipelines in which the mode approves no edit.
@@ -26,7 +24,6 @@ func (j *judge) examinePowerShell() (Reason, []Part) {
 	p := &powerShellJudge{
 		judge:        j,
 		Script:       powershell.Parse(j.call.Subject),
-		onWindows:    j.Stack.OS == host.Windows,
 		withoutEdits: map[int]bool{},
 	}
 	for i := range p.Commands {
@@ -43,7 +40,7 @@ func (p *powerShellJudge) examine() (Reason, []Part) {
 	objection := p.objectionToLine()
 	for i := range p.Commands {
 		command := &p.Commands[i]
-		part := Part{Text: command.Text, Command: command.AsProgram()}
+		part := Part{Text: command.Text, Shell: PowerShellTool, Program: command.AsProgram()}
 		against := p.objectionTo(command)
 		part.Reason = p.approval(command)
 		part.Approved = part.Cause.Runs()
@@ -146,7 +143,7 @@ func (p *powerShellJudge) objectionTo(command *powershell.Command) Reason {
 		return found
 	}
 	found = graver(found, p.examineFiles(command))
-	if why := command.WhyUnchecked(p.onWindows); why != "" {
+	if why := command.WhyUnchecked(p.isOnWindows()); why != "" {
 		return graver(found, Reason{Cause: Compound, Obstacle: why + ", which no narrow rule covers"})
 	}
 	return found

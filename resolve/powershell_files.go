@@ -15,7 +15,7 @@ import (
 
 // examineFiles checks a cmdlet's files. A deny for any of them counts, and else the first objection.
 func (p *powerShellJudge) examineFiles(command *powershell.Command) (first Reason) {
-	files := command.Files(p.onWindows)
+	files := command.Files(p.isOnWindows())
 	family := rule.Read
 	if files.Use == powershell.Changes {
 		family = rule.Edit
@@ -49,7 +49,7 @@ func isUnknown(word powershell.Word) bool { return word.Unknown }
 
 // placeOf is where a name leads. PowerShell takes both slashes on every system.
 func (p *powerShellJudge) placeOf(name string) string {
-	return p.Absolute(p.Dir, strings.ReplaceAll(name, `\`, "/"))
+	return p.Absolute(p.Dir, p.withDrive(strings.ReplaceAll(name, `\`, "/")))
 }
 
 // A name starts with a drive of PowerShell's if it matches one of these. On Windows, a letter and a slash is a disk.
@@ -66,7 +66,7 @@ func (p *powerShellJudge) examineName(family string, word powershell.Word, remov
 		name = after
 	}
 	drive := driveElsewhere
-	if p.onWindows {
+	if p.isOnWindows() {
 		drive = driveOnWindows
 	}
 	if word.Unknown || drive.MatchString(name) || strings.HasPrefix(name, "//") {
@@ -111,7 +111,7 @@ func (p *powerShellJudge) examineProgramFiles(command *powershell.Command, isRea
 	if isReadOnly && command.IsProgram() {
 		mayExpand = command.Args()
 	}
-	if p.onWindows && command.Name() != "findstr" {
+	if p.isOnWindows() && command.Name() != "findstr" {
 		mayExpand = nil
 	}
 	if at := slices.IndexFunc(mayExpand, powershell.Word.IsGlob); at >= 0 {
@@ -134,20 +134,14 @@ func (p *powerShellJudge) examineProgramFiles(command *powershell.Command, isRea
 
 // examineRemoval refuses to remove home, a disk, a folder at its top, or all that a folder holds.
 func (p *powerShellJudge) examineRemoval(command *powershell.Command) Reason {
-	targets, throughCmd := command.Removals(p.onWindows)
+	targets, throughCmd := command.Removals(p.isOnWindows())
 	for _, target := range targets {
 		name := strings.ReplaceAll(target.Value, `\`, "/")
 		place := p.placeOf(name)
-		belowDisk := place
-		if onDisk := host.Windows.Join("/", name); p.onWindows || driveElsewhere.MatchString(name) {
-			if p.onWindows {
-				onDisk = place
-			}
-			_, belowDisk, _ = strings.Cut(onDisk[1:], "/")
-			belowDisk = "/" + belowDisk
-		}
 		isEverything := path.Base(name) == "*" && !throughCmd
-		if isEverything || path.Dir(belowDisk) == "/" || place == p.Stack.Home {
+		// A drive's name counts on every system.
+		isDrive := driveElsewhere.MatchString(name) && strings.Count(strings.TrimRight(name, "/"), "/") < 2
+		if isEverything || isDrive && name[1] == ':' || p.isTopOfDisk(place) || p.isHome(place) {
 			return Reason{Cause: Blocked, Obstacle: "Claude Code never lets PowerShell remove " + target.Raw}
 		}
 	}
@@ -155,7 +149,7 @@ func (p *powerShellJudge) examineRemoval(command *powershell.Command) Reason {
 }
 
 func (p *powerShellJudge) makesGitInternals(command powershell.Command) bool {
-	files := command.Files(p.onWindows)
+	files := command.Files(p.isOnWindows())
 	makes := files.Use == powershell.Changes && command.Name() != "remove-item"
 	return command.Unpacks() || makes && slices.ContainsFunc(files.Names, func(name powershell.Word) bool {
 		return isGitInternal(strings.ReplaceAll(name.Value, `\`, "/"))

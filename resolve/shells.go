@@ -22,6 +22,17 @@ const (
 // Call is the call that runs a command line in the shell.
 func (s ShellTool) Call(command string) Call { return Call{Tool: string(s), Subject: command} }
 
+// Rule is the text of a rule for the shell's commands.
+func (s ShellTool) Rule(spec string) string { return rule.Format(string(s), spec) }
+
+// Other is the other of the two shells.
+func (s ShellTool) Other() ShellTool {
+	if s == BashTool {
+		return PowerShellTool
+	}
+	return BashTool
+}
+
 // PowerShellVariable switches the PowerShell tool on or off, on every system.
 const PowerShellVariable = "CLAUDE_CODE_USE_POWERSHELL_TOOL"
 

@@ -78,7 +78,10 @@ type Part struct {
 	Approved bool // the command itself is allowed or read-only, whatever holds for its files
 
 	byRedirect bool           // only a redirect of it is in question
-	Command    *shell.Command // of PowerShell, only the words
+	Command    *shell.Command // nil for PowerShell
+	Shell      ShellTool
+	// Program is the command of either shell, for package programs.
+	Program *shell.Command
 }
 
 // A Verdict is the decision on a call, and why.

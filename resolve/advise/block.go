@@ -9,6 +9,7 @@ import (
 	"permtui/layers/host"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/powershell"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
@@ -35,6 +36,8 @@ func draftBlocks(r *resolve.Resolution, call resolve.Call) []string {
 		return []string{rule.Format(rule.WebFetch, "domain:"+call.Host())}
 	case call.Tool == rule.Bash || call.Tool == rule.Monitor:
 		return draftCommandBlocks(r, call.Subject)
+	case call.Tool == rule.PowerShell:
+		return draftPowerShellBlocks(r, call)
 	case call.Subject != "":
 		return []string{rule.Format(call.Tool, call.Subject)}
 	}
@@ -59,6 +62,25 @@ func draftCommandBlocks(r *resolve.Resolution, source string) []string {
 		ordinary = nil
 	}
 	return slices.Concat(private, ordinary, []string{rule.Format(rule.Bash, words+" *"), exactRule(rule.Bash, source)})
+}
+
+// draftPowerShellBlocks aims at a file that the line reads, else at its riskiest command.
+func draftPowerShellBlocks(r *resolve.Resolution, call resolve.Call) (texts []string) {
+	commands := powershell.Parse(call.Subject).Commands
+	if len(commands) > 0 {
+		riskiest := slices.MaxFunc(commands, func(a, b powershell.Command) int {
+			return cmp.Compare(programs.OfSimpleCommand(a.AsProgram()), programs.OfSimpleCommand(b.AsProgram()))
+		})
+		if files := riskiest.Files(r.Stack.OS == host.Windows); files.Use == powershell.Reads && files.Names != nil {
+			file := r.Absolute(r.Stack.Project, strings.ReplaceAll(files.Names[0].Value, `\`, "/"))
+			if !r.Stack.Disk.IsDir(file) {
+				texts = append(texts, r.PathRule(rule.Read, file, ""))
+			}
+		}
+		words := cmp.Or(programs.ActionOf(riskiest.AsProgram()), strings.ReplaceAll(riskiest.Text, "*", `\*`))
+		texts = append(texts, resolve.PowerShellTool.Rule(words+" *"))
+	}
+	return append(texts, exactRule(call.Tool, call.Subject))
 }
 
 // draftFileBlocks denies each file that the commands read. A private one is hidden, or outside the project.

@@ -25,8 +25,8 @@ func Caveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, 
 	} else {
 		caveats = append(caveats, grantCaveats(r, call, in)...)
 	}
-	if call.Tool == rule.PowerShell || in.Surface == resolve.VSCode {
-		caveats = append(caveats, "This rests on the docs: no recording covers PowerShell or the VS Code panel.")
+	if in.Surface == resolve.VSCode {
+		caveats = append(caveats, "This rests on the docs: no recording covers the VS Code panel.")
 	}
 	return slices.Concat(caveats, desktopCaveats(r, call, verdict, in), policyCaveats(r), ReleaseCaveats(r.Stack))
 }

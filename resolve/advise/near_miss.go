@@ -1,6 +1,7 @@
 package advise
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 
@@ -18,19 +19,26 @@ func NearMiss(
 	in resolve.Situation,
 	show func(string) redact.Text,
 ) redact.Text {
-	if part.Command == nil || part.Cause.Runs() || part.Cause.HoldsInBypass() {
+	if part.Cause.Runs() || part.Cause.HoldsInBypass() {
 		return ""
 	}
 	if in.Skill != nil {
 		r = r.InSkill(in.Skill)
 	}
-	if near := r.AllowWrittenFor(part.Command.AllowForms()...); near != nil {
+	spellings := []string{part.Text}
+	if part.Shell == resolve.BashTool {
+		spellings = part.Program.AllowForms()
+	}
+	if near := r.AllowWrittenFor(part.Shell, spellings...); near != nil {
 		return CiteFor(r, show, near) + whyItDoesNotCount(r, near, in)
 	}
-	for shorter, removed := range shortenings(part.Command) {
-		if near := r.AllowWrittenFor(shorter); near != nil {
-			return CiteFor(r, show, near) + " would match without " + show(removed)
+	for shorter, removed := range shortenings(part.Program) {
+		if near := r.AllowWrittenFor(part.Shell, shorter); near != nil {
+			return CiteFor(r, show, near) + " would match without " + show(cmp.Or(removed, "what surrounds the command"))
 		}
+	}
+	if near := r.AllowWrittenFor(part.Shell.Other(), part.Text); near != nil {
+		return CiteFor(r, show, near) + " is for the other shell"
 	}
 	return ""
 }
@@ -42,7 +50,7 @@ func whyItDoesNotCount(r *resolve.Resolution, matching *resolve.Rule, in resolve
 	case matching.Status != resolve.InEffect:
 		return " would match, but it is " + redact.Name(matching.Status)
 	case !r.InForce(matching, in) && matching.File.Format == layers.Markdown:
-		return " matches, but Auto and Plan set a skill's Bash rules aside"
+		return " matches, but Auto and Plan set a skill's shell rules aside"
 	case !r.InForce(matching, in):
 		return " matches, but auto mode suspends it as too broad"
 	}

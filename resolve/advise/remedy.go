@@ -72,10 +72,6 @@ func draftAllows(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdi
 	case call.Tool == rule.Skill:
 		name, _, _ := strings.Cut(call.Subject, " ")
 		return []string{rule.Format(rule.Skill, name)}
-	case call.Tool == rule.PowerShell:
-		for _, part := range verdict.Parts {
-			texts = append(texts, exactRule(call.Tool, part.Text))
-		}
 	case verdict.Parts != nil:
 		for _, part := range verdict.Parts {
 			if verdict.Cause == resolve.LeavesSandbox && part.Cause != resolve.AllowRule && part.Cause.Runs() {
@@ -105,10 +101,10 @@ func draftForPart(r *resolve.Resolution, part resolve.Part, width Width) (texts 
 	if part.Approved {
 		return texts
 	}
-	if action := programs.ActionOf(part.Command); action != "" && width == AndItsLike {
-		return append(texts, rule.Format(rule.Bash, action+" *"))
+	if action := programs.ActionOf(part.Program); action != "" && width == AndItsLike {
+		return append(texts, part.Shell.Rule(action+" *"))
 	}
-	return append(texts, exactRule(rule.Bash, part.Text))
+	return append(texts, exactRule(string(part.Shell), part.Text))
 }
 
 // exactRule keeps an asterisk in the command from becoming a wildcard.

@@ -29,6 +29,10 @@ const (
 	placeholderKey = "sk-ant-api03-placeholder-for-the-stand-in-model"
 	// Claude Code hands each approved command to this script, which runs only hooks and servers unless the case says run.
 	dryShell = "#!/bin/sh\ncase \"$1\" in *eval*) echo \"started:sandbox=${SANDBOX_RUNTIME:-0}\"; exit 0 ;; esac\nexec sh -c \"$1\"\n"
+	// Claude Code starts PowerShell once to parse a command, with -EncodedCommand, and once more to run it.
+	jailedPowerShell = "/opt/powershell"
+	dryPowerShell    = "#!/bin/sh\ncase \"$*\" in *-EncodedCommand*) ;; *) echo started:sandbox=0; exit 0 ;; esac\n" +
+		"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 POWERSHELL_TELEMETRY_OPTOUT=1 exec " + jailedPowerShell + "/bin/pwsh \"$@\"\n"
 )
 
 // answerInside runs in the jail: a case on standard input, the same with its answers on standard output.
@@ -46,7 +50,7 @@ func answerInside() error {
 	attempts.afterEach = watcher(&c)
 	model := serveModel(attempts)
 	env := []string{
-		"HOME=" + layerstest.Home, "PATH=/usr/bin", "SHELL=/bin/bash", "TERM=xterm-256color", "LANG=C.UTF-8",
+		"HOME=" + layerstest.Home, "PATH=/usr/bin:/etc/bin", "SHELL=/bin/bash", "TERM=xterm-256color", "LANG=C.UTF-8",
 		"ANTHROPIC_BASE_URL=" + model.URL, "ANTHROPIC_API_KEY=" + placeholderKey,
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
 		"ENABLE_TOOL_SEARCH=false", "CLAUDE_CODE_SHELL_PREFIX=/etc/dry-shell",

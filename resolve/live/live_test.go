@@ -21,6 +21,7 @@ import (
 
 	"permtui/layers/layerstest"
 	"permtui/layers/schema"
+	"permtui/resolve"
 	"permtui/resolve/resolvetest"
 )
 
@@ -119,6 +120,15 @@ func ask(t *testing.T, program string, c layerstest.Case) (answer layerstest.Cas
 	for _, name := range []string{"/home", "/etc", "/srv", "/tmp"} {
 		layerstest.Must(t, os.MkdirAll(filepath.Join(world.Root, name), 0o755))
 		args = append(args, "--bind", filepath.Join(world.Root, name), name)
+	}
+	if c.Env[resolve.PowerShellVariable] != "" {
+		prefix := os.Getenv("PERMTUI_POWERSHELL")
+		if prefix == "" {
+			t.Skip("set PERMTUI_POWERSHELL to a folder that holds bin/pwsh")
+		}
+		args = append(args, "--ro-bind", prefix, jailedPowerShell)
+		world.Write("/etc/bin/pwsh", dryPowerShell)
+		layerstest.Must(t, os.Chmod(filepath.Join(world.Root, "/etc/bin/pwsh"), 0o755))
 	}
 	question, err := json.Marshal(c)
 	layerstest.Must(t, err)

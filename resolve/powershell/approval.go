@@ -44,7 +44,7 @@ func (c *Command) ReadOnly(facts *shell.Facts) bool {
 		if len(values) > 0 {
 			values[0] = strings.ToLower(values[0])
 		}
-		isOdd := func(arg Word) bool { return arg.IsList || strings.Contains(arg.Value, "$") }
+		isOdd := func(arg Word) bool { return arg.IsList || strings.ContainsAny(arg.Value, `$"`) }
 		return len(values) == 0 || !anyWord(args, isOdd) && facts.OnlyReads(append([]string{name}, values...))
 	default:
 		known, isKnown := readOnlyPrograms[name]
