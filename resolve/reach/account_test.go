@@ -69,8 +69,9 @@ func TestNoWildcardAllowReassuresUnlessTheTableVouchesForIt(t *testing.T) {
 		pattern := &r.Rules[settings.Allow][0].Pattern
 		worst := programs.WorstOf(pattern)
 		prober := reach.NewProber(r, resolve.Situation{Mode: settings.Manual})
-		if r.Decide(resolve.Call{Tool: tool, Subject: words + " a"}, prober.In).Cause == resolve.Unchecked {
-			continue // as for eval, which Claude Code lets no wildcard approve
+		cause := r.Decide(resolve.Call{Tool: tool, Subject: words + " a"}, prober.In).Cause
+		if cause == resolve.Unchecked || tool == rule.PowerShell && cause != resolve.AllowRule {
+			continue // as for eval and Invoke-Expression, which Claude Code lets no wildcard approve
 		}
 		for name, ability := range abilities {
 			targets, err := reach.Parse(r, name)
