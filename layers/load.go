@@ -169,6 +169,7 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 	s.Unloaded = g.findUnloaded(s, common)
 	s.Expectations = g.read(path.Join(s.Project, expectation.FileName), host.InRepository).as(Project, ExpectationsJSON)
 	s.ServerFiles = g.readServers(s, common)
+	s.Sites = g.readSites(s.Project)
 }
 
 // readOwn returns Claude Code's own files: the user's, the project's and the local ones.

@@ -65,6 +65,9 @@ type Stack struct {
 
 	Agents []*AgentStack
 
+	Sites []*Site // the workflows and dev containers that start Claude Code
+	Site  *Site   // the one that this stack stands for, or nil: see [Stack.AtSite]
+
 	Expectations *File // what the team expects
 	GitExclude   *File // where to keep a new local file out of git; nil if there is no need
 

@@ -1,0 +1,218 @@
+package launchfile
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"permtui/layers/redact"
+)
+
+// Aliases, variables and actions that call each other can multiply a small file, so all work counts against a limit.
+const (
+	mostWork   = 64 << 20 // in bytes
+	stepCost   = 1 << 10
+	mostSites  = 200
+	mostNested = 10
+)
+
+var errTooLarge = errors.New("it has over 200 launches, or expands to over 64 MiB, which is past permtui's limit")
+
+// A parser gathers the sites of one file.
+type parser struct {
+	read  ReadFunc
+	sites []*Site
+	work  int
+}
+
+// spend reports false once the limit is passed.
+func (p *parser) spend(bytes int) bool {
+	p.work += bytes
+	return p.work <= mostWork && len(p.sites) <= mostSites
+}
+
+func (p *parser) result() ([]*Site, error) {
+	if !p.spend(0) {
+		return nil, errTooLarge
+	}
+	return p.sites, nil
+}
+
+var (
+	namesClaude  = regexp.MustCompile(`(?i)claude`)
+	mayLeadThere = regexp.MustCompile(`(?i)claude|uses:\s*["']?\./|\.sh\b`)
+)
+
+// ParseWorkflow finds the sites of a GitHub workflow. It follows the repository's own actions, reusable workflows
+// and shell scripts. A file that does not parse is an error only if it names Claude.
+func ParseWorkflow(text string, read ReadFunc) ([]*Site, error) {
+	if !mayLeadThere.MatchString(text) {
+		return nil, nil
+	}
+	doc, err := parseDocument(text)
+	if err != nil && namesClaude.MatchString(text) {
+		return nil, err
+	}
+	p := &parser{read: read}
+	if doc != nil {
+		top := &scope{parser: p, doc: doc, env: map[string]string{}}
+		base := Site{Event: publicEvent(find(doc.root, "on"))}
+		if base.Event != "" {
+			base.Audience = Anyone
+		}
+		top.addJobs(base)
+	}
+	return p.result()
+}
+
+// addJobs takes in base what all the sites will share.
+func (s *scope) addJobs(base Site) {
+	root := s.doc.root
+	s = s.within(root)
+	for _, each := range membersOf(find(root, "jobs")) {
+		job := each.value
+		inJob := s.within(job)
+		if !s.spend(0) {
+			return
+		}
+		inJob.sources = map[string]string{
+			"inputs": s.doc.digest(find(root, "on")),
+			"matrix": s.doc.digest(find(job, "strategy")),
+		}
+		site := base
+		site.Job = cmp.Or(base.Job, each.key.Value)
+		inJob.screen(&site, job)
+		for _, name := range itemsOf(find(job, "needs")) {
+			needed := find(root, "jobs", name.Value)
+			inJob.sources["needs."+name.Value] = s.doc.digest(needed)
+			inJob.screen(&site, needed)
+		}
+		if granted := cmp.Or(find(job, "permissions"), find(root, "permissions")); granted != nil {
+			site.Access = s.writeAccess(granted)
+		}
+		inJob.addUsed(site, job)
+		folder := cmp.Or(find(job, "defaults", "run", "working-directory"), find(root, "defaults", "run", "working-directory"))
+		inJob.addSteps(site, find(job, "steps"), folder)
+	}
+}
+
+// addSteps takes the folder in which scripts start by default, or nil.
+func (s *scope) addSteps(base Site, steps, folder *yaml.Node) {
+	for _, step := range itemsOf(steps) {
+		inStep := s.within(step)
+		if !s.spend(0) {
+			return
+		}
+		site := base
+		site.Env = inStep.env
+		inStep.screen(&site, step)
+		inStep.addUsed(site, step)
+		if run := find(step, "run"); run != nil {
+			script := inStep.word(run)
+			if dir := inStep.word(cmp.Or(find(step, "working-directory"), folder)); path.Clean(dir.Text) != "." {
+				site.doubt(dir.Offset, startsElsewhere, dir.Text)
+			}
+			s.addScript(site, script)
+			s.heed(&base, script)
+		}
+		if id := textOf(find(step, "id")); id != "" {
+			s.sources["steps."+id] = s.doc.digest(step)
+		}
+	}
+}
+
+var (
+	setsVariable = regexp.MustCompile(`(\w+)(?:=|<<)`)
+	setsClaudeUp = regexp.MustCompile(
+		`(?m)(>|\b(tee|cp|mv|ln|rm|sed|install)\b).*(\.claude/settings|\.claude\.json|managed-settings)` +
+			`|\bclaude (mcp add|plugin|config)`)
+)
+
+// heed notes what a script changes for the steps after it.
+func (s *scope) heed(later *Site, script Word) {
+	if strings.Contains(script.Text, "GITHUB_ENV") {
+		source := digestOf(script.Text)
+		s.sources["env"] = digestOf(s.sources["env"], source)
+		for _, match := range setsVariable.FindAllStringSubmatch(script.Text, -1) {
+			s.env[match[1]] = unknown("$"+match[1], source)
+		}
+	}
+	if setsClaudeUp.MatchString(script.Text) {
+		later.doubt(script.Offset, "an earlier step changes Claude Code's settings", digestOf(script.Text))
+	}
+}
+
+// addUsed follows the action of a step, or the reusable workflow of a job.
+func (s *scope) addUsed(site Site, user *yaml.Node) {
+	uses := s.word(find(user, "uses"))
+	isLocal := strings.HasPrefix(uses.Text, "./")
+	if !isLocal && !namesClaude.MatchString(uses.Text) && find(user, "with", "claude_args") == nil {
+		return
+	}
+	inputs := inputs{}
+	for _, input := range membersOf(find(user, "with")) {
+		inputs[strings.ToLower(input.key.Value)] = s.word(input.value)
+	}
+	site.Offset = uses.Offset
+	if isLocal {
+		s.addLocal(site, uses.Text, inputs, s.placeOf(user))
+	} else if site.takeAction(uses.Text, find(user, "uses"), inputs) {
+		s.sites = append(s.sites, &site)
+	}
+}
+
+func (s *scope) addLocal(site Site, name string, given inputs, caller Word) {
+	var doc *document
+	for _, file := range []string{path.Join(name, "action.yml"), path.Join(name, "action.yaml"), path.Clean(name)} {
+		if text, isRead := s.read(file); isRead && doc == nil && s.spend(len(text)) {
+			doc, _ = parseDocument(text) // GitHub runs no file that does not parse
+		}
+	}
+	if doc == nil || s.depth >= mostNested {
+		return
+	}
+	inner := &scope{parser: s.parser, doc: doc, env: maps.Clone(s.env), caller: &caller, depth: s.depth + 1}
+	inner.inputs, inner.sources = map[string]string{}, map[string]string{}
+	for _, input := range membersOf(cmp.Or(find(doc.root, "inputs"), find(doc.root, "on", "workflow_call", "inputs"))) {
+		inner.inputs[strings.ToLower(input.key.Value)] = s.expand(textOf(find(input.value, "default")))
+	}
+	for key, value := range given {
+		inner.inputs[key] = value.Text
+	}
+	inner.addSteps(site, find(doc.root, "runs", "steps"), nil)
+	inner.env = map[string]string{} // a reusable workflow does not inherit them
+	inner.addJobs(site)
+}
+
+// writeAccess lists what the permissions of a job let its token change.
+func (s *scope) writeAccess(granted *yaml.Node) (notes []Note) {
+	if granted.Value == "write-all" {
+		return []Note{{Offset: s.placeOf(granted).Offset, Text: "write access to everything for the job's token"}}
+	}
+	for _, each := range membersOf(granted) {
+		if each.value.Value == "write" {
+			text := "write access to " + redact.Show(each.key.Value) + " for the job's token"
+			notes = append(notes, Note{Offset: s.placeOf(each.value).Offset, Text: text})
+		}
+	}
+	return notes
+}
+
+const startsElsewhere = "it starts in another folder, whose settings were not read"
+
+// doubt never writes to a list that another site shares.
+func (site *Site) doubt(offset int, why redact.Text, value string) {
+	isSame := func(note Note) bool { return note.Text == why }
+	site.Doubts = slices.Clone(site.Doubts)
+	if at := slices.IndexFunc(site.Doubts, isSame); at >= 0 {
+		site.Doubts[at].Value = digestOf(site.Doubts[at].Value, value)
+		return
+	}
+	site.Doubts = append(site.Doubts, Note{offset, why, value})
+}

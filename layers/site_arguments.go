@@ -1,0 +1,247 @@
+package layers
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"permtui/layers/jsondoc"
+	"permtui/layers/launchfile"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+)
+
+// These flags have no bearing on permissions. The first take a value.
+var (
+	harmlessOptions = []string{
+		"--max-turns", "--max-budget-usd", "--fallback-model", "--effort", "--output-format", "--input-format",
+		"--system-prompt", "--system-prompt-file", "--append-system-prompt", "--append-system-prompt-file",
+		"--json-schema", "--session-id", "--resume", "--debug-file", "--betas", "--name", "--model",
+	}
+	harmlessSwitches = []string{
+		"-p", "--print", "--verbose", "--debug", "--continue", "-c", "--include-partial-messages",
+		"--no-session-persistence", "--no-chrome",
+	}
+)
+
+// loadedOptions give Claude Code something that is not interpreted for a site.
+var loadedOptions = []string{"--mcp-config", "--plugin-dir", "--agents", "--permission-prompt-tool"}
+
+// loadedVariables change where Claude Code connects, what it reads, or how it runs commands.
+var loadedVariables = []string{
+	"ANTHROPIC_BASE_URL", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_SHELL_PREFIX", "CLAUDE_CODE_SCRIPT_CAPS",
+}
+
+// A siteReader works out a site's flags and files from its words.
+type siteReader struct {
+	*Reader
+	*Site
+	project   string
+	flags     *File
+	hasPrompt bool
+}
+
+func (g *Reader) readArguments(project string, site *Site) {
+	flags := *site.File
+	flags.State, flags.Faults, flags.FromArguments, flags.Name = Loaded, nil, true, "launch flags"
+	flags.Mode.Offset = site.Offset
+	r := &siteReader{Reader: g, Site: site, project: project, flags: &flags}
+	site.Doubts = slices.Clone(site.Doubts)
+	site.Launch.Print = site.Kind.IsUnattended()
+	if site.Editor.Text != "" {
+		editor := r.embedded(site.Editor, EditorUser, EditorJSON)
+		editor.Name = panelName
+		site.Files = append(site.Files, editor)
+	}
+	r.addSettings(site.Settings, User)
+	for words := site.Words; len(words) > 0; {
+		words = r.takeFlag(words)
+	}
+	site.Files = append(site.Files, r.flags)
+	for _, name := range loadedVariables {
+		if value := site.Env[name]; value != "" {
+			site.Loads = append(site.Loads, launchfile.Note{Offset: site.Offset, Text: "the variable " + redact.Show(name), Value: value})
+		}
+	}
+}
+
+// takeFlag takes the first word with its values, and returns the rest.
+func (r *siteReader) takeFlag(words []launchfile.Word) []launchfile.Word {
+	first := words[0]
+	flag, inline, hasInline := strings.Cut(first.Text, "=")
+	if !strings.HasPrefix(flag, "-") || !launchfile.IsKnown(flag) {
+		r.takeOperand(first)
+		return words[1:]
+	}
+	limit := valueLimit(flag, len(words))
+	isUnknown := limit == 0 && !slices.Contains(harmlessSwitches, flag) && !isSwitch(flag)
+	if isUnknown {
+		limit = 1
+	}
+	var values []launchfile.Word
+	if hasInline {
+		first.Text = inline
+		values = append(values, first)
+	}
+	for words = words[1:]; !hasInline && len(values) < limit && len(words) > 0; words = words[1:] {
+		// A system prompt may start with a dash too.
+		if strings.HasPrefix(words[0].Text, "-") && !strings.ContainsAny(words[0].Text, " \n") {
+			break
+		}
+		values = append(values, words[0])
+	}
+	switch {
+	case slices.Contains(harmlessOptions, flag):
+		r.takeHarmless(flag, values)
+	case isUnknown || slices.Contains(loadedOptions, flag):
+		r.noteLoaded(flag, first.Offset, values)
+	case flag == "--settings" && values != nil:
+		r.addSettings(values[0], Flags)
+	default:
+		r.takeKnown(flag, first, values)
+	}
+	return words
+}
+
+// isSwitch reports whether a flag without a value bears on permissions.
+func isSwitch(flag string) bool {
+	launch, err := ParseLaunch([]string{flag})
+	return err == nil && launch.Given()
+}
+
+// takeOperand takes the prompt. Any other word that is not known may stand for flags.
+func (r *siteReader) takeOperand(word launchfile.Word) {
+	isPrompt := !r.hasPrompt && r.Kind != launchfile.Action && (word.IsQuoted || launchfile.IsKnown(word.Text))
+	if isPrompt {
+		r.Prompt, r.hasPrompt = word.Text, true
+	}
+	if !launchfile.IsKnown(word.Text) && (!isPrompt || word.MayAddFlags()) {
+		r.doubt(word)
+	}
+}
+
+func (r *siteReader) doubt(word launchfile.Word) {
+	r.Doubts = append(r.Doubts, launchfile.DoubtOf(word.Text, word.Offset))
+}
+
+func (r *siteReader) takeHarmless(flag string, values []launchfile.Word) {
+	for _, value := range values {
+		if value.MayAddFlags() {
+			r.doubt(value)
+		} else if flag == "--model" && launchfile.IsKnown(value.Text) {
+			r.Launch.Model = value.Text // some models have no auto mode
+		}
+	}
+}
+
+// noteLoaded counts the text of a file that a value names as part of it.
+func (r *siteReader) noteLoaded(flag string, offset int, values []launchfile.Word) {
+	note := launchfile.Note{Offset: offset, Text: "the flag " + redact.Show(flag)}
+	for _, value := range values {
+		note.Value += value.Text
+		if strings.HasSuffix(value.Text, ".json") {
+			note.Value += r.readInRepository(r.PathFrom(r.project, value.Text)).text
+		}
+	}
+	r.Loads = append(r.Loads, note)
+}
+
+// takeKnown takes a flag that [ParseLaunch] knows, less any item of a list that is known only at run time.
+func (r *siteReader) takeKnown(flag string, place launchfile.Word, values []launchfile.Word) {
+	var texts []string
+	for _, value := range values {
+		if !launchfile.IsKnown(value.Text) {
+			items := settings.SplitList(value.Text)
+			known := slices.DeleteFunc(slices.Clone(items), func(item string) bool { return !launchfile.IsKnown(item) })
+			value.Text = strings.Join(slices.DeleteFunc(items, launchfile.IsKnown), ",")
+			r.doubt(value)
+			if !strings.HasSuffix(strings.ToLower(flag), "tools") || flag == "--tools" {
+				return
+			}
+			value.Text = strings.Join(known, ",")
+		}
+		texts = append(texts, value.Text)
+	}
+	if texts == nil && valueLimit(flag, 1) > 0 {
+		return
+	}
+	before := r.Launch
+	if err := r.Launch.take(flag, texts); err != nil {
+		r.Launch = before
+		r.Faults = append(r.Faults, launchfile.Note{Offset: place.Offset, Text: redact.Show(err.Error()), Value: err.Error()})
+	}
+	if r.Launch.Mode != before.Mode || r.Launch.SkipPrompts != before.SkipPrompts {
+		r.flags.Mode.Offset = r.entriesAt(place, []string{flag})[0].Offset
+	}
+	for _, list := range settings.Lists {
+		added := r.entriesAt(place, r.Launch.Rules[list][len(before.Rules[list]):])
+		r.flags.Rules[list] = append(r.flags.Rules[list], added...)
+		if !place.IsAdded && list == settings.Allow {
+			r.Allowed = append(r.Allowed, added...)
+		}
+	}
+	r.flags.Directories = append(r.flags.Directories, r.entriesAt(place, r.Launch.Directories[len(before.Directories):])...)
+}
+
+// entriesAt finds each text in the lines of a value, in order. One that is not there has the value's own place.
+func (r *siteReader) entriesAt(place launchfile.Word, texts []string) (entries []settings.Entry) {
+	const farthest = 1 << 12
+	at := place.Offset
+	for _, text := range texts {
+		end := max(at, min(place.End, at+farthest))
+		at += max(strings.Index(r.File.text[at:end], text), 0)
+		entries = append(entries, settings.Entry{Text: text, Offset: at})
+	}
+	return entries
+}
+
+// addSettings takes JSON, or the path of a file that holds it.
+func (r *siteReader) addSettings(value launchfile.Word, layer Layer) {
+	text := strings.TrimSpace(value.Text)
+	var f *File
+	switch {
+	case text == "":
+		return
+	case strings.HasPrefix(text, "{") && r.areSettingsKnown(value):
+		value.Text = launchfile.AsWritten(text, func(written string) string { return jsondoc.Inside(jsondoc.Quote(written)) })
+		f = r.embedded(value, layer, ClaudeJSON)
+	case !launchfile.IsKnown(text):
+		r.doubt(value)
+		return
+	default:
+		f = r.readInRepository(r.PathFrom(r.project, text)).as(layer, ClaudeJSON)
+	}
+	note := launchfile.Note{Offset: value.Offset, Value: cmp.Or(f.text, text)}
+	switch {
+	case f.State == Rejected:
+		note.Text = "its settings do not load, for " + f.Faults[0].Cause
+		r.Faults = append(r.Faults, note)
+	case f.State != Loaded:
+		note.Text = "its settings file " + redact.Show(text) + " is not one that permtui can read from the repository"
+		r.Doubts = append(r.Doubts, note)
+		return
+	}
+	r.Files = append(slices.DeleteFunc(r.Files, func(other *File) bool { return other.Layer == layer }), f)
+}
+
+// areSettingsKnown lets a model or a variable, such as a token, come from an expression.
+func (r *siteReader) areSettingsKnown(value launchfile.Word) bool {
+	if launchfile.IsKnown(value.Text) || settings.LimitPassed(value.Text) != "" {
+		return true
+	}
+	for key, member := range jsondoc.Members(jsondoc.Root(value.Text)) {
+		if key.Str != "env" && key.Str != "model" && !launchfile.IsKnown(key.Raw+member.Raw) {
+			return false
+		}
+	}
+	return gjson.Valid(value.Text)
+}
+
+// embedded makes a file of JSON that stands within the site's own file, and keeps its line numbers.
+func (r *siteReader) embedded(value launchfile.Word, layer Layer, format Format) *File {
+	start := r.entriesAt(value, []string{"{"})[0].Offset
+	f := &File{Layer: layer, Format: format, Path: r.File.Path, Real: r.File.Real}
+	return f.WithBytes(strings.Repeat("\n", r.File.Line(start)-1) + value.Text)
+}
