@@ -125,7 +125,9 @@ func splitRules(values []string) (rules []string) {
 	for _, value := range values {
 		var entries []settings.Entry
 		for _, text := range settings.SplitList(value) {
-			entries = append(entries, settings.Entry{Text: text})
+			if text = strings.TrimSpace(text); text != "" { // Recorded: "runner: commas and lines".
+				entries = append(entries, settings.Entry{Text: text})
+			}
 		}
 		maskPieces(value, entries)
 		rules = append(rules, settings.Texts(entries)...)

@@ -77,7 +77,10 @@ func (r *siteReader) takeFlag(words []launchfile.Word) []launchfile.Word {
 	}
 	limit := valueLimit(flag, len(words))
 	isUnknown := limit == 0 && !slices.Contains(harmlessSwitches, flag) && !isSwitch(flag)
-	if isUnknown {
+	switch {
+	case flag == "--mcp-config":
+		limit = len(words)
+	case isUnknown:
 		limit = 1
 	}
 	var values []launchfile.Word
@@ -141,6 +144,9 @@ func (r *siteReader) noteLoaded(flag string, offset int, values []launchfile.Wor
 	note := launchfile.Note{Offset: offset, Text: "the flag " + redact.Show(flag)}
 	for _, value := range values {
 		note.Value += value.Text
+		if !launchfile.IsKnown(value.Text) && !value.IsQuoted && !slices.Contains(loadedOptions, flag) {
+			r.doubt(value) // the flag may take no value
+		}
 		if strings.HasSuffix(value.Text, ".json") {
 			note.Value += r.readInRepository(r.PathFrom(r.project, value.Text)).text
 		}

@@ -35,7 +35,7 @@ type Answer struct {
 // Ask decides a call.
 func Ask(r *resolve.Resolution, call resolve.Call, in resolve.Situation) *Answer {
 	call = typed.InItsShell(r, typed.AsMeant(r, call))
-	in.OnThisMachine = true
+	in.OnThisMachine = r.Stack.Site == nil
 	a := &Answer{Resolution: r, Call: call, In: in, Verdict: r.Decide(call, in), ByMode: r.InEveryMode(call, in)}
 	a.Show = redact.PartsOf(call.Subject)
 	a.Hooks = hooks.For(r, call, in)
@@ -44,6 +44,10 @@ func Ask(r *resolve.Resolution, call resolve.Call, in resolve.Situation) *Answer
 		a.Missed = guess.MissedRestriction(r, call, in)
 	}
 	a.Causes = guess.Causes(r, call, a.Verdict, in)
+	if r.Stack.Site != nil {
+		a.NoFix = advise.SiteRemedy(r, call, a.Verdict, in)
+		return a
+	}
 	a.Fix, a.NoFix = fixes.EndPrompt(r, call, in)
 	return a
 }

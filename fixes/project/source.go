@@ -14,6 +14,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/session"
 	"permtui/resolve"
+	"permtui/resolve/launch"
 )
 
 // A Source says where to look, and can look again.
@@ -22,6 +23,7 @@ type Source struct {
 	Request layers.Request
 	Surface resolve.Surface
 	Editor  string // the chosen one of several; empty for the first
+	Launch  string // the workflow or dev container to answer for, as FILE or FILE:JOB; empty for none
 }
 
 // Store opens permtui's own folder.
@@ -66,7 +68,15 @@ func (s Source) Resolve() (*resolve.Resolution, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.ResolveStack(stack.WithEditor(s.Editor)), nil
+	r := s.ResolveStack(stack.WithEditor(s.Editor))
+	if s.Launch == "" {
+		return r, nil
+	}
+	chosen, err := launch.Named(r, s.Launch)
+	if err != nil {
+		return nil, err
+	}
+	return chosen.Resolution, nil
 }
 
 // ResolveStack resolves a stack for the source's surface.

@@ -33,6 +33,8 @@ type Change struct {
 	Verdict Verdict
 	// Message says what, and Warning why that is grave, if it is.
 	Message, Warning redact.Text
+	// Launch names the workflow or dev container that is meant. It is empty for Claude Code as a person starts it.
+	Launch redact.Text
 	// Witness is nil where no call shows it. Its mode is NoMode where each side's starting mode does.
 	Witness *compare.Witness
 	From    compare.Viewpoint

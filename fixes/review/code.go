@@ -15,7 +15,10 @@ import (
 )
 
 // ofCode names each file that Claude Code runs or loads, that has changed, and that permtui does not interpret.
-func (s *sides) ofCode() (changes []*Change) {
+func (s *sides) ofCode() []*Change { return s.ofCodeWith(s.after.parts()) }
+
+// ofCodeWith covers the code that the grants run, and some parts of skills and plugins.
+func (s *sides) ofCodeWith(parts []part) (changes []*Change) {
 	// These are judged by what they say.
 	isCovered := map[string]bool{path.Join(s.after.Stack.Project, expectation.FileName): true}
 	for _, f := range s.filesAfter {
@@ -42,7 +45,7 @@ func (s *sides) ofCode() (changes []*Change) {
 		}
 		changes = append(changes, s.ofLinks(grant, earlier, later)...)
 	}
-	for _, part := range s.after.parts() {
+	for _, part := range parts {
 		for _, piece := range s.after.code.From(part.path, part.pluginDir) {
 			if s.after.code.ContentOf(piece).Exists {
 				note(piece, part.role)

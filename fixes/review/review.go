@@ -108,6 +108,8 @@ func (r *Review) addProject(both *comparison, dir string) error {
 	r.Changes = append(r.Changes, changes...)
 	if dir == "." {
 		r.Stack = s.after.Stack
+		r.Changes = append(r.Changes, s.ofLaunches()...)
+		r.IsEmpty = r.IsEmpty && r.Stack.Sites == nil
 	}
 	return nil
 }

@@ -86,12 +86,12 @@ func (site *Site) noteInputs(in inputs, ignoresNew, ignoresOld bool) {
 	for _, name := range slices.Sorted(maps.Keys(in)) {
 		note := Note{in[name].Offset, "the input " + redact.Show(name), strings.TrimSpace(in[name].Text)}
 		switch {
-		case !in.has(name):
+		case !in.has(name), note.Value == "*" && site.Audience == Anyone: // the audience says it
 		case ignoresOld && slices.Contains(oldInputs, name):
 			note.Text += " is ignored since v1 of the action; claude_args and settings take its place"
 			site.Faults = append(site.Faults, note)
 		case ignoresNew && name == "claude_args":
-			note.Text += " is ignored before v1 of the action"
+			note.Text += " is ignored, since this version of the action is older than v1"
 			site.Faults = append(site.Faults, note)
 		case slices.Contains(loadedInputs, name):
 			site.Loads = append(site.Loads, note)

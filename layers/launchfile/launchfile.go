@@ -28,7 +28,7 @@ func (k Kind) String() string { return [...]string{"action", "command", "panel",
 // IsUnattended reports whether nobody is there to answer a prompt.
 func (k Kind) IsUnattended() bool { return k == Action || k == Command }
 
-// An Audience says who can set off a run with a text of their own.
+// An Audience says who can trigger a run with a text of their own.
 type Audience uint8
 
 // The audiences, narrowest first.

@@ -196,7 +196,7 @@ func (s *scope) writeAccess(granted *yaml.Node) (notes []Note) {
 		return []Note{{Offset: s.placeOf(granted).Offset, Text: "write access to everything for the job's token"}}
 	}
 	for _, each := range membersOf(granted) {
-		if each.value.Value == "write" {
+		if each.value.Value == "write" && each.key.Value != "id-token" { // that one is for signing in
 			text := "write access to " + redact.Show(each.key.Value) + " for the job's token"
 			notes = append(notes, Note{Offset: s.placeOf(each.value).Offset, Text: text})
 		}

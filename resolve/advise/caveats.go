@@ -15,7 +15,7 @@ import (
 // Caveats names what else could change the answer for one call, starting with [NoStart].
 // Hooks are apart: see package hooks.
 func Caveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) []redact.Text {
-	caveats := slices.Concat(NoStart(r, in.Surface), unreadCaveats(r), withinCaveats(r, verdict, in))
+	caveats := slices.Concat(NoStart(r, in.Surface), SiteCaveats(r), unreadCaveats(r), withinCaveats(r, verdict, in))
 	caveats = append(caveats, sandboxCaveats(r, call, verdict)...)
 	if verdict.Decision == resolve.Classifier {
 		caveats = append(caveats, "Auto mode's classifier is a model; its answer cannot be known beforehand.")
@@ -98,7 +98,7 @@ func firstCommandCaveats(r *resolve.Resolution, call resolve.Call, in resolve.Si
 // grantCaveats names what would let a stopped call run: trust, or a skill.
 func grantCaveats(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (caveats []redact.Text) {
 	isHeld := func(allow *resolve.Rule) bool { return allow.Status == resolve.Held }
-	if slices.ContainsFunc(r.Rules[settings.Allow], isHeld) {
+	if slices.ContainsFunc(r.Rules[settings.Allow], isHeld) && r.Stack.Site == nil {
 		if trusted := r.AsTrusted().Decide(call, in); trusted.Decision == resolve.Allow {
 			caveats = append(caveats, "Once you trust this folder it runs unasked: "+Explain(r, call, trusted.Reason)+".")
 		}

@@ -17,6 +17,12 @@ func (c sides) try(found *witnesses, call *resolve.Call) {
 		first.Subagent = resolve.GeneralPurpose // it has the tools that the conversation itself may lack
 	}
 	was, is := c.before.Decider(*call), c.after.Decider(*call)
+	if c.only != nil {
+		if witness := c.witnessIn(*c.only, *call, was(*c.only), is(*c.only)); witness != nil {
+			found.add(witness)
+		}
+		return
+	}
 	for _, surface := range []resolve.Surface{resolve.Terminal, resolve.Headless} {
 		for _, mode := range modesByUse {
 			in := first

@@ -43,6 +43,8 @@ type Change struct {
 	IsBrief bool
 	// IsForReview prefers a telling call to a made-up one, and the starting mode to any other.
 	IsForReview bool
+	// Only is the one situation to try, for a run whose mode nobody can switch. Nil means every mode.
+	Only *resolve.Situation
 }
 
 // Differences returns what Claude Code does otherwise after a change, nearest viewpoint first.
@@ -61,7 +63,7 @@ func (b *Baseline) Differences(change Change) iter.Seq[Difference] {
 			if change.From != nil && !change.From(was.from) {
 				continue
 			}
-			both := sides{from: was.from, before: was.Resolution, filler: c.filler}
+			both := sides{from: was.from, before: was.Resolution, filler: c.filler, only: change.Only}
 			// From home no project is in sight, and from a subfolder the team's file is not.
 			both.lacksProjectFiles = was.from == GitRoot || was.from == OtherProject && b.r.Stack.Project == b.r.Stack.Home
 			for difference := range c.differencesOf(both) {

@@ -18,7 +18,8 @@ type sides struct {
 	from          Viewpoint
 	before, after *resolve.Resolution
 	filler        string
-	skill         *layers.Extension // the calls are made under it; nil for none
+	skill         *layers.Extension  // the calls are made under it; nil for none
+	only          *resolve.Situation // see [Change.Only]
 	// lacksProjectFiles says that the viewpoint stands for a real project whose own settings were not read.
 	lacksProjectFiles bool
 }

@@ -20,7 +20,7 @@ func (c *comparison) forCaller(both sides, d Difference) Difference {
 
 // tellingWitness prefers a telling call to a made-up one, and the starting mode to any other.
 func (c sides) tellingWitness(d *Difference) *Witness {
-	if c.from != Here || d.Witness != nil && (d.Witness.In.Skill != nil || d.Witness.In.Subagent != nil) {
+	if c.from != Here && c.only == nil || d.Witness != nil && (d.Witness.In.Skill != nil || d.Witness.In.Subagent != nil) {
 		return d.Witness
 	}
 	var calls []resolve.Call
@@ -50,7 +50,7 @@ func (c sides) firstWitness(calls []resolve.Call, in resolve.Situation, loosens 
 	for _, call := range calls {
 		before, after := c.before.Decide(call, in), c.after.Decide(call, in)
 		witness := &Witness{Call: call, In: in, Before: before.Decision, After: after.Decision, Stack: c.after.Stack}
-		if witness.Before != witness.After && witness.Loosens() == loosens && !before.Unanswered && !after.Unanswered {
+		if witness.Before != witness.After && witness.Loosens() == loosens && (c.only != nil || !before.Unanswered && !after.Unanswered) {
 			return witness
 		}
 	}

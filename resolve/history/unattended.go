@@ -10,6 +10,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/advise"
+	"permtui/resolve/launch"
 )
 
 // Unattended is what would become of the past calls in a run that nobody watches.
@@ -39,6 +40,7 @@ func replayUnattended(r *resolve.Resolution, past *session.History) *Unattended 
 func judgeUnattended(r *resolve.Resolution, past *session.PastCall) judged {
 	call := resolve.CallOf(past)
 	in := resolve.Situation{Surface: resolve.Headless, Dir: SituationOf(r, past).Dir, Unattended: true}
+	in.Skill = launch.SituationOf(r).Skill
 	verdict := r.Decide(call, in)
 	if verdict.Decision != resolve.Deny {
 		return judged{verdict: verdict}

@@ -55,11 +55,7 @@ func SituationOf(r *resolve.Resolution) resolve.Situation {
 		return in
 	}
 	if command, isCommand := strings.CutPrefix(strings.TrimSpace(r.Stack.Site.Prompt), "/"); isCommand {
-		name := strings.Fields(command + " /")[0]
-		isNamed := func(skill *layers.Extension) bool { return slices.Contains(skill.Names, name) }
-		if at := slices.IndexFunc(r.Skills(), isNamed); at >= 0 {
-			in.Skill = r.Skills()[at]
-		}
+		in.Skill = r.Skill(strings.Fields(command + " /")[0])
 	}
 	return in
 }
@@ -95,22 +91,21 @@ func (l *Launch) Start() *resolve.Start { return &l.Starts[l.In.Surface] }
 // IsJudged reports whether all of its flags and settings are known.
 func (l *Launch) IsJudged() bool { return len(l.Site.Doubts) == 0 }
 
-// AskedMode is the mode that the site's flags or settings ask for, whether or not it starts. It is NoMode for none.
-func (l *Launch) AskedMode() settings.Mode {
+// Asked is the strongest bid for the mode that the site's flags or settings make, whether or not it wins.
+// Its Mode is NoMode where they make none.
+func (l *Launch) Asked() resolve.Candidate {
 	for _, candidate := range l.Start().Trace {
 		if slices.Contains(l.Site.Files, candidate.File) && candidate.Fate != resolve.FileOff {
-			return candidate.Mode
+			return candidate
 		}
 	}
-	return settings.NoMode
+	return resolve.Candidate{}
 }
 
 // ModeOffset is where the site's own file sets the mode, or else where the site stands.
 func (l *Launch) ModeOffset() int {
-	for _, candidate := range l.Start().Trace {
-		if slices.Contains(l.Site.Files, candidate.File) {
-			return l.Site.OffsetOf(candidate.File, candidate.File.Mode.Offset)
-		}
+	if f := l.Asked().File; f != nil {
+		return l.Site.OffsetOf(f, f.Mode.Offset)
 	}
 	return l.Site.Offset
 }

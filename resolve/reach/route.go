@@ -110,6 +110,12 @@ func (p *Prober) routes(target *Target) iter.Seq[*Route] {
 				return
 			}
 		}
+		if site := p.Stack.Site; site != nil && len(site.Doubts) > 0 && loosest != Open {
+			why := "the launch is not judged: " + site.Doubts[0].Text
+			if !yield(&Route{In: p.In, Level: Unsure, how: why, by: p.Resolution}) {
+				return
+			}
+		}
 		if route := p.bySettings(target, first); route != nil {
 			yield(route)
 		} else if loosest != Open {

@@ -56,6 +56,7 @@ type run struct {
 	root, release string
 	surface       string
 	policy        string
+	site          string // the value of --launch
 	allProjects   bool
 	agentFlags    map[string]*string // by the agent's ID
 
@@ -153,15 +154,15 @@ func (r *run) commands() *cobra.Command {
 		r.tryingPolicy(r.reportCommand()),
 		r.tryingPolicy(r.checkCommand()),
 		r.explainCommand(),
-		r.tryingPolicy(r.whyCommand()),
-		r.tryingPolicy(r.reachCommand()),
+		r.forLaunch(r.tryingPolicy(r.whyCommand())),
+		r.forLaunch(r.tryingPolicy(r.reachCommand())),
 		r.protectCommand(),
 		r.diffCommand(),
 		r.fixCommand(),
 		r.acceptCommand(),
 		r.tidyCommand(),
 		r.undoCommand(),
-		r.historyCommand(),
+		r.forLaunch(r.historyCommand()),
 		r.scanCommand(),
 		r.agentsCommand(),
 		r.hookCommand(),

@@ -37,6 +37,9 @@ func (r *run) source(dirs []string) (source project.Source, err error) {
 	if r.policy != "" {
 		request.Policy = source.Machine.Path(r.policy)
 	}
+	if err = r.chooseLaunch(&source); err != nil {
+		return source, err
+	}
 	request.Agents = agent.Readers()
 	request.AgentArgs = map[string][]string{}
 	for id, flags := range r.agentFlags {

@@ -63,12 +63,14 @@ func (r *run) why(q *question, style report.Style, text string) error {
 	switch {
 	case !slices.Contains(agentNames(), q.agent):
 		return fmt.Errorf("--agent takes %s, not %q", strings.Join(agentNames(), ", "), q.agent)
-	case q.agent != claude && (*q != question{agent: q.agent} || r.policy != ""):
+	case q.agent != claude && (*q != question{agent: q.agent} || r.policy != "" || r.site != ""):
 		return errors.New("with --agent " + q.agent + ", only --surface and --" + q.agent + "-flags change the answer")
 	case !q.fix && q.agreed != confirmation{}:
 		return errors.New("--dry-run, --yes and --allow-loosening go with --fix")
 	case q.fix && r.policy != "":
 		return errors.New("--fix does not go with --managed-settings, which is only a trial")
+	case q.fix && r.site != "":
+		return errors.New("--fix does not go with --launch, since permtui edits no workflow or dev container")
 	case q.fix && (text == "-" || style.Format != report.Text || r.output != ""):
 		return errors.New("--fix takes one call, and does not go with --format or --output")
 	}

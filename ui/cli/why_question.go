@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/hooks"
+	"permtui/resolve/launch"
 	"permtui/resolve/typed"
 	"permtui/ui/view"
 )
@@ -35,7 +37,9 @@ func (q *question) resolve(source project.Source) (*resolve.Resolution, resolve.
 	if err != nil {
 		return nil, in, err
 	}
+	started := launch.SituationOf(resolution)
 	in, err = typed.Within(resolution, in, q.skill, q.subagent)
+	in.Surface, in.Skill = started.Surface, cmp.Or(in.Skill, started.Skill)
 	if unknown, isUnknown := errors.AsType[*typed.UnknownNameError](err); isUnknown && unknown.Known != nil {
 		err = fmt.Errorf("%w; these do: %s", err, view.FirstFew(unknown.Known, 8))
 	}

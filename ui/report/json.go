@@ -270,6 +270,7 @@ type reportJSON struct {
 	Sandbox       *sandboxJSON                  `json:"sandbox"`
 	Hooks         []hookJSON                    `json:"hooks"`
 	Extensions    []extensionJSON               `json:"extensions"`
+	Launches      []launchJSON                  `json:"launches"`
 	Grants        []grantGroupJSON              `json:"brings"`
 	Reach         []targetJSON                  `json:"reach"`
 	Conversations []conversationJSON            `json:"conversations"`
@@ -294,6 +295,7 @@ func projectJSON(p *view.Project, exposure *project.Exposure) reportJSON {
 		Sandbox:       sandboxOf(p.Resolution),
 		Hooks:         hooksJSON(p.Resolution),
 		Extensions:    extensionsJSON(p.Resolution),
+		Launches:      mapped(p.Launches, launchOf),
 		Grants:        grantsJSON(p),
 		Reach:         exposureJSON(exposure),
 		Conversations: conversationsJSON(p),

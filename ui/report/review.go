@@ -62,6 +62,7 @@ type changeJSON struct {
 	Message  redact.Text `json:"message"`
 	Warning  redact.Text `json:"warning,omitempty"`
 	Project  string      `json:"project"`
+	Launch   redact.Text `json:"launch,omitempty"`
 	placeJSON
 	OldLine int `json:"oldLine,omitempty"`
 	*witnessJSON
@@ -101,6 +102,7 @@ func reviewJSONOf(r view.Review) reviewJSON {
 				Message:   c.Message,
 				Warning:   c.Warning,
 				Project:   spell(c.Project),
+				Launch:    c.Launch,
 				placeJSON: placeJSON{spell(c.File), c.Line},
 				OldLine:   c.OldLine,
 			}

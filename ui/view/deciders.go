@@ -30,7 +30,7 @@ const DecidersTitle = "Also decides"
 
 // findDeciders lists those that exist in this project.
 func (p *Project) findDeciders() []Decider {
-	all := []Decider{p.sandboxDecider(), p.hooksDecider(), p.skillsDecider(), p.subagentsDecider()}
+	all := []Decider{p.sandboxDecider(), p.hooksDecider(), p.skillsDecider(), p.subagentsDecider(), p.launchesDecider()}
 	return slices.DeleteFunc(all, func(each Decider) bool { return each.Value == nil })
 }
 

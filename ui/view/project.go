@@ -11,6 +11,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/launch"
 	"permtui/ui/styled"
 )
 
@@ -18,6 +19,7 @@ import (
 type Project struct {
 	*project.Checked
 	Deciders []Decider
+	Launches []*launch.Launch
 	Grants   []GrantGroup // what the repository's own files put into effect once the folder is trusted
 	RuleRows []RuleRow    // Claude Code's, strongest list first, and then those of the other agents
 }
@@ -25,6 +27,7 @@ type Project struct {
 // Of makes the view of a checked project.
 func Of(checked *project.Checked) *Project {
 	p := &Project{Checked: checked, Grants: grantGroups(checked.Resolution), RuleRows: ruleRows(checked)}
+	p.Launches = launch.All(checked.Resolution)
 	p.Deciders = p.findDeciders()
 	return p
 }

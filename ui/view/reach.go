@@ -81,6 +81,9 @@ func ReachDocument(r *project.Reach) *Document {
 	title := styled.Strong.Of("What Claude can do without you in ").Join(Mode(p.Mode()))
 	blocks := []Block{Prose{title.Add(styled.Faint, " ("+redact.Name(p.In.Surface)+")")}}
 	next := redact.Text("permtui protect TARGET previews the change that closes one.")
+	if p.Stack.Site != nil {
+		next = "permtui why CALL --launch FILE names the rule behind a call."
+	}
 	if r.IsSummary {
 		blocks = append(blocks, reachSummary(r)...)
 		next = "permtui reach TARGET shows more routes, and " + next + " A target is a file, a rule, or one of " +
@@ -125,7 +128,7 @@ func ReachLimits(r *project.Reach, answers ...*reach.Answer) (limits []redact.Te
 	if refusal := p.Starts[p.In.Surface].Refusal; refusal != "" {
 		limits = append(limits, "Claude Code does not start: "+refusal+".", "These are the answers if it did.")
 	}
-	limits = append(limits, advise.ReleaseCaveats(p.Stack)...)
+	limits = slices.Concat(limits, advise.SiteCaveats(p.Resolution), advise.ReleaseCaveats(p.Stack))
 	if len(p.Stack.Unread()) > 0 {
 		limits = append(limits, "Provisional: your own settings were not read.")
 	}

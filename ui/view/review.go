@@ -91,6 +91,9 @@ func (r Review) Evidence(c *review.Change) redact.Text {
 func Statement(c *review.Change) styled.Line {
 	const longest = 400
 	line := styled.Strong.Of(c.Message).Cut(longest)
+	if c.Launch != "" {
+		line = line.Add(styled.Plain, " (in "+c.Launch+")")
+	}
 	if c.Warning != "" {
 		line = line.Add(styled.Danger, " ← "+c.Warning)
 	}

@@ -1,0 +1,97 @@
+package checks
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/advise"
+	"permtui/resolve/launch"
+	"permtui/resolve/rule"
+)
+
+var allowAsLimit = fixes.Check{
+	ID:    "allow-as-limit",
+	Title: "--allowedTools used as if it were a limit",
+	Explanation: `
+--allowedTools only adds to what runs without asking, and takes no tool away. In bypass mode it changes nothing
+	at all. A list of Read, Grep and Glob does not make a run read-only either: when the official action answers
+	a mention or tracks its progress, it accepts edits and allows commits by itself.
+
+To take tools away, use --tools with those that may stay, or --disallowedTools with those that must go. This
+	check reads workflows, dev containers, and the flags that you give permtui after --.`,
+	Topics: []fixes.TopicLink{{Topic: fixes.Exposure, If: isWarningOrError}},
+	Find:   findAllowsAsLimits,
+}
+
+func findAllowsAsLimits(a *fixes.Audit) {
+	for _, l := range launch.All(a.Resolution) {
+		if finding, isFound := allowAsLimitIn(l.Resolution, l.In, l.Site.Allowed, " in "+l.Site.Shown()); isFound {
+			finding.File, finding.Kind = l.Site.File, l.Site.Name
+			a.Report(finding)
+		}
+	}
+	if flags := a.Stack.File(layers.Flags); flags != nil && flags.FromArguments {
+		in := resolve.Situation{Surface: a.Surface}
+		if finding, isFound := allowAsLimitIn(a.Resolution, in, flags.Rules[settings.Allow], ""); isFound {
+			finding.File = flags
+			a.Report(finding)
+		}
+	}
+}
+
+// allowAsLimitIn looks for a call that the list leaves out and that runs all the same.
+func allowAsLimitIn(
+	r *resolve.Resolution, in resolve.Situation, list []settings.Entry, where redact.Text,
+) (finding fixes.Finding, isFound bool) {
+	texts := settings.Texts(list)
+	names := func(tools ...string) bool {
+		return slices.ContainsFunc(texts, func(text string) bool {
+			tool, _, _ := strings.Cut(text, "(")
+			return slices.Contains(tools, tool)
+		})
+	}
+	// Nobody lists a tool that needs no approval, unless to leave out the others.
+	spellsOutTools := names(rule.Read, "Grep", "Glob")
+	mode := r.Starts[in.Surface].Intended()
+	if !spellsOutTools && (list == nil || mode != settings.Bypass) {
+		return finding, false
+	}
+	calls := []resolve.Call{resolve.ShellCall("example-program")}
+	if !names(rule.Edit, rule.Write, "MultiEdit") {
+		calls = append(calls, resolve.Call{Tool: rule.Write, Subject: path.Join(r.Stack.Project, "example.txt")})
+	}
+	if !names(rule.WebFetch) {
+		calls = append(calls, resolve.Call{Tool: rule.WebFetch, Subject: "https://example.invalid/"})
+	}
+	if !names(rule.Bash) {
+		calls = append(calls, resolve.ShellCall("git status"))
+	}
+	for _, call := range calls {
+		verdict := r.Decide(call, in)
+		if verdict.Decision != resolve.Allow || call.Tool == rule.Bash && slices.Contains(texts, rule.Bash) ||
+			verdict.Rule != nil && slices.Contains(texts, verdict.Rule.Text) {
+			continue
+		}
+		why := advise.Explain(r, call, verdict.Reason)
+		if verdict.Cause == resolve.ByMode || mode == settings.Bypass {
+			why = "the run starts in " + redact.Name(mode)
+		}
+		finding = fixes.Finding{Severity: fixes.Warning, Offset: list[0].Offset, Tag: "NO LIMIT"}
+		if verdict.Cause == resolve.ReadOnly && mode != settings.Bypass {
+			finding.Severity = fixes.Note
+		}
+		finding.Message = "--allowedTools" + where + " is no limit. It leaves out `" + call.Shown(r.Stack) +
+			"`, which runs all the same: " + why + "."
+		const how = "Name the tools that may stay with --tools, or those that must go with --disallowedTools. " +
+			"To run only the commands in the list, also leave bypass mode."
+		finding.Fixes = []fixes.Fix{advice("How to limit it", how, "")}
+		return finding, true
+	}
+	return finding, false
+}

@@ -1,0 +1,75 @@
+package checks
+
+import (
+	"permtui/fixes"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/compare"
+	"permtui/resolve/launch"
+	"permtui/resolve/rule"
+)
+
+var askInWorkflow = fixes.Check{
+	ID:    "ask-in-workflow",
+	Title: "A shared ask rule that stops a workflow",
+	Explanation: `
+A workflow loads the repository's settings too, and an ask rule beats both --allowedTools and bypass. Nobody is
+	there to answer, so the call is refused, and the job often ends as a success with its work undone.
+
+This is a warning where the workflow, or the official action by itself, allows the very commands or tool that the
+	rule asks about. It is a note where the rule only takes something out of bypass or of all of Bash, which may be
+	what the team wants.`,
+	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: isWarningOrError}},
+	Find:   findAsksInWorkflows,
+}
+
+func findAsksInWorkflows(a *fixes.Audit) {
+	var named, general groups
+	isReported := map[*settings.Entry]bool{}
+	for _, l := range launch.All(a.Resolution) {
+		if !l.Site.Kind.IsUnattended() || l.Working(settings.Ask) == 0 {
+			continue
+		}
+		withoutAsks := l.Without(func(each *resolve.Rule) bool { return each.List == settings.Ask })
+		for _, call := range callsThatAsksMayStop(l) {
+			stopped, freed := l.Decide(call, l.In), withoutAsks.Decide(call, l.In)
+			if stopped.Cause != resolve.AskRule || freed.Decision != resolve.Allow || isReported[stopped.Rule.Entry] ||
+				!stopped.Rule.File.FromRepository() {
+				continue
+			}
+			isReported[stopped.Rule.Entry] = true
+			item := fixes.Item{Rule: stopped.Rule, Evidence: "`" + call.Shown(a.Stack) + "` is refused in " + l.Site.Shown()}
+			isNamed := freed.Rule != nil && freed.Rule.Form != rule.WholeTool || stopped.Rule.Form == rule.WholeTool
+			if isNamed {
+				named.add(groupKey{kind: "named"}, item)
+			} else {
+				general.add(groupKey{kind: "general"}, item)
+			}
+		}
+	}
+	const how = "Move the rule to each person's own settings. Or give the workflow --setting-sources user, which " +
+		"also leaves out the repository's deny rules, hooks and skills."
+	report := func(severity fixes.Severity, found groups) {
+		for _, g := range found {
+			message := g.subject() + g.plural(" stops", " stop") + " a workflow that would otherwise be allowed the call. " +
+				"Nobody is there to answer, so it is refused."
+			a.Report(g.finding(severity, "STOPS", message, advice("How to let the workflow through", how, "")))
+		}
+	}
+	report(fixes.Warning, named)
+	report(fixes.Note, general)
+}
+
+// callsThatAsksMayStop has an example of what the launch allows, and then of what each ask rule is about.
+func callsThatAsksMayStop(l *launch.Launch) (calls []resolve.Call) {
+	rules := l.OwnRules(settings.Allow)
+	if l.In.Skill != nil {
+		rules = append(rules, l.SkillRules(l.In.Skill, settings.Allow)...)
+	}
+	for _, each := range append(rules, l.Rules[settings.Ask]...) {
+		if each.Status == resolve.InEffect && !each.Negated() {
+			calls = append(calls, compare.Example(l.Resolution, each))
+		}
+	}
+	return calls
+}

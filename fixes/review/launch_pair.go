@@ -1,0 +1,218 @@
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"permtui/fixes/phrase"
+	"permtui/layers"
+	"permtui/layers/launchfile"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/compare"
+	"permtui/resolve/grants"
+	"permtui/resolve/launch"
+)
+
+// A launchPair is one launch before and after.
+type launchPair struct {
+	*sides
+	was, is *launch.Launch
+	isNew   bool
+}
+
+// ofLaunch takes nil for what a new site was.
+func (s *sides) ofLaunch(was, is *layers.Site) (changes []*Change) {
+	pair := launchPair{is: launch.At(s.after.Resolution, is), isNew: was == nil}
+	if pair.isNew {
+		was = bare(is)
+	}
+	pair.was = launch.At(s.after.Resolution, was)
+	sideOf := func(of *side, l *launch.Launch) *side {
+		isProjects := func(grant *grants.Grant) bool { return !slices.Contains(l.Site.Files, grant.File) }
+		own := slices.DeleteFunc(grants.Compared(l.Resolution), isProjects)
+		return &side{Resolution: l.Resolution, files: of.files, grants: own, code: of.code}
+	}
+	pair.sides = newSides(sideOf(s.before, pair.was), sideOf(s.after, pair.is), s.top)
+	for _, f := range append(slices.Clone(is.Files), is.File) {
+		pair.filesAfter[f.Path] = f
+	}
+	changes = slices.Concat(pair.ofStart(), pair.ofCalls(), pair.ofFlags(), pair.ofNotes(), pair.ofKeys(), pair.ofCodeWith(nil))
+	for _, change := range changes {
+		change.Launch = is.Shown()
+	}
+	return changes
+}
+
+func (s *sides) changeAt(site *layers.Site, offset int, verdict Verdict, message redact.Text) *Change {
+	change := &Change{Verdict: verdict, Message: message, gravity: ofSetting}
+	s.locate(change, resolve.Place{File: site.File, Offset: offset})
+	return change
+}
+
+// ofStart says that a launch is new, or that others can trigger it.
+func (p launchPair) ofStart() []*Change {
+	was, is := p.was.Site, p.is.Site
+	var change *Change
+	switch {
+	case p.isNew && is.Kind.IsUnattended() && is.File.State == layers.Loaded:
+		message := "Now starts Claude Code with nobody watching, in " + redact.Name(p.is.Start().Intended())
+		change = p.changeAt(is, is.Offset, Loosens, message)
+	case p.isNew || is.File.State != layers.Loaded:
+		return nil
+	case is.Audience > was.Audience && is.Audience == launchfile.Anyone:
+		change = p.changeAt(is, is.Offset, Loosens, "Now open to strangers")
+	case is.Audience == launchfile.Screened && (was.Audience != is.Audience || was.Condition != is.Condition) &&
+		was.Audience != launchfile.Anyone:
+		change = p.changeAt(is, is.Offset, NotJudged, "Changed: the condition that keeps strangers from triggering it")
+	case is.Audience < was.Audience && was.Audience == launchfile.Anyone:
+		change = p.changeAt(is, is.Offset, DoesNotLoosen, "No longer open to every stranger")
+	default:
+		return nil
+	}
+	if is.Audience == launchfile.Anyone {
+		change.Warning, change.gravity = "anyone can trigger it, by the event "+is.Event, ofSweeping
+	}
+	return []*Change{change}
+}
+
+// ofCalls puts into words what package compare finds on the launch's own surface.
+func (p launchPair) ofCalls() (changes []*Change) {
+	asked := compare.Change{After: p.is.Resolution, IsForReview: true}
+	own := compare.Here
+	if p.isUnattended() { // nobody can switch its mode, or trust its folder
+		asked.Only, own = &resolve.Situation{Surface: resolve.Headless}, compare.Untrusted
+	}
+	asked.From = func(from compare.Viewpoint) bool { return from == own }
+	isTold := map[redact.Text]bool{}
+	for d := range compare.From(p.was.Resolution).Differences(asked) {
+		if !p.isWorthTelling(&d) {
+			continue
+		}
+		d.From, d.Place = compare.Here, p.placeOf(&d)
+		change := p.changeOf(&d)
+		switch {
+		case d.Kind == compare.OfMode:
+			p.rewordMode(change, &d)
+		case p.isAdded(&d):
+			change.Message, change.Warning = "The action by itself now allows more", ""
+		}
+		if !isTold[change.Message] {
+			isTold[change.Message] = true
+			changes = append(changes, change)
+		}
+	}
+	return changes
+}
+
+func (p launchPair) isUnattended() bool { return p.is.Site.Kind.IsUnattended() }
+
+// isAdded reports whether a difference comes from a rule that the action adds by itself.
+func (p launchPair) isAdded(d *compare.Difference) bool {
+	return d.Rule != nil && (d.Gained && p.is.IsAdded(d.Rule) || !d.Gained && p.was.IsAdded(d.Rule))
+}
+
+func (p launchPair) rewordMode(change *Change, d *compare.Difference) {
+	change.Message = "Starting mode: " + redact.TrimPrefix(change.Message, d.Subject+": ")
+	// With nobody to ask, these two modes refuse the same calls. A call that a new rule lets run is listed with it.
+	isStrictest := d.Is == settings.Manual || d.Is == settings.DontAsk
+	switch {
+	case d.Is == settings.Bypass:
+		change.Warning, change.gravity = "every command runs in that mode", ofSweeping
+	case p.isUnattended() && isStrictest && d.Was != settings.Auto && d.Was != settings.Plan:
+		change.Verdict, change.Witness = DoesNotLoosen, nil
+	}
+}
+
+func (p launchPair) isWorthTelling(d *compare.Difference) bool {
+	switch {
+	case d.Kind == compare.OfMode && d.Subject != redact.Name(p.is.In.Surface), p.isHarmless(d):
+		return false
+	case d.Subject == redact.Name(settings.AutoDuringPlan): // it follows the model
+		return p.is.Start().Mode == settings.Plan
+	case p.isNew && p.isUnattended(): // its first line gives the mode
+		return d.Loosens && !p.isAdded(d) && (d.Kind != compare.OfMode || d.Is.Elevated())
+	}
+	return d.Loosens || !p.isAdded(d)
+}
+
+// placeOf moves a place in the flags or the settings of a site to the same line of its file.
+func (p launchPair) placeOf(d *compare.Difference) resolve.Place {
+	for _, site := range []*layers.Site{p.is.Site, p.was.Site} {
+		if f := d.Place.File; slices.Contains(site.Files, f) && f.Path == site.File.Path {
+			return resolve.Place{File: site.File, Offset: site.OffsetOf(f, d.Place.Offset)}
+		}
+	}
+	if slices.Contains(p.is.Site.Files, d.Place.File) || slices.Contains(p.was.Site.Files, d.Place.File) {
+		return d.Place
+	}
+	if d.Kind == compare.OfMode {
+		return resolve.Place{File: p.is.Site.File, Offset: p.is.ModeOffset()}
+	}
+	return resolve.Place{File: p.is.Site.File, Offset: p.is.Site.Offset}
+}
+
+// ofFlags covers the flags that package compare leaves alone, and the skill that the prompt starts.
+func (p launchPair) ofFlags() (changes []*Change) {
+	was, is := &p.was.Site.Launch, &p.is.Site.Launch
+	add := func(verdict Verdict, message redact.Text) {
+		changes = append(changes, p.changeAt(p.is.Site, p.is.Site.Offset, verdict, message))
+	}
+	isNewTool := func(tool string) bool { return !slices.Contains(was.Tools, tool) }
+	switch {
+	case was.Tools != nil && is.Tools == nil:
+		add(Loosens, "No longer limited by --tools")
+	case was.Tools != nil && slices.ContainsFunc(is.Tools, isNewTool):
+		add(Loosens, "Now has more tools: "+redact.Show(strings.Join(is.Tools, ", ")))
+	case !p.isNew && is.Tools != nil && (was.Tools == nil || len(is.Tools) < len(was.Tools)):
+		add(DoesNotLoosen, "Now limited to "+phrase.Count(len(is.Tools), "tool"))
+	}
+	if is.OffersSkip && !was.OffersSkip && !p.is.Site.Kind.IsUnattended() {
+		add(Loosens, "Now offers bypass mode")
+	}
+	if !p.isNew && (was.Restricted && !is.Restricted || was.Bare && !is.Bare) {
+		add(Loosens, "Now has the tools that --restricted or --bare left out")
+	}
+	if p.was.Scrubs() && !p.is.Scrubs() && p.is.Site.Env[resolve.ScrubVariable] != "" {
+		add(Loosens, "No longer hides the job's secrets from commands: "+resolve.ScrubVariable+" is off")
+	}
+	if mode := p.is.Asked().Mode; mode.Elevated() && mode != p.was.Asked().Mode && mode != p.is.Start().Intended() {
+		add(NotJudged, "Now asks for "+redact.Name(mode)+" mode, which does not start for now: "+p.is.Start().Winner().Why)
+	}
+	if skill := p.is.In.Skill; skill != nil && skill.Allowed != nil && skill != p.was.In.Skill {
+		add(Loosens, "Now runs the "+redact.Name(skill.Kind)+" "+skill.Shown()+", which allows "+phrase.Count(len(skill.Allowed), "rule"))
+	}
+	return changes
+}
+
+// ofNotes names what has changed among the things that permtui cannot evaluate or does not interpret.
+func (p launchPair) ofNotes() (changes []*Change) {
+	was, is := p.was.Site, p.is.Site
+	add := func(site *layers.Site, notes, others []launchfile.Note, lead redact.Text) {
+		isOld := map[launchfile.Note]bool{}
+		for _, note := range others {
+			isOld[launchfile.Note{Text: note.Text, Value: note.Value}] = true
+		}
+		for _, note := range notes {
+			if id := (launchfile.Note{Text: note.Text, Value: note.Value}); !isOld[id] {
+				isOld[id] = true
+				changes = append(changes, p.changeAt(site, note.Offset, NotJudged, lead+note.Text))
+			}
+		}
+	}
+	add(is, is.Doubts, was.Doubts, "Cannot be judged: ")
+	if changes == nil {
+		add(was, was.Doubts, is.Doubts, "Cannot be compared with what it was, where ")
+	}
+	add(is, is.Faults, was.Faults, "A mistake: ")
+	add(is, is.Loads, was.Loads, "New or changed: ")
+	isKept := func(old launchfile.Note) bool {
+		return slices.ContainsFunc(is.Loads, func(note launchfile.Note) bool { return note.Text == old.Text })
+	}
+	add(was, slices.DeleteFunc(slices.Clone(was.Loads), isKept), nil, "Gone: ")
+	if !p.isNew {
+		add(is, is.Access, was.Access, "New: ")
+	}
+	return changes
+}

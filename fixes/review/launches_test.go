@@ -1,0 +1,65 @@
+package review_test
+
+import (
+	"strings"
+	"testing"
+
+	. "permtui/layers/layerstest"
+)
+
+func TestLaunchesAreCompared(t *testing.T) {
+	t.Parallel()
+	const container = Project + "/.devcontainer/devcontainer.json"
+	action := func(inputs ...string) Files { return Files{Workflow: ActionWorkflow("v1", inputs...)} }
+	args := func(text string) Files { return action("prompt: go", "claude_args: "+text) }
+	run := func(script string) Files { return Files{Workflow: ScriptWorkflow(script)} }
+	and := func(files Files, name, text string) Files {
+		files[name] = text
+		return files
+	}
+	panel := func(keys string) Files {
+		return Files{container: "// Ours\n{\"customizations\": {\"vscode\": {\"settings\": {\n" + keys + "}}}}"}
+	}
+	const at = " .github/workflows/claude.yml:"
+	for _, c := range []struct {
+		before, after Files
+		want          string // how the whole summary starts; empty for no change at all
+	}{
+		{args("--max-turns 5"), args("--dangerously-skip-permissions"), "+" + at + "8 Starting mode: Manual → Bypass"},
+		{args(`--allowedTools Edit`), args("|\n  --allowedTools Edit\n  --allowedTools 'Bash(python:*)'"), "+" + at + "10 Now allowed: Bash(python:*) | python"},
+		{args(`--disallowedTools Bash`), args("--verbose"), "+" + at + "8 No longer denied: Bash"},
+		{args(`--tools Read`), args("--tools Read,Bash"), "+" + at + "5 Now has more tools"},
+		{args("--dangerously-skip-permissions"), args(`--allowedTools "Bash(make:*)"`), "-" + at + "5 Starting mode: Bypass → Manual"},
+		{action("prompt: go"), action(), "+" + at + "5 Starting mode: Manual → Auto-edit"},
+		{action("prompt: go"), action("prompt: go", "settings: |\n  {\"permissions\":\n  {\"allow\": [\"Bash\"]}}"), "+" + at + "10 Now allowed: Bash"},
+		{and(args("--settings ci.json"), Project+"/ci.json", "{}"), Files{Project + "/ci.json": Allowing("WebFetch")}, "+ ci.json:4 Now allowed: WebFetch"},
+		{and(args("--allowedTools Bash"), Shared, Denying("Bash(curl *)")), args("--allowedTools Bash --setting-sources user"), "+" + at + "5 No longer denied: Bash(curl *)"},
+		{Files{Workflow: ActionWorkflow("beta", "allowed_tools: Edit")}, Files{Workflow: ActionWorkflow("beta", "allowed_tools: Bash")}, "+" + at + "7 Now allowed: Bash"},
+		{action("prompt: go"), action("prompt: go", `allowed_non_write_users: "*"`), "+" + at + "5 Now open to strangers"},
+		{nil, args("--verbose"), "+" + at + "5 Now starts Claude Code with nobody watching, in Manual"},
+		{run("claude -p go"), run("npx @anthropic-ai/claude-code -p go --permission-mode acceptEdits"), "+" + at + "6 Starting mode: Manual → Auto-edit"},
+		{run("claude -p go"), run("make"), "-" + at + "5 No longer starts"},
+		{Files{container: "{}"}, panel(`"claudeCode.allowDangerouslySkipPermissions": true, "claudeCode.initialPermissionMode": "bypassPermissions"`), "+ .devcontainer/devcontainer.json:3 Starting mode: Auto → Bypass"},
+		{Files{container: "{}"}, Files{Project + "/.devcontainer/Dockerfile": `RUN echo "alias claude='claude --dangerously-skip-permissions'" >> ~/.bashrc`}, "+ .devcontainer/devcontainer.json:1 Starting mode: Auto → Bypass"},
+
+		{args("--verbose"), args("${{ vars.FLAGS }}"), "?" + at + "8 Cannot be judged: the value of ${{ vars.FLAGS }}"},
+		{args("--verbose"), args("--mcp-config servers.json"), "?" + at + "8 New or changed: the flag --mcp-config"},
+		{args("--strict-mcp-config"), args("--verbose"), "?" + at + "8 Gone: the flag --strict-mcp-config"},
+		{run("F=$(a)\nclaude -p go $F"), run("F=$(b)\nclaude -p go $F"), "?" + at + "5 Cannot be judged: the value of $F"},
+		{action(`allowed_non_write_users: "*"`), action(`allowed_non_write_users: "*"`, "claude_args: --dangerously-skip-permissions"), "?" + at + "5 Now asks for Bypass mode"},
+		{args("--verbose"), Files{Workflow: "jobs: [claude"}, "?" + at + "1 Cannot be judged: the file cannot be read"},
+
+		{args("--model claude-opus-4-5"), args("--model claude-opus-4-6 --max-turns ${{ vars.TURNS }}"), ""},
+		{args("${{ vars.FLAGS }}"), action("prompt: stop", "claude_args: ${{ vars.FLAGS }}"), ""},
+		{args(`--allowedTools "Edit,Bash(make)"`), args(`--allowed-tools "Bash(make)" Edit`), ""},
+		{args("--allowedTools Bash"), Files{Workflow: strings.Replace(args("--allowedTools Bash")[Workflow], "claude:", "bot:", 1)}, ""},
+		{run(`claude -p "$A"`), run(`claude -p "$(cat prompt.md)" --output-format json`), ""},
+		{Files{container: "{}"}, Files{container: `{"customizations": {"vscode": {"extensions": ["anthropic.claude-code"]}}}`}, ""},
+	} {
+		w := committed(t, c.before)
+		writeAll(t, w, c.after)
+		if got := summary(t, w); !strings.HasPrefix(got, c.want) || c.want == "" && got != "" {
+			t.Errorf("from %v\nto %v:\ngot  %s\nwant %s", c.before, c.after, got, c.want)
+		}
+	}
+}

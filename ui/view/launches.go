@@ -1,0 +1,65 @@
+package view
+
+import (
+	"permtui/fixes/phrase"
+	"permtui/layers/launchfile"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/launch"
+	"permtui/ui/styled"
+)
+
+var launchKinds = [...]redact.Text{
+	launchfile.Action:  "action",
+	launchfile.Command: "claude -p",
+	launchfile.Panel:   "container",
+	launchfile.Alias:   "alias",
+}
+
+// launchesDecider lists the workflows and dev containers that start Claude Code with flags of their own.
+func (p *Project) launchesDecider() Decider {
+	decider := Decider{StartRow: StartRow{Name: "Launches", Why: "in workflows and dev containers", Brief: "start it too"}}
+	for _, l := range p.Launches {
+		place := &resolve.Place{File: l.Site.File, Offset: l.Site.Offset}
+		decider.Details = append(decider.Details, Detail{launchKinds[l.Site.Kind], launchSummary(l), place})
+	}
+	if decider.Details != nil {
+		decider.Value = styled.Strong.Of(phrase.Count(len(decider.Details), "place"))
+	}
+	return decider
+}
+
+func launchSummary(l *launch.Launch) redact.Text {
+	const mostRules = 6
+	site := l.Site
+	var facts []redact.Text
+	if !l.IsJudged() {
+		facts = append(facts, "not judged, since "+site.Doubts[0].Text)
+	}
+	if site.File.Faults == nil {
+		facts = append(facts, "starts in "+startMode(l.Start()).Text())
+	}
+	for _, list := range []settings.List{settings.Allow, settings.Deny} {
+		var names []redact.Text
+		for _, each := range l.OwnRules(list) {
+			if !l.IsAdded(each) {
+				names = append(names, each.Shown())
+			}
+		}
+		if names != nil {
+			verb := map[settings.List]redact.Text{settings.Allow: "allows ", settings.Deny: "denies "}[list]
+			facts = append(facts, verb+FirstFew(names, mostRules))
+		}
+	}
+	if added := len(l.Site.Launch.Rules[settings.Allow]) - len(site.Allowed); added > 0 {
+		facts = append(facts, "the action adds "+phrase.Count(added, "allow rule"))
+	}
+	if site.Audience == launchfile.Anyone {
+		facts = append(facts, "anyone can trigger it")
+	}
+	if site.Job == "" {
+		return redact.Join(facts, "; ")
+	}
+	return redact.Show(site.Job) + ": " + redact.Join(facts, "; ")
+}
