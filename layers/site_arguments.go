@@ -142,10 +142,11 @@ func (r *siteReader) takeHarmless(flag string, values []launchfile.Word) {
 // noteLoaded counts the text of a file that a value names as part of it.
 func (r *siteReader) noteLoaded(flag string, offset int, values []launchfile.Word) {
 	note := launchfile.Note{Offset: offset, Text: "the flag " + redact.Show(flag)}
-	for _, value := range values {
+	for i, value := range values {
 		note.Value += value.Text
-		if !launchfile.IsKnown(value.Text) && !value.IsQuoted && !slices.Contains(loadedOptions, flag) {
-			r.doubt(value) // the flag may take no value
+		isSurelyItsValue := value.IsQuoted || i == 0 && slices.Contains(loadedOptions, flag)
+		if !launchfile.IsKnown(value.Text) && !isSurelyItsValue {
+			r.doubt(value)
 		}
 		if strings.HasSuffix(value.Text, ".json") {
 			note.Value += r.readInRepository(r.PathFrom(r.project, value.Text)).text

@@ -35,10 +35,14 @@ func (s *sides) ofLaunch(was, is *layers.Site) (changes []*Change) {
 		return &side{Resolution: l.Resolution, files: of.files, grants: own, code: of.code}
 	}
 	pair.sides = newSides(sideOf(s.before, pair.was), sideOf(s.after, pair.is), s.top)
-	for _, f := range append(slices.Clone(is.Files), is.File) {
-		pair.filesAfter[f.Path] = f
+	for _, f := range is.Files {
+		if !f.FromArguments {
+			pair.filesAfter[f.Path] = f
+		}
 	}
-	changes = slices.Concat(pair.ofStart(), pair.ofCalls(), pair.ofFlags(), pair.ofNotes(), pair.ofKeys(), pair.ofCodeWith(nil))
+	ofKeys := pair.ofKeys() // these are placed in the settings, and all else in the file that holds them
+	pair.filesAfter[is.File.Path] = is.File
+	changes = slices.Concat(pair.ofStart(), pair.ofCalls(), pair.ofFlags(), pair.ofNotes(), ofKeys, pair.ofCodeWith(nil))
 	for _, change := range changes {
 		change.Launch = is.Shown()
 	}

@@ -27,7 +27,9 @@ func TestLaunchesAreCompared(t *testing.T) {
 	}{
 		{args("--max-turns 5"), args("--dangerously-skip-permissions"), "+" + at + "8 Starting mode: Manual → Bypass"},
 		{args(`--allowedTools Edit`), args("|\n  --allowedTools Edit\n  --allowedTools 'Bash(python:*)'"), "+" + at + "10 Now allowed: Bash(python:*) | python"},
-		{args(`--disallowedTools Bash`), args("--verbose"), "+" + at + "8 No longer denied: Bash"},
+		{args(`--disallowedTools Bash`), args("--verbose"), "+" + at + "8 No longer denied: Bash | ls"},
+		{args(`--disallowedTools WebFetch`), args("--verbose"), "+" + at + "8 No longer denied: WebFetch"},
+		{action(), action("claude_args: --allowedTools Write"), "+" + at + "7 Now allowed: Write"},
 		{args(`--tools Read`), args("--tools Read,Bash"), "+" + at + "5 Now has more tools"},
 		{args("--dangerously-skip-permissions"), args(`--allowedTools "Bash(make:*)"`), "-" + at + "5 Starting mode: Bypass → Manual"},
 		{action("prompt: go"), action(), "+" + at + "5 Starting mode: Manual → Auto-edit"},
@@ -38,14 +40,16 @@ func TestLaunchesAreCompared(t *testing.T) {
 		{action("prompt: go"), action("prompt: go", `allowed_non_write_users: "*"`), "+" + at + "5 Now open to strangers"},
 		{nil, args("--verbose"), "+" + at + "5 Now starts Claude Code with nobody watching, in Manual"},
 		{run("claude -p go"), run("npx @anthropic-ai/claude-code -p go --permission-mode acceptEdits"), "+" + at + "6 Starting mode: Manual → Auto-edit"},
-		{run("claude -p go"), run("make"), "-" + at + "5 No longer starts"},
+		{run("claude -p go"), run("make"), "-" + at + "1 No longer starts"},
 		{Files{container: "{}"}, panel(`"claudeCode.allowDangerouslySkipPermissions": true, "claudeCode.initialPermissionMode": "bypassPermissions"`), "+ .devcontainer/devcontainer.json:3 Starting mode: Auto → Bypass"},
 		{Files{container: "{}"}, Files{Project + "/.devcontainer/Dockerfile": `RUN echo "alias claude='claude --dangerously-skip-permissions'" >> ~/.bashrc`}, "+ .devcontainer/devcontainer.json:1 Starting mode: Auto → Bypass"},
 
 		{args("--verbose"), args("${{ vars.FLAGS }}"), "?" + at + "8 Cannot be judged: the value of ${{ vars.FLAGS }}"},
 		{args("--verbose"), args("--mcp-config servers.json"), "?" + at + "8 New or changed: the flag --mcp-config"},
+		{action("prompt: go"), action("prompt: go", "settings: |\n  {\n  \"novel\": 1}"), "?" + at + "10 New: the key novel"},
+		{and(action(`settings: '{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "sh a.sh"}]}]}}'`), Project+"/a.sh", "exit 2"), Files{Project + "/a.sh": "exit 0"}, "? a.sh:1 Changed"},
 		{args("--strict-mcp-config"), args("--verbose"), "?" + at + "8 Gone: the flag --strict-mcp-config"},
-		{run("F=$(a)\nclaude -p go $F"), run("F=$(b)\nclaude -p go $F"), "?" + at + "5 Cannot be judged: the value of $F"},
+		{run("F=$(a)\nclaude -p go $F"), run("F=$(b)\nclaude -p go $F"), "?" + at + "5 Cannot be judged: the value of $(b)"},
 		{action(`allowed_non_write_users: "*"`), action(`allowed_non_write_users: "*"`, "claude_args: --dangerously-skip-permissions"), "?" + at + "5 Now asks for Bypass mode"},
 		{args("--verbose"), Files{Workflow: "jobs: [claude"}, "?" + at + "1 Cannot be judged: the file cannot be read"},
 
@@ -57,7 +61,9 @@ func TestLaunchesAreCompared(t *testing.T) {
 		{Files{container: "{}"}, Files{container: `{"customizations": {"vscode": {"extensions": ["anthropic.claude-code"]}}}`}, ""},
 	} {
 		w := committed(t, c.before)
-		writeAll(t, w, c.after)
+		for name, text := range c.after {
+			w.Write(name, text)
+		}
 		if got := summary(t, w); !strings.HasPrefix(got, c.want) || c.want == "" && got != "" {
 			t.Errorf("from %v\nto %v:\ngot  %s\nwant %s", c.before, c.after, got, c.want)
 		}

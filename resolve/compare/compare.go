@@ -43,7 +43,8 @@ type Change struct {
 	IsBrief bool
 	// IsForReview prefers a telling call to a made-up one, and the starting mode to any other.
 	IsForReview bool
-	// Only is the one situation to try, for a run whose mode nobody can switch. Nil means every mode.
+	// Only is the situation of a run whose mode nobody can switch, or nil. Other modes are then tried only for a
+	// rule that shows no effect in it.
 	Only *resolve.Situation
 }
 

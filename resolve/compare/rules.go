@@ -27,6 +27,10 @@ type sides struct {
 // ofRule returns a call that a changed rule makes looser, one that it makes tighter, or both.
 func (c sides) ofRule(changed changedRule) []Difference {
 	found, exhaustive := c.witnessesOf(changed)
+	if c.only != nil && !found.any() && c.before.Starts[c.only.Surface].Mode != settings.Bypass {
+		c.only = nil // a rule's examples are chosen for all the modes together, so one mode proves nothing
+		found, exhaustive = c.witnessesOf(changed)
+	}
 	about := Difference{Rule: changed.Rule, Gained: changed.gained, Place: *changed.Place()}
 	if changed.gained && changed.List == settings.Allow {
 		about.Grant = grants.OfRule(c.after, changed.Rule)

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"slices"
 
 	"permtui/resolve"
 	"permtui/resolve/programs"
@@ -37,6 +38,10 @@ func (c sides) tellingWitness(d *Difference) *Witness {
 		calls = append(calls, call)
 	} else if d.Kind == OfMode {
 		calls = callOfEachKind(c.after)
+	}
+	if c.only != nil && d.Rule != nil && !d.Gained {
+		isNotItsCall := func(call resolve.Call) bool { return c.before.Decide(call, *c.only).Rule != d.Rule }
+		calls = append(calls, slices.DeleteFunc(callOfEachKind(c.after), isNotItsCall)...)
 	}
 	// With no mode set, a headless conversation starts in Manual, where rules show best.
 	found := c.firstWitness(calls, resolve.Situation{Surface: resolve.Headless}, d.Loosens)

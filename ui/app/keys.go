@@ -25,7 +25,7 @@ func (m *Model) globalBindings() []binding {
 		bind("X", "reach", "What Claude can do without you", func() tea.Cmd { return m.show(&m.reach) }).unhinted(),
 		bind("W", "repository", "What this repository allows", m.openRepository).unhinted(),
 		bind("t", "modes", "What each mode does, under your rules", m.openModeTable).unhinted(),
-		bind("D", "deciders", "The sandbox, hooks, skills and subagents that also decide", m.openDeciders).unhinted(),
+		bind("D", "deciders", "The sandbox, hooks, skills, subagents and workflows", m.openDeciders).unhinted(),
 		bind("g", "read mine", "Read your own settings and conversations", m.offerConsent).unhinted(),
 		bind("A", "asking", "The prompt that Claude is showing now", m.showPrompt).unhinted(),
 		bind("R", "root", "Look from the git root", m.lookFromRoot).unhinted(),
