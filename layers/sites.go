@@ -114,7 +114,7 @@ func (g *Reader) sitesIn(
 // Nobody has trusted a runner's checkout. Recorded: the cases named "runner: …".
 func (s *Stack) AtSite(site *Site) *Stack {
 	there := s.RepositoryAlone()
-	there.Site, there.Launch = site, site.Launch
+	there.Site, there.Launch, there.Disk = site, site.Launch, otherMachine{s.Disk}
 	there.Env = func(name string) string { return site.Env[name] }
 	there.Unloaded, there.Conversations, there.OtherPolicy, there.Agents = nil, nil, nil, nil
 	there.ServerFiles = slices.DeleteFunc(slices.Clone(s.ServerFiles), func(f *File) bool { return !f.FromRepository() })
@@ -146,3 +146,8 @@ func (s *Stack) AtSite(site *Site) *Stack {
 }
 
 const panelName = "VS Code"
+
+// otherMachine has the repository's files, but may have programs that this machine lacks.
+type otherMachine struct{ Lookup }
+
+func (otherMachine) LacksProgram(string) bool { return false }

@@ -57,7 +57,7 @@ func findLaunchFaults(a *fixes.Audit) {
 		doubt := site.Doubts[0]
 		message := site.Shown() + " is not judged: " + doubt.Text + "."
 		if others := alike[doubt.Text] - 1; others > 0 {
-			message += " The same goes for " + phrase.Number(others) + phrase.Plural(others, " other launch.", " other launches.")
+			message += " The same goes for " + phrase.Count(others, "other place") + "."
 		}
 		alike[doubt.Text] = 0
 		report(site, fixes.Note, "UNSURE", message, doubt)

@@ -2,9 +2,7 @@ package review
 
 import (
 	"slices"
-	"strings"
 
-	"permtui/fixes/phrase"
 	"permtui/layers"
 	"permtui/layers/launchfile"
 	"permtui/layers/redact"
@@ -155,68 +153,4 @@ func (p launchPair) placeOf(d *compare.Difference) resolve.Place {
 		return resolve.Place{File: p.is.Site.File, Offset: p.is.ModeOffset()}
 	}
 	return resolve.Place{File: p.is.Site.File, Offset: p.is.Site.Offset}
-}
-
-// ofFlags covers the flags that package compare leaves alone, and the skill that the prompt starts.
-func (p launchPair) ofFlags() (changes []*Change) {
-	was, is := &p.was.Site.Launch, &p.is.Site.Launch
-	add := func(verdict Verdict, message redact.Text) {
-		changes = append(changes, p.changeAt(p.is.Site, p.is.Site.Offset, verdict, message))
-	}
-	isNewTool := func(tool string) bool { return !slices.Contains(was.Tools, tool) }
-	switch {
-	case was.Tools != nil && is.Tools == nil:
-		add(Loosens, "No longer limited by --tools")
-	case was.Tools != nil && slices.ContainsFunc(is.Tools, isNewTool):
-		add(Loosens, "Now has more tools: "+redact.Show(strings.Join(is.Tools, ", ")))
-	case !p.isNew && is.Tools != nil && (was.Tools == nil || len(is.Tools) < len(was.Tools)):
-		add(DoesNotLoosen, "Now limited to "+phrase.Count(len(is.Tools), "tool"))
-	}
-	if is.OffersSkip && !was.OffersSkip && !p.is.Site.Kind.IsUnattended() {
-		add(Loosens, "Now offers bypass mode")
-	}
-	if !p.isNew && (was.Restricted && !is.Restricted || was.Bare && !is.Bare) {
-		add(Loosens, "Now has the tools that --restricted or --bare left out")
-	}
-	if p.was.Scrubs() && !p.is.Scrubs() && p.is.Site.Env[resolve.ScrubVariable] != "" {
-		add(Loosens, "No longer hides the job's secrets from commands: "+resolve.ScrubVariable+" is off")
-	}
-	if mode := p.is.Asked().Mode; mode.Elevated() && mode != p.was.Asked().Mode && mode != p.is.Start().Intended() {
-		add(NotJudged, "Now asks for "+redact.Name(mode)+" mode, which does not start for now: "+p.is.Start().Winner().Why)
-	}
-	if skill := p.is.In.Skill; skill != nil && skill.Allowed != nil && skill != p.was.In.Skill {
-		add(Loosens, "Now runs the "+redact.Name(skill.Kind)+" "+skill.Shown()+", which allows "+phrase.Count(len(skill.Allowed), "rule"))
-	}
-	return changes
-}
-
-// ofNotes names what has changed among the things that permtui cannot evaluate or does not interpret.
-func (p launchPair) ofNotes() (changes []*Change) {
-	was, is := p.was.Site, p.is.Site
-	add := func(site *layers.Site, notes, others []launchfile.Note, lead redact.Text) {
-		isOld := map[launchfile.Note]bool{}
-		for _, note := range others {
-			isOld[launchfile.Note{Text: note.Text, Value: note.Value}] = true
-		}
-		for _, note := range notes {
-			if id := (launchfile.Note{Text: note.Text, Value: note.Value}); !isOld[id] {
-				isOld[id] = true
-				changes = append(changes, p.changeAt(site, note.Offset, NotJudged, lead+note.Text))
-			}
-		}
-	}
-	add(is, is.Doubts, was.Doubts, "Cannot be judged: ")
-	if changes == nil {
-		add(was, was.Doubts, is.Doubts, "Cannot be compared with what it was, where ")
-	}
-	add(is, is.Faults, was.Faults, "A mistake: ")
-	add(is, is.Loads, was.Loads, "New or changed: ")
-	isKept := func(old launchfile.Note) bool {
-		return slices.ContainsFunc(is.Loads, func(note launchfile.Note) bool { return note.Text == old.Text })
-	}
-	add(was, slices.DeleteFunc(slices.Clone(was.Loads), isKept), nil, "Gone: ")
-	if !p.isNew {
-		add(is, is.Access, was.Access, "New: ")
-	}
-	return changes
 }

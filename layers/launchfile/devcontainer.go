@@ -94,7 +94,8 @@ func panelOf(root gjson.Result) Site {
 	}
 	for _, mount := range jsondoc.Items(jsondoc.Find(root, "mounts")) {
 		if strings.Contains(mount.Raw, ".claude") || strings.Contains(mount.Raw, "/etc/claude-code") {
-			panel.Loads = append(panel.Loads, Note{mount.Index, "a mount of Claude Code's own files", jsondoc.Canonical(mount.Raw)})
+			note := Note{mount.Index, "a mount of Claude Code's own files", jsondoc.Canonical(mount.Raw)}
+			panel.Loads = append(panel.Loads, note)
 		}
 	}
 	return panel
@@ -113,7 +114,8 @@ func scriptOf(command gjson.Result) string {
 }
 
 var (
-	aliases       = regexp.MustCompile(`(?m)^[^#\n]*?\balias ([\w-]+)=\\?(?:'([^'\n]*claude [^'\n]*)'|"([^"\n]*claude [^"\n]*?)\\?")`)
+	aliases = regexp.MustCompile(`(?m)^[^#\n]*?\balias ([\w-]+)=\\?` +
+		`(?:'([^'\n]*claude [^'\n]*)'|"([^"\n]*claude [^"\n]*?)\\?")`)
 	settingsLines = regexp.MustCompile(`(?m)^[^#\n]*(bypassPermissions|defaultMode|"permissions"|\.claude/settings|` +
 		`managed-settings|--dangerously-skip-permissions).*`)
 )

@@ -97,8 +97,8 @@ func (s *scope) addJobs(base Site) {
 			site.Access = s.writeAccess(granted)
 		}
 		inJob.addUsed(site, job)
-		folder := cmp.Or(find(job, "defaults", "run", "working-directory"), find(root, "defaults", "run", "working-directory"))
-		inJob.addSteps(site, find(job, "steps"), folder)
+		folder := []string{"defaults", "run", "working-directory"}
+		inJob.addSteps(site, find(job, "steps"), cmp.Or(find(job, folder...), find(root, folder...)))
 	}
 }
 

@@ -55,7 +55,8 @@ func (c sides) firstWitness(calls []resolve.Call, in resolve.Situation, loosens 
 	for _, call := range calls {
 		before, after := c.before.Decide(call, in), c.after.Decide(call, in)
 		witness := &Witness{Call: call, In: in, Before: before.Decision, After: after.Decision, Stack: c.after.Stack}
-		if witness.Before != witness.After && witness.Loosens() == loosens && (c.only != nil || !before.Unanswered && !after.Unanswered) {
+		isTelling := c.only != nil || !before.Unanswered && !after.Unanswered
+		if witness.Before != witness.After && witness.Loosens() == loosens && isTelling {
 			return witness
 		}
 	}

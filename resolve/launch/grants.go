@@ -49,8 +49,8 @@ func whySweeping(r *resolve.Resolution, allow *resolve.Rule, in resolve.Situatio
 	if call, isFound := grants.AnyCodeCall(r, allow); isFound && r.Decide(call, in).Decision == resolve.Allow {
 		return "it approves any code, such as `" + call.Shown(r.Stack) + "`"
 	}
-	if why := grants.OfRule(r, allow).Sweeping(); why != "" && r.Decide(compare.Example(r, allow), in).Decision == resolve.Allow {
-		return why
+	if r.Decide(compare.Example(r, allow), in).Decision != resolve.Allow {
+		return ""
 	}
-	return ""
+	return grants.OfRule(r, allow).Sweeping()
 }

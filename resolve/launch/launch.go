@@ -82,7 +82,8 @@ func Named(r *resolve.Resolution, name string) (*Launch, error) {
 		names = slices.DeleteFunc(names, func(other redact.Text) bool { return !strings.HasPrefix(string(other), name+":") })
 		return nil, fmt.Errorf("--launch: that file has several launches; name one:\n%s", redact.Join(names, "\n"))
 	}
-	return nil, fmt.Errorf("--launch: %s does not start Claude Code; these do:\n%s", redact.Show(name), redact.Join(names, "\n"))
+	list := redact.Join(names, "\n")
+	return nil, fmt.Errorf("--launch: %s does not start Claude Code; these do:\n%s", redact.Show(name), list)
 }
 
 // Start is how the launch starts.
