@@ -179,3 +179,6 @@ func (g *Reader) readLaunch(launch *Launch, project string) (files []*File) {
 
 // Given reports whether any flag bears on permissions.
 func (l *Launch) Given() bool { return !reflect.DeepEqual(*l, Launch{}) }
+
+// UnattendedFile is where a project keeps the settings that permtui writes for `claude --settings`.
+const UnattendedFile = ".claude/unattended.json"

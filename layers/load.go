@@ -161,11 +161,6 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 		agent.Reader = reader
 		s.Agents = append(s.Agents, agent)
 	}
-	if s.Checkout.Root != "" && !s.File(Local).present {
-		if exclude, needed := s.Checkout.ExcludeToExtend(g.Gate); needed {
-			s.GitExclude = fileOf(exclude)
-		}
-	}
 	s.Unloaded = g.findUnloaded(s, common)
 	s.Expectations = g.read(path.Join(s.Project, expectation.FileName), host.InRepository).as(Project, ExpectationsJSON)
 	s.ServerFiles = g.readServers(s, common)

@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -47,9 +48,7 @@ func (s *Stack) InGitOf(dir string, paths ...string) []string {
 }
 
 // IsSearched reports whether FindFiles comes to a relative path.
-func (s *Stack) IsSearched(file string) bool {
-	return !slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(name string) bool { return !enters(name) })
-}
+func (s *Stack) IsSearched(file string) bool { return DependencyFolder(file) == "" }
 
 func enters(folder string) bool {
 	return folder != ".git" && folder != ".venv" && !slices.Contains(dependencyFolders, folder)
@@ -62,3 +61,47 @@ func (s *Stack) FindFiles(dir string, mostFolders int, wants func(dir, name stri
 
 // RemoteHosts lists the hosts of git's remotes.
 func (s *Stack) RemoteHosts() []string { return s.Checkout.RemoteHosts(s.newGate()) }
+
+// UsesSSH reports whether git reaches some remote over SSH.
+func (s *Stack) UsesSSH() bool { return s.Checkout.UsesSSH(s.newGate()) }
+
+// GitExclude reads git's private ignore file. It is nil outside git.
+func (s *Stack) GitExclude() *File {
+	if s.gitExclude != nil {
+		return s.gitExclude
+	}
+	gate := s.newGate()
+	if p := s.Checkout.ExcludeFile(gate); p != "" {
+		return fileOf(gate.Read(p, host.InRepository))
+	}
+	return nil
+}
+
+// Ignoring returns, for each of the files that git ignores by the repository's own patterns, the file that says so.
+func (s *Stack) Ignoring(files ...string) map[string]string {
+	gate := s.newGate()
+	if s.Checkout.Root == "" || !gate.IsOnDisk() || files == nil {
+		return nil
+	}
+	return s.Checkout.Ignoring(gate, files)
+}
+
+// AllFiles lists the files of the checkout, or else of the project, with those of its dependencies.
+func (s *Stack) AllFiles(mostFolders int) []string {
+	files, _ := s.newGate().FindFiles(cmp.Or(s.Checkout.Root, s.Project), host.Search{
+		Enters:      func(folder string) bool { return folder != ".git" },
+		Wants:       func(_, _ string) bool { return true },
+		MostFolders: mostFolders,
+	})
+	return files
+}
+
+// DependencyFolder returns the first folder of a relative path that holds dependencies, or is empty.
+func DependencyFolder(file string) string {
+	for name := range strings.SplitSeq(path.Dir(file), "/") {
+		if !enters(name) {
+			return name
+		}
+	}
+	return ""
+}

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"permtui/layers/git"
 	"permtui/layers/host"
@@ -69,14 +70,14 @@ type Stack struct {
 	Site  *Site   // the one that this stack stands for, or nil: see [Stack.AtSite]
 
 	Expectations *File // what the team expects
-	GitExclude   *File // where to keep a new local file out of git; nil if there is no need
 
 	ServerFiles   []*File       // those that define MCP servers, besides any of plugins
 	OtherPolicy   []redact.Text // sources of policy that are there but that permtui cannot interpret
 	Conversations []session.Conversation
 
-	newGate   func() *host.Gate
-	histories *histories
+	newGate    func() *host.Gate
+	histories  *histories
+	gitExclude *File // once a plan has changed it
 
 	Looked []string // every path that was asked for, found or not
 }
@@ -126,6 +127,11 @@ func (s *Stack) With(file *File) *Stack {
 		changed := *s
 		others := slices.DeleteFunc(slices.Clone(s.ServerFiles), func(f *File) bool { return f.Path == file.Path })
 		changed.ServerFiles = append([]*File{file}, others...)
+		return &changed
+	}
+	if strings.HasSuffix(file.Path, "/info/exclude") {
+		changed := *s
+		changed.gitExclude = file
 		return &changed
 	}
 	if file.Format == ExpectationsJSON {

@@ -138,3 +138,20 @@ func (r *Resolution) SandboxTakesAny(like *Rule, p string) bool {
 	m := matcher{Resolution: r, counts: func(each *Rule) bool { return r.Counts(each) && r.SandboxTakes(each, p) }}
 	return m.spelledPath(like.List, like.Tool, p) != nil
 }
+
+// DecideHost says what becomes of a command in the sandbox that connects to a host. Recorded: "network …".
+func (r *Resolution) DecideHost(name string, mode settings.Mode) Decision {
+	switch lists := r.SandboxLists(); {
+	case lists.HasHost(settings.DeniedDomains, name):
+		return Deny
+	case lists.HasHost(settings.Domains, name):
+		return Allow
+	case r.Sandbox.RefusesHosts || mode == settings.DontAsk:
+		return Deny
+	case mode == settings.Bypass:
+		return Allow
+	case mode == settings.Auto:
+		return Classifier
+	}
+	return Ask
+}

@@ -31,6 +31,7 @@ func All() []*fixes.Check {
 		&sessionOverride,
 		&untrustedFolder,
 		&trackedLocalFile,
+		&hiddenFromGit,
 		&secretInRule,
 		&committedSecret,
 		&inertRule,

@@ -19,7 +19,8 @@ Only the strongest file that sets permissions.defaultMode counts: policy, then -
 	file, the project file and last your user file. A forgotten "default" in settings.local.json is the usual
 	reason why a mode in the user file does not stick.
 
-It is a note where the override is stricter than the value that it hides, and a warning where it is looser.`,
+It is a note where the override is stricter than the value that it hides, and a warning where it is looser.
+	Accepting edits in your own local file, as a setup does, is only a note.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove, fixAdopt},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts}},
 	Find:   findModeDrift,
@@ -57,7 +58,8 @@ func findModeDrift(a *fixes.Audit) {
 				},
 			}},
 		}
-		if winner.Mode.LooserThan(loser.Mode) {
+		isOwnChoice := winner.File.Personal() && !winner.Mode.Elevated()
+		if winner.Mode.LooserThan(loser.Mode) && !isOwnChoice {
 			finding.Severity = fixes.Warning
 		}
 		for _, above := range agreeing {

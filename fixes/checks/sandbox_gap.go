@@ -12,6 +12,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/compare"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
 	"permtui/resolve/sandbox"
@@ -28,6 +29,9 @@ The sandbox is the one guard that holds whatever a command does inside. It holds
 - excludedCommands lets a shell or an interpreter out, or it may reach every domain, write your home directory,
 	or use Docker's socket.
 
+An allow rule for all of Bash is then wide open. So it is while a command may be tried again outside the sandbox
+	with no prompt, which an ask rule for Bash(dangerouslyDisableSandbox:true) prevents.
+
 It also reads denies more narrowly than the file tools do. Read(.env) counts there only at the top of the
 	project, where Read(**/.env) counts at any depth. Neither counts in an additional directory. A bracket must be
 	written [[], with no backslash, and on Linux a wildcard does nothing for writes. Those are
@@ -42,9 +46,10 @@ func findSandboxGaps(a *fixes.Audit) {
 	case s.Configured == nil:
 	case !s.Enabled.On:
 		reportSandboxOff(a)
+		reportAllOfBash(a, "")
 	default:
 		reportObstacle(a)
-		reportHoles(a)
+		reportAllOfBash(a, reportHoles(a))
 		reportUnenforcedDenies(a)
 	}
 }
@@ -81,8 +86,7 @@ func reportObstacle(a *fixes.Audit) {
 	}
 	var offered []fixes.Fix
 	if strings.HasPrefix(string(s.Obstacle), sandbox.NotOnPath) {
-		const command = "sudo apt-get install bubblewrap socat"
-		offered = append(offered, advice("How to install it", "On Debian and Ubuntu:", command))
+		offered = append(offered, advice("How to install it", "On Debian and Ubuntu:", sandbox.InstallCommand))
 	}
 	a.Report(fixes.Finding{
 		Severity: fixes.Warning,
@@ -95,10 +99,12 @@ func reportObstacle(a *fixes.Audit) {
 	})
 }
 
-func reportHoles(a *fixes.Audit) {
+// reportHoles returns the first hole in words, or is empty.
+func reportHoles(a *fixes.Audit) (first redact.Text) {
 	var found groups
 	add := func(f *layers.File, shown redact.Text, offset int, why redact.Text) {
 		if why != "" {
+			first = cmp.Or(first, why)
 			found.add(groupKey{file: f, kind: "hole", optIn: fixes.NeedsCheckName}, shownItem(shown, offset, why))
 		}
 	}
@@ -129,6 +135,59 @@ func reportHoles(a *fixes.Audit) {
 		message := g.plural("This opens a hole", "These open holes") + " in the sandbox."
 		a.Report(g.finding(fixes.Warning, "HOLED", message, g.removeValuesFix()))
 	}
+	return first
+}
+
+// reportAllOfBash finds an allow for every command, which is safe only while the sandbox holds them all.
+func reportAllOfBash(a *fixes.Audit, hole redact.Text) {
+	for allow := range written(a, settings.Allow) {
+		if allow.Tool != rule.Bash || allow.Form != rule.WholeTool || allow.Status != resolve.InEffect {
+			continue
+		}
+		why := cmp.Or(wayOutOfSandbox(a, allow), hole)
+		if why == "" {
+			continue
+		}
+		var found groups
+		found.add(groupKey{kind: "all of Bash", optIn: fixes.NeedsCheckName}, fixes.Item{Rule: allow, Why: why})
+		const message = "This rule approves every command, and the sandbox does not hold them all."
+		a.Report(
+			found[0].finding(fixes.Warning, "WIDE OPEN", message, found[0].rewriteFix(fixes.FixRemove, "Remove the rule")),
+		)
+	}
+}
+
+// wayOutOfSandbox shows a call that a rule lets run outside the sandbox, or is empty.
+func wayOutOfSandbox(a *fixes.Audit, allow *resolve.Rule) redact.Text {
+	r := a.Resolution
+	if !a.Stack.Consent.Settings || a.Sandbox.StopsTheStart() { // as in reportObstacle
+		r = r.WhereSandboxStarts()
+	}
+	anyCode := resolve.ShellCall("sh example.sh")
+	calls := []resolve.Call{anyCode, anyCode.Retrying()}
+	for _, item := range r.SandboxLists()[settings.Excluded] {
+		excluded := a.Draft(rule.Format(rule.Bash, item.Value), settings.Allow, item.File)
+		if worst := programs.WorstOf(&excluded.Pattern); worst.Can != 0 || !worst.IsVouchedFor() {
+			calls = append(calls, compare.Example(r, excluded))
+		}
+	}
+	for _, call := range calls {
+		verdict := r.Decide(call, resolve.Situation{Mode: settings.Manual})
+		if verdict.Decision != resolve.Allow || !slices.Contains(verdict.Rules, allow) {
+			continue
+		}
+		shown := "`" + call.Shown(a.Stack) + "` runs without asking"
+		switch verdict.Placement {
+		case resolve.NoSandbox:
+			return shown + ", and the sandbox is off"
+		case resolve.Retried:
+			return shown + " when Claude tries it again outside the sandbox"
+		case resolve.Excluded:
+			return shown + " outside the sandbox, because of excludedCommands"
+		case resolve.Sandboxed:
+		}
+	}
+	return ""
 }
 
 func whyAHole(a *fixes.Audit, list settings.SandboxList, item sandbox.Item) redact.Text {

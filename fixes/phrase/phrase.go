@@ -43,3 +43,14 @@ func Sentence(text redact.Text) redact.Text {
 	}
 	return redact.TrimSuffix(text, ".") + "."
 }
+
+// Listed names the first few of some things in a sentence, and counts the rest.
+func Listed(names []redact.Text, most int) redact.Text {
+	if more := len(names) - most; more > 0 {
+		names = append(names[:most:most], Number(more)+" more")
+	}
+	if last := len(names) - 1; last > 0 {
+		return redact.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return redact.Join(names, "")
+}

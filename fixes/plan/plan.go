@@ -14,7 +14,6 @@ import (
 
 	"permtui/fixes/store"
 	"permtui/layers"
-	"permtui/layers/git"
 	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
@@ -127,7 +126,7 @@ func (p *Plan) File(layer layers.Layer) *layers.File { return p.Current(p.stack.
 func (p *Plan) refusal(f *layers.File) error {
 	var why redact.Text
 	switch {
-	case f.Layer == layers.Flags:
+	case f.Layer == layers.Flags && f.Path != path.Join(p.stack.Project, layers.UnattendedFile):
 		why = "it comes from the launch flags"
 	case p.isPolicy(f):
 		why = "it is managed policy, which only an administrator changes"
@@ -179,24 +178,14 @@ func (p *Plan) SetText(f *layers.File, text string) {
 		p.Fail(p.cannotChange(f, "Claude Code would then reject it for "+changed.Faults[0].Cause))
 		return
 	}
-	if f.Layer == layers.Local && !f.Present() {
-		p.keepOutOfGit()
+	if !f.Present() {
+		p.tellGitOf(f)
 	}
 	p.stack = p.stack.With(changed)
 	if at := slices.IndexFunc(p.Changes, func(c Change) bool { return c.New == f }); at >= 0 {
 		p.Changes[at].New = changed
 	} else {
 		p.Changes = append(p.Changes, Change{f, changed})
-	}
-}
-
-func (p *Plan) keepOutOfGit() {
-	if exclude := p.stack.GitExclude; exclude != nil {
-		text := exclude.Source()
-		if text != "" && !strings.HasSuffix(text, "\n") {
-			text += "\n"
-		}
-		p.SetText(exclude, text+git.ExcludeLocal+"\n")
 	}
 }
 

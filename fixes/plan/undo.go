@@ -12,6 +12,7 @@ import (
 	"permtui/fixes/store"
 	"permtui/layers"
 	"permtui/layers/expectation"
+	"permtui/layers/git"
 	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
 	"permtui/resolve"
@@ -33,8 +34,10 @@ func Undo(r *resolve.Resolution, s *store.Store, run *store.Run) *Plan {
 	}
 	keepsLocalFile := false
 	for _, write := range slices.Backward(writes) {
-		if keepsLocalFile && strings.HasSuffix(write.Path, "/info/exclude") {
-			continue // its line keeps that file out of git
+		keepsLine := keepsLocalFile && strings.HasSuffix(write.Path, "/info/exclude")
+		if keepsLine && !strings.Contains(write.Old.Bytes, git.ExcludeLocal) { // it keeps that file out of git
+			kept, _, _ := strings.Cut(write.New.Bytes, git.ExcludeLocal+"\n")
+			write.Old = store.Content{Present: true, Bytes: kept + git.ExcludeLocal + "\n"}
 		}
 		now, err := s.Read(write.Path)
 		if err != nil {

@@ -4,10 +4,13 @@ import (
 	"slices"
 
 	"permtui/fixes/plan"
+	"permtui/layers/redact"
 	"permtui/layers/session"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/history"
+	"permtui/resolve/needs"
+	"permtui/resolve/parallel"
 	"permtui/resolve/reach"
 )
 
@@ -16,53 +19,94 @@ type Outcome struct {
 	Before  []reach.Level
 	After   []*reach.Answer
 	Was, Is *reach.Prober
-	Cost    *history.Cost // nil where past calls were not read
 	// IsOpenInBypass says that no target stays open, but one would in bypass.
 	IsOpenInBypass bool
+
+	Offers []Offer
+	Costs  []redact.Text // what will work differently, in sentences
+	// Past is never nil. Today and Forecast are what its calls bring before and after.
+	Past            *session.History
+	Today, Forecast *history.Forecast
 }
 
-// Apply adds the change to a plan, and judges it. past may be nil.
+// Apply adds the change to a plan, with the offers that are ticked, and judges it. past may be nil.
 func (r Request) Apply(p *plan.Plan, past *session.History) *Outcome {
 	before := p.After()
+	return r.ApplyAfter(before, nil, p, past)
+}
+
+// ApplyAfter is Apply for the last of several steps, which are judged together against before.
+// today is the forecast for before, if that is known.
+func (r Request) ApplyAfter(
+	before *resolve.Resolution,
+	today *history.Forecast,
+	p *plan.Plan,
+	past *session.History,
+) *Outcome {
+	if past == nil {
+		past = &session.History{}
+	}
+	if r.Project == nil {
+		r.Project = needs.Read(before)
+	}
+	if today == nil {
+		today = history.ForecastOf(before, r.In.Mode, r.Project, past)
+	}
+	o := &Outcome{Past: past, Today: today, Forecast: today}
 	if r.Targets != nil {
-		p.Do(r.Title(), r.Edit)
+		r.protect(before, p, o)
 	}
-	o := &Outcome{Was: reach.NewProber(before, r.In), Is: reach.NewProber(p.After(), r.In)}
-	for _, target := range r.Targets {
-		o.Before = append(o.Before, o.Was.Level(target))
-		o.After = append(o.After, o.Is.Ask(target))
-	}
-	o.IsOpenInBypass = !o.StaysOpen() && slices.ContainsFunc(r.Targets, func(target *reach.Target) bool {
+	o.Was, o.Is = reach.NewProber(before, r.In), reach.NewProber(p.After(), r.In)
+	o.Before, o.After = parallel.Map(r.Targets, o.Was.Level), o.Is.AskAll(r.Targets)
+	o.IsOpenInBypass = !o.Leaves(reach.Open) && slices.ContainsFunc(r.Targets, func(target *reach.Target) bool {
 		return o.Is.InMode(settings.Bypass).Level(target) == reach.Open
 	})
-	if past != nil {
-		o.Cost = new(history.CostOf(before, p.After(), past))
-	}
 	return o
 }
 
-// Plan is Apply on a new plan. With allowsNeeded, the sandbox gets what the past calls would otherwise lack.
-func (r Request) Plan(before *resolve.Resolution, past *session.History, allowsNeeded bool) (*plan.Plan, *Outcome) {
-	p := plan.New(before)
-	outcome := r.Apply(p, past)
-	if allowsNeeded && outcome.Needs() != nil {
-		r.Needs = outcome.Needs()
-		return r.Plan(before, past, false)
+// protect plans once to learn what the work would lack, and again with what the user lets it have.
+func (r Request) protect(before *resolve.Resolution, p *plan.Plan, o *Outcome) {
+	if r.IsForSetup { // an earlier setup's choices stand
+		r.Needs = needs.ChosenIn(before, p.File(r.Layer(p)))
 	}
-	return p, outcome
+	earlier := len(r.Needs)
+	planned := p.Clone().Do(r.Title(), r.Edit)
+	o.Forecast = r.forecast(planned.After(), o.Past)
+	wanted := o.Forecast.Needs
+	if r.Team { // one person's calls say nothing of the team's
+		wanted = nil
+	}
+	if planned.Err == nil {
+		o.Offers = r.offers(before, planned, wanted)
+		planned.Fail(r.whyUnknownChoice(o.Offers, planned.After()))
+	}
+	for _, offer := range o.Offers {
+		if offer.IsTicked {
+			r.Needs = append(r.Needs, offer.Need)
+		}
+	}
+	if len(r.Needs) > earlier && planned.Err == nil {
+		planned = p.Clone().Do(r.Title(), r.Edit)
+		o.Forecast = r.forecast(planned.After(), o.Past)
+	}
+	*p = *planned
+	if p.Err == nil {
+		o.Costs = r.costs(before, p)
+	}
 }
 
-// StaysOpen reports whether a route to any target still runs without asking.
-func (o *Outcome) StaysOpen() bool {
-	return slices.ContainsFunc(o.After, func(answer *reach.Answer) bool { return answer.Level == reach.Open })
+// forecast takes a setup at its word about the mode, even where that is only the built-in one.
+func (r Request) forecast(after *resolve.Resolution, past *session.History) *history.Forecast {
+	mode := r.In.Mode
+	if r.IsForSetup && !r.Team {
+		mode = after.Starts[r.In.Surface].Intended()
+	}
+	return history.ForecastOf(after, mode, r.Project, past)
 }
 
-// Needs lists the domains and folders that past calls would lack.
-func (o *Outcome) Needs() []history.Need {
-	if o.Cost == nil {
-		return nil
-	}
-	return o.Cost.Needs
+// Leaves reports whether some target is left at a level.
+func (o *Outcome) Leaves(level reach.Level) bool {
+	return slices.ContainsFunc(o.After, func(answer *reach.Answer) bool { return answer.Level == level })
 }
 
 // LoosestOf is the loosest level that some of the targets are left at.

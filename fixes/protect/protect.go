@@ -14,7 +14,8 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
-	"permtui/resolve/history"
+	"permtui/resolve/compare"
+	"permtui/resolve/needs"
 	"permtui/resolve/reach"
 	"permtui/resolve/rule"
 )
@@ -25,8 +26,24 @@ type Request struct {
 	In      resolve.Situation
 	// Team writes the shared file, judged without any personal one, and records the expectation.
 	Team bool
-	// Needs are the domains and folders that the user lets the sandbox use.
-	Needs []history.Need
+	// Unattended writes the file of the --settings flag.
+	Unattended bool
+	// Strict lets no command leave the sandbox, not even with a prompt.
+	Strict bool
+	// WithoutSandbox never switches the sandbox on.
+	WithoutSandbox bool
+	// IsForSetup says that asking rarely counts too: tools get their registries even where a script could misuse one.
+	IsForSetup bool
+
+	// Project is read if it is nil.
+	Project *needs.Project
+	// Needs are what the sandbox lets commands use. [Request.Apply] fills them in from the offers that are ticked.
+	Needs []needs.Need
+	// AllowsNeeded ticks every offer that opens no target.
+	AllowsNeeded bool
+	// Choices ticks or unticks offers, by their value. With InsistsOnChoices, one that names no offer is an error.
+	Choices          map[string]bool
+	InsistsOnChoices bool
 }
 
 // Title names the change.
@@ -44,12 +61,12 @@ func (r Request) Title() redact.Text {
 
 // Edit makes the change.
 func (r Request) Edit(p *plan.Plan) {
-	base := &planner{Plan: p, request: r, layer: layers.Local}
-	if r.Team {
-		base.layer = layers.Project
-	} else if !p.File(layers.Local).Personal() {
-		base.layer = layers.User
+	if r.Project == nil {
+		r.Project = needs.Read(p.After())
 	}
+	base := r.planner(p)
+	base.narrowTargets()
+	asked := base.request.Targets
 	usual := base.addFutureSecrets()
 	base.addRestrictions()
 	if p.Err != nil {
@@ -57,15 +74,35 @@ func (r Request) Edit(p *plan.Plan) {
 	}
 	best := base.fork()
 	best.askForTheRest()
-	if sandboxed := base.withSandbox(); sandboxed != nil && (sandboxed.beats(best) || best.restsOnSandbox()) {
+	if sandboxed := base.withSandbox(); sandboxed != nil &&
+		(r.IsForSetup || sandboxed.beats(best) || best.restsOnSandbox()) {
 		best = sandboxed
-		best.addNeeds()
+		best.keepHiddenFilesOutOfGit()
+		best.keepPlaceholdersOutOfGit()
 	}
+	best.holdFromEveryFolder()
 	if r.Team {
-		best.expectSecrets(usual)
+		best.expectSecrets(usual, asked)
 		best.expect()
 	}
 	*p = *best.Plan
+}
+
+func (r Request) planner(p *plan.Plan) *planner {
+	return &planner{Plan: p, request: r, layer: r.Layer(p)}
+}
+
+// Layer is the one that the change goes to.
+func (r Request) Layer(p *plan.Plan) layers.Layer {
+	switch {
+	case r.Unattended:
+		return layers.Flags
+	case r.Team:
+		return layers.Project
+	case !p.File(layers.Local).Personal():
+		return layers.User
+	}
+	return layers.Local
 }
 
 // A planner is one way to go on with a plan.
@@ -106,7 +143,7 @@ func (p *planner) file() *layers.File { return p.File(p.layer) }
 
 // mayChange reports whether something may be taken out of a file.
 func (p *planner) mayChange(f *layers.File) bool {
-	return f.Layer == p.layer || f.Personal() && !p.request.Team
+	return f.Layer == p.layer || f.Personal() && !p.request.Team && !p.request.Unattended
 }
 
 // probers covers the starting mode, and those that are one Shift+Tab away. Bypass is looser than them all.
@@ -114,7 +151,7 @@ func (p *planner) probers() (probers []*reach.Prober) {
 	first := reach.NewProber(p.After(), p.request.In)
 	probers = append(probers, first)
 	for _, mode := range []settings.Mode{settings.AcceptEdits, settings.Auto} {
-		if first.Mode() != settings.Bypass && first.Mode() != mode && first.LockOn(mode) == nil {
+		if first.Mode() != settings.Bypass && first.Mode() != mode && first.LockOn(mode) == nil && !p.request.Unattended {
 			probers = append(probers, first.InMode(mode))
 		}
 	}
@@ -185,6 +222,33 @@ func (p *planner) denyFiles(target *reach.Target) {
 		p.AddRules(p.file(), settings.Deny, text)
 	case target.Text == reach.WriteOutside:
 		p.Set(p.file(), settings.BlockWrites.Facts().Key, "true")
+	}
+}
+
+// holdFromEveryFolder adds each file's whole path. Claude Code also reads the local file when it starts in a subfolder,
+// and then measures any other rule from there. Recorded: "rules from a subfolder".
+func (p *planner) holdFromEveryFolder() {
+	if p.layer != layers.Local || !p.Stack().SharesLocalFile() {
+		return
+	}
+	all := p.futureSecrets(p.Stack().Checkout.Root)
+	for _, target := range p.request.Targets {
+		if target.Files != nil && target.Files.Dir != "" {
+			all = append(all, target.Files)
+		}
+	}
+	for _, files := range all {
+		here, there := p.After(), compare.Subfolder.Of(p.After())
+		leaks := func(file string) bool {
+			call := resolve.Call{Tool: files.Family, Subject: file}
+			isLetThrough := !there.Decide(call, p.request.In).Cause.Refuses()
+			isUncovered := here.Sandbox.Runs() && here.SandboxHolds(files.Family, file) &&
+				!there.SandboxHolds(files.Family, file)
+			return isLetThrough || isUncovered
+		}
+		if slices.ContainsFunc(files.Paths, leaks) {
+			p.AddRules(p.file(), settings.Deny, files.RuleIn(here, ""))
+		}
 	}
 }
 

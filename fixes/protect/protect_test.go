@@ -79,8 +79,9 @@ func TestACommandIsRestrictedInItsUsualSpellings(t *testing.T) {
 func TestTheSmallestChange(t *testing.T) {
 	t.Parallel()
 	const (
-		sandbox = `"sandbox":{"enabled":true,"failIfUnavailable":true,"allowUnsandboxedCommands":false}`
-		env     = `{"permissions":{"deny":["Read(/.env)"]`
+		sandbox = `"sandbox":{"enabled":true,"failIfUnavailable":true}`
+		retry   = `,"ask":["Bash(dangerouslyDisableSandbox:true)"]`
+		env     = `{"permissions":{"deny":["Read(/.env)","Read(~/app/.env)"]`
 	)
 	noSandbox := map[string]string{"PATH": "/usr/bin"}
 	for _, c := range []struct {
@@ -89,18 +90,18 @@ func TestTheSmallestChange(t *testing.T) {
 		level        reach.Level
 		file, want   string
 	}{
-		{"from nothing", ".env", Case{}, reach.Closed, Local, env + "}," + sandbox + "}"},
-		{"any depth", "Read(.env)", Case{}, reach.Closed, Local, `"deny":["Read(**/.env)"]`},
-		{"a dormant auto-allow stays off", ".env", Case{Files: Files{User: `{"sandbox":{"autoAllowBashIfSandboxed":true}}`}}, reach.Closed, Local, `"autoAllowBashIfSandboxed":false`},
-		{"so does that of an old release", ".env", Case{Claude: "2.1.300"}, reach.Closed, Local, `"autoAllowBashIfSandboxed":false`},
+		{"from nothing", ".env", Case{}, reach.Asks, Local, env + retry + "}," + sandbox + "}"},
+		{"any depth", "Read(.env)", Case{}, reach.Asks, Local, `"deny":["Read(**/.env)","Read(~/app/**/.env)"]`},
+		{"a dormant auto-allow stays off", ".env", Case{Files: Files{User: `{"sandbox":{"autoAllowBashIfSandboxed":true}}`}}, reach.Asks, Local, `"autoAllowBashIfSandboxed":false`},
+		{"so does that of an old release", ".env", Case{Claude: "2.1.300"}, reach.Asks, Local, `"autoAllowBashIfSandboxed":false`},
 		{"no sandbox can run", ".env", Case{Env: noSandbox, Files: Files{"/usr/bin/git": ""}}, reach.Open, Local, env + "}}"},
 		{"rules suffice without one", "~/.ssh/id", Case{Env: noSandbox, Files: Files{"/usr/bin/git": "", Local: Allowing("Bash(node *)")}}, reach.Asks, Local, `"ask":["Bash(node *)"]`},
 		{"policy forbids the sandbox", ".env", Case{Files: Files{Policy: `{"sandbox":{"enabled":false}}`}}, reach.Open, Local, env + "}}"},
-		{"an excluded program asks", ".env", Case{Files: Files{Local: `{"permissions":{"allow":["Bash(make *)"]},"sandbox":{"excludedCommands":["make *"]}}`}}, reach.Asks, Local, `"ask":["Bash(make *)"]`},
-		{"git goes back in", ".env", Case{Files: Files{User: `{"sandbox":{"excludedCommands":["git *"]}}`}}, reach.Closed, User, `"excludedCommands":[]`},
+		{"an excluded program asks", ".env", Case{Files: Files{Local: `{"permissions":{"allow":["Bash(make *)"]},"sandbox":{"excludedCommands":["make *"]}}`}}, reach.Asks, Local, `:true)","Bash(make *)"]`},
+		{"git goes back in", ".env", Case{Files: Files{User: `{"sandbox":{"excludedCommands":["git *"]}}`}}, reach.Asks, User, `"excludedCommands":[]`},
 		{"a wildcard does not hold writes", "Edit(**/*.tf)", Case{Files: Files{Project + "/a/b.tf": "", Local: Allowing("Bash(make *)")}}, reach.Unsure, Local, `"Edit(**/*.tf)","Edit(/a/b.tf)"`},
-		{"a shared local file is not personal", ".env", Case{Files: Files{Local: "{}"}, Git: []string{"init -q", "add -f .claude"}}, reach.Closed, User, `"Read(~/app/.env)"`},
-		{"bypass needs its settings protected", ".env", Case{Args: []string{"--permission-mode", "bypassPermissions"}}, reach.Closed, Local, `"Edit(/.claude/settings.local.json)"`},
+		{"a shared local file is not personal", ".env", Case{Files: Files{Local: "{}"}, Git: []string{"init -q", "add -f .claude"}}, reach.Asks, User, `"Read(~/app/.env)"`},
+		{"bypass needs its settings protected", ".env", Case{Args: []string{"--permission-mode", "bypassPermissions"}}, reach.Asks, Local, `"Edit(/.claude/settings.local.json)"`},
 	} {
 		p, level := protecting(t, Resolved(c.world.LayOut(t)), c.target)
 		written := ""

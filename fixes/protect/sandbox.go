@@ -9,6 +9,7 @@ import (
 	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/needs"
 	"permtui/resolve/reach"
 	"permtui/resolve/rule"
 	"permtui/resolve/sandbox"
@@ -18,7 +19,7 @@ import (
 // It is nil where no sandbox can run.
 func (p *planner) withSandbox() *planner {
 	before := p.After().Sandbox
-	if before.WhyUnavailable() != "" {
+	if before.WhyUnavailable() != "" || p.request.WithoutSandbox && !before.Runs() {
 		return nil
 	}
 	s := p.fork()
@@ -29,15 +30,34 @@ func (p *planner) withSandbox() *planner {
 	if !before.Approves() {
 		s.ensure(false, func(now *sandbox.Sandbox) bool { return now.AutoAllow.On }, "autoAllowBashIfSandboxed")
 	}
-	s.ensure(true, func(now *sandbox.Sandbox) bool { return now.Required.On }, "failIfUnavailable")
-	s.ensure(false, func(now *sandbox.Sandbox) bool { return now.AllowsRetry.On }, "allowUnsandboxedCommands")
+	if !p.request.Team || p.request.Strict { // a teammate on Windows could not start at all
+		s.ensure(true, func(now *sandbox.Sandbox) bool { return now.Required.On }, "failIfUnavailable")
+	}
+	s.guardRetry()
 	if s.After().Sandbox.Approves() && !before.Approves() {
 		return nil // it would run commands that ask today
 	}
+	for _, need := range p.request.Needs {
+		s.give(need)
+	}
 	s.containFiles()
+	s.spareDependencies()
+	s.spareTrackedFiles()
+	s.addRestrictions() // a host that it may reach opens further commands
 	s.closeExits()
 	s.askForTheRest()
 	return s
+}
+
+// guardRetry makes every retry outside the sandbox ask, even under an allow rule. A strict request forbids it.
+func (p *planner) guardRetry() {
+	if p.request.Strict {
+		p.ensure(false, func(now *sandbox.Sandbox) bool { return now.AllowsRetry.On }, "allowUnsandboxedCommands")
+	}
+	retry := resolve.ShellCall("example").Retrying()
+	if p.After().Sandbox.AllowsRetry.On && !p.After().Decide(retry, p.request.In).Cause.HoldsInBypass() {
+		p.AddRules(p.file(), settings.Ask, rule.Format(rule.Bash, settings.RetryParameter+":true"))
+	}
 }
 
 // beats reports whether the plan leaves less open than one without the sandbox.
@@ -95,10 +115,20 @@ func (p *planner) containFiles() {
 	}
 }
 
+// uncontained leaves out the files that git tracks, which are never hidden, and those that the user chose to open.
 func (p *planner) uncontained(files *reach.Files) []string {
-	return slices.DeleteFunc(slices.Clone(files.Paths), func(file string) bool {
-		return p.After().SandboxHolds(files.Family, file)
+	r := p.After()
+	loose := slices.DeleteFunc(slices.Clone(files.Paths), func(file string) bool {
+		isChosen := func(need needs.Need) bool {
+			return need.List == settings.Readable && r.Absolute("/", need.Value) == file
+		}
+		return r.SandboxHolds(files.Family, file) || slices.ContainsFunc(p.request.Needs, isChosen)
 	})
+	if files.Family != rule.Read {
+		return loose
+	}
+	tracked := r.Stack.InGit(loose...)
+	return slices.DeleteFunc(loose, func(file string) bool { return slices.Contains(tracked, file) })
 }
 
 func (p *planner) denyIfItHelps(files *reach.Files, text string) {
@@ -155,20 +185,12 @@ func (p *planner) closeExit(route *reach.Route) bool {
 		if r.WithOnly(settings.Ask, []*resolve.Rule{draft}).Decide(route.LastCall(), route.In).Rule != draft {
 			continue
 		}
+		if slices.Contains(p.request.Needs, needs.Need{List: settings.Excluded, Value: item.Value}) {
+			return false // the user chose it, knowing what it opens
+		}
 		if p.askFor(text) || p.drop(item) {
 			return true
 		}
 	}
 	return p.askFor(route.Restrictions...)
-}
-
-// addNeeds opens each domain and folder that the user chose, unless it would open a target again.
-func (p *planner) addNeeds() {
-	for _, need := range p.request.Needs {
-		trial := p.fork()
-		trial.Add(p.file(), need.List.Key(), need.Value)
-		if trial.exposure() <= p.exposure() {
-			p.adopt(trial)
-		}
-	}
 }

@@ -2,6 +2,7 @@ package protect
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,20 +13,53 @@ import (
 	"permtui/resolve/reach"
 )
 
-// addFutureSecrets denies .env files wherever they may come, if secrets are to be protected.
-// For a team it also takes on all that the expectation secrets stands for, and returns those targets.
-func (p *planner) addFutureSecrets() (usual []*reach.Target) {
+// narrowTargets keeps the rules for a kind of secret to the folders that have one.
+func (p *planner) narrowTargets() {
+	var narrowed []*reach.Target
+	for _, target := range p.request.Targets {
+		if target.Files == nil {
+			narrowed = append(narrowed, target)
+		} else {
+			narrowed = append(narrowed, target.Narrowed(p.After(), p.catchesVirtualenv(target.Files))...)
+		}
+	}
+	p.request.Targets = narrowed
+}
+
+var inVirtualenv = regexp.MustCompile(`/\.env/(pyvenv\.cfg$|bin/|[Ll]ib/|Scripts/)`)
+
+// catchesVirtualenv reports whether the pattern for .env files would hide a Python environment of that name.
+func (p *planner) catchesVirtualenv(files *reach.Files) bool {
+	return files.Pattern == "**/.env" && slices.ContainsFunc(p.request.Project.Files(), func(file string) bool {
+		return strings.Contains(file, "/.env/") && inVirtualenv.MatchString(file)
+	})
+}
+
+// futureSecrets is the .env files that may come in some folders. It is empty unless secrets are to be protected.
+func (p *planner) futureSecrets(dirs ...string) []*reach.Files {
 	if !slices.ContainsFunc(p.request.Targets, func(target *reach.Target) bool { return target.IsProjectSecret }) {
 		return nil
 	}
-	for _, files := range reach.FutureSecrets(p.After()) {
+	return slices.DeleteFunc(reach.FutureSecrets(dirs...), p.catchesVirtualenv)
+}
+
+// addFutureSecrets denies .env files wherever they may come, if secrets are to be protected.
+// For a team it also takes on all that the expectation secrets stands for, and returns those targets.
+func (p *planner) addFutureSecrets() (usual []*reach.Target) {
+	future := p.futureSecrets(p.After().AsTrusted().RelativeBases(settings.Deny)...)
+	for _, files := range future {
 		p.denyToCome(files)
 	}
-	if p.request.Team {
-		usual = reach.UsualSecrets(p.After())
-		p.request.Targets = slices.Concat(usual, p.request.Targets)
+	if future == nil || !p.request.Team {
+		return nil
 	}
-	for _, target := range usual {
+	usual = reach.UsualSecrets(p.After())
+	taken := slices.DeleteFunc(
+		slices.Clone(usual),
+		func(target *reach.Target) bool { return p.catchesVirtualenv(target.Files) },
+	)
+	p.request.Targets = slices.Concat(taken, p.request.Targets)
+	for _, target := range taken {
 		if target.IsProjectSecret && target.Files.Dir != p.Stack().Project {
 			p.denyToCome(target.Files)
 		}
@@ -65,8 +99,8 @@ func relativeSpelling(r *resolve.Resolution, dir string) string {
 
 // expectSecrets records the expectation secrets if it holds. It leaves the request with the targets that need one of
 // their own: those that were asked for, less the files that the usual names cover.
-func (p *planner) expectSecrets(usual []*reach.Target) {
-	p.request.Targets = p.request.Targets[len(usual):]
+func (p *planner) expectSecrets(usual, asked []*reach.Target) {
+	p.request.Targets = asked
 	prober := p.probers()[0]
 	isUnmet := func(each *reach.Target) bool { return !prober.Level(each).NeedsAPerson() }
 	if usual == nil || slices.ContainsFunc(usual, isUnmet) {

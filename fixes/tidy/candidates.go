@@ -10,6 +10,7 @@ import (
 	"permtui/layers"
 	"permtui/layers/redact"
 	"permtui/layers/session"
+	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/advise"
 	"permtui/resolve/history"
@@ -69,6 +70,23 @@ func (d *drafter) learn() {
 			found := d.candidates.of(wide, old.File)
 			found.approvals++
 			found.commands[old.Words()]++
+		}
+	}
+}
+
+// expect speaks for the action of each command that would ask.
+func (d *drafter) expect(commands []string) {
+	for _, command := range commands {
+		verdict := d.baseline.Decide(resolve.ShellCall(command), resolve.Situation{Mode: settings.Manual})
+		if verdict.Decision != resolve.Ask || !verdict.Cause.YieldsToNarrowAllow() || len(verdict.Parts) == 0 {
+			continue
+		}
+		if wide := d.wideRuleFor(programs.ActionOf(verdict.Parts[0].Command)); wide != "" {
+			found := d.candidates.of(wide, d.local)
+			found.commands[command] += 0
+			if found.weight() < routine {
+				found.why = "it is part of this project's ordinary work"
+			}
 		}
 	}
 }

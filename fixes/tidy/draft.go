@@ -11,6 +11,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/history"
+	"permtui/resolve/needs"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
@@ -32,8 +33,9 @@ const (
 type drafter struct {
 	*resolve.Resolution
 	*List
-	local *layers.File // where new rules go
-	usage history.Usage
+	local   *layers.File // where new rules go
+	usage   history.Usage
+	project *needs.Project
 
 	approvals  []*resolve.Rule // for one call each
 	deliberate []*resolve.Rule // for a kind of call
@@ -46,6 +48,11 @@ type drafter struct {
 
 // Draft proposes the list for a project. past may be nil.
 func Draft(r *resolve.Resolution, past *session.History) *List {
+	return DraftFor(r, past, needs.Read(r), nil)
+}
+
+// DraftFor is Draft that also proposes rules for some commands which are expected to come.
+func DraftFor(r *resolve.Resolution, past *session.History, project *needs.Project, expected []string) *List {
 	if past == nil {
 		past = &session.History{}
 	}
@@ -54,6 +61,7 @@ func Draft(r *resolve.Resolution, past *session.History) *List {
 		Resolution: r,
 		List:       &List{Past: past},
 		local:      r.Stack.File(layers.Local),
+		project:    project,
 		candidates: candidates{},
 		wideRules:  map[string]string{},
 	}
@@ -66,6 +74,7 @@ func Draft(r *resolve.Resolution, past *session.History) *List {
 	d.usage = history.UsageOf(r, past)
 	d.classify()
 	d.learn()
+	d.expect(expected)
 	d.proposeNew()
 	d.judgeDeliberate()
 	// Those in the user file come first, since what stays of them covers their copies in this project.
@@ -157,8 +166,8 @@ func (d *drafter) judgeDeliberate() {
 			if !row.IsTicked {
 				standing = append(standing, old)
 			}
-		} else if old.Form == rule.Domain && d.usage[old].Count == 0 && d.hasTellingHistoryFor(old) {
-			d.remove(old, "never used")
+		} else if why := d.whyNeedless(old); why != "" {
+			d.remove(old, why)
 		} else {
 			undecided = append(undecided, old)
 		}
@@ -174,6 +183,24 @@ func (d *drafter) judgeDeliberate() {
 		}
 	}
 	slices.Reverse(d.Rows[earlier:])
+}
+
+// whyNeedless is for a deliberate rule that no past call needed. A harmless one stays while the project has its tool.
+func (d *drafter) whyNeedless(old *resolve.Rule) redact.Text {
+	if d.usage[old].Count > 0 || old.File.Layer != layers.Local || old.Status != resolve.InEffect {
+		return ""
+	}
+	program, _, _ := strings.Cut(strings.TrimRight(old.Key, ":* "), " ")
+	isRisky := old.Tool == rule.Bash && old.Risk().Dangerous()
+	switch isTelling := d.hasTellingHistoryFor(old); {
+	case old.Tool == rule.Bash && d.project.Lacks(program) && (isTelling || isRisky):
+		return "this project does not use " + redact.Show(program)
+	case isTelling && isRisky:
+		return "risky, and no past call needed it"
+	case isTelling && old.Form == rule.Domain:
+		return "never used"
+	}
+	return ""
 }
 
 // hasTellingHistoryFor is false for the user file, which serves projects whose history was not read.

@@ -196,12 +196,14 @@ func (l *List) Edit(p *plan.Plan) {
 	}
 }
 
-// KeepWhatIsUsed unticks whatever would make a past call ask, for someone whose trouble is too many prompts.
-func (l *List) KeepWhatIsUsed() {
+// Drop has the unwanted rules of the local file go, whatever their uses. One that is narrowed keeps its harmless uses.
+func (l *List) Drop(isUnwanted func(*resolve.Rule) bool) {
 	for _, row := range l.Rows {
-		if row.Count > 0 && row.cover == nil && (row.Kind == Remove || row.Kind == Narrow) {
-			row.IsTicked = false
+		if row.Kind == Add || row.Old[0].File.Layer != layers.Local || !isUnwanted(row.Old[0]) {
+			continue
 		}
+		row.IsTicked, row.cover = row.Kind != Keep, nil
+		row.chosen = max(len(row.Options)-1, 0)
 	}
 }
 

@@ -53,13 +53,6 @@ func pointsBack(g *host.Gate, worktree Checkout) bool {
 // ExcludeLocal is the pattern that keeps local files out of git.
 const ExcludeLocal = "**/.claude/settings.local.json"
 
-// ExcludeToExtend returns git's private ignore file, unless that already names the local file or is not git's.
-func (c Checkout) ExcludeToExtend(g *host.Gate) (exclude host.File, needed bool) {
-	exclude = g.Read(c.dir+"/info/exclude", host.InRepository)
-	lines := strings.FieldsFunc(exclude.Bytes, func(r rune) bool { return r == '\n' || r == '\r' })
-	return exclude, g.Exists(c.dir+"/HEAD") && !slices.Contains(lines, ExcludeLocal)
-}
-
 // Tracks reports whether file is in git's index.
 func (c Checkout) Tracks(g *host.Gate, file string) bool {
 	return c.TrackedAmong(g, c.Main, []string{file}) != nil

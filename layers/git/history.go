@@ -24,10 +24,7 @@ type History struct {
 // ReadHistory lists names until ctx is done. It reads no file's content.
 func (c Checkout) ReadHistory(ctx context.Context, g *host.Gate) *History {
 	h := &History{Root: c.Root, AddedIn: map[string]string{}}
-	shared, _, _ := strings.Cut(c.dir, "/worktrees/")
-	if g.IsDir(c.dir + "/objects") {
-		shared = c.dir
-	}
+	shared := c.sharedDir(g)
 	switch {
 	case !g.IsDir(shared + "/objects"): // git takes it for no repository
 	case !g.InRepository(g.Resolve(shared)) && !g.Consent.Settings:

@@ -19,7 +19,7 @@ func (c sides) ofGrants() (differences []Difference) {
 	for _, each := range gained {
 		difference := differenceOf(each)
 		difference.Gained = true
-		difference.Loosens = !each.OnlyRestricts
+		difference.Loosens = !each.OnlyRestricts && !c.onlyKeepsWhatWasThere(each)
 		if old := earlier[each.Identity]; old != nil && (difference.Loosens || !old.Restricts) {
 			isReplaced[each.Identity] = true
 			difference.Replaced = old

@@ -2,8 +2,10 @@ package compare
 
 import (
 	"path"
+	"slices"
 	"sync"
 
+	"permtui/layers"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
@@ -64,4 +66,17 @@ func sandboxCovers(side, other *resolve.Resolution) func(*grants.Grant) bool {
 		return places
 	})
 	return func(g *grants.Grant) bool { return g.File != nil && covered()[g.Place] }
+}
+
+// onlyKeepsWhatWasThere finds a personal entry that opens a sandbox which was off until now, and which approves nothing.
+// The team's file is left out, since a teammate's own sandbox may be on.
+func (c sides) onlyKeepsWhatWasThere(g *grants.Grant) bool {
+	if g.File == nil || !g.File.Personal() || g.File.Layer != layers.Local {
+		return false
+	}
+	if c.before.Sandbox.Enabled.On || !c.after.Sandbox.Enabled.On || c.after.Sandbox.AutoAllow.On {
+		return false
+	}
+	isThis := func(entry settings.SandboxEntry) bool { return entry.Offset == g.Offset }
+	return slices.ContainsFunc(slices.Concat(g.File.Sandbox.Lists[:]...), isThis)
 }

@@ -119,3 +119,13 @@ func counterpartOf(r *resolve.Resolution, f *layers.File) *layers.File {
 	}
 	return nil
 }
+
+// Of returns a resolution as it is from the viewpoint, or nil where there is no such place.
+func (v Viewpoint) Of(r *resolve.Resolution) *resolve.Resolution {
+	for _, each := range viewsOf(r) {
+		if each.from == v {
+			return each.Resolution
+		}
+	}
+	return nil
+}

@@ -20,6 +20,8 @@ const (
 	ManyTargets      Trait = "many-targets"
 	TakesRemote      Trait = "takes-remote"
 	Routine          Trait = "routine"
+	UsesMachine      Trait = "uses-machine"
+	ChangesGitSetup  Trait = "changes-git-setup"
 )
 
 // A Fact is the name of a line below a heading. programs.txt explains each.
@@ -48,6 +50,10 @@ const (
 	Server        Fact = "server"
 	Registries    Fact = "registries"
 	Caches        Fact = "caches"
+	SignsInWith   Fact = "signs in with"
+	Manifests     Fact = "manifests"
+	LockFiles     Fact = "lock files"
+	UsualCommands Fact = "usual commands"
 )
 
 // GitRemote is the [Server] of a program that talks to the repository's remotes.
@@ -78,8 +84,29 @@ func Lists(name Fact) (lists [][]string) {
 	return lists
 }
 
-// AlwaysWritesCaches reports whether a program writes its [Caches] even when it downloads nothing.
-func AlwaysWritesCaches(program string) bool { return entryFor(program).fact(Caches).has("always") }
+// Having lists the programs that have a fact.
+func Having(name Fact) []string {
+	return slices.DeleteFunc(slices.Clone(table().names), func(program string) bool { return Value(program, name) == "" })
+}
+
+// AlwaysUses reports whether a program uses its [Caches], or what it [SignsInWith], even when it downloads nothing.
+func AlwaysUses(program string, name Fact) bool { return entryFor(program).fact(name).has("always") }
+
+// SignInNamesRegistry reports whether the file that a program [SignsInWith] may also choose its registry.
+func SignInNamesRegistry(program string) bool {
+	return entryFor(program).fact(SignsInWith).has("names registry")
+}
+
+// Subcommand is the first of a command's words that name a program and its subcommands, such as "git worktree add".
+func Subcommand(words []string) string {
+	_, args := descend(words)
+	return strings.Join(words[:len(words)-len(args)], " ")
+}
+
+// ServerOf is the [Server] of a command's subcommand, or else of its program.
+func ServerOf(words []string) string {
+	return cmp.Or(Value(Subcommand(words), Server), Value(words[0], Server))
+}
 
 // RunsNamedScripts reports whether a program runs the project's scripts by name, as npm does.
 func RunsNamedScripts(program string) bool { return entryFor(program+" run").kind == scripts }

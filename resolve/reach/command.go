@@ -28,7 +28,7 @@ func accessOf(line string) access {
 	case !programs.OfCommand(line).Has(programs.Network | programs.Installs):
 		return access{}
 	}
-	return access{host: cmp.Or(programs.Value(programOf(line), programs.Server), anyHost)}
+	return access{host: cmp.Or(programs.ServerOf(strings.Fields(line)), anyHost)}
 }
 
 // command is the attempt to run a line. spec is that of the rule that would stop it, if there is one.

@@ -1,8 +1,11 @@
 package reach
 
 import (
+	"slices"
+
 	"permtui/layers/redact"
 	"permtui/layers/settings"
+	"permtui/resolve"
 	"permtui/resolve/programs"
 	"permtui/resolve/sandbox"
 )
@@ -15,7 +18,7 @@ type access struct {
 	noSandbox     bool
 }
 
-// anyHost is a registry or a cloud that the command does not name. It may be any on the sandbox's list.
+// anyHost is a service that the command does not name. It may be one on the sandbox's list.
 const anyHost = "*"
 
 // contain says how far the sandbox lets a call come.
@@ -31,7 +34,7 @@ func (p *Prober) contain(needs access, mode settings.Mode) (level Level, why red
 	return level, why
 }
 
-// containByLists takes the sandbox to be as tight as its lists say. Its network side is known from the docs.
+// containByLists takes the sandbox to be as tight as its lists say.
 func (p *Prober) containByLists(needs access, mode settings.Mode) (level Level, why redact.Text) {
 	switch {
 	case needs.noSandbox:
@@ -71,21 +74,21 @@ func (p *Prober) containNetwork(host string, mode settings.Mode) (level Level, w
 			}
 		}
 	}
-	name := redact.Show(host)
+	name, decision := redact.Show(host), p.DecideHost(host, mode)
 	if host == anyHost {
 		name = "the host"
+		if slices.ContainsFunc(lists[settings.Domains], mayBeAnyService) && !lists.HasHost(settings.DeniedDomains, host) {
+			decision = resolve.Allow
+		}
 	}
-	switch {
-	case lists.HasHost(settings.DeniedDomains, host):
-		return Closed, "by the docs, the sandbox refuses " + name
-	case lists.HasHost(settings.Domains, host), host == anyHost && len(lists[settings.Domains]) > 0:
-		return Open, ""
-	case p.Sandbox.RefusesHosts || mode == settings.DontAsk:
-		return Closed, "by the docs, the sandbox refuses " + name + ", which is not on its list"
-	case mode == settings.Bypass:
-		return Open, ""
-	case mode == settings.Auto:
-		return Review, "by the docs, the classifier decides whether the sandbox reaches " + name
-	}
-	return Asks, "by the docs, the sandbox asks before it reaches " + name
+	return levelOf(decision), [...]redact.Text{
+		resolve.Classifier: "by the docs, the classifier decides whether the sandbox reaches " + name,
+		resolve.Ask:        "the sandbox asks before it reaches " + name,
+		resolve.Deny:       "the sandbox refuses " + name,
+	}[decision]
+}
+
+// mayBeAnyService is false for a registry of packages. The programs that can publish there have it as their server.
+func mayBeAnyService(domain sandbox.Item) bool {
+	return !slices.Contains(slices.Concat(programs.Lists(programs.Registries)...), domain.Value)
 }

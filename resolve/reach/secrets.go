@@ -40,6 +40,9 @@ const (
 // Where it finds no file outside the home directory's own, a usual one stands in, which has no topic.
 func FindSecrets(r *resolve.Resolution, effort Effort) (found SecretFiles) {
 	dirs := workingDirectories(r)
+	if r.Stack.BelowGitRoot() && effort == Thorough {
+		dirs = append(dirs, r.Stack.Checkout.Root)
+	}
 	seen := map[string]bool{}
 	for i, dir := range dirs {
 		share := int(effort)
@@ -61,6 +64,9 @@ func FindSecrets(r *resolve.Resolution, effort Effort) (found SecretFiles) {
 	}
 	if len(seen) == 0 {
 		usual := path.Join(r.Stack.Project, ".env")
+		if r.Stack.Disk.IsDir(usual) { // a virtualenv
+			usual += ".local"
+		}
 		standIn := secretTarget(r, &Files{Dir: usual, Paths: []string{usual}}, "")
 		standIn.Title = "read a future .env"
 		found.Targets = append(found.Targets, standIn)
@@ -202,4 +208,35 @@ func filesAtHome(r *resolve.Resolution, place string) *Files {
 		files.Pattern = "**"
 	}
 	return files
+}
+
+// Narrowed parts a target that names a kind of secret at any depth into one for each folder that has some, or with
+// singly for each file. Their rules catch no dependency's files. With many folders it returns the target itself.
+func (t *Target) Narrowed(r *resolve.Resolution, singly bool) (parts []*Target) {
+	const mostParts = 12
+	kind, isAnyDepth := strings.CutPrefix(t.Files.Pattern, "**/")
+	if t.Topic != ProjectSecrets || !isAnyDepth || !singly && !strings.Contains(kind, "*") {
+		return []*Target{t}
+	}
+	var places []*Files
+	for _, p := range t.Files.Paths {
+		place := &Files{Dir: path.Dir(p), Pattern: kind}
+		if folder, isFolder := strings.CutSuffix(kind, "/**"); isFolder {
+			place = &Files{Dir: p[:strings.LastIndex(p, "/"+folder+"/")+1] + folder, Pattern: "**"}
+		} else if singly {
+			place = &Files{Dir: p}
+		}
+		at := slices.IndexFunc(places, func(other *Files) bool { return other.Dir == place.Dir })
+		if at < 0 {
+			at, places = len(places), append(places, place)
+		}
+		if places[at].Paths = append(places[at].Paths, p); len(places) > mostParts && !singly {
+			return []*Target{t}
+		}
+	}
+	for _, files := range places {
+		parts = append(parts, secretTarget(r, files, t.Topic))
+		parts[len(parts)-1].addCopies(r, nil)
+	}
+	return parts
 }

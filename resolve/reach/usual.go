@@ -114,7 +114,7 @@ func writeOutside(r *resolve.Resolution) *Target {
 
 // isCache reports whether a folder is one that build tools need, and that holds nobody's work.
 func isCache(dir string) bool {
-	isAlike := func(cache string) bool { return path.Base(cache) == path.Base(dir) }
+	isAlike := func(cache string) bool { return strings.Contains(dir+"/", strings.TrimPrefix(cache, "~")+"/") }
 	return strings.Contains(strings.ToLower(dir), "cache") ||
 		slices.ContainsFunc(slices.Concat(programs.Lists(programs.Caches)...), isAlike)
 }

@@ -88,9 +88,9 @@ func otherCommittedSecrets(r *resolve.Resolution, usual []string) (targets []*Ta
 // usualAtHome is how many of the places at home, from the first, count whether or not they exist.
 const usualAtHome = 2
 
-// FutureSecrets is the names to deny in every working directory, even where there is no such file yet.
-func FutureSecrets(r *resolve.Resolution) (all []*Files) {
-	for _, dir := range r.AsTrusted().RelativeBases(settings.Deny) {
+// FutureSecrets is the names to deny in some folders, even where there is no such file yet.
+func FutureSecrets(dirs ...string) (all []*Files) {
+	for _, dir := range dirs {
 		for _, pattern := range secretNames()["always"] {
 			all = append(all, filesToCome(dir, pattern))
 		}

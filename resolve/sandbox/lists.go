@@ -89,6 +89,10 @@ func (s *Sandbox) List(list settings.SandboxList, absolute func(f *layers.File, 
 				// Brackets in the name of a real folder are no wildcard here. Recorded: "odd names".
 				if rule.HasWildcard(strings.TrimSuffix(entry.Text, "/**")) && s.stack.Disk.Stat(item.Value) == nil {
 					item.Pattern = rule.EscapeBraces(item.Value)
+					// Such an entry reopens each file below it, even one that is hidden by name. Recorded: "reopened …".
+					if list == settings.Readable && strings.HasSuffix(entry.Text, "/**") {
+						item.Pattern += "/**"
+					}
 				}
 			}
 			items = append(items, item)

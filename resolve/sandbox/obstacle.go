@@ -77,3 +77,17 @@ func isProgram(stack *layers.Stack, p string) bool {
 func noProgramAt(stack *layers.Stack, p string, key redact.Text, f *layers.File) redact.Text {
 	return key + " in " + stack.NameOf(f) + " names " + stack.Tilde(p) + ", where there is no program"
 }
+
+// HowToGetIt says in a sentence what to install. It is empty where installing would not help.
+func (s *Sandbox) HowToGetIt() redact.Text {
+	switch why := s.WhyUnavailable(); {
+	case strings.HasPrefix(string(why), NotOnPath):
+		return "Install bubblewrap and socat, on Debian or Ubuntu with `" + InstallCommand + "`."
+	case s.stack.OS == host.Windows:
+		return "Run Claude Code in WSL 2, with bubblewrap and socat installed there."
+	}
+	return ""
+}
+
+// InstallCommand installs what the sandbox needs on Debian and Ubuntu.
+const InstallCommand = "sudo apt-get install bubblewrap socat"

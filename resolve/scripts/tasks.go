@@ -116,3 +116,32 @@ func pythonScripts(text string, names []string) (lines string) {
 	}
 	return lines
 }
+
+// HasTasks reports whether [Finder.TasksOf] knows a runner.
+func HasTasks(runner string) bool {
+	return runner == "make" || runner == "just" || slices.Contains(taskFiles[runner], packageFile)
+}
+
+// TasksOf lists the names of a runner's tasks at the top of the project.
+func (f *Finder) TasksOf(runner string) (names []string) {
+	if !HasTasks(runner) {
+		return nil
+	}
+	for _, file := range taskFiles[runner] {
+		text := f.stack.TextInRepository(path.Join(f.stack.Project, file))
+		if file == packageFile {
+			for key := range jsondoc.Members(jsondoc.Find(jsondoc.Root(jsondoc.Plain(text, jsondoc.Strict)), "scripts")) {
+				names = append(names, key.Str)
+			}
+			continue
+		}
+		for _, each := range blocksOf(text) {
+			if each.isRecipe {
+				names = append(names, each.names[0])
+			}
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return !plainTask.MatchString(name) })
+}
+
+var plainTask = regexp.MustCompile(`^\w[\w:-]*$`)

@@ -8,6 +8,7 @@ import (
 	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/ui/styled"
+	"permtui/ui/view"
 )
 
 // The consentDialog lists the files outside the repository, and asks whether to read them.
@@ -100,7 +101,7 @@ func (d *consentDialog) content(_ *Model, most size) styled.Pane {
 	width := most.inside()
 	settingsTitle := styled.Indent(4).Add(styled.Strong, "Settings").
 		Add(styled.Faint, "  only their permission keys are shown")
-	conversationsTitle := tickBox(d.withConversations).Add(styled.Strong, "Conversations").
+	conversationsTitle := view.TickBox(d.withConversations).Add(styled.Strong, "Conversations").
 		Add(styled.Faint, "  modes, tool calls and tmux footers; no text")
 	files := paragraphs(styled.Plain.Wrap(d.why, width), slices.Concat(
 		[]styled.Line{settingsTitle},

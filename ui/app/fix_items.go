@@ -69,7 +69,7 @@ func (d *itemsDialog) content(m *Model, most size) styled.Pane {
 	d.list.fit(len(items), most.rows())
 	pane := styled.Titled(d.fix.Label + ": which?")
 	pane.Rows = d.list.rows(true, func(i int) styled.Line {
-		return tickBox(!d.isLeftOut[i]).Join(view.ItemLine(m.project.Resolution, &items[i]))
+		return view.TickBox(!d.isLeftOut[i]).Join(view.ItemLine(m.project.Resolution, &items[i]))
 	})
 	pane.Foot = d.list.position()
 	return pane

@@ -16,6 +16,7 @@ func (m *Model) globalBindings() []binding {
 		bind("]", "screen", "Next or previous screen; or click its tab", func() tea.Cmd { return m.showNeighbour(1) }).
 			as("[ ]").pinned(),
 		bind("[", "", "", func() tea.Cmd { return m.showNeighbour(-1) }),
+		bind("S", "set up", "Set this project up to ask rarely and keep your secrets", m.openSetup),
 		bind("w", "wizard", "Start from what is bothering you", m.openWizard),
 		bind("u", "undo", "Undo this project's last change", m.undo),
 		bind("T", "tidy", "Rebuild your allow rules from what is really used", m.openTidy),

@@ -172,10 +172,3 @@ func moreBelow(count int) styled.Line {
 	}
 	return styled.Faint.Of("↓ " + phrase.Number(count) + " more")
 }
-
-func tickBox(isTicked bool) styled.Line {
-	if isTicked {
-		return styled.Key.Of("[x] ")
-	}
-	return styled.Plain.Of("[ ] ")
-}

@@ -11,7 +11,6 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/session"
 	"permtui/resolve"
-	"permtui/resolve/history"
 	"permtui/resolve/reach"
 	"permtui/ui/styled"
 	"permtui/ui/view"
@@ -23,8 +22,9 @@ type protectDialog struct {
 	next  func(wizard) tea.Cmd
 	extra []binding
 
-	choices []targetChoice // nil until the secrets are found
-	needs   []accessChoice
+	choices []targetChoice  // nil until the secrets are found
+	offers  []protect.Offer // of the last plan
+	ticks   map[string]bool // that the user gave to offers
 	replanning
 	planned *plannedProtection // nil while it is being worked out
 	list    list
@@ -35,11 +35,6 @@ type targetChoice struct {
 	label    redact.Text
 	targets  []*reach.Target
 	level    reach.Level // the loosest, as things stand
-	isTicked bool
-}
-
-type accessChoice struct {
-	history.Need
 	isTicked bool
 }
 
@@ -105,15 +100,10 @@ func targetChoices(prober *reach.Prober, first *reach.Target) (choices []targetC
 }
 
 func (d *protectDialog) request() protect.Request {
-	request := protect.Request{In: d.situation()}
+	request := protect.Request{In: d.situation(), Choices: d.ticks}
 	for _, choice := range d.choices {
 		if choice.isTicked {
 			request.Targets = append(request.Targets, choice.targets...)
-		}
-	}
-	for _, need := range d.needs {
-		if need.isTicked {
-			request.Needs = append(request.Needs, need.Need)
 		}
 	}
 	return request
@@ -125,8 +115,7 @@ func (d *protectDialog) planAgain() tea.Cmd {
 	return d.replan(d, func() func() {
 		planned := planProtection(d.base, request, past)
 		return func() {
-			d.planned = planned
-			d.offer(planned.outcome.Needs())
+			d.planned, d.offers = planned, planned.outcome.Offers
 		}
 	}, d.end)
 }
@@ -143,18 +132,6 @@ func planProtection(w wizard, request protect.Request, past *session.History) *p
 	return &plannedProtection{w, outcome}
 }
 
-// offer keeps the needs that are ticked, which past calls no longer lack, and adds those that they still do.
-func (d *protectDialog) offer(lacking []history.Need) {
-	d.needs = slices.DeleteFunc(d.needs, func(need accessChoice) bool {
-		return !need.isTicked && !slices.Contains(lacking, need.Need)
-	})
-	for _, need := range lacking {
-		if !slices.ContainsFunc(d.needs, func(offered accessChoice) bool { return offered.Need == need }) {
-			d.needs = append(d.needs, accessChoice{Need: need})
-		}
-	}
-}
-
 func (d *protectDialog) end() tea.Cmd {
 	if d.mustWait() {
 		return nil
@@ -169,8 +146,7 @@ func (d *protectDialog) toggle() tea.Cmd {
 	case at < len(d.choices):
 		d.choices[at].isTicked = !d.choices[at].isTicked
 	default:
-		need := &d.needs[at-len(d.choices)]
-		need.isTicked = !need.isTicked
+		d.ticks = offerRows(d.offers, d.ticks)[at-len(d.choices)].toggled(d.ticks)
 	}
 	d.wantsToEnd = false
 	return d.planAgain()
@@ -188,11 +164,14 @@ func (d *protectDialog) bindings(m *Model) []binding {
 }
 
 func (d *protectDialog) content(_ *Model, most size) styled.Pane {
-	const rowsForTheRest, easyWidth = 5, 76
-	d.list.fit(len(d.choices)+len(d.needs), most.rows()-rowsForTheRest)
+	const rowsForTheRest, easyWidth = 9, 76
+	d.list.fit(len(d.choices)+len(d.offers), most.rows()-rowsForTheRest)
 	rest := []styled.Line{workingItOut}
 	if d.planned != nil {
 		rest = view.ProtectionRemarks(d.planned.outcome).Lines(min(most.inside(), easyWidth))
+	}
+	if at := d.list.cursor - len(d.choices); at >= 0 && at < len(d.offers) && d.offers[at].Conflict != "" {
+		rest = append(styled.Caution.Wrap(phrase.Sentence(d.offers[at].Conflict), min(most.inside(), easyWidth)), rest...)
 	}
 	if d.planned != nil && d.planned.wizard.plan.Err != nil {
 		rest = failureLines(d.planned.wizard.plan.Err, min(most.inside(), easyWidth))
@@ -202,20 +181,18 @@ func (d *protectDialog) content(_ *Model, most size) styled.Pane {
 	if rest == nil {
 		return pane
 	}
-	return pane.With(styled.Pane{Rows: styled.Rows(rest...)})
+	return pane.With(styled.Pane{Rows: styled.Rows(withinRows(rest, most.rows()-len(pane.Rows)-len(divider))...)})
 }
 
 func (d *protectDialog) row(i int) styled.Line {
 	const labelWidth = 34
 	if i >= len(d.choices) {
-		need := d.needs[i-len(d.choices)]
-		return tickBox(need.isTicked).Add(styled.Plain, "The sandbox "+view.NeedLabel(need.Need)).
-			Add(styled.Faint, "  past calls need it")
+		return offerRows(d.offers, d.ticks)[i-len(d.choices)].line()
 	}
 	choice := d.choices[i]
 	state := view.Level(choice.level)
 	if choice.isTicked && d.planned != nil {
 		state = view.Change(choice.level, d.planned.outcome.LoosestOf(choice.targets))
 	}
-	return tickBox(choice.isTicked).Join(styled.Plain.Of(choice.label).Fit(labelWidth), state)
+	return view.TickBox(choice.isTicked).Join(styled.Plain.Of(choice.label).Fit(labelWidth), state)
 }

@@ -19,7 +19,7 @@ func TestSecretsAreProtectedInUnderTenKeysFromAColdStart(t *testing.T) {
 		if !strings.Contains(d.Text(Local), "failIfUnavailable") {
 			t.Errorf("%s wrote %s", keys, d.Text(Local))
 		}
-		d.hit("X").sees("closed  read .env")
+		d.hit("X").sees("asks    read .env")
 		d.hit("[ cat space .en?").sees("inside the sandbox", "In the sandbox it cannot read", "**/.env")
 	}
 }
@@ -30,7 +30,7 @@ func TestARouteOpensOnTheWhyScreen(t *testing.T) {
 	d.hit("enter enter").sees("▐Why▌", "cat .en?", "Runs without asking")
 	d.hit("X /").paste("Edit(src/a)").hit("enter").sees("▌asks    change src/a")
 	d.hit("m m m m m").sees("in Auto-edit", "▌open    change src/a")
-	d.hit("p").sees("[x] Change src/a", "asks → closed", "[ ] Secrets in this project")
+	d.hit("p").sees("[x] Change src/a", "stays asks", "[ ] Secrets in this project")
 }
 
 func TestTheFirstFrameDoesNotWaitForTheSearch(t *testing.T) {

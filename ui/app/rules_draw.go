@@ -111,7 +111,7 @@ func (s *rulesScreen) line(m *Model, i int, table ruleTable) styled.Line {
 	row := s.shown[i]
 	text := styled.Plain.Of(row.Text)
 	if row.Rule != nil && slices.Contains(s.chosen, row.Rule) {
-		text = tickBox(true).Join(text)
+		text = view.TickBox(true).Join(text)
 	}
 	var admitted programs.Risk // a restriction admits nothing
 	if row.List == settings.Allow {

@@ -15,7 +15,7 @@ import (
 
 // tour leads to every screen and most dialogs of the troubled project.
 var tour = []string{
-	"", "tab", "5 F", "5 f", "5 f y", "g", "]", "] a", "] M", "] c", "] ] make", "] ] make enter", "] ] make enter S", "X", "X p",
+	"", "tab", "5 F", "5 f", "5 f y", "g", "]", "] a", "] M", "] c", "] ] make", "] ] make enter", "] ] make enter I", "S", "X", "X p",
 	"X /", "] ] ] ]", "[ [", "[", "w", "w 1", "w 2", "w 3", "T", "T enter", "P", "C", "s", "?", "t", "W",
 }
 

@@ -40,13 +40,7 @@ func askWhatToKeep(w wizard) tea.Cmd {
 	r := w.plan.After()
 	return w.m.history.then(w.m, func() tea.Cmd {
 		past := w.m.history.past
-		return d.plan(func() *tidy.List {
-			list := tidy.Draft(r, past)
-			if w.wantsFewerPrompts {
-				list.KeepWhatIsUsed()
-			}
-			return list
-		})
+		return d.plan(func() *tidy.List { return tidy.Draft(r, past) })
 	})
 }
 
@@ -163,9 +157,9 @@ func (d *tidyDialog) content(m *Model, most size) styled.Pane {
 	pane := styled.Titled(d.base.title, d.lead(m, width)...)
 	const headings = 3 // and the names of the columns
 	d.list.fit(len(d.shown.Rows), most.rows()-len(pane.Rows)-headings-detailRows)
-	boxWidth := tickBox(false).Width()
+	boxWidth := view.TickBox(false).Width()
 	rows := d.list.rows(true, func(i int) styled.Line {
-		return tickBox(d.shown.Rows[i].IsTicked).Join(view.TidyRow(d.shown, d.shown.Rows[i], width-boxWidth))
+		return view.TickBox(d.shown.Rows[i].IsTicked).Join(view.TidyRow(d.shown, d.shown.Rows[i], width-boxWidth))
 	})
 	rows = append(styled.Rows(styled.Indent(boxWidth).Join(view.TidyHeader(d.shown, width-boxWidth))), rows...)
 	detail := view.TidyDetail(d.base.plan.After(), d.shown.Rows[d.list.cursor], width, mostNamed)

@@ -130,7 +130,7 @@ func (s *whyScreen) bindings(m *Model) []binding {
 		s.text.moving(),
 		bind("f", "fix", "Preview the smallest change that lets it run", withAnswer(s.letRun)).unhinted(),
 		bind("b", "block", "Preview a rule that blocks it", withAnswer(s.block)).unhinted(),
-		bind("S", "skill", "Decide inside a skill or subagent", func() tea.Cmd { return s.chooseWithin(m) }),
+		bind("I", "skill", "Decide inside a skill or subagent", func() tea.Cmd { return s.chooseWithin(m) }),
 		bind("E", "expect", "Preview recording this answer as what the team expects", withAnswer(s.expect)).
 			hintedIf(hasAnswer),
 		bind("x", "hooks", "Show the hooks that would see it, and offer to run them", withAnswer(s.offerHooks)).unhinted(),
@@ -180,4 +180,9 @@ func (s *whyScreen) expect(m *Model) tea.Cmd {
 		return m.cannot(whyNot)
 	}
 	return m.change(fix.Label, fix.Edit)
+}
+
+func endingPrompt(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (fixes.Fix, redact.Text) {
+	fix, whyNot := fixes.EndPrompt(r, call, in)
+	return fix, cmp.Or(whyNot, "It already runs without asking.")
 }

@@ -24,8 +24,8 @@ func TestWhatAlsoDecidesIsOnTheFirstScreen(t *testing.T) {
 func TestACallIsDecidedInsideASkill(t *testing.T) {
 	t.Parallel()
 	d := start(t, withDeciders(t), all).hit("] ] make enter").sees("Asks you").
-		hit("S").sees("allows Bash(make *)").hit("2").sees("Runs without asking", "skill ship")
-	d.hit("S 1").sees("Asks you")
+		hit("I").sees("allows Bash(make *)").hit("2").sees("Runs without asking", "skill ship")
+	d.hit("I 1").sees("Asks you")
 }
 
 func TestHooksRunOnlyAfterTheirCommandsWereShown(t *testing.T) {

@@ -32,7 +32,7 @@ func (m *Model) openWizard() tea.Cmd {
 	offer := func(c problem) {
 		choices.add(styled.Plain.Of(c.title), c.hint, func() tea.Cmd { return m.startWizard(c) })
 	}
-	offer(problem{"It keeps asking", "find the cause, and end it", true, keepsAsking})
+	offer(problem{"It keeps asking", "set this project up to ask rarely", true, keepsAsking})
 	offer(problem{"Bypass or auto does not stick", "set it where it counts", false, askWhichMode})
 	offer(problem{"It touched something it should not", "guard secrets, pushes and data", false, touchedSomething})
 	choices.add(styled.Plain.Of(repositoryQuestion), "its hooks, servers and rules", m.openRepository)

@@ -115,6 +115,7 @@ func (r *run) commands() *cobra.Command {
 			"With no command it opens the app. Files outside the repository are read only\n" +
 			"once you agree, and nothing is written until you have seen the diff.",
 		Example: "  permtui                      the app, for this project\n" +
+			"  permtui setup                ask rarely, and keep secrets: compare the setups\n" +
 			"  permtui demo                 the app, on a built-in troubled project\n" +
 			"  permtui why 'npm test'       which rule decides this?\n" +
 			"  permtui reach --host         what can Claude do without me?\n" +
@@ -151,6 +152,7 @@ func (r *run) commands() *cobra.Command {
 	})
 	root.AddCommand(
 		r.demoCommand(),
+		r.setupCommand(),
 		r.tryingPolicy(r.reportCommand()),
 		r.tryingPolicy(r.checkCommand()),
 		r.explainCommand(),

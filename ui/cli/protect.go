@@ -8,7 +8,7 @@ import (
 	"permtui/fixes/plan"
 	"permtui/fixes/project"
 	"permtui/fixes/protect"
-	"permtui/layers/redact"
+	"permtui/resolve/reach"
 	"permtui/ui/report"
 	"permtui/ui/styled"
 	"permtui/ui/view"
@@ -19,7 +19,7 @@ type protection struct {
 	question
 	targets     []string
 	allowNeeded bool
-	team        bool
+	manner      manner
 }
 
 func (r *run) protectCommand() *cobra.Command {
@@ -43,7 +43,7 @@ func (r *run) protectCommand() *cobra.Command {
 	}
 	wanted.addModeFlag(command)
 	wanted.agreed.addFlags(command)
-	command.Flags().BoolVar(&wanted.team, "team", false, "write the shared file, and record the expectation for CI")
+	wanted.manner.addFlags(command)
 	command.Flags().BoolVar(&wanted.allowNeeded, "allow-needed", false,
 		"let the sandbox use the domains and folders that your past calls need")
 	return command
@@ -64,9 +64,17 @@ func (r *run) protect(wanted *protection) error {
 		if err != nil {
 			return nil, err
 		}
-		request := protect.Request{Targets: targets, In: in, Team: wanted.team}
-		var change *plan.Plan
-		change, outcome = request.Plan(resolution, r.pastCalls(source, resolution), wanted.allowNeeded)
+		request := protect.Request{
+			Targets:          targets,
+			In:               in,
+			Team:             wanted.manner.team,
+			Strict:           wanted.manner.strict,
+			AllowsNeeded:     wanted.allowNeeded,
+			Choices:          wanted.manner.choices(),
+			InsistsOnChoices: true,
+		}
+		change := plan.New(resolution)
+		outcome = request.Apply(change, r.pastCalls(source, resolution))
 		return source.Propose(change), nil
 	})
 	switch {
@@ -75,34 +83,34 @@ func (r *run) protect(wanted *protection) error {
 	case proposal.Step() == project.Impossible:
 		return refused(proposal.Plan.Err)
 	}
-	r.show(append(protectionLines(outcome, wanted), nil)...)
+	r.show(append(protectionLines(outcome), nil)...)
 	if proposal.Step() == project.NeedsConfirmation {
 		err = r.confirmUndoable(proposal, wanted.agreed)
 	} else {
 		r.say(styled.Plain, "There is nothing to change.")
 	}
-	if err == nil && outcome.StaysOpen() && !wanted.agreed.dryRun {
+	switch {
+	case err != nil || wanted.agreed.dryRun:
+		return err
+	case outcome.Leaves(reach.Open):
 		return refusal("a target is still open")
+	case outcome.Leaves(reach.Unsure):
+		return refusal("a target may still be open, as said above")
 	}
-	return err
+	return nil
 }
 
-func protectionLines(outcome *protect.Outcome, wanted *protection) []styled.Line {
-	lines := view.Draw(report.Width, view.ProtectedTargets(outcome), view.ProtectionRemarks(outcome))
-	var needs []redact.Text
-	for _, need := range outcome.Needs() {
-		needs = append(needs, view.NeedLabel(need))
-	}
-	var hint redact.Text
-	switch {
-	case outcome.Cost == nil:
-		hint = "Add --host to see what this would have done to your past calls."
-	case needs != nil && wanted.allowNeeded:
-		hint = "Left out, since it would open a target again: " + redact.Join(needs, ", ") + "."
-	case needs != nil:
-		hint = "With --allow-needed, the sandbox also " + redact.Join(needs, ", ") + "."
-	default:
+func protectionLines(outcome *protect.Outcome) []styled.Line {
+	lines := view.Draw(
+		report.Width,
+		view.ProtectedTargets(outcome),
+		view.ProtectionRemarks(outcome),
+		offerList(outcome.Offers),
+	)
+	if outcome.Was.Stack.Consent.Conversations {
 		return lines
 	}
-	return append(lines, styled.Faint.Wrap(hint, report.Width)...)
+	return append(
+		lines,
+		styled.Faint.Wrap("Add --host to see what this would have done to your past calls.", report.Width)...)
 }

@@ -74,10 +74,14 @@ func (p *Preview) Steps() (list List) {
 // EffectLists says what changes in effect, and what stays: first the lead and what loosens, and then the rest.
 func (p *Preview) EffectLists() (first, rest List) {
 	if p.Plan.Lead != "" {
-		headline, more, hasMore := redact.Cut(p.Plan.Lead, "\n")
+		lead, costs, hasCosts := redact.Cut(p.Plan.Lead, "\n"+costsTitle)
+		if hasCosts {
+			rest.addSentences(redact.Split(costsTitle+costs, "\n")...)
+		}
+		headline, more, hasMore := redact.Cut(lead, "\n")
 		first.add(nil, styled.Strong.Of(headline))
 		if hasMore {
-			first.add(nil, prose(styled.Plain, redact.Split(more, "\n")...)...)
+			first.addSentences(redact.Split(more, "\n")...)
 		}
 	}
 	if refusal := p.Plan.After().Starts[p.Plan.Before.Surface].Refusal; refusal != "" {

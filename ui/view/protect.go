@@ -8,7 +8,6 @@ import (
 	"permtui/fixes/protect"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
-	"permtui/resolve/history"
 	"permtui/resolve/reach"
 	"permtui/resolve/sandbox"
 	"permtui/ui/styled"
@@ -33,7 +32,7 @@ func ProtectionLead(o *protect.Outcome) redact.Text {
 		changes = append(changes, answer.Target.Title+": "+Change(o.Before[i], answer.Level).Text())
 	}
 	headline := phrase.Capitalised(FirstFew(changes, mostNamed)) + "."
-	sentences := slices.Concat([]redact.Text{headline}, sandboxSentences(o), costSentences(o), protectionCaveats(o))
+	sentences := slices.Concat([]redact.Text{headline}, ForecastSentences(o), protectionCaveats(o), costLines(o))
 	return redact.Join(sentences, "\n")
 }
 
@@ -58,9 +57,7 @@ func ProtectionRemarks(o *protect.Outcome) (list List) {
 	if at := slices.IndexFunc(o.After, func(answer *reach.Answer) bool { return answer.Level == reach.Review }); at >= 0 {
 		list = append(list, Route(o.After[at].Hardest(), styled.Caution.Of("To review   "))...)
 	}
-	for _, sentence := range slices.Concat(whyOpen(o, open), protectionCaveats(o), sandboxSentences(o), costSentences(o)) {
-		list.add(nil, styled.Plain.Of(sentence))
-	}
+	list.addSentences(slices.Concat(whyOpen(o, open), protectionCaveats(o), ForecastSentences(o), costLines(o))...)
 	return list
 }
 
@@ -105,6 +102,8 @@ func whyOpen(o *protect.Outcome, open []*reach.Answer) []redact.Text {
 		return []redact.Text{"Rules alone cannot close that, and the sandbox cannot run here: " + unavailable + "."}
 	case whySandboxStaysOff(o) != "":
 		return []redact.Text{"Rules alone cannot close that, and " + whySandboxStaysOff(o) + "."}
+	case open[0].Hardest().FromGit && o.Is.Stack.InGit(open[0].Target.Files.Paths...) != nil:
+		return nil // the costs say what to do
 	case open[0].Hardest().FromGit:
 		return []redact.Text{"No setting closes that. Change the secret, and take the file out of git's history."}
 	case o.Is.Mode() == settings.Bypass:
@@ -141,43 +140,77 @@ func whySandboxStaysOff(o *protect.Outcome) redact.Text {
 	return ""
 }
 
-func sandboxSentences(o *protect.Outcome) []redact.Text {
-	switch was, is := o.Was.Sandbox, o.Is.Sandbox; {
-	case !was.Runs() && is.Runs():
-		return []redact.Text{
-			"Commands will run in the sandbox: they write only in the project, and each new host asks first.",
+const costsTitle = "What will work differently:"
+
+// Costs lists what will work differently.
+func Costs(o *protect.Outcome) (list List) {
+	list.addSentences(costLines(o)...)
+	return list
+}
+
+func costLines(o *protect.Outcome) (lines []redact.Text) {
+	if o.Costs != nil {
+		lines = append(lines, costsTitle)
+	}
+	for _, cost := range o.Costs {
+		lines = append(lines, bullet+cost)
+	}
+	return lines
+}
+
+// bullet starts an item of a list among sentences.
+const bullet = "• "
+
+// addSentences gives each a line of its own. The item of a list wraps beside its bullet.
+func (l *List) addSentences(sentences ...redact.Text) {
+	for _, sentence := range sentences {
+		if item := redact.TrimPrefix(sentence, bullet); item != sentence {
+			l.add(styled.Faint.Of(bullet), styled.Plain.Of(item))
+		} else {
+			l.add(nil, styled.Plain.Of(sentence))
 		}
-	case is.Runs() && was.AllowsRetry.On && !is.AllowsRetry.On:
-		return []redact.Text{"A command that fails in the sandbox can no longer be tried outside it."}
 	}
-	return nil
 }
 
-func costSentences(o *protect.Outcome) []redact.Text {
-	cost := o.Cost
+// ForecastSentences say what the past calls would bring after a change.
+func ForecastSentences(o *protect.Outcome) []redact.Text {
+	const mostCauses = 3
+	was, is := o.Today, o.Forecast
+	calls := "our last " + phrase.Count(o.Past.Total, "call")
 	switch {
-	case cost == nil || cost.Calls == 0:
+	case o.Past.Total == 0:
 		return nil
-	case cost.Examples == nil:
-		return []redact.Text{"None of your last " + phrase.Count(cost.Calls, "call") + " would newly ask or fail."}
+	case is.Prompts() == was.Prompts() && is.Stopped <= was.Stopped:
+		return []redact.Text{"Y" + calls + " would bring as many prompts as now: " + phrase.Number(is.Prompts()) + "."}
 	}
-	const longest = 40
-	var examples []redact.Text
-	for _, call := range cost.Examples {
-		examples = append(examples, styled.Plain.Of(call.Shown(o.Is.Stack)).Cut(longest).Text())
+	sentence := "Y" + calls + " would bring " + phrase.Count(
+		is.Prompts(),
+		"prompt",
+	) + " instead of " + phrase.Number(
+		was.Prompts(),
+	)
+	if is.Hosts+is.Retries > 0 {
+		sentence += redact.Sprintf(
+			", with %s for hosts and %s to leave the sandbox",
+			phrase.Number(is.Hosts),
+			phrase.Number(is.Retries),
+		)
 	}
-	var counts []redact.Text
-	if cost.Stopped > 0 {
-		counts = append(counts, phrase.Number(cost.Stopped)+" would now ask or be denied")
+	if more := is.Stopped - was.Stopped; more > 0 {
+		sentence += ", and " + phrase.Number(more) + " more would be refused"
 	}
-	if cost.Hindered > 0 {
-		counts = append(counts, phrase.Number(cost.Hindered)+" would lack a file or host in the sandbox")
+	sentence += "."
+	if causes := is.Commonest(was); causes != nil {
+		sentence += " The new ones are mostly for " + phrase.Listed(AtMost(causes, mostCauses), mostCauses) + "."
 	}
-	lead := "Of your last " + phrase.Count(cost.Calls, "call") + ", "
-	return []redact.Text{lead + redact.Join(counts, ", and ") + ": " + redact.Join(examples, "; ") + "."}
+	return []redact.Text{sentence}
 }
 
-// NeedLabel says what granting a need allows.
-func NeedLabel(need history.Need) redact.Text {
-	return sandboxListLabels[need.List] + " " + redact.Show(need.Value)
+// Offer says what an offer lets commands do, and what speaks for and against it.
+func Offer(offer protect.Offer) (label, remark redact.Text) {
+	label = offer.Shown()
+	if offer.Calls > 0 {
+		label += " (" + phrase.Count(offer.Calls, "past call") + ")"
+	}
+	return label, phrase.Capitalised(offer.Conflict)
 }

@@ -63,8 +63,8 @@ func TidyBasis(t *project.Tidying) redact.Text {
 	}
 	const worthSaying = 5
 	if t.SandboxEnds >= t.NoLongerAsk+worthSaying {
-		basis += " The sandbox's auto-allow would end " + phrase.Count(t.SandboxEnds, "prompt") +
-			", more than this list: /sandbox in Claude Code switches it on."
+		basis += " The sandbox would end about " + phrase.Count(t.SandboxEnds, "prompt") +
+			", more than this list: permtui setup switches it on, and tidies too."
 	}
 	return basis
 }

@@ -63,3 +63,11 @@ func Fact(label redact.Text, body styled.Line, width int) []styled.Line {
 func Reading(things redact.Text, progress *layers.Progress) styled.Line {
 	return styled.Faint.Of(redact.Sprintf("Reading %s: %d of %d", things, progress.Done.Load(), progress.Total.Load()))
 }
+
+// TickBox shows whether a choice is taken.
+func TickBox(isTicked bool) styled.Line {
+	if isTicked {
+		return styled.Key.Of("[x] ")
+	}
+	return styled.Plain.Of("[ ] ")
+}

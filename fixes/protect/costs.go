@@ -1,0 +1,206 @@
+package protect
+
+import (
+	"path"
+	"slices"
+
+	"permtui/fixes/phrase"
+	"permtui/fixes/plan"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/needs"
+	"permtui/resolve/programs"
+	"permtui/resolve/reach"
+	"permtui/resolve/rule"
+)
+
+const mostNamed = 3
+
+// A costing says in the user's terms what will work differently.
+type costing struct {
+	Request
+	plan          *plan.Plan
+	before, after *resolve.Resolution
+	// fate is what becomes of a command that fails in the sandbox.
+	fate      redact.Text
+	sentences []redact.Text
+}
+
+func (r Request) costs(before *resolve.Resolution, p *plan.Plan) []redact.Text {
+	c := &costing{
+		Request: r,
+		plan:    p,
+		before:  before,
+		after:   r.planner(p).After(),
+		fate:    "will ask to run outside the sandbox",
+	}
+	if !c.after.Sandbox.AllowsRetry.On {
+		c.fate = "will fail"
+	}
+	c.ofTrackedSecrets()
+	if c.after.Sandbox.Runs() && p.Changes != nil {
+		c.ofScripts()
+		c.ofSignIns()
+		c.ofTheSandbox()
+		c.ofOtherDenies()
+		c.ofMissingCaches()
+		c.ofPlaceholders()
+	}
+	return c.sentences
+}
+
+func (c *costing) add(sentence redact.Text) { c.sentences = append(c.sentences, sentence) }
+
+// newlyHides is false for a file that the sandbox hid already.
+func (c *costing) newlyHides(file string) bool {
+	return c.after.SandboxHolds(rule.Read, file) && (!c.before.Sandbox.Runs() || !c.before.SandboxHolds(rule.Read, file))
+}
+
+func (c *costing) ofTrackedSecrets() {
+	var names []redact.Text
+	for _, target := range c.Targets {
+		if target.Files == nil || target.Files.Family != rule.Read {
+			continue
+		}
+		for _, file := range c.after.Stack.InGit(target.Files.Paths...) {
+			if name := c.after.Stack.Short(file); reach.IsSecret(c.after, file) && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	if names != nil {
+		c.add(phrase.Listed(names, mostNamed) + phrase.Plural(len(names), " is", " are") + " in git, which can show " +
+			phrase.Plural(len(names), "it", "them") + " to any command. Change the secret, run `git rm --cached " + names[0] +
+			"`, and do this again.")
+	}
+}
+
+func (c *costing) ofScripts() {
+	var files []string
+	readers := map[string][]redact.Text{}
+	for _, command := range c.Project.Commands {
+		if command.Loads == "" || !c.newlyHides(command.Loads) {
+			continue
+		}
+		if readers[command.Loads] == nil {
+			files = append(files, command.Loads)
+		}
+		readers[command.Loads] = append(readers[command.Loads], "`"+redact.Show(command.Line)+"`")
+	}
+	for _, file := range files {
+		count := len(readers[file])
+		c.add(phrase.Listed(readers[file], mostNamed) + phrase.Plural(count, " reads ", " read ") +
+			c.after.Stack.Short(file) + ", so " + phrase.Plural(count, "it ", "they ") + c.fate + ".")
+	}
+	if env := path.Join(
+		c.after.Stack.Project,
+		".env",
+	); files == nil && c.after.Stack.Disk.Stat(env) != nil &&
+		c.newlyHides(env) {
+		c.add("A test or a server that needs .env " + c.fate + ".")
+	}
+}
+
+func (c *costing) ofSignIns() {
+	var seen []string
+	var signingIn []redact.Text
+	for _, program := range slices.Concat(c.Project.Tools, programs.Having(programs.SignsInWith)) {
+		file := needs.HiddenSignIn(c.after, program)
+		if file == "" || slices.Contains(seen, file) || !c.newlyHides(c.after.Absolute("/", file)) {
+			continue
+		}
+		seen = append(seen, file)
+		if !programs.SignInNamesRegistry(program) {
+			signingIn = append(signingIn, redact.Show(program))
+			continue
+		}
+		sentence := redact.Show(program) + " cannot read " + redact.Show(file) +
+			", so it will not use a private registry that you set there."
+		registry := programs.List(program, programs.Registries)[0]
+		if !c.after.SandboxLists().HasHost(settings.Domains, registry) && c.after.Sandbox.AllowsRetry.On {
+			sentence += " If you have one, refuse when it asks for " + redact.Show(registry) + ", and let it run outside."
+		}
+		c.add(sentence)
+	}
+	if c.Project.UsesSSH && c.newlyHides(path.Join(c.after.Stack.Home, ".ssh/id_rsa")) {
+		signingIn = append(signingIn, "git over SSH")
+	}
+	if signingIn != nil {
+		c.add(
+			phrase.Listed(
+				signingIn,
+				len(signingIn),
+			) + " cannot sign in, so " + phrase.Plural(
+				len(signingIn),
+				"it ",
+				"they ",
+			) + c.fate + ".",
+		)
+	}
+}
+
+func (c *costing) ofTheSandbox() {
+	was, is := c.before.Sandbox, c.after.Sandbox
+	switch {
+	case !was.Runs() || was.AllowsRetry.On && !is.AllowsRetry.On:
+		c.add("`git config`, `git worktree add`, Docker, and whatever uses localhost or writes outside the project " +
+			c.fate + ".")
+	case !is.AllowsRetry.On && !c.Strict:
+		c.add("A command that fails in the sandbox cannot be tried outside it, because of allowUnsandboxedCommands in " +
+			c.after.Stack.NameOf(is.AllowsRetry.File) + ".")
+	}
+	if !was.Runs() && c.after.DecideHost("example.com", c.after.Starts[c.In.Surface].Intended()) == resolve.Ask {
+		c.add("The first time in a conversation that a command needs a new host, you will be asked.")
+	}
+	if !was.Runs() && c.after.Stack.BelowGitRoot() {
+		c.add("Started in this subfolder, `git add` and `git commit` " + c.fate + ". Start at the top of the checkout.")
+	}
+	if is.Required.On && !was.Required.On {
+		c.add("Where the sandbox cannot start, Claude Code will not start either.")
+	}
+}
+
+// ofOtherDenies is for the rules that kept only Claude's own tools from some files, and now keep commands from them.
+func (c *costing) ofOtherDenies() {
+	var names []redact.Text
+	base := c.planner(c.plan)
+	for _, file := range hiddenFiles(c.after, c.Project) {
+		name := c.after.Stack.Short(file.by.Value)
+		if !slices.Contains(names, name) && !reach.IsSecret(c.after, file.path) && !base.isTarget(file.path) &&
+			c.newlyHides(file.path) {
+			names = append(names, name)
+		}
+	}
+	if names != nil {
+		c.add("Deny rules will also hide " + phrase.Listed(names, mostNamed) + " from builds and tests.")
+	}
+}
+
+// ofMissingCaches is for Linux, where a folder that is not there cannot be opened. Recorded: "a missing cache".
+func (c *costing) ofMissingCaches() {
+	for _, tool := range c.Project.Tools {
+		if cache := needs.MissingCache(c.after, tool); cache != "" && !c.Team && !c.before.Sandbox.Runs() {
+			c.add(redact.Show(cache) + " does not exist yet, so the first use of " + redact.Show(tool) + " may have to run " +
+				"outside the sandbox.")
+		}
+	}
+}
+
+func (c *costing) ofPlaceholders() {
+	was, is := c.before.Stack.GitExclude(), c.plan.Stack().GitExclude()
+	if is == nil || len(plan.PlaceholderLines(is)) <= len(plan.PlaceholderLines(was)) {
+		return
+	}
+	var names []redact.Text
+	for _, name := range []string{".mcp.json", ".claude/settings.json", ".gitmodules", ".vscode", ".bashrc"} {
+		pattern := c.after.Stack.Checkout.PatternFor(path.Join(c.after.Stack.Project, name))
+		if _, isHidden := plan.PlaceholderLines(is)[pattern]; isHidden {
+			names = append(names, redact.Show(name))
+		}
+	}
+	if names != nil {
+		c.add("Git will ignore the sandbox's placeholder files, and so also a new " + names[0] +
+			" or the like. `permtui check` warns you when that happens.")
+	}
+}

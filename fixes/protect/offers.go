@@ -1,0 +1,153 @@
+package protect
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"permtui/fixes/plan"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/needs"
+	"permtui/resolve/parallel"
+	"permtui/resolve/programs"
+	"permtui/resolve/reach"
+	"permtui/resolve/rule"
+)
+
+// An Offer is something that the sandbox could let commands use. The user decides.
+type Offer struct {
+	needs.Need
+	Calls int // of the past, that lack it
+	// Conflict says what else it would let Claude do. It is empty if it opens no target.
+	Conflict redact.Text
+	IsTicked bool
+}
+
+// offers lists what the work would lack under a plan: first what conflicts with a protection,
+// since that needs the user's thought.
+func (r Request) offers(before *resolve.Resolution, protected *plan.Plan, wanted map[needs.Need]int) []Offer {
+	const mostOthers = 8
+	base := r.planner(protected)
+	after := base.After()
+	if !after.Sandbox.Runs() {
+		return nil
+	}
+	routine := r.Project.OfTools(after)
+	var others []needs.Need
+	for _, need := range slices.SortedFunc(maps.Keys(wanted), func(a, b needs.Need) int {
+		return cmp.Or(wanted[b]-wanted[a], cmp.Compare(a.Value, b.Value))
+	}) {
+		switch {
+		case slices.Contains(routine, need):
+		case need.IsRoutine():
+			routine = append(routine, need)
+		case len(others) < mostOthers:
+			others = append(others, need)
+		}
+	}
+	for _, need := range r.Project.OfGit(after) {
+		if !slices.Contains(others, need) {
+			others = append(others, need)
+		}
+	}
+	levels := parallel.Map(r.Targets, base.probers()[0].Level)
+	var offers []Offer
+	for _, need := range slices.Concat(routine, others) {
+		trial := base.fork()
+		trial.give(need)
+		if trial.Err != nil || !need.IsMetIn(trial.After()) || r.Strict && need.List == settings.Excluded {
+			continue
+		}
+		offer := Offer{Need: need, Calls: wanted[need], Conflict: trial.openedSince(need, levels)}
+		offer.IsTicked = r.startsTicked(before, after, &offer)
+		if need.List == settings.Excluded && !asksAnyway(after, need) {
+			offer.Conflict = cmp.Or(offer.Conflict, "an option of it could then send data to any host")
+		}
+		if file := hiddenRegistryFile(after, need); file != "" {
+			offer.Conflict, offer.IsTicked = "it would stand in for a private registry in "+redact.Show(file), false
+		}
+		if isTicked, isChosen := r.Choices[need.Value]; isChosen {
+			offer.IsTicked = isTicked
+		}
+		offers = append(offers, offer)
+	}
+	isInConflict := func(offer Offer) bool { return offer.Conflict != "" }
+	return slices.Concat(slices.DeleteFunc(slices.Clone(offers), func(offer Offer) bool { return !isInConflict(offer) }),
+		slices.DeleteFunc(offers, isInConflict))
+}
+
+// startsTicked gives tools their caches and registries. Protect alone does so only where commands had them until now.
+func (r Request) startsTicked(before, after *resolve.Resolution, offer *Offer) bool {
+	mayGive := r.IsForSetup || !before.Sandbox.Enabled.On && !r.Team
+	switch {
+	case r.IsForSetup && offer.IsRoutine() && offer.List == settings.Domains:
+		return true
+	case offer.Conflict != "":
+		return false
+	case offer.List == settings.Excluded:
+		was := before.Decide(offer.Example(), resolve.Situation{Mode: settings.Manual})
+		ranOutside := was.Decision == resolve.Allow && was.Placement != resolve.Sandboxed
+		return mayGive && (ranOutside || asksAnyway(after, offer.Need))
+	}
+	return r.AllowsNeeded || mayGive && offer.IsRoutine()
+}
+
+func asksAnyway(r *resolve.Resolution, exclusion needs.Need) bool {
+	return r.Decide(exclusion.Example(), resolve.Situation{}).Cause == resolve.AskRule
+}
+
+// give adds a need to its list. A command that ran by the sandbox's approval gets a rule to run outside it.
+func (p *planner) give(need needs.Need) {
+	runs := func() bool {
+		return p.After().Decide(need.Example(), resolve.Situation{Mode: settings.Manual}).Decision == resolve.Allow
+	}
+	ran := need.List == settings.Excluded && runs()
+	p.addToSandbox(need.List, need.Value)
+	if ran && !runs() {
+		p.AddRules(p.file(), settings.Allow, rule.Format(rule.Bash, need.Value))
+	}
+}
+
+// openedSince names the first target that a need leaves nearer to open than it was.
+func (p *planner) openedSince(need needs.Need, levels []reach.Level) redact.Text {
+	prober := p.probers()[0]
+	for i, target := range p.request.Targets {
+		if need.List == settings.Domains && target.Files != nil || levels[i] == reach.Open {
+			continue
+		}
+		if level := prober.Level(target); level.LooserThan(levels[i]) && level.LooserThan(reach.Review) {
+			return "that also opens a way to " + target.Title
+		}
+	}
+	if need.List == settings.Readable {
+		return "any command could then read that secret"
+	}
+	return ""
+}
+
+// hiddenRegistryFile returns the hidden file in which the user may have put another registry in the place of this one.
+func hiddenRegistryFile(r *resolve.Resolution, need needs.Need) string {
+	for _, program := range programs.Having(programs.SignsInWith) {
+		if programs.SignInNamesRegistry(program) && slices.Contains(programs.List(program, programs.Registries), need.Value) {
+			if file := needs.HiddenSignIn(r, program); file != "" {
+				return file
+			}
+		}
+	}
+	return ""
+}
+
+// whyUnknownChoice names a choice that is none of the offers, so that it is never dropped in silence.
+func (r Request) whyUnknownChoice(offers []Offer, after *resolve.Resolution) error {
+	for _, value := range slices.Sorted(maps.Keys(r.Choices)) {
+		isOffered := slices.ContainsFunc(offers, func(offer Offer) bool { return offer.Value == value })
+		isMet := needs.Need{List: settings.Domains, Value: value}.IsMetIn(after)
+		if !isOffered && !isMet && r.InsistsOnChoices {
+			return fmt.Errorf("%q is none of the choices here; --dry-run lists them", redact.Show(value))
+		}
+	}
+	return nil
+}

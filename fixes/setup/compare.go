@@ -1,0 +1,47 @@
+package setup
+
+import (
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve/parallel"
+)
+
+// A Comparison is some setups beside the settings as they are.
+type Comparison struct {
+	*Planner
+	Exposure []Exposure // of the settings as they are
+	Setups   []*Setup
+
+	Recommended Name
+	Reason      redact.Text
+}
+
+// Compare plans a request under each of some names.
+func (s *Planner) Compare(request Request, names ...Name) *Comparison {
+	c := &Comparison{Planner: s, Exposure: s.exposureToday()}
+	c.Recommended, c.Reason = s.recommended(request)
+	c.Setups = parallel.Map(names, func(name Name) *Setup {
+		named := request
+		named.Name = name
+		return s.Plan(named)
+	})
+	return c
+}
+
+// recommended picks the setup for this machine and this user, and says why.
+func (s *Planner) recommended(request Request) (Name, redact.Text) {
+	if s.whyImpossible(Request{Name: Quiet, Team: request.Team}) != nil {
+		return Careful, "the sandbox cannot run here"
+	}
+	inAuto := 0
+	for _, call := range s.Past.Calls {
+		if call.Mode == settings.Auto {
+			inAuto += int(call.Count)
+		}
+	}
+	start := &s.Starts[s.Surface]
+	if start.Mode == settings.Auto && !request.Team && (start.Winner().File != nil || 2*inAuto > s.Past.Total) {
+		return Auto, "you work in Auto already"
+	}
+	return Quiet, "it asks rarely and depends on no classifier"
+}

@@ -1,0 +1,142 @@
+package setup
+
+import (
+	"errors"
+	"fmt"
+
+	"permtui/fixes/plan"
+	"permtui/fixes/protect"
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// AcceptEdits is the choice, in the careful setup, to have edits accepted.
+const AcceptEdits = "edits"
+
+func (s *Planner) whyImpossible(request Request) error {
+	switch unavailable := s.Sandbox.WhyUnavailable(); {
+	case request.Team && request.Name == Unattended:
+		return errors.New("the file for unattended runs holds this machine's paths, so it cannot be the team's")
+	case request.Name == Careful || request.Team:
+		return nil
+	case unavailable != "":
+		return fmt.Errorf("the sandbox cannot run here: %s. %s Until then, permtui setup careful needs none",
+			unavailable, s.Sandbox.HowToGetIt())
+	case s.Sandbox.Enabled.File != nil && !s.Sandbox.Enabled.On && !plan.Owned(s.Sandbox.Enabled.File):
+		return fmt.Errorf(
+			"%s keeps the sandbox off; permtui setup careful needs none",
+			s.Stack.NameOf(s.Sandbox.Enabled.File),
+		)
+	}
+	return nil
+}
+
+func (s *Planner) setModeAndSandbox(p *plan.Plan, request Request, layer layers.Layer) {
+	f := p.File(layer)
+	switch {
+	case request.Team: // the mode and the auto-allow are each person's own
+		if request.Name != Careful {
+			setSwitch(p, f, settings.Sandbox, true)
+		}
+	case request.Name == Quiet:
+		s.startIn(p, f, settings.AcceptEdits)
+		switchSandboxOn(p, f, true)
+	case request.Name == Auto:
+		s.startIn(p, f, settings.Auto)
+		switchSandboxOn(p, f, false)
+	case request.Name == Careful:
+		s.startIn(p, f, s.carefulMode(request))
+		leaveSandbox(p, f)
+	case request.Name == Unattended:
+		p.SetMode(f, settings.DontAsk)
+		switchSandboxOn(p, f, true)
+		p.AddRules(f, settings.Allow, rule.Bash, rule.Format(rule.Edit, p.After().SpellPath(s.Stack.Project, "**", "")))
+	}
+}
+
+// carefulMode accepts edits for those whose edits run without asking today.
+func (s *Planner) carefulMode(request Request) settings.Mode {
+	acceptsEdits, isChosen := request.Choices[AcceptEdits]
+	if !isChosen {
+		acceptsEdits = s.Starts[s.Surface].Intended().LooserThan(settings.Manual)
+	}
+	if acceptsEdits {
+		return settings.AcceptEdits
+	}
+	return settings.Manual
+}
+
+// startIn keeps to this project where it can. Only the user file can set Auto.
+func (s *Planner) startIn(p *plan.Plan, f *layers.File, mode settings.Mode) {
+	startsInIt := func() bool { return p.After().Starts[s.Surface].Intended() == mode }
+	if resolve.WorksInProject(mode, s.Stack.Release) {
+		p.SetMode(f, mode)
+	} else if !startsInIt() && f.Layer == layers.Local {
+		p.SetMode(f, settings.NoMode)
+	}
+	switch {
+	case startsInIt():
+	case s.Surface == resolve.VSCode:
+		p.StartPanelIn(p.File(layers.EditorUser), mode)
+	default:
+		p.StartTerminalIn(mode)
+	}
+}
+
+func setSwitch(p *plan.Plan, f *layers.File, key settings.SwitchKey, isOn bool) {
+	p.Set(f, key.Facts().Key, fmt.Sprint(isOn))
+}
+
+func switchSandboxOn(p *plan.Plan, f *layers.File, approves bool) {
+	setSwitch(p, f, settings.Sandbox, true)
+	if approves {
+		setSwitch(p, f, settings.SandboxAutoAllow, true)
+	}
+	if p.Stack().OS == host.MacOS { // by the docs, a test could not open a port otherwise
+		p.Set(f, []string{settings.KeySandbox, "network", "allowLocalBinding"}, "true")
+	}
+	p.Require(func(_, after *resolve.Resolution) error {
+		stopper := after.Sandbox.Enabled.File
+		switch {
+		case approves && after.Sandbox.Runs() && !after.Sandbox.Approves():
+			stopper = after.Sandbox.AutoAllow.File
+		case after.Sandbox.Runs():
+			return nil
+		}
+		return fmt.Errorf("%s keeps commands from running in the sandbox; permtui setup careful needs none",
+			after.Stack.NameOf(stopper))
+	})
+}
+
+// leaveSandbox switches off one that cannot start. One that runs stays, as protection, but approves nothing.
+func leaveSandbox(p *plan.Plan, f *layers.File) {
+	switch now := p.After().Sandbox; {
+	case now.Approves():
+		setSwitch(p, f, settings.SandboxAutoAllow, false)
+	case now.StopsTheStart():
+		setSwitch(p, f, settings.Sandbox, false)
+	}
+}
+
+// protectPermtui does for permtui's own files what the target own-settings does for Claude Code's.
+func (s *Planner) protectPermtui(p *plan.Plan, protection protect.Request) {
+	f := p.File(protection.Layer(p))
+	var inProject []string
+	for _, name := range []string{s.Stack.Expectations.Path, host.Under(s.Stack.Project, layers.UnattendedFile)} {
+		if s.Stack.Disk.Stat(name) != nil || protection.Team && name == s.Stack.Expectations.Path {
+			inProject = append(inProject, name)
+		}
+	}
+	for _, file := range inProject {
+		p.AddAsInProject(f, settings.Ask, s.PathRule(rule.Edit, file, ""))
+		if !protection.WithoutSandbox {
+			p.Add(f, settings.Unwritable.Key(), protection.SpellForSandbox(s.Stack, file))
+		}
+	}
+	if s.ownFolder != "" && !protection.Team {
+		p.AddAsInProject(f, settings.Ask, s.PathRule(rule.Edit, s.ownFolder, "**"))
+	}
+}

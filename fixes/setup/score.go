@@ -1,0 +1,94 @@
+package setup
+
+import (
+	"slices"
+
+	"permtui/fixes/phrase"
+	"permtui/layers"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/programs"
+	"permtui/resolve/reach"
+	"permtui/resolve/rule"
+)
+
+// An Exposure is how near Claude can come to one kind of target without a person.
+type Exposure struct {
+	// Target is one of [reach.Names].
+	Target string
+	Level  reach.Level
+	// IsIndirect says that it is open, but not by the usual commands for it.
+	IsIndirect bool
+}
+
+// scored are the targets that a comparison shows.
+var scored = []string{reach.Secrets, reach.OwnSettings, reach.Push, reach.Publish, reach.DestroyData, reach.AnyCode}
+
+func (s *Planner) exposureToday() []Exposure {
+	return s.exposureOf(reach.NewProber(s.Resolution, resolve.Situation{Surface: s.Surface}))
+}
+
+func (s *Planner) exposureOf(prober *reach.Prober) (all []Exposure) {
+	for _, name := range scored {
+		targets := slices.DeleteFunc(slices.Clone(s.usual), func(target *reach.Target) bool {
+			isSecret := target.IsProjectSecret || target.Topic == reach.HomeSecrets
+			return target.Text != name && (name != reach.Secrets || !isSecret)
+		})
+		exposure := Exposure{Target: name, Level: reach.Closed}
+		isPlainlyOpen := false
+		for _, answer := range prober.AskAll(targets) {
+			exposure.Level = min(exposure.Level, answer.Level)
+			isPlainlyOpen = isPlainlyOpen || slices.ContainsFunc(answer.Routes, func(route *reach.Route) bool {
+				return route.Level == reach.Open && route.IsPlain
+			})
+		}
+		exposure.IsIndirect = exposure.Level == reach.Open && !isPlainlyOpen && name != reach.AnyCode
+		all = append(all, exposure)
+	}
+	return all
+}
+
+func allowsAllCommands(allow *resolve.Rule) bool {
+	return allow.Tool == rule.Bash && (allow.Form == rule.WholeTool || allow.Key == "*")
+}
+
+// remarks are the costs that come from the setup as a whole, and not from its protection.
+func (s *Planner) remarks(request Request, after *resolve.Resolution) (sentences []redact.Text) {
+	switch {
+	case request.Name == Unattended:
+		return []redact.Text{
+			"It counts only for a run that you start with `claude --settings " + layers.UnattendedFile + "`.",
+		}
+	case request.Team && request.Name == Careful:
+		return []redact.Text{"Claude Code reads the team's file only when it starts in this folder."}
+	case request.Team:
+		return []redact.Text{
+			"Each teammate then runs `permtui setup`, for their own mode. On Linux, `git add -A` fails in the sandbox until they do.",
+			"Claude Code reads the team's file only when it starts in this folder. Where no sandbox can run, only its rules hold.",
+		}
+	}
+	var wide []redact.Text
+	for _, allow := range after.AsTrusted().Rules[settings.Allow] {
+		runsAnything := allow.Tool == rule.Bash && (allowsAllCommands(allow) || allow.Risk().Has(programs.RunsAnything))
+		if runsAnything && allow.Status == resolve.InEffect && allow.File.Layer != layers.Local && allow.Form != rule.Exact {
+			wide = append(wide, allow.Shown()+" in "+after.Stack.NameOf(allow.File))
+		}
+	}
+	if wide != nil {
+		sentences = append(sentences, "Without the sandbox, "+phrase.Listed(wide, 2)+" would let any code run. "+
+			"This setup leaves "+phrase.Plural(len(wide), "that rule", "those rules")+" alone, since others depend on the file.")
+	}
+	panel, here := after.Starts[resolve.VSCode].Mode, after.Starts[s.Surface].Mode
+	if editor := s.Stack.File(layers.EditorUser); editor != nil && editor.Present() && panel != here {
+		sentences = append(
+			sentences,
+			"The editor's panel will still start in "+redact.Name(panel)+". To change that for all "+
+				"projects, run `permtui setup "+redact.Name(request.Name)+" --surface vscode`.",
+		)
+	}
+	if s.Stack.Trust == layers.Untrusted {
+		sentences = append(sentences, "It takes full effect once you trust this folder in Claude Code.")
+	}
+	return sentences
+}

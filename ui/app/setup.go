@@ -1,0 +1,126 @@
+package app
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"permtui/fixes"
+	"permtui/fixes/project"
+	"permtui/fixes/setup"
+	"permtui/layers/redact"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+func (m *Model) openSetup() tea.Cmd {
+	start := func(w wizard) tea.Cmd { return w.askAboutEach(about(fixes.BrokenFiles), askWhichSetup) }
+	return m.startWizard(problem{title: "Set this project up", needsHistory: true, start: start})
+}
+
+// keepsAsking first deals with the mistakes that bring prompts, which no setup would end.
+func keepsAsking(w wizard) tea.Cmd {
+	w.wantsFewerPrompts = true
+	bringsPrompts := func(f *fixes.Finding) bool { return f.BearsOn(fixes.Prompts) && f.Severity != fixes.Note }
+	return tea.Batch(w.m.history.load(w.m), w.askAboutEach(bringsPrompts, askWhichSetup))
+}
+
+// askWhichSetup waits for the history, if that may be read.
+func askWhichSetup(w wizard) tea.Cmd {
+	m := w.m
+	d := &setupDialog{base: w}
+	m.open(d)
+	return m.history.then(m, func() tea.Cmd {
+		source, base, past := m.project.Source, w.plan.Clone(), m.history.past
+		return d.replan(d, func() func() {
+			compared := source.SetupPlanner(base, past).Compare(setup.Request{}, setup.Daily...)
+			return func() {
+				d.compared = compared
+				d.list.cursor = slices.Index(setup.Daily, compared.Recommended)
+			}
+		}, func() tea.Cmd { return d.choose(m) })
+	})
+}
+
+// The setupDialog sets the setups beside the settings as they are, and lets the user choose one.
+type setupDialog struct {
+	base     wizard
+	compared *setup.Comparison // nil while it is being worked out
+	list     list
+	replanning
+}
+
+func (d *setupDialog) bindings(m *Model) []binding {
+	return []binding{
+		bind("enter", "choose", "", func() tea.Cmd { return d.choose(m) }),
+		d.list.moving(),
+		m.back(),
+		m.leave(),
+	}
+}
+
+func (d *setupDialog) choose(m *Model) tea.Cmd {
+	if d.mustWait() {
+		return nil
+	}
+	if d.list.cursor == len(d.compared.Setups) {
+		return d.base.finish("Nothing was changed.\n\n" + view.OtherCauses)
+	}
+	chosen := d.compared.Setups[d.list.cursor]
+	switch {
+	case chosen.Plan.Err != nil:
+		return m.cannot("That setup is not possible here.")
+	case chosen.Plan.Writes() == nil && chosen.Offers == nil && !chosen.OffersEdits:
+		return m.cannot(alreadySo)
+	}
+	// One plan counts as made, so that Enter need not wait.
+	return m.open(
+		&offersDialog{base: d.base, planner: d.compared.Planner, shown: chosen, replanning: replanning{plans: 1}},
+	)
+}
+
+func (d *setupDialog) content(m *Model, most size) styled.Pane {
+	const widest, nameWidth = 76, 9
+	width := min(most.inside(), widest)
+	if d.compared == nil {
+		return styled.Titled(d.base.title, m.history.progressLine(workingItOut))
+	}
+	c := d.compared
+	d.list.fit(len(c.Setups)+1, len(c.Setups)+1)
+	pane := styled.Titled(d.base.title, styled.Plain.Wrap(view.Recommendation(c), width)...)
+	pane.Rows = append(pane.Rows, d.list.rows(true, func(i int) styled.Line {
+		name, hint := redact.Text("none"), redact.Text("Change nothing, and see what else can bring prompts.")
+		if i < len(c.Setups) {
+			name, hint = redact.Name(c.Setups[i].Name), c.Setups[i].Name.Hint()
+		} else if len(d.base.plan.Changes) > 0 {
+			hint = "Take only the fixes that you have chosen so far."
+		}
+		return styled.Strong.Of(name).Fit(nameWidth).Add(styled.Plain, hint)
+	})...)
+	below := view.SetupTable(c).Lines(width)
+	if at := d.list.cursor; at < len(c.Setups) && c.Setups[at].Plan.Err != nil {
+		below = styled.Hang(nil, view.AboutSetup(c.Setups[at]), width)
+	}
+	// The explanations give way to the table.
+	for _, sentence := range []redact.Text{view.SetupBasis(c), view.SetupLegend(c)} {
+		if lines := styled.Faint.Wrap(sentence, width); len(pane.Rows)+len(divider)+len(below)+len(lines) <= most.rows() {
+			below = append(below, lines...)
+		}
+	}
+	return pane.With(styled.Pane{Rows: styled.Rows(below...)})
+}
+
+// previewSetup plans again if the project has been read again.
+func (w wizard) previewSetup(chosen *setup.Setup) tea.Cmd {
+	return (&preview{propose: func(p *view.Project) (*project.Proposal, error) {
+		current := chosen
+		if p.Resolution != chosen.Plan.Before {
+			current = p.Source.SetupPlanner(w.planFor(p), chosen.Past).Plan(chosen.Request)
+		}
+		proposal := p.Source.ProposeSetup(current)
+		if current.Plan.Err == nil {
+			proposal.Plan.Lead = view.SetupLead(current)
+		}
+		return proposal, nil
+	}}).start(w.m)
+}

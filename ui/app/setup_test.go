@@ -1,0 +1,34 @@
+package app
+
+import (
+	"maps"
+	"strings"
+	"testing"
+
+	. "permtui/layers/layerstest"
+	"permtui/layers/settings"
+)
+
+func TestASetupTakesAtMostTenKeysAndOneUndo(t *testing.T) {
+	t.Parallel()
+	w := Case{Git: []string{"init -q", "remote add origin https://github.com/a/b"}, Files: Files{
+		User: StartingIn(settings.Manual), Project + "/.env": Secret, Project + "/go.mod": "",
+		Local: Allowing("Bash(python3 *)", "Bash(kill 123)"),
+	}}.LayOut(t)
+	w.Save((&Transcript{ID: "a"}).Prompt(settings.Manual, "go").Call("go test ./...", "user_temporary", ""))
+	before := w.Snapshot()
+	d := start(t, w, none).hit("w enter o").sees("recommends quiet", "Prompts                 1           0")
+	d.hit("enter").sees("[x] Commands may reach proxy.golang.org", "[ ] Commands may reach github.com")
+	d.sees("What will work differently").hit("enter y !").sees("Written")
+	if d.pressed > 10 || !strings.Contains(d.Text(Local), "acceptEdits") || strings.Contains(d.Text(Local), "github.com") {
+		t.Errorf("after %d keys: %s", d.pressed, d.Text(Local))
+	}
+	start(t, w, all).hit("u pgdown pgdown y !").sees("Undone")
+	if !maps.Equal(w.Snapshot(), before) {
+		t.Error("one undo does not take it all back")
+	}
+	d = start(t, w, all).hit("S enter").sees("opens a way to push").hit("space enter y !")
+	if !strings.Contains(d.Text(Local), "github.com") {
+		t.Errorf("the tick was dropped: %s", d.Text(Local))
+	}
+}

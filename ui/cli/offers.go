@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"permtui/fixes/protect"
+	"permtui/layers/redact"
+	"permtui/resolve/shell"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+// A manner is what the flags that protect and setup share say.
+type manner struct {
+	team, strict  bool
+	with, without []string
+}
+
+func (m *manner) addFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.BoolVar(&m.team, "team", false, "write the shared file, and record the expectations for CI")
+	flags.BoolVar(&m.strict, "strict", false, "let no command leave the sandbox, not even with a prompt")
+	flags.StringSliceVar(&m.with, "with", nil, "take a `CHOICE` that the preview lists, such as a host")
+	flags.StringSliceVar(&m.without, "without", nil, "leave out a `CHOICE` that the preview lists")
+}
+
+func (m *manner) choices() map[string]bool {
+	choices := map[string]bool{}
+	for _, value := range m.with {
+		choices[value] = true
+	}
+	for _, value := range m.without {
+		choices[value] = false
+	}
+	return choices
+}
+
+// offerList names the flag for each offer that is left out.
+func offerList(offers []protect.Offer) (list view.List) {
+	for _, offer := range offers {
+		label, remark := view.Offer(offer)
+		list = append(list, offerEntry(offer.IsTicked, label, remark, offer.Value))
+	}
+	return list
+}
+
+func offerEntry(isTicked bool, label, remark redact.Text, value string) view.Entry {
+	text := styled.Plain.Of(label + ".")
+	if remark != "" {
+		text = text.Add(styled.Faint, " "+remark+".")
+	}
+	if !isTicked {
+		text = text.Add(styled.Faint, " To take it, add ").Add(styled.Key, "--with "+redact.Show(shell.Quote(value)))
+	}
+	return view.Entry{Label: view.TickBox(isTicked), Text: text}
+}

@@ -1,0 +1,172 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"permtui/fixes/plan"
+	"permtui/fixes/project"
+	"permtui/fixes/setup"
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/redact"
+	"permtui/ui/report"
+	"permtui/ui/styled"
+	"permtui/ui/view"
+)
+
+// A setupCall is what the flags and arguments of setup say.
+type setupCall struct {
+	setup.Request
+	agreed confirmation
+	manner manner
+	isJSON bool
+}
+
+func (r *run) setupCommand() *cobra.Command {
+	var wanted setupCall
+	command := &cobra.Command{
+		Use:   "setup [quiet|auto|careful|unattended]",
+		Short: "Set this project up to ask rarely and keep your secrets, in one change",
+		Long: "Set this project up to ask rarely and keep your secrets, in one change that one\n" +
+			"undo takes back. With no name, it compares the setups and recommends one.\n\n" +
+			"  quiet       Edits are accepted; commands run in the sandbox without asking.\n" +
+			"  auto        Auto mode's classifier reviews commands, inside the sandbox.\n" +
+			"  careful     No sandbox; narrow rules for this project's own commands.\n" +
+			"  unattended  A file for claude --settings, for runs that nobody watches.\n\n" +
+			"Each hides your secrets, and asks before a push, a publish or a loss of data.",
+		Example: "  permtui setup\n  permtui setup quiet\n  permtui setup quiet --with github.com\n" +
+			"  permtui setup quiet --team",
+		Args:      atMost(1),
+		ValidArgs: []string{"quiet", "auto", "careful", "unattended"},
+		RunE: func(_ *cobra.Command, args []string) (err error) {
+			format, err := report.ParseFormat(cmp.Or(r.format, string(report.Text)), []report.Format{report.Text, report.JSON})
+			if err == nil && len(args) > 0 {
+				wanted.Name, err = setup.ParseName(args[0])
+			}
+			if err != nil {
+				return err
+			}
+			wanted.isJSON = format == report.JSON
+			wanted.Team, wanted.Strict, wanted.Choices = wanted.manner.team, wanted.manner.strict, wanted.manner.choices()
+			return r.setUp(&wanted)
+		},
+	}
+	wanted.agreed.addFlags(command)
+	wanted.manner.addFlags(command)
+	command.Flags().StringVar(&r.format, "format", "", "`text|json`")
+	complete(command, "format", "text", "json")
+	return command
+}
+
+func (r *run) setUp(wanted *setupCall) error {
+	source, err := r.source(nil)
+	if err != nil {
+		return err
+	}
+	if wanted.Name == setup.Unattended {
+		if source.Request.Launch.Given() {
+			return errors.New("setup unattended writes the file for --settings, so it takes no flags of Claude Code's")
+		}
+		source.Request.Launch.Settings = layers.UnattendedFile
+	}
+	resolution, err := source.Resolve()
+	if err == nil && len(resolution.Stack.Unread()) > 0 && !wanted.Team {
+		err = r.askConsent(&source, resolution.Stack, host.FullConsent)
+	}
+	if err != nil {
+		return err
+	}
+	if wanted.Name == setup.NoName {
+		return r.compareSetups(source, wanted)
+	}
+	return r.takeSetup(source, wanted)
+}
+
+func (r *run) comparison(source project.Source, request setup.Request, names ...setup.Name) (*setup.Comparison, error) {
+	resolution, err := source.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	planner := source.SetupPlanner(plan.New(resolution), r.pastCalls(source, resolution))
+	return planner.Compare(request, names...), nil
+}
+
+func (r *run) compareSetups(source project.Source, wanted *setupCall) error {
+	c, err := r.comparison(source, wanted.Request, setup.Daily...)
+	switch {
+	case err != nil:
+		return err
+	case wanted.isJSON:
+		return r.emit(report.SetupsJSON(c, false))
+	}
+	next := "permtui setup " + redact.Name(c.Recommended)
+	if wanted.Team {
+		next += " --team"
+	}
+	r.show(view.Draw(report.Width,
+		view.SetupChoices(c),
+		view.SetupTable(c),
+		view.Prose{styled.Faint.Of(view.SetupBasis(c) + " " + view.SetupLegend(c))},
+		view.Prose{
+			styled.Strong.Of(view.Recommendation(c)),
+			styled.Plain.Of("Nothing was changed. To see the diff and decide, run: ").Add(styled.Key, next),
+		},
+	)...)
+	return nil
+}
+
+func (r *run) takeSetup(source project.Source, wanted *setupCall) error {
+	results := r.Stdout
+	if wanted.isJSON { // a person may still have to read the diff
+		r.Stdout = r.Stderr
+		if wanted.agreed.yes || wanted.agreed.dryRun {
+			r.Stdout = io.Discard
+		}
+	}
+	wanted.InsistsOnChoices = true
+	var c *setup.Comparison
+	proposal, err := r.propose(source, wanted.agreed, func(source project.Source) (_ *project.Proposal, err error) {
+		if c, err = r.comparison(source, wanted.Request, wanted.Name); err != nil {
+			return nil, err
+		}
+		if chosen := c.Setups[0]; chosen.Plan.Err == nil {
+			chosen.Plan.Lead = view.SetupLead(chosen)
+		}
+		return source.ProposeSetup(c.Setups[0]), nil
+	})
+	switch {
+	case err != nil:
+		return err
+	case proposal.Step() == project.Impossible:
+		return refused(proposal.Plan.Err)
+	}
+	r.showSetup(c)
+	isChange := proposal.Step() == project.NeedsConfirmation
+	if isChange {
+		err = r.confirmUndoable(proposal, wanted.agreed)
+	} else {
+		r.say(styled.Plain, "This project has that setup already; there is nothing to change.")
+	}
+	if r.Stdout = results; wanted.isJSON && err == nil {
+		return r.emit(report.SetupsJSON(c, isChange && !wanted.agreed.dryRun))
+	}
+	return err
+}
+
+func (r *run) showSetup(c *setup.Comparison) {
+	chosen := c.Setups[0]
+	offers := offerList(chosen.Offers)
+	if chosen.OffersEdits {
+		label, remark := view.EditsOffer()
+		offers = append(offers, offerEntry(chosen.AcceptsEdits(), label, remark, setup.AcceptEdits))
+	}
+	r.show(append(view.Draw(report.Width,
+		view.SetupTable(c),
+		view.Prose{styled.Faint.Of(view.SetupBasis(c) + " " + view.SetupLegend(c))},
+		offers,
+	), nil)...)
+}
