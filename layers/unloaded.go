@@ -17,12 +17,13 @@ const IgnoreFile = ".claudeignore"
 var projectStrays = []string{
 	".claude.json", "claude.json", ".claude/config.json", ".claude/permissions.json", ".claude/setting.json",
 	".claude/settings.jsonc", ".claude/local.settings.json", ".claude/settings-local.json",
-	".claude/.claude/settings.json",
+	".claude/.claude/settings.json", ".claude/hooks.json", ".claude/hooks/hooks.json",
 }
 
 func (g *Reader) hostStrays() []string {
 	strays := []string{
 		host.Under(g.ConfigDir(), "settings.local.json"), host.Under(g.ConfigDir(), "config.json"),
+		host.Under(g.ConfigDir(), "hooks.json"),
 		g.InHome(".claude-code/config.json"), g.InHome(".claude-code/settings.json"),
 		g.InHome(".config/claude/settings.json"), g.InHome(".config/claude-code/settings.json"),
 	}
@@ -42,7 +43,7 @@ func (g *Reader) readStrays(scope host.Scope, paths []string) (files []*File) {
 		if !f.HasPermissions() { // whoever invents a file often invents its keys too
 			f.ReadAsMeant()
 		}
-		if f.HasPermissions() {
+		if f.saysAnything() {
 			files = append(files, f)
 		}
 	}
@@ -67,7 +68,7 @@ func (g *Reader) findUnloaded(s *Stack, common *commonFiles) []*File {
 		state.Rules[settings.Allow],
 		common.trust.AllowedTools(s.OS.Spell(s.TrustedFolder())),
 	)
-	if state.HasPermissions() {
+	if state.saysAnything() {
 		files = append(files, &state)
 	}
 	// Its lines are shown, so a link must not pass off another kind of file as one.
@@ -77,8 +78,13 @@ func (g *Reader) findUnloaded(s *Stack, common *commonFiles) []*File {
 		files = append(files, ignore)
 	}
 	return slices.DeleteFunc(files, func(f *File) bool {
-		return !f.HasPermissions() || slices.ContainsFunc(s.Files, func(loaded *File) bool { return sameFile(f, loaded) })
+		return !f.saysAnything() || slices.ContainsFunc(s.Files, func(loaded *File) bool { return sameFile(f, loaded) })
 	})
+}
+
+// saysAnything reports whether a file has permissions or hooks, or switches the sandbox on.
+func (f *File) saysAnything() bool {
+	return f.HasPermissions() || f.Hooks != nil || f.Switches[settings.Sandbox].On
 }
 
 // readPatterns takes each line of an ignore file as the Read deny that it stands for.

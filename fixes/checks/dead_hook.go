@@ -4,15 +4,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tidwall/gjson"
-
 	"permtui/fixes"
 	"permtui/fixes/edit"
 	"permtui/fixes/guess"
 	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
 	"permtui/layers"
-	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
@@ -124,49 +121,5 @@ func findRelativeScripts(a *fixes.Audit, all []hooks.Hook) {
 			finding.Fixes = ifEditable(g.file, g.fixOfEach(fixes.FixRewrite, label, anchor(g)))
 		}
 		a.Report(finding)
-	}
-}
-
-// findDroppedHooks finds what Claude Code passes over for its shape. At an event that decides calls, the same shape
-// rejects the whole file.
-func findDroppedHooks(a *fixes.Audit) {
-	for _, f := range a.Stack.Files {
-		if f.Format != layers.ClaudeJSON || f.State != layers.Loaded {
-			continue
-		}
-		var found groups
-		add := func(name string, value gjson.Result) {
-			found.add(groupKey{file: f, kind: "shape"}, other(name, value.Index, ""))
-		}
-		events := jsondoc.Find(f.Document(), settings.KeyHooks)
-		if events.IsArray() && len(events.Array()) > 0 {
-			add(settings.KeyHooks, events)
-		}
-		for event, list := range jsondoc.Members(events) {
-			if isRemark(event.Str) || isComment(event.Str) || slices.ContainsFunc(f.Hooks, isOfUnknownEvent(event.Str)) {
-				continue
-			}
-			if list.Type == gjson.String || list.IsObject() && len(list.Map()) > 0 {
-				add(event.Str, list)
-			}
-			for _, group := range jsondoc.Items(list) {
-				if !group.Get(settings.KeyHooks).IsArray() || slices.ContainsFunc(group.Get(settings.KeyHooks).Array(), lacksType) {
-					add(event.Str, group)
-				}
-			}
-		}
-		for _, g := range found {
-			const shape = `"hooks": {"EVENT": [{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}]}`
-			message := "Claude Code passes over " + g.plural("this hook", "these hooks") + ". The shape must be " + shape + "."
-			a.Report(g.finding(fixes.Warning, "DEAD HOOK", message))
-		}
-	}
-}
-
-func lacksType(hook gjson.Result) bool { return !hook.Get("type").Exists() }
-
-func isOfUnknownEvent(name string) func(settings.Hook) bool {
-	return func(hook settings.Hook) bool {
-		return string(hook.Event) == name && !slices.Contains(settings.Events, name)
 	}
 }

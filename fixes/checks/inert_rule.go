@@ -38,7 +38,8 @@ Claude Code keeps going when one rule is wrong, so a deny can protect nothing fo
 
 The rules in a skill's or subagent's frontmatter are checked too. For a deny or ask in settings, the default fix
 	adds the corrected rule and keeps the old one. Where the corrected rule
-	would change no call, the old one does no harm and is not listed; permtui fix inert-rule:remove clears it away.`,
+	would change no call, the old one does no harm, and is listed only if Claude Code warns of it;
+	permtui fix inert-rule:remove clears it away.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd, fixes.FixRewrite, fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Clutter, If: isNote}},
 	Find:   findInertRules,
@@ -71,6 +72,7 @@ func findInertRules(a *fixes.Audit) {
 	findInertFrontmatter(a)
 	findInertSandboxEntries(a)
 	findExactExclusions(a)
+	findIdleSandbox(a)
 	findReplacedAutoRules(a)
 }
 
@@ -188,7 +190,9 @@ func inertFinding(g *group) fixes.Finding {
 	switch g.kind {
 	case kindHarmless:
 		finding := g.finding(fixes.Note, "INERT", message, g.removeFix())
-		finding.Unlisted = true
+		if finding.Unlisted = !slices.ContainsFunc(g.items, drawsAWarning); !finding.Unlisted {
+			finding.Message += " But Claude Code warns of such a rule at every start."
+		}
 		return finding
 	case kindUnknown:
 		message = g.subject() + g.plural(" names", " name") + " a tool that permtui does not know of."
@@ -200,6 +204,11 @@ func inertFinding(g *group) fixes.Finding {
 		return g.finding(fixes.Warning, "INERT", message, ask, g.removeFix())
 	}
 	return g.finding(fixes.Warning, "INERT", message, g.correctionFixes()...)
+}
+
+// drawsAWarning knows the rules of which Claude Code warns at every start, so that people come looking for them.
+func drawsAWarning(item fixes.Item) bool {
+	return item.Rule.Flaw == rule.WrongPathTool && item.Rule.List != settings.Allow
 }
 
 // askInstead replaces each allow with its Rewrites, as ask rules.

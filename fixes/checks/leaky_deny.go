@@ -17,7 +17,8 @@ var leakyDeny = fixes.Check{
 	Explanation: `
 Bash rules match text. A deny of git push * misses git -C . push, one of rm -rf * misses rm -fr, and one
 	with no wildcard misses the same command with an argument. One of git commit --no-verify * misses
-	that option in any other place. A deny of the bare Edit tool leaves the Write tool alone.
+	that option in any other place. A deny of the bare Edit tool leaves the Write tool alone, and the sandbox's
+	denyRead and denyWrite leave all the file tools alone.
 
 Denies do see through sudo, env, xargs, timeout and /usr/bin/. No list of spellings stops bash -c, eval or a
 	script; only the sandbox or a hook can. permtui reach shows what still gets through.`,
@@ -97,4 +98,5 @@ func findLeakyDenies(a *fixes.Audit) {
 		message := g.subject() + g.plural(" misses", " miss") + " common spellings of the same thing."
 		a.Report(g.finding(fixes.Note, "LEAKY", message, g.addFix("Deny those too")))
 	}
+	findPathsOpenToTools(a)
 }

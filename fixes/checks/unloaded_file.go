@@ -15,6 +15,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/compare"
+	"permtui/resolve/hooks"
 	"permtui/resolve/rule"
 )
 
@@ -25,9 +26,9 @@ var unloadedFile = fixes.Check{
 Claude Code reads the shared settings.json only in the folder where it starts, never a parent's. There is no
 	user-wide settings.local.json: the one in ~/.claude counts only when you start in your home directory. Rules
 	in .claude.json or a config.json are not read, and .claudeignore, though widely recommended, does nothing at
-	all.
+	all. Hooks in a hooks.json are read only from a plugin.
 
-The fix copies what is missing into a file that is read, and turns each line of .claudeignore into a Read
+The fix copies the missing rules into a file that is read, and turns each line of .claudeignore into a Read
 	deny. It leaves the original alone. It is never a default: such a file may be another profile's, or only
 	meant to save tokens.`,
 	Fixes:  []fixes.FixID{fixes.FixMerge},
@@ -64,6 +65,7 @@ func findUnloadedFiles(a *fixes.Audit) {
 				target = a.Stack.File(layers.Local) // it is not the team's
 			}
 		}
+		reportUnloadedGuards(a, finding)
 		missing := missingFrom(a, f, target, &finding)
 		if missing.Empty() {
 			continue
@@ -78,6 +80,31 @@ func findUnloadedFiles(a *fixes.Audit) {
 			Label: label + a.Stack.NameOf(target),
 			Edit:  func(p *plan.Plan) { missing.Write(p, target) },
 		})
+		a.Report(finding)
+	}
+}
+
+// reportUnloadedGuards goes on from the start of a file's finding, for the hooks and the sandbox that only it has.
+func reportUnloadedGuards(a *fixes.Audit, finding fixes.Finding) {
+	f := finding.File
+	// A plugin's own repository keeps its hooks in such a file.
+	if a.Stack.Disk.Stat(path.Join(a.Stack.Project, ".claude-plugin")) != nil && path.Base(f.Path) == "hooks.json" {
+		return
+	}
+	loaded := map[string]bool{}
+	for _, hook := range hooks.Written(a.AsTrusted()) {
+		loaded[string(hook.Event)+hook.Line()] = true
+	}
+	for _, hook := range f.Hooks {
+		if !loaded[string(hook.Event)+hook.Line()] {
+			finding.Items = append(finding.Items, other(string(hook.Event), hook.Offset, "this hook never runs"))
+		}
+	}
+	if on := f.Switches[settings.Sandbox]; on.On && !a.Sandbox.Enabled.On {
+		finding.Items = append(finding.Items, other("sandbox.enabled", on.Offset, "the sandbox stays off"))
+	}
+	if finding.Items != nil {
+		finding.Kind, finding.Offset = "guards", finding.Items[0].Offset()
 		a.Report(finding)
 	}
 }

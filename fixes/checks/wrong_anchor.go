@@ -20,7 +20,7 @@ On Windows, C:\Users, C:/Users and //c/Users all work, but //C:/Users and /c/Use
 
 Variables such as $HOME are not expanded, a backslash is otherwise an escape, and a pattern never
 	reaches above its anchor with ../. Square brackets choose one character, so the [ of a real folder is
-	written [[].
+	written [[]. In user settings, a relative path of the sandbox starts from ~/.claude too.
 
 For a deny or ask, the default fix adds the corrected rule and keeps the old one.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd, fixes.FixRewrite, fixes.FixRemove},
@@ -63,6 +63,7 @@ func findWrongAnchors(a *fixes.Audit) {
 		a.Report(g.finding(fixes.Warning, "MISAIMED", message, g.frontmatterFixes()...))
 	}
 	findVariablesInDirectories(a)
+	findRelativeSandboxPaths(a)
 }
 
 func findVariablesInDirectories(a *fixes.Audit) {

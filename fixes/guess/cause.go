@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permtui/layers"
+	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
@@ -20,7 +21,9 @@ func Causes(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, i
 		leftOutFile(r, call, verdict, in),
 		renamedServer(r, call, verdict, in),
 		FaultyAllow(r, call, verdict, in),
+		ruleForAnotherFolder(r, call, verdict, in),
 		missedExclusion(r, call, verdict),
+		onlyForCommands(r, call, verdict),
 		forcedMode(r, verdict, in),
 	}
 	return slices.DeleteFunc(causes, func(cause redact.Text) bool { return cause == "" })
@@ -116,6 +119,46 @@ func FaultyAllow(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdi
 		}
 	}
 	return ""
+}
+
+// ruleForAnotherFolder finds a rule such as Read(**/*.pem) that would decide the call if it held outside the project.
+func ruleForAnotherFolder(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) redact.Text {
+	family := rule.PathFamily(call.Tool)
+	if family == "" || call.Subject == "" || host.Within(r.Absolute(r.Stack.Project, call.Subject), r.Stack.Project) {
+		return ""
+	}
+	for _, list := range settings.Lists {
+		for _, of := range r.Rules[list] {
+			isAtAnyDepth := of.Form == rule.Path && of.Anchor == rule.AtCurrent && strings.HasPrefix(of.Key, "**")
+			if !isAtAnyDepth || of.Tool != family || of.Negated() || of.Status != resolve.InEffect {
+				continue
+			}
+			draft := r.Draft(rule.Format(family, "//**/"+strings.TrimPrefix(of.Spec, "**/")), list, of.File)
+			if r.Adding(list, []*resolve.Rule{draft}).Decide(call, in).Decision != verdict.Decision {
+				return "The " + redact.Name(list) + " rule " + advise.Cite(r, of) + " starts from the project, so it misses " +
+					"this file. For the whole disk, write " + draft.Shown() + "."
+			}
+		}
+	}
+	return ""
+}
+
+// onlyForCommands finds a file tool's call for a path that the sandbox keeps from commands.
+func onlyForCommands(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict) redact.Text {
+	family := rule.PathFamily(call.Tool)
+	if family == "" || call.Subject == "" || verdict.Decision == resolve.Deny || !r.Sandbox.Enabled.On {
+		return ""
+	}
+	p := r.Absolute(r.Stack.Project, call.Subject)
+	by, stops := r.SandboxHides(p)
+	if family == rule.Edit {
+		by, stops = r.SandboxStopsWrite(p)
+	}
+	if !stops || by == nil || by.File == nil || by.ByRule {
+		return ""
+	}
+	return "The sandbox's entry for this path (" + r.Stack.Where(by.File, by.Offset) + ") holds only for shell commands. " +
+		"To stop this tool, add a deny rule for " + redact.Show(family) + "."
 }
 
 // forcedMode says that the scrub has put Manual in the place of the mode that the settings or flags chose.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permtui/fixes/edit"
+	"permtui/layers/host"
 	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
 	"permtui/layers/release"
@@ -21,7 +22,7 @@ type HookFault struct {
 	IsOfGroup bool
 	// MeantToBlock says that the hook was meant to stop calls.
 	MeantToBlock bool
-	// IsUnsure says that a release which permtui does not know may have the event or tool.
+	// IsUnsure says that it may work all the same, in a later release or with another PATH.
 	IsUnsure bool
 	// Repair is nil unless one reading is clear. Label names it.
 	Repair func(*edit.Doc) error
@@ -30,6 +31,7 @@ type HookFault struct {
 
 // WhyHookIsDead returns a hook's first fault.
 func WhyHookIsDead(r *resolve.Resolution, hook hooks.Hook) HookFault {
+	hook = inItsShell(r, hook)
 	code := hooks.CodeOf(r, hook)
 	for _, fault := range []HookFault{
 		switchedOff(r, hook),
@@ -44,6 +46,7 @@ func WhyHookIsDead(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		wrongShell(r, hook),
 		wrongAnswer(hook, code),
 		cannotBlock(hook, code),
+		missingProgram(r, hook),
 	} {
 		if fault.Why != "" {
 			fault.MeantToBlock = fault.MeantToBlock || isGuard(hook, code)
@@ -117,4 +120,14 @@ func (f HookFault) withCommand(hook hooks.Hook, label redact.Text, command strin
 // isShellLine reports whether a hook's command is read by sh or bash.
 func isShellLine(hook hooks.Hook) bool {
 	return hook.IsCommand() && hook.Args == nil && hook.Shell != settings.PowerShell
+}
+
+// inItsShell returns the hook as Windows runs it where there is no Git Bash: in PowerShell.
+func inItsShell(r *resolve.Resolution, hook hooks.Hook) hooks.Hook {
+	if r.Stack.OS == host.Windows && r.GitBash() == "" {
+		inPowerShell := *hook.Hook
+		inPowerShell.Shell = settings.PowerShell
+		hook.Hook = &inPowerShell
+	}
+	return hook
 }

@@ -175,6 +175,21 @@ func missingScript(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	return HookFault{}
 }
 
+// missingProgram finds a guard that starts with a program which the user's own machine lacks.
+func missingProgram(r *resolve.Resolution, hook hooks.Hook) HookFault {
+	_, pathIsSetIn := r.Variable("PATH", layers.Layer.IsClaudes)
+	if !r.Stack.Consent.Settings || pathIsSetIn != nil || !isShellLine(hook) || !hook.Decides() {
+		return HookFault{}
+	}
+	name, _, _ := strings.Cut(hook.Command, " ")
+	if !slices.Contains(hookRunners, name) || !r.Stack.Disk.LacksProgram(name) {
+		return HookFault{}
+	}
+	return HookFault{Why: "needs " + redact.Show(name) + ", which is not on the PATH here", IsUnsure: true}
+}
+
+var hookRunners = strings.Fields("jq python python3 node uv bun deno ruby pwsh npx")
+
 var windowsShebang = regexp.MustCompile(`^#![^\n]*\r\n`)
 
 // staysInProject makes Claude Code go back to the project's folder after each command.
@@ -183,6 +198,7 @@ const staysInProject = "CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR"
 // WhyHookFailsAfterCd finds a hook that names a script of the project by a relative path. A hook runs in the folder
 // that Claude's last command left it in. Here Why is a whole clause.
 func WhyHookFailsAfterCd(r *resolve.Resolution, hook hooks.Hook) (script string, fault HookFault) {
+	hook = inItsShell(r, hook)
 	stays, _ := r.Variable(staysInProject, layers.Layer.IsClaudes)
 	isAtTheStart := hook.Event == "SessionStart" || hook.Event == "Setup"
 	if settings.MeansYes(stays) || isAtTheStart || findsItsFolder.MatchString(hook.Line()) {

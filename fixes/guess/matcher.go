@@ -17,7 +17,7 @@ import (
 // idleMatcher finds a matcher that selects no tool.
 func idleMatcher(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	if !hook.Event.IsAboutATool() {
-		return HookFault{}
+		return idleOccasion(hook)
 	}
 	if selectsATool(hook.Matcher) {
 		return miscasedName(hook)
@@ -34,6 +34,9 @@ func idleMatcher(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		}
 		return fault
 	}
+	if name, _, hasMore := strings.Cut(hook.Matcher, ":"); hasMore && rule.IsTool(name) {
+		fault.Why += `; it sees only a tool's name, and a rule for the file or command goes in "if"`
+	}
 	meant := matcherMeant(hook.Matcher)
 	if meant == "" && looksLikeToolName(hook.Matcher) {
 		fault.Why = "does not fire: its matcher " + redact.Show(hook.Matcher) + " names no tool that permtui knows of"
@@ -44,6 +47,21 @@ func idleMatcher(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		fault.Repair = settingMatcher(hook, meant)
 	}
 	return fault
+}
+
+// occasions are what the matcher selects at two events that are not about a tool, by the docs.
+var occasions = map[settings.Event][]string{
+	"SessionStart": {"startup", "resume", "clear", "compact", "fork"},
+	"PreCompact":   {"manual", "auto"},
+}
+
+func idleOccasion(hook hooks.Hook) HookFault {
+	known := occasions[hook.Event]
+	if known == nil || slices.ContainsFunc(known, func(name string) bool { return rule.MatchHook(hook.Matcher, name) != rule.Misses }) {
+		return HookFault{}
+	}
+	why := "never fires: here the matcher must select one of " + redact.Show(strings.Join(known, ", "))
+	return HookFault{Why: why, IsOfGroup: true}
 }
 
 // miscasedName finds one name of a list, as in Edit|write, that misses its tool only by its case.

@@ -23,6 +23,7 @@ func ParseState(text string) *State {
 	top := objectOf(jsondoc.Root(jsondoc.Plain(text, jsondoc.Strict)))
 	state := &State{projects: objectOf(top["projects"]), servers: top[KeyServers]}
 	state.Settings.readPermissions(objectOf(top[KeyPermissions]))
+	state.Settings.Hooks = ParseHooks(top[KeyHooks])
 	return state
 }
 

@@ -8,6 +8,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/rule"
+	"permtui/resolve/sandbox"
 	"permtui/resolve/shell"
 )
 
@@ -46,10 +47,30 @@ func hostOutOfReach(r *resolve.Resolution, parts []resolve.Part, show func(strin
 				return []redact.Text{"By the docs, the sandbox keeps it from " + show(name) + "."}
 			case !r.SandboxLists().HasHost(settings.Domains, name):
 				return []redact.Text{"By the docs, reaching " + show(name) + " from the sandbox takes its own approval."}
+			case ruleThatOpens(r, name) != nil:
+				by := ruleThatOpens(r, name)
+				return []redact.Text{"By the docs, the sandbox lets it reach " + show(name) + " because of an allow rule for " +
+					"WebFetch (" + r.Stack.Where(by.File, by.Offset) + "), which counts for commands too."}
 			}
 		}
 	}
 	return nil
+}
+
+// ruleThatOpens returns the entry that a rule puts among the sandbox's domains for a host, if allowedDomains lacks it.
+func ruleThatOpens(r *resolve.Resolution, name string) (found *sandbox.Item) {
+	for _, item := range r.SandboxLists()[settings.Domains] {
+		var alone sandbox.Lists
+		alone[settings.Domains] = []sandbox.Item{item}
+		if !alone.HasHost(settings.Domains, name) {
+			continue
+		}
+		if !item.ByRule {
+			return nil
+		}
+		found = &item
+	}
+	return found
 }
 
 // filesOutOfReach names the first few files of a line that the sandbox keeps it from.

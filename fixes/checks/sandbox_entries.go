@@ -1,0 +1,140 @@
+package checks
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/fixes"
+	"permtui/fixes/guess"
+	"permtui/fixes/plan"
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/layers/redact"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+	"permtui/resolve/sandbox"
+)
+
+// The parts of inert-rule, wrong-anchor and leaky-deny that judge the sandbox's lists.
+
+// findExactExclusions finds an entry of excludedCommands that lacks its wildcard.
+func findExactExclusions(a *fixes.Audit) {
+	const ofProgram, ofCommand = "excluded program", "excluded command"
+	var found groups
+	for _, exact := range guess.ExactExclusions(a.Resolution) {
+		key := groupKey{file: exact.File, kind: ofProgram, optIn: fixes.NeedsCheckName}
+		// A script, or a program with its arguments, may be meant just as it stands.
+		if !guess.NamesOnlyAnAction(exact.Value) {
+			key.kind = ofCommand
+		}
+		item := other(exact.Value, exact.Offset, "with arguments it stays in the sandbox")
+		item.Rewrites = []string{exact.Value + " *"}
+		found.add(key, item)
+	}
+	for _, g := range found {
+		message := g.plural("This entry", "These entries") + " of " + redact.Name(settings.Excluded) +
+			g.plural(" has no wildcard, so it matches", " have no wildcard, so each matches") + " only that very command."
+		severity := fixes.Warning
+		if g.kind == ofCommand {
+			severity = fixes.Note
+		}
+		a.Report(g.finding(severity, "INERT", message, rewriteValuesFix(g)))
+	}
+}
+
+// findIdleSandbox finds limits for a sandbox that no file switches on or off.
+func findIdleSandbox(a *fixes.Audit) {
+	s := a.Sandbox
+	if s.Configured == nil || s.Enabled.File != nil || a.Provisional() {
+		return
+	}
+	hasLimits := slices.ContainsFunc(settings.SandboxLists[:], func(list settings.SandboxList) bool {
+		return len(s.Configured.Sandbox.Lists[list]) > 0
+	})
+	if !hasLimits && s.AutoAllow.File == nil {
+		return
+	}
+	enable := func(p *plan.Plan) { p.Set(s.Configured, settings.Sandbox.Facts().Key, "true") }
+	a.Report(fixes.Finding{
+		Severity: fixes.Note,
+		File:     s.Configured,
+		Offset:   s.Configured.Document().Get(settings.KeySandbox).Index,
+		Tag:      "INERT",
+		Kind:     "idle sandbox",
+		OptIn:    fixes.NeedsFixName,
+		Message:  "These settings of the sandbox do nothing, since no file sets sandbox.enabled.",
+		Fixes:    []fixes.Fix{{ID: fixes.FixAdd, Label: "Switch the sandbox on", Edit: enable}},
+	})
+}
+
+// findRelativeSandboxPaths finds a path in user settings that was meant for each project.
+// Recorded: "sandbox list: relative in the user file".
+func findRelativeSandboxPaths(a *fixes.Audit) {
+	var found groups
+	user := a.Stack.File(layers.User)
+	for _, list := range settings.SandboxLists {
+		for _, entry := range user.Sandbox.Lists[list] {
+			p := a.Absolute(a.SourceDir(user), strings.TrimSuffix(entry.Text, "/**"))
+			isRelative := p != a.Absolute(a.Stack.Project, strings.TrimSuffix(entry.Text, "/**"))
+			isThere := p != a.SourceDir(user) && a.Stack.Disk.Stat(p) != nil
+			if list.HoldsPaths() && isRelative && !isThere && user.State == layers.Loaded && !strings.ContainsAny(entry.Text, "$(") {
+				why := "in " + redact.Name(list) + " it means " + a.Stack.Tilde(p)
+				found.add(groupKey{file: user, kind: "sandbox"}, other(entry.Text, entry.Offset, why))
+			}
+		}
+	}
+	for _, g := range found {
+		const message = "In user settings, the sandbox's relative paths start from that file's folder, not from the " +
+			"project. Use an absolute path, or the project's own settings."
+		a.Report(g.finding(fixes.Warning, "MISAIMED", message))
+	}
+}
+
+// findPathsOpenToTools finds what the sandbox keeps from commands, and a file tool reaches without asking.
+// Recorded: "sandbox list: the file tools".
+func findPathsOpenToTools(a *fixes.Audit) {
+	if !a.Sandbox.Enabled.On {
+		return
+	}
+	var found groups
+	lists := a.SandboxLists()
+	for _, list := range []settings.SandboxList{settings.Hidden, settings.Unwritable} {
+		tool := map[settings.SandboxList]string{settings.Hidden: rule.Read, settings.Unwritable: rule.Edit}[list]
+		for _, entry := range lists[list] {
+			if entry.File == nil || entry.ByRule || entry.Mask != settings.NoMask {
+				continue
+			}
+			call := resolve.Call{Tool: tool, Subject: rule.Fill(entry.Value, "example")}
+			if a.Stack.Disk.IsDir(call.Subject) {
+				call.Subject = path.Join(call.Subject, "example")
+			}
+			if a.Decide(call, resolve.Situation{}).Decision != resolve.Allow {
+				continue
+			}
+			key := groupKey{file: entry.File, kind: "sandbox", optIn: fixes.NeedsCheckName}
+			item := shownItem(redact.Name(list)+" "+a.Stack.Tilde(entry.Value), entry.Offset, "")
+			item.Evidence = "`" + call.Shown(a.Stack) + "` runs"
+			// A deny rule has no way to open a part again.
+			reopens := func(other sandbox.Item) bool { return host.Within(other.Value, entry.Value) }
+			if entry.Pattern == "" && !host.Within(a.Stack.Project, entry.Value) && !slices.ContainsFunc(lists[settings.Readable], reopens) {
+				item.Rewrites = []string{rule.Format(tool, a.SpellPath(entry.Value, "", a.SourceDir(entry.File)))}
+			}
+			found.add(key, item)
+		}
+	}
+	for _, g := range found {
+		const message = "The sandbox's lists hold only for shell commands. The file tools need deny rules of their own."
+		finding := g.finding(fixes.Note, "LEAKY", message)
+		deny := func(p *plan.Plan, items []fixes.Item) {
+			for _, item := range items {
+				p.AddRules(g.file, settings.Deny, item.Rewrites...)
+			}
+		}
+		if slices.ContainsFunc(g.items, func(item fixes.Item) bool { return item.Rewrites != nil }) {
+			finding.Fixes = []fixes.Fix{g.fixOfEach(fixes.FixAdd, "Deny the file tools too", deny)}
+		}
+		a.Report(finding)
+	}
+}
