@@ -27,6 +27,9 @@ func (g *Reader) hostStrays() []string {
 		g.InHome(".claude-code/config.json"), g.InHome(".claude-code/settings.json"),
 		g.InHome(".config/claude/settings.json"), g.InHome(".config/claude-code/settings.json"),
 	}
+	for _, name := range []string{"policies.json", "settings.json", "managed_settings.json"} {
+		strays = append(strays, path.Join(g.PolicyDir(), name))
+	}
 	if g.OS == host.Windows {
 		strays = append(strays, "/c/ProgramData/ClaudeCode/managed-settings.json")
 	}
@@ -58,6 +61,10 @@ func (g *Reader) findUnloaded(s *Stack, common *commonFiles) []*File {
 	for dir := s.Project; s.BelowGitRoot() && dir != s.Checkout.Root; {
 		dir = path.Dir(dir)
 		paths = append(paths, path.Join(dir, ".claude/settings.json"), path.Join(dir, ".claude/settings.local.json"))
+	}
+	// A linked worktree has the team's file only if that is committed.
+	if main := s.Checkout.Main; main != "" && main != s.Checkout.Root && s.File(Project).State == Absent {
+		paths = append(paths, path.Join(main, ".claude/settings.json"))
 	}
 	paths = slices.DeleteFunc(paths, func(p string) bool { return p == common.state.Path })
 	files := slices.Concat(g.readStrays(host.InRepository, paths), common.strays)

@@ -39,6 +39,15 @@ func findDroppedHooks(a *fixes.Audit) {
 			}
 		}
 	}
+	for _, plugin := range a.Stack.Plugins {
+		for _, f := range plugin.Files[1:] { // the first is its manifest
+			for key, value := range jsondoc.Members(jsondoc.Root(jsondoc.Plain(f.Source(), jsondoc.Strict))) {
+				if slices.Contains(settings.Events, key.Str) && f.State == layers.Loaded && isJudged(a, plugin) {
+					found.add(groupKey{file: f, kind: "shape"}, other(key.Str, value.Index, `belongs under "hooks"`))
+				}
+			}
+		}
+	}
 	for _, g := range found {
 		const shape = `"hooks": {"EVENT": [{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}]}`
 		message := "Claude Code passes over " + g.plural("this hook", "these hooks") + ". The shape must be " + shape + "."

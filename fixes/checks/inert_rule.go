@@ -31,6 +31,7 @@ Claude Code keeps going when one rule is wrong, so a deny can protect nothing fo
 - An MCP rule must spell its server's name exactly.
 - In a subagent's tools, Bash(git log *) means all of Bash. The sandbox's lists take no rule syntax.
 - In excludedCommands, "gh" matches only gh with no arguments. Write "gh *".
+- The sandbox's lists do nothing until sandbox.enabled is set. On Linux they take no wildcard for writes.
 - No wildcard approves source, eval, watch and the like, since they run other commands. An exact rule does.
 - Each command of a line is matched by itself, so a wildcard never spans && or ;.
 - additionalDirectories takes plain folders, with no wildcard.
@@ -73,6 +74,8 @@ func findInertRules(a *fixes.Audit) {
 	findInertSandboxEntries(a)
 	findExactExclusions(a)
 	findIdleSandbox(a)
+	findScrubbedSandbox(a)
+	findSkippedWildcards(a)
 	findReplacedAutoRules(a)
 }
 

@@ -69,6 +69,43 @@ func findIdleSandbox(a *fixes.Audit) {
 	})
 }
 
+// findScrubbedSandbox finds a sandbox that is switched off in vain. Recorded on 2.1.358: the scrub starts bubblewrap.
+func findScrubbedSandbox(a *fixes.Audit) {
+	off := a.Sandbox.Enabled
+	if off.File == nil || off.On || !a.Scrubs() || a.Stack.OS != host.Linux {
+		return
+	}
+	a.Report(fixes.Finding{
+		Severity: fixes.Warning,
+		File:     off.File,
+		Offset:   off.Offset,
+		Tag:      "INERT",
+		Kind:     "scrubbed sandbox",
+		Message: "The sandbox is switched off, but " + resolve.ScrubVariable + " still runs each command in bubblewrap. " +
+			"Where that cannot start, as in many containers, every command fails.",
+	})
+}
+
+// findSkippedWildcards finds the entries that this machine's sandbox passes over.
+func findSkippedWildcards(a *fixes.Audit) {
+	if !a.Sandbox.Enabled.On || a.Sandbox.SkipsFiles.On || !a.Stack.Consent.Settings {
+		return
+	}
+	var found groups
+	absolute := func(f *layers.File, p string) string { return a.Absolute(a.SourceDir(f), strings.TrimSuffix(p, "/**")) }
+	for _, list := range []settings.SandboxList{settings.Writable, settings.Unwritable} {
+		for _, entry := range a.Sandbox.List(list, absolute) {
+			if entry.File != nil && entry.Pattern != "" && !a.Sandbox.Enforces(list, entry) {
+				item := shownItem(redact.Name(list)+" "+a.Stack.Tilde(entry.Value), entry.Offset, "")
+				found.add(groupKey{file: entry.File, kind: "sandbox wildcard"}, item)
+			}
+		}
+	}
+	for _, g := range found {
+		a.Report(g.finding(fixes.Warning, "INERT", "On Linux the sandbox takes no wildcard for writes. Name each file or folder."))
+	}
+}
+
 // findRelativeSandboxPaths finds a path in user settings that was meant for each project.
 // Recorded: "sandbox list: relative in the user file".
 func findRelativeSandboxPaths(a *fixes.Audit) {

@@ -23,8 +23,8 @@ var unloadedFile = fixes.Check{
 	ID:    "unloaded-file",
 	Title: "A file that Claude Code does not read from here",
 	Explanation: `
-Claude Code reads the shared settings.json only in the folder where it starts, never a parent's. There is no
-	user-wide settings.local.json: the one in ~/.claude counts only when you start in your home directory. Rules
+Claude Code reads the shared settings.json only in the folder where it starts, never a parent's, nor in a
+	worktree the main checkout's. There is no user-wide settings.local.json: the one in ~/.claude counts only when you start in your home directory. Rules
 	in .claude.json or a config.json are not read, and .claudeignore, though widely recommended, does nothing at
 	all. Hooks in a hooks.json are read only from a plugin.
 
@@ -45,6 +45,11 @@ func findUnloadedFiles(a *fixes.Audit) {
 		case name == layers.IgnoreFile:
 			finding.Message = "Claude Code does not read .claudeignore."
 			label = "Turn it into Read denies in "
+		case a.Stack.Checkout.Main != a.Stack.Checkout.Root && projectOf(f) == a.Stack.Checkout.Main:
+			finding.Message = "In this worktree, Claude Code does not read the main checkout's file. Commit it to bring it here."
+		case host.Within(f.Path, a.Stack.PolicyDir):
+			finding.Message = "Claude Code reads policy from managed-settings.json, and not from a file of this name."
+			target = a.Stack.File(layers.User)
 		case f.Scope == host.OnHost && !f.Escapes:
 			finding.Message = "Claude Code does not read settings from this file."
 			target = a.Stack.File(layers.User)

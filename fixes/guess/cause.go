@@ -11,6 +11,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/advise"
+	"permtui/resolve/hooks"
 	"permtui/resolve/rule"
 )
 
@@ -25,6 +26,8 @@ func Causes(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, i
 		missedExclusion(r, call, verdict),
 		onlyForCommands(r, call, verdict),
 		forcedMode(r, verdict, in),
+		faultyHook(r, call, in),
+		guardOfAnotherTool(r, call, verdict, in),
 	}
 	return slices.DeleteFunc(causes, func(cause redact.Text) bool { return cause == "" })
 }
@@ -159,6 +162,34 @@ func onlyForCommands(r *resolve.Resolution, call resolve.Call, verdict resolve.V
 	}
 	return "The sandbox's entry for this path (" + r.Stack.Where(by.File, by.Offset) + ") holds only for shell commands. " +
 		"To stop this tool, add a deny rule for " + redact.Show(family) + "."
+}
+
+// faultyHook names the first hook that sees the call and has a known fault.
+func faultyHook(r *resolve.Resolution, call resolve.Call, in resolve.Situation) redact.Text {
+	for _, hook := range hooks.For(r, call, in) {
+		if fault := WhyHookIsDead(r, hook); fault.Why != "" {
+			return "The hook at " + r.Where(hook.Place()) + " " + fault.Why + "."
+		}
+	}
+	return ""
+}
+
+// guardOfAnotherTool finds a guard hook whose matcher lacks this tool, and has one that does the same job.
+func guardOfAnotherTool(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) redact.Text {
+	alike := map[string]string{
+		rule.Write: rule.Edit, rule.Edit: rule.Write, rule.NotebookEdit: rule.Edit, rule.Grep: rule.Read, rule.PowerShell: rule.Bash,
+	}[call.Tool]
+	if alike == "" || verdict.Cause.Refuses() {
+		return ""
+	}
+	for _, hook := range hooks.InEffect(r, in) {
+		seesOnlyTheOther := rule.MatchHook(hook.Matcher, alike) == rule.Matches && rule.MatchHook(hook.Matcher, call.Tool) == rule.Misses
+		if seesOnlyTheOther && hook.Event == settings.BeforeCall && hook.Decides() {
+			return "The hook at " + r.Where(hook.Place()) + " sees " + redact.Show(alike) + ", but its matcher lacks " +
+				redact.Show(call.Tool) + "."
+		}
+	}
+	return ""
 }
 
 // forcedMode says that the scrub has put Manual in the place of the mode that the settings or flags chose.

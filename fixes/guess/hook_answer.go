@@ -74,6 +74,7 @@ var (
 		`(?:decision|action|behavior|permission|result)\s*:\s*(deny|denied|reject|allow|ask)|` +
 		`(?:action|behavior|permission|result)\s*:\s*block|` +
 		`(?:block|blocked|deny)\s*:\s*(?i:true)|(?:allow|allowed|approved)\s*:\s*(?i:false))\s*[,}]`)
+	ownOutput      = regexp.MustCompile(`hookSpecificOutput\s*:\s*\{`)
 	olderAnswer    = regexp.MustCompile(`[{,]\s*decision\s*:\s*(block|approve)\b`)
 	presentAnswer  = regexp.MustCompile(`[{,]\s*permissionDecision\s*:\s*(\w*)`)
 	blockingExit   = regexp.MustCompile(`\b(exit|return|exitCode =)[ (]+2\b`)
@@ -83,10 +84,13 @@ var (
 
 // wrongAnswer finds JSON that was meant to decide a call, in a form that decides nothing.
 func wrongAnswer(hook hooks.Hook, code string) HookFault {
-	if !hook.IsCommand() || !hook.Decides() || importsOwnCode.MatchString(code) {
+	if !hook.IsCommand() || hook.InBackground || importsOwnCode.MatchString(code) {
 		return HookFault{}
 	}
 	why, meant := whyAnswerFails(hook.Event, unquoted(code))
+	if why == "" && ownOutput.MatchString(unquoted(code)) && !strings.Contains(code, "hookEventName") {
+		return HookFault{Why: "prints JSON that Claude Code discards: its hookSpecificOutput lacks hookEventName"}
+	}
 	if why == "" {
 		return HookFault{}
 	}

@@ -21,6 +21,9 @@ func CorrectionIsPlain(r *resolve.Resolution, of *resolve.Rule, meant []string) 
 		return false // their corrections also govern reading, or every other edit
 	case of.Flaw == rule.Sound && of.Tool == rule.Bash && hasColonBeforeArgument(of):
 		return false
+	case of.Flaw == rule.UnknownTool && !rule.IsMCP(of.Text) && !strings.EqualFold(of.Tool, "mcp") &&
+		slices.ContainsFunc(meant, rule.IsMCP):
+		return false
 	case of.Tool == "SlashCommand" || of.Flaw == rule.EmptySpecifier:
 		return false
 	case of.Flaw == rule.MisplacedColon && strings.HasSuffix(of.Spec, " :*") && !strings.HasSuffix(of.Spec, "* :*"):

@@ -2,6 +2,7 @@ package guess
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"permtui/layers/settings"
@@ -40,6 +41,10 @@ func meantByUnknownTool(r *resolve.Resolution, of *resolve.Rule) []string {
 	case rule.IsMCP(text):
 		text = strings.TrimRight(strings.TrimSuffix(text, ":*"), "_")
 		return one(strings.NewReplacer(":", "__", "/", "__", ".", "_", " ", "_").Replace(text))
+	case slices.Contains(ServerNames(r), name) && strings.Trim(rest, "(:*)") == "":
+		return one("mcp__" + name)
+	case strings.HasPrefix(text, "mcp_"): // one underscore too few
+		return one("mcp__" + strings.TrimRight(strings.TrimPrefix(text, "mcp_"), "_:*"))
 	case strings.EqualFold(name, "mcp") && strings.Trim(rest, "(:*)") != "":
 		return one("mcp__" + strings.Trim(rest, "(:*)"))
 	case tool != "" && rest == ":*":

@@ -16,7 +16,7 @@ import (
 // Hooks are apart: see package hooks.
 func Caveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) []redact.Text {
 	caveats := slices.Concat(NoStart(r, in.Surface), SiteCaveats(r), unreadCaveats(r), withinCaveats(r, verdict, in))
-	caveats = append(caveats, sandboxCaveats(r, call, verdict)...)
+	caveats = append(caveats, sandboxCaveats(r, call, verdict, in)...)
 	if verdict.Decision == resolve.Classifier {
 		caveats = append(caveats, "Auto mode's classifier is a model; its answer cannot be known beforehand.")
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // sandboxCaveats says what the sandbox does to a command beyond the decision on it.
-func sandboxCaveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict) (caveats []redact.Text) {
+func sandboxCaveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) (caveats []redact.Text) {
 	show := redact.PartsOf(call.Subject)
 	switch {
 	case verdict.Parts == nil || call.Tool == rule.PowerShell || verdict.Cause.Refuses() || !r.Sandbox.Enabled.On:
@@ -31,7 +31,19 @@ func sandboxCaveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Ve
 	if verdict.Decision == resolve.Ask && !r.Sandbox.AutoAllow.On && !verdict.Cause.HoldsInBypass() {
 		caveats = append(caveats, "Once approved it runs inside the sandbox, whose auto-allow is off.")
 	}
-	return slices.Concat(caveats, filesOutOfReach(r, verdict.Parts, show), hostOutOfReach(r, verdict.Parts, show))
+	limits := slices.Concat(filesOutOfReach(r, verdict.Parts, show), hostOutOfReach(r, verdict.Parts, show))
+	return slices.Concat(caveats, limits, retryCaveats(r, call, in, limits != nil))
+}
+
+// retryCaveats says that the sandbox is not the last word, where a limit is in the way or no person sees the retry.
+func retryCaveats(r *resolve.Resolution, call resolve.Call, in resolve.Situation, meetsLimit bool) []redact.Text {
+	retry := r.Decide(call.Retrying(), in)
+	isWorthSaying := retry.Decision.LooserThan(resolve.Ask) || retry.Decision == resolve.Ask && meetsLimit
+	if retry.Placement != resolve.Retried || !isWorthSaying {
+		return nil
+	}
+	return []redact.Text{"If it fails in the sandbox, Claude may try it again outside, and that call " + retry.Decision.Fate() +
+		`. "allowUnsandboxedCommands": false forbids that.`}
 }
 
 // hostOutOfReach names the first address in a line that the sandbox does not let it reach without asking.
@@ -45,8 +57,11 @@ func hostOutOfReach(r *resolve.Resolution, parts []resolve.Part, show func(strin
 			case name == "":
 			case r.SandboxLists().HasHost(settings.DeniedDomains, name):
 				return []redact.Text{"By the docs, the sandbox keeps it from " + show(name) + "."}
+			case !r.SandboxLists().HasHost(settings.Domains, name) && r.Sandbox.RefusesHosts:
+				return []redact.Text{"By the docs, the sandbox keeps it from " + show(name) + ", which allowedDomains lacks."}
 			case !r.SandboxLists().HasHost(settings.Domains, name):
-				return []redact.Text{"By the docs, reaching " + show(name) + " from the sandbox takes its own approval."}
+				return []redact.Text{"By the docs, reaching " + show(name) + " from the sandbox takes its own approval. " +
+					"allowedDomains only approves hosts beforehand; it refuses the others only with strictAllowlist."}
 			case ruleThatOpens(r, name) != nil:
 				by := ruleThatOpens(r, name)
 				return []redact.Text{"By the docs, the sandbox lets it reach " + show(name) + " because of an allow rule for " +

@@ -56,7 +56,7 @@ func TestReportedTroubles(t *testing.T) {
 	for _, c := range slices.Concat(Recorded(t, "trouble.jsonl"), Recorded(t, "guards.jsonl"), Recorded(t, "reported*.jsonl")) {
 		w := c.LayOut(t)
 		run := func(line, input string) result {
-			got := permtui(w, line+" --host --claude-version "+c.Claude, input)
+			got := permtui(w, line+" --host --claude-version "+c.Claude+" -- "+strings.Join(c.Args, " "), input)
 			if got.code > 1 || strings.Contains(got.text, Secret) {
 				t.Errorf("%s: %s: exit %d: %s", c.ID, line, got.code, got.text)
 			}
