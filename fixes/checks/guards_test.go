@@ -104,6 +104,7 @@ func TestGuardsThatDoNotGuard(t *testing.T) {
 		{"unloaded-file", Files{"/etc/claude-code/policies.json": Denying("Bash(rm *)")}, "managed-settings.json", `"deny":["Bash(rm *)"]`},
 		{"inert-rule", Files{Local: sandboxWith(`"filesystem": {"allowWrite": ["/srv/*/out", "/opt/**"]}`)}, "no wildcard for writes", ""},
 		{"inert-rule", Files{User: `{"env": {"CLAUDE_CODE_SUBPROCESS_ENV_SCRUB": "1"}, "sandbox": {"enabled": false}}`}, "bubblewrap", ""},
+		{"misplaced-key", Files{Local: `{"experimentalHooks": {"Stop": []}}`}, "the key is hooks", `{"hooks":{"Stop":`},
 		{"misplaced-key", Files{Local: `{"Stop": [{"hooks": []}]}`}, "the key is hooks.Stop", `{"hooks":{"Stop":`},
 		{"misplaced-key", Files{Local: sandboxWith(`"timeout": 5`)}, "no setting sandbox.timeout", `{"sandbox":{"enabled":true}}`},
 		{"misplaced-key", Files{Local: sandboxWith(`"network": {"blockedHosts": ["a.test"]}`)}, "network.deniedDomains", `"deniedDomains":["a.test"]`},
@@ -197,6 +198,8 @@ func TestWhatDoesNoHarmIsNoAlarm(t *testing.T) {
 		{Local: `{"permissions": {"$comment": "a", "description": "b", "webFetchAllowRulesSkipAsk": true}}`},
 		{subagentFile: frontmatter("tools: Read, LS, MultiEdit, Task, mcp__a__b\ndisallowedTools: bash, Bash")},
 		{serversFile: "\ufeff{}"},
+		{Shared: hook("PreToolUse", "", `echo '{"hookSpecificOutput": {"permissionDecision": "deny"}}'; exit 2`)},
+		{Local: `{"disabledHooks": {"Stop": []}}`},
 		{Policy: `{"allowManagedPermissionRulesOnly": true, "permissions": {"deny": ["Read"]}}`, Local: Denying("Read(a)")},
 	} {
 		for _, finding := range Findings(Resolved(With(t, files))) {

@@ -69,6 +69,8 @@ func findMisplacedKeys(a *fixes.Audit) {
 				reportWrongKey(a, f, []string{name}, value, guess.SandboxKeyMeant(name, value))
 			case slices.Contains(settings.Events, name) && value.IsArray() && !isEmpty(value):
 				reportWrongKey(a, f, []string{name}, value, []string{settings.KeyHooks, name})
+			case guess.MeansHooks(name, value):
+				reportWrongKey(a, f, []string{name}, value, []string{settings.KeyHooks})
 			case name == settings.KeyServers && len(value.Map()) > 0:
 				reportServers(a, f, value)
 			case name != settings.KeyAutoLock && !slices.Contains(topLevelKeys, name):

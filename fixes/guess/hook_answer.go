@@ -88,7 +88,8 @@ func wrongAnswer(hook hooks.Hook, code string) HookFault {
 		return HookFault{}
 	}
 	why, meant := whyAnswerFails(hook.Event, unquoted(code))
-	if why == "" && ownOutput.MatchString(unquoted(code)) && !strings.Contains(code, "hookEventName") {
+	lacksEvent := ownOutput.MatchString(unquoted(code)) && !strings.Contains(code, "hookEventName")
+	if why == "" && lacksEvent && !blockingExit.MatchString(code) {
 		return HookFault{Why: "prints JSON that Claude Code discards: its hookSpecificOutput lacks hookEventName"}
 	}
 	if why == "" {
@@ -121,13 +122,14 @@ func whyAnswerFails(event settings.Event, code string) (why redact.Text, meant r
 	}
 	switch {
 	case event != settings.BeforeCall || older != nil:
+	case blockingExit.MatchString(code) && decisionIn(present) == resolve.Deny: // that blocks, whatever is printed
 	case present != nil && !isWrapped:
 		why = "its permissionDecision is not inside hookSpecificOutput"
 	case present != nil && !strings.Contains(code, "hookEventName"):
 		why = `its hookSpecificOutput lacks "hookEventName": "PreToolUse"`
 	case present != nil && slices.Contains([]string{"block", "approve", "reject", "denied"}, present[1]):
 		why = "permissionDecision takes allow, ask or deny"
-	case strings.Contains(code, "permissionDecision") || blockingExit.MatchString(code):
+	case strings.Contains(code, "permissionDecision"):
 	case invented != nil:
 		why = "the answer must be hookSpecificOutput.permissionDecision"
 	case stopsTheTurn.MatchString(code):

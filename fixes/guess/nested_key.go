@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"permtui/layers/extension"
+	"permtui/layers/jsondoc"
 	"permtui/layers/schema"
 	"permtui/layers/settings"
 )
@@ -92,6 +93,21 @@ func SandboxKeyMeant(name string, value gjson.Result) []string {
 		return nil
 	}
 	return NestedKeyMeant([]string{settings.KeySandbox, name}, value)
+}
+
+// MeansHooks reports whether a top-level key is an invented name for hooks, such as hook or experimentalHooks.
+func MeansHooks(name string, value gjson.Result) bool {
+	spelt := settings.Spelling(name)
+	isSetAside := containsAny(spelt, "disable", "old", "backup", "unused", "example", "optional")
+	if name == settings.KeyHooks || isSetAside || !strings.HasSuffix(strings.TrimSuffix(spelt, "s"), "hook") {
+		return false
+	}
+	for event := range jsondoc.Members(value) {
+		if settings.Nearest(event.Str, settings.Events) != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // FrontmatterKeyMeant reports whether a key about permissions does nothing in a kind of file, and the key that would.

@@ -126,8 +126,13 @@ func outOfReach(r *resolve.Resolution, operand shell.Operand, show func(string) 
 		return ""
 	}
 	caveat := "In the sandbox it cannot " + verb + show(string(r.Stack.Short(p)))
-	if by != nil && by.File != nil {
+	switch changes := operand.Use&shell.Changes != 0; {
+	case by != nil && by.File != nil:
 		caveat += " (" + r.Stack.Where(by.File, by.Offset) + ")"
+	case changes && by != nil:
+		caveat += ", which the sandbox protects by itself, whatever allowWrite says"
+	case changes:
+		caveat += ", which is in no working directory and not in sandbox.filesystem.allowWrite"
 	}
 	return caveat + "."
 }
