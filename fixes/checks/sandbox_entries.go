@@ -102,7 +102,9 @@ func findSkippedWildcards(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		a.Report(g.finding(fixes.Warning, "INERT", "On Linux the sandbox takes no wildcard for writes. Name each file or folder."))
+		a.Report(
+			g.finding(fixes.Warning, "INERT", "On Linux the sandbox takes no wildcard for writes. Name each file or folder."),
+		)
 	}
 }
 
@@ -116,7 +118,8 @@ func findRelativeSandboxPaths(a *fixes.Audit) {
 			p := a.Absolute(a.SourceDir(user), strings.TrimSuffix(entry.Text, "/**"))
 			isRelative := p != a.Absolute(a.Stack.Project, strings.TrimSuffix(entry.Text, "/**"))
 			isThere := p != a.SourceDir(user) && a.Stack.Disk.Stat(p) != nil
-			if list.HoldsPaths() && isRelative && !isThere && user.State == layers.Loaded && !strings.ContainsAny(entry.Text, "$(") {
+			if list.HoldsPaths() && isRelative && !isThere && user.State == layers.Loaded &&
+				!strings.ContainsAny(entry.Text, "$(") {
 				why := "in " + redact.Name(list) + " it means " + a.Stack.Tilde(p)
 				found.add(groupKey{file: user, kind: "sandbox"}, other(entry.Text, entry.Offset, why))
 			}
@@ -155,7 +158,8 @@ func findPathsOpenToTools(a *fixes.Audit) {
 			item.Evidence = "`" + call.Shown(a.Stack) + "` runs"
 			// A deny rule has no way to open a part again.
 			reopens := func(other sandbox.Item) bool { return host.Within(other.Value, entry.Value) }
-			if entry.Pattern == "" && !host.Within(a.Stack.Project, entry.Value) && !slices.ContainsFunc(lists[settings.Readable], reopens) {
+			if entry.Pattern == "" && !host.Within(a.Stack.Project, entry.Value) &&
+				!slices.ContainsFunc(lists[settings.Readable], reopens) {
 				item.Rewrites = []string{rule.Format(tool, a.SpellPath(entry.Value, "", a.SourceDir(entry.File)))}
 			}
 			found.add(key, item)

@@ -125,7 +125,12 @@ func FaultyAllow(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdi
 }
 
 // ruleForAnotherFolder finds a rule such as Read(**/*.pem) that would decide the call if it held outside the project.
-func ruleForAnotherFolder(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) redact.Text {
+func ruleForAnotherFolder(
+	r *resolve.Resolution,
+	call resolve.Call,
+	verdict resolve.Verdict,
+	in resolve.Situation,
+) redact.Text {
 	family := rule.PathFamily(call.Tool)
 	if family == "" || call.Subject == "" || host.Within(r.Absolute(r.Stack.Project, call.Subject), r.Stack.Project) {
 		return ""
@@ -160,8 +165,13 @@ func onlyForCommands(r *resolve.Resolution, call resolve.Call, verdict resolve.V
 	if !stops || by == nil || by.File == nil || by.ByRule {
 		return ""
 	}
-	return "The sandbox's entry for this path (" + r.Stack.Where(by.File, by.Offset) + ") holds only for shell commands. " +
-		"To stop this tool, add a deny rule for " + redact.Show(family) + "."
+	return "The sandbox's entry for this path (" + r.Stack.Where(
+		by.File,
+		by.Offset,
+	) + ") holds only for shell commands. " +
+		"To stop this tool, add a deny rule for " + redact.Show(
+		family,
+	) + "."
 }
 
 // faultyHook names the first hook that sees the call and has a known fault.
@@ -175,7 +185,12 @@ func faultyHook(r *resolve.Resolution, call resolve.Call, in resolve.Situation) 
 }
 
 // guardOfAnotherTool finds a guard hook whose matcher lacks this tool, and has one that does the same job.
-func guardOfAnotherTool(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) redact.Text {
+func guardOfAnotherTool(
+	r *resolve.Resolution,
+	call resolve.Call,
+	verdict resolve.Verdict,
+	in resolve.Situation,
+) redact.Text {
 	alike := map[string]string{
 		rule.Write: rule.Edit, rule.Edit: rule.Write, rule.NotebookEdit: rule.Edit, rule.Grep: rule.Read, rule.PowerShell: rule.Bash,
 	}[call.Tool]
@@ -183,7 +198,8 @@ func guardOfAnotherTool(r *resolve.Resolution, call resolve.Call, verdict resolv
 		return ""
 	}
 	for _, hook := range hooks.InEffect(r, in) {
-		seesOnlyTheOther := rule.MatchHook(hook.Matcher, alike) == rule.Matches && rule.MatchHook(hook.Matcher, call.Tool) == rule.Misses
+		seesOnlyTheOther := rule.MatchHook(hook.Matcher, alike) == rule.Matches &&
+			rule.MatchHook(hook.Matcher, call.Tool) == rule.Misses
 		if seesOnlyTheOther && hook.Event == settings.BeforeCall && hook.Decides() {
 			return "The hook at " + r.Where(hook.Place()) + " sees " + redact.Show(alike) + ", but its matcher lacks " +
 				redact.Show(call.Tool) + "."

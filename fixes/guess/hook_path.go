@@ -165,7 +165,10 @@ func missingScript(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	isRunByUnix := script.IsProgram && r.Stack.OS != host.Windows
 	switch info := r.Stack.Disk.Stat(script.Path); {
 	case info == nil && hook.Event == settings.BeforeCall && exitsTwoWithoutScript.MatchString(hook.Command):
-		return HookFault{Why: "refuses every call that it sees: " + name + " does not exist, so Python exits 2", MeantToBlock: true}
+		return HookFault{
+			Why:          "refuses every call that it sees: " + name + " does not exist, so Python exits 2",
+			MeantToBlock: true,
+		}
 	case info == nil:
 		return HookFault{Why: "only fails: " + name + " does not exist", MeantToBlock: hook.Decides()}
 	case isRunByUnix && info.Mode().Perm()&0o111 == 0:

@@ -57,7 +57,8 @@ var occasions = map[settings.Event][]string{
 
 func idleOccasion(hook hooks.Hook) HookFault {
 	known := occasions[hook.Event]
-	if known == nil || slices.ContainsFunc(known, func(name string) bool { return rule.MatchHook(hook.Matcher, name) != rule.Misses }) {
+	if known == nil ||
+		slices.ContainsFunc(known, func(name string) bool { return rule.MatchHook(hook.Matcher, name) != rule.Misses }) {
 		return HookFault{}
 	}
 	why := "never fires: here the matcher must select one of " + redact.Show(strings.Join(known, ", "))

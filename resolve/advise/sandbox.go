@@ -13,7 +13,12 @@ import (
 )
 
 // sandboxCaveats says what the sandbox does to a command beyond the decision on it.
-func sandboxCaveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) (caveats []redact.Text) {
+func sandboxCaveats(
+	r *resolve.Resolution,
+	call resolve.Call,
+	verdict resolve.Verdict,
+	in resolve.Situation,
+) (caveats []redact.Text) {
 	show := redact.PartsOf(call.Subject)
 	switch {
 	case verdict.Parts == nil || call.Tool == rule.PowerShell || verdict.Cause.Refuses() || !r.Sandbox.Enabled.On:
@@ -42,8 +47,10 @@ func retryCaveats(r *resolve.Resolution, call resolve.Call, in resolve.Situation
 	if retry.Placement != resolve.Retried || !isWorthSaying {
 		return nil
 	}
-	return []redact.Text{"If it fails in the sandbox, Claude may try it again outside, and that call " + retry.Decision.Fate() +
-		`. "allowUnsandboxedCommands": false forbids that.`}
+	return []redact.Text{
+		"If it fails in the sandbox, Claude may try it again outside, and that call " + retry.Decision.Fate() +
+			`. "allowUnsandboxedCommands": false forbids that.`,
+	}
 }
 
 // hostOutOfReach names the first address in a line that the sandbox does not let it reach without asking.
