@@ -37,11 +37,13 @@ type siteReader struct {
 	project   string
 	flags     *File
 	hasPrompt bool
+	filesRead int
 }
 
 func (g *Reader) readArguments(project string, site *Site) {
 	flags := *site.File
 	flags.State, flags.Faults, flags.FromArguments, flags.Name = Loaded, nil, true, "launch flags"
+	flags.Tracked = false // flags wait for no trust
 	flags.Mode.Offset = site.Offset
 	r := &siteReader{Reader: g, Site: site, project: project, flags: &flags}
 	site.Doubts = slices.Clone(site.Doubts)
@@ -56,12 +58,28 @@ func (g *Reader) readArguments(project string, site *Site) {
 		words = r.takeFlag(words)
 	}
 	site.Files = append(site.Files, r.flags)
+	site.Doubts, site.Faults, site.Loads = onceEach(site.Doubts), onceEach(site.Faults), onceEach(site.Loads)
 	for _, name := range loadedVariables {
 		if value := site.Env[name]; value != "" {
 			note := launchfile.Note{Offset: site.Offset, Text: "the variable " + redact.Show(name), Value: value}
 			site.Loads = append(site.Loads, note)
 		}
 	}
+}
+
+// onceEach joins the notes that say the same.
+func onceEach(notes []launchfile.Note) (joined []launchfile.Note) {
+	values := map[redact.Text][]string{}
+	for _, note := range notes {
+		if values[note.Text] == nil {
+			joined = append(joined, note)
+		}
+		values[note.Text] = append(values[note.Text], note.Value)
+	}
+	for i, note := range joined {
+		joined[i].Value = strings.Join(values[note.Text], "\x00")
+	}
+	return joined
 }
 
 // takeFlag takes the first word with its values, and returns the rest.
@@ -123,7 +141,17 @@ func (r *siteReader) takeOperand(word launchfile.Word) {
 }
 
 func (r *siteReader) doubt(word launchfile.Word) {
-	r.Doubts = append(r.Doubts, launchfile.DoubtOf(word.Text, word.Offset))
+	written := launchfile.AsWritten(word.Text, strings.Clone)
+	r.Doubts = append(r.Doubts, launchfile.DoubtOf(word.Text, r.entriesAt(word, []string{written})[0].Offset))
+}
+
+// named reads a file that the site names. Past a few it refuses, since each may be large.
+func (r *siteReader) named(name string) *File {
+	const most = 16
+	if r.filesRead++; r.filesRead > most {
+		return &File{State: Unreadable}
+	}
+	return r.readInRepository(r.PathFrom(r.project, name))
 }
 
 func (r *siteReader) takeHarmless(flag string, values []launchfile.Word) {
@@ -139,16 +167,18 @@ func (r *siteReader) takeHarmless(flag string, values []launchfile.Word) {
 // noteLoaded counts the text of a file that a value names as part of it.
 func (r *siteReader) noteLoaded(flag string, offset int, values []launchfile.Word) {
 	note := launchfile.Note{Offset: offset, Text: "the flag " + redact.Show(flag)}
+	var texts []string
 	for i, value := range values {
-		note.Value += value.Text
+		texts = append(texts, value.Text)
 		isSurelyItsValue := value.IsQuoted || i == 0 && slices.Contains(loadedOptions, flag)
 		if !launchfile.IsKnown(value.Text) && !isSurelyItsValue {
 			r.doubt(value)
 		}
 		if strings.HasSuffix(value.Text, ".json") {
-			note.Value += r.readInRepository(r.PathFrom(r.project, value.Text)).text
+			texts = append(texts, r.named(value.Text).text)
 		}
 	}
+	note.Value = strings.Join(texts, "\x00")
 	r.Loads = append(r.Loads, note)
 }
 
@@ -182,7 +212,9 @@ func (r *siteReader) takeKnown(flag string, place launchfile.Word, values []laun
 	for _, list := range settings.Lists {
 		added := r.entriesAt(place, r.Launch.Rules[list][len(before.Rules[list]):])
 		r.flags.Rules[list] = append(r.flags.Rules[list], added...)
-		if !place.IsAdded && list == settings.Allow {
+		if place.IsAdded {
+			r.Added[list] += len(added)
+		} else if list == settings.Allow {
 			r.Allowed = append(r.Allowed, added...)
 		}
 	}

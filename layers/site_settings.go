@@ -27,7 +27,7 @@ func (r *siteReader) addSettings(value launchfile.Word, layer Layer) {
 		r.doubt(value)
 		return
 	default:
-		f = r.readInRepository(r.PathFrom(r.project, text)).as(layer, ClaudeJSON)
+		f = r.named(text).as(layer, ClaudeJSON)
 	}
 	note := launchfile.Note{Offset: value.Offset, Value: cmp.Or(f.text, text)}
 	switch {

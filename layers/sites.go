@@ -21,6 +21,8 @@ type Site struct {
 	Launch Launch
 	// Allowed has the rules of --allowedTools, less those that the action adds by itself.
 	Allowed []settings.Entry
+	// Added counts the rules that the action adds to each list. They come first.
+	Added [len(settings.Lists)]int
 	// Files are the settings that the site itself gives, weakest first. Those that stand in File have its path and
 	// its line numbers.
 	Files []*File
@@ -89,7 +91,7 @@ func (g *Reader) sitesIn(
 	project, p string, kind launchfile.Kind, parse func(string) ([]*launchfile.Site, error),
 ) (sites []*Site) {
 	f := g.readInRepository(p)
-	f.Layer = Flags
+	f.Layer, f.Tracked = Flags, true
 	found, err := parse(f.text)
 	if err != nil {
 		f.refuse(redact.Show(err.Error()))

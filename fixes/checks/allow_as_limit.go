@@ -23,8 +23,8 @@ var allowAsLimit = fixes.Check{
 	at all. A list of Read, Grep and Glob does not make a run read-only either: when the official action answers
 	a mention or tracks its progress, it accepts edits and allows commits by itself.
 
-To take tools away, use --tools with those that may stay, or --disallowedTools with those that must go. This
-	check reads workflows, dev containers, and the flags that you give permtui after --.`,
+To take tools away, use --tools with those that may stay, or --disallowedTools with those that must go. To run
+	only the commands in the list, also leave bypass mode. This check reads workflows, dev containers, and the flags that you give permtui after --.`,
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure, If: isWarningOrError}},
 	Find:   findAllowsAsLimits,
 }
@@ -87,10 +87,10 @@ func allowAsLimitIn(
 			finding.Severity = fixes.Note
 		}
 		finding.Message = "--allowedTools" + where + " is no limit. It leaves out `" + call.Shown(r.Stack) +
-			"`, which runs all the same: " + why + "."
+			"`, which runs all the same: " + why + ". Only --tools and --disallowedTools take tools away."
 		const how = "Name the tools that may stay with --tools, or those that must go with --disallowedTools. " +
 			"To run only the commands in the list, also leave bypass mode."
-		finding.Fixes = []fixes.Fix{advice("How to limit it", how, "")}
+		finding.Fixes = []fixes.Fix{advice("How to limit it", how, "permtui explain allow-as-limit")}
 		return finding, true
 	}
 	return finding, false

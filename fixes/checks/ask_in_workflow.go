@@ -9,6 +9,9 @@ import (
 	"permtui/resolve/rule"
 )
 
+const howToLetWorkflowThrough = "Move the rule to each person's own settings. Or give the workflow " +
+	"--setting-sources user, which also leaves out the repository's deny rules, hooks and skills."
+
 var askInWorkflow = fixes.Check{
 	ID:    "ask-in-workflow",
 	Title: "A shared ask rule that stops a workflow",
@@ -18,46 +21,59 @@ A workflow loads the repository's settings too, and an ask rule beats both --all
 
 This is a warning where the workflow, or the official action by itself, allows the very commands or tool that the
 	rule asks about. It is a note where the rule only takes something out of bypass or of all of Bash, which may be
-	what the team wants.`,
+	what the team wants.
+
+` + howToLetWorkflowThrough,
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: isWarningOrError}},
 	Find:   findAsksInWorkflows,
 }
 
 func findAsksInWorkflows(a *fixes.Audit) {
-	var named, general groups
-	isReported := map[*settings.Entry]bool{}
+	var stops []stop
 	for _, l := range launch.All(a.Resolution) {
-		if !l.Site.Kind.IsUnattended() || l.Working(settings.Ask) == 0 {
+		if l.Site.Kind.IsUnattended() && l.Working(settings.Ask) > 0 {
+			stops = append(stops, stopsIn(l)...)
+		}
+	}
+	isReported := map[*settings.Entry]bool{}
+	for _, severity := range []fixes.Severity{fixes.Warning, fixes.Note} {
+		var found groups
+		for _, each := range stops {
+			if each.severity == severity && !isReported[each.Rule.Entry] {
+				isReported[each.Rule.Entry] = true
+				found.add(groupKey{kind: severity.String()}, each.Item)
+			}
+		}
+		for _, g := range found {
+			message := g.subject() + g.plural(" stops", " stop") + " a call that a workflow would otherwise be allowed. " +
+				"Nobody is there to answer, so the call is refused."
+			how := advice("How to let the workflow through", howToLetWorkflowThrough, "permtui explain ask-in-workflow")
+			a.Report(g.finding(severity, "STOPS", message, how))
+		}
+	}
+}
+
+// A stop is a shared ask rule, with a call of one launch that only it refuses.
+type stop struct {
+	fixes.Item
+	severity fixes.Severity
+}
+
+func stopsIn(l *launch.Launch) (stops []stop) {
+	withoutAsks := l.Without(func(each *resolve.Rule) bool { return each.List == settings.Ask })
+	for _, call := range callsThatAsksMayStop(l) {
+		stopped, freed := l.Decide(call, l.In), withoutAsks.Decide(call, l.In)
+		if stopped.Cause != resolve.AskRule || freed.Decision != resolve.Allow || !stopped.Rule.File.FromRepository() {
 			continue
 		}
-		withoutAsks := l.Without(func(each *resolve.Rule) bool { return each.List == settings.Ask })
-		for _, call := range callsThatAsksMayStop(l) {
-			stopped, freed := l.Decide(call, l.In), withoutAsks.Decide(call, l.In)
-			if stopped.Cause != resolve.AskRule || freed.Decision != resolve.Allow || isReported[stopped.Rule.Entry] ||
-				!stopped.Rule.File.FromRepository() {
-				continue
-			}
-			isReported[stopped.Rule.Entry] = true
-			item := fixes.Item{Rule: stopped.Rule, Evidence: "`" + call.Shown(a.Stack) + "` is refused in " + l.Site.Shown()}
-			isNamed := freed.Rule != nil && freed.Rule.Form != rule.WholeTool || stopped.Rule.Form == rule.WholeTool
-			if isNamed {
-				named.add(groupKey{kind: "named"}, item)
-			} else {
-				general.add(groupKey{kind: "general"}, item)
-			}
+		found := stop{severity: fixes.Note}
+		found.Rule, found.Evidence = stopped.Rule, "`"+call.Shown(l.Stack)+"` is refused in "+l.Site.Shown()
+		if freed.Rule != nil && freed.Rule.Form != rule.WholeTool || stopped.Rule.Form == rule.WholeTool {
+			found.severity = fixes.Warning
 		}
+		stops = append(stops, found)
 	}
-	const how = "Move the rule to each person's own settings. Or give the workflow --setting-sources user, which " +
-		"also leaves out the repository's deny rules, hooks and skills."
-	report := func(severity fixes.Severity, found groups) {
-		for _, g := range found {
-			message := g.subject() + g.plural(" stops", " stop") + " a workflow that would otherwise be allowed the call. " +
-				"Nobody is there to answer, so it is refused."
-			a.Report(g.finding(severity, "STOPS", message, advice("How to let the workflow through", how, "")))
-		}
-	}
-	report(fixes.Warning, named)
-	report(fixes.Note, general)
+	return stops
 }
 
 // callsThatAsksMayStop has an example of what the launch allows, and then of what each ask rule is about.

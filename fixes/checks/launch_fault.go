@@ -69,8 +69,8 @@ func faultsOf(l *launch.Launch) []launchfile.Note {
 	faults := slices.Clone(l.Site.Faults)
 	asked := l.Asked()
 	isActionsOwn := l.Site.Kind == launchfile.Action && l.ModeOffset() == l.Site.Offset
-	if asked.Mode != settings.NoMode && asked.Mode != l.Start().Intended() && !isActionsOwn {
-		text := redact.Name(asked.Mode) + " mode does not start: " + asked.Why
+	if asked.File != nil && asked.Mode != l.Start().Intended() && !isActionsOwn {
+		text := "the mode that it asks for does not start: " + asked.Why
 		faults = append(faults, launchfile.Note{Offset: l.ModeOffset(), Text: text})
 	}
 	for _, deny := range l.OwnRules(settings.Deny) {

@@ -42,6 +42,7 @@ func TestChecksOfLaunches(t *testing.T) {
 		{"ask-in-workflow", action(), asking("Bash(git *)"), "warning:4"}, // the action commits by itself
 		{"ask-in-workflow", action(), asking("Edit"), "warning:4"},
 		{"ask-in-workflow", bypass, asking("Bash(rm -rf *)"), "note:4"},
+		{"ask-in-workflow", bypass + "      - run: claude -p go --allowedTools 'Bash(git:*)'\n", asking("Bash(git push *)"), "warning:4"},
 		{"ask-in-workflow", args(`--allowedTools "Bash(make)"`), asking("Bash(git push *)"), ""},
 		{"ask-in-workflow", args(`--allowedTools "Bash(git:*)" --setting-sources user`), asking("Bash(git push *)"), ""},
 
@@ -74,6 +75,16 @@ func TestChecksOfLaunches(t *testing.T) {
 		}
 		if strings.Join(got, " ") != c.want {
 			t.Errorf("%s on %s%s\ngot %v, want %q", c.check, c.workflow, c.shared, got, c.want)
+		}
+	}
+}
+
+func TestADevContainersModeThatDoesNotStart(t *testing.T) {
+	t.Parallel()
+	for mode, want := range map[string]int{"acceptEdits": 0, "AcceptEdits": 1, "bypassPermissions": 1} {
+		text := `{"customizations": {"vscode": {"settings": {"claudeCode.initialPermissionMode": "` + mode + `"}}}}`
+		if got := findingsOf(Resolved(With(t, Files{Project + "/.devcontainer.json": text})), "launch-fault"); len(got) != want {
+			t.Errorf("%s has %d findings", mode, len(got))
 		}
 	}
 }

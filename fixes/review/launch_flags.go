@@ -36,7 +36,10 @@ func (p launchPair) ofFlags() (changes []*Change) {
 		add(Loosens, "No longer hides the job's secrets from commands: "+resolve.ScrubVariable+" is off")
 	}
 	if mode := p.is.Asked().Mode; mode.Elevated() && mode != p.was.Asked().Mode && mode != p.is.Start().Intended() {
-		add(NotJudged, "Now asks for "+redact.Name(mode)+" mode, which does not start for now: "+p.is.Start().Winner().Why)
+		add(NotJudged, "Now asks for "+redact.Name(mode)+" mode, which does not start for now: "+p.is.Asked().Why)
+	}
+	if skill := p.was.In.Skill; skill != nil && skill.Denied != nil && skill != p.is.In.Skill {
+		add(Loosens, "No longer runs the "+redact.Name(skill.Kind)+" "+skill.Shown()+", whose deny rules counted")
 	}
 	if skill := p.is.In.Skill; skill != nil && skill.Allowed != nil && skill != p.was.In.Skill {
 		rules := phrase.Count(len(skill.Allowed), "allow rule")

@@ -49,7 +49,7 @@ func TestLaunchesAreCompared(t *testing.T) {
 		{action("prompt: go"), action("prompt: go", "settings: |\n  {\n  \"novel\": 1}"), "?" + at + "10 New: the key novel"},
 		{and(action(`settings: '{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "sh a.sh"}]}]}}'`), Project+"/a.sh", "exit 2"), Files{Project + "/a.sh": "exit 0"}, "? a.sh:1 Changed"},
 		{args("--strict-mcp-config"), args("--verbose"), "?" + at + "8 Gone: the flag --strict-mcp-config"},
-		{run("F=$(a)\nclaude -p go $F"), run("F=$(b)\nclaude -p go $F"), "?" + at + "5 Cannot be judged: the value of $(b)"},
+		{run("F=$(a)\nclaude -p go $F"), run("F=$(b)\nclaude -p go $F"), "?" + at + "6 Cannot be judged: the value of $(b)"},
 		{action(`allowed_non_write_users: "*"`), action(`allowed_non_write_users: "*"`, "claude_args: --dangerously-skip-permissions"), "?" + at + "5 Now asks for Bypass mode"},
 		{args("--verbose"), Files{Workflow: "jobs: [claude"}, "?" + at + "1 Cannot be judged: the file cannot be read"},
 

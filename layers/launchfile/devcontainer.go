@@ -49,7 +49,7 @@ func ParseDevContainer(text string, beside []string, read ReadFunc) ([]*Site, er
 	panel := panelOf(root)
 	scripts := map[string]Word{}
 	for _, name := range beside {
-		if text, isRead := read(name); isRead {
+		if text, isRead := p.open(name); isRead {
 			scripts[name] = Word{Text: text, Offset: panel.Offset}
 		}
 	}
@@ -60,7 +60,7 @@ func ParseDevContainer(text string, beside []string, read ReadFunc) ([]*Site, er
 		p.addScript(Site{Job: key, Env: panel.Env}, script)
 		for _, name := range scriptNames.FindAllString(script.Text, -1) {
 			name = path.Clean("./" + name)
-			if text, isRead := read(name); isRead && p.spend(len(text)) {
+			if text, isRead := p.open(name); isRead {
 				scripts[name] = Word{Text: text, Offset: script.Offset}
 			}
 		}

@@ -51,15 +51,15 @@ func membersOf(node *yaml.Node) (members []member) {
 
 // find follows keys. It is nil where one is missing.
 func find(node *yaml.Node, keys ...string) *yaml.Node {
-	for _, key := range keys {
-		members := membersOf(node)
-		at := slices.IndexFunc(members, func(m member) bool { return m.key.Value == key })
-		if at < 0 {
-			return nil
-		}
-		node = members[at].value
+	if node == nil || len(keys) == 0 {
+		return node
 	}
-	return node
+	for i := 0; node.Kind == yaml.MappingNode && i+1 < len(node.Content); i += 2 {
+		if node.Content[i].Value == keys[0] {
+			return find(behindAlias(node.Content[i+1]), keys[1:]...)
+		}
+	}
+	return nil
 }
 
 // itemsOf returns a list's items, or any other value alone.

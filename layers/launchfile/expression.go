@@ -93,8 +93,9 @@ func (s *scope) placeOf(node *yaml.Node) (place Word) {
 func (s *scope) within(node *yaml.Node) *scope {
 	inner := *s
 	inner.env = maps.Clone(s.env)
-	s.spend(stepCost + len(s.env)*len("NAME=value"))
-	for _, variable := range membersOf(find(node, "env")) {
+	variables := membersOf(find(node, "env"))
+	s.spend(stepCost + keyCost*(len(s.env)+len(variables)+len(membersOf(node))))
+	for _, variable := range variables {
 		inner.env[variable.key.Value] = s.expand(textOf(variable.value))
 	}
 	return &inner

@@ -26,7 +26,7 @@ func (p *parser) addScript(base Site, script Word) {
 	base.Kind, base.Offset = Command, script.Offset
 	p.addCalls(base, script, 0)
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(scriptNames.FindAllString(script.Text, -1)))) {
-		if text, isRead := p.read(path.Clean("./" + name)); isRead && p.spend(len(text)) {
+		if text, isRead := p.open(name); isRead {
 			script.Text = text
 			p.addCalls(base, script, 0)
 		}
@@ -98,8 +98,8 @@ type call struct {
 }
 
 func (p *parser) callsOf(script Word, env map[string]string) (calls []call, isParsed bool) {
-	const mostBrackets = 10_000 // the library follows each one deeper into the stack
-	if strings.Count(script.Text, "(")+strings.Count(script.Text, "{") > mostBrackets {
+	const longest = 128 << 10 // the library follows any nesting deeper into the stack
+	if len(script.Text) > longest {
 		return nil, false
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(script.Text), "")
@@ -117,7 +117,7 @@ func (p *parser) callsOf(script Word, env map[string]string) (calls []call, isPa
 				calls = append(calls, found)
 			}
 		}
-		return true
+		return p.spend(0)
 	})
 	return calls, true
 }

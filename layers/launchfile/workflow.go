@@ -17,7 +17,8 @@ import (
 // Aliases, variables and actions that call each other can multiply a small file, so all work counts against a limit.
 const (
 	mostWork   = 64 << 20 // in bytes
-	stepCost   = 1 << 10
+	stepCost   = 1 << 10  // also that of looking for a file
+	keyCost    = 16
 	mostSites  = 200
 	mostNested = 10
 )
@@ -35,6 +36,14 @@ type parser struct {
 func (p *parser) spend(bytes int) bool {
 	p.work += bytes
 	return p.work <= mostWork && len(p.sites) <= mostSites
+}
+
+// open reads a file of the repository, within the limit.
+func (p *parser) open(name string) (text string, isRead bool) {
+	if p.spend(stepCost) {
+		text, isRead = p.read(path.Clean("./" + name))
+	}
+	return text, isRead && p.spend(len(text))
 }
 
 func (p *parser) result() ([]*Site, error) {
@@ -89,6 +98,9 @@ func (s *scope) addJobs(base Site) {
 		site.Job = cmp.Or(base.Job, each.key.Value)
 		inJob.screen(&site, job)
 		for _, name := range itemsOf(find(job, "needs")) {
+			if !s.spend(len(find(root, "jobs").Content)) {
+				return
+			}
 			needed := find(root, "jobs", name.Value)
 			inJob.sources["needs."+name.Value] = s.doc.digest(needed)
 			inJob.screen(&site, needed)
@@ -157,6 +169,7 @@ func (s *scope) addUsed(site Site, user *yaml.Node) {
 	}
 	inputs := inputs{}
 	for _, input := range membersOf(find(user, "with")) {
+		s.spend(keyCost)
 		inputs[strings.ToLower(input.key.Value)] = s.word(input.value)
 	}
 	site.Offset = uses.Offset
@@ -170,7 +183,7 @@ func (s *scope) addUsed(site Site, user *yaml.Node) {
 func (s *scope) addLocal(site Site, name string, given inputs, caller Word) {
 	var doc *document
 	for _, file := range []string{path.Join(name, "action.yml"), path.Join(name, "action.yaml"), path.Clean(name)} {
-		if text, isRead := s.read(file); isRead && doc == nil && s.spend(len(text)) {
+		if text, isRead := s.open(file); isRead && doc == nil {
 			doc, _ = parseDocument(text) // GitHub runs no file that does not parse
 		}
 	}

@@ -119,6 +119,5 @@ func (l *Launch) OwnRules(list settings.List) []*resolve.Rule {
 
 // IsAdded reports whether the action adds a rule by itself.
 func (l *Launch) IsAdded(each *resolve.Rule) bool {
-	return l.Site.Kind == launchfile.Action && each.File.FromArguments && each.Offset == l.Site.Offset &&
-		!slices.Contains(settings.Texts(l.Site.Allowed), each.Text)
+	return each.File.FromArguments && each.Index < l.Site.Added[each.List]
 }

@@ -19,7 +19,7 @@ var launchKinds = [...]redact.Text{
 
 // launchesDecider lists the workflows and dev containers that start Claude Code with flags of their own.
 func (p *Project) launchesDecider() Decider {
-	decider := Decider{StartRow: StartRow{Name: "Launches", Why: "in workflows and dev containers", Brief: "start it too"}}
+	decider := Decider{StartRow: StartRow{Name: "Launches", Why: "in workflows and dev containers", Brief: "in this repository"}}
 	for _, l := range p.Launches {
 		place := &resolve.Place{File: l.Site.File, Offset: l.Site.Offset}
 		decider.Details = append(decider.Details, Detail{launchKinds[l.Site.Kind], launchSummary(l), place})
@@ -52,7 +52,7 @@ func launchSummary(l *launch.Launch) redact.Text {
 			facts = append(facts, verb+FirstFew(names, mostRules))
 		}
 	}
-	if added := len(l.Site.Launch.Rules[settings.Allow]) - len(site.Allowed); added > 0 {
+	if added := site.Added[settings.Allow]; added > 0 {
 		facts = append(facts, "the action adds "+phrase.Count(added, "allow rule"))
 	}
 	if site.Audience == launchfile.Anyone {
