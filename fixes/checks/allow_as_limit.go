@@ -24,7 +24,8 @@ var allowAsLimit = fixes.Check{
 	a mention or tracks its progress, it accepts edits and allows commits by itself.
 
 To take tools away, use --tools with those that may stay, or --disallowedTools with those that must go. To run
-	only the commands in the list, also leave bypass mode. This check reads workflows, dev containers, and the flags that you give permtui after --.`,
+	only the commands in the list, also leave bypass mode. This check reads workflows, dev containers,
+	and the flags that you give permtui after --.`,
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure, If: isWarningOrError}},
 	Find:   findAllowsAsLimits,
 }

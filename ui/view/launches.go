@@ -19,7 +19,8 @@ var launchKinds = [...]redact.Text{
 
 // launchesDecider lists the workflows and dev containers that start Claude Code with flags of their own.
 func (p *Project) launchesDecider() Decider {
-	decider := Decider{StartRow: StartRow{Name: "Launches", Why: "in workflows and dev containers", Brief: "in this repository"}}
+	decider := Decider{StartRow: StartRow{Name: "Launches", Why: "in workflows and dev containers"}}
+	decider.Brief = "in the repository"
 	for _, l := range p.Launches {
 		place := &resolve.Place{File: l.Site.File, Offset: l.Site.Offset}
 		decider.Details = append(decider.Details, Detail{launchKinds[l.Site.Kind], launchSummary(l), place})
