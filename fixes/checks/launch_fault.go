@@ -74,7 +74,8 @@ func faultsOf(l *launch.Launch) []launchfile.Note {
 		faults = append(faults, launchfile.Note{Offset: l.ModeOffset(), Text: text})
 	}
 	for _, deny := range l.OwnRules(settings.Deny) {
-		if deny.Status == resolve.Inert {
+		isFormerTool := deny.Spec == "" && slices.Contains(formerTools, deny.Tool) // an older release may have it
+		if deny.Status == resolve.Inert && !isFormerTool {
 			text := "the deny rule " + deny.Shown() + " matches nothing"
 			faults = append(faults, launchfile.Note{Offset: l.Site.OffsetOf(deny.File, deny.Offset), Text: text})
 		}

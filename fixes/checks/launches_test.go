@@ -63,6 +63,7 @@ func TestChecksOfLaunches(t *testing.T) {
 		{"launch-fault", action(everyone, "claude_args: --permission-mode auto"), "", "warning:8"},
 		{"launch-fault", args("${{ inputs.flags }}"), "", "note:8"},
 		{"launch-fault", action(everyone), "", ""},
+		{"launch-fault", args("--disallowedTools MultiEdit,LS"), "", ""},
 		{"launch-fault", args("|\n  # Ours\n  --allowedTools Bash(make:*)"), "", ""},
 	} {
 		w := With(t, Files{
