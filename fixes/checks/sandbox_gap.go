@@ -47,6 +47,9 @@ func findSandboxGaps(a *fixes.Audit) {
 	case !s.Enabled.On:
 		reportSandboxOff(a)
 		reportAllOfBash(a, "")
+	case s.Obstacle == sandbox.NotOnWindows:
+		reportObstacle(a) // what it would let through does not matter
+		reportAllOfBash(a, "")
 	default:
 		reportObstacle(a)
 		reportAllOfBash(a, reportHoles(a))

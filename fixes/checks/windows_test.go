@@ -59,3 +59,22 @@ func TestADriveInWSL(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestADriveInTheTeamsFileIsNoMistakeOnLinux(t *testing.T) {
+	t.Parallel()
+	for spec, mistakes := range map[string]int{`C:\Users\dev\.ssh\**`: 0, `//C:/Users/dev/.ssh/**`: 1} {
+		r := Resolved(With(t, Files{Shared: Denying("Read(" + spec + ")")}))
+		if found := findingsOf(r, "wrong-anchor"); len(found) != mistakes {
+			t.Errorf("%s: %d findings", spec, len(found))
+		}
+	}
+}
+
+func TestWindowsIsOnlyToldThatItHasNoSandbox(t *testing.T) {
+	t.Parallel()
+	const user = `{"sandbox": {"enabled": true}, "permissions": {"deny": ["Read(.env)"]}}`
+	found := findingsOf(Resolved(OnWindows(t, Files{WindowsUser: user}, "bash")), "sandbox-gap")
+	if len(found) != 1 || !strings.Contains(string(found[0].Message), "WSL") {
+		t.Errorf("%d findings", len(found))
+	}
+}

@@ -60,6 +60,9 @@ func WhyMisaimed(r *resolve.Resolution, of *resolve.Rule) (why redact.Text, mean
 		return "", nil
 	}
 	spec := of.Spec
+	if isForTeammatesOnWindows(r, of) {
+		return "", nil
+	}
 	if typed.UsesBackslashes(spec) {
 		why = whyBackslashFails(r, spec)
 		spec = strings.ReplaceAll(spec, `\`, "/")

@@ -8,6 +8,7 @@ import (
 	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/resolve"
+	"permtui/resolve/rule"
 )
 
 // windowsVariables maps a folder to the variables that usually name it.
@@ -62,4 +63,13 @@ func meantOnWindows(r *resolve.Resolution, of *resolve.Rule, spec string) (why r
 		return "", ""
 	}
 	return meantBySlash(r, of, spec)
+}
+
+// isForTeammatesOnWindows reports whether a rule of the team's names a drive in a way that works on Windows.
+// No spelling of it would do more on another system.
+func isForTeammatesOnWindows(r *resolve.Resolution, of *resolve.Rule) bool {
+	if r.Stack.OS == host.Windows || !of.File.ComesWithClone() || !namesDrive.MatchString(host.Windows.Slashed(of.Spec)) {
+		return false
+	}
+	return of.OnWindows(of.Text, of.List).Anchor == rule.AtRoot
 }
