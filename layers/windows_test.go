@@ -1,8 +1,10 @@
 package layers_test
 
 import (
+	"os"
 	"testing"
 
+	"permtui/layers/host"
 	. "permtui/layers/layerstest"
 )
 
@@ -24,4 +26,13 @@ func TestAPathTakesTheCaseOfTheDisk(t *testing.T) {
 	if got := w.InTrueCase(w.Path(`c:\USERS\Dev\app\New`)); got != WindowsProject+"/New" {
 		t.Error(got)
 	}
+}
+
+func TestAFileThatIsBeingReadCanBeMoved(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{Local: "{}"})
+	file, err := host.NewGate(w.Machine, Project, host.Consent{}).Open(Local, host.InRepository)
+	Must(t, err)
+	defer file.Close()
+	Must(t, os.Rename(w.OnDisk(Local), w.OnDisk(Shared)))
 }

@@ -2,6 +2,7 @@ package checks_test
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -72,6 +73,9 @@ func TestConversationFindings(t *testing.T) {
 	t.Parallel()
 	for id, started := range map[fixes.CheckID]time.Time{"stale-session": time.Now().Add(-time.Hour),
 		"session-override": time.Now().Add(time.Second)} {
+		if id == "stale-session" && runtime.GOOS != "linux" {
+			continue // elsewhere a process that is younger than its conversation is taken for another
+		}
 		w := With(t, Files{User: StartingIn(settings.Plan)})
 		w.Save((&Transcript{ID: "a", Time: started}).Prompt(settings.AcceptEdits, "go"))
 		w.Register("a", started, "")

@@ -93,6 +93,9 @@ func TestWhatLoosens(t *testing.T) {
 		{Files{expectations: `{"version": 1, "never": ["Read(/.env)"]}`}, Files{expectations: `{"version": 1}`}, "never Read(/.env)"},
 		{Files{expectations: `{"version": 1, "asks": ["make"]}`}, Files{expectations: `{"version": 1, "asks": ["make"],}`}, "asks make"},
 	} {
+		if IsWindows && c.before[command+"Go.md"] != "" {
+			continue // go.md is the same file there
+		}
 		w := committed(t, c.before)
 		for name, text := range c.after {
 			w.Write(name, text)
@@ -199,13 +202,13 @@ func TestABranchIsComparedFromWhereItParted(t *testing.T) {
 func TestALinkIsFollowedOnlyInside(t *testing.T) {
 	t.Parallel()
 	w := committed(t, Files{Project + "/.claude/a": "", Project + "/shared.json": Allowing("Bash(make)"), "/srv/a.json": Allowing("Bash(" + Secret + ")")})
-	Must(t, os.Symlink("../shared.json", w.OnDisk(Shared)))
+	w.Link(Shared, "../shared.json")
 	if got := summary(t, w); !strings.HasPrefix(got, "+ shared.json:4") {
 		t.Error(got)
 	}
 	for _, outside := range []string{"/srv/a.json", "/srv/b.json"} {
 		Must(t, os.Remove(w.OnDisk(Shared)))
-		Must(t, os.Symlink(outside, w.OnDisk(Shared)))
+		w.Link(Shared, outside)
 		if got := summary(t, w); !strings.Contains(got, "? .claude/settings.json:1 Now a link that leaves") || strings.Contains(got, Secret) {
 			t.Errorf("%s: %q", outside, got)
 		}
@@ -261,6 +264,7 @@ func TestWithoutGit(t *testing.T) {
 
 func TestNothingThatTheRepositoryNamesIsRun(t *testing.T) {
 	t.Parallel()
+	SkipOnWindows(t, "the trap is a script for /bin/sh")
 	w := committed(t, Files{Shared: Denying("Bash(a)"), Project + "/.gitattributes": "* filter=a diff=a\n"})
 	trap := w.Root + "/srv/trap"
 	w.Write("/srv/trap", "#!/bin/sh\ntouch "+trap+".ran\n")

@@ -18,6 +18,8 @@ type edit struct {
 	before, after Files
 	git           []string // runs before the files are written
 	want          string   // the start of the review's first line, or empty for no change at all
+
+	needsExecuteBit bool
 }
 
 const (
@@ -42,6 +44,9 @@ func check(t *testing.T, edits ...edit) {
 	for _, e := range edits {
 		t.Run(e.name, func(t *testing.T) {
 			t.Parallel()
+			if e.needsExecuteBit {
+				SkipOnWindows(t, "files have no execute bit")
+			}
 			w := Case{Git: []string{"init -q -b main"}}.LayOut(t)
 			writeAll(t, w, e.before)
 			for _, command := range append([]string{"add -A", "commit -q --allow-empty -m first"}, e.git...) {
@@ -101,8 +106,8 @@ func TestWhatAHookDependsOn(t *testing.T) {
 		"package.json": `{"scripts": {"guard": "exit 2"}}`, "Makefile": "A = 1\nguard:\n\texit $(A)\nbuild:\n\ta\n",
 	})
 	check(t,
-		edit{name: "CRLF", before: direct, after: Files{"guard.sh": strings.ReplaceAll(stops, "\n", "\r\n")}, want: "+ guard.sh:1"},
-		edit{name: "deleted", before: direct, git: []string{"rm -q guard.sh"}, want: "+ guard.sh:1 Gone"},
+		edit{name: "CRLF", before: direct, after: Files{"guard.sh": strings.ReplaceAll(stops, "\n", "\r\n")}, want: "+ guard.sh:1", needsExecuteBit: true},
+		edit{name: "deleted", before: direct, git: []string{"rm -q guard.sh"}, want: "+ guard.sh:1 Gone", needsExecuteBit: true},
 		edit{name: "a comment", before: direct, after: Files{"guard.sh": "#!/bin/sh\n# Why.\n\n  exit   2 # So.\n"}},
 		edit{name: "the interpreter", before: direct, after: Files{"guard.sh": "#!/bin/true\nexit 2\n"}, want: "? guard.sh"},
 		edit{
@@ -186,12 +191,12 @@ func TestALinkThatIsTurnedToAnotherScript(t *testing.T) {
 	t.Parallel()
 	w := Case{Git: []string{"init -q -b main"}}.LayOut(t)
 	writeAll(t, w, guardedBy("sh guard.sh", Files{"a.sh": stops, "b.sh": passes}))
-	link := w.OnDisk(Project + "/guard.sh")
-	Must(t, os.Symlink("a.sh", link))
+	const link = Project + "/guard.sh"
+	w.Link(link, "a.sh")
 	w.Git("add -A")
 	w.Git("commit -qm first")
-	Must(t, os.Remove(link))
-	Must(t, os.Symlink("b.sh", link))
+	Must(t, os.Remove(w.OnDisk(link)))
+	w.Link(link, "b.sh")
 	if got := summary(t, w); !strings.HasPrefix(got, "? .claude/settings.json:1 Changed: which files") {
 		t.Errorf("got %q", got)
 	}
@@ -283,6 +288,7 @@ func TestWhatIsNotWorthAReview(t *testing.T) {
 
 func TestAGuardThatLosesItsExecuteBitLoosens(t *testing.T) {
 	t.Parallel()
+	SkipOnWindows(t, "files have no execute bit")
 	w := Case{Git: []string{"init -q -b main"}}.LayOut(t)
 	writeAll(t, w, guardedBy("./guard", Files{"guard": stops}))
 	w.Git("add -A")

@@ -17,6 +17,6 @@ func keepOwner(file *os.File, like fs.FileInfo) error {
 	return nil
 }
 
-func hasOtherNames(info fs.FileInfo) bool {
+func hasOtherNames(_ string, info fs.FileInfo) bool {
 	return info != nil && info.Sys().(*syscall.Stat_t).Nlink > 1
 }

@@ -80,7 +80,11 @@ func TestMain(m *testing.M) {
 
 func TestKilledAtEveryStep(t *testing.T) {
 	t.Parallel()
-	for kills, round := 0, 0; kills < 1000; round++ {
+	enough := 1000
+	if IsWindows {
+		enough = 100 // a process is slow to start there
+	}
+	for kills, round := 0, 0; kills < enough; round++ {
 		userExists := round&1 == 0
 		undoing := round&2 == 0
 		meddling := round&4 != 0
@@ -227,6 +231,16 @@ func TestRacingAnotherPermtui(t *testing.T) {
 	}
 }
 
+// saveLikeClaude replaces a file by a rename. Windows refuses that while any program has the file open,
+// and Claude Code saves all the same.
+func saveLikeClaude(name string, text []byte) error {
+	err := errors.Join(os.WriteFile(name+".tmp", text, 0o644), os.Rename(name+".tmp", name))
+	if IsWindows && errors.Is(err, fs.ErrPermission) {
+		return os.WriteFile(name, text, 0o644)
+	}
+	return err
+}
+
 // Claude Code takes no lock: it reads the file, adds its rule, and renames a new file into place.
 func TestRacingClaudeCode(t *testing.T) {
 	t.Parallel()
@@ -236,9 +250,7 @@ func TestRacingClaudeCode(t *testing.T) {
 	go func() {
 		defer close(done)
 		for n := range rules {
-			temporary := w.OnDisk(Local) + ".tmp"
-			if err := errors.Join(os.WriteFile(temporary, fmt.Appendf(nil, "%srule %d\n", w.Text(Local), n), 0o644),
-				os.Rename(temporary, w.OnDisk(Local))); err != nil {
+			if err := saveLikeClaude(w.OnDisk(Local), fmt.Appendf(nil, "%srule %d\n", w.Text(Local), n)); err != nil {
 				t.Error(err)
 			}
 			time.Sleep(time.Duration(n%8) * time.Millisecond)
@@ -299,7 +311,7 @@ func TestTheJournalIsPrivateAndPruned(t *testing.T) {
 	fresh := worldFor(t, move(true))
 	Must(t, open(t, fresh).Apply("move", move(true)))
 	Must(t, filepath.Walk(fresh.OnDisk(ownFolder), func(name string, info fs.FileInfo, err error) error {
-		if info.Mode().Perm()&0o077 != 0 {
+		if info.Mode().Perm()&0o077 != 0 && !IsWindows { // there the profile's own access list keeps it private
 			t.Errorf("%s has mode %s", name, info.Mode())
 		}
 		return err
@@ -395,5 +407,15 @@ func TestATitleIsNotMaskedAgain(t *testing.T) {
 	const title = "secret-in-rule: Remove it"
 	if got := (&store.Run{Title: title}).Shown(); got != title {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestAHardLinkSurvives(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{Local: "start\n"})
+	Must(t, os.Link(w.OnDisk(Local), w.OnDisk(Home+"/twin.json")))
+	Must(t, appendLine(w, open(t, w), "more"))
+	if twin := w.Text(Home + "/twin.json"); !strings.Contains(twin, "more") {
+		t.Errorf("the other name holds %q", twin)
 	}
 }

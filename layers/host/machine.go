@@ -73,9 +73,9 @@ func (m *Machine) Path(native string) string {
 // PathFrom converts a path from a file, where a relative one starts at dir.
 // It also takes a path that already starts with the root.
 func (m *Machine) PathFrom(dir, native string) string {
-	if rest, inside := strings.CutPrefix(native, m.Root); inside && m.Root != "" &&
-		(rest == "" || os.IsPathSeparator(rest[0])) {
-		return path.Clean("/" + filepath.ToSlash(rest))
+	rest, inside := strings.CutPrefix(filepath.ToSlash(native), filepath.ToSlash(m.Root))
+	if inside && m.Root != "" && (rest == "" || rest[0] == '/') {
+		return path.Clean("/" + rest)
 	}
 	return m.OS.Join(dir, native)
 }

@@ -137,7 +137,9 @@ func Recorded(tb testing.TB, pattern string) (cases []Case) {
 		for line := range bytes.Lines(data) {
 			var c Case
 			Must(tb, json.Unmarshal(line, &c))
-			cases = append(cases, c)
+			if !IsWindows || !c.needsUnix() {
+				cases = append(cases, c)
+			}
 		}
 	}
 	if cases == nil {
@@ -191,8 +193,7 @@ func (c Case) LayOut(tb testing.TB) *World {
 		w.Write(name, text)
 	}
 	for name, target := range c.Links {
-		Must(tb, os.MkdirAll(filepath.Dir(root+name), 0o755))
-		Must(tb, os.Symlink(target, root+name))
+		w.Link(name, target)
 	}
 	for name, octal := range c.Chmod {
 		mode, err := strconv.ParseUint(octal, 8, 32)
@@ -217,7 +218,11 @@ func (c Case) project() string {
 // Git runs git in the project. Absolute paths in command lie inside the root.
 func (w *World) Git(command string) string {
 	w.tb.Helper()
-	line := "git -c user.name=dev -c user.email=dev@example.com " + strings.ReplaceAll(command, " /", " "+w.Root+"/")
+	if _, err := exec.LookPath("sh"); err != nil {
+		w.tb.Skip("there is no sh to run git in")
+	}
+	inRoot := strings.ReplaceAll(command, " /", " "+filepath.ToSlash(w.Root)+"/")
+	line := "git -c user.name=dev -c user.email=dev@example.com " + inRoot
 	git := exec.Command("sh", "-c", line) // a case may join several with &&
 	git.Dir = w.Root + w.Case.project()
 	git.Env = []string{"HOME=" + w.Root + Home, "GIT_CONFIG_NOSYSTEM=1", "PATH=" + os.Getenv("PATH")}
@@ -233,6 +238,17 @@ func (w *World) Write(name, text string) {
 	w.tb.Helper()
 	Must(w.tb, os.MkdirAll(filepath.Dir(w.OnDisk(name)), 0o755))
 	Must(w.tb, os.WriteFile(w.OnDisk(name), []byte(text), 0o644))
+}
+
+// Link makes a symbolic link. On Windows that takes a privilege, without which the test is skipped.
+func (w *World) Link(name, target string) {
+	w.tb.Helper()
+	Must(w.tb, os.MkdirAll(filepath.Dir(w.OnDisk(name)), 0o755))
+	err := os.Symlink(target, w.OnDisk(name))
+	if _, missing := os.Readlink(w.OnDisk(name)); missing != nil {
+		SkipOnWindows(w.tb, "no link can be made")
+	}
+	Must(w.tb, err)
 }
 
 // Text returns a file's bytes, or nothing if it is absent.
@@ -320,6 +336,9 @@ func StartingIn(mode settings.Mode) string {
 
 // Run runs hooks of the case. The absolute paths in their words lie inside the root.
 func (w *World) Run(jobs []host.Job) []host.Outcome {
+	if len(jobs) > 0 {
+		SkipOnWindows(w.tb, "hooks need /bin/sh")
+	}
 	inRoot := strings.NewReplacer(" /srv/", " "+w.Root+"/srv/", " "+Home, " "+w.Root+Home)
 	for _, job := range jobs {
 		for i, word := range job.Words {

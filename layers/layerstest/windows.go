@@ -3,6 +3,8 @@ package layerstest
 import (
 	"io/fs"
 	"maps"
+	"runtime"
+	"strings"
 	"testing"
 
 	"permtui/layers/host"
@@ -52,4 +54,28 @@ func (r Registry) environment() map[string]string {
 	}
 	maps.Copy(env, r[`HKCU\Environment`])
 	return env
+}
+
+// IsWindows says that the tests themselves run on Windows, whatever machine they lay out.
+const IsWindows = runtime.GOOS == "windows"
+
+// SkipOnWindows ends a test that needs something of Unix.
+func SkipOnWindows(tb testing.TB, why string) {
+	tb.Helper()
+	if IsWindows {
+		tb.Skip("on Windows: " + why)
+	}
+}
+
+// needsUnix reports whether a recorded case cannot be laid out or replayed on Windows.
+func (c Case) needsUnix() bool {
+	seen := map[string]bool{}
+	for name := range c.Files {
+		folded := strings.ToLower(name)
+		if seen[folded] || strings.ContainsAny(name, "\\:*?\"<>|\t\n") || strings.Contains(name+"/", " /") {
+			return true
+		}
+		seen[folded] = true
+	}
+	return c.Links != nil || c.Chmod != nil || len(c.Git) > 0 || c.Hooked
 }

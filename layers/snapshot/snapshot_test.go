@@ -38,6 +38,7 @@ var oddNames = []string{"a b", "a\tb", "a\nb", `"a\b"`, "-a", "? a", "é/..a", "
 
 func TestARevisionAndTheWorkingTreeHoldTheSameFiles(t *testing.T) {
 	t.Parallel()
+	SkipOnWindows(t, "no file can have these names")
 	files := Files{}
 	for _, name := range oddNames {
 		files[Project+"/"+name] = "\ufeff" + name + "\r\n\x00"
