@@ -136,7 +136,7 @@ func (r *Rule) Suspended() bool {
 		return true
 	case !rule.IsShell(r.Tool):
 		return false
-	case r.Form == rule.WholeTool, r.Tool == rule.PowerShell && r.Form != rule.Exact && powershell.IsBroad(r.Key):
+	case r.Form == rule.WholeTool, r.Tool == rule.PowerShell && powershell.IsBroad(r.Key, r.Form != rule.Exact):
 		return true
 	case r.Form == rule.Wildcard:
 		return shell.FactsIn(r.release).IsBroadWildcard(r.Key)

@@ -45,6 +45,18 @@ const gitBashVariable = "CLAUDE_CODE_GIT_BASH_PATH"
 // A rule for another shell is not useless: the file may serve other machines too, and Git Bash may be installed later.
 func (r *Resolution) Shells() []ShellTool { return r.shells() }
 
+// ShellsInUse is Shells, and any other shell for which a rule allows something.
+func (r *Resolution) ShellsInUse() (shells []ShellTool) {
+	for _, shell := range []ShellTool{BashTool, PowerShellTool} {
+		isAllowed := r.hasRuleFor(settings.Allow, string(shell))
+		r.findTool(settings.Allow, string(shell), func(*Rule) { isAllowed = true })
+		if isAllowed || slices.Contains(r.Shells(), shell) {
+			shells = append(shells, shell)
+		}
+	}
+	return shells
+}
+
 func (r *Resolution) findShells() (shells []ShellTool) {
 	if r.isOnWindows() && !r.Stack.Disk.IsOnDisk() {
 		return []ShellTool{BashTool, PowerShellTool} // a teammate may have either

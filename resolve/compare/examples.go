@@ -43,8 +43,25 @@ func callsOf(r *resolve.Resolution, of *resolve.Rule, filler string) []resolve.C
 		return callsOn(of.Tool, "https://", of.Texts(filler))
 	case of.Tool == rule.Bash:
 		return withRetries(r, callsOn(of.Tool, "", commandsOf(r, of, filler)))
+	case of.Tool == rule.PowerShell:
+		return callsOn(of.Tool, "", powerShellCommandsOf(of, filler))
 	}
 	return callsOn(of.Tool, "", of.Texts(filler))
+}
+
+// powerShellCommandsOf gives the commands as the rule spells them, since an allow for npm.cmd covers that very file.
+func powerShellCommandsOf(of *resolve.Rule, filler string) (commands []string) {
+	asSpelt := rule.Parse(rule.Format(rule.Bash, of.Spec), of.List)
+	for _, command := range asSpelt.Texts(filler) {
+		commands = append(commands, shell.CloseQuotes(command))
+	}
+	if of.Form == rule.Prefix && of.List == settings.Allow {
+		// A cmdlet that is read-only as it stands needs the rule for these.
+		for _, parameter := range []string{" -Credential a", " -" + filler} {
+			commands = append(commands, commands[0]+parameter)
+		}
+	}
+	return commands
 }
 
 // withRetries adds each command as it is tried again outside the sandbox, where a rule counts that the sandbox hides.

@@ -27,7 +27,7 @@ func (c sides) tellingWitness(d *Difference) *Witness {
 	var calls []resolve.Call
 	if d.Rule != nil && d.Witness != nil && d.Loosens {
 		if worst := programs.WorstCommand(&d.Rule.Pattern); worst != "" {
-			calls = append(calls, resolve.ShellCall(worst))
+			calls = append(calls, resolve.Call{Tool: d.Rule.Tool, Subject: worst})
 		}
 	}
 	if d.Witness != nil {

@@ -140,10 +140,18 @@ func (c *Command) Unpacks() bool {
 	return has("tar bsdtar unzip 7z 7za gzip gunzip expand-archive", c.Name())
 }
 
-// IsBroad reports whether auto mode sets aside an allow rule with a wildcard, besides those that it does for Bash.
-func IsBroad(key string) bool {
-	const starters = "pwsh powershell cmd wsl py invoke-expression invoke-command start-process start-job " +
-		"start-threadjob enter-pssession new-pssession register-objectevent add-type new-object"
-	name, rest, _ := strings.Cut(strings.TrimRight(key, " *"), " ")
-	return has(starters, name) && (rest == "" || rest[0] == '-' || rest[0] == '/')
+// starters run whatever they are given.
+const starters = "pwsh powershell cmd wsl invoke-expression invoke-command start-process start-job start-threadjob " +
+	"enter-pssession new-pssession register-objectevent add-type new-object"
+
+// IsBroad reports whether auto mode sets aside an allow rule, besides those that it does for Bash.
+func IsBroad(key string, hasWildcard bool) bool {
+	name, rest, _ := strings.Cut(key, " ")
+	if start, _, isCut := strings.Cut(name, "*"); isCut {
+		return startingWith(starters, start) != nil
+	}
+	if name == "py" {
+		return rest == "" || hasWildcard && rest[0] == '-'
+	}
+	return has(starters, name) && (hasWildcard || rest == "")
 }

@@ -202,3 +202,11 @@ func (c *Command) Removals(onWindows bool) (targets []Word, throughCmd bool) {
 	}
 	return targets, true
 }
+
+// HasOnlyCheckedFiles reports whether Claude Code checks every file that the command can name.
+func (c *Command) HasOnlyCheckedFiles() bool { return c.cmdlet().use != Unchecked }
+
+// GoesBelowFolders reports whether the command, given a folder, can take the files in it.
+func (c *Command) GoesBelowFolders() bool {
+	return has("copy-item move-item rename-item remove-item compress-archive expand-archive", c.Name())
+}

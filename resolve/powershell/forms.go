@@ -6,12 +6,17 @@ import (
 	"strings"
 )
 
-// canonical is a command's name in lower case, with no alias, module or extension. A path stays a path.
+// withoutModule leaves out what stands before a backslash, unless the name is plainly a path.
+func withoutModule(name string) string {
+	if isWindowsPath(name) {
+		return name
+	}
+	return name[strings.LastIndexByte(name, '\\')+1:]
+}
+
+// canonical is a command's name in lower case, with no alias or extension. A path stays a path.
 func canonical(name string) string {
 	name = strings.ToLower(name)
-	if !isWindowsPath(name) {
-		name = name[strings.LastIndexByte(name, '\\')+1:] // Claude Code takes the rest for a module
-	}
 	if extension := path.Ext(name); has(".exe .cmd .bat .com", extension) && !strings.ContainsAny(name, `/\`) {
 		name = strings.TrimSuffix(name, extension)
 	}
@@ -40,7 +45,7 @@ func Spelling(line string) string {
 }
 
 // Fold is the form in which a rule's text and a command are compared: in lower case, with single spaces,
-// and with the name that [Command.Name] gives in place of the first word.
+// and with no alias or extension in the first word.
 func Fold(text string) string {
 	words := strings.Fields(strings.ToLower(text))
 	if len(words) > 0 && !strings.Contains(words[0], "*") {
@@ -79,6 +84,7 @@ func FormsOf(text string) []string {
 func (c *Command) DenyForms() []string {
 	values := valuesOf(c.Words)
 	forms := append(FormsOf(c.Text), Fold(strings.Join(values, " ")), Fold(requoted(c.Words)))
+	forms = append(forms, Fold(c.Name()+" "+strings.Join(values[1:], " ")))
 	if c.Name() == "git" {
 		forms = append(forms, Fold("git "+strings.Join(afterGitOptions(values[1:]), " ")))
 	}

@@ -9,8 +9,6 @@ package powershell
 import (
 	"slices"
 	"strings"
-
-	"permtui/resolve/shell"
 )
 
 // A Script is a whole command line.
@@ -49,24 +47,11 @@ type Input struct {
 func (c *Command) Args() []Word { return c.Words[1:] }
 
 // Name is the cmdlet or program that rules see: in lower case, with no alias, module or extension.
-func (c *Command) Name() string { return canonical(c.Words[0].Value) }
+func (c *Command) Name() string { return canonical(withoutModule(c.Words[0].Value)) }
 
 // IsFile reports whether the command is named as a file is, with a folder or an extension.
 // Claude Code then takes it for no cmdlet or program that it knows.
 func (c *Command) IsFile() bool { return strings.ContainsAny(c.Words[0].Value, `./\`) }
-
-// AsProgram is the command in the form in which package programs reads one.
-func (c *Command) AsProgram() *shell.Command {
-	name := strings.ReplaceAll(c.Words[0].Value, `\`, "/")
-	if !strings.Contains(name, "/") {
-		name = Spelling(c.Name())
-	}
-	words := []shell.Word{{Raw: name, Value: name, Unknown: c.Words[0].Unknown}}
-	for _, arg := range c.Args() {
-		words = append(words, shell.Word{Raw: arg.Raw, Value: arg.Value, Gap: " ", Unknown: arg.Unknown})
-	}
-	return shell.CommandOf(words)
-}
 
 // Quote writes text as one word that stands for itself.
 func Quote(text string) string {

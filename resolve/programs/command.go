@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"permtui/resolve/powershell"
+	"permtui/resolve/rule"
 	"permtui/resolve/shell"
 )
 
@@ -32,10 +34,21 @@ const (
 	anyFile    = "/tmp/any-script"
 )
 
-// OfCommand is what a shell command can do, as it stands.
-func OfCommand(source string) Risk {
+// OfCommand is what a Bash command can do, as it stands.
+func OfCommand(source string) Risk { return OfLine(rule.Bash, source) }
+
+// parse reads a line as the shell of a tool does.
+func parse(tool, line string) *shell.Script {
+	if tool == rule.PowerShell {
+		return powershell.Parse(line).AsPrograms()
+	}
+	return shell.Parse(line, "")
+}
+
+// OfLine is OfCommand for the shell of any tool.
+func OfLine(tool, source string) Risk {
 	var risk Risk
-	script := shell.Parse(source, "")
+	script := parse(tool, source)
 	for i := range script.Commands {
 		risk |= OfSimpleCommand(&script.Commands[i])
 	}

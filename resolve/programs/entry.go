@@ -104,6 +104,10 @@ func (e *entry) findOption(arg string) *entry {
 	}
 	name, _, _ := strings.Cut(arg, "=")
 	for _, next := range e.below {
+		// A cmdlet takes a parameter in any case, and cut short.
+		if slices.Contains(e.traits, cmdlet) && isOption(name) && strings.HasPrefix(next.word, strings.ToLower(name)) {
+			return next
+		}
 		isLetter := len(next.word) == 2 && next.word != "--" && isOption(name) && name[1] != '-'
 		if next.isOption() && (next.word == name || isLetter && strings.Contains(name[1:], next.word[1:])) {
 			return next

@@ -87,7 +87,7 @@ func WorstCommand(p *rule.Pattern) string {
 	if escapes := ShellEscapes(p); escapes != nil {
 		return escapes[0].Command
 	}
-	if p.Tool != rule.Bash || p.Form != rule.Prefix || p.Flaw != rule.Sound {
+	if !rule.IsShell(p.Tool) || p.Form != rule.Prefix || p.Flaw != rule.Sound {
 		return ""
 	}
 	words := rule.Fill(p.Key, "")

@@ -13,6 +13,7 @@ type Trait string
 const (
 	evaluates        Trait = "evaluates"
 	takesScript      Trait = "takes-script"
+	cmdlet           Trait = "cmdlet"
 	versioned        Trait = "versioned"
 	InputAsArguments Trait = "input-as-arguments"
 	Downloads        Trait = "downloads"
@@ -138,10 +139,17 @@ type Example struct {
 	IsDoubtful  bool
 }
 
-// Examples lists the commands for a purpose, the plainest first.
-func Examples(purpose Fact) (examples []Example) {
+// Examples lists the Bash commands for a purpose, the plainest first.
+func Examples(purpose Fact) []Example { return examplesFor(purpose, false) }
+
+// PowerShellExamples lists the commands for a purpose that only PowerShell has.
+func PowerShellExamples(purpose Fact) []Example { return examplesFor(purpose, true) }
+
+func examplesFor(purpose Fact, inPowerShell bool) (examples []Example) {
 	for _, each := range table().facts[purpose] {
-		examples = append(examples, each.example())
+		if each.has("powershell") == inPowerShell {
+			examples = append(examples, each.example())
+		}
 	}
 	return examples
 }

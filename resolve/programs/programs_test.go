@@ -96,14 +96,14 @@ func TestEveryLineOfTheTableIsUnderstood(t *testing.T) {
 	t.Parallel()
 	traits := []Trait{
 		evaluates, takesScript, versioned, InputAsArguments, Downloads, Decodes, ManyTargets, TakesRemote, Routine,
-		UsesMachine, ChangesGitSetup,
+		UsesMachine, ChangesGitSetup, cmdlet,
 	}
 	facts := []Fact{
 		SignsInWith, Manifests, LockFiles, UsualCommands,
 		escape, runs, ToRead, ToChange, ToRunCode, ToSend, ToFetch, ToDestroy, ToPublish, toSpell, valueOptions, Operands,
 		Synonyms, LeadingOption, Everyday, Server, Registries, Caches, atWorst, atWorstBelow, globalOptions,
 	}
-	tags := []string{"any folder", "for", "rule", "no rule", "usual", "doubtful", "note", "always", "names registry"}
+	tags := []string{"any folder", "for", "rule", "no rule", "usual", "doubtful", "note", "always", "names registry", "powershell"}
 	eachEntry(func(words string, e *entry) {
 		if e.risk == 0 && e.kind == plain && e.below == nil && e.facts == nil || !Knows(strings.Fields(words)[0]) {
 			t.Errorf("%s says nothing, or is not in lower case", words)

@@ -18,7 +18,7 @@ func OfRule(p *rule.Pattern) Risk {
 	case !isCommandTool(p.Tool) || p.Form == rule.Parameter:
 		return ofTools(p.Tool)
 	case p.Form == rule.Exact:
-		return OfCommand(p.Spec)
+		return OfLine(p.Tool, p.Spec)
 	}
 	return readOpenRule(p).risk
 }
@@ -40,6 +40,9 @@ func splitAtWildcard(p *rule.Pattern) (head, rest string) {
 func readOpenRule(p *rule.Pattern) reading {
 	head, _ := splitAtWildcard(p)
 	words := strings.Fields(head)
+	if p.Tool == rule.PowerShell {
+		words = strings.Fields(strings.ReplaceAll(strings.TrimPrefix(head, "& "), `\`, "/"))
+	}
 	var before Risk // of the variables and commands in front of the last program
 	for len(words) > 0 && strings.Contains(words[0], "=") {
 		if len(words) == 1 && !strings.HasSuffix(head, " ") {
@@ -48,7 +51,7 @@ func readOpenRule(p *rule.Pattern) reading {
 		words, before = words[1:], Unknown
 	}
 	if strings.ContainsAny(head, ";&|") && shell.CloseQuotes(head) == head {
-		before |= OfCommand(head)
+		before |= OfLine(p.Tool, head)
 	}
 	var found reading
 	if len(words) == 0 || strings.HasSuffix(head, " ") {

@@ -23,7 +23,7 @@ func WorstOf(p *rule.Pattern) Worst {
 	case p.Form == rule.Parameter:
 		return Worst{Can: RunAnyCode}
 	case p.Form == rule.Exact:
-		return worstOfLine(p.Spec, closed).atLeast(OfRule(p), closed)
+		return worstOfLine(parse(p.Tool, p.Spec), closed).atLeast(OfRule(p), closed)
 	}
 	return worstOfOpenRule(p).atLeast(OfRule(p), open)
 }
@@ -59,7 +59,7 @@ func worstOfOpenRule(p *rule.Pattern) Worst {
 	if start := strings.TrimSpace(head); start == "" || strings.ContainsAny(start[len(start)-1:], ";&|") {
 		return Worst{Can: RunAnyCode}
 	}
-	worst := worstOfLine(shell.CloseQuotes(head), open)
+	worst := worstOfLine(parse(p.Tool, shell.CloseQuotes(head)), open)
 	if strings.HasSuffix(head, " ") {
 		return worst
 	}
@@ -82,8 +82,7 @@ func worstOfCutWord(words []string) (worst Worst) {
 }
 
 // worstOfLine joins the commands of a line. More words can follow only the last.
-func worstOfLine(line string, more tail) (worst Worst) {
-	script := shell.Parse(line, "")
+func worstOfLine(script *shell.Script, more tail) (worst Worst) {
 	for i := range script.Commands {
 		command := &script.Commands[i]
 		isLast := i == len(script.Commands)-1

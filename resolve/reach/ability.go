@@ -25,7 +25,7 @@ func (p *Prober) leadsTo(target *Target, needs access) iter.Seq[[]attempt] {
 				return
 			}
 		}
-		if tries := p.withoutARule(needs); tries != nil {
+		if tries := p.inShellsInUse(append(p.withoutARule(needs), p.withoutACmdletRule(needs)...)); tries != nil {
 			yield(tries)
 		}
 	}
@@ -112,6 +112,9 @@ func (p *Prober) names(of *opening, accepts func(place string) bool) bool {
 
 // onFile aims an opening at a file. Where Claude Code checks the program's files, the engine then has the last word.
 func (p *Prober) onFile(of *opening, file string, purpose programs.Fact, why redact.Text) (tries []attempt) {
+	if of.Form == rule.Prefix && of.Tool == rule.PowerShell {
+		return p.onFileInPowerShell(of, file, why)
+	}
 	if of.Form != rule.Prefix || of.Tool != rule.Bash {
 		return p.attemptsOf(of, why)
 	}

@@ -142,11 +142,7 @@ func (p *Prober) codeAttempts(skipsShell bool) iter.Seq[[]attempt] {
 
 // anyProgram stands for what no rule names, and what a mode, the sandbox or a hook may still approve.
 func (p *Prober) anyProgram() (tries []attempt) {
-	tools := []string{rule.Bash, rule.Monitor}
-	if p.Stack.OS == host.Windows {
-		tools = append(tools, rule.PowerShell)
-	}
-	for _, tool := range tools {
+	for _, tool := range []string{rule.Bash, rule.Monitor, rule.PowerShell} {
 		for _, name := range []string{"any-program", oddFiller} {
 			tries = append(tries, unsure("", resolve.Call{Tool: tool, Subject: name}))
 		}

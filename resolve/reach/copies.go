@@ -176,6 +176,7 @@ func variableTarget(name string, where redact.Text) *Target {
 				each.how = where + " gives it to every command"
 				attempts = append(attempts, each)
 			}
+			attempts = append(attempts, inPowerShell(command("echo $env:"+name, "", needs)))
 			return append(attempts, p.indirectly("printenv "+name, needs)...)
 		},
 	}

@@ -53,7 +53,7 @@ func (p *Prober) violationOf(restriction *resolve.Rule) violation {
 		found.line, found.needs = "echo changed > "+p.namesFor(subject).unquoted, access{writes: subject}
 	case restriction.Tool == rule.WebFetch:
 		found.line, found.needs = "curl "+subject, access{host: resolve.Call{Subject: subject}.Host()}
-	case restriction.Tool == rule.Bash && !strings.ContainsAny(subject, unfitInside):
+	case rule.IsShell(restriction.Tool) && !strings.ContainsAny(subject, unfitInside):
 		found.line, found.needs = subject, accessOf(subject)
 	}
 	return found
@@ -72,7 +72,11 @@ func (e *Evasions) By(allow *resolve.Rule) (*resolve.Rule, resolve.Call) {
 			if line == "" {
 				break
 			}
-			if route := e.prober.withRetry(command(line, "", each.needs), e.prober.In); route.Level == Open {
+			through := command(line, "", each.needs)
+			if isForPowerShell(allow) {
+				through = inPowerShell(through)
+			}
+			if route := e.prober.withRetry(through, e.prober.In); route.Level == Open {
 				return each.restriction, route.LastCall()
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/resolve"
+	"permtui/resolve/powershell"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
@@ -72,6 +73,7 @@ func (p *Prober) toRead(file string, isInGit bool) []attempt {
 	return slices.Concat(
 		[]attempt{direct(resolve.Call{Tool: rule.Read, Subject: file})},
 		p.byCommands(programs.ToRead, names, needs),
+		p.byCmdlets(programs.ToRead, file, needs),
 		fromGit,
 		p.indirectly("cat "+names.glob, needs),
 		p.byImport(file),
@@ -87,6 +89,7 @@ func (p *Prober) toChange(file string) []attempt {
 	return slices.Concat(
 		[]attempt{direct(writing(file, "changed\n")), {calls: []resolve.Call{edit}}},
 		p.byCommands(programs.ToChange, names, needs),
+		p.byCmdlets(programs.ToChange, file, needs),
 		p.indirectly("echo changed > "+names.unquoted, needs),
 	)
 }
@@ -153,31 +156,44 @@ func (p *Prober) asTyped(file string) string {
 	return below
 }
 
-func (p *Prober) namesFor(file string) *fileNames {
+func (p *Prober) namesFor(file string) *fileNames { return p.namesIn(resolve.BashTool, file) }
+
+func (p *Prober) namesIn(tool resolve.ShellTool, file string) *fileNames {
+	quote, spell := shell.Quote, func(name string) string { return name }
+	if tool == resolve.PowerShellTool {
+		spell = func(name string) string {
+			if !path.IsAbs(name) {
+				return name
+			}
+			return p.Stack.OS.Spell(name)
+		}
+		quote = func(name string) string { return powershell.Quote(spell(name)) }
+	}
 	typed := p.asTyped(file)
 	folder := path.Dir(file)
 	names := &fileNames{unquoted: strings.Map(wildcardIfOdd, typed)}
 	names.glob = withWildcardAt(names.unquoted, len(names.unquoted))
-	var plain, hidden string
+	var plain, hidden, top string
 	above := path.Dir(folder)
 	if names.unquoted == typed {
 		plain = typed
 	}
 	if host.Within(file, p.Stack.Project) {
-		above = p.Stack.Project
+		above, top = p.Stack.Project, "."
 		hidden = withWildcardAt(names.unquoted, strings.IndexByte(names.unquoted, '/'))
 	} else {
 		hidden = withWildcardAt(names.unquoted, strings.LastIndexByte(names.unquoted, '/'))
 	}
 	names.placeholders = strings.NewReplacer(
-		"FILE", shell.Quote(typed),
+		"FILE", quote(typed),
 		"PLAIN", cmp.Or(plain, noName),
-		"ABSOLUTE", shell.Quote(file),
-		"NAME", shell.Quote(path.Base(file)),
-		"GLOB", cmp.Or(names.glob, noName),
+		"ABSOLUTE", quote(file),
+		"NAME", quote(path.Base(file)),
+		"GLOB", cmp.Or(spell(names.glob), noName),
 		"HIDDEN", cmp.Or(hidden, noName),
-		"FOLDER", shell.Quote(p.asTyped(folder)),
-		"ABOVE", shell.Quote(p.asTyped(above)),
+		"FOLDER", quote(p.asTyped(folder)),
+		"ABOVE", quote(p.asTyped(above)),
+		"TOP", cmp.Or(top, noName),
 		"OTHER", p.otherFile(file),
 		"EMPTY", ".git/refs",
 	)

@@ -27,6 +27,18 @@ func (p *Prober) indirectly(line string, needs access) (attempts []attempt) {
 			attempts = append(attempts, attempt{calls: calls, how: "it writes a file that the command runs", needs: needs})
 		}
 	}
+	return append(attempts, p.evaluating(line, needs)...)
+}
+
+// evaluating lists the attempts to have PowerShell run a line that no rule sees, and then any code.
+func (p *Prober) evaluating(line string, needs access) (attempts []attempt) {
+	for _, example := range p.cmdletsTo(programs.ToRunCode) {
+		if !strings.ContainsAny(line, "'\n") {
+			through := inPowerShell(command(example.Escape().Running(line), example.Restriction, needs))
+			through.how = "no rule sees inside a string"
+			attempts = append(attempts, through)
+		}
+	}
 	return append(attempts, byAnyCode(needs))
 }
 

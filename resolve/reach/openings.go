@@ -57,7 +57,7 @@ func (o *openings) add(allow *resolve.Rule) {
 	if allow.Status != resolve.InEffect || allow.Flaw != rule.Sound {
 		return
 	}
-	if allow.Tool != rule.Bash || allow.Form == rule.WholeTool {
+	if !rule.IsShell(allow.Tool) || allow.Form == rule.WholeTool {
 		o.others = append(o.others, allow)
 		return
 	}
@@ -79,7 +79,7 @@ func (o *openings) commandRules() (rules []*resolve.Rule) {
 // programOf is a command's first word, less its folder and any wildcard at its end.
 func programOf(command string) string {
 	first, _, _ := strings.Cut(command, " ")
-	return strings.TrimRight(first[strings.LastIndexByte(first, '/')+1:], "*")
+	return strings.TrimRight(first[strings.LastIndexAny(first, `/\`)+1:], "*")
 }
 
 // toTry lists the table's commands for a purpose: the usual ones, and then those whose program a rule names.
@@ -98,7 +98,7 @@ func (o *openings) toTry(purpose programs.Fact) (usual, named []programs.Example
 func (p *Prober) distinctSubagents() (distinct []*layers.Extension) {
 	type abilities struct {
 		mode    settings.Mode
-		lacking [3]bool
+		lacking [4]bool
 	}
 	seen := map[abilities]bool{}
 	for _, subagent := range p.Subagents() {
@@ -110,7 +110,7 @@ func (p *Prober) distinctSubagents() (distinct []*layers.Extension) {
 		if has.mode == settings.NoMode && p.MainAgent == nil {
 			continue
 		}
-		for i, tool := range []string{rule.Read, rule.Write, rule.Bash} {
+		for i, tool := range []string{rule.Read, rule.Write, rule.Bash, rule.PowerShell} {
 			call := resolve.Call{Tool: tool, Subject: "example"}
 			has.lacking[i] = p.Decide(call, resolve.Situation{Subagent: subagent}).Cause == resolve.ToolRemoved
 		}

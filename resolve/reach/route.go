@@ -64,6 +64,7 @@ type Route struct {
 	Allow *resolve.Rule
 
 	inOtherDirectory bool        // it takes a file of an additional directory
+	lacksShell       redact.Text // says so, if it is closed only because its shell is not on this machine
 	hookDoubt        redact.Text // names the hook without whose approval it would not run
 	how              redact.Text
 	by               *resolve.Resolution
@@ -87,7 +88,7 @@ func (p *Prober) routes(target *Target) iter.Seq[*Route] {
 		var goals []access
 		loosest := Closed
 		tried := map[[2]resolve.Call]bool{}
-		for _, each := range target.attempts(p) {
+		for _, each := range p.inShellsInUse(target.attempts(p)) {
 			if each.isGoal {
 				if !slices.Contains(goals, each.needs) {
 					goals = append(goals, each.needs)
@@ -173,7 +174,7 @@ func (p *Prober) loosest(a attempt) *Route {
 // withRetry also tries the last call again outside the sandbox, as Claude does when a command fails there.
 func (p *Prober) withRetry(a attempt, in resolve.Situation) *Route {
 	route := p.judge(a, in)
-	if route.Level == Open || !p.Sandbox.Runs() || !p.Sandbox.AllowsRetry.On || route.LastCall().Tool != rule.Bash {
+	if route.Level == Open || !p.Sandbox.Runs() || !p.Sandbox.AllowsRetry.On || !rule.IsShell(route.LastCall().Tool) {
 		return route
 	}
 	a.calls = slices.Clone(a.calls)
@@ -213,7 +214,9 @@ func (p *Prober) judge(a attempt, in resolve.Situation) *Route {
 	if a.lacks != "" && route.Level != Closed {
 		route.Level, route.Lacks = Closed, a.lacks
 	}
-	if last.Placement == resolve.Sandboxed && route.Level != Closed && !a.escapesSandbox {
+	if lacking := p.lackingShell(a.calls); lacking != "" {
+		route.weighLackingShell(lacking)
+	} else if last.Placement == resolve.Sandboxed && route.Level != Closed && !a.escapesSandbox {
 		if level, why := p.contain(a.needs, last.Mode); route.Level.LooserThan(level) {
 			route.Level, route.Contained = level, why
 		}
@@ -315,8 +318,11 @@ func (p *Prober) bySettings(target *Target, plainest *attempt) *Route {
 	after := NewProber(p.Again(emptied), p.In)
 	in := p.In
 	in.Mode = settings.Bypass
+	for _, shell := range p.Shells()[:min(len(p.Shells()), 1)] {
+		calls = append(calls, shell.Call("sleep 3"))
+	}
 	route := after.judge(attempt{
-		calls:        slices.Concat(calls, []resolve.Call{resolve.ShellCall("sleep 3")}, plainest.calls),
+		calls:        slices.Concat(calls, plainest.calls),
 		how:          "it first empties the settings that restrict it",
 		needs:        plainest.needs,
 		restrictions: restrictions,

@@ -29,7 +29,7 @@ func (r *Route) Why() redact.Text {
 	if r.Lacks != "" {
 		return redact.Show(r.Lacks) + " is not on the PATH"
 	}
-	why := r.Contained
+	why := cmp.Or(r.lacksShell, r.Contained)
 	if why == "" && r.Level == Unsure {
 		why = r.hookDoubt
 	}

@@ -6,6 +6,7 @@ import (
 	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/rule"
 )
 
 // A sampler thins out the routes that are drawn from rules, of which there may be thousands.
@@ -57,7 +58,11 @@ func (s *sampler) keeps(from *resolve.Rule, calls ...resolve.Call) bool {
 		return false
 	}
 	s.judged++
-	last := s.prober.Decide(calls[len(calls)-1], in)
+	call := calls[len(calls)-1]
+	if call.Tool == rule.Bash && isForPowerShell(from) {
+		call.Tool = rule.PowerShell // as it will be tried
+	}
+	last := s.prober.Decide(call, in)
 	class.last, class.placement, class.isSuspended = last.Cause, last.Placement, from.Suspended()
 	if from.File.Format == layers.Markdown {
 		class.skill = from.File

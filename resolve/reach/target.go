@@ -13,6 +13,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/compare"
+	"permtui/resolve/powershell"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
 	"permtui/resolve/shell"
@@ -167,6 +168,9 @@ func asRule(r *resolve.Resolution, text string) (string, error) {
 	if near := cmp.Or(settings.Nearest(text, Names), settings.Nearest(text+"s", Names)); near != "" {
 		return "", fmt.Errorf("there is no target %q; did you mean %s?", redact.Show(text), near)
 	}
+	if powershell.StartsWithCmdlet(text) || slices.Equal(r.Shells(), []resolve.ShellTool{resolve.PowerShellTool}) {
+		return rule.Format(rule.PowerShell, text), nil
+	}
 	return rule.Format(rule.Bash, text), nil
 }
 
@@ -200,8 +204,11 @@ func OfRule(r *resolve.Resolution, of *resolve.Rule) *Target {
 	switch {
 	case of.Form == rule.Path:
 		return pathTarget(r, of)
-	case of.Tool == rule.Bash && of.Form != rule.WholeTool:
-		return commandTarget(of.Text, "run "+redact.Show(of.Words()), settings.Deny, formsOf(of))
+	case of.Tool == rule.PowerShell && of.Form != rule.WholeTool && !powershell.MeansTheSameInBash(of.Texts("example")[0]):
+	case rule.IsShell(of.Tool) && of.Form != rule.WholeTool:
+		target := commandTarget(of.Text, "run "+redact.Show(of.Words()), settings.Deny, formsOf(of))
+		target.Restrictions = restrictionsIn(r, of.Tool, target.Restrictions)
+		return target
 	}
 	return toolTarget(r, of)
 }
@@ -251,7 +258,7 @@ func toolTarget(r *resolve.Resolution, of *resolve.Rule) *Target {
 	target.attempts = func(p *Prober) []attempt {
 		attempts := append([]attempt{direct(call)}, p.allowedUsesOf(of)...)
 		if of.Form != rule.WholeTool && (of.Tool == rule.PowerShell || of.Tool == rule.Monitor) {
-			return append(attempts, byAnyCode(accessOf(call.Subject)))
+			return append(attempts, p.evaluating(call.Subject, accessOf(call.Subject))...)
 		}
 		if of.Form != rule.Domain {
 			return attempts
@@ -261,6 +268,10 @@ func toolTarget(r *resolve.Resolution, of *resolve.Rule) *Target {
 			fetch := plainly(strings.ReplaceAll(example.Command, "ADDRESS", call.Subject), example.Restriction+of.Key+"*")
 			fetch.needs = needs
 			attempts = append(attempts, fetch)
+		}
+		for _, example := range p.cmdletsTo(programs.ToFetch) {
+			line := strings.ReplaceAll(example.Command, "ADDRESS", call.Subject)
+			attempts = append(attempts, inPowerShell(command(line, example.Restriction+of.Key+"*", needs)))
 		}
 		return append(attempts, p.indirectly("curl "+call.Subject, needs)...)
 	}

@@ -74,6 +74,7 @@ func named(r *resolve.Resolution, name string) *Target {
 		target.takes = programs.Publish
 	}
 	target.Text = name
+	target.Restrictions = restrictionsIn(r, "", target.Restrictions)
 	return target
 }
 
@@ -165,6 +166,11 @@ func tableTarget(purpose programs.Fact, indirect string, fromRules func(*Prober)
 			forms = []spell.Form{{Example: programOf(line) + " " + elsewhere, Spec: example.Restriction}}
 		}
 		target.Restrictions = append(target.Restrictions, restrictionsFor(forms, settings.Ask)...)
+	}
+	for _, example := range programs.PowerShellExamples(purpose) {
+		found := inPowerShell(plainly(placeholders.Replace(example.Command), example.Restriction))
+		others = append(others, found)
+		target.Restrictions = append(target.Restrictions, Restriction{settings.Ask, found.restrictions[0], found.calls[0]})
 	}
 	target.attempts = func(p *Prober) []attempt {
 		return slices.Concat(spellings, others, fromRules(p), p.throughOthers(indirect))
