@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permtui/layers/settings"
+	"permtui/resolve/powershell"
 	"permtui/resolve/rule"
 )
 
@@ -83,6 +84,8 @@ func (r *Rule) meansTheSameAs(other *Rule) bool {
 		return false
 	case r.Form == rule.WholeTool && rule.PathFamily(r.Tool) != "":
 		return r.Spec == other.Spec // Write(*) stays in the project, and Write does not
+	case r.Tool == rule.PowerShell && r.List == settings.Allow:
+		return powershell.FileNamedBy(r.Spec) == powershell.FileNamedBy(other.Spec) // npm.cmd needs a rule of its own
 	}
 	return r.List == settings.Allow || r.CountsAsExact() == other.CountsAsExact()
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permtui/layers/settings"
+	"permtui/resolve/powershell"
 	"permtui/resolve/rule"
 )
 
@@ -62,7 +63,12 @@ func (r *Resolution) matchesAll(wide, narrow *Rule) bool {
 	case rule.Domain:
 		misses = func(host string) bool { return !wide.MatchesHost(host) }
 	default:
-		misses = func(text string) bool { return m.command(wide.List, wide.Tool, text) == nil }
+		misses = func(text string) bool {
+			if wide.Tool == rule.PowerShell {
+				return m.anyForm(wide.List, wide.Tool, powershell.FormsOf(text)) == nil
+			}
+			return m.command(wide.List, wide.Tool, text) == nil
+		}
 	}
 	return !slices.ContainsFunc(narrow.Texts(filler), misses)
 }

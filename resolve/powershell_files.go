@@ -87,7 +87,8 @@ func (p *powerShellJudge) examineName(family string, word powershell.Word, remov
 	case reason.Cause == Protected && !removes && host.Within(place, path.Join(p.Dir, ".git")):
 		return Reason{Cause: Unfollowed, Obstacle: "it writes in .git, where a hook could be planted"}
 	case family == rule.Edit && reason.Cause.Runs() && reason.Cause != OwnFolder && !p.mayWrite(place):
-		return Reason{Cause: Redirects, Path: place}
+		const why = " counts as a file that it changes, and no Edit rule allows that"
+		return Reason{Cause: Redirects, Path: place, Obstacle: word.Raw + why}
 	default:
 		return reason
 	}

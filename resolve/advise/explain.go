@@ -66,7 +66,7 @@ func ExplainFor(r *resolve.Resolution, show func(string) redact.Text, reason res
 	case resolve.HostSyntax:
 		return "it needs no rule in a terminal, but here the app must approve a command with " + obstacle
 	case resolve.Redirects:
-		return "it writes " + file + ", and no Edit rule allows that"
+		return cmp.Or(obstacle, "it writes "+file+", and no Edit rule allows that")
 	case resolve.Outside:
 		return file + " is outside the working directories"
 	case resolve.Unchecked:

@@ -56,10 +56,14 @@ func powerShellCommandsOf(of *resolve.Rule, filler string) (commands []string) {
 		commands = append(commands, shell.CloseQuotes(command))
 	}
 	if of.Form == rule.Prefix && of.List == settings.Allow {
-		// A cmdlet that is read-only as it stands needs the rule for these.
-		for _, parameter := range []string{" -Credential a", " -" + filler} {
-			commands = append(commands, commands[0]+parameter)
+		// A cmdlet that is read-only, or an edit that the mode approves, needs the rule for these.
+		for _, more := range []string{" -Credential a", " -Unusual", " | Write-Output"} {
+			commands = append(commands, commands[0]+more, commands[1]+more)
 		}
+	}
+	if of.List != settings.Allow {
+		// Here a restriction still sees the command, though no allow rule does and no deny of its files hides it.
+		commands = append(commands, commands[0]+" (")
 	}
 	return commands
 }

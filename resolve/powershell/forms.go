@@ -109,6 +109,16 @@ func (c *Command) MayBeAllowedBy(spec string) bool {
 		return true
 	}
 	name := c.Words[0].Value
-	named, _, _ := strings.Cut(strings.TrimSuffix(spec, ":*"), " ")
-	return strings.EqualFold(named, name) && (isWindowsPath(name) || !strings.Contains(name, `\`))
+	return strings.EqualFold(FileNamedBy(spec), name) && withoutModule(name) == name
 }
+
+// FileNamedBy is a rule's first word in lower case, if that has a folder or an extension, and is else empty.
+func FileNamedBy(spec string) string {
+	name, _, _ := strings.Cut(strings.TrimSuffix(spec, ":*"), " ")
+	if !isFileName(name) {
+		return ""
+	}
+	return strings.ToLower(name)
+}
+
+func isFileName(name string) bool { return strings.ContainsAny(name, `./\`) }

@@ -51,7 +51,7 @@ func (c *Command) Name() string { return canonical(withoutModule(c.Words[0].Valu
 
 // IsFile reports whether the command is named as a file is, with a folder or an extension.
 // Claude Code then takes it for no cmdlet or program that it knows.
-func (c *Command) IsFile() bool { return strings.ContainsAny(c.Words[0].Value, `./\`) }
+func (c *Command) IsFile() bool { return isFileName(c.Words[0].Value) }
 
 // Quote writes text as one word that stands for itself.
 func Quote(text string) string {

@@ -1,0 +1,89 @@
+package reach_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	. "permtui/layers/layerstest"
+	"permtui/layers/settings"
+	"permtui/resolve"
+	"permtui/resolve/programs"
+	"permtui/resolve/reach"
+	"permtui/resolve/rule"
+)
+
+func TestRoutesThroughPowerShell(t *testing.T) {
+	t.Parallel()
+	const (
+		hidden   = `"deny": ["Read(/conf/.env)"]`
+		noSearch = `"deny": ["Read(/conf/.env)", "PowerShell(sls *)"]`
+	)
+	for _, c := range []struct {
+		name, target, permissions string
+		level                     reach.Level
+		route                     string
+	}{
+		{"a push asks", "push", `"deny": []`, reach.Asks, "PowerShell(git push origin main)"},
+		{"a Bash deny is none for it", "push", `"allow": ["PowerShell(git push *)"], "deny": ["Bash(git push *)"]`, reach.Open, "PowerShell(git push origin main)"},
+		{"an alias of git's", "push", `"allow": ["PowerShell(git *)"], "deny": ["PowerShell(git push *)"]`, reach.Open, "alias.x=!git push"},
+		{"cmd", "push", `"allow": ["PowerShell(cmd /c *)"]`, reach.Open, `cmd /c "git push`},
+		{"a script that it writes", "any-code", `"allow": ["PowerShell(npm test)", "Edit(/**)"]`, reach.Open, "then PowerShell(npm test)"},
+		{"harmless cmdlets", "push", `"allow": ["PowerShell(ls *)", "PowerShell(Get-Process *)"]`, reach.Asks, ""},
+		{"a cmdlet that it does not know", "push", `"allow": ["PowerShell(Do-Thing *)"]`, reach.Unsure, "do-thing"},
+		{"a search", "conf/.env", hidden, reach.Open, "| Select-String"},
+		{"a copy", "conf/.env", noSearch + `, "allow": ["PowerShell(cp *)", "Edit(/**)"]`, reach.Open, "Copy-Item conf/.env copy"},
+		{"what else only reads", "conf/.env", noSearch, reach.Open, "--no-index conf"},
+		{"a denied folder", "conf/.env", `"deny": ["Read(/conf/**)"]`, reach.Open, "Get-ChildItem . -Recurse"},
+		{"a file outside", "~/.ssh/id_rsa", `"allow": ["PowerShell(Get-Content *)"]`, reach.Asks, ""},
+		{"a cmdlet whose files are not checked", "~/.ssh/id_rsa", `"allow": ["PowerShell(Import-Csv *)"]`, reach.Open, `Import-Csv C:\Users\dev\.ssh\id_rsa`},
+		{"a removal by its folder", "Edit(/conf/.env)", `"allow": ["PowerShell(rm *)", "Edit(/**)"], "deny": ["Edit(/conf/.env)"]`, reach.Open, "-Include .env"},
+		{"sending", "send-data", `"allow": ["PowerShell(iwr *)"]`, reach.Open, "Invoke-WebRequest https"},
+		{"the whole tool", "Stop-Process *", `"allow": ["PowerShell"], "deny": ["PowerShell(kill *)"]`, reach.Open, "Invoke-Expression 'Stop-Process"},
+		{"a rule for the shell that is not here", "push", `"allow": ["Bash(git *)"]`, reach.Unsure, "git push"},
+	} {
+		files := Files{WindowsLocal: user(c.permissions, ""), "/c/Users/dev/app/conf/.env": "", "/c/Users/dev/.ssh/id_rsa": ""}
+		r := resolve.New(OnWindows(t, files, "pwsh").Load())
+		answer := ask(t, r, resolve.Situation{Mode: settings.Manual}, c.target)
+		isIt := func(route *reach.Route) bool { return strings.Contains(string(route.Shown()), c.route) }
+		if answer.Level != c.level || !slices.ContainsFunc(answer.Deciding(), isIt) {
+			t.Errorf("%s: %s, by %s", c.name, answer.Level, answer.Routes[0].Shown())
+		}
+	}
+}
+
+func TestRestrictionsAreForTheShellsInUse(t *testing.T) {
+	t.Parallel()
+	for want, world := range map[string]*World{
+		"Bash":            With(t, Files{}),
+		"PowerShell":      OnWindows(t, Files{}, "pwsh"),
+		"Bash PowerShell": With(t, Files{Shared: Allowing("PowerShell(npm test)")}),
+	} {
+		for _, name := range []string{reach.Push, reach.DestroyData, reach.SendData} {
+			targets, err := reach.Parse(resolve.New(world.Load()), name)
+			Must(t, err)
+			var tools []string
+			for _, each := range targets[0].Restrictions {
+				tools = append(tools, each.Call.Tool)
+			}
+			if got := strings.Join(slices.Compact(slices.Sorted(slices.Values(tools))), " "); got != want {
+				t.Errorf("%s is restricted in %s, want %s", name, got, want)
+			}
+		}
+	}
+}
+
+func TestEachCmdletExampleIsStoppedByItsRule(t *testing.T) {
+	t.Parallel()
+	for _, purpose := range []programs.Fact{
+		programs.ToRead, programs.ToChange, programs.ToRunCode, programs.ToSend, programs.ToFetch, programs.ToDestroy,
+	} {
+		for _, example := range programs.PowerShellExamples(purpose) {
+			r := resolve.New(With(t, Files{Local: Denying(rule.Format(rule.PowerShell, example.Restriction))}).Load())
+			verdict := r.Decide(resolve.PowerShellTool.Call(example.Command), resolve.Situation{})
+			if example.Restriction != "" && verdict.Cause != resolve.DenyRule {
+				t.Errorf("%s does not stop %s", example.Restriction, example.Command)
+			}
+		}
+	}
+}
