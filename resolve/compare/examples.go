@@ -50,20 +50,34 @@ func callsOf(r *resolve.Resolution, of *resolve.Rule, filler string) []resolve.C
 }
 
 // powerShellCommandsOf gives the commands as the rule spells them, since an allow for npm.cmd covers that very file.
-func powerShellCommandsOf(of *resolve.Rule, filler string) (commands []string) {
-	asSpelt := rule.Parse(rule.Format(rule.Bash, of.Spec), of.List)
-	for _, command := range asSpelt.Texts(filler) {
-		commands = append(commands, shell.CloseQuotes(command))
+func powerShellCommandsOf(of *resolve.Rule, filler string) []string {
+	if of.Form == rule.Exact {
+		return []string{of.Spec}
 	}
-	if of.Form == rule.Prefix && of.List == settings.Allow {
-		// A cmdlet that is read-only, or an edit that the mode approves, needs the rule for these.
-		for _, more := range []string{" -Credential a", " -Unusual", " | Write-Output"} {
-			commands = append(commands, commands[0]+more, commands[1]+more)
+	asSpelt := rule.Parse(rule.Format(rule.Bash, of.Spec), of.List)
+	plain := asSpelt.Texts(filler)
+	commands := withQuotesClosed(slices.Clone(plain), filler)
+	if of.List != settings.Allow {
+		return append(commands, plain[0]+" (") // where a line does not parse, no deny of its files hides the rule
+	}
+	// A read-only cmdlet needs the rule only with other parameters, an edit only in a pipeline, and each needs its files.
+	for _, command := range plain {
+		for _, more := range []string{filler, "-Credential a", "-Unusual", "| Write-Output", filler + " | Write-Output"} {
+			commands = append(commands, command+" "+more)
 		}
 	}
-	if of.List != settings.Allow {
-		// Here a restriction still sees the command, though no allow rule does and no deny of its files hides it.
-		commands = append(commands, commands[0]+" (")
+	return append(commands, rule.Fill(asSpelt.Key, filler+" -OutVariable")) // the word after the wildcard is no file
+}
+
+// withQuotesClosed is for a rule that holds one quote of a pair. The other then lies in its wildcard.
+func withQuotesClosed(commands []string, filler string) []string {
+	for i, command := range commands {
+		if closed := shell.CloseQuotes(command); closed != command {
+			quote := closed[len(command):]
+			commands[i] = closed
+			commands = append(commands, strings.Replace(command, filler, quote+filler, 1),
+				strings.Replace(command, filler, filler+quote, 1))
+		}
 	}
 	return commands
 }
@@ -89,16 +103,7 @@ func callsOn(tool, prefix string, subjects []string) []resolve.Call {
 func commandsOf(r *resolve.Resolution, of *resolve.Rule, filler string) []string {
 	commands := of.Texts(filler)
 	if of.Form != rule.Exact {
-		commands = append(commands, commandsInWorkingDirectories(r, of, filler)...)
-		for i, command := range commands {
-			// A rule may hold one quote of a pair. The other then lies in its wildcard.
-			if closed := shell.CloseQuotes(command); closed != command {
-				quote := closed[len(command):]
-				commands[i] = closed
-				commands = append(commands, strings.Replace(command, filler, quote+filler, 1),
-					strings.Replace(command, filler, filler+quote, 1))
-			}
-		}
+		commands = withQuotesClosed(append(commands, commandsInWorkingDirectories(r, of, filler)...), filler)
 	}
 	if of.List != settings.Allow {
 		// Behind sudo a command's files are not checked, so a deny of those cannot hide what the rule does.
