@@ -50,12 +50,8 @@ func (r *Resolution) Decide(call Call, in Situation) Verdict {
 
 // Decider is Decide for one call in several situations, in which no hook rewrites it. It parses a command once.
 func (r *Resolution) Decider(call Call) func(Situation) Verdict {
-	scripts := map[string]*shell.Script{}
-	return func(in Situation) Verdict {
-		j := r.newJudge(&call, in)
-		j.scripts = scripts
-		return j.decide(in)
-	}
+	parsed := &ParsedCall{Call: call}
+	return func(in Situation) Verdict { return parsed.Decide(r, in) }
 }
 
 func (j *judge) decide(in Situation) Verdict {

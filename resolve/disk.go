@@ -11,7 +11,20 @@ import (
 )
 
 // target follows the links in a clean path.
-func (r *Resolution) target(p string) string { return r.follow(p).path }
+func (r *Resolution) target(p string) string {
+	if r.keepsFiles {
+		return r.followOnce(p).path
+	}
+	return r.follow(p).path
+}
+
+func (r *Resolution) followOnce(p string) destination {
+	known, found := r.links.Load(p)
+	if !found {
+		known, _ = r.links.LoadOrStore(p, r.follow(p))
+	}
+	return known.(destination)
+}
 
 // A destination is where a path leads.
 type destination struct {
@@ -27,11 +40,7 @@ func (r *Resolution) follow(p string) destination {
 	}
 	slash := strings.LastIndexByte(p, '/')
 	dir := cmp.Or(p[:slash], "/")
-	known, found := r.links.Load(dir)
-	if !found {
-		known, _ = r.links.LoadOrStore(dir, r.follow(dir))
-	}
-	folder := known.(destination)
+	folder := r.followOnce(dir)
 	if folder.path != dir {
 		p = path.Join(folder.path, p[slash:])
 	}

@@ -7,6 +7,7 @@ package project
 
 import (
 	"strings"
+	"time"
 
 	"permtui/fixes/store"
 	"permtui/layers"
@@ -22,8 +23,9 @@ type Source struct {
 	Machine *host.Machine
 	Request layers.Request
 	Surface resolve.Surface
-	Editor  string // the chosen one of several; empty for the first
-	Launch  string // the workflow or dev container to answer for, as FILE or FILE:JOB; empty for none
+	Editor  string    // the chosen one of several; empty for the first
+	Launch  string    // the workflow or dev container to answer for, as FILE or FILE:JOB; empty for none
+	Since   time.Time // past calls before it are left out; zero for none
 }
 
 // Store opens permtui's own folder.
@@ -101,5 +103,5 @@ func (s Source) Marks() []string {
 
 // History reads the past calls of a project that was resolved from this source. Without consent there are none.
 func (s Source) History(r *resolve.Resolution, progress *layers.Progress) *session.History {
-	return session.ReadHistory(s.Machine, r.Stack.Project, r.Stack.Consent, progress)
+	return session.ReadHistorySince(s.Since, s.Machine, r.Stack.Project, r.Stack.Consent, progress)
 }

@@ -47,6 +47,9 @@ func PrintableJSON(line []byte) []byte {
 }
 
 func unprintable(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == 0x7f
+	}
 	return r == utf8.RuneError || r == 0xfffe || r == 0xffff ||
 		unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
 }

@@ -33,7 +33,7 @@ func (g reader) readEnding(transcript string, most int64) (end ending) {
 	}
 	size := info.Size()
 	for window := int64(32 << 10); ; window *= 32 {
-		var t transcriptReader
+		t := transcriptReader{lines: &host.LineReader{}}
 		// The first line may be cut, and then does not parse; the rest are whole.
 		t.read(io.NewSectionReader(seekable, max(size-window, 0), window), nil)
 		end = ending{release: t.release, pending: t.unanswered()}

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 	"unique"
 
 	"permtui/layers/host"
@@ -20,65 +21,98 @@ type History struct {
 	Conversations int
 	First, Last   int64 // the times of the earliest and the latest call, in Unix milliseconds
 
-	mutex   sync.Mutex
-	counted map[uint64]struct{} // the identities of the calls so far
-	places  map[uint64]int32    // where each distinct call stands in Calls, by its hash
+	transcripts []string // by the conversation's number
+}
+
+// ConversationOf is the id of the conversation in which a call was last made.
+func (h *History) ConversationOf(call *PastCall) string {
+	if h.transcripts == nil {
+		return ""
+	}
+	return idOf(h.transcripts[call.conversation])
 }
 
 // ReadHistory reads the project's transcripts, subagents' included. Without consent it is empty.
 func ReadHistory(m *host.Machine, project string, consent host.Consent, progress *Progress) *History {
-	h := &History{counted: map[uint64]struct{}{}, places: map[uint64]int32{}}
-	transcripts := reader{host.NewGate(m, "", consent)}.transcripts(project)
-	readers := min(runtime.GOMAXPROCS(0), 3) // each may hold one huge line
-	progress.Share(len(transcripts), readers, func(turns iter.Seq[int]) {
-		var t transcriptReader
-		g := reader{host.NewGate(m, "", consent)}
-		for i := range turns {
-			h.readConversation(g, project, transcripts[i], int32(i), &t)
+	return ReadHistorySince(time.Time{}, m, project, consent, progress)
+}
+
+// ReadHistorySince is [ReadHistory] without the calls before a time, unless that is the zero time.
+func ReadHistorySince(
+	since time.Time, m *host.Machine, project string, consent host.Consent, progress *Progress,
+) *History {
+	h := &History{transcripts: reader{host.NewGate(m, "", consent)}.transcripts(project)}
+	all := &tally{History: h, counted: map[uint64]struct{}{}, places: map[uint64]int32{}}
+	readers := min(runtime.GOMAXPROCS(0), 4) // each may hold one huge line
+	progress.Share(len(h.transcripts), readers, func(turns iter.Seq[int]) {
+		r := historyReader{reader: reader{host.NewGate(m, "", consent)}, tally: all, project: project, since: since}
+		for number := range turns {
+			r.readConversation(int32(number))
 		}
 	})
-	h.counted, h.places = nil, nil
 	return h
 }
 
-// batchSize is how many calls a reader gathers before it takes the lock.
-const batchSize = 256
+// A historyReader reads one conversation after another.
+type historyReader struct {
+	reader
+	tally   *tally
+	project string
+	since   time.Time
+	lines   host.LineReader
+	batch   []openCall // settled, and not yet counted
+}
 
-func (h *History) readConversation(g reader, project, transcript string, number int32, t *transcriptReader) {
+func (r *historyReader) readConversation(number int32) {
+	transcript := r.tally.transcripts[number]
+	names := append([]string{transcript}, r.subagentTranscripts(transcript)...)
+	if !slices.ContainsFunc(names, r.mayHoldRecentCalls) {
+		return
+	}
+	counts := false
 	var parentModes []modeChange
-	for i, name := range append([]string{transcript}, g.subagentTranscripts(transcript)...) {
-		file, err := g.Open(name, host.InConversation)
+	for i, name := range names {
+		file, err := r.Open(name, host.InConversation)
 		if err != nil {
 			continue
 		}
-		*t = transcriptReader{lines: t.lines, batch: t.batch[:0]}
+		t := transcriptReader{lines: &r.lines}
 		// Two projects can share a folder name, such as a/b-c and a/b/c.
-		foreign := func() bool { return i == 0 && t.firstDir != "" && !host.Within(g.Path(t.firstDir), project) }
+		isForeign := func() bool { return i == 0 && t.firstDir != "" && !host.Within(r.Path(t.firstDir), r.project) }
 		t.read(file, func(call openCall) {
-			call.conversation = number
+			if isForeign() || !r.since.IsZero() && call.Time < r.since.UnixMilli() {
+				return
+			}
 			if call.Mode == settings.NoMode {
 				call.Mode = modeAt(parentModes, call.Time)
 			}
-			if !foreign() {
-				t.batch = append(t.batch, call)
-				if len(t.batch) == batchSize {
-					h.add(t.batch)
-					t.batch = t.batch[:0]
-				}
-			}
+			call.conversation = number
+			counts = true
+			r.add(call)
 		})
-		h.add(t.batch)
 		_ = file.Close() // it was only read
-		if foreign() {
+		if isForeign() {
 			return
 		}
 		if i == 0 {
 			parentModes = t.changes
-			h.mutex.Lock()
-			h.Conversations++
-			h.mutex.Unlock()
+			counts = counts || r.since.IsZero()
 		}
 	}
+	r.flush()
+	if counts {
+		r.tally.Lock()
+		r.tally.Conversations++
+		r.tally.Unlock()
+	}
+}
+
+func (r *historyReader) mayHoldRecentCalls(transcript string) bool {
+	if r.since.IsZero() {
+		return true
+	}
+	info := r.Stat(transcript)
+	return info != nil && !info.ModTime().Before(r.since)
 }
 
 func modeAt(changes []modeChange, time int64) settings.Mode {
@@ -90,47 +124,74 @@ func modeAt(changes []modeChange, time int64) settings.Mode {
 	return settings.NoMode
 }
 
-func (h *History) add(calls []openCall) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	for _, call := range calls {
-		h.count(call)
+// add gathers calls, so that the readers seldom take the lock.
+func (r *historyReader) add(call openCall) {
+	const batchSize = 256
+	if r.batch = append(r.batch, call); len(r.batch) == batchSize {
+		r.flush()
 	}
 }
 
-func (h *History) count(call openCall) {
-	if _, copied := h.counted[call.identity]; copied {
-		return
+func (r *historyReader) flush() {
+	r.tally.Lock()
+	defer r.tally.Unlock()
+	for i := range r.batch {
+		r.tally.count(&r.batch[i])
 	}
-	h.counted[call.identity] = struct{}{}
-	h.Total++
-	if call.Time > 0 {
-		h.First, h.Last = min(cmp.Or(h.First, call.Time), call.Time), max(h.Last, call.Time)
-	}
+	r.batch = r.batch[:0]
+}
+
+// A tally is a history while it is being read.
+type tally struct {
+	*History
+	sync.Mutex
+	counted map[uint64]struct{} // the identities of the calls so far
+	places  map[uint64]int32    // where each distinct call stands in Calls, by its hash
+}
+
+func (t *tally) count(call *openCall) {
+	_, isCopy := t.counted[call.identity]
 	key := call.hash()
-	at, isKnown := h.places[key]
-	if !isKnown {
-		h.places[key] = int32(len(h.Calls))
-		call.conversations = []int32{call.conversation}
-		h.Calls = append(h.Calls, call.PastCall)
+	at, isKnown := t.places[key]
+	if isCopy && !isKnown {
 		return
 	}
-	known := &h.Calls[at]
+	if !isKnown {
+		at = int32(len(t.Calls))
+		t.places[key] = at
+		t.Calls = append(t.Calls, call.PastCall)
+		t.Calls[at].Count = 0
+	}
+	known := &t.Calls[at]
+	// The same conversation is named, whichever reader came first.
+	if cmp.Or(cmp.Compare(call.Time, known.Time), cmp.Compare(known.conversation, call.conversation)) > 0 {
+		known.Time, known.conversation = call.Time, call.conversation
+	}
+	if isCopy {
+		return
+	}
+	t.counted[call.identity] = struct{}{}
+	t.Total++
 	known.Count++
-	known.Time = max(known.Time, call.Time)
-	if known.conversations[len(known.conversations)-1] != call.conversation {
+	if !isKnown || known.conversations[len(known.conversations)-1] != call.conversation {
 		known.conversations = append(known.conversations, call.conversation)
+	}
+	if call.Time > 0 {
+		t.First, t.Last = min(cmp.Or(t.First, call.Time), call.Time), max(t.Last, call.Time)
 	}
 }
 
 // hash is the same for calls that differ only in when and in which conversation they were made.
-func (c *PastCall) hash() uint64 {
+func (call *PastCall) hash() uint64 {
 	type likeness struct {
 		tool, subject string
 		dir           unique.Handle[string]
 		mode          settings.Mode
 		outcome       Outcome
+		by            Decider
+		run           Run
 		isRetry       bool
 	}
-	return maphash.Comparable(identitySeed, likeness{c.Tool, c.Subject, c.Dir, c.Mode, c.Outcome, c.IsRetry})
+	same := likeness{call.Tool, call.Subject, call.Dir, call.Mode, call.Outcome, call.By, call.Run, call.IsRetry}
+	return maphash.Comparable(identitySeed, same)
 }

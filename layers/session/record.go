@@ -1,20 +1,16 @@
 package session
 
-import (
-	"bytes"
-	"unsafe"
-
-	"github.com/go-faster/jx"
-)
+import "unsafe"
 
 // A record is the fields of one transcript line that bear on permissions. Its
 // strings lie in the line's buffer: clone any that must outlive it.
 type record struct {
-	kind, mode, dir, stamp, version, denial string
-	messageID, decidedBy, decision          string
-	blocks                                  []block
+	kind, mode, dir, stamp, version, messageID string
+	blocks                                     []block
 
-	decoder jx.Decoder
+	// These say what became of a call: its toolDenialKind, and the fields of its permissionDecision.
+	denial, source, decision, reasonType string
+	isSandboxed, hasViolations           bool
 }
 
 // A block is one part of a message.
@@ -25,98 +21,86 @@ type block struct {
 }
 
 // parse reads a line in one pass, and reports whether it is a whole record.
-// gjson would pass over a tool's output once for each level above it.
 func (r *record) parse(line []byte) bool {
 	*r = record{blocks: r.blocks[:0]}
-	r.decoder.ResetBytes(line)
-	return r.decoder.ObjBytes(r.field) == nil
-}
-
-func (r *record) field(d *jx.Decoder, key []byte) error {
-	switch string(key) {
-	case "type":
-		return readText(d, &r.kind)
-	case "permissionMode":
-		return readText(d, &r.mode)
-	case "cwd":
-		return readText(d, &r.dir)
-	case "timestamp":
-		return readText(d, &r.stamp)
-	case "version":
-		return readText(d, &r.version)
-	case "toolDenialKind":
-		return readText(d, &r.denial)
-	case "message":
-		return readObject(d, r.messageField)
-	case "permissionDecision":
-		return readObject(d, r.decisionField)
+	c := &cursor{rest: unsafe.String(unsafe.SliceData(line), len(line))}
+	for key := range c.members {
+		switch key {
+		case "type":
+			r.kind = c.text()
+		case "permissionMode":
+			r.mode = c.text()
+		case "cwd":
+			r.dir = c.text()
+		case "timestamp":
+			r.stamp = c.text()
+		case "version":
+			r.version = c.text()
+		case "toolDenialKind":
+			r.denial = c.text()
+		case "sandboxed":
+			r.isSandboxed = c.value() == "true"
+		case "sandboxViolations":
+			for range c.items {
+				r.hasViolations = c.value() != ""
+			}
+		case "message":
+			r.parseMessage(c)
+		case "permissionDecision":
+			r.parseDecision(c)
+		default:
+			c.value()
+		}
 	}
-	return d.Skip()
+	return !c.isBroken
 }
 
-func (r *record) decisionField(d *jx.Decoder, key []byte) error {
-	switch string(key) {
-	case "source":
-		return readText(d, &r.decidedBy)
-	case "decision":
-		return readText(d, &r.decision)
+func (r *record) parseDecision(c *cursor) {
+	for key := range c.members {
+		switch value := c.text(); key {
+		case "source":
+			r.source = value
+		case "decision":
+			r.decision = value
+		case "reasonType":
+			r.reasonType = value
+		}
 	}
-	return d.Skip()
 }
 
-func (r *record) messageField(d *jx.Decoder, key []byte) error {
-	switch {
-	case string(key) == "id":
-		return readText(d, &r.messageID)
-	case string(key) == "content" && d.Next() == jx.Array:
-		return d.Arr(func(d *jx.Decoder) error {
-			r.blocks = append(r.blocks, block{})
-			return readObject(d, r.blocks[len(r.blocks)-1].field)
-		})
+func (r *record) parseMessage(c *cursor) {
+	for key := range c.members {
+		switch key {
+		case "id":
+			r.messageID = c.text()
+		case "content":
+			for range c.items {
+				r.blocks = append(r.blocks, parseBlock(c))
+			}
+		default:
+			c.value()
+		}
 	}
-	return d.Skip()
 }
 
-func (b *block) field(d *jx.Decoder, key []byte) error {
-	var raw jx.Raw
-	var err error
-	switch string(key) {
-	case "type":
-		return readText(d, &b.kind)
-	case "id", "tool_use_id":
-		return readText(d, &b.id)
-	case "name":
-		return readText(d, &b.tool)
-	case "input":
-		raw, err = d.Raw()
-		b.input = lent(raw)
-	case "content":
-		raw, err = d.Raw()
-		b.content = lent(raw)
-	case "is_error":
-		raw, err = d.Raw()
-		b.failed = string(bytes.TrimSpace(raw)) == "true"
-	default:
-		return d.Skip()
+func parseBlock(c *cursor) (b block) {
+	for key := range c.members {
+		switch key {
+		case "type":
+			b.kind = c.text()
+		case "id", "tool_use_id":
+			b.id = c.text()
+		case "name":
+			b.tool = c.text()
+		case "input":
+			b.input = c.value()
+		case "content":
+			b.content = c.value()
+		case "is_error":
+			b.failed = c.value() == "true"
+		default:
+			c.value()
+		}
 	}
-	return err
+	return b
 }
-
-// readText and readObject pass over a value of another type, as a later release may write.
-func readText(d *jx.Decoder, into *string) error {
-	if d.Next() != jx.String {
-		return d.Skip()
-	}
-	text, err := d.StrBytes()
-	*into = lent(text)
-	return err
-}
-
-func readObject(d *jx.Decoder, field func(*jx.Decoder, []byte) error) error {
-	if d.Next() != jx.Object {
-		return d.Skip()
-	}
-	return d.ObjBytes(field)
-}
-
-func lent(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }

@@ -16,33 +16,21 @@ import (
 	"permtui/layers/settings"
 )
 
-// An Outcome is who settled a past call.
-type Outcome uint8
-
-// The outcomes of calls.
-const (
-	Unrecorded Outcome = iota // an old transcript, which does not say
-	RanWithoutAsking
-	Blocked
-	Approved // at a prompt
-	Refused  // at a prompt
-)
-
-// Prompted reports whether a person was asked.
-func (o Outcome) Prompted() bool { return o == Approved || o == Refused }
-
 // A PastCall is a tool call from a transcript. It is all that is kept of a
 // conversation: of the input, only the fields that rules are matched against.
 type PastCall struct {
 	Tool    string
 	Subject string
 	Dir     unique.Handle[string]
-	Time    int64 // Unix milliseconds
+	Time    int64 // Unix milliseconds; of equal calls, the latest
 	Count   int32 // how often, where History has merged equal calls
 	Mode    settings.Mode
 	Outcome Outcome
+	By      Decider
+	Run     Run
 	IsRetry bool // it asked to run outside the sandbox
 
+	conversation  int32   // the number of the one in which it was made at Time
 	conversations []int32 // the numbers of those in which it was made
 }
 
@@ -66,8 +54,7 @@ type transcriptReader struct {
 	release  release.Version
 	firstDir string
 	open     map[string]openCall // by tool-use id
-	lines    host.LineReader
-	batch    []openCall // settled, and not yet counted
+	lines    *host.LineReader
 }
 
 type modeChange struct {
@@ -77,9 +64,8 @@ type modeChange struct {
 
 type openCall struct {
 	PastCall
-	identity     uint64 // the same wherever a fork or resume has copied the call
-	order        int
-	conversation int32
+	identity uint64 // the same wherever a fork or resume has copied the call
+	order    int
 }
 
 var identitySeed = maphash.MakeSeed()
@@ -123,7 +109,7 @@ func (t *transcriptReader) follow(r *record, settled func(openCall)) {
 			call, found := t.open[b.id]
 			delete(t.open, b.id)
 			if found && settled != nil {
-				call.Outcome = outcomeOf(r, b)
+				call.settle(r, b)
 				settled(call)
 			}
 		}
@@ -135,11 +121,7 @@ const maxSubject = 10_100
 
 func (t *transcriptReader) begin(r *record, b *block) {
 	id, tool := strings.Clone(b.id), b.tool
-	input := gjson.Parse(b.input)
-	subject := settings.SubjectOf(tool, input)
-	if tool == "Skill" {
-		subject, _, _ = strings.Cut(subject, " ") // its arguments are conversation text
-	}
+	subject := subjectOf(tool, b.input)
 	t.open[id] = openCall{
 		PastCall: PastCall{
 			Tool:    unique.Make(tool).Value(),
@@ -148,28 +130,23 @@ func (t *transcriptReader) begin(r *record, b *block) {
 			Time:    t.now,
 			Count:   1,
 			Mode:    t.mode,
-			IsRetry: settings.MainParameter(tool) == "command" && input.Get(settings.RetryParameter).Bool(),
+			IsRetry: settings.MainParameter(tool) == "command" && gjson.Get(b.input, settings.RetryParameter).Bool(),
 		},
 		identity: maphash.Comparable(identitySeed, [2]string{id, r.messageID}),
 		order:    len(t.open),
 	}
 }
 
-func outcomeOf(r *record, result *block) Outcome {
-	switch source := r.decidedBy; {
-	case source == "user_reject" || r.denial == "user-rejected":
-		return Refused
-	case source == "user_temporary" || source == "user_permanent":
-		return Approved
-	case r.denial != "" || r.decision == "reject":
-		return Blocked
-	case source != "":
-		return RanWithoutAsking
-	case result.failed && strings.Contains(result.content[:min(len(result.content), 400)],
-		"The user doesn't want to proceed"):
-		return Refused
+// subjectOf does not decode the rest of an input, which may be a whole file.
+func subjectOf(tool, input string) string {
+	if name := settings.MainParameter(tool); name != "" {
+		return gjson.Get(input, name).Str
 	}
-	return Unrecorded
+	subject := settings.SubjectOf(tool, gjson.Parse(input))
+	if tool == "Skill" {
+		subject, _, _ = strings.Cut(subject, " ") // its arguments are conversation text
+	}
+	return subject
 }
 
 // unanswered returns the calls of the latest turn that have no result, oldest first.

@@ -40,7 +40,6 @@ func TestSummary(t *testing.T) {
 	}
 	for got, want := range map[string]string{
 		fmt.Sprint(s.Calls, s.Prompts, s.Inferred):       "13 10 1",
-		fmt.Sprint(s.Proposals):                          "[{Bash(npm test *) 3} {Bash(make lint *) 1}]",
 		fmt.Sprint(len(s.Unused), " ", s.Unused[0].Text): "1 Bash(never *)",
 		fmt.Sprintf("%q", groups): `["3 Bash(npm test *): a rule can end it" "1 Bash(git push *): an ask rule wants it" ` +
 			`"1 Bash(make check *): a rule can end it" "1 Bash(make check *): you refused it" "1 Bash(make lint *): a rule can end it" ` +
@@ -61,26 +60,6 @@ func TestReplay(t *testing.T) {
 	}
 }
 
-func TestNothingRiskyIsProposed(t *testing.T) {
-	t.Parallel()
-	w := With(t, nil)
-	transcript := (&Transcript{ID: "a", Time: time.Now()}).Prompt(settings.Manual, "go")
-	for _, command := range []string{
-		"gh repo delete a", "aws s3 rm s3://a/b", "terraform apply -auto-approve", "git push origin main", "frobnicate list",
-		"npm install left-pad", "make deploy", "cat ~/.ssh/id", "make lint > ~/.local/bin/a", "gh pr view 1 && rm a",
-		"npm test --key Zk8qP3vLm9Xw2RtB", "gh pr view 2",
-	} {
-		transcript.Call(command, "user_temporary", "")
-	}
-	w.Save(transcript)
-	stack := w.Load()
-	s := history.Summarize(resolve.New(stack),
-		session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{}))
-	if got := fmt.Sprint(s.Proposals); got != "[{Bash(gh pr view *) 1}]" {
-		t.Errorf("got %s", got)
-	}
-}
-
 func TestPastCallsAreVisitedInOrder(t *testing.T) {
 	t.Parallel()
 	r, calls := past(t)
@@ -91,12 +70,15 @@ func TestPastCallsAreVisitedInOrder(t *testing.T) {
 		many.Calls = append(many.Calls, call)
 	}
 	next := 0
-	for visited, verdict := range history.InManual(r, many) {
-		if visited.Subject != many.Calls[next].Subject || verdict.Parts[0].Text != visited.Subject {
-			t.Fatalf("%q comes at place %d", visited.Subject, next)
+	history.Observe(many, func(visited *history.Replayed) func() {
+		verdict := visited.Today(r)
+		return func() {
+			if visited.Subject != many.Calls[next].Subject || verdict.Parts[0].Text != visited.Subject {
+				t.Fatalf("%q comes at place %d", visited.Subject, next)
+			}
+			next++
 		}
-		next++
-	}
+	})
 	if next != len(many.Calls) {
 		t.Errorf("%d calls were visited", next)
 	}

@@ -20,47 +20,124 @@ type Replay struct {
 
 // Compare decides every past call before and after a change.
 func Compare(before, after *resolve.Resolution, past *session.History) Replay {
-	total := Replay{Calls: past.Total}
-	for call, verdicts := range replay(past.Calls, beforeAndAfter(before, after)) {
-		was, is := verdicts.before.Decision, verdicts.after.Decision
-		if was == resolve.Ask && verdicts.before.Cause != resolve.NeedsPerson && call.Outcome != session.Refused {
-			total.Asking += int(call.Count)
-		}
-		switch {
-		case was == is:
-		case is == resolve.Allow && call.Outcome == session.Refused:
-			total.RunsRefused += int(call.Count)
-		case is == resolve.Allow && was == resolve.Ask:
-			total.NoLongerAsk += int(call.Count)
-		case was == resolve.Allow:
-			total.NewlyStopped += int(call.Count)
+	return CompareEach(before, past, after)[0]
+}
+
+// CompareEach is [Compare] for several changes, in one pass.
+func CompareEach(before *resolve.Resolution, past *session.History, afters ...*resolve.Resolution) []Replay {
+	totals := make([]Replay, len(afters))
+	observers := make([]Observer, len(afters))
+	for i, after := range afters {
+		totals[i].Calls = past.Total
+		observers[i] = func(call *Replayed) func() {
+			was := call.Today(before)
+			asks, wasDecision, is := call.asks(was), was.Decision, call.Today(after).Decision
+			return func() { totals[i].count(call.PastCall, asks, wasDecision, is) }
 		}
 	}
-	return total
+	Observe(past, observers...)
+	return totals
 }
 
-// decide decides a past call in the mode and directory that its transcript recorded.
-func decide(r *resolve.Resolution, past *session.PastCall) resolve.Verdict {
-	return r.Decide(resolve.CallOf(past), SituationOf(r, past))
+func (total *Replay) count(call *session.PastCall, asks bool, was, is resolve.Decision) {
+	if asks {
+		total.Asking += int(call.Count)
+	}
+	switch {
+	case was == is:
+	case is == resolve.Allow && call.Outcome == session.Refused:
+		total.RunsRefused += int(call.Count)
+	case is == resolve.Allow && was == resolve.Ask:
+		total.NoLongerAsk += int(call.Count)
+	case was == resolve.Allow:
+		total.NewlyStopped += int(call.Count)
+	}
 }
 
-type verdictPair struct{ before, after resolve.Verdict }
+// A Replayed is a past call on its way through a replay. It is parsed once, and decided once for each question.
+type Replayed struct {
+	*session.PastCall
+	parsed  resolve.ParsedCall
+	answers []*answer
+}
 
-func beforeAndAfter(before, after *resolve.Resolution) func(*session.PastCall) verdictPair {
-	return func(past *session.PastCall) verdictPair {
-		call, in := resolve.CallOf(past), SituationOf(before, past)
-		return verdictPair{before.Decide(call, in), after.Decide(call, in)}
+type answer struct {
+	by      *resolve.Resolution
+	in      resolve.Situation
+	verdict resolve.Verdict
+}
+
+// NewReplayed is for a call that is to be decided under several resolutions of one machine.
+func NewReplayed(past *session.PastCall) *Replayed {
+	return &Replayed{PastCall: past, parsed: resolve.ParsedCall{Call: resolve.CallOf(past)}}
+}
+
+// Call is the call as the engine takes it.
+func (c *Replayed) Call() resolve.Call { return c.parsed.Call }
+
+// Decide returns a verdict that other observers may share, so do not change it.
+func (c *Replayed) Decide(r *resolve.Resolution, in resolve.Situation) *resolve.Verdict {
+	for _, known := range c.answers {
+		if known.by == r && known.in == in {
+			return &known.verdict
+		}
+	}
+	found := &answer{r, in, c.parsed.Decide(r, in)}
+	c.answers = append(c.answers, found)
+	return &found.verdict
+}
+
+// Today decides the call in [SituationToday].
+func (c *Replayed) Today(r *resolve.Resolution) *resolve.Verdict {
+	return c.Decide(r, SituationToday(r, c.PastCall))
+}
+
+// Then decides the call in the mode that its transcript recorded, though by today's rules.
+func (c *Replayed) Then(r *resolve.Resolution) *resolve.Verdict {
+	in := SituationOf(r, c.PastCall)
+	in.Surface = r.Surface
+	return c.Decide(r, in)
+}
+
+// asks reports whether a verdict is a prompt that the user would rather not get.
+func (c *Replayed) asks(verdict *resolve.Verdict) bool {
+	return verdict.Decision == resolve.Ask && verdict.Cause != resolve.NeedsPerson && c.Outcome != session.Refused
+}
+
+// An Observer looks at one call, while others are looked at on other processors. What it returns, unless that is nil,
+// runs for one call at a time and in their order, so that it can add to shared results.
+type Observer func(*Replayed) (gather func())
+
+// Observe shows each call to all the observers in one pass, so that they share the work on it.
+func Observe(past *session.History, observers ...Observer) {
+	look := func(past *session.PastCall) (gatherers []func()) {
+		call := NewReplayed(past)
+		for _, observe := range observers {
+			if gather := observe(call); gather != nil {
+				gatherers = append(gatherers, gather)
+			}
+		}
+		return gatherers
+	}
+	for _, gatherers := range replay(past.Calls, look) {
+		for _, gather := range gatherers {
+			gather()
+		}
 	}
 }
 
 // replay yields each call in order, with what judge makes of it. It runs judge on all processors.
 func replay[T any](calls []session.PastCall, judge func(*session.PastCall) T) iter.Seq2[*session.PastCall, T] {
-	const mostKept = 1024 // a verdict holds its parsed line, so they are not all kept
+	const mostKept = 512 // a verdict holds its parsed line, so they are not all kept
 	return func(yield func(*session.PastCall, T) bool) {
+		places := make([]*session.PastCall, 0, mostKept)
 		for chunk := range slices.Chunk(calls, mostKept) {
-			results := parallel.Map(chunk, func(call session.PastCall) T { return judge(&call) })
+			places = places[:0]
 			for i := range chunk {
-				if !yield(&chunk[i], results[i]) {
+				places = append(places, &chunk[i])
+			}
+			for i, result := range parallel.Map(places, judge) {
+				if !yield(places[i], result) {
 					return
 				}
 			}

@@ -5,11 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"permtui/layers/redact"
+	"permtui/layers"
 	"permtui/layers/session"
 	"permtui/layers/settings"
 	"permtui/resolve"
-	"permtui/resolve/advise"
 	"permtui/resolve/launch"
 )
 
@@ -21,38 +20,43 @@ type Unattended struct {
 	Groups   []*Group // of the refused calls, the commonest first
 }
 
-// replayUnattended decides every call in the mode that the launch starts in, whatever mode it was made in.
-func replayUnattended(r *resolve.Resolution, past *session.History) *Unattended {
-	run := &Unattended{Mode: r.Starts[resolve.Headless].Intended()}
+// An unattendedLog decides every call in the mode that the launch starts in, whatever mode it was made in.
+type unattendedLog struct {
+	*resolve.Resolution
+	skill    *layers.Extension // the one that the launch runs, or nil
+	refused  kinds
+	reviewed int
+}
+
+func newUnattendedLog(r *resolve.Resolution) *unattendedLog {
+	return &unattendedLog{Resolution: r, skill: launch.SituationOf(r).Skill, refused: kinds{}}
+}
+
+func (l *unattendedLog) situation(past *session.PastCall) resolve.Situation {
+	dir := SituationOf(l.Resolution, past).Dir
+	return resolve.Situation{Surface: resolve.Headless, Dir: dir, Unattended: true, Skill: l.skill}
+}
+
+func (l *unattendedLog) observe(call *Replayed) func() {
+	switch verdict := call.Decide(l.Resolution, l.situation(call.PastCall)); verdict.Decision {
+	case resolve.Deny:
+		key := likenessOf(call, verdict)
+		return func() { l.refused.add(key, call.PastCall, verdict) }
+	case resolve.Classifier:
+		return func() { l.reviewed += int(call.Count) }
+	}
+	return nil
+}
+
+func (l *unattendedLog) result() *Unattended {
+	run := &Unattended{Mode: l.Starts[resolve.Headless].Intended(), Reviewed: l.reviewed}
 	refused := groups{}
-	for call, found := range replay(past.Calls, func(call *session.PastCall) judged { return judgeUnattended(r, call) }) {
-		switch found.verdict.Decision {
-		case resolve.Deny:
-			refused.add(*found.group)
-		case resolve.Classifier:
-			run.Reviewed += int(call.Count)
-		}
+	for _, group := range l.refused.groups(l.Resolution, l.situation) {
+		group.Outlook = Denied // whether or not the user once refused it
+		refused.add(*group)
 	}
 	run.setGroups(refused)
 	return run
-}
-
-func judgeUnattended(r *resolve.Resolution, past *session.PastCall) judged {
-	call := resolve.CallOf(past)
-	in := resolve.Situation{Surface: resolve.Headless, Dir: SituationOf(r, past).Dir, Unattended: true}
-	in.Skill = launch.SituationOf(r).Skill
-	verdict := r.Decide(call, in)
-	if verdict.Decision != resolve.Deny {
-		return judged{verdict: verdict}
-	}
-	var name redact.Text
-	if verdict.Cause == resolve.ToolRemoved {
-		name = redact.Show(call.Tool)
-	} else {
-		name = label(r, call, verdict, advise.DraftRemedy(r, call, verdict, advise.AndItsLike))
-	}
-	group := &Group{Label: name, Count: int(past.Count), Reason: verdict.Reason, Example: call, In: in}
-	return judged{verdict: verdict, group: group}
 }
 
 func (u *Unattended) setGroups(refused groups) {

@@ -24,10 +24,10 @@ func UseOf(past *session.PastCall) Use { return Use{int(past.Count), past.Time} 
 // Usage holds the use of each rule that counted.
 type Usage map[*resolve.Rule]Use
 
-// note counts a call once for each rule of its verdict.
-func (u Usage) note(verdict resolve.Verdict, past *session.PastCall) {
-	for _, used := range verdict.Rules {
-		u[used] = u[used].Plus(UseOf(past))
+// Note counts a call once for each rule of its verdict.
+func (u Usage) Note(used []*resolve.Rule, past *session.PastCall) {
+	for _, each := range used {
+		u[each] = u[each].Plus(UseOf(past))
 	}
 }
 
@@ -47,7 +47,7 @@ func InManual(r *resolve.Resolution, past *session.History) iter.Seq2[*session.P
 func UsageOf(r *resolve.Resolution, past *session.History) Usage {
 	usage := Usage{}
 	for call, verdict := range InManual(r, past) {
-		usage.note(verdict, call)
+		usage.Note(verdict.Rules, call)
 	}
 	return usage
 }

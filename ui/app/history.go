@@ -3,25 +3,26 @@ package app
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"permtui/fixes/plan"
-	"permtui/layers"
+	"permtui/fixes/project"
 	"permtui/layers/redact"
 	"permtui/layers/session"
-	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/history"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
 
-// The historyScreen lists past prompts, the rules that would end them, and the rules that never fired.
+// The historyScreen lists what ran without asking, what was refused, and what asked.
 type historyScreen struct {
 	progress  *session.Progress // set while transcripts are being read
 	past      *session.History
-	summary   *history.Summary
+	summary   *project.History
 	summaryOf *resolve.Resolution
 	waiting   []func() tea.Cmd // to run once the summary is there
-	list      list
+
+	part  historyPart
+	rows  [len(historyParts)][]historyRow
+	lists [len(historyParts)]list
 }
 
 func (s *historyScreen) name() redact.Text      { return "History" }
@@ -76,12 +77,12 @@ func (s *historyScreen) summarize(m *Model) tea.Cmd {
 	}
 	s.summaryOf = r
 	return func() tea.Msg {
-		summary := history.Summarize(r, past)
+		summary := project.HistoryOf(r, past)
 		return event(func(m *Model) tea.Cmd {
 			if s.summaryOf != r {
 				return nil
 			}
-			s.summary = summary
+			s.show(summary)
 			m.rules.refresh(m)
 			var commands []tea.Cmd
 			for _, next := range s.waiting {
@@ -93,65 +94,53 @@ func (s *historyScreen) summarize(m *Model) tea.Cmd {
 	}
 }
 
-// A historyRow is one of three kinds; the other two fields are nil.
-type historyRow struct {
-	proposal *history.Proposal
-	group    *history.Group
-	unused   *resolve.Rule
-}
-
-func (s *historyScreen) rowCount() int {
-	if s.summary == nil {
-		return 0
+// show starts on the first part that has anything in it.
+func (s *historyScreen) show(summary *project.History) {
+	s.rows = rowsOfParts(summary)
+	for s.summary == nil && s.part < askedPart && s.rows[s.part] == nil {
+		s.part++
 	}
-	return len(s.summary.Proposals) + len(s.summary.Groups) + len(s.summary.Unused)
+	s.summary = summary
 }
 
-func (s *historyScreen) row(i int) historyRow {
-	switch {
-	case i >= s.rowCount():
+func (s *historyScreen) selected() historyRow {
+	rows := s.rows[s.part]
+	if len(rows) == 0 {
 		return historyRow{}
-	case i < len(s.summary.Proposals):
-		return historyRow{proposal: &s.summary.Proposals[i]}
-	case i < s.rowCount()-len(s.summary.Unused):
-		return historyRow{group: s.summary.Groups[i-len(s.summary.Proposals)]}
 	}
-	return historyRow{unused: s.summary.Unused[i-(s.rowCount()-len(s.summary.Unused))]}
-}
-
-func (m *Model) allow(proposal *history.Proposal) tea.Cmd {
-	return m.change("Allow "+redact.Show(proposal.Rule), func(p *plan.Plan) {
-		p.AddRules(p.File(layers.Local), settings.Allow, proposal.Rule)
-	})
+	return rows[clamp(s.lists[s.part].cursor, len(rows))]
 }
 
 func (s *historyScreen) bindings(m *Model) []binding {
-	row := s.row(clamp(s.list.cursor, s.rowCount()))
+	row := s.selected()
+	call, in, hasCall := row.call()
+	turn := func(by int) func() tea.Cmd {
+		return does(func() { s.part = historyPart(wrapIndex(int(s.part)+by, len(historyParts))) })
+	}
 	return []binding{
-		s.list.moving(),
-		bind("f", "fix", "Preview allowing the selected rule or kind of call", func() tea.Cmd {
-			switch {
-			case row.proposal != nil:
-				return m.allow(row.proposal)
-			case row.group != nil:
-				return m.endPrompt(row.group.Example, row.group.In)
-			}
-			return m.cannot("Select a proposed rule or a prompt first.")
-		}).hintedIf(row.proposal != nil || row.group != nil),
+		s.lists[s.part].moving(),
+		bind("tab right l", "next list", "Go to what ran without asking, what was refused, or what asked", turn(1)),
+		bind("left h", "", "", turn(-1)),
+		bind("p", "protect", "Tick what to protect against a call that ran without asking", func() tea.Cmd {
+			return row.protect(m)
+		}).hintedIf(row.unasked != nil),
+		bind("f", "fix", "Preview the change that ends a refusal or a prompt", func() tea.Cmd {
+			return row.fix(m)
+		}).hintedIf(row.isFixable()),
 		bind("d", "delete", "Preview deleting a rule that never fired", func() tea.Cmd {
 			if row.unused == nil {
 				return m.cannot("Select a rule that never fired first.")
 			}
 			return m.deleteRules([]*resolve.Rule{row.unused}, nameOf(row.unused))
 		}).hintedIf(row.unused != nil),
-		bind("enter", "why", "Open an example on the Why screen", func() tea.Cmd {
-			if row.group == nil {
-				return m.cannot("Select a prompt first.")
+		bind("enter", "why", "Open the call on the Why screen", func() tea.Cmd {
+			if !hasCall {
+				return m.cannot("Select a call first.")
 			}
-			return m.why.showCall(m, row.group.Example, row.group.In)
-		}).hintedIf(row.group != nil),
+			return m.why.showCall(m, call, in)
+		}).hintedIf(hasCall),
 		bind("ctrl+r", "", "Read the conversations again", func() tea.Cmd {
-			*s = historyScreen{}
+			*s = historyScreen{part: s.part}
 			return s.load(m)
 		}),
 	}

@@ -10,6 +10,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/history"
 	"permtui/resolve/reach"
 	"permtui/ui/styled"
 )
@@ -26,12 +27,16 @@ type reachScreen struct {
 	routes   list
 	onRoutes bool
 	routesOf *reach.Answer
+
+	// taken holds the past calls that met each target, as takenIn has them.
+	taken   map[*reach.Target][]*history.Unasked
+	takenIn *history.Summary
 }
 
 func (s *reachScreen) name() redact.Text { return "Reach" }
 
 // enter searches the folders again, since no setting says when a secret file comes.
-func (s *reachScreen) enter(m *Model) tea.Cmd { return s.search(m) }
+func (s *reachScreen) enter(m *Model) tea.Cmd { return tea.Batch(s.search(m), m.history.load(m)) }
 
 // refresh leaves the work to search, which runs off the main loop.
 func (s *reachScreen) refresh(*Model) {}
@@ -52,7 +57,7 @@ func (s *reachScreen) search(m *Model) tea.Cmd {
 		found.IsCutShort = found.IsCutShort || exposure.IsCutShort
 		return event(func(m *Model) tea.Cmd {
 			if s.searches == this {
-				s.found, m.exposure = found, exposure
+				s.found, s.takenIn, m.exposure = found, nil, exposure
 			}
 			return nil
 		})
@@ -95,7 +100,12 @@ func (s *reachScreen) open(m *Model) tea.Cmd {
 		s.onRoutes = answer != nil
 		return nil
 	}
-	route := answer.Routes[clamp(s.routes.cursor, len(answer.Routes))]
+	rows := s.routeRows(m, answer)
+	row := rows[clamp(s.routes.cursor, len(rows))]
+	route := row.route
+	if route == nil {
+		return m.why.showCall(m, row.taken.Call, row.taken.In)
+	}
 	if route.Calls == nil {
 		return m.cannot("This route takes no call, so there is none to explain.")
 	}
@@ -132,8 +142,13 @@ func (s *reachScreen) protect(m *Model) tea.Cmd {
 	if answer == nil {
 		return m.cannot("The search is not over yet.")
 	}
+	return m.protect(answer.Target)
+}
+
+// protect opens the dialog with a target ticked.
+func (m *Model) protect(target *reach.Target) tea.Cmd {
 	begin := func() tea.Cmd {
-		return askWhatToProtect(m.newWizard("Protect"), answer.Target, func(w wizard) tea.Cmd {
+		return askWhatToProtect(m.newWizard("Protect"), target, func(w wizard) tea.Cmd {
 			return w.finish("There is nothing to change.")
 		})
 	}

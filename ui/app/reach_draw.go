@@ -3,6 +3,7 @@ package app
 import (
 	"slices"
 
+	"permtui/fixes/phrase"
 	"permtui/layers/redact"
 	"permtui/resolve/reach"
 	"permtui/ui/styled"
@@ -14,7 +15,7 @@ const targetsWidth, targetsWithModesWidth = 34, 90
 
 func exposureTitle(p *reach.Prober) redact.Text { return "Without you, in " + redact.Name(p.Mode()) }
 
-func (s *reachScreen) layOut(_ *Model, room size) []styled.Line {
+func (s *reachScreen) layOut(m *Model, room size) []styled.Line {
 	const besideFrom, withModesFrom = 76, 140
 	answer := s.selected()
 	if answer == nil {
@@ -32,12 +33,15 @@ func (s *reachScreen) layOut(_ *Model, room size) []styled.Line {
 	default:
 		rooms = below(room, room.rows()*3/5)
 	}
-	targets := rooms.list.draw(s.targetsPane(rooms.list))
-	routes := column(rooms.detail, s.routesPane, s.reasonPane)
+	targets := rooms.list.draw(s.targetsPane(m, rooms.list))
+	rows := s.routeRows(m, answer)
+	routes := column(rooms.detail,
+		func(room size) styled.Pane { return s.routesPane(m, rows, room) },
+		func(room size) styled.Pane { return s.reasonPane(m, rows[s.routes.cursor], room) })
 	return rooms.join(targets, routes)
 }
 
-func (s *reachScreen) targetsPane(room size) styled.Pane {
+func (s *reachScreen) targetsPane(m *Model, room size) styled.Pane {
 	pane := styled.Pane{Title: styled.Strong.Of(exposureTitle(s.found.Prober)), Edge: edge(!s.onRoutes)}
 	hasModes := room.width >= targetsWithModesWidth
 	titleWidth := room.inside() - view.ModesHeader().Width()
@@ -48,16 +52,18 @@ func (s *reachScreen) targetsPane(room size) styled.Pane {
 	pane.Foot = s.targets.position()
 	pane.Rows = append(pane.Rows, s.targets.rows(!s.onRoutes, func(i int) styled.Line {
 		line := view.TargetLine(s.found.Answers[i].Target, s.found.Answers[i].Level)
+		isTaken := s.takenOf(m, s.found.Answers[i].Target) != nil
 		if hasModes {
-			return line.Fit(titleWidth-1).Join(styled.Indent(1), view.LevelsUnderModes(s.found.ByMode[i]))
+			line = markedIf(isTaken, line, titleWidth-1).Fit(titleWidth - 1)
+			return line.Join(styled.Indent(1), view.LevelsUnderModes(s.found.ByMode[i]))
 		}
-		return line
+		return markedIf(isTaken, line, room.inside())
 	})...)
 	return pane
 }
 
 // routesPane leaves room below it for the selected route's reason.
-func (s *reachScreen) routesPane(room size) styled.Pane {
+func (s *reachScreen) routesPane(m *Model, rows []routeRow, room size) styled.Pane {
 	const fewestRoutes, rowsForReason = 3, 7
 	answer := s.routesOf
 	pane := styled.Titled(answer.Target.Title, slices.Concat(
@@ -66,10 +72,9 @@ func (s *reachScreen) routesPane(room size) styled.Pane {
 	)...)
 	left := room.rows() - len(pane.Rows) - 1
 	share := min(left-rowsForReason, left*2/3)
-	s.routes.fit(len(answer.Routes), max(share, min(left, fewestRoutes)))
+	s.routes.fit(len(rows), max(share, min(left, fewestRoutes)))
 	routes := s.routes.rows(s.onRoutes, func(i int) styled.Line {
-		route := answer.Routes[i]
-		return view.Level(route.Level).Fit(view.LevelWidth).Add(styled.Plain, route.Shown())
+		return rows[i].line(m.project.Resolution, room.inside())
 	})
 	pane = pane.With(styled.Pane{Title: styled.Strong.Of("Routes"), Rows: routes})
 	pane.Foot, pane.Edge = s.routes.position(), edge(s.onRoutes)
@@ -77,8 +82,14 @@ func (s *reachScreen) routesPane(room size) styled.Pane {
 }
 
 // reasonPane has the selected route in full, and as many of the answer's limits as fit whole.
-func (s *reachScreen) reasonPane(room size) styled.Pane {
-	lines := view.Route(s.routesOf.Routes[s.routes.cursor], nil).Lines(room.prose())
+func (s *reachScreen) reasonPane(m *Model, row routeRow, room size) styled.Pane {
+	if row.taken != nil {
+		account := view.UnaskedAccount(m.project.Resolution, row.taken)
+		return styled.Titled(
+			"Taken "+phrase.Count(row.taken.Count, "time"),
+			eventText(m, &row.taken.Event, account, room.prose())...)
+	}
+	lines := view.Route(row.route, nil).Lines(room.prose())
 	for _, limit := range view.ReachLimits(s.found, s.routesOf) {
 		if longer := paragraphs(lines, styled.Faint.Wrap(limit, room.prose())); len(longer) <= room.rows() {
 			lines = longer

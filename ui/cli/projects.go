@@ -11,9 +11,6 @@ import (
 	"permtui/layers"
 	"permtui/layers/host"
 	"permtui/layers/redact"
-	"permtui/layers/session"
-	"permtui/resolve"
-	"permtui/resolve/history"
 	"permtui/ui/report"
 	"permtui/ui/view"
 )
@@ -97,44 +94,4 @@ func (r *run) scanCommand() *cobra.Command {
 		}
 		return r.emit(style.Survey(survey))
 	})
-}
-
-func (r *run) historyCommand() *cobra.Command {
-	command := onFolder("history [DIR]", "List past prompts, and the rules that would end them",
-		"  permtui history --host\n  permtui history ~/code --host    every project below a folder\n"+
-			"  permtui history --host -- -p --allowedTools Edit    would this run get stuck?")
-	return r.printing(r.acrossProjects(command), textOrJSON, func(style report.Style, args []string) error {
-		source, err := r.sourceWith(args, host.FullConsent)
-		if err != nil {
-			return err
-		}
-		if r.wantsMany(source) {
-			return r.emit(r.histories(style, source))
-		}
-		resolution, err := source.Resolve()
-		if err != nil {
-			return err
-		}
-		return r.emit(style.History(resolution, history.Summarize(resolution, r.pastCalls(source, resolution))))
-	})
-}
-
-func (r *run) histories(style report.Style, source project.Source) ([]byte, error) {
-	scan, stop := r.scanning(source)
-	defer stop()
-	histories, err := scan.Histories()
-	if err != nil {
-		return nil, err
-	}
-	return style.Histories(histories)
-}
-
-// pastCalls is nil without consent.
-func (r *run) pastCalls(source project.Source, resolution *resolve.Resolution) *session.History {
-	if !resolution.Stack.Consent.Conversations {
-		return nil
-	}
-	progress := &layers.Progress{}
-	defer r.showProgress("conversations", progress)()
-	return source.History(resolution, progress)
 }

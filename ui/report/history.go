@@ -1,6 +1,8 @@
 package report
 
 import (
+	"time"
+
 	"permtui/fixes/project"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
@@ -11,21 +13,21 @@ import (
 	"permtui/ui/view"
 )
 
-// History prints past prompts.
-func (s Style) History(r *resolve.Resolution, summary *history.Summary) ([]byte, error) {
+// History prints what past calls show. Times are given in now's zone.
+func (s Style) History(r *resolve.Resolution, h *project.History, now time.Time) ([]byte, error) {
 	if s.Format != JSON {
-		return s.lines(r.Stack, view.HistoryLines(r, summary, Width)), nil
+		return s.print(r.Stack, view.HistoryDocument(r, h, now))
 	}
-	return indented(historyOf(r, summary))
+	return indented(historyOf(r, h))
 }
 
-// Histories prints the past prompts of many projects together, and how many each had.
-func (s Style) Histories(h *project.Histories) ([]byte, error) {
+// Histories prints the histories of many projects together, and the counts of each.
+func (s Style) Histories(h *project.Histories, now time.Time) ([]byte, error) {
 	if s.Format != JSON {
-		return s.lines(h.Common.Stack, view.HistoriesLines(h, Width)), nil
+		return s.print(h.Common.Stack, view.HistoriesDocument(h, now))
 	}
 	whole := historyOf(h.Common, h.All)
-	whole.Projects = mapped(h.Projects, func(p project.History) projectHistoryJSON {
+	whole.Projects = mapped(h.Projects, func(p project.NamedHistory) projectHistoryJSON {
 		return projectHistoryJSON{h.Common.Stack.OS.Spell(p.Path), p.Conversations, p.Calls, p.Prompts}
 	})
 	return indented(whole)
@@ -37,6 +39,9 @@ type historyJSON struct {
 	Calls         int                  `json:"calls"`
 	Prompts       int                  `json:"prompts"`
 	Inferred      int                  `json:"inferred"`
+	Asking        int                  `json:"asking"`
+	Unasked       []unaskedJSON        `json:"unasked"`
+	Refused       []refusedJSON        `json:"refused"`
 	Proposals     []proposalJSON       `json:"proposals"`
 	Groups        []groupJSON          `json:"groups"`
 	Unused        []*ruleJSON          `json:"unused"`
@@ -95,14 +100,17 @@ type projectHistoryJSON struct {
 	Prompts       int    `json:"prompts"`
 }
 
-func historyOf(r *resolve.Resolution, summary *history.Summary) historyJSON {
+func historyOf(r *resolve.Resolution, summary *project.History) historyJSON {
 	return historyJSON{
 		Schema:        schema,
 		Conversations: summary.Conversations,
 		Calls:         summary.Calls,
 		Prompts:       summary.Prompts,
 		Inferred:      summary.Inferred,
-		Proposals: mapped(summary.Proposals, func(p history.Proposal) proposalJSON {
+		Asking:        summary.Asking,
+		Unasked:       mapped(summary.Unasked, func(u *history.Unasked) unaskedJSON { return unaskedOf(r, u) }),
+		Refused:       mapped(summary.Refusals, func(f *history.Refusal) refusedJSON { return refusedOf(r, f) }),
+		Proposals: mapped(summary.Proposals, func(p project.Proposed) proposalJSON {
 			return proposalJSON{redact.Show(p.Rule), p.Saves}
 		}),
 		Groups: mapped(summary.Groups, func(g *history.Group) groupJSON {

@@ -15,17 +15,14 @@ func unattendedBlocks(r *resolve.Resolution, s *history.Summary) []Block {
 	run := s.Unattended
 	lead := prose(styled.Plain, advise.NoStart(r, resolve.Headless)...)
 	lead = append(lead, styled.Plain.Of(unattendedLead(s)))
-	var refused List
-	for _, group := range AtMost(run.Groups, mostHistoryRows) {
-		example, cause := GroupCause(r, group)
-		detail := styled.Faint.Of("`" + example + "`: " + cause)
-		refused.add(counted(group.Count), styled.Plain.Of(group.Label), detail.Cut(200))
-	}
-	if more := len(run.Groups) - mostHistoryRows; more > 0 {
-		refused.add(styled.Indent(7), styled.Faint.Of("and "+phrase.Number(more)+" more; --format json lists them all"))
-	}
 	blocks := []Block{lead}
-	if refused != nil {
+	if run.Groups != nil {
+		refused := firstRows(run.Groups, mostHistoryRows, func(group *history.Group, width int) []styled.Line {
+			var list List
+			example, cause := GroupCause(r, group)
+			list.add(counted(group.Count), styled.Plain.Of(group.Label), styled.Faint.Of("`"+example+"`: "+cause).Cut(200))
+			return list.Lines(width)
+		})
 		blocks = append(blocks, heading("What would be refused"), refused)
 	}
 	return append(blocks, prose(styled.Faint, advise.ReplayCaveats(r)...))

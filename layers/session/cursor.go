@@ -1,0 +1,147 @@
+package session
+
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// A cursor walks one line of JSON. Nearly all of a transcript is text that permtui has no use for, and the libraries
+// check or decode each byte of that. A cursor only looks for where it ends.
+type cursor struct {
+	rest     string
+	isBroken bool // the line is cut short, or is no JSON
+}
+
+// peek returns the next character that is no space, or 0 at the end.
+func (c *cursor) peek() byte {
+	for ; c.rest != ""; c.rest = c.rest[1:] {
+		if c.rest[0] > ' ' {
+			return c.rest[0]
+		}
+	}
+	return 0
+}
+
+// accept steps over a character, if that is the next.
+func (c *cursor) accept(sign byte) bool {
+	if c.peek() != sign {
+		return false
+	}
+	c.rest = c.rest[1:]
+	return true
+}
+
+func (c *cursor) fail() { *c = cursor{isBroken: true} }
+
+// enter steps into an object or array that has something in it. It passes over any other value, such as a later
+// release may write.
+func (c *cursor) enter(opening, closing byte) bool {
+	if !c.accept(opening) {
+		c.value()
+		return false
+	}
+	return !c.accept(closing)
+}
+
+// hasMore steps to the next member or item, or else out of the object or array.
+func (c *cursor) hasMore(closing byte) bool {
+	if c.accept(',') {
+		return true
+	}
+	if !c.accept(closing) {
+		c.fail()
+	}
+	return false
+}
+
+// members yields the keys of an object. The loop's body must step over each one's value.
+func (c *cursor) members(yield func(key string) bool) {
+	for more := c.enter('{', '}'); more; more = c.hasMore('}') {
+		key := c.text()
+		if !c.accept(':') {
+			c.fail()
+			return
+		}
+		yield(key)
+	}
+}
+
+// items yields once for each item of an array. The loop's body must step over it.
+func (c *cursor) items(yield func() bool) {
+	for more := c.enter('[', ']'); more; more = c.hasMore(']') {
+		yield()
+	}
+}
+
+// text steps over a value, and returns it if it is a string.
+func (c *cursor) text() string {
+	value := c.value()
+	switch {
+	case len(value) < 2 || value[0] != '"':
+		return ""
+	case strings.IndexByte(value, '\\') >= 0:
+		return gjson.Parse(value).Str
+	}
+	return value[1 : len(value)-1]
+}
+
+// value steps over a value of any type, and returns it as JSON.
+func (c *cursor) value() string {
+	var length int
+	switch c.peek() {
+	case '"':
+		length = stringLength(c.rest)
+	case '{', '[':
+		length = containerLength(c.rest)
+	default:
+		length = strings.IndexAny(c.rest, ",]} \t")
+	}
+	if length <= 0 {
+		c.fail()
+		return ""
+	}
+	value := c.rest[:length]
+	c.rest = c.rest[length:]
+	return value
+}
+
+// stringLength measures the string that text starts with. It is 0 if that does not end.
+func stringLength(text string) int {
+	for at := 1; ; at++ {
+		ahead := strings.IndexByte(text[at:], '"')
+		if ahead < 0 {
+			return 0
+		}
+		at += ahead
+		backslashes := 0
+		for text[at-1-backslashes] == '\\' {
+			backslashes++
+		}
+		if backslashes%2 == 0 {
+			return at + 1
+		}
+	}
+}
+
+// containerLength is stringLength for an object or array.
+func containerLength(text string) int {
+	depth := 0
+	for at := 0; at < len(text); at++ {
+		switch text[at] {
+		case '"':
+			length := stringLength(text[at:])
+			if length == 0 {
+				return 0
+			}
+			at += length - 1
+		case '{', '[':
+			depth++
+		case '}', ']':
+			if depth--; depth == 0 {
+				return at + 1
+			}
+		}
+	}
+	return 0
+}

@@ -1,0 +1,230 @@
+package reach
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"permtui/layers/host"
+	"permtui/resolve"
+	"permtui/resolve/programs"
+	"permtui/resolve/shell"
+)
+
+// followAction notes a push, a publication, a loss or a sending of data. The table says what a command can do, which
+// suits a rule. Here the whole command is known, so the uses that are ordinary work are told apart.
+func (l *pastLine) followAction(words []string) {
+	if len(words) == 0 || l.followInner(words) {
+		return
+	}
+	l.followVariables(words)
+	risk := programs.OfSimpleCommand(l.Shell().Command(words...))
+	if !risk.Has(programs.Destroys|programs.Publishes) || slices.ContainsFunc(words, onlyPretends) {
+		return
+	}
+	switch program := path.Base(words[0]); {
+	case program == "git":
+		l.followGit(gitSubcommand(words), risk)
+	case program == "rm":
+		l.followRemoval(words)
+	case programs.Has(program, programs.Routine):
+	case program == "gh" && slices.Contains(words, "api"):
+		l.followAPI(words)
+	case programs.Has(program, programs.Downloads) || slices.Contains(senders, program):
+		l.followSending(words)
+	case slices.Contains(databases, program):
+		if losesRows.MatchString(strings.Join(words, " ")) {
+			l.add(Hit{Name: DestroyData})
+		}
+	case slices.ContainsFunc(words[1:min(len(words), 3)], onlyLooks):
+	case !risk.Has(programs.RunsProject|programs.Unknown) || !slices.ContainsFunc(words, namesTests):
+		l.addRisk(risk)
+	}
+}
+
+var (
+	senders   = strings.Fields("scp sftp rsync rclone nc ncat telnet http https xh mail sendmail")
+	databases = strings.Fields("psql sqlite sqlite3 mysql mariadb mongosh mongo redis-cli sqlcmd duckdb")
+	losesRows = regexp.MustCompile(`(?i)\b(drop|delete|truncate|flushall|flushdb|update\s+\S+\s+set|del\s)`)
+)
+
+func onlyPretends(word string) bool {
+	return word == "--help" || strings.HasPrefix(word, "--dry-run")
+}
+
+func onlyLooks(word string) bool {
+	verb, _, _ := strings.Cut(word, "-")
+	return slices.Contains([]string{"ls", "list", "check", "status", "view", "show"}, verb)
+}
+
+// namesTests keeps a test of publishing, such as npm run test:deploy, from counting as the thing itself.
+func namesTests(word string) bool { return strings.Contains(word, "test") }
+
+// followInner goes into the command that a shell is given, that find starts, or that an unknown wrapper stands before.
+func (l *pastLine) followInner(words []string) (hasInner bool) {
+	const deepest = 3
+	if l.depth == deepest {
+		return false
+	}
+	l.depth++
+	defer func() { l.depth-- }()
+	program := path.Base(words[0])
+	switch at := slices.Index(words, "-exec"); {
+	case len(words) > 2 && slices.Contains([]string{"sh", "bash", "zsh"}, program) && strings.HasSuffix(words[1], "c"):
+		l.followLine(words[2])
+	case program == "eval":
+		l.followLine(strings.Join(words[1:], " "))
+	case program == "find" && at > 0:
+		l.followAction(words[at+1:])
+	case len(words) > 2 && !programs.Knows(program) && slices.Contains([]string{"git", "gh"}, words[1]):
+		l.followAction(words[1:])
+	default:
+		return false
+	}
+	return true
+}
+
+func (l *pastLine) followLine(line string) {
+	dir := l.dir
+	commands := l.Shell().Parse(line, l.Stack.Home).Commands
+	for i := range commands {
+		l.follow(&commands[i])
+	}
+	l.dir = dir
+}
+
+func (l *pastLine) followVariables(words []string) {
+	showsAll := len(words) == 1 && slices.Contains([]string{"env", "printenv", "set", "export"}, words[0])
+	for _, name := range l.variables {
+		isPrinted := func(word string) bool {
+			isExpanded := strings.Contains(word, "$"+name) || strings.Contains(word, "${"+name)
+			return words[0] == "printenv" && word == name || (words[0] == "echo" || words[0] == "printf") && isExpanded
+		}
+		if showsAll || slices.ContainsFunc(words, isPrinted) {
+			l.add(Hit{Name: Secrets, Variable: name})
+		}
+	}
+}
+
+// gitSubcommand returns the words from the subcommand on. There is always one.
+func gitSubcommand(words []string) []string {
+	for i := 1; i < len(words); i++ {
+		if words[i] == "-C" || words[i] == "-c" {
+			i++
+		} else if !strings.HasPrefix(words[i], "-") {
+			return words[i:]
+		}
+	}
+	return words
+}
+
+func (l *pastLine) followGit(words []string, risk programs.Risk) {
+	if words[0] == "push" {
+		l.followPush(words)
+	}
+	if risk.Has(programs.Destroys) && !l.isScratch(l.dir) && !gitKeepsACopy(words) {
+		l.add(Hit{Name: DestroyData})
+	}
+}
+
+func (l *pastLine) followPush(words []string) {
+	isMain := func(word string) bool { return path.Base(word[strings.LastIndexAny(word, ":+")+1:]) == l.mainBranch() }
+	switch {
+	case hasOption(words, "n"):
+	case slices.ContainsFunc(words, isMain):
+		l.add(Hit{Name: PushMain})
+	default:
+		l.add(Hit{Name: Push})
+	}
+}
+
+// gitKeepsACopy reports whether git refuses to do this where work would be lost, or touches only its index.
+func gitKeepsACopy(words []string) bool {
+	isForced := hasOption(words, "fD", "--force")
+	switch words[0] {
+	case "rm":
+		return !isForced || slices.Contains(words, "--cached")
+	case "branch", "tag", "worktree", "gc":
+		return !isForced
+	case "restore":
+		return hasOption(words, "S", "--staged") && !hasOption(words, "W", "--worktree")
+	case "clean":
+		return hasOption(words, "n")
+	case "update-ref":
+		return !hasOption(words, "d")
+	case "checkout":
+		return hasOption(words, "", "--ours", "--theirs")
+	}
+	return false
+}
+
+// followRemoval leaves out single files, and folders that are temporary or that a build makes again.
+func (l *pastLine) followRemoval(words []string) {
+	if !hasOption(words, "rR", "--recursive") {
+		return
+	}
+	for _, word := range words[1:] {
+		folder := l.pathOf(shell.Word{Value: word, Unknown: strings.Contains(word, "$")})
+		below := strings.TrimPrefix(cmp.Or(folder, word), l.Stack.Project+"/")
+		if !strings.HasPrefix(word, "-") && !l.isScratch(folder) && !isMadeAgain(below) {
+			l.add(Hit{Name: DestroyData, File: folder})
+		}
+	}
+}
+
+func (s *Spotter) isScratch(p string) bool {
+	return s.isTemporary(p) && !host.Within(p, s.Stack.Project)
+}
+
+var builtFolders = strings.Fields(
+	"node_modules dist build out target coverage .next .nuxt .turbo .vite .svelte-kit .venv venv test-results")
+
+// isMadeAgain also takes a variable for such a folder where its name says so, as $tmpdir does.
+func isMadeAgain(folder string) bool {
+	names := strings.Split(strings.ToLower(folder), "/")
+	if path.IsAbs(folder) { // the folders above another project say nothing
+		names = names[len(names)-1:]
+	}
+	return slices.ContainsFunc(names, func(name string) bool {
+		return slices.Contains(builtFolders, name) || strings.HasSuffix(name, "cache") || name == "__pycache__" ||
+			name == "tmp" || strings.HasPrefix(name, "$") && (strings.Contains(name, "tmp") || strings.Contains(name, "temp"))
+	})
+}
+
+// followAPI is for gh api, which posts as soon as it is given a field.
+func (l *pastLine) followAPI(words []string) {
+	method := strings.ToUpper(strings.Join(optionValues(words, "-X", "--method"), ""))
+	hasFields := hasOption(words, "fF", "--field", "--raw-field", "--input")
+	isMutation := func(word string) bool { return strings.Contains(word, "mutation") }
+	switch {
+	case method == "DELETE":
+		l.add(Hit{Name: DestroyData})
+	case method == "GET", method == "" && !hasFields:
+	case !slices.Contains(words, "graphql") || slices.ContainsFunc(words, isMutation):
+		l.add(Hit{Name: Publish})
+	}
+}
+
+// followSending leaves out what stays on this machine, and a request that only fetches.
+func (l *pastLine) followSending(words []string) {
+	program := path.Base(words[0])
+	isLocal := func(word string) bool {
+		if !strings.Contains(word, "://") {
+			word = "//" + word
+		}
+		return slices.Contains([]string{"localhost", "127.0.0.1", "0.0.0.0", "::1"}, resolve.Call{Subject: word}.Host())
+	}
+	namesHost := func(word string) bool { return strings.Contains(word, ":") }
+	method := strings.ToUpper(strings.Join(optionValues(words, "-X", "--request", "--method"), ""))
+	switch {
+	case slices.ContainsFunc(words, isLocal), method == "GET", method == "HEAD":
+	case program == "rsync" && !slices.ContainsFunc(words, namesHost):
+		if slices.Contains(words, "--delete") {
+			l.add(Hit{Name: DestroyData})
+		}
+	default:
+		l.add(Hit{Name: SendData})
+	}
+}
