@@ -134,7 +134,7 @@ func BlockCall(r *resolve.Resolution, call resolve.Call) Fix {
 // otherSpellings returns the restrictions that a deny for a command's first words still needs beside it.
 func otherSpellings(r *resolve.Resolution, text string) []reach.Restriction {
 	deny := r.Draft(text, settings.Deny, r.Stack.File(layers.Local).Gone())
-	if deny.Tool != rule.Bash || deny.Form != rule.Prefix {
+	if !rule.IsShell(deny.Tool) || deny.Form != rule.Prefix {
 		return nil
 	}
 	return reach.Missing(r.Adding(settings.Deny, []*resolve.Rule{deny}), reach.OfRule(r, deny).Restrictions)

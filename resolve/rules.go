@@ -147,7 +147,13 @@ func (r *Rule) Suspended() bool {
 }
 
 // Words is a command rule's key with its stars as written.
-func (r *Rule) Words() string { return strings.ReplaceAll(r.Key, rule.LiteralStar, "*") }
+func (r *Rule) Words() string {
+	words := strings.ReplaceAll(r.Key, rule.LiteralStar, "*")
+	if r.Tool == rule.PowerShell && len(words) <= len(r.Spec) && strings.EqualFold(words, r.Spec[:len(words)]) {
+		return r.Spec[:len(words)] // the key is in lower case
+	}
+	return words
+}
 
 // Risk is the worst that the rule admits, or for a deny or ask stops.
 func (r *Rule) Risk() programs.Risk { return programs.OfRule(&r.Pattern) }

@@ -53,7 +53,7 @@ func everydayUses(r *resolve.Rule) (texts []string) {
 		}
 	}
 	for _, use := range uses {
-		texts = append(texts, rule.Format(rule.Bash, words+" "+use))
+		texts = append(texts, rule.Format(r.Tool, words+" "+use))
 	}
 	return texts
 }

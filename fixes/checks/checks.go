@@ -44,6 +44,7 @@ func All() []*fixes.Check {
 		&shadowedRule,
 		&redundantRule,
 		&leftoverRule,
+		&otherShell,
 		&leakyDeny,
 		&broadAllow,
 		&askInBypass,

@@ -34,6 +34,7 @@ Claude Code keeps going when one rule is wrong, so a deny can protect nothing fo
 - The sandbox's lists do nothing until sandbox.enabled is set. On Linux they take no wildcard for writes.
 - No wildcard approves source, eval, watch and the like, since they run other commands. An exact rule does.
 - Each command of a line is matched by itself, so a wildcard never spans && or ;.
+- No PowerShell rule but the bare one approves &&, a block, cd with another command, or Import-Module and the like.
 - additionalDirectories takes plain folders, with no wildcard.
 - By the docs, autoMode's soft_deny or hard_deny replaces the built-in blocks unless it holds "$defaults".
 

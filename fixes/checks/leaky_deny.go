@@ -7,6 +7,7 @@ import (
 	"permtui/fixes"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/powershell"
 	"permtui/resolve/rule"
 	"permtui/resolve/spell"
 )
@@ -15,12 +16,12 @@ var leakyDeny = fixes.Check{
 	ID:    "leaky-deny",
 	Title: "A deny that common spellings slip past",
 	Explanation: `
-Bash rules match text. A deny of git push * misses git -C . push, one of rm -rf * misses rm -fr, and one
+Bash and PowerShell rules match text. A deny of git push * misses git -C . push, one of rm -rf * misses rm -fr, and one
 	with no wildcard misses the same command with an argument. One of git commit --no-verify * misses
 	that option in any other place. A deny of the bare Edit tool leaves the Write tool alone, and the sandbox's
 	denyRead and denyWrite leave all the file tools alone.
 
-Denies do see through sudo, env, xargs, timeout and /usr/bin/. No list of spellings stops bash -c, eval or a
+In Bash, denies do see through sudo, env, xargs, timeout and /usr/bin/. No list of spellings stops bash -c, eval or a
 	script; only the sandbox or a hook can. permtui reach shows what still gets through.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd},
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure}},
@@ -33,7 +34,7 @@ func leaksOf(r *resolve.Rule) (texts []string) {
 		return []string{rule.Write}
 	case r.Form == rule.WholeTool && r.Tool == rule.Write:
 		return []string{rule.Edit}
-	case r.Tool != rule.Bash || r.Form == rule.WholeTool || r.Form == rule.Parameter:
+	case !rule.IsShell(r.Tool) || r.Form == rule.WholeTool || r.Form == rule.Parameter:
 		return nil
 	}
 	words := strings.TrimSpace(strings.TrimSuffix(r.Words(), "*"))
@@ -44,7 +45,7 @@ func leaksOf(r *resolve.Rule) (texts []string) {
 	}
 	for _, form := range spell.Forms(words) {
 		if form.Use == spell.Common && (form.Spec != words+" *" || r.Form == rule.Exact) {
-			texts = append(texts, rule.Format(rule.Bash, form.Spec))
+			texts = append(texts, rule.Format(r.Tool, form.Spec))
 		}
 	}
 	isListed := map[string]bool{}
@@ -68,11 +69,11 @@ func withOptionsLater(r *resolve.Rule, words string) (texts []string) {
 			continue
 		}
 		// A program with no subcommands, such as rm, gets its short options first as a rule.
-		if strings.Contains(action, " ") || strings.HasPrefix(options, "--") {
+		if strings.Contains(action, " ") || strings.HasPrefix(options, "--") || powershell.StartsWithCmdlet(action) {
 			texts = append(
 				texts,
-				rule.Format(rule.Bash, action+" * "+options),
-				rule.Format(rule.Bash, action+" * "+options+" *"),
+				rule.Format(r.Tool, action+" * "+options),
+				rule.Format(r.Tool, action+" * "+options+" *"),
 			)
 		}
 	}

@@ -35,8 +35,8 @@ Where three or more approvals differ only in their arguments, folding replaces t
 func findLeftovers(a *fixes.Audit) {
 	const fewestToFold = 3
 	type family struct {
-		file   *layers.File
-		prefix string
+		file         *layers.File
+		tool, prefix string
 	}
 	oneOffs := groupKey{kind: "one-off", optIn: fixes.NeedsCheckName}
 	var found groups
@@ -46,7 +46,7 @@ func findLeftovers(a *fixes.Audit) {
 		if r.Form == rule.Path && guess.OneOff(r) != "" {
 			found.add(oneOffs, fixes.Item{Rule: r, Why: guess.OneOff(r)})
 		}
-		if r.Tool != rule.Bash || r.Flaw != rule.Sound || r.Form == rule.WholeTool || !plan.Editable(r.File) {
+		if !rule.IsShell(r.Tool) || r.Flaw != rule.Sound || r.Form == rule.WholeTool || !plan.Editable(r.File) {
 			continue
 		}
 		if guess.IsFragment(r) && a.Baseline.First(compare.Change{Removed: r}) == nil {
@@ -54,7 +54,7 @@ func findLeftovers(a *fixes.Audit) {
 		} else if why := guess.OneOff(r); why != "" {
 			found.add(oneOffs, fixes.Item{Rule: r, Why: why})
 		} else if prefix := guess.FoldPrefix(r); prefix != "" {
-			key := family{r.File, prefix}
+			key := family{r.File, r.Tool, prefix}
 			alike[key] = append(alike[key], r)
 			if len(alike[key]) == fewestToFold {
 				order = append(order, key)
@@ -62,7 +62,7 @@ func findLeftovers(a *fixes.Audit) {
 		}
 	}
 	for _, key := range order {
-		folded := []string{rule.Format(rule.Bash, key.prefix+" *")}
+		folded := []string{rule.Format(key.tool, key.prefix+" *")}
 		distinct := slices.DeleteFunc(alike[key], func(r *resolve.Rule) bool { return r.Twin != nil })
 		folding := compare.Change{Added: a.Draft(folded[0], settings.Allow, key.file)}
 		if len(distinct) >= fewestToFold && a.Baseline.First(folding) != nil {

@@ -18,7 +18,7 @@ func OneOff(r *resolve.Rule) redact.Text {
 	switch {
 	case r.Form == rule.Path && isTemporaryFile(r):
 		return "one temporary file"
-	case r.Form == rule.Wildcard || r.Tool != rule.Bash:
+	case r.Form == rule.Wildcard || !rule.IsShell(r.Tool):
 		return ""
 	case strings.Contains(r.Spec, "\n"):
 		return "several lines"

@@ -104,8 +104,8 @@ func FaultyAllow(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdi
 	program, _, _ := strings.Cut(call.Subject, " ")
 	for _, allow := range allows {
 		// To judge every sound rule for every call would take too long.
-		isForAnother := allow.Flaw == rule.Sound && allow.Tool == rule.Bash &&
-			(call.Tool != rule.Bash || !strings.Contains(allow.Spec, program))
+		isForAnother := allow.Flaw == rule.Sound && rule.IsShell(allow.Tool) &&
+			(call.Tool != allow.Tool || !strings.Contains(allow.Spec, program))
 		if isForAnother || allow.Status == resolve.Lost {
 			continue
 		}

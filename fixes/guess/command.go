@@ -22,7 +22,7 @@ func meantBySoundRule(of *resolve.Rule) (why redact.Text, meant []string) {
 		}
 		return unexpandedBraces(of)
 	}
-	if of.Tool != rule.Bash || of.Form == rule.WholeTool || of.Form == rule.Parameter {
+	if !rule.IsShell(of.Tool) || of.Form == rule.WholeTool || of.Form == rule.Parameter {
 		return "", nil
 	}
 	if of.List != settings.Allow && strings.Contains(of.Spec, `\:`) {
@@ -39,14 +39,14 @@ func meantBySoundRule(of *resolve.Rule) (why redact.Text, meant []string) {
 	if strings.ContainsAny(body, `"'`) {
 		return "", nil
 	}
-	again := func(spec string) []string { return one(rule.Format(rule.Bash, rule.SingleSpaced(spec))) }
+	again := func(spec string) []string { return one(rule.Format(of.Tool, rule.SingleSpaced(spec))) }
 	open := of.Form != rule.Exact
 	before, after, found := strings.Cut(body, ":*")
 	if legacy {
 		after += " *"
 	}
 	switch {
-	case strings.Contains(body, "), Bash(") || strings.Contains(body, "),Bash("):
+	case strings.Contains(body, "), "+of.Tool+"(") || strings.Contains(body, "),"+of.Tool+"("):
 		return "each rule needs its own pair of quotes", splitRules(of.Text)
 	case found && colonIsMisplaced(before):
 		return ":* is special only at the very end", again(before + " *" + after)

@@ -30,7 +30,7 @@ func colonBeforeArgument(of *resolve.Rule) (why redact.Text, meant []string) {
 		}
 	}
 	for _, spec := range specs {
-		meant = append(meant, rule.Format(rule.Bash, spec))
+		meant = append(meant, rule.Format(of.Tool, spec))
 	}
 	return "a colon is no separator: it is matched as a colon", meant
 }

@@ -19,7 +19,7 @@ func CorrectionIsPlain(r *resolve.Resolution, of *resolve.Rule, meant []string) 
 		return namesWholeSite(of.Spec)
 	case of.Spec != "" && (tool == rule.GlobTool || tool == rule.Grep || tool == rule.NotebookEdit):
 		return false // their corrections also govern reading, or every other edit
-	case of.Flaw == rule.Sound && of.Tool == rule.Bash && hasColonBeforeArgument(of):
+	case of.Flaw == rule.Sound && rule.IsShell(of.Tool) && hasColonBeforeArgument(of):
 		return false
 	case of.Flaw == rule.UnknownTool && !rule.IsMCP(of.Text) && !strings.EqualFold(of.Tool, "mcp") &&
 		slices.ContainsFunc(meant, rule.IsMCP):

@@ -50,6 +50,9 @@ func correctOneMistake(r *resolve.Resolution, of *resolve.Rule) (why redact.Text
 		if why, meant = meantBySoundRule(of); why != "" {
 			return why, meant
 		}
+		if of.Tool == rule.PowerShell {
+			return unapprovable(r, of)
+		}
 		return uncheckedCommand(r, of)
 	case rule.Malformed:
 		return meantByBrackets(of)

@@ -39,12 +39,12 @@ func (s *sides) isReadByGuardHook(variable string) bool {
 
 // allowsWhatRanAnyway finds an allow for a built-in read-only command, none of whose options does more than look.
 func (s *sides) allowsWhatRanAnyway(allow *resolve.Rule) bool {
-	if allow.List != settings.Allow || allow.Tool != rule.Bash {
+	if allow.List != settings.Allow || !rule.IsShell(allow.Tool) {
 		return false
 	}
 	worst := programs.WorstOf(&allow.Pattern)
 	onlyLooks := worst.IsVouchedFor() && (worst.Can == 0 || worst.Can == programs.ReadHistory) // git log does that too
-	plain := s.before.Decide(resolve.ShellCall(strings.TrimSpace(strings.TrimRight(allow.Spec, ":*"))), inManual)
+	plain := s.before.Decide(resolve.ShellTool(allow.Tool).Call(strings.TrimSpace(strings.TrimRight(allow.Spec, ":*"))), inManual)
 	return onlyLooks && plain.Decision == resolve.Allow && len(plain.Rules) == 0
 }
 

@@ -115,6 +115,7 @@ func whyNoCall(r *resolve.Resolution, call resolve.Call) redact.Text {
 	switch {
 	case call.Tool == rule.Bash:
 		return whyNoCommand(call.Subject)
+	case call.Tool == rule.PowerShell && !endsAsRule(call.Subject):
 	case strings.Contains(call.Tool+call.Subject, "*"):
 		return takesNoWildcard
 	case rule.IsMCP(call.Tool) && strings.Count(call.Tool, "__") == 1:
@@ -145,8 +146,12 @@ func whyNoCommand(command string) redact.Text {
 		return "no tool is called " + redact.Show(name)
 	case isTool && name != strings.ToLower(name):
 		return "a tool's call is written as Read(file), with the tool's name spelt exactly"
-	case strings.HasSuffix(command, " *") || strings.HasSuffix(command, ":*"):
+	case endsAsRule(command):
 		return takesNoWildcard
 	}
 	return ""
+}
+
+func endsAsRule(command string) bool {
+	return strings.HasSuffix(command, " *") || strings.HasSuffix(command, ":*")
 }

@@ -109,8 +109,11 @@ func (c *Command) MayBeAllowedBy(spec string) bool {
 		return true
 	}
 	name := c.Words[0].Value
-	return strings.EqualFold(FileNamedBy(spec), name) && withoutModule(name) == name
+	return strings.EqualFold(FileNamedBy(spec), name) && !IsTakenForModule(name)
 }
+
+// IsTakenForModule reports whether Claude Code takes the folder in a name, such as bin\tool, for a module.
+func IsTakenForModule(name string) bool { return withoutModule(name) != name }
 
 // FileNamedBy is a rule's first word in lower case, if that has a folder or an extension, and is else empty.
 func FileNamedBy(spec string) string {
