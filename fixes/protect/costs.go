@@ -3,6 +3,7 @@ package protect
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
@@ -44,7 +45,7 @@ func (r Request) costs(before *resolve.Resolution, p *plan.Plan) []redact.Text {
 		c.ofSignIns()
 		c.ofTheSandbox()
 		c.ofOtherDenies()
-		c.ofMissingCaches()
+		c.ofTools()
 		c.ofPlaceholders()
 	}
 	return c.sentences
@@ -117,8 +118,8 @@ func (c *costing) ofSignIns() {
 		}
 		sentence := redact.Show(program) + " cannot read " + redact.Show(file) +
 			", so it will not use a private registry that you set there."
-		registry := programs.List(program, programs.Registries)[0]
-		if !c.after.SandboxLists().HasHost(settings.Domains, registry) && c.after.Sandbox.AllowsRetry.On {
+		registry, _, _ := strings.Cut(programs.Value(program, programs.Registries), ",")
+		if registry != "" && c.after.DecideHost(registry, settings.Manual) == resolve.Ask && c.after.Sandbox.AllowsRetry.On {
 			sentence += " If you have one, refuse when it asks for " + redact.Show(registry) + ", and let it run outside."
 		}
 		c.add(sentence)
@@ -177,10 +178,14 @@ func (c *costing) ofOtherDenies() {
 	}
 }
 
-// ofMissingCaches is for Linux, where a folder that is not there cannot be opened. Recorded: "a missing cache".
-func (c *costing) ofMissingCaches() {
+func (c *costing) ofTools() {
+	if c.before.Sandbox.Runs() {
+		return
+	}
 	for _, tool := range c.Project.Tools {
-		if cache := needs.MissingCache(c.after, tool); cache != "" && !c.Team && !c.before.Sandbox.Runs() {
+		if programs.Has(tool, programs.IgnoresProxy) {
+			c.add(redact.Show(tool) + " has no network in the sandbox, so a build that must download " + c.fate + ".")
+		} else if cache := needs.MissingCache(c.after, tool); cache != "" && !c.Team {
 			c.add(redact.Show(cache) + " does not exist yet, so the first use of " + redact.Show(tool) + " may have to run " +
 				"outside the sandbox.")
 		}

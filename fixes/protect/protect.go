@@ -72,14 +72,7 @@ func (r Request) Edit(p *plan.Plan) {
 	if p.Err != nil {
 		return
 	}
-	best := base.fork()
-	best.askForTheRest()
-	if sandboxed := base.withSandbox(); sandboxed != nil &&
-		(r.IsForSetup || sandboxed.beats(best) || best.restsOnSandbox()) {
-		best = sandboxed
-		best.keepHiddenFilesOutOfGit()
-		best.keepPlaceholdersOutOfGit()
-	}
+	best := base.withOrWithoutSandbox()
 	best.holdFromEveryFolder()
 	if r.Team {
 		best.expectSecrets(usual, asked)
@@ -168,10 +161,6 @@ func (p *planner) routesTo(targets ...*reach.Target) (routes []*reach.Route) {
 	return routes
 }
 
-func (p *planner) openRoutesTo(targets ...*reach.Target) []*reach.Route {
-	return slices.DeleteFunc(p.routesTo(targets...), func(route *reach.Route) bool { return route.Level != reach.Open })
-}
-
 // exposure measures what is left, to choose between plans. For a file every route counts, since the sandbox closes
 // them for good. For a command only an open target does: closing some of its routes leaves it as open as before.
 func (p *planner) exposure() (sum int) {
@@ -200,9 +189,11 @@ func (p *planner) addRestrictions() {
 		for _, restriction := range reach.Missing(p.After(), target.Restrictions) {
 			p.AddAsInProject(p.file(), restriction.List, restriction.Rule)
 		}
-		for _, route := range p.openRoutesTo(target) {
-			if route.IsPlain {
-				p.askFor(route.Restrictions...)
+		for _, prober := range p.probers() {
+			for _, route := range prober.PlainRoutes(target) {
+				if route.Level == reach.Open {
+					p.askFor(route.Restrictions...)
+				}
 			}
 		}
 	}

@@ -15,6 +15,21 @@ import (
 	"permtui/resolve/sandbox"
 )
 
+// withOrWithoutSandbox takes the sandbox if that leaves less open, and for a setup wherever it can.
+func (p *planner) withOrWithoutSandbox() *planner {
+	sandboxed := p.withSandbox()
+	if sandboxed == nil || !p.request.IsForSetup {
+		plain := p.fork()
+		plain.askForTheRest()
+		if sandboxed == nil || !sandboxed.beats(plain) && !plain.restsOnSandbox() {
+			return plain
+		}
+	}
+	sandboxed.keepHiddenFilesOutOfGit()
+	sandboxed.keepPlaceholdersOutOfGit()
+	return sandboxed
+}
+
 // withSandbox returns the plan with the sandbox on, failing closed, and with no way out to a target.
 // It is nil where no sandbox can run.
 func (p *planner) withSandbox() *planner {
@@ -162,6 +177,9 @@ func (p *planner) drop(item sandbox.Item) bool {
 // closeExits deals with each open route that leaves the sandbox or switches it off.
 func (p *planner) closeExits() {
 	const mostExits = 30
+	if p.After().SandboxLists()[settings.Excluded] == nil && p.probers()[0].Mode() != settings.Bypass {
+		return
+	}
 	for range mostExits {
 		closesOne := func(route *reach.Route) bool { return route.Level.LooserThan(reach.Review) && p.closeExit(route) }
 		if !slices.ContainsFunc(p.routesTo(p.request.Targets...), closesOne) {

@@ -90,7 +90,7 @@ func TestEachKindOfProjectGetsItsCachesAndRegistries(t *testing.T) {
 		"requirements-dev.txt":        "pypi.org files.pythonhosted.org ~/.cache/pip",
 		"go.mod":                      "proxy.golang.org sum.golang.org ~/.cache/go-build ~/go/pkg",
 		"Cargo.toml":                  "index.crates.io static.crates.io ~/.cargo/registry ~/.cargo/git",
-		"pom.xml":                     "repo.maven.apache.org ~/.m2/repository",
+		"pom.xml":                     "~/.m2/repository /tmp",
 	} {
 		files := Files{}
 		for name := range strings.FieldsSeq(manifests) {

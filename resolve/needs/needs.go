@@ -104,7 +104,7 @@ func HiddenSignIn(r *resolve.Resolution, program string) string {
 // MissingCache returns the first of a program's caches if none exists. On Linux the sandbox cannot open such a folder.
 func MissingCache(r *resolve.Resolution, program string) string {
 	caches := cachesOf(r, program)
-	exists := func(cache string) bool { return r.Stack.Disk.IsDir(r.Absolute("/", cache)) }
+	exists := func(cache string) bool { return cache != temporaryFolder && r.Stack.Disk.IsDir(r.Absolute("/", cache)) }
 	if r.Stack.OS == host.MacOS || len(caches) == 0 || slices.ContainsFunc(caches, exists) {
 		return ""
 	}

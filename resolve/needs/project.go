@@ -26,6 +26,7 @@ type Project struct {
 	Files func() []string
 
 	names    map[string]bool // of its files, down to where manifests lie
+	fitting  []string        // the programs for which it has a manifest
 	sawWhole bool            // no folder was left out
 	remotes  []string
 }
@@ -73,21 +74,21 @@ func (p *Project) has(program string, fact programs.Fact) bool {
 
 // chooseTools takes, for each kind of manifest, the programs whose lock files are there, or else the usual one.
 func (p *Project) chooseTools() {
-	var present, locked []string
+	var locked []string
 	for _, program := range programs.Having(programs.Manifests) {
 		if p.has(program, programs.Manifests) {
-			present = append(present, program)
+			p.fitting = append(p.fitting, program)
 		}
 		if p.has(program, programs.Manifests) && p.has(program, programs.LockFiles) {
 			locked = append(locked, program)
 		}
 	}
 	p.Tools = locked
-	for _, program := range present {
+	for _, program := range p.fitting {
 		isAlike := func(other string) bool {
 			return programs.Value(other, programs.Manifests) == programs.Value(program, programs.Manifests)
 		}
-		hasUse := programs.Value(program, programs.Registries) != "" || scripts.HasTasks(program)
+		hasUse := programs.Value(program, programs.Caches) != "" || scripts.HasTasks(program)
 		if hasUse && programs.Value(program, programs.LockFiles) == "" && !slices.ContainsFunc(p.Tools, isAlike) {
 			p.Tools = append(p.Tools, program)
 		}
@@ -105,6 +106,13 @@ func (p *Project) OfTools(r *resolve.Resolution) []Need {
 	for _, tool := range p.Tools {
 		lack.addHosts(r, programs.List(tool, programs.Registries)...)
 		lack.addFilesOf(r, tool, true)
+	}
+	for _, other := range p.fitting { // a cache shows that the user has the program
+		for _, cache := range cachesOf(r, other) {
+			if need := (Need{settings.Writable, cache}); r.Stack.Disk.IsDir(r.Absolute("/", cache)) && !need.IsMetIn(r) {
+				lack.add(need.List, need.Value)
+			}
+		}
 	}
 	return lack.Needs
 }

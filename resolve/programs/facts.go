@@ -22,6 +22,7 @@ const (
 	TakesRemote      Trait = "takes-remote"
 	Routine          Trait = "routine"
 	UsesMachine      Trait = "uses-machine"
+	IgnoresProxy     Trait = "ignores-proxy"
 	ChangesGitSetup  Trait = "changes-git-setup"
 )
 

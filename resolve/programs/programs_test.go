@@ -96,7 +96,7 @@ func TestEveryLineOfTheTableIsUnderstood(t *testing.T) {
 	t.Parallel()
 	traits := []Trait{
 		evaluates, takesScript, versioned, InputAsArguments, Downloads, Decodes, ManyTargets, TakesRemote, Routine,
-		UsesMachine, ChangesGitSetup, cmdlet,
+		UsesMachine, IgnoresProxy, ChangesGitSetup, cmdlet,
 	}
 	facts := []Fact{
 		SignsInWith, Manifests, LockFiles, UsualCommands,

@@ -151,3 +151,13 @@ func (a *Answer) Hardest() *Route {
 	deciding := a.Deciding()
 	return deciding[max(slices.IndexFunc(deciding, func(route *Route) bool { return route.Restrictions == nil }), 0)]
 }
+
+// PlainRoutes tries only the calls that are the very thing that a target names, which is far less work than Ask.
+func (p *Prober) PlainRoutes(target *Target) (routes []*Route) {
+	for _, each := range target.attempts(p) {
+		if each.isPlain {
+			routes = append(routes, p.loosest(each))
+		}
+	}
+	return routes
+}
