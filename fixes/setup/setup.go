@@ -192,8 +192,8 @@ func (s *Planner) protectionFor(request Request) protect.Request {
 	return protection
 }
 
-// gitCommands are part of all work.
-var gitCommands = []string{"git add -A", "git commit -m message"}
+// gitCommands are part of all work. The sandbox does not approve a message with an = in it by itself.
+var gitCommands = []string{"git add -A", "git commit -m 'Set a=1'"}
 
 // tidyList lets tidy see the project's own commands beside the past ones, so that it is of use with no history.
 func (s *Planner) tidyList(r *resolve.Resolution, name Name) *tidy.List {

@@ -184,7 +184,7 @@ func (s *search) useGit(words []string, risk programs.Risk) {
 	operands := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return strings.HasPrefix(word, "-") })
 	onlyShowsAValue := subcommand == "git config" && len(operands) < len([]string{"git", "config", "key", "value"})
 	switch root := s.Stack.Checkout.Root; {
-	case programs.Has(subcommand, programs.ChangesGitSetup) && !onlyShowsAValue:
+	case programs.CommandHas(words, programs.ChangesGitSetup) && !onlyShowsAValue:
 		s.meet(redact.Show(subcommand))
 	case s.dir == "" || !risk.Has(programs.Writes|programs.Destroys):
 	case host.Within(s.dir, root):

@@ -172,3 +172,11 @@ func (f *fact) example() Example {
 	}
 	return example
 }
+
+// CommandHas reports whether a command's subcommand, or one of its options, has a trait.
+func CommandHas(words []string, trait Trait) bool {
+	last, args := descend(words)
+	return slices.Contains(last.traits, trait) || slices.ContainsFunc(args, func(arg string) bool {
+		return slices.Contains(cmp.Or(last.findOption(arg), &entry{}).traits, trait)
+	})
+}

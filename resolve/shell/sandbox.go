@@ -50,6 +50,9 @@ func (c *Command) whyNotContained() string {
 	return ""
 }
 
+// programsThatTakeCode may have an = after several words. Recorded: "code with an equals sign in the sandbox".
+const programsThatTakeCode = "python python3 node ruby perl bun deno"
+
 // suspectVariable says what may set a variable for a command, or is empty. In a line that can be analysed, any
 // argument with = in it may. Recorded: "arguments with an equals sign in the sandbox".
 func (s *Script) suspectVariable(c *Command) string {
@@ -60,8 +63,12 @@ func (s *Script) suspectVariable(c *Command) string {
 	case !c.passesOnlyHarmlessVariables():
 		return "it sets a variable"
 	}
+	takesCode := has(programsThatTakeCode, nameOf(c.Core()))
 	for _, word := range c.Words {
 		name, _, hasEquals := strings.Cut(word.Value, "=")
+		if takesCode && len(strings.Fields(name)) > 1 {
+			continue
+		}
 		if hasEquals && !isFlag(word.Value) && !has(s.facts.harmlessVariables, name) && !s.facts.harmless(word) {
 			return "an argument with = in it could set a variable"
 		}
