@@ -29,8 +29,7 @@ The sandbox is the one guard that holds whatever a command does inside. It holds
 - excludedCommands lets a shell or an interpreter out, or it may reach every domain, write your home directory,
 	or use Docker's socket.
 
-An allow rule for all of Bash is then wide open. So it is while a command may be tried again outside the sandbox
-	with no prompt, which an ask rule for Bash(dangerouslyDisableSandbox:true) prevents.
+An allow rule for all of Bash is then wide open, and is a finding of its own.
 
 It also reads denies more narrowly than the file tools do. Read(.env) counts there only at the top of the
 	project, where Read(**/.env) counts at any depth. Neither counts in an additional directory. A bracket must be
@@ -166,8 +165,7 @@ func wayOutOfSandbox(a *fixes.Audit, allow *resolve.Rule) redact.Text {
 	if !a.Stack.Consent.Settings || a.Sandbox.StopsTheStart() { // as in reportObstacle
 		r = r.WhereSandboxStarts()
 	}
-	anyCode := resolve.ShellCall("sh example.sh")
-	calls := []resolve.Call{anyCode, anyCode.Retrying()}
+	calls := []resolve.Call{resolve.ShellCall("sh example.sh")} // such a rule approves no retry outside the sandbox
 	for _, item := range r.SandboxLists()[settings.Excluded] {
 		excluded := a.Draft(rule.Format(rule.Bash, item.Value), settings.Allow, item.File)
 		if worst := programs.WorstOf(&excluded.Pattern); worst.Can != 0 || !worst.IsVouchedFor() {
@@ -183,11 +181,9 @@ func wayOutOfSandbox(a *fixes.Audit, allow *resolve.Rule) redact.Text {
 		switch verdict.Placement {
 		case resolve.NoSandbox:
 			return shown + ", and the sandbox is off"
-		case resolve.Retried:
-			return shown + " when Claude tries it again outside the sandbox"
 		case resolve.Excluded:
 			return shown + " outside the sandbox, because of excludedCommands"
-		case resolve.Sandboxed:
+		case resolve.Sandboxed, resolve.Retried:
 		}
 	}
 	return ""
