@@ -236,6 +236,9 @@ func (w *World) Git(command string) string {
 // Write stores a file.
 func (w *World) Write(name, text string) {
 	w.tb.Helper()
+	if isUnixName(name) {
+		SkipOnWindows(w.tb, "no file can have this name")
+	}
 	Must(w.tb, os.MkdirAll(filepath.Dir(w.OnDisk(name)), 0o755))
 	Must(w.tb, os.WriteFile(w.OnDisk(name), []byte(text), 0o644))
 }

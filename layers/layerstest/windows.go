@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"unicode"
 
 	"permtui/layers/host"
 )
@@ -72,10 +73,15 @@ func (c Case) needsUnix() bool {
 	seen := map[string]bool{}
 	for name := range c.Files {
 		folded := strings.ToLower(name)
-		if seen[folded] || strings.ContainsAny(name, "\\:*?\"<>|\t\n") || strings.Contains(name+"/", " /") {
+		if seen[folded] || isUnixName(name) {
 			return true
 		}
 		seen[folded] = true
 	}
 	return c.Links != nil || c.Chmod != nil || len(c.Git) > 0 || c.Hooked
+}
+
+// isUnixName reports whether a path has a name that Windows refuses.
+func isUnixName(p string) bool {
+	return strings.ContainsAny(p, `\:*?"<>|`) || strings.ContainsFunc(p, unicode.IsControl) || strings.Contains(p+"/", " /")
 }
