@@ -71,7 +71,7 @@ func (s *shellJudge) examineOperand(operand shell.Operand) Reason {
 			return Reason{Cause: DenyRule, Rule: denied, Path: p}
 		}
 	}
-	if s.mayNameShare(operand.Value) {
+	if s.mayNameShare(operand.Value) && s.mayNameShare(operand.Raw) {
 		return Reason{Cause: Unfollowed, Obstacle: operand.Raw + " may lie on a network share"}
 	}
 	if changes && operand.Unknown || !operand.IsOrdinaryName() || backtracks(s.Stack.OS.Slashed(operand.Value)) ||

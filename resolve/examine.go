@@ -55,9 +55,9 @@ func (j *judge) examineByTool() (Reason, []Part) {
 	case tool == rule.PowerShell:
 		reason, parts = j.examinePowerShell()
 	case rule.PathFamily(tool) == rule.Read:
-		reason = j.examineRead(j.fileOfCall())
+		reason = j.examineRead(j.pathOfTool(j.Dir, j.call.Subject))
 	case rule.PathFamily(tool) == rule.Edit:
-		reason = j.examineEdit(j.fileOfCall())
+		reason = j.examineEdit(j.pathOfTool(j.Dir, j.call.Subject))
 	case tool == rule.WebFetch:
 		reason = j.examineFetch()
 	default:

@@ -73,7 +73,7 @@ func (r *Resolution) Again(stack *layers.Stack) *Resolution {
 	for _, f := range stack.Files {
 		status := next.grantStatus(f)
 		for _, entry := range f.Directories {
-			dir := Directory{Path: next.Absolute(stack.Project, entry.Text), File: f, Entry: entry, Status: status}
+			dir := Directory{Path: next.pathOfTool(stack.Project, entry.Text), File: f, Entry: entry, Status: status}
 			next.Directories = append(next.Directories, dir)
 		}
 	}

@@ -49,12 +49,13 @@ func hasAmbiguousName(p string) bool {
 		shortName.MatchString(p) || deviceEnding.MatchString(path.Ext(p))
 }
 
-// fileOfCall is the path that a file tool is given. Unlike a shell, it takes ~\ for a folder named ~.
-func (j *judge) fileOfCall() string {
-	if j.isOnWindows() && strings.HasPrefix(j.call.Subject, `~\`) {
-		return j.Absolute(j.Dir, "./"+j.call.Subject)
+// pathOfTool resolves a path that a file tool or additionalDirectories is given.
+// Unlike a shell or a rule, these take ~\ for a folder named ~.
+func (r *Resolution) pathOfTool(dir, p string) string {
+	if strings.HasPrefix(p, `~\`) {
+		p = "./" + p
 	}
-	return j.Absolute(j.Dir, j.call.Subject)
+	return r.Absolute(dir, p)
 }
 
 // withDrive puts the current drive before a path that starts with one slash and names none, as Git Bash's /tmp does.
@@ -87,8 +88,12 @@ func (s *shellJudge) mayNameShare(text string) bool {
 
 // isReadOnly is [shell.Command.ReadOnly], less what could reach a network share. With xargs, a file may name one.
 func (s *shellJudge) isReadOnly(command *shell.Command) bool {
-	isFed := s.isOnWindows() && s.Shell().StartsWithFeeder(command.Text())
-	return command.ReadOnly() && !isFed && !s.mayNameShare(command.Text())
+	if !s.isOnWindows() {
+		return command.ReadOnly()
+	}
+	hasOddTilde := slices.ContainsFunc(command.Words, func(w shell.Word) bool { return strings.HasPrefix(w.Value, `~\`) })
+	isFed := s.Shell().StartsWithFeeder(command.Text())
+	return command.ReadOnly() && !hasOddTilde && !isFed && !s.mayNameShare(command.Text())
 }
 
 // windowsProgram finds the folder and the .exe around a program's name, at the start of a command.

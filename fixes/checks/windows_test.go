@@ -78,3 +78,13 @@ func TestWindowsIsOnlyToldThatItHasNoSandbox(t *testing.T) {
 		t.Errorf("%d findings", len(found))
 	}
 }
+
+func TestADirectoryAtHomeNeedsASlash(t *testing.T) {
+	t.Parallel()
+	for _, dir := range []string{`~\\notes`, `%USERPROFILE%\\notes`} {
+		w := OnWindows(t, Files{WindowsLocal: `{"permissions": {"additionalDirectories": ["` + dir + `"]}}`}, "pwsh")
+		if got := prove(t, w, "wrong-anchor"); got != "dir "+WindowsHome+"/notes" {
+			t.Errorf("%s becomes %s", dir, got)
+		}
+	}
+}

@@ -75,8 +75,8 @@ func findVariablesInDirectories(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		message := "Variables are not expanded in additionalDirectories, so " + g.directoriesAddNothing()
+		message := "Only ~/ stands for home in additionalDirectories, so " + g.directoriesAddNothing()
 		a.Report(g.finding(fixes.Warning, "MISAIMED", message,
-			g.rewriteFix(fixes.FixRewrite, "Rewrite "+g.plural("it", "them")+" with ~")))
+			g.rewriteFix(fixes.FixRewrite, "Rewrite "+g.plural("it", "them")+" with ~/")))
 	}
 }

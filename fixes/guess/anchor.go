@@ -165,9 +165,13 @@ func meantBySlash(r *resolve.Resolution, of *resolve.Rule, spec string) (why red
 	return why, "." + spec
 }
 
-// HomeDirectory rewrites a directory that starts with a variable for the home directory.
+// HomeDirectory rewrites a directory that starts with a variable for the home directory, or with ~\.
 func HomeDirectory(text string) (meant string, found bool) {
-	rest, found := cutAny(host.Windows.Slashed(text), homeVariables)
+	slashed := host.Windows.Slashed(text)
+	if strings.HasPrefix(text, `~\`) {
+		return slashed, true
+	}
+	rest, found := cutAny(slashed, homeVariables)
 	return "~" + rest, found
 }
 

@@ -48,6 +48,18 @@ func DriveOf(p string) string {
 	return p[:2]
 }
 
+// InURL is a path as it follows file://.
+func (system OS) InURL(p string) string {
+	if system != Windows {
+		return p
+	}
+	spelt := system.Slashed(system.Spell(p))
+	if DriveOf(p) != "" {
+		return "/" + spelt
+	}
+	return spelt
+}
+
 // WithoutUNC is a path on a network share as rules spell it, /server/share. isRemote says whether p is on one.
 func (system OS) WithoutUNC(p string) (spelt string, isRemote bool) {
 	if system != Windows || len(p) < len(uncPrefix) || !strings.EqualFold(p[:len(uncPrefix)], uncPrefix) {

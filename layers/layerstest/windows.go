@@ -83,5 +83,6 @@ func (c Case) needsUnix() bool {
 
 // isUnixName reports whether a path has a name that Windows refuses.
 func isUnixName(p string) bool {
-	return strings.ContainsAny(p, `\:*?"<>|`) || strings.ContainsFunc(p, unicode.IsControl) || strings.Contains(p+"/", " /")
+	return strings.ContainsAny(p, `\:*?"<>|`) || strings.ContainsFunc(p, unicode.IsControl) ||
+		strings.Contains(p+"/", " /")
 }

@@ -10,12 +10,18 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/grants"
+	"permtui/resolve/sandbox"
 )
+
+// servesSandbox reports whether a sandbox may read a rule. On Windows only a teammate's can.
+func servesSandbox(r *resolve.Resolution, changed changedRule) bool {
+	return r.Sandbox.Enabled.On && (r.Sandbox.Obstacle != sandbox.NotOnWindows || changed.File.ComesWithClone())
+}
 
 // ofSandboxNetwork is for an allowed domain that changes no call: it still opens the sandbox's network.
 func (c sides) ofSandboxNetwork(changed changedRule) []Difference {
 	reaches := func(r *resolve.Resolution, host string) bool {
-		return r.Sandbox.Enabled.On && r.MatchesHost(settings.Allow, host)
+		return servesSandbox(r, changed) && r.MatchesHost(settings.Allow, host)
 	}
 	for _, host := range changed.Texts(c.filler) {
 		if is := reaches(c.after, host); is != reaches(c.before, host) {
@@ -30,7 +36,7 @@ func (c sides) ofSandboxNetwork(changed changedRule) []Difference {
 // so it may be the only one that the sandbox enforces.
 func (c sides) ofSandboxFiles(changed changedRule) []Difference {
 	with := c.sideWith(changed)
-	if !with.Sandbox.Enabled.On || changed.List == settings.Ask || changed.Negated() {
+	if !servesSandbox(with, changed) || changed.List == settings.Ask || changed.Negated() {
 		return nil
 	}
 	for _, below := range changed.Paths(c.filler) {

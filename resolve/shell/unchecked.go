@@ -130,7 +130,12 @@ func loadsIntoJq(arg string) bool {
 
 func findUnchecked(_ string, args []Word) string {
 	const actions = "-exec -execdir -ok -okdir -delete -rm -fprint -fprint0 -fprintf -fls -files0-from"
+	isFolder := true // until the first option
 	for i, arg := range args {
+		isFolder = isFolder && !isFlag(arg.Value)
+		if isFolder && !arg.Glob && strings.ContainsAny(arg.Value, "*?[") { // Recorded: "find and a quoted wildcard".
+			return "a folder's name looks like a wildcard, which could become an option of find"
+		}
 		if arg.Glob {
 			return "an unquoted wildcard could become an option of find"
 		}

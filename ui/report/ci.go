@@ -151,7 +151,7 @@ func sarifOf(p *view.Project, names redact.NameHider, version string) sarifLog {
 		result := sarifResult{RuleID: at.Check.ID, Level: at.Severity, Message: sarifText{plain.Replace(at.text)}}
 		address := url.URL{Path: at.file}
 		if !at.inRepository && at.File.Path != "" {
-			address = url.URL{Scheme: "file", Path: names.Hide(at.File.Real)}
+			address = url.URL{Scheme: "file", Path: names.Hide(p.Stack.OS.InURL(at.File.Real))}
 		}
 		result.Locations[0].Physical.Artifact.URI, result.Locations[0].Physical.Region.StartLine = address.String(), at.line
 		run.Results = append(run.Results, result)
