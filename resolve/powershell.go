@@ -88,13 +88,13 @@ func (p *powerShellJudge) place(parts []Part) Placement {
 	return Sandboxed
 }
 
-// restriction finds a deny or ask rule for any of some spellings.
-func (p *powerShellJudge) restriction(forms []string) Reason {
+// restriction finds a deny or ask rule of PowerShell's for any of some spellings.
+func (m matcher) restriction(forms ...string) Reason {
 	reason, ruled := byRule(func(list settings.List) *Rule {
 		if list == settings.Allow {
 			return nil
 		}
-		return p.anyForm(list, rule.PowerShell, forms)
+		return m.anyForm(list, rule.PowerShell, forms)
 	})
 	if !ruled {
 		return Reason{}
@@ -112,7 +112,7 @@ func (p *powerShellJudge) allowForLine() *Rule {
 
 // objectionToLine finds what stops the line as a whole. The cause runs if nothing does.
 func (p *powerShellJudge) objectionToLine() Reason {
-	found := p.restriction(powershell.FormsOf(p.call.Subject))
+	found := p.restriction(powershell.FormsOf(p.call.Subject)...)
 	for _, target := range p.Redirects {
 		found = graver(found, p.examineRedirect(target))
 	}
@@ -130,6 +130,8 @@ func (p *powerShellJudge) objectionToLine() Reason {
 		why = "it changes folder and runs another command, which no narrow rule covers"
 	case runsGit && slices.ContainsFunc(p.Commands, p.makesGitInternals):
 		why = "it may make files that git would take for a repository, and runs git"
+	case p.isOnWindows() && len(p.Commands) > 1 && p.mayPlantAProgram():
+		why = "it may make a file that takes the place of one of its own commands"
 	default:
 		return found
 	}
@@ -138,7 +140,8 @@ func (p *powerShellJudge) objectionToLine() Reason {
 
 // objectionTo finds what stops a command even under a rule for the very line. The cause runs if nothing does.
 func (p *powerShellJudge) objectionTo(command *powershell.Command) Reason {
-	found := graver(p.restriction(command.DenyForms()), p.examineRemoval(command))
+	found := graver(p.restriction(command.DenyForms()...), p.examineRemoval(command))
+	found = graver(found, p.only(func(r *Rule) bool { return r.Form != rule.Wildcard }).restriction(command.QuotedForm()))
 	if p.Unparsable {
 		return found
 	}
@@ -154,7 +157,7 @@ func (p *powerShellJudge) approval(command *powershell.Command) Reason {
 	if at := slices.IndexFunc(command.Args(), powershell.Word.MayBeComputed); at >= 0 {
 		return p.unchecked("the value of " + command.Args()[at].Raw + " is known only when it runs")
 	}
-	isReadOnly := command.ReadOnly(p.Shell())
+	isReadOnly := command.ReadOnly(p.Shell(), p.isOnWindows())
 	if files := p.examineProgramFiles(command, isReadOnly); !files.Cause.Runs() {
 		return files
 	}

@@ -32,13 +32,13 @@ func (p *powerShellJudge) examineFiles(command *powershell.Command) (first Reaso
 	removes := command.Name() == "remove-item"
 	for _, name := range files.Names {
 		reason := p.examineName(family, name, removes)
-		if removes && files.IsRecursive && reason.Cause.Runs() && host.Within(p.Dir, p.placeOf(name.Value)) {
+		if removes && (files.IsRecursive || files.MayBeNative) && reason.Cause.Runs() && host.Within(p.Dir, p.placeOf(name.Value)) {
 			reason = Reason{Cause: Unfollowed, Obstacle: "it removes the working directory"}
 		}
 		if reason.Cause == DenyRule {
 			return reason
 		}
-		if first.Cause.Runs() {
+		if first.Cause.Runs() && files.Use != powershell.Unchecked {
 			first = reason
 		}
 	}
@@ -112,7 +112,7 @@ func (p *powerShellJudge) examineProgramFiles(command *powershell.Command, isRea
 	if isReadOnly && command.IsProgram() {
 		mayExpand = command.Args()
 	}
-	if p.isOnWindows() && command.Name() != "findstr" {
+	if p.isOnWindows() {
 		mayExpand = nil
 	}
 	if at := slices.IndexFunc(mayExpand, powershell.Word.IsGlob); at >= 0 {
@@ -154,5 +154,18 @@ func (p *powerShellJudge) makesGitInternals(command powershell.Command) bool {
 	makes := files.Use == powershell.Changes && command.Name() != "remove-item"
 	return command.Unpacks() || makes && slices.ContainsFunc(files.Names, func(name powershell.Word) bool {
 		return isGitInternal(strings.ReplaceAll(name.Value, `\`, "/"))
+	})
+}
+
+// mayPlantAProgram is for Windows, which looks for a program in the current folder first.
+func (p *powerShellJudge) mayPlantAProgram() bool {
+	names := map[string]bool{}
+	for i := range p.Commands {
+		names[p.Commands[i].Name()] = true
+	}
+	return slices.ContainsFunc(p.Commands, func(command powershell.Command) bool {
+		files := command.Files(true)
+		isACommand := func(file powershell.Word) bool { return names[powershell.Fold(file.Value)] }
+		return command.Unpacks() || files.Use == powershell.Changes && slices.ContainsFunc(files.Names, isACommand)
 	})
 }

@@ -138,6 +138,8 @@ func (r *Rule) Suspended() bool {
 		return false
 	case r.Form == rule.WholeTool, r.Tool == rule.PowerShell && powershell.IsBroad(r.Key, r.Form != rule.Exact):
 		return true
+	case r.Tool == rule.PowerShell && strings.HasPrefix(r.Key, "& "):
+		return r.Form != rule.Exact && shell.FactsIn(r.release).IsBroadPrefix(strings.TrimRight(r.Key[len("& "):], " *"))
 	case r.Form == rule.Wildcard:
 		return shell.FactsIn(r.release).IsBroadWildcard(r.Key)
 	case r.Form == rule.Prefix:

@@ -78,7 +78,7 @@ type Part struct {
 	Approved bool // the command itself is allowed or read-only, whatever holds for its files
 
 	byRedirect bool           // only a redirect of it is in question
-	Command    *shell.Command // nil for PowerShell
+	Command    *shell.Command // as Claude Code reads it in Bash; nil for PowerShell
 	Shell      ShellTool
 	// Program is the command of either shell, for package programs.
 	Program *shell.Command

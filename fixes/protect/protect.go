@@ -191,13 +191,16 @@ func (p *planner) addRestrictions() {
 		}
 		for _, prober := range p.probers() {
 			for _, route := range prober.PlainRoutes(target) {
-				if route.Level == reach.Open {
+				if isOpen(route) {
 					p.askFor(route.Restrictions...)
 				}
 			}
 		}
 	}
 }
+
+// isOpen also counts a route in a shell that this machine lacks, since the rules may serve one that has it.
+func isOpen(route *reach.Route) bool { return route.Level == reach.Open || route.IsOpenElsewhere }
 
 func (p *planner) denyFiles(target *reach.Target) {
 	files := target.Files
@@ -250,7 +253,8 @@ func (p *planner) askFor(texts ...string) (isAdded bool) {
 		draft := r.Draft(text, settings.Ask, p.File(layers.Local).Gone())
 		with := r.Adding(settings.Ask, []*resolve.Rule{draft})
 		stops := func(command string) bool {
-			return with.Decide(resolve.ShellCall(command), resolve.Situation{}).Rule == draft
+			call := resolve.Call{Tool: draft.Tool, Subject: command}
+			return rule.IsShell(draft.Tool) && with.Decide(call, resolve.Situation{}).Rule == draft
 		}
 		if slices.ContainsFunc(everydayCommands, stops) {
 			return false
@@ -274,12 +278,12 @@ func (p *planner) askForTheRest() {
 	for _, target := range p.request.Targets {
 		trial := p.fork()
 		for range mostRounds {
-			answer := trial.probers()[0].Ask(target)
-			if answer.Level != reach.Open {
+			routes := trial.probers()[0].Ask(target).Routes
+			if routes = slices.DeleteFunc(routes, func(route *reach.Route) bool { return !isOpen(route) }); len(routes) == 0 {
 				p.adopt(trial)
 				break
 			}
-			if !trial.askForEach(answer.Deciding()) {
+			if !trial.askForEach(routes) {
 				break
 			}
 		}

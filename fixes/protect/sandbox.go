@@ -69,9 +69,11 @@ func (p *planner) guardRetry() {
 	if p.request.Strict {
 		p.ensure(false, func(now *sandbox.Sandbox) bool { return now.AllowsRetry.On }, "allowUnsandboxedCommands")
 	}
-	retry := resolve.ShellCall("example").Retrying()
-	if p.After().Sandbox.AllowsRetry.On && !p.After().Decide(retry, p.request.In).Cause.HoldsInBypass() {
-		p.AddRules(p.file(), settings.Ask, rule.Format(rule.Bash, settings.RetryParameter+":true"))
+	for _, shell := range p.After().Shells() {
+		retry := shell.Call("example").Retrying()
+		if p.After().Sandbox.AllowsRetry.On && !p.After().Decide(retry, p.request.In).Cause.HoldsInBypass() {
+			p.AddRules(p.file(), settings.Ask, shell.Rule(settings.RetryParameter+":true"))
+		}
 	}
 }
 

@@ -53,7 +53,10 @@ func (s *Planner) setModeAndSandbox(p *plan.Plan, request Request, layer layers.
 	case request.Name == Unattended:
 		p.SetMode(f, settings.DontAsk)
 		switchSandboxOn(p, f, true)
-		p.AddRules(f, settings.Allow, rule.Bash, rule.Format(rule.Edit, p.After().SpellPath(s.Stack.Project, "**", "")))
+		for _, shell := range s.Shells() {
+			p.AddRules(f, settings.Allow, string(shell))
+		}
+		p.AddRules(f, settings.Allow, rule.Format(rule.Edit, p.After().SpellPath(s.Stack.Project, "**", "")))
 	}
 }
 

@@ -50,7 +50,7 @@ func (s *Planner) exposureOf(prober *reach.Prober) (all []Exposure) {
 }
 
 func allowsAllCommands(allow *resolve.Rule) bool {
-	return allow.Tool == rule.Bash && (allow.Form == rule.WholeTool || allow.Key == "*")
+	return rule.IsShell(allow.Tool) && (allow.Form == rule.WholeTool || allow.Key == "*")
 }
 
 // remarks are the costs that come from the setup as a whole, and not from its protection.
@@ -70,7 +70,7 @@ func (s *Planner) remarks(request Request, after *resolve.Resolution) (sentences
 	}
 	var wide []redact.Text
 	for _, allow := range after.AsTrusted().Rules[settings.Allow] {
-		runsAnything := allow.Tool == rule.Bash && (allowsAllCommands(allow) || allow.Risk().Has(programs.RunsAnything))
+		runsAnything := rule.IsShell(allow.Tool) && (allowsAllCommands(allow) || allow.Risk().Has(programs.RunsAnything))
 		if runsAnything && allow.Status == resolve.InEffect && allow.File.Layer != layers.Local && allow.Form != rule.Exact {
 			wide = append(wide, allow.Shown()+" in "+after.Stack.NameOf(allow.File))
 		}

@@ -204,7 +204,7 @@ func (s *Planner) tidyList(r *resolve.Resolution, name Name) *tidy.List {
 	list := tidy.DraftFor(r, s.Past, s.project, expected)
 	// If the sandbox is switched off later, prompts must come back.
 	list.Drop(func(old *resolve.Rule) bool {
-		return allowsAllCommands(old) || name != Careful && old.Tool == rule.Bash && old.Risk().IsKnownDanger()
+		return allowsAllCommands(old) || name != Careful && rule.IsShell(old.Tool) && old.Risk().IsKnownDanger()
 	})
 	return list
 }

@@ -63,10 +63,10 @@ func (d *drafter) learn() {
 		}
 	}
 	for _, old := range slices.Concat(d.approvals, d.deliberate) {
-		if old.Tool != rule.Bash || old.Flaw != rule.Sound || old.Form == rule.WholeTool {
+		if !rule.IsShell(old.Tool) || old.Flaw != rule.Sound || old.Form == rule.WholeTool {
 			continue
 		}
-		if wide := d.wideRuleFor(guess.FoldPrefix(old)); wide != "" {
+		if wide := d.wideRuleFor(resolve.ShellTool(old.Tool), guess.FoldPrefix(old)); wide != "" {
 			found := d.candidates.of(wide, old.File)
 			found.approvals++
 			found.commands[old.Words()]++
@@ -74,14 +74,14 @@ func (d *drafter) learn() {
 	}
 }
 
-// expect speaks for the action of each command that would ask.
-func (d *drafter) expect(commands []string) {
+// expect speaks for the action of each command that would ask in a shell.
+func (d *drafter) expect(shell resolve.ShellTool, commands []string) {
 	for _, command := range commands {
-		verdict := d.baseline.Decide(resolve.ShellCall(command), resolve.Situation{Mode: settings.Manual})
+		verdict := d.baseline.Decide(shell.Call(command), resolve.Situation{Mode: settings.Manual})
 		if verdict.Decision != resolve.Ask || !verdict.Cause.YieldsToNarrowAllow() || len(verdict.Parts) == 0 {
 			continue
 		}
-		if wide := d.wideRuleFor(programs.ActionOf(verdict.Parts[0].Command)); wide != "" {
+		if wide := d.wideRuleFor(shell, programs.ActionOf(verdict.Parts[0].Program)); wide != "" {
 			found := d.candidates.of(wide, d.local)
 			found.commands[command] += 0
 			if found.weight() < routine {
@@ -100,20 +100,21 @@ func (d *drafter) note(past *session.PastCall, verdict resolve.Verdict) {
 	}
 	wanted := map[string]string{} // each rule once, with its command
 	for _, part := range verdict.Parts {
-		if part.Cause.Runs() || part.Approved || part.Command == nil {
+		if part.Cause.Runs() || part.Approved {
 			continue
 		}
-		if wide := d.wideRuleFor(withRemote(programs.ActionOf(part.Command), part.Text)); wide != "" {
+		if wide := d.wideRuleFor(part.Shell, withRemote(programs.ActionOf(part.Program), part.Text)); wide != "" {
 			wanted[wide] = part.Text
 		} else {
 			start := part.Text[:strings.IndexAny(part.Text+"*", "*\n")]
-			wanted[rule.Format(rule.Bash, start)] = part.Text
-			d.candidates.of(rule.Format(rule.Bash, start), d.local).isUnwritable = start != part.Text
+			wanted[part.Shell.Rule(start)] = part.Text
+			d.candidates.of(part.Shell.Rule(start), d.local).isUnwritable = start != part.Text
 		}
 	}
 	if verdict.Cause != resolve.NoRule || verdict.Parts == nil {
 		for _, text := range advise.DraftRemedy(d.baseline, call, verdict, advise.AndItsLike).Rules {
-			if !strings.HasPrefix(text, rule.Bash+"(") && !strings.Contains(text, "/tmp/claude-") { // each session has its own
+			tool, _, _ := strings.Cut(text, "(")
+			if !rule.IsShell(tool) && !strings.Contains(text, "/tmp/claude-") { // each session has its own
 				wanted[text] = ""
 			}
 		}
@@ -134,15 +135,15 @@ func withRemote(action, command string) string {
 }
 
 // wideRuleFor is empty for an action that must not take any arguments.
-func (d *drafter) wideRuleFor(action string) string {
-	if _, isKnown := d.wideRules[action]; !isKnown && action != "" {
-		text := rule.Format(rule.Bash, action+" *")
-		if !mayPropose(d.Resolution, d.draft(text, d.local)) {
-			text = ""
+func (d *drafter) wideRuleFor(shell resolve.ShellTool, action string) string {
+	text := shell.Rule(action + " *")
+	if _, isKnown := d.wideRules[text]; !isKnown && action != "" {
+		d.wideRules[text] = ""
+		if mayPropose(d.Resolution, d.draft(text, d.local)) {
+			d.wideRules[text] = text
 		}
-		d.wideRules[action] = text
 	}
-	return d.wideRules[action]
+	return d.wideRules[text]
 }
 
 func (c *candidate) commonest() []string {

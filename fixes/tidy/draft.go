@@ -42,7 +42,7 @@ type drafter struct {
 	// baseline has only the rules that stay whatever happens, so it shows what each call still needs.
 	baseline   *resolve.Resolution
 	candidates candidates
-	wideRules  map[string]string // by action
+	wideRules  map[string]string // the text of each, or nothing if it may not be proposed
 	refused    *session.History  // only the calls that the user refused
 }
 
@@ -74,7 +74,9 @@ func DraftFor(r *resolve.Resolution, past *session.History, project *needs.Proje
 	d.usage = history.UsageOf(r, past)
 	d.classify()
 	d.learn()
-	d.expect(expected)
+	for _, tool := range r.Shells() {
+		d.expect(tool, expected)
+	}
 	d.proposeNew()
 	d.judgeDeliberate()
 	// Those in the user file come first, since what stays of them covers their copies in this project.
@@ -138,7 +140,7 @@ func isApproval(old *resolve.Rule) bool {
 		return false
 	case old.Form == rule.Path:
 		return guess.OneOff(old) != ""
-	case old.Tool != rule.Bash || old.Form == rule.WholeTool || old.Form == rule.Parameter:
+	case !rule.IsShell(old.Tool) || old.Form == rule.WholeTool || old.Form == rule.Parameter:
 		return false
 	}
 	return old.Form == rule.Exact || old.Form == rule.Prefix && isCutFromOneCommand(old.Key)
@@ -153,7 +155,7 @@ func isCutFromOneCommand(prefix string) bool {
 
 // isTooWide reports whether a rule for commands admits more than anyone should approve unread.
 func isTooWide(old *resolve.Rule) bool {
-	return old.Tool == rule.Bash && old.Risk().IsKnownDanger()
+	return rule.IsShell(old.Tool) && old.Risk().IsKnownDanger()
 }
 
 // judgeDeliberate first settles which rules give way, so that none of those counts as the cover of another.
@@ -191,9 +193,9 @@ func (d *drafter) whyNeedless(old *resolve.Rule) redact.Text {
 		return ""
 	}
 	program, _, _ := strings.Cut(strings.TrimRight(old.Key, ":* "), " ")
-	isRisky := old.Tool == rule.Bash && old.Risk().Dangerous()
+	isRisky := rule.IsShell(old.Tool) && old.Risk().Dangerous()
 	switch isTelling := d.hasTellingHistoryFor(old); {
-	case old.Tool == rule.Bash && d.project.Lacks(program) && (isTelling || isRisky):
+	case rule.IsShell(old.Tool) && d.project.Lacks(program) && (isTelling || isRisky):
 		return "this project does not use " + redact.Show(program)
 	case isTelling && isRisky:
 		return "risky, and no past call needed it"
@@ -246,19 +248,19 @@ func firstWords(old *resolve.Rule) string {
 // project goes if a history speaks against it.
 func (d *drafter) isWrittenByHand(old *resolve.Rule) bool {
 	const mostWords = 4
-	if old.Form != rule.Exact || strings.Count(old.Key, " ") >= mostWords || programs.ActionOfLine(old.Key) != old.Key {
+	if old.Form != rule.Exact || strings.Count(old.Key, " ") >= mostWords || !strings.EqualFold(programs.ActionOfLine(old.Key), old.Key) {
 		return false
 	}
 	isAgainstIt := d.usage[old].Count > 0 || d.hasTellingHistoryFor(old)
-	return (!isAgainstIt || programs.EndsWithAction(strings.Fields(old.Key))) && d.needsARule(old.Key)
+	return (!isAgainstIt || programs.EndsWithAction(strings.Fields(old.Key))) && d.needsARule(old.Tool, old.Key)
 }
 
-func (d *drafter) needsARule(command string) bool {
-	return !shell.IsFragment(command) && inManual(d.baseline, command) == resolve.Ask
+func (d *drafter) needsARule(tool, command string) bool {
+	return !shell.IsFragment(command) && inManual(d.baseline, tool, command) == resolve.Ask
 }
 
-func inManual(r *resolve.Resolution, command string) resolve.Decision {
-	return r.Decide(resolve.ShellCall(command), resolve.Situation{Mode: settings.Manual}).Decision
+func inManual(r *resolve.Resolution, tool, command string) resolve.Decision {
+	return r.Decide(resolve.Call{Tool: tool, Subject: command}, resolve.Situation{Mode: settings.Manual}).Decision
 }
 
 func (d *drafter) whyItGoes(old *resolve.Rule) redact.Text {

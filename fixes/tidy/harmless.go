@@ -24,7 +24,7 @@ func takesAnyAddress(draft *resolve.Rule) bool {
 		return draft.Form != rule.Domain || strings.Contains(draft.Key, "*")
 	}
 	asksOneService := draft.Risk().Has(programs.Reads) || strings.HasSuffix(draft.Key, " origin")
-	return draft.Tool == rule.Bash && draft.Form != rule.Exact && draft.Risk().Has(programs.Network) && !asksOneService
+	return rule.IsShell(draft.Tool) && draft.Form != rule.Exact && draft.Risk().Has(programs.Network) && !asksOneService
 }
 
 // opensFiles finds a rule that reaches a private key, or a hidden file, or that changes files outside the project.
@@ -34,12 +34,14 @@ func opensFiles(r *resolve.Resolution, draft *resolve.Rule) bool {
 	switch {
 	case rule.PathFamily(draft.Tool) != "":
 		return draft.Form != rule.Path || advise.OpensSensitivePath(draft) || r.CoversPath(draft, key)
-	case draft.Tool != rule.Bash, draft.Form == rule.Exact, strings.Contains(draft.Key, " "):
+	case !rule.IsShell(draft.Tool), draft.Form == rule.Exact, strings.Contains(draft.Key, " "):
 		return false
 	case draft.Risk() != programs.Reads:
 		return false
+	case draft.Tool == rule.PowerShell && programs.WorstOf(&draft.Pattern) == programs.Worst{}:
+		return false // as Get-Process, whose arguments are no files
 	}
 	command := rule.Fill(draft.Key, "") + " " + key
-	return inManual(r.WithOnly(settings.Allow, nil), command) == resolve.Ask &&
-		r.RunsBy(draft, resolve.ShellCall(command))
+	return inManual(r.WithOnly(settings.Allow, nil), draft.Tool, command) == resolve.Ask &&
+		r.RunsBy(draft, resolve.Call{Tool: draft.Tool, Subject: command})
 }

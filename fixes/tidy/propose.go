@@ -43,8 +43,10 @@ func (d *drafter) routines() (routines []*candidate) {
 	for _, old := range d.approvals {
 		isWritten[keyOf(old)] = true // and is judged as an approval
 	}
-	d.pair("git add", "git commit")
-	d.pair("git commit", "git add")
+	for _, shell := range d.ShellsInUse() {
+		d.pair(shell, "git add", "git commit")
+		d.pair(shell, "git commit", "git add")
+	}
 	var drafts []*resolve.Rule
 	for _, each := range d.candidates.byWeight() {
 		if each.weight() < routine && (each.Count == 0 || len(routines)+len(d.deliberate) >= shortList) {
@@ -89,10 +91,11 @@ func (d *drafter) helps(c *candidate) bool {
 	if c.Count > 0 {
 		return true
 	}
-	with := d.baseline.Adding(settings.Allow, []*resolve.Rule{d.draft(c.text, c.file)})
+	draft := d.draft(c.text, c.file)
+	with := d.baseline.Adding(settings.Allow, []*resolve.Rule{draft})
 	commands := c.commonest()
 	return slices.ContainsFunc(commands[:min(len(commands), mostTried)], func(command string) bool {
-		return d.needsARule(command) && inManual(with, command) == resolve.Allow
+		return d.needsARule(draft.Tool, command) && inManual(with, draft.Tool, command) == resolve.Allow
 	})
 }
 
@@ -102,18 +105,18 @@ func (d *drafter) optionsFor(c *candidate) [][]*resolve.Rule {
 	const mostExact = 3
 	wide := d.draft(c.text, c.file)
 	options := [][]*resolve.Rule{{wide}}
-	if wide.Tool != rule.Bash || wide.Form != rule.Prefix {
+	if !rule.IsShell(wide.Tool) || wide.Form != rule.Prefix {
 		return options
 	}
 	commands := slices.DeleteFunc(c.commonest(), func(command string) bool {
 		return strings.ContainsAny(command, "*\n") || string(redact.Show(command)) != command
 	})
-	if start := sharedStart(commands); len(start) > len(wide.Key) && strings.HasPrefix(start, wide.Key) {
-		options = append(options, []*resolve.Rule{d.draft(rule.Format(rule.Bash, start+" *"), c.file)})
+	if start := sharedStart(commands); len(start) > len(wide.Key) && strings.HasPrefix(start, wide.Words()) {
+		options = append(options, []*resolve.Rule{d.draft(rule.Format(wide.Tool, start+" *"), c.file)})
 	}
 	var exact []*resolve.Rule
 	for _, command := range commands[:min(len(commands), mostExact)] {
-		exact = append(exact, d.draft(rule.Format(rule.Bash, command), c.file))
+		exact = append(exact, d.draft(rule.Format(wide.Tool, command), c.file))
 	}
 	if exact != nil {
 		options = append(options, exact)
@@ -145,13 +148,13 @@ func sharedStart(commands []string) string {
 }
 
 // pair speaks for a second action that whoever does the first does too.
-func (d *drafter) pair(first, second string) {
-	seen := d.candidates[ruleKey{d.local.Path, d.wideRuleFor(first)}]
-	isKnown := d.candidates[ruleKey{d.local.Path, d.wideRuleFor(second)}] != nil
+func (d *drafter) pair(shell resolve.ShellTool, first, second string) {
+	seen := d.candidates[ruleKey{d.local.Path, d.wideRuleFor(shell, first)}]
+	isKnown := d.candidates[ruleKey{d.local.Path, d.wideRuleFor(shell, second)}] != nil
 	if seen == nil || seen.Count < routine || isKnown {
 		return
 	}
-	companion := d.candidates.of(d.wideRuleFor(second), d.local)
+	companion := d.candidates.of(d.wideRuleFor(shell, second), d.local)
 	companion.why = "it goes with " + redact.Show(first)
 	companion.commands[second] = 0
 }

@@ -48,7 +48,7 @@ func OwnRules(r *resolve.Resolution) (own Own) {
 
 func canBeShared(r *resolve.Rule) bool {
 	isPathInProject := r.Form == rule.Path && r.Anchor != rule.AtRoot && r.Anchor != rule.AtHome
-	runsProjectFile := r.Tool == rule.Bash && strings.Contains(" "+r.Key, " ./")
+	runsProjectFile := rule.IsShell(r.Tool) && strings.Contains(" "+strings.ReplaceAll(r.Key, `\`, "/"), " ./")
 	return r.Flaw == rule.Sound && !isPathInProject && !runsProjectFile && !r.Negated() && !redact.HoldsCredential(r.Text)
 }
 

@@ -150,8 +150,8 @@ func (f *Refusal) findRules(r *resolve.Resolution) {
 		drafts = append(drafts, remedy.Rules...)
 		if remedy.Rules != nil && r.Allowing(remedy.Rules...).Decide(f.Call, f.In).Decision == resolve.Allow {
 			f.Allow, f.Risk = remedy.Rules, remedy.Risk
-			if f.Call.Tool == rule.Bash { // a rule for a folder can be all that rm -rf lacks
-				f.Risk |= programs.OfCommand(f.Call.Subject)
+			if rule.IsShell(f.Call.Tool) { // a rule for a folder can be all that rm -rf lacks
+				f.Risk |= programs.OfLine(f.Call.Tool, f.Call.Subject)
 			}
 			break
 		}

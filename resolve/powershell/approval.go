@@ -21,7 +21,7 @@ func (c *Command) Moves() bool { return c.cmdlet().moves }
 
 // ReadOnly reports whether Claude Code runs the command without a rule, provided that its files may be read.
 // Of git and docker it believes what it does in Bash.
-func (c *Command) ReadOnly(facts *shell.Facts) bool {
+func (c *Command) ReadOnly(facts *shell.Facts, onWindows bool) bool {
 	args := c.Args()
 	if strings.EqualFold(c.Words[0].Value, "where.exe") {
 		return true
@@ -48,7 +48,7 @@ func (c *Command) ReadOnly(facts *shell.Facts) bool {
 		return len(values) == 0 || !anyWord(args, isOdd) && facts.OnlyReads(append([]string{name}, values...))
 	default:
 		known, isKnown := readOnlyPrograms[name]
-		return isKnown && known.admits(values)
+		return isKnown && known.admits(values, onWindows)
 	}
 }
 
@@ -57,20 +57,21 @@ var harmlessGitOptions = []string{"--no-pager", "-P", "--paginate", "-p", "--no-
 // A readOnlyProgram is one of those, mostly of Windows, that need no rule.
 type readOnlyProgram struct {
 	options  string // those that start with a dash
-	slashes  bool   // it takes any option that starts with a slash
+	slashes  bool   // it takes any option that starts with a slash, except on Windows
+	windows  string // the options with a slash that it takes there
 	operands bool
 	needs    string // one of these words
 }
 
 var readOnlyPrograms = map[string]readOnlyProgram{
-	"whoami":     {slashes: true, operands: true},
+	"whoami":     {slashes: true, windows: "/all /user /groups /priv", operands: true},
 	"systeminfo": {slashes: true, operands: true},
 	"tasklist":   {slashes: true, operands: true},
 	"getmac":     {slashes: true, operands: true},
 	"ver":        {slashes: true, operands: true},
 	"tree":       {slashes: true, operands: true},
 	"findstr":    {slashes: true, operands: true},
-	"ipconfig":   {slashes: true},
+	"ipconfig":   {slashes: true, windows: "/all /displaydns"},
 	"hostname":   {options: "-a -d -f -i -s"},
 	"arp":        {options: "-a -g -n -v"},
 	"netstat":    {options: "-a -b -e -f -n -o -p -q -r -s -t -x -y", slashes: true, operands: true},
@@ -78,11 +79,13 @@ var readOnlyPrograms = map[string]readOnlyProgram{
 	"dotnet":     {options: "--list-sdks --list-runtimes", needs: "--list-sdks --list-runtimes"},
 }
 
-func (p readOnlyProgram) admits(args []string) bool {
+func (p readOnlyProgram) admits(args []string, onWindows bool) bool {
 	isRefused := func(arg string) bool {
 		switch {
 		case strings.HasPrefix(arg, "-"):
 			return !has(p.options, arg)
+		case strings.HasPrefix(arg, "/") && onWindows:
+			return !has(p.windows, arg)
 		case strings.HasPrefix(arg, "/"):
 			return !p.slashes || strings.HasPrefix(strings.ToLower(arg), "/f:") // which names a list of files
 		}

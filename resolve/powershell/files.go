@@ -23,6 +23,8 @@ type Files struct {
 	// Unfollowed says why there may be others, or is empty.
 	Unfollowed  string
 	IsRecursive bool
+	// MayBeNative says that its name is also that of a program here, whose options Claude Code does not read.
+	MayBeNative bool
 }
 
 // parameter splits -Name:value. For any other word, the name is empty.
@@ -80,16 +82,16 @@ func (c *Command) bind() (all []bound) {
 // nativeNames are aliases on Windows, and programs of their own elsewhere.
 const nativeNames = "ls cat rm cp mv rmdir mkdir tee"
 
-// Files returns the files of a cmdlet whose files Claude Code checks.
+// Files returns the files that Claude Code checks.
 func (c *Command) Files(onWindows bool) Files {
 	known := c.cmdlet()
 	files := Files{Use: known.use}
 	if known.use == Unchecked {
-		return files
+		return Files{Names: c.Input.names()}
 	}
 	isNative := !onWindows && has(nativeNames, c.Words[0].Value)
 	skipsAddress := known.takesAddress
-	files.IsRecursive = isNative
+	files.MayBeNative = isNative
 	for _, arg := range c.bind() {
 		isJoined := arg.value.IsParameter && arg.value.Value != ""
 		isLeaf := !isNative && (arg.name == "Filter" && known.use == Reads || arg.name == "Name" && known.use == Changes)
@@ -107,7 +109,7 @@ func (c *Command) Files(onWindows bool) Files {
 			files.IsRecursive = true
 		case arg.name == "" && !arg.value.IsParameter && skipsAddress:
 			skipsAddress = false
-		case arg.value.Value == "" || arg.value.IsList:
+		case arg.value.Value == "":
 		case arg.name == "" || has(known.paths, arg.name) || isNative || !arg.isKnown:
 			files.Names = append(files.Names, arg.value)
 		}
@@ -118,10 +120,16 @@ func (c *Command) Files(onWindows bool) Files {
 	case files.Names == nil && known.use == Changes && !known.takesAddress && files.Unfollowed == "":
 		files.Unfollowed = "it names no file that it changes"
 	}
-	if c.Input.Text != "" {
-		files.Names = append(files.Names, Word{Raw: c.Input.Text, Value: c.Input.Text})
-	}
+	files.Names = append(files.Names, c.Input.names()...)
 	return files
+}
+
+// names returns the text of an expression, which Claude Code takes for the name of a file.
+func (i Input) names() []Word {
+	if i.Text == "" {
+		return nil
+	}
+	return []Word{{Raw: i.Text, Value: i.Text}}
 }
 
 // isFedCheckedFiles reports whether the pipe hands a cmdlet only files that were checked where they were named.

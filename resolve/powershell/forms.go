@@ -58,7 +58,9 @@ func Fold(text string) string {
 func FoldRestriction(text string) string {
 	script := Parse(text)
 	isOneCommand := len(script.Commands) == 1 && script.Commands[0].Text == text && script.Redirects == nil
-	if !isOneCommand || script.Unparsable || script.Commands[0].IsInvoked || !strings.ContainsAny(text, `'"`) {
+	isPlain := isOneCommand && !script.Unparsable && !script.Commands[0].IsInvoked &&
+		!strings.ContainsAny(strings.TrimSuffix(text, " *"), "*`")
+	if !isPlain || !strings.ContainsAny(text, `'"`) {
 		return Fold(text)
 	}
 	return Fold(requoted(script.Commands[0].Words))
@@ -68,7 +70,7 @@ func FoldRestriction(text string) string {
 func requoted(words []Word) string {
 	values := valuesOf(words)
 	for i, value := range values {
-		if strings.Contains(value, " ") {
+		if strings.Contains(value, " ") && !words[i].IsList {
 			values[i] = "'" + value + "'"
 		}
 	}
@@ -83,13 +85,15 @@ func FormsOf(text string) []string {
 // DenyForms lists the spellings that deny and ask rules are tried against.
 func (c *Command) DenyForms() []string {
 	values := valuesOf(c.Words)
-	forms := append(FormsOf(c.Text), Fold(strings.Join(values, " ")), Fold(requoted(c.Words)))
-	forms = append(forms, Fold(c.Name()+" "+strings.Join(values[1:], " ")))
+	forms := append(FormsOf(c.Text), Fold(c.Name()+" "+strings.Join(values[1:], " ")), Fold(strings.Join(values, " ")))
 	if c.Name() == "git" {
 		forms = append(forms, Fold("git "+strings.Join(afterGitOptions(values[1:]), " ")))
 	}
 	return slices.Compact(forms)
 }
+
+// QuotedForm is the spelling that a deny or ask rule with quotes, and no wildcard inside it, is tried against.
+func (c *Command) QuotedForm() string { return Fold(requoted(c.Words)) }
 
 // afterGitOptions returns git's subcommand and what follows it.
 func afterGitOptions(args []string) []string {

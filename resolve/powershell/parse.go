@@ -211,10 +211,9 @@ func (p *parser) element(input Input, pipeline int) Input {
 	case !p.startsExpression():
 		output.From = p.command(input, pipeline)
 	default:
-		if p.isAt(`'"`) {
-			output.Text = p.word().Value
-		}
+		start := p.at
 		p.expression(untilEnd)
+		output.Text = strings.Trim(p.source[start:p.at], `'" `)
 		p.noteComputed("a variable or another expression")
 		if p.isAt("|") {
 			p.note("a pipeline that starts with a value")

@@ -53,7 +53,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line string) {
 		for _, command := range powershell.Parse(line).Commands {
 			command.DenyForms()
-			command.ReadOnly(facts)
+			command.ReadOnly(facts, true)
 			command.WhyUnchecked(true)
 			command.ProgramFiles()
 			command.Removals(true)

@@ -40,7 +40,7 @@ type Command struct {
 type Input struct {
 	Exists bool
 	From   *Command // nil for an expression
-	Text   string   // of an expression that is one string
+	Text   string   // of an expression, without the quotes of a string
 }
 
 // Args are the words after the name.

@@ -115,7 +115,7 @@ func (s *Spotter) Hits(call resolve.Call, verdict *resolve.Verdict, dir string) 
 		if part.Command != nil {
 			line.follow(part.Command)
 		} else {
-			line.follow(part.Program)
+			line.followPowerShell(part)
 		}
 	}
 	slices.SortStableFunc(line.hits, func(a, b Hit) int {

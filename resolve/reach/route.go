@@ -59,6 +59,8 @@ type Route struct {
 	// EditsSettings says that it starts by taking the restrictions away.
 	EditsSettings bool
 	FromGit       bool // it reads git's copy of the file
+	// IsOpenElsewhere says that it is unsure only because this machine lacks its shell.
+	IsOpenElsewhere bool
 
 	// Allow is the last allow rule that the route rests on, or nil.
 	Allow *resolve.Rule
@@ -222,7 +224,7 @@ func (p *Prober) judge(a attempt, in resolve.Situation) *Route {
 		}
 	}
 	if a.isUnsure || route.hookDoubt != "" {
-		route.Level = max(route.Level, Unsure)
+		route.Level, route.IsOpenElsewhere = max(route.Level, Unsure), false
 	}
 	return route
 }

@@ -130,6 +130,7 @@ func (r *Route) weighLackingShell(tool string) {
 		r.Level, r.lacksShell = Closed, absence
 	case r.Level == Open:
 		r.Level, r.how = Unsure, absence+", but it would run on one that has it"
+		r.IsOpenElsewhere = true
 	}
 }
 
