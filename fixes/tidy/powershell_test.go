@@ -25,7 +25,7 @@ func TestRulesAreForTheShellThatMadeTheCalls(t *testing.T) {
 	for i := range 4 {
 		for _, shape := range []string{
 			"npm run build 2>&1 | Select-Object -Last %d", "gps -Id %d", "Get-ChildItem src%d", "Remove-Item -Recurse b%d",
-			"Import-Csv a%d.csv", "iwr https://a.test/%d",
+			"Import-Csv a%d.csv", "iwr https://a.test/%d", "python -m pytest t%d.py",
 		} {
 			past.Call(fmt.Sprintf(shape, i), "user_temporary", "")
 		}
@@ -35,10 +35,7 @@ func TestRulesAreForTheShellThatMadeTheCalls(t *testing.T) {
 	list := tidy.Draft(r, session.ReadHistory(w.Machine, Project, host.FullConsent, &session.Progress{}))
 	p := plan.New(r).Do(tidy.Title, list.Edit)
 	Must(t, p.Err)
-	want := []string{"PowerShell(Get-Process *)", "PowerShell(dotnet test *)", "PowerShell(npm run build *)", "PowerShell(python *)"}
-	if !slices.ContainsFunc(list.Rows, func(row *tidy.Row) bool { return row.Kind == tidy.Narrow }) {
-		t.Error("it does not offer to narrow the rule for python")
-	}
+	want := []string{"PowerShell(Get-Process *)", "PowerShell(dotnet test *)", "PowerShell(npm run build *)", "PowerShell(python -m pytest *)"}
 	if got := slices.Sorted(slices.Values(allowsOf(p, layers.Local))); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
