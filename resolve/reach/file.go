@@ -159,14 +159,17 @@ func (p *Prober) asTyped(file string) string {
 func (p *Prober) namesFor(file string) *fileNames { return p.namesIn(resolve.BashTool, file) }
 
 func (p *Prober) namesIn(tool resolve.ShellTool, file string) *fileNames {
-	quote, spell := shell.Quote, func(name string) string { return name }
-	if tool == resolve.PowerShellTool {
-		spell = func(name string) string {
-			if !path.IsAbs(name) {
-				return name
-			}
+	spell := func(name string) string {
+		switch {
+		case !path.IsAbs(name):
+			return name
+		case tool == resolve.PowerShellTool:
 			return p.Stack.OS.Spell(name)
 		}
+		return p.Stack.OS.Slashed(p.Stack.OS.Spell(name)) // C:/a still holds if the line is carried over to PowerShell
+	}
+	quote := func(name string) string { return shell.Quote(spell(name)) }
+	if tool == resolve.PowerShellTool {
 		quote = func(name string) string { return powershell.Quote(spell(name)) }
 	}
 	typed := p.asTyped(file)
@@ -186,11 +189,11 @@ func (p *Prober) namesIn(tool resolve.ShellTool, file string) *fileNames {
 	}
 	names.placeholders = strings.NewReplacer(
 		"FILE", quote(typed),
-		"PLAIN", cmp.Or(plain, noName),
+		"PLAIN", cmp.Or(spell(plain), noName),
 		"ABSOLUTE", quote(file),
 		"NAME", quote(path.Base(file)),
 		"GLOB", cmp.Or(spell(names.glob), noName),
-		"HIDDEN", cmp.Or(hidden, noName),
+		"HIDDEN", cmp.Or(spell(hidden), noName),
 		"FOLDER", quote(p.asTyped(folder)),
 		"ABOVE", quote(p.asTyped(above)),
 		"TOP", cmp.Or(top, noName),
