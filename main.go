@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"runtime/debug"
 
 	"permtui/layers/host"
 	"permtui/ui/cli"
@@ -17,7 +16,7 @@ var version string
 
 func main() {
 	noquery.Restore()
-	debug.SetGCPercent(400) // with fewer collections, a scan of many projects takes a third less time
+	collectSeldom()
 
 	dir, err := os.Getwd()
 	if err != nil {
@@ -36,4 +35,14 @@ func main() {
 		Stdout:  os.Stdout,
 		Stderr:  os.Stderr,
 	}))
+}
+
+// headroom is never touched, so it takes no memory.
+var headroom []byte
+
+// collectSeldom makes a small heap look larger to the garbage collector. With fewer collections, a scan or a history
+// takes a third less time. A higher GOGC would do that too, but would also multiply the heap of a long history.
+func collectSeldom() {
+	headroom = make([]byte, 32<<20)
+	runtime.KeepAlive(headroom)
 }

@@ -43,7 +43,6 @@ type Resolution struct {
 	listings     *sync.Map // folder to its set of names
 	links        *sync.Map // folder to its destination
 	keepsFiles   bool      // links also holds the destinations of files; see ForReplay
-	parses       *parses
 }
 
 // New resolves a stack.
@@ -55,7 +54,6 @@ func New(stack *layers.Stack) *Resolution {
 func (r *Resolution) Again(stack *layers.Stack) *Resolution {
 	next := &Resolution{Stack: stack, Surface: r.Surface, isLeftOut: r.isLeftOut}
 	next.listings, next.links = r.listings, r.links
-	next.keepsFiles, next.parses = r.keepsFiles, r.parses
 	next.shells = sync.OnceValue(next.findShells)
 	next.Sandbox = sandbox.Merge(stack)
 	next.MainAgent = next.findMainAgent()

@@ -28,15 +28,16 @@ type Proposed struct {
 // HistoryOf replays a project's past calls.
 func HistoryOf(r *resolve.Resolution, past *session.History) *History {
 	r = r.ForReplay()
-	h := &History{Summary: history.Summarize(r, past)}
+	forTidy, newRules := tidy.NewRules(r, past)
+	h := &History{Summary: history.Summarize(r, past, forTidy)}
 	// Where today's mode neither asks nor denies, no rule can save a prompt.
 	isStopped := func(g *history.Group) bool { return g.Outlook == history.Denied }
 	if h.Asking == 0 && !slices.ContainsFunc(h.Groups, isStopped) {
 		return h
 	}
-	for _, row := range tidy.Draft(r, past).Rows {
+	for _, row := range newRules() {
 		for _, each := range row.New() {
-			if row.Kind == tidy.Add && row.IsTicked && row.Count > 0 {
+			if row.IsTicked && row.Count > 0 {
 				h.Proposals = append(h.Proposals, Proposed{each.Text, row.Count, each.File.Layer})
 			}
 		}

@@ -57,3 +57,15 @@ func TestNothingRiskyIsProposed(t *testing.T) {
 	}
 }
 
+func TestNothingIsProposedThatTodaysModeRuns(t *testing.T) {
+	t.Parallel()
+	commands := []string{"mkdir a", "mkdir b", "echo a > src/a", "echo a > src/a", "npm test", "npm test"}
+	for mode, want := range map[settings.Mode]int{settings.Manual: 3, settings.AcceptEdits: 1} {
+		if rows := tidy.Draft(approved(t, Files{User: StartingIn(mode)}, commands...)).Rows; len(rows) != want {
+			t.Errorf("in %s, tidy has %d rows", mode, len(rows))
+		}
+	}
+	if h := project.HistoryOf(approved(t, Files{User: StartingIn(settings.Bypass)}, commands...)); h.Proposals != nil {
+		t.Errorf("in Bypass, history proposes %v", h.Proposals)
+	}
+}

@@ -9,10 +9,8 @@ import (
 	"permtui/fixes/guess"
 	"permtui/layers"
 	"permtui/layers/redact"
-	"permtui/layers/session"
 	"permtui/layers/settings"
 	"permtui/resolve"
-	"permtui/resolve/advise"
 	"permtui/resolve/history"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
@@ -28,6 +26,11 @@ type candidate struct {
 	isUnwritable bool
 	why          redact.Text    // where neither uses nor approvals speak for it
 	commands     map[string]int // how often each was seen
+	// lines has a whole line for each command that came from one. Only that shows whether it holds a credential.
+	lines map[string]string
+	// isRisky marks a rule for one command that is known to be too risky to propose.
+	isRisky bool
+	isWide  bool // it is for an action with any arguments, and so quotes none
 }
 
 type candidates map[ruleKey]*candidate
@@ -35,7 +38,7 @@ type candidates map[ruleKey]*candidate
 func (c candidates) of(text string, f *layers.File) *candidate {
 	key := ruleKey{f.Path, text}
 	if c[key] == nil {
-		c[key] = &candidate{text: text, file: f, commands: map[string]int{}}
+		c[key] = &candidate{text: text, file: f, commands: map[string]int{}, lines: map[string]string{}}
 	}
 	return c[key]
 }
@@ -55,13 +58,8 @@ func (c candidates) byWeight() []*candidate {
 	})
 }
 
-// learn gathers what the past calls and the approvals need, beyond the rules that stay.
-func (d *drafter) learn() {
-	for past, verdict := range history.InManual(d.baseline, d.Past) {
-		if verdict.Decision == resolve.Ask {
-			d.note(past, verdict)
-		}
-	}
+// learnFromRules gathers what the approvals need, beyond the rules that stay.
+func (d *drafter) learnFromRules() {
 	for _, old := range slices.Concat(d.approvals, d.deliberate) {
 		if !rule.IsShell(old.Tool) || old.Flaw != rule.Sound || old.Form == rule.WholeTool {
 			continue
@@ -91,41 +89,6 @@ func (d *drafter) expect(shell resolve.ShellTool, commands []string) {
 	}
 }
 
-// note adds the rules that one past call lacks.
-func (d *drafter) note(past *session.PastCall, verdict resolve.Verdict) {
-	call := resolve.CallOf(past)
-	ruleCanHelp := verdict.Cause.YieldsToNarrowAllow() && verdict.Cause != resolve.Unchecked
-	if !ruleCanHelp || redact.HoldsCredential(call.Subject) {
-		return
-	}
-	wanted := map[string]string{} // each rule once, with its command
-	for _, part := range verdict.Parts {
-		if part.Cause.Runs() || part.Approved {
-			continue
-		}
-		if wide := d.wideRuleFor(part.Shell, withRemote(programs.ActionOf(part.Program), part.Text)); wide != "" {
-			wanted[wide] = part.Text
-		} else {
-			start := part.Text[:strings.IndexAny(part.Text+"*", "*\n")]
-			wanted[part.Shell.Rule(start)] = part.Text
-			d.candidates.of(part.Shell.Rule(start), d.local).isUnwritable = start != part.Text
-		}
-	}
-	if verdict.Cause != resolve.NoRule || verdict.Parts == nil {
-		for _, text := range advise.DraftRemedy(d.baseline, call, verdict, advise.AndItsLike).Rules {
-			tool, _, _ := strings.Cut(text, "(")
-			if !rule.IsShell(tool) && !strings.Contains(text, "/tmp/claude-") { // each session has its own
-				wanted[text] = ""
-			}
-		}
-	}
-	for text, command := range wanted {
-		found := d.candidates.of(text, d.local)
-		found.Use = found.Plus(history.UseOf(past))
-		found.commands[command] += int(past.Count)
-	}
-}
-
 // withRemote adds origin to an action that names it, and that so takes no other address.
 func withRemote(action, command string) string {
 	if programs.Has(action, programs.TakesRemote) && strings.HasPrefix(command+" ", action+" origin ") {
@@ -136,18 +99,33 @@ func withRemote(action, command string) string {
 
 // wideRuleFor is empty for an action that must not take any arguments.
 func (d *drafter) wideRuleFor(shell resolve.ShellTool, action string) string {
-	text := shell.Rule(action + " *")
-	if _, isKnown := d.wideRules[text]; !isKnown && action != "" {
-		d.wideRules[text] = ""
-		if mayPropose(d.Resolution, d.draft(text, d.local)) {
-			d.wideRules[text] = text
-		}
+	if action == "" {
+		return ""
 	}
-	return d.wideRules[text]
+	key := [2]string{string(shell), action}
+	if known, isKnown := d.wideRules.Load(key); isKnown {
+		return known.(string)
+	}
+	text := shell.Rule(action + " *")
+	if !mayPropose(d.Resolution, d.draft(text, d.local)) {
+		text = ""
+	}
+	d.wideRules.Store(key, text)
+	return text
 }
 
 func (c *candidate) commonest() []string {
 	return slices.SortedFunc(maps.Keys(c.commands), func(a, b string) int {
 		return cmp.Or(c.commands[b]-c.commands[a], cmp.Compare(a, b))
 	})
+}
+
+// holdsCredential reports whether one of the candidate's commands came from a line with a credential in it.
+func (c *candidate) holdsCredential(command string) bool {
+	return redact.HoldsCredential(c.lines[command])
+}
+
+// quotesCredential is holdsCredential for a rule that spells its command out.
+func (c *candidate) quotesCredential() bool {
+	return !c.isWide && slices.ContainsFunc(slices.Collect(maps.Keys(c.lines)), c.holdsCredential)
 }

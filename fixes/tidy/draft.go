@@ -1,8 +1,10 @@
 package tidy
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"permtui/fixes/guess"
 	"permtui/layers"
@@ -37,13 +39,16 @@ type drafter struct {
 	usage   history.Usage
 	project *needs.Project
 
+	junk       []*resolve.Rule
 	approvals  []*resolve.Rule // for one call each
 	deliberate []*resolve.Rule // for a kind of call
 	// baseline has only the rules that stay whatever happens, so it shows what each call still needs.
-	baseline   *resolve.Resolution
-	candidates candidates
-	wideRules  map[string]string // the text of each, or nothing if it may not be proposed
-	refused    *session.History  // only the calls that the user refused
+	baseline     *resolve.Resolution
+	isInBaseline map[*resolve.Rule]bool
+	candidates   candidates
+	wideRules    sync.Map         // by shell and action
+	fileRules    sync.Map         // by the reason that a file stops a command
+	refused      *session.History // only the calls that the user refused
 }
 
 // Draft proposes the list for a project. past may be nil.
@@ -53,28 +58,14 @@ func Draft(r *resolve.Resolution, past *session.History) *List {
 
 // DraftFor is Draft that also proposes rules for some commands which are expected to come.
 func DraftFor(r *resolve.Resolution, past *session.History, project *needs.Project, expected []string) *List {
-	if past == nil {
-		past = &session.History{}
+	d := newDrafter(r, past)
+	d.project = project
+	history.Observe(d.Past, d.countUses, d.learnFrom)
+	for _, old := range d.junk {
+		d.remove(old, whyJunk(old))
 	}
-	r = r.WithoutSizeLimit().AsTrusted()
-	d := &drafter{
-		Resolution: r,
-		List:       &List{Past: past},
-		local:      r.Stack.File(layers.Local),
-		project:    project,
-		candidates: candidates{},
-		wideRules:  map[string]string{},
-	}
-	if !d.local.Personal() {
-		d.local = r.Stack.File(layers.User)
-	}
-	d.refused = &session.History{Calls: slices.DeleteFunc(slices.Clone(past.Calls), func(call session.PastCall) bool {
-		return call.Outcome != session.Refused
-	})}
-	d.usage = history.UsageOf(r, past)
-	d.classify()
-	d.learn()
-	for _, tool := range r.Shells() {
+	d.learnFromRules()
+	for _, tool := range d.Shells() {
 		d.expect(tool, expected)
 	}
 	d.proposeNew()
@@ -86,6 +77,40 @@ func DraftFor(r *resolve.Resolution, past *session.History, project *needs.Proje
 	return d.List
 }
 
+// NewRules returns the rows of [Draft] that add a rule, for a caller that replays the past calls anyway. They are
+// ready once the observer has seen all the calls.
+func NewRules(r *resolve.Resolution, past *session.History) (observer history.Observer, rows func() []*Row) {
+	d := newDrafter(r, past)
+	return d.learnFrom, func() []*Row {
+		d.learnFromRules()
+		d.proposeNew()
+		d.sort()
+		return d.Rows
+	}
+}
+
+func newDrafter(r *resolve.Resolution, past *session.History) *drafter {
+	r = r.WithoutSizeLimit().AsTrusted().ForReplay()
+	d := &drafter{
+		Resolution: r,
+		List:       &List{Past: cmp.Or(past, &session.History{})},
+		local:      r.Stack.File(layers.Local),
+		usage:      history.Usage{},
+		candidates: candidates{},
+		refused:    &session.History{},
+	}
+	if !d.local.Personal() {
+		d.local = r.Stack.File(layers.User)
+	}
+	for _, call := range d.Past.Calls {
+		if call.Outcome == session.Refused {
+			d.refused.Calls = append(d.refused.Calls, call)
+		}
+	}
+	d.classify()
+	return d
+}
+
 // classify parts the personal allow rules into junk, approvals and deliberate rules.
 func (d *drafter) classify() {
 	var staying []*resolve.Rule
@@ -95,9 +120,9 @@ func (d *drafter) classify() {
 			continue
 		}
 		d.Before++
-		switch why := whyJunk(each); {
-		case why != "":
-			d.remove(each, why)
+		switch {
+		case whyJunk(each) != "":
+			d.junk = append(d.junk, each)
 		case isApproval(each):
 			d.approvals = append(d.approvals, each)
 		default:
@@ -108,6 +133,10 @@ func (d *drafter) classify() {
 		}
 	}
 	d.baseline = d.WithOnly(settings.Allow, staying)
+	d.isInBaseline = map[*resolve.Rule]bool{}
+	for _, each := range staying {
+		d.isInBaseline[each] = true
+	}
 }
 
 func (d *drafter) remove(old *resolve.Rule, why redact.Text) *Row {

@@ -27,6 +27,9 @@ func (d *drafter) newNarrowing() *narrowing {
 	used := slices.DeleteFunc(slices.Clone(d.deliberate), func(old *resolve.Rule) bool {
 		return d.usage[old].Count == 0 || !isTooWide(old)
 	})
+	if len(used) == 0 {
+		return n
+	}
 	risky := d.WithOnly(settings.Allow, used)
 	for _, each := range d.candidates.byWeight() {
 		if each.Count == 0 {
@@ -81,6 +84,9 @@ func (n *narrowing) rowFor(old *resolve.Rule) *Row {
 }
 
 func (n *narrowing) isWorthKeeping(seen *candidate, draft *resolve.Rule, variants map[string]int) bool {
+	if seen.quotesCredential() {
+		return false
+	}
 	isHarmless := (seen.Count >= routine || draft.Form == rule.Prefix) && mayPropose(n.Resolution, draft)
 	if !isHarmless {
 		variants[firstWords(draft)]++

@@ -20,18 +20,23 @@ type Outcome struct {
 
 // Outcome replays the past calls under a plan that holds the list's edit.
 func (l *List) Outcome(before *resolve.Resolution, p *plan.Plan) Outcome {
-	outcome := Outcome{Replay: history.Compare(before, p.After(), l.Past)}
-	for _, row := range l.Rows {
-		if row.IsTicked && (row.Kind == Add || row.Kind == Share) {
-			outcome.Added |= row.Risk()
-		}
-	}
-	if outcome.Asking > 0 && !before.Sandbox.Approves() && before.Sandbox.WhyUnavailable() == "" {
+	afters := []*resolve.Resolution{p.After()}
+	if l.Past.Total > 0 && !before.Sandbox.Approves() && before.Sandbox.WhyUnavailable() == "" {
 		trial := plan.New(before)
 		for _, key := range []settings.SwitchKey{settings.Sandbox, settings.SandboxAutoAllow} {
 			trial.Set(trial.File(layers.Local), key.Facts().Key, "true")
 		}
-		outcome.SandboxEnds = history.Compare(before, trial.After(), l.Past).NoLongerAsk
+		afters = append(afters, trial.After())
+	}
+	replays := history.CompareEach(before, l.Past, afters...)
+	outcome := Outcome{Replay: replays[0]}
+	if len(replays) > 1 {
+		outcome.SandboxEnds = replays[1].NoLongerAsk
+	}
+	for _, row := range l.Rows {
+		if row.IsTicked && (row.Kind == Add || row.Kind == Share) {
+			outcome.Added |= row.Risk()
+		}
 	}
 	return outcome
 }

@@ -49,13 +49,14 @@ func (d *drafter) routines() (routines []*candidate) {
 	}
 	var drafts []*resolve.Rule
 	for _, each := range d.candidates.byWeight() {
-		if each.weight() < routine && (each.Count == 0 || len(routines)+len(d.deliberate) >= shortList) {
+		isRare := each.weight() < routine && (each.Count == 0 || len(routines)+len(d.deliberate) >= shortList)
+		if isRare || each.isUnwritable || each.isRisky {
 			continue
 		}
 		draft := d.draft(each.text, each.file)
 		isRoutine := each.weight() >= routine || draft.Form == rule.Prefix && isCommonAction(draft.Key)
 		isNew := !isWritten[ruleKey{each.file.Path, each.text}]
-		if isRoutine && isNew && !each.isUnwritable && mayPropose(d.Resolution, draft) && d.helps(each) {
+		if isRoutine && isNew && mayPropose(d.Resolution, draft) && !each.quotesCredential() && d.helps(each) {
 			routines, drafts = append(routines, each), append(drafts, draft)
 		}
 	}
@@ -108,15 +109,16 @@ func (d *drafter) optionsFor(c *candidate) [][]*resolve.Rule {
 	if !rule.IsShell(wide.Tool) || wide.Form != rule.Prefix {
 		return options
 	}
-	commands := slices.DeleteFunc(c.commonest(), func(command string) bool {
-		return strings.ContainsAny(command, "*\n") || string(redact.Show(command)) != command
-	})
-	if start := sharedStart(commands); len(start) > len(wide.Key) && strings.HasPrefix(start, wide.Words()) {
-		options = append(options, []*resolve.Rule{d.draft(rule.Format(wide.Tool, start+" *"), c.file)})
-	}
+	commands := slices.DeleteFunc(c.commonest(), func(command string) bool { return strings.ContainsAny(command, "*\n") })
 	var exact []*resolve.Rule
-	for _, command := range commands[:min(len(commands), mostExact)] {
-		exact = append(exact, d.draft(rule.Format(wide.Tool, command), c.file))
+	for _, command := range commands {
+		if len(exact) < mostExact && string(redact.Show(command)) == command && !c.holdsCredential(command) {
+			exact = append(exact, d.draft(rule.Format(wide.Tool, command), c.file))
+		}
+	}
+	// Where one of the commands is fit to be written, so is the start that it shares.
+	if start := sharedStart(commands); exact != nil && len(start) > len(wide.Key) && strings.HasPrefix(start, wide.Words()) {
+		options = append(options, []*resolve.Rule{d.draft(rule.Format(wide.Tool, start+" *"), c.file)})
 	}
 	if exact != nil {
 		options = append(options, exact)

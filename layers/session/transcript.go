@@ -130,11 +130,16 @@ func (t *transcriptReader) begin(r *record, b *block) {
 			Time:    t.now,
 			Count:   1,
 			Mode:    t.mode,
-			IsRetry: settings.MainParameter(tool) == "command" && gjson.Get(b.input, settings.RetryParameter).Bool(),
+			IsRetry: isRetry(tool, b.input),
 		},
 		identity: maphash.Comparable(identitySeed, [2]string{id, r.messageID}),
 		order:    len(t.open),
 	}
+}
+
+func isRetry(tool, input string) bool {
+	return settings.MainParameter(tool) == "command" && strings.Contains(input, settings.RetryParameter) &&
+		gjson.Get(input, settings.RetryParameter).Type == gjson.True
 }
 
 // subjectOf does not decode the rest of an input, which may be a whole file.

@@ -41,7 +41,7 @@ type fate struct {
 // ForecastOf replays the past calls in a mode, or with NoMode as [SituationToday] says.
 // It counts a retry only where the command shows what it lacks.
 func ForecastOf(r *resolve.Resolution, mode settings.Mode, project *needs.Project, past *session.History) *Forecast {
-	r = r.AsTrusted()
+	r = r.AsTrusted().ForReplay()
 	situationOf := func(call *session.PastCall) resolve.Situation {
 		in := SituationToday(r, call)
 		in.Mode = cmp.Or(mode, in.Mode)

@@ -25,9 +25,11 @@ func Compare(before, after *resolve.Resolution, past *session.History) Replay {
 
 // CompareEach is [Compare] for several changes, in one pass.
 func CompareEach(before *resolve.Resolution, past *session.History, afters ...*resolve.Resolution) []Replay {
+	before = before.ForReplay()
 	totals := make([]Replay, len(afters))
 	observers := make([]Observer, len(afters))
 	for i, after := range afters {
+		after = after.ForReplay()
 		totals[i].Calls = past.Total
 		observers[i] = func(call *Replayed) func() {
 			was := call.Today(before)

@@ -1,11 +1,7 @@
 package history
 
 import (
-	"iter"
-	"slices"
-
 	"permtui/layers/session"
-	"permtui/layers/settings"
 	"permtui/resolve"
 )
 
@@ -29,25 +25,4 @@ func (u Usage) Note(used []*resolve.Rule, past *session.PastCall) {
 	for _, each := range used {
 		u[each] = u[each].Plus(UseOf(past))
 	}
-}
-
-// InManual yields the calls that were not refused or blocked, decided as Manual would, where every rule counts.
-func InManual(r *resolve.Resolution, past *session.History) iter.Seq2[*session.PastCall, resolve.Verdict] {
-	made := slices.DeleteFunc(slices.Clone(past.Calls), func(call session.PastCall) bool {
-		return call.Outcome == session.Refused || call.Outcome == session.Blocked
-	})
-	return replay(made, func(call *session.PastCall) resolve.Verdict {
-		in := SituationOf(r, call)
-		in.Mode = settings.Manual
-		return r.Decide(resolve.CallOf(call), in)
-	})
-}
-
-// UsageOf is the use of each rule by [InManual].
-func UsageOf(r *resolve.Resolution, past *session.History) Usage {
-	usage := Usage{}
-	for call, verdict := range InManual(r, past) {
-		usage.Note(verdict.Rules, call)
-	}
-	return usage
 }

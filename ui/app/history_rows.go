@@ -112,7 +112,7 @@ func (m *Model) liftRefusal(f *history.Refusal) tea.Cmd {
 	case f.Allow == nil:
 		return ask()
 	}
-	choice := &menu{title: "Take this call from the classifier", intro: "Either rule is for this very call."}
+	choice := &menu{title: "Take this call from the classifier", intro: "What should happen to it from now on?"}
 	choice.add(styled.Plain.Of("Ask me each time"), "", ask)
 	if f.Risk.Dangerous() {
 		choice.add(styled.Plain.Of("Let it run without asking"), redact.Name(f.Risk), allow)
