@@ -1,6 +1,7 @@
 package protect
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"permtui/resolve/programs"
 	"permtui/resolve/reach"
 	"permtui/resolve/rule"
+	"permtui/resolve/shell"
 )
 
 const mostNamed = 3
@@ -60,19 +62,20 @@ func (c *costing) newlyHides(file string) bool {
 
 func (c *costing) ofTrackedSecrets() {
 	var names []redact.Text
+	var first string
 	for _, target := range c.Targets {
 		if target.Files == nil || target.Files.Family != rule.Read {
 			continue
 		}
 		for _, file := range c.after.Stack.InGit(target.Files.Paths...) {
 			if name := c.after.Stack.Short(file); reach.IsSecret(c.after, file) && !slices.Contains(names, name) {
-				names = append(names, name)
+				names, first = append(names, name), cmp.Or(first, c.after.Stack.Portable(file))
 			}
 		}
 	}
 	if names != nil {
 		c.add(phrase.Listed(names, mostNamed) + phrase.Plural(len(names), " is", " are") + " in git, which can show " +
-			phrase.Plural(len(names), "it", "them") + " to any command. Change the secret, run `git rm --cached " + names[0] +
+			phrase.Plural(len(names), "it", "them") + " to any command. Change the secret, run `git rm --cached -- " + redact.Show(shell.Quote(first)) +
 			"`, and do this again.")
 	}
 }
@@ -164,17 +167,29 @@ func (c *costing) ofTheSandbox() {
 
 // ofOtherDenies is for the rules that kept only Claude's own tools from some files, and now keep commands from them.
 func (c *costing) ofOtherDenies() {
-	var names []redact.Text
+	var patterns, secrets, others []redact.Text
 	base := c.planner(c.plan)
-	for _, file := range hiddenFiles(c.after, c.Project) {
+	for _, file := range base.hiddenFiles() {
 		name := c.after.Stack.Short(file.by.Value)
-		if !slices.Contains(names, name) && !reach.IsSecret(c.after, file.path) && !base.isTarget(file.path) &&
-			c.newlyHides(file.path) {
-			names = append(names, name)
+		if !file.isProtected && !slices.Contains(patterns, name) && c.newlyHides(file.path) {
+			patterns = append(patterns, name)
 		}
 	}
-	if names != nil {
-		c.add("Deny rules will also hide " + phrase.Listed(names, mostNamed) + " from builds and tests.")
+	for _, file := range base.unignored() {
+		if file.isProtected {
+			secrets = append(secrets, c.after.Stack.Short(file.path))
+		} else {
+			others = append(others, c.after.Stack.Short(file.path))
+		}
+	}
+	if patterns != nil {
+		c.add("Deny rules will also hide " + phrase.Listed(patterns, mostNamed) + " from builds and tests.")
+	}
+	if others != nil {
+		c.add("`git add -A` " + c.fate + " until you commit or ignore " + phrase.Listed(others, mostNamed) + ".")
+	}
+	if secrets != nil {
+		c.add("Git will ignore " + phrase.Listed(secrets, mostNamed) + ", which your .gitignore does not list.")
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"permtui/fixes/plan"
+	"permtui/layers"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
@@ -15,6 +16,7 @@ import (
 	"permtui/resolve/programs"
 	"permtui/resolve/reach"
 	"permtui/resolve/rule"
+	"permtui/resolve/sandbox"
 )
 
 // An Offer is something that the sandbox could let commands use. The user decides.
@@ -111,6 +113,18 @@ func (p *planner) give(need needs.Need) {
 	}
 }
 
+// takeBackUnticked removes what an earlier run gave, and the user now unticks.
+func (r Request) takeBackUnticked(p *plan.Plan) {
+	base := r.planner(p)
+	for _, list := range settings.SandboxLists {
+		for _, entry := range slices.Backward(base.file().Sandbox.Lists[list]) {
+			if isTicked, isChosen := r.Choices[entry.Text]; list.Opens() && isChosen && !isTicked {
+				base.drop(sandbox.Item{File: base.file(), Offset: entry.Offset})
+			}
+		}
+	}
+}
+
 // openedSince names the first target that a need leaves nearer to open than it was.
 func (p *planner) openedSince(need needs.Need, levels []reach.Level) redact.Text {
 	prober := p.probers()[0]
@@ -141,11 +155,17 @@ func hiddenRegistryFile(r *resolve.Resolution, need needs.Need) string {
 }
 
 // whyUnknownChoice names a choice that is none of the offers, so that it is never dropped in silence.
-func (r Request) whyUnknownChoice(offers []Offer, after *resolve.Resolution) error {
+// start is the file to be written, as it was.
+func (r Request) whyUnknownChoice(offers []Offer, start *layers.File) error {
+	known := map[string]bool{}
+	for _, offer := range offers {
+		known[offer.Value] = true
+	}
+	for _, entry := range slices.Concat(start.Sandbox.Lists[:]...) {
+		known[entry.Text] = true
+	}
 	for _, value := range slices.Sorted(maps.Keys(r.Choices)) {
-		isOffered := slices.ContainsFunc(offers, func(offer Offer) bool { return offer.Value == value })
-		isMet := needs.Need{List: settings.Domains, Value: value}.IsMetIn(after)
-		if !isOffered && !isMet && r.InsistsOnChoices {
+		if !known[value] && r.InsistsOnChoices {
 			return fmt.Errorf("%q is none of the choices here; --dry-run lists them", redact.Show(value))
 		}
 	}

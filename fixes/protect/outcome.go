@@ -66,6 +66,7 @@ func (r Request) ApplyAfter(
 
 // protect plans once to learn what the work would lack, and again with what the user lets it have.
 func (r Request) protect(before *resolve.Resolution, p *plan.Plan, o *Outcome) {
+	p.Do(r.Title(), r.takeBackUnticked)
 	if r.IsForSetup { // an earlier setup's choices stand
 		r.Needs = needs.ChosenIn(before, p.File(r.Layer(p)))
 	}
@@ -78,7 +79,7 @@ func (r Request) protect(before *resolve.Resolution, p *plan.Plan, o *Outcome) {
 	}
 	if planned.Err == nil {
 		o.Offers = r.offers(before, planned, wanted)
-		planned.Fail(r.whyUnknownChoice(o.Offers, planned.After()))
+		planned.Fail(r.whyUnknownChoice(o.Offers, before.Stack.File(r.Layer(p))))
 	}
 	for _, offer := range o.Offers {
 		if offer.IsTicked {

@@ -32,7 +32,8 @@ type Request struct {
 	Strict bool
 	// WithoutSandbox never switches the sandbox on.
 	WithoutSandbox bool
-	// IsForSetup says that asking rarely counts too: tools get their registries even where a script could misuse one.
+	// IsForSetup says that asking rarely counts too. The sandbox is taken wherever it can run, earlier choices stand,
+	// and tools get their registries even where a script could misuse one.
 	IsForSetup bool
 
 	// Project is read if it is nil.
@@ -104,17 +105,21 @@ type planner struct {
 	request Request
 	layer   layers.Layer // the one to write
 
-	whole, alone *resolve.Resolution // the last that After saw, and what it made of that for the team
+	whole, alone *resolve.Resolution // the last that After saw, and what it made of that
 }
 
-// After is the plan's outcome for those whom it is for.
+// After is the plan's outcome for those whom it is for. Neither a team nor an unattended run may rest on the local file.
 func (p *planner) After() *resolve.Resolution {
 	whole := p.Plan.After()
-	if !p.request.Team {
-		return whole
-	}
-	if p.whole != whole {
+	switch {
+	case p.whole == whole:
+	case p.request.Team:
 		p.whole, p.alone = whole, whole.RepositoryAlone()
+	case p.request.Unattended:
+		isLocal := func(f *layers.File) bool { return f.Layer == layers.Local }
+		p.whole, p.alone = whole, whole.Again(whole.Stack.Without(isLocal))
+	default:
+		return whole
 	}
 	return p.alone
 }

@@ -144,8 +144,8 @@ func (p *planner) uncontained(files *reach.Files) []string {
 	if files.Family != rule.Read {
 		return loose
 	}
-	tracked := r.Stack.InGit(loose...)
-	return slices.DeleteFunc(loose, func(file string) bool { return slices.Contains(tracked, file) })
+	isTracked := p.trackedAmong(loose)
+	return slices.DeleteFunc(loose, func(file string) bool { return isTracked[file] })
 }
 
 func (p *planner) denyIfItHelps(files *reach.Files, text string) {

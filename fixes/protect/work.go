@@ -2,7 +2,6 @@ package protect
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -11,8 +10,8 @@ import (
 	"permtui/layers"
 	"permtui/layers/host"
 	"permtui/layers/settings"
-	"permtui/resolve"
-	"permtui/resolve/needs"
+	"permtui/resolve/reach"
+	"permtui/resolve/rule"
 	"permtui/resolve/sandbox"
 )
 
@@ -20,10 +19,19 @@ import (
 type hiddenFile struct {
 	path string
 	by   *sandbox.Item
+	// isProtected says that it is a secret by its name, or one of the targets.
+	isProtected bool
 }
 
 // hiddenFiles asks the engine only about the files that have a name which some entry ends in.
-func hiddenFiles(r *resolve.Resolution, project *needs.Project) (hidden []hiddenFile) {
+func (p *planner) hiddenFiles() (hidden []hiddenFile) {
+	r := p.After()
+	isTarget := map[string]bool{}
+	for _, target := range p.request.Targets {
+		for _, file := range cmp.Or(target.Files, &reach.Files{}).Paths {
+			isTarget[file] = true
+		}
+	}
 	var endings []string
 	for _, item := range r.SandboxLists()[settings.Hidden] {
 		if item.File != nil && !slices.Contains(endings, path.Base(cmp.Or(item.Pattern, item.Value))) {
@@ -40,13 +48,13 @@ func hiddenFiles(r *resolve.Resolution, project *needs.Project) (hidden []hidden
 		}
 		return isEnding[name]
 	}
-	for _, file := range project.Files() {
+	for _, file := range p.request.Project.Files() {
 		if !slices.ContainsFunc(strings.Split(file, "/"), mayBeHidden) {
 			continue
 		}
 		// Hiding what a link leads to leaves the link itself as git knows it.
 		if by, _ := r.SandboxHides(file); by != nil && r.Stack.Disk.Resolve(file) == file {
-			hidden = append(hidden, hiddenFile{file, by})
+			hidden = append(hidden, hiddenFile{file, by, isTarget[file] || reach.IsSecret(r, file)})
 		}
 	}
 	return hidden
@@ -59,25 +67,47 @@ func pathsOf(files []hiddenFile) (paths []string) {
 	return paths
 }
 
+func (p *planner) trackedAmong(files []string) map[string]bool {
+	isTracked := map[string]bool{}
+	for _, file := range p.Stack().InGit(files...) {
+		isTracked[file] = true
+	}
+	return isTracked
+}
+
+// packageFolders hold only what a package manager has downloaded. Others, such as target, may hold a copy of a secret.
+var packageFolders = []string{"node_modules", "site-packages"}
+
 // spareDependencies reopens what a rule for the project's own files hides in a dependency, such as its cacert.pem.
 func (p *planner) spareDependencies() {
 	top := cmp.Or(p.Stack().Checkout.Root, p.Stack().Project)
-	var entries []string
-	for _, file := range hiddenFiles(p.After(), p.request.Project) {
-		folder := layers.DependencyFolder(strings.TrimPrefix(file.path, top+"/"))
+	var entries, wholeFolders []string
+	for _, file := range p.hiddenFiles() {
+		name := strings.TrimPrefix(file.path, top+"/")
+		folder := layers.DependencyFolder(name)
 		start, _, _ := strings.Cut(file.path, "/"+folder+"/")
-		_, below, isAnyDepth := strings.Cut(file.by.Pattern, "/**/")
+		_, ending, isAnyDepth := strings.Cut(file.by.Pattern, "/**/")
+		at := slices.IndexFunc(packageFolders, func(each string) bool { return strings.Contains("/"+name, "/"+each+"/") })
 		switch {
-		case folder == "" || p.isTarget(file.path):
-		case isAnyDepth && below != folder && !matchesName(below, file.path):
-			entries = append(entries, p.spellForSandbox(top, "**/"+folder+"/**/"+below+"/**"))
-		case isAnyDepth && below != folder:
-			entries = append(entries, p.spellForSandbox(top, "**/"+folder+"/**/"+below))
-		case file.by.Pattern != "" || file.by.Value == start+"/"+folder:
-			entries = append(entries, p.spellForSandbox(start+"/"+folder, ""))
+		case folder == "" || rule.HasWildcard(start):
+		case ending == folder || file.by.Value == start+"/"+folder:
+			wholeFolders = append(wholeFolders, p.spellForSandbox(start, folder))
+		case isAnyDepth && at >= 0 && matchesName(ending, file.path):
+			entries = append(entries, p.spellForSandbox(top, "**/"+packageFolders[at]+"/**/"+ending))
+		case isAnyDepth && at >= 0:
+			entries = append(entries, p.spellForSandbox(top, "**/"+packageFolders[at]+"/**/"+ending+"/**"))
+		case isAnyDepth && !file.isProtected && !rule.HasWildcard(path.Base(name)) && matchesName(ending, file.path):
+			entries = append(entries, p.spellForSandbox(top, "**/"+folder+"/**/"+path.Base(name)))
 		}
 	}
 	p.addToSandbox(settings.Readable, entries...)
+	p.reopenFolders(wholeFolders)
+}
+
+// reopenFolders also lets commands write there, which allowRead alone does not. Secrets inside stay hidden.
+func (p *planner) reopenFolders(folders []string) {
+	p.addToSandbox(settings.Readable, folders...)
+	p.addToSandbox(settings.Writable, folders...)
 }
 
 // matchesName reports whether a pattern ends at a file itself, and not at a folder above it.
@@ -86,40 +116,32 @@ func matchesName(pattern, file string) bool {
 	return matches
 }
 
-func (p *planner) isTarget(file string) bool {
-	for _, target := range p.request.Targets {
-		if target.Files != nil && slices.Contains(target.Files.Paths, file) {
-			return true
-		}
-	}
-	return false
-}
-
 // spareTrackedFiles reopens each file that git tracks. Hidden, it would break git diff and git commit -a, and git
 // would show it all the same. Recorded: "a tracked file is reopened".
 func (p *planner) spareTrackedFiles() {
 	const mostSingleFiles = 20
-	hidden := hiddenFiles(p.After(), p.request.Project)
-	tracked := slices.Sorted(slices.Values(p.Stack().InGit(pathsOf(hidden)...)))
-	byEntry := map[*sandbox.Item][]string{}
+	hidden := p.hiddenFiles()
+	isTracked := p.trackedAmong(pathsOf(hidden))
+	byEntry := map[*sandbox.Item][]hiddenFile{}
 	for _, file := range hidden {
-		byEntry[file.by] = append(byEntry[file.by], file.path)
+		byEntry[file.by] = append(byEntry[file.by], file)
 	}
-	var entries []string
+	var entries, wholeFolders []string
 	for by, files := range byEntry {
-		spared := slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-			_, isTracked := slices.BinarySearch(tracked, file)
-			return !isTracked
-		})
-		if len(spared) == len(files) && len(files) > mostSingleFiles {
-			spared = []string{by.Value}
+		isOfOtherKind := func(file hiddenFile) bool { return !isTracked[file.path] || file.isProtected }
+		isOfMany := len(files) > mostSingleFiles && !slices.ContainsFunc(files, isOfOtherKind)
+		if isOfMany && by.Pattern == "" && host.Within(by.Value, p.Stack().Checkout.Root) {
+			wholeFolders = append(wholeFolders, p.spellForSandbox(by.Value, ""))
+			continue
 		}
-		for _, file := range spared {
-			entries = append(entries, p.spellForSandbox(file, ""))
+		for _, file := range files {
+			if isTracked[file.path] && !strings.ContainsAny(file.path, "*?") { // such a name would be a pattern
+				entries = append(entries, p.spellForSandbox(file.path, ""))
+			}
 		}
 	}
-	slices.Sort(entries)
-	p.addToSandbox(settings.Readable, entries...)
+	p.addToSandbox(settings.Readable, slices.Sorted(slices.Values(entries))...)
+	p.reopenFolders(slices.Sorted(slices.Values(wholeFolders)))
 }
 
 // SpellForSandbox writes a path for one of the sandbox's own keys. Only the team's file may rest on where it lies.
@@ -143,22 +165,28 @@ func (p *planner) addToSandbox(list settings.SandboxList, entries ...string) {
 	}
 }
 
-// keepHiddenFilesOutOfGit is for a secret that git neither tracks nor ignores. Hidden, it makes git add -A fail.
-func (p *planner) keepHiddenFilesOutOfGit() {
-	hidden := pathsOf(hiddenFiles(p.After(), p.request.Project))
-	tracked, ignored := p.Stack().InGit(hidden...), p.Stack().Ignoring(hidden...)
-	lines := map[string]bool{}
-	for _, file := range hidden {
-		// A hidden folder is empty to git, which is no fault.
-		by, _ := p.After().SandboxHides(path.Dir(file))
-		if by == nil && ignored[file] == "" && !slices.Contains(tracked, file) {
-			lines[p.Stack().Checkout.PatternFor(file)] = true
-		}
-	}
-	p.Exclude(hiddenHeading, slices.Sorted(maps.Keys(lines))...)
+// unignored lists the hidden files that git neither tracks nor ignores. git add -A fails on them.
+func (p *planner) unignored() []hiddenFile {
+	hidden := p.hiddenFiles()
+	isTracked, ignored := p.trackedAmong(pathsOf(hidden)), p.Stack().Ignoring(pathsOf(hidden)...)
+	return slices.DeleteFunc(hidden, func(file hiddenFile) bool {
+		by, _ := p.After().SandboxHides(path.Dir(file.path)) // a hidden folder is empty to git, which is no fault
+		return by != nil || ignored[file.path] != "" || isTracked[file.path] || p.Stack().Checkout.Root == ""
+	})
 }
 
-const hiddenHeading = "# permtui: files that Claude Code's sandbox hides, and on which git add -A would fail."
+// keepHiddenFilesOutOfGit is only for secrets. Any other file may be the user's work, and must not vanish.
+func (p *planner) keepHiddenFilesOutOfGit() {
+	var lines []string
+	for _, file := range p.unignored() {
+		if file.isProtected {
+			lines = append(lines, p.Stack().Checkout.PatternFor(file.path))
+		}
+	}
+	p.Exclude(hiddenHeading, lines...)
+}
+
+const hiddenHeading = "# permtui: secrets that Claude Code's sandbox hides, and on which git add -A would fail."
 
 // keepPlaceholdersOutOfGit has git ignore each placeholder. A second line lets a real folder of skills through.
 func (p *planner) keepPlaceholdersOutOfGit() {

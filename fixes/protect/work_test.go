@@ -1,6 +1,7 @@
 package protect_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -53,7 +54,7 @@ func TestWhatWorkNeedsIsNotHidden(t *testing.T) {
 		".env.example": false, "deploy/server.key": false, ".venv/lib/certifi/cacert.pem": false, "vendor/later.pem": false,
 		"node_modules/a/.env": false, "node_modules/a/secrets/index.js": false,
 	})
-	if !strings.Contains(costs, "git rm --cached deploy/server.key") || !strings.Contains(costs, "hide dist from") {
+	if !strings.Contains(costs, "git rm --cached -- deploy/server.key") || !strings.Contains(costs, "hide dist from") {
 		t.Errorf("the costs are: %s", costs)
 	}
 	if status := w.Git("status --short --untracked-files=all"); strings.Contains(status, "?? .env") {
@@ -101,5 +102,25 @@ func TestPlaceholdersAreIgnoredAndRealFilesAreNot(t *testing.T) {
 	}
 	if got := status(); !strings.Contains(got, ".mcp.json") || strings.Contains(got, ".bashrc") {
 		t.Errorf("after the fix, git shows %s", got)
+	}
+}
+
+func TestSparingReopensNothingButTheFilesThemselves(t *testing.T) {
+	t.Parallel()
+	files := Files{Shared: Denying("Read(~/**/id_*)", "Read(big/**)", "Read(node_modules/**)", "Read(**/*.ts)")}
+	for i := range 21 {
+		files[fmt.Sprint(Project, "/t/id_", i, ".txt")], files[fmt.Sprint(Project, "/big/", i)] = "", ""
+	}
+	w := Case{Files: files, Git: []string{"init -q", "add -A"}}.LayOut(t)
+	for _, name := range []string{"../.ssh/id_rsa", "target/classes/.env", "node_modules/a/index.js", "mine.ts"} {
+		w.Write(Project+"/"+name, "")
+	}
+	after, costs := protectSecrets(t, w)
+	expectHidden(t, after, map[string]bool{
+		"t/id_0.txt": false, "big/0": false, "node_modules/a/index.js": false,
+		"t/id_later": true, "big/.env": true, "target/classes/.env": true,
+	})
+	if !strings.Contains(w.Git("status --short"), "mine.ts") || !strings.Contains(costs, "commit or ignore mine.ts") {
+		t.Errorf("a file of the user's is hidden from git, or the costs do not name it: %s", costs)
 	}
 }

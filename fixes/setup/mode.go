@@ -43,16 +43,16 @@ func (s *Planner) setModeAndSandbox(p *plan.Plan, request Request, layer layers.
 		}
 	case request.Name == Quiet:
 		s.startIn(p, f, settings.AcceptEdits)
-		switchSandboxOn(p, f, true)
+		switchSandboxOn(p, f, withAutoAllow)
 	case request.Name == Auto:
 		s.startIn(p, f, settings.Auto)
-		switchSandboxOn(p, f, false)
+		switchSandboxOn(p, f, withoutAutoAllow)
 	case request.Name == Careful:
 		s.startIn(p, f, s.carefulMode(request))
 		leaveSandbox(p, f)
 	case request.Name == Unattended:
 		p.SetMode(f, settings.DontAsk)
-		switchSandboxOn(p, f, true)
+		switchSandboxOn(p, f, withAutoAllow)
 		for _, shell := range s.Shells() {
 			p.AddRules(f, settings.Allow, string(shell))
 		}
@@ -93,10 +93,19 @@ func setSwitch(p *plan.Plan, f *layers.File, key settings.SwitchKey, isOn bool) 
 	p.Set(f, key.Facts().Key, fmt.Sprint(isOn))
 }
 
-func switchSandboxOn(p *plan.Plan, f *layers.File, approves bool) {
+// An autoAllow says whether the sandbox approves the commands that run in it.
+type autoAllow bool
+
+const (
+	withAutoAllow    autoAllow = true
+	withoutAutoAllow autoAllow = false
+)
+
+func switchSandboxOn(p *plan.Plan, f *layers.File, wanted autoAllow) {
+	approves := wanted == withAutoAllow
 	setSwitch(p, f, settings.Sandbox, true)
-	if approves {
-		setSwitch(p, f, settings.SandboxAutoAllow, true)
+	if approves || p.After().Sandbox.Approves() {
+		setSwitch(p, f, settings.SandboxAutoAllow, approves)
 	}
 	if p.Stack().OS == host.MacOS { // by the docs, a test could not open a port otherwise
 		p.Set(f, []string{settings.KeySandbox, "network", "allowLocalBinding"}, "true")
@@ -129,7 +138,8 @@ func (s *Planner) protectPermtui(p *plan.Plan, protection protect.Request) {
 	f := p.File(protection.Layer(p))
 	var inProject []string
 	for _, name := range []string{s.Stack.Expectations.Path, host.Under(s.Stack.Project, layers.UnattendedFile)} {
-		if s.Stack.Disk.Stat(name) != nil || protection.Team && name == s.Stack.Expectations.Path {
+		isWritten := protection.Team && name == s.Stack.Expectations.Path || name == f.Path
+		if s.Stack.Disk.Stat(name) != nil || isWritten {
 			inProject = append(inProject, name)
 		}
 	}

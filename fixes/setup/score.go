@@ -22,22 +22,25 @@ type Exposure struct {
 	IsIndirect bool
 }
 
-// scored are the targets that a comparison shows.
-var scored = []string{reach.Secrets, reach.OwnSettings, reach.Push, reach.Publish, reach.DestroyData, reach.AnyCode}
+// protectedTargets are what every setup protects. A comparison also shows whether any code can run.
+var protectedTargets = []string{reach.Secrets, reach.OwnSettings, reach.Push, reach.Publish, reach.DestroyData}
+
+func (s *Planner) targetsNamed(name string) []*reach.Target {
+	return slices.DeleteFunc(slices.Clone(s.usual), func(target *reach.Target) bool {
+		isSecret := target.IsProjectSecret || target.Topic == reach.HomeSecrets
+		return target.Text != name && (name != reach.Secrets || !isSecret)
+	})
+}
 
 func (s *Planner) exposureToday() []Exposure {
 	return s.exposureOf(reach.NewProber(s.Resolution, resolve.Situation{Surface: s.Surface}))
 }
 
 func (s *Planner) exposureOf(prober *reach.Prober) (all []Exposure) {
-	for _, name := range scored {
-		targets := slices.DeleteFunc(slices.Clone(s.usual), func(target *reach.Target) bool {
-			isSecret := target.IsProjectSecret || target.Topic == reach.HomeSecrets
-			return target.Text != name && (name != reach.Secrets || !isSecret)
-		})
+	for _, name := range append(slices.Clone(protectedTargets), reach.AnyCode) {
 		exposure := Exposure{Target: name, Level: reach.Closed}
 		isPlainlyOpen := false
-		for _, answer := range prober.AskAll(targets) {
+		for _, answer := range prober.AskAll(s.targetsNamed(name)) {
 			exposure.Level = min(exposure.Level, answer.Level)
 			isPlainlyOpen = isPlainlyOpen || slices.ContainsFunc(answer.Routes, func(route *reach.Route) bool {
 				return route.Level == reach.Open && route.IsPlain

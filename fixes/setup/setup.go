@@ -6,6 +6,7 @@ package setup
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"permtui/fixes/plan"
 	"permtui/fixes/protect"
@@ -16,6 +17,7 @@ import (
 	"permtui/resolve"
 	"permtui/resolve/history"
 	"permtui/resolve/needs"
+	"permtui/resolve/programs"
 	"permtui/resolve/reach"
 	"permtui/resolve/rule"
 )
@@ -113,11 +115,8 @@ func NewPlanner(base *plan.Plan, past *session.History, ownFolder string) *Plann
 	s := &Planner{Resolution: r, Past: past, base: base, project: needs.Read(r), ownFolder: ownFolder}
 	s.Today = history.ForecastOf(r, settings.NoMode, s.project, past)
 	s.usual = reach.Usual(r, reach.FindSecrets(r, reach.Thorough))
-	for _, target := range s.usual {
-		isNamed := slices.Contains([]string{reach.OwnSettings, reach.Push, reach.Publish, reach.DestroyData}, target.Text)
-		if isNamed || target.IsProjectSecret || target.Topic == reach.HomeSecrets {
-			s.protected = append(s.protected, target)
-		}
+	for _, name := range protectedTargets {
+		s.protected = append(s.protected, s.targetsNamed(name)...)
 	}
 	return s
 }
@@ -199,7 +198,11 @@ var gitCommands = []string{"git add -A", "git commit -m 'Set a=1'"}
 func (s *Planner) tidyList(r *resolve.Resolution, name Name) *tidy.List {
 	expected := slices.Clone(gitCommands)
 	for _, command := range s.project.Commands {
-		expected = append(expected, command.Line)
+		// A build often clears its own output first.
+		destroys := command.Risk.Has(programs.Destroys) && !strings.Contains(command.Line, "build")
+		if !destroys && !command.Risk.Has(programs.Publishes) {
+			expected = append(expected, command.Line)
+		}
 	}
 	list := tidy.DraftFor(r, s.Past, s.project, expected)
 	// If the sandbox is switched off later, prompts must come back.

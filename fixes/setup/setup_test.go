@@ -21,7 +21,7 @@ import (
 var node = Files{
 	User:                      StartingIn(settings.Manual),
 	Project + "/.env":         Secret,
-	Project + "/package.json": `{"scripts": {"test": "vitest", "lint": "eslint .", "deploy": "vercel"}}`,
+	Project + "/package.json": `{"scripts": {"test": "vitest", "lint": "eslint .", "deploy": "vercel", "clean": "rm -rf ~"}}`,
 }
 
 func with(base, more Files) Files {
@@ -116,7 +116,7 @@ func TestWhereNoSandboxCanRunCarefulIsRecommended(t *testing.T) {
 	}
 	expectDecisions(t, plannerOf(w).Plan(setup.Request{Name: setup.Careful}).Plan.After(), map[string]resolve.Decision{
 		"npm test": resolve.Allow, "npm run lint": resolve.Allow, "git commit -m a": resolve.Allow,
-		"npm run deploy": resolve.Ask, "Edit(a.js)": resolve.Ask, "git push": resolve.Ask, ".env": resolve.Deny,
+		"npm run deploy": resolve.Ask, "npm run clean": resolve.Ask, "Edit(a.js)": resolve.Ask, "git push": resolve.Ask, ".env": resolve.Deny,
 	})
 	accepting := plannerOf(w).Plan(setup.Request{Name: setup.Careful, Choices: map[string]bool{setup.AcceptEdits: true}})
 	expectDecisions(t, accepting.Plan.After(), map[string]resolve.Decision{"Edit(a.js)": resolve.Allow})
@@ -184,5 +184,29 @@ func TestAConflictIsPutToTheUserAndTheirTickIsKept(t *testing.T) {
 	chosen := s.Plan(setup.Request{Name: setup.Quiet, Choices: map[string]bool{"github.com": true}})
 	if chosen.Plan.After().DecideHost("github.com", settings.Manual) != resolve.Allow {
 		t.Error("the ticked host was dropped")
+	}
+}
+
+func TestAChoiceCanBeTakenBack(t *testing.T) {
+	t.Parallel()
+	w := With(t, node)
+	planned(t, w, setup.Request{Name: setup.Quiet})
+	request := setup.Request{Name: setup.Quiet, Choices: map[string]bool{"registry.npmjs.org": false}, InsistsOnChoices: true}
+	if planned(t, w, request).Plan.After().DecideHost("registry.npmjs.org", settings.Manual) == resolve.Allow {
+		t.Error("the host is still open")
+	}
+}
+
+func TestTheFileForUnattendedRunsStandsByItself(t *testing.T) {
+	t.Parallel()
+	w := With(t, node)
+	planned(t, w, setup.Request{Name: setup.Quiet})
+	w.Case.Args = []string{"--settings", layers.UnattendedFile}
+	result := plannerOf(w).Plan(setup.Request{Name: setup.Unattended})
+	Must(t, result.Plan.Err)
+	alone := resolve.New(result.Plan.Stack().Without(func(f *layers.File) bool { return f.Layer == layers.Local }))
+	expectDecisions(t, alone, map[string]resolve.Decision{"A=1 make": resolve.Allow, "git push": resolve.Deny, ".env": resolve.Deny})
+	if _, stops := alone.SandboxStopsWrite(Project + "/" + layers.UnattendedFile); !stops {
+		t.Error("a command can change the file")
 	}
 }

@@ -81,7 +81,7 @@ func (d *drafter) expect(shell resolve.ShellTool, commands []string) {
 		}
 		if wide := d.wideRuleFor(shell, programs.ActionOf(verdict.Parts[0].Program)); wide != "" {
 			found := d.candidates.of(wide, d.local)
-			found.commands[command] += 0
+			found.commands[command] = max(found.commands[command], 0) // it is known, though it may never have run
 			if found.weight() < routine {
 				found.why = "it is part of this project's ordinary work"
 			}

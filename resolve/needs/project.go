@@ -36,6 +36,8 @@ type Command struct {
 	Line string
 	// Loads is a secret file that it reads, or is empty.
 	Loads string
+	// Risk is that of its script's own text, if it starts one.
+	Risk programs.Risk
 }
 
 // Read looks for manifests by name, and opens only those that hold scripts.
@@ -51,7 +53,7 @@ func Read(r *resolve.Resolution) *Project {
 	finder := scripts.NewFinder(r.Stack, func(file string) bool { return reach.IsSecret(r, file) })
 	for _, tool := range p.Tools {
 		for _, line := range commandsOf(r, finder, tool) {
-			p.Commands = append(p.Commands, Command{line, secretLoadedBy(r, finder, line)})
+			p.Commands = append(p.Commands, commandOf(r, finder, line))
 		}
 	}
 	return p
@@ -158,10 +160,23 @@ var (
 	loadsEnvFile = regexp.MustCompile(`dotenv|env-cmd|\b(next|nuxt|vite|astro|prisma) `)
 )
 
-// secretLoadedBy looks at the task itself and at the first files that it runs.
-func secretLoadedBy(r *resolve.Resolution, finder *scripts.Finder, line string) string {
-	const mostPieces = 5
+func commandOf(r *resolve.Resolution, finder *scripts.Finder, line string) Command {
 	pieces := finder.RunBy(scripts.Command{Line: line})
+	command := Command{Line: line, Loads: secretLoadedBy(r, finder, pieces)}
+	for _, piece := range pieces {
+		if piece.Tasks != "" {
+			for text := range strings.Lines(finder.ContentOf(piece).Text) {
+				command.Risk |= programs.OfCommand(strings.TrimLeft(text, "\t @-"))
+			}
+			break
+		}
+	}
+	return command
+}
+
+// secretLoadedBy looks at a task itself and at the first files that it runs.
+func secretLoadedBy(r *resolve.Resolution, finder *scripts.Finder, pieces []scripts.Piece) string {
+	const mostPieces = 5
 	for _, piece := range pieces[:min(len(pieces), mostPieces)] {
 		text := finder.ContentOf(piece).Text
 		names := envFileName.FindAllString(text, -1)

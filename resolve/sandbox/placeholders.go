@@ -29,7 +29,7 @@ type Placeholder struct {
 	IsClaudesFolder bool
 }
 
-// Placeholders lists those of the project: what is built in, and each plain path that the settings keep from writes.
+// Placeholders lists those of the project: what is built in, and each path that the settings keep from writes.
 func (s *Sandbox) Placeholders(lists *Lists) (all []Placeholder) {
 	if !s.isOnLinux() {
 		return nil

@@ -121,15 +121,16 @@ func (d *protectDialog) planAgain() tea.Cmd {
 }
 
 func planProtection(w wizard, request protect.Request, past *session.History) *plannedProtection {
-	var outcome *protect.Outcome
-	// A step runs again if a file changes before it is written.
-	w = w.with(func(p *plan.Plan) {
-		outcome = request.Apply(p, past)
+	apply := func(p *plan.Plan) *protect.Outcome {
+		outcome := request.Apply(p, past)
 		if request.Targets != nil {
 			p.Lead = view.ProtectionLead(outcome)
 		}
-	})
-	return &plannedProtection{w, outcome}
+		return outcome
+	}
+	w.plan = w.plan.Clone()
+	w.steps = append(slices.Clip(w.steps), func(p *plan.Plan) { apply(p) })
+	return &plannedProtection{w, apply(w.plan)}
 }
 
 func (d *protectDialog) end() tea.Cmd {

@@ -176,14 +176,14 @@ func (l *List) addSentences(sentences ...redact.Text) {
 func ForecastSentences(o *protect.Outcome) []redact.Text {
 	const mostCauses = 3
 	was, is := o.Today, o.Forecast
-	calls := "our last " + phrase.Count(o.Past.Total, "call")
+	calls := "Your last " + phrase.Count(o.Past.Total, "call")
 	switch {
 	case o.Past.Total == 0:
 		return nil
 	case is.Prompts() == was.Prompts() && is.Stopped <= was.Stopped:
-		return []redact.Text{"Y" + calls + " would bring as many prompts as now: " + phrase.Number(is.Prompts()) + "."}
+		return []redact.Text{calls + " would bring as many prompts as now: " + phrase.Number(is.Prompts()) + "."}
 	}
-	sentence := "Y" + calls + " would bring " + phrase.Count(
+	sentence := calls + " would bring " + phrase.Count(
 		is.Prompts(),
 		"prompt",
 	) + " instead of " + phrase.Number(

@@ -20,8 +20,7 @@ var exposureLabels = map[string]redact.Text{
 	reach.AnyCode:     "Code outside a sandbox",
 }
 
-// A setupColumn is the settings as they are, or as one setup would leave them. A setup that is impossible has no more
-// than its title.
+// A setupColumn is the settings as they are, or as one setup would leave them.
 type setupColumn struct {
 	title    redact.Text
 	forecast *history.Forecast
