@@ -105,3 +105,6 @@ func DependencyFolder(file string) string {
 	}
 	return ""
 }
+
+// Worktrees lists the top folders of the repository's checkouts, which share one local file.
+func (s *Stack) Worktrees() []string { return s.Checkout.Worktrees(s.newGate()) }

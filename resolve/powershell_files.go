@@ -73,7 +73,8 @@ func (p *powerShellJudge) examineName(family string, word powershell.Word, remov
 		return unfollowed
 	}
 	hasOddTilde := strings.HasPrefix(name, "~") && name != "~" && !strings.HasPrefix(name, "~/")
-	isOdd := hasOddTilde || backtracks(name) || strings.ContainsAny(name, "$%`'\"*?[") || strings.Contains(word.Value, "::")
+	isOdd := hasOddTilde || backtracks(name) || strings.ContainsAny(name, "$%`'\"*?[") ||
+		strings.Contains(word.Value, "::")
 	if strings.ContainsAny(name, "*?[") {
 		name, _ = shell.CutAtWildcard(name)
 	}

@@ -45,6 +45,7 @@ func (r Request) costs(before *resolve.Resolution, p *plan.Plan) []redact.Text {
 	if c.after.Sandbox.Runs() && p.Changes != nil {
 		c.ofScripts()
 		c.ofSignIns()
+		c.ofExclusions()
 		c.ofTheSandbox()
 		c.ofOtherDenies()
 		c.ofTools()
@@ -75,7 +76,11 @@ func (c *costing) ofTrackedSecrets() {
 	}
 	if names != nil {
 		c.add(phrase.Listed(names, mostNamed) + phrase.Plural(len(names), " is", " are") + " in git, which can show " +
-			phrase.Plural(len(names), "it", "them") + " to any command. Change the secret, run `git rm --cached -- " + redact.Show(shell.Quote(first)) +
+			phrase.Plural(
+				len(names),
+				"it",
+				"them",
+			) + " to any command. Change the secret, run `git rm --cached -- " + redact.Show(shell.Quote(first)) +
 			"`, and do this again.")
 	}
 }
@@ -144,6 +149,19 @@ func (c *costing) ofSignIns() {
 	}
 }
 
+func (c *costing) ofExclusions() {
+	var names []redact.Text
+	for _, item := range c.before.SandboxLists()[settings.Excluded] {
+		exclusion := needs.Need{List: settings.Excluded, Value: item.Value}
+		if asksAnyway(c.after, exclusion) && !asksAnyway(c.before, exclusion) {
+			names = append(names, "`"+redact.Show(item.Value)+"`")
+		}
+	}
+	if names != nil {
+		c.add(phrase.Listed(names, mostNamed) + " will ask every time, since excludedCommands lets it out of the sandbox.")
+	}
+}
+
 func (c *costing) ofTheSandbox() {
 	was, is := c.before.Sandbox, c.after.Sandbox
 	switch {
@@ -159,6 +177,10 @@ func (c *costing) ofTheSandbox() {
 	}
 	if !was.Runs() && c.after.Stack.BelowGitRoot() {
 		c.add("Started in this subfolder, `git add` and `git commit` " + c.fate + ". Start at the top of the checkout.")
+	}
+	if is.Approves() && !was.Approves() {
+		c.add("Commands can read other projects' files without asking. Here, a secret that you add later is hidden only " +
+			"if it is named .env or .env*.local; run this again for any other.")
 	}
 	if is.Required.On && !was.Required.On {
 		c.add("Where the sandbox cannot start, Claude Code will not start either.")
@@ -201,8 +223,7 @@ func (c *costing) ofTools() {
 		if programs.Has(tool, programs.IgnoresProxy) {
 			c.add(redact.Show(tool) + " has no network in the sandbox, so a build that must download " + c.fate + ".")
 		} else if cache := needs.MissingCache(c.after, tool); cache != "" && !c.Team {
-			c.add(redact.Show(cache) + " does not exist yet, so the first use of " + redact.Show(tool) + " may have to run " +
-				"outside the sandbox.")
+			c.add(redact.Show(cache) + " does not exist yet, so the first use of " + redact.Show(tool) + " " + c.fate + ".")
 		}
 	}
 }

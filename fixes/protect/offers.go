@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 
 	"permtui/fixes/plan"
@@ -50,8 +51,8 @@ func (r Request) offers(before *resolve.Resolution, protected *plan.Plan, wanted
 			others = append(others, need)
 		}
 	}
-	for _, need := range r.Project.OfGit(after) {
-		if !slices.Contains(others, need) {
+	for _, need := range append(r.Project.OfGit(after), r.namedHosts(after)...) {
+		if !slices.Contains(others, need) && !slices.Contains(routine, need) {
 			others = append(others, need)
 		}
 	}
@@ -79,6 +80,18 @@ func (r Request) offers(before *resolve.Resolution, protected *plan.Plan, wanted
 	isInConflict := func(offer Offer) bool { return offer.Conflict != "" }
 	return slices.Concat(slices.DeleteFunc(slices.Clone(offers), func(offer Offer) bool { return !isInConflict(offer) }),
 		slices.DeleteFunc(offers, isInConflict))
+}
+
+var hostName = regexp.MustCompile(`^(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)+$`)
+
+// namedHosts are those that the user ticks, whether or not any past call needed them.
+func (r Request) namedHosts(after *resolve.Resolution) (named []needs.Need) {
+	for _, value := range slices.Sorted(maps.Keys(r.Choices)) {
+		if need := (needs.Need{List: settings.Domains, Value: value}); hostName.MatchString(value) && !need.IsMetIn(after) {
+			named = append(named, need)
+		}
+	}
+	return named
 }
 
 // startsTicked gives tools their caches and registries. Protect alone does so only where commands had them until now.
@@ -133,7 +146,7 @@ func (p *planner) openedSince(need needs.Need, levels []reach.Level) redact.Text
 			continue
 		}
 		if level := prober.Level(target); level.LooserThan(levels[i]) && level.LooserThan(reach.Review) {
-			return "that also opens a way to " + target.Title
+			return "it also opens a way to " + target.Title
 		}
 	}
 	if need.List == settings.Readable {

@@ -230,7 +230,7 @@ func (p *planner) holdFromEveryFolder() {
 	if p.layer != layers.Local || !p.Stack().SharesLocalFile() {
 		return
 	}
-	all := p.futureSecrets(p.Stack().Checkout.Root)
+	all := p.futureSecrets(p.Stack().Worktrees()...)
 	for _, target := range p.request.Targets {
 		if target.Files != nil && target.Files.Dir != "" {
 			all = append(all, target.Files)

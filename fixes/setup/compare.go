@@ -1,6 +1,8 @@
 package setup
 
 import (
+	"slices"
+
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve/parallel"
@@ -25,12 +27,19 @@ func (s *Planner) Compare(request Request, names ...Name) *Comparison {
 		named.Name = name
 		return s.Plan(named)
 	})
+	isPossible := func(each *Setup) bool { return each.Plan.Err == nil }
+	if at := slices.Index(names, c.Recommended); at >= 0 && len(names) > 1 && !isPossible(c.Setups[at]) {
+		c.Recommended, c.Reason = NoName, "no setup is possible here"
+		if at = slices.IndexFunc(c.Setups, isPossible); at >= 0 {
+			c.Recommended, c.Reason = names[at], "a better one is not possible here"
+		}
+	}
 	return c
 }
 
 // recommended picks the setup for this machine and this user, and says why.
 func (s *Planner) recommended(request Request) (Name, redact.Text) {
-	if s.whyImpossible(Request{Name: Quiet, Team: request.Team}) != nil {
+	if s.Sandbox.WhyUnavailable() != "" && !request.Team {
 		return Careful, "the sandbox cannot run here"
 	}
 	inAuto := 0

@@ -20,6 +20,9 @@ func (s *Planner) whyImpossible(request Request) error {
 	switch unavailable := s.Sandbox.WhyUnavailable(); {
 	case request.Team && request.Name == Unattended:
 		return errors.New("the file for unattended runs holds this machine's paths, so it cannot be the team's")
+	case !request.Team && request.Name != Unattended && s.Stack.File(layers.Local).Tracked:
+		return errors.New("git tracks your local settings file, so a setup would go to everyone. " +
+			"First run `git rm --cached .claude/settings.local.json`, and commit that")
 	case request.Name == Careful || request.Team:
 		return nil
 	case unavailable != "":
@@ -123,8 +126,13 @@ func switchSandboxOn(p *plan.Plan, f *layers.File, wanted autoAllow) {
 	})
 }
 
-// leaveSandbox switches off one that cannot start. One that runs stays, as protection, but approves nothing.
+// leaveSandbox takes back what this file says of the sandbox. One that another file wants stays, but approves nothing.
 func leaveSandbox(p *plan.Plan, f *layers.File) {
+	if p.Current(f).Switches[settings.Sandbox].On {
+		for _, key := range []string{"enabled", "autoAllowBashIfSandboxed", "failIfUnavailable"} {
+			p.Delete(f, []string{settings.KeySandbox, key})
+		}
+	}
 	switch now := p.After().Sandbox; {
 	case now.Approves():
 		setSwitch(p, f, settings.SandboxAutoAllow, false)

@@ -71,6 +71,12 @@ func (s *Planner) remarks(request Request, after *resolve.Resolution) (sentences
 			"Claude Code reads the team's file only when it starts in this folder. Where no sandbox can run, only its rules hold.",
 		}
 	}
+	if asks := resolve.ShellCall("git reset --hard"); s.Decide(asks, resolve.Situation{}).Cause != resolve.AskRule {
+		sentences = append(
+			sentences,
+			"`git push`, `npm publish`, `rm -r`, `git rm`, `git reset --hard` and the like will ask.",
+		)
+	}
 	var wide []redact.Text
 	for _, allow := range after.AsTrusted().Rules[settings.Allow] {
 		runsAnything := rule.IsShell(allow.Tool) && (allowsAllCommands(allow) || allow.Risk().Has(programs.RunsAnything))

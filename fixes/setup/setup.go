@@ -11,6 +11,7 @@ import (
 	"permtui/fixes/plan"
 	"permtui/fixes/protect"
 	"permtui/fixes/tidy"
+	"permtui/layers"
 	"permtui/layers/redact"
 	"permtui/layers/session"
 	"permtui/layers/settings"
@@ -133,6 +134,14 @@ type Setup struct {
 	OffersEdits bool
 }
 
+// Summary is the request's, unless a sandbox stays that the setup did not ask for.
+func (s *Setup) Summary() redact.Text {
+	if s.Name == Careful && !s.Team && s.Outcome != nil && s.Is.Sandbox.Runs() {
+		return "Only this project's usual commands run without asking. Your sandbox stays on."
+	}
+	return s.Request.Summary()
+}
+
 // AcceptsEdits reports whether the setup starts in the mode that does.
 func (s *Setup) AcceptsEdits() bool { return s.Is.Mode() == settings.AcceptEdits }
 
@@ -153,6 +162,7 @@ func (s *Planner) Plan(request Request) *Setup {
 		return result
 	}
 	result.Outcome = protection.ApplyAfter(s.Resolution, s.Today, p, s.Past)
+	p.Do("", s.dropShadowedAdditions)
 	p.Titles = append(slices.Clone(s.base.Titles), request.title())
 	if p.Err != nil {
 		return result
@@ -161,6 +171,16 @@ func (s *Planner) Plan(request Request) *Setup {
 	result.OffersEdits = request.Name == Careful && !request.Team
 	result.Costs = slices.Concat(s.remarks(request, p.After()), result.Costs)
 	return result
+}
+
+// dropShadowedAdditions removes each new allow rule that an ask of the protection beats.
+func (s *Planner) dropShadowedAdditions(p *plan.Plan) {
+	after := p.After()
+	had := settings.Texts(s.Stack.File(layers.Local).Rules[settings.Allow])
+	p.RemoveRules(slices.DeleteFunc(slices.Clone(after.Rules[settings.Allow]), func(allow *resolve.Rule) bool {
+		return allow.File != p.File(layers.Local) || slices.Contains(had, allow.Text) ||
+			after.MatchingAll(allow, settings.Ask, func(*resolve.Rule) bool { return true }) == nil
+	}))
 }
 
 func (r Request) title() redact.Text {

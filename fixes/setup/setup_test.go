@@ -1,6 +1,7 @@
 package setup_test
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -208,5 +209,38 @@ func TestTheFileForUnattendedRunsStandsByItself(t *testing.T) {
 	expectDecisions(t, alone, map[string]resolve.Decision{"A=1 make": resolve.Allow, "git push": resolve.Deny, ".env": resolve.Deny})
 	if _, stops := alone.SandboxStopsWrite(Project + "/" + layers.UnattendedFile); !stops {
 		t.Error("a command can change the file")
+	}
+}
+
+func TestEveryWorktreeOfTheRepositoryIsProtected(t *testing.T) {
+	t.Parallel()
+	w := With(t, with(node, Files{Project + "/.git/worktrees/b/gitdir": Home + "/b/.git\n", Home + "/b/a.tfvars": Secret}))
+	after := plannerOf(w).Plan(setup.Request{Name: setup.Quiet}).Plan.After()
+	for _, file := range []string{"/b/a.tfvars", "/b/.env"} {
+		if _, hides := after.SandboxHides(Home + file); !hides {
+			t.Errorf("%s is readable under %s", file, Summary(after))
+		}
+	}
+}
+
+func TestNoSetupGoesIntoALocalFileThatGitTracks(t *testing.T) {
+	t.Parallel()
+	w := Case{Files: Files{Local: "{}"}, Git: []string{"init -q", "add -f .claude"}}.LayOut(t)
+	c := plannerOf(w).Compare(setup.Request{}, setup.Daily...)
+	if err := c.Setups[0].Plan.Err; c.Recommended != setup.NoName || err == nil || !strings.Contains(err.Error(), "git rm") {
+		t.Errorf("%s is recommended, and quiet says %v", c.Recommended, err)
+	}
+}
+
+func TestAnExcludedProgramAsksAndCarefulLeavesTheSandbox(t *testing.T) {
+	t.Parallel()
+	w := With(t, with(node, Files{Local: `{"sandbox": {"excludedCommands": ["npm *"]}}`}))
+	result := plannerOf(w).Plan(setup.Request{Name: setup.Quiet})
+	if got := result.Plan.File(layers.Local).Source(); strings.Contains(got, "npm test") || !strings.Contains(fmt.Sprint(result.Costs), "`npm *` will ask") {
+		t.Errorf("the costs are %q, with %s", result.Costs, got)
+	}
+	w.Write(Local, result.Plan.File(layers.Local).Source())
+	if plannerOf(w).Plan(setup.Request{Name: setup.Careful}).Plan.After().Sandbox.Enabled.On {
+		t.Error("careful keeps the sandbox of quiet")
 	}
 }

@@ -2,6 +2,8 @@ package git
 
 import (
 	"context"
+	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -53,4 +55,16 @@ func (c Checkout) Ignoring(g *host.Gate, files []string) map[string]string {
 		}
 	}
 	return ignoring
+}
+
+// Worktrees lists the top folders of the repository's checkouts, this one's first.
+func (c Checkout) Worktrees(g *host.Gate) []string {
+	roots := []string{c.Root, c.Main}
+	folder := c.sharedDir(g) + "/worktrees"
+	for _, name := range g.Names(folder) {
+		if back := g.Read(host.Under(folder, name)+"/gitdir", host.InRepository); back.Err == nil {
+			roots = append(roots, path.Dir(g.PathFrom(host.Under(folder, name), strings.TrimSpace(back.Bytes))))
+		}
+	}
+	return slices.Compact(roots)
 }

@@ -40,8 +40,13 @@ const (
 // Where it finds no file outside the home directory's own, a usual one stands in, which has no topic.
 func FindSecrets(r *resolve.Resolution, effort Effort) (found SecretFiles) {
 	dirs := workingDirectories(r)
-	if r.Stack.BelowGitRoot() && effort == Thorough {
-		dirs = append(dirs, r.Stack.Checkout.Root)
+	if r.Stack.Checkout.Root != "" && effort == Thorough {
+		for _, root := range r.Stack.Worktrees() {
+			isSearchable := root == r.Stack.Checkout.Root || r.Stack.Consent.Settings
+			if isSearchable && root != r.Stack.Home && !host.Within(root, r.Stack.Project) && r.Stack.Disk.IsDir(root) {
+				dirs = append(dirs, root)
+			}
+		}
 	}
 	seen := map[string]bool{}
 	for i, dir := range dirs {

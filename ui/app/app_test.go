@@ -171,7 +171,7 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 		"a broken file keeps it asking": {Files{User: StartingIn(settings.Manual),
 			Local: `{"permissions": {"allow": ["Bash(make *)",]}}`}, "w 1 o 1 end enter y !", decides("make", resolve.Allow)},
 		"no rule keeps it asking": {Files{User: StartingIn(settings.Manual), Transcripts + "/a.jsonl": prompted},
-			"w 1 o enter enter y !", decides("npm test", resolve.Allow)},
+			"w 1 o enter enter down y !", decides("npm test", resolve.Allow)},
 		"bypass in the panel": {Files{Workspace: `{"claudeCode.initialPermissionMode": "bypassPermissions"}`},
 			"w 2 o 1 2 1 1 y !", starts(resolve.VSCode, settings.Bypass)},
 		"bypass in both": {Files{Local: StartingIn(settings.Bypass)}, "w 2 o 1 3 1 y !",

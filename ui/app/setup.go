@@ -36,7 +36,7 @@ func askWhichSetup(w wizard) tea.Cmd {
 			compared := source.SetupPlanner(base, past).Compare(setup.Request{}, setup.Daily...)
 			return func() {
 				d.compared = compared
-				d.list.cursor = slices.Index(setup.Daily, compared.Recommended)
+				d.list.cursor = max(slices.Index(setup.Daily, compared.Recommended), 0)
 			}
 		}, func() tea.Cmd { return d.choose(m) })
 	})

@@ -102,7 +102,7 @@ func (d *offersDialog) bindings(m *Model) []binding {
 }
 
 func (d *offersDialog) content(_ *Model, most size) styled.Pane {
-	const widest, fewestChoices = 76, 4
+	const widest, fewestChoices = 76, 6
 	width := min(most.inside(), widest)
 	tone := styled.Strong
 	if d.isStale {
@@ -116,8 +116,8 @@ func (d *offersDialog) content(_ *Model, most size) styled.Pane {
 		d.list.fit(len(rows), max(most.rows()-len(pane.Rows)-remarkRows-len(divider)-len(costs), fewestChoices))
 		pane.Rows = append(pane.Rows, d.list.rows(true, func(i int) styled.Line { return rows[i].line() })...)
 		pane.Foot = d.list.position()
-		if remark := rows[d.list.cursor].remark; remark != "" {
-			pane.Rows = append(pane.Rows, styled.Rows(styled.Hang(styled.Indent(4), styled.Caution.Of(remark+"."), width)...)...)
+		if row := rows[d.list.cursor]; row.remark != "" {
+			pane.Rows = append(pane.Rows, styled.Rows(styled.Caution.Wrap("The selected choice: "+row.remark+".", width)...)...)
 		}
 	}
 	if costs == nil {

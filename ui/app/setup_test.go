@@ -19,7 +19,7 @@ func TestASetupTakesAtMostTenKeysAndOneUndo(t *testing.T) {
 	before := w.Snapshot()
 	d := start(t, w, none).hit("w enter o").sees("recommends quiet", "Prompts                 1           0")
 	d.hit("enter").sees("[x] Commands may reach proxy.golang.org", "[ ] Commands may reach github.com")
-	d.sees("What will work differently").hit("enter y !").sees("Written")
+	d.sees("What will work differently").hit("enter pgdown y !").sees("Written")
 	if d.pressed > 10 || !strings.Contains(d.Text(Local), "acceptEdits") || strings.Contains(d.Text(Local), "github.com") {
 		t.Errorf("after %d keys: %s", d.pressed, d.Text(Local))
 	}
@@ -27,7 +27,7 @@ func TestASetupTakesAtMostTenKeysAndOneUndo(t *testing.T) {
 	if !maps.Equal(w.Snapshot(), before) {
 		t.Error("one undo does not take it all back")
 	}
-	d = start(t, w, all).hit("S enter").sees("opens a way to push").hit("space enter y !")
+	d = start(t, w, all).hit("S enter").sees("opens a way to push").hit("space enter pgdown y !")
 	if !strings.Contains(d.Text(Local), "github.com") {
 		t.Errorf("the tick was dropped: %s", d.Text(Local))
 	}

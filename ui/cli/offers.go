@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"permtui/fixes/phrase"
 	"permtui/fixes/protect"
 	"permtui/layers/redact"
 	"permtui/resolve/shell"
@@ -47,7 +48,7 @@ func offerList(offers []protect.Offer) (list view.List) {
 func offerEntry(isTicked bool, label, remark redact.Text, value string) view.Entry {
 	text := styled.Plain.Of(label + ".")
 	if remark != "" {
-		text = text.Add(styled.Faint, " "+remark+".")
+		text = text.Add(styled.Faint, " "+phrase.Sentence(remark))
 	}
 	if !isTicked {
 		text = text.Add(styled.Faint, " To take it, add ").Add(styled.Key, "--with "+redact.Show(shell.Quote(value)))

@@ -103,9 +103,13 @@ func (r *run) compareSetups(source project.Source, wanted *setupCall) error {
 	case wanted.isJSON:
 		return r.emit(report.SetupsJSON(c, false))
 	}
-	next := "permtui setup " + redact.Name(c.Recommended)
+	next := styled.Plain.Of("Nothing was changed.")
+	if c.Recommended != setup.NoName {
+		next = next.Add(styled.Plain, " To see the diff and decide, run: ").
+			Add(styled.Key, "permtui setup "+redact.Name(c.Recommended))
+	}
 	if wanted.Team {
-		next += " --team"
+		next = next.Add(styled.Key, " --team")
 	}
 	r.show(view.Draw(report.Width,
 		view.SetupChoices(c),
@@ -113,7 +117,7 @@ func (r *run) compareSetups(source project.Source, wanted *setupCall) error {
 		view.Prose{styled.Faint.Of(view.SetupBasis(c) + " " + view.SetupLegend(c))},
 		view.Prose{
 			styled.Strong.Of(view.Recommendation(c)),
-			styled.Plain.Of("Nothing was changed. To see the diff and decide, run: ").Add(styled.Key, next),
+			next,
 		},
 	)...)
 	return nil

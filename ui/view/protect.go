@@ -74,7 +74,7 @@ func unsureRoutes(o *protect.Outcome) (routes []*reach.Route) {
 	return routes
 }
 
-func protectionCaveats(o *protect.Outcome) (caveats []redact.Text) {
+func unsureCaveat(o *protect.Outcome) (caveats []redact.Text) {
 	var rules []redact.Text
 	for _, route := range unsureRoutes(o) {
 		if route.Allow != nil {
@@ -85,6 +85,11 @@ func protectionCaveats(o *protect.Outcome) (caveats []redact.Text) {
 		caveats = append(caveats, FirstFew(rules, 3)+" may admit a route that permtui does not know. To be sure, "+
 			"narrow "+phrase.Plural(len(rules), "that rule, or move it", "those rules, or move them")+" to ask.")
 	}
+	return caveats
+}
+
+func protectionCaveats(o *protect.Outcome) []redact.Text {
+	caveats := unsureCaveat(o)
 	if o.IsOpenInBypass {
 		caveats = append(caveats, "In bypass a route would still be open.")
 	}
@@ -212,5 +217,5 @@ func Offer(offer protect.Offer) (label, remark redact.Text) {
 	if offer.Calls > 0 {
 		label += " (" + phrase.Count(offer.Calls, "past call") + ")"
 	}
-	return label, phrase.Capitalised(offer.Conflict)
+	return label, offer.Conflict
 }

@@ -86,8 +86,8 @@ func SetupLegend(c *setup.Comparison) redact.Text {
 	explain("Open: it runs without asking.", func(e setup.Exposure) bool { return e.Level == reach.Open && !e.IsIndirect })
 	explain("Indirectly: the usual command is stopped, but a script or another command can do it.",
 		func(e setup.Exposure) bool { return e.IsIndirect })
-	explain("Review: only the classifier decides.", func(e setup.Exposure) bool { return e.Level == reach.Review })
-	explain("Unsure: permtui reach says why.", func(e setup.Exposure) bool { return e.Level == reach.Unsure })
+	explain("Review: on some way there, only the classifier decides.", func(e setup.Exposure) bool { return e.Level == reach.Review })
+	explain("Unsure: an allow rule, as for an MCP tool, may lead there.", func(e setup.Exposure) bool { return e.Level == reach.Unsure })
 	return redact.Join(sentences, " ")
 }
 
@@ -122,6 +122,9 @@ func AboutSetup(s *setup.Setup) styled.Line {
 
 // Recommendation names the setup to take, and why.
 func Recommendation(c *setup.Comparison) redact.Text {
+	if c.Recommended == setup.NoName {
+		return phrase.Sentence(c.Reason)
+	}
 	for _, each := range c.Setups {
 		if each.Name == c.Recommended && each.Plan.Err == nil && each.Plan.Writes() == nil {
 			return "This project has the " + redact.Name(c.Recommended) + " setup already."
@@ -132,7 +135,7 @@ func Recommendation(c *setup.Comparison) redact.Text {
 
 // SetupLead is the effect of a setup in a sentence, and on further lines what will work differently.
 func SetupLead(s *setup.Setup) redact.Text {
-	lines := slices.Concat([]redact.Text{s.Summary()}, ForecastSentences(s.Outcome))
+	lines := slices.Concat([]redact.Text{s.Summary()}, ForecastSentences(s.Outcome), unsureCaveat(s.Outcome))
 	if s.RulesAfter < s.RulesBefore {
 		lines = append(lines, "Your "+phrase.Count(s.RulesBefore, "allow rule")+" become "+phrase.Number(s.RulesAfter)+".")
 	}
