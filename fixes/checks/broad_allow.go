@@ -83,18 +83,17 @@ func findBroadAllows(a *fixes.Audit) {
 
 // findBroadSkillRules notes them all in one finding. What is sweeping in a repository's skill is left to repo-grant.
 func findBroadSkillRules(a *fixes.Audit) {
-	var items []fixes.Item
+	var found groups
 	for skill, r := range skillRules(a, settings.Allow) {
 		if r.File.FromRepository() && grants.OfRule(a.Resolution, r).Sweeping() != "" {
 			continue
 		}
 		if call, isBroad := grants.AnyCodeCall(a.Resolution, r); isBroad {
 			evidence := "`" + call.Shown(a.Stack) + "` runs without asking under " + skill.Shown()
-			items = append(items, fixes.Item{Rule: r, File: r.File, Evidence: evidence})
+			found.addAcrossFiles(a, groupKey{file: r.File}, fixes.Item{Rule: r, Evidence: evidence})
 		}
 	}
-	if items != nil {
-		g := &group{groupKey{file: items[0].File}, items}
+	for _, g := range found {
 		message := g.subject() + g.plural(" approves", " approve") + " arbitrary code while a skill or command runs."
 		a.Report(g.finding(fixes.Note, "BROAD", message))
 	}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -117,10 +118,10 @@ func keysWithCredentials(definition gjson.Result) (keys []string) {
 }
 
 // placeholder matches what people write where a credential is to go, and a file that holds one.
-var placeholder = regexp.MustCompile(
-	`(?i)^[/~.]|^op://|\$[{(A-Z_]|[<>{]|\.\.\.|xxxx|\*\*\*|0000|123456|your|example|sample|` +
-		`change.?(me|this)|replace|placeholder|dummy|fake|insert|[_-]here|todo|(^|[_-])(test|dev|local|my)[_-]`,
-)
+var placeholder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^[/~.]|^op://|\$[{(A-Z_]|[<>{]|\.\.\.|xxxx|\*\*\*|0000|123456|your|example|sample|` +
+		`change.?(me|this)|replace|placeholder|dummy|fake|insert|[_-]here|todo|(^|[_-])(test|dev|local|my)[_-]`)
+})
 
 // isCredential asks more than a rule's check does: teams commit weak passwords for local services on purpose.
 func isCredential(text string) bool {
@@ -128,6 +129,6 @@ func isCredential(text string) bool {
 	return slices.ContainsFunc(redact.Credentials(text), func(value string) bool {
 		isOnlyWords := !strings.ContainsAny(value, "0123456789") &&
 			(value == strings.ToLower(value) || value == strings.ToUpper(value))
-		return len(value) >= shortest && !isOnlyWords && !placeholder.MatchString(value)
+		return len(value) >= shortest && !isOnlyWords && !placeholder().MatchString(value)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"permtui/fixes"
 	"permtui/fixes/guess"
@@ -19,13 +20,22 @@ import (
 
 // What the checks on rules need for those in frontmatter, which count only while their skill or subagent runs.
 
+// A skillList is one of a skill's lists of rules.
+type skillList struct {
+	*layers.Extension
+	// alone has only these rules in that list: a skill must work for teammates too, whatever this user's rules say.
+	alone func() *resolve.Resolution
+}
+
 // skillRules yields the rules of the skills and commands that the user or the team can fix.
-func skillRules(a *fixes.Audit, lists ...settings.List) iter.Seq2[*layers.Extension, *resolve.Rule] {
-	return func(yield func(*layers.Extension, *resolve.Rule) bool) {
+func skillRules(a *fixes.Audit, lists ...settings.List) iter.Seq2[skillList, *resolve.Rule] {
+	return func(yield func(skillList, *resolve.Rule) bool) {
 		for skill := range ownExtensions(a) {
 			for _, list := range lists {
-				for _, r := range a.SkillRules(skill, list) {
-					if !yield(skill, r) {
+				rules := a.SkillRules(skill, list)
+				of := skillList{skill, sync.OnceValue(func() *resolve.Resolution { return a.WithOnly(list, rules) })}
+				for _, r := range rules {
+					if !yield(of, r) {
 						return
 					}
 				}
@@ -35,17 +45,12 @@ func skillRules(a *fixes.Audit, lists ...settings.List) iter.Seq2[*layers.Extens
 }
 
 // missedInSkill makes an item of a skill's rule. Its Rewrites are those of meant that the skill's rules do not cover.
-func missedInSkill(a *fixes.Audit, skill *layers.Extension, r *resolve.Rule, meant []string) fixes.Item {
+func missedInSkill(a *fixes.Audit, skill skillList, r *resolve.Rule, meant []string) fixes.Item {
 	item := fixes.Item{Rule: r}
-	if meant == nil {
-		return item
-	}
-	// What the skill brings must work for teammates too, whatever this user's own rules allow.
-	alone := a.WithOnly(r.List, a.SkillRules(skill, r.List))
 	for _, text := range meant {
 		draft := a.Draft(text, r.List, r.File)
 		call, in := compare.Example(a.Resolution, draft), resolve.Situation{Mode: settings.Manual}
-		before := alone.Decide(call, in).Decision
+		before := skill.alone().Decide(call, in).Decision
 		after := a.WithOnly(r.List, []*resolve.Rule{draft}).Decide(call, in).Decision
 		if after == before || after.LooserThan(before) != (r.List == settings.Allow) {
 			continue
@@ -94,14 +99,14 @@ func findInertFrontmatter(a *fixes.Audit) {
 			continue
 		}
 		for _, item := range inertSubagentEntries(e) {
-			found.add(groupKey{file: e.File, kind: "frontmatter", optIn: fixes.NeedsCheckName}, item)
+			found.addAcrossFiles(a, groupKey{file: e.File, kind: "frontmatter"}, item)
 		}
 		for _, item := range misnamedTools(e) {
-			key := groupKey{file: e.File, kind: "frontmatter", optIn: fixes.NeedsCheckName}
 			if item.Rewrites == nil {
-				key.kind = kindUnknown
+				found.addAcrossFiles(a, groupKey{file: e.File, kind: kindUnknown}, item)
+			} else {
+				found.add(groupKey{file: e.File, kind: "frontmatter", optIn: fixes.NeedsCheckName}, item)
 			}
-			found.add(key, item)
 		}
 	}
 	for _, g := range found {

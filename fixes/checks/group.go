@@ -16,7 +16,8 @@ import (
 
 // A groupKey gathers like items, so that 300 leftovers are one finding and one key.
 type groupKey struct {
-	file       *layers.File
+	file       *layers.File // nil for a group across files
+	layer      layers.Layer // of the files of such a group
 	kind       string
 	optIn      fixes.OptIn
 	exposes    bool
@@ -36,6 +37,18 @@ func (gs *groups) add(key groupKey, item fixes.Item) {
 	} else if item.Dir != nil {
 		key.file = item.Dir.File
 	}
+	gs.addAt(key, item)
+}
+
+// addAcrossFiles gathers an item of key's file with those of the layer's other files, so that a mistake which was
+// copied into every skill is one finding. What the team accepts is kept apart.
+func (gs *groups) addAcrossFiles(a *fixes.Audit, key groupKey, item fixes.Item) {
+	item.File, key.file = key.file, nil
+	key.layer, key.isAccepted = item.File.Layer, a.Accepts(item.File, &item)
+	gs.addAt(key, item)
+}
+
+func (gs *groups) addAt(key groupKey, item fixes.Item) {
 	at := slices.IndexFunc(*gs, func(g *group) bool { return g.groupKey == key })
 	if at < 0 {
 		at = len(*gs)

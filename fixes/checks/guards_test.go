@@ -209,3 +209,17 @@ func TestWhatDoesNoHarmIsNoAlarm(t *testing.T) {
 		}
 	}
 }
+
+func TestAMistakeInEverySubagentIsOneFindingWithAMarkForEachFile(t *testing.T) {
+	t.Parallel()
+	const second = Project + "/.claude/agents/b.md"
+	text := frontmatter("permissionMode: bypassPermissions")
+	both := findingsOf(Resolved(With(t, Files{subagentFile: text, second: text})), "inert-rule")
+	alone := findingsOf(Resolved(With(t, Files{second: text})), "inert-rule")
+	if len(both) != 1 || len(both[0].Items) != 2 {
+		t.Fatalf("%d findings", len(both))
+	}
+	if got, want := both[0].Marks(Project)[1], alone[0].Marks(Project)[0]; got != want {
+		t.Errorf("the mark of %s is %s beside another file, and %s alone", second, got, want)
+	}
+}

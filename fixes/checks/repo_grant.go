@@ -33,7 +33,6 @@ All skills, commands and subagents make one finding. permtui accept records the 
 
 func findRepoGrants(a *fixes.Audit) {
 	var found groups
-	var firstExtension *layers.File
 	ownWork := map[*layers.File]bool{}
 	for _, grant := range grants.Brought(a.Resolution) {
 		if grant.Sweeping() == "" {
@@ -49,11 +48,11 @@ func findRepoGrants(a *fixes.Audit) {
 		}
 		item := shownItem(grant.Shown, grant.Offset, grant.Sweeping())
 		key := groupKey{file: grant.File, optIn: fixes.NeedsFixName, isAccepted: a.Accepts(grant.File, &item)}
-		if grant.File.Format == layers.Markdown { // all skills, commands and subagents make one finding
-			firstExtension = cmp.Or(firstExtension, grant.File)
-			key.file, item.File = firstExtension, grant.File
+		if grant.File.Format == layers.Markdown {
+			found.addAcrossFiles(a, key, item)
+		} else {
+			found.add(key, item)
 		}
-		found.add(key, item)
 	}
 	for _, g := range found {
 		a.Report(repoGrantFinding(a, g))
@@ -68,7 +67,7 @@ func repoGrantFinding(a *fixes.Audit, g *group) fixes.Finding {
 	const how = "This leaves out the repository's settings, skills and subagents:"
 	const command = "claude --setting-sources user --strict-mcp-config"
 	leaveOut := advice("How to start without "+g.plural("it", "them"), how, command)
-	offered := append([]fixes.Fix{leaveOut}, ifEditable(g.file, g.removeValuesFix())...)
+	offered := append([]fixes.Fix{leaveOut}, ifEditable(cmp.Or(g.file, g.items[0].File), g.removeValuesFix())...)
 	if a.Stack.Trust != layers.Untrusted {
 		offered = append(offered, fixes.Fix{
 			ID:      "accept",

@@ -80,7 +80,8 @@ func findShadowedSkillRules(a *fixes.Audit) {
 	var found groups
 	for _, r := range skillRules(a, settings.Allow) {
 		if by := restrictionOver(a.Resolution, r); by != nil {
-			found.add(groupKey{}, fixes.Item{Rule: r, Because: by, Why: "beaten by " + redact.Name(by.List)})
+			item := fixes.Item{Rule: r, Because: by, Why: "beaten by " + redact.Name(by.List)}
+			found.addAcrossFiles(a, groupKey{file: r.File}, item)
 		}
 	}
 	for _, g := range found {

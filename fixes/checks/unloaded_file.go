@@ -24,7 +24,8 @@ var unloadedFile = fixes.Check{
 	Title: "A file that Claude Code does not read from here",
 	Explanation: `
 Claude Code reads the shared settings.json only in the folder where it starts, never a parent's, nor in a
-	worktree the main checkout's. There is no user-wide settings.local.json: the one in ~/.claude counts only when you start in your home directory. Rules
+	worktree the main checkout's. There is no
+	user-wide settings.local.json: the one in ~/.claude counts only when you start in your home directory. Rules
 	in .claude.json or a config.json are not read, and .claudeignore, though widely recommended, does nothing at
 	all. Hooks in a hooks.json are read only from a plugin.
 

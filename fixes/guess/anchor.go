@@ -129,7 +129,7 @@ func meantAnchor(r *resolve.Resolution, of *resolve.Rule, spec string) (why reda
 		return "variables are not expanded", "." + cmp.Or(rest, "/**")
 	}
 	switch anchor, pattern := rule.SplitAnchor(spec); {
-	case namesDrive.MatchString(bare):
+	case namesDrive().MatchString(bare):
 		return meantByDrive(r, spec)
 	case spec == "~":
 		return "~ needs a slash after it", "~/**"

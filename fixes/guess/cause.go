@@ -192,7 +192,8 @@ func guardOfAnotherTool(
 	in resolve.Situation,
 ) redact.Text {
 	alike := map[string]string{
-		rule.Write: rule.Edit, rule.Edit: rule.Write, rule.NotebookEdit: rule.Edit, rule.Grep: rule.Read, rule.PowerShell: rule.Bash,
+		rule.Write: rule.Edit, rule.Edit: rule.Write, rule.NotebookEdit: rule.Edit,
+		rule.Grep: rule.Read, rule.PowerShell: rule.Bash,
 	}[call.Tool]
 	if alike == "" || verdict.Cause.Refuses() {
 		return ""

@@ -5,6 +5,9 @@
 package guess
 
 import (
+	"regexp"
+	"sync"
+
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
@@ -48,3 +51,8 @@ func MissedRestriction(r *resolve.Resolution, call resolve.Call, in resolve.Situ
 }
 
 func one(text string) []string { return []string{text} }
+
+// pattern compiles a regular expression when it is first used, since most runs need none of them.
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+}

@@ -12,6 +12,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/hooks"
+	"permtui/resolve/shell"
 )
 
 // A HookFault is why a hook cannot do what its author meant.
@@ -61,7 +62,7 @@ func isGuard(hook hooks.Hook, code string) bool { return hook.Decides() && tries
 
 func triesToBlock(code string) bool {
 	return containsAny(strings.ToLower(code), "exit 2", "exit(2)", "deny", "block") ||
-		stopsTheTurn.MatchString(unquoted(code))
+		stopsTheTurn().MatchString(unquoted(code))
 }
 
 func containsAny(text string, parts ...string) bool {
@@ -117,9 +118,10 @@ func (f HookFault) withCommand(hook hooks.Hook, label redact.Text, command strin
 	return f
 }
 
-// isShellLine reports whether a hook's command is read by sh or bash.
+// isShellLine reports whether a hook's command is read by sh or bash, and is short enough to judge.
 func isShellLine(hook hooks.Hook) bool {
-	return hook.IsCommand() && hook.Args == nil && hook.Shell != settings.PowerShell
+	return hook.IsCommand() && hook.Args == nil && hook.Shell != settings.PowerShell &&
+		len(hook.Command) <= shell.LongestAnalysed
 }
 
 // inItsShell returns the hook as Windows runs it where there is no Git Bash: in PowerShell.

@@ -3,7 +3,6 @@ package guess
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,10 +18,10 @@ import (
 
 // These find why a hook's answer does not do what it was meant to. Recorded: the cases named "hook answer: …".
 
-var exitsOne = regexp.MustCompile(`\bexit( +|\()1\b`)
+var exitsOne = pattern(`\bexit( +|\()1\b`)
 
 // exitsByName finds an exit whose code cannot be read off, as in sys.exit(BLOCK).
-var exitsByName = regexp.MustCompile(`\bexit( +"?\$|\([A-Za-z_])`)
+var exitsByName = pattern(`\bexit( +"?\$|\([A-Za-z_])`)
 
 // cannotBlock finds a guard hook whose refusal Claude Code does not take for one.
 func cannotBlock(hook hooks.Hook, code string) HookFault {
@@ -39,57 +38,57 @@ func cannotBlock(hook hooks.Hook, code string) HookFault {
 		return HookFault{Why: "cannot block: it is async, so nobody waits for its answer", MeantToBlock: true}
 	case blocks || hook.InBackground || hook.FailureBlocks:
 		return HookFault{}
-	case !exitsOne.MatchString(exits) || exitsByName.MatchString(exits):
+	case !exitsOne().MatchString(exits) || exitsByName().MatchString(exits):
 		return HookFault{}
 	}
 	fault := HookFault{Why: "cannot block: it exits 1, and only exit 2 stops a call", MeantToBlock: true}
-	if !exitsOne.MatchString(hook.Command) {
+	if !exitsOne().MatchString(hook.Command) {
 		// A script also exits 1 for its own errors.
 		if !containsAny(strings.ToLower(strings.TrimPrefix(code, hook.Line())), "block", "denied", "not allowed", "forbid") {
 			return HookFault{}
 		}
 		return fault
 	}
-	return fault.withCommand(hook, "Exit 2 instead", exitsOne.ReplaceAllString(hook.Command, "exit${1}2"))
+	return fault.withCommand(hook, "Exit 2 instead", exitsOne().ReplaceAllString(hook.Command, "exit${1}2"))
 }
 
-var endsInSuccess = regexp.MustCompile(`(\|\||;)\s*(true|:|exit 0)$`)
+var endsInSuccess = pattern(`(\|\||;)\s*(true|:|exit 0)$`)
 
 // swallowsExit reports whether a hook's line ends with exit code 0, whatever came before.
 func swallowsExit(hook hooks.Hook) bool {
-	return endsInSuccess.MatchString(hook.Command) &&
+	return endsInSuccess().MatchString(hook.Command) &&
 		!containsAny(hook.Command, "exit 2", "exit $", "exec ", "$?", "|| exit;", "set -e")
 }
 
 // unquoted drops comment lines and quotes, so that an answer reads alike in JSON, jq, Python and JavaScript.
 func unquoted(code string) string {
-	return strings.NewReplacer(`\"`, "", `"`, "", "'", "").Replace(commentLine.ReplaceAllString(code, ""))
+	return strings.NewReplacer(`\"`, "", `"`, "", "'", "").Replace(commentLine().ReplaceAllString(code, ""))
 }
 
 // These match unquoted code.
 var (
-	commentLine  = regexp.MustCompile(`(?m)^[ \t]*(#|//|\* ).*$`)
-	stopsTheTurn = regexp.MustCompile(`[{,]\s*continue\s*:\s*(?i:false)\b`)
-	inventedWord = regexp.MustCompile(`[{,]\s*(?:` +
+	commentLine  = pattern(`(?m)^[ \t]*(#|//|\* ).*$`)
+	stopsTheTurn = pattern(`[{,]\s*continue\s*:\s*(?i:false)\b`)
+	inventedWord = pattern(`[{,]\s*(?:` +
 		`(?:decision|action|behavior|permission|result)\s*:\s*(deny|denied|reject|allow|ask)|` +
 		`(?:action|behavior|permission|result)\s*:\s*block|` +
 		`(?:block|blocked|deny)\s*:\s*(?i:true)|(?:allow|allowed|approved)\s*:\s*(?i:false))\s*[,}]`)
-	ownOutput      = regexp.MustCompile(`hookSpecificOutput\s*:\s*\{`)
-	olderAnswer    = regexp.MustCompile(`[{,]\s*decision\s*:\s*(block|approve)\b`)
-	presentAnswer  = regexp.MustCompile(`[{,]\s*permissionDecision\s*:\s*(\w*)`)
-	blockingExit   = regexp.MustCompile(`\b(exit|return|exitCode =)[ (]+2\b`)
-	approvalInCode = regexp.MustCompile(`permissionDecision\s*:\s*allow\b|\bdecision\s*:\s*approve\b`)
-	refusalInCode  = regexp.MustCompile(`permissionDecision\s*:\s*(deny|ask)\b|\bdecision\s*:\s*block\b|\bexit[ (]+2\b`)
+	ownOutput      = pattern(`hookSpecificOutput\s*:\s*\{`)
+	olderAnswer    = pattern(`[{,]\s*decision\s*:\s*(block|approve)\b`)
+	presentAnswer  = pattern(`[{,]\s*permissionDecision\s*:\s*(\w*)`)
+	blockingExit   = pattern(`\b(exit|return|exitCode =)[ (]+2\b`)
+	approvalInCode = pattern(`permissionDecision\s*:\s*allow\b|\bdecision\s*:\s*approve\b`)
+	refusalInCode  = pattern(`permissionDecision\s*:\s*(deny|ask)\b|\bdecision\s*:\s*block\b|\bexit[ (]+2\b`)
 )
 
 // wrongAnswer finds JSON that was meant to decide a call, in a form that decides nothing.
 func wrongAnswer(hook hooks.Hook, code string) HookFault {
-	if !hook.IsCommand() || hook.InBackground || importsOwnCode.MatchString(code) {
+	if !hook.IsCommand() || hook.InBackground || importsOwnCode().MatchString(code) {
 		return HookFault{}
 	}
 	why, meant := whyAnswerFails(hook.Event, unquoted(code))
-	lacksEvent := ownOutput.MatchString(unquoted(code)) && !strings.Contains(code, "hookEventName")
-	if why == "" && lacksEvent && !blockingExit.MatchString(code) {
+	lacksEvent := ownOutput().MatchString(unquoted(code)) && !strings.Contains(code, "hookEventName")
+	if why == "" && lacksEvent && !blockingExit().MatchString(code) {
 		return HookFault{Why: "prints JSON that Claude Code discards: its hookSpecificOutput lacks hookEventName"}
 	}
 	if why == "" {
@@ -109,8 +108,8 @@ func wrongAnswer(hook hooks.Hook, code string) HookFault {
 }
 
 func whyAnswerFails(event settings.Event, code string) (why redact.Text, meant resolve.Decision) {
-	present, older := presentAnswer.FindStringSubmatch(code), olderAnswer.FindStringSubmatch(code)
-	invented := inventedWord.FindStringSubmatch(code)
+	present, older := presentAnswer().FindStringSubmatch(code), olderAnswer().FindStringSubmatch(code)
+	invented := inventedWord().FindStringSubmatch(code)
 	isWrapped := strings.Contains(code, "hookSpecificOutput")
 	if event == settings.AtPrompt {
 		const form = "it must be hookSpecificOutput.decision.behavior, with hookEventName"
@@ -122,7 +121,7 @@ func whyAnswerFails(event settings.Event, code string) (why redact.Text, meant r
 	}
 	switch {
 	case event != settings.BeforeCall || older != nil:
-	case blockingExit.MatchString(code) && decisionIn(present) == resolve.Deny: // that blocks, whatever is printed
+	case blockingExit().MatchString(code) && decisionIn(present) == resolve.Deny: // that blocks, whatever is printed
 	case present != nil && !isWrapped:
 		why = "its permissionDecision is not inside hookSpecificOutput"
 	case present != nil && !strings.Contains(code, "hookEventName"):
@@ -132,7 +131,7 @@ func whyAnswerFails(event settings.Event, code string) (why redact.Text, meant r
 	case strings.Contains(code, "permissionDecision"):
 	case invented != nil:
 		why = "the answer must be hookSpecificOutput.permissionDecision"
-	case stopsTheTurn.MatchString(code):
+	case stopsTheTurn().MatchString(code):
 		return `cannot block: "continue": false stops Claude only after the call has run`, resolve.Deny
 	}
 	if why == "" {
@@ -198,7 +197,7 @@ func rightAnswer(event settings.Event, decision resolve.Decision, wrong gjson.Re
 func approvesTheRest(r *resolve.Resolution, hook hooks.Hook, code string) HookFault {
 	plain := unquoted(code)
 	if hook.Event != settings.BeforeCall || !hook.Decides() || !hooks.SeesRiskyTools(hook) ||
-		!refusalInCode.MatchString(plain) || !approvalInCode.MatchString(plain) || leavesSilently(plain) {
+		!refusalInCode().MatchString(plain) || !approvalInCode().MatchString(plain) || leavesSilently(plain) {
 		return HookFault{}
 	}
 	fault := HookFault{Why: "approves every call that it does not deny, so those run without asking. " +
@@ -207,7 +206,7 @@ func approvesTheRest(r *resolve.Resolution, hook hooks.Hook, code string) HookFa
 	parsed := shellCodeOf(r, hook)
 	for _, each := range parsed {
 		last := each.lastResort(each.Stmts, mostFunctions)
-		if last == nil || !approvalInCode.MatchString(unquoted(each.textOf(last))) {
+		if last == nil || !approvalInCode().MatchString(unquoted(each.textOf(last))) {
 			continue
 		}
 		if !each.isLine || last.Redirs != nil || strings.Contains(each.textOf(last), "updatedInput") {
@@ -225,24 +224,24 @@ func approvesTheRest(r *resolve.Resolution, hook hooks.Hook, code string) HookFa
 }
 
 var (
-	silentExit = regexp.MustCompile(`\b(exit[ (]+0\b|return\s*(0|None)?;?\s*$)`)
+	silentExit = pattern(`\b(exit[ (]+0\b|return\s*(0|None)?;?\s*$)`)
 	// ofNoConcern matches the tests by which a guard passes over input that is not its business.
-	ofNoConcern = regexp.MustCompile(`(?i)tool|except|catch|-z |not (command|cmd)\b|!(command|cmd)\b|command -v`)
+	ofNoConcern = pattern(`(?i)tool|except|catch|-z |not (command|cmd)\b|!(command|cmd)\b|command -v`)
 )
 
 // leavesSilently reports whether code may end with no answer before its last approval, so that it approves only some
 // of what it does not deny.
 func leavesSilently(code string) bool {
 	const testLines = 3
-	approvals := approvalInCode.FindAllStringIndex(code, -1)
+	approvals := approvalInCode().FindAllStringIndex(code, -1)
 	lines := strings.Split(code[:approvals[len(approvals)-1][0]], "\n")
 	hasAnswered := false
 	for i, line := range lines {
-		hasAnswered = hasAnswered || refusalInCode.MatchString(line) || approvalInCode.MatchString(line)
-		if !silentExit.MatchString(line) {
+		hasAnswered = hasAnswered || refusalInCode().MatchString(line) || approvalInCode().MatchString(line)
+		if !silentExit().MatchString(line) {
 			continue
 		}
-		if !hasAnswered && !ofNoConcern.MatchString(strings.Join(lines[max(i-testLines, 0):i+1], "\n")) {
+		if !hasAnswered && !ofNoConcern().MatchString(strings.Join(lines[max(i-testLines, 0):i+1], "\n")) {
 			return true
 		}
 		hasAnswered = false
@@ -251,24 +250,24 @@ func leavesSilently(code string) bool {
 }
 
 var (
-	opensCondition = regexp.MustCompile(`^(\} )?(if|elif|else if|for|while|except|catch|case)\b|\?|&&`)
-	opensFunction  = regexp.MustCompile(`^(?:async )?(?:def|function) (\w+)`)
+	opensCondition = pattern(`^(\} )?(if|elif|else if|for|while|except|catch|case)\b|\?|&&`)
+	opensFunction  = pattern(`^(?:async )?(?:def|function) (\w+)`)
 )
 
 // endsWithApproval reports whether the last approval of a script is under no condition. It goes by indentation, so
 // that it serves Python and JavaScript alike.
 func endsWithApproval(code string) bool {
 	lines := strings.Split(code, "\n")
-	at := lastLineWith(lines, approvalInCode.MatchString)
-	if refusalInCode.MatchString(strings.Join(lines[at:], "\n")) {
+	at := lastLineWith(lines, approvalInCode().MatchString)
+	if refusalInCode().MatchString(strings.Join(lines[at:], "\n")) {
 		return false
 	}
 	for depth := len(lines[at]); at >= 0 && depth > 0; at-- {
 		text := strings.TrimLeft(lines[at], " \t")
 		if indent := len(lines[at]) - len(text); text != "" && indent < depth {
 			depth = indent
-			function := opensFunction.FindStringSubmatch(text)
-			if opensCondition.MatchString(text) || function != nil && function[1] != "main" {
+			function := opensFunction().FindStringSubmatch(text)
+			if opensCondition().MatchString(text) || function != nil && function[1] != "main" {
 				return false
 			}
 		}

@@ -18,18 +18,18 @@ import (
 
 var (
 	// inventedVariable finds, in any language, what guides say a hook is given. A hook has none of them.
-	inventedVariable = regexp.MustCompile(`(\$\{?|env[.:]|env(?:iron)?(?:\.get)?[(\[]["'])` +
+	inventedVariable = pattern(`(\$\{?|env[.:]|env(?:iron)?(?:\.get)?[(\[]["'])` +
 		`((?:CLAUDE_)?TOOL_(?:INPUT|NAME|OUTPUT|RESULT|ARGS|RESPONSE)\w*|` +
 		`CLAUDE_(?:FILE_PATHS?|FILE|COMMAND|BASH_COMMAND|HOOK_INPUT)|FILE_PATH)\b`)
 	// nameOfCall matches the other names that people give the call, or a part of it.
-	nameOfCall = regexp.MustCompile(`(?i)^((CLAUDE|CODE|HOOK|TOOL|USE|USER|EVENT|EDITED|CHANGED|JSON|STDIN|INPUT)_)*` +
+	nameOfCall = pattern(`(?i)^((CLAUDE|CODE|HOOK|TOOL|USE|USER|EVENT|EDITED|CHANGED|JSON|STDIN|INPUT)_)*` +
 		`(INPUT|STDIN|JSON|PAYLOAD|DATA|ARGS|ARGUMENTS|PARAMS|PARAMETERS|PROMPT|TOOL|` +
 		`COMMAND|CMD|FILES?|FILE_?(PATHS?|NAME))$`)
 	// nameOfSurroundings matches what a guard may well take from the user's environment.
-	nameOfSurroundings = regexp.MustCompile(`^(\W|\d|CLAUDE_(CODE|PROJECT|PLUGIN)_|BASH|GIT)|` +
+	nameOfSurroundings = pattern(`^(\W|\d|CLAUDE_(CODE|PROJECT|PLUGIN)_|BASH|GIT)|` +
 		`(PWD|USER|SHELL|PATH|TYPE|TERM|LANG|ENV|ENVIRONMENT|PROFILE|` +
 		`URL|HOST|HOSTNAME|CONTEXT|CONFIG|DIR|HOME|BRANCH|REGION)$`)
-	loadsOtherCode = regexp.MustCompile(`(?m)(^|[;&|]|then)\s*(source|\.|eval) `)
+	loadsOtherCode = pattern(`(?m)(^|[;&|]|then)\s*(source|\.|eval) `)
 )
 
 // isSet reports whether the settings, the environment or the hook's own code gives a variable a value.
@@ -74,19 +74,19 @@ func unsetVariable(r *resolve.Resolution, hook hooks.Hook, code string) HookFaul
 func suspectVariables(hook hooks.Hook, code string, parsed []shellCode) (names []string) {
 	const mostTried = 20
 	suspect := shell.LinesWith(code, "TOOL_", "CLAUDE_FILE", "FILE_PATH", "COMMAND", "HOOK_INPUT")
-	for _, found := range inventedVariable.FindAllStringSubmatch(suspect, mostTried) {
+	for _, found := range inventedVariable().FindAllStringSubmatch(suspect, mostTried) {
 		names = append(names, found[2])
 	}
 	guards := isGuard(hook, code)
 	for _, each := range parsed {
-		if loadsOtherCode.MatchString(each.source) {
+		if loadsOtherCode().MatchString(each.source) {
 			continue
 		}
 		variables := each.variables()
-		hasArguments := !each.isLine && !endsWithScript.MatchString(hook.Line()) || strings.Contains(each.source, "set -- ")
+		hasArguments := !each.isLine && !endsWithScript().MatchString(hook.Line()) || strings.Contains(each.source, "set -- ")
 		for _, name := range variables[:min(len(variables), mostTried)] {
-			if name == firstArgument && !hasArguments && hook.Event.IsAboutATool() || nameOfCall.MatchString(name) ||
-				guards && !nameOfSurroundings.MatchString(name) && isSearched(name, each.source) {
+			if name == firstArgument && !hasArguments && hook.Event.IsAboutATool() || nameOfCall().MatchString(name) ||
+				guards && !nameOfSurroundings().MatchString(name) && isSearched(name, each.source) {
 				names = append(names, name)
 			}
 		}
@@ -95,7 +95,7 @@ func suspectVariables(hook hooks.Hook, code string, parsed []shellCode) (names [
 	return slices.Compact(names)
 }
 
-var endsWithScript = regexp.MustCompile(`^\S+$|\.sh["']?$`)
+var endsWithScript = pattern(`^\S+$|\.sh["']?$`)
 
 // isSearched reports whether shell code looks for a pattern in a variable.
 func isSearched(name, source string) bool {
@@ -124,32 +124,32 @@ func readerFor(name string) string {
 
 var (
 	// fieldInJq and fieldInScript find the command or the file being taken from anywhere but tool_input.
-	fieldInJq = regexp.MustCompile(
+	fieldInJq = pattern(
 		`(\bjq(?: -\w+)* ['"]?)((?:\.(?:tool|input|parameters|params|arguments|args|toolInput))*)\.(command|file_path)\b`)
-	fieldInScript = regexp.MustCompile(`(?:\.get\(|\[)["'](command|file_path)["']`)
+	fieldInScript = pattern(`(?:\.get\(|\[)["'](command|file_path)["']`)
 )
 
 func wrongField(hook hooks.Hook, code string) HookFault {
-	if !hook.Event.IsAboutATool() || strings.Contains(code, "tool_input") || importsOwnCode.MatchString(code) {
+	if !hook.Event.IsAboutATool() || strings.Contains(code, "tool_input") || importsOwnCode().MatchString(code) {
 		return HookFault{}
 	}
-	found := fieldInJq.FindStringSubmatch(code)
+	found := fieldInJq().FindStringSubmatch(code)
 	if found == nil && containsAny(code, "json.load(sys.stdin)", "json.loads(sys.stdin") {
-		found = fieldInScript.FindStringSubmatch(code)
+		found = fieldInScript().FindStringSubmatch(code)
 	}
 	if found == nil {
 		return HookFault{}
 	}
 	field := redact.Show(found[len(found)-1])
 	fault := HookFault{Why: "looks for " + field + " in the wrong place: its input has it as tool_input." + field}
-	if !isShellLine(hook) || !fieldInJq.MatchString(hook.Command) {
+	if !isShellLine(hook) || !fieldInJq().MatchString(hook.Command) {
 		return fault
 	}
-	return fault.withCommand(hook, "Read tool_input."+field, fieldInJq.ReplaceAllString(hook.Command, "$1.tool_input.$3"))
+	return fault.withCommand(hook, "Read tool_input."+field, fieldInJq().ReplaceAllString(hook.Command, "$1.tool_input.$3"))
 }
 
 // importsOwnCode finds a script that has part of its work done in a file which permtui has not read.
-var importsOwnCode = regexp.MustCompile(
+var importsOwnCode = pattern(
 	`(?m)^\s*(source|\.) |(from|require\()\s*["']\.|sys\.path\.|^from [\w.]*(hook|util|lib\b|common)`,
 )
 

@@ -27,9 +27,9 @@ const (
 )
 
 var (
-	backslashedScript = regexp.MustCompile(`\\[\w-][\w.-]*\.(sh|py|[cm]?js|ts|rb|ps1|cmd|bat|exe)$`)
-	otherShellsFolder = regexp.MustCompile(`^"?(?:%(\w+)%|\$env:(\w+))[/\\]`)
-	leadingVariable   = regexp.MustCompile(`^\$(?:(\w+)|\{(\w+)\})/(.+)`)
+	backslashedScript = pattern(`\\[\w-][\w.-]*\.(sh|py|[cm]?js|ts|rb|ps1|cmd|bat|exe)$`)
+	otherShellsFolder = pattern(`^"?(?:%(\w+)%|\$env:(\w+))[/\\]`)
+	leadingVariable   = pattern(`^\$(?:(\w+)|\{(\w+)\})/(.+)`)
 )
 
 func misspeltPath(r *resolve.Resolution, hook hooks.Hook) HookFault {
@@ -67,19 +67,19 @@ func passesTextOn(word shell.Token) bool {
 func misspeltWord(r *resolve.Resolution, hook hooks.Hook, word shell.Token) (why redact.Text, meant string) {
 	slashed := strings.ReplaceAll(word.Raw, `\`, "/")
 	unquoted := strings.NewReplacer(`"`, "", "'", "").Replace(word.Raw)
-	switch other := otherShellsFolder.FindStringSubmatch(word.Raw); {
+	switch other := otherShellsFolder().FindStringSubmatch(word.Raw); {
 	case other != nil:
 		name := cmp.Or(other[1], other[2])
 		rest := strings.ReplaceAll(slashed[len(other[0]):], `"`, "")
 		return "a hook's shell is sh or bash, which reads a variable as $" + redact.Show(name), `"$` + name + "/" + rest + `"`
-	case backslashedScript.MatchString(word.Bare):
+	case backslashedScript().MatchString(word.Bare):
 		return "the shell drops each backslash that is not in quotes, so the path leads nowhere", slashed
 	case word.Raw != unquoted && strings.HasPrefix(word.Raw[1:], "~/") && word.Bare == "":
 		return "the shell does not expand ~ in quotes", `"$HOME` + unquoted[1:] + `"`
 	case word.Raw == "'"+unquoted+"'" && strings.HasPrefix(strings.TrimLeft(unquoted, "${"), "CLAUDE_PROJECT_DIR"):
 		return "the shell does not expand a variable in single quotes", `"` + unquoted + `"`
 	}
-	found := leadingVariable.FindStringSubmatch(unquoted)
+	found := leadingVariable().FindStringSubmatch(unquoted)
 	if found == nil || !word.Expands {
 		return "", ""
 	}
@@ -90,7 +90,7 @@ func misspeltWord(r *resolve.Resolution, hook hooks.Hook, word shell.Token) (why
 		return "$" + redact.Show(name) + " is not in quotes, and that folder has a space in its name", `"` + word.Raw + `"`
 	case name == "CLAUDE_PLUGIN_ROOT" && hook.Plugin == nil && hook.File.Format != layers.Markdown:
 		why = "only a plugin's hook is given $CLAUDE_PLUGIN_ROOT"
-	case inventedFolder.MatchString(name) && !isSet(r, name, hook.Command):
+	case inventedFolder().MatchString(name) && !isSet(r, name, hook.Command):
 		why = "nobody sets $" + redact.Show(name) + "; the project's folder is $CLAUDE_PROJECT_DIR"
 	}
 	if why != "" && r.Stack.Disk.Stat(path.Join(r.Stack.Project, rest)) != nil {
@@ -100,7 +100,7 @@ func misspeltWord(r *resolve.Resolution, hook hooks.Hook, word shell.Token) (why
 }
 
 // inventedFolder matches what people call the project's folder, other than CLAUDE_PROJECT_DIR.
-var inventedFolder = regexp.MustCompile(`^(CLAUDE_(CODE_)?(PROJECT|WORKSPACE|WORKING|REPO)(_ROOT|_PATH|_DIRECTORY)?|` +
+var inventedFolder = pattern(`^(CLAUDE_(CODE_)?(PROJECT|WORKSPACE|WORKING|REPO)(_ROOT|_PATH|_DIRECTORY)?|` +
 	`CLAUDE_(CODE_PROJECT|WORKSPACE|WORKING)_DIR|CLAUDE_(CWD|ROOT)|(PROJECT|WORKSPACE|REPO)_(ROOT|DIR)|workspaceFolder)$`)
 
 // misspeltArguments judges a hook with args, which no shell reads.
@@ -164,7 +164,7 @@ func missingScript(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	name := r.Stack.Short(script.Path)
 	isRunByUnix := script.IsProgram && r.Stack.OS != host.Windows
 	switch info := r.Stack.Disk.Stat(script.Path); {
-	case info == nil && hook.Event == settings.BeforeCall && exitsTwoWithoutScript.MatchString(hook.Command):
+	case info == nil && hook.Event == settings.BeforeCall && exitsTwoWithoutScript().MatchString(hook.Command):
 		return HookFault{
 			Why:          "refuses every call that it sees: " + name + " does not exist, so Python exits 2",
 			MeantToBlock: true,
@@ -173,7 +173,7 @@ func missingScript(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		return HookFault{Why: "only fails: " + name + " does not exist", MeantToBlock: hook.Decides()}
 	case isRunByUnix && info.Mode().Perm()&0o111 == 0:
 		return HookFault{Why: "only fails: " + name + " is not executable", MeantToBlock: hook.Decides()}
-	case isRunByUnix && windowsShebang.MatchString(r.Stack.TextInRepository(script.Path)):
+	case isRunByUnix && windowsShebang().MatchString(r.Stack.TextInRepository(script.Path)):
 		why := "only fails: the #! line of " + name + " has a Windows line ending"
 		return HookFault{Why: why, MeantToBlock: hook.Decides()}
 	}
@@ -195,7 +195,7 @@ func missingProgram(r *resolve.Resolution, hook hooks.Hook) HookFault {
 
 var hookRunners = strings.Fields("jq python python3 node uv bun deno ruby pwsh npx")
 
-var windowsShebang = regexp.MustCompile(`^#![^\n]*\r\n`)
+var windowsShebang = pattern(`^#![^\n]*\r\n`)
 
 // staysInProject makes Claude Code go back to the project's folder after each command.
 const staysInProject = "CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR"
@@ -206,7 +206,7 @@ func WhyHookFailsAfterCd(r *resolve.Resolution, hook hooks.Hook) (script string,
 	hook = inItsShell(r, hook)
 	stays, _ := r.Variable(staysInProject, layers.Layer.IsClaudes)
 	isAtTheStart := hook.Event == "SessionStart" || hook.Event == "Setup"
-	if settings.MeansYes(stays) || isAtTheStart || findsItsFolder.MatchString(hook.Line()) {
+	if settings.MeansYes(stays) || isAtTheStart || findsItsFolder().MatchString(hook.Line()) {
 		return "", HookFault{}
 	}
 	relative := slices.DeleteFunc(hooks.Scripts(r, hook), func(script hooks.Script) bool {
@@ -217,7 +217,7 @@ func WhyHookFailsAfterCd(r *resolve.Resolution, hook hooks.Hook) (script string,
 	}
 	fault = HookFault{Why: "it then does nothing", Repair: anchoring(hook, relative)}
 	switch blocks := hook.Event == settings.BeforeCall && hook.Decides(); {
-	case blocks && (hook.FailureBlocks || exitsTwoWithoutScript.MatchString(hook.Command) && !swallowsExit(hook)):
+	case blocks && (hook.FailureBlocks || exitsTwoWithoutScript().MatchString(hook.Command) && !swallowsExit(hook)):
 		fault.Why = "it then refuses every call that it sees"
 	case isGuard(hook, hooks.CodeOf(r, hook)):
 		fault.Why = "it then stops no call"
@@ -226,9 +226,9 @@ func WhyHookFailsAfterCd(r *resolve.Resolution, hook hooks.Hook) (script string,
 }
 
 var (
-	findsItsFolder = regexp.MustCompile(`(^|[\s(;&|'"])(cd|pushd|Set-Location|--directory)[\s=]`)
+	findsItsFolder = pattern(`(^|[\s(;&|'"])(cd|pushd|Set-Location|--directory)[\s=]`)
 	// Python exits with 2 where its script is missing, and that is the code that blocks.
-	exitsTwoWithoutScript = regexp.MustCompile(`^(\S*/)?python[\d.]*(\s|$)`)
+	exitsTwoWithoutScript = pattern(`^(\S*/)?python[\d.]*(\s|$)`)
 )
 
 // anchoring returns the edit that starts each script's path at the project's folder, or nil.
@@ -240,15 +240,19 @@ func anchoring(hook hooks.Hook, scripts []hooks.Script) func(*edit.Doc) error {
 	if hook.Args != nil {
 		return replacingArguments(hook, meant)
 	}
-	line := hook.Command
+	if !isShellLine(hook) {
+		return nil
+	}
+	line, isDone := hook.Command, map[string]bool{}
 	for _, command := range shell.OutlineOf(hook.Command).Commands {
 		for _, word := range command.Words {
-			if meant[word.Value] != "" {
+			if meant[word.Value] != "" && !isDone[word.Raw] {
+				isDone[word.Raw] = true
 				line = replaceWord(line, word.Raw, projectInLine+"/"+strings.TrimPrefix(word.Raw, "./"))
 			}
 		}
 	}
-	if line == hook.Command || !isShellLine(hook) {
+	if line == hook.Command {
 		return nil
 	}
 	return HookFault{}.withCommand(hook, "", line).Repair

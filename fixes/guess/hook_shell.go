@@ -20,7 +20,7 @@ type shellCode struct {
 	isLine bool
 }
 
-var shellShebang = regexp.MustCompile(`^#![^\n]*\b(ba|z|da)?sh\b`)
+var shellShebang = pattern(`^#![^\n]*\b(ba|z|da)?sh\b`)
 
 // shellCodeOf returns the hook's line and its scripts in the repository, as far as they are shell code that parses.
 func shellCodeOf(r *resolve.Resolution, hook hooks.Hook) (all []shellCode) {
@@ -33,7 +33,7 @@ func shellCodeOf(r *resolve.Resolution, hook hooks.Hook) (all []shellCode) {
 		add(hook.Command, true)
 	}
 	for _, script := range hooks.Scripts(r, hook) {
-		if text := r.Stack.TextInRepository(script.Path); path.Ext(script.Path) == ".sh" || shellShebang.MatchString(text) {
+		if text := r.Stack.TextInRepository(script.Path); path.Ext(script.Path) == ".sh" || shellShebang().MatchString(text) {
 			add(text, false)
 		}
 	}
@@ -157,11 +157,11 @@ func wrongShell(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		return HookFault{}
 	}
 	const bashOnly = `(^|[;&|(]\s*|\b(if|elif|then|else|do|!)\s+)\[\[ |\s<<<`
-	if !regexp.MustCompile(bashOnly).MatchString(quotedText.ReplaceAllString(hook.Command, "")) {
+	if !regexp.MustCompile(bashOnly).MatchString(quotedText().ReplaceAllString(hook.Command, "")) {
 		return HookFault{}
 	}
 	fault := HookFault{Why: "does not work here: /bin/sh runs its line, and has neither [[ nor <<<"}
 	return fault.withCommand(hook, "Run the line with bash", "bash -c "+shell.Quote(hook.Command))
 }
 
-var quotedText = regexp.MustCompile(`'[^']*'|"(\\.|[^"\\])*"`)
+var quotedText = pattern(`'[^']*'|"(\\.|[^"\\])*"`)

@@ -1,7 +1,6 @@
 package guess
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -143,7 +142,7 @@ func idleCondition(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		return HookFault{}
 	case !hook.Event.IsAboutATool():
 		return HookFault{Why: `never fires: "if" works only at the events that are about a tool`}
-	case severalRules.MatchString(hook.If) || strings.ContainsAny(tool, "|,"):
+	case severalRules().MatchString(hook.If) || strings.ContainsAny(tool, "|,"):
 		return HookFault{Why: `never fires: "if" takes one rule, so each needs a hook of its own`}
 	case rule.IsTool(rule.Canonical(tool)) && rule.MatchHook(hook.Matcher, rule.Canonical(tool)) == rule.Misses:
 		return HookFault{Why: `never fires: its "if" is for ` + redact.Show(tool) + ", which its matcher does not select"}
@@ -160,4 +159,4 @@ func idleCondition(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	}
 }
 
-var severalRules = regexp.MustCompile(`\)\s*(\|\|?|,|&&|or|OR)?\s*[A-Z]\w+\(`)
+var severalRules = pattern(`\)\s*(\|\|?|,|&&|or|OR)?\s*[A-Z]\w+\(`)

@@ -2,7 +2,6 @@ package guess
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"permtui/layers/host"
@@ -17,7 +16,7 @@ var windowsVariables = map[string][]string{
 	"~/AppData/Local":   {"%LOCALAPPDATA%", "$env:LOCALAPPDATA"},
 }
 
-var namesDrive = regexp.MustCompile(`^[A-Za-z]:(/|$)`)
+var namesDrive = pattern(`^[A-Za-z]:(/|$)`)
 
 func whyBackslashFails(r *resolve.Resolution, spec string) redact.Text {
 	switch {

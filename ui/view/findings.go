@@ -30,7 +30,11 @@ func ItemLine(r *resolve.Resolution, item *fixes.Item) styled.Line {
 // Items lists a finding's rules, at most most of them.
 func Items(r *resolve.Resolution, f *fixes.Finding, most int) (list List) {
 	for i := range AtMost(f.Items, most) {
-		list.add(styled.Faint.Of("- "), ItemLine(r, &f.Items[i]))
+		line := ItemLine(r, &f.Items[i])
+		if file := f.FileOf(&f.Items[i]); file != f.File {
+			line = line.Add(styled.Faint, " ("+r.Stack.Where(file, f.Items[i].Offset())+")")
+		}
+		list.add(styled.Faint.Of("- "), line)
 	}
 	list.add(nil, andMore(len(f.Items)-most)...)
 	return list
