@@ -145,7 +145,11 @@ func wrongField(hook hooks.Hook, code string) HookFault {
 	if !isShellLine(hook) || !fieldInJq().MatchString(hook.Command) {
 		return fault
 	}
-	return fault.withCommand(hook, "Read tool_input."+field, fieldInJq().ReplaceAllString(hook.Command, "$1.tool_input.$3"))
+	return fault.withCommand(
+		hook,
+		"Read tool_input."+field,
+		fieldInJq().ReplaceAllString(hook.Command, "$1.tool_input.$3"),
+	)
 }
 
 // importsOwnCode finds a script that has part of its work done in a file which permtui has not read.
