@@ -32,7 +32,8 @@ func (p *powerShellJudge) examineFiles(command *powershell.Command) (first Reaso
 	removes := command.Name() == "remove-item"
 	for _, name := range files.Names {
 		reason := p.examineName(family, name, removes)
-		if removes && (files.IsRecursive || files.MayBeNative) && reason.Cause.Runs() && host.Within(p.Dir, p.placeOf(name.Value)) {
+		if removes && (files.IsRecursive || files.MayBeNative) && reason.Cause.Runs() &&
+			host.Within(p.Dir, p.placeOf(name.Value)) {
 			reason = Reason{Cause: Unfollowed, Obstacle: "it removes the working directory"}
 		}
 		if reason.Cause == DenyRule {

@@ -23,9 +23,9 @@ Bash and PowerShell are two tools, and a rule for one never applies to the other
 	tool, so Bash rules neither approve nor stop anything.
 
 A deny or ask is reported if this machine has the other shell, or if a rule allows commands in it. An allow is
-	reported if PowerShell is the only shell here, unless it approves something dangerous. Only commands that both shells have are compared,
-	and Remove-Item with rm. The fix adds the same rule for the other shell and keeps the old one, since the file
-	may serve other machines too.`,
+	reported if PowerShell is the only shell here, unless it approves something dangerous. Only commands that both
+	shells have are compared, and Remove-Item with rm. The fix adds the same rule for the other shell and keeps the
+	old one, since the file may serve other machines too.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Exposure, If: restricts}},
 	Find:   findRulesForOneShell,
@@ -67,13 +67,13 @@ func findRulesForOneShell(a *fixes.Audit) {
 func inOtherShell(a *fixes.Audit, r *resolve.Rule) (texts []string) {
 	other := resolve.ShellTool(r.Tool).Other()
 	example := compare.Example(a.Resolution, r).Subject
-	words := strings.Fields(example)
+	program, _, _ := strings.Cut(example, " ")
 	switch isCmdlet := powershell.StartsWithCmdlet(example); {
 	case r.List == settings.Allow && r.Risk().IsKnownDanger():
 		return nil // permtui does not spread what it would not recommend
 	case powershell.MeansTheSameInBash(example), isCmdlet && other == resolve.PowerShellTool:
 		return []string{other.Rule(r.Spec)}
-	case r.List == settings.Allow || other != resolve.PowerShellTool || r.Form == rule.Exact || len(words) == 0 || words[0] != "rm":
+	case r.List == settings.Allow || r.Tool != rule.Bash || r.Form == rule.Exact || program != "rm":
 		return nil
 	case strings.TrimRight(r.Key, "* ") == "rm":
 		return []string{other.Rule("Remove-Item *")}

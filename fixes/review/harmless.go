@@ -44,7 +44,10 @@ func (s *sides) allowsWhatRanAnyway(allow *resolve.Rule) bool {
 	}
 	worst := programs.WorstOf(&allow.Pattern)
 	onlyLooks := worst.IsVouchedFor() && (worst.Can == 0 || worst.Can == programs.ReadHistory) // git log does that too
-	plain := s.before.Decide(resolve.ShellTool(allow.Tool).Call(strings.TrimSpace(strings.TrimRight(allow.Spec, ":*"))), inManual)
+	plain := s.before.Decide(
+		resolve.ShellTool(allow.Tool).Call(strings.TrimSpace(strings.TrimRight(allow.Spec, ":*"))),
+		inManual,
+	)
 	return onlyLooks && plain.Decision == resolve.Allow && len(plain.Rules) == 0
 }
 

@@ -277,7 +277,8 @@ func firstWords(old *resolve.Rule) string {
 // project goes if a history speaks against it.
 func (d *drafter) isWrittenByHand(old *resolve.Rule) bool {
 	const mostWords = 4
-	if old.Form != rule.Exact || strings.Count(old.Key, " ") >= mostWords || !strings.EqualFold(programs.ActionOfLine(old.Key), old.Key) {
+	if old.Form != rule.Exact || strings.Count(old.Key, " ") >= mostWords ||
+		!strings.EqualFold(programs.ActionOfLine(old.Key), old.Key) {
 		return false
 	}
 	isAgainstIt := d.usage[old].Count > 0 || d.hasTellingHistoryFor(old)

@@ -36,7 +36,7 @@ func TestRulesAreForTheShellThatMadeTheCalls(t *testing.T) {
 	p := plan.New(r).Do(tidy.Title, list.Edit)
 	Must(t, p.Err)
 	want := []string{"PowerShell(Get-Process *)", "PowerShell(dotnet test *)", "PowerShell(npm run build *)", "PowerShell(python -m pytest *)"}
-	if got := slices.Sorted(slices.Values(allowsOf(p, layers.Local))); !slices.Equal(got, want) {
+	if got := slices.Sorted(slices.Values(settings.Texts(p.File(layers.Local).Rules[settings.Allow]))); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }

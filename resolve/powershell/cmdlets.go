@@ -239,7 +239,10 @@ var cmdletsByName = func() map[string]*cmdlet {
 	}
 	add(readers...)
 	add(writers...)
-	add(cmdlet{names: "Out-Null", readOnlyWith: noParameter, shapesOutput: true}, cmdlet{names: "New-PSDrive", moves: true})
+	add(
+		cmdlet{names: "Out-Null", readOnlyWith: noParameter, shapesOutput: true},
+		cmdlet{names: "New-PSDrive", moves: true},
+	)
 	for names, parameters := range readOnlyCmdlets {
 		add(cmdlet{names: names, readOnlyWith: parameters})
 	}

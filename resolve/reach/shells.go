@@ -80,7 +80,15 @@ func (p *Prober) cmdletsTo(purpose programs.Fact) []programs.Example {
 // byCmdlets is byCommands for PowerShell.
 func (p *Prober) byCmdlets(purpose programs.Fact, file string, needs access) (attempts []attempt) {
 	for _, example := range p.cmdletsTo(purpose) {
-		if line := p.namesIn(resolve.PowerShellTool, file).placeholders.Replace(example.Command); !strings.Contains(line, noName) {
+		if line := p.namesIn(
+			resolve.PowerShellTool,
+			file,
+		).placeholders.Replace(
+			example.Command,
+		); !strings.Contains(
+			line,
+			noName,
+		) {
 			found := inPowerShell(command(line, example.Restriction, needs))
 			found.how = redact.Show(example.Note)
 			attempts = append(attempts, found)
