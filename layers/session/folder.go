@@ -41,11 +41,24 @@ func (g reader) transcriptDirs(project string) []string {
 		func(dir string) bool { return !strings.HasPrefix(path.Base(dir), name[:longest]) })
 }
 
-func (g reader) transcripts(project string) (paths []string) {
-	for _, dir := range g.transcriptDirs(project) {
-		paths = append(paths, g.List(dir, ".jsonl", host.InConversation)...)
-	}
+func (g reader) transcripts(project string) []string {
+	paths, _ := g.transcriptsAndFolders(project)
 	return paths
+}
+
+// transcriptsAndFolders also returns the paths of all else that lies beside the transcripts.
+func (g reader) transcriptsAndFolders(project string) (transcripts []string, folders map[string]bool) {
+	folders = map[string]bool{}
+	for _, dir := range g.transcriptDirs(project) {
+		for _, p := range g.List(dir, "", host.InConversation) {
+			if strings.HasSuffix(p, ".jsonl") {
+				transcripts = append(transcripts, p)
+			} else {
+				folders[p] = true
+			}
+		}
+	}
+	return transcripts, folders
 }
 
 func idOf(transcript string) string { return strings.TrimSuffix(path.Base(transcript), ".jsonl") }

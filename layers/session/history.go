@@ -6,6 +6,7 @@ import (
 	"iter"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 	"unique"
@@ -41,13 +42,14 @@ func ReadHistory(m *host.Machine, project string, consent host.Consent, progress
 func ReadHistorySince(
 	since time.Time, m *host.Machine, project string, consent host.Consent, progress *Progress,
 ) *History {
-	h := &History{transcripts: reader{host.NewGate(m, "", consent)}.transcripts(project)}
+	transcripts, folders := reader{host.NewGate(m, "", consent)}.transcriptsAndFolders(project)
+	h := &History{transcripts: transcripts}
 	all := &tally{History: h, counted: map[uint64]struct{}{}, places: map[uint64]int32{}}
 	readers := min(runtime.GOMAXPROCS(0), 4) // each may hold one huge line
 	progress.Share(len(h.transcripts), readers, func(turns iter.Seq[int]) {
 		r := historyReader{reader: reader{host.NewGate(m, "", consent)}, tally: all, project: project, since: since}
 		for number := range turns {
-			r.readConversation(int32(number))
+			r.readConversation(int32(number), folders[strings.TrimSuffix(transcripts[number], ".jsonl")])
 		}
 	})
 	return h
@@ -63,9 +65,12 @@ type historyReader struct {
 	batch   []openCall // settled, and not yet counted
 }
 
-func (r *historyReader) readConversation(number int32) {
+func (r *historyReader) readConversation(number int32, hasFolder bool) {
 	transcript := r.tally.transcripts[number]
-	names := append([]string{transcript}, r.subagentTranscripts(transcript)...)
+	names := []string{transcript}
+	if hasFolder {
+		names = append(names, r.subagentTranscripts(transcript)...)
+	}
 	if !slices.ContainsFunc(names, r.mayHoldRecentCalls) {
 		return
 	}
