@@ -63,7 +63,7 @@ func (s *shellJudge) isCritical(target shell.Word) bool {
 		}
 	}
 	p := s.Absolute(s.Dir, name)
-	if s.isTopOfDisk(p) || host.Within(s.Stack.Project, p) || s.isHome(p) || p == s.Dir {
+	if s.isTopOfDisk(p) || s.isRelativeToDrive(name) || host.Within(s.Stack.Project, p) || s.isHome(p) || p == s.Dir {
 		return true
 	}
 	return target.Glob && s.directories().orAbove[p] // Recorded: "added directory: removing one".

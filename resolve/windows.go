@@ -74,6 +74,11 @@ func (r *Resolution) isTopOfDisk(p string) bool {
 	return dir == "/" || r.isOnWindows() && dir == host.DriveOf(dir)
 }
 
+// isRelativeToDrive reports whether a name is like C:name, which is what Bash makes of C:\name without quotes.
+func (r *Resolution) isRelativeToDrive(name string) bool {
+	return r.isOnWindows() && len(name) > 1 && name[1] == ':' && !strings.HasPrefix(r.Stack.OS.Slashed(name[2:]), "/")
+}
+
 func (r *Resolution) isHome(p string) bool {
 	return p == r.Stack.Home || r.isOnWindows() && strings.EqualFold(p, r.Stack.Home)
 }
