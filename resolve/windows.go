@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"permtui/layers/host"
 	"permtui/layers/redact"
@@ -39,14 +40,18 @@ func (r *Resolution) WhyAmbiguous(p string) redact.Text {
 }
 
 var (
-	shortName    = regexp.MustCompile(`~\d`) // as in PROGRA~1
-	deviceEnding = regexp.MustCompile(`^(?i:\.(con|prn|aux|nul|com[1-9]|lpt[1-9]))$`)
+	shortName = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`~\d`)
+	}) // as in PROGRA~1
+	deviceEnding = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?i:\.(con|prn|aux|nul|com[1-9]|lpt[1-9]))$`)
+	})
 )
 
 // hasAmbiguousName counts on every system. Windows drops a dot or a space at the end of a name.
 func hasAmbiguousName(p string) bool {
 	return strings.Contains(p+"/", "./") || strings.Contains(p+"/", " /") ||
-		shortName.MatchString(p) || deviceEnding.MatchString(path.Ext(p))
+		shortName().MatchString(p) || deviceEnding().MatchString(path.Ext(p))
 }
 
 // pathOfTool resolves a path that a file tool or additionalDirectories is given.
@@ -84,11 +89,13 @@ func (r *Resolution) isHome(p string) bool {
 }
 
 // twoSeparators may start the name of a server. Those of a URL do not count.
-var twoSeparators = regexp.MustCompile(`(^|[^:])//|\\[\\/]|/\\`)
+var twoSeparators = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(^|[^:])//|\\[\\/]|/\\`)
+})
 
 // mayNameShare reports whether a text of a command could lead to a network share.
 func (s *shellJudge) mayNameShare(text string) bool {
-	return s.isOnWindows() && twoSeparators.MatchString(text)
+	return s.isOnWindows() && twoSeparators().MatchString(text)
 }
 
 // isReadOnly is [shell.Command.ReadOnly], less what could reach a network share. With xargs, a file may name one.
@@ -102,7 +109,9 @@ func (s *shellJudge) isReadOnly(command *shell.Command) bool {
 }
 
 // windowsProgram finds the folder and the .exe around a program's name, at the start of a command.
-var windowsProgram = regexp.MustCompile(`^(?:\S*[\\/])?([^\s\\/]+?)(?i:\.exe)?(\s|$)`)
+var windowsProgram = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:\S*[\\/])?([^\s\\/]+?)(?i:\.exe)?(\s|$)`)
+})
 
 // denyForms adds the spellings without a Windows folder or .exe to [shell.Command.DenyForms].
 func (s *shellJudge) denyForms(command *shell.Command) []string {
@@ -113,7 +122,7 @@ func (s *shellJudge) denyForms(command *shell.Command) []string {
 	name := command.Words[0].Value // its folder may hold spaces
 	folder := name[:strings.LastIndexAny(name, `\/`)+1]
 	for _, form := range slices.Clone(forms) {
-		bare := windowsProgram.ReplaceAllString(strings.TrimPrefix(form, folder), "$1$2")
+		bare := windowsProgram().ReplaceAllString(strings.TrimPrefix(form, folder), "$1$2")
 		if !slices.Contains(forms, bare) {
 			forms = append(forms, bare)
 		}

@@ -67,7 +67,8 @@ func meantOnWindows(r *resolve.Resolution, of *resolve.Rule, spec string) (why r
 // isForTeammatesOnWindows reports whether a rule of the team's names a drive in a way that works on Windows.
 // No spelling of it would do more on another system.
 func isForTeammatesOnWindows(r *resolve.Resolution, of *resolve.Rule) bool {
-	if r.Stack.OS == host.Windows || !of.File.ComesWithClone() || !namesDrive().MatchString(host.Windows.Slashed(of.Spec)) {
+	startsWithDrive := namesDrive().MatchString(host.Windows.Slashed(of.Spec))
+	if r.Stack.OS == host.Windows || !of.File.ComesWithClone() || !startsWithDrive {
 		return false
 	}
 	return of.OnWindows(of.Text, of.List).Anchor == rule.AtRoot

@@ -62,7 +62,8 @@ func (s *Store) replace(run *Run, write Write) error {
 	changed := &ChangedError{write.Path}
 	like := s.machine.Stat(write.Path)
 	// A rename would part a file from its hard links. A file that is mounted by itself may lie in a read-only folder.
-	inPlace := write.New.Present && like != nil && (hasOtherNames(target, like) || !s.machine.MayWriteIn(path.Dir(write.Path)))
+	inPlace := write.New.Present && like != nil &&
+		(hasOtherNames(target, like) || !s.machine.MayWriteIn(path.Dir(write.Path)))
 	var err error
 	if write.New.Present && !inPlace {
 		err = os.MkdirAll(s.machine.OnDisk(path.Dir(write.Path)), 0o755)

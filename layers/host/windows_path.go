@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // uncPrefix starts the path of a network share: \\server\share is /UNC/server/share.
@@ -70,21 +71,25 @@ func (system OS) WithoutUNC(p string) (spelt string, isRemote bool) {
 
 var (
 	// These lead to a drive: \\?\C:, \\.\C:, \\localhost\c$ and /C:.
-	otherDriveNames = regexp.MustCompile(`^(?:/UNC(?:/\?)?)?/(?i:([a-z]):|localhost/([a-z])\$)(/|$)`)
+	otherDriveNames = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:/UNC(?:/\?)?)?/(?i:([a-z]):|localhost/([a-z])\$)(/|$)`)
+	})
 	// Windows drops the dots and spaces that end a name. After a colon comes a stream of the same file.
-	droppedEndings = regexp.MustCompile(`[. ]*(:[^/]*)?(/|$)`)
+	droppedEndings = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`[. ]*(:[^/]*)?(/|$)`)
+	})
 )
 
 // Opened is the file that Windows opens for a path, which may be spelt in many ways. dir gives the current drive.
 func Opened(dir, p string) string {
-	if found := otherDriveNames.FindStringSubmatch(p); found != nil {
+	if found := otherDriveNames().FindStringSubmatch(p); found != nil {
 		p = "/" + strings.ToLower(found[1]+found[2]) + "/" + p[len(found[0]):]
 	}
 	if DriveOf(p) == "" && !strings.HasPrefix(p, uncPrefix) {
 		p = DriveOf(dir) + p
 	}
 	if strings.ContainsAny(p, ": ") || strings.Contains(p+"/", "./") {
-		p = droppedEndings.ReplaceAllString(p, "$2")
+		p = droppedEndings().ReplaceAllString(p, "$2")
 	}
 	return path.Clean(p)
 }

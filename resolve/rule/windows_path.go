@@ -3,16 +3,25 @@ package rule
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"permtui/layers/settings"
 )
 
 var (
 	// Only a specifier that starts with a drive, ~\ or \ has its backslashes read as separators.
-	windowsStart = regexp.MustCompile(`^([A-Za-z]:[\\/]|~?\\)`)
-	driveStart   = regexp.MustCompile(`^[A-Za-z]:/`)
-	driveAlone   = regexp.MustCompile(`^//[A-Za-z]/$`)
-	slashes      = regexp.MustCompile(`//+`)
+	windowsStart = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^([A-Za-z]:[\\/]|~?\\)`)
+	})
+	driveStart = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[A-Za-z]:/`)
+	})
+	driveAlone = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^//[A-Za-z]/$`)
+	})
+	slashes = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`//+`)
+	})
 )
 
 // OnWindows is a rule as the Windows build reads it. A path such as C:\Users\** is given the Spec //c/Users/**, which
@@ -22,16 +31,16 @@ func (p *Pattern) OnWindows(text string, list settings.List) Pattern {
 		return *p
 	}
 	spec := p.Spec
-	if windowsStart.MatchString(spec) {
+	if windowsStart().MatchString(spec) {
 		spec = strings.ReplaceAll(spec, `\`, "/")
 	}
-	if driveStart.MatchString(spec) {
+	if driveStart().MatchString(spec) {
 		spec = "//" + strings.ToLower(spec[:1]) + spec[2:]
 	}
 	if below, isAtRoot := strings.CutPrefix(spec, "//"); isAtRoot {
-		spec = "//" + strings.TrimPrefix(slashes.ReplaceAllString(below, "/"), "/")
+		spec = "//" + strings.TrimPrefix(slashes().ReplaceAllString(below, "/"), "/")
 	}
-	if driveAlone.MatchString(spec) {
+	if driveAlone().MatchString(spec) {
 		spec = strings.ToUpper(spec[2:3]) + ":/" // a drive with nothing after its slash matches nothing
 	}
 	read := Pattern{Tool: p.Tool, Spec: spec}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"permtui/layers/host"
 	"permtui/resolve"
@@ -55,13 +56,15 @@ func isWindowsFile(r *resolve.Resolution, text string) bool {
 	return resolve.NamesFile(text) || isAbsolute && path.Ext(text) == "" && r.Stack.Disk.Stat(r.Absolute("", text)) != nil
 }
 
-var startsWithCmdlet = regexp.MustCompile(`^[A-Z][a-z]+-[A-Z]`)
+var startsWithCmdlet = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[A-Z][a-z]+-[A-Z]`)
+})
 
 // InItsShell gives a command that was typed alone to PowerShell, if that is the only shell or it starts with a cmdlet.
 func InItsShell(r *resolve.Resolution, call resolve.Call) resolve.Call {
 	shells := r.Shells()
 	isForPowerShell := slices.Contains(shells, resolve.PowerShellTool) &&
-		(len(shells) == 1 || startsWithCmdlet.MatchString(call.Subject))
+		(len(shells) == 1 || startsWithCmdlet().MatchString(call.Subject))
 	if call.NamesNoTool && call.Tool == rule.Bash && isForPowerShell {
 		return resolve.PowerShellTool.Call(call.Subject)
 	}
