@@ -44,7 +44,7 @@ type Run uint8
 const (
 	Failed Run = 1 << iota
 	InSandbox
-	// MetSandbox says that the sandbox reported a violation, or that the call failed there with the system's words for one.
+	// MetSandbox says that the sandbox reported a violation, or that the call failed there as one does.
 	MetSandbox
 )
 

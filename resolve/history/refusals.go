@@ -170,7 +170,7 @@ func (f *Refusal) findRules(r *resolve.Resolution) {
 	}
 }
 
-// SandboxEntries would let the call work in the sandbox. There are none where it lacks something that it should not get.
+// SandboxEntries would let the call work in the sandbox. There are none if it lacks what it should not get.
 func (f *Refusal) SandboxEntries() []needs.Need {
 	if f.Lack.Obstacle != "" {
 		return nil
