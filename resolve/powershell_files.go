@@ -167,7 +167,9 @@ func (p *powerShellJudge) mayPlantAProgram() bool {
 	}
 	return slices.ContainsFunc(p.Commands, func(command powershell.Command) bool {
 		files := command.Files(true)
-		isACommand := func(file powershell.Word) bool { return names[powershell.Fold(file.Value)] }
+		isACommand := func(file powershell.Word) bool {
+			return path.Ext(file.Value) != "" && names[powershell.Fold(file.Value)]
+		}
 		return command.Unpacks() || files.Use == powershell.Changes && slices.ContainsFunc(files.Names, isACommand)
 	})
 }
