@@ -25,9 +25,11 @@ var (
 // loadedOptions give Claude Code something that is not interpreted for a site.
 var loadedOptions = []string{"--mcp-config", "--plugin-dir", "--agents", "--permission-prompt-tool"}
 
+const configVariable = "CLAUDE_CONFIG_DIR"
+
 // loadedVariables change where Claude Code connects, what it reads, or how it runs commands.
 var loadedVariables = []string{
-	"ANTHROPIC_BASE_URL", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_SHELL_PREFIX", "CLAUDE_CODE_SCRIPT_CAPS",
+	"ANTHROPIC_BASE_URL", configVariable, "CLAUDE_CODE_SHELL_PREFIX", "CLAUDE_CODE_SCRIPT_CAPS",
 }
 
 // A siteReader works out a site's flags and files from its words.
@@ -62,6 +64,9 @@ func (g *Reader) readArguments(project string, site *Site) {
 	for _, name := range loadedVariables {
 		if value := site.Env[name]; value != "" {
 			note := launchfile.Note{Offset: site.Offset, Text: "the variable " + redact.Show(name), Value: value}
+			if name == configVariable {
+				note.Value += r.named(value + "/settings.json").text
+			}
 			site.Loads = append(site.Loads, note)
 		}
 	}
@@ -135,7 +140,7 @@ func (r *siteReader) takeOperand(word launchfile.Word) {
 	if isPrompt {
 		r.Prompt, r.hasPrompt = word.Text, true
 	}
-	if !launchfile.IsKnown(word.Text) && (!isPrompt || word.MayAddFlags()) {
+	if !launchfile.IsKnown(word.Text) && (!isPrompt || word.MayBeHijacked()) {
 		r.doubt(word)
 	}
 }
@@ -156,7 +161,7 @@ func (r *siteReader) named(name string) *File {
 
 func (r *siteReader) takeHarmless(flag string, values []launchfile.Word) {
 	for _, value := range values {
-		if value.MayAddFlags() {
+		if value.MayBeHijacked() {
 			r.doubt(value)
 		} else if flag == "--model" && launchfile.IsKnown(value.Text) {
 			r.Launch.Model = value.Text // some models have no auto mode

@@ -47,6 +47,9 @@ func (r *siteReader) areSettingsKnown(value launchfile.Word) bool {
 	if launchfile.IsKnown(value.Text) || settings.LimitPassed(value.Text) != "" {
 		return true
 	}
+	if value.MayBeHijacked() {
+		return false
+	}
 	for key, member := range jsondoc.Members(jsondoc.Root(value.Text)) {
 		if key.Str != "env" && key.Str != "model" && !launchfile.IsKnown(key.Raw+member.Raw) {
 			return false

@@ -58,12 +58,15 @@ func (g *Reader) readSites(project string) (sites []*Site) {
 	}
 	for _, p := range slices.DeleteFunc(containers, func(p string) bool { return !g.Exists(p) }) {
 		var beside []string
-		for _, other := range g.List(path.Dir(p), "", host.InRepository) {
+		for _, other := range g.ListWithHidden(path.Dir(p), "", host.InRepository) {
 			if launchfile.IsBuildFile(other) && path.Dir(p) != project {
 				beside = append(beside, strings.TrimPrefix(other, project+"/"))
 			}
 		}
-		parse := func(text string) ([]*launchfile.Site, error) { return launchfile.ParseDevContainer(text, beside, read) }
+		folder := path.Dir(strings.TrimPrefix(p, project+"/"))
+		parse := func(text string) ([]*launchfile.Site, error) {
+			return launchfile.ParseDevContainer(text, folder, beside, read)
+		}
 		sites = append(sites, g.sitesIn(project, p, launchfile.Panel, parse)...)
 	}
 	return sites

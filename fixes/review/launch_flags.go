@@ -32,7 +32,9 @@ func (p launchPair) ofFlags() (changes []*Change) {
 	if !p.isNew && (was.Restricted && !is.Restricted || was.Bare && !is.Bare) {
 		add(Loosens, "Now has the tools that --restricted or --bare left out")
 	}
-	if p.was.Scrubs() && !p.is.Scrubs() && p.is.Site.Env[resolve.ScrubVariable] != "" {
+	// The action's own scrub comes and goes with the strangers that it admits.
+	wentWithStrangers := p.was.Site.AddsScrub && p.is.Site.Env[resolve.ScrubVariable] == ""
+	if p.was.Scrubs() && !p.is.Scrubs() && !wentWithStrangers {
 		add(Loosens, "No longer hides the job's secrets from commands: "+resolve.ScrubVariable+" is off")
 	}
 	if mode := p.is.Asked().Mode; mode.Elevated() && mode != p.was.Asked().Mode && mode != p.is.Start().Intended() {

@@ -131,12 +131,24 @@ func (p launchPair) isWorthTelling(d *compare.Difference) bool {
 	switch {
 	case d.Kind == compare.OfMode && d.Subject != redact.Name(p.is.In.Surface), p.isHarmless(d):
 		return false
+	case p.isUnattended() && p.wasAllowedAlready(d):
+		return false
 	case d.Subject == redact.Name(settings.AutoDuringPlan): // it follows the model
 		return p.is.Start().Mode == settings.Plan
 	case p.isNew && p.isUnattended(): // its first line gives the mode
 		return d.Loosens && !p.isAdded(d) && (d.Kind != compare.OfMode || d.Is.Elevated())
 	}
 	return d.Loosens || !p.isAdded(d)
+}
+
+// wasAllowedAlready finds a new allow rule that only narrows an old one. Its witness is from another mode, such as
+// Auto, which sets a broad rule aside, and nobody can switch the launch to that.
+func (p launchPair) wasAllowedAlready(d *compare.Difference) bool {
+	if d.Kind != compare.OfRule || !d.Loosens || d.Witness == nil || d.Witness.In.Mode == settings.NoMode {
+		return false
+	}
+	before := p.was.Decide(d.Witness.Call, p.was.In)
+	return before.Decision == resolve.Allow && before.Rule != nil
 }
 
 // placeOf moves a place in the flags or the settings of a site to the same line of its file.

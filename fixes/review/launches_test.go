@@ -20,6 +20,10 @@ func TestLaunchesAreCompared(t *testing.T) {
 	panel := func(keys string) Files {
 		return Files{container: "// Ours\n{\"customizations\": {\"vscode\": {\"settings\": {\n" + keys + "}}}}"}
 	}
+	job := func(keys string) Files {
+		return Files{Workflow: strings.Replace(ScriptWorkflow("claude -p go"), "    steps", "    "+keys+"\n    steps", 1)}
+	}
+	const scrub = "CLAUDE_CODE_SUBPROCESS_ENV_SCRUB"
 	const at = " .github/workflows/claude.yml:"
 	for _, c := range []struct {
 		before, after Files
@@ -40,6 +44,14 @@ func TestLaunchesAreCompared(t *testing.T) {
 		{action("prompt: go"), action("prompt: go", `allowed_non_write_users: "*"`), "+" + at + "5 Now open to strangers"},
 		{nil, args("--verbose"), "+" + at + "5 Now starts Claude Code with nobody watching, in Manual"},
 		{run("claude -p go"), run("npx @anthropic-ai/claude-code -p go --permission-mode acceptEdits"), "+" + at + "6 Starting mode: Manual → Auto-edit"},
+		{job("env: {" + scrub + ": 1}"), run("claude -p go"), "+" + at + "5 No longer hides"},
+		{run("export " + scrub + "=1\nclaude -p go"), run("claude -p go"), "+" + at + "5 No longer hides"},
+		{run("env " + scrub + "=1 claude -p go"), run("claude -p go"), "+" + at + "5 No longer hides"},
+		{action(`allowed_non_write_users: "*"`, "prompt: go"), action("prompt: go"), "-" + at + "5 No longer open"},
+		{job("if: github.event.sender.id == 7"), run("claude -p go"), "+" + at + "5 Now open to strangers"},
+		{job("if: contains('ann bob', github.actor)"), run("claude -p go"), "+" + at + "5 Now open to strangers"},
+		{job("if: false"), run("claude -p go"), "+" + at + "5 Now starts"},
+		{args("--allowedTools Bash"), args(`--allowedTools "Bash(npm test)"`), "-" + at + "8 No longer allowed: Bash"},
 		{run("claude -p go"), run("make"), "-" + at + "1 No longer starts"},
 		{Files{container: "{}"}, panel(`"claudeCode.allowDangerouslySkipPermissions": true, "claudeCode.initialPermissionMode": "bypassPermissions"`), "+ .devcontainer/devcontainer.json:3 Starting mode: Auto → Bypass"},
 		{Files{container: "{}"}, Files{Project + "/.devcontainer/Dockerfile": `RUN echo "alias claude='claude --dangerously-skip-permissions'" >> ~/.bashrc`}, "+ .devcontainer/devcontainer.json:1 Starting mode: Auto → Bypass"},
@@ -51,6 +63,8 @@ func TestLaunchesAreCompared(t *testing.T) {
 		{args("--strict-mcp-config"), args("--verbose"), "?" + at + "8 Gone: the flag --strict-mcp-config"},
 		{run("F=$(a)\nclaude -p go $F"), run("F=$(b)\nclaude -p go $F"), "?" + at + "6 Cannot be judged: the value of $(b)"},
 		{action(`allowed_non_write_users: "*"`), action(`allowed_non_write_users: "*"`, "claude_args: --dangerously-skip-permissions"), "?" + at + "5 Now asks for Bypass mode"},
+		{job("permissions: {contents: read}"), run("claude -p go"), "?" + at + "1 New: the repository's default"},
+		{and(run("CLAUDE_CONFIG_DIR=ci claude -p go"), Project+"/ci/settings.json", "{}"), Files{Project + "/ci/settings.json": Allowing("Bash")}, "?" + at + "5 New or changed: the variable"},
 		{args("--verbose"), Files{Workflow: "jobs: [claude"}, "?" + at + "1 Cannot be judged: the file cannot be read"},
 
 		{args("--model claude-opus-4-5"), args("--model claude-opus-4-6 --max-turns ${{ vars.TURNS }}"), ""},

@@ -49,12 +49,14 @@ func (site *Site) takeAction(uses string, node *yaml.Node, in inputs) bool {
 				given = append(given, key, in[key].Text)
 			}
 		}
-		if given == nil && !strings.HasSuffix(name, "-action") {
+		isWorkflow := strings.Contains(name, "/.github/workflows/")
+		if given == nil && !isWorkflow && !strings.HasSuffix(name, "-action") {
 			return false // such as one that only installs it
 		}
 		site.doubt(site.Offset, "permtui does not know what "+redact.Show(name)+" passes on", digestOf(given...))
 	}
 	site.Kind, site.Settings, site.Prompt = Action, in["settings"], in["prompt"].Text
+	site.Settings.IsPasted = true
 	isOld := isOldVersion(uses+" "+node.LineComment, in)
 	if isFull {
 		site.addDefaults(in, isOld)
@@ -159,7 +161,7 @@ func (site *Site) admit(in inputs) {
 		site.Audience = min(site.Audience, Writers)
 	}
 	if users != "" && site.Env[scrubVariable] == "" {
-		site.Env[scrubVariable] = "1"
+		site.Env[scrubVariable], site.AddsScrub = "1", true
 	}
 }
 

@@ -1,6 +1,7 @@
 package launchfile
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"path"
@@ -24,16 +25,20 @@ var lifecycleKeys = []string{
 func IsBuildFile(name string) bool {
 	name = strings.ToLower(path.Base(name))
 	isSettings := strings.HasSuffix(name, ".json") && strings.Contains(name, "settings")
-	return isImageRecipe(name) || isSettings || slices.Contains([]string{".sh", ".bash", ".zsh", ".py"}, path.Ext(name))
+	isScript := slices.Contains([]string{".sh", ".bash", ".zsh", ".py"}, path.Ext(name))
+	if strings.HasPrefix(name, ".") || strings.HasSuffix(name, "shrc") {
+		return slices.Contains([]string{"bashrc", "zshrc", "bash_aliases", "profile"}, strings.TrimPrefix(name, "."))
+	}
+	return isImageRecipe(name) || isSettings || isScript
 }
 
 func isImageRecipe(name string) bool {
 	return strings.Contains(strings.ToLower(name), "dockerfile") || strings.EqualFold(path.Base(name), "Containerfile")
 }
 
-// ParseDevContainer finds the sites of a devcontainer.json. beside names the build files in its folder.
+// ParseDevContainer finds the sites of a devcontainer.json in a folder. beside names the build files there.
 // A file that does not parse is an error only if it names Claude.
-func ParseDevContainer(text string, beside []string, read ReadFunc) ([]*Site, error) {
+func ParseDevContainer(text, folder string, beside []string, read ReadFunc) ([]*Site, error) {
 	if limit := settings.LimitPassed(text); limit != "" {
 		return nil, errors.New(string(limit))
 	}
@@ -48,6 +53,12 @@ func ParseDevContainer(text string, beside []string, read ReadFunc) ([]*Site, er
 	p := &parser{read: read}
 	panel := panelOf(root)
 	scripts := map[string]Word{}
+	if recipe := cmp.Or(
+		jsondoc.Find(root, "build", "dockerfile").Str,
+		jsondoc.Find(root, "dockerFile").Str,
+	); recipe != "" {
+		beside = append(slices.Clip(beside), path.Join(folder, recipe))
+	}
 	for _, name := range beside {
 		if text, isRead := p.open(name); isRead {
 			scripts[name] = Word{Text: text, Offset: panel.Offset}
@@ -57,12 +68,10 @@ func ParseDevContainer(text string, beside []string, read ReadFunc) ([]*Site, er
 		command := jsondoc.Find(root, key)
 		script := Word{Text: scriptOf(command), Offset: command.Index, End: command.Index + len(command.Raw)}
 		scripts[key] = script
-		p.addScript(Site{Job: key, Env: panel.Env}, script)
-		for _, name := range scriptNames.FindAllString(script.Text, -1) {
-			name = path.Clean("./" + name)
-			if text, isRead := p.open(name); isRead {
-				scripts[name] = Word{Text: text, Offset: script.Offset}
-			}
+		files := p.filesRunBy(script.Text)
+		p.addScript(Site{Job: key, Env: panel.Env}, script, files)
+		for _, file := range files {
+			scripts[file.name] = Word{Text: file.text, Offset: script.Offset}
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(scripts)) {
@@ -117,7 +126,7 @@ var (
 	aliases = regexp.MustCompile(`(?m)^[^#\n]*?\balias ([\w-]+)=\\?` +
 		`(?:'([^'\n]*claude [^'\n]*)'|"([^"\n]*claude [^"\n]*?)\\?")`)
 	settingsLines = regexp.MustCompile(`(?m)^[^#\n]*(bypassPermissions|defaultMode|"permissions"|\.claude/settings|` +
-		`managed-settings|--dangerously-skip-permissions).*`)
+		`managed-settings|--dangerously-skip-permissions|\bclaude --.*\$@).*`)
 )
 
 // addSetUp adds the aliases that a script defines. Any other sign that it sets permissions puts the panel in doubt.

@@ -18,6 +18,8 @@ type scope struct {
 	// caller is the step or job in the workflow itself that leads here. It is nil within that workflow.
 	caller *Word
 	depth  int
+	// actionFolder is that of the composite action, whose scripts may lie there.
+	actionFolder string
 }
 
 var (

@@ -52,6 +52,8 @@ type Site struct {
 	Editor   Word   // a dev container's settings for VS Code, as JSON
 	Prompt   string
 	Env      map[string]string
+	// AddsScrub says that the action turns on the environment scrub by itself.
+	AddsScrub bool
 
 	Audience  Audience
 	Event     redact.Text // the first that is open to strangers
@@ -122,10 +124,12 @@ func DoubtOf(text string, offset int) Note {
 	return Note{offset, "the value of " + redact.Verbatim(string(shown)) + " is known only when it runs", text}
 }
 
-var strangersText = regexp.MustCompile(`github\.(event\.[\w.]*(body|title|message)|head_ref)\b`)
+var strangersText = regexp.MustCompile(
+	`github\.(event\.[\w.*\[\]]*(body|title|message|head\.(ref|label)|head_branch|author\.(name|email))|head_ref)\b`,
+)
 
-// MayAddFlags reports whether a stranger's text is pasted into the word, and so can close a quote and add flags.
-func (w Word) MayAddFlags() bool {
+// MayBeHijacked reports whether a stranger's text is pasted into the word, and so can add flags or settings.
+func (w Word) MayBeHijacked() bool {
 	if !w.IsPasted {
 		return false
 	}

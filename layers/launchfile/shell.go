@@ -25,9 +25,16 @@ func newShell(p *parser, script Word, env map[string]string, file *syntax.File) 
 	}
 	times := map[string]int{}
 	syntax.Walk(file, func(node syntax.Node) bool {
-		if assign, isAssign := node.(*syntax.Assign); isAssign && assign.Name != nil {
-			times[assign.Name.Value]++
-			delete(s.values, assign.Name.Value)
+		var name *syntax.Lit
+		switch node := node.(type) {
+		case *syntax.Assign:
+			name = node.Name
+		case *syntax.WordIter: // a for loop
+			name = node.Name
+		}
+		if name != nil {
+			times[name.Value]++
+			delete(s.values, name.Value)
 		}
 		return true
 	})
@@ -96,9 +103,24 @@ func (s *shell) words(args []*syntax.Word) (words []Word) {
 	return words
 }
 
-func (s *shell) source(node syntax.Node) string {
-	end := min(int(node.End().Offset()), len(s.script.Text))
-	return s.script.Text[min(int(node.Pos().Offset()), end):end]
+func (s *shell) source(node syntax.Node) string { return sourceOf(s.script.Text, node) }
+
+func sourceOf(script string, node syntax.Node) string {
+	end := min(int(node.End().Offset()), len(script))
+	return script[min(int(node.Pos().Offset()), end):end]
+}
+
+// parseScript is nil for a script that does not parse.
+func parseScript(script string) *syntax.File {
+	const longest = 128 << 10 // the library follows any nesting deeper into the stack
+	if len(script) > longest {
+		return nil
+	}
+	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
+	if err != nil {
+		return nil
+	}
+	return file
 }
 
 func (s *shell) text(word *syntax.Word) string {
@@ -140,4 +162,31 @@ func (s *shell) valueOf(written string) string {
 		return values[0]
 	}
 	return unknown(AsWritten(written, strings.Clone), s.digest)
+}
+
+// callOf has no words for a statement that is neither a command nor an export.
+func (s *shell) callOf(statement *syntax.Stmt) call {
+	found := call{env: map[string]string{}}
+	var assigns []*syntax.Assign
+	switch command := statement.Cmd.(type) {
+	case *syntax.CallExpr:
+		found.words, assigns = s.words(command.Args), command.Assigns
+	case *syntax.DeclClause:
+		found.words, assigns = []Word{{Text: command.Variant.Value}}, command.Args
+	}
+	for _, assign := range assigns {
+		if assign.Name != nil && !assign.Naked {
+			found.env[assign.Name.Value] = s.text(assign.Value)
+		}
+	}
+	// To a shell, a here-document is a script like that of -c.
+	endsInShell := found.words != nil && shellWord.MatchString(found.words[len(found.words)-1].Text)
+	for _, redirect := range statement.Redirs {
+		if redirect.Hdoc != nil && endsInShell {
+			script := s.script
+			script.Text = s.joined(redirect.Hdoc.Parts, escapesInQuotes)
+			found.words = append(found.words, Word{Text: "-c"}, script)
+		}
+	}
+	return found
 }

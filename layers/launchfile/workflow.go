@@ -16,26 +16,38 @@ import (
 
 // Aliases, variables and actions that call each other can multiply a small file, so all work counts against a limit.
 const (
-	mostWork   = 64 << 20 // in bytes
-	stepCost   = 1 << 10  // also that of looking for a file
-	keyCost    = 16
-	mostSites  = 200
-	mostNested = 10
+	mostWork      = 64 << 20 // in bytes
+	stepCost      = 1 << 10  // also that of looking for a file
+	keyCost       = 16
+	mostSites     = 200
+	mostArguments = 1 << 20 // in bytes, of all sites together
+	mostNested    = 10
 )
 
-var errTooLarge = errors.New("it has over 200 launches, or expands to over 64 MiB, which is past permtui's limit")
+var errTooLarge = errors.New(
+	"it has over 200 launches or 1 MiB of arguments, or expands to over 64 MiB, which is past permtui's limit",
+)
 
 // A parser gathers the sites of one file.
 type parser struct {
-	read  ReadFunc
-	sites []*Site
-	work  int
+	read      ReadFunc
+	sites     []*Site
+	work      int
+	arguments int
 }
 
 // spend reports false once the limit is passed.
 func (p *parser) spend(bytes int) bool {
 	p.work += bytes
-	return p.work <= mostWork && len(p.sites) <= mostSites
+	return p.work <= mostWork && len(p.sites) <= mostSites && p.arguments <= mostArguments
+}
+
+func (p *parser) add(site *Site) {
+	p.sites = append(p.sites, site)
+	p.arguments += len(site.Settings.Text)
+	for _, word := range site.Words {
+		p.arguments += len(word.Text)
+	}
 }
 
 // open reads a file of the repository, within the limit.
@@ -55,7 +67,7 @@ func (p *parser) result() ([]*Site, error) {
 
 var (
 	namesClaude  = regexp.MustCompile(`(?i)claude`)
-	mayLeadThere = regexp.MustCompile(`(?i)claude|uses:\s*["']?\./|\.sh\b`)
+	mayLeadThere = regexp.MustCompile(`(?i)claude|allowed_tools|\./|\.sh\b`)
 )
 
 // ParseWorkflow finds the sites of a GitHub workflow. It follows the repository's own actions, reusable workflows
@@ -72,6 +84,7 @@ func ParseWorkflow(text string, read ReadFunc) ([]*Site, error) {
 	if doc != nil {
 		top := &scope{parser: p, doc: doc, env: map[string]string{}}
 		base := Site{Event: publicEvent(find(doc.root, "on"))}
+		base.Access = []Note{{Text: "the repository's default access for the job's token, which may be write access"}}
 		if base.Event != "" {
 			base.Audience = Anyone
 		}
@@ -89,6 +102,9 @@ func (s *scope) addJobs(base Site) {
 		inJob := s.within(job)
 		if !s.spend(0) {
 			return
+		}
+		if isSwitchedOff(job) {
+			continue
 		}
 		inJob.sources = map[string]string{
 			"inputs": s.doc.digest(find(root, "on")),
@@ -114,6 +130,11 @@ func (s *scope) addJobs(base Site) {
 	}
 }
 
+func isSwitchedOff(node *yaml.Node) bool {
+	condition := textOf(find(node, "if"))
+	return condition == "false" || condition == "${{ false }}"
+}
+
 // addSteps takes the folder in which scripts start by default, or nil.
 func (s *scope) addSteps(base Site, steps, folder *yaml.Node) {
 	for _, step := range itemsOf(steps) {
@@ -121,17 +142,21 @@ func (s *scope) addSteps(base Site, steps, folder *yaml.Node) {
 		if !s.spend(0) {
 			return
 		}
+		if isSwitchedOff(step) {
+			continue
+		}
 		site := base
 		site.Env = inStep.env
 		inStep.screen(&site, step)
 		inStep.addUsed(site, step)
 		if run := find(step, "run"); run != nil {
 			script := inStep.word(run)
-			if dir := inStep.word(cmp.Or(find(step, "working-directory"), folder)); path.Clean(dir.Text) != "." {
+			dir := inStep.word(cmp.Or(find(step, "working-directory"), folder))
+			if path.Clean(dir.Text) != "." {
 				site.doubt(dir.Offset, startsElsewhere, dir.Text)
 			}
-			s.addScript(site, script)
-			s.heed(&base, script)
+			s.addScript(site, script, s.filesRunBy(script.Text, dir.Text, s.actionFolder))
+			s.noteChanges(&base, script)
 		}
 		if id := textOf(find(step, "id")); id != "" {
 			s.sources["steps."+id] = s.doc.digest(step)
@@ -146,8 +171,8 @@ var (
 			`|\bclaude (mcp add|plugin|config)`)
 )
 
-// heed notes what a script changes for the steps after it.
-func (s *scope) heed(later *Site, script Word) {
+// noteChanges notes what a script changes for the steps after it.
+func (s *scope) noteChanges(later *Site, script Word) {
 	if strings.Contains(script.Text, "GITHUB_ENV") {
 		source := digestOf(script.Text)
 		s.sources["env"] = digestOf(s.sources["env"], source)
@@ -164,7 +189,8 @@ func (s *scope) heed(later *Site, script Word) {
 func (s *scope) addUsed(site Site, user *yaml.Node) {
 	uses := s.word(find(user, "uses"))
 	isLocal := strings.HasPrefix(uses.Text, "./")
-	if !isLocal && !namesClaude.MatchString(uses.Text) && find(user, "with", "claude_args") == nil {
+	takesFlags := find(user, "with", "claude_args") != nil || find(user, "with", "allowed_tools") != nil
+	if !isLocal && !namesClaude.MatchString(uses.Text) && !takesFlags {
 		return
 	}
 	inputs := inputs{}
@@ -176,7 +202,7 @@ func (s *scope) addUsed(site Site, user *yaml.Node) {
 	if isLocal {
 		s.addLocal(site, uses.Text, inputs, s.placeOf(user))
 	} else if site.takeAction(uses.Text, find(user, "uses"), inputs) {
-		s.sites = append(s.sites, &site)
+		s.add(&site)
 	}
 }
 
@@ -191,6 +217,7 @@ func (s *scope) addLocal(site Site, name string, given inputs, caller Word) {
 		return
 	}
 	inner := &scope{parser: s.parser, doc: doc, env: maps.Clone(s.env), caller: &caller, depth: s.depth + 1}
+	inner.actionFolder = name
 	inner.inputs, inner.sources = map[string]string{}, map[string]string{}
 	for _, input := range membersOf(cmp.Or(find(doc.root, "inputs"), find(doc.root, "on", "workflow_call", "inputs"))) {
 		inner.inputs[strings.ToLower(input.key.Value)] = s.expand(textOf(find(input.value, "default")))
