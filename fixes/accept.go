@@ -1,6 +1,7 @@
 package fixes
 
 import (
+	"cmp"
 	"slices"
 
 	"permtui/layers"
@@ -15,7 +16,7 @@ func (f *Finding) Subjects(stack *layers.Stack) (subjects []expectation.Subject)
 		return nil
 	}
 	if f.Items == nil {
-		return []expectation.Subject{subjectOf(stack, f.Check, f.File, redact.Show(f.Kind))}
+		return []expectation.Subject{subjectOf(stack, f.Check, f.File, cmp.Or(redact.Show(f.Kind), f.Tag))}
 	}
 	for _, item := range f.Items {
 		subjects = append(subjects, subjectOf(stack, f.Check, f.FileOf(&item), item.Shown()))
@@ -23,8 +24,13 @@ func (f *Finding) Subjects(stack *layers.Stack) (subjects []expectation.Subject)
 	return subjects
 }
 
+// subjectOf never leaves the item empty, which would stand for any.
 func subjectOf(stack *layers.Stack, check *Check, f *layers.File, item redact.Text) expectation.Subject {
-	return expectation.Subject{Check: string(check.ID), File: stack.Portable(f.Path), Item: string(item)}
+	return expectation.Subject{
+		Check: string(check.ID),
+		File:  stack.Portable(f.Path),
+		Item:  cmp.Or(string(item), "(no name)"),
+	}
 }
 
 // acceptedIn is empty for a folder that the user has not trusted, which could otherwise hide what it brings.

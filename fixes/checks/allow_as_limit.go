@@ -33,7 +33,7 @@ To take tools away, use --tools with those that may stay, or --disallowedTools w
 func findAllowsAsLimits(a *fixes.Audit) {
 	for _, l := range launch.All(a.Resolution) {
 		if finding, isFound := allowAsLimitIn(l.Resolution, l.In, l.Site.Allowed, " in "+l.Site.Shown()); isFound {
-			finding.File, finding.Kind = l.Site.File, l.Site.Name
+			finding.File, finding.Kind = l.Site.File, l.Site.Name+" "+finding.Severity.String()
 			a.Report(finding)
 		}
 	}

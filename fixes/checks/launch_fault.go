@@ -2,7 +2,6 @@ package checks
 
 import (
 	"slices"
-	"strings"
 
 	"permtui/fixes"
 	"permtui/fixes/phrase"
@@ -58,6 +57,7 @@ func findLaunchFaults(a *fixes.Audit) {
 		message := site.Shown() + " is not judged: " + doubt.Text + "."
 		if others := alike[doubt.Text] - 1; others > 0 {
 			message += " The same goes for " + phrase.Count(others, "other place") + "."
+			doubt.Text += ", as for " + phrase.Count(others, "other place") // accepting these accepts no more
 		}
 		alike[doubt.Text] = 0
 		report(site, fixes.Note, "UNSURE", message, doubt)
@@ -81,18 +81,4 @@ func faultsOf(l *launch.Launch) []launchfile.Note {
 		}
 	}
 	return faults
-}
-
-// siteGroup starts a finding about one launch.
-func siteGroup(site *layers.Site) *group {
-	return &group{groupKey: groupKey{file: site.File, kind: site.Name}}
-}
-
-// launchArgument is a site's name as a word for the shell.
-func launchArgument(site *layers.Site) redact.Text {
-	isPlain := strings.Trim(strings.ToLower(site.Name), "abcdefghijklmnopqrstuvwxyz0123456789./:_-") == ""
-	if isPlain {
-		return site.Shown()
-	}
-	return redact.Show("'" + strings.ReplaceAll(site.Name, "'", `'\''`) + "'")
 }

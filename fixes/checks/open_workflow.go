@@ -1,9 +1,14 @@
 package checks
 
 import (
+	"path"
+	"strings"
+
 	"permtui/fixes"
 	"permtui/fixes/phrase"
+	"permtui/layers"
 	"permtui/layers/launchfile"
+	"permtui/layers/redact"
 	"permtui/resolve/launch"
 )
 
@@ -23,16 +28,24 @@ This is a warning where anyone can trigger the run: the event is open to strange
 	Find:   findOpenWorkflows,
 }
 
+var audienceNames = [...]redact.Text{
+	launchfile.Writers:  "writers",
+	launchfile.Screened: "those who pass a condition",
+	launchfile.Anyone:   "anyone",
+}
+
 func findOpenWorkflows(a *fixes.Audit) {
 	for _, l := range launch.All(a.Resolution) {
 		site := l.Site
 		if site.Audience == launchfile.Team {
 			continue
 		}
-		g := siteGroup(site)
+		g := &group{groupKey: groupKey{file: site.File, kind: site.Name}}
+		// An item names its job and its audience, so that accepting it accepts no other.
+		where := " in " + redact.Show(path.Base(site.Name)) + ", open to " + audienceNames[site.Audience]
 		for _, grant := range l.Sweeping() {
 			if grant.IsTotal || site.Audience != launchfile.Writers {
-				g.items = append(g.items, shownItem(grant.Shown, grant.Offset, grant.Why))
+				g.items = append(g.items, shownItem(grant.Shown+where, grant.Offset, grant.Why))
 			}
 		}
 		if g.items == nil {
@@ -52,4 +65,13 @@ func findOpenWorkflows(a *fixes.Audit) {
 		narrow := advice("How to narrow it", how, "permtui reach --launch "+launchArgument(site))
 		a.Report(g.finding(severity, "OPEN", message, narrow))
 	}
+}
+
+// launchArgument is a site's name as a word for the shell.
+func launchArgument(site *layers.Site) redact.Text {
+	isPlain := strings.Trim(strings.ToLower(site.Name), "abcdefghijklmnopqrstuvwxyz0123456789./:_-") == ""
+	if isPlain {
+		return site.Shown()
+	}
+	return redact.Show("'" + strings.ReplaceAll(site.Name, "'", `'\''`) + "'")
 }
