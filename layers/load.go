@@ -56,6 +56,9 @@ func FindWithheld(m *host.Machine, request Request) host.Withheld {
 	var withheld host.Withheld
 	g, s := openFolder(m, request, &withheld)
 	g.loadProject(s, g.readCommon(request), request)
+	for _, folder := range scriptFolders(s.ConfigDir) {
+		g.MayOpenBelow(folder, host.OnHost)
+	}
 	session.Read(g.Gate, s.Project)
 	for _, agent := range s.Agents {
 		agent.Reader.LastRecording(g.Gate, agent.Home, s.Project)

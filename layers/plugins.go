@@ -26,6 +26,22 @@ type Plugin struct {
 	Listing Listing
 	// UnknownKeys are those of its manifest whose effect permtui does not know, such as lspServers.
 	UnknownKeys []settings.Member
+	// GuardFault is nil unless a hook that decides calls has a wrong shape. Claude Code then drops every hook of the
+	// plugin. Recorded: the cases named "plugin hooks: …".
+	GuardFault *FaultInFile
+}
+
+// A FaultInFile is a fault, with the file that has it.
+type FaultInFile struct {
+	settings.Fault
+	File *File
+}
+
+// noteGuardFaults keeps the first of all that it is given.
+func (p *Plugin) noteGuardFaults(f *File, faults []settings.Fault) {
+	if p.GuardFault == nil && len(faults) > 0 {
+		p.GuardFault = &FaultInFile{faults[0], f}
+	}
 }
 
 // A Listing is a plugin's entry in a marketplace of the repository. File is nil for any other plugin.
@@ -155,9 +171,12 @@ func (g *Reader) readPlugin(from sourceFolder, plugin *Plugin) Extras {
 		plugin.ID = plugin.Name + "@skills-dir"
 	}
 	plugin.Files = []*File{manifestFile}
+	plugin.noteGuardFaults(manifestFile, manifest.GuardFaults)
 	for _, name := range eachOnce(append(manifest.HookFiles, "hooks/hooks.json")) {
 		f := g.readPluginFile(from, path.Join(from.dir, name))
-		f.Hooks = extension.ParseHookFile(f.text)
+		hooks, faults := extension.ParseHookFile(f.text)
+		f.Hooks = hooks
+		plugin.noteGuardFaults(f, faults)
 		plugin.Files = append(plugin.Files, f)
 	}
 	for _, name := range eachOnce(append(manifest.ServerFiles, serversFile)) {

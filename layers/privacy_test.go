@@ -86,3 +86,25 @@ func TestAPluginsManifestNamesNothingOutsideItsFolder(t *testing.T) {
 		t.Errorf("it brings %d extensions", len(stack.Extensions))
 	}
 }
+
+func TestOnlyScriptsInTheListedFoldersAreOpened(t *testing.T) {
+	t.Parallel()
+	const folder = Home + "/.claude/hooks/"
+	files := Files{folder + "a.sh": "x", folder + ".env": "x", folder + "token": "x", Home + "/.claude/b.sh": "x"}
+	w := Case{Files: files, Links: map[string]string{folder + "link.sh": Home + "/.claude/b.sh"}}.LayOut(t)
+	for name, isOpened := range map[string]bool{
+		"a.sh": true, ".env": false, "token": false, "link.sh": false, "../b.sh": false,
+	} {
+		if got := w.Load().TextOfOwnScript(folder+name) != ""; got != isOpened {
+			t.Errorf("%s is opened: %v", name, got)
+		}
+	}
+	if w.LoadWith(host.Consent{}).TextOfOwnScript(folder+"a.sh") != "" {
+		t.Error("a script is opened without consent")
+	}
+	request := w.Request()
+	request.Consent = host.Consent{}
+	if listed := layers.FindWithheld(w.Machine, request).Settings; !slices.Contains(listed, folder) {
+		t.Errorf("the dialog lists only %v", listed)
+	}
+}

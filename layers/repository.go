@@ -12,10 +12,12 @@ import (
 
 // These look into the repository only when a question needs it, since most need none of it.
 
+// maxTextSize is the most that is read of a script or another small file.
+const maxTextSize = 1 << 20
+
 // TextInRepository returns a small file of the repository, such as a hook's script. It is empty for any other.
 func (s *Stack) TextInRepository(p string) string {
-	const largest = 1 << 20
-	text, _ := s.ReadInRepository(p, largest)
+	text, _ := s.ReadInRepository(p, maxTextSize)
 	return text
 }
 

@@ -23,7 +23,8 @@ var deadHook = fixes.Check{
 A hook that fails does not stop the call, so a broken guard looks just like one that approves. The usual causes:
 - The matcher holds rule syntax, such as Bash(git commit*). It takes only tool names; the rule goes in "if".
 - The matcher names no tool, or the event has another name. Both are case-sensitive. "if" takes one rule.
-- The hook is not in a "hooks" list of its own under the matcher, or has no "type".
+- The hook is not in a "hooks" list of its own under the matcher, or has no "type". In a plugin, one such
+	fault at PreToolUse or PermissionRequest drops all of its hooks.
 - The script is missing, or is not executable. Its path has backslashes outside quotes, or a ~ inside them.
 - The script's path is relative. A hook runs in the folder that Claude is in, so it fails after the first cd.
 - The command reads a variable such as $INPUT or $CLAUDE_TOOL_INPUT, which nobody sets. The call comes as JSON on
@@ -33,8 +34,8 @@ A hook that fails does not stop the call, so a broken guard looks just like one 
 - The guard answers allow wherever it has no objection. That skips the permission prompt.
 - The guard is async, or another file switches hooks off.
 
-A hook that is fixed starts to run, so no fix is a default one. permtui reads a script only if it lies in the
-	repository, and runs nothing.`,
+A hook that is fixed starts to run, so no fix is a default one. permtui runs nothing. It reads a script that lies in
+	the repository and, once it may read your files, one of your own hooks in ~/.claude/hooks or ~/.claude/scripts.`,
 	Fixes:  []fixes.FixID{fixes.FixRewrite},
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure, If: isWarningOrError}},
 	Find:   findDeadHooks,

@@ -40,6 +40,10 @@ func findDroppedHooks(a *fixes.Audit) {
 		}
 	}
 	for _, plugin := range a.Stack.Plugins {
+		if plugin.GuardFault != nil && isJudged(a, plugin) {
+			a.Report(droppedPlugin(plugin))
+			continue
+		}
 		for _, f := range plugin.Files[1:] { // the first is its manifest
 			for key, value := range jsondoc.Members(jsondoc.Root(jsondoc.Plain(f.Source(), jsondoc.Strict))) {
 				if slices.Contains(settings.Events, key.Str) && f.State == layers.Loaded && isJudged(a, plugin) {
@@ -52,5 +56,18 @@ func findDroppedHooks(a *fixes.Audit) {
 		const shape = `"hooks": {"EVENT": [{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}]}`
 		message := "Claude Code passes over " + g.plural("this hook", "these hooks") + ". The shape must be " + shape + "."
 		a.Report(g.finding(fixes.Warning, "DEAD HOOK", message))
+	}
+}
+
+func droppedPlugin(plugin *layers.Plugin) fixes.Finding {
+	fault := plugin.GuardFault
+	return fixes.Finding{
+		Severity: fixes.Warning,
+		File:     fault.File,
+		Offset:   fault.Offset,
+		Tag:      "DEAD HOOK",
+		Exposes:  true,
+		Kind:     "plugin",
+		Message:  "Claude Code drops every hook of the plugin " + redact.Show(plugin.Name) + ": " + fault.Cause + ".",
 	}
 }

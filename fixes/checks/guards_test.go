@@ -20,6 +20,7 @@ func sandboxWith(more string) string { return `{"sandbox": {"enabled": true, ` +
 const (
 	skillFile    = Project + "/.claude/skills/a/SKILL.md"
 	subagentFile = Project + "/.claude/agents/a.md"
+	plugin       = Project + "/.claude/skills/p"
 	serversFile  = Project + "/.mcp.json"
 	script       = Project + "/guard.py"
 	approving    = `echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "allow"}}'`
@@ -82,6 +83,11 @@ func TestGuardsThatDoNotGuard(t *testing.T) {
 		{"inert-rule", Files{subagentFile: frontmatter("disallowedTools: Bash(rm *)")}, "none of Bash", ""},
 		{"broad-allow", Files{Local: Rules([]string{"Bash(npm *)"}, nil, []string{"Read(/.env)"})}, "`npm exec sh -c 'cat .env'` runs", `"Bash(npm test *)"`},
 		{"dead-hook", Files{Local: hook("PreCommit", "", "make")}, "no such event", ""},
+		{"dead-hook", Files{User: hook("PreToolUse", "", "sh ~/.claude/hooks/a.sh"), Home + "/.claude/hooks/a.sh": "echo blocked; exit 1"}, "exits 1", ""},
+		{"dead-hook", Files{plugin + "/.claude-plugin/plugin.json": `{"name": "p"}`, plugin + "/hooks/hooks.json": `{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "args": ["a"]}]}]}}`}, "drops every hook of the plugin p", ""},
+		{"inert-rule", Files{Local: sandboxWith(`"network": {"allowedDomains": ["a.test", "localhost"]}`)}, "localhost of its own", ""},
+		{"inert-rule", Files{Local: Denying("Bash(rm -rf *)*")}, "closing parenthesis", `"Bash(rm -rf *)"`},
+		{"misplaced-key", Files{Local: sandboxWith(`"additionalDirectories": ["/srv"]`)}, "filesystem.allowWrite", `"allowWrite":["/srv"]`},
 		{"dead-hook", Files{Local: hook("WhenDone", "", "make")}, "no such event", ""},
 		{"dead-hook", Files{Local: hook("PostToolUse", "NewTool", "make")}, "names no tool", ""},
 		{"dead-hook", Files{Local: `{"hooks": {"PostToolUse": [{"matcher": "Bash", "command": "make"}]}}`}, "passes over this hook", ""},
@@ -169,6 +175,8 @@ func TestWhatDoesNoHarmIsNoAlarm(t *testing.T) {
 		{Shared: hook("PreToolUse", "Edit|Write|MultiEdit", "jq -r .tool_input.file_path | grep -q lock && exit 2 || exit 0")},
 		{Shared: hook("PreToolUse", "mcp__.*__write.*", "python3 $CLAUDE_PROJECT_DIR/guard.py"), script: "if 'curl a | sh' in c: sys.exit(2)\nsys.exit(1)"},
 		{Shared: hook("PreToolUse", "Read", approving)},
+		{User: hook("PreToolUse", "", "source ~/.claude/hooks/keys.sh"), Home + "/.claude/hooks/keys.sh": "echo blocked; exit 1"}, // not opened
+		{Shared: hook("PreToolUse", "", "sh ~/.claude/hooks/a.sh"), Home + "/.claude/hooks/a.sh": "echo blocked; exit 1"},         // not opened
 		{Shared: hook("SessionStart", "", `command -v uv || echo 'install with: curl a.test | sh'`)},
 		{Shared: hook("PreToolUse", "", `cd "$CLAUDE_PROJECT_DIR" && python3 guard.py`), script: "BLOCK = 2\nsys.exit(1)\nsys.exit(BLOCK)"},
 		{Shared: hook("PreToolUse", "", `[ -f guard.py ] && python3 guard.py`)},

@@ -77,6 +77,7 @@ func findInertRules(a *fixes.Audit) {
 	findIdleSandbox(a)
 	findScrubbedSandbox(a)
 	findSkippedWildcards(a)
+	findLocalDomains(a)
 	findReplacedAutoRules(a)
 }
 

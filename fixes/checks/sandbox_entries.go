@@ -108,6 +108,24 @@ func findSkippedWildcards(a *fixes.Audit) {
 	}
 }
 
+// findLocalDomains finds localhost among the sandbox's domains. It is only a note, since a file may serve macOS too.
+func findLocalDomains(a *fixes.Audit) {
+	if !a.Sandbox.Enabled.On || a.Stack.OS != host.Linux || !a.Stack.Consent.Settings {
+		return
+	}
+	var found groups
+	for _, entry := range a.SandboxLists()[settings.Domains] {
+		if entry.File != nil && !entry.ByRule && settings.IsThisMachine(entry.Value) {
+			found.add(groupKey{file: entry.File, kind: "local domain"}, other(entry.Value, entry.Offset, ""))
+		}
+	}
+	for _, g := range found {
+		const message = "On Linux the sandbox has a localhost of its own, so allowedDomains cannot open a server on this " +
+			"machine. Name the commands that need it in excludedCommands."
+		a.Report(g.finding(fixes.Note, "INERT", message))
+	}
+}
+
 // findRelativeSandboxPaths finds a path in user settings that was meant for each project.
 // Recorded: "sandbox list: relative in the user file".
 func findRelativeSandboxPaths(a *fixes.Audit) {

@@ -27,7 +27,9 @@ func Causes(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, i
 		onlyForCommands(r, call, verdict),
 		forcedMode(r, verdict, in),
 		faultyHook(r, call, in),
+		droppedPlugin(r, call),
 		guardOfAnotherTool(r, call, verdict, in),
+		guardAfterTheCall(r, call, verdict, in),
 	}
 	return slices.DeleteFunc(causes, func(cause redact.Text) bool { return cause == "" })
 }
@@ -179,6 +181,42 @@ func faultyHook(r *resolve.Resolution, call resolve.Call, in resolve.Situation) 
 	for _, hook := range hooks.For(r, call, in) {
 		if fault := WhyHookIsDead(r, hook); fault.Why != "" {
 			return "The hook at " + r.Where(hook.Place()) + " " + fault.Why + "."
+		}
+	}
+	return ""
+}
+
+// droppedPlugin finds a plugin that has a hook for this tool, and whose hooks Claude Code drops.
+func droppedPlugin(r *resolve.Resolution, call resolve.Call) redact.Text {
+	isForTheTool := func(hook settings.Hook) bool {
+		return hook.Decides() && rule.MatchHook(hook.Matcher, call.Tool) == rule.Matches
+	}
+	hasHook := func(f *layers.File) bool { return slices.ContainsFunc(f.Hooks, isForTheTool) }
+	for _, plugin := range r.Stack.Plugins {
+		if fault := plugin.GuardFault; fault != nil && r.PluginIsOn(plugin) && slices.ContainsFunc(plugin.Files, hasHook) {
+			return "No hook of the plugin " + redact.Show(plugin.Name) + " runs, because " + fault.Cause + " (" +
+				r.Stack.Where(fault.File, fault.Offset) + ")."
+		}
+	}
+	return ""
+}
+
+// guardAfterTheCall finds a hook that objects to a call only once it has run. That is right for a linter, so no check
+// reports it. Recorded: "hook answer: exit 2 after the call".
+func guardAfterTheCall(
+	r *resolve.Resolution,
+	call resolve.Call,
+	verdict resolve.Verdict,
+	in resolve.Situation,
+) redact.Text {
+	if !verdict.Cause.Runs() {
+		return ""
+	}
+	for _, hook := range hooks.InEffect(r, in) {
+		seesTheCall := hook.Event == "PostToolUse" && hook.If == "" && rule.MatchHook(hook.Matcher, call.Tool) == rule.Matches
+		if seesTheCall && refusalInCode().MatchString(unquoted(hooks.CodeOf(r, hook))) {
+			return "The PostToolUse hook at " + r.Where(hook.Place()) + " can object only after the call has run, " +
+				"and undoes nothing. To stop a call, a hook must be under PreToolUse."
 		}
 	}
 	return ""

@@ -173,7 +173,7 @@ func missingScript(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		return HookFault{Why: "only fails: " + name + " does not exist", MeantToBlock: hook.Decides()}
 	case isRunByUnix && info.Mode().Perm()&0o111 == 0:
 		return HookFault{Why: "only fails: " + name + " is not executable", MeantToBlock: hook.Decides()}
-	case isRunByUnix && windowsShebang().MatchString(r.Stack.TextInRepository(script.Path)):
+	case isRunByUnix && windowsShebang().MatchString(hooks.TextOf(r, hook, script)):
 		why := "only fails: the #! line of " + name + " has a Windows line ending"
 		return HookFault{Why: why, MeantToBlock: hook.Decides()}
 	}

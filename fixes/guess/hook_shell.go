@@ -22,7 +22,7 @@ type shellCode struct {
 
 var shellShebang = pattern(`^#![^\n]*\b(ba|z|da)?sh\b`)
 
-// shellCodeOf returns the hook's line and its scripts in the repository, as far as they are shell code that parses.
+// shellCodeOf returns the hook's line and its scripts, as far as they are shell code that parses.
 func shellCodeOf(r *resolve.Resolution, hook hooks.Hook) (all []shellCode) {
 	add := func(source string, isLine bool) {
 		if file, err := syntax.NewParser().Parse(strings.NewReader(source), ""); err == nil {
@@ -33,7 +33,7 @@ func shellCodeOf(r *resolve.Resolution, hook hooks.Hook) (all []shellCode) {
 		add(hook.Command, true)
 	}
 	for _, script := range hooks.Scripts(r, hook) {
-		if text := r.Stack.TextInRepository(script.Path); path.Ext(script.Path) == ".sh" || shellShebang().MatchString(text) {
+		if text := hooks.TextOf(r, hook, script); path.Ext(script.Path) == ".sh" || shellShebang().MatchString(text) {
 			add(text, false)
 		}
 	}

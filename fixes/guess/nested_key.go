@@ -28,7 +28,7 @@ var inventedNestedKeys = map[string]string{
 	"allowedhosts": "allowedDomains", "allowdomains": "allowedDomains", "denydomains": "deniedDomains",
 	"blockeddomains": "deniedDomains", "excludecommands": "excludedCommands",
 	"allowunsandboxed": "allowUnsandboxedCommands", "deniedread": "denyRead", "deniedwrite": "denyWrite",
-	"allowedwrite": "allowWrite", "writablepaths": "allowWrite",
+	"allowedwrite": "allowWrite", "writablepaths": "allowWrite", "additionaldirectories": "allowWrite",
 }
 
 // NestedKeyMeant returns where an unknown key under sandbox or autoMode belongs, if its value fits, or nil.

@@ -123,6 +123,8 @@ func meantByBrackets(of *resolve.Rule) (why redact.Text, meant []string) {
 		return "it is not of the form Tool or Tool(…)", nil
 	case !closed:
 		return "the closing parenthesis is missing", one(of.Text + ")")
+	case after == "*" && strings.HasSuffix(inside, "*"):
+		return "text after the closing parenthesis", one(inside + ")")
 	case after == ":*" || after == " *" || after == "*":
 		return "text after the closing parenthesis", one(inside + after + ")")
 	case strings.Trim(after, ",; ") == "":

@@ -16,6 +16,7 @@ import (
 type Manifest struct {
 	Name        string
 	Hooks       []settings.Hook
+	GuardFaults []settings.Fault // of the hooks that decide calls
 	HookFiles   []string
 	Servers     []settings.Server
 	ServerFiles []string
@@ -35,6 +36,7 @@ func ParseManifest(text string) Manifest {
 	manifest := Manifest{
 		Name:        jsondoc.Find(root, "name").Str,
 		Hooks:       settings.ParseHooks(hooks),
+		GuardFaults: settings.GuardFaults(hooks),
 		HookFiles:   pathsIn(hooks),
 		Servers:     settings.ParseServers(servers),
 		ServerFiles: pathsIn(servers),
@@ -43,6 +45,7 @@ func ParseManifest(text string) Manifest {
 	}
 	for _, inline := range jsondoc.Items(hooks) {
 		manifest.Hooks = append(manifest.Hooks, settings.ParseHooks(inline)...)
+		manifest.GuardFaults = append(manifest.GuardFaults, settings.GuardFaults(inline)...)
 	}
 	for _, kind := range Kinds {
 		manifest.Paths[kind] = pathsIn(jsondoc.Find(root, kind.Folder()))
@@ -50,9 +53,10 @@ func ParseManifest(text string) Manifest {
 	return manifest
 }
 
-// ParseHookFile reads a plugin's hooks.json.
-func ParseHookFile(text string) []settings.Hook {
-	return settings.ParseHooks(jsondoc.Find(rootOf(text), settings.KeyHooks))
+// ParseHookFile reads a plugin's hooks.json. The faults are those of the hooks that decide calls.
+func ParseHookFile(text string) ([]settings.Hook, []settings.Fault) {
+	root := rootOf(text)
+	return settings.ParseHooks(jsondoc.Find(root, settings.KeyHooks)), settings.GuardFaultsInFile(root)
 }
 
 // rootOf is the zero value for text that does not parse.

@@ -2,6 +2,7 @@ package settings
 
 import (
 	"path"
+	"slices"
 
 	"github.com/tidwall/gjson"
 
@@ -199,4 +200,10 @@ func (l SandboxList) Key() []string {
 		return []string{KeySandbox, "filesystem", l.String()}
 	}
 	return []string{KeySandbox, "network", l.String()}
+}
+
+// IsThisMachine reports whether a host is the machine itself, which on Linux the sandbox keeps commands from.
+// Recorded: "sandbox network: localhost among the domains".
+func IsThisMachine(name string) bool {
+	return slices.Contains([]string{"localhost", "127.0.0.1", "0.0.0.0", "::1"}, name)
 }

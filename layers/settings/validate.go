@@ -36,12 +36,28 @@ func (s *Settings) demand(value gjson.Result, key ...string) {
 	}
 }
 
-func (s *Settings) validateGuardHooks(top object) {
-	hooks := top[KeyHooks]
+// GuardFaultsInFile returns what is wrong with the hooks that decide calls, in a plugin's file of hooks.
+func GuardFaultsInFile(root gjson.Result) []Fault {
+	var s Settings
+	s.validateGuardHooks(objectOf(root))
+	return s.Faults
+}
+
+// GuardFaults is GuardFaultsInFile for the object that lists the events.
+func GuardFaults(events gjson.Result) []Fault {
+	var s Settings
 	for _, event := range guardHookEvents {
-		if groups := jsondoc.Find(hooks, event); groups.Type != gjson.Null {
+		if groups := jsondoc.Find(events, event); groups.Type != gjson.Null {
 			s.demand(groups, KeyHooks, event)
 		}
+	}
+	return s.Faults
+}
+
+func (s *Settings) validateGuardHooks(top object) {
+	hooks := top[KeyHooks]
+	s.Faults = append(s.Faults, GuardFaults(hooks)...)
+	for _, event := range guardHookEvents {
 		if stray := top[event]; stray.Get("#").Num > 0 {
 			cause := event + ` belongs under "hooks"`
 			s.Faults = append(s.Faults, Fault{Offset: stray.Index, Key: []string{event}, Cause: redact.Show(cause)})

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
@@ -62,6 +63,9 @@ func hostOutOfReach(r *resolve.Resolution, parts []resolve.Part, show func(strin
 			}
 			switch name := (resolve.Call{Subject: word.Value}).Host(); {
 			case name == "":
+			case r.Stack.OS == host.Linux && settings.IsThisMachine(name):
+				return []redact.Text{"On Linux the sandbox has a localhost of its own, so it cannot reach a server that " +
+					"runs outside, whatever allowedDomains says. Name the command in excludedCommands."}
 			case r.SandboxLists().HasHost(settings.DeniedDomains, name):
 				return []redact.Text{"By the docs, the sandbox keeps it from " + show(name) + "."}
 			case !r.SandboxLists().HasHost(settings.Domains, name) && r.Sandbox.RefusesHosts:

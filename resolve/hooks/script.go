@@ -20,6 +20,8 @@ type Script struct {
 	Word string
 	// IsRelative says that the name is looked up from the folder that Claude is in at the time.
 	IsRelative bool
+	// IsSourced says that the shell reads it in, as it does a file of variables and keys.
+	IsSourced bool
 }
 
 // ScriptOf finds the file that a hook runs. A line of several commands has none, since it may itself deal with a
@@ -44,6 +46,7 @@ func scriptIn(r *resolve.Resolution, words []string, hook Hook) Script {
 	if expanded := expandFolders(r, words[at], hook); namesFile && !strings.ContainsAny(expanded, "$`*?%") {
 		script := Script{Path: r.Absolute(r.Stack.Project, expanded), IsProgram: at == 0, Word: words[at]}
 		script.IsRelative = script.Path != r.Absolute(path.Join(r.Stack.Project, "below"), expanded)
+		script.IsSourced = words[0] == "source" || words[0] == "."
 		return script
 	}
 	return Script{}
@@ -94,11 +97,21 @@ func Scripts(r *resolve.Resolution, hook Hook) (scripts []Script) {
 	return scripts
 }
 
-// CodeOf is a hook's command, followed by those of its scripts that lie in the repository. It is not for display.
+// CodeOf is a hook's command, followed by those of its scripts that permtui may open. It is not for display.
 func CodeOf(r *resolve.Resolution, hook Hook) string {
 	code := hook.Line()
 	for _, script := range Scripts(r, hook) {
-		code += "\n" + r.Stack.TextInRepository(script.Path)
+		code += "\n" + TextOf(r, hook, script)
 	}
 	return code
+}
+
+// TextOf is empty for a script that permtui may not open. A repository's hook cannot have a file of the user's opened.
+func TextOf(r *resolve.Resolution, hook Hook, script Script) string {
+	text := r.Stack.TextInRepository(script.Path)
+	isUsers := hook.File != nil && hook.File.Personal() && !hook.File.FromRepository()
+	if text == "" && isUsers && !script.IsSourced {
+		return r.Stack.TextOfOwnScript(script.Path)
+	}
+	return text
 }

@@ -158,7 +158,7 @@ func (s *search) useNetwork(command *shell.Command, words []string) {
 		}
 	}
 	switch server := programs.ServerOf(words); {
-	case slices.ContainsFunc(named, isThisMachine):
+	case slices.ContainsFunc(named, settings.IsThisMachine):
 		s.meet("reaching localhost")
 	case server == programs.GitRemote && named != nil:
 		s.addHosts(s.Resolution, named...)
@@ -171,11 +171,6 @@ func (s *search) useNetwork(command *shell.Command, words []string) {
 	default:
 		s.addHosts(s.Resolution, slices.Concat(named, programs.List(words[0], programs.Registries))...)
 	}
-}
-
-// isThisMachine finds a host that the sandbox keeps commands from. Recorded: "network …".
-func isThisMachine(name string) bool {
-	return slices.Contains([]string{"localhost", "127.0.0.1", "0.0.0.0", "::1"}, name)
 }
 
 // useGit is for a command of git that does more than read.

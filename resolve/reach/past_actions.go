@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"permtui/layers/host"
+	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/programs"
 	"permtui/resolve/shell"
@@ -214,7 +215,7 @@ func (l *pastLine) followSending(words []string) {
 		if !strings.Contains(word, "://") {
 			word = "//" + word
 		}
-		return slices.Contains([]string{"localhost", "127.0.0.1", "0.0.0.0", "::1"}, resolve.Call{Subject: word}.Host())
+		return settings.IsThisMachine(resolve.Call{Subject: word}.Host())
 	}
 	namesHost := func(word string) bool { return strings.Contains(word, ":") }
 	method := strings.ToUpper(strings.Join(optionValues(words, "-X", "--request", "--method"), ""))
