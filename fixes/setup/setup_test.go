@@ -146,7 +146,7 @@ func TestTheForecastCountsHostsOnceAConversationAndEachRetry(t *testing.T) {
 		past := (&Transcript{ID: id}).Prompt(settings.Manual, "go")
 		for _, command := range []string{
 			"npm install", "go test ./...", "echo a > /tmp/a", "gh pr view 1", "git config user.name", // none
-			"curl https://a.test/1", "curl https://a.test/2", // one host
+			"curl https://a.test/1", "curl https://a.test/2", "curl https://a.test/3", // one host
 			"git config user.name a", "docker compose up", "curl http://localhost:3000", "gh pr create", // retries
 			"git push",
 		} {
