@@ -78,6 +78,9 @@ func (m matcher) exactCommand(list settings.List, text string) *Rule {
 
 // command matches one spelling of a command or name.
 func (m matcher) command(list settings.List, tool, text string) *Rule {
+	if !m.hasRuleFor(list, tool) {
+		return nil
+	}
 	s := search{counts: m.counts}
 	find := func(text string, mayMatch func(*Rule) bool) {
 		m.findText(list, tool, text, func(candidate *Rule) {

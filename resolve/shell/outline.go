@@ -129,7 +129,7 @@ func (t *Token) addQuoted(quoted *syntax.DblQuoted) {
 			t.Expands = true
 			continue
 		}
-		value := unescapeQuoted.Replace(text.Value)
+		value := unescapeQuoted(text.Value)
 		t.IsOddlyQuoted = t.IsOddlyQuoted || value != text.Value || strings.Contains(value, "$")
 		t.Value += value
 	}

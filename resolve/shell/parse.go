@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -39,8 +40,12 @@ func isPipeline(stmt *syntax.Stmt) bool {
 	return true
 }
 
+// parsers are used again, since making one costs as much as parsing a short line.
+var parsers = sync.Pool{New: func() any { return syntax.NewParser(syntax.KeepComments(true)) }}
+
 func (f *Facts) parseSyntax(source, home string) *Script {
-	parser := syntax.NewParser(syntax.KeepComments(true))
+	parser := parsers.Get().(*syntax.Parser)
+	defer parsers.Put(parser)
 	r := reader{source: source, home: home, Script: &Script{facts: f}}
 	file, err := parser.Parse(strings.NewReader(source), "")
 	if err != nil {

@@ -127,8 +127,16 @@ func (c *Command) Text() string { return c.lead + spell(c.Assigns, c.Words) + c.
 
 // spell joins words as typed, but for the program's name, whose quotes do not count.
 func spell(assigns, words []Word) string {
+	if len(assigns) > 0 {
+		words = slices.Concat(assigns, words)
+	}
+	length := 0
+	for i := range words {
+		length += len(words[i].Gap) + len(words[i].Raw)
+	}
 	var text strings.Builder
-	for i, word := range slices.Concat(assigns, words) {
+	text.Grow(length)
+	for i, word := range words {
 		if text.Len() > 0 {
 			text.WriteString(word.Gap)
 		}

@@ -32,6 +32,7 @@ func (r *reader) scanText() {
 
 func (s *textScan) next(c rune) {
 	switch {
+	case !s.escaped && ('a' <= c && c <= 'z' || c == ' '): // most of any line
 	case isInvisible(c):
 		s.oddWord("an invisible character")
 	case s.escaped:
@@ -87,7 +88,11 @@ func isInvisible(c rune) bool {
 // findPipes cuts the line at every pipe, as Claude Code does. A pipe inside other syntax leaves pieces
 // that no rule matches. Recorded: if make | grep -q a; then make; fi, in "line continuation, rule for each part".
 func (r *reader) findPipes(file *syntax.File) {
-	var ancestors []syntax.Node
+	if !strings.Contains(r.source, "|") {
+		r.Segments = []string{strings.TrimSpace(strings.Trim(r.source, " \t&"))}
+		return
+	}
+	ancestors := make([]syntax.Node, 0, 16)
 	syntax.Walk(file, func(node syntax.Node) bool {
 		if node == nil {
 			ancestors = ancestors[:len(ancestors)-1]

@@ -67,6 +67,10 @@ func (r *reader) unquoted(literal *syntax.Lit, w *Word) string {
 	if strings.Contains(r.raw(literal), "\\\n") || strings.Contains(text, `\ `) {
 		r.oddWord("a backslash before a space or line break")
 	}
+	if strings.IndexByte(text, '\\') < 0 {
+		w.Glob = w.Glob || strings.ContainsAny(text, "*?[") && text != "["
+		return text
+	}
 	var value strings.Builder
 	for i := 0; i < len(text); i++ {
 		if text[i] == '\\' && i+1 < len(text) {
@@ -103,7 +107,14 @@ func (r *reader) checkShape(word *syntax.Word, w *Word) {
 	}
 }
 
-var unescapeQuoted = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\$`, "$", "\\`", "`")
+func unescapeQuoted(text string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	return quotedEscapes.Replace(text)
+}
+
+var quotedEscapes = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\$`, "$", "\\`", "`")
 
 func (r *reader) quoted(as role, quoted *syntax.DblQuoted, w *Word) (value string) {
 	oneLineIsText := as == optionValue && len(quoted.Parts) == 1
@@ -113,7 +124,7 @@ func (r *reader) quoted(as role, quoted *syntax.DblQuoted, w *Word) (value strin
 	literal, followed := 0, false
 	for _, part := range quoted.Parts {
 		if text, isText := part.(*syntax.Lit); isText {
-			value += unescapeQuoted.Replace(text.Value)
+			value += unescapeQuoted(text.Value)
 			literal += len(text.Value)
 			continue
 		}
@@ -122,7 +133,7 @@ func (r *reader) quoted(as role, quoted *syntax.DblQuoted, w *Word) (value strin
 			lines := strings.Contains(body, "\n")
 			switch {
 			// The text could be meant for awk. Recorded: new system (a), in "words in a commit message".
-			case awkEscapes.MatchString(body) || readsEnvironment(body):
+			case mayEscapeAwk(body) || readsEnvironment(body):
 				r.opaque("a nested command")
 			case !lines && (!oneLineIsText || strings.HasPrefix(body, "-")):
 				r.opaque("a nested command")
@@ -205,3 +216,10 @@ func soleSubstitution(word *syntax.Word) *syntax.CmdSubst {
 }
 
 func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
+
+// mayEscapeAwk spares most texts the slow pattern.
+func mayEscapeAwk(text string) bool {
+	hasSign := strings.Contains(text, "system") || strings.Contains(text, "extension") || strings.Contains(text, "@load") ||
+		strings.Contains(text, "@include") || strings.Contains(text, "|")
+	return hasSign && awkEscapes.MatchString(text)
+}
