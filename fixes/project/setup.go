@@ -4,6 +4,7 @@ import (
 	"permtui/fixes/plan"
 	"permtui/fixes/setup"
 	"permtui/layers/session"
+	"permtui/resolve"
 )
 
 // SetupPlanner plans setups that go on from a plan for this source. past may be nil.
@@ -16,4 +17,11 @@ func (s Source) ProposeSetup(chosen *setup.Setup) *Proposal {
 	proposal := s.Propose(chosen.Plan.Clone())
 	proposal.opened = &Opening{}
 	return proposal
+}
+
+// LatestHistory reads the past calls that a setup or a protection is planned on. Each plan replays them several times,
+// and recent work says most about the work to come.
+func (s Source) LatestHistory(r *resolve.Resolution) *session.History {
+	const enoughCalls = 2000
+	return session.ReadLatestHistory(enoughCalls, s.Machine, r.Stack.Project, r.Stack.Consent)
 }

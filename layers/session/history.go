@@ -43,8 +43,8 @@ func ReadHistorySince(
 	since time.Time, m *host.Machine, project string, consent host.Consent, progress *Progress,
 ) *History {
 	transcripts, folders := reader{host.NewGate(m, "", consent)}.transcriptsAndFolders(project)
-	h := &History{transcripts: transcripts}
-	all := &tally{History: h, counted: map[uint64]struct{}{}, places: map[uint64]int32{}}
+	all := newTally(transcripts)
+	h := all.History
 	readers := min(runtime.GOMAXPROCS(0), 4) // each may hold one huge line
 	progress.Share(len(h.transcripts), readers, func(turns iter.Seq[int]) {
 		r := historyReader{reader: reader{host.NewGate(m, "", consent)}, tally: all, project: project, since: since}
@@ -53,6 +53,24 @@ func ReadHistorySince(
 		}
 	})
 	return h
+}
+
+// ReadLatestHistory reads whole conversations, the newest first, until it has enough calls.
+func ReadLatestHistory(enough int, m *host.Machine, project string, consent host.Consent) *History {
+	g := reader{host.NewGate(m, "", consent)}
+	transcripts, folders := g.transcriptsAndFolders(project)
+	changed := map[string]time.Time{}
+	for _, transcript := range transcripts {
+		if info := g.Stat(transcript); info != nil {
+			changed[transcript] = info.ModTime()
+		}
+	}
+	slices.SortStableFunc(transcripts, func(a, b string) int { return changed[b].Compare(changed[a]) })
+	r := historyReader{reader: g, tally: newTally(transcripts), project: project}
+	for number := 0; number < len(transcripts) && r.tally.Total < enough; number++ {
+		r.readConversation(int32(number), folders[strings.TrimSuffix(transcripts[number], ".jsonl")])
+	}
+	return r.tally.History
 }
 
 // A historyReader reads one conversation after another.
@@ -152,6 +170,10 @@ type tally struct {
 	sync.Mutex
 	counted map[uint64]struct{} // the identities of the calls so far
 	places  map[uint64]int32    // where each distinct call stands in Calls, by its hash
+}
+
+func newTally(transcripts []string) *tally {
+	return &tally{History: &History{transcripts: transcripts}, counted: map[uint64]struct{}{}, places: map[uint64]int32{}}
 }
 
 func (t *tally) count(call *openCall) {

@@ -112,3 +112,17 @@ func TestAMergedCallNamesItsLatestConversation(t *testing.T) {
 		t.Errorf("got %+v", h)
 	}
 }
+
+func TestTheLatestHistoryIsWholeConversationsFromTheNewest(t *testing.T) {
+	t.Parallel()
+	w := With(t, nil)
+	for age, id := range []string{"b", "c", "a"} {
+		w.Save((&Transcript{ID: id}).Call("make "+id, "config", "").Call("make "+id, "config", ""))
+		when := time.Now().Add(-time.Duration(age) * time.Hour)
+		Must(t, os.Chtimes(w.Root+Transcripts+"/"+id+".jsonl", when, when))
+	}
+	past := session.ReadLatestHistory(3, w.Machine, Project, host.FullConsent)
+	if past.Total != 4 || past.Calls[0].Subject != "make b" || past.Calls[1].Subject != "make c" {
+		t.Errorf("got %+v", past.Calls)
+	}
+}

@@ -20,25 +20,14 @@ type Replay struct {
 
 // Compare decides every past call before and after a change.
 func Compare(before, after *resolve.Resolution, past *session.History) Replay {
-	return CompareEach(before, past, after)[0]
-}
-
-// CompareEach is [Compare] for several changes, in one pass.
-func CompareEach(before *resolve.Resolution, past *session.History, afters ...*resolve.Resolution) []Replay {
-	before = before.ForReplay()
-	totals := make([]Replay, len(afters))
-	observers := make([]Observer, len(afters))
-	for i, after := range afters {
-		after = after.ForReplay()
-		totals[i].Calls = past.Total
-		observers[i] = func(call *Replayed) func() {
-			was := call.Today(before)
-			asks, wasDecision, is := call.asks(was), was.Decision, call.Today(after).Decision
-			return func() { totals[i].count(call.PastCall, asks, wasDecision, is) }
-		}
-	}
-	Observe(past, observers...)
-	return totals
+	before, after = before.ForReplay(), after.ForReplay()
+	total := Replay{Calls: past.Total}
+	Observe(past, func(call *Replayed) func() {
+		was := call.Today(before)
+		asks, wasDecision, is := call.asks(was), was.Decision, call.Today(after).Decision
+		return func() { total.count(call.PastCall, asks, wasDecision, is) }
+	})
+	return total
 }
 
 func (total *Replay) count(call *session.PastCall, asks bool, was, is resolve.Decision) {

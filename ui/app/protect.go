@@ -22,7 +22,8 @@ type protectDialog struct {
 	next  func(wizard) tea.Cmd
 	extra []binding
 
-	choices []targetChoice  // nil until the secrets are found
+	choices []targetChoice // nil until the secrets are found
+	past    *session.History
 	offers  []protect.Offer // of the last plan
 	ticks   map[string]bool // that the user gave to offers
 	replanning
@@ -48,17 +49,15 @@ func askWhatToProtect(w wizard, first *reach.Target, next func(wizard) tea.Cmd, 
 	d := &protectDialog{base: w, next: next, extra: extra}
 	r, in := w.plan.After(), d.situation()
 	w.m.open(d)
-	return tea.Batch(w.m.history.load(w.m), func() tea.Msg {
-		choices := targetChoices(reach.NewProber(r, in), first)
-		return event(func(m *Model) tea.Cmd {
-			d.choices = choices
+	source := w.m.project.Source
+	return func() tea.Msg {
+		choices, past := targetChoices(reach.NewProber(r, in), first), source.LatestHistory(r)
+		return event(func(*Model) tea.Cmd {
+			d.choices, d.past = choices, past
 			d.list.cursor = slices.IndexFunc(choices, func(choice targetChoice) bool { return choice.isTicked })
-			if m.history.progress != nil {
-				m.history.waiting = append(m.history.waiting, d.planAgain)
-			}
 			return d.planAgain()
 		})
-	})
+	}
 }
 
 func (d *protectDialog) situation() resolve.Situation {
@@ -111,7 +110,7 @@ func (d *protectDialog) request() protect.Request {
 
 func (d *protectDialog) planAgain() tea.Cmd {
 	d.planned = nil
-	request, past := d.request(), d.base.m.history.past
+	request, past := d.request(), d.past
 	return d.replan(d, func() func() {
 		planned := planProtection(d.base, request, past)
 		return func() {

@@ -22,24 +22,20 @@ func (m *Model) openSetup() tea.Cmd {
 func keepsAsking(w wizard) tea.Cmd {
 	w.wantsFewerPrompts = true
 	bringsPrompts := func(f *fixes.Finding) bool { return f.BearsOn(fixes.Prompts) && f.Severity != fixes.Note }
-	return tea.Batch(w.m.history.load(w.m), w.askAboutEach(bringsPrompts, askWhichSetup))
+	return w.askAboutEach(bringsPrompts, askWhichSetup)
 }
 
-// askWhichSetup waits for the history, if that may be read.
 func askWhichSetup(w wizard) tea.Cmd {
-	m := w.m
 	d := &setupDialog{base: w}
-	m.open(d)
-	return m.history.then(m, func() tea.Cmd {
-		source, base, past := m.project.Source, w.plan.Clone(), m.history.past
-		return d.replan(d, func() func() {
-			compared := source.SetupPlanner(base, past).Compare(setup.Request{}, setup.Daily...)
-			return func() {
-				d.compared = compared
-				d.list.cursor = max(slices.Index(setup.Daily, compared.Recommended), 0)
-			}
-		}, func() tea.Cmd { return d.choose(m) })
-	})
+	w.m.open(d)
+	source, base := w.m.project.Source, w.plan.Clone()
+	return d.replan(d, func() func() {
+		compared := source.SetupPlanner(base, source.LatestHistory(base.Before)).Compare(setup.Request{}, setup.Daily...)
+		return func() {
+			d.compared = compared
+			d.list.cursor = max(slices.Index(setup.Daily, compared.Recommended), 0)
+		}
+	}, func() tea.Cmd { return d.choose(w.m) })
 }
 
 // The setupDialog sets the setups beside the settings as they are, and lets the user choose one.
@@ -79,11 +75,11 @@ func (d *setupDialog) choose(m *Model) tea.Cmd {
 	)
 }
 
-func (d *setupDialog) content(m *Model, most size) styled.Pane {
+func (d *setupDialog) content(_ *Model, most size) styled.Pane {
 	const widest, nameWidth = 76, 9
 	width := min(most.inside(), widest)
 	if d.compared == nil {
-		return styled.Titled(d.base.title, m.history.progressLine(workingItOut))
+		return styled.Titled(d.base.title, workingItOut)
 	}
 	c := d.compared
 	d.list.fit(len(c.Setups)+1, len(c.Setups)+1)

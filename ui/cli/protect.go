@@ -74,7 +74,7 @@ func (r *run) protect(wanted *protection) error {
 			InsistsOnChoices: true,
 		}
 		change := plan.New(resolution)
-		outcome = request.Apply(change, r.pastCalls(source, resolution))
+		outcome = request.Apply(change, source.LatestHistory(resolution))
 		return source.Propose(change), nil
 	})
 	switch {

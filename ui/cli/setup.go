@@ -91,7 +91,7 @@ func (r *run) comparison(source project.Source, request setup.Request, names ...
 	if err != nil {
 		return nil, err
 	}
-	planner := source.SetupPlanner(plan.New(resolution), r.pastCalls(source, resolution))
+	planner := source.SetupPlanner(plan.New(resolution), source.LatestHistory(resolution))
 	return planner.Compare(request, names...), nil
 }
 

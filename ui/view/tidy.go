@@ -62,9 +62,9 @@ func TidyBasis(t *project.Tidying) redact.Text {
 		}
 	}
 	const worthSaying = 5
-	if t.SandboxEnds >= t.NoLongerAsk+worthSaying {
-		basis += " The sandbox would end about " + phrase.Count(t.SandboxEnds, "prompt") +
-			", more than this list: permtui setup switches it on, and tidies too."
+	sandbox := t.Plan.Before.Sandbox
+	if left := t.Asking - t.NoLongerAsk; left >= worthSaying && !sandbox.Approves() && sandbox.WhyUnavailable() == "" {
+		basis += " For the other " + phrase.Count(left, "prompt") + ", permtui setup shows how many the sandbox would end."
 	}
 	return basis
 }
