@@ -65,6 +65,8 @@ func TestSites(t *testing.T) {
 		{run("F=-p\nif a; then F=$G; fi\nclaude -p go $F"), "claude [] ? the value of $F"},
 		{withEnv(run(`claude -p go --allowedTools "$TOOLS"`)), "claude [Edit Write]"},
 		{run(`docker run a bash -c 'claude -p go --allowedTools Edit'`), "claude [Edit]"},
+		{run("DB_PASSWORD=opensesame\nclaude -p go --allowedTools \"Bash(a $DB_PASSWORD)\""), "claude [] ? the value of $DB_PASSWORD"},
+		{Files{Workflow: "env: {DB_PASSWORD: opensesame}\n" + args(`--allowedTools "Bash(a ${{ env.DB_PASSWORD }})"`)[Workflow]}, "claude [] ? the value of ${{ env.DB"},
 		{run(`cd web && claude -p go`), "claude [] ? it starts in another folder"},
 		{run(`$CLAUDE_BIN -p go --dangerously-skip-permissions # claude`), "claude [] ? it starts Claude Code in a way"},
 		{Files{Workflow: ScriptWorkflow("./ci/ask.sh"), Project + "/ci/ask.sh": "claude -p go --allowedTools Edit"}, "claude [Edit]"},

@@ -45,7 +45,8 @@ func (s *scope) expand(text string) string {
 func (s *scope) evaluate(written string) string {
 	expression := strings.TrimSpace(written[len("${{") : len(written)-len("}}")])
 	if value, isKnown := s.lookUp(expression); isKnown {
-		return value
+		_, name, _ := strings.Cut(expression, ".")
+		return unlessSecret(written, name, value)
 	}
 	sources := []string{expression}
 	for _, name := range references.FindAllString(expression, -1) {

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"regexp"
+	"slices"
 	"strings"
 
 	"permtui/layers/redact"
@@ -93,6 +94,15 @@ var marks = regexp.MustCompile(markStart + `([0-9a-f]*)\.[0-9a-f]*` + markEnd)
 
 func unknown(written, source string) string {
 	return markStart + hex.EncodeToString([]byte(written)) + "." + digestOf(source) + markEnd
+}
+
+// unlessSecret leaves a mark in place of a variable's credential, which nothing would mask once its name is gone.
+func unlessSecret(written, name, value string) string {
+	const longest = 256
+	if len(value) <= longest && IsKnown(value) && slices.Contains(redact.Credentials(name+"="+value), value) {
+		return unknown(written, value)
+	}
+	return value
 }
 
 func digestOf(texts ...string) string {

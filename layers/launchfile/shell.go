@@ -158,8 +158,9 @@ func (s *shell) joined(parts []syntax.WordPart, escaped *regexp.Regexp) string {
 
 // valueOf evaluates $NAME and ${NAME}, and leaves a mark for any other expansion.
 func (s *shell) valueOf(written string) string {
-	if values := s.values[strings.Trim(written, "${}")]; len(values) == 1 {
-		return values[0]
+	name := strings.Trim(written, "${}")
+	if values := s.values[name]; len(values) == 1 {
+		return unlessSecret(written, name, values[0])
 	}
 	return unknown(AsWritten(written, strings.Clone), s.digest)
 }
