@@ -56,9 +56,7 @@ func (s *Planner) setModeAndSandbox(p *plan.Plan, request Request, layer layers.
 	case request.Name == Unattended:
 		p.SetMode(f, settings.DontAsk)
 		switchSandboxOn(p, f, withAutoAllow)
-		for _, shell := range s.Shells() {
-			p.AddRules(f, settings.Allow, string(shell))
-		}
+		p.AddRules(f, settings.Allow, rule.Bash) // that the sandbox holds PowerShell is not recorded
 		p.AddRules(f, settings.Allow, rule.Format(rule.Edit, p.After().SpellPath(s.Stack.Project, "**", "")))
 	}
 }

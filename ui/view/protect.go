@@ -205,7 +205,7 @@ func ForecastSentences(o *protect.Outcome) []redact.Text {
 		sentence += ", and " + phrase.Number(more) + " more would be refused"
 	}
 	sentence += "."
-	if causes := is.Commonest(was); causes != nil {
+	if causes := is.Commonest(was); len(causes) > 0 {
 		sentence += " The new ones are mostly for " + phrase.Listed(AtMost(causes, mostCauses), mostCauses) + "."
 	}
 	return []redact.Text{sentence}
