@@ -108,7 +108,7 @@ type planner struct {
 	whole, alone *resolve.Resolution // the last that After saw, and what it made of that
 }
 
-// After is the plan's outcome for those whom it is for. Neither a team nor an unattended run may rest on the local file.
+// After is the plan's outcome for those whom it is for. A team and an unattended run do without the local file.
 func (p *planner) After() *resolve.Resolution {
 	whole := p.Plan.After()
 	switch {

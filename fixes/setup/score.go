@@ -67,8 +67,10 @@ func (s *Planner) remarks(request Request, after *resolve.Resolution) (sentences
 		return []redact.Text{"Claude Code reads the team's file only when it starts in this folder."}
 	case request.Team:
 		return []redact.Text{
-			"Each teammate then runs `permtui setup`, for their own mode. On Linux, `git add -A` fails in the sandbox until they do.",
-			"Claude Code reads the team's file only when it starts in this folder. Where no sandbox can run, only its rules hold.",
+			"Each teammate then runs `permtui setup`, for their own mode. " +
+				"On Linux, `git add -A` fails in the sandbox until they do.",
+			"Claude Code reads the team's file only when it starts in this folder. " +
+				"Where no sandbox can run, only its rules hold.",
 		}
 	}
 	if asks := resolve.ShellCall("git reset --hard"); s.Decide(asks, resolve.Situation{}).Cause != resolve.AskRule {

@@ -71,7 +71,8 @@ func (r Request) Summary() redact.Text {
 	case r.Team && r.Name == Careful:
 		return "For the whole team, secrets are denied, and a push, a publish or a loss of data asks."
 	case r.Team:
-		return "For the whole team, commands run in the sandbox, secrets are hidden, and a push, a publish or a loss of data asks."
+		return "For the whole team, commands run in the sandbox, secrets are hidden, " +
+			"and a push, a publish or a loss of data asks."
 	}
 	return map[Name]redact.Text{
 		Quiet:      "Edits are accepted, and commands run in the sandbox without asking.",

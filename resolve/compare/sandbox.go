@@ -74,7 +74,7 @@ func sandboxCovers(side, other *resolve.Resolution) func(*grants.Grant) bool {
 	return func(g *grants.Grant) bool { return g.File != nil && covered()[g.Place] }
 }
 
-// onlyKeepsWhatWasThere finds a personal entry that opens a sandbox which was off until now, and which approves nothing.
+// onlyKeepsWhatWasThere finds a personal entry that opens a sandbox which was off until now and approves nothing.
 // The team's file is left out, since a teammate's own sandbox may be on.
 func (c sides) onlyKeepsWhatWasThere(g *grants.Grant) bool {
 	if g.File == nil || !g.File.Personal() || g.File.Layer != layers.Local {

@@ -219,7 +219,7 @@ func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 
 // mayEscapeAwk spares most texts the slow pattern.
 func mayEscapeAwk(text string) bool {
-	hasSign := strings.Contains(text, "system") || strings.Contains(text, "extension") || strings.Contains(text, "@load") ||
-		strings.Contains(text, "@include") || strings.Contains(text, "|")
+	hasSign := strings.Contains(text, "system") || strings.Contains(text, "extension") ||
+		strings.Contains(text, "@load") || strings.Contains(text, "@include") || strings.Contains(text, "|")
 	return hasSign && awkEscapes.MatchString(text)
 }

@@ -78,16 +78,15 @@ func SetupLegend(c *setup.Comparison) redact.Text {
 		all = append(all, each.Exposure...)
 	}
 	var sentences []redact.Text
-	explain := func(sentence redact.Text, appears func(setup.Exposure) bool) {
-		if slices.ContainsFunc(all, appears) {
+	explain := func(level reach.Level, isIndirect bool, sentence redact.Text) {
+		if slices.ContainsFunc(all, func(e setup.Exposure) bool { return e.Level == level && e.IsIndirect == isIndirect }) {
 			sentences = append(sentences, sentence)
 		}
 	}
-	explain("Open: it runs without asking.", func(e setup.Exposure) bool { return e.Level == reach.Open && !e.IsIndirect })
-	explain("Indirectly: the usual command is stopped, but a script or another command can do it.",
-		func(e setup.Exposure) bool { return e.IsIndirect })
-	explain("Review: on some way there, only the classifier decides.", func(e setup.Exposure) bool { return e.Level == reach.Review })
-	explain("Unsure: an allow rule, as for an MCP tool, may lead there.", func(e setup.Exposure) bool { return e.Level == reach.Unsure })
+	explain(reach.Open, false, "Open: it runs without asking.")
+	explain(reach.Open, true, "Indirectly: the usual command is stopped, but a script or another command can do it.")
+	explain(reach.Review, false, "Review: on some way there, only the classifier decides.")
+	explain(reach.Unsure, false, "Unsure: an allow rule, as for an MCP tool, may lead there.")
 	return redact.Join(sentences, " ")
 }
 
