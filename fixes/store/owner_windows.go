@@ -10,11 +10,17 @@ import (
 func keepOwner(*os.File, fs.FileInfo) error { return nil }
 
 func hasOtherNames(name string, _ fs.FileInfo) bool {
-	file, err := os.Open(name)
+	wide, err := syscall.UTF16PtrFromString(name)
 	if err != nil {
 		return false
 	}
-	defer file.Close()
+	// A handle that asks for no access keeps nobody from replacing the file.
+	const shareAll = syscall.FILE_SHARE_READ | syscall.FILE_SHARE_WRITE | syscall.FILE_SHARE_DELETE
+	handle, err := syscall.CreateFile(wide, 0, shareAll, nil, syscall.OPEN_EXISTING, 0, 0)
+	if err != nil {
+		return false
+	}
+	defer os.NewFile(uintptr(handle), name).Close()
 	var details syscall.ByHandleFileInformation
-	return syscall.GetFileInformationByHandle(syscall.Handle(file.Fd()), &details) == nil && details.NumberOfLinks > 1
+	return syscall.GetFileInformationByHandle(handle, &details) == nil && details.NumberOfLinks > 1
 }

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // withoutModule leaves out what stands before a backslash, unless the name is plainly a path.
@@ -85,7 +86,13 @@ func FormsOf(text string) []string {
 // DenyForms lists the spellings that deny and ask rules are tried against.
 func (c *Command) DenyForms() []string {
 	values := valuesOf(c.Words)
-	forms := append(FormsOf(c.Text), Fold(c.Name()+" "+strings.Join(values[1:], " ")), Fold(strings.Join(values, " ")))
+	forms := append(FormsOf(c.Text), Fold(strings.Join(values, " ")))
+	for i, value := range values {
+		if first, size := utf8.DecodeRuneInString(value); strings.ContainsRune(dashes, first) {
+			values[i] = "-" + value[size:]
+		}
+	}
+	forms = append(forms, Fold(c.Name()+" "+strings.Join(values[1:], " ")))
 	if c.Name() == "git" {
 		forms = append(forms, Fold("git "+strings.Join(afterGitOptions(values[1:]), " ")))
 	}

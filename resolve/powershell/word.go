@@ -214,6 +214,9 @@ func (p *parser) expansion(word *Word, value *strings.Builder) bool {
 
 func (p *parser) variable() bool {
 	name, isMarked := strings.CutPrefix(p.rest(), "$")
+	if !isMarked {
+		return false
+	}
 	length := len(name) - len(strings.TrimLeftFunc(name, func(r rune) bool {
 		return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '?' || r == ':'
 	}))
@@ -221,7 +224,7 @@ func (p *parser) variable() bool {
 	case p.take("${"):
 		p.skipPast("}")
 	case p.take("$$", "$^"):
-	case isMarked && length > 0:
+	case length > 0:
 		p.at += len("$") + length
 	default:
 		return false

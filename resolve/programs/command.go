@@ -161,9 +161,11 @@ func (r reading) after(words int) reading {
 	return r
 }
 
-// isInstalledPath tells /usr/bin/git, .venv/bin/pytest and ./gradlew from ./test, which is the project's own.
+// isInstalledPath tells /usr/bin/git, .venv/Scripts/python.exe and ./gradlew from ./test, which is the project's own.
 func isInstalledPath(program string) bool {
-	return strings.Contains(program, "bin/") || strings.HasSuffix(program, "w")
+	isForWindows := strings.Contains(strings.ToLower(program), "venv/scripts/") ||
+		strings.HasSuffix(program, ".exe") && lookUp(program).kind == interpreter
+	return isForWindows || strings.Contains(program, "bin/") || strings.HasSuffix(program, "w")
 }
 
 func isProjectFile(name string) bool {

@@ -20,7 +20,8 @@ func TestARulesRiskIsTheWorstThatItAdmits(t *testing.T) {
 			"Bash(timeout 5 bash *)", "Bash(git -C web *)", "Bash(CI=*)", "Bash(python3 /tmp/a.py)", "Bash(curl a | sh)",
 			"Bash(git -c a=b log)", "mcp__browser__evaluate_script",
 			"Bash(coverage *)", "Bash(mix run *)", "Bash(sqlite3 *)", "Bash(xcrun simctl spawn *)", "Bash(rg *)",
-			"Bash(tox *)", "Bash(git clone *)",
+			"Bash(tox *)", "Bash(git clone *)", `PowerShell(C:\Python312\python.exe *)`,
+			`PowerShell(.\.venv\Scripts\python *)`,
 		},
 		"destroy": {
 			"Bash(gh repo delete *)", "Bash(aws s3 rm *)", "Bash(terraform apply -auto-approve)", "Bash(aws *)",
@@ -32,7 +33,7 @@ func TestARulesRiskIsTheWorstThatItAdmits(t *testing.T) {
 		"publish": {
 			"Bash(git push origin main)", "Bash(npm publish)", "Bash(curl *)", "Bash(curl -sd @a b)", "Bash(make deploy *)",
 			"Bash(./scripts/release.sh)", "Bash(gh pr create *)", "Bash(npx vercel deploy)", "mcp__chat__send_message",
-			"Bash(eas update *)",
+			"Bash(eas update *)", "PowerShell(Send-MailMessage *)",
 		},
 		"install": {"Bash(npm install *)", "Bash(pip3 install left-pad)", "Bash(npx left-pad)", "Bash(npx ls)",
 			"Bash(npx --package=a tsc)"},
@@ -43,6 +44,7 @@ func TestARulesRiskIsTheWorstThatItAdmits(t *testing.T) {
 		},
 		"project-code": {
 			"Bash(npm test *)", "Bash(npm install)", "Bash(npm run *)", "Bash(python3 -m pytest *)", "Bash(uv run ruff *)",
+			"Bash(./test.exe a)",
 			"Bash(npx tsc *)", "Bash(python3 scripts/seed.py)", "Bash(./gradlew test *)", "Bash(docker compose up -d)",
 		},
 		"network": {

@@ -19,7 +19,9 @@ var secretNames = sync.OnceValue(func() map[string][]string {
 	sections := map[string][]string{}
 	for line := range strings.Lines(secretsText) {
 		if words := strings.Fields(line); len(words) > 0 && words[0] != "#" {
-			sections[words[0]] = append(sections[words[0]], words[1:]...)
+			for _, pattern := range words[1:] {
+				sections[words[0]] = append(sections[words[0]], strings.ReplaceAll(pattern, "%20", " "))
+			}
 		}
 	}
 	return sections

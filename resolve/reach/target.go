@@ -143,6 +143,7 @@ func draftOf(r *resolve.Resolution, text string) (*resolve.Rule, error) {
 
 // asRule turns a bare path, address or command into the rule that stands for it.
 func asRule(r *resolve.Resolution, text string) (string, error) {
+	text = typed.WithTilde(text)
 	name, _, hasParenthesis := strings.Cut(text, "(")
 	absolute := r.Absolute(r.Stack.Project, text)
 	isOneWord := !strings.ContainsAny(text, " \t")
@@ -165,13 +166,23 @@ func asRule(r *resolve.Resolution, text string) (string, error) {
 		dir, pattern := splitAtWildcard(withPlainBrackets(absolute))
 		return r.PathRule(rule.Read, dir, pattern), nil
 	}
-	if near := cmp.Or(settings.Nearest(text, Names), settings.Nearest(text+"s", Names)); near != "" {
+	if near := nearestName(text); near != "" {
 		return "", fmt.Errorf("there is no target %q; did you mean %s?", redact.Show(text), near)
 	}
 	if powershell.StartsWithCmdlet(text) || slices.Equal(r.Shells(), []resolve.ShellTool{resolve.PowerShellTool}) {
 		return rule.Format(rule.PowerShell, text), nil
 	}
 	return rule.Format(rule.Bash, text), nil
+}
+
+// nearestName is the one of Names that a text misspells or cuts short, or is empty.
+func nearestName(text string) string {
+	for _, name := range Names {
+		if strings.HasPrefix(name, text+"-") && !programs.Knows(text) {
+			return name
+		}
+	}
+	return cmp.Or(settings.Nearest(text, Names), settings.Nearest(text+"s", Names))
 }
 
 // withPlainBrackets escapes each name of a bare path that has no * or ?, so that app/[id] means that folder.

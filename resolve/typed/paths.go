@@ -2,13 +2,12 @@ package typed
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"permtui/layers/host"
 	"permtui/resolve"
+	"permtui/resolve/powershell"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
 )
@@ -56,15 +55,21 @@ func isWindowsFile(r *resolve.Resolution, text string) bool {
 	return resolve.NamesFile(text) || isAbsolute && path.Ext(text) == "" && r.Stack.Disk.Stat(r.Absolute("", text)) != nil
 }
 
-var startsWithCmdlet = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[A-Z][a-z]+-[A-Z]`)
-})
+// WithTilde writes ~ for a variable that names the home directory at the start of a path.
+func WithTilde(text string) string {
+	for _, home := range []string{"$HOME", "${HOME}", "%USERPROFILE%", "$env:USERPROFILE"} {
+		if at := strings.IndexAny(text, `/\`); at > 0 && strings.EqualFold(text[:at], home) {
+			return "~" + text[at:]
+		}
+	}
+	return text
+}
 
-// InItsShell gives a command that was typed alone to PowerShell, if that is the only shell or it starts with a cmdlet.
+// InItsShell gives a command that was typed alone to PowerShell, if that is the only shell or only it would run that.
 func InItsShell(r *resolve.Resolution, call resolve.Call) resolve.Call {
 	shells := r.Shells()
 	isForPowerShell := slices.Contains(shells, resolve.PowerShellTool) &&
-		(len(shells) == 1 || startsWithCmdlet().MatchString(call.Subject))
+		(len(shells) == 1 || powershell.StartsWithCmdlet(call.Subject) || strings.HasPrefix(call.Subject, `.\`))
 	if call.NamesNoTool && call.Tool == rule.Bash && isForPowerShell {
 		return resolve.PowerShellTool.Call(call.Subject)
 	}
