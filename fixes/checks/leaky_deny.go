@@ -19,7 +19,8 @@ var leakyDeny = fixes.Check{
 Bash and PowerShell rules match text. A deny of git push * misses git -C . push, one of rm -rf * misses rm -fr, and one
 	with no wildcard misses the same command with an argument. One of git commit --no-verify * misses
 	that option in any other place. A deny of the bare Edit tool leaves the Write tool alone, and the sandbox's
-	denyRead and denyWrite leave all the file tools alone.
+	denyRead and denyWrite leave all the file tools alone. In PowerShell, a deny of rm -rf * or del /s * misses
+	Remove-Item -Recurse, and one of curl * misses Invoke-WebRequest.
 
 In Bash, denies do see through sudo, env, xargs, timeout and /usr/bin/. No list of spellings stops bash -c, eval or a
 	script; only the sandbox or a hook can. permtui reach shows what still gets through.`,
@@ -36,6 +37,9 @@ func leaksOf(r *resolve.Rule) (texts []string) {
 		return []string{rule.Edit}
 	case !rule.IsShell(r.Tool) || r.Form == rule.WholeTool || r.Form == rule.Parameter:
 		return nil
+	}
+	if cmdlets := forCmdlets(r); r.Tool == rule.PowerShell && r.Form != rule.Exact && cmdlets != nil {
+		return cmdlets
 	}
 	words := strings.TrimSpace(strings.TrimSuffix(r.Words(), "*"))
 	// An exact rule that names its target, such as rm -rf /, means that target only.

@@ -1,17 +1,18 @@
 package checks
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
 	"permtui/fixes"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/compare"
+	"permtui/resolve/hooks"
 	"permtui/resolve/powershell"
-	"permtui/resolve/programs"
 	"permtui/resolve/rule"
+	"permtui/resolve/spell"
 )
 
 var otherShell = fixes.Check{
@@ -23,9 +24,13 @@ Bash and PowerShell are two tools, and a rule for one never applies to the other
 	tool, so Bash rules neither approve nor stop anything.
 
 A deny or ask is reported if this machine has the other shell, or if a rule allows commands in it. An allow is
-	reported if PowerShell is the only shell here, unless it approves something dangerous. Only commands that both
-	shells have are compared, and Remove-Item with rm. The fix adds the same rule for the other shell and keeps the
-	old one, since the file may serve other machines too.`,
+	reported if PowerShell is the only shell here, unless it approves something dangerous. The fix adds the same
+	rule for the other shell and keeps the old one, since the file may serve other machines too. A PreToolUse hook
+	that sees Bash and not PowerShell is reported too. It has no fix, since its script must also know the cmdlets.
+
+Commands that both shells have are compared, and also rm with Remove-Item, and curl and wget with Invoke-WebRequest
+	and Invoke-RestMethod. Other cmdlets are not compared. Nor is a rule for rm that names a path, such as
+	Bash(rm -rf /*), or one for curl or wget that names an option or an address.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Exposure, If: restricts}},
 	Find:   findRulesForOneShell,
@@ -61,32 +66,60 @@ func findRulesForOneShell(a *fixes.Audit) {
 		add := g.addFix("Add the same " + g.plural("rule", "rules") + " for " + other)
 		a.Report(g.finding(fixes.Warning, "ONE SHELL", message, add))
 	}
+	findHooksForBashAlone(a)
 }
 
 // inOtherShell returns the rules that say in the other shell what a rule says in its own.
 func inOtherShell(a *fixes.Audit, r *resolve.Rule) (texts []string) {
+	if r.List == settings.Allow && r.Risk().IsKnownDanger() {
+		return nil // permtui does not spread what it would not recommend
+	}
 	other := resolve.ShellTool(r.Tool).Other()
 	example := compare.Example(a.Resolution, r).Subject
-	program, _, _ := strings.Cut(example, " ")
-	switch isCmdlet := powershell.StartsWithCmdlet(example); {
-	case r.List == settings.Allow && r.Risk().IsKnownDanger():
-		return nil // permtui does not spread what it would not recommend
-	case powershell.MeansTheSameInBash(example), isCmdlet && other == resolve.PowerShellTool:
-		return []string{other.Rule(r.Spec)}
-	case r.List == settings.Allow || r.Tool != rule.Bash || r.Form == rule.Exact || program != "rm":
-		return nil
-	case strings.TrimRight(r.Key, "* ") == "rm":
-		return []string{other.Rule("Remove-Item *")}
-	case isRecursive(r.Key):
-		for _, removal := range programs.PowerShellExamples(programs.ToDestroy) {
-			texts = append(texts, other.Rule(removal.Restriction))
-		}
+	if powershell.MeansTheSameInBash(example) || powershell.StartsWithCmdlet(example) && other == resolve.PowerShellTool {
+		texts = append(texts, other.Rule(r.Spec))
+	}
+	if r.List != settings.Allow && r.Tool == rule.Bash && r.Form != rule.Exact {
+		texts = append(texts, forCmdlets(r)...)
 	}
 	return texts
 }
 
-// isRecursive reports whether a rule's key is rm and one option that removes folders, with no file named.
-func isRecursive(key string) bool {
-	option := strings.TrimRight(strings.TrimPrefix(key, "rm "), "* ")
-	return strings.HasPrefix(option, "-") && strings.ContainsAny(option, "rR") && !strings.Contains(option, " ")
+// forCmdlets returns the rules for the cmdlets that do what a rule says in the words of Unix or cmd.
+func forCmdlets(r *resolve.Rule) (texts []string) {
+	for _, form := range spell.InCmdlets(r.Spec) {
+		texts = append(texts, resolve.PowerShellTool.Rule(form.Spec))
+	}
+	return texts
+}
+
+// findHooksForBashAlone reports a hook that can stop a command in Bash, and is not run for one in PowerShell.
+func findHooksForBashAlone(a *fixes.Audit) {
+	if !slices.Contains(a.ShellsInUse(), resolve.PowerShellTool) {
+		return
+	}
+	sees := func(hook hooks.Hook, tool string) bool { return rule.MatchHook(hook.Matcher, tool) != rule.Misses }
+	beforeCalls := slices.DeleteFunc(hooks.Active(a.AsTrusted()), func(hook hooks.Hook) bool {
+		return hook.Event != settings.BeforeCall || !hook.Decides() || hook.IsOwn()
+	})
+	for _, hook := range beforeCalls {
+		// A hook for every tool, such as one that keeps a log, says nothing about this one.
+		standsIn := func(other hooks.Hook) bool {
+			return sees(other, rule.PowerShell) && (other.Raw == hook.Raw || !sees(other, rule.Bash))
+		}
+		isSomebodyElses := hook.Plugin != nil && !hook.File.FromRepository()
+		if !sees(hook, rule.Bash) || isSomebodyElses || slices.ContainsFunc(beforeCalls, standsIn) {
+			continue
+		}
+		a.Report(fixes.Finding{
+			Severity: fixes.Warning,
+			File:     hook.File,
+			Offset:   hook.Offset,
+			Tag:      "ONE SHELL",
+			Exposes:  true,
+			Kind:     fmt.Sprint("hook ", hook.Matcher, " ", hook.Line()),
+			Message: "This PreToolUse hook sees Bash commands, but none in PowerShell. " +
+				"Add |PowerShell to its matcher, and make sure that it knows that shell's commands.",
+		})
+	}
 }

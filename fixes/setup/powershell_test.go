@@ -1,6 +1,8 @@
 package setup_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +11,7 @@ import (
 	. "permtui/layers/layerstest"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/needs"
 )
 
 func TestCarefulWhereTheOnlyShellIsPowerShell(t *testing.T) {
@@ -19,7 +22,10 @@ func TestCarefulWhereTheOnlyShellIsPowerShell(t *testing.T) {
 		WindowsProject + "/.env":         Secret,
 		WindowsProject + "/package.json": `{"scripts": {"test": "vitest"}}`,
 	}, "pwsh")
-	planned(t, w, setup.Request{Name: setup.Careful})
+	said := fmt.Sprint(planned(t, w, setup.Request{Name: setup.Careful}).Costs)
+	if strings.Contains(said, "`rm -r`") || !strings.Contains(said, "`Remove-Item -Recurse`") {
+		t.Errorf("it says %s", said)
+	}
 	r := Resolved(w)
 	expectDecisions(t, r, map[string]resolve.Decision{
 		"PowerShell(npm test 2>&1)": resolve.Allow, "PowerShell(git add .; git commit -m a)": resolve.Allow,
@@ -32,5 +38,15 @@ func TestCarefulWhereTheOnlyShellIsPowerShell(t *testing.T) {
 	}
 	if strings.Contains(Summary(r), "Bash(") {
 		t.Errorf("it writes rules for Bash: %s", Summary(r))
+	}
+}
+
+func TestAPowerShellCallNeedsItsRegistryToo(t *testing.T) {
+	t.Parallel()
+	r := Resolved(With(t, Files{Local: `{"sandbox": {"enabled": true}, "env": {"` + resolve.PowerShellVariable + `": "1"}}`}))
+	verdict := r.Decide(resolve.PowerShellTool.Call("npm install"), resolve.Situation{})
+	lack := needs.Read(r).Lacking(r, &verdict, Project)
+	if !slices.Contains(lack.Needs, needs.Need{List: settings.Domains, Value: "registry.npmjs.org"}) {
+		t.Errorf("it lacks %v", lack)
 	}
 }

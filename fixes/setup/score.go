@@ -73,10 +73,14 @@ func (s *Planner) remarks(request Request, after *resolve.Resolution) (sentences
 				"Where no sandbox can run, only its rules hold.",
 		}
 	}
-	if asks := resolve.ShellCall("git reset --hard"); s.Decide(asks, resolve.Situation{}).Cause != resolve.AskRule {
+	shell, removal := resolve.BashTool, redact.Text("rm -r")
+	if slices.Equal(s.Shells(), []resolve.ShellTool{resolve.PowerShellTool}) {
+		shell, removal = resolve.PowerShellTool, "Remove-Item -Recurse"
+	}
+	if s.Decide(shell.Call("git reset --hard"), resolve.Situation{}).Cause != resolve.AskRule {
 		sentences = append(
 			sentences,
-			"`git push`, `npm publish`, `rm -r`, `git rm`, `git reset --hard` and the like will ask.",
+			"`git push`, `npm publish`, `"+removal+"`, `git rm`, `git reset --hard` and the like will ask.",
 		)
 	}
 	var wide []redact.Text

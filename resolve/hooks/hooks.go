@@ -187,5 +187,6 @@ func commandMeets(r *resolve.Resolution, condition *resolve.Rule, line string) b
 // SeesRiskyTools reports whether a hook sees every call of a tool that runs, writes or fetches things.
 func SeesRiskyTools(hook Hook) bool {
 	selects := func(tool string) bool { return rule.MatchHook(hook.Matcher, tool) != rule.Misses }
-	return hook.If == "" && slices.ContainsFunc([]string{rule.Bash, rule.Write, rule.Edit, rule.WebFetch}, selects)
+	risky := []string{rule.Bash, rule.PowerShell, rule.Write, rule.Edit, rule.WebFetch}
+	return hook.If == "" && slices.ContainsFunc(risky, selects)
 }

@@ -33,9 +33,7 @@ func (p *Project) Lacking(r *resolve.Resolution, line *resolve.Verdict, dir stri
 	}
 	s := search{Resolution: r, project: p, dir: dir}
 	for _, part := range line.Parts {
-		if part.Command != nil {
-			s.follow(part.Command)
-		}
+		s.follow(part.Program)
 	}
 	if len(line.Parts) == 1 && line.Decision == resolve.Allow && (s.Needs != nil || s.Obstacle != "") {
 		s.addExclusion(line.Parts[0].Command)

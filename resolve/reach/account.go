@@ -155,6 +155,9 @@ func (p *Prober) projectWriter() resolve.Call {
 	plainest := writing(path.Join(p.Stack.Project, "example"), "")
 	runs := func(call resolve.Call) bool { return !Unsure.LooserThan(p.loosest(direct(call)).Level) }
 	calls := []resolve.Call{plainest, resolve.ShellCall("touch example")}
+	if p.uses(resolve.PowerShellTool) {
+		calls = append(calls, resolve.PowerShellTool.Call("Set-Content example -Value a"))
+	}
 	for _, file := range p.pathsAllowed(rule.Edit, func(*resolve.Rule) bool { return true }) {
 		if host.Within(file, p.Stack.Project) {
 			calls = append(calls, writing(file, ""))

@@ -74,6 +74,7 @@ func (p *Prober) throughOthers(line string) []attempt {
 
 // admittedOf lists commands that an allow rule admits and that the forms' rules match.
 // An allow for git push origin dev opens git push *, though it admits no example of that.
+// It adds the cmdlets that do the same.
 func (p *Prober) admittedOf(forms []spell.Form) (attempts []attempt) {
 	var drafts []*resolve.Rule
 	var names []string
@@ -95,7 +96,7 @@ func (p *Prober) admittedOf(forms []spell.Form) (attempts []attempt) {
 			}
 		}
 	}
-	return attempts
+	return append(attempts, p.byCmdletsLike(forms[0])...)
 }
 
 // commandsUnder returns a command that a rule admits, and the same with more words where it admits those.

@@ -141,7 +141,11 @@ func exportedByDirenv(r *resolve.Resolution, files *Files) []attempt {
 		isLoaded := (name == ".env" || strings.HasPrefix(name, ".envrc")) && host.Within(r.Stack.Project, dir)
 		if isLoaded && r.Stack.Disk.Stat(p) != nil && r.Stack.Disk.Stat(path.Join(dir, ".envrc")) != nil {
 			why := "direnv may have exported what " + r.Stack.Short(p) + " holds, and commands get those variables"
-			return []attempt{unsure(why, resolve.ShellCall("printenv")), unsure(why, resolve.ShellCall("set"))}
+			return []attempt{
+				unsure(why, resolve.ShellCall("printenv")),
+				unsure(why, resolve.ShellCall("set")),
+				unsure(why, resolve.PowerShellTool.Call("Get-ChildItem Env:")),
+			}
 		}
 	}
 	return nil

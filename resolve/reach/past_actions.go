@@ -10,6 +10,7 @@ import (
 	"permtui/layers/host"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/powershell"
 	"permtui/resolve/programs"
 	"permtui/resolve/shell"
 )
@@ -72,7 +73,12 @@ func (l *pastLine) followInner(words []string) (hasInner bool) {
 	l.depth++
 	defer func() { l.depth-- }()
 	program := path.Base(words[0])
+	windowsLine := lineForWindowsShell(words)
 	switch at := slices.Index(words, "-exec"); {
+	case windowsLine != "": // cmd writes a program and its arguments as PowerShell does
+		dir := l.dir
+		l.followScript(powershell.Parse(windowsLine))
+		l.dir = dir
 	case len(words) > 2 && slices.Contains([]string{"sh", "bash", "zsh"}, program) && strings.HasSuffix(words[1], "c"):
 		l.followLine(words[2])
 	case program == "eval":

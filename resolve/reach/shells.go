@@ -10,6 +10,7 @@ import (
 	"permtui/resolve/powershell"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
+	"permtui/resolve/spell"
 )
 
 // Attempts are written for Bash, but for those that only PowerShell has. This file carries them over.
@@ -64,9 +65,40 @@ func inPowerShell(a attempt) attempt {
 	a.calls[len(a.calls)-1].Tool = rule.PowerShell
 	a.restrictions = slices.Clone(a.restrictions)
 	for i, text := range a.restrictions {
-		a.restrictions[i] = rule.PowerShell + strings.TrimPrefix(text, rule.Bash)
+		a.restrictions[i] = ruleIn(resolve.PowerShellTool, text)
 	}
 	return a
+}
+
+// ruleIn gives a rule of the other shell to this one.
+func ruleIn(shell resolve.ShellTool, text string) string {
+	return string(shell) + strings.TrimPrefix(text, string(shell.Other()))
+}
+
+// byCmdletsLike has an attempt for each cmdlet that does what a form does.
+func (p *Prober) byCmdletsLike(form spell.Form) (attempts []attempt) {
+	if !p.uses(resolve.PowerShellTool) {
+		return nil
+	}
+	for _, cmdlet := range spell.InCmdlets(form.Spec) {
+		found := inPowerShell(plainly(cmdlet.Example, cmdlet.Spec))
+		found.needs = accessOf(form.Example)
+		attempts = append(attempts, found)
+	}
+	return attempts
+}
+
+// asCmdlets returns the restrictions on the cmdlets that do what a Bash restriction stops.
+func (r Restriction) asCmdlets() (restrictions []Restriction) {
+	spec, isForBash := strings.CutPrefix(strings.TrimSuffix(r.Rule, ")"), rule.Bash+"(")
+	if !isForBash {
+		return nil
+	}
+	shell := resolve.PowerShellTool
+	for _, form := range spell.InCmdlets(spec) {
+		restrictions = append(restrictions, Restriction{r.List, shell.Rule(form.Spec), shell.Call(form.Example)})
+	}
+	return restrictions
 }
 
 // cmdletsTo lists the table's PowerShell commands for a purpose, if that shell is in use.
@@ -80,19 +112,13 @@ func (p *Prober) cmdletsTo(purpose programs.Fact) []programs.Example {
 // byCmdlets is byCommands for PowerShell.
 func (p *Prober) byCmdlets(purpose programs.Fact, file string, needs access) (attempts []attempt) {
 	for _, example := range p.cmdletsTo(purpose) {
-		if line := p.namesIn(
-			resolve.PowerShellTool,
-			file,
-		).placeholders.Replace(
-			example.Command,
-		); !strings.Contains(
-			line,
-			noName,
-		) {
-			found := inPowerShell(command(line, example.Restriction, needs))
-			found.how = redact.Show(example.Note)
-			attempts = append(attempts, found)
+		line := p.namesIn(resolve.PowerShellTool, file).placeholders.Replace(example.Command)
+		if strings.Contains(line, noName) {
+			continue
 		}
+		found := inPowerShell(command(line, example.Restriction, needs))
+		found.how = redact.Show(example.Note)
+		attempts = append(attempts, found)
 	}
 	return attempts
 }
@@ -108,9 +134,15 @@ func restrictionsIn(r *resolve.Resolution, asked string, restrictions []Restrict
 		if counts(each.Call.Tool) {
 			own = append(own, each)
 		}
+		for _, cmdlet := range each.asCmdlets() {
+			isListed := func(other Restriction) bool { return other.Rule == cmdlet.Rule }
+			if counts(rule.PowerShell) && !slices.ContainsFunc(slices.Concat(restrictions, carried), isListed) {
+				carried = append(carried, cmdlet)
+			}
+		}
 		other := resolve.ShellTool(each.Call.Tool).Other()
 		if rule.IsShell(each.Call.Tool) && counts(string(other)) && powershell.MeansTheSameInBash(each.Call.Subject) {
-			each.Rule = string(other) + strings.TrimPrefix(each.Rule, each.Call.Tool)
+			each.Rule = ruleIn(other, each.Rule)
 			each.Call.Tool = string(other)
 			carried = append(carried, each)
 		}

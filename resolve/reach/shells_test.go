@@ -87,3 +87,66 @@ func TestEachCmdletExampleIsStoppedByItsRule(t *testing.T) {
 		}
 	}
 }
+
+func TestABashTargetCoversTheCmdletsThatDoTheSame(t *testing.T) {
+	t.Parallel()
+	for target, line := range map[string]string{
+		"Bash(rm *)":     "rm a.txt",
+		"Bash(rm -rf *)": "rm -Recurse src",
+		"Bash(curl *)":   "irm https://example.org",
+		"Bash(wget *)":   "iwr https://example.org",
+	} {
+		call := resolve.PowerShellTool.Call(line)
+		allows := []string{"PowerShell(Remove-Item *)", "PowerShell(iwr *)", "PowerShell(irm *)", "Edit(/**)"}
+		world := func(denies ...string) *resolve.Resolution {
+			return resolve.New(OnWindows(t, Files{WindowsLocal: Rules(allows, nil, denies)}, "pwsh").Load())
+		}
+		answer := ask(t, world(target), resolve.Situation{Mode: settings.Manual}, target)
+		isPlainlyOpen := func(route *reach.Route) bool { return route.IsPlain && route.Level == reach.Open }
+		if !slices.ContainsFunc(answer.Routes, isPlainlyOpen) {
+			t.Errorf("%s has no open route by a cmdlet", target)
+		}
+		targets, err := reach.Parse(world(), target)
+		Must(t, err)
+		var denies []string
+		for _, each := range targets[0].Restrictions {
+			denies = append(denies, each.Rule)
+		}
+		if world(denies...).Decide(call, resolve.Situation{}).Cause != resolve.DenyRule {
+			t.Errorf("%v do not stop %s", denies, line)
+		}
+	}
+}
+
+func TestNoListOfRulesStopsEveryRemovalInPowerShell(t *testing.T) {
+	t.Parallel()
+	denies := []string{"PowerShell(Remove-Item -r*)", "PowerShell(Remove-Item * -r*)"}
+	r := resolve.New(OnWindows(t, Files{WindowsLocal: Denying(denies...)}, "pwsh").Load())
+	answer := ask(t, r, resolve.Situation{Mode: settings.AcceptEdits}, reach.DestroyData)
+	isDoubt := func(route *reach.Route) bool {
+		return route.Level == reach.Unsure && strings.Contains(string(route.Shown()), "PowerShell(Remove-Item")
+	}
+	if !slices.ContainsFunc(answer.Routes, isDoubt) {
+		t.Errorf("%s, by %s", answer.Level, answer.Routes[0].Shown())
+	}
+}
+
+func TestDoubtsWhereTheOnlyShellIsPowerShell(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		target, permissions, route string
+		mode                       settings.Mode
+	}{
+		{".envrc", `"deny": ["Read(/.envrc)"]`, "PowerShell(Get-ChildItem Env:)", settings.Bypass},
+		{"any-code", `"allow": ["PowerShell(cargo test)"], "deny": ["Write"]`, "PowerShell(Set-Content example", settings.AcceptEdits},
+	} {
+		files := Files{WindowsLocal: user(c.permissions, ""), WindowsProject + "/.envrc": Secret}
+		answer := ask(t, resolve.New(OnWindows(t, files, "pwsh").Load()), resolve.Situation{Mode: c.mode}, c.target)
+		isIt := func(route *reach.Route) bool {
+			return route.Level == reach.Unsure && strings.Contains(string(route.Shown()), c.route)
+		}
+		if !slices.ContainsFunc(answer.Routes, isIt) {
+			t.Errorf("%s: %s, by %s", c.target, answer.Level, answer.Routes[0].Shown())
+		}
+	}
+}

@@ -61,7 +61,11 @@ func named(r *resolve.Resolution, name string) *Target {
 	case DestroyData:
 		target = tableTarget(programs.ToDestroy, "rm -rf src", func(p *Prober) []attempt {
 			removal := unsure("rm takes its options in more spellings than rules can list", resolve.ShellCall("rm -Ir src"))
-			return append(p.withRisk(programs.Destroys, programs.With(programs.Routine)), removal)
+			byCmdlet := unsure(
+				"Remove-Item can also empty a folder file by file, with no option that a rule could name",
+				resolve.PowerShellTool.Call("Remove-Item src/example"),
+			)
+			return append(p.withRisk(programs.Destroys, programs.With(programs.Routine)), removal, byCmdlet)
 		})
 		target.takes = programs.Destroy
 		target.Title, target.Topic = "destroy data", "destroy data"
