@@ -42,6 +42,9 @@ func (d *preview) content(_ *Model, most size) styled.Pane {
 }
 
 func (d *preview) scrollFirst() redact.Text {
+	if d.scroll.hasSkippedLoosening() {
+		return "Scroll from the top: you have skipped some of what loosens."
+	}
 	return "Scroll first: " + d.scroll.whatIsUnseen() + "."
 }
 

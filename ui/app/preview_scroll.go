@@ -153,6 +153,8 @@ func (s *previewScroll) whatIsUnseen() redact.Text {
 	return ""
 }
 
+func (s *previewScroll) hasSkippedLoosening() bool { return s.read < s.linesToSee && s.top > s.read }
+
 // unseen counts the files of which no changed line has been in view.
 func (s *previewScroll) unseen() (count int) {
 	for _, f := range s.files {

@@ -106,6 +106,14 @@ func TestAllThatLoosensIsShownBeforeAWrite(t *testing.T) {
 	}
 }
 
+func TestAJumpPastWhatLoosensSaysWhereToGo(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{Shared: Rules(nil, []string{"Bash(git push *)"}, []string{"Read(.env)", "Bash(rm *)"}),
+		User:  Rules([]string{"Bash(curl *)"}, []string{"Bash(npm publish *)"}, []string{"Read(~/.aws/**)"}),
+		Local: Rules(nil, []string{"Bash(terraform apply *)"}, []string{"Bash(sudo *)"})})
+	start(t, w, all).sized(80, 14).hit("] * c 3 end y").sees("Scroll from the top")
+}
+
 func TestAnUndoThatLoosensTakesTheSecondKey(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{Local: Allowing("Bash(rm *)")})
