@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"permtui/fixes/tidy"
 	"permtui/layers"
@@ -61,12 +62,22 @@ type NamedHistory struct {
 
 // Histories replays the past calls of every project.
 func (scan *Scan) Histories() (*Histories, error) {
+	archive := sync.OnceValue(func() *session.Archive {
+		return session.OpenArchive(scan.Machine, scan.Common.Stack.Consent)
+	})
 	projects, err := Each(scan, func(r *resolve.Resolution) NamedHistory {
-		h := HistoryOf(r, scan.History(r, &layers.Progress{}))
+		h := HistoryOf(r, archive().History(r.Stack.Project, scan.Since, &layers.Progress{}))
 		h.Unused, h.Usage = nil, nil // they are of no use for many, and would keep each alive
 		return NamedHistory{r.Stack.Project, scan.NameOf(r), h}
 	})
-	projects = slices.DeleteFunc(projects, func(p NamedHistory) bool { return p.Calls == 0 })
+	isListed := map[string]bool{}
+	for _, p := range projects {
+		isListed[p.Path] = true
+	}
+	projects = slices.DeleteFunc(projects, func(p NamedHistory) bool {
+		owner := session.Owner(scan.Machine, p.Path)
+		return p.Calls == 0 || owner != p.Path && isListed[owner] // its owner has counted it
+	})
 	slices.SortStableFunc(projects, func(a, b NamedHistory) int { return b.Prompts - a.Prompts })
 	var summaries []*history.Summary
 	saves := map[string]int{}

@@ -103,5 +103,5 @@ func (s Source) Marks() []string {
 
 // History reads the past calls of a project that was resolved from this source. Without consent there are none.
 func (s Source) History(r *resolve.Resolution, progress *layers.Progress) *session.History {
-	return session.ReadHistorySince(s.Since, s.Machine, r.Stack.Project, r.Stack.Consent, progress)
+	return session.OpenArchive(s.Machine, r.Stack.Consent).History(r.Stack.Project, s.Since, progress)
 }

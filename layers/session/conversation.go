@@ -35,6 +35,9 @@ func Read(gate *host.Gate, project string) (found []Conversation) {
 	}
 	g := reader{gate}
 	transcripts := g.transcripts(project)
+	if isCheckout(g.Machine, project) { // for the history of its subfolders and worktrees
+		g.MayOpenBelow(g.archiveDir(), host.InConversation)
+	}
 	for _, name := range g.List(host.Under(g.ConfigDir(), "sessions"), ".json", host.InConversation) {
 		entry := gjson.Parse(g.Read(name, host.InConversation).Bytes)
 		if dir := entry.Get("cwd").Str; dir != "" && g.Resolve(g.Path(dir)) == project && isAlive(entry) {

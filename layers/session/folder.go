@@ -27,8 +27,10 @@ func (g reader) transcriptDir(project string) string {
 	if g.Env("CLAUDE_CONFIG_DIR") != "" {
 		name = path.Base(cmp.Or(g.Env("CLAUDE_CODE_PROJECT_DIR_NAME"), name))
 	}
-	return host.Under(g.ConfigDir(), "projects/"+name)
+	return host.Under(g.archiveDir(), name)
 }
+
+func (g reader) archiveDir() string { return host.Under(g.ConfigDir(), "projects") }
 
 // transcriptDirs allows for a long name, which Claude Code cuts and ends with a hash.
 func (g reader) transcriptDirs(project string) []string {
@@ -42,14 +44,14 @@ func (g reader) transcriptDirs(project string) []string {
 }
 
 func (g reader) transcripts(project string) []string {
-	paths, _ := g.transcriptsAndFolders(project)
+	paths, _ := g.transcriptsAndFolders(g.transcriptDirs(project))
 	return paths
 }
 
 // transcriptsAndFolders also returns the paths of all else that lies beside the transcripts.
-func (g reader) transcriptsAndFolders(project string) (transcripts []string, folders map[string]bool) {
+func (g reader) transcriptsAndFolders(dirs []string) (transcripts []string, folders map[string]bool) {
 	folders = map[string]bool{}
-	for _, dir := range g.transcriptDirs(project) {
+	for _, dir := range dirs {
 		for _, p := range g.List(dir, "", host.InConversation) {
 			if strings.HasSuffix(p, ".jsonl") {
 				transcripts = append(transcripts, p)

@@ -21,6 +21,9 @@ type History struct {
 	Total         int
 	Conversations int
 	First, Last   int64 // the times of the earliest and the latest call, in Unix milliseconds
+	// Unread counts the calls that have no readable result or are cut short, and the transcripts that did not open.
+	Unread   int
+	IsPeriod bool // earlier calls were left out
 
 	transcripts []string // by the conversation's number
 }
@@ -35,19 +38,18 @@ func (h *History) ConversationOf(call *PastCall) string {
 
 // ReadHistory reads the project's transcripts, subagents' included. Without consent it is empty.
 func ReadHistory(m *host.Machine, project string, consent host.Consent, progress *Progress) *History {
-	return ReadHistorySince(time.Time{}, m, project, consent, progress)
+	return OpenArchive(m, consent).History(project, time.Time{}, progress)
 }
 
-// ReadHistorySince is [ReadHistory] without the calls before a time, unless that is the zero time.
-func ReadHistorySince(
-	since time.Time, m *host.Machine, project string, consent host.Consent, progress *Progress,
-) *History {
-	transcripts, folders := reader{host.NewGate(m, "", consent)}.transcriptsAndFolders(project)
+// History is [ReadHistory] without the calls before a time, unless that is the zero time.
+func (a *Archive) History(project string, since time.Time, progress *Progress) *History {
+	transcripts, folders := a.reader().transcriptsAndFolders(a.dirsOf(project))
 	all := newTally(transcripts)
 	h := all.History
+	h.IsPeriod = !since.IsZero()
 	readers := min(runtime.GOMAXPROCS(0), 4) // each may hold one huge line
 	progress.Share(len(h.transcripts), readers, func(turns iter.Seq[int]) {
-		r := historyReader{reader: reader{host.NewGate(m, "", consent)}, tally: all, project: project, since: since}
+		r := historyReader{reader: a.reader(), tally: all, project: project, since: since}
 		for number := range turns {
 			r.readConversation(int32(number), folders[strings.TrimSuffix(transcripts[number], ".jsonl")])
 		}
@@ -57,8 +59,9 @@ func ReadHistorySince(
 
 // ReadLatestHistory reads whole conversations, the newest first, until it has enough calls.
 func ReadLatestHistory(enough int, m *host.Machine, project string, consent host.Consent) *History {
-	g := reader{host.NewGate(m, "", consent)}
-	transcripts, folders := g.transcriptsAndFolders(project)
+	archive := OpenArchive(m, consent)
+	g := archive.reader()
+	transcripts, folders := g.transcriptsAndFolders(archive.dirsOf(project))
 	changed := map[string]time.Time{}
 	for _, transcript := range transcripts {
 		if info := g.Stat(transcript); info != nil {
@@ -92,18 +95,20 @@ func (r *historyReader) readConversation(number int32, hasFolder bool) {
 	if !slices.ContainsFunc(names, r.mayHoldRecentCalls) {
 		return
 	}
-	counts := false
+	counts, unread := false, 0
 	var parentModes []modeChange
 	for i, name := range names {
 		file, err := r.Open(name, host.InConversation)
 		if err != nil {
+			unread++
 			continue
 		}
 		t := transcriptReader{lines: &r.lines}
-		// Two projects can share a folder name, such as a/b-c and a/b/c.
-		isForeign := func() bool { return i == 0 && t.firstDir != "" && !host.Within(r.Path(t.firstDir), r.project) }
+		if i == 0 {
+			t.isWanted = func(dir string) bool { return r.belongs(transcript, r.Path(dir)) }
+		}
 		t.read(file, func(call openCall) {
-			if isForeign() || !r.since.IsZero() && call.Time < r.since.UnixMilli() {
+			if r.isTooOld(&call) {
 				return
 			}
 			if call.Mode == settings.NoMode {
@@ -114,8 +119,13 @@ func (r *historyReader) readConversation(number int32, hasFolder bool) {
 			r.add(call)
 		})
 		_ = file.Close() // it was only read
-		if isForeign() {
+		if t.isForeign {
 			return
+		}
+		for _, call := range t.open {
+			if !r.isTooOld(&call) {
+				unread++
+			}
 		}
 		if i == 0 {
 			parentModes = t.changes
@@ -123,11 +133,23 @@ func (r *historyReader) readConversation(number int32, hasFolder bool) {
 		}
 	}
 	r.flush()
+	r.tally.Lock()
+	defer r.tally.Unlock()
+	r.tally.Unread += unread
 	if counts {
-		r.tally.Lock()
 		r.tally.Conversations++
-		r.tally.Unlock()
 	}
+}
+
+// belongs reports whether a conversation that started in dir is the project's. The name of its folder does not tell,
+// since a/b-c and a/b/c have the same.
+func (r *historyReader) belongs(transcript, dir string) bool {
+	isInOwnFolder := !strings.HasPrefix(transcript, r.transcriptDir(r.project)+"-")
+	return host.Within(dir, r.project) && (isInOwnFolder || Owner(r.Machine, dir) == r.project)
+}
+
+func (r *historyReader) isTooOld(call *openCall) bool {
+	return !r.since.IsZero() && call.Time < r.since.UnixMilli()
 }
 
 func (r *historyReader) mayHoldRecentCalls(transcript string) bool {
@@ -200,6 +222,9 @@ func (t *tally) count(call *openCall) {
 	t.counted[call.identity] = struct{}{}
 	t.Total++
 	known.Count++
+	if call.IsCut() {
+		t.Unread++
+	}
 	if !isKnown || known.conversations[len(known.conversations)-1] != call.conversation {
 		known.conversations = append(known.conversations, call.conversation)
 	}

@@ -95,7 +95,7 @@ func TestEarlierCallsCanBeLeftOut(t *testing.T) {
 	long := (&Transcript{ID: "long", Time: now.Add(-96 * time.Hour)}).Prompt(settings.Plan, "go").Call("ls", "config", "")
 	long.Time = now.Add(-time.Hour)
 	w.Save(long.Call("make", "config", ""))
-	h := session.ReadHistorySince(now.Add(-24*time.Hour), w.Machine, Project, host.FullConsent, &session.Progress{})
+	h := session.OpenArchive(w.Machine, host.FullConsent).History(Project, now.Add(-24*time.Hour), &session.Progress{})
 	if h.Total != 1 || h.Conversations != 1 || h.ConversationOf(&h.Calls[0]) != "long" || h.Calls[0].Mode != settings.Plan {
 		t.Errorf("got %+v", h)
 	}

@@ -52,9 +52,13 @@ type transcriptReader struct {
 	changes  []modeChange
 	now      int64
 	release  release.Version
-	firstDir string
+	hasDir   bool
 	open     map[string]openCall // by tool-use id
 	lines    *host.LineReader
+
+	// isWanted, unless it is nil, is asked about the folder in which the conversation started. A no ends the reading.
+	isWanted  func(dir string) bool
+	isForeign bool
 }
 
 type modeChange struct {
@@ -78,7 +82,7 @@ func (t *transcriptReader) read(source io.Reader, settled func(openCall)) {
 		if r.parse(line) {
 			t.follow(&r, settled)
 		}
-		return true
+		return !t.isForeign
 	})
 }
 
@@ -86,8 +90,8 @@ func (t *transcriptReader) follow(r *record, settled func(openCall)) {
 	if stamp, err := time.Parse(time.RFC3339, r.stamp); err == nil {
 		t.now = stamp.UnixMilli()
 	}
-	if t.firstDir == "" {
-		t.firstDir = strings.Clone(r.dir)
+	if !t.hasDir && r.dir != "" {
+		t.hasDir, t.isForeign = true, t.isWanted != nil && !t.isWanted(strings.Clone(r.dir))
 	}
 	if t.release == 0 && r.version != "" {
 		t.release, _ = release.Parse(r.version)
@@ -118,6 +122,9 @@ func (t *transcriptReader) follow(r *record, settled func(openCall)) {
 
 // maxSubject is more than Claude Code analyses, so cutting there changes no decision.
 const maxSubject = 10_100
+
+// IsCut reports whether Subject is only the start of the call's.
+func (call *PastCall) IsCut() bool { return len(call.Subject) == maxSubject }
 
 func (t *transcriptReader) begin(r *record, b *block) {
 	id, tool := strings.Clone(b.id), b.tool

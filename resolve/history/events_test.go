@@ -100,3 +100,34 @@ func TestPromptsAreJudgedInTodaysMode(t *testing.T) {
 		t.Errorf("in Auto: %s", s.Groups[0].Outlook)
 	}
 }
+
+func TestNoAllowRuleIsOfferedForASecret(t *testing.T) {
+	t.Parallel()
+	transcript := startedIn(settings.Auto).Settled("cat ~/.ssh/id_ed25519", BlockedByClassifier)
+	s := summaryOf(t, Files{Home + "/.ssh/id_ed25519": ""}, transcript)
+	if f := s.Refusals[0]; f.Allow != nil || !f.IsSensitive {
+		t.Errorf("it offers %v", f.Allow)
+	}
+}
+
+func TestANewDenyDoesNotEraseWhatRan(t *testing.T) {
+	t.Parallel()
+	files := Files{User: Denying("Read(.env)", "Bash(git push *)"), Project + "/.env": ""}
+	for mode, want := range map[settings.Mode]int{settings.Bypass: 2, settings.DontAsk: 2, settings.Manual: 1} {
+		s := summaryOf(t, files, startedIn(mode).Call("cat .env", "", "").Call("git push", "", ""))
+		if len(s.Unasked) != want {
+			t.Errorf("in %s, %d calls are listed", mode, len(s.Unasked))
+		}
+	}
+}
+
+func TestAWithheldFileHidesNoOtherRead(t *testing.T) {
+	t.Parallel()
+	const violation = `"sandboxViolations":["a"],` + FailedInSandbox
+	transcript := startedIn(settings.Manual).Settled("cat .env ~/.ssh/id_rsa", violation).Settled("git push", violation)
+	sandbox := `{"sandbox": {"enabled": true, "filesystem": {"denyRead": ["~/.ssh"]}}}`
+	s := summaryOf(t, Files{User: sandbox, Project + "/.env": "", Home + "/.ssh/id_rsa": ""}, transcript)
+	if len(s.Unasked) != 1 || len(s.Unasked[0].Hits) != 1 || s.Unasked[0].Hits[0].File != Project+"/.env" {
+		t.Errorf("got %+v", s.Unasked)
+	}
+}

@@ -16,6 +16,7 @@ type Summary struct {
 	Calls         int
 	Conversations int
 	Days          int // how long the history is
+	Unread        int // as in [session.History]
 
 	Prompts  int      // calls that asked
 	Inferred int      // of those, the ones that only a replay shows to have asked
@@ -34,6 +35,7 @@ type Summary struct {
 // Summarize replays every call once. Other observers may look on, and share the work.
 func Summarize(r *resolve.Resolution, past *session.History, others ...Observer) *Summary {
 	s := &Summary{Calls: past.Total, Conversations: past.Conversations, Usage: Usage{}, Days: DaysOf(past)}
+	s.Unread = past.Unread
 	spotter := reach.NewSpotter(r)
 	prompts, unasked, refusals := newPromptLog(r), newUnaskedLog(r, past, spotter), newRefusalLog(r, past, spotter)
 	count := func(call *Replayed) func() {
@@ -55,8 +57,9 @@ func Summarize(r *resolve.Resolution, past *session.History, others ...Observer)
 
 	s.setGroups(prompts.groups())
 	s.Unasked, s.Refusals = unasked.sorted(), refusals.sorted()
+	isWhole := past.Total > 0 && !past.IsPeriod // a rule may have fired before a period
 	for _, own := range slices.Concat(r.Rules[:]...) {
-		if past.Total > 0 && own.Status == resolve.InEffect && s.Usage[own].Count == 0 && !own.Negated() {
+		if isWhole && own.Status == resolve.InEffect && s.Usage[own].Count == 0 && !own.Negated() {
 			s.Unused = append(s.Unused, own)
 		}
 	}
@@ -78,6 +81,7 @@ func Combine(summaries []*Summary) *Summary {
 	for _, s := range summaries {
 		all.Calls += s.Calls
 		all.Conversations += s.Conversations
+		all.Unread += s.Unread
 		all.Asking += s.Asking
 		all.Days = max(all.Days, s.Days)
 		all.Unasked = append(all.Unasked, s.Unasked...)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"permtui/layers"
@@ -33,6 +34,10 @@ type Refusal struct {
 	Ask   string        // an ask rule, with which the user decides in the classifier's place
 	// Obstacle is why it does not run today, for a call that no allow rule helps.
 	Obstacle resolve.Reason
+	// IsSensitive says that the call meets a secret or Claude Code's settings, for which no allow rule is offered.
+	IsSensitive bool
+
+	isCut bool
 }
 
 // refusers is the order in which refusals are listed: first those that the user is least likely to have wanted.
@@ -89,7 +94,12 @@ func (l *refusalLog) observe(call *Replayed) func() {
 
 func (l *refusalLog) blocked(call *Replayed) *Refusal {
 	found := &Refusal{Event: newEvent(l.Resolution, l.past, call)}
-	switch today := call.Today(l.Resolution); {
+	today := call.Today(l.Resolution)
+	found.isCut = call.IsCut()
+	found.IsSensitive = slices.ContainsFunc(l.spotter.Hits(found.Call, today, found.In.Dir), func(hit reach.Hit) bool {
+		return hit.Name == reach.Secrets || hit.Name == reach.OwnSettings
+	})
+	switch {
 	case call.By == session.ByHook:
 		for _, hook := range hooks.Selecting(l.Resolution, found.Call, found.In) {
 			found.Hooks = append(found.Hooks, hook.Place())
@@ -144,11 +154,19 @@ func (f *Refusal) findRules(r *resolve.Resolution) {
 		return
 	}
 	f.Obstacle = verdict.Reason
+	if f.isCut {
+		return
+	}
 	var drafts []string
 	for _, width := range []advise.Width{advise.JustThis, advise.WholeLine} {
 		remedy := advise.DraftRemedy(r, f.Call, verdict, width)
+		// A rule that spells out a here-document would save its text, and would hardly match again.
+		if slices.ContainsFunc(remedy.Rules, func(text string) bool { return strings.Contains(text, "<<") }) {
+			continue
+		}
 		drafts = append(drafts, remedy.Rules...)
-		if remedy.Rules != nil && r.Allowing(remedy.Rules...).Decide(f.Call, f.In).Decision == resolve.Allow {
+		if remedy.Rules != nil && !f.IsSensitive &&
+			r.Allowing(remedy.Rules...).Decide(f.Call, f.In).Decision == resolve.Allow {
 			f.Allow, f.Risk = remedy.Rules, remedy.Risk
 			if rule.IsShell(f.Call.Tool) { // a rule for a folder can be all that rm -rf lacks
 				f.Risk |= programs.OfLine(f.Call.Tool, f.Call.Subject)

@@ -25,10 +25,12 @@ type unaskedLog struct {
 	past    *session.History
 	spotter *reach.Spotter
 	found   map[eventKey]*Unasked
+	// withoutDenies is for a call that ran, so that no deny rule of today's can have been there.
+	withoutDenies *resolve.Resolution
 }
 
 func newUnaskedLog(r *resolve.Resolution, past *session.History, spotter *reach.Spotter) *unaskedLog {
-	return &unaskedLog{r, past, spotter, map[eventKey]*Unasked{}}
+	return &unaskedLog{r, past, spotter, map[eventKey]*Unasked{}, r.WithOnly(settings.Deny, nil)}
 }
 
 func (l *unaskedLog) observe(call *Replayed) func() {
@@ -37,10 +39,14 @@ func (l *unaskedLog) observe(call *Replayed) func() {
 	}
 	today := call.Today(l.Resolution)
 	// A tool that fails has done nothing, but a command may have done much before it failed.
-	if call.Run.Has(session.Failed) && today.Parts == nil || call.Run.Has(session.MetSandbox) && len(today.Parts) == 1 {
+	if call.Run.Has(session.Failed) && today.Parts == nil {
 		return nil
 	}
 	hits := l.spotter.Hits(call.Call(), today, SituationOf(l.Resolution, call.PastCall).Dir)
+	// The sandbox ended this command, though it may first have read a file that was not withheld.
+	if call.Run.Has(session.MetSandbox|session.Failed) && len(today.Parts) == 1 {
+		hits = slices.DeleteFunc(hits, func(hit reach.Hit) bool { return hit.Name != reach.Secrets })
+	}
 	// A call that did not fail in the sandbox may have come before its file was withheld.
 	if call.Run.Has(session.InSandbox | session.Failed) {
 		hits = slices.DeleteFunc(hits, func(hit reach.Hit) bool { return isWithheld(l.Resolution, hit) })
@@ -51,7 +57,7 @@ func (l *unaskedLog) observe(call *Replayed) func() {
 	then := call.Then(l.Resolution)
 	found := &Unasked{newEvent(l.Resolution, l.past, call), hits, today.IsSandboxed() && isWithheld(l.Resolution, hits[0])}
 	found.IsInferred = call.Outcome == session.Unrecorded
-	if found.IsInferred && !then.Decision.LooserThan(resolve.Ask) {
+	if found.IsInferred && !l.seemsUnasked(call, then) {
 		return nil
 	}
 	found.credit(then)
@@ -65,6 +71,14 @@ func (l *unaskedLog) observe(call *Replayed) func() {
 			l.found[found.key()] = found
 		}
 	}
+}
+
+// seemsUnasked is for a call whose transcript does not say who decided.
+func (l *unaskedLog) seemsUnasked(call *Replayed, then *resolve.Verdict) bool {
+	if then.Decision != resolve.Deny || call.Run.Has(session.Failed) {
+		return then.Decision.LooserThan(resolve.Ask)
+	}
+	return call.Mode == settings.DontAsk || call.Then(l.withoutDenies).Decision.LooserThan(resolve.Ask)
 }
 
 // isWithheld reports whether the sandbox keeps commands from a hit's file.

@@ -114,11 +114,11 @@ func (row historyRow) detail(m *Model, room size) styled.Pane {
 	var text, keys []styled.Line
 	switch {
 	case row.unasked != nil:
-		title = row.unasked.Call.Shown(r.Stack)
+		title = view.PastCall(r, row.unasked.Call)
 		text = eventText(m, &row.unasked.Event, view.UnaskedAccount(r, row.unasked), width)
 		keys = keyLine("p", "Protect against it", width)
 	case row.refusal != nil:
-		title = row.refusal.Call.Shown(r.Stack)
+		title = view.PastCall(r, row.refusal.Call)
 		text = eventText(m, &row.refusal.Event, view.RefusalAccount(r, row.refusal), width)
 		if row.isFixable() {
 			keys = keyLine("f", "Preview the change that gets it through", width)

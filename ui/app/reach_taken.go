@@ -63,7 +63,7 @@ func isSameCall(r *resolve.Resolution, a, b resolve.Call) bool {
 
 func (row routeRow) line(r *resolve.Resolution, width int) styled.Line {
 	if row.route == nil {
-		return styled.Danger.Of(takenMark).Fit(view.LevelWidth).Add(styled.Plain, row.taken.Call.Shown(r.Stack))
+		return styled.Danger.Of(takenMark).Fit(view.LevelWidth).Add(styled.Plain, view.PastCall(r, row.taken.Call))
 	}
 	return markedIf(row.taken != nil,
 		view.Level(row.route.Level).Fit(view.LevelWidth).Add(styled.Plain, row.route.Shown()), width)

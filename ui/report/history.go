@@ -37,6 +37,7 @@ type historyJSON struct {
 	Schema        int                  `json:"schema"`
 	Conversations int                  `json:"conversations"`
 	Calls         int                  `json:"calls"`
+	Unread        int                  `json:"unread"`
 	Prompts       int                  `json:"prompts"`
 	Inferred      int                  `json:"inferred"`
 	Asking        int                  `json:"asking"`
@@ -105,6 +106,7 @@ func historyOf(r *resolve.Resolution, summary *project.History) historyJSON {
 		Schema:        schema,
 		Conversations: summary.Conversations,
 		Calls:         summary.Calls,
+		Unread:        summary.Unread,
 		Prompts:       summary.Prompts,
 		Inferred:      summary.Inferred,
 		Asking:        summary.Asking,

@@ -45,7 +45,7 @@ var deciderIDs = map[session.Decider]string{
 func eventOf(r *resolve.Resolution, e *history.Event, reason redact.Text) eventJSON {
 	event := eventJSON{
 		Tool:         redact.Show(e.Call.Tool),
-		Call:         e.Call.Shown(r.Stack),
+		Call:         view.PastCall(r, e.Call),
 		Count:        e.Count,
 		Project:      r.Stack.OS.Spell(e.Project),
 		Conversation: redact.Verbatim(e.Conversation),

@@ -32,6 +32,10 @@ func HistoryLead(s *history.Summary) redact.Text {
 	if s.Inferred > 0 {
 		lead += " " + phrase.Number(s.Inferred) + " inferred: old transcripts do not say who decided."
 	}
+	if s.Unread > 0 {
+		lead += " Something may be missing, since " + phrase.Number(s.Unread) +
+			" of the calls or transcripts could not be read whole."
+	}
 	return lead + " Under today's settings, " + phrase.Number(s.Asking) + " of the calls would ask."
 }
 
@@ -70,7 +74,7 @@ func GroupCause(r *resolve.Resolution, g *history.Group) (example, cause redact.
 	case g.Outlook == history.Denied && !g.Reason.Cause.Refuses() && !g.In.Unattended:
 		cause += ", and nobody is asked in " + redact.Name(g.In.Mode)
 	}
-	return g.Example.Shown(r.Stack), cause
+	return PastCall(r, g.Example), cause
 }
 
 // UnusedLine draws a rule that decided no past call.

@@ -99,6 +99,8 @@ func rulesAccount(r *resolve.Resolution, f *history.Refusal) redact.Text {
 		account = allow + "."
 	case redact.HoldsCredential(f.Call.Subject):
 		account = "A rule for it would save a credential."
+	case f.IsSensitive:
+		account = "It reads a secret or changes Claude Code's settings, so permtui offers no allow rule."
 	case f.Obstacle.Cause == resolve.NoRule:
 		account = "No narrow allow rule for it would count."
 	default:
@@ -124,7 +126,9 @@ func sandboxAccount(r *resolve.Resolution, f *history.Refusal) redact.Text {
 		entries = append(entries, show(need.Value)+" to "+redact.Verbatim(strings.Join(need.List.Key(), ".")))
 	}
 	switch {
-	case !f.IsSandboxed:
+	case !r.Sandbox.Runs():
+		return account + "The sandbox is off now. " + todaysFate(&f.Event)
+	case !f.IsSandboxed && f.Lack.Obstacle == "" && entries == nil:
 		return account + todaysFate(&f.Event)
 	case f.Lack.Obstacle != "":
 		return account + "The sandbox is meant to stop " + show(string(f.Lack.Obstacle)) + "."

@@ -8,15 +8,25 @@ import (
 	"permtui/resolve"
 	"permtui/resolve/history"
 	"permtui/resolve/reach"
+	"permtui/resolve/shell"
 	"permtui/ui/styled"
 )
 
+// PastCall shows a call from a transcript without its here-documents, which hold files and messages.
+func PastCall(r *resolve.Resolution, call resolve.Call) redact.Text {
+	short := call
+	if short.Subject = shell.WithoutDocuments(call.Subject); short.Subject == call.Subject {
+		return call.Shown(r.Stack)
+	}
+	return redact.PartsOf(call.Subject)(short.Typed())
+}
+
 // shortCall is a past call in about width cells. A long line is cut down to the command that matters.
 func shortCall(r *resolve.Resolution, e *history.Event, width int) redact.Text {
-	if whole := e.Call.Shown(r.Stack); e.Excerpt == "" || len(whole) <= width {
+	if whole := PastCall(r, e.Call); e.Excerpt == "" || len(whole) <= width {
 		return whole
 	}
-	return "… " + redact.PartsOf(e.Call.Subject)(e.Excerpt)
+	return "… " + redact.PartsOf(e.Call.Subject)(shell.WithoutDocuments(e.Excerpt))
 }
 
 // EventRow is a past call on one line, with how long ago it was.
@@ -47,10 +57,11 @@ func WhenAndWhere(r *resolve.Resolution, e *history.Event, now time.Time) redact
 
 // todaysFate says what today's settings would do with a past call.
 func todaysFate(e *history.Event) redact.Text {
+	today := "Today, in " + redact.Name(e.In.Mode) + ", it "
 	if e.IsSandboxed {
-		return "Today it runs in the sandbox."
+		return today + "runs in the sandbox."
 	}
-	return "Today it " + e.Today.Fate() + "."
+	return today + e.Today.Fate() + "."
 }
 
 // eventBlocks lists the newest events below each heading. They come in the order of their headings.
