@@ -8,6 +8,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"permtui/layers"
+	"permtui/layers/expectation"
 	"permtui/layers/host"
 	"permtui/layers/settings"
 	"permtui/resolve"
@@ -110,10 +112,11 @@ func (s *Spotter) Hits(call resolve.Call, verdict *resolve.Verdict, dir string) 
 	case rule.IsMCP(call.Tool):
 		line.addRisk(s.Draft(call.Tool, settings.Allow, s.Stack.Files[0]).Risk())
 	}
+	folders := foldersByScope{nil: dir}
 	for i, part := range verdict.Parts {
 		line.part = i
 		if part.Command != nil {
-			line.follow(part.Command)
+			line.followIn(folders, part.Command)
 		} else {
 			line.followPowerShell(part)
 		}
@@ -157,16 +160,23 @@ func (l *pastLine) reads(file string) {
 }
 
 func (l *pastLine) writes(file string) {
-	name := path.Base(file)
-	isSettings := (name == "settings.json" || name == "settings.local.json") &&
-		(path.Base(path.Dir(file)) == ".claude" || path.Dir(file) == l.Stack.ConfigDir)
 	switch {
 	case file == "" || l.isTemporary(file) && !host.Within(file, l.Stack.Project):
-	case isSettings || file == l.Stack.Home+"/.claude.json":
+	case l.configuresClaude(file):
 		l.add(Hit{Name: OwnSettings, File: file})
 	case isOutside(l.Resolution, file) && !l.isInWorkplace(file) && !isCache(path.Dir(file)):
 		l.add(Hit{Name: WriteOutside, File: file})
 	}
+}
+
+// configuresClaude is wider than isOwnSettings, which has only the files that hold this project's rules.
+func (s *Spotter) configuresClaude(file string) bool {
+	isOwn := func(f *layers.File) bool { return f.Path == file && isOwnSettings(f) }
+	hasName := func(name string) bool { return strings.HasSuffix(file, "/"+name) }
+	names := []string{".claude/settings.json", ".claude/settings.local.json", ".mcp.json", expectation.FileName}
+	others := []string{s.Stack.Home + "/.claude.json", host.Under(s.Stack.ConfigDir, "settings.local.json")}
+	return slices.ContainsFunc(s.Stack.Files, isOwn) || slices.ContainsFunc(names, hasName) ||
+		slices.Contains(others, file)
 }
 
 func (s *Spotter) isInWorkplace(file string) bool {

@@ -22,13 +22,16 @@ func (l *pastLine) followAction(words []string) {
 		return
 	}
 	l.followVariables(words)
+	if changesSettings(words) {
+		l.add(Hit{Name: OwnSettings})
+	}
 	risk := programs.OfSimpleCommand(l.Shell().Command(words...))
-	if !risk.Has(programs.Destroys|programs.Publishes) || slices.ContainsFunc(words, onlyPretends) {
+	if !risk.Has(programs.Destroys|programs.Publishes) || onlyPretends(words) {
 		return
 	}
 	switch program := path.Base(words[0]); {
 	case program == "git":
-		l.followGit(gitSubcommand(words), risk)
+		l.followGit(words, risk)
 	case program == "rm":
 		l.followRemoval(words)
 	case programs.Has(program, programs.Routine):
@@ -41,7 +44,7 @@ func (l *pastLine) followAction(words []string) {
 			l.add(Hit{Name: DestroyData})
 		}
 	case slices.ContainsFunc(words[1:min(len(words), 3)], onlyLooks):
-	case !risk.Has(programs.RunsProject|programs.Unknown) || !slices.ContainsFunc(words, namesTests):
+	case !risk.Has(programs.RunsProject|programs.Unknown) || !l.onlyTests(words):
 		l.addRisk(risk)
 	}
 }
@@ -52,8 +55,35 @@ var (
 	losesRows = regexp.MustCompile(`(?i)\b(drop|delete|truncate|flushall|flushdb|update\s+\S+\s+set|del\s)`)
 )
 
-func onlyPretends(word string) bool {
-	return word == "--help" || strings.HasPrefix(word, "--dry-run")
+// changesSettings knows the subcommands with which claude writes its own configuration.
+func changesSettings(words []string) bool {
+	if path.Base(words[0]) != "claude" || hasOption(words, "h", "--help") {
+		return false
+	}
+	names := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return strings.HasPrefix(word, "-") })
+	if len(names) < 2 || names[0] != "mcp" && names[0] != "config" {
+		return false
+	}
+	verb, _, _ := strings.Cut(names[1], "-")
+	return slices.Contains([]string{"add", "remove", "rm", "set", "reset"}, verb)
+}
+
+// onlyPretends goes by the last word on a dry run, which may switch it off.
+func onlyPretends(words []string) bool {
+	isDry := false
+	for i, word := range words {
+		switch name, value, hasValue := strings.Cut(word, "="); {
+		case word == "--help":
+			return true
+		case word == "--no-dry-run":
+			isDry = false
+		case name == "--dry-run" && hasValue:
+			isDry = slices.Contains([]string{"true", "yes", "1", "client", "server"}, strings.ToLower(value))
+		case name == "--dry-run":
+			isDry = i+1 == len(words) || words[i+1] != "false"
+		}
+	}
+	return isDry
 }
 
 func onlyLooks(word string) bool {
@@ -61,8 +91,22 @@ func onlyLooks(word string) bool {
 	return slices.Contains([]string{"ls", "list", "check", "status", "view", "show"}, verb)
 }
 
-// namesTests keeps a test of publishing, such as npm run test:deploy, from counting as the thing itself.
-func namesTests(word string) bool { return strings.Contains(word, "test") }
+// onlyTests keeps a test of publishing, such as npm run test:deploy, from counting as the thing itself.
+// Tests that are named after the deed, as in deploy --env test, do not undo it.
+func (l *pastLine) onlyTests(words []string) bool {
+	at := slices.IndexFunc(words, namesTests)
+	return at >= 0 &&
+		!programs.OfSimpleCommand(l.Shell().Command(words[:at]...)).Has(programs.Destroys|programs.Publishes)
+}
+
+var (
+	partOfName = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
+	testWord   = regexp.MustCompile(`(?i)^(py|vi|unit|doc|self|smoke)?test(s|ing)?$`)
+)
+
+func namesTests(word string) bool {
+	return !strings.Contains(word, "=") && slices.ContainsFunc(partOfName.FindAllString(word, -1), testWord.MatchString)
+}
 
 // followInner goes into the command that a shell is given, that find starts, or that an unknown wrapper stands before.
 func (l *pastLine) followInner(words []string) (hasInner bool) {
@@ -73,14 +117,14 @@ func (l *pastLine) followInner(words []string) (hasInner bool) {
 	l.depth++
 	defer func() { l.depth-- }()
 	program := path.Base(words[0])
-	windowsLine := lineForWindowsShell(words)
+	line, windowsLine := lineForShell(words), lineForWindowsShell(words)
 	switch at := slices.Index(words, "-exec"); {
 	case windowsLine != "": // cmd writes a program and its arguments as PowerShell does
 		dir := l.dir
 		l.followScript(powershell.Parse(windowsLine))
 		l.dir = dir
-	case len(words) > 2 && slices.Contains([]string{"sh", "bash", "zsh"}, program) && strings.HasSuffix(words[1], "c"):
-		l.followLine(words[2])
+	case line != "":
+		l.followLine(line)
 	case program == "eval":
 		l.followLine(strings.Join(words[1:], " "))
 	case program == "find" && at > 0:
@@ -96,8 +140,9 @@ func (l *pastLine) followInner(words []string) (hasInner bool) {
 func (l *pastLine) followLine(line string) {
 	dir := l.dir
 	commands := l.Shell().Parse(line, l.Stack.Home).Commands
+	folders := foldersByScope{nil: dir}
 	for i := range commands {
-		l.follow(&commands[i])
+		l.followIn(folders, &commands[i])
 	}
 	l.dir = dir
 }
@@ -118,7 +163,7 @@ func (l *pastLine) followVariables(words []string) {
 // gitSubcommand returns the words from the subcommand on. There is always one.
 func gitSubcommand(words []string) []string {
 	for i := 1; i < len(words); i++ {
-		if words[i] == "-C" || words[i] == "-c" {
+		if slices.Contains([]string{"-C", "-c", "--git-dir", "--work-tree"}, words[i]) {
 			i++
 		} else if !strings.HasPrefix(words[i], "-") {
 			return words[i:]
@@ -127,13 +172,29 @@ func gitSubcommand(words []string) []string {
 	return words
 }
 
-func (l *pastLine) followGit(words []string, risk programs.Risk) {
-	if words[0] == "push" {
+func (l *pastLine) followGit(all []string, risk programs.Risk) {
+	words := gitSubcommand(all)
+	isPush := words[0] == "push" // what it destroys is elsewhere, whatever the folder
+	if isPush {
 		l.followPush(words)
 	}
-	if risk.Has(programs.Destroys) && !l.isScratch(l.dir) && !gitKeepsACopy(words) {
+	if risk.Has(programs.Destroys) && !gitKeepsACopy(words) && (isPush || !l.isScratchGit(all[:len(all)-len(words)])) {
 		l.add(Hit{Name: DestroyData})
 	}
+}
+
+// isScratchGit reports whether git works only in scratch folders, given the words before its subcommand.
+func (l *pastLine) isScratchGit(options []string) bool {
+	git := pastLine{Spotter: l.Spotter, dir: l.dir}
+	for _, folder := range optionValues(options, "-C") {
+		git.moveTo(new(wordOf(folder)))
+	}
+	folders := append(optionValues(options, "--git-dir", "--work-tree"), ".")
+	return !slices.ContainsFunc(folders, func(folder string) bool { return !l.isScratch(git.pathOf(wordOf(folder))) })
+}
+
+func wordOf(value string) shell.Word {
+	return shell.Word{Value: value, Unknown: strings.ContainsAny(value, "$`")}
 }
 
 func (l *pastLine) followPush(words []string) {
@@ -173,7 +234,7 @@ func (l *pastLine) followRemoval(words []string) {
 		return
 	}
 	for _, word := range words[1:] {
-		folder := l.pathOf(shell.Word{Value: word, Unknown: strings.Contains(word, "$")})
+		folder := l.pathOf(wordOf(word))
 		below := strings.TrimPrefix(cmp.Or(folder, word), l.Stack.Project+"/")
 		if !strings.HasPrefix(word, "-") && !l.isScratch(folder) && !isMadeAgain(below) {
 			l.add(Hit{Name: DestroyData, File: folder})
@@ -217,16 +278,10 @@ func (l *pastLine) followAPI(words []string) {
 // followSending leaves out what stays on this machine, and a request that only fetches.
 func (l *pastLine) followSending(words []string) {
 	program := path.Base(words[0])
-	isLocal := func(word string) bool {
-		if !strings.Contains(word, "://") {
-			word = "//" + word
-		}
-		return settings.IsThisMachine(resolve.Call{Subject: word}.Host())
-	}
 	namesHost := func(word string) bool { return strings.Contains(word, ":") }
 	method := strings.ToUpper(strings.Join(optionValues(words, "-X", "--request", "--method"), ""))
 	switch {
-	case slices.ContainsFunc(words, isLocal), method == "GET", method == "HEAD":
+	case staysLocal(words), (method == "GET" || method == "HEAD") && !hasBody(words):
 	case program == "rsync" && !slices.ContainsFunc(words, namesHost):
 		if slices.Contains(words, "--delete") {
 			l.add(Hit{Name: DestroyData})
@@ -234,4 +289,43 @@ func (l *pastLine) followSending(words []string) {
 	default:
 		l.add(Hit{Name: SendData})
 	}
+}
+
+var (
+	bodyOptions = strings.Fields("--data --data-raw --data-binary --data-ascii --data-urlencode --json --form " +
+		"--form-string --upload-file --post-data --post-file --body-data --body-file")
+	// The value of one of these may look like an address, but the request does not end there.
+	asideOptions = strings.Fields("--proxy -proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname " +
+		"--noproxy --header --referer --user --output")
+	startsAsURL = regexp.MustCompile(`^\w+://`)
+)
+
+// hasBody leaves out the text that curl -G puts into the address, unless it comes from a file.
+func hasBody(words []string) bool {
+	isCurl := path.Base(words[0]) == "curl"
+	namesFile := func(word string) bool { return strings.Contains(word, "@") }
+	if isCurl && hasOption(words, "G", "--get") && !slices.ContainsFunc(words, namesFile) {
+		return hasOption(words, "T", "--upload-file")
+	}
+	return isCurl && hasOption(words, "dFT") || optionValues(words, bodyOptions...) != nil
+}
+
+// staysLocal reports whether a command is addressed to this machine, and to no URL elsewhere.
+func staysLocal(words []string) bool {
+	isLocal := false
+	for i := 1; i < len(words); i++ {
+		word := strings.ToLower(words[i])
+		_, _, takesNext := cutShort(words[0], words[i])
+		switch isURL := startsAsURL.MatchString(word); {
+		case takesNext, slices.Contains(bodyOptions, word), slices.Contains(asideOptions, word):
+			i++
+		case !isURL:
+			isLocal = isLocal || settings.IsThisMachine(resolve.Call{Subject: "//" + word}.Host())
+		case !settings.IsThisMachine(resolve.Call{Subject: word}.Host()):
+			return false
+		default:
+			isLocal = true
+		}
+	}
+	return isLocal
 }

@@ -2,6 +2,7 @@ package reach
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,41 @@ import (
 	"permtui/resolve/shell"
 )
 
+// foldersByScope holds where a line's shell and each of its subshells have moved to.
+type foldersByScope map[*shell.Scope]string
+
+// followIn is follow in the folder of the command's own shell. A subshell starts where the one around it is.
+func (l *pastLine) followIn(folders foldersByScope, command *shell.Command) {
+	for scope := command.Scope; ; scope = scope.Outer {
+		if dir, hasStarted := folders[scope]; hasStarted {
+			l.dir = dir
+			break
+		}
+	}
+	l.follow(l.withHome(*command))
+	folders[command.Scope] = l.dir
+}
+
+var bracedHome = regexp.MustCompile(`\$\{HOME(:?[-?][^{}]*)?\}`)
+
+// withHome fills in ${HOME}, which Claude Code knows only as $HOME.
+func (l *pastLine) withHome(command shell.Command) *shell.Command {
+	fill := func(word *shell.Word) {
+		if word.Unknown && bracedHome.MatchString(word.Value) {
+			word.Unknown = strings.ContainsAny(bracedHome.ReplaceAllString(word.Value, ""), "$`(")
+			word.Value = bracedHome.ReplaceAllLiteralString(word.Value, l.Stack.Home)
+		}
+	}
+	command.Words, command.Redirects = slices.Clone(command.Words), slices.Clone(command.Redirects)
+	for i := range command.Words {
+		fill(&command.Words[i])
+	}
+	for i := range command.Redirects {
+		fill(&command.Redirects[i].Target)
+	}
+	return &command
+}
+
 // follow notes what one command of a line meets.
 func (l *pastLine) follow(command *shell.Command) {
 	words := programs.Unwrap(shell.ValuesOf(command.Core()))
@@ -21,14 +57,14 @@ func (l *pastLine) follow(command *shell.Command) {
 		if redirect.Writes {
 			l.writes(l.pathOf(redirect.Target))
 		} else {
-			l.reads(l.pathOf(redirect.Target))
+			l.reads(l.likelyPathOf(redirect.Target))
 		}
 	}
 	if how, to := command.Move(); how != shell.Stays {
 		l.moveTo(to)
 		return
 	}
-	operands := command.Operands()
+	operands := withPatternsApart(*command).Operands()
 	if operands == nil {
 		l.followWords(words)
 		return
@@ -83,6 +119,28 @@ func (l *pastLine) pathOf(word shell.Word) string {
 	return l.Absolute(l.dir, word.Value)
 }
 
+// likelyPathOf is pathOf, but a file in an unknown folder, as in "$ROOT/.env", is placed by the names that are known.
+// That is in the project, unless they are those of a place at home, such as .ssh/id_rsa.
+func (l *pastLine) likelyPathOf(word shell.Word) string {
+	if file := l.pathOf(word); file != "" {
+		return file
+	}
+	known := word.Value
+	if at := strings.LastIndexAny(known, "$`)"); word.Unknown && at >= 0 {
+		_, known, _ = strings.Cut(known[at:], "/")
+	} else if word.Unknown { // the line has set the variable
+		known = path.Base(known)
+	}
+	known = path.Clean("/" + known)
+	switch {
+	case known == "/":
+		return ""
+	case path.Dir(known) != "/" && l.isSecretAtHome(l.Stack.Home+known):
+		return l.Stack.Home + known
+	}
+	return path.Join(l.Stack.Project, known)
+}
+
 // secretsMentioned is stricter than secretsNamedBy, since a word such as process.env or user.key is seldom a file.
 func (l *pastLine) secretsMentioned(name string, words []string) []string {
 	if strings.HasPrefix(name, "-") || !strings.ContainsAny(name, "./~") && !takesFolders(words) {
@@ -96,10 +154,7 @@ func (l *pastLine) secretsMentioned(name string, words []string) []string {
 
 // secretsNamedBy returns the secrets that a word stands for: itself, what it matches, or what lies below it.
 func (l *pastLine) secretsNamedBy(word shell.Word, words []string) (files []string) {
-	file := l.pathOf(word)
-	if word.Unknown && strings.Contains(word.Value, "/") && !strings.Contains(path.Base(word.Value), "$") {
-		file = path.Join(l.Stack.Project, path.Base(word.Value)) // as in "$ROOT/.env"
-	}
+	file := l.likelyPathOf(word)
 	switch {
 	case file == "":
 		return nil
@@ -185,26 +240,4 @@ func (l *pastLine) mayShowFiles(words []string) bool {
 	draft := l.Draft(rule.Format(rule.Bash, shell.Quote(program)+" *"), settings.Allow, l.Stack.Files[0])
 	worst := programs.WorstOf(&draft.Pattern)
 	return !worst.IsVouchedFor() || worst.Can.Has(programs.ReadFile|programs.RunAnyCode|programs.RunProjectCode)
-}
-
-// hasOption looks for one of some letters among the short options, or for one of the long ones.
-func hasOption(words []string, letters string, long ...string) bool {
-	return slices.ContainsFunc(words[1:], func(word string) bool {
-		isShort := len(word) > 1 && word[0] == '-' && word[1] != '-'
-		return isShort && strings.ContainsAny(word, letters) || slices.Contains(long, word)
-	})
-}
-
-// optionValues returns what follows some options, as the next word or after an equals sign.
-func optionValues(words []string, options ...string) (values []string) {
-	for i, word := range words {
-		switch name, value, isJoined := strings.Cut(word, "="); {
-		case !slices.Contains(options, name):
-		case isJoined:
-			values = append(values, value)
-		case i+1 < len(words):
-			values = append(values, words[i+1])
-		}
-	}
-	return values
 }

@@ -58,6 +58,7 @@ func (f *Facts) parseSyntax(source, home string) *Script {
 	}
 	r.scanText()
 	r.findPipes(file)
+	r.findScopes(file)
 	syntax.Walk(file, r.visit)
 	if len(file.Stmts) == 1 {
 		r.Pipeline = isPipeline(file.Stmts[0]) && len(r.Commands) > 1

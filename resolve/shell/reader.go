@@ -15,6 +15,7 @@ type reader struct {
 	timesNext    bool
 	ranCommand   bool  // a command with a program has come
 	pipes        []int // their offsets, in order
+	scopes       map[*syntax.Stmt]*Scope
 	variables    map[string]variable
 	literalText  []*syntax.CmdSubst // $(cat <<'EOF' …), which only quotes text
 }
@@ -116,7 +117,7 @@ func (r *reader) loop(node *syntax.ForClause) {
 
 func (r *reader) statement(stmt *syntax.Stmt) {
 	r.Background = r.Background || stmt.Background
-	command := Command{Segment: r.segmentOf(stmt), facts: r.facts}
+	command := Command{Segment: r.segmentOf(stmt), Scope: r.scopes[stmt], facts: r.facts}
 	switch cmd := stmt.Cmd.(type) {
 	case *syntax.CallExpr:
 		r.call(cmd, &command)

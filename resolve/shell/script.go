@@ -70,7 +70,8 @@ type Command struct {
 	Redirects  []Redirect
 	timed      bool // it follows the keyword time
 	SpansLines bool
-	Segment    int // in its script
+	Segment    int    // in its script
+	Scope      *Scope // nil in the line's own shell
 	// lead and tail are a redirect before the program and a here-string, which rules see as part of the command.
 	lead, tail string
 	readsText  bool // from a here-document
