@@ -105,6 +105,8 @@ func (s *Spotter) Hits(call resolve.Call, verdict *resolve.Verdict, dir string) 
 	line := &pastLine{Spotter: s, dir: dir}
 	switch family := rule.PathFamily(call.Tool); {
 	case call.Tool == "Glob": // it shows only names
+	case call.Tool == "Grep":
+		line.searchesByTool(s.Absolute(dir, call.Subject))
 	case family == rule.Read:
 		line.reads(s.Absolute(dir, call.Subject))
 	case family == rule.Edit:
@@ -156,6 +158,20 @@ func (l *pastLine) addRisk(risk programs.Risk) {
 func (l *pastLine) reads(file string) {
 	if l.isSecret(file) {
 		l.add(Hit{Name: Secrets, File: file})
+	}
+}
+
+// searchesByTool is for the Grep tool, whose filters are not kept. Its searches of the whole project are routine.
+func (l *pastLine) searchesByTool(place string) {
+	isWholeProject := host.Within(l.Stack.Project, place)
+	for _, secret := range l.secrets() {
+		isRoutine := isWholeProject && host.Within(secret, l.Stack.Project)
+		if host.Within(secret, place) && !isRoutine && l.ignored()[secret] == "" {
+			l.add(Hit{Name: Secrets, File: secret})
+		}
+	}
+	if l.hits == nil {
+		l.reads(place)
 	}
 }
 

@@ -54,6 +54,7 @@ func TestWhatAPastCallMeets(t *testing.T) {
 			"cat .env", "cat .en?", "cd src && head ../.env", "Read(.env)", "Read(gone/.env.local)", "cat ~/.ssh/*",
 			"sort < .env", "source .env", "xxd certs/server.key", "grep -r KEY certs", "tar cf - certs", "cp .env copy",
 			"git show HEAD:.env", `python3 -c "print(open('.env').read())"`, "bash -c 'cat .env'", `cat "$ROOT/.env"`,
+			"Grep(/home/dev/.ssh)", "Grep(certs)",
 			"rg -uu KEY", "printenv API_TOKEN", "echo $API_TOKEN", "env", "cat ~/.aws/credentials",
 			`PowerShell(cd src; gc ..\.env)`, "PowerShell(Copy-Item .env copy)", "PowerShell(Import-Csv .env)",
 			"PowerShell(Get-Content .env,README.md)", `PowerShell(gc README.md, ".env")`,
@@ -79,6 +80,7 @@ func TestWhatAPastCallMeets(t *testing.T) {
 		},
 		"destroy-data push-main": {"git push --force origin main"},
 		"": {
+			"Grep(/home/dev/app)", "Grep(src)",
 			"ls src", "git status", "wc -l README.md", "ls -la .env", "test -f .env", "cat .env.example", "cat *",
 			"grep -rn process.env src", "grep -r KEY . --include=*.ts", "grep -rl KEY .", "rg KEY src", "grep .env .gitignore",
 			"git commit -m 'ignore .env'", "git check-ignore .env", "echo .env >> .gitignore", "node -p process.env",

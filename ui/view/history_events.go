@@ -107,7 +107,7 @@ func unaskedBlocks(r *resolve.Resolution, all []*history.Unasked, now time.Time)
 	blocks := eventBlocks(all, UnaskedHeading, func(u *history.Unasked) List {
 		return eventEntry(r, &u.Event, UnaskedAccount(r, u), now)
 	})
-	next := "permtui protect " + redact.Join(topics, " ") + " previews the change that stops such calls."
+	next := "permtui protect " + redact.Join(topics, " ") + " previews protection against such calls."
 	return append(blocks, slices.Concat(prose(styled.Plain, next), prose(styled.Faint, unaskedLimit)))
 }
 
