@@ -19,7 +19,10 @@ type Archive struct {
 // OpenArchive opens nothing yet. Without consent every history in it is empty.
 func OpenArchive(m *host.Machine, consent host.Consent) *Archive {
 	a := &Archive{machine: m, consent: consent}
-	a.folders = sync.OnceValue(func() []string { return a.reader().List(a.reader().archiveDir(), "", host.InConversation) })
+	a.folders = sync.OnceValue(func() []string {
+		g := a.reader()
+		return g.List(g.archiveDir(), "", host.InConversation)
+	})
 	return a
 }
 
