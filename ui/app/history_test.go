@@ -30,7 +30,7 @@ func TestTheClassifiersRefusalBecomesAPrompt(t *testing.T) {
 	if text := d.Text(Local); !strings.Contains(text, `"ask"`) || !strings.Contains(text, "Bash(git push origin fix)") {
 		t.Errorf("it wrote %s", text)
 	}
-	d.sees("Today it asks.")
+	d.sees("Today, in Auto, it asks.")
 }
 
 func TestReachMarksARouteThatWasTaken(t *testing.T) {
