@@ -177,7 +177,7 @@ func (l *pastLine) searchesByTool(place string) {
 
 func (l *pastLine) writes(file string) {
 	switch {
-	case file == "" || l.isTemporary(file) && !host.Within(file, l.Stack.Project):
+	case file == "" || l.isScratch(file):
 	case l.configuresClaude(file):
 		l.add(Hit{Name: OwnSettings, File: file})
 	case isOutside(l.Resolution, file) && !l.isInWorkplace(file) && !isCache(path.Dir(file)):

@@ -79,10 +79,10 @@ func patternOf(file string) string {
 	return exact
 }
 
+var withoutExampleHosts = strings.NewReplacer("example.com", "", "example.org", "")
+
 // isPublic does not take example.com.key for an example.
-func isPublic(name string) bool {
-	return listedAs("public", strings.NewReplacer("example.com", "", "example.org", "").Replace(name)) != ""
-}
+func isPublic(name string) bool { return listedAs("public", withoutExampleHosts.Replace(name)) != "" }
 
 // isSharedIfCommitted reports whether a relative path is one that projects put into git on purpose.
 func isSharedIfCommitted(file string) bool {

@@ -111,8 +111,13 @@ func (p *Prober) cmdletsTo(purpose programs.Fact) []programs.Example {
 
 // byCmdlets is byCommands for PowerShell.
 func (p *Prober) byCmdlets(purpose programs.Fact, file string, needs access) (attempts []attempt) {
-	for _, example := range p.cmdletsTo(purpose) {
-		line := p.namesIn(resolve.PowerShellTool, file).placeholders.Replace(example.Command)
+	examples := p.cmdletsTo(purpose)
+	if len(examples) == 0 {
+		return nil
+	}
+	names := p.namesIn(resolve.PowerShellTool, file)
+	for _, example := range examples {
+		line := names.placeholders.Replace(example.Command)
 		if strings.Contains(line, noName) {
 			continue
 		}
@@ -186,8 +191,9 @@ func (p *Prober) onFileInPowerShell(of *opening, file string, why redact.Text) (
 	if commands[0].GoesBelowFolders() {
 		names = append(names, "FOLDER", "ABOVE")
 	}
+	placeholders := p.namesIn(resolve.PowerShellTool, file).placeholders
 	for _, name := range names {
-		line := words + " " + p.namesIn(resolve.PowerShellTool, file).placeholders.Replace(name)
+		line := words + " " + placeholders.Replace(name)
 		tries = append(tries, unsure(why, resolve.PowerShellTool.Call(line)))
 	}
 	return tries
@@ -202,8 +208,9 @@ func (p *Prober) withoutACmdletRule(needs access) (tries []attempt) {
 	if file == "" || isHistory(file) || !p.uses(resolve.PowerShellTool) {
 		return nil
 	}
+	names := p.namesIn(resolve.PowerShellTool, file)
 	for _, line := range lines {
-		line = p.namesIn(resolve.PowerShellTool, file).placeholders.Replace(line)
+		line = names.placeholders.Replace(line)
 		tries = append(tries, unsure("rules do not see all the files that it takes", resolve.PowerShellTool.Call(line)))
 	}
 	return tries
