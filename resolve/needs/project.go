@@ -50,7 +50,7 @@ func Read(r *resolve.Resolution) *Project {
 	})
 	p.Files = sync.OnceValue(func() []string { return r.Stack.AllFiles(int(reach.Thorough)) })
 	p.chooseTools()
-	finder := scripts.NewFinder(r.Stack, func(file string) bool { return reach.IsSecret(r, file) })
+	finder := reach.NewFinder(r)
 	for _, tool := range p.Tools {
 		for _, line := range commandsOf(r, finder, tool) {
 			p.Commands = append(p.Commands, commandOf(r, finder, line))
@@ -78,10 +78,11 @@ func (p *Project) has(program string, fact programs.Fact) bool {
 func (p *Project) chooseTools() {
 	var locked []string
 	for _, program := range programs.Having(programs.Manifests) {
-		if p.has(program, programs.Manifests) {
-			p.fitting = append(p.fitting, program)
+		if !p.has(program, programs.Manifests) {
+			continue
 		}
-		if p.has(program, programs.Manifests) && p.has(program, programs.LockFiles) {
+		p.fitting = append(p.fitting, program)
+		if p.has(program, programs.LockFiles) {
 			locked = append(locked, program)
 		}
 	}
