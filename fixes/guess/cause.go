@@ -167,13 +167,8 @@ func onlyForCommands(r *resolve.Resolution, call resolve.Call, verdict resolve.V
 	if !stops || by == nil || by.File == nil || by.ByRule {
 		return ""
 	}
-	return "The sandbox's entry for this path (" + r.Stack.Where(
-		by.File,
-		by.Offset,
-	) + ") holds only for shell commands. " +
-		"To stop this tool, add a deny rule for " + redact.Show(
-		family,
-	) + "."
+	return "The sandbox's entry for this path (" + r.Stack.Where(by.File, by.Offset) + ") holds only for shell " +
+		"commands. To stop this tool, add a deny rule for " + redact.Show(family) + "."
 }
 
 // faultyHook names the first hook that sees the call and has a known fault.

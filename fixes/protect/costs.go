@@ -76,12 +76,8 @@ func (c *costing) ofTrackedSecrets() {
 	}
 	if names != nil {
 		c.add(phrase.Listed(names, mostNamed) + phrase.Plural(len(names), " is", " are") + " in git, which can show " +
-			phrase.Plural(
-				len(names),
-				"it",
-				"them",
-			) + " to any command. Change the secret, run `git rm --cached -- " + redact.Show(shell.Quote(first)) +
-			"`, and do this again.")
+			phrase.Plural(len(names), "it", "them") + " to any command. Change the secret, run `git rm --cached -- " +
+			redact.Show(shell.Quote(first)) + "`, and do this again.")
 	}
 }
 
@@ -102,11 +98,8 @@ func (c *costing) ofScripts() {
 		c.add(phrase.Listed(readers[file], mostNamed) + phrase.Plural(count, " reads ", " read ") +
 			c.after.Stack.Short(file) + ", so " + phrase.Plural(count, "it ", "they ") + c.fate + ".")
 	}
-	if env := path.Join(
-		c.after.Stack.Project,
-		".env",
-	); files == nil && c.after.Stack.Disk.Stat(env) != nil &&
-		c.newlyHides(env) {
+	env := path.Join(c.after.Stack.Project, ".env")
+	if files == nil && c.after.Stack.Disk.Stat(env) != nil && c.newlyHides(env) {
 		c.add("A test or a server that needs .env " + c.fate + ".")
 	}
 }
@@ -135,17 +128,8 @@ func (c *costing) ofSignIns() {
 	if c.Project.UsesSSH && c.newlyHides(path.Join(c.after.Stack.Home, ".ssh/id_rsa")) {
 		signingIn = append(signingIn, "git over SSH")
 	}
-	if signingIn != nil {
-		c.add(
-			phrase.Listed(
-				signingIn,
-				len(signingIn),
-			) + " cannot sign in, so " + phrase.Plural(
-				len(signingIn),
-				"it ",
-				"they ",
-			) + c.fate + ".",
-		)
+	if count := len(signingIn); count > 0 {
+		c.add(phrase.Listed(signingIn, count) + " cannot sign in, so " + phrase.Plural(count, "it ", "they ") + c.fate + ".")
 	}
 }
 

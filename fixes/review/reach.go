@@ -23,13 +23,8 @@ var surfaces = [...]resolve.Surface{resolve.Headless, resolve.Terminal}
 // reachChanges tries the usual targets, and names the first surface on which each differs.
 func (s *sides) reachChanges() (changes []ReachChange) {
 	targets := reach.Usual(s.after.Resolution, reach.FindSecrets(s.after.Resolution, reach.Quick))
-	was, is := reach.NewProber(
-		s.before.Resolution,
-		resolve.Situation{},
-	), reach.NewProber(
-		s.after.Resolution,
-		resolve.Situation{},
-	)
+	was := reach.NewProber(s.before.Resolution, resolve.Situation{})
+	is := reach.NewProber(s.after.Resolution, resolve.Situation{})
 	var before [][len(surfaces)]reach.Level
 	var probing sync.WaitGroup
 	probing.Go(func() { before = levelsOf(was, targets) })

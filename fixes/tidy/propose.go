@@ -117,10 +117,8 @@ func (d *drafter) optionsFor(c *candidate) [][]*resolve.Rule {
 		}
 	}
 	// Where one of the commands is fit to be written, so is the start that it shares.
-	if start := sharedStart(
-		commands,
-	); exact != nil && len(start) > len(wide.Key) &&
-		strings.HasPrefix(start, wide.Words()) {
+	start := sharedStart(commands)
+	if exact != nil && len(start) > len(wide.Key) && strings.HasPrefix(start, wide.Words()) {
 		options = append(options, []*resolve.Rule{d.draft(rule.Format(wide.Tool, start+" *"), c.file)})
 	}
 	if exact != nil {
