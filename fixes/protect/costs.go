@@ -175,13 +175,14 @@ func (c *costing) ofTheSandbox() {
 func (c *costing) ofOtherDenies() {
 	var patterns, secrets, others []redact.Text
 	base := c.planner(c.plan)
-	for _, file := range base.hiddenFiles() {
+	hidden := base.hiddenFiles()
+	for _, file := range hidden {
 		name := c.after.Stack.Short(file.by.Value)
 		if !file.isProtected && !slices.Contains(patterns, name) && c.newlyHides(file.path) {
 			patterns = append(patterns, name)
 		}
 	}
-	for _, file := range base.unignored() {
+	for _, file := range base.unignored(hidden) {
 		if file.isProtected {
 			secrets = append(secrets, c.after.Stack.Short(file.path))
 		} else {
@@ -214,18 +215,19 @@ func (c *costing) ofTools() {
 
 func (c *costing) ofPlaceholders() {
 	was, is := c.before.Stack.GitExclude(), c.plan.Stack().GitExclude()
-	if is == nil || len(plan.PlaceholderLines(is)) <= len(plan.PlaceholderLines(was)) {
+	if is == nil {
 		return
 	}
-	var names []redact.Text
+	lines := plan.PlaceholderLines(is)
+	if len(lines) <= len(plan.PlaceholderLines(was)) {
+		return
+	}
 	for _, name := range []string{".mcp.json", ".claude/settings.json", ".gitmodules", ".vscode", ".bashrc"} {
 		pattern := c.after.Stack.Checkout.PatternFor(path.Join(c.after.Stack.Project, name))
-		if _, isHidden := plan.PlaceholderLines(is)[pattern]; isHidden {
-			names = append(names, redact.Show(name))
+		if _, isHidden := lines[pattern]; isHidden {
+			c.add("Git will ignore the sandbox's placeholder files, and so also a new " + redact.Show(name) +
+				" or the like. `permtui check` warns you when that happens.")
+			return
 		}
-	}
-	if names != nil {
-		c.add("Git will ignore the sandbox's placeholder files, and so also a new " + names[0] +
-			" or the like. `permtui check` warns you when that happens.")
 	}
 }

@@ -165,11 +165,10 @@ func (p *planner) addToSandbox(list settings.SandboxList, entries ...string) {
 	}
 }
 
-// unignored lists the hidden files that git neither tracks nor ignores. git add -A fails on them.
-func (p *planner) unignored() []hiddenFile {
-	hidden := p.hiddenFiles()
+// unignored lists those of the hidden files that git neither tracks nor ignores. git add -A fails on them.
+func (p *planner) unignored(hidden []hiddenFile) []hiddenFile {
 	isTracked, ignored := p.trackedAmong(pathsOf(hidden)), p.Stack().Ignoring(pathsOf(hidden)...)
-	return slices.DeleteFunc(hidden, func(file hiddenFile) bool {
+	return slices.DeleteFunc(slices.Clone(hidden), func(file hiddenFile) bool {
 		by, _ := p.After().SandboxHides(path.Dir(file.path)) // a hidden folder is empty to git, which is no fault
 		return by != nil || ignored[file.path] != "" || isTracked[file.path] || p.Stack().Checkout.Root == ""
 	})
@@ -178,7 +177,7 @@ func (p *planner) unignored() []hiddenFile {
 // keepHiddenFilesOutOfGit is only for secrets. Any other file may be the user's work, and must not vanish.
 func (p *planner) keepHiddenFilesOutOfGit() {
 	var lines []string
-	for _, file := range p.unignored() {
+	for _, file := range p.unignored(p.hiddenFiles()) {
 		if file.isProtected {
 			lines = append(lines, p.Stack().Checkout.PatternFor(file.path))
 		}
