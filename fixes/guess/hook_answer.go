@@ -86,8 +86,9 @@ func wrongAnswer(hook hooks.Hook, code string) HookFault {
 	if !hook.IsCommand() || hook.InBackground || importsOwnCode().MatchString(code) {
 		return HookFault{}
 	}
-	why, meant := whyAnswerFails(hook.Event, unquoted(code))
-	lacksEvent := ownOutput().MatchString(unquoted(code)) && !strings.Contains(code, "hookEventName")
+	plain := unquoted(code)
+	why, meant := whyAnswerFails(hook.Event, plain)
+	lacksEvent := ownOutput().MatchString(plain) && !strings.Contains(code, "hookEventName")
 	if why == "" && lacksEvent && !blockingExit().MatchString(code) {
 		return HookFault{Why: "prints JSON that Claude Code discards: its hookSpecificOutput lacks hookEventName"}
 	}

@@ -2,7 +2,6 @@ package guess
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -156,12 +155,14 @@ func wrongShell(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	if !isShellLine(hook) || !r.Stack.Consent.Settings || path.Base(r.Stack.Disk.Resolve("/bin/sh")) != "dash" {
 		return HookFault{}
 	}
-	const bashOnly = `(^|[;&|(]\s*|\b(if|elif|then|else|do|!)\s+)\[\[ |\s<<<`
-	if !regexp.MustCompile(bashOnly).MatchString(quotedText().ReplaceAllString(hook.Command, "")) {
+	if !bashOnly().MatchString(quotedText().ReplaceAllString(hook.Command, "")) {
 		return HookFault{}
 	}
 	fault := HookFault{Why: "does not work here: /bin/sh runs its line, and has neither [[ nor <<<"}
 	return fault.withCommand(hook, "Run the line with bash", "bash -c "+shell.Quote(hook.Command))
 }
 
-var quotedText = pattern(`'[^']*'|"(\\.|[^"\\])*"`)
+var (
+	bashOnly   = pattern(`(^|[;&|(]\s*|\b(if|elif|then|else|do|!)\s+)\[\[ |\s<<<`)
+	quotedText = pattern(`'[^']*'|"(\\.|[^"\\])*"`)
+)
