@@ -32,7 +32,7 @@ func hostFiles() Files {
 func opened(w *World, consent host.Consent) (paths []string) {
 	w.OnOpen = func(p string) { paths = append(paths, p) }
 	stack := w.LoadWith(consent)
-	session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{})
+	session.OpenArchive(w.Machine, stack.Consent).History(stack.Project, time.Time{}, &session.Progress{})
 	codex.Reader{}.LastRecording(stack.Gate(w.Machine), stack.Agents[0].Home, stack.Project)
 	return paths
 }

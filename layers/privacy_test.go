@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"permtui/layers"
 	"permtui/layers/host"
@@ -68,7 +69,7 @@ func TestASkillsArgumentsAreNotKeptInHistory(t *testing.T) {
 	w := With(t, Files{Transcripts + "/a.jsonl": `{"type": "assistant", "message": {"content": [` +
 		`{"type": "tool_use", "id": "1", "name": "Skill", "input": {"skill": "deploy", "args": "` + Secret + `"}}]}}` + "\n" +
 		`{"type": "user", "message": {"content": [{"type": "tool_result", "tool_use_id": "1"}]}}` + "\n"})
-	calls := session.ReadHistory(w.Machine, Project, host.FullConsent, &session.Progress{}).Calls
+	calls := session.OpenArchive(w.Machine, host.FullConsent).History(Project, time.Time{}, &session.Progress{}).Calls
 	if len(calls) != 1 || calls[0].Subject != "deploy" {
 		t.Errorf("kept %+v", calls)
 	}

@@ -22,7 +22,7 @@ func approved(t *testing.T, files Files, commands ...string) (*resolve.Resolutio
 	}
 	w.Save(transcript)
 	stack := w.Load()
-	return resolve.New(stack), session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{})
+	return resolve.New(stack), session.OpenArchive(w.Machine, stack.Consent).History(stack.Project, time.Time{}, &session.Progress{})
 }
 
 func TestHistoryAndTidyAgree(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"permtui/fixes"
 	. "permtui/fixes/fixestest"
@@ -32,7 +33,7 @@ func with(base, more Files) Files {
 }
 
 func plannerOf(w *World) *setup.Planner {
-	past := session.ReadHistory(w.Machine, Project, host.FullConsent, &session.Progress{})
+	past := session.OpenArchive(w.Machine, host.FullConsent).History(Project, time.Time{}, &session.Progress{})
 	return setup.NewPlanner(plan.New(Resolved(w)), past, Home+"/.local/state/permtui")
 }
 

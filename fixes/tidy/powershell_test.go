@@ -32,7 +32,7 @@ func TestRulesAreForTheShellThatMadeTheCalls(t *testing.T) {
 	}
 	w.Write(Transcripts+"/a.jsonl", strings.ReplaceAll(past.String(), `"name":"Bash"`, `"name":"PowerShell"`))
 	r := Resolved(w)
-	list := tidy.Draft(r, session.ReadHistory(w.Machine, Project, host.FullConsent, &session.Progress{}))
+	list := tidy.Draft(r, session.OpenArchive(w.Machine, host.FullConsent).History(Project, time.Time{}, &session.Progress{}))
 	p := plan.New(r).Do(tidy.Title, list.Edit)
 	Must(t, p.Err)
 	want := []string{"PowerShell(Get-Process *)", "PowerShell(dotnet test *)", "PowerShell(npm run build *)", "PowerShell(python -m pytest *)"}

@@ -30,7 +30,7 @@ func tidied(t *testing.T, files Files, commands ...string) (*tidy.List, *plan.Pl
 	}
 	w.Save(past)
 	r := Resolved(w)
-	list := tidy.Draft(r, session.ReadHistory(w.Machine, Project, host.FullConsent, &session.Progress{}))
+	list := tidy.Draft(r, session.OpenArchive(w.Machine, host.FullConsent).History(Project, time.Time{}, &session.Progress{}))
 	p := plan.New(r).Do(tidy.Title, list.Edit)
 	Must(t, p.Err)
 	return list, p

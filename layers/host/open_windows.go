@@ -7,8 +7,10 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// openToRead lets others rename or delete the file meanwhile, which os.Open forbids on Windows.
-func openToRead(name string) (fs.File, error) {
+func openToRead(name string) (fs.File, error) { return OpenShared(name) }
+
+// OpenShared lets others rename or delete the file meanwhile, which os.Open forbids on Windows.
+func OpenShared(name string) (*os.File, error) {
 	const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
 	wide, err := windows.UTF16PtrFromString(name)
 	if err != nil {

@@ -44,9 +44,7 @@ func maskSpans(text string, secrets []secret) string {
 func MayHoldCredential(text string) bool { return findSecrets(text) != nil }
 
 // HoldsCredential reports whether there is strong evidence of a credential in text.
-func HoldsCredential(text string) bool {
-	return slices.ContainsFunc(findSecrets(text), func(each secret) bool { return each.evidence == strong })
-}
+func HoldsCredential(text string) bool { return Credentials(text) != nil }
 
 // Credentials returns the values in text for which there is strong evidence. They are never for display.
 func Credentials(text string) (values []string) {

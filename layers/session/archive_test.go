@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"permtui/layers/host"
 	. "permtui/layers/layerstest"
@@ -20,7 +21,7 @@ func TestACheckoutsHistoryIncludesItsSubfoldersAndWorktrees(t *testing.T) {
 		w.Write(Home+"/.claude/projects/"+session.FolderName(host.Linux, Project+end)+"/a.jsonl", transcript)
 	}
 	var got []string
-	for _, call := range session.ReadHistory(w.Machine, Project, host.FullConsent, &session.Progress{}).Calls {
+	for _, call := range session.OpenArchive(w.Machine, host.FullConsent).History(Project, time.Time{}, &session.Progress{}).Calls {
 		got = append(got, call.Subject)
 	}
 	slices.Sort(got)
@@ -33,7 +34,7 @@ func TestCallsThatAreNotReadWholeAreCounted(t *testing.T) {
 	t.Parallel()
 	w := With(t, nil)
 	w.Save((&Transcript{ID: "a"}).Call("ls", "config", "").Call(strings.Repeat("a ", 6000), "config", "").Attempt("git push"))
-	if h := session.ReadHistory(w.Machine, Project, host.FullConsent, &session.Progress{}); h.Unread != 2 {
+	if h := session.OpenArchive(w.Machine, host.FullConsent).History(Project, time.Time{}, &session.Progress{}); h.Unread != 2 {
 		t.Errorf("%d are counted", h.Unread)
 	}
 }

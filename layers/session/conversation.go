@@ -1,7 +1,7 @@
 // Package session reads a project's conversations: which are running and in what mode, and which calls they made.
 // It keeps modes, calls and decisions, and never conversation text.
 //
-// Start with [Read], or [ReadHistory] for past calls.
+// Start with [Read], or [OpenArchive] for past calls.
 package session
 
 import (

@@ -93,7 +93,7 @@ func TestHistoryCountsEachCallOnce(t *testing.T) {
 	w.Write(Transcripts+"/fork.jsonl", first.String()+cut[:len(cut)-20])
 	w.Write(Transcripts+"/other.jsonl",
 		strings.ReplaceAll((&Transcript{ID: "other"}).Call("x", "config", "").String(), Project, "/home/dev-app"))
-	h := session.ReadHistory(w.Machine, Project, host.FullConsent, &session.Progress{})
+	h := session.OpenArchive(w.Machine, host.FullConsent).History(Project, time.Time{}, &session.Progress{})
 	got := map[string]string{}
 	for _, call := range h.Calls {
 		got[call.Subject] = fmt.Sprint(call.Count, call.Mode, call.Outcome)
@@ -116,7 +116,7 @@ func FuzzTranscript(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		Must(t, os.MkdirAll(w.OnDisk(Transcripts), 0o755))
 		Must(t, os.WriteFile(w.OnDisk(Transcripts+"/a.jsonl"), []byte(text), 0o644))
-		if h := session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{}); h.Total < len(h.Calls) ||
+		if h := session.OpenArchive(w.Machine, stack.Consent).History(stack.Project, time.Time{}, &session.Progress{}); h.Total < len(h.Calls) ||
 			len(session.Read(stack.Gate(w.Machine), stack.Project)) != 1 {
 			t.Errorf("%d calls merged into %d", h.Total, len(h.Calls))
 		}

@@ -36,12 +36,8 @@ func (h *History) ConversationOf(call *PastCall) string {
 	return idOf(h.transcripts[call.conversation])
 }
 
-// ReadHistory reads the project's transcripts, subagents' included. Without consent it is empty.
-func ReadHistory(m *host.Machine, project string, consent host.Consent, progress *Progress) *History {
-	return OpenArchive(m, consent).History(project, time.Time{}, progress)
-}
-
-// History is [ReadHistory] without the calls before a time, unless that is the zero time.
+// History reads a project's transcripts, subagents' included. It leaves out the calls before since, unless that is
+// the zero time.
 func (a *Archive) History(project string, since time.Time, progress *Progress) *History {
 	transcripts, folders := a.reader().transcriptsAndFolders(a.dirsOf(project))
 	all := newTally(transcripts)
@@ -49,9 +45,9 @@ func (a *Archive) History(project string, since time.Time, progress *Progress) *
 	h.IsPeriod = !since.IsZero()
 	readers := min(runtime.GOMAXPROCS(0), 4) // each may hold one huge line
 	progress.Share(len(h.transcripts), readers, func(turns iter.Seq[int]) {
-		r := historyReader{reader: a.reader(), tally: all, project: project, since: since}
+		r := historyReader{reader: a.reader(), tally: all, folders: folders, project: project, since: since}
 		for number := range turns {
-			r.readConversation(int32(number), folders[strings.TrimSuffix(transcripts[number], ".jsonl")])
+			r.readConversation(int32(number))
 		}
 	})
 	return h
@@ -69,9 +65,9 @@ func ReadLatestHistory(enough int, m *host.Machine, project string, consent host
 		}
 	}
 	slices.SortStableFunc(transcripts, func(a, b string) int { return changed[b].Compare(changed[a]) })
-	r := historyReader{reader: g, tally: newTally(transcripts), project: project}
+	r := historyReader{reader: g, tally: newTally(transcripts), folders: folders, project: project}
 	for number := 0; number < len(transcripts) && r.tally.Total < enough; number++ {
-		r.readConversation(int32(number), folders[strings.TrimSuffix(transcripts[number], ".jsonl")])
+		r.readConversation(int32(number))
 	}
 	return r.tally.History
 }
@@ -80,16 +76,17 @@ func ReadLatestHistory(enough int, m *host.Machine, project string, consent host
 type historyReader struct {
 	reader
 	tally   *tally
+	folders map[string]bool // those beside the transcripts
 	project string
 	since   time.Time
 	lines   host.LineReader
 	batch   []openCall // settled, and not yet counted
 }
 
-func (r *historyReader) readConversation(number int32, hasFolder bool) {
+func (r *historyReader) readConversation(number int32) {
 	transcript := r.tally.transcripts[number]
 	names := []string{transcript}
-	if hasFolder {
+	if r.folders[strings.TrimSuffix(transcript, ".jsonl")] {
 		names = append(names, r.subagentTranscripts(transcript)...)
 	}
 	if !slices.ContainsFunc(names, r.mayHoldRecentCalls) {

@@ -33,7 +33,7 @@ var (
 func callsOf(t *testing.T, command, result string) []session.PastCall {
 	w := With(t, nil)
 	w.Write(Transcripts+"/a.jsonl", (&Transcript{ID: "a"}).Attempt(command).String()+result+"\n")
-	return session.ReadHistory(w.Machine, Project, host.FullConsent, &session.Progress{}).Calls
+	return session.OpenArchive(w.Machine, host.FullConsent).History(Project, time.Time{}, &session.Progress{}).Calls
 }
 
 func TestRecordedResultsSayWhoSettledACall(t *testing.T) {
@@ -107,7 +107,7 @@ func TestAMergedCallNamesItsLatestConversation(t *testing.T) {
 	for id, age := range map[string]time.Duration{"a": 3, "b": 1, "c": 2} {
 		w.Save((&Transcript{ID: id, Time: now.Add(-age * time.Hour)}).Call("make", "config", ""))
 	}
-	h := session.ReadHistory(w.Machine, Project, host.FullConsent, &session.Progress{})
+	h := session.OpenArchive(w.Machine, host.FullConsent).History(Project, time.Time{}, &session.Progress{})
 	if len(h.Calls) != 1 || h.ConversationOf(&h.Calls[0]) != "b" {
 		t.Errorf("got %+v", h)
 	}

@@ -16,7 +16,7 @@ func summaryOf(t *testing.T, files Files, transcript *Transcript) *history.Summa
 	w := With(t, files)
 	w.Save(transcript)
 	stack := w.Load()
-	past := session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{})
+	past := session.OpenArchive(w.Machine, stack.Consent).History(stack.Project, time.Time{}, &session.Progress{})
 	return history.Summarize(resolve.New(stack).WhereSandboxStarts(), past)
 }
 

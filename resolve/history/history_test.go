@@ -28,7 +28,7 @@ func past(t *testing.T) (*resolve.Resolution, *session.History) {
 	}
 	w.Save(transcript.Prompt(settings.Bypass, "go").Call("cargo build", "", ""))
 	stack := w.Load()
-	return resolve.New(stack), session.ReadHistory(w.Machine, stack.Project, stack.Consent, &session.Progress{})
+	return resolve.New(stack), session.OpenArchive(w.Machine, stack.Consent).History(stack.Project, time.Time{}, &session.Progress{})
 }
 
 func TestSummary(t *testing.T) {
@@ -110,7 +110,7 @@ func TestRetriesAndConversationsAreRemembered(t *testing.T) {
 	w.Save((&Transcript{ID: "b"}).Call("make", "config", ""))
 	retry := (&Transcript{ID: "c"}).Call("make", "config", "").String()
 	w.Write(Transcripts+"/c.jsonl", strings.Replace(retry, `"make"`, `"make","dangerouslyDisableSandbox":true`, 1))
-	past := session.ReadHistory(w.Machine, Project, w.Load().Consent, &session.Progress{})
+	past := session.OpenArchive(w.Machine, w.Load().Consent).History(Project, time.Time{}, &session.Progress{})
 	conversations := map[bool]int{}
 	for _, each := range past.Calls {
 		call := resolve.CallOf(&each)

@@ -114,11 +114,11 @@ func (m *Model) liftRefusal(f *history.Refusal) tea.Cmd {
 	}
 	choice := &menu{title: "Take this call from the classifier", intro: "What should happen to it from now on?"}
 	choice.add(styled.Plain.Of("Ask me each time"), "", ask)
+	var danger redact.Text
 	if f.Risk.Dangerous() {
-		choice.add(styled.Plain.Of("Let it run without asking"), redact.Name(f.Risk), allow)
-	} else {
-		choice.add(styled.Plain.Of("Let it run without asking"), "", allow)
+		danger = redact.Name(f.Risk)
 	}
+	choice.add(styled.Plain.Of("Let it run without asking"), danger, allow)
 	return m.open(choice)
 }
 

@@ -68,7 +68,7 @@ func (d *preview) question(width int) styled.Line {
 	return styled.Key.Of("y  ").Add(styled.Strong, "Write "+files)
 }
 
-// failureLines say in a dialog why its change cannot be made.
+// failureLines say in a dialog what went wrong.
 func failureLines(err error, width int) []styled.Line {
 	return styled.Caution.Wrap(phrase.Sentence(redact.Show(err.Error())), width)
 }

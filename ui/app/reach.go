@@ -122,7 +122,7 @@ func (s *reachScreen) askForTarget(m *Model) tea.Cmd {
 		placeholder: targetPlaceholder,
 		feedback: func(text string, width int) []styled.Line {
 			if err := reach.Check(m.project.Resolution, text); err != nil && text != "" {
-				return styled.Caution.Wrap(phrase.Sentence(redact.Show(err.Error())), width)
+				return failureLines(err, width)
 			}
 			return nil
 		},

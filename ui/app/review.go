@@ -7,10 +7,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"permtui/fixes/phrase"
 	"permtui/fixes/project"
 	"permtui/fixes/review"
-	"permtui/layers/redact"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
@@ -54,9 +52,7 @@ func sinceMainBranch(source project.Source) *review.Review {
 func (d *reviewDialog) show(found *review.Review, err error) {
 	const most = 100
 	if err != nil {
-		d.lines = func(width int) []styled.Line {
-			return styled.Caution.Wrap(phrase.Sentence(redact.Show(err.Error())), width)
-		}
+		d.lines = func(width int) []styled.Line { return failureLines(err, width) }
 		return
 	}
 	shown := view.Review{Review: found}

@@ -34,12 +34,17 @@ func offerRows(offers []protect.Offer, choices map[string]bool) (rows []offerRow
 	for _, offer := range offers {
 		row := offerRow{value: offer.Value, isTicked: offer.IsTicked}
 		row.label, row.remark = view.Offer(offer)
-		if isTicked, isChosen := choices[offer.Value]; isChosen {
-			row.isTicked = isTicked
-		}
-		rows = append(rows, row)
+		rows = append(rows, row.asChosen(choices))
 	}
 	return rows
+}
+
+// asChosen is the row with the user's own tick, if there is one.
+func (r offerRow) asChosen(choices map[string]bool) offerRow {
+	if isTicked, isChosen := choices[r.value]; isChosen {
+		r.isTicked = isTicked
+	}
+	return r
 }
 
 // toggled returns the choices with one turned round. The old ones may still be in use off the main loop.
@@ -57,10 +62,7 @@ func (d *offersDialog) rows() []offerRow {
 	if d.shown.OffersEdits {
 		row := offerRow{value: setup.AcceptEdits, isTicked: d.shown.AcceptsEdits()}
 		row.label, row.remark = view.EditsOffer()
-		if isTicked, isChosen := d.choices[row.value]; isChosen {
-			row.isTicked = isTicked
-		}
-		rows = append(rows, row)
+		rows = append(rows, row.asChosen(d.choices))
 	}
 	return rows
 }

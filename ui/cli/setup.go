@@ -114,7 +114,7 @@ func (r *run) compareSetups(source project.Source, wanted *setupCall) error {
 	r.show(view.Draw(report.Width,
 		view.SetupChoices(c),
 		view.SetupTable(c),
-		view.Prose{styled.Faint.Of(view.SetupBasis(c) + " " + view.SetupLegend(c))},
+		belowSetupTable(c),
 		view.Prose{
 			styled.Strong.Of(view.Recommendation(c)),
 			next,
@@ -170,7 +170,11 @@ func (r *run) showSetup(c *setup.Comparison) {
 	}
 	r.show(append(view.Draw(report.Width,
 		view.SetupTable(c),
-		view.Prose{styled.Faint.Of(view.SetupBasis(c) + " " + view.SetupLegend(c))},
+		belowSetupTable(c),
 		offers,
 	), nil)...)
+}
+
+func belowSetupTable(c *setup.Comparison) view.Prose {
+	return view.Prose{styled.Faint.Of(view.SetupBasis(c) + " " + view.SetupLegend(c))}
 }

@@ -128,12 +128,12 @@ func sandboxAccount(r *resolve.Resolution, f *history.Refusal) redact.Text {
 	switch {
 	case !r.Sandbox.Runs():
 		return account + "The sandbox is off now. " + todaysFate(&f.Event)
-	case !f.IsSandboxed && f.Lack.Obstacle == "" && entries == nil:
-		return account + todaysFate(&f.Event)
 	case f.Lack.Obstacle != "":
 		return account + "The sandbox is meant to stop " + show(string(f.Lack.Obstacle)) + "."
 	case entries != nil:
 		return account + "To let it work there, add " + redact.Join(entries, " and ") + "."
+	case !f.IsSandboxed:
+		return account + todaysFate(&f.Event)
 	case r.Sandbox.AllowsRetry.On:
 		return account + "Its words do not show what it lacked. Ask Claude to try it again outside the sandbox."
 	}

@@ -7,7 +7,6 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/launch"
-	"permtui/ui/styled"
 )
 
 var launchKinds = [...]redact.Text{
@@ -25,9 +24,7 @@ func (p *Project) launchesDecider() Decider {
 		place := &resolve.Place{File: l.Site.File, Offset: l.Site.Offset}
 		decider.Details = append(decider.Details, Detail{launchKinds[l.Site.Kind], launchSummary(l), place})
 	}
-	if decider.Details != nil {
-		decider.Value = styled.Strong.Of(phrase.Count(len(decider.Details), "place"))
-	}
+	decider.count("place")
 	return decider
 }
 

@@ -188,12 +188,8 @@ func ForecastSentences(o *protect.Outcome) []redact.Text {
 	case is.Prompts() == was.Prompts() && is.Stopped <= was.Stopped:
 		return []redact.Text{calls + " would bring as many prompts as now: " + phrase.Number(is.Prompts()) + "."}
 	}
-	sentence := calls + " would bring " + phrase.Count(
-		is.Prompts(),
-		"prompt",
-	) + " instead of " + phrase.Number(
-		was.Prompts(),
-	)
+	sentence := calls + " would bring " + phrase.Count(is.Prompts(), "prompt") +
+		" instead of " + phrase.Number(was.Prompts())
 	if is.Hosts+is.Retries > 0 {
 		sentence += redact.Sprintf(
 			", with %s for hosts and %s to leave the sandbox",

@@ -23,13 +23,9 @@ func (r Review) Span() redact.Text { return redact.Show(r.Base) + " → " + reda
 
 // verdict sums up the review.
 func (r Review) verdict() styled.Line {
-	loosening, unjudged, others := len(
-		r.With(review.Loosens),
-	), len(
-		r.With(review.NotJudged),
-	), len(
-		r.With(review.DoesNotLoosen),
-	)
+	loosening := len(r.With(review.Loosens))
+	unjudged := len(r.With(review.NotJudged))
+	others := len(r.With(review.DoesNotLoosen))
 	var verdict styled.Line
 	switch {
 	case len(r.Changes) == 0 && r.IsEmpty:
