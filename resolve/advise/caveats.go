@@ -97,8 +97,7 @@ func firstCommandCaveats(r *resolve.Resolution, call resolve.Call, in resolve.Si
 
 // grantCaveats names what would let a stopped call run: trust, or a skill.
 func grantCaveats(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (caveats []redact.Text) {
-	isHeld := func(allow *resolve.Rule) bool { return allow.Status == resolve.Held }
-	if slices.ContainsFunc(r.Rules[settings.Allow], isHeld) && r.Stack.Site == nil {
+	if hasHeldAllows(r) && r.Stack.Site == nil {
 		if trusted := r.AsTrusted().Decide(call, in); trusted.Decision == resolve.Allow {
 			caveats = append(caveats, "Once you trust this folder it runs unasked: "+Explain(r, call, trusted.Reason)+".")
 		}
@@ -185,4 +184,11 @@ func UnreadExtras(r *resolve.Resolution) (unread []*layers.File) {
 		add(r.MainAgent.File)
 	}
 	return unread
+}
+
+// hasHeldAllows reports whether some allow rules wait for the folder to be trusted.
+func hasHeldAllows(r *resolve.Resolution) bool {
+	return slices.ContainsFunc(r.Rules[settings.Allow], func(allow *resolve.Rule) bool {
+		return allow.Status == resolve.Held
+	})
 }

@@ -12,8 +12,7 @@ import (
 
 // ReplayCaveats names what else could change the fate of past calls in a run that nobody watches.
 func ReplayCaveats(r *resolve.Resolution) (caveats []redact.Text) {
-	isHeld := func(allow *resolve.Rule) bool { return allow.Status == resolve.Held }
-	if slices.ContainsFunc(r.Rules[settings.Allow], isHeld) && r.Stack.Site == nil {
+	if hasHeldAllows(r) && r.Stack.Site == nil {
 		caveats = append(caveats, "The repository's own allow rules do not count, since the folder is not trusted.")
 	}
 	seesCalls := func(hook hooks.Hook) bool { return hook.Event == settings.BeforeCall && hook.Decides() }
@@ -33,8 +32,7 @@ func SiteCaveats(r *resolve.Resolution) (caveats []redact.Text) {
 		caveats = append(caveats, "Not judged: "+doubt.Text+" ("+r.Stack.Where(site.File, doubt.Offset)+").")
 	}
 	caveats = append(caveats, "This is the answer for "+site.Shown()+", from the repository's files alone.")
-	isHeld := func(allow *resolve.Rule) bool { return allow.Status == resolve.Held }
-	if slices.ContainsFunc(r.Rules[settings.Allow], isHeld) {
+	if hasHeldAllows(r) {
 		caveats = append(caveats, "Nobody has trusted a runner's checkout, so the repository's own allow rules do not count.")
 	}
 	if r.Sandbox.Enabled.On {
