@@ -59,7 +59,7 @@ func findLaunchFaults(a *fixes.Audit) {
 			message += " The same goes for " + phrase.Count(others, "other place") + "."
 			doubt.Text += ", as for " + phrase.Count(others, "other place") // accepting these accepts no more
 		}
-		alike[doubt.Text] = 0
+		alike[site.Doubts[0].Text] = 0
 		report(site, fixes.Note, "UNSURE", message, doubt)
 	}
 }

@@ -89,3 +89,12 @@ func TestADevContainersModeThatDoesNotStart(t *testing.T) {
 		}
 	}
 }
+
+func TestLaunchesWithTheSameDoubtAreOneNote(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{Workflow: ScriptWorkflow("claude -p a $A\nclaude -p b $A\nclaude -p c $A")})
+	found := findingsOf(Resolved(w), "launch-fault")
+	if len(found) != 1 || !strings.Contains(string(found[0].Message), "2 other places") {
+		t.Errorf("there are %d findings", len(found))
+	}
+}
