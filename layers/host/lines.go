@@ -23,7 +23,7 @@ type LineReader struct {
 // Each lends every record to take, until it says to stop.
 func (r *LineReader) Each(source io.Reader, take func(line []byte) (more bool)) {
 	if r.buffer == nil {
-		r.buffer = bufio.NewReaderSize(nil, 32<<10)
+		r.buffer = bufio.NewReaderSize(nil, 256<<10)
 	}
 	r.buffer.Reset(source)
 	for {

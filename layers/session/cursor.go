@@ -55,15 +55,15 @@ func (c *cursor) hasMore(closing byte) bool {
 	return false
 }
 
-// members yields the keys of an object. The loop's body must step over each one's value.
+// members yields the keys of an object, as they are written. The loop's body must step over each one's value.
 func (c *cursor) members(yield func(key string) bool) {
 	for more := c.enter('{', '}'); more; more = c.hasMore('}') {
-		key := c.text()
-		if !c.accept(':') {
+		key := c.value()
+		if !strings.HasPrefix(key, `"`) || !c.accept(':') {
 			c.fail()
 			return
 		}
-		yield(key)
+		yield(key[1 : len(key)-1])
 	}
 }
 
@@ -106,42 +106,4 @@ func (c *cursor) value() string {
 	return value
 }
 
-// stringLength measures the string that text starts with. It is 0 if that does not end.
-func stringLength(text string) int {
-	for at := 1; ; at++ {
-		ahead := strings.IndexByte(text[at:], '"')
-		if ahead < 0 {
-			return 0
-		}
-		at += ahead
-		backslashes := 0
-		for text[at-1-backslashes] == '\\' {
-			backslashes++
-		}
-		if backslashes%2 == 0 {
-			return at + 1
-		}
-	}
-}
 
-// containerLength is stringLength for an object or array.
-func containerLength(text string) int {
-	depth := 0
-	for at := 0; at < len(text); at++ {
-		switch text[at] {
-		case '"':
-			length := stringLength(text[at:])
-			if length == 0 {
-				return 0
-			}
-			at += length - 1
-		case '{', '[':
-			depth++
-		case '}', ']':
-			if depth--; depth == 0 {
-				return at + 1
-			}
-		}
-	}
-	return 0
-}

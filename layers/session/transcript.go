@@ -150,11 +150,19 @@ func isRetry(tool, input string) bool {
 }
 
 // subjectOf does not decode the rest of an input, which may be a whole file.
-func subjectOf(tool, input string) string {
+func subjectOf(tool, input string) (subject string) {
 	if name := settings.MainParameter(tool); name != "" {
-		return gjson.Get(input, name).Str
+		c := &cursor{rest: input}
+		for key := range c.members {
+			if key == name {
+				subject = c.text()
+			} else {
+				c.value()
+			}
+		}
+		return subject
 	}
-	subject := settings.SubjectOf(tool, gjson.Parse(input))
+	subject = settings.SubjectOf(tool, gjson.Parse(input))
 	if tool == "Skill" {
 		subject, _, _ = strings.Cut(subject, " ") // its arguments are conversation text
 	}
