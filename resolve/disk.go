@@ -26,6 +26,11 @@ func (r *Resolution) followOnce(p string) destination {
 	return known.(destination)
 }
 
+// IsDir reports whether a clean path leads to a folder.
+func (r *Resolution) IsDir(p string) bool {
+	return (!r.keepsFiles || !r.followOnce(p).missing) && r.Stack.Disk.IsDir(p)
+}
+
 // A destination is where a path leads.
 type destination struct {
 	path    string

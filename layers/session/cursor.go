@@ -32,6 +32,14 @@ func (c *cursor) accept(sign byte) bool {
 	return true
 }
 
+// acceptValue steps over a string, given as JSON, if that is the next value.
+func (c *cursor) acceptValue(quoted string) (isNext bool) {
+	if strings.HasPrefix(quoted, `"`) {
+		c.rest, isNext = strings.CutPrefix(c.rest, quoted)
+	}
+	return isNext
+}
+
 func (c *cursor) fail() { *c = cursor{isBroken: true} }
 
 // enter steps into an object or array that has something in it. It passes over any other value, such as a later

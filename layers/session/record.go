@@ -46,6 +46,8 @@ func (r *record) parse(line []byte) bool {
 			}
 		case "message":
 			r.parseMessage(c)
+		case "toolUseResult":
+			r.skipSecondCopy(c)
 		case "permissionDecision":
 			r.parseDecision(c)
 		default:
@@ -53,6 +55,16 @@ func (r *record) parse(line []byte) bool {
 		}
 	}
 	return !c.isBroken
+}
+
+// skipSecondCopy passes over a result as the tool gave it. A command's output stands there again, and comparing it
+// with the first copy is many times faster than looking for its end.
+func (r *record) skipSecondCopy(c *cursor) {
+	for range c.members {
+		if len(r.blocks) == 0 || !c.acceptValue(r.blocks[0].content) {
+			c.value()
+		}
+	}
 }
 
 func (r *record) parseDecision(c *cursor) {

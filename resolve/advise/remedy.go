@@ -121,7 +121,7 @@ func pathRule(r *resolve.Resolution, family, p string, width Width) string {
 		return host.Within(r.Stack.Project, dir) || dir == r.Stack.Home || dir == "/etc"
 	}
 	hidden := strings.Contains(p, "/.") // where keys and tokens live
-	switch isDir := r.Stack.Disk.IsDir(p); {
+	switch isDir := r.IsDir(p); {
 	case isDir && tooWide(p):
 		return ""
 	case isDir:

@@ -1,9 +1,6 @@
 package programs
 
-import (
-	"regexp"
-	"strings"
-)
+import "strings"
 
 // A wordClass is a set of things that words may say about a script, a cloud command or an MCP tool.
 type wordClass uint16
@@ -61,17 +58,22 @@ func classOfAll(words []string) (all wordClass) {
 	return all
 }
 
-// namePart is one word of a name such as db:drop, describe-instances or deleteRepo.
-var namePart = regexp.MustCompile(`[A-Z]+[a-z]*|[a-z]+`)
 
-// wordsOf splits a name into lower-case words.
-func wordsOf(name string) []string {
-	words := namePart.FindAllString(name, -1)
-	for i, word := range words {
-		words[i] = strings.ToLower(word)
+// wordsOf splits a name such as db:drop, describe-instances or deleteRepo into lower-case words.
+func wordsOf(name string) (words []string) {
+	for {
+		start := strings.IndexFunc(name, func(c rune) bool { return isCapital(c) || isSmall(c) })
+		if start < 0 {
+			return words
+		}
+		rest := strings.TrimLeftFunc(strings.TrimLeftFunc(name[start:], isCapital), isSmall)
+		words = append(words, strings.ToLower(name[start:len(name)-len(rest)]))
+		name = rest
 	}
-	return words
 }
+
+func isCapital(c rune) bool { return 'A' <= c && c <= 'Z' }
+func isSmall(c rune) bool   { return 'a' <= c && c <= 'z' }
 
 // ofScriptName is what a name such as deploy or db:drop adds to a script's risk.
 func ofScriptName(name string) Risk {

@@ -111,7 +111,7 @@ func (r *reader) noteEffects(command *Command, at syntax.Node) {
 		r.opaque("a change to a variable that the shell heeds")
 	}
 	// Recorded: "export behind a wrapper".
-	if inner, args := r.facts.programOf(command.Core()); inner.exports && slices.ContainsFunc(args, isUnknown) {
+	if inner, args := command.coreProgram(); inner.exports && slices.ContainsFunc(args, isUnknown) {
 		r.opaque(exportedAtRunTime)
 	}
 	if known.setsNamed {

@@ -24,7 +24,7 @@ type Operand struct {
 // Operands lists the files that Claude Code recognises in a command. Other
 // programs' arguments are never checked, whatever they are.
 func (c *Command) Operands() []Operand {
-	known, args := c.facts.programOf(c.Core())
+	known, args := c.coreProgram()
 	if known.files == nil {
 		return nil
 	}
@@ -58,7 +58,7 @@ func cdHasTooMany(_ string, args []Word) string {
 
 // ChangesFiles reports whether the command is one of those that Claude Code knows to change files.
 func (c *Command) ChangesFiles() bool {
-	known, args := c.facts.programOf(c.Core())
+	known, args := c.coreProgram()
 	return known.changesFiles != nil && known.changesFiles(args)
 }
 

@@ -58,8 +58,8 @@ func (f *Facts) parseSyntax(source, home string) *Script {
 	}
 	r.scanText()
 	r.findPipes(file)
-	r.findScopes(file)
-	syntax.Walk(file, r.visit)
+	r.Commands = make([]Command, 0, 4)
+	syntax.Walk(file, r.visitInScope)
 	if len(file.Stmts) == 1 {
 		r.Pipeline = isPipeline(file.Stmts[0]) && len(r.Commands) > 1
 	}

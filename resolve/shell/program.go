@@ -82,7 +82,7 @@ const (
 
 // Move says how the command changes the shell's folder, and to which if it names exactly one.
 func (c *Command) Move() (how Move, to *Word) {
-	known, args := c.facts.programOf(c.Core())
+	known, args := c.coreProgram()
 	if known.moves == ToOperand && len(args) == 1 {
 		return ToOperand, &args[0]
 	}

@@ -15,9 +15,12 @@ type reader struct {
 	timesNext    bool
 	ranCommand   bool  // a command with a program has come
 	pipes        []int // their offsets, in order
-	scopes       map[*syntax.Stmt]*Scope
 	variables    map[string]variable
 	literalText  []*syntax.CmdSubst // $(cat <<'EOF' …), which only quotes text
+
+	scope      *Scope
+	scopeStart syntax.Node  // the node that opened the latest scope
+	beforePipe *syntax.Stmt // of the latest pipe
 }
 
 func (r *reader) opaque(why string)          { r.Opaque = cmp.Or(r.Opaque, why) }
@@ -90,12 +93,27 @@ func (r *reader) visit(node syntax.Node) bool {
 }
 
 func (r *reader) binary(node *syntax.BinaryCmd) {
+	if isPipe(node) {
+		r.beforePipe = node.X
+	}
 	if node.Op == syntax.PipeAll {
 		r.hostMustApprove("|&")
 	}
 	if slices.ContainsFunc(node.X.Redirs, func(redirect *syntax.Redirect) bool { return redirect.Hdoc != nil }) {
 		r.opaque("more on the line that starts a here-document")
 	}
+}
+
+func isPipe(node *syntax.BinaryCmd) bool { return node.Op == syntax.Pipe || node.Op == syntax.PipeAll }
+
+// isPlainWord finds the commonest node, in which a walk has nothing to look for.
+func isPlainWord(node syntax.Node) bool {
+	word, isWord := node.(*syntax.Word)
+	if !isWord || len(word.Parts) != 1 {
+		return false
+	}
+	_, isLiteral := word.Parts[0].(*syntax.Lit)
+	return isLiteral
 }
 
 func (r *reader) loop(node *syntax.ForClause) {
@@ -117,7 +135,7 @@ func (r *reader) loop(node *syntax.ForClause) {
 
 func (r *reader) statement(stmt *syntax.Stmt) {
 	r.Background = r.Background || stmt.Background
-	command := Command{Segment: r.segmentOf(stmt), Scope: r.scopes[stmt], facts: r.facts}
+	command := Command{Segment: r.segmentOf(stmt), Scope: r.scope, facts: r.facts}
 	switch cmd := stmt.Cmd.(type) {
 	case *syntax.CallExpr:
 		r.call(cmd, &command)

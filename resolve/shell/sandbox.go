@@ -31,7 +31,7 @@ func (s *Script) WhyNotContained() string {
 }
 
 func (c *Command) whyNotContained() string {
-	known, args := c.facts.programOf(c.Core())
+	known, args := c.coreProgram()
 	isSocket := func(redirect Redirect) bool {
 		return strings.HasPrefix(redirect.Target.Value, "/dev/tcp/") || strings.HasPrefix(redirect.Target.Value, "/dev/udp/")
 	}

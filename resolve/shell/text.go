@@ -18,7 +18,9 @@ type textScan struct {
 func (r *reader) scanText() {
 	scan := textScan{reader: r}
 	for _, c := range r.source {
-		scan.next(c)
+		if scan.escaped || !isOrdinary(c) {
+			scan.next(c)
+		}
 		scan.previous = c
 	}
 	trimmed := strings.TrimSpace(r.source)
@@ -30,9 +32,11 @@ func (r *reader) scanText() {
 	}
 }
 
+// isOrdinary holds for most of any line: letters, digits, spaces, and the signs of paths and options.
+func isOrdinary(c rune) bool { return 'a' <= c && c <= 'z' || c == ' ' || '%' <= c && c <= 'Z' && c != '\'' && c != '=' }
+
 func (s *textScan) next(c rune) {
 	switch {
-	case !s.escaped && ('a' <= c && c <= 'z' || c == ' '): // most of any line
 	case isInvisible(c):
 		s.oddWord("an invisible character")
 	case s.escaped:
@@ -98,8 +102,10 @@ func (r *reader) findPipes(file *syntax.File) {
 			ancestors = ancestors[:len(ancestors)-1]
 			return true
 		}
-		pipe, isBinary := node.(*syntax.BinaryCmd)
-		if isBinary && (pipe.Op == syntax.Pipe || pipe.Op == syntax.PipeAll) {
+		if isPlainWord(node) {
+			return false
+		}
+		if pipe, isBinary := node.(*syntax.BinaryCmd); isBinary && isPipe(pipe) {
 			r.pipes = append(r.pipes, int(pipe.OpPos.Offset()))
 			if slices.ContainsFunc(ancestors, holdsCommands) {
 				r.Grouped = "a pipe inside a loop, a condition or brackets"

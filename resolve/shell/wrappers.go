@@ -8,18 +8,20 @@ import (
 
 // unwrapOnce removes a wrapper that only changes how its command is timed or scheduled.
 func (f *Facts) unwrapOnce(words []Word) (inner []Word, ok bool) {
-	if len(words) < 2 {
-		return words, false
-	}
 	known, args := f.programOf(words)
-	if known.wraps == nil {
-		return words, false
-	}
-	inner = known.wraps(args)
-	if len(inner) == 0 || isFlag(inner[0].Value) || strings.ContainsAny(inner[0].Value, "=[") {
+	if inner, ok = known.unwrap(args); !ok {
 		return words, false
 	}
 	return inner, true
+}
+
+// unwrap returns the command among the arguments of such a wrapper.
+func (p *program) unwrap(args []Word) (inner []Word, ok bool) {
+	if p.wraps == nil || len(args) == 0 {
+		return nil, false
+	}
+	inner = p.wraps(args)
+	return inner, len(inner) > 0 && !isFlag(inner[0].Value) && !strings.ContainsAny(inner[0].Value, "=[")
 }
 
 func allArguments(args []Word) []Word { return args }
@@ -88,14 +90,21 @@ func (f *Facts) launched(words []Word) (inner []Word, ok bool) {
 
 // Core is the command without the wrappers that Claude Code looks through to judge it.
 func (c *Command) Core() []Word {
+	_, args := c.coreProgram()
+	return c.Words[max(len(c.Words)-len(args)-1, 0):]
+}
+
+// coreProgram splits [Command.Core] into the record of its program, and its arguments.
+func (c *Command) coreProgram() (*program, []Word) {
 	words := c.Words
 	for {
-		inner, wrapped := c.facts.unwrapOnce(words)
-		if !wrapped && c.facts.programNamed(nameOf(words)).setsVariables && !anyValue(words, isSplitOption) {
+		known, args := c.facts.programOf(words)
+		inner, wrapped := known.unwrap(args)
+		if !wrapped && known.setsVariables && !anyValue(words, isSplitOption) {
 			inner, wrapped = c.facts.launched(words)
 		}
 		if !wrapped {
-			return words
+			return known, args
 		}
 		words = inner
 	}
@@ -226,7 +235,7 @@ func (f *Facts) StartsWithFeeder(words string) bool {
 
 // FeedsReader reports whether the command is xargs handing file names to a program that reads them.
 func (c *Command) FeedsReader() bool {
-	feeder, args := c.facts.programOf(c.Core())
+	feeder, args := c.coreProgram()
 	if !feeder.feedsCommand {
 		return false
 	}
