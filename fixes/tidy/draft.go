@@ -60,7 +60,13 @@ func Draft(r *resolve.Resolution, past *session.History) *List {
 func DraftFor(r *resolve.Resolution, past *session.History, project *needs.Project, expected []string) *List {
 	d := newDrafter(r, past)
 	d.project = project
-	history.Observe(d.Past, d.countUses, d.learnFrom)
+	observers := []history.Observer{d.countUses, d.learnFrom}
+	// A file that is off for its size, or a folder that is not trusted, has rules that the drafter counts too early.
+	if d.Stack == r.Stack {
+		d.prospects = &prospects{of: d.Resolution, calls: map[resolve.Call][]*session.PastCall{}}
+		observers = append(observers, d.prospects.observe)
+	}
+	history.Observe(d.Past, observers...)
 	for _, old := range d.junk {
 		d.remove(old, whyJunk(old))
 	}

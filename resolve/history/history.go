@@ -40,7 +40,7 @@ func Summarize(r *resolve.Resolution, past *session.History, others ...Observer)
 	prompts, unasked, refusals := newPromptLog(r), newUnaskedLog(r, past, spotter), newRefusalLog(r, past, spotter)
 	count := func(call *Replayed) func() {
 		verdict := call.Today(r)
-		used, asks := verdict.Rules, call.asks(verdict)
+		used, asks := verdict.Rules, call.Asks(verdict)
 		return func() {
 			s.Usage.Note(used, call.PastCall)
 			if asks {

@@ -24,7 +24,7 @@ func Compare(before, after *resolve.Resolution, past *session.History) Replay {
 	total := Replay{Calls: past.Total}
 	Observe(past, func(call *Replayed) func() {
 		was := call.Today(before)
-		asks, wasDecision, is := call.asks(was), was.Decision, call.Today(after).Decision
+		asks, wasDecision, is := call.Asks(was), was.Decision, call.Today(after).Decision
 		return func() { total.count(call.PastCall, asks, wasDecision, is) }
 	})
 	return total
@@ -90,8 +90,8 @@ func (c *Replayed) Then(r *resolve.Resolution) *resolve.Verdict {
 	return c.Decide(r, in)
 }
 
-// asks reports whether a verdict is a prompt that the user would rather not get.
-func (c *Replayed) asks(verdict *resolve.Verdict) bool {
+// Asks reports whether a verdict is a prompt that the user would rather not get.
+func (c *Replayed) Asks(verdict *resolve.Verdict) bool {
 	return verdict.Decision == resolve.Ask && verdict.Cause != resolve.NeedsPerson && c.Outcome != session.Refused
 }
 
