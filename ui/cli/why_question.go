@@ -11,13 +11,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"permtui/fixes/phrase"
 	"permtui/fixes/project"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/hooks"
 	"permtui/resolve/launch"
 	"permtui/resolve/typed"
-	"permtui/ui/view"
 )
 
 // A question is what the flags of why say.
@@ -41,7 +41,7 @@ func (q *question) resolve(source project.Source) (*resolve.Resolution, resolve.
 	in, err = typed.Within(resolution, in, q.skill, q.subagent)
 	in.Surface, in.Skill = started.Surface, cmp.Or(in.Skill, started.Skill)
 	if unknown, isUnknown := errors.AsType[*typed.UnknownNameError](err); isUnknown && unknown.Known != nil {
-		err = fmt.Errorf("%w; these do: %s", err, view.FirstFew(unknown.Known, 8))
+		err = fmt.Errorf("%w; these do: %s", err, phrase.Listed(unknown.Known, 8))
 	}
 	if err == nil && q.runHooks {
 		err = hooks.WhyOff(resolution)

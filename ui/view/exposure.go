@@ -24,12 +24,12 @@ func exposureLineNaming(e *project.Exposure, most int) styled.Line {
 	open, reviewed := e.TopicsAt(reach.Open), e.TopicsAt(reach.Review)
 	line := styled.Strong.Of("Unasked in " + redact.Name(e.Prober.Mode()) + ": ")
 	if unsure := e.TopicsAt(reach.Unsure); open == nil && unsure != nil {
-		return line.Add(styled.Caution, "unsure whether it can "+FirstFew(unsure, most)).Add(styled.Plain, ".")
+		return line.Add(styled.Caution, "unsure whether it can "+phrase.Listed(unsure, most)).Add(styled.Plain, ".")
 	}
 	if open == nil {
 		line = line.Add(styled.Plain, "none of the risky actions that were tried")
 	} else {
-		line = line.Add(styled.Danger, FirstFew(open, most))
+		line = line.Add(styled.Danger, phrase.Listed(open, most))
 	}
 	if unsure := e.TopicsAt(reach.Unsure); unsure != nil {
 		line = line.Add(styled.Plain, "; ").Add(styled.Caution, "unsure of "+phrase.Number(len(unsure)))

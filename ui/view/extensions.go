@@ -73,7 +73,7 @@ type clauseList []redact.Text
 func (c *clauseList) add(verb redact.Text, names []redact.Text) {
 	const most = 12
 	if names != nil {
-		*c = append(*c, verb+" "+FirstFew(names, most))
+		*c = append(*c, verb+" "+phrase.Listed(names, most))
 	}
 }
 

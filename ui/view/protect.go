@@ -31,7 +31,7 @@ func ProtectionLead(o *protect.Outcome) redact.Text {
 	for i, answer := range o.After {
 		changes = append(changes, answer.Target.Title+": "+Change(o.Before[i], answer.Level).Text())
 	}
-	headline := phrase.Capitalised(FirstFew(changes, mostNamed)) + "."
+	headline := phrase.Capitalised(phrase.Listed(changes, mostNamed)) + "."
 	sentences := slices.Concat([]redact.Text{headline}, ForecastSentences(o), protectionCaveats(o), costLines(o))
 	return redact.Join(sentences, "\n")
 }
@@ -82,7 +82,7 @@ func unsureCaveat(o *protect.Outcome) (caveats []redact.Text) {
 		}
 	}
 	if rules != nil {
-		caveats = append(caveats, FirstFew(rules, 3)+" may admit a route that permtui does not know. To be sure, "+
+		caveats = append(caveats, phrase.Listed(rules, 3)+" may admit a route that permtui does not know. To be sure, "+
 			"narrow "+phrase.Plural(len(rules), "that rule, or move it", "those rules, or move them")+" to ask.")
 	}
 	return caveats

@@ -29,7 +29,7 @@ func reachSummary(r *project.Reach) (blocks []Block) {
 		for _, name := range summary.Others {
 			names = append(names, styled.Plain.Of(name).Cut(longestName).Text())
 		}
-		others := "Other ways to the same targets come from " + FirstFew(names, mostOthers) + "."
+		others := "Other ways to the same targets come from " + phrase.Listed(names, mostOthers) + "."
 		blocks = append(blocks, prose(styled.Plain, others))
 	}
 	var rest List

@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 
+	"permtui/fixes/phrase"
 	"permtui/fixes/project"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
@@ -124,7 +125,7 @@ func namesIn(r *resolve.Resolution, list settings.SandboxList) redact.Text {
 	if len(builtIn) > 0 {
 		names = slices.Insert(names, 0, builtInLabels[list])
 	}
-	return FirstFew(slices.Compact(names), most)
+	return phrase.Listed(slices.Compact(names), most)
 }
 
 var builtInLabels = map[settings.SandboxList]redact.Text{

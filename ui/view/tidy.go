@@ -74,7 +74,7 @@ func shownAll(rules []*resolve.Rule, most int) redact.Text {
 	for _, r := range rules {
 		names = append(names, r.Shown())
 	}
-	return FirstFew(names, most)
+	return phrase.Listed(names, most)
 }
 
 func narrowedTo(row *tidy.Row, most int) redact.Text {

@@ -9,14 +9,6 @@ import (
 	"permtui/ui/styled"
 )
 
-// FirstFew lists the first few names, and counts the rest.
-func FirstFew(names []redact.Text, most int) redact.Text {
-	if more := len(names) - most; more > 0 {
-		return redact.Join(names[:most], ", ") + " and " + phrase.Number(more) + " more"
-	}
-	return redact.Join(names, ", ")
-}
-
 // AtMost keeps the first items. The limit may be negative.
 func AtMost[T any](items []T, limit int) []T { return items[:max(min(len(items), limit), 0)] }
 
