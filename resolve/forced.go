@@ -11,9 +11,6 @@ import (
 	"permtui/layers/settings"
 )
 
-// ScrubVariable hides credentials from commands, and forces Manual mode.
-const ScrubVariable = "CLAUDE_CODE_SUBPROCESS_ENV_SCRUB"
-
 // Variable is an environment variable as Claude Code sees it, and the file that sets it, if one does.
 // reads says which layers may set it.
 func (r *Resolution) Variable(name string, reads func(layers.Layer) bool) (value string, from *Place) {
@@ -27,7 +24,7 @@ func (r *Resolution) Variable(name string, reads func(layers.Layer) bool) (value
 
 // Scrubs reports whether CLAUDE_CODE_SUBPROCESS_ENV_SCRUB is on. A project cannot set it.
 func (r *Resolution) Scrubs() bool {
-	value, _ := r.Variable(ScrubVariable, layers.Layer.IsBeyondProject)
+	value, _ := r.Variable(settings.ScrubVariable, layers.Layer.IsBeyondProject)
 	return settings.MeansYes(value)
 }
 

@@ -114,7 +114,7 @@ type contest struct {
 func (r *Resolution) newContest() *contest {
 	c := &contest{r: r}
 	if r.Scrubs() {
-		c.offer(nil, settings.Manual, ScrubVariable+" forces Manual")
+		c.offer(nil, settings.Manual, settings.ScrubVariable+" forces Manual")
 		c.isForced = true
 	}
 	return c

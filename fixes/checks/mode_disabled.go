@@ -91,15 +91,15 @@ func unlockFix(lock *layers.File, mode settings.Mode) fixes.Fix {
 // serveModeOverScrub leads with what gives the author the mode. Removing the mode would leave every prompt in place.
 func serveModeOverScrub(a *fixes.Audit, finding *fixes.Finding, mode settings.Mode) {
 	const cost = "Commands can then read Claude Code's credentials from their environment."
-	_, from := a.Variable(resolve.ScrubVariable, layers.Layer.IsBeyondProject)
+	_, from := a.Variable(settings.ScrubVariable, layers.Layer.IsBeyondProject)
 	switch {
 	case from == nil:
 		how := advice("How to start in "+redact.Name(mode), "Take the variable out of your shell's start-up files. "+cost,
-			"unset "+resolve.ScrubVariable)
+			"unset "+settings.ScrubVariable)
 		finding.Fixes = append([]fixes.Fix{how}, finding.Fixes...)
 	case plan.Editable(from.File):
 		unlock := func(p *plan.Plan) {
-			if key := []string{"env", resolve.ScrubVariable}; settings.MeansYes(a.Stack.Env(resolve.ScrubVariable)) {
+			if key := []string{"env", settings.ScrubVariable}; settings.MeansYes(a.Stack.Env(settings.ScrubVariable)) {
 				p.Set(from.File, key, `"0"`) // the environment has it too
 			} else {
 				p.Delete(from.File, key)

@@ -81,8 +81,8 @@ func findScrubbedSandbox(a *fixes.Audit) {
 		Offset:   off.Offset,
 		Tag:      "INERT",
 		Kind:     "scrubbed sandbox",
-		Message: "The sandbox is switched off, but " + resolve.ScrubVariable + " still runs each command in bubblewrap. " +
-			"Where that cannot start, as in many containers, every command fails.",
+		Message: "The sandbox is switched off, but " + settings.ScrubVariable + " still runs each command in " +
+			"bubblewrap. Where that cannot start, as in many containers, every command fails.",
 	})
 }
 

@@ -248,9 +248,9 @@ func forcedMode(r *resolve.Resolution, verdict resolve.Verdict, in resolve.Situa
 		return ""
 	}
 	where := redact.Text("")
-	if _, from := r.Variable(resolve.ScrubVariable, layers.Layer.IsBeyondProject); from != nil {
+	if _, from := r.Variable(settings.ScrubVariable, layers.Layer.IsBeyondProject); from != nil {
 		where = r.Where(from)
 	}
-	return resolve.ScrubVariable + " (" + cmp.Or(where, "in your environment") + ") forces Manual mode, " +
+	return settings.ScrubVariable + " (" + cmp.Or(where, "in your environment") + ") forces Manual mode, " +
 		"and keeps the sandbox from approving commands."
 }

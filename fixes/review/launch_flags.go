@@ -8,7 +8,7 @@ import (
 	"permtui/layers"
 	"permtui/layers/launchfile"
 	"permtui/layers/redact"
-	"permtui/resolve"
+	"permtui/layers/settings"
 )
 
 // ofFlags covers the flags that package compare leaves alone, and the skill that the prompt starts.
@@ -33,9 +33,9 @@ func (p launchPair) ofFlags() (changes []*Change) {
 		add(Loosens, "Now has the tools that --restricted or --bare left out")
 	}
 	// The action's own scrub comes and goes with the strangers that it admits.
-	wentWithStrangers := p.was.Site.AddsScrub && p.is.Site.Env[resolve.ScrubVariable] == ""
+	wentWithStrangers := p.was.Site.AddsScrub && p.is.Site.Env[settings.ScrubVariable] == ""
 	if p.was.Scrubs() && !p.is.Scrubs() && !wentWithStrangers {
-		add(Loosens, "No longer hides the job's secrets from commands: "+resolve.ScrubVariable+" is off")
+		add(Loosens, "No longer hides the job's secrets from commands: "+settings.ScrubVariable+" is off")
 	}
 	if mode := p.is.Asked().Mode; mode.Elevated() && mode != p.was.Asked().Mode && mode != p.is.Start().Intended() {
 		add(NotJudged, "Now asks for "+redact.Name(mode)+" mode, which does not start for now: "+p.is.Asked().Why)

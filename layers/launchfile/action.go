@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"permtui/layers/redact"
+	"permtui/layers/settings"
 )
 
 // These facts are from the documentation and source of anthropics/claude-code-action, at v0.0.63 and in August 2026.
@@ -148,8 +149,6 @@ func (site *Site) addDefaults(in inputs, isOld bool) {
 	}
 }
 
-const scrubVariable = "CLAUDE_CODE_SUBPROCESS_ENV_SCRUB"
-
 // admit applies the action's own test of who is asking.
 func (site *Site) admit(in inputs) {
 	users, bots := strings.TrimSpace(in["allowed_non_write_users"].Text), strings.TrimSpace(in["allowed_bots"].Text)
@@ -160,8 +159,8 @@ func (site *Site) admit(in inputs) {
 	default:
 		site.Audience = min(site.Audience, Writers)
 	}
-	if users != "" && site.Env[scrubVariable] == "" {
-		site.Env[scrubVariable], site.AddsScrub = "1", true
+	if users != "" && site.Env[settings.ScrubVariable] == "" {
+		site.Env[settings.ScrubVariable], site.AddsScrub = "1", true
 	}
 }
 

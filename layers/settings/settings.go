@@ -130,6 +130,9 @@ func (s *Settings) Variable(name string) (found Variable, isSet bool) {
 	return found, isSet
 }
 
+// ScrubVariable hides credentials from commands, and forces Manual mode.
+const ScrubVariable = "CLAUDE_CODE_SUBPROCESS_ENV_SCRUB"
+
 // MeansYes reports whether Claude Code takes a variable's value as switching something on.
 func MeansYes(value string) bool {
 	return slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(strings.TrimSpace(value)))

@@ -8,7 +8,6 @@ import (
 	"permtui/layers"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
-	"permtui/resolve"
 	"permtui/resolve/shell"
 )
 
@@ -17,7 +16,7 @@ func ofVariables(f *layers.File) (found []*Grant) {
 		grant := newGrant(SetVariables, f, variable.Offset, variable.Shown())
 		grant.comparedAs("the variable "+redact.Show(variable.Name), variable.Name+"="+variable.Value)
 		grant.Variable = variable.Name
-		grant.Restricts = variable.Name == resolve.ScrubVariable
+		grant.Restricts = variable.Name == settings.ScrubVariable
 		grant.OnlyRestricts = grant.Restricts || isInert(variable.Name)
 		grant.IsUnknown = !grant.OnlyRestricts && !slices.Contains(accountVariables, variable.Name) &&
 			judgeVariable(variable) == ""

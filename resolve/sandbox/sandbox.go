@@ -127,8 +127,9 @@ func (s *Sandbox) maySkipFiles() func(layers.Layer) bool {
 }
 
 // scrubsVariables reports a way of running in which, by the SDK's types, Linux hides no store of credentials.
+// It counts the variable in any file, a project's too, so that the sandbox is never credited with too much.
 func (s *Sandbox) scrubsVariables() bool {
-	const name = "CLAUDE_CODE_SUBPROCESS_ENV_SCRUB"
+	const name = settings.ScrubVariable
 	sets := func(f *layers.File) bool {
 		return slices.ContainsFunc(f.Env, func(v settings.Variable) bool {
 			return v.Name == name && settings.MeansYes(v.Value)
