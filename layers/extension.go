@@ -2,6 +2,7 @@ package layers
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -87,9 +88,18 @@ func (x Extras) extrasIn(stillRead func(*File) bool) Extras {
 	}
 }
 
-// with returns the extras with one extension's file replaced, and parsed again.
+// with returns the extras with one extension's file replaced, and parsed again. A new file is a personal skill.
 func (x Extras) with(file *File) Extras {
 	x.Extensions = slices.Clone(x.Extensions)
+	isThere := slices.ContainsFunc(x.Extensions, func(e *Extension) bool { return e.File.Path == file.Path })
+	if !isThere && file.Layer == User {
+		at := 0
+		for at < len(x.Extensions) && slices.Contains([]Layer{Flags, Managed}, x.Extensions[at].File.Layer) {
+			at++
+		}
+		added := &Extension{Kind: extension.Skill, File: file, nameOfFile: path.Base(path.Dir(file.Path))}
+		x.Extensions = slices.Insert(x.Extensions, at, added)
+	}
 	for i, old := range x.Extensions {
 		if old.File.Path == file.Path {
 			x.Extensions[i] = &Extension{Kind: old.Kind, File: file, Plugin: old.Plugin}

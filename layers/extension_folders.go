@@ -88,6 +88,12 @@ func (g *Reader) readKind(from sourceFolder, kind extension.Kind, dir string) (f
 	return found
 }
 
+// PersonalSkill reads the file of one of the user's own skills, which need not exist.
+func (s *Stack) PersonalSkill(name string) *File {
+	p := host.Under(s.ConfigDir, path.Join(extension.Skill.Folder(), name, "SKILL.md"))
+	return fileOf(s.newGate().Read(p, host.OnHost)).as(User, Markdown)
+}
+
 func (g *Reader) readSkill(from sourceFolder, folder string) []*Extension {
 	return g.readExtension(from, extension.Skill, folder+"/SKILL.md", path.Base(folder))
 }

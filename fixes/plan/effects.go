@@ -43,8 +43,11 @@ func (p *Plan) NeedsConsent() bool {
 	if p.Err != nil {
 		return errors.Is(p.Err, ErrNeedsConsent)
 	}
-	bearsOnCalls := func(change Change) bool { return change.New.Format != layers.ExpectationsJSON }
-	return p.undoes == nil && slices.ContainsFunc(p.Changes, bearsOnCalls) && len(p.stack.Unread()) > 0
+	return p.undoes == nil && p.bearsOnCalls() && len(p.stack.Unread()) > 0
+}
+
+func (p *Plan) bearsOnCalls() bool {
+	return slices.ContainsFunc(p.Changes, func(change Change) bool { return change.New.Format != layers.ExpectationsJSON })
 }
 
 // Effects compares before and after, and puts the differences into words. Those that loosen come first.

@@ -50,6 +50,21 @@ func (p *Plan) InstallStatusLine() {
 	p.Note(onPathNote)
 }
 
+// InstallSkill adds a personal skill. It never replaces another text, which may be the user's own.
+func (p *Plan) InstallSkill(name, text string) {
+	f := p.stack.PersonalSkill(name)
+	switch {
+	case !f.Present():
+		p.SetText(f, text)
+		p.Note("It takes a new conversation.")
+		if p.stack.Disk.FindProgram("permtui") == "" {
+			p.Note(onPathNote)
+		}
+	case strings.ReplaceAll(f.Source(), "\r\n", "\n") != text:
+		p.Fail(p.cannotChange(f, "it holds another text, which may be your own. Move it away, and run this again"))
+	}
+}
+
 // runsUsersCommands is the goal of both. The switches on hooks also stop a status line.
 func runsUsersCommands(_, after *resolve.Resolution) error {
 	if hooks.Admits(after, hooks.Hook{File: after.Stack.File(layers.User)}) {

@@ -53,6 +53,9 @@ func (c *Checked) ToggleIntended(finding *fixes.Finding) (marked bool, err error
 		return false, err
 	}
 	marked = !slices.Contains(c.Intended, finding)
+	if err := c.Source.requirePerson("a mark hides the finding"); err != nil && marked {
+		return false, err
+	}
 	return marked, own.ChangeIntended(func(marks []string) []string {
 		marks = fixes.MigrateMarks(marks, c.Intended, c.Stack.Project)
 		its := finding.Marks(c.Stack.Project)

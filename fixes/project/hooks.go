@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 
 	"permtui/resolve"
@@ -12,7 +13,7 @@ import (
 func (s Source) RunHooks(
 	ctx context.Context, r *resolve.Resolution, call resolve.Call, in resolve.Situation,
 ) (resolve.Situation, error) {
-	err := hooks.WhyOff(r)
+	err := cmp.Or(s.WhyNoHooks(), hooks.WhyOff(r))
 	if err != nil {
 		return in, err
 	}
@@ -22,3 +23,6 @@ func (s Source) RunHooks(
 	}
 	return in, nil
 }
+
+// WhyNoHooks says why this caller may not run hooks, or returns nil. With --settings, it could bring its own.
+func (s Source) WhyNoHooks() error { return s.requirePerson("a hook can run any code") }

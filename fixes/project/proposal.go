@@ -35,6 +35,8 @@ type Proposal struct {
 	Plan *plan.Plan
 	// Effects works out what the plan changes, the first time that it is called.
 	Effects func() plan.Effects
+	// Refusal says why this caller may not write the plan, or returns nil. No confirmation overrides it.
+	Refusal func() error
 
 	source Source
 	step   Step
@@ -44,6 +46,7 @@ type Proposal struct {
 // Propose starts a plan on its way.
 func (s Source) Propose(p *plan.Plan) *Proposal {
 	proposal := &Proposal{Plan: p, Effects: sync.OnceValue(p.Effects), source: s, step: NeedsConfirmation}
+	proposal.Refusal = sync.OnceValue(proposal.refusal)
 	switch {
 	case p.NeedsConsent():
 		proposal.step = NeedsConsent
@@ -161,6 +164,9 @@ var ErrNotConfirmed = errors.New("the change was not confirmed")
 func (p *Proposal) Write() error {
 	if p.step != Confirmed {
 		return ErrNotConfirmed
+	}
+	if err := p.Refusal(); err != nil {
+		return err
 	}
 	if changed := p.changedSince(); changed != "" {
 		return fmt.Errorf("nothing was written: %w", &OutdatedError{changed})

@@ -166,3 +166,22 @@ func TestAWriteStopsIfAFileThatThePreviewRestsOnChanges(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInterruptedWriteWaitsForAPerson(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{Local: StartingIn(settings.Bypass)})
+	source := sourceOf(w)
+	write(t, source.Propose(Mended(t, w, "ignored-mode")))
+	runs, err := source.Runs()
+	Must(t, err)
+	record := runs[0].Dir() + "/run.json"
+	w.Write(record, strings.Replace(w.Text(record), `"done"`, `"writing"`, 1))
+	Must(t, os.Remove(w.OnDisk(User)))
+	for _, isForClaude := range []bool{true, false} {
+		source.IsForClaude = isForClaude
+		_, err = source.Recover()
+		if err != nil || w.Exists(User) == isForClaude {
+			t.Errorf("for Claude: %v; %v, leaving %v", isForClaude, err, w.Snapshot())
+		}
+	}
+}

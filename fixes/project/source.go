@@ -26,14 +26,18 @@ type Source struct {
 	Editor  string    // the chosen one of several; empty for the first
 	Launch  string    // the workflow or dev container to answer for, as FILE or FILE:JOB; empty for none
 	Since   time.Time // past calls before it are left out; zero for none
+
+	// IsForClaude says that Claude Code is the caller. Whatever may loosen is then refused.
+	IsForClaude bool
 }
 
 // Store opens permtui's own folder.
 func (s Source) Store() (*store.Store, error) { return store.Open(s.Machine, s.Request.Project) }
 
-// Recover finishes the runs that a crash cut short, as far as consent reaches.
+// Recover finishes the runs that a crash cut short, as far as consent reaches. Nothing judges their writes again,
+// so they wait for a person.
 func (s Source) Recover() (outcomes []redact.Text, err error) {
-	if own, unusable := s.Store(); unusable == nil {
+	if own, unusable := s.Store(); unusable == nil && !s.IsForClaude {
 		return own.Recover(s.Request.Consent)
 	}
 	return nil, nil
@@ -41,6 +45,9 @@ func (s Source) Recover() (outcomes []redact.Text, err error) {
 
 // Remember stores consent for every later run.
 func (s Source) Remember(consent host.Consent) error {
+	if err := s.requirePerson("consent would be remembered"); err != nil && consent != (host.Consent{}) {
+		return err
+	}
 	own, err := s.Store()
 	if err != nil {
 		return err

@@ -53,7 +53,7 @@ func ParseName(text string) (Name, error) {
 			return name, nil
 		}
 	}
-	return NoName, fmt.Errorf("there is no setup %q; choose quiet, auto, careful or unattended", redact.Show(text))
+	return NoName, fmt.Errorf("there is no setup %q; choose quiet, auto, careful, unattended or skill", redact.Show(text))
 }
 
 // Hint says in a few words how life is under a daily setup.

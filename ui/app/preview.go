@@ -75,6 +75,7 @@ func (d *preview) workOut(current *view.Project) event {
 		}
 	}
 	shown := view.NewPreview(proposal)
+	_ = proposal.Refusal() // worked out here, so that drawing does not wait
 	return func(m *Model) tea.Cmd {
 		d.shown = shown
 		m.open(d)
@@ -125,6 +126,8 @@ func (d *preview) bindings(m *Model) []binding {
 func (d *preview) answering(m *Model) binding {
 	refuse := func(why redact.Text) binding { return bind("y !", "", "", func() tea.Cmd { return m.cannot(why) }) }
 	switch {
+	case d.shown.Refusal() != nil:
+		return refuse(notForClaude)
 	case !d.fits:
 		return refuse(tooSmall)
 	case d.scroll.whatIsUnseen() != "":

@@ -8,7 +8,10 @@ import (
 	"permtui/ui/styled"
 )
 
-const tooSmall = "Enlarge the terminal to see this change."
+const (
+	tooSmall     = "Enlarge the terminal to see this change."
+	notForClaude = "This may loosen, so run permtui yourself, outside Claude Code."
+)
 
 func (d *preview) content(_ *Model, most size) styled.Pane {
 	const narrowest, fewestRows = 30, 2
@@ -50,6 +53,8 @@ func (d *preview) scrollFirst() redact.Text {
 
 func (d *preview) question(width int) styled.Line {
 	switch {
+	case d.shown.Refusal() != nil:
+		return styled.Caution.Of(notForClaude)
 	case d.stage == writing:
 		return styled.Faint.Of("Writing…")
 	case d.scroll.whatIsUnseen() != "":

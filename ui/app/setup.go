@@ -49,6 +49,7 @@ type setupDialog struct {
 func (d *setupDialog) bindings(m *Model) []binding {
 	return []binding{
 		bind("enter", "choose", "", func() tea.Cmd { return d.choose(m) }),
+		bind("K", "install the skill", "", func() tea.Cmd { return m.change(setup.SkillTitle, setup.InstallSkill) }),
 		d.list.moving(),
 		m.back(),
 		m.leave(),

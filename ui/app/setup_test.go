@@ -32,3 +32,31 @@ func TestASetupTakesAtMostTenKeysAndOneUndo(t *testing.T) {
 		t.Errorf("the tick was dropped: %s", d.Text(Local))
 	}
 }
+
+func TestTheSkillIsInstalledFromTheSetups(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{})
+	start(t, w, all).hit("S").sees("install the skill").hit("K y").sees("Written")
+	if !w.Exists(Home + "/.claude/skills/permtui/SKILL.md") {
+		t.Error("there is no skill")
+	}
+}
+
+func TestClaudeCannotLoosenInTheApp(t *testing.T) {
+	t.Parallel()
+	w := With(t, Files{Local: StartingIn(settings.Bypass)})
+	before := w.Snapshot()
+	d := start(t, w, all)
+	d.project.Source.IsForClaude = true
+	d.hit("f y !").sees("outside Claude Code")
+	shown := d.top().(*preview).shown
+	shown.Confirm()
+	shown.Confirm()
+	if shown.Write() == nil {
+		t.Error("a confirmation overrides the refusal")
+	}
+	d.hit("esc i").sees("Claude Code started permtui")
+	if !maps.Equal(w.Snapshot(), before) {
+		t.Errorf("it wrote %v", w.Snapshot())
+	}
+}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"permtui/fixes/project"
 	"permtui/fixes/store"
 	"permtui/layers/host"
 	"permtui/layers/redact"
@@ -80,6 +81,10 @@ func Run(process Process) int {
 	err := root.Execute()
 	if err == nil {
 		return 0
+	}
+	if needsPerson, isRefused := errors.AsType[*project.NeedsPersonError](err); isRefused {
+		r.handOver(needsPerson)
+		return 1
 	}
 	for line := range strings.Lines(err.Error()) {
 		fmt.Fprintln(r.Stderr, "permtui:", redact.Printable(strings.TrimSuffix(line, "\n")))

@@ -52,7 +52,10 @@ func (r *run) confirm(proposal *project.Proposal, agreed confirmation) error {
 	if agreed.dryRun {
 		return nil
 	}
-	err := r.gatherConfirmations(proposal, agreed)
+	err := proposal.Refusal()
+	if err == nil {
+		err = r.gatherConfirmations(proposal, agreed)
+	}
 	if err != nil {
 		return err
 	}

@@ -290,3 +290,25 @@ func TestRootKeepsTheOwner(t *testing.T) {
 		t.Errorf("the owner is %d:%d, leaving %v", owner.Uid, owner.Gid, w.Snapshot())
 	}
 }
+
+func TestATerminalMakesNoPersonOfClaude(t *testing.T) {
+	t.Parallel()
+	for variables, isPerson := range map[string]bool{
+		"CLAUDECODE=1":                     false,
+		"CLAUDECODE=1 TERM_PROGRAM=vscode": true,
+		"CLAUDECODE=1 TERM_PROGRAM=vscode CLAUDE_CODE_CHILD_SESSION=1": false,
+	} {
+		w := With(t, Files{})
+		command := process(t, w, "history")
+		command.Env = append(command.Env, strings.Fields(variables)...)
+		screen := onTerminal(t, command)
+		screen.until(t, "[once/always/No]")
+		fmt.Fprintln(screen, "always")
+		screen.until(t, "")
+		err := command.Wait()
+		if (err == nil) != isPerson || w.Exists(Home+"/.local/state/permtui/consent.json") != isPerson {
+			t.Errorf("%s: %s", variables, screen.seen.String())
+		}
+		screen.Close()
+	}
+}

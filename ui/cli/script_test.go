@@ -99,9 +99,13 @@ func snapshotOf(root string) Files {
 
 func runInScript(ts *testscript.TestScript, want int, args []string) {
 	state := stateOf(ts)
+	env := map[string]string{"HOME": Home, "USERPROFILE": WindowsHome}
+	for _, name := range []string{"CLAUDECODE", "CLAUDE_CONFIG_DIR"} {
+		env[name] = ts.Getenv(name)
+	}
 	code := cli.Run(cli.Process{
 		Args:   append([]string{"--root", ts.Getenv("WORK")}, args...),
-		Env:    func(name string) string { return map[string]string{"HOME": Home, "USERPROFILE": WindowsHome}[name] },
+		Env:    func(name string) string { return env[name] },
 		Dir:    ts.MkAbs("."),
 		OS:     state.os,
 		Stdin:  strings.NewReader(state.input),

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,15 +22,16 @@ import (
 // A setupCall is what the flags and arguments of setup say.
 type setupCall struct {
 	setup.Request
-	agreed confirmation
-	manner manner
-	isJSON bool
+	agreed  confirmation
+	manner  manner
+	isJSON  bool
+	isSkill bool
 }
 
 func (r *run) setupCommand() *cobra.Command {
 	var wanted setupCall
 	command := &cobra.Command{
-		Use:   "setup [quiet|auto|careful|unattended]",
+		Use:   "setup [quiet|auto|careful|unattended|skill]",
 		Short: "Set this project up to ask rarely and keep your secrets, in one change",
 		Long: "Set this project up to ask rarely and keep your secrets, in one change that one\n" +
 			"undo takes back. With no name, it compares the setups and recommends one.\n\n" +
@@ -37,14 +39,16 @@ func (r *run) setupCommand() *cobra.Command {
 			"  auto        Auto mode's classifier reviews commands, inside the sandbox.\n" +
 			"  careful     No sandbox; narrow rules for this project's own commands.\n" +
 			"  unattended  A file for claude --settings, for runs that nobody watches.\n\n" +
-			"Each hides your secrets, and asks before a push, a publish or a loss of data.",
+			"Each hides your secrets, and asks before a push, a publish or a loss of data.\n\n" +
+			"  skill       Installs a skill, so that Claude can say why it keeps asking.",
 		Example: "  permtui setup\n  permtui setup quiet\n  permtui setup quiet --with github.com\n" +
-			"  permtui setup quiet --team",
+			"  permtui setup quiet --team\n  permtui setup skill",
 		Args:      atMost(1),
-		ValidArgs: []string{"quiet", "auto", "careful", "unattended"},
+		ValidArgs: []string{"quiet", "auto", "careful", "unattended", "skill"},
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			format, err := report.ParseFormat(cmp.Or(r.format, string(report.Text)), []report.Format{report.Text, report.JSON})
-			if err == nil && len(args) > 0 {
+			wanted.isSkill = slices.Equal(args, []string{"skill"})
+			if err == nil && len(args) > 0 && !wanted.isSkill {
 				wanted.Name, err = setup.ParseName(args[0])
 			}
 			if err != nil {
@@ -66,6 +70,9 @@ func (r *run) setUp(wanted *setupCall) error {
 	source, err := r.source(nil)
 	if err != nil {
 		return err
+	}
+	if wanted.isSkill {
+		return r.installSkill(source, wanted)
 	}
 	if wanted.Name == setup.Unattended {
 		if source.Request.Launch.Given() {
@@ -101,7 +108,7 @@ func (r *run) compareSetups(source project.Source, wanted *setupCall) error {
 	case err != nil:
 		return err
 	case wanted.isJSON:
-		return r.emit(report.SetupsJSON(c, false))
+		return r.emit(report.SetupsJSON(c, report.Outcome{}))
 	}
 	next := styled.Plain.Of("Nothing was changed.")
 	if c.Recommended != setup.NoName {
@@ -123,14 +130,31 @@ func (r *run) compareSetups(source project.Source, wanted *setupCall) error {
 	return nil
 }
 
-func (r *run) takeSetup(source project.Source, wanted *setupCall) error {
-	results := r.Stdout
+// makeRoomForJSON keeps the text off standard output if JSON was asked for, and returns where that is to go.
+func (r *run) makeRoomForJSON(wanted *setupCall) (results io.Writer) {
+	results = r.Stdout
 	if wanted.isJSON { // a person may still have to read the diff
 		r.Stdout = r.Stderr
 		if wanted.agreed.yes || wanted.agreed.dryRun {
 			r.Stdout = io.Discard
 		}
 	}
+	return results
+}
+
+// outcomeOf says for JSON what came of a proposal. It is nil where err leaves nothing to print.
+func (r *run) outcomeOf(proposal *project.Proposal, err error) *report.Outcome {
+	if needsPerson, isRefused := errors.AsType[*project.NeedsPersonError](err); isRefused {
+		return &report.Outcome{Refusal: &report.Refusal{Reason: needsPerson.Why, Command: r.commandForUser()}}
+	}
+	if err != nil {
+		return nil
+	}
+	return &report.Outcome{Written: proposal.Step() == project.Confirmed}
+}
+
+func (r *run) takeSetup(source project.Source, wanted *setupCall) error {
+	results := r.makeRoomForJSON(wanted)
 	wanted.InsistsOnChoices = true
 	var c *setup.Comparison
 	proposal, err := r.propose(source, wanted.agreed, func(source project.Source) (_ *project.Proposal, err error) {
@@ -149,14 +173,14 @@ func (r *run) takeSetup(source project.Source, wanted *setupCall) error {
 		return refused(proposal.Plan.Err)
 	}
 	r.showSetup(c)
-	isChange := proposal.Step() == project.NeedsConfirmation
-	if isChange {
+	if proposal.Step() == project.NeedsConfirmation {
 		err = r.confirmUndoable(proposal, wanted.agreed)
 	} else {
 		r.say(styled.Plain, "This project has that setup already; there is nothing to change.")
 	}
-	if r.Stdout = results; wanted.isJSON && err == nil {
-		return r.emit(report.SetupsJSON(c, isChange && !wanted.agreed.dryRun))
+	r.Stdout = results
+	if outcome := r.outcomeOf(proposal, err); wanted.isJSON && outcome != nil {
+		return cmp.Or(r.emit(report.SetupsJSON(c, *outcome)), err)
 	}
 	return err
 }

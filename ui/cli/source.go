@@ -28,6 +28,7 @@ func (r *run) source(dirs []string) (source project.Source, err error) {
 		return source, err
 	}
 	source.Machine.IsRoot = r.IsRoot && r.root == "" // under --root the user is someone else
+	source.IsForClaude = r.isForClaude()
 	if r.Environ != nil {
 		source.Machine.Environ = r.Environ()
 	}

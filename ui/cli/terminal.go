@@ -15,6 +15,7 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
+	"permtui/fixes/project"
 	"permtui/fixes/store"
 	"permtui/layers/redact"
 	"permtui/ui/report"
@@ -57,6 +58,9 @@ func (r *run) printing(
 		}
 		if format == report.PNG && r.output == "" && isTerminal(r.Stdout) {
 			return errors.New("a PNG is not for the terminal; add -o report.png")
+		}
+		if r.output != "" && r.output != "-" && r.isForClaude() {
+			return &project.NeedsPersonError{Why: "-o can replace any file, settings included (Claude can redirect with >)"}
 		}
 		style := report.Style{Format: format, Painter: r.painter(), Version: r.version(), KeepNames: r.keepNames}
 		return render(style, args)

@@ -33,6 +33,9 @@ func (q *question) resolve(source project.Source) (*resolve.Resolution, resolve.
 	if q.mode != "" && in.Mode == settings.NoMode {
 		return nil, in, fmt.Errorf("--mode takes %s, not %q", settings.ModeValues(), q.mode)
 	}
+	if err := source.WhyNoHooks(); err != nil && q.runHooks {
+		return nil, in, err
+	}
 	resolution, err := source.Resolve()
 	if err != nil {
 		return nil, in, err

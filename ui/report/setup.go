@@ -1,6 +1,7 @@
 package report
 
 import (
+	"permtui/fixes/plan"
 	"permtui/fixes/protect"
 	"permtui/fixes/setup"
 	"permtui/layers/redact"
@@ -17,7 +18,19 @@ type setupsJSON struct {
 	Conversations int         `json:"conversations"`
 	Now           scoreJSON   `json:"now"`
 	Setups        []setupJSON `json:"setups"`
-	Written       bool        `json:"written"`
+	Outcome
+}
+
+// An Outcome is what came of a proposed change.
+type Outcome struct {
+	Written bool     `json:"written"`
+	Refusal *Refusal `json:"refusal,omitempty"`
+}
+
+// A Refusal says why Claude Code may not make a change, and what the user can run.
+type Refusal struct {
+	Reason  redact.Text `json:"reason"`
+	Command string      `json:"command"`
 }
 
 type scoreJSON struct {
@@ -65,8 +78,8 @@ type offerJSON struct {
 	Conflict redact.Text `json:"conflict,omitempty"`
 }
 
-// SetupsJSON prints a comparison. isWritten says that its one setup has just been written.
-func SetupsJSON(c *setup.Comparison, isWritten bool) ([]byte, error) {
+// SetupsJSON prints a comparison. The outcome is that of its one setup, if that was to be written.
+func SetupsJSON(c *setup.Comparison, outcome Outcome) ([]byte, error) {
 	return indented(setupsJSON{
 		Schema:        schema,
 		Recommended:   c.Recommended,
@@ -75,7 +88,7 @@ func SetupsJSON(c *setup.Comparison, isWritten bool) ([]byte, error) {
 		Conversations: c.Past.Conversations,
 		Now:           scoreOf(c.Starts[c.Surface].Mode, c.Today, c.Exposure),
 		Setups:        mapped(c.Setups, setupOf),
-		Written:       isWritten,
+		Outcome:       outcome,
 	})
 }
 
@@ -100,10 +113,20 @@ func setupOf(s *setup.Setup) setupJSON {
 		Choices: mapped(s.Offers, func(offer protect.Offer) offerJSON {
 			return offerJSON{redact.Show(offer.Value), offer.List.String(), offer.IsTicked, offer.Calls, offer.Conflict}
 		}),
-		Files: []string{},
-	}
-	for _, change := range s.Plan.Changes {
-		out.Files = append(out.Files, s.Is.Stack.OS.Spell(change.New.Path))
+		Files: filesOf(s.Plan),
 	}
 	return out
+}
+
+func filesOf(p *plan.Plan) []string {
+	return mapped(p.Changes, func(change plan.Change) string { return p.Stack().OS.Spell(change.New.Path) })
+}
+
+// SkillJSON prints what came of the plan that installs the skill.
+func SkillJSON(p *plan.Plan, outcome Outcome) ([]byte, error) {
+	return indented(struct {
+		Schema int      `json:"schema"`
+		Files  []string `json:"files"`
+		Outcome
+	}{schema, filesOf(p), outcome})
 }
