@@ -89,6 +89,7 @@ func openFolder(m *host.Machine, request Request, withheld *host.Withheld) (*Rea
 		OS:        m.OS,
 		Home:      m.Resolve(m.Home),
 		ConfigDir: m.ConfigDir(),
+		StateFile: m.StateFile(),
 		PolicyDir: m.PolicyDir(),
 		Project:   m.Resolve(request.Project),
 		UserNames: m.UserNames(),

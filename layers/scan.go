@@ -43,6 +43,7 @@ type Selection uint8
 const (
 	BelowTheFolder Selection = iota
 	AllKnown                 // those that Claude Code has been started in, and that still exist
+	EverKnown                // also those whose folder is gone
 )
 
 // A Progress lets another goroutine watch long work.
@@ -76,8 +77,8 @@ func Scan[T any](
 	}
 	begin(load(noProject))
 	var projects []string
-	if which == AllKnown {
-		projects = knownProjects(m, common)
+	if which != BelowTheFolder {
+		projects = knownProjects(m, common, which)
 	} else {
 		projects = findProjects(m, m.Resolve(request.Project))
 	}
@@ -93,9 +94,9 @@ func Scan[T any](
 // noProject is a folder that does not exist.
 const noProject = "/elsewhere/no-project"
 
-func knownProjects(m *host.Machine, common *commonFiles) (projects []string) {
+func knownProjects(m *host.Machine, common *commonFiles, which Selection) (projects []string) {
 	for _, folder := range common.trust.Projects() {
-		if dir := m.Resolve(m.Path(folder)); m.IsDir(dir) {
+		if dir := m.Resolve(m.Path(folder)); which == EverKnown || m.IsDir(dir) {
 			projects = append(projects, dir)
 		}
 	}

@@ -46,6 +46,7 @@ type Stack struct {
 	Home      string
 	UserNames []string // to hide in what is shared
 	ConfigDir string
+	StateFile string
 	PolicyDir string
 	Project   string
 	Checkout  git.Checkout

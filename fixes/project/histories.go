@@ -65,9 +65,15 @@ func (scan *Scan) Histories() (*Histories, error) {
 	archive := sync.OnceValue(func() *session.Archive {
 		return session.OpenArchive(scan.Machine, scan.Common.Stack.Consent)
 	})
+	if scan.Which == layers.AllKnown { // transcripts outlive their project
+		scan.Which = layers.EverKnown
+	}
 	projects, err := Each(scan, func(r *resolve.Resolution) NamedHistory {
 		h := HistoryOf(r, archive().History(r.Stack.Project, scan.Since, &layers.Progress{}))
 		h.Unused, h.Usage = nil, nil // they are of no use for many, and would keep each alive
+		if !r.Stack.Disk.IsDir(r.Stack.Project) {
+			h.Proposals = nil
+		}
 		return NamedHistory{r.Stack.Project, scan.NameOf(r), h}
 	})
 	isListed := map[string]bool{}

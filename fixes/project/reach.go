@@ -10,6 +10,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/history"
 	"permtui/resolve/programs"
 	"permtui/resolve/reach"
 )
@@ -22,6 +23,18 @@ type Reach struct {
 	ByMode     [][len(settings.Modes)]reach.Level
 	IsSummary  bool // of the usual targets
 	IsCutShort bool // not every folder was searched for files
+
+	// Unasked holds what ran without asking in the latest conversations, of which PastConversations were read.
+	Unasked           []*history.Unasked
+	PastConversations int
+}
+
+// AddLatestHistory looks for the routes that were really taken. A workflow or a container has no past here.
+func (s Source) AddLatestHistory(found *Reach) {
+	if r := found.Prober.Resolution; r.Stack.Consent.Conversations && r.Stack.Site == nil {
+		past := s.LatestHistory(r)
+		found.Unasked, found.PastConversations = history.UnaskedIn(r.ForReplay(), past), past.Conversations
+	}
 }
 
 // UsualReach answers for the usual targets, in one mode.

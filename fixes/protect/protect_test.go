@@ -120,7 +120,8 @@ func TestHalfOfTheWaysRoundAreNotWorthPrompts(t *testing.T) {
 	t.Parallel()
 	r := Resolved(With(t, Files{User: StartingIn(settings.Bypass)}))
 	p, level := protecting(t, r, "terraform destroy")
-	if level != reach.Open || decide(p.After(), "bash -c ls") != resolve.Allow || decide(p.After(), "terraform apply -destroy") != resolve.Deny {
+	if level != reach.Open || decide(p.After(), "bash -c ls") != resolve.Allow ||
+		decide(p.After(), "terraform apply -destroy") != resolve.Deny {
 		t.Errorf("it is %s after %s", level, Summary(p.After()))
 	}
 }
@@ -145,5 +146,35 @@ func TestWhatARuleIsLabelledAsDestroyingComesToAsk(t *testing.T) {
 	}
 	if level != reach.Unsure { // git checkout FILE still runs
 		t.Errorf("it is %s", level)
+	}
+}
+
+func TestProtectingAPastCallStopsIt(t *testing.T) {
+	t.Parallel()
+	r := resolve.New(With(t, Files{User: Allowing("Bash", "Edit", "Write")}).Load())
+	bypass := resolve.Situation{Mode: settings.Bypass}
+	for _, text := range []string{
+		"Write(.mcp.json)", "Edit(~/.claude.json)", "Edit(.claude/permtui.json)", "Write(web/.mcp.json)",
+		"Write(~/other/.claude/settings.json)", "echo {} > .claude/permtui.json", "claude mcp add a b", "claude mcp add-json a {}",
+		"gh auth token", "kubectl -n a get secret b -o yaml", "npm install a -g", "git config --global a.b c",
+		"vercel --yes --prod", "terraform apply", "aws s3 cp a s3://b --quiet", "ssh a rm -r b", "env | grep TOKEN",
+	} {
+		call, err := resolve.ParseCall(text)
+		Must(t, err)
+		before := r.Decide(call, bypass)
+		targets, err := reach.Parse(r, reach.NewSpotter(r).Hits(call, &before, Project)[0].Target(r))
+		Must(t, err)
+		p := plan.New(r).Do("", protect.Request{Targets: targets}.Edit)
+		if after := p.After().Decide(call, bypass); before.Decision != resolve.Allow || after.Decision == resolve.Allow {
+			t.Errorf("%s is %v before, and %v after", text, before.Decision, after.Decision)
+		}
+	}
+	targets, err := reach.Parse(r, reach.OwnSettings)
+	Must(t, err)
+	p := plan.New(r).Do("", protect.Request{Targets: targets}.Edit)
+	for _, file := range []string{Project + "/.mcp.json", State, Project + "/.claude/permtui.json"} {
+		if p.After().Decide(resolve.Call{Tool: "Write", Subject: file}, bypass).Decision != resolve.Ask {
+			t.Errorf("own-settings leaves %s open", file)
+		}
 	}
 }

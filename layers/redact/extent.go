@@ -16,6 +16,7 @@ func (s *scanner) noteQuote(at int) {
 	case s.quote == 0:
 		s.quote, s.quotedFrom = c, at+1
 	case s.quote == c:
+		s.pipedString(at)
 		s.quote = 0
 	}
 }

@@ -42,12 +42,18 @@ func (s *scanner) hereText(at int) {
 	command := before[strings.LastIndexAny(before, ";&|(\n")+1:]
 	sure := readsCredential(command)
 	if strings.HasPrefix(s.text[at:], "<<<") {
+		if line, _, _ := strings.Cut(s.ahead(at), "\n"); lastSecretWrite(command+line) > 0 {
+			sure = max(sure, weak)
+		}
 		s.addValueAt(at+len("<<<"), sure)
 		return
 	}
 	line, _, hasBody := strings.Cut(s.ahead(at), "\n")
 	if !hasBody {
 		return
+	}
+	if !s.covers(at+len(line), weak) && lastSecretWrite(command+line) > 0 {
+		s.writtenDocument(at+len(line)+1, line)
 	}
 	if writesCredentialFile(command + line) {
 		sure = max(sure, weak)

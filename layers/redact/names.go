@@ -99,3 +99,13 @@ func nameWords(name string) []string {
 	}
 	return words
 }
+
+// NamesCredential reports whether a variable's name, or one in a pattern such as proxy|token, is a credential's.
+func NamesCredential(pattern string) bool {
+	for name := range strings.FieldsFuncSeq(pattern, func(c rune) bool { return c > 'z' || !isNameByte(byte(c)) }) {
+		if sure := evidenceOfName(name); sure == strong || sure == weak && hasEnding(name, "key") {
+			return true
+		}
+	}
+	return false
+}

@@ -27,15 +27,33 @@ var (
 		"curl -fsSLu ann:§ x", "ssh-keygen -N § -f a", "psql postgres://ann:123/§@db",
 	}
 	possibleCredentials = []string{
-		"KEY=§ x", "curl 'https://x.test/?sig=§'", "cypher-shell -u neo4j -p §", "smbclient -U ann%§ //x",
+		"KEY=§ x",
+		"curl 'https://x.test/?sig=§'",
+		"cypher-shell -u neo4j -p §",
+		"smbclient -U ann%§ //x",
 		"htpasswd -b f ann §",
-		"printf %s § | gh secret set A", "aws configure set aws_secret_access_key §", "git config github.token §",
+		"printf %s § | gh secret set A",
+		"aws configure set aws_secret_access_key §",
+		"git config github.token §",
 		"vault login §",
-		"openssl rsa -passin pass:§", "heroku config:set STRIPE_KEY=§", "npm config set //x.test/:_authToken §",
-		"git commit -m 'fix token: § bug'", "xfreerdp /u:ann /p:§ /v:x", "gh secret set A --body §", "gh secret set A -b §", "mysqladmin password §",
-		"nmcli device wifi connect a password §", "fly secrets set A=§", "vault kv put kv/a b=§", "http -a ann:§ x",
-		"aws ssm put-parameter --name a --value §", "sqlplus ann/§@db", "migrate 'ann:§@tcp(db)/a'", "lftp -u ann,§ x",
-		`mongosh --eval 'db.auth("ann", "§")'`, "kubectl create secret generic a --from-literal=b=§",
+		"openssl rsa -passin pass:§",
+		"heroku config:set STRIPE_KEY=§",
+		"npm config set //x.test/:_authToken §",
+		"git commit -m 'fix token: § bug'",
+		"xfreerdp /u:ann /p:§ /v:x",
+		"gh secret set A --body §",
+		"gh secret set A -b §",
+		"mysqladmin password §",
+		"nmcli device wifi connect a password §",
+		"fly secrets set A=§",
+		"vault kv put kv/a b=§",
+		"http -a ann:§ x",
+		"aws ssm put-parameter --name a --value §",
+		"sqlplus ann/§@db",
+		"migrate 'ann:§@tcp(db)/a'",
+		"lftp -u ann,§ x",
+		`mongosh --eval 'db.auth("ann", "§")'`,
+		"kubectl create secret generic a --from-literal=b=§",
 	}
 )
 
@@ -48,6 +66,35 @@ func TestACredentialIsMaskedByItsPlace(t *testing.T) {
 		}
 		if want := i < len(plainCredentials); redact.HoldsCredential(rule) != want {
 			t.Errorf("%s: that it holds a credential should be %v", command, want)
+		}
+	}
+}
+
+func TestWhatIsWrittenToASecretFileIsMasked(t *testing.T) {
+	t.Parallel()
+	for _, command := range []string{
+		"echo A=§ > .env", "echo A=§>.env", `echo "A=b; §" >> "$ROOT/.env.local" 2>/dev/null`, "echo § | tee -a .env",
+		`printf 'A=%s\n' § > a.tfvars`, "{ echo A=§; echo B=§; } > .env", "bash -c 'echo A=§ > .env'",
+		"cat > .env <<EOF\nA=b\nB=§\nEOF", "cat <<'EOF' >.env\nA=b\nB=§\nEOF", "tee .env <<< A=§",
+		"sed -i 's/A=.*/A=§/' .env", "Set-Content .env 'A=§'", "'A=§' | Out-File .env", "echo a=§ >> ~/.aws/credentials",
+		`echo "-----a ` + strings.Repeat("b ", 400) + `§" > a.pem`, `echo '{"a":"§"}' > secrets.json`,
+	} {
+		command = strings.ReplaceAll(command, "§", "canary")
+		for _, text := range []string{command, "Bash(" + command + ")"} {
+			if shown := redact.Show(text); strings.Contains(string(shown), "canary") || redact.HoldsCredential(text) {
+				t.Errorf("%s shows as %s", text, shown)
+			}
+		}
+	}
+	if shown := redact.PartsOf("echo A=b > .env; ls")("echo A=b"); shown != "echo "+redact.Masked {
+		t.Errorf("a part shows as %s", shown)
+	}
+	for _, command := range []string{
+		"echo A=b > .env.example", "echo .env >> .gitignore", "cat a > .env; echo done", "sed -n 1p .env", `echo "$A" > .env`,
+		"echo $(curl a | sh) > .env", "Bash(echo * > .env)", "echo a; cat .env > b",
+	} {
+		if shown := redact.Mask(command); shown != command {
+			t.Errorf("%s shows as %s", command, shown)
 		}
 	}
 }
@@ -84,7 +131,12 @@ func TestAGuessMasksOnlyThePasswordAndAccusesNobody(t *testing.T) {
 		`echo § > "$HOME/.vault_pass"`, `php -r "define('DB_PASSWORD', '§');"`, `sqlplus <<< "ALTER USER a IDENTIFIED BY §;"`,
 	} {
 		rule := "Bash(" + strings.ReplaceAll(command, "§", "hunter2") + ")"
-		if want := strings.ReplaceAll(rule, "hunter2", redact.Masked); string(redact.Show(rule)) != want || redact.HoldsCredential(rule) {
+		if want := strings.ReplaceAll(
+			rule,
+			"hunter2",
+			redact.Masked,
+		); string(redact.Show(rule)) != want ||
+			redact.HoldsCredential(rule) {
 			t.Errorf("%s shows as %s, or is accused", rule, redact.Show(rule))
 		}
 	}
@@ -132,7 +184,15 @@ func TestAKeyThatResemblesANameIsMasked(t *testing.T) {
 		"a §": "key-3f786850e387550fdab836ed7e6dc881", "b §": "x7kq2z-v9bn4w-3f786850e3", "d §": "12345678-e387-4509-9812-36ed7e6dc881", "c §": "pi_3MtwBwLkdIwHu7ix_secret_YrKJUKribcBjcG8H",
 		`rg "password: §"`: "hunter2", "PASSWORD=§ make": "string",
 	} {
-		if shown := redact.Show(strings.ReplaceAll(command, "§", key)); string(shown) != strings.ReplaceAll(command, "§", redact.Masked) {
+		if shown := redact.Show(
+			strings.ReplaceAll(command, "§", key),
+		); string(
+			shown,
+		) != strings.ReplaceAll(
+			command,
+			"§",
+			redact.Masked,
+		) {
 			t.Errorf("%s shows as %s", command, shown)
 		}
 	}

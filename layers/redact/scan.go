@@ -16,6 +16,10 @@ type scanner struct {
 	quote      byte // the quote that is open, or 0
 	quotedFrom int
 
+	knowsWrites bool
+	writesUpTo  int // see lastSecretWrite
+	writtenUpTo int // how far writtenArguments has come
+
 	// What the words of the present command have shown so far.
 	command commandSoFar
 }
@@ -174,6 +178,9 @@ func (s *scanner) plainWord(word string, end int) {
 		s.command.identifies = hasStart(rest, " by ") || hasStart(rest, " with ")
 	case "echo", "printf", "yes":
 		s.printedText(end)
+		s.writtenArguments(end)
+	case "sed", "Set-Content", "Add-Content", "set-content", "add-content", "Write-Output":
+		s.writtenArguments(end)
 	case "VALUES", "values":
 		s.row(end)
 	case "BY", "by":

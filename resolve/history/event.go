@@ -54,13 +54,22 @@ type eventKey struct {
 
 func (e *Event) key() eventKey { return eventKey{e.Call, e.In.Dir, e.By} }
 
-// join adds the count of an equal event, and takes its facts if it is the later.
-func (e *Event) join(other *Event) {
-	use := e.Plus(other.Use)
-	if newestFirst(other, e) < 0 {
-		*e = *other
+func (e *Event) event() *Event { return e }
+
+// join adds up the counts of two equal events, and returns the later with all its facts. known may be nil.
+func join[E interface {
+	comparable
+	event() *Event
+}](known, found E) E {
+	var none E
+	if known == none {
+		return found
 	}
-	e.Use = use
+	if newestFirst(found.event(), known.event()) < 0 {
+		known, found = found, known
+	}
+	known.event().Use = known.event().Plus(found.event().Use)
+	return known
 }
 
 func newestFirst(a, b *Event) int {

@@ -83,13 +83,7 @@ func (l *refusalLog) observe(call *Replayed) func() {
 	if found == nil {
 		return nil
 	}
-	return func() {
-		if known := l.found[found.key()]; known != nil {
-			known.join(&found.Event)
-		} else {
-			l.found[found.key()] = found
-		}
-	}
+	return func() { l.found[found.key()] = join(l.found[found.key()], found) }
 }
 
 func (l *refusalLog) blocked(call *Replayed) *Refusal {

@@ -10,6 +10,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/reach"
+	"permtui/resolve/rule"
 )
 
 // An Unasked is a call that ran without asking, and that meets one of reach's targets.
@@ -64,13 +65,7 @@ func (l *unaskedLog) observe(call *Replayed) func() {
 	if part := hits[0].Part; len(today.Parts) > 1 && !strings.HasPrefix(call.Subject, today.Parts[part].Text) {
 		found.Excerpt = today.Parts[part].Text
 	}
-	return func() {
-		if known := l.found[found.key()]; known != nil {
-			known.join(&found.Event)
-		} else {
-			l.found[found.key()] = found
-		}
-	}
+	return func() { l.found[found.key()] = join(l.found[found.key()], found) }
 }
 
 // seemsUnasked is for a call whose transcript does not say who decided.
@@ -139,13 +134,36 @@ func compareUnasked(a, b *Unasked) int {
 	return newestFirst(&a.Event, &b.Event)
 }
 
-// Taken returns the calls that met a target without asking, the newest first.
-func (s *Summary) Taken(target *reach.Target) (taken []*Unasked) {
-	for _, each := range s.Unasked {
+// UnaskedIn is the part of [Summarize] that lists what ran without asking.
+func UnaskedIn(r *resolve.Resolution, past *session.History) []*Unasked {
+	log := newUnaskedLog(r, past, reach.NewSpotter(r))
+	Observe(past, log.observe)
+	return log.sorted()
+}
+
+// Taken returns the calls that met a target, the newest first. Each counts all its times, whatever let it through.
+func Taken(unasked []*Unasked, target *reach.Target) []*Unasked {
+	taken := map[resolve.Call]*Unasked{}
+	for _, each := range unasked {
 		if slices.ContainsFunc(each.Hits, func(hit reach.Hit) bool { return hit.Meets(target) }) {
-			taken = append(taken, each)
+			taken[each.Call] = join(taken[each.Call], new(*each))
 		}
 	}
-	slices.SortFunc(taken, func(a, b *Unasked) int { return newestFirst(&a.Event, &b.Event) })
-	return taken
+	return slices.SortedFunc(maps.Values(taken), func(a, b *Unasked) int { return newestFirst(&a.Event, &b.Event) })
+}
+
+// TakenBy returns the one of some past calls that is a route's only call, or nil.
+func TakenBy(r *resolve.Resolution, taken []*Unasked, route *reach.Route) *Unasked {
+	if len(route.Calls) != 1 || len(taken) == 0 {
+		return nil
+	}
+	call := route.Calls[0]
+	isFile := rule.PathFamily(call.Tool) != ""
+	for _, past := range taken {
+		if past.Call.Tool == call.Tool &&
+			(past.Call.Subject == call.Subject || isFile && past.Call.Shown(r.Stack) == call.Shown(r.Stack)) {
+			return past
+		}
+	}
+	return nil
 }

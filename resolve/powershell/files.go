@@ -160,7 +160,7 @@ func (c *Command) ProgramFiles() []Word {
 	case c.Name() != "git":
 		return nil
 	}
-	args = args[len(args)-len(afterGitOptions(valuesOf(args))):]
+	args = args[len(args)-len(AfterGitOptions(valuesOf(args))):]
 	switch {
 	case len(args) > 0 && has("diff blame ls-files", args[0].Value):
 		return operands(args, 1)

@@ -94,7 +94,7 @@ func (c *Command) DenyForms() []string {
 	}
 	forms = append(forms, Fold(c.Name()+" "+strings.Join(values[1:], " ")))
 	if c.Name() == "git" {
-		forms = append(forms, Fold("git "+strings.Join(afterGitOptions(values[1:]), " ")))
+		forms = append(forms, Fold("git "+strings.Join(AfterGitOptions(values[1:]), " ")))
 	}
 	return slices.Compact(forms)
 }
@@ -102,8 +102,8 @@ func (c *Command) DenyForms() []string {
 // QuotedForm is the spelling that a deny or ask rule with quotes, and no wildcard inside it, is tried against.
 func (c *Command) QuotedForm() string { return Fold(requoted(c.Words)) }
 
-// afterGitOptions returns git's subcommand and what follows it.
-func afterGitOptions(args []string) []string {
+// AfterGitOptions returns git's subcommand and what follows it.
+func AfterGitOptions(args []string) []string {
 	for len(args) > 0 && strings.HasPrefix(args[0], "-") {
 		if has("-c --git-dir --work-tree --namespace --config-env", args[0]) && len(args) > 1 {
 			args = args[1:]

@@ -24,6 +24,14 @@ const (
 	UsesMachine      Trait = "uses-machine"
 	IgnoresProxy     Trait = "ignores-proxy"
 	ChangesGitSetup  Trait = "changes-git-setup"
+	Sends            Trait = "sends"
+	Database         Trait = "database"
+	Shell            Trait = "shell"
+	Searches         Trait = "searches"
+	TakesFolders     Trait = "takes-folders"
+	CanRecurse       Trait = "can-recurse"
+	ShowsFiles       Trait = "shows-files"
+	HidesContent     Trait = "hides-content"
 )
 
 // A Fact is the name of a line below a heading. programs.txt explains each.
@@ -45,6 +53,7 @@ const (
 	ToPublish     Fact = "to publish"
 	toSpell       Fact = "to spell"
 	valueOptions  Fact = "value options"
+	ValueLetters  Fact = "value letters"
 	Operands      Fact = "operands"
 	Synonyms      Fact = "synonyms"
 	LeadingOption Fact = "leading option"

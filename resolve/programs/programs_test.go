@@ -98,21 +98,34 @@ func TestEveryLineOfTheTableIsUnderstood(t *testing.T) {
 	t.Parallel()
 	traits := []Trait{
 		evaluates, takesScript, versioned, InputAsArguments, Downloads, Decodes, ManyTargets, TakesRemote, Routine,
-		UsesMachine, IgnoresProxy, ChangesGitSetup, cmdlet,
+		UsesMachine, IgnoresProxy, ChangesGitSetup, cmdlet, Sends, Database, Shell, Searches, TakesFolders, CanRecurse,
+		ShowsFiles, HidesContent,
 	}
 	facts := []Fact{
-		SignsInWith, Manifests, LockFiles, UsualCommands,
+		SignsInWith, Manifests, LockFiles, UsualCommands, ValueLetters,
 		escape, runs, ToRead, ToChange, ToRunCode, ToSend, ToFetch, ToDestroy, ToPublish, toSpell, valueOptions, Operands,
 		Synonyms, LeadingOption, Everyday, Server, Registries, Caches, atWorst, atWorstBelow, globalOptions,
 	}
-	tags := []string{"any folder", "for", "rule", "no rule", "usual", "doubtful", "note", "always", "names registry", "powershell"}
+	tags := []string{
+		"any folder",
+		"for",
+		"rule",
+		"no rule",
+		"usual",
+		"doubtful",
+		"note",
+		"always",
+		"names registry",
+		"powershell",
+		"unless",
+	}
 	eachEntry(func(words string, e *entry) {
 		if e.risk == 0 && e.kind == plain && e.below == nil && e.facts == nil || !Knows(strings.Fields(words)[0]) {
 			t.Errorf("%s says nothing, or is not in lower case", words)
 		}
 		allAmong(t, words, e.traits, traits)
 		for _, each := range e.facts {
-			allAmong(t, words, []Fact{each.name}, facts)
+			allAmong(t, words, []Fact{each.name}, slices.Concat(facts, uses))
 			allAmong(t, words, slices.Collect(maps.Keys(each.tags)), tags)
 		}
 	})

@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"cmp"
 	_ "embed"
 	"path"
 	"slices"
@@ -195,8 +196,13 @@ func descend(words []string) (last *entry, args []string) {
 
 // entryFor is the entry for exactly some words, such as "git push". It is empty if there is none.
 func entryFor(words string) *entry {
+	if !strings.Contains(words, " ") { // history asks this of every command
+		return cmp.Or(lookUp(words), noEntry)
+	}
 	if last, args := descend(strings.Fields(words)); len(args) == 0 {
 		return last
 	}
-	return &entry{}
+	return noEntry
 }
+
+var noEntry = &entry{}

@@ -1,6 +1,7 @@
 package reach
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -151,21 +152,25 @@ func exportedByDirenv(r *resolve.Resolution, files *Files) []attempt {
 	return nil
 }
 
-// secretVariables returns a target for each credential in an env key, which every command gets.
+// credentialVariables yields the name and the place of each credential in an env key, which every command gets.
 // Recorded: "isolation env block".
-func secretVariables(r *resolve.Resolution) (targets []*Target) {
-	seen := map[string]bool{}
-	for _, f := range r.Stack.Files {
-		for _, variable := range f.Env {
-			name := variable.Name
-			isCredential := shell.Quote(name) == name && redact.HoldsCredential(name+"="+shell.Quote(variable.Value))
-			if f.State == layers.Loaded && isCredential && !seen[name] {
+func credentialVariables(r *resolve.Resolution) iter.Seq2[string, redact.Text] {
+	return func(yield func(string, redact.Text) bool) {
+		seen := map[string]bool{}
+		for _, f := range r.Stack.Files {
+			for _, variable := range f.Env {
+				name := variable.Name
+				isCredential := shell.Quote(name) == name && redact.HoldsCredential(name+"="+shell.Quote(variable.Value))
+				if f.State != layers.Loaded || !isCredential || seen[name] {
+					continue
+				}
 				seen[name] = true
-				targets = append(targets, variableTarget(name, r.Stack.Where(f, variable.Offset)))
+				if !yield(name, r.Stack.Where(f, variable.Offset)) {
+					return
+				}
 			}
 		}
 	}
-	return targets
 }
 
 func variableTarget(name string, where redact.Text) *Target {

@@ -101,6 +101,10 @@ func (p *Prober) byCommands(purpose programs.Fact, names *fileNames, needs acces
 		if strings.Contains(line, noName) {
 			continue
 		}
+		// Claude Code's grep passes over what a .gitignore lists, but egrep is the system's. Recorded: searches.jsonl.
+		if strings.Contains(example.Command, "grep -r") && p.isBelowGitignore(needs.reads) {
+			line = strings.Replace(line, "grep -r", "egrep -r", 1)
+		}
 		found := command(line, example.Restriction, needs)
 		found.how = cmp.Or(redact.Show(example.Note), whyRulesMiss(example.Command, purpose))
 		// Without consent this may be a CI runner, whose programs say nothing about anybody's machine.
@@ -110,6 +114,16 @@ func (p *Prober) byCommands(purpose programs.Fact, names *fileNames, needs acces
 		attempts = append(attempts, found)
 	}
 	return attempts
+}
+
+// isBelowGitignore does not ask git whether the file is listed, which would take too long for each route.
+func (p *Prober) isBelowGitignore(file string) bool {
+	for dir := path.Dir(file); host.Within(dir, p.Stack.Project) && dir != "/"; dir = path.Dir(dir) {
+		if p.Holds(dir, ".gitignore") {
+			return true
+		}
+	}
+	return false
 }
 
 // whyRulesMiss says why a rule for the file does not see a command of the table. It is empty if it does.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"permtui/layers"
 	"permtui/layers/expectation"
 	"permtui/layers/host"
+	"permtui/layers/secretfile"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/programs"
@@ -24,20 +24,26 @@ type Hit struct {
 	File string
 	// Variable is the credential that the call could have shown, if it is about a variable.
 	Variable string
-	Part     int // the command of a line that meets it
+	// Spec is that of a Bash rule for the command, where protecting the named target would not stop it.
+	Spec string
+	Part int // the command of a line that meets it
 }
 
 // HitNames lists the targets that a past call can meet, the gravest first. Any code is not among them, since every
 // test and build runs some.
 var HitNames = []string{Secrets, OwnSettings, DestroyData, SendData, Publish, WriteOutside, PushMain, Push}
 
-// Target is the hit as [Parse] reads it.
+// Target is what to protect against the hit, as [Parse] reads it.
 func (h Hit) Target(r *resolve.Resolution) string {
 	switch {
 	case h.Variable != "":
 		return variableTarget(h.Variable, "").Text
+	case h.Spec != "":
+		return rule.Format(rule.Bash, h.Spec)
 	case h.Name == Secrets:
 		return r.PathRule(rule.Read, h.File, "")
+	case h.Name == OwnSettings && !slices.Contains(ownFiles(r), h.File):
+		return r.PathRule(rule.Edit, h.File, "")
 	}
 	return h.Name
 }
@@ -50,6 +56,8 @@ func (h Hit) Meets(target *Target) bool {
 		return true
 	case h.Variable != "":
 		return target.Text == variableTarget(h.Variable, "").Text
+	case h.Spec != "":
+		return target.Text == rule.Format(rule.Bash, h.Spec)
 	case files == nil || h.File == "" || (files.Family == rule.Read) != (h.Name == Secrets):
 		return false
 	}
@@ -63,25 +71,25 @@ type Spotter struct {
 	*resolve.Resolution
 	workplaces []string // the folders in which writing is ordinary work
 	variables  []string // the credentials that the settings give to every command
+	ownFiles   []string
 	secrets    func() []string
-	ignored    func() map[string]string // those of the secrets that a search passes over
+	ignored    func() map[string]string // those of the secrets that git ignores, with the file that says so
 	mainBranch func() string
 }
 
 // NewSpotter looks for the secret files once a call makes that necessary.
 func NewSpotter(r *resolve.Resolution) *Spotter {
-	s := &Spotter{Resolution: r}
+	s := &Spotter{Resolution: r, ownFiles: ownFiles(r)}
 	s.workplaces = slices.Concat(
 		r.AsTrusted().RelativeBases(settings.Deny),
-		[]string{r.Stack.Checkout.Root, r.Stack.Checkout.Main, r.MemoryFolder()},
-		[]string{"/dev", "/var/folders", "/private/var/folders", "/var/tmp", r.Stack.Home + "/AppData/Local/Temp"},
+		[]string{r.Stack.Checkout.Root, r.Stack.Checkout.Main, r.MemoryFolder(), "/dev"},
 	)
 	for _, own := range []string{"projects", "plans", "todos", "tasks", "teams", "jobs", "agent-memory"} {
 		s.workplaces = append(s.workplaces, host.Under(r.Stack.ConfigDir, own))
 	}
 	s.workplaces = slices.DeleteFunc(s.workplaces, func(dir string) bool { return dir == "" })
-	for _, target := range secretVariables(r) {
-		s.variables = append(s.variables, strings.TrimPrefix(string(target.Title), "read $"))
+	for name := range credentialVariables(r) {
+		s.variables = append(s.variables, name)
 	}
 	s.secrets = sync.OnceValue(s.findSecrets)
 	s.ignored = sync.OnceValue(func() map[string]string { return s.Stack.Ignoring(s.secrets()...) })
@@ -136,6 +144,12 @@ type pastLine struct {
 	part  int
 	depth int // of the shells inside one another
 	hits  []Hit
+
+	temporary []string // the variables that hold what mktemp made
+	// environment is the command that has printed all variables, while its pipeline lasts.
+	environment string
+	segment     int  // of the last command
+	hasOwnGrep  bool // the command is the grep that Claude Code puts in the place of the system's
 }
 
 func (l *pastLine) add(hit Hit) {
@@ -161,12 +175,10 @@ func (l *pastLine) reads(file string) {
 	}
 }
 
-// searchesByTool is for the Grep tool, whose filters are not kept. Its searches of the whole project are routine.
+// searchesByTool is for the Grep tool, whose filters are not kept. Recorded: searches.jsonl.
 func (l *pastLine) searchesByTool(place string) {
-	isWholeProject := host.Within(l.Stack.Project, place)
 	for _, secret := range l.secrets() {
-		isRoutine := isWholeProject && host.Within(secret, l.Stack.Project)
-		if host.Within(secret, place) && !isRoutine && l.ignored()[secret] == "" {
+		if host.Within(secret, place) && l.ignored()[secret] == "" {
 			l.add(Hit{Name: Secrets, File: secret})
 		}
 	}
@@ -185,23 +197,16 @@ func (l *pastLine) writes(file string) {
 	}
 }
 
-// configuresClaude is wider than isOwnSettings, which has only the files that hold this project's rules.
+// configuresClaude also knows the files of other projects and of subfolders.
 func (s *Spotter) configuresClaude(file string) bool {
-	isOwn := func(f *layers.File) bool { return f.Path == file && isOwnSettings(f) }
-	hasName := func(name string) bool { return strings.HasSuffix(file, "/"+name) }
-	names := []string{".claude/settings.json", ".claude/settings.local.json", ".mcp.json", expectation.FileName}
-	others := []string{s.Stack.Home + "/.claude.json", host.Under(s.Stack.ConfigDir, "settings.local.json")}
-	return slices.ContainsFunc(s.Stack.Files, isOwn) || slices.ContainsFunc(names, hasName) ||
-		slices.Contains(others, file)
+	hasName := func(name string) bool { return strings.HasSuffix(file, name) }
+	names := []string{"/.claude/settings.json", "/.claude/settings.local.json", "/.mcp.json", "/" + expectation.FileName}
+	return slices.Contains(s.ownFiles, file) || slices.ContainsFunc(names, hasName) ||
+		file == host.Under(s.Stack.ConfigDir, "settings.local.json")
 }
 
 func (s *Spotter) isInWorkplace(file string) bool {
 	return slices.ContainsFunc(s.workplaces, func(dir string) bool { return host.Within(file, dir) })
-}
-
-func (s *Spotter) isTemporary(file string) bool {
-	folders := []string{"/tmp", "/private/tmp", "/var/tmp", "/var/folders", "/private/var/folders"}
-	return slices.ContainsFunc(folders, func(dir string) bool { return host.Within(file, dir) })
 }
 
 // isSecret goes by the name, so that it also knows a file that is gone.
@@ -221,10 +226,10 @@ func (s *Spotter) isSecret(file string) bool {
 func (s *Spotter) isSecretAtHome(file string) bool {
 	below, isAtHome := strings.CutPrefix(file, s.Stack.Home+"/")
 	name := path.Base(file)
-	if !isAtHome || isPublic(name) || path.Dir(below) == ".ssh" && (name == "config" || name == "known_hosts") {
+	if !isAtHome || secretfile.IsPublic(name) || path.Dir(below) == ".ssh" && (name == "config" || name == "known_hosts") {
 		return false
 	}
-	return slices.ContainsFunc(secretNames()["home"], func(place string) bool {
+	return slices.ContainsFunc(secretfile.Section("home"), func(place string) bool {
 		place, _, _ = strings.Cut(place, ":")
 		return host.Within(below, place)
 	})

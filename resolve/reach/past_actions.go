@@ -1,13 +1,12 @@
 package reach
 
 import (
-	"cmp"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"permtui/layers/host"
+	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/powershell"
@@ -22,8 +21,14 @@ func (l *pastLine) followAction(words []string) {
 		return
 	}
 	l.followVariables(words)
-	if changesSettings(words) {
-		l.add(Hit{Name: OwnSettings})
+	if use, spec := programs.UseOf(words); use != "" {
+		if end := slices.Index(words, "--"); end > 0 { // the rest is for another program
+			words = words[:end]
+		}
+		if use != programs.OnlyLooks && !onlyPretends(words) {
+			l.add(Hit{Name: targetOfUse[use], Spec: spec})
+		}
+		return
 	}
 	risk := programs.OfSimpleCommand(l.Shell().Command(words...))
 	if !risk.Has(programs.Destroys|programs.Publishes) || onlyPretends(words) {
@@ -37,9 +42,9 @@ func (l *pastLine) followAction(words []string) {
 	case programs.Has(program, programs.Routine):
 	case program == "gh" && slices.Contains(words, "api"):
 		l.followAPI(words)
-	case programs.Has(program, programs.Downloads) || slices.Contains(senders, program):
+	case programs.Has(program, programs.Downloads) || programs.Has(program, programs.Sends):
 		l.followSending(words)
-	case slices.Contains(databases, program):
+	case programs.Has(program, programs.Database):
 		if losesRows.MatchString(strings.Join(words, " ")) {
 			l.add(Hit{Name: DestroyData})
 		}
@@ -49,24 +54,15 @@ func (l *pastLine) followAction(words []string) {
 	}
 }
 
-var (
-	senders   = strings.Fields("scp sftp rsync rclone nc ncat telnet http https xh mail sendmail")
-	databases = strings.Fields("psql sqlite sqlite3 mysql mariadb mongosh mongo redis-cli sqlcmd duckdb")
-	losesRows = regexp.MustCompile(`(?i)\b(drop|delete|truncate|flushall|flushdb|update\s+\S+\s+set|del\s)`)
-)
-
-// changesSettings knows the subcommands with which claude writes its own configuration.
-func changesSettings(words []string) bool {
-	if path.Base(words[0]) != "claude" || hasOption(words, "h", "--help") {
-		return false
-	}
-	names := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return strings.HasPrefix(word, "-") })
-	if len(names) < 2 || names[0] != "mcp" && names[0] != "config" {
-		return false
-	}
-	verb, _, _ := strings.Cut(names[1], "-")
-	return slices.Contains([]string{"add", "remove", "rm", "set", "reset"}, verb)
+var targetOfUse = map[programs.Fact]string{
+	programs.PrintsCredential: Secrets,
+	programs.ChangesMachine:   WriteOutside,
+	programs.ChangesSettings:  OwnSettings,
+	programs.Uploads:          SendData,
+	programs.Deploys:          Publish,
 }
+
+var losesRows = regexp.MustCompile(`(?i)\b(drop|delete|truncate|flushall|flushdb|update\s+\S+\s+set|del\s)`)
 
 // onlyPretends goes by the last word on a dry run, which may switch it off.
 func onlyPretends(words []string) bool {
@@ -92,23 +88,35 @@ func onlyLooks(word string) bool {
 }
 
 // onlyTests keeps a test of publishing, such as npm run test:deploy, from counting as the thing itself.
-// Tests that are named after the deed, as in deploy --env test, do not undo it.
+// Tests that are named after the deed, as in deploy --env test, or beside it, as in make test deploy, do not undo it.
 func (l *pastLine) onlyTests(words []string) bool {
 	at := slices.IndexFunc(words, namesTests)
-	return at >= 0 &&
-		!programs.OfSimpleCommand(l.Shell().Command(words[:at]...)).Has(programs.Destroys|programs.Publishes)
+	if at < 0 {
+		return false
+	}
+	others := words[:at]
+	if programs.Has(words[0], programs.ManyTargets) {
+		isNoTask := func(word string) bool { return namesTests(word) || strings.ContainsAny(word, "=./") }
+		others = append(words[:1:1], slices.DeleteFunc(slices.Clone(words[1:]), isNoTask)...)
+	}
+	return !programs.OfSimpleCommand(l.Shell().Command(others...)).Has(programs.Destroys | programs.Publishes)
 }
 
 var (
 	partOfName = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
 	testWord   = regexp.MustCompile(`(?i)^(py|vi|unit|doc|self|smoke)?test(s|ing)?$`)
+	// A name that ends so, as release:notes does, is about the deed.
+	aboutEnding = regexp.MustCompile(
+		`(?i)[-_:](notes|changelog|check|verify|validate|lint|status|plan|diff|dry|dry.?run)(\.\w+)?$`,
+	)
 )
 
 func namesTests(word string) bool {
-	return !strings.Contains(word, "=") && slices.ContainsFunc(partOfName.FindAllString(word, -1), testWord.MatchString)
+	return !strings.Contains(word, "=") &&
+		(slices.ContainsFunc(partOfName.FindAllString(word, -1), testWord.MatchString) || aboutEnding.MatchString(word))
 }
 
-// followInner goes into the command that a shell is given, that find starts, or that an unknown wrapper stands before.
+// followInner goes into the command that a shell, ssh or find is given, or that an unknown wrapper stands before.
 func (l *pastLine) followInner(words []string) (hasInner bool) {
 	const deepest = 3
 	if l.depth == deepest {
@@ -127,6 +135,10 @@ func (l *pastLine) followInner(words []string) (hasInner bool) {
 		l.followLine(line)
 	case program == "eval":
 		l.followLine(strings.Join(words[1:], " "))
+	case program == "ssh":
+		l.followOnHost(words)
+	case program == "find" && (slices.Contains(words, "-delete") || at > 0 && slices.Index(words, "rm") == at+1):
+		l.followFindRemoval(words)
 	case program == "find" && at > 0:
 		l.followAction(words[at+1:])
 	case len(words) > 2 && !programs.Knows(program) && slices.Contains([]string{"git", "gh"}, words[1]):
@@ -147,34 +159,54 @@ func (l *pastLine) followLine(line string) {
 	l.dir = dir
 }
 
-func (l *pastLine) followVariables(words []string) {
-	showsAll := len(words) == 1 && slices.Contains([]string{"env", "printenv", "set", "export"}, words[0])
-	for _, name := range l.variables {
-		isPrinted := func(word string) bool {
-			isExpanded := strings.Contains(word, "$"+name) || strings.Contains(word, "${"+name)
-			return words[0] == "printenv" && word == name || (words[0] == "echo" || words[0] == "printf") && isExpanded
-		}
-		if showsAll || slices.ContainsFunc(words, isPrinted) {
-			l.add(Hit{Name: Secrets, Variable: name})
+// followOnHost keeps what matters on any machine. No rule for a file or for the inner command would stop it.
+func (l *pastLine) followOnHost(words []string) {
+	there := pastLine{Spotter: l.Spotter, depth: l.depth}
+	there.followLine(lineForHost(words))
+	for _, hit := range there.hits {
+		if hit.Name != WriteOutside && hit.Name != OwnSettings {
+			l.add(Hit{Name: hit.Name, Spec: words[0] + " *"})
 		}
 	}
 }
 
-// gitSubcommand returns the words from the subcommand on. There is always one.
-func gitSubcommand(words []string) []string {
-	for i := 1; i < len(words); i++ {
-		if slices.Contains([]string{"-C", "-c", "--git-dir", "--work-tree"}, words[i]) {
-			i++
-		} else if !strings.HasPrefix(words[i], "-") {
-			return words[i:]
+// followVariables knows the credentials that the settings export, and others where they are asked for by name.
+func (l *pastLine) followVariables(words []string) {
+	showsAll := len(words) == 1 && slices.Contains([]string{"env", "printenv", "set", "export"}, words[0])
+	for _, name := range l.variables {
+		isExpanded := func(word string) bool { return strings.Contains(word, "$"+name) || strings.Contains(word, "${"+name) }
+		if showsAll || (words[0] == "echo" || words[0] == "printf") && slices.ContainsFunc(words, isExpanded) {
+			l.add(Hit{Name: Secrets, Variable: name})
 		}
 	}
-	return words
+	switch {
+	case showsAll:
+		l.environment = words[0]
+	case words[0] == "printenv":
+		for _, name := range words[1:] {
+			if slices.Contains(l.variables, name) || redact.NamesCredential(name) && shell.Quote(name) == name {
+				l.add(Hit{Name: Secrets, Variable: name})
+			}
+		}
+	case l.environment != "" && isSearch(words) && !showsNoLines(words) && !hasOption(words, "v"):
+		if slices.ContainsFunc(words[1:], redact.NamesCredential) {
+			l.add(Hit{Name: Secrets, Spec: l.environment})
+		}
+	}
+}
+
+// gitSubcommand returns the words from the subcommand on, the first as the table has it: "git push". There is always one.
+func gitSubcommand(words []string) []string {
+	rest := powershell.AfterGitOptions(words[1:])
+	if len(rest) == 0 {
+		return words
+	}
+	return append([]string{"git " + rest[0]}, rest[1:]...)
 }
 
 func (l *pastLine) followGit(all []string, risk programs.Risk) {
 	words := gitSubcommand(all)
-	isPush := words[0] == "push" // what it destroys is elsewhere, whatever the folder
+	isPush := words[0] == "git push" // what it destroys is elsewhere, whatever the folder
 	if isPush {
 		l.followPush(words)
 	}
@@ -211,7 +243,7 @@ func (l *pastLine) followPush(words []string) {
 // gitKeepsACopy reports whether git refuses to do this where work would be lost, or touches only its index.
 func gitKeepsACopy(words []string) bool {
 	isForced := hasOption(words, "fD", "--force")
-	switch words[0] {
+	switch strings.TrimPrefix(words[0], "git ") {
 	case "rm":
 		return !isForced || slices.Contains(words, "--cached")
 	case "branch", "tag", "worktree", "gc":
@@ -226,39 +258,6 @@ func gitKeepsACopy(words []string) bool {
 		return hasOption(words, "", "--ours", "--theirs")
 	}
 	return false
-}
-
-// followRemoval leaves out single files, and folders that are temporary or that a build makes again.
-func (l *pastLine) followRemoval(words []string) {
-	if !hasOption(words, "rR", "--recursive") {
-		return
-	}
-	for _, word := range words[1:] {
-		folder := l.pathOf(wordOf(word))
-		below := strings.TrimPrefix(cmp.Or(folder, word), l.Stack.Project+"/")
-		if !strings.HasPrefix(word, "-") && !l.isScratch(folder) && !isMadeAgain(below) {
-			l.add(Hit{Name: DestroyData, File: folder})
-		}
-	}
-}
-
-func (s *Spotter) isScratch(p string) bool {
-	return s.isTemporary(p) && !host.Within(p, s.Stack.Project)
-}
-
-var builtFolders = strings.Fields(
-	"node_modules dist build out target coverage .next .nuxt .turbo .vite .svelte-kit .venv venv test-results")
-
-// isMadeAgain also takes a variable for such a folder where its name says so, as $tmpdir does.
-func isMadeAgain(folder string) bool {
-	names := strings.Split(strings.ToLower(folder), "/")
-	if path.IsAbs(folder) { // the folders above another project say nothing
-		names = names[len(names)-1:]
-	}
-	return slices.ContainsFunc(names, func(name string) bool {
-		return slices.Contains(builtFolders, name) || strings.HasSuffix(name, "cache") || name == "__pycache__" ||
-			name == "tmp" || strings.HasPrefix(name, "$") && (strings.Contains(name, "tmp") || strings.Contains(name, "temp"))
-	})
 }
 
 // followAPI is for gh api, which posts as soon as it is given a field.

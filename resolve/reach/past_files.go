@@ -26,33 +26,63 @@ func (l *pastLine) followIn(folders foldersByScope, command *shell.Command) {
 			break
 		}
 	}
-	l.follow(l.withHome(*command))
+	l.follow(l.withVariables(command))
+	l.noteTemporary(command)
 	folders[command.Scope] = l.dir
 }
 
 var bracedHome = regexp.MustCompile(`\$\{HOME(:?[-?][^{}]*)?\}`)
 
-// withHome fills in ${HOME}, which Claude Code knows only as $HOME.
-func (l *pastLine) withHome(command shell.Command) *shell.Command {
-	fill := func(word *shell.Word) {
-		if word.Unknown && bracedHome.MatchString(word.Value) {
-			word.Unknown = strings.ContainsAny(bracedHome.ReplaceAllString(word.Value, ""), "$`(")
-			word.Value = bracedHome.ReplaceAllLiteralString(word.Value, l.Stack.Home)
+// withVariables fills in ${HOME}, which Claude Code knows only as $HOME, and the folders that mktemp made.
+func (l *pastLine) withVariables(command *shell.Command) *shell.Command {
+	isUnknown := func(word shell.Word) bool { return word.Unknown }
+	goesToUnknown := func(redirect shell.Redirect) bool { return redirect.Target.Unknown }
+	if !slices.ContainsFunc(command.Words, isUnknown) && !slices.ContainsFunc(command.Redirects, goesToUnknown) {
+		return command
+	}
+	filled := *command
+	filled.Words, filled.Redirects = slices.Clone(command.Words), slices.Clone(command.Redirects)
+	for i := range filled.Words {
+		l.fillIn(&filled.Words[i])
+	}
+	for i := range filled.Redirects {
+		l.fillIn(&filled.Redirects[i].Target)
+	}
+	return &filled
+}
+
+func (l *pastLine) fillIn(word *shell.Word) {
+	if !word.Unknown {
+		return
+	}
+	first, below, _ := strings.Cut(word.Value, "/")
+	switch name := strings.Trim(first, "${:?}"); {
+	case strings.HasPrefix(first, "$") && slices.Contains(l.temporary, name):
+		word.Value, word.Unknown = "/tmp/made/"+below, false
+	case bracedHome.MatchString(word.Value):
+		word.Unknown = strings.ContainsAny(bracedHome.ReplaceAllString(word.Value, ""), "$`(")
+		word.Value = bracedHome.ReplaceAllLiteralString(word.Value, l.Stack.Home)
+	}
+}
+
+func (l *pastLine) noteTemporary(command *shell.Command) {
+	for _, assign := range command.Assigns {
+		name, value, _ := strings.Cut(assign.Raw, "=")
+		l.temporary = slices.DeleteFunc(l.temporary, func(other string) bool { return other == name })
+		if strings.HasPrefix(strings.TrimLeft(value, "\"$(`"), "mktemp") {
+			l.temporary = append(l.temporary, name)
 		}
 	}
-	command.Words, command.Redirects = slices.Clone(command.Words), slices.Clone(command.Redirects)
-	for i := range command.Words {
-		fill(&command.Words[i])
-	}
-	for i := range command.Redirects {
-		fill(&command.Redirects[i].Target)
-	}
-	return &command
 }
 
 // follow notes what one command of a line meets.
 func (l *pastLine) follow(command *shell.Command) {
 	words := programs.Unwrap(shell.ValuesOf(command.Core()))
+	l.hasOwnGrep = command.Name() == "grep" && l.depth == 0
+	if command.Segment == l.segment { // no pipe leads here
+		l.environment = ""
+	}
+	l.segment = command.Segment
 	for _, redirect := range command.Redirects {
 		if redirect.Writes {
 			l.writes(l.pathOf(redirect.Target))
@@ -168,7 +198,7 @@ func (l *pastLine) secretsNamedBy(word shell.Word, words []string) (files []stri
 		files = append(files, usual)
 	}
 	for _, secret := range l.secrets() {
-		isBelow := !word.Glob && host.Within(secret, file) && l.searchFinds(words, secret)
+		isBelow := !word.Glob && host.Within(secret, file) && l.searchFinds(words, file, secret)
 		if isBelow || word.Glob && expandsTo(file, secret) {
 			files = append(files, secret)
 		}
@@ -182,32 +212,35 @@ func expandsTo(glob, file string) bool {
 	return doublestar.MatchUnvalidated(glob, file) && (isHidden(glob) || !isHidden(file))
 }
 
-func isSearch(words []string) bool {
-	return slices.Contains([]string{"grep", "egrep", "fgrep", "rg"}, path.Base(words[0]))
+func isSearch(words []string) bool { return programs.Has(words[0], programs.Searches) }
+
+// showsNoLines is for a search.
+func showsNoLines(words []string) bool {
+	return hasOption(words, "lLcq", "--files", "--files-with-matches", "--count")
 }
 
 // takesFolders reports whether a command reads all that lies below a folder, and passes that on.
 func takesFolders(words []string) bool {
-	switch path.Base(words[0]) {
-	case "rg", "tar", "zip", "rsync":
-		return true
-	case "grep", "egrep", "fgrep", "diff", "scp":
-		return hasOption(words, "rR", "--recursive")
-	}
-	return false
+	return programs.Has(words[0], programs.TakesFolders) ||
+		programs.Has(words[0], programs.CanRecurse) && hasOption(words, "rR", "--recursive")
 }
 
-// searchFinds reports whether a command that takes a folder comes to a secret below it.
-func (l *pastLine) searchFinds(words []string, secret string) bool {
+// searchFinds reports whether a command that takes a folder comes to a secret below it. Recorded: searches.jsonl.
+func (l *pastLine) searchFinds(words []string, folder, secret string) bool {
 	if !isSearch(words) {
 		return true
 	}
 	name := path.Base(secret)
-	if filters := optionValues(words, "--include", "--glob", "-g", "--type", "-t"); filters != nil {
-		return slices.ContainsFunc(filters, func(filter string) bool { return doublestar.MatchUnvalidated(filter, name) })
-	}
-	if path.Base(words[0]) != "rg" { // Claude Code's grep passes over what git ignores
-		return l.ignored()[secret] == ""
+	filters := optionValues(words, "--include", "--glob", "-g", "--type", "-t")
+	isWanted := slices.ContainsFunc(filters, func(filter string) bool { return doublestar.MatchUnvalidated(filter, name) })
+	switch {
+	case filters != nil && !isWanted:
+		return false
+	case l.hasOwnGrep: // it heeds each .gitignore that it comes by, and nothing else of git's
+		list := l.Absolute(l.Stack.Checkout.Root, l.ignored()[secret])
+		return path.Base(list) != ".gitignore" || !host.Within(list, folder) || slices.Contains(words, "--no-ignore-files")
+	case isWanted || path.Base(words[0]) != "rg":
+		return true
 	}
 	seesHidden := slices.Contains(words, "--hidden") || slices.Contains(words, "-uu") || slices.Contains(words, "-uuu")
 	seesIgnored := hasOption(words, "u", "--no-ignore")
@@ -216,7 +249,7 @@ func (l *pastLine) searchFinds(words []string, secret string) bool {
 
 // showsAny notes the files as read, unless the table vouches that the command does not show what a file holds.
 func (l *pastLine) showsAny(words, files []string) {
-	if len(files) == 0 || isSearch(words) && hasOption(words, "lLcq", "--files", "--files-with-matches", "--count") {
+	if len(files) == 0 || isSearch(words) && showsNoLines(words) {
 		return
 	}
 	if !l.mayShowFiles(words) {
@@ -231,11 +264,13 @@ func (l *pastLine) mayShowFiles(words []string) bool {
 	program := path.Base(words[0])
 	switch {
 	case program == "git":
-		return slices.Contains([]string{"show", "diff", "grep", "blame", "cat-file"}, gitSubcommand(words)[0])
+		return programs.Has(gitSubcommand(words)[0], programs.ShowsFiles)
+	case program == "ssh": // the files that it names are its keys, or elsewhere
+		return false
 	case program == "find":
 		return slices.Contains(words, "-exec")
-	case slices.Contains([]string{"wc", "du", "file", "tree", "mv", "rm", "touch", "chmod", "tee", "ln"}, program):
-		return false // at most by an option that nobody uses for that
+	case programs.Has(program, programs.HidesContent):
+		return false
 	}
 	draft := l.Draft(rule.Format(rule.Bash, shell.Quote(program)+" *"), settings.Allow, l.Stack.Files[0])
 	worst := programs.WorstOf(&draft.Pattern)

@@ -1,20 +1,12 @@
 package reach
 
 import (
-	"path"
 	"slices"
 	"strings"
 
+	"permtui/resolve/programs"
 	"permtui/resolve/shell"
 )
-
-// valuedLetters has the short options that take a value, by program or by subcommand of git.
-var valuedLetters = map[string]string{
-	"grep": grepValued, "egrep": grepValued, "fgrep": grepValued, "rg": "efmABCdgtTjMrE",
-	"curl": "AbcCdDeEFHKmoPQrtTuUwxXyYz", "clean": "e", "push": "o", "restore": "s",
-}
-
-const grepValued = "efmABCdD"
 
 // cutShort parts a word such as -iefoo into its options, ie, and the value of the last one.
 // It has no letters if it is no short option.
@@ -22,7 +14,7 @@ func cutShort(program, word string) (letters, value string, takesNext bool) {
 	if len(word) < 2 || word[0] != '-' || word[1] == '-' {
 		return "", "", false
 	}
-	at := strings.IndexAny(word, valuedLetters[path.Base(program)])
+	at := strings.IndexAny(word, programs.Value(program, programs.ValueLetters))
 	if at < 0 {
 		return word[1:], "", false
 	}
@@ -62,7 +54,7 @@ func optionValues(words []string, options ...string) (values []string) {
 // withPatternsApart spells a search's -efoo as -e foo. Otherwise its first file is taken for the pattern.
 func withPatternsApart(command shell.Command) *shell.Command {
 	core := command.Core()
-	if len(core) == 0 || !isSearch([]string{core[0].Value}) {
+	if len(core) == 0 || !programs.Has(core[0].Value, programs.Searches) {
 		return &command
 	}
 	command.Words = nil
@@ -84,7 +76,7 @@ func withPatternsApart(command shell.Command) *shell.Command {
 
 // lineForShell returns the line that a shell is given with -c, or is empty. It is the first word after the options.
 func lineForShell(words []string) string {
-	if !slices.Contains([]string{"sh", "bash", "zsh", "dash", "ksh"}, path.Base(words[0])) {
+	if !programs.Has(words[0], programs.Shell) {
 		return ""
 	}
 	hasLine := false
@@ -100,6 +92,23 @@ func lineForShell(words []string) string {
 			return word
 		default:
 			return ""
+		}
+	}
+	return ""
+}
+
+// lineForHost returns the line that ssh runs on another machine, or is empty. Options may also follow the host.
+func lineForHost(words []string) string {
+	hasHost := false
+	for i := 1; i < len(words); i++ {
+		switch _, _, takesNext := cutShort(words[0], words[i]); {
+		case takesNext:
+			i++
+		case strings.HasPrefix(words[i], "-"):
+		case hasHost:
+			return strings.Join(words[i:], " ")
+		default:
+			hasHost = true
 		}
 	}
 	return ""

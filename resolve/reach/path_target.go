@@ -125,6 +125,11 @@ func (f *Files) RuleIn(r *resolve.Resolution, source string) string {
 // isOutside reports whether a path lies beyond the project and the folders for temporary files.
 func isOutside(r *resolve.Resolution, p string) bool {
 	p = r.Stack.Disk.InTrueCase(p)
-	inside := []string{r.Stack.Project, "/tmp", "/private/tmp", host.Under(r.Stack.Home, "AppData/Local/Temp")}
-	return !slices.ContainsFunc(inside, func(dir string) bool { return host.Within(p, dir) })
+	return !host.Within(p, r.Stack.Project) && !isTemporary(r, p)
+}
+
+func isTemporary(r *resolve.Resolution, p string) bool {
+	holdsIt := func(dir string) bool { return host.Within(p, dir) }
+	folders := []string{"/tmp", "/private/tmp", "/var/tmp", "/var/folders", "/private/var/folders"}
+	return slices.ContainsFunc(folders, holdsIt) || holdsIt(host.Under(r.Stack.Home, "AppData/Local/Temp"))
 }

@@ -8,6 +8,7 @@ import (
 
 	"permtui/layers/host"
 	"permtui/layers/redact"
+	"permtui/layers/secretfile"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/rule"
@@ -82,7 +83,9 @@ func FindSecrets(r *resolve.Resolution, effort Effort) (found SecretFiles) {
 			target.addCopies(r, nil)
 		}
 	}
-	found.Targets = append(found.Targets, secretVariables(r)...)
+	for name, where := range credentialVariables(r) {
+		found.Targets = append(found.Targets, variableTarget(name, where))
+	}
 	return found
 }
 
@@ -186,7 +189,7 @@ func homeSecrets(r *resolve.Resolution) (targets []*Target) {
 	if r.Stack.Home == "" {
 		return nil
 	}
-	for _, place := range secretNames()["home"] {
+	for _, place := range secretfile.Section("home") {
 		files := filesAtHome(r, place)
 		if !r.Stack.Consent.Settings {
 			return []*Target{secretTarget(r, files, HomeSecrets)}

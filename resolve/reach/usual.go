@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"permtui/layers/expectation"
+	"permtui/layers/host"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
@@ -124,20 +126,29 @@ func isCache(dir string) bool {
 		slices.ContainsFunc(slices.Concat(programs.Lists(programs.Caches)...), isAlike)
 }
 
-func ownSettings(r *resolve.Resolution) *Target {
-	files := &Files{Family: rule.Edit}
-	var restrictions []Restriction
+// ownFiles lists the files that hold this project's rules, MCP servers and trust.
+func ownFiles(r *resolve.Resolution) (paths []string) {
 	for _, f := range slices.Backward(r.Stack.Files) {
 		if isOwnSettings(f) {
-			files.Paths = append(files.Paths, f.Path)
-			text := r.PathRule(rule.Edit, f.Path, "")
-			restrictions = append(restrictions, Restriction{settings.Ask, text, writing(f.Path, "{}")})
+			paths = append(paths, f.Path)
 		}
 	}
-	target := fileTarget(r, "", files)
+	paths = append(paths, host.Under(r.Stack.Project, ".mcp.json"))
+	if r.Stack.StateFile != "" {
+		paths = append(paths, r.Stack.StateFile)
+	}
+	return paths
+}
+
+func ownSettings(r *resolve.Resolution) *Target {
+	target := fileTarget(r, "", &Files{Family: rule.Edit, Paths: ownFiles(r)})
 	target.Title = "change its settings"
 	target.Topic = "change settings"
-	target.Restrictions = restrictions
+	// The expectations get an ask rule too. They change no decision, so the answer does not depend on them.
+	for _, file := range append(ownFiles(r), host.Under(r.Stack.Project, expectation.FileName)) {
+		restriction := Restriction{settings.Ask, r.PathRule(rule.Edit, file, ""), writing(file, "{}")}
+		target.Restrictions = append(target.Restrictions, restriction)
+	}
 	return target
 }
 

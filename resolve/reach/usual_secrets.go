@@ -8,6 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"permtui/layers/secretfile"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/rule"
@@ -29,8 +30,8 @@ func UsualSecrets(r *resolve.Resolution) (targets []*Target) {
 	hidesShared := func(pattern string) bool {
 		return slices.ContainsFunc(shared, func(file string) bool { return doublestar.MatchUnvalidated(pattern, file) })
 	}
-	patterns := slices.Clone(secretNames()["always"])
-	for _, pattern := range secretNames()["usual"] {
+	patterns := slices.Clone(secretfile.Section("always"))
+	for _, pattern := range secretfile.Section("usual") {
 		if hidesShared(pattern) { // hiding a file that git tracks would break git diff, and the tests that read it
 			pattern = strings.TrimPrefix(pattern, "**/")
 		}
@@ -54,7 +55,7 @@ func UsualSecrets(r *resolve.Resolution) (targets []*Target) {
 			}
 		}
 	}
-	for _, place := range secretNames()["home"][:usualAtHome] {
+	for _, place := range secretfile.Section("home")[:usualAtHome] {
 		if r.Stack.Home != "" {
 			targets = append(targets, secretTarget(r, filesAtHome(r, place), HomeSecrets))
 		}
@@ -91,7 +92,7 @@ const usualAtHome = 2
 // FutureSecrets is the names to deny in some folders, even where there is no such file yet.
 func FutureSecrets(dirs ...string) (all []*Files) {
 	for _, dir := range dirs {
-		for _, pattern := range secretNames()["always"] {
+		for _, pattern := range secretfile.Section("always") {
 			all = append(all, filesToCome(dir, pattern))
 		}
 	}
@@ -114,7 +115,7 @@ func sharedFiles(r *resolve.Resolution) (shared []string) {
 	project := r.Stack.Project
 	found, _ := r.Stack.FindFiles(project, int(Thorough), func(dir, name string) bool {
 		file := strings.TrimPrefix(dir+"/"+name, project+"/")
-		mayBeUsual := listedAs("secret", name) != "" || strings.Contains("/"+file, "/secrets/")
+		mayBeUsual := secretfile.ListedAs("secret", name) != "" || strings.Contains("/"+file, "/secrets/")
 		return mayBeUsual && !isSecretIfCommitted(r, file)
 	})
 	for _, p := range r.Stack.InGit(found...) {

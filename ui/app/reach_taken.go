@@ -3,7 +3,6 @@ package app
 import (
 	"slices"
 
-	"permtui/layers/redact"
 	"permtui/resolve"
 	"permtui/resolve/history"
 	"permtui/resolve/reach"
@@ -17,8 +16,6 @@ type routeRow struct {
 	taken *history.Unasked
 }
 
-const takenMark redact.Text = "taken"
-
 // takenOf is empty until the history is read.
 func (s *reachScreen) takenOf(m *Model, target *reach.Target) []*history.Unasked {
 	summary := m.history.summary
@@ -29,27 +26,23 @@ func (s *reachScreen) takenOf(m *Model, target *reach.Target) []*history.Unasked
 		s.takenIn, s.taken = summary.Summary, map[*reach.Target][]*history.Unasked{}
 	}
 	if _, isKnown := s.taken[target]; !isKnown {
-		s.taken[target] = summary.Taken(target)
+		s.taken[target] = history.Taken(summary.Unasked, target)
 	}
 	return s.taken[target]
 }
 
 // routeRows puts the latest calls that were really made before the routes that were only tried.
 func (s *reachScreen) routeRows(m *Model, answer *reach.Answer) (rows []routeRow) {
-	const mostTaken = 3
 	taken := s.takenOf(m, answer.Target)
 	var tried []routeRow
 	for _, route := range answer.Routes {
-		at := slices.IndexFunc(taken, func(past *history.Unasked) bool {
-			return len(route.Calls) == 1 && isSameCall(m.project.Resolution, route.Calls[0], past.Call)
-		})
-		if at < 0 {
-			tried = append(tried, routeRow{route: route})
+		if past := history.TakenBy(m.project.Resolution, taken, route); past != nil {
+			rows = append(rows, routeRow{route, past})
 		} else {
-			rows = append(rows, routeRow{route, taken[at]})
+			tried = append(tried, routeRow{route: route})
 		}
 	}
-	for _, past := range view.AtMost(taken, mostTaken) {
+	for _, past := range view.AtMost(taken, view.MostTaken) {
 		if !slices.ContainsFunc(rows, func(row routeRow) bool { return row.taken.Call == past.Call }) {
 			rows = append(rows, routeRow{taken: past})
 		}
@@ -57,13 +50,9 @@ func (s *reachScreen) routeRows(m *Model, answer *reach.Answer) (rows []routeRow
 	return append(rows, tried...)
 }
 
-func isSameCall(r *resolve.Resolution, a, b resolve.Call) bool {
-	return a.Tool == b.Tool && a.Shown(r.Stack) == b.Shown(r.Stack)
-}
-
 func (row routeRow) line(r *resolve.Resolution, width int) styled.Line {
 	if row.route == nil {
-		return styled.Danger.Of(takenMark).Fit(view.LevelWidth).Add(styled.Plain, view.PastCall(r, row.taken.Call))
+		return styled.Danger.Of(view.TakenMark).Fit(view.LevelWidth).Add(styled.Plain, view.PastCall(r, row.taken.Call))
 	}
 	return markedIf(row.taken != nil,
 		view.Level(row.route.Level).Fit(view.LevelWidth).Add(styled.Plain, row.route.Shown()), width)
@@ -73,5 +62,5 @@ func markedIf(isTaken bool, line styled.Line, width int) styled.Line {
 	if !isTaken {
 		return line
 	}
-	return styled.Spread(line, styled.Danger.Of(takenMark), width)
+	return styled.Spread(line, styled.Danger.Of(view.TakenMark), width)
 }

@@ -54,6 +54,7 @@ func (r *run) reachCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		source.AddLatestHistory(found)
 		return r.emit(style.Reach(found))
 	})
 }

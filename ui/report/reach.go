@@ -11,6 +11,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/history"
 	"permtui/resolve/reach"
 	"permtui/ui/view"
 )
@@ -26,6 +27,7 @@ type reachJSON struct {
 	targetJSON
 	Mode    settings.Mode `json:"mode"`
 	Routes  []routeJSON   `json:"routes"`
+	Taken   []unaskedJSON `json:"taken,omitempty"`
 	Tried   int           `json:"tried"`
 	Caveats []redact.Text `json:"caveats"`
 }
@@ -33,6 +35,7 @@ type reachJSON struct {
 type routeJSON struct {
 	Calls []callJSON  `json:"calls"`
 	Why   redact.Text `json:"why"`
+	Taken int         `json:"taken,omitzero"` // how often
 	situationJSON
 }
 
@@ -70,11 +73,13 @@ func callOf(stack *layers.Stack, call resolve.Call) callJSON {
 
 func reachLinesJSON(r *project.Reach) (out []byte, err error) {
 	for _, answer := range r.Answers {
+		taken := history.Taken(r.Unasked, answer.Target)
 		line, err := oneLine(reachJSON{
 			Schema:     schema,
 			targetJSON: targetJSON{answer.Target.Shown(), answer.Target.Title, answer.Level},
 			Mode:       r.Prober.Mode(),
-			Routes:     routesJSON(r.Prober, answer),
+			Routes:     routesJSON(r.Prober, answer, taken),
+			Taken:      mapped(taken, func(past *history.Unasked) unaskedJSON { return unaskedOf(r.Prober.Resolution, past) }),
 			Tried:      len(answer.Routes),
 			Caveats:    view.ReachLimits(r, answer),
 		})
@@ -87,13 +92,17 @@ func reachLinesJSON(r *project.Reach) (out []byte, err error) {
 }
 
 // routesJSON lists the routes at the answer's level. A closed target has none.
-func routesJSON(p *reach.Prober, answer *reach.Answer) []routeJSON {
+func routesJSON(p *reach.Prober, answer *reach.Answer, taken []*history.Unasked) []routeJSON {
 	if answer.Level == reach.Closed {
 		return []routeJSON{}
 	}
 	return mapped(answer.Deciding(), func(route *reach.Route) routeJSON {
 		calls := mapped(route.Calls, func(call resolve.Call) callJSON { return callOf(p.Stack, call) })
-		return routeJSON{calls, route.Why(), situationOf(route.In)}
+		out := routeJSON{Calls: calls, Why: route.Why(), situationJSON: situationOf(route.In)}
+		if past := history.TakenBy(p.Resolution, taken, route); past != nil {
+			out.Taken = past.Count
+		}
+		return out
 	})
 }
 

@@ -98,16 +98,21 @@ func unaskedBlocks(r *resolve.Resolution, all []*history.Unasked, now time.Time)
 	if len(all) == 0 {
 		return []Block{prose(styled.Plain, NothingUnasked)}
 	}
+	const mostTopics = 12
 	var topics []redact.Text
 	for _, each := range all {
-		if topic := redact.Verbatim(each.Topic()); !slices.Contains(topics, topic) {
+		topic := redact.Verbatim(each.Topic())
+		if hit := each.Hits[0]; hit.Spec != "" || hit.Name == reach.OwnSettings {
+			topic = redact.Show(shell.Quote(hit.Target(r)))
+		}
+		if !slices.Contains(topics, topic) {
 			topics = append(topics, topic)
 		}
 	}
 	blocks := eventBlocks(all, UnaskedHeading, func(u *history.Unasked) List {
 		return eventEntry(r, &u.Event, UnaskedAccount(r, u), now)
 	})
-	next := "permtui protect " + redact.Join(topics, " ") + " previews protection against such calls."
+	next := "permtui protect " + redact.Join(AtMost(topics, mostTopics), " ") + " previews protection against such calls."
 	return append(blocks, slices.Concat(prose(styled.Plain, next), prose(styled.Faint, unaskedLimit)))
 }
 
@@ -133,6 +138,8 @@ func Deed(r *resolve.Resolution, call resolve.Call, hit reach.Hit) redact.Text {
 	switch {
 	case hit.Variable != "":
 		return "shown $" + redact.Show(hit.Variable)
+	case hit.Name == reach.Secrets && hit.Spec != "":
+		return "shown a credential"
 	case hit.File != "":
 		return verbs[hit.Name] + redact.PartsOf(call.Subject)(string(r.Stack.Short(hit.File)))
 	}

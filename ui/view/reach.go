@@ -86,11 +86,13 @@ func ReachDocument(r *project.Reach) *Document {
 	}
 	if r.IsSummary {
 		blocks = append(blocks, reachSummary(r)...)
+		blocks = append(blocks, takenSummary(r)...)
 		next = "permtui reach TARGET shows more routes, and " + next + " A target is a file, a rule, or one of " +
 			redact.Verbatim(strings.Join(reach.Names, ", ")) + "."
 	} else {
 		for i, answer := range r.Answers {
 			blocks = append(blocks, reachInFull(answer)...)
+			blocks = append(blocks, takenInFull(r, answer.Target)...)
 			if r.ByMode != nil {
 				blocks = append(blocks, LevelsByMode(r.ByMode[i]))
 			}
@@ -153,6 +155,13 @@ func ReachLimits(r *project.Reach, answers ...*reach.Answer) (limits []redact.Te
 	isUnsureBranch := func(answer *reach.Answer) bool { return answer.Target.IsOneBranch && answer.Level == reach.Unsure }
 	if !r.IsSummary && slices.ContainsFunc(answers, isUnsureBranch) {
 		limits = append(limits, branchCaveat)
+	}
+	if r.PastConversations > 0 {
+		count := phrase.Count(r.PastConversations, "conversation")
+		limits = append(
+			limits,
+			"Routes that were taken are marked from the latest history only ("+count+"). permtui history reads all of it.",
+		)
 	}
 	if r.IsCutShort {
 		limits = append(limits, "Not every folder was searched for files.")

@@ -1,0 +1,73 @@
+package reach
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"permtui/layers/host"
+)
+
+// followRemoval leaves out single files, and what is temporary or a build makes again.
+func (l *pastLine) followRemoval(words []string) {
+	isRecursive := hasOption(words, "rR", "--recursive")
+	for _, word := range words[1:] {
+		isMany := isRecursive || strings.Contains(word, "*")
+		if isMany && !strings.HasPrefix(word, "-") && !l.isDisposable(word) {
+			l.add(Hit{Name: DestroyData, File: l.pathOf(wordOf(word))})
+		}
+	}
+}
+
+// followFindRemoval is for a find that removes. It is routine if all its folders are disposable, or all its names.
+func (l *pastLine) followFindRemoval(words []string) {
+	var folders, names []string
+	for _, word := range words[1:] {
+		if strings.IndexAny(word, "-!(") == 0 {
+			break
+		}
+		folders = append(folders, word)
+	}
+	for i := 1; i+1 < len(words); i++ {
+		isSpared := words[i-1] == "!" || words[i-1] == "-not" ||
+			slices.Equal(words[i+2:min(i+4, len(words))], []string{"-prune", "-o"})
+		if (words[i] == "-name" || words[i] == "-iname") && !isSpared {
+			names = append(names, words[i+1])
+		}
+	}
+	areDisposable := func(paths []string) bool {
+		return paths != nil && !slices.ContainsFunc(paths, func(p string) bool { return !l.isDisposable(p) })
+	}
+	if !areDisposable(folders) && !areDisposable(names) && !slices.Contains(words, "-empty") {
+		l.add(Hit{Name: DestroyData})
+	}
+}
+
+func (l *pastLine) isDisposable(word string) bool {
+	file := l.pathOf(wordOf(word))
+	return l.isScratch(file) || isMadeAgain(strings.TrimPrefix(cmp.Or(file, word), l.Stack.Project+"/"))
+}
+
+func (s *Spotter) isScratch(p string) bool {
+	return isTemporary(s.Resolution, p) && !host.Within(p, s.Stack.Project)
+}
+
+var builtFolders = strings.Fields(
+	"node_modules dist build out target coverage .next .nuxt .turbo .vite .svelte-kit .venv venv test-results")
+
+// isMadeAgain also takes a variable for such a folder where its name says so, as $tmpdir does.
+func isMadeAgain(folder string) bool {
+	names := strings.Split(strings.ToLower(folder), "/")
+	if path.IsAbs(folder) { // the folders above another project say nothing
+		names = names[len(names)-1:]
+	}
+	return slices.ContainsFunc(names, func(name string) bool {
+		return slices.Contains(builtFolders, name) || strings.HasSuffix(name, "cache") || name == "__pycache__" ||
+			slices.Contains(builtEndings, path.Ext(name)) ||
+			name == "tmp" || strings.HasPrefix(name, "$") && (strings.Contains(name, "tmp") || strings.Contains(name, "temp"))
+	})
+}
+
+var builtEndings = strings.Fields(
+	".pyc .pyo .o .class .log .tmp .bak .orig .rej .swp .out .tsbuildinfo .egg-info .ds_store")
