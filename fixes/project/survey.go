@@ -61,7 +61,7 @@ func (s *Survey) OwnRules() []tidy.Own {
 
 // NameOf names a project of a scan: from the folder that was searched, or else from home.
 func (scan *Scan) NameOf(r *resolve.Resolution) redact.Text {
-	if scan.Which == layers.AllKnown {
+	if scan.Which != layers.BelowTheFolder {
 		return r.Stack.Tilde(r.Stack.Project)
 	}
 	top := scan.Machine.Resolve(scan.Request.Project)
