@@ -58,7 +58,6 @@ func classOfAll(words []string) (all wordClass) {
 	return all
 }
 
-
 // wordsOf splits a name such as db:drop, describe-instances or deleteRepo into lower-case words.
 func wordsOf(name string) (words []string) {
 	for {

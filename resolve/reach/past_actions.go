@@ -195,7 +195,7 @@ func (l *pastLine) followVariables(words []string) {
 	}
 }
 
-// gitSubcommand returns the words from the subcommand on, the first as the table has it: "git push". There is always one.
+// gitSubcommand returns the words from the subcommand on. There is always one, spelt as in the table: "git push".
 func gitSubcommand(words []string) []string {
 	rest := powershell.AfterGitOptions(words[1:])
 	if len(rest) == 0 {
