@@ -15,11 +15,14 @@ func (r *run) acceptCommand() *cobra.Command {
 	var reason string
 	command := &cobra.Command{
 		Use:   "accept CHECK [PATH…]",
-		Short: "Record that the team intends a check's findings, so that CI passes",
-		Long: "Record in .claude/permtui.json that the team intends a check's present findings,\n" +
-			"or those in some files or folders. A new finding still shows. This loosens.",
-		Example: "  permtui accept repo-grant --reason 'our skills run the build'\n" +
-			"  permtui accept repo-grant .claude/skills/release",
+		Short: "Record that your team intends a finding, so that CI passes",
+		Long: `Record in .claude/permtui.json that your team intends what a check has found,
+so that permtui check no longer fails on it. Name files or folders to accept
+only the findings in them. Anything that the check finds later still shows.
+
+This hides a warning from everyone, so permtui asks you twice before it writes.`,
+		Example: `  permtui accept repo-grant --reason 'our skills run the build'
+  permtui accept repo-grant .claude/skills/release`,
 		ValidArgsFunction: checkIDs,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -45,7 +48,7 @@ func (r *run) acceptCommand() *cobra.Command {
 			return r.confirmUndoable(proposal, agreed)
 		},
 	}
-	command.Flags().StringVar(&reason, "reason", "", "a `text` that tells reviewers why")
+	command.Flags().StringVar(&reason, "reason", "", "save this `TEXT` to tell reviewers why")
 	agreed.addFlags(command)
 	return command
 }

@@ -127,9 +127,9 @@ func (r *run) gatherConfirmations(proposal *project.Proposal, agreed confirmatio
 }
 
 func (c *confirmation) addFlags(command *cobra.Command) {
-	command.Flags().BoolVar(&c.dryRun, "dry-run", false, "only show the diff")
-	command.Flags().BoolVar(&c.yes, "yes", false, "write without asking")
-	command.Flags().BoolVar(&c.loosening, "allow-loosening", false, "also agree to a fix that loosens")
+	command.Flags().BoolVar(&c.dryRun, "dry-run", false, "show the change, but write nothing")
+	command.Flags().BoolVar(&c.yes, "yes", false, "write the change without asking you first")
+	command.Flags().BoolVar(&c.loosening, "allow-loosening", false, "agree even if the change lets Claude do more without asking")
 }
 
 // confirmUndoable is confirm, and then says how to take the change back.

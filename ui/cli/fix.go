@@ -18,13 +18,17 @@ func (r *run) fixCommand() *cobra.Command {
 	var agreed confirmation
 	command := &cobra.Command{
 		Use:   "fix [CHECK[:FIX]…]",
-		Short: "Show the diff that mends findings, and ask before writing it",
-		Long: "Show the diff that mends findings, and ask before writing it.\n\n" +
-			"With no names it takes every default fix: one that loosens nothing, drops no\n" +
-			"deny or ask, and rests on no guess. It lists the command for each other one.",
-		Example: "  permtui fix\n" +
-			"  permtui fix ignored-mode:move-to-user\n" +
-			"  permtui fix redundant-rule leftover-rule --host --yes",
+		Short: "Fix the problems that check finds",
+		Long: `Fix the problems that permtui check finds. You see the change before anything
+is written, and permtui undo takes it back.
+
+With no arguments it makes only the safe fixes. These let Claude do nothing new,
+keep every deny and ask rule, and involve no guessing. For each other problem,
+it prints the command that fixes it.`,
+		Example: `  permtui fix                             Make all the safe fixes
+  permtui fix --dry-run                   Only show what would change
+  permtui fix redundant-rule              Fix what one check has found
+  permtui fix ignored-mode:move-to-user   Choose one of a check's fixes`,
 		ValidArgsFunction: checkIDs,
 		RunE: func(_ *cobra.Command, args []string) error {
 			var requests []fixes.Request

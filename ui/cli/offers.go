@@ -19,10 +19,10 @@ type manner struct {
 
 func (m *manner) addFlags(command *cobra.Command) {
 	flags := command.Flags()
-	flags.BoolVar(&m.team, "team", false, "write the shared file, and record the expectations for CI")
+	flags.BoolVar(&m.team, "team", false, "change the team's shared settings, and record what CI should check")
 	flags.BoolVar(&m.strict, "strict", false, "let no command leave the sandbox, not even with a prompt")
-	flags.StringSliceVar(&m.with, "with", nil, "take a `CHOICE` that the preview lists, such as a host")
-	flags.StringSliceVar(&m.without, "without", nil, "leave out a `CHOICE` that the preview lists")
+	flags.StringSliceVar(&m.with, "with", nil, "add a `CHOICE` that the preview offers, such as a domain")
+	flags.StringSliceVar(&m.without, "without", nil, "leave out a `CHOICE` that the preview offers")
 }
 
 func (m *manner) choices() map[string]bool {

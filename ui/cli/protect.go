@@ -26,12 +26,15 @@ func (r *run) protectCommand() *cobra.Command {
 	var wanted protection
 	command := &cobra.Command{
 		Use:   "protect TARGET…",
-		Short: "Show the smallest change that closes a target, and ask before writing it",
-		Long: "Show the smallest change that leaves no known route to a target open, and ask\nbefore writing it.\n\n" +
-			aboutTargets + targetNames(),
-		Example: "  permtui protect secrets\n" +
-			"  permtui protect 'Bash(git push origin main)' 'Edit(infra/**)'\n" +
-			"  permtui protect secrets --host --allow-needed",
+		Short: "Keep Claude from reading a file or doing something risky",
+		Long: `Keep Claude from reading a file, or from doing something risky without asking.
+permtui works out the smallest change that blocks every way it knows of. You see
+the change before anything is written, and permtui undo takes it back.
+
+` + aboutTargets,
+		Example: `  permtui protect secrets
+  permtui protect config/prod.yml
+  permtui protect push-main 'Edit(infra/**)'`,
 		ValidArgsFunction: completeTargets,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -45,7 +48,7 @@ func (r *run) protectCommand() *cobra.Command {
 	wanted.agreed.addFlags(command)
 	wanted.manner.addFlags(command)
 	command.Flags().BoolVar(&wanted.allowNeeded, "allow-needed", false,
-		"let the sandbox use the domains and folders that your past calls need")
+		"let the sandbox use the domains and folders that your past work needed")
 	return command
 }
 

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,22 +12,28 @@ import (
 	"permtui/ui/report"
 )
 
-const aboutTargets = "A target is written like a rule; a bare path means reading it. These have names:\n"
+const aboutTargets = `A target is a file that Claude could read, such as .env, or an action written
+like a rule, such as 'Edit(infra/**)'. It can also be one of these names:
+
+  secrets         Read your secret files
+  any-code        Run any code
+  write-outside   Write to files outside the project
+  own-settings    Change its own permission settings
+  send-data       Send data over the network
+  push            Push to a git remote
+  push-main       Push to the main branch
+  destroy-data    Delete files or discard your work
+  publish         Publish a package`
 
 func completeTargets(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 	return reach.Names, cobra.ShellCompDirectiveDefault
-}
-
-func targetNames() string {
-	half := len(reach.Names)/2 + 1
-	return "  " + strings.Join(reach.Names[:half], ", ") + ",\n  " + strings.Join(reach.Names[half:], ", ")
 }
 
 func (r *run) reachCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "reach [TARGET…]",
 		Short: "Show what Claude can do without you, and by which route",
-		Long:  "Show what Claude can do without you, and by which route.\n\n" + aboutTargets + targetNames(),
+		Long:  "Show what Claude can do without you, and by which route.\n\n" + aboutTargets,
 		Example: "  permtui reach --host                    the usual targets\n" +
 			"  permtui reach .env 'Bash(git push *)'\n" +
 			"  permtui reach 'Edit(infra/**)' --mode acceptEdits",

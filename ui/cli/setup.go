@@ -32,17 +32,26 @@ func (r *run) setupCommand() *cobra.Command {
 	var wanted setupCall
 	command := &cobra.Command{
 		Use:   "setup [quiet|auto|careful|unattended|skill]",
-		Short: "Set this project up to ask rarely and keep your secrets, in one change",
-		Long: "Set this project up to ask rarely and keep your secrets, in one change that one\n" +
-			"undo takes back. With no name, it compares the setups and recommends one.\n\n" +
-			"  quiet       Edits are accepted; commands run in the sandbox without asking.\n" +
-			"  auto        Auto mode's classifier reviews commands, inside the sandbox.\n" +
-			"  careful     No sandbox; narrow rules for this project's own commands.\n" +
-			"  unattended  A file for claude --settings, for runs that nobody watches.\n\n" +
-			"Each hides your secrets, and asks before a push, a publish or a loss of data.\n\n" +
-			"  skill       Installs a skill, so that Claude can say why it keeps asking.",
-		Example: "  permtui setup\n  permtui setup quiet\n  permtui setup quiet --with github.com\n" +
-			"  permtui setup quiet --team\n  permtui setup skill",
+		Short: "Set Claude Code up to ask rarely and keep your secrets safe",
+		Long: `Set Claude Code up to ask rarely and keep your secrets safe in this project.
+You see the change before anything is written, and permtui undo takes it back.
+
+With no name, permtui compares the first three setups and recommends one.
+
+  quiet        Claude edits files and runs sandboxed commands without asking.
+  auto         Auto mode's classifier decides on commands, which are sandboxed.
+  careful      There is no sandbox. Rules allow this project's usual commands.
+  unattended   For runs that nobody watches. It is a file for claude --settings.
+
+Each one protects your secrets, and keeps Claude from pushing, publishing or
+destroying data without your say.
+
+permtui setup skill does something else: it installs a skill, so that you can
+ask Claude itself why it keeps asking.`,
+		Example: `  permtui setup                           Compare the setups
+  permtui setup quiet                     Preview one, then decide
+  permtui setup quiet --with github.com   Also let the sandbox reach GitHub
+  permtui setup quiet --team              Share it with your team`,
 		Args:      atMost(1),
 		ValidArgs: []string{"quiet", "auto", "careful", "unattended", "skill"},
 		RunE: func(_ *cobra.Command, args []string) (err error) {
@@ -61,7 +70,7 @@ func (r *run) setupCommand() *cobra.Command {
 	}
 	wanted.agreed.addFlags(command)
 	wanted.manner.addFlags(command)
-	command.Flags().StringVar(&r.format, "format", "", "`text|json`")
+	command.Flags().StringVar(&r.format, "format", "", "print in this `FORMAT`: text or json")
 	complete(command, "format", "text", "json")
 	return command
 }

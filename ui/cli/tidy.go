@@ -15,11 +15,20 @@ import (
 
 func (r *run) tidyCommand() *cobra.Command {
 	var agreed confirmation
-	command := onFolder("tidy [DIR]", "Rebuild your allow rules from what is really used, and ask before writing",
-		"  permtui tidy --host\n  permtui tidy ~/code --host    move what those projects share to your user file")
-	command.Long = "Rebuild your allow rules from what is really used, and ask before writing.\n\n" +
-		"Routine calls get a few narrow rules, and one-off approvals go. Denies, asks\n" +
-		"and the team's file are left alone. In the app, T lets you untick each rule."
+	command := &cobra.Command{
+		Use:   "tidy [DIR]",
+		Short: "Replace your pile of allow rules with a few that you use",
+		Long: `Replace the allow rules that have piled up with a few narrow ones for the
+commands that Claude really runs. One-off approvals are removed. Deny rules, ask
+rules and the team's shared settings stay as they are.
+
+You see the change before anything is written, and permtui undo takes it back.
+To choose rule by rule, run permtui and press T.`,
+		Example: `  permtui tidy --host          Tidy this project, using your past conversations
+  permtui tidy ~/code --host   Move rules that projects share to your settings`,
+		Args:              atMost(1),
+		ValidArgsFunction: completeFolders,
+	}
 	agreed.addFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error { return r.tidy(args, agreed) }
 	return r.acrossProjects(command)

@@ -17,11 +17,13 @@ func (r *run) undoCommand() *cobra.Command {
 	var list, skip bool
 	command := &cobra.Command{
 		Use:   "undo",
-		Short: "Take back this project's last fix, after showing the diff",
-		Long: "Take back this project's last fix, after showing the diff.\n\n" +
-			"What has changed since, such as a new approval, stays.",
-		Example: "  permtui undo\n  permtui undo --list",
-		Args:    atMost(0),
+		Short: "Take back permtui's last change to this project",
+		Long: `Take back the last change that permtui made in this project. You see the diff
+before anything is written. Whatever has been added since then, such as a new
+approval, is kept. Run it again to take back the change before that one.`,
+		Example: `  permtui undo          Take back the last change
+  permtui undo --list   See what can be taken back`,
+		Args: atMost(0),
 		RunE: func(*cobra.Command, []string) error {
 			source, err := r.source(nil)
 			switch {
@@ -37,7 +39,7 @@ func (r *run) undoCommand() *cobra.Command {
 			return r.undo(source, agreed)
 		},
 	}
-	command.Flags().BoolVar(&agreed.yes, "yes", false, "write without asking")
+	command.Flags().BoolVar(&agreed.yes, "yes", false, "undo the change without asking you first")
 	command.Flags().BoolVar(&list, "list", false, "list what can be undone, newest first")
 	command.Flags().BoolVar(&skip, "skip", false, "keep the last change, so that the one before it can be undone")
 	return command
