@@ -13,11 +13,7 @@ import (
 
 // examineFiles checks the files that a command names or redirects to, and returns the gravest result.
 func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason, byRedirect bool) {
-	keep := func(reason Reason) {
-		if reason.Cause.graverThan(worst.Cause) {
-			worst = reason
-		}
-	}
+	keep := func(reason Reason) { worst = graver(worst, reason) }
 	if why := command.Unfollowed(); why != "" {
 		keep(Reason{Cause: Unfollowed, Obstacle: why})
 	}

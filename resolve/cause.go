@@ -17,7 +17,7 @@ const (
 	HookAllows
 	HostSyntax // it would run, but an SDK host must approve this syntax
 	NoRule
-	SkillGrants // using the skill changes what runs unasked
+	SkillGrants // using the skill changes what runs without asking
 	Redirects
 	Outside
 	Unfollowed

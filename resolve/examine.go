@@ -96,9 +96,9 @@ func (j *judge) skipsAsk(asked *Rule, reason Reason) bool {
 	if j.call.Tool != rule.WebFetch || reason.Cause != AllowRule || j.SwitchedOn(settings.FetchAllowsSkipAsk) == nil {
 		return j.approvedBySandbox
 	}
-	isPolicys := func(r *Rule) bool { return r.File.Layer == layers.Managed }
-	othersAsk := j.only(func(r *Rule) bool { return !isPolicys(r) }).tool(settings.Ask, j.call) != nil
-	return !othersAsk && j.only(isPolicys).host(settings.Allow, j.call.Host()) != nil
+	isFromPolicy := func(r *Rule) bool { return r.File.Layer == layers.Managed }
+	othersAsk := j.only(func(r *Rule) bool { return !isFromPolicy(r) }).tool(settings.Ask, j.call) != nil
+	return !othersAsk && j.only(isFromPolicy).host(settings.Allow, j.call.Host()) != nil
 }
 
 // byRule asks the three lists in order.

@@ -40,6 +40,11 @@ type matcher struct {
 	matched *[]*Rule // if set, collects every rule that is found
 }
 
+// everyRule is the matcher for which all rules count, in effect or not.
+func (r *Resolution) everyRule() matcher {
+	return matcher{Resolution: r, counts: func(*Rule) bool { return true }}
+}
+
 // only narrows the rules that count.
 func (m matcher) only(also func(*Rule) bool) matcher {
 	counts := m.counts
@@ -114,11 +119,10 @@ func (r *Resolution) isClimbedOutOf(candidate *Rule, command string) bool {
 
 // AllowWrittenFor returns the first allow rule that matches a spelling of a command, in effect or not.
 func (r *Resolution) AllowWrittenFor(in ShellTool, spellings ...string) *Rule {
-	every := matcher{Resolution: r, counts: func(*Rule) bool { return true }}
 	if in == PowerShellTool {
 		spellings = powershell.FormsOf(spellings[0])
 	}
-	return every.anyForm(settings.Allow, string(in), spellings)
+	return r.everyRule().anyForm(settings.Allow, string(in), spellings)
 }
 
 func (m matcher) anyForm(list settings.List, tool string, forms []string) *Rule {
@@ -128,6 +132,17 @@ func (m matcher) anyForm(list settings.List, tool string, forms []string) *Rule 
 		}
 	}
 	return nil
+}
+
+// denyOrAsk finds such a rule for any spelling of a command. The cause runs if there is none.
+func (m matcher) denyOrAsk(tool string, forms ...string) Reason {
+	if denied := m.anyForm(settings.Deny, tool, forms); denied != nil {
+		return Reason{Cause: DenyRule, Rule: denied}
+	}
+	if asked := m.anyForm(settings.Ask, tool, forms); asked != nil {
+		return Reason{Cause: AskRule, Rule: asked}
+	}
+	return Reason{}
 }
 
 func (m matcher) host(list settings.List, host string) *Rule {

@@ -73,7 +73,7 @@ func (r *Resolution) matchesAll(wide, narrow *Rule) bool {
 	return !slices.ContainsFunc(narrow.Texts(filler), misses)
 }
 
-// RunsBy reports whether an allow rule, with no other to help it, lets a call run unasked in Manual mode.
+// RunsBy reports whether an allow rule, with no other to help it, lets a call run in Manual mode.
 func (r *Resolution) RunsBy(allow *Rule, call Call) bool {
 	// A copy of the whole rule would read its Twin, which another goroutine may be setting.
 	only := &Rule{Pattern: allow.Pattern, Entry: allow.Entry, File: allow.File, Index: allow.Index, List: allow.List}
@@ -83,6 +83,6 @@ func (r *Resolution) RunsBy(allow *Rule, call Call) bool {
 
 // MatcherOf returns a function that finds which of some Bash rules matches a simple command as it is written.
 func (r *Resolution) MatcherOf(drafts []*Rule) func(command string) *Rule {
-	m := matcher{Resolution: r.WithOnly(settings.Deny, drafts), counts: func(*Rule) bool { return true }}
+	m := r.WithOnly(settings.Deny, drafts).everyRule()
 	return func(command string) *Rule { return m.command(settings.Deny, rule.Bash, command) }
 }

@@ -77,7 +77,7 @@ func (p *powerShellJudge) place(parts []Part) Placement {
 	if !p.Sandbox.Runs() {
 		return NoSandbox
 	}
-	exclusions := matcher{Resolution: p.exclusions(), counts: func(*Rule) bool { return true }}
+	exclusions := p.exclusions().everyRule()
 	isExcluded := func(part Part) bool { return exclusions.command(settings.Allow, rule.Bash, part.Text) != nil }
 	switch {
 	case exclusions.tool(settings.Allow, &Call{Tool: rule.Bash}) != nil, slices.ContainsFunc(parts, isExcluded):
@@ -86,20 +86,6 @@ func (p *powerShellJudge) place(parts []Part) Placement {
 		return Retried
 	}
 	return Sandboxed
-}
-
-// restriction finds a deny or ask rule of PowerShell's for any of some spellings.
-func (m matcher) restriction(forms ...string) Reason {
-	reason, ruled := byRule(func(list settings.List) *Rule {
-		if list == settings.Allow {
-			return nil
-		}
-		return m.anyForm(list, rule.PowerShell, forms)
-	})
-	if !ruled {
-		return Reason{}
-	}
-	return reason
 }
 
 func (p *powerShellJudge) allowForLine() *Rule {
@@ -112,7 +98,7 @@ func (p *powerShellJudge) allowForLine() *Rule {
 
 // objectionToLine finds what stops the line as a whole. The cause runs if nothing does.
 func (p *powerShellJudge) objectionToLine() Reason {
-	found := p.restriction(powershell.FormsOf(p.call.Subject)...)
+	found := p.denyOrAsk(rule.PowerShell, powershell.FormsOf(p.call.Subject)...)
 	for _, target := range p.Redirects {
 		found = graver(found, p.examineRedirect(target))
 	}
@@ -140,8 +126,9 @@ func (p *powerShellJudge) objectionToLine() Reason {
 
 // objectionTo finds what stops a command even under a rule for the very line. The cause runs if nothing does.
 func (p *powerShellJudge) objectionTo(command *powershell.Command) Reason {
-	found := graver(p.restriction(command.DenyForms()...), p.examineRemoval(command))
-	found = graver(found, p.only(func(r *Rule) bool { return r.Form != rule.Wildcard }).restriction(command.QuotedForm()))
+	found := graver(p.denyOrAsk(rule.PowerShell, command.DenyForms()...), p.examineRemoval(command))
+	withoutWildcards := p.only(func(r *Rule) bool { return r.Form != rule.Wildcard })
+	found = graver(found, withoutWildcards.denyOrAsk(rule.PowerShell, command.QuotedForm()))
 	if p.Unparsable {
 		return found
 	}

@@ -48,7 +48,7 @@ func (s *shellJudge) isExcluded() bool {
 	if len(exclusions.lists[settings.Allow]) == 0 {
 		return false
 	}
-	m := matcher{Resolution: exclusions, counts: func(*Rule) bool { return true }}
+	m := exclusions.everyRule()
 	commands := s.ExcludableForms()
 	if m.tool(settings.Allow, &Call{Tool: rule.Bash}) != nil { // the entry *
 		return commands != nil
@@ -69,7 +69,7 @@ func (r *Resolution) indexExclusions() *Resolution {
 
 // withSandbox is the sandbox's step, which comes after denies and asks for the command itself.
 func (s *shellJudge) withSandbox(reason Reason, parts []Part) Reason {
-	if whole, found := s.restrictionOnWholeLine(); found && whole.Cause.graverThan(reason.Cause) {
+	if whole := s.denyOrAskOnWholeLine(); whole.Rule != nil && whole.Cause.graverThan(reason.Cause) {
 		return whole
 	}
 	switch {
@@ -117,11 +117,11 @@ func (s *shellJudge) withContainedSegments(reason Reason, parts []Part) Reason {
 	return s.combine(parts)
 }
 
-// restrictionOnWholeLine finds a deny or ask whose wildcard spans several commands, which happens only in the sandbox.
+// denyOrAskOnWholeLine finds a deny or ask whose wildcard spans several commands, which happens only in the sandbox.
 // Recorded: "whole lines in the sandbox, no auto-allow".
-func (s *shellJudge) restrictionOnWholeLine() (reason Reason, found bool) {
+func (s *shellJudge) denyOrAskOnWholeLine() Reason {
 	if s.placement != Sandboxed || len(s.Commands) < 2 || strings.HasPrefix(s.source, "#") {
-		return Reason{}, false
+		return Reason{}
 	}
 	_, prefix := s.Commands[0].Bare()
 	bare := strings.TrimPrefix(s.source, prefix+" ")
@@ -131,12 +131,7 @@ func (s *shellJudge) restrictionOnWholeLine() (reason Reason, found bool) {
 			forms = append(forms, bare[:at]+last.Text())
 		}
 	}
-	return byRule(func(list settings.List) *Rule {
-		if list == settings.Allow {
-			return nil
-		}
-		return s.only(func(r *Rule) bool { return !r.CountsAsExact() }).anyForm(list, rule.Bash, forms)
-	})
+	return s.only(func(r *Rule) bool { return !r.CountsAsExact() }).denyOrAsk(rule.Bash, forms...)
 }
 
 // missesForRedirect reports whether a rule for the whole line fails because auto-allow drops the line's redirects.

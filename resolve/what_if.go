@@ -17,7 +17,7 @@ func (r *Resolution) AsTrusted() *Resolution {
 	return r.trusted()
 }
 
-// WithoutSizeLimit judges a file that is off only for its size as if it were on, since tidying is its cure.
+// WithoutSizeLimit judges a file that is off only for its size as if it were on, since tidying fixes that.
 func (r *Resolution) WithoutSizeLimit() *Resolution {
 	if !slices.ContainsFunc(r.Stack.Files, (*layers.File).OnlyTooLarge) {
 		return r

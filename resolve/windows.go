@@ -40,18 +40,14 @@ func (r *Resolution) WhyAmbiguous(p string) redact.Text {
 }
 
 var (
-	shortName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`~\d`)
-	}) // as in PROGRA~1
-	deviceEnding = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?i:\.(con|prn|aux|nul|com[1-9]|lpt[1-9]))$`)
-	})
+	shortName    = regexp.MustCompile(`~\d`) // as in PROGRA~1
+	deviceEnding = regexp.MustCompile(`^(?i:\.(con|prn|aux|nul|com[1-9]|lpt[1-9]))$`)
 )
 
 // hasAmbiguousName counts on every system. Windows drops a dot or a space at the end of a name.
 func hasAmbiguousName(p string) bool {
 	return strings.Contains(p+"/", "./") || strings.Contains(p+"/", " /") ||
-		shortName().MatchString(p) || deviceEnding().MatchString(path.Ext(p))
+		shortName.MatchString(p) || deviceEnding.MatchString(path.Ext(p))
 }
 
 // pathOfTool resolves a path that a file tool or additionalDirectories is given.
@@ -89,13 +85,11 @@ func (r *Resolution) isHome(p string) bool {
 }
 
 // twoSeparators may start the name of a server. Those of a URL do not count.
-var twoSeparators = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(^|[^:])//|\\[\\/]|/\\`)
-})
+var twoSeparators = regexp.MustCompile(`(^|[^:])//|\\[\\/]|/\\`)
 
 // mayNameShare reports whether a text of a command could lead to a network share.
 func (s *shellJudge) mayNameShare(text string) bool {
-	return s.isOnWindows() && twoSeparators().MatchString(text)
+	return s.isOnWindows() && twoSeparators.MatchString(text)
 }
 
 // isReadOnly is [shell.Command.ReadOnly], less what could reach a network share. With xargs, a file may name one.

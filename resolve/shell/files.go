@@ -33,12 +33,11 @@ func (c *Command) Operands() []Operand {
 
 // Unfollowed says why the files that a command changes cannot be told, or is empty.
 func (c *Command) Unfollowed() string {
-	words := c.Core()
-	known, args := c.facts.programOf(words)
+	known, args := c.coreProgram()
 	if known.unfollowed == nil {
 		return ""
 	}
-	return known.unfollowed(nameOf(words), args)
+	return known.unfollowed(nameOf(c.Core()), args)
 }
 
 // Recorded: cp -r src b, in "files, accept edits 2".

@@ -33,7 +33,9 @@ func (r *reader) scanText() {
 }
 
 // isOrdinary holds for most of any line: letters, digits, spaces, and the signs of paths and options.
-func isOrdinary(c rune) bool { return 'a' <= c && c <= 'z' || c == ' ' || '%' <= c && c <= 'Z' && c != '\'' && c != '=' }
+func isOrdinary(c rune) bool {
+	return 'a' <= c && c <= 'z' || c == ' ' || '%' <= c && c <= 'Z' && c != '\'' && c != '='
+}
 
 func (s *textScan) next(c rune) {
 	switch {

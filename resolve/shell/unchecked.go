@@ -8,9 +8,8 @@ import (
 // WhyUnchecked says why a command could do more than its words show, or is empty.
 // No wildcard rule approves such a command; only an exact one does.
 func (c *Command) WhyUnchecked() string {
-	words := c.Core()
-	if known, args := c.facts.programOf(words); known.unchecked != nil {
-		if why := known.unchecked(nameOf(words), args); why != "" {
+	if known, args := c.coreProgram(); known.unchecked != nil {
+		if why := known.unchecked(nameOf(c.Core()), args); why != "" {
 			return why
 		}
 	}
