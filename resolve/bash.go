@@ -62,7 +62,7 @@ func (s *shellJudge) combine(parts []Part) Reason {
 	case reason.Cause.HoldsInBypass():
 		return reason
 	case s.Misread:
-		return Reason{Cause: Critical, Obstacle: "a line that does not parse may hide one"}
+		return Reason{Cause: Critical, Obstacle: "the line is not valid shell syntax, so it may hide one"}
 	case s.Opaque != "" || reason.Cause == Unchecked:
 		isJudgedBySegment := s.HasPipe() && (s.SetsSpecialVariable || s.ExportsAll || s.Opaque == "")
 		if ruled && !isJudgedBySegment && !s.onlyReadsOutsideByVariable() {
@@ -222,7 +222,7 @@ func (s *shellJudge) acrossPipe(list settings.List, source string, parts []Part)
 // compoundTrouble names a combination of commands that needs approval although each is allowed.
 func (s *shellJudge) compoundTrouble() string {
 	if s.Grouped != "" {
-		return "no narrow rule covers " + s.Grouped
+		return "only a rule for the whole tool can allow " + s.Grouped
 	}
 	if len(s.Commands) < 2 {
 		return ""

@@ -18,7 +18,7 @@ func (s *shellJudge) examineFiles(command *shell.Command) (worst Reason, byRedir
 		keep(Reason{Cause: Unfollowed, Obstacle: why})
 	}
 	if (s.folder.hidesWrites || s.hasLeft()) && command.ChangesFiles() {
-		keep(Reason{Cause: Unfollowed, Obstacle: "after a change of folder, the files that it changes cannot be told"})
+		keep(Reason{Cause: Unfollowed, Obstacle: "Claude Code cannot tell which files it changes after a change of folder"})
 	}
 	// Recorded: cd ., in "denied home 1".
 	how, to := command.Move()
@@ -72,12 +72,12 @@ func (s *shellJudge) examineOperand(operand shell.Operand) Reason {
 	}
 	if changes && operand.Unknown || !operand.IsOrdinaryName() || backtracks(s.Stack.OS.Slashed(operand.Value)) ||
 		operand.HasOddTilde() {
-		return Reason{Cause: Unfollowed, Obstacle: "where " + operand.Raw + " leads cannot be told"}
+		return Reason{Cause: Unfollowed, Obstacle: "Claude Code cannot tell where " + operand.Raw + " leads"}
 	}
 	isHidden := s.folder.hidesReads || s.hasLeft() || operand.Glob && s.folder.hidesGlobs
 	mayLieAnywhere := isHidden && !s.isAbsolute(operand.Value) && operand.Use&shell.Enters == 0
 	if mayLieAnywhere && !changes && s.restrictsReads(settings.Deny) {
-		const why = "after a change of folder, what it reads cannot be checked against the Read denies"
+		const why = "after a change of folder, Claude Code cannot check what it reads against the deny rules"
 		return Reason{Cause: Unfollowed, Obstacle: why}
 	}
 	if changes {
@@ -149,7 +149,7 @@ func (s *shellJudge) examineRedirect(redirect shell.Redirect) Reason {
 	case reason.Cause.isFirm():
 		return reason
 	case operand.Glob || writesUnsurely || s.folder.hidesReads && !s.isAbsolute(operand.Value):
-		return Reason{Cause: Unfollowed, Obstacle: "where the redirect to " + operand.Raw + " leads cannot be told"}
+		return Reason{Cause: Unfollowed, Obstacle: "Claude Code cannot tell where the redirect to " + operand.Raw + " leads"}
 	case !reason.Cause.Runs() || reason.Cause == OwnFolder || !redirect.Writes:
 		return reason
 	case s.path(settings.Allow, rule.Edit, p) != nil:

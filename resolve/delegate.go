@@ -90,7 +90,7 @@ func (j *judge) examineSkill(byRule Reason) Reason {
 	case byRule.Cause == AskRule:
 		return Reason{Cause: SkillAskRule, Rule: byRule.Rule}
 	case skill == nil:
-		return Reason{Cause: NoRule, Obstacle: "permtui does not see this skill; one that grants no tools would run"}
+		return Reason{Cause: NoRule, Obstacle: "permtui cannot find this skill. One that allows no tools would run"}
 	}
 	return Reason{Cause: SkillGrants, Place: &Place{File: skill.File}}
 }

@@ -63,7 +63,7 @@ func (r *Resolution) refusal(mode settings.Mode, surface Surface) redact.Text {
 	s := r.Stack
 	for _, f := range s.Files {
 		if f.IsMandatory() && f.State == layers.Rejected {
-			return s.NameOf(f) + " does not parse"
+			return s.NameOf(f) + " cannot be parsed"
 		}
 	}
 	switch {
@@ -81,8 +81,8 @@ func (r *Resolution) refusal(mode settings.Mode, surface Surface) redact.Text {
 
 // These are the values of [Start.Refusal] for bypass.
 const (
-	RefusedToRoot         = "bypass is refused to root"
-	RefusedWhenRestricted = "--restricted does not allow bypass"
+	RefusedToRoot         = "it refuses Bypass for the root user"
+	RefusedWhenRestricted = "--restricted does not allow Bypass"
 )
 
 // refusesRoot also holds where bypass is only on offer. A project cannot set either variable. Recorded: "as root".

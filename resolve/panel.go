@@ -9,7 +9,7 @@ import (
 	"permtui/layers/settings"
 )
 
-// WorksInPanel reports whether the extension's own setting takes mode.
+// WorksInPanel reports whether the VS Code extension's own setting takes mode.
 func WorksInPanel(mode settings.Mode) bool {
 	return mode != settings.NoMode && mode != settings.Auto && mode != settings.DontAsk
 }
@@ -25,22 +25,22 @@ func (r *Resolution) PanelStart(editor *layers.File) Start {
 			c.offer(f, f.Mode.Mode, why)
 			return
 		}
-		c.note(f, settings.Bypass, NeedsSwitch, "the extension's bypass switch is off")
-		c.offer(nil, settings.Manual, "what a bypass without the switch leaves")
+		c.note(f, settings.Bypass, NeedsSwitch, "Bypass is not enabled in VS Code")
+		c.offer(nil, settings.Manual, "VS Code falls back to Manual until Bypass is enabled there")
 	}
 	for _, f := range append(r.Stack.FilesOf(layers.EditorWorkspace), editor) {
 		switch {
 		case !f.Mode.Set:
 		case f.Layer == layers.EditorWorkspace && r.Stack.Release >= release.WorkspaceModeIgnored:
-			c.note(f, f.Mode.Mode, Ignored, "the extension does not read a workspace's mode")
+			c.note(f, f.Mode.Mode, Ignored, "the VS Code extension does not read a mode from the workspace")
 		case !WorksInPanel(f.Mode.Mode):
-			c.note(f, f.Mode.Mode, Ignored, "the extension's setting does not take this value")
+			c.note(f, f.Mode.Mode, Ignored, "the VS Code extension's setting does not take this value")
 		default:
-			offer(f, "the extension's own setting")
+			offer(f, "the VS Code extension's own setting")
 		}
 	}
 	if editor.Editor.Wrapper {
-		c.offer(nil, settings.Manual, "a process wrapper is set")
+		c.offer(nil, settings.Manual, "the VS Code extension starts Claude Code through a process wrapper")
 	}
 	files := r.modeFiles(func(layer layers.Layer) bool { return layer == layers.User || layer == layers.Managed })
 	if at := slices.IndexFunc(files, func(f *layers.File) bool { return f.State == layers.Loaded }); at >= 0 {

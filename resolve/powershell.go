@@ -111,9 +111,9 @@ func (p *powerShellJudge) objectionToLine() Reason {
 	case p.LoadsCode:
 		return graver(found, Reason{Cause: NeedsPerson, Obstacle: loadsCode})
 	case p.Opaque != "":
-		why = "no narrow rule covers " + p.Opaque
+		why = "only a rule for the whole tool can allow " + p.Opaque
 	case p.movesFirst:
-		why = "it changes folder and runs another command, which no narrow rule covers"
+		why = "it changes folder and runs another command, which only a rule for the whole tool can allow"
 	case runsGit && slices.ContainsFunc(p.Commands, p.makesGitInternals):
 		why = "it may make files that git would take for a repository, and runs git"
 	case p.isOnWindows() && len(p.Commands) > 1 && p.mayPlantAProgram():
@@ -134,7 +134,7 @@ func (p *powerShellJudge) objectionTo(command *powershell.Command) Reason {
 	}
 	found = graver(found, p.examineFiles(command))
 	if why := command.WhyUnchecked(p.isOnWindows()); why != "" {
-		return graver(found, Reason{Cause: Compound, Obstacle: why + ", which no narrow rule covers"})
+		return graver(found, Reason{Cause: Compound, Obstacle: why + ", which only a rule for the whole tool can allow"})
 	}
 	return found
 }

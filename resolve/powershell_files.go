@@ -23,7 +23,7 @@ func (p *powerShellJudge) examineFiles(command *powershell.Command) (first Reaso
 	switch {
 	case files.Use == powershell.Unchecked:
 	case p.movesFirst:
-		first = Reason{Cause: Unfollowed, Obstacle: "after a change of folder, its files cannot be told"}
+		first = Reason{Cause: Unfollowed, Obstacle: "Claude Code cannot tell which files it uses after a change of folder"}
 	case slices.ContainsFunc(files.Names, isUnknown) && p.SwitchedOn(settings.BlockReads) != nil:
 		first = p.unchecked("")
 	case files.Unfollowed != "":
@@ -61,7 +61,7 @@ var (
 
 // examineName checks one file that a cmdlet reads or changes.
 func (p *powerShellJudge) examineName(family string, word powershell.Word, removes bool) Reason {
-	unfollowed := Reason{Cause: Unfollowed, Obstacle: "where " + word.Raw + " leads cannot be told"}
+	unfollowed := Reason{Cause: Unfollowed, Obstacle: "Claude Code cannot tell where " + word.Raw + " leads"}
 	name := strings.ReplaceAll(word.Value, `\`, "/")
 	if _, after, hasProvider := strings.Cut(name, "::"); hasProvider {
 		name = after
@@ -104,7 +104,7 @@ func (p *powerShellJudge) examineRedirect(target powershell.Word) Reason {
 	if reason := p.examineName(rule.Edit, target, false); reason.Cause.isFirm() {
 		return reason
 	}
-	return Reason{Cause: Compound, Obstacle: "no narrow rule covers a redirect to a file"}
+	return Reason{Cause: Compound, Obstacle: "only a rule for the whole tool can allow a redirect to a file"}
 }
 
 // examineProgramFiles asks about a program's file that is outside or denied, and about a wildcard that may be one.

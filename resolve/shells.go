@@ -97,5 +97,5 @@ func (r *Resolution) lacksShell(tool string) bool {
 
 var whyNoShell = map[ShellTool]redact.Text{
 	BashTool:       "Git Bash is not installed, so there is no Bash tool",
-	PowerShellTool: "the PowerShell tool is off; " + PowerShellVariable + "=1 switches it on",
+	PowerShellTool: "the PowerShell tool is off, and " + PowerShellVariable + "=1 switches it on",
 }

@@ -207,14 +207,14 @@ func (c *contest) offerFiles(files []*layers.File) {
 		case strongest == nil || c.decided():
 			c.offer(f, mode, "the strongest file that sets a mode")
 		case f.Layer == layers.User && c.r.fallsToUser(strongest, mode):
-			c.offer(f, mode, "it stands in for the ignored value")
+			c.offer(f, mode, "it applies because the project's mode is ignored")
 		default:
-			c.note(f, mode, Overridden, "hidden by "+redact.Name(strongest.Layer)+", even though that has no effect")
+			c.note(f, mode, Overridden, redact.Name(strongest.Layer)+" comes first, even though its mode is ignored")
 		}
 		strongest = cmp.Or(strongest, f)
 	}
 	if strongest != nil && strongest.Mode.Mode == settings.Bypass && c.r.ProjectCannotSet(strongest) {
-		c.offer(nil, settings.Manual, "what an ignored bypass leaves")
+		c.offer(nil, settings.Manual, "Claude Code falls back to Manual when it ignores Bypass")
 	}
 }
 

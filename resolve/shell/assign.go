@@ -108,7 +108,7 @@ func (r *reader) noteEffects(command *Command, at syntax.Node) {
 	r.ranCommand = r.ranCommand || len(command.Words) > 0
 	r.ExportsAll = r.ExportsAll || known.exportsAllWith != "" && given(args, known.exportsAllWith)
 	if known.unsetsNamed && !r.facts.unsetsPlainly(args) {
-		r.opaque("a change to a variable that the shell heeds")
+		r.opaque("a change to a variable that affects the shell")
 	}
 	// Recorded: "export behind a wrapper".
 	if inner, args := command.coreProgram(); inner.exports && slices.ContainsFunc(args, isUnknown) {

@@ -45,7 +45,7 @@ func optionsHideFiles(name string, args []Word) string {
 	if hasNoOption(args) {
 		return ""
 	}
-	return "with options, the files that " + name + " changes cannot be told"
+	return "Claude Code cannot tell which files " + name + " changes when it has options"
 }
 
 func cdHasTooMany(_ string, args []Word) string {

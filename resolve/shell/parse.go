@@ -11,7 +11,7 @@ import (
 // LongestAnalysed is the longest command that Claude Code analyses.
 const LongestAnalysed = 10_000
 
-const unparsable = "syntax that does not parse"
+const unparsable = "invalid shell syntax"
 
 // Parse reads a line as the newest release does. It is for a caller that wants the words, and decides nothing.
 func Parse(source, home string) *Script { return newest().Parse(source, home) }

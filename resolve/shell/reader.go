@@ -57,7 +57,7 @@ func (r *reader) visit(node syntax.Node) bool {
 		r.Syntax |= Subshell
 		// Recorded: make && time (make), in "exact rule, protected or unfollowed".
 		if r.timesNext {
-			r.opaque("time before parentheses")
+			r.opaque("the keyword time before parentheses")
 		}
 		r.Grouped = "commands in parentheses"
 		r.hostMustApprove("parentheses")
@@ -71,13 +71,13 @@ func (r *reader) visit(node syntax.Node) bool {
 		r.Syntax |= Condition
 		r.hostMustApprove("a loop or condition")
 	case *syntax.TimeClause:
-		r.hostMustApprove("time")
+		r.hostMustApprove("the keyword time")
 		if node.PosixFormat || node.Stmt == nil {
-			r.opaque("time with an option")
+			r.opaque("the keyword time with an option")
 		} else if _, isTest := node.Stmt.Cmd.(*syntax.TestClause); isTest {
-			r.opaque("time before [[")
+			r.opaque("the keyword time before [[")
 		} else if _, isTimed := node.Stmt.Cmd.(*syntax.TimeClause); isTimed {
-			r.opaque("time before time")
+			r.opaque("the keyword time twice")
 		}
 		r.timesNext = true
 	case *syntax.CoprocClause:
@@ -100,7 +100,7 @@ func (r *reader) binary(node *syntax.BinaryCmd) {
 		r.hostMustApprove("|&")
 	}
 	if slices.ContainsFunc(node.X.Redirs, func(redirect *syntax.Redirect) bool { return redirect.Hdoc != nil }) {
-		r.opaque("more on the line that starts a here-document")
+		r.opaque("another command on the line that starts a here-document")
 	}
 }
 
@@ -122,7 +122,7 @@ func (r *reader) loop(node *syntax.ForClause) {
 	r.hostMustApprove("a loop or condition")
 	over, isList := node.Loop.(*syntax.WordIter)
 	if !isList || node.Select || r.facts.isSpecialVariable(over.Name.Value) {
-		r.opaque("a loop that cannot be followed")
+		r.opaque("a loop whose values are not known")
 		return
 	}
 	delete(r.variables, over.Name.Value)
@@ -147,7 +147,7 @@ func (r *reader) statement(stmt *syntax.Stmt) {
 	default:
 		if len(stmt.Redirs) > 0 {
 			r.Syntax |= AnyRedirect
-			r.opaque("a redirect of a whole group")
+			r.opaque("a redirect of a group of commands")
 		}
 		return
 	}

@@ -11,7 +11,7 @@ import (
 func (s *Script) WhyNotContained() string {
 	switch {
 	case s.Syntax.Has(Block | OddWord | QuoteAfterBrace | UnknownProgram | Unreadable):
-		return cmp.Or(s.Opaque, "an odd word")
+		return cmp.Or(s.Opaque, "unusual syntax")
 	case s.SetsVariable || s.ExportsAll:
 		return "it sets a variable"
 	}

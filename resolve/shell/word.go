@@ -57,7 +57,7 @@ func describe(part syntax.WordPart) string {
 	case *syntax.ParamExp:
 		return "a variable"
 	case *syntax.CmdSubst, *syntax.ProcSubst:
-		return "a nested command"
+		return "a command inside $(…) or backquotes"
 	}
 	return "an expansion"
 }
@@ -134,9 +134,9 @@ func (r *reader) quoted(as role, quoted *syntax.DblQuoted, w *Word) (value strin
 			switch {
 			// The text could be meant for awk. Recorded: new system (a), in "words in a commit message".
 			case mayEscapeAwk(body) || readsEnvironment(body):
-				r.opaque("a nested command")
+				r.opaque("a command inside $(…) or backquotes")
 			case !lines && (!oneLineIsText || strings.HasPrefix(body, "-")):
-				r.opaque("a nested command")
+				r.opaque("a command inside $(…) or backquotes")
 			case !lines:
 				value += body
 			}

@@ -28,7 +28,7 @@ func TestEveryAnswerSaysThatRootIsRefusedBypass(t *testing.T) {
 	}
 	why := styled.NoColour().Paint(view.Draw(200, view.AnswerBlocks(project.Ask(r, resolve.ShellCall("make"), resolve.Situation{}))...))
 	for _, text := range []string{why, string(findings[0].Message), string(redact.Join(view.ReachLimits(&project.Reach{Prober: prober}), " "))} {
-		if strings.Count(text, "does not start: bypass is refused to root") != 1 {
+		if strings.Count(text, "does not start: it refuses Bypass for the root user") != 1 {
 			t.Errorf("the refusal does not stand once in %q", text)
 		}
 	}
