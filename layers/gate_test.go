@@ -220,3 +220,27 @@ func TestAnotherFileSystemCanStandInForTheDisk(t *testing.T) {
 		t.Errorf("a link that leaves the repository is %s", state)
 	}
 }
+
+func TestTheSandboxsDevicesAreMissingFilesUnlessOneMustBeThere(t *testing.T) {
+	t.Parallel()
+	w := Case{Files: Files{Shared: Denying("Read(.claude/settings.json)")}, Git: []string{"init -q", "add ."}}.LayOut(t)
+	w.Link(Workspace, "/dev/null")
+	w.InSandbox(User, Shared, Local, Project+"/.mcp.json", Project+"/.claude/permtui.json", "/dev/null")
+	stack := w.Load()
+	for layer, want := range map[layers.Layer]layers.State{
+		layers.Local:           layers.Absent,
+		layers.Project:         layers.Unreadable, // git tracks it
+		layers.User:            layers.Unreadable, // outside the project, only a file that exists gets a device
+		layers.EditorWorkspace: layers.Unreadable, // a link is the repository's doing
+	} {
+		if got := stack.File(layer).State; got != want {
+			t.Errorf("%s is %s, want %s", layer, got, want)
+		}
+	}
+	if stack.ServerFiles != nil || stack.Expectations.State != layers.Absent {
+		t.Errorf("the servers are in %v, and the expectations are %s", stack.ServerFiles, stack.Expectations.State)
+	}
+	if why := w.WhyUnwritable(Local); !strings.Contains(why, "sandbox") {
+		t.Errorf("a write is refused with %q", why)
+	}
+}

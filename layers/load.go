@@ -107,7 +107,8 @@ func openFolder(m *host.Machine, request Request, withheld *host.Withheld) (*Rea
 	gate := s.newGate()
 	gate.Withheld = withheld
 	s.Checkout = git.Read(gate, root)
-	return &Reader{Gate: gate}, s
+	isTracked := func(p string) bool { return request.IsCommitted || s.InGit(p) != nil }
+	return &Reader{Gate: gate, isTracked: isTracked}, s
 }
 
 // commonFiles are the files that are the same for every project.

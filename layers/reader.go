@@ -12,12 +12,21 @@ import (
 // A Reader reads files through the gate, and parses them.
 type Reader struct {
 	*host.Gate
-	shared  *sync.Map      // in a scan, the host files already parsed, by path
-	visited map[visit]bool // the folders of extensions already read
+	isTracked func(p string) bool // by git, in the project's checkout
+	shared    *sync.Map           // in a scan, the host files already parsed, by path
+	visited   map[visit]bool      // the folders of extensions already read
 }
 
 // read returns the file at p, unparsed. Its State tells how the read went.
-func (g *Reader) read(p string, scope host.Scope) *File { return fileOf(g.Read(p, scope)) }
+func (g *Reader) read(p string, scope host.Scope) *File {
+	found := g.Read(p, scope)
+	// Inside the sandbox, a missing file looks like a hidden one. But it stands in for missing files only in the
+	// project, and a file that git tracks is there.
+	if errors.Is(found.Err, host.ErrSandboxed) && scope == host.InRepository && !g.isTracked(found.Real) {
+		found.Err, found.Info = fs.ErrNotExist, nil
+	}
+	return fileOf(found)
+}
 
 func fileOf(found host.File) *File {
 	f := &File{Path: found.Path, Real: found.Real, Scope: found.Scope, Escapes: found.Escapes, info: found.Info}

@@ -73,6 +73,8 @@ func (m *Machine) WhyUnwritable(p string) string {
 	p = m.Resolve(p)
 	if info := m.Stat(p); info != nil {
 		switch {
+		case IsSandboxStandIn(p, info):
+			return ErrSandboxed.Error()
 		case info.Mode().Perm()&0o200 == 0:
 			return "it is read-only" // renaming over it would succeed, against its owner's wish
 		case !mayReplace(info):

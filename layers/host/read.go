@@ -8,8 +8,19 @@ import (
 	"os"
 )
 
+// ErrSandboxed is why a file can be neither read nor written where [IsSandboxStandIn].
+var ErrSandboxed = errors.New("the sandbox blocks it, so run permtui in a terminal outside Claude Code")
+
+// IsSandboxStandIn reports whether a path that has no links in it is a device among ordinary files. On Linux,
+// Claude Code's sandbox mounts /dev/null over each file that it hides, and at each protected path that is missing.
+func IsSandboxStandIn(target string, info fs.FileInfo) bool {
+	return info != nil && info.Mode()&fs.ModeCharDevice != 0 && !Within(target, "/dev")
+}
+
 func (m *Machine) openRegular(target string, info fs.FileInfo) (fs.File, error) {
 	switch mode := info.Mode(); {
+	case IsSandboxStandIn(target, info):
+		return nil, ErrSandboxed
 	case mode.IsDir():
 		return nil, errors.New("it is a folder, not a file")
 	case mode&(fs.ModeNamedPipe|fs.ModeSocket) != 0:

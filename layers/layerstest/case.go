@@ -16,6 +16,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"permtui/layers"
 	"permtui/layers/codex"
@@ -349,4 +350,24 @@ func (w *World) Run(jobs []host.Job) []host.Outcome {
 		}
 	}
 	return w.RunAll(w.tb.Context(), jobs)
+}
+
+// InSandbox puts a device at each path, as Claude Code's sandbox does on Linux. Making a real one takes root.
+func (w *World) InSandbox(paths ...string) {
+	for _, p := range paths {
+		w.Write(p, "")
+	}
+	w.Files = withDevices{w.Files, paths}
+}
+
+type withDevices struct {
+	host.FileSystem
+	paths []string
+}
+
+func (d withDevices) Lstat(name string) (fs.FileInfo, error) {
+	if slices.Contains(d.paths, "/"+name) {
+		return fstest.MapFS{name: {Mode: fs.ModeDevice | fs.ModeCharDevice | 0o666}}.Lstat(name)
+	}
+	return d.FileSystem.Lstat(name)
 }

@@ -113,5 +113,3 @@ func (c *cursor) value() string {
 	c.rest = c.rest[length:]
 	return value
 }
-
-

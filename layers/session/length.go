@@ -22,7 +22,9 @@ func stringLength(text string) int {
 	return at + 1
 }
 
-func mayComeBeforeString(c byte) bool { return c == ',' || c == ':' || c == '{' || c == '[' || c <= ' ' }
+func mayComeBeforeString(c byte) bool {
+	return c == ',' || c == ':' || c == '{' || c == '[' || c <= ' '
+}
 
 func isEscaped(text string, at int) bool {
 	backslashes := at - len(strings.TrimRight(text[:at], `\`))

@@ -39,6 +39,12 @@ func (d *onDisk) has(f *file) bool {
 	return isThere
 }
 
+// isSandboxStandIn is for a file that git does not track, which then counts as missing.
+func (d *onDisk) isSandboxStandIn(f *file) bool {
+	info, _ := d.machine.Files.Lstat(d.nameOf(f)) // nil if it is gone
+	return host.IsSandboxStandIn("/"+d.nameOf(f), info)
+}
+
 func (d *onDisk) read(f *file) (string, int64, error) {
 	if mode, _ := d.stat(f); mode&fs.ModeSymlink != 0 {
 		target, err := d.machine.Files.ReadLink(d.nameOf(f))
@@ -73,9 +79,11 @@ func OfFolder(m *host.Machine, dir, name string, consent host.Consent) (*Snapsho
 	}
 	files := make([]file, 0, len(paths))
 	for _, p := range paths {
-		isPersonal := isLocalFile(p) && checkout.Root != "" && checkout.TrackedAmong(gate, disk.top, []string{p}) == nil
-		if !isPersonal && !strings.Contains(p[len(disk.top):], "/.claude/worktrees/") {
-			files = append(files, file{name: strings.TrimPrefix(p[len(disk.top):], "/"), origin: disk})
+		f := file{name: strings.TrimPrefix(p[len(disk.top):], "/"), origin: disk}
+		mustBeTracked := isLocalFile(p) && checkout.Root != "" || disk.isSandboxStandIn(&f)
+		isLeftOut := mustBeTracked && checkout.TrackedAmong(gate, disk.top, []string{p}) == nil
+		if !isLeftOut && !strings.Contains("/"+f.name, "/.claude/worktrees/") {
+			files = append(files, f)
 		}
 	}
 	return newSnapshot(name, files), nil

@@ -29,7 +29,8 @@ func (r *Repository) filesOfIndex(listing string) (files []file) {
 		switch {
 		case tag == "?":
 			f.name, f.id = rest, ""
-			isFile = !isLocalFile(rest) && !strings.HasSuffix(rest, "/") // a slash ends a nested repository
+			isNestedRepository := strings.HasSuffix(rest, "/")
+			isFile = !isLocalFile(rest) && !isNestedRepository && !r.disk.isSandboxStandIn(&f)
 		case mode == submoduleMode:
 			f, isFile = r.object(name, mode, id)
 		case tag == "S" && !r.disk.has(&f): // a sparse checkout leaves it off the disk, which is no change

@@ -156,3 +156,18 @@ func filesBelow(t *testing.T, m mount, dir string) (files []string) {
 	}
 	return files
 }
+
+func TestTheSandboxsDevicesAreNoNewFiles(t *testing.T) {
+	t.Parallel()
+	w := Case{Files: Files{Shared: "{}"}, Git: []string{"init -q", "add ."}}.LayOut(t)
+	w.InSandbox(Shared, Project+"/.mcp.json")
+	tree, err := openWorld(t, w).WorkingTree()
+	Must(t, err)
+	folder, err := OfFolder(w.Machine, Project, "app", host.Consent{})
+	Must(t, err)
+	for _, s := range []*Snapshot{tree, folder} {
+		if s.holds(".mcp.json") || !s.holds(".claude/settings.json") {
+			t.Errorf("%s holds %v, want only the tracked file", s.Name, s.files)
+		}
+	}
+}
