@@ -15,7 +15,7 @@ func TestOtherAgentsStandBesideClaudeCode(t *testing.T) {
 		Home + "/.codex/rules/a.rules":   `prefix_rule(["make"])`,
 		Home + "/.kimi-code/config.toml": "[[permission.deny]]\npattern = 'Bash(make)'",
 	})
-	d := start(t, w, all).hit("]").sees("2 rules", "Codex", "UNSANDBOXED", "Kimi Code").hit("d").sees("changes no file")
+	d := start(t, w, all).hit("]").sees("2 rules", "Codex", "UNSANDBOXED", "Kimi Code").hit("d").sees("only reads other agents")
 	d.hit("]").paste("make")
 	if words := strings.Join(strings.Fields(d.View()), " "); !strings.Contains(words, "asks runs outside the sandbox denied") {
 		t.Error(d.View())

@@ -33,7 +33,7 @@ func TestTheFirstFixAndItsUndo(t *testing.T) {
 	before := w.Snapshot()
 	d := start(t, w, none).sees("1 VS Code user", "2 VS Code workspace", "3 CLI user", "4 CLI project",
 		"▌5 CLI project-local", "6 In session",
-		"IGNORED", "(provisional)", "Terminal Manual", "Deny 1", "Ask 1", "Allow 1", "g Read them")
+		"IGNORED", "Probably starts in", "Terminal Manual", "1 deny rule", "1 ask rule", "1 allow rule", "g Read them")
 	d.hit("f").sees("Read files outside").hit("o")
 	d.sees(
 		"~/.claude/settings.json (new file)",
@@ -46,7 +46,7 @@ func TestTheFirstFixAndItsUndo(t *testing.T) {
 	if !maps.Equal(w.Snapshot(), before) {
 		t.Fatal("a fix that loosens was written on one confirmation")
 	}
-	d.hit("!").sees("Terminal Bypass!", "new conversation")
+	d.hit("!").sees("Terminal Bypass", "Bypass can act without asking", "new conversation")
 	d.hit("u").sees("(removed)").hit("y !").sees("Undone")
 	if !maps.Equal(w.Snapshot(), before) {
 		t.Errorf("undo leaves %v", w.Snapshot())
@@ -96,14 +96,14 @@ func TestAFileChangedAfterThePreviewIsPreviewedAgain(t *testing.T) {
 
 func TestChangesOnDiskShowUp(t *testing.T) {
 	t.Parallel()
-	d := start(t, With(t, nil), all).sees("Terminal Auto!", "none running")
+	d := start(t, With(t, nil), all).sees("Terminal Auto", "Auto can act without asking", "none running")
 	d.Write(User, StartingIn(settings.Plan))
 	d.run(d.poll())
 	d.sees("Terminal Plan")
 	d.Save((&Transcript{ID: "a", Time: time.Now()}).Prompt(settings.Manual, "go").Attempt("npm test"))
 	d.Register("a", time.Now().Add(time.Second), `"waitingFor":"permission prompt",`)
 	d.run(d.poll())
-	d.sees("Claude is asking right now: npm test", "ASKING").
+	d.sees("Claude is asking right now about npm test.", "Press A to", "Manual   asking").
 		hit("A").
 		sees("no allow rule matches", "f  Allow Bash(npm test *)").
 		hit("f y !").
@@ -133,7 +133,7 @@ func TestOnlyModesThatWorkAreOffered(t *testing.T) {
 	if screen := d.hit("5 m").sees("Auto-edit").View(); strings.Contains(screen, "Bypass") {
 		t.Errorf("bypass is offered for the local file:\n%s", screen)
 	}
-	d.hit("3 y").sees("Terminal Don't ask").hit("2 m").sees("No mode can be set here").hit("6 m").sees("Only Shift+Tab")
+	d.hit("3 y").sees("Terminal Don't ask").hit("2 m").sees("No mode can be set here").hit("6 m").sees("press Shift+Tab")
 }
 
 func TestIntendedFindingsStopNagging(t *testing.T) {
@@ -143,7 +143,7 @@ func TestIntendedFindingsStopNagging(t *testing.T) {
 	if d := start(t, w, all); strings.Contains(d.View(), "IGNORED") {
 		t.Errorf("it still nags:\n%s", d.View())
 	}
-	start(t, w, all).hit("] ] ] ]").sees("intended A project file").hit("i").sees("Findings 1")
+	start(t, w, all).hit("] ] ] ]").sees("▌intended ").hit("i").sees("Findings 1")
 }
 
 func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
@@ -181,7 +181,7 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 		"a dead deny": {Files{Shared: Denying("Write(dist/**)")}, "w 3 o space enter 1 enter y",
 			decides("Write(dist/a)", resolve.Deny)},
 		"a stranger's repository": {stranger, "w 4",
-			shows("Once you trust this folder it may", "SessionStart", "db", "BASE_URL", "arbitrary code")},
+			shows("Once you trust this repository, it adds", "SessionStart", "db", "BASE_URL", "arbitrary code")},
 		"a pile of rules": {Files{Local: Allowing("Bash(make *)", "Bash(make a)", "Bash(done)", "Bash(kill 12345)")},
 			"w 5 o enter y",
 			func(d *driver) bool { return len(d.project.Rules[settings.Allow]) == 1 }},

@@ -23,9 +23,9 @@ type consentDialog struct {
 
 func (m *Model) offerConsent() tea.Cmd {
 	if m.project.Stack.Consent == host.FullConsent {
-		return m.cannot("Everything has been read. permtui consent revoke forgets an \"always\".")
+		return m.cannot("permtui has read everything. To make it ask again, run permtui consent revoke.")
 	}
-	return m.askConsent("So far permtui has opened only what you agreed to.", m.backToScreen)
+	return m.askConsent("These files also decide when Claude asks. Nothing leaves this machine.", m.backToScreen)
 }
 
 // askConsent goes on with next once the files are read.
@@ -88,7 +88,7 @@ const tooSmallForFiles = "Enlarge the terminal to see the files."
 
 func pathLines(paths []redact.Text, width int) (lines []styled.Line) {
 	if paths == nil {
-		return []styled.Line{styled.Faint.Of("      nothing to open")}
+		return []styled.Line{styled.Faint.Of("      There is nothing to read.")}
 	}
 	for _, path := range paths {
 		lines = append(lines, styled.Hang(styled.Indent(6), styled.Plain.Of(path), width)...)
@@ -100,19 +100,21 @@ func (d *consentDialog) content(_ *Model, most size) styled.Pane {
 	const fewestRows = 3
 	width := most.inside()
 	settingsTitle := styled.Indent(4).Add(styled.Strong, "Settings").
-		Add(styled.Faint, "  only their permission keys are shown")
+		Add(styled.Faint, "  Only what concerns permissions is shown.")
 	conversationsTitle := view.TickBox(d.withConversations).Add(styled.Strong, "Conversations").
-		Add(styled.Faint, "  modes, tool calls and tmux footers; no text")
+		Add(styled.Faint, "  Modes and tool calls are used, not your messages.")
+	const aboutTmux = "If Claude Code runs in tmux, its mode is also read from its pane."
 	files := paragraphs(styled.Plain.Wrap(d.why, width), slices.Concat(
 		[]styled.Line{settingsTitle},
 		pathLines(d.settings, width),
 		[]styled.Line{conversationsTitle},
 		pathLines(d.conversations, width),
+		styled.Hang(styled.Indent(6), styled.Faint.Of(aboutTmux), width),
 	))
 	keys := slices.Concat(divider, styled.Rows(slices.Concat(
-		keyLine("o    ", "Read them, this once", width),
-		keyLine("r    ", "Read them, and remember: always", width),
-		keyLine("space", "With or without conversations", width),
+		keyLine("o    ", "Read them this time only", width),
+		keyLine("r    ", "Read them now and from now on", width),
+		keyLine("space", "Include conversations, or leave them out", width),
 	)...))
 	pane := styled.Titled("Read files outside this repository?", styled.Caution.Wrap(tooSmallForFiles, width)...)
 	if d.fits = most.rows()-len(keys) >= fewestRows; d.fits {

@@ -71,7 +71,7 @@ func (d *page) content(_ *Model, most size) styled.Pane {
 	return styled.Pane{Title: styled.Strong.Of(d.title), Rows: rows, Foot: d.text.more()}
 }
 
-const modeTableTitle = "The six modes, loosest first, under your rules"
+const modeTableTitle = "What each mode does with your rules"
 
 func (m *Model) modeTable(surface resolve.Surface, width int) []styled.Line {
 	return view.ModeTable(advise.ModeTable(m.project.Resolution, surface), width)
@@ -86,11 +86,11 @@ func (m *Model) openModeTable() tea.Cmd {
 
 func (m *Model) openDeciders() tea.Cmd {
 	if len(m.project.Deciders) == 0 {
-		return m.cannot("No sandbox, hook, skill or subagent decides calls in the files that were read.")
+		return m.cannot("permtui found no sandbox, hook, skill or subagent that changes what runs.")
 	}
 	const most = 200
 	return m.open(&page{
-		title: view.DecidersTitle,
+		title: m.project.DecidersTitle(),
 		lines: func(width int) []styled.Line { return m.project.DeciderList(most).Lines(width) },
 	})
 }

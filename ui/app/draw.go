@@ -5,9 +5,7 @@ import (
 	"strings"
 
 	"permtui/fixes/phrase"
-	"permtui/layers"
 	"permtui/layers/redact"
-	"permtui/resolve/history"
 	"permtui/ui/styled"
 	"permtui/ui/view"
 )
@@ -40,9 +38,9 @@ func (m *Model) layOut() {
 
 // The heights from which the margins are drawn.
 const (
-	roomForTabs     = 8
-	roomForNotice   = 12
-	roomForExposure = 18
+	roomForTabs   = 8
+	roomForNotice = 12
+	tallWindow    = 30
 )
 
 // indented sets lines in from the edge, as a pane does its text.
@@ -87,62 +85,8 @@ func (m *Model) tab(s screen) styled.Line {
 	return styled.Plain.Of(" "+s.name()).Join(count, styled.Indent(1))
 }
 
-// noticeLines is what runs unasked, and the notice. Only the first screen keeps both in view.
-func (m *Model) noticeLines() []styled.Line {
-	const mostLines = 3
-	if m.window.height < roomForNotice && m.status == nil {
-		return nil
-	}
-	notice := m.notice()
-	if notice == nil {
-		return []styled.Line{m.exposureLine()}
-	}
-	lines := view.AtMost(styled.Hang(nil, notice, m.marginWidth()), min(mostLines, m.window.height-4))
-	if m.isOn(&m.layers) && m.dialogs == nil && m.window.height >= roomForExposure {
-		return slices.Insert(lines, 0, m.exposureLine())
-	}
-	return lines
-}
-
-func (m *Model) exposureLine() styled.Line {
-	if m.isOn(&m.layers) && m.layers.other != nil {
-		return nil // it is about Claude Code
-	}
-	var hint styled.Line
-	if len(m.dialogs) == 0 && m.typing() == nil && !m.isOn(&m.reach) {
-		hint = keyHint("X", "See how")
-	}
-	return view.ExposureLineWithin(m.exposure, m.marginWidth()-hint.Width()).Join(hint).Cut(m.marginWidth())
-}
-
 func keyHint(key, label redact.Text) styled.Line {
 	return styled.Key.Of("  "+key+" ").Add(styled.Plain, label)
-}
-
-// notice is the one thing most worth saying below the panes.
-func (m *Model) notice() styled.Line {
-	const shortest = 10
-	offer := func(text, key, label redact.Text) styled.Line {
-		action := keyHint(key, label)
-		return styled.Caution.Of(text).Cut(max(m.marginWidth()-action.Width(), shortest)).Join(action)
-	}
-	stack := m.project.Stack
-	switch {
-	case m.status != nil || len(m.dialogs) > 0 || m.typing() != nil:
-		return m.status
-	case history.Asking(m.project.Resolution) != nil && !m.isOn(&m.why):
-		call, _ := m.project.AskingNow()
-		return offer("Claude is asking right now: "+call, "A", "Why, and stop it")
-	case len(stack.Unread()) > 0 && m.terminal.NoHost:
-		return styled.Caution.Of("Your own settings could change this answer; --no-host keeps them unread.")
-	case len(stack.Unread()) > 0:
-		return offer("Your own settings could change this answer.", "g", "Read them")
-	case stack.Trust == layers.Untrusted && m.project.Grants != nil:
-		return offer(m.project.GrantsInShort(), "W", "See all")
-	case stack.BelowGitRoot():
-		return offer("This folder is below the git root, whose settings differ.", "R", "Look from there")
-	}
-	return nil
 }
 
 // footer names as many keys as fit, the most useful first. The pinned ones stand at the right, and go last.

@@ -54,7 +54,7 @@ func (m *Model) edit(at resolve.Place) tea.Cmd {
 	case f == nil || f.Path == "":
 		return m.cannot("There is no file to open here.")
 	case f.State == layers.NotRead:
-		return m.cannot("This file has not been read; g offers to.")
+		return m.cannot("permtui has not read this file. Press g to let it.")
 	case !m.project.Source.Machine.IsDir(path.Dir(f.Real)):
 		return m.cannot("Neither the file nor its folder exists yet.")
 	case strings.TrimSpace(m.terminal.Editor) == "":

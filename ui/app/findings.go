@@ -104,7 +104,7 @@ func (s *findingsScreen) layOut(m *Model, room size) []styled.Line {
 	}
 	return rooms.draw(styled.Pane{
 		Title: s.title(cmp.Or(view.Tally(m.project.Findings), "Findings"), rooms.list.inside()),
-		Rows:  s.list.rows(!s.onDetail, func(i int) styled.Line { return findingLine(m, s.shown[i]) }),
+		Rows:  s.list.rows(!s.onDetail, func(i int) styled.Line { return findingLine(m, s.shown[i], rooms.list.inside()) }),
 		Foot:  s.list.position(),
 		Edge:  edge(!s.onDetail),
 	}, styled.Pane{
@@ -129,10 +129,19 @@ func (s *findingsScreen) emptyLines(m *Model, width int) []styled.Line {
 	return paragraphs(append(verdict, exposure...), styled.Plain.Paragraphs(view.OtherCauses, width))
 }
 
-func findingLine(m *Model, f *fixes.Finding) styled.Line {
+// findingLine has the finding's message, or the title of its check where the message does not fit.
+func findingLine(m *Model, f *fixes.Finding, width int) styled.Line {
 	const intended = "intended "
+	label, tone := view.Severity(f.Severity).Fit(len(intended)), styled.Plain
 	if slices.Contains(m.project.Intended, f) {
-		return styled.Faint.Of(intended + f.Message)
+		label, tone = styled.Faint.Of(intended), styled.Faint
 	}
-	return view.Severity(f.Severity).Fit(len(intended)).Add(styled.Plain, f.Message)
+	if line := label.Add(tone, f.Message); line.Width() <= width {
+		return line
+	}
+	line := label.Add(tone, f.Check.Title)
+	if placed := line.Add(styled.Faint, "  "+m.project.Where(f)); placed.Width() <= width {
+		return placed
+	}
+	return line.CutAtWord(width)
 }

@@ -4,6 +4,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes"
+	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/redact"
@@ -38,26 +39,19 @@ func fixKeysOf(finding *fixes.Finding) (o fixKeys) {
 
 func fixLines(finding *fixes.Finding, width int) (lines []styled.Line) {
 	o := fixKeysOf(finding)
-	if o.first == nil && finding.File.Path != "" {
-		return keyLine("e", "Open it at this line", width)
+	switch {
+	case o.first != nil:
+		lines = keyLine("f", o.first.Label, width)
+	case finding.File.Path != "":
+		return keyLine("e", "Open the file at this line", width)
 	}
-	keysWidth := len("f")
-	if len(o.others) > 1 {
-		keysWidth = len("F 1")
+	if o.removal != nil {
+		lines = append(lines, keyLine("d", o.removal.Label, width)...)
 	}
-	offer := func(keys redact.Text, fix *fixes.Fix) {
-		if fix != nil {
-			lines = append(lines, keyLine(redact.Sprintf("%-*s", keysWidth, keys), fix.Label, width)...)
-		}
-	}
-	offer("f", o.first)
-	offer("d", o.removal)
-	for i, fix := range o.others {
-		if len(o.others) == 1 {
-			offer("F", fix)
-		} else {
-			offer("F "+view.Digit(i), fix)
-		}
+	if len(o.others) == 1 {
+		lines = append(lines, keyLine("F", o.others[0].Label, width)...)
+	} else if o.others != nil {
+		lines = append(lines, keyLine("F", "See "+phrase.Number(len(o.others))+" other fixes", width)...)
 	}
 	return lines
 }
@@ -78,9 +72,9 @@ func (m *Model) findingBindings(finding *fixes.Finding, line resolve.Place) []bi
 	edit := func() tea.Cmd { return m.edit(line) }
 	mark := func() tea.Cmd { return m.markIntended(finding) }
 	return []binding{
-		bind("f", "fix", "Preview the finding's fix", first).hintedIf(o.first != nil),
+		bind("f", "fix", "Preview the fix for the selected finding", first).hintedIf(o.first != nil),
 		bind("F", "other fix", "Preview another of its fixes", other).unhinted(),
-		bind("e", "edit", "Open the file in $EDITOR, at the line", edit).deliberate().unhinted(),
+		bind("e", "edit", "Open the file at this line in your $EDITOR", edit).deliberate().unhinted(),
 		bind("i", "intended", "Mark the finding as intended, or unmark it", mark).deliberate().unhinted(),
 	}
 }
@@ -116,11 +110,11 @@ func (m *Model) takeFix(finding *fixes.Finding, fix *fixes.Fix) tea.Cmd {
 	case finding == nil:
 		return m.cannot("There is nothing to fix here.")
 	case fix == nil && finding.File.Layer == layers.Managed:
-		return m.cannot("Only an administrator can change managed policy.")
+		return m.cannot("Only an administrator can change managed settings.")
 	case fix == nil && len(finding.Fixes) == 0:
-		return m.cannot("permtui has no edit for this; e opens the file at the line.")
+		return m.cannot("permtui cannot fix this for you. Press e to open the file at this line.")
 	case fix == nil:
-		return m.cannot("This finding has no such fix; f previews the one that it has.")
+		return m.cannot("This finding has no such fix. Press f to preview the one that it has.")
 	case fix.Edit == nil:
 		return m.advise(*fix)
 	}
@@ -159,7 +153,7 @@ func (m *Model) markIntended(finding *fixes.Finding) tea.Cmd {
 			case err != nil:
 				return m.fail(err)
 			case marked:
-				m.tell(styled.Strong, "Marked as intended. It stays at the end of Findings, where i takes that back.")
+				m.tell(styled.Strong, "Marked as intended. To take that back, press i on it in Findings.")
 			default:
 				m.tell(styled.Strong, "No longer marked as intended.")
 			}

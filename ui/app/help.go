@@ -5,17 +5,15 @@ import (
 
 	"permtui/layers/redact"
 	"permtui/ui/styled"
-	"permtui/ui/view"
 )
 
 func helpLines(title redact.Text, bindings []binding, width int) []styled.Line {
-	const keyWidth = 11
+	const keyWidth = 7
 	lines := []styled.Line{styled.Strong.Of(title)}
 	for _, b := range bindings {
 		if b.help != "" {
-			lines = append(
-				lines,
-				styled.Hang(styled.Key.Of(redact.Show(b.Help().Key)).Fit(keyWidth), styled.Plain.Of(b.help), width)...)
+			key := styled.Key.Of(redact.Show(b.Help().Key)).Fit(keyWidth + 1)
+			lines = append(lines, styled.Hang(key, styled.Plain.Of(b.help), width)...)
 		}
 	}
 	return lines
@@ -29,7 +27,6 @@ func (m *Model) openHelp() tea.Cmd {
 			return paragraphs(
 				helpLines(m.screen.name(), own, width),
 				helpLines("Everywhere", m.globalBindings(), width),
-				styled.Faint.Wrap("After a mode, "+view.ElevatedLegend+".", width),
 			)
 		},
 	})

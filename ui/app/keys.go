@@ -13,27 +13,28 @@ import (
 func (m *Model) globalBindings() []binding {
 	review := func() tea.Cmd { return m.openReview() }
 	return []binding{
-		bind("]", "screen", "Next or previous screen; or click its tab", func() tea.Cmd { return m.showNeighbour(1) }).
+		bind("]", "screen", "Go to the previous or next screen (or click its tab)", func() tea.Cmd { return m.showNeighbour(1) }).
 			as("[ ]").pinned(),
 		bind("[", "", "", func() tea.Cmd { return m.showNeighbour(-1) }),
-		bind("S", "set up", "Set this project up to ask rarely and keep your secrets", m.openSetup),
-		bind("w", "wizard", "Start from what is bothering you", m.openWizard),
-		bind("u", "undo", "Undo this project's last change", m.undo),
-		bind("T", "tidy", "Rebuild your allow rules from what is really used", m.openTidy),
-		bind("C", "changes", "What the uncommitted change, or a branch's, lets Claude do", review),
-		bind("P", "projects", "List your projects, and open one", m.openProjects),
-		bind("s", "save", "Save or copy a report", m.openSave),
-		bind("X", "reach", "What Claude can do without you", func() tea.Cmd { return m.show(&m.reach) }).unhinted(),
-		bind("W", "repository", "What this repository allows", m.openRepository).unhinted(),
-		bind("t", "modes", "What each mode does, under your rules", m.openModeTable).unhinted(),
-		bind("D", "deciders", "The sandbox, hooks, skills, subagents and workflows", m.openDeciders).unhinted(),
-		bind("g", "read mine", "Read your own settings and conversations", m.offerConsent).unhinted(),
-		bind("A", "asking", "The prompt that Claude is showing now", m.showPrompt).unhinted(),
-		bind("R", "root", "Look from the git root", m.lookFromRoot).unhinted(),
-		bind("?", "keys", "These keys", m.openHelp).pinned(),
-		bind("ctrl+z", "", "Suspend; fg brings it back", func() tea.Cmd { return tea.Suspend }),
+		bind("S", "set up", "Set this project up to ask rarely and protect your secrets", m.openSetup),
+		bind("w", "wizard", "Say what is bothering you, and get a fix", m.openWizard),
+		bind("N", "next", "Show the finding to deal with next, and its fixes", m.showMainFinding).unhinted(),
+		bind("u", "undo", "Undo permtui's last change to this project", m.undo).unhinted(),
+		bind("T", "tidy", "Shorten your allow rules to those that you really use", m.openTidy).unhinted(),
+		bind("C", "changes", "See what uncommitted changes or a branch let Claude do", review).unhinted(),
+		bind("P", "projects", "List your projects, and open one", m.openProjects).unhinted(),
+		bind("s", "save", "Save or copy a report", m.openSave).unhinted(),
+		bind("X", "reach", "See what Claude can do without asking", func() tea.Cmd { return m.show(&m.reach) }).unhinted(),
+		bind("W", "repository", "See the hooks, MCP servers and rules that this repository adds", m.openRepository).unhinted(),
+		bind("t", "modes", "See what each mode does with your rules", m.openModeTable).unhinted(),
+		bind("D", "details", "See the sandbox, hooks, skills, subagents and workflows", m.openDeciders).unhinted(),
+		bind("g", "read mine", "Let permtui read your own settings and conversations", m.offerConsent).unhinted(),
+		bind("A", "asking", "See why Claude is asking right now", m.showPrompt).unhinted(),
+		bind("R", "root", "Show the answers for the git root", m.lookFromRoot).unhinted(),
+		bind("?", "keys", "Show this list", m.openHelp).pinned(),
+		bind("ctrl+z", "", "Suspend permtui (fg brings it back)", func() tea.Cmd { return tea.Suspend }),
 		// Text that followed a pasted q would go to the shell.
-		bind("q", "quit", "Quit; in a dialog, back to the screen", func() tea.Cmd { return tea.Quit }).
+		bind("q", "quit", "Quit, or close the open dialog", func() tea.Cmd { return tea.Quit }).
 			with(mustComeLast).pinned(),
 	}
 }
@@ -91,7 +92,7 @@ func (m *Model) keys(message tea.KeyMsg) tea.Cmd {
 			m.typeInto(f, message)
 			return nil
 		}
-		return m.cannot("There is no line to paste into here.")
+		return m.cannot("There is no text field to paste into here.")
 	}
 	var commands []tea.Cmd
 	for _, r := range message.Runes {
@@ -139,16 +140,16 @@ func (m *Model) press(pressed tea.KeyMsg) tea.Cmd {
 func (m *Model) whyNothingHappens(pressed tea.KeyMsg) redact.Text {
 	name := redact.Printable(keyName(pressed))
 	if len(m.dialogs) > 0 {
-		return redact.Show(name) + " does nothing in this dialog; its keys are below."
+		return redact.Show(name) + " does nothing in this dialog. Its keys are listed below."
 	}
 	for _, s := range m.screens() {
 		for _, b := range s.bindings(m) {
 			if b.help != "" && key.Matches(pressed, b.Binding) {
-				return redact.Show(name) + " belongs to the " + s.name() + " screen: " + b.help + "."
+				return redact.Show(name) + " only works on the " + s.name() + " screen: " + b.help + "."
 			}
 		}
 	}
-	return redact.Show(name) + " does nothing here; ? lists the keys."
+	return redact.Show(name) + " does nothing here. Press ? for the list of keys."
 }
 
 func keyName(pressed tea.KeyMsg) string {

@@ -67,15 +67,20 @@ func (s *layersScreen) selectLayer(layer layers.Layer) {
 	s.selectRow(func(row view.LayerRow) bool { return row.Layer == layer })
 }
 
-// selectWorst puts the cursor on the worst finding, or else on the layer that decides.
+// selectWorst puts the cursor on the headline's finding, or the worst, or else on the layer that matters most.
 func (s *layersScreen) selectWorst(m *Model) {
-	for _, finding := range m.project.Findings {
+	for _, finding := range slices.Concat([]*fixes.Finding{m.headline().Finding}, m.project.Findings) {
 		if s.selectRow(func(row view.LayerRow) bool { return slices.Contains(row.Findings, finding) }) {
 			return
 		}
 	}
-	start := m.project.Start()
-	s.selectLayer(cmp.Or(start.Winner().Layer(), layers.User))
+	fullest := m.project.Stack.File(layers.User)
+	for _, f := range m.project.Stack.Files {
+		if f.RuleCount() > fullest.RuleCount() {
+			fullest = f
+		}
+	}
+	s.selectLayer(cmp.Or(m.project.Start().Winner().Layer(), fullest.Layer))
 }
 
 // showAgent takes nil for Claude Code.
@@ -87,7 +92,7 @@ func (s *layersScreen) showAgent(m *Model, other agent.Agent) tea.Cmd {
 }
 
 func (s *layersScreen) finding() *fixes.Finding {
-	if findings := s.row().Findings; findings != nil {
+	if findings := s.row().Findings; len(findings) > 0 {
 		return findings[0]
 	}
 	return nil
@@ -106,14 +111,18 @@ func (s *layersScreen) bindings(m *Model) []binding {
 	if s.other != nil {
 		backToClaude = append(backToClaude, bind("esc", "back", "", func() tea.Cmd { return s.showAgent(m, nil) }))
 	}
-	return slices.Concat([]binding{move}, backToClaude, m.findingBindings(finding, line), []binding{
+	fixing := m.findingBindings(finding, line)
+	for i := range fixing {
+		fixing[i] = fixing[i].unhinted() // the detail pane offers them
+	}
+	return slices.Concat([]binding{move}, backToClaude, fixing, []binding{
 		remove,
-		bind("tab", "pane", "Switch between the layers and the rules; also ← →", func() tea.Cmd {
+		bind("tab", "", "Switch between the layers and the rules (or use ← →)", func() tea.Cmd {
 			return s.focusRules(m, !s.onRules)
 		}),
 		bind("left h", "", "", func() tea.Cmd { return s.focusRules(m, false) }),
 		bind("right l", "", "", func() tea.Cmd { return s.focusRules(m, true) }),
-		bindEach(digitKeys, "", "Select a layer and light up its rules", func(pressed tea.KeyMsg) tea.Cmd {
+		bindEach(digitKeys, "", "Select a layer and highlight its rules", func(pressed tea.KeyMsg) tea.Cmd {
 			return s.selectNumbered(m, pressed.String())
 		}).as("1-6"),
 		bind("enter", "", "Show the finding in full", func() tea.Cmd { return m.findings.showFinding(m, finding) }),
@@ -122,12 +131,12 @@ func (s *layersScreen) bindings(m *Model) []binding {
 			return m.show(&m.rules)
 		}),
 		bind("m", "mode", "Set the layer's starting mode", func() tea.Cmd { return m.chooseMode(row) }).unhinted(),
-		bind("v", "editor", "Switch editor, where there are several", m.nextEditor).unhinted(),
-		bind("H", "hook", "Install the hook that records the live mode", func() tea.Cmd {
-			return m.change("Install the live-mode hook", (*plan.Plan).InstallHook)
+		bind("v", "editor", "Switch to another editor, if you have several", m.nextEditor).unhinted(),
+		bind("H", "hook", "Add a hook that tells permtui a conversation's mode", func() tea.Cmd {
+			return m.change("Add a hook that records the mode", (*plan.Plan).InstallHook)
 		}).unhinted(),
-		bind("B", "badge", "Show the mode's badge in Claude Code's status line", func() tea.Cmd {
-			return m.change("Install the status-line badge", (*plan.Plan).InstallStatusLine)
+		bind("B", "badge", "Show the mode in Claude Code's status line", func() tea.Cmd {
+			return m.change("Show the mode in the status line", (*plan.Plan).InstallStatusLine)
 		}).unhinted(),
 	})
 }
@@ -142,7 +151,7 @@ func (s *layersScreen) selectedRule() *view.RuleRow {
 
 func (s *layersScreen) focusRules(m *Model, onRules bool) tea.Cmd {
 	if onRules && len(s.overview.Rules) == 0 {
-		return m.cannot("There are no rules here; a, on the Rules screen, adds one.")
+		return m.cannot("There are no rules here. To add one, press a on the Rules screen.")
 	}
 	s.onRules = onRules
 	return nil

@@ -19,8 +19,9 @@ func (s *layersScreen) detailPane(m *Model) paneMaker {
 			return m.ruleDetail(rule, room)
 		}
 		width := room.prose()
-		lines := textWithKeys(s.keyLines(m, width), s.aboutLines(m, size{width, room.rows()}), width, room.rows())
-		pane := styled.Titled(styled.CutStart(s.detailTitle(m), width-2), lines...)
+		keys := s.keyLines(m, width)
+		about := s.aboutLines(m, size{width, room.rows() - len(keys)})
+		pane := styled.Titled(styled.CutStart(s.detailTitle(m), width-2), textWithKeys(keys, about, width, room.rows())...)
 		return s.withMore(m, pane, room)
 	}
 }
@@ -35,32 +36,38 @@ func (s *layersScreen) detailTitle(m *Model) redact.Text {
 	return m.project.Stack.NameOf(s.row().File)
 }
 
-// aboutLines is the layer's worst finding, or else what the layer does. text is the room for them and the keys.
-func (s *layersScreen) aboutLines(m *Model, text size) (lines []styled.Line) {
+// aboutLines is the layer's worst finding, or else what the layer does, as far as each part fits whole.
+func (s *layersScreen) aboutLines(m *Model, room size) []styled.Line {
 	finding := s.finding()
-	if finding == nil || s.row().File == nil {
-		lines = s.purposeLines(text.width)
-	}
 	if finding == nil {
-		return lines
+		return thatFit(room.height, s.purpose(room.width)...)
 	}
-	const linesForTheRest, linesPerItem, mostItems = 8, 3, 5
-	items := min(max(2, (text.height-linesForTheRest)/linesPerItem), mostItems)
-	lines = append(lines, messageLines(finding, text.width)...)
-	return append(lines, view.Items(m.project.Resolution, finding, items).Lines(text.width)...)
+	message := messageLines(finding, room.width)
+	if s.row().File == nil {
+		return thatFit(room.height, slices.Insert(s.purpose(room.width), 0, message)...)
+	}
+	const mostItems = 5
+	for most := mostItems; most > 0; most-- {
+		items := view.Items(m.project.Resolution, finding, most).Lines(room.width)
+		if len(message)+len(items) < room.height {
+			return append(message, items...)
+		}
+	}
+	return message
 }
 
-func (s *layersScreen) purposeLines(width int) (lines []styled.Line) {
+// purpose wraps each sentence on what the layer does.
+func (s *layersScreen) purpose(width int) (sentences [][]styled.Line) {
 	for _, sentence := range s.row().About {
-		lines = append(lines, styled.Plain.Wrap(sentence, width)...)
+		sentences = append(sentences, styled.Plain.Wrap(sentence, width))
 	}
-	return lines
+	return sentences
 }
 
 // withMore adds the layer's other findings and its purpose, as far as each fits whole.
 func (s *layersScreen) withMore(m *Model, pane styled.Pane, room size) styled.Pane {
 	findings := s.row().Findings
-	if findings == nil {
+	if len(findings) == 0 {
 		return pane
 	}
 	adds := func(title redact.Text, lines []styled.Line) bool {
@@ -73,7 +80,7 @@ func (s *layersScreen) withMore(m *Model, pane styled.Pane, room size) styled.Pa
 		return true
 	}
 	if more := len(findings) - 1; more > 0 {
-		pane.Foot = styled.Key.Of("enter ").Add(styled.Faint, phrase.Count(more, "more finding"))
+		pane.Foot = styled.Key.Of("enter").Add(styled.Faint, " for "+phrase.Count(more, "more finding"))
 	}
 	for _, other := range findings[1:] {
 		if !adds(m.project.Where(other), messageLines(other, room.prose())) {
@@ -81,7 +88,7 @@ func (s *layersScreen) withMore(m *Model, pane styled.Pane, room size) styled.Pa
 		}
 	}
 	if s.row().File != nil {
-		adds(s.row().Name, s.purposeLines(room.prose()))
+		adds(s.row().Name, slices.Concat(s.purpose(room.prose())...))
 	}
 	return pane
 }
@@ -95,9 +102,9 @@ func (s *layersScreen) keyLines(m *Model, width int) (keys []styled.Line) {
 	case row.File == nil:
 		hooks := m.project.Stack.File(layers.User).Hooks
 		if !slices.ContainsFunc(hooks, func(hook settings.Hook) bool { return hook.IsOwn() }) {
-			keys = keyLine("H", "Record the live mode with a hook", width)
+			keys = keyLine("H", "Add a hook that tells permtui the mode", width)
 		}
-		keys = append(keys, keyLine("B", "Show its badge in the status line", width)...)
+		keys = append(keys, keyLine("B", "Show the mode in Claude Code's status line", width)...)
 	case len(plan.ModesFor(m.project.Resolution, row.File)) > 0:
 		keys = keyLine("m", "Set the starting mode here", width)
 	}

@@ -11,7 +11,12 @@ import (
 const layersWidth, narrowestRules = 42, 38
 
 func (s *layersScreen) layOut(m *Model, room size) []styled.Line {
-	const threeColumnsFrom, twoColumnsHeight = 140, 16
+	above := m.headlineLines()
+	return append(above, s.panes(m, size{room.width, room.height - len(above)})...)
+}
+
+func (s *layersScreen) panes(m *Model, room size) []styled.Line {
+	const threeColumnsFrom, twoColumnsHeight = 140, 13
 	switch {
 	case room.height < twoColumnsHeight || room.width < layersWidth+narrowestRules:
 		return room.draw(s.onePane(m, room))
@@ -61,12 +66,8 @@ func (s *layersScreen) threeColumns(m *Model, room size) []styled.Line {
 
 // onePane gives the layers their room first, then the modes, then the detail or the rules, and last what else decides.
 func (s *layersScreen) onePane(m *Model, room size) styled.Pane {
-	const roomForDetail = 6
-	pane, starts := focused(s.layersPane(room)), s.startsPane(m)(room)
-	if pane.With(starts).Height()+roomForDetail > room.height {
-		starts.Rows = starts.Rows[:len(s.overview.Starts)]
-	}
-	pane = pane.With(starts)
+	pane := focused(s.layersPane(room))
+	pane = pane.With(s.startsPane(m)(size{room.width, room.height - len(pane.Rows)}))
 	rest := size{room.width, room.height - len(pane.Rows) - 1}
 	switch {
 	case s.onRules && rest.height < smallestPane:
@@ -94,39 +95,61 @@ func (s *layersScreen) layersPane(room size) styled.Pane {
 	}
 }
 
+// startsPane has the starting modes, and then whatever else decides, as far as that leaves room for the next pane.
 func (s *layersScreen) startsPane(m *Model) paneMaker {
 	return func(room size) styled.Pane {
-		pane := s.overview.StartsPane(room.inside(), keyHint("D", "See how"))
+		const roomForNextPane = 7
+		p, width := m.project, room.inside()
+		pane := s.overview.StartsPane(width)
 		if s.other != nil {
 			return pane
 		}
-		if grants := m.project.UntrustedGrants(); grants != "" {
-			title := styled.Strong.Of("This repository may").Join(keyHint("W", "See"))
-			pane = pane.With(styled.Pane{Title: title, Rows: styled.Rows(styled.Caution.Of(grants))})
-		}
-		if advise.ReleaseCaveats(m.project.Stack) != nil {
+		pane.Foot = styled.Faint.Of(view.Release(p.Stack))
+		if advise.ReleaseCaveats(p.Stack) != nil {
 			const remark = "This release is newer than any that permtui was tested with."
-			pane.Rows = append(pane.Rows, styled.Rows(styled.Faint.Wrap(remark, room.inside())...)...)
+			pane.Rows = append(pane.Rows, styled.Rows(styled.Faint.Wrap(remark, width)...)...)
 		}
-		pane.Foot = styled.Faint.Of(view.Release(m.project.Stack))
+		add := func(title, key redact.Text, text styled.Line) {
+			part := styled.Pane{Title: titleWithKey(title, key, width), Rows: styled.Rows(styled.Hang(nil, text, width)...)}
+			if longer := pane.With(part); longer.Height()+roomForNextPane <= room.height {
+				pane = longer
+			}
+		}
+		if grants := p.UntrustedGrants(); grants != "" {
+			add("Repository", "W", styled.Plain.Of(grants))
+		}
+		if len(p.Deciders) > 0 {
+			add(p.DecidersTitle(), "D", styled.Plain.Of(p.DecidersInShort()))
+		}
 		return pane
 	}
 }
 
+// titleWithKey heads a part of a pane that has width cells for its text.
+func titleWithKey(title, key redact.Text, width int) styled.Line {
+	const margins = 2
+	hint := styled.Faint.Of(" (").Add(styled.Key, key).Add(styled.Faint, " for details)")
+	if styled.Width(string(title))+hint.Width()+margins > width {
+		title = "Other settings"
+	}
+	return styled.Strong.Of(title).Join(hint)
+}
+
 // exposurePane has the level of each usual target.
-func (m *Model) exposurePane(size) styled.Pane {
+func (m *Model) exposurePane(room size) styled.Pane {
 	e := m.exposure
 	pane := styled.Titled(exposureTitle(e.Prober))
 	for i, target := range e.Targets {
-		pane.Rows = append(pane.Rows, styled.Row{Line: view.TargetLine(target, e.Levels[i])})
+		pane.Rows = append(pane.Rows, styled.Row{Line: view.TargetLine(target, e.Levels[i]).CutAtWord(room.inside())})
 	}
+	pane.Foot = moreBelow(len(pane.Rows) - room.rows())
 	return pane
 }
 
 // rulesPane runs the three lists together, and lights up the selected layer's rules.
 func (s *layersScreen) rulesPane(room size) styled.Pane {
 	if len(s.overview.Rules) == 0 {
-		return styled.Titled("Rules", styled.Faint.Wrap("No deny, ask or allow rule was read.", room.inside())...)
+		return styled.Titled("Rules", styled.Faint.Wrap(view.NoRules, room.inside())...)
 	}
 	listOf := func(i int) redact.Text { return s.overview.ListTitle(s.overview.Rules[i].List) }
 	s.rules.fitGroups(len(s.overview.Rules), room.rows(), listOf)

@@ -127,10 +127,21 @@ func textWithKeys(keys, text []styled.Line, width, height int) []styled.Line {
 	}
 	kept := slices.Clone(view.AtMost(text, max(height-len(keys), min(fewestLines, height-1), 1)))
 	if last := len(kept) - 1; len(kept) < len(text) {
-		kept[last] = kept[last].Add(styled.Faint, " …").Cut(width)
+		kept[last] = kept[last].Add(styled.Faint, " …").CutAtWord(width)
 	}
 	return append(kept, keys...)
 }
 
 // A paneMaker makes a pane for a room.
 type paneMaker = func(room size) styled.Pane
+
+// thatFit joins the first part with as many of the next as fit whole in height lines.
+func thatFit(height int, parts ...[]styled.Line) (lines []styled.Line) {
+	for _, part := range parts {
+		if lines != nil && len(lines)+len(part) > height {
+			break
+		}
+		lines = append(lines, part...)
+	}
+	return lines
+}

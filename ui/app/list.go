@@ -69,7 +69,7 @@ func (l *list) move(rows int) { l.cursor = clamp(l.cursor+rows, l.count) }
 
 func (l *list) moving() binding {
 	b := bindMoves("select", l.height, l.count, l.move)
-	b.help = "Select; also j k, PgUp PgDn, Home End and the wheel"
+	b.help = "Select a row (or use j, k, PgUp, PgDn, Home, End or the wheel)"
 	return b
 }
 

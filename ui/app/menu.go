@@ -51,7 +51,7 @@ func (d *menu) bindings(m *Model) []binding {
 	return slices.Concat([]binding{
 		bind("enter", "choose", "", d.takeSelected).with(d.pasteCheck),
 		d.list.moving(),
-		bindEach(digitKeys, "at once", "", takeNumbered).as(digitsUpTo(len(d.choices))).with(d.pasteCheck),
+		bindEach(digitKeys, "pick", "", takeNumbered).as(digitsUpTo(len(d.choices))).with(d.pasteCheck),
 	}, d.extra, []binding{
 		m.back(),
 		bind("left h backspace", "", "", m.close),

@@ -14,9 +14,9 @@ func (m *Model) chooseMode(row *view.LayerRow) tea.Cmd {
 	f := row.File
 	switch {
 	case m.layers.other != nil:
-		return m.cannot("permtui only reads " + m.layers.other.Name() + "'s files; e opens this one.")
+		return m.cannot("permtui only reads " + m.layers.other.Name() + "'s files. Press e to edit this one yourself.")
 	case f == nil:
-		return m.cannot("Only Shift+Tab, in the conversation itself, changes the live mode.")
+		return m.cannot("To change a running conversation's mode, press Shift+Tab in Claude Code.")
 	}
 	modes := plan.ModesFor(m.project.Resolution, f)
 	if len(modes) == 0 {
@@ -44,10 +44,10 @@ func (m *Model) chooseMode(row *view.LayerRow) tea.Cmd {
 
 var modeHints = [...]redact.Text{
 	settings.NoMode:      "leave it to the other layers",
-	settings.Bypass:      "runs everything but your deny and ask rules",
-	settings.Auto:        "lets a model review risky calls",
+	settings.Bypass:      "runs all that no deny or ask rule stops",
+	settings.Auto:        "lets a classifier decide on risky calls",
 	settings.AcceptEdits: "edits in the project without asking",
-	settings.Manual:      "asks unless a rule allows",
+	settings.Manual:      "asks unless a rule allows the call",
 	settings.DontAsk:     "refuses instead of asking",
-	settings.Plan:        "reads and plans, and holds edits",
+	settings.Plan:        "reads and plans, but does not edit",
 }

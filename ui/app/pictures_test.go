@@ -22,7 +22,7 @@ func TestTheDemoFindsAndClosesALeak(t *testing.T) {
 	d := start(t, w, all)
 	d.sized(100, 28)
 	d.run(d.reach.search(d.Model))
-	first := d.hit("5").sees("Bypass is ignored", "read secrets").frame
+	first := d.hit("5").sees("Bypass is ignored", "read your .env").frame
 
 	var story gif.GIF
 	for _, scene := range []struct {

@@ -198,7 +198,7 @@ func (d *driver) stageIs(s stage) bool {
 func TestSomeRulesCanBeLeftOutOfAFix(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{Local: Allowing(oneOffs(3)...)})
-	d := start(t, w, all).hit("f").sees("space untick some").hit("space down space").sees("[ ] Bash(kill 10001)")
+	d := start(t, w, all).hit("] f").sees("space untick some").hit("space down space").sees("[ ] Bash(kill 10001)")
 	d.hit("enter space").sees("[ ] Bash(kill 10001)").hit("enter y")
 	if got := w.Text(Local); got != Allowing("Bash(kill 10001)") {
 		t.Errorf("got %s", got)

@@ -61,7 +61,7 @@ func (d *projectsDialog) bindings(m *Model) []binding {
 func (d *projectsDialog) tidy(m *Model) tea.Cmd {
 	list := tidy.DraftShared(m.project.Resolution, d.survey.OwnRules())
 	if len(list.Rows) == 0 {
-		return m.cannot("No personal rule stands in more than one place.")
+		return m.cannot("None of your own rules is in more than one project.")
 	}
 	shared := &tidyDialog{base: m.newWizard("Tidy what the projects share"), isOfMany: true}
 	m.open(shared)

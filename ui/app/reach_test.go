@@ -15,7 +15,7 @@ func leaking(t *testing.T) *World {
 func TestSecretsAreProtectedInUnderTenKeysFromAColdStart(t *testing.T) {
 	t.Parallel()
 	for _, keys := range []string{"X p o enter y", "w 3 o enter y"} {
-		d := start(t, leaking(t), none).sees("Unasked in Auto: read secrets").hit(keys)
+		d := start(t, leaking(t), none).sees("Going by the files read so far, Claude can read your .env").hit(keys)
 		if !strings.Contains(d.Text(Local), "failIfUnavailable") {
 			t.Errorf("%s wrote %s", keys, d.Text(Local))
 		}
@@ -39,9 +39,9 @@ func TestTheFirstFrameDoesNotWaitForTheSearch(t *testing.T) {
 	for i := range 100 {
 		files[Project+"/"+strings.Repeat("a", i+1)+"/x"] = ""
 	}
-	d := start(t, With(t, files), all).sees("none of the risky actions")
+	d := start(t, With(t, files), all).sees("has not searched every folder")
 	d.run(d.reach.search(d.Model))
-	d.sees("Unasked in Manual: read secrets.")
+	d.sees("Claude can read your z/z/z/.env")
 }
 
 func TestAnUntrustedFolderOpensOnItsSweepingGrants(t *testing.T) {
@@ -63,7 +63,7 @@ func TestProtectSaysWhyItDoesWithoutTheSandbox(t *testing.T) {
 func TestWhatARepositoryRunsIsOnTheFirstScreenBeforeConsent(t *testing.T) {
 	t.Parallel()
 	hook := `{"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "make"}]}]}}`
-	start(t, With(t, Files{State: "{}", Shared: hook}), none).sees("This repository may  W", "run hooks (1)")
+	start(t, With(t, Files{State: "{}", Shared: hook}), none).sees("Repository (W for details)", "This repository adds 1 hook.")
 }
 
 func TestASuggestedTargetEndsInItsQuestionMark(t *testing.T) {

@@ -67,7 +67,7 @@ func (s *rulesScreen) withRules(m *Model, act func(rules []*resolve.Rule, name r
 		case row.Agent != nil:
 			return m.cannot(onlyRead)
 		case row.Rule == nil:
-			return m.cannot("There is no rule here; a adds one.")
+			return m.cannot("There is no rule here. Press a to add one.")
 		}
 		return act([]*resolve.Rule{row.Rule}, nameOf(row.Rule))
 	}
@@ -84,7 +84,7 @@ func (s *rulesScreen) bindings(m *Model) []binding {
 	}
 	ticking := func(tick func()) func() tea.Cmd {
 		if s.selected().Rule == nil {
-			return func() tea.Cmd { return m.cannot("Only a rule of Claude Code's can be ticked.") }
+			return func() tea.Cmd { return m.cannot("You can only tick Claude Code's rules.") }
 		}
 		return does(tick)
 	}
@@ -94,8 +94,8 @@ func (s *rulesScreen) bindings(m *Model) []binding {
 		move,
 		bind("a", "add", "Add a rule, checked as you type", m.openAddRule),
 		bind("d", "delete", "Delete the rule, or the ticked ones", s.withRules(m, m.deleteRules)).hintedIf(canEdit),
-		bind("c", "change", "Change between allow, ask and deny", s.withRules(m, m.changeList)).hintedIf(canEdit),
-		bind("M", "move", "Move to another layer", s.withRules(m, m.moveRules)).hintedIf(canEdit),
+		bind("c", "change", "Change the rule to allow, ask or deny", s.withRules(m, m.changeList)).hintedIf(canEdit),
+		bind("M", "move", "Move the rule to another layer", s.withRules(m, m.moveRules)).hintedIf(canEdit),
 	}, filtering, []binding{
 		bind("O", "order", "Sort and group by uses, last use or risk", func() tea.Cmd { return s.nextOrder(m) }),
 		bind("space", "tick", "Tick the rule, to act on several at once", ticking(s.tick)).hintedIf(canEdit),
@@ -137,7 +137,7 @@ func (s *rulesScreen) nextOrder(m *Model) tea.Cmd {
 	for ruleOrders[s.order].needsHistory && m.history.usage() == nil {
 		s.order++
 		if !m.project.Stack.Consent.Conversations {
-			m.tell(styled.Plain, "Sorting by uses takes your past conversations; g reads them.")
+			m.tell(styled.Plain, "To sort by use, press g and let permtui read your conversations.")
 		}
 	}
 	s.list = list{}

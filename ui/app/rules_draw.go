@@ -22,12 +22,13 @@ const listWidth = 6
 // tableFor gives a rule no more room than the longest needs, so that its status stays near it.
 func (s *rulesScreen) tableFor(m *Model, width int) ruleTable {
 	const roomForLayer, roomForRisk, roomForUses = 40, 56, 70
-	const longestRule, longestTag, enoughForRule = 60, 11, 42
-	longest := 0
+	const longestRule, gaps, enoughForRule = 60, 2, 42
+	longest, longestTag := 0, 0
 	for _, row := range s.shown {
 		longest = max(longest, len(row.Text))
+		longestTag = max(longestTag, row.Tag.Width())
 	}
-	needed := min(longest, longestRule) + longestTag
+	needed := min(longest, longestRule) + longestTag + gaps
 	table := ruleTable{hasLayer: width >= roomForLayer, hasRisk: width >= roomForRisk}
 	table.hasUses = m.history.usage() != nil && width >= roomForUses
 	table.hasLastUse = table.hasUses
@@ -62,7 +63,7 @@ func (t ruleTable) header() styled.Line {
 }
 
 func (s *rulesScreen) layOut(m *Model, room size) []styled.Line {
-	const detailRows, unlimited = 4, 1000
+	const detailRows, unlimited = 5, 1000
 	if len(s.shown) == 0 {
 		hint := keyLine("a", "Add a rule", room.inside())
 		if s.text != "" {
@@ -113,7 +114,7 @@ func (s *rulesScreen) line(m *Model, i int, table ruleTable) styled.Line {
 	if row.Rule != nil && slices.Contains(s.chosen, row.Rule) {
 		text = view.TickBox(true).Join(text)
 	}
-	var admitted programs.Risk // a restriction admits nothing
+	var admitted programs.Risk // a deny or ask rule admits nothing
 	if row.List == settings.Allow {
 		admitted = row.Risk
 	}

@@ -23,7 +23,7 @@ func (m *Model) deleteRules(rules []*resolve.Rule, name redact.Text) tea.Cmd {
 	return m.editRules("Delete "+name, rules, (*plan.Plan).RemoveRules)
 }
 
-const onlyRead = "permtui changes no file of another agent's; e opens it."
+const onlyRead = "permtui only reads other agents' files. Press e to edit this one yourself."
 
 func (m *Model) deleteRow(row *view.RuleRow) tea.Cmd {
 	if row.Rule == nil {

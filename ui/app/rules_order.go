@@ -30,7 +30,7 @@ var ruleOrders = []ruleOrder{
 		needsHistory: true,
 		rank:         func(_ *view.RuleRow, use history.Use) int64 { return int64(use.Count) },
 		group: func(_ *view.RuleRow, use history.Use, _ time.Time) redact.Text {
-			return []redact.Text{neverUsed, "Used once", "Used again and again"}[min(use.Count, 2)]
+			return []redact.Text{neverUsed, "Used once", "Used more than once"}[min(use.Count, 2)]
 		},
 	},
 	{
@@ -49,7 +49,7 @@ var ruleOrders = []ruleOrder{
 		},
 		group: func(r *view.RuleRow, _ history.Use, _ time.Time) redact.Text {
 			if r.List != settings.Allow {
-				return "Denies and asks"
+				return "Deny and ask rules"
 			}
 			return phrase.Capitalised(redact.Name(r.Risk))
 		},

@@ -46,7 +46,7 @@ func TestALetterMeansOneThing(t *testing.T) {
 func TestAKeyThatCannotActSaysWhy(t *testing.T) {
 	t.Parallel()
 	for keys, why := range map[string]string{
-		"M": "M belongs to the Rules screen: Move to another layer.", "z": "z does nothing here", "w z": "nothing in this dialog",
+		"M": "M only works on the Rules screen: Move the rule to another layer.", "z": "z does nothing here", "w z": "nothing in this dialog",
 	} {
 		start(t, troubled(t), all).hit(keys).sees(why)
 	}
@@ -80,7 +80,7 @@ func TestWidthBuysADetailPaneAndNoGap(t *testing.T) {
 		d := start(t, troubled(t), all)
 		d.sized(200, 45)
 		d.hit(keys)
-		if strings.Count(d.frame[1].String(), "╭") < 2 {
+		if strings.Count(d.frame[1+len(d.headlineLines())].String(), "╭") < 2 {
 			t.Errorf("after %q there is one column:\n%s", keys, d.View())
 		}
 		for _, line := range d.frame[1 : len(d.frame)-1] {
@@ -172,7 +172,8 @@ func TestAFilterThatHoldsIsShown(t *testing.T) {
 func TestNoDriftNeverStandsAlone(t *testing.T) {
 	t.Parallel()
 	d := start(t, Case{Cwd: Project + "/sub"}.LayOut(t), all).hit("[ [")
-	if screen := d.View(); strings.Contains(screen, "No layer drift") && !strings.Contains(screen, "Unasked") {
+	if screen := d.View(); !strings.Contains(screen, "No layer drift detected. There are no permission settings") ||
+		!strings.Contains(screen, "without asking") {
 		t.Error(screen)
 	}
 }

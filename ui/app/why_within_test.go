@@ -17,7 +17,7 @@ func withDeciders(t *testing.T) *World {
 
 func TestWhatAlsoDecidesIsOnTheFirstScreen(t *testing.T) {
 	t.Parallel()
-	start(t, withDeciders(t), all).sees("Also decides", "Sandbox  on", "1 hook", "1 skill", "No deny, ask or allow rule").
+	start(t, withDeciders(t), all).sees("(D for details)", "The sandbox is on", "1 hook", "skill can", "found no deny, ask or").
 		hit("D").sees("if Bash(git *)", "allows Bash(make *)", "cannot read")
 }
 

@@ -132,6 +132,18 @@ func (l Line) Width() (width int) {
 // Cut shortens the line to at most width cells, and marks the cut.
 func (l Line) Cut(width int) Line { return l.cutWith("…", width) }
 
+// CutAtWord is Cut, but ends after a whole word, or a whole name of a path, wherever one fits.
+func (l Line) CutAtWord(width int) Line {
+	if l.Width() <= width {
+		return l
+	}
+	kept := l.cutWith("", width-1).String()
+	if end := strings.LastIndexAny(kept, " /\\:(,"); end > 0 {
+		return l.cutWith("", Width(kept[:end+1])).Add(Faint, "…")
+	}
+	return l.Cut(width)
+}
+
 func (l Line) cutWith(mark string, width int) Line {
 	if l.Width() <= width {
 		return l
@@ -175,6 +187,9 @@ func (l Line) Fit(width int) Line {
 	}
 	return l
 }
+
+// Pad makes the line at least width cells wide.
+func (l Line) Pad(width int) Line { return l.Fit(max(l.Width(), width)) }
 
 // Spread puts right at the end of a line of width cells, and cuts left to make room.
 func Spread(left, right Line, width int) Line {

@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"permtui/fixes/phrase"
@@ -24,7 +23,7 @@ func agentMode(other *agent.Resolved) styled.Line {
 	case other.Refusal != nil:
 		return styled.Danger.Of(other.Mode)
 	case other.Elevated:
-		return styled.Danger.Of(other.Mode + Elevated)
+		return styled.Danger.Of(other.Mode)
 	}
 	return styled.Strong.Of(other.Mode)
 }
@@ -47,6 +46,8 @@ type AgentCard struct {
 	mode    styled.Line
 	caution redact.Text // why the answer is less than certain
 	facts   []fact
+
+	isElevated bool
 }
 
 type fact struct{ name, value redact.Text }
@@ -75,7 +76,7 @@ func (p *Project) unseen() redact.Text {
 }
 
 func (p *Project) claudeCard() AgentCard {
-	card := AgentCard{Name: ClaudeCode, mode: startMode(p.Start())}
+	card := AgentCard{Name: ClaudeCode, mode: startMode(p.Start()), isElevated: p.Start().Mode.Elevated()}
 	if p.Provisional() {
 		card.caution = "provisional"
 	}
@@ -99,7 +100,7 @@ func (p *Project) claudeCard() AgentCard {
 }
 
 func (p *Project) otherCard(other *agent.Resolved, lastSeen redact.Text) AgentCard {
-	card := AgentCard{Name: other.Agent.Name(), mode: agentMode(other)}
+	card := AgentCard{Name: other.Agent.Name(), mode: agentMode(other), isElevated: other.Elevated}
 	if other.Provisional() {
 		card.caution = "provisional"
 	}
@@ -127,8 +128,8 @@ func (c *AgentCard) Pane(width int) styled.Pane {
 		}
 		lines = append(lines, styled.Hang(label, styled.Plain.Of(fact.value), width)...)
 	}
-	if strings.HasSuffix(c.mode.String(), Elevated) {
-		lines = slices.Concat(lines, []styled.Line{nil}, styled.Faint.Wrap(ElevatedLegend, width))
+	if c.isElevated {
+		lines = slices.Concat(lines, []styled.Line{nil}, styled.Faint.Wrap(elevatedRemark("This mode"), width))
 	}
 	return styled.Titled(c.Name, lines...)
 }

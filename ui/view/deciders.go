@@ -25,8 +25,30 @@ type Detail struct {
 	Place       *resolve.Place // nil where no one file says it
 }
 
-// DecidersTitle heads the deciders.
-const DecidersTitle = "Also decides"
+// DecidersTitle names the deciders that the project has, as in "Hooks and skills".
+func (p *Project) DecidersTitle() redact.Text {
+	var names []redact.Text
+	for _, decider := range p.Deciders {
+		names = append(names, redact.ToLower(decider.Name))
+	}
+	return phrase.Capitalised(phrase.Listed(names, len(names)))
+}
+
+// DecidersInShort counts the deciders, in a sentence or two.
+func (p *Project) DecidersInShort() redact.Text {
+	var sentences, counts []redact.Text
+	for _, decider := range p.Deciders {
+		if decider.Name == sandboxName {
+			sentences = append(sentences, "The sandbox is "+decider.Value.Text()+".")
+		} else {
+			counts = append(counts, decider.Value.Text())
+		}
+	}
+	if counts != nil {
+		sentences = append(sentences, phrase.Listed(counts, len(counts))+" can change what runs.")
+	}
+	return redact.Join(sentences, " ")
+}
 
 // findDeciders lists those that exist in this project.
 func (p *Project) findDeciders() []Decider {
@@ -59,7 +81,6 @@ func (p *Project) hooksDecider() Decider {
 		}
 	}
 	decider.count("hook")
-	decider.Why = "on calls"
 	return decider
 }
 
@@ -73,7 +94,7 @@ func (p *Project) skillsDecider() Decider {
 }
 
 func (p *Project) subagentsDecider() Decider {
-	decider := Decider{StartRow: StartRow{Name: "Subagent"}}
+	decider := Decider{StartRow: StartRow{Name: "Subagents"}}
 	for _, subagent := range p.Subagents() {
 		if subagent.File.Layer != layers.NoLayer || subagent == p.MainAgent {
 			decider.add(subagent, subagentSummary(p.Resolution, subagent))
@@ -82,9 +103,9 @@ func (p *Project) subagentsDecider() Decider {
 	for _, broken := range typed.BrokenSubagents(p.Resolution) {
 		decider.add(broken, "does not load: "+broken.Fault)
 	}
-	decider.count("file")
+	decider.count("subagent")
 	if p.MainAgent != nil {
-		decider.Why = "runs as " + p.MainAgent.Shown()
+		decider.Why = "conversations run as " + p.MainAgent.Shown()
 	}
 	return decider
 }
@@ -112,7 +133,7 @@ func (p *Project) DeciderList(most int) (list List) {
 				text = text.Add(styled.Faint, " ("+p.Resolution.Where(detail.Place)+")")
 			}
 			label := styled.Faint.Of("  " + detail.Label).Cut(widestLabel)
-			list.add(label.Fit(max(label.Width(), labelWidth)+1), text)
+			list.add(label.Pad(labelWidth).Join(styled.Indent(1)), text)
 		}
 		list.add(nil, andMore(len(decider.Details)-most)...)
 	}

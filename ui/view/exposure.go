@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"permtui/fixes/phrase"
 	"permtui/fixes/project"
 	"permtui/layers/redact"
@@ -8,34 +10,75 @@ import (
 	"permtui/ui/styled"
 )
 
-// ExposureLine says in one sentence what runs without asking.
-func ExposureLine(e *project.Exposure) styled.Line { return exposureLineNaming(e, len(e.Targets)) }
-
-// ExposureLineWithin is ExposureLine with as many topics as fit in width cells.
-func ExposureLineWithin(e *project.Exposure, width int) styled.Line {
-	most := len(e.Targets)
-	for most > 1 && exposureLineNaming(e, most).Width() > width {
-		most--
+// ExposureLine says what runs without asking, what might, and what is left to auto mode's classifier.
+func ExposureLine(e *project.Exposure) styled.Line {
+	line := mainExposure(e, len(e.Targets), styled.Plain)
+	open, unsure, reviewed := len(e.TopicsAt(reach.Open)), len(e.TopicsAt(reach.Unsure)), len(e.TopicsAt(reach.Review))
+	if unsure > 0 && open > 0 {
+		line = line.Add(styled.Plain, " permtui cannot tell whether it can do "+otherRisks(unsure)+".")
 	}
-	return exposureLineNaming(e, most).Cut(width)
+	if reviewed > 0 && open+unsure > 0 {
+		line = line.Add(styled.Plain, " Auto mode's classifier decides on "+otherRisks(reviewed)+".")
+	}
+	return line
 }
 
-func exposureLineNaming(e *project.Exposure, most int) styled.Line {
-	open, reviewed := e.TopicsAt(reach.Open), e.TopicsAt(reach.Review)
-	line := styled.Strong.Of("Unasked in " + redact.Name(e.Prober.Mode()) + ": ")
-	if unsure := e.TopicsAt(reach.Unsure); open == nil && unsure != nil {
-		return line.Add(styled.Caution, "unsure whether it can "+phrase.Listed(unsure, most)).Add(styled.Plain, ".")
+// ExposureLineWithin says as much of that as fits in width cells. It is never cut, so it may still be wider.
+func ExposureLineWithin(e *project.Exposure, width int) styled.Line {
+	line := ExposureLine(e)
+	for most := len(e.Targets); most >= 0 && line.Width() > width; most-- {
+		line = mainExposure(e, most, styled.Plain)
 	}
-	if open == nil {
-		line = line.Add(styled.Plain, "none of the risky actions that were tried")
-	} else {
-		line = line.Add(styled.Danger, phrase.Listed(open, most))
+	return line
+}
+
+// mainExposure is a sentence on the loosest level that any target has. It names at most most actions.
+func mainExposure(e *project.Exposure, most int, tone styled.Tone) styled.Line {
+	if open := riskyActions(e, reach.Open, most, "and"); open != "" {
+		return tone.Of("Claude can ").Add(styled.Danger, open).Add(tone, " without asking.")
 	}
-	if unsure := e.TopicsAt(reach.Unsure); unsure != nil {
-		line = line.Add(styled.Plain, "; ").Add(styled.Caution, "unsure of "+phrase.Number(len(unsure)))
+	if unsure := riskyActions(e, reach.Unsure, most, "or"); unsure != "" {
+		return tone.Of("permtui cannot tell whether Claude can ").Add(styled.Caution, unsure).Add(tone, " without asking.")
 	}
-	if reviewed != nil {
-		line = line.Add(styled.Plain, "; ").Add(styled.Caution, phrase.Number(len(reviewed))+" more up to the classifier")
+	if reviewed := riskyActions(e, reach.Review, most, "or"); reviewed != "" {
+		return tone.Of("Auto mode's classifier decides whether Claude may ").Add(styled.Caution, reviewed).Add(tone, ".")
 	}
-	return line.Add(styled.Plain, ".")
+	return tone.Of("Each risky action that permtui tried asks first or is refused.")
+}
+
+// riskyActions names the first few topics at a level, and counts the rest. It is empty if there are none.
+func riskyActions(e *project.Exposure, level reach.Level, most int, conjunction redact.Text) redact.Text {
+	topics := e.TopicsAt(level)
+	if most == 0 && topics != nil {
+		return "do " + phrase.Count(len(topics), "risky thing")
+	}
+	var actions []redact.Text
+	for i, target := range e.Targets {
+		if at := slices.Index(topics, target.Topic); at >= 0 && e.Levels[i] == level && len(actions) < most {
+			actions = append(actions, actionOf(target))
+			topics = slices.Delete(topics, at, at+1)
+		}
+	}
+	if len(topics) > 0 {
+		actions = append(actions, "do "+otherRisks(len(topics)))
+	}
+	if last := len(actions) - 1; last > 0 {
+		return redact.Join(actions[:last], ", ") + " " + conjunction + " " + actions[last]
+	}
+	return redact.Join(actions, "")
+}
+
+func otherRisks(count int) redact.Text { return phrase.Count(count, "other risky thing") }
+
+// actionOf is a target in words. A secret whose path is too long for a sentence goes by its topic.
+func actionOf(target *reach.Target) redact.Text {
+	const longest = 50
+	title := redact.TrimSuffix(target.Title, "/**")
+	switch file := redact.TrimPrefix(title, "read "); {
+	case styled.Width(string(title)) > longest:
+		return target.Topic
+	case target.Topic == reach.ProjectSecrets && file != title:
+		return "read your " + file
+	}
+	return title
 }

@@ -29,7 +29,7 @@ func skillSummary(r *resolve.Resolution, skill *layers.Extension) redact.Text {
 			if each.Status == resolve.InEffect {
 				shown = append(shown, each.Shown())
 			} else {
-				shown = append(shown, each.Shown()+" ("+redact.Name(each.Status)+")")
+				shown = append(shown, each.Shown()+" ("+statusWords[each.Status]+")")
 			}
 		}
 		clauses.add(map[settings.List]redact.Text{settings.Allow: "allows", settings.Deny: "denies"}[list], shown)

@@ -93,30 +93,33 @@ func countBySeverity(findings []*fixes.Finding) (counted []styled.Span) {
 	return counted
 }
 
-// Tally counts findings by severity, as in "1 error, 2 notes".
+// Tally counts findings by severity, as in "1 error and 2 notes".
 func Tally(findings []*fixes.Finding) redact.Text {
 	var parts []redact.Text
 	for _, each := range countBySeverity(findings) {
 		parts = append(parts, redact.Verbatim(each.Text))
 	}
-	return redact.Join(parts, ", ")
+	return phrase.Listed(parts, len(parts))
 }
 
 // Verdict sums up the findings. Nothing says "no drift" until every layer is read.
 func (p *Project) Verdict() styled.Line {
+	const noDrift = "No layer drift detected."
 	var verdict styled.Line
 	switch {
 	case len(p.Findings) > 0:
-		verdict = styled.Strong.Of(Tally(p.Findings) + ".")
+		verdict = styled.Strong.Of("permtui found " + Tally(p.Findings) + ".")
 	case p.Accepted != nil:
-		verdict = styled.Plain.Of("No open finding.")
+		verdict = styled.Plain.Of("There is nothing left to fix.")
 	case p.Provisional():
-		verdict = styled.Plain.Of("Nothing is wrong in the files that were read.")
+		verdict = styled.Plain.Of("permtui found no mistake in the files that it read.")
+	case !p.HasSettings():
+		verdict = styled.Plain.Of(noDrift + " There are no permission settings, so Claude Code's defaults apply.")
 	default:
-		verdict = styled.Plain.Of("No layer drift detected.")
+		verdict = styled.Plain.Of(noDrift + " Your settings agree about the mode, and permtui has nothing to fix in them.")
 	}
 	if p.Intended != nil {
-		verdict = verdict.Add(styled.Faint, " "+phrase.Count(len(p.Intended), "finding")+" marked as intended.")
+		verdict = verdict.Add(styled.Faint, " You have marked "+phrase.Count(len(p.Intended), "finding")+" as intended.")
 	}
 	if p.Accepted != nil {
 		// A stranger's repository can accept its own findings, so the reader is told of what kind they are.
@@ -125,29 +128,27 @@ func (p *Project) Verdict() styled.Line {
 			ids = append(ids, f.Check.ID.Shown())
 		}
 		kinds := redact.Join(slices.Compact(slices.Sorted(slices.Values(ids))), ", ")
-		verdict = verdict.Add(
-			styled.Plain,
-			" "+expectation.FileName+" accepts "+phrase.Count(len(ids), "finding")+" ("+kinds+").",
-		)
+		accepts := " " + expectation.FileName + " accepts " + phrase.Count(len(ids), "finding") + " (" + kinds + ")."
+		verdict = verdict.Add(styled.Plain, accepts)
 	}
 	return verdict
 }
 
 // OtherCauses says what else makes Claude Code ask, for when no setting is at fault.
-const OtherCauses = `If it still asks, the cause may be:
-- a conversation older than the settings: the mode is read only at the start;
-- an old VS Code extension, or the mode that its panel remembers;
-- Claude Desktop, which has its own switch for bypass and remembers a mode for each folder;
-- a hook that asks;
-- a built-in check, such as a protected path or a command that cannot be checked beforehand. ` +
-	"permtui why 'COMMAND' names it."
+const OtherCauses = `If Claude still asks, the cause may be one of these:
+- The conversation is older than the settings. The mode is read only at the start.
+- The VS Code extension is old, or its panel remembers another mode.
+- Claude Desktop has its own setting for Bypass, and remembers a mode for each folder.
+- A hook asks.
+- Claude Code always checks some things, such as a protected path or a command that it cannot read beforehand. ` +
+	"Run permtui why 'COMMAND' to find out."
 
 // limits says what the answer leaves out, and how to get it in.
 func (p *Project) limits() Prose {
 	var limits []redact.Text
 	if len(p.Stack.Unread()) > 0 {
 		limits = append(limits,
-			"Provisional: your own settings were not read, and could change this answer. Add --host to read them.")
+			"permtui has not read your own settings, which could change this answer. Add --host to read them.")
 	}
 	if p.Stack.BelowGitRoot() {
 		limits = append(limits,

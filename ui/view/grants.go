@@ -44,18 +44,31 @@ func (p *Project) BringsSweepingGrant() bool {
 	return slices.ContainsFunc(p.Grants, func(group GrantGroup) bool { return group.Grants[0].Sweeping() != "" })
 }
 
-// grantsLead opens the list of what a repository brings.
+// grantsLead opens the list of what a repository adds.
 func (p *Project) grantsLead() redact.Text {
 	if p.Stack.Trust == layers.Trusted {
-		return "You have trusted this folder, so it may:"
+		return "You have trusted this repository, and it adds:"
 	}
-	return "Once you trust this folder it may:"
+	return "Once you trust this repository, it adds:"
 }
 
-// GrantsInShort counts what a repository brings, in one sentence.
-func (p *Project) GrantsInShort() redact.Text {
-	return redact.TrimSuffix(p.grantsLead(), ":") + " " + countsOf(p.Grants) + "."
+// grantWords has the label of each kind, and the noun that counts it.
+var grantWords = [len(grants.Kinds)]struct{ label, noun redact.Text }{
+	grants.RunHooks:     {"Hooks", "hook"},
+	grants.RunPrograms:  {"Commands", "command"},
+	grants.StartServers: {"MCP servers", "MCP server"},
+	grants.SetVariables: {"Variables", "environment variable"},
+	grants.StartIn:      {"Starting mode", "starting mode"},
+	grants.UseUnasked:   {"Allow rules", "allow rule"},
+	grants.Delegate:     {"Also allowed", ""}, // counted as skills and subagents
+	grants.WorkIn:       {"Extra folders", "extra folder"},
+	grants.SetSandbox:   {"Sandbox", "sandbox setting"},
+	grants.LoadPlugins:  {"Plugins", "plugin"},
+	grants.SwitchOff:    {"Turns off", "hook setting"},
 }
+
+// GrantsInShort counts what a repository adds, in one sentence.
+func (p *Project) GrantsInShort() redact.Text { return p.countGrants(p.Grants) }
 
 // UntrustedGrants counts what a repository that may be a stranger's runs or redirects. It is empty for any other.
 func (p *Project) UntrustedGrants() redact.Text {
@@ -63,29 +76,58 @@ func (p *Project) UntrustedGrants() redact.Text {
 		return ""
 	}
 	isOnlyRules := func(group GrantGroup) bool { return !group.needsNoTrustHeadless() }
-	return countsOf(slices.DeleteFunc(slices.Clone(p.Grants), isOnlyRules))
+	return p.countGrants(slices.DeleteFunc(slices.Clone(p.Grants), isOnlyRules))
 }
 
-func countsOf(groups []GrantGroup) redact.Text {
-	var kinds []redact.Text
-	for _, group := range groups {
-		kinds = append(kinds, redact.Name(group.Kind)+" ("+phrase.Number(len(group.Grants))+")")
+// countGrants is empty if there are none.
+func (p *Project) countGrants(groups []GrantGroup) redact.Text {
+	var counts []redact.Text
+	add := func(count int, noun redact.Text) {
+		if count > 0 {
+			counts = append(counts, phrase.Count(count, noun))
+		}
 	}
-	return redact.Join(kinds, ", ")
+	for _, group := range groups {
+		if group.Kind == grants.Delegate {
+			add(group.countAmong(p.Skills()), "skill")
+			add(group.countAmong(p.Subagents()), "subagent")
+		} else {
+			add(len(group.Grants), grantWords[group.Kind].noun)
+		}
+	}
+	if counts == nil {
+		return ""
+	}
+	return "This repository adds " + phrase.Listed(counts, len(counts)) + "."
+}
+
+// countAmong counts the skills or subagents that the group's grants come from.
+func (g GrantGroup) countAmong(extensions []*layers.Extension) (count int) {
+	isSource := map[*layers.File]bool{}
+	for _, grant := range g.Grants {
+		isSource[grant.File] = true
+	}
+	for _, each := range extensions {
+		if isSource[each.File] {
+			count++
+		}
+	}
+	return count
 }
 
 // GrantBlocks lists what the repository brings, with at most most of each kind.
 func (p *Project) GrantBlocks(most int) []Block {
 	const labelWidth = 16
 	if p.Grants == nil {
-		return []Block{prose(styled.Plain, "This repository brings no allow rule, hook, server or variable of its own.")}
+		return []Block{prose(styled.Plain, "This repository adds no allow rule, hook, MCP server or environment variable.")}
 	}
 	var list List
 	for _, group := range p.Grants {
-		list.add(styled.Faint.Of("  "+redact.Name(group.Kind)).Fit(labelWidth), p.grantRows(group, most)...)
+		list.add(styled.Faint.Of("  "+grantWords[group.Kind].label).Fit(labelWidth), p.grantRows(group, most)...)
 	}
 	if p.Stack.Trust != layers.Trusted && slices.ContainsFunc(p.Grants, GrantGroup.needsNoTrustHeadless) {
-		const headless = "claude -p and the SDK ask for no trust. There only its allow rules and directories are held back."
+		const headless = "claude -p and the SDK never ask for trust. They load all of this, " +
+			"except allow rules and extra folders."
 		list.add(nil, styled.Faint.Of(headless))
 	}
 	return []Block{heading(p.grantsLead()), list}

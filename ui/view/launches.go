@@ -18,13 +18,12 @@ var launchKinds = [...]redact.Text{
 
 // launchesDecider lists the workflows and dev containers that start Claude Code with flags of their own.
 func (p *Project) launchesDecider() Decider {
-	decider := Decider{StartRow: StartRow{Name: "Launches", Why: "in workflows and dev containers"}}
-	decider.Brief = "in the repository"
+	decider := Decider{StartRow: StartRow{Name: "Automations", Why: "each starts Claude Code with flags of its own"}}
 	for _, l := range p.Launches {
 		place := &resolve.Place{File: l.Site.File, Offset: l.Site.Offset}
 		decider.Details = append(decider.Details, Detail{launchKinds[l.Site.Kind], launchSummary(l), place})
 	}
-	decider.count("place")
+	decider.count("automation")
 	return decider
 }
 
@@ -33,7 +32,7 @@ func launchSummary(l *launch.Launch) redact.Text {
 	site := l.Site
 	var facts []redact.Text
 	if !l.IsJudged() {
-		facts = append(facts, "not judged, since "+site.Doubts[0].Text)
+		facts = append(facts, "permtui cannot judge it, since "+site.Doubts[0].Text)
 	}
 	if site.File.Faults == nil {
 		facts = append(facts, "starts in "+startMode(l.Start()).Text())

@@ -38,8 +38,8 @@ func decisionsByMode(decisions [len(settings.Modes)]resolve.Decision) List {
 // ModeTable draws what each mode does with each kind of action, under the user's own rules.
 func ModeTable(rows []advise.TableRow, width int) []styled.Line {
 	const actionWidth = 21
-	const legend = ElevatedLegend + ". review: auto mode's model decides. " +
-		"Deny rules, ask rules and critical removals hold even in bypass."
+	const legend = `"review" means that auto mode's classifier decides. ` +
+		"Deny and ask rules still apply in Bypass, and removing a critical folder still asks."
 	lines := []styled.Line{styled.Indent(actionWidth).Join(ModesHeader().Trimmed()).Cut(width)}
 	for _, row := range rows {
 		action := styled.Plain.Of(row.Action).Fit(actionWidth)

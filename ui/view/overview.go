@@ -17,6 +17,7 @@ import (
 type Overview struct {
 	Layers      []LayerRow
 	Starts      []StartRow
+	Remark      redact.Text // on a starting mode that acts without asking; may be empty
 	Deciders    []Decider
 	Provisional bool
 	Rules       []RuleRow // strongest list first
@@ -30,6 +31,7 @@ type LayerRow struct {
 	Name     redact.Text
 	State    styled.Line // its mode, or why it has none
 	Extra    styled.Line // what is wrong with it, or else how many rules it has
+	Problem  styled.Line // the severity of what is wrong, for where Extra does not fit; may be nil
 	File     *layers.File
 	Offset   int
 	Findings []*fixes.Finding
@@ -47,43 +49,74 @@ type StartRow struct {
 	Brief redact.Text // stands for Why where that does not fit; may be empty
 }
 
-// Line draws the layer in width cells.
+// Line draws the layer in width cells. Where that is little it says less, and cuts no word.
 func (row *LayerRow) Line(width int) styled.Line {
 	const keyWidth, stateWidth = 2, 8
 	nameWidth := min(max(18, width/3), 24, width/2)
-	line := styled.Faint.Of(row.Key).Fit(keyWidth).Join(styled.Plain.Of(row.Name).Cut(nameWidth - 1).Fit(nameWidth))
-	if row.Extra == nil {
-		return line.Join(row.State).Cut(width)
+	name := styled.Plain.Of(row.Name).CutAtWord(nameWidth - 1).Fit(nameWidth)
+	line := styled.Faint.Of(row.Key).Fit(keyWidth).Join(name)
+	space := styled.Indent(1)
+	choices := []styled.Line{row.State.Pad(stateWidth).Join(space, row.Extra), row.State.Join(space, row.Extra)}
+	if row.Problem != nil && row.SetsSomething {
+		choices = append(choices, row.State.Join(space, row.Problem))
+	} else if row.Problem != nil {
+		choices = append(choices, row.Extra, row.Problem)
 	}
-	return line.Join(row.State.Fit(max(row.State.Width(), stateWidth)), styled.Indent(1), row.Extra).Cut(width)
+	for _, choice := range choices {
+		if longer := line.Join(choice); longer.Width() <= width {
+			return longer
+		}
+	}
+	return line.Join(row.State).CutAtWord(width)
+}
+
+// showProblem puts a finding's tag beside the layer. A note is not worth the room.
+func (row *LayerRow) showProblem(f *fixes.Finding) {
+	if f.Tag != "" && f.Severity != fixes.Note {
+		row.Extra, row.Problem = ToneOf(f.Severity).Of(f.Tag), Severity(f.Severity)
+	}
 }
 
 // label is the name and the value, which the cause follows.
 func (row *StartRow) label() styled.Line {
-	const nameWidth, valueWidth = 9, 7
-	return styled.Plain.Of(row.Name).Fit(nameWidth).Join(row.Value.Fit(max(row.Value.Width(), valueWidth) + 1))
+	const nameWidth, valueWidth = 8, 7
+	space := styled.Indent(1)
+	return styled.Plain.Of(row.Name).Pad(nameWidth).Join(space, row.Value.Pad(valueWidth), space)
 }
 
-// Line draws the value in width cells.
-func (row *StartRow) Line(width int) styled.Line {
-	why := row.Why
-	if row.label().Width()+styled.Width(string(why)) > width {
-		why = cmp.Or(row.Brief, why)
+// lines draws the value in width cells. A cause that does not fit beside it goes below.
+func (row *StartRow) lines(width int) []styled.Line {
+	for _, why := range []redact.Text{row.Why, cmp.Or(row.Brief, row.Why)} {
+		if line := row.label().Add(styled.Faint, why); line.Width() <= width {
+			return []styled.Line{line}
+		}
 	}
-	return row.label().Add(styled.Faint, why).Cut(width)
+	why := styled.Hang(styled.Indent(2), styled.Faint.Of(row.Why), width)
+	return append(styled.Hang(nil, row.label().Trimmed(), width), why...)
+}
+
+// elevatedRemark is said wherever Claude Code, or another agent, starts in a mode that acts without asking.
+func elevatedRemark(modes ...redact.Text) redact.Text {
+	if modes == nil {
+		return ""
+	}
+	return phrase.Listed(modes, len(modes)) + " can act without asking."
 }
 
 // startsTitle heads the starting modes.
 func (o *Overview) startsTitle() redact.Text {
 	if o.Provisional {
-		return "Starts in (provisional)"
+		return "Probably starts in"
 	}
 	return "Starts in"
 }
 
+// NoRules stands in for the three lists where all are empty.
+const NoRules = "permtui found no deny, ask or allow rules."
+
 // ListTitle heads one list.
 func (o *Overview) ListTitle(list settings.List) redact.Text {
-	return phrase.Capitalised(redact.Name(list)) + " " + phrase.Number(o.counts[list])
+	return phrase.Count(o.counts[list], redact.Name(list)+" rule")
 }
 
 // takeRules picks one agent's rules, or with nil those of Claude Code.
@@ -103,19 +136,16 @@ func ListWord(list settings.List) styled.Line {
 	return tones[list].Of(redact.Name(list))
 }
 
-// StartsPane holds the starting modes, and below them whatever else decides, with hint after its heading.
-func (o *Overview) StartsPane(width int, hint styled.Line) styled.Pane {
-	pane := styled.Titled(o.startsTitle())
+// StartsPane holds the starting modes.
+func (o *Overview) StartsPane(width int) styled.Pane {
+	var lines []styled.Line
 	for _, start := range o.Starts {
-		pane.Rows = append(pane.Rows, styled.Row{Line: start.Line(width)})
+		lines = append(lines, start.lines(width)...)
 	}
-	if len(o.Deciders) > 0 {
-		pane = pane.With(styled.Pane{Title: styled.Strong.Of(DecidersTitle).Join(hint)})
+	if o.Remark != "" {
+		lines = append(lines, styled.Caution.Wrap(o.Remark, width)...)
 	}
-	for _, decider := range o.Deciders {
-		pane.Rows = append(pane.Rows, styled.Row{Line: decider.Line(width)})
-	}
-	return pane
+	return styled.Titled(o.startsTitle(), lines...)
 }
 
 // MostDigits is how many rows of a list can have a digit for a key.

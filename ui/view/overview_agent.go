@@ -19,6 +19,9 @@ func (p *Project) AgentOverview(other *agent.Resolved) *Overview {
 		Provisional: other.Provisional(),
 		Starts:      []StartRow{{Name: "Mode", Value: agentMode(other)}},
 	}
+	if other.Elevated {
+		overview.Remark = elevatedRemark("This mode")
+	}
 	for i, f := range other.Stack.AllFiles() {
 		overview.Layers = append(overview.Layers, p.agentRow(other, f, Digit(i)))
 	}
@@ -58,9 +61,9 @@ func (p *Project) agentRow(other *agent.Resolved, f *layers.File, key redact.Tex
 	case rules > 0 && !row.SetsSomething:
 		row.State = styled.Plain.Of("loaded")
 	case row.SetsSomething:
-		row.State = styled.Strong.Of("set")
+		row.State = styled.Strong.Of("sets mode")
 	default:
-		row.State = styled.Plain.Of("not set")
+		row.State = styled.Plain.Of("no mode")
 	}
 	return row
 }
@@ -79,9 +82,9 @@ func effectOf(other *agent.Resolved, f *layers.File, value tomldoc.Value) redact
 	}
 	switch {
 	case slices.ContainsFunc(other.Choices, comesFromValue):
-		return "wins"
+		return "in effect"
 	case slices.Contains(other.Stack.Limits, f):
 		return "a limit"
 	}
-	return cmp.Or(other.Ignored[f], "not in force")
+	return cmp.Or(other.Ignored[f], "has no effect")
 }

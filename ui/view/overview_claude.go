@@ -25,9 +25,14 @@ func (p *Project) Overview() *Overview {
 		}
 	}
 	overview.Layers = append(overview.Layers, p.sessionRow())
+	var elevated []redact.Text
 	for _, surface := range resolve.Surfaces {
 		overview.Starts = append(overview.Starts, p.startRow(surface))
+		if mode := p.Starts[surface].Mode; mode.Elevated() && !slices.Contains(elevated, redact.Name(mode)) {
+			elevated = append(elevated, redact.Name(mode))
+		}
 	}
+	overview.Remark = elevatedRemark(elevated...)
 	overview.takeRules(p.RuleRows, nil)
 	return overview
 }
@@ -37,6 +42,8 @@ func stateOf(f *layers.File) styled.Line {
 	switch f.State {
 	case layers.Loaded:
 		return nil
+	case layers.Absent:
+		return styled.Faint.Of("no file")
 	case layers.Rejected, layers.Unreadable:
 		return styled.Danger.Of(redact.Name(f.State))
 	case layers.NotRead:
@@ -55,16 +62,16 @@ func (p *Project) fileRow(f *layers.File, key, name redact.Text, rules int) Laye
 		State:    stateOf(f),
 		File:     f,
 		Offset:   f.Mode.Offset,
-		Findings: p.findingsIn(f),
+		Findings: slices.DeleteFunc(p.findingsIn(f), isNoteOnRules),
+		Unread:   f.State == layers.NotRead,
 	}
-	row.Unread = f.State == layers.NotRead
 	if rules > 0 {
 		row.Extra = styled.Faint.Of(phrase.Count(rules, "rule"))
 	}
 	// A rule's own tag stands beside the rule; here stands what is wrong with the layer.
 	isAboutLayer := func(f *fixes.Finding) bool { return f.Tag != "" && (f.Items == nil || f.Severity == fixes.Error) }
 	if at := slices.IndexFunc(row.Findings, isAboutLayer); at >= 0 && row.State == nil {
-		row.Extra = ToneOf(row.Findings[at].Severity).Of(row.Findings[at].Tag)
+		row.showProblem(row.Findings[at])
 	}
 	if about := stateSentence(f); about != "" {
 		row.About = []redact.Text{about}
@@ -72,16 +79,21 @@ func (p *Project) fileRow(f *layers.File, key, name redact.Text, rules int) Laye
 	return row
 }
 
+// isNoteOnRules tells the findings that the first screen leaves to the Rules screen.
+func isNoteOnRules(f *fixes.Finding) bool {
+	return f.Severity == fixes.Note && f.Items != nil && f.Items[0].Rule != nil
+}
+
 func stateSentence(f *layers.File) redact.Text {
 	switch f.State {
 	case layers.Absent:
-		return "There is no such file."
+		return "This file does not exist."
 	case layers.NotRead:
-		return "It lies outside this repository, so permtui opens it only when you agree."
+		return "This file is outside the repository, so permtui reads it only if you agree."
 	case layers.Repeated:
-		return "From here this is the very file of " + redact.Name(f.SameAs) + ", and counts once."
+		return "In this folder it is the same file as " + redact.Name(f.SameAs) + ", so it counts only once."
 	case layers.Skipped:
-		return "It is left out, so nothing in it counts."
+		return "Claude Code does not load this file, so nothing in it counts."
 	}
 	return ""
 }
@@ -99,12 +111,11 @@ var layerKeys = map[layers.Layer]redact.Text{
 var layerPurposes = [...]redact.Text{
 	layers.EditorUser:      "It sets the chat panel's mode, in every project. The terminal never reads it.",
 	layers.EditorWorkspace: "The extension ignores a mode that is set here.",
-	layers.User: "Your own settings for every project, " +
-		"and the only one of the three that can start in bypass or auto.",
-	layers.Project: "The team's settings, kept in git.",
-	layers.Local:   "Your own settings for this project, where \"don't ask again\" saves its rules.",
-	layers.Flags:   "What you passed after --.",
-	layers.Managed: "An administrator's policy, which beats every other file.",
+	layers.User:            "It holds your own settings for every project. Unlike a project's files, it can set Bypass or Auto.",
+	layers.Project:         "It holds the team's settings, and is kept in git.",
+	layers.Local:           `It holds your own settings for this project. "Don't ask again" saves its rules here.`,
+	layers.Flags:           "These are the flags for Claude Code that you gave permtui after --.",
+	layers.Managed:         "An administrator manages these settings, and they override every other file.",
 }
 
 func (p *Project) layerRow(f *layers.File) LayerRow {
@@ -128,11 +139,11 @@ func (p *Project) layerRow(f *layers.File) LayerRow {
 	case f.Mode.Set:
 		row.State = styled.Caution.Of("invalid")
 	default:
-		row.State = styled.Plain.Of("not set")
+		row.State = styled.Plain.Of("no mode")
 	}
 	for _, surface := range resolve.InteractiveSurfaces {
-		if candidate, bid := p.Starts[surface].FateOf(f); bid {
-			row.About = append(row.About, redact.Name(surface)+": "+describeBid(candidate)+".")
+		if candidate, setsMode := p.Starts[surface].FateOf(f); setsMode {
+			row.About = append(row.About, describeCandidate(surface, candidate))
 		}
 	}
 	row.About = append(row.About, layerPurposes[f.Layer])
@@ -142,18 +153,26 @@ func (p *Project) layerRow(f *layers.File) LayerRow {
 	return row
 }
 
-// bidWords says what became of a bid for the starting mode: in a sentence, and where room is short.
-var bidWords = [...]struct{ full, short redact.Text }{
-	resolve.Won:         {"wins", "wins"},
-	resolve.Overridden:  {"is overridden", "overridden"},
-	resolve.Ignored:     {"is ignored", "is ignored"},
-	resolve.Locked:      {"is locked", "is locked"},
-	resolve.NeedsSwitch: {"needs the switch", "lacks switch"},
-	resolve.FileOff:     {"is lost", "is lost"},
+// fateWords says what became of a mode that a file sets.
+var fateWords = [...]redact.Text{
+	resolve.Won:         "applies",
+	resolve.Overridden:  "is overridden",
+	resolve.Ignored:     "is ignored",
+	resolve.Locked:      "is disabled",
+	resolve.NeedsSwitch: "is not enabled",
+	resolve.FileOff:     "is ignored",
 }
 
-func describeBid(c resolve.Candidate) redact.Text {
-	return redact.Name(c.Mode) + " " + bidWords[c.Fate].full + " (" + c.Why + ")"
+func describeCandidate(surface resolve.Surface, c resolve.Candidate) redact.Text {
+	where := redact.Name(surface)
+	if surface == resolve.Terminal {
+		where = "the terminal"
+	}
+	sentence := redact.Name(c.Mode) + " " + fateWords[c.Fate] + " in " + where
+	if c.Fate == resolve.Won || c.Fate == resolve.NeedsSwitch {
+		return sentence + "."
+	}
+	return sentence + " (" + c.Why + ")."
 }
 
 func (p *Project) startRow(surface resolve.Surface) StartRow {
@@ -164,26 +183,27 @@ func (p *Project) startRow(surface resolve.Surface) StartRow {
 	case start.Refusal != "":
 		row.Value = styled.Danger.Of("fails")
 		row.Why = start.Refusal
-		if start.Refusal == resolve.RefusedToRoot {
-			row.Brief = "Bypass as root"
-		}
 	case start.Mode == settings.NoMode:
 		row.Value = styled.Caution.Of("unknown")
-		row.Why, row.Brief = "until your own settings are read", "files not read"
+		row.Why, row.Brief = "until your own settings are read", "not read yet"
 	case p.Scrubs():
-		row.Why = "forced by the env scrub"
+		row.Why = "forced by an environment variable"
 	case start.Winner().File != nil:
 		row.setBy(start.Winner().Layer())
 	case start.Trace[first].File != nil:
 		lost := start.Trace[first]
-		fate := bidWords[lost.Fate]
-		row.Why = redact.Name(lost.Mode) + " in " + redact.Name(lost.Layer()) + " " + fate.full
-		row.Brief = redact.Name(lost.Mode) + " " + fate.short
+		row.Why = redact.Name(lost.Mode) + " in " + redact.Name(lost.Layer()) + " " + fateWords[lost.Fate]
+		row.Brief = redact.Name(lost.Mode) + " " + fateWords[lost.Fate]
+		if lost.Fate == resolve.NeedsSwitch {
+			row.Why = row.Brief + " there"
+		}
 	}
 	return row
 }
 
 func (row *StartRow) setBy(layer layers.Layer) {
 	row.Why = "set in " + redact.Name(layer)
-	row.Brief = "set in " + layer.Short()
+	if key := layerKeys[layer]; key != "" {
+		row.Brief = "set in layer " + key
+	}
 }

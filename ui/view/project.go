@@ -69,16 +69,10 @@ func startMode(start *resolve.Start) styled.Line {
 	return Mode(start.Mode)
 }
 
-// Mode names a mode. Both elevated modes get the same mark.
+// Mode names a mode. One that acts without asking stands out.
 func Mode(mode settings.Mode) styled.Line {
 	if mode.Elevated() {
-		return styled.Danger.Of(redact.Name(mode) + Elevated)
+		return styled.Danger.Of(redact.Name(mode))
 	}
 	return styled.Strong.Of(redact.Name(mode))
 }
-
-// Elevated is the one mark for a mode that acts without asking, in any agent.
-const Elevated = "!"
-
-// ElevatedLegend explains the mark.
-const ElevatedLegend = Elevated + " acts without asking: elevated risk"

@@ -24,13 +24,13 @@ func ProjectTable(s *project.Survey, width int) (header styled.Line, rows []styl
 			Cut(width)
 	}
 	for _, p := range s.Projects {
-		worst, exposes := styled.Faint.Of("none"), styled.Faint.Of("no route tried")
+		worst, exposes := styled.Faint.Of("none"), styled.Faint.Of("nothing found")
 		if len(p.Findings) > 0 {
 			worst = Severity(p.Findings[0].Severity).Add(styled.Plain, " "+p.Findings[0].Check.ID.Shown())
 		}
-		switch unsure := styled.Caution.Of("unsure: " + redact.Join(p.Unsure, ", ")); {
+		switch unsure := styled.Caution.Of("maybe " + redact.Join(p.Unsure, ", ")); {
 		case p.Exposes != nil && p.Unsure != nil:
-			exposes = styled.Danger.Of(redact.Join(p.Exposes, ", ")).Add(styled.Plain, "; ").Join(unsure)
+			exposes = styled.Danger.Of(redact.Join(p.Exposes, ", ")).Add(styled.Plain, ", ").Join(unsure)
 		case p.Exposes != nil:
 			exposes = styled.Danger.Of(redact.Join(p.Exposes, ", "))
 		case p.Unsure != nil:
@@ -40,7 +40,7 @@ func ProjectTable(s *project.Survey, width int) (header styled.Line, rows []styl
 		rows = append(rows, columns(p.Name, startMode(p.Start()), phrase.Number(rules), worst, exposes))
 	}
 	title := styled.Plain.Of
-	return columns("Project", title("Mode"), "Rules", title("Worst finding"), title("Runs unasked")), rows
+	return columns("Project", title("Mode"), "Rules", title("Worst finding"), title("Without asking")), rows
 }
 
 // SharedTitle heads the rules that projects have in common.
@@ -67,15 +67,15 @@ func SurveyLines(s *project.Survey, width int) []styled.Line {
 		}
 		isProvisional = isProvisional || p.Provisional()
 	}
-	count := phrase.Count(len(s.Projects), "project") + ", " + phrase.Number(troubled) + " with an error or warning. "
-	lines = append(lines, nil, styled.Plain.Of(count).Add(styled.Faint, ElevatedLegend))
+	count := phrase.Count(len(s.Projects), "project") + ", " + phrase.Number(troubled) + " with an error or warning."
+	lines = append(lines, nil, styled.Plain.Of(count))
 	if isProvisional {
-		lines = append(lines, styled.Faint.Of("Provisional: your own settings were not read. Add --host to read them."))
+		lines = append(lines, styled.Faint.Of("permtui has not read your own settings. Add --host to read them."))
 	}
 	if len(s.Shared) > 0 {
 		const most = 20
 		lines = append(append(lines, nil, styled.Strong.Of(SharedTitle)), SharedLines(s, width, most)...)
-		lines = append(lines, styled.Faint.Of("permtui tidy on the same projects moves the common ones to your user file."))
+		lines = append(lines, styled.Faint.Of("Run permtui tidy on the same projects to move these to your user settings."))
 	}
 	return lines
 }

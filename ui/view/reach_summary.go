@@ -15,7 +15,7 @@ func reachSummary(r *project.Reach) (blocks []Block) {
 	const mostOthers, longestName = 6, 40
 	summary := r.Summary()
 	if summary.ByDefault != nil {
-		lead := styled.Plain.Of("As in any install in this mode, Claude can do this without asking: ")
+		lead := styled.Plain.Of("Even with no settings, this mode lets Claude do this without asking: ")
 		blocks = append(blocks, Prose{lead.Add(styled.Danger, titlesOf(summary.ByDefault)).Add(styled.Plain, ".")})
 	}
 	if summary.Causes == nil {
@@ -29,7 +29,7 @@ func reachSummary(r *project.Reach) (blocks []Block) {
 		for _, name := range summary.Others {
 			names = append(names, styled.Plain.Of(name).Cut(longestName).Text())
 		}
-		others := "Other ways to the same targets come from " + phrase.Listed(names, mostOthers) + "."
+		others := "The same is also possible through " + phrase.Listed(names, mostOthers) + "."
 		blocks = append(blocks, prose(styled.Plain, others))
 	}
 	var rest List
@@ -71,7 +71,7 @@ func titlesOf(targets []*reach.Target) redact.Text {
 	for _, target := range targets {
 		title := target.Title
 		if count := counts[target.Topic]; count > mostOfATopic {
-			title = target.Topic + " (" + phrase.Number(count) + ")"
+			title = target.Topic + " (" + phrase.Count(count, "place") + ")"
 		}
 		if !slices.Contains(titles, title) {
 			titles = append(titles, title)

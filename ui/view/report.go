@@ -21,11 +21,13 @@ const (
 
 // Report is the whole report on a project.
 func (p *Project) Report(exposure *project.Exposure) *Document {
+	headline := p.Headline(exposure)
 	d := &Document{
 		Command: "permtui",
 		Subject: p.Stack.Tilde(p.Stack.Project),
 		Aside:   styled.Faint.Of(Release(p.Stack)),
 		Sections: []Section{
+			{"", []Block{Prose{p.HeadlineText(headline), p.stepLine(headline)}}},
 			{"Permission state", p.state()},
 			{"Runtime", []Block{p.runtime()}},
 			{"Diagnosis", p.diagnosis(exposure)},
@@ -57,13 +59,21 @@ func (p *Project) overviewBlocks(overview *Overview) []Block {
 		starts.Rows = append(starts.Rows, []styled.Line{styled.Plain.Of(row.Name), row.Value, styled.Faint.Of(row.Why)})
 	}
 	blocks := []Block{p.layersTable(overview), heading(overview.startsTitle()), starts}
+	if overview.Remark != "" {
+		blocks = append(blocks, prose(styled.Caution, overview.Remark))
+	}
 	if len(overview.Deciders) > 0 {
 		var deciders List
 		deciders.addIndented(p.DeciderList(mostDetails))
-		blocks = append(blocks, heading(DecidersTitle), deciders)
+		blocks = append(blocks, heading(p.DecidersTitle()), deciders)
 	}
 	for _, list := range settings.Lists {
-		blocks = append(blocks, heading(overview.ListTitle(list)), ruleList(overview, list))
+		if overview.counts[list] > 0 {
+			blocks = append(blocks, heading(overview.ListTitle(list)), ruleList(overview, list))
+		}
+	}
+	if overview.Rules == nil {
+		blocks = append(blocks, prose(styled.Plain, NoRules))
 	}
 	return blocks
 }
@@ -74,8 +84,8 @@ func (p *Project) layersTable(overview *Overview) Table {
 		cells := []styled.Line{styled.Faint.Of(row.Key).Fit(2).Add(styled.Plain, row.Name), row.State, row.Extra}
 		if row.File != nil {
 			cells = append(cells, styled.Faint.Of(p.Stack.NameOf(row.File)))
-		} else if p.Stack.Consent.Conversations && p.Running() == nil {
-			cells = append(cells[:1], styled.Faint.Of("no running conversation seen"))
+		} else if row.Extra == nil {
+			cells = cells[:2]
 		}
 		table.Rows = append(table.Rows, cells)
 	}
@@ -104,10 +114,13 @@ func ruleList(overview *Overview, list settings.List) Block {
 func (p *Project) runtime() Prose {
 	sentences := p.conversations(time.Now())
 	if call, why := p.AskingNow(); call != "" {
-		sentences = append(sentences, redact.TrimSuffix("Claude is asking right now about "+call+": "+why, ": ")+".")
+		sentences = append(sentences, "Claude is asking right now about "+call+".")
+		if why != "" {
+			sentences = append(sentences, phrase.Sentence(why))
+		}
 	}
 	if mode := p.Start().Mode; mode != settings.NoMode {
-		sentences = append(sentences, "A new conversation ("+redact.Name(p.Source.Surface)+") will show "+mode.Badge()+".")
+		sentences = append(sentences, redact.Sprintf("A new %s conversation will start in %s %s.", p.Source.Surface, mode, mode.Badge()))
 	}
 	return prose(styled.Plain, sentences...)
 }
@@ -121,7 +134,7 @@ func (p *Project) diagnosis(exposure *project.Exposure) []Block {
 }
 
 func exposureWithHint(exposure *project.Exposure) styled.Line {
-	return ExposureLine(exposure).Add(styled.Faint, " permtui reach shows how.")
+	return ExposureLine(exposure).Add(styled.Faint, " Run permtui reach for details.")
 }
 
 // Check is the findings alone, and last what runs without asking.
@@ -132,9 +145,13 @@ func (p *Project) Check(exposure *project.Exposure) []Block {
 	case p.Stack.Trust == layers.Untrusted && p.leadsWithGrants():
 		grants = p.GrantBlocks(mostGrants)
 	case p.leadsWithGrants():
-		verdict = append(verdict, styled.Plain.Of(p.GrantsInShort()+" permtui report lists them."))
+		verdict = append(verdict, styled.Plain.Of(p.GrantsInShort()+" Run permtui report for the list."))
 	}
-	return append(grants, p.findingList(p.Findings), slices.Concat(verdict, p.limits(), Prose{exposureWithHint(exposure)}))
+	verdict = slices.Concat(verdict, p.limits(), Prose{exposureWithHint(exposure)})
+	if headline := p.Headline(exposure); headline.Concern == project.NotSetUp {
+		verdict = append(verdict, p.stepLine(headline))
+	}
+	return append(grants, p.findingList(p.Findings), verdict)
 }
 
 func otherCauses() (list List) {

@@ -68,13 +68,21 @@ func attachFindings(rows []RuleRow, findings []*fixes.Finding) {
 	}
 }
 
+// statusWords says why a rule is not in effect.
+var statusWords = [...]redact.Text{
+	resolve.Inert:      "no effect",
+	resolve.Held:       "needs trust",
+	resolve.PolicyOnly: "ignored",
+	resolve.Lost:       "not loaded",
+}
+
 // tag names what is wrong with the rule. That it is held back or lost matters more than a finding.
 func (row *RuleRow) tag() styled.Line {
 	switch {
 	case row.Finding != nil && (row.Rule == nil || row.Status == resolve.InEffect || row.Status == resolve.Inert):
 		return ToneOf(row.Finding.Severity).Of(row.Finding.Tag)
 	case row.Status != resolve.InEffect:
-		return styled.Caution.Of(redact.ToUpper(redact.Name(row.Status)))
+		return styled.Caution.Of(statusWords[row.Status])
 	}
 	return nil
 }
@@ -82,15 +90,22 @@ func (row *RuleRow) tag() styled.Line {
 // LayerWidth leaves room for [layers.Layer.Short] of any layer that holds rules.
 const LayerWidth = 7
 
-// Line draws the rule in width cells. Where that is little, a tag takes the place of the layer.
+// Line draws the rule for the first screen, in width cells. The layer gives way to the rule and its tag.
 func (row *RuleRow) Line(tone styled.Tone, width int) styled.Line {
-	const roomForBoth = 42
-	layer := styled.Faint.Of(row.File.Layer.Short())
-	switch {
-	case width >= roomForBoth:
-		return styled.Spread(tone.Of(row.Text), row.Tag.Join(styled.Indent(1), layer.Fit(LayerWidth)), width)
-	case row.Tag != nil:
-		return styled.Spread(tone.Of(row.Text), row.Tag, width)
+	text, tag := tone.Of(row.Text), row.Tag
+	if isNote := len(tag) > 0 && tag[0].Tone == ToneOf(fixes.Note); isNote {
+		tag = nil
 	}
-	return styled.Spread(tone.Of(row.Text), layer, width)
+	right := styled.Faint.Of(row.File.Layer.Short())
+	if tag != nil {
+		right = tag.Join(styled.Indent(1), right)
+	}
+	isCutAnyway := tag == nil && text.Width() > width
+	if text.Width()+1+right.Width() > width && !isCutAnyway {
+		right = tag
+	}
+	if right != nil {
+		return styled.Spread(text.CutAtWord(width-right.Width()-1), right, width)
+	}
+	return text.CutAtWord(width)
 }

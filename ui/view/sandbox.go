@@ -22,9 +22,11 @@ var sandboxListLabels = [len(settings.SandboxLists)]redact.Text{
 	settings.DeniedDomains: "cannot reach",
 }
 
+const sandboxName = "Sandbox"
+
 func (p *Project) sandboxDecider() Decider {
 	s := p.Sandbox
-	decider := Decider{StartRow: StartRow{Name: "Sandbox"}}
+	decider := Decider{StartRow: StartRow{Name: sandboxName}}
 	switch {
 	case s.Configured == nil:
 		return decider
@@ -37,8 +39,7 @@ func (p *Project) sandboxDecider() Decider {
 		}
 		return decider
 	case s.Obstacle != "":
-		decider.Value = styled.Danger.Of("fails")
-		decider.Why = "cannot start"
+		decider.Value = styled.Danger.Of("unable to start")
 		consequence := redact.Text(", so commands run without it")
 		if s.Required.On {
 			consequence = ", so Claude Code does not start"
@@ -47,9 +48,9 @@ func (p *Project) sandboxDecider() Decider {
 		return decider
 	}
 	decider.Value = styled.Strong.Of("on")
-	decider.Why = "no auto-allow"
+	decider.Why = "commands inside it still ask"
 	if s.Approves() {
-		decider.Why = "auto-allows"
+		decider.Why = "commands inside it run without asking"
 	}
 	decider.Details = append(p.sandboxSettings(), p.sandboxLists()...)
 	return decider
@@ -67,14 +68,14 @@ func (p *Project) sandboxSettings() []Detail {
 	s := p.Sandbox
 	approval := redact.Text("commands inside it still need approval")
 	if s.Approves() {
-		approval = "commands inside it run unasked, except in Auto and Plan"
+		approval = "commands inside it run without asking, except in Auto and Plan"
 	}
 	retry := redact.Text("a command cannot leave it")
 	if s.AllowsRetry.On {
-		retry = "a command may be tried again outside it; an allow rule approves that"
+		retry = "a command may be tried again outside it, and an allow rule can approve that"
 	}
 	details := []Detail{
-		p.settingDetail("enabled", "for shell commands; the file tools are not in it", s.Enabled),
+		p.settingDetail("enabled", "for shell commands, but not for the tools that read and edit files", s.Enabled),
 		p.settingDetail("auto-allow", approval, s.AutoAllow),
 		p.settingDetail("retry", retry, s.AllowsRetry),
 	}

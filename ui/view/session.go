@@ -41,15 +41,15 @@ func (p *Project) sessionRow() LayerRow {
 		row.State = styled.Faint.Of("none running")
 	case running[0].Live.Mode == settings.NoMode:
 		row.State = styled.Plain.Of("running")
-		row.Extra = styled.Faint.Of("no mode yet")
+		row.Extra = styled.Faint.Of("mode unknown")
 	default:
-		row.State = Mode(running[0].Live.Mode)
+		row.State, row.SetsSomething = Mode(running[0].Live.Mode), true
 		row.Extra = styled.Faint.Of(age(running[0].Live, time.Now()))
 	}
 	if history.Asking(p.Resolution) != nil {
-		row.Extra = styled.Caution.Of("ASKING")
-	} else if len(row.Findings) > 0 && row.Findings[0].Tag != "" {
-		row.Extra = ToneOf(row.Findings[0].Severity).Of(row.Findings[0].Tag)
+		row.Extra = styled.Caution.Of("asking")
+	} else if len(row.Findings) > 0 {
+		row.showProblem(row.Findings[0])
 	}
 	return row
 }
@@ -57,29 +57,34 @@ func (p *Project) sessionRow() LayerRow {
 // conversations describes the project's conversations, a sentence each.
 func (p *Project) conversations(now time.Time) (sentences []redact.Text) {
 	if !p.Stack.Consent.Conversations {
-		return []redact.Text{"Conversations were not read."}
+		return []redact.Text{"permtui has not read your conversations."}
 	}
 	if p.Running() == nil {
-		sentences = []redact.Text{"No running conversation was seen."}
+		sentences = []redact.Text{"permtui sees no running conversation."}
 	}
 	for i := range p.Stack.Conversations {
 		switch c := &p.Stack.Conversations[i]; {
 		case !c.Running && c.Live.Mode != settings.NoMode:
 			sentences = append(sentences,
-				redact.Sprintf("The last one ended in %s; --continue would bring back %s.", c.Live.Mode, p.Continued(c.Live.Mode)))
+				redact.Sprintf("The last one ended in %s, and claude --continue would resume it in %s.", c.Live.Mode, p.Continued(c.Live.Mode)))
 		case !c.Running:
 		case c.Live.Mode == settings.NoMode:
-			sentences = append(sentences, redact.Sprintf("Process %d is running; nothing shows its mode yet.", c.PID))
+			sentences = append(sentences, redact.Sprintf("A conversation is running (process %d), but nothing shows its mode yet.", c.PID))
 		default:
-			risk := redact.Text("")
-			if c.Live.Mode.Elevated() {
-				risk = ", elevated risk"
-			}
-			sentences = append(sentences, redact.Sprintf("Process %d is in %s %s%s (%s, %s).",
-				c.PID, c.Live.Mode, c.Live.Mode.Badge(), risk, c.Live.Source, age(c.Live, now)))
+			sentences = append(sentences, liveSentence(c, now))
 		}
 	}
 	return sentences
+}
+
+func liveSentence(c *session.Conversation, now time.Time) redact.Text {
+	mode := c.Live.Mode
+	risk := redact.Text("")
+	if mode.Elevated() {
+		risk = ", an elevated risk"
+	}
+	seen := redact.Sprintf("process %d, %s, %s", c.PID, c.Live.Source, age(c.Live, now))
+	return redact.Sprintf("A conversation is running in %s %s%s (%s).", mode, mode.Badge(), risk, seen)
 }
 
 // age is how old a sighting is. A footer is read afresh all the time.
