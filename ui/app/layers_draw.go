@@ -109,17 +109,20 @@ func (s *layersScreen) startsPane(m *Model) paneMaker {
 			const remark = "This release is newer than any that permtui was tested with."
 			pane.Rows = append(pane.Rows, styled.Rows(styled.Faint.Wrap(remark, width)...)...)
 		}
-		add := func(title, key redact.Text, text styled.Line) {
-			part := styled.Pane{Title: titleWithKey(title, key, width), Rows: styled.Rows(styled.Hang(nil, text, width)...)}
-			if longer := pane.With(part); longer.Height()+roomForNextPane <= room.height {
-				pane = longer
+		add := func(title, key, text redact.Text) {
+			for _, text := range []redact.Text{text, "Press " + key + " to see them."} {
+				part := styled.Pane{Title: titleWithKey(title, key, width), Rows: styled.Rows(styled.Plain.Wrap(text, width)...)}
+				if longer := pane.With(part); longer.Height()+roomForNextPane <= room.height {
+					pane = longer
+					return
+				}
 			}
 		}
 		if grants := p.UntrustedGrants(); grants != "" {
-			add("Repository", "W", styled.Plain.Of(grants))
+			add("Repository", "W", grants)
 		}
 		if len(p.Deciders) > 0 {
-			add(p.DecidersTitle(), "D", styled.Plain.Of(p.DecidersInShort()))
+			add(p.DecidersTitle(), "D", p.DecidersInShort())
 		}
 		return pane
 	}

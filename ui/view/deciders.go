@@ -15,8 +15,10 @@ import (
 
 // A Decider is something beside the rule lists that decides calls: the sandbox, hooks, skills or subagents.
 type Decider struct {
-	StartRow
-	Details []Detail
+	Name     redact.Text // for a title that names several
+	Sentence styled.Line // how it stands; nil where a count of its details says enough
+	Noun     redact.Text // counts its details
+	Details  []Detail
 }
 
 // A Detail is one labelled fact about a decider.
@@ -29,19 +31,19 @@ type Detail struct {
 func (p *Project) DecidersTitle() redact.Text {
 	var names []redact.Text
 	for _, decider := range p.Deciders {
-		names = append(names, redact.ToLower(decider.Name))
+		names = append(names, decider.Name)
 	}
 	return phrase.Capitalised(phrase.Listed(names, len(names)))
 }
 
-// DecidersInShort counts the deciders, in a sentence or two.
+// DecidersInShort sums up the deciders in a few sentences.
 func (p *Project) DecidersInShort() redact.Text {
 	var sentences, counts []redact.Text
 	for _, decider := range p.Deciders {
-		if decider.Name == sandboxName {
-			sentences = append(sentences, "The sandbox is "+decider.Value.Text()+".")
+		if decider.Sentence != nil {
+			sentences = append(sentences, decider.Sentence.Text())
 		} else {
-			counts = append(counts, decider.Value.Text())
+			counts = append(counts, decider.count())
 		}
 	}
 	if counts != nil {
@@ -53,11 +55,11 @@ func (p *Project) DecidersInShort() redact.Text {
 // findDeciders lists those that exist in this project.
 func (p *Project) findDeciders() []Decider {
 	all := []Decider{p.sandboxDecider(), p.hooksDecider(), p.skillsDecider(), p.subagentsDecider(), p.launchesDecider()}
-	return slices.DeleteFunc(all, func(each Decider) bool { return each.Value == nil })
+	return slices.DeleteFunc(all, func(each Decider) bool { return each.Sentence == nil && each.Details == nil })
 }
 
 func (p *Project) hooksDecider() Decider {
-	decider := Decider{StartRow: StartRow{Name: "Hooks"}}
+	decider := Decider{Name: "hooks", Noun: "hook"}
 	for _, hook := range hooks.InEffect(p.Resolution, resolve.Situation{}) {
 		if !hook.Decides() {
 			continue
@@ -80,21 +82,19 @@ func (p *Project) hooksDecider() Decider {
 			}
 		}
 	}
-	decider.count("hook")
 	return decider
 }
 
 func (p *Project) skillsDecider() Decider {
-	decider := Decider{StartRow: StartRow{Name: "Skills"}}
+	decider := Decider{Name: "skills", Noun: "skill"}
 	for _, skill := range p.Skills() {
 		decider.add(skill, skillSummary(p.Resolution, skill))
 	}
-	decider.count("skill")
 	return decider
 }
 
 func (p *Project) subagentsDecider() Decider {
-	decider := Decider{StartRow: StartRow{Name: "Subagents"}}
+	decider := Decider{Name: "subagents", Noun: "subagent"}
 	for _, subagent := range p.Subagents() {
 		if subagent.File.Layer != layers.NoLayer || subagent == p.MainAgent {
 			decider.add(subagent, subagentSummary(p.Resolution, subagent))
@@ -103,9 +103,8 @@ func (p *Project) subagentsDecider() Decider {
 	for _, broken := range typed.BrokenSubagents(p.Resolution) {
 		decider.add(broken, "does not load: "+broken.Fault)
 	}
-	decider.count("subagent")
 	if p.MainAgent != nil {
-		decider.Why = "conversations run as " + p.MainAgent.Shown()
+		decider.Sentence = styled.Strong.Of("Conversations run as the subagent " + p.MainAgent.Shown() + ".")
 	}
 	return decider
 }
@@ -116,17 +115,17 @@ func (d *Decider) add(e *layers.Extension, summary redact.Text) {
 	}
 }
 
-func (d *Decider) count(noun redact.Text) {
-	if d.Details != nil {
-		d.Value = styled.Strong.Of(phrase.Count(len(d.Details), noun))
-	}
-}
+func (d *Decider) count() redact.Text { return phrase.Count(len(d.Details), d.Noun) }
 
 // DeciderList has the deciders, each with at most most of its details.
 func (p *Project) DeciderList(most int) (list List) {
 	const labelWidth, widestLabel = 14, 38
 	for _, decider := range p.Deciders {
-		list.add(decider.label(), styled.Faint.Of(decider.Why))
+		title := decider.Sentence
+		if title == nil {
+			title = styled.Strong.Of(decider.count())
+		}
+		list.add(nil, title)
 		for _, detail := range AtMost(decider.Details, most) {
 			text := styled.Plain.Of(detail.Text)
 			if detail.Place != nil {

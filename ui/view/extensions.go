@@ -41,10 +41,10 @@ func skillSummary(r *resolve.Resolution, skill *layers.Extension) redact.Text {
 func subagentSummary(r *resolve.Resolution, subagent *layers.Extension) redact.Text {
 	var clauses clauseList
 	if subagent == r.MainAgent {
-		clauses = append(clauses, "the conversation runs as it")
+		clauses = append(clauses, "runs the whole conversation")
 	}
 	if subagent.SelectsTools && subagent.Tools == nil {
-		clauses = append(clauses, "has no tool")
+		clauses = append(clauses, "has no tools")
 	} else if subagent.SelectsTools {
 		clauses.add("has only", toolNames(subagent.Tools))
 	}
@@ -54,7 +54,7 @@ func subagentSummary(r *resolve.Resolution, subagent *layers.Extension) redact.T
 	case mode != settings.NoMode && r.ModeIn(subagent, settings.NoMode) == mode:
 		clauses = append(clauses, "works in "+redact.Name(mode))
 	default:
-		clauses = append(clauses, "its permissionMode is ignored")
+		clauses = append(clauses, "has a permissionMode that is ignored")
 	}
 	return clauses.endFor(subagent)
 }
@@ -81,13 +81,13 @@ func (c *clauseList) add(verb redact.Text, names []redact.Text) {
 func (c *clauseList) endFor(e *layers.Extension) redact.Text {
 	switch {
 	case e.File.State == layers.NotRead:
-		return "not read: it leads outside this repository"
+		return "was not read, because it links outside this repository"
 	case e.File.State == layers.Unreadable:
-		return "not read: " + e.File.Faults[0].Cause
+		return "could not be read: " + e.File.Faults[0].Cause
 	case e.Fault != "":
 		return "changes nothing: " + e.Fault
 	case e.Hooks != nil:
-		*c = append(*c, "brings "+phrase.Count(len(e.Hooks), "hook"))
+		*c = append(*c, "adds "+phrase.Count(len(e.Hooks), "hook"))
 	}
-	return redact.Join(*c, "; ")
+	return phrase.Listed(*c, len(*c))
 }

@@ -7,6 +7,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/launch"
+	"permtui/ui/styled"
 )
 
 var launchKinds = [...]redact.Text{
@@ -18,12 +19,14 @@ var launchKinds = [...]redact.Text{
 
 // launchesDecider lists the workflows and dev containers that start Claude Code with flags of their own.
 func (p *Project) launchesDecider() Decider {
-	decider := Decider{StartRow: StartRow{Name: "Automations", Why: "each starts Claude Code with flags of its own"}}
+	decider := Decider{Name: "workflows"}
 	for _, l := range p.Launches {
 		place := &resolve.Place{File: l.Site.File, Offset: l.Site.Offset}
 		decider.Details = append(decider.Details, Detail{launchKinds[l.Site.Kind], launchSummary(l), place})
 	}
-	decider.count("automation")
+	if decider.Details != nil {
+		decider.Sentence = styled.Strong.Of("A workflow or dev container also starts Claude Code.")
+	}
 	return decider
 }
 
@@ -32,7 +35,7 @@ func launchSummary(l *launch.Launch) redact.Text {
 	site := l.Site
 	var facts []redact.Text
 	if !l.IsJudged() {
-		facts = append(facts, "permtui cannot judge it, since "+site.Doubts[0].Text)
+		facts = append(facts, "cannot be judged, since "+site.Doubts[0].Text)
 	}
 	if site.File.Faults == nil {
 		facts = append(facts, "starts in "+startMode(l.Start()).Text())
@@ -50,13 +53,13 @@ func launchSummary(l *launch.Launch) redact.Text {
 		}
 	}
 	if added := site.Added[settings.Allow]; added > 0 {
-		facts = append(facts, "the action adds "+phrase.Count(added, "allow rule"))
+		facts = append(facts, "gets "+phrase.Count(added, "allow rule")+" from the action")
 	}
 	if site.Audience == launchfile.Anyone {
-		facts = append(facts, "anyone can trigger it")
+		facts = append(facts, "can be triggered by anyone")
 	}
 	if site.Job == "" {
-		return redact.Join(facts, "; ")
+		return phrase.Listed(facts, len(facts))
 	}
-	return redact.Show(site.Job) + ": " + redact.Join(facts, "; ")
+	return "the job " + redact.Show(site.Job) + " " + phrase.Listed(facts, len(facts))
 }

@@ -39,7 +39,7 @@ func decisionsByMode(decisions [len(settings.Modes)]resolve.Decision) List {
 func ModeTable(rows []advise.TableRow, width int) []styled.Line {
 	const actionWidth = 21
 	const legend = `"review" means that auto mode's classifier decides. ` +
-		"Deny and ask rules still apply in Bypass, and removing a critical folder still asks."
+		"Deny and ask rules still apply in Bypass."
 	lines := []styled.Line{styled.Indent(actionWidth).Join(ModesHeader().Trimmed()).Cut(width)}
 	for _, row := range rows {
 		action := styled.Plain.Of(row.Action).Fit(actionWidth)

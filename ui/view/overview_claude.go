@@ -189,7 +189,11 @@ func (p *Project) startRow(surface resolve.Surface) StartRow {
 	case p.Scrubs():
 		row.Why = "forced by an environment variable"
 	case start.Winner().File != nil:
-		row.setBy(start.Winner().Layer())
+		layer := start.Winner().Layer()
+		row.Why = "set in " + redact.Name(layer)
+		if key := layerKeys[layer]; key != "" {
+			row.Brief = "set in layer " + key
+		}
 	case start.Trace[first].File != nil:
 		lost := start.Trace[first]
 		row.Why = redact.Name(lost.Mode) + " in " + redact.Name(lost.Layer()) + " " + fateWords[lost.Fate]
@@ -199,11 +203,4 @@ func (p *Project) startRow(surface resolve.Surface) StartRow {
 		}
 	}
 	return row
-}
-
-func (row *StartRow) setBy(layer layers.Layer) {
-	row.Why = "set in " + redact.Name(layer)
-	if key := layerKeys[layer]; key != "" {
-		row.Brief = "set in layer " + key
-	}
 }

@@ -15,8 +15,8 @@ func reachSummary(r *project.Reach) (blocks []Block) {
 	const mostOthers, longestName = 6, 40
 	summary := r.Summary()
 	if summary.ByDefault != nil {
-		lead := styled.Plain.Of("Even with no settings, this mode lets Claude do this without asking: ")
-		blocks = append(blocks, Prose{lead.Add(styled.Danger, titlesOf(summary.ByDefault)).Add(styled.Plain, ".")})
+		lead := styled.Plain.Of("Even with no settings, this mode lets Claude ")
+		blocks = append(blocks, Prose{lead.Add(styled.Danger, titlesOf(summary.ByDefault)).Add(styled.Plain, " without asking.")})
 	}
 	if summary.Causes == nil {
 		blocks = append(blocks, prose(styled.Plain, "These settings add nothing that runs without asking."))
@@ -77,5 +77,5 @@ func titlesOf(targets []*reach.Target) redact.Text {
 			titles = append(titles, title)
 		}
 	}
-	return redact.Join(titles, ", ")
+	return phrase.Listed(titles, len(titles))
 }

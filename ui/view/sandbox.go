@@ -22,24 +22,20 @@ var sandboxListLabels = [len(settings.SandboxLists)]redact.Text{
 	settings.DeniedDomains: "cannot reach",
 }
 
-const sandboxName = "Sandbox"
-
 func (p *Project) sandboxDecider() Decider {
 	s := p.Sandbox
-	decider := Decider{StartRow: StartRow{Name: sandboxName}}
+	decider := Decider{Name: "sandbox"}
 	switch {
 	case s.Configured == nil:
 		return decider
 	case !s.Enabled.On:
-		decider.Value = styled.Caution.Of("off")
-		decider.Why = "not enabled"
+		decider.Sentence = styled.Caution.Of("The sandbox is off.")
 		if s.Enabled.File != nil {
-			decider.setBy(s.Enabled.File.Layer)
 			decider.Details = []Detail{p.settingDetail("enabled", "false", s.Enabled)}
 		}
 		return decider
 	case s.Obstacle != "":
-		decider.Value = styled.Danger.Of("unable to start")
+		decider.Sentence = styled.Danger.Of("The sandbox cannot start.")
 		consequence := redact.Text(", so commands run without it")
 		if s.Required.On {
 			consequence = ", so Claude Code does not start"
@@ -47,11 +43,7 @@ func (p *Project) sandboxDecider() Decider {
 		decider.Details = []Detail{p.settingDetail("enabled", "but "+s.Obstacle+consequence, s.Enabled)}
 		return decider
 	}
-	decider.Value = styled.Strong.Of("on")
-	decider.Why = "commands inside it still ask"
-	if s.Approves() {
-		decider.Why = "commands inside it run without asking"
-	}
+	decider.Sentence = styled.Strong.Of("The sandbox is on.")
 	decider.Details = append(p.sandboxSettings(), p.sandboxLists()...)
 	return decider
 }
@@ -131,5 +123,5 @@ func namesIn(r *resolve.Resolution, list settings.SandboxList) redact.Text {
 
 var builtInLabels = map[settings.SandboxList]redact.Text{
 	settings.Unwritable: "the project's settings and git hooks",
-	settings.Hidden:     "~/.ssh and other credential stores",
+	settings.Hidden:     "credential stores (such as ~/.ssh)",
 }
