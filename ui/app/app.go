@@ -115,7 +115,7 @@ func New(source project.Source, terminal Terminal) (*Model, error) {
 		m.stamp = "" // so that the first poll reads the project again, with git's history
 	}
 	m.layers.selectWorst(m)
-	if m.project.Stack.Trust == layers.Untrusted && m.project.BringsSweepingGrant() {
+	if m.project.Stack.Trust == layers.Untrusted && m.project.AddsSweepingGrant() {
 		m.openRepository()
 	}
 	m.layOut()

@@ -104,18 +104,20 @@ func (d *consentDialog) content(_ *Model, most size) styled.Pane {
 	conversationsTitle := view.TickBox(d.withConversations).Add(styled.Strong, "Conversations").
 		Add(styled.Faint, "  Modes and tool calls are used, not your messages.")
 	const aboutTmux = "If Claude Code runs in tmux, its mode is also read from its pane."
-	files := paragraphs(styled.Plain.Wrap(d.why, width), slices.Concat(
+	listed := slices.Concat(
 		[]styled.Line{settingsTitle},
 		pathLines(d.settings, width),
 		[]styled.Line{conversationsTitle},
 		pathLines(d.conversations, width),
 		styled.Hang(styled.Indent(6), styled.Faint.Of(aboutTmux), width),
-	))
-	keys := slices.Concat(divider, styled.Rows(slices.Concat(
+	)
+	files := paragraphs(styled.Plain.Wrap(d.why, width), listed)
+	offers := slices.Concat(
 		keyLine("o    ", "Read them this time only", width),
 		keyLine("r    ", "Read them now and from now on", width),
 		keyLine("space", "Include conversations, or leave them out", width),
-	)...))
+	)
+	keys := slices.Concat(divider, styled.Rows(offers...))
 	pane := styled.Titled("Read files outside this repository?", styled.Caution.Wrap(tooSmallForFiles, width)...)
 	if d.fits = most.rows()-len(keys) >= fewestRows; d.fits {
 		pane.Rows = append(d.files.show(styled.Rows(files...), most.rows()-len(keys)), keys...)

@@ -8,14 +8,13 @@ import (
 	"strconv"
 	"strings"
 
-	"permtui/resolve"
-	"permtui/resolve/shell"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/layers"
 	"permtui/layers/host"
 	"permtui/layers/redact"
+	"permtui/resolve"
+	"permtui/resolve/shell"
 )
 
 // editorCommand opens file at line, in the way that the editor understands.

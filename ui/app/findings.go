@@ -32,9 +32,8 @@ func (s *findingsScreen) enter(*Model) tea.Cmd { return nil }
 
 func (s *findingsScreen) refresh(m *Model) {
 	s.shown = slices.DeleteFunc(slices.Concat(m.project.Findings, m.project.Intended), func(f *fixes.Finding) bool {
-		return !s.matches(
-			f.Severity.String() + " " + string(f.Check.ID) + " " + string(f.Message) + " " + string(m.project.Where(f)),
-		)
+		text := redact.Sprintf("%s %s %s %s", f.Severity, f.Check.ID.Shown(), f.Message, m.project.Where(f))
+		return !s.matches(string(text))
 	})
 }
 

@@ -20,38 +20,38 @@ type fixKeys struct {
 }
 
 // fixKeysOf takes nil for no finding.
-func fixKeysOf(finding *fixes.Finding) (o fixKeys) {
+func fixKeysOf(finding *fixes.Finding) (keys fixKeys) {
 	if finding == nil {
-		return o
+		return keys
 	}
 	for i := range finding.Fixes {
 		switch fix := &finding.Fixes[i]; {
 		case i == 0:
-			o.first = fix
+			keys.first = fix
 		case fix.ID == fixes.FixRemove:
-			o.removal = fix
+			keys.removal = fix
 		default:
-			o.others = append(o.others, fix)
+			keys.others = append(keys.others, fix)
 		}
 	}
-	return o
+	return keys
 }
 
 func fixLines(finding *fixes.Finding, width int) (lines []styled.Line) {
-	o := fixKeysOf(finding)
+	keys := fixKeysOf(finding)
 	switch {
-	case o.first != nil:
-		lines = keyLine("f", o.first.Label, width)
+	case keys.first != nil:
+		lines = keyLine("f", keys.first.Label, width)
 	case finding.File.Path != "":
 		return keyLine("e", "Open the file at this line", width)
 	}
-	if o.removal != nil {
-		lines = append(lines, keyLine("d", o.removal.Label, width)...)
+	if keys.removal != nil {
+		lines = append(lines, keyLine("d", keys.removal.Label, width)...)
 	}
-	if len(o.others) == 1 {
-		lines = append(lines, keyLine("F", o.others[0].Label, width)...)
-	} else if o.others != nil {
-		lines = append(lines, keyLine("F", "See "+phrase.Number(len(o.others))+" other fixes", width)...)
+	if len(keys.others) == 1 {
+		lines = append(lines, keyLine("F", keys.others[0].Label, width)...)
+	} else if keys.others != nil {
+		lines = append(lines, keyLine("F", "See "+phrase.Number(len(keys.others))+" other fixes", width)...)
 	}
 	return lines
 }
@@ -66,13 +66,13 @@ func placeOf(finding *fixes.Finding, otherwise resolve.Place) resolve.Place {
 
 // findingBindings are the keys for the selected finding, which may be nil, and for the line that e opens.
 func (m *Model) findingBindings(finding *fixes.Finding, line resolve.Place) []binding {
-	o := fixKeysOf(finding)
-	first := func() tea.Cmd { return m.takeFix(finding, o.first) }
-	other := func() tea.Cmd { return m.chooseFix(finding, o.others) }
+	keys := fixKeysOf(finding)
+	first := func() tea.Cmd { return m.takeFix(finding, keys.first) }
+	other := func() tea.Cmd { return m.chooseFix(finding, keys.others) }
 	edit := func() tea.Cmd { return m.edit(line) }
 	mark := func() tea.Cmd { return m.markIntended(finding) }
 	return []binding{
-		bind("f", "fix", "Preview the fix for the selected finding", first).hintedIf(o.first != nil),
+		bind("f", "fix", "Preview the fix for the selected finding", first).hintedIf(keys.first != nil),
 		bind("F", "other fix", "Preview another of its fixes", other).unhinted(),
 		bind("e", "edit", "Open the file at this line in your $EDITOR", edit).deliberate().unhinted(),
 		bind("i", "intended", "Mark the finding as intended, or unmark it", mark).deliberate().unhinted(),
@@ -82,11 +82,11 @@ func (m *Model) findingBindings(finding *fixes.Finding, line resolve.Place) []bi
 // removalBinding is d where it is not a rule that is selected, but a finding.
 func (m *Model) removalBinding(finding *fixes.Finding) binding {
 	return bind("d", "delete", "Preview deleting what the finding is about", func() tea.Cmd {
-		o := fixKeysOf(finding)
-		if o.first != nil && o.first.ID == fixes.FixRemove {
-			return m.takeFix(finding, o.first)
+		keys := fixKeysOf(finding)
+		if keys.first != nil && keys.first.ID == fixes.FixRemove {
+			return m.takeFix(finding, keys.first)
 		}
-		return m.takeFix(finding, o.removal)
+		return m.takeFix(finding, keys.removal)
 	}).unhinted()
 }
 

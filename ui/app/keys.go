@@ -2,11 +2,10 @@ package app
 
 import (
 	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes/phrase"
 	"permtui/layers/redact"
-
-	tea "github.com/charmbracelet/bubbletea"
 )
 
 // globalBindings are in the order in which the footer finds room for them.

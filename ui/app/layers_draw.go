@@ -149,7 +149,7 @@ func (m *Model) exposurePane(room size) styled.Pane {
 	return pane
 }
 
-// rulesPane runs the three lists together, and lights up the selected layer's rules.
+// rulesPane runs the three lists together, and highlights the selected layer's rules.
 func (s *layersScreen) rulesPane(room size) styled.Pane {
 	if len(s.overview.Rules) == 0 {
 		return styled.Titled("Rules", styled.Faint.Wrap(view.NoRules, room.inside())...)

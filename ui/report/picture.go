@@ -17,7 +17,7 @@ const (
 // pictureOf draws each section in a box, below a title with badges that can be read at a glance.
 func pictureOf(d *view.Document, names redact.NameHider, origin redact.Text) []styled.Line {
 	command := styled.Key.Badge(d.Command).Add(styled.Plain, " ")
-	lines := []styled.Line{titleLine(command, redact.Verbatim(names.Hide(string(d.Subject))), d.Badges, pictureWidth)}
+	lines := []styled.Line{titleLine(command, d.Subject, d.Badges, names, pictureWidth)}
 	for i, section := range d.Sections {
 		pane := paneOf(section, names)
 		if i == len(d.Sections)-1 {

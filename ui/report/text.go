@@ -9,10 +9,7 @@ import (
 // textOf draws a document for the terminal, less what is to be copied.
 func textOf(d *view.Document, names redact.NameHider) (lines []styled.Line) {
 	if !d.IsReply {
-		lines = append(
-			lines,
-			titleLine(styled.Strong.Of(d.Command+"  "), redact.Verbatim(names.Hide(string(d.Subject))), d.Aside, Width),
-		)
+		lines = append(lines, titleLine(styled.Strong.Of(d.Command+"  "), d.Subject, d.Aside, names, Width))
 	}
 	for _, section := range d.Sections {
 		if section.Title != "" {
@@ -23,8 +20,9 @@ func textOf(d *view.Document, names redact.NameHider) (lines []styled.Line) {
 	return lines
 }
 
-// titleLine cuts the subject to make room for what stands at the right.
-func titleLine(command styled.Line, subject redact.Text, right styled.Line, width int) styled.Line {
+// titleLine hides the user's name in the subject, and cuts that to make room for what stands at the right.
+func titleLine(command styled.Line, subject redact.Text, right styled.Line, names redact.NameHider, width int) styled.Line {
+	subject = redact.Verbatim(names.Hide(string(subject)))
 	subject = styled.CutStart(subject, width-command.Width()-right.Width()-2)
 	return styled.Spread(command.Add(styled.Plain, subject), right, width)
 }

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"permtui/layers/redact"
-
 	"github.com/charmbracelet/x/ansi"
+
+	"permtui/layers/redact"
 )
 
 // A Tone is what a piece of text means. Each printer picks its own colour for it.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"permtui/layers/redact"
-
 	"github.com/charmbracelet/x/ansi"
+
+	"permtui/layers/redact"
 )
 
 // Wrap breaks text into lines of at most width cells.

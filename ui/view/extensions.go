@@ -32,7 +32,7 @@ func skillSummary(r *resolve.Resolution, skill *layers.Extension) redact.Text {
 				shown = append(shown, each.Shown()+" ("+statusWords[each.Status]+")")
 			}
 		}
-		clauses.add(map[settings.List]redact.Text{settings.Allow: "allows", settings.Deny: "denies"}[list], shown)
+		clauses.add(listVerbs[list], shown)
 	}
 	return clauses.endFor(skill)
 }
@@ -67,6 +67,8 @@ func toolNames(entries []settings.Entry) (names []redact.Text) {
 	}
 	return slices.Compact(names)
 }
+
+var listVerbs = [...]redact.Text{settings.Allow: "allows", settings.Deny: "denies"}
 
 type clauseList []redact.Text
 

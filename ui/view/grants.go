@@ -11,7 +11,7 @@ import (
 	"permtui/ui/styled"
 )
 
-// A GrantGroup is all of one kind that a repository brings, the sweeping first.
+// A GrantGroup is all of one kind that a repository adds, the sweeping first.
 type GrantGroup struct {
 	Kind   grants.Kind
 	Grants []*grants.Grant
@@ -34,13 +34,13 @@ func grantGroups(r *resolve.Resolution) (groups []GrantGroup) {
 	return groups
 }
 
-// leadsWithGrants reports whether what the repository brings is the first thing that the user needs to see.
+// leadsWithGrants reports whether what the repository adds is the first thing that the user needs to see.
 func (p *Project) leadsWithGrants() bool {
 	return p.Stack.Trust != layers.Trusted && p.Grants != nil
 }
 
-// BringsSweepingGrant reports whether any grant deserves a warning.
-func (p *Project) BringsSweepingGrant() bool {
+// AddsSweepingGrant reports whether any grant deserves a warning.
+func (p *Project) AddsSweepingGrant() bool {
 	return slices.ContainsFunc(p.Grants, func(group GrantGroup) bool { return group.Grants[0].Sweeping() != "" })
 }
 
@@ -115,7 +115,7 @@ func (g GrantGroup) countAmong(extensions []*layers.Extension) (count int) {
 	return count
 }
 
-// GrantBlocks lists what the repository brings, with at most most of each kind.
+// GrantBlocks lists what the repository adds, with at most most of each kind.
 func (p *Project) GrantBlocks(most int) []Block {
 	const labelWidth = 16
 	if p.Grants == nil {

@@ -48,8 +48,7 @@ func launchSummary(l *launch.Launch) redact.Text {
 			}
 		}
 		if names != nil {
-			verb := map[settings.List]redact.Text{settings.Allow: "allows ", settings.Deny: "denies "}[list]
-			facts = append(facts, verb+phrase.Listed(names, mostRules))
+			facts = append(facts, listVerbs[list]+" "+phrase.Listed(names, mostRules))
 		}
 	}
 	if added := site.Added[settings.Allow]; added > 0 {

@@ -38,10 +38,10 @@ type LayerRow struct {
 	About    []redact.Text // sentences on what it does here
 
 	Unread        bool // consent does not reach it
-	SetsSomething bool // a mode, or another agent's setting
+	SetsSomething bool // State is a mode, or says that another agent's file sets one
 }
 
-// A StartRow is one resolved value, and its cause in a few words.
+// A StartRow is a starting mode, or another agent's setting, with its cause in a few words.
 type StartRow struct {
 	Name  redact.Text
 	Value styled.Line
@@ -77,22 +77,18 @@ func (row *LayerRow) showProblem(f *fixes.Finding) {
 	}
 }
 
-// label is the name and the value, which the cause follows.
-func (row *StartRow) label() styled.Line {
-	const nameWidth, valueWidth = 8, 7
-	space := styled.Indent(1)
-	return styled.Plain.Of(row.Name).Pad(nameWidth).Join(space, row.Value.Pad(valueWidth), space)
-}
-
 // lines draws the value in width cells. A cause that does not fit beside it goes below.
 func (row *StartRow) lines(width int) []styled.Line {
+	const nameWidth, valueWidth = 8, 7
+	space := styled.Indent(1)
+	label := styled.Plain.Of(row.Name).Pad(nameWidth).Join(space, row.Value.Pad(valueWidth), space)
 	for _, why := range []redact.Text{row.Why, cmp.Or(row.Brief, row.Why)} {
-		if line := row.label().Add(styled.Faint, why); line.Width() <= width {
+		if line := label.Add(styled.Faint, why); line.Width() <= width {
 			return []styled.Line{line}
 		}
 	}
 	why := styled.Hang(styled.Indent(2), styled.Faint.Of(row.Why), width)
-	return append(styled.Hang(nil, row.label().Trimmed(), width), why...)
+	return append(styled.Hang(nil, label.Trimmed(), width), why...)
 }
 
 // elevatedRemark is said wherever Claude Code, or another agent, starts in a mode that acts without asking.
