@@ -84,7 +84,9 @@ func (m *Model) draftFeedback(draft *resolve.Rule, width int) []styled.Line {
 	if why, meant := checks.FaultOfDraft(m.project.Resolution, draft); why != "" {
 		lines := styled.Caution.Wrap("This would do nothing: "+why+".", width)
 		if meant != nil {
-			lines = append(lines, styled.Plain.Wrap("Press Enter to add "+redact.Show(strings.Join(meant, ", "))+" instead.", width)...)
+			lines = append(
+				lines,
+				styled.Plain.Wrap("Press Enter to add "+redact.Show(strings.Join(meant, ", "))+" instead.", width)...)
 		}
 		return lines
 	}

@@ -46,6 +46,8 @@ func (t ruleTable) join(list, rule, layer, uses, lastUse, risk styled.Line) styl
 	}
 	if t.hasUses {
 		line = line.Join(uses)
+	} else if t.hasRisk {
+		line = line.Join(styled.Indent(1))
 	}
 	if t.hasLastUse {
 		line = line.Join(lastUse)
@@ -121,7 +123,7 @@ func (s *rulesScreen) line(m *Model, i int, table ruleTable) styled.Line {
 	use := m.history.usage()[row.Rule]
 	return table.join(
 		view.ListWord(row.List),
-		styled.Spread(text, row.Tag, table.ruleWidth),
+		styled.Spread(text.CutAtWord(table.ruleWidth-row.Tag.Width()-1), row.Tag, table.ruleWidth),
 		styled.Faint.Of(row.File.Layer.Short()),
 		view.UsesColumn(use),
 		view.LastUseColumn(use, m.clock.now()),

@@ -52,7 +52,10 @@ func paneOf(section view.Section, names redact.NameHider) styled.Pane {
 func blockRows(block view.Block, names redact.NameHider) []styled.Row {
 	lines := hideNames(names, block.Lines(styled.Inside(pictureWidth)))
 	if more := len(lines) - mostLines; more > 1 {
-		lines = append(lines[:mostLines], styled.Faint.Of("… and "+phrase.Number(more)+" more lines, which are in the text report"))
+		lines = append(
+			lines[:mostLines],
+			styled.Faint.Of("… and "+phrase.Number(more)+" more lines, which are in the text report"),
+		)
 	}
 	return styled.Rows(lines...)
 }

@@ -21,7 +21,13 @@ func textOf(d *view.Document, names redact.NameHider) (lines []styled.Line) {
 }
 
 // titleLine hides the user's name in the subject, and cuts that to make room for what stands at the right.
-func titleLine(command styled.Line, subject redact.Text, right styled.Line, names redact.NameHider, width int) styled.Line {
+func titleLine(
+	command styled.Line,
+	subject redact.Text,
+	right styled.Line,
+	names redact.NameHider,
+	width int,
+) styled.Line {
 	subject = redact.Verbatim(names.Hide(string(subject)))
 	subject = styled.CutStart(subject, width-command.Width()-right.Width()-2)
 	return styled.Spread(command.Add(styled.Plain, subject), right, width)

@@ -16,7 +16,10 @@ func reachSummary(r *project.Reach) (blocks []Block) {
 	summary := r.Summary()
 	if summary.ByDefault != nil {
 		lead := styled.Plain.Of("Even with no settings, this mode lets Claude ")
-		blocks = append(blocks, Prose{lead.Add(styled.Danger, titlesOf(summary.ByDefault)).Add(styled.Plain, " without asking.")})
+		blocks = append(
+			blocks,
+			Prose{lead.Add(styled.Danger, titlesOf(summary.ByDefault)).Add(styled.Plain, " without asking.")},
+		)
 	}
 	if summary.Causes == nil {
 		blocks = append(blocks, prose(styled.Plain, "These settings add nothing that runs without asking."))

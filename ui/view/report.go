@@ -120,7 +120,10 @@ func (p *Project) runtime() Prose {
 		}
 	}
 	if mode := p.Start().Mode; mode != settings.NoMode {
-		sentences = append(sentences, redact.Sprintf("A new %s conversation will start in %s %s.", p.Source.Surface, mode, mode.Badge()))
+		sentences = append(
+			sentences,
+			redact.Sprintf("A new %s conversation will start in %s %s.", p.Source.Surface, mode, mode.Badge()),
+		)
 	}
 	return prose(styled.Plain, sentences...)
 }

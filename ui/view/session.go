@@ -65,11 +65,20 @@ func (p *Project) conversations(now time.Time) (sentences []redact.Text) {
 	for i := range p.Stack.Conversations {
 		switch c := &p.Stack.Conversations[i]; {
 		case !c.Running && c.Live.Mode != settings.NoMode:
-			sentences = append(sentences,
-				redact.Sprintf("The last one ended in %s, and claude --continue would resume it in %s.", c.Live.Mode, p.Continued(c.Live.Mode)))
+			sentences = append(
+				sentences,
+				redact.Sprintf(
+					"The last one ended in %s, and claude --continue would resume it in %s.",
+					c.Live.Mode,
+					p.Continued(c.Live.Mode),
+				),
+			)
 		case !c.Running:
 		case c.Live.Mode == settings.NoMode:
-			sentences = append(sentences, redact.Sprintf("A conversation is running (process %d), but nothing shows its mode yet.", c.PID))
+			sentences = append(
+				sentences,
+				redact.Sprintf("A conversation is running (process %d), but nothing shows its mode yet.", c.PID),
+			)
 		default:
 			sentences = append(sentences, liveSentence(c, now))
 		}
