@@ -78,7 +78,7 @@ func TestEditorsAndProfiles(t *testing.T) {
 	for _, f := range s.Files[:5] {
 		got = append(got, f.Name+":"+redact.Name(f.Mode.Mode))
 	}
-	if want := []redact.Text{"Cursor (Work):Auto-edit", "VS Code:unknown", "VS Code remote:unknown", ":unknown",
+	if want := []redact.Text{"Cursor (Work):Accept edits", "VS Code:unknown", "VS Code remote:unknown", ":unknown",
 		":Plan"}; !slices.Equal(
 		got,
 		want,

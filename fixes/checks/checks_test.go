@@ -80,7 +80,7 @@ func TestConversationFindings(t *testing.T) {
 		w.Save((&Transcript{ID: "a", Time: started}).Prompt(settings.AcceptEdits, "go"))
 		w.Register("a", started, "")
 		if got, found := prove(t, w, id), Findings(Resolved(w)); len(found) != 1 ||
-			id == "session-override" && got != "Auto-edit/Plan" {
+			id == "session-override" && got != "Accept edits/Plan" {
 			t.Errorf("%s: %d findings, leaving %s", id, len(found), got)
 		}
 	}

@@ -55,7 +55,7 @@ func TestMisplacedKeys(t *testing.T) {
 	t.Parallel()
 	for typed, want := range map[string]string{
 		`{"defaultMode": "plan"}`:                                                  "Plan/Plan",
-		`{"permission-mode": "acceptEdits"}`:                                       "Auto-edit/Auto-edit",
+		`{"permission-mode": "acceptEdits"}`:                                       "Accept edits/Accept edits",
 		`{"permissionMode": "plan"}`:                                               "Plan/Plan",
 		`{"permissions.defaultMode": "plan"}`:                                      "Plan/Plan",
 		`{"permissions": {"default_mode": "plan"}}`:                                "Plan/Plan",
@@ -98,7 +98,7 @@ func TestRepairs(t *testing.T) {
 		"// c\n{\"permissions\": /* c */ {\"deny\": [\"Read(a)\"]}}":                  "deny Read(a)",
 		"{“permissions”: {'deny':\u00a0[\"Read(a)\"], defaultMode: \"Plan\"}}":        "Plan/Plan; deny Read(a)",
 		`{"permissions": {"allow": ["Bash(dir C:\Users\new)"]}}`:                      `allow Bash(dir C:\Users\new)`,
-		`{"permissions": {"defaultMode": "allowEdits"}}`:                              "Auto-edit/Auto-edit",
+		`{"permissions": {"defaultMode": "allowEdits"}}`:                              "Accept edits/Accept edits",
 		`{"permissions": {"deny": "Read(a)", "ask": null}}`:                           "deny Read(a)",
 		`{"permissions": {"disableAutoMode": true}, "cleanupPeriodDays": "30"}`:       "Manual/Manual",
 		`{"permissions": {"disableBypassPermissionsMode": false}, "statusLine": "x"}`: "Auto/Auto",

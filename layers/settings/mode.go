@@ -34,7 +34,7 @@ var modeFacts = [...]struct {
 	NoMode:      {"unknown", "unknown", "", nil},
 	Bypass:      {"bypassPermissions", "Bypass", "[BYPASS]", []Mode{Auto, AcceptEdits, Manual, DontAsk, Plan}},
 	Auto:        {"auto", "Auto", "[AUTO]", []Mode{AcceptEdits, Manual, DontAsk, Plan}},
-	AcceptEdits: {"acceptEdits", "Auto-edit", "[AUTO-EDIT]", []Mode{Manual, DontAsk, Plan}},
+	AcceptEdits: {"acceptEdits", "Accept edits", "[AUTO-EDIT]", []Mode{Manual, DontAsk, Plan}},
 	Manual:      {"default", "Manual", "[PROMPT]", []Mode{DontAsk, Plan}},
 	DontAsk:     {"dontAsk", "Don't ask", "[DONT-ASK]", []Mode{Plan}},
 	Plan:        {"plan", "Plan", "[PLAN]", []Mode{DontAsk}},

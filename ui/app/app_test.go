@@ -130,7 +130,7 @@ func TestEditingRules(t *testing.T) {
 func TestOnlyModesThatWorkAreOffered(t *testing.T) {
 	t.Parallel()
 	d := start(t, With(t, nil), all)
-	if screen := d.hit("5 m").sees("Auto-edit").View(); strings.Contains(screen, "Bypass") {
+	if screen := d.hit("5 m").sees("Accept edits").View(); strings.Contains(screen, "Bypass") {
 		t.Errorf("bypass is offered for the local file:\n%s", screen)
 	}
 	d.hit("3 y").sees("Terminal Don't ask").hit("2 m").sees("No mode can be set here").hit("6 m").sees("press Shift+Tab")
