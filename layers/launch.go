@@ -48,7 +48,7 @@ func ParseLaunch(args []string) (Launch, error) {
 			values = append(values, args[i])
 		}
 		if limit > 0 && values == nil {
-			return launch, fmt.Errorf("the launch flag %s needs a value", flag)
+			return launch, fmt.Errorf("the flag %s needs a value after it", flag)
 		}
 		err := launch.take(flag, values)
 		if err != nil {
@@ -56,6 +56,12 @@ func ParseLaunch(args []string) (Launch, error) {
 		}
 	}
 	return launch, nil
+}
+
+// IsLaunchFlag reports whether a flag is one of Claude Code's that bear on permissions.
+func IsLaunchFlag(flag string) bool {
+	launch, lacksValue := ParseLaunch([]string{flag})
+	return lacksValue != nil || launch.Given()
 }
 
 func valueLimit(flag string, many int) int {
@@ -153,11 +159,20 @@ func (l *Launch) leavesOut(layer Layer) bool {
 	return slices.Contains(l.LeftOut, layer) || l.Restricted && (layer == User || layer.InProject())
 }
 
+// SettingsFile is the file that --settings names. It is empty if that flag gives the JSON itself.
+func (l *Launch) SettingsFile() string {
+	if strings.HasPrefix(strings.TrimSpace(l.Settings), "{") {
+		return ""
+	}
+	return l.Settings
+}
+
 func (g *Reader) readLaunch(launch *Launch, project string) (files []*File) {
-	if strings.HasPrefix(strings.TrimSpace(launch.Settings), "{") {
-		files = append(files, (&File{Layer: Flags, Format: ClaudeJSON, Name: "inline --settings"}).WithBytes(launch.Settings))
+	if name := launch.SettingsFile(); name != "" {
+		files = append(files, g.read(g.PathFrom(project, name), host.InRepository).as(Flags, ClaudeJSON))
 	} else if launch.Settings != "" {
-		files = append(files, g.read(g.PathFrom(project, launch.Settings), host.InRepository).as(Flags, ClaudeJSON))
+		inline := &File{Layer: Flags, Format: ClaudeJSON, Name: "inline --settings"}
+		files = append(files, inline.WithBytes(launch.Settings))
 	}
 	flags := &File{Layer: Flags, State: Loaded, Name: "launch flags", FromArguments: true}
 	entries := func(texts []string) (list []settings.Entry) {

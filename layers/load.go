@@ -74,10 +74,11 @@ func (s *Stack) Gate(m *host.Machine) *host.Gate {
 // open finds the project's bounds, and a reader that needs consent to go beyond them.
 func open(m *host.Machine, request Request) (*Reader, *Stack, error) {
 	if !m.IsDir(request.Project) {
-		return nil, nil, fmt.Errorf("%s is not a folder", m.OnDisk(request.Project))
+		return nil, nil, fmt.Errorf("%s is not a folder\nname a project's folder, or leave it out for the one you are in",
+			m.OnDisk(request.Project))
 	}
-	if info := m.Stat(request.Policy); request.Policy != "" && (info == nil || info.IsDir()) {
-		return nil, nil, fmt.Errorf("%s is not a file", m.OnDisk(request.Policy))
+	if request.Policy != "" && (!m.Exists(request.Policy) || m.IsDir(request.Policy)) {
+		return nil, nil, fmt.Errorf("--managed-settings takes a JSON file, but %s is not a file", m.OnDisk(request.Policy))
 	}
 	g, s := openFolder(m, request, nil)
 	return g, s, nil

@@ -40,7 +40,7 @@ func (g *Reader) readPolicy(onTrial string) (files []*File, other []redact.Text)
 	}
 	cached := g.read(host.Under(g.ConfigDir(), "remote-settings.json"), host.OnHost)
 	if strings.Contains(cached.text, ":") {
-		other = append(other, "your organisation's server policy")
+		other = append(other, "the managed settings on your organisation's server")
 	}
 	return files, other
 }

@@ -96,7 +96,7 @@ func (r *siteReader) takeFlag(words []launchfile.Word) []launchfile.Word {
 		return words[1:]
 	}
 	limit := valueLimit(flag, len(words))
-	isUnknown := limit == 0 && !slices.Contains(harmlessSwitches, flag) && !isSwitch(flag)
+	isUnknown := !IsLaunchFlag(flag) && !slices.Contains(harmlessSwitches, flag)
 	switch {
 	case flag == "--mcp-config":
 		limit = len(words)
@@ -126,12 +126,6 @@ func (r *siteReader) takeFlag(words []launchfile.Word) []launchfile.Word {
 		r.takeKnown(flag, first, values)
 	}
 	return words
-}
-
-// isSwitch reports whether a flag without a value bears on permissions.
-func isSwitch(flag string) bool {
-	launch, err := ParseLaunch([]string{flag})
-	return err == nil && launch.Given()
 }
 
 // takeOperand takes the prompt. Any other word that is not known may stand for flags.

@@ -32,7 +32,7 @@ func (r *siteReader) addSettings(value launchfile.Word, layer Layer) {
 	note := launchfile.Note{Offset: value.Offset, Value: cmp.Or(f.text, text)}
 	switch {
 	case f.State == Rejected:
-		note.Text = "its settings do not load, for " + f.Faults[0].Cause
+		note.Text = "its settings do not load because of a mistake: " + f.Faults[0].Cause
 		r.Faults = append(r.Faults, note)
 	case f.State != Loaded:
 		note.Text = "its settings file " + redact.Show(text) + " is not one that permtui can read from the repository"

@@ -76,7 +76,7 @@ func (g *Reader) readSites(project string) (sites []*Site) {
 func (g *Reader) readInRepository(p string) *File {
 	if !g.InRepository(g.Resolve(p)) {
 		f := &File{Path: p, Real: p}
-		f.refuse("it lies outside the repository")
+		f.refuse("it is outside the repository")
 		return f
 	}
 	return fileOf(g.ReadUpTo(p, host.InRepository, maxSiteFile))

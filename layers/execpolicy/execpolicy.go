@@ -115,7 +115,7 @@ func (d *declarations) prefixRule(
 	case strings.TrimSpace(justification) == "":
 		return nil, errors.New("the justification is empty")
 	case !rule.agreesWith(matches, true) || !rule.agreesWith(misses, false):
-		return nil, errors.New("an example in match or not_match does not hold")
+		return nil, errors.New("an example in match or not_match disagrees with the pattern")
 	}
 	d.Rules = append(d.Rules, rule)
 	return starlark.None, nil

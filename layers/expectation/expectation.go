@@ -82,7 +82,7 @@ func (s *Set) faultSyntax(plain string) {
 		s.fault(0, "it is not JSON")
 		return
 	}
-	s.fault(mistakes[0].Offset, "it is not JSON: "+redact.Show(mistakes[0].Cause))
+	s.fault(mistakes[0].Offset, "it is not JSON, since it has "+redact.Show(mistakes[0].Cause))
 }
 
 func (s *Set) read(root gjson.Result) {
@@ -99,7 +99,7 @@ func (s *Set) read(root gjson.Result) {
 		at := slices.IndexFunc(Kinds[:], func(kind Kind) bool { return kind.String() == key.Str })
 		switch {
 		case seen[key.Str]:
-			s.fault(key.Index, redact.Show(key.Str)+" stands here twice")
+			s.fault(key.Index, redact.Show(key.Str)+" is in the file twice")
 		case at >= 0:
 			s.readList(Kinds[at], value)
 		case key.Str == KeyAccepted && version.Num != AcceptingVersion:
@@ -107,7 +107,7 @@ func (s *Set) read(root gjson.Result) {
 		case key.Str == KeyAccepted:
 			s.readAccepted(value)
 		case key.Str != KeyVersion && key.Str != "$schema":
-			s.fault(key.Index, "there is no key "+redact.Show(key.Str)+"; the lists are never, denies, asks, runs and accepted")
+			s.fault(key.Index, redact.Show(key.Str)+" is not one of its keys (never, denies, asks, runs and accepted)")
 		}
 		seen[key.Str] = true
 	}

@@ -28,7 +28,7 @@ func (c Checkout) ReadHistory(ctx context.Context, g *host.Gate) *History {
 	switch {
 	case !g.IsDir(shared + "/objects"): // git takes it for no repository
 	case !g.InRepository(g.Resolve(shared)) && !g.Consent.Settings:
-		h.Gap = "it lies outside the project, and is not read without consent"
+		h.Gap = "it is outside the project, and is not read without your consent"
 	default:
 		h.Gap = whyUnread(ctx, h.list(ctx, g.OnDisk(c.Root)))
 		if h.Gap == "" && g.Exists(shared+"/shallow") {

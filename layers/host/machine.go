@@ -45,7 +45,7 @@ func NewMachine(system OS, root, workDir string, env func(string) string) (*Mach
 			root = filepath.Join(workDir, root)
 		}
 		if info, err := os.Stat(root); err != nil || !info.IsDir() {
-			return nil, fmt.Errorf("--root %s is not a folder", root)
+			return nil, fmt.Errorf("--root takes a folder, but %s is not a folder", root)
 		}
 		m.Root = strings.TrimRight(filepath.Clean(root), `/\`)
 	}

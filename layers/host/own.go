@@ -14,13 +14,13 @@ import (
 // It must lie outside the repository, or the repository could plant consent there.
 func (m *Machine) OwnFolder(project string) (string, error) {
 	if m.StateDir() == "" {
-		return "", errors.New("there is no home directory for permtui's own files: set HOME or XDG_STATE_HOME")
+		return "", errors.New("there is no home directory for permtui's own files, so set HOME or XDG_STATE_HOME")
 	}
 	project = m.Resolve(project)
 	folder := m.Resolve(m.StateDir())
 	gate := NewGate(m, RepositoryOf(project, m.FindAbove(project, ".git"), m.Resolve(m.Home)), Consent{})
 	if gate.InRepository(folder) {
-		return "", fmt.Errorf("permtui's own folder, %s, lies inside the repository: point XDG_STATE_HOME elsewhere",
+		return "", fmt.Errorf("permtui's own folder, %s, is inside the repository, so set XDG_STATE_HOME to one outside it",
 			redact.Show(m.OS.Spell(folder)))
 	}
 	return folder, nil
@@ -45,13 +45,13 @@ func ReadOwn[T any](m *Machine, name string, value *T) error {
 		err = json.Unmarshal([]byte(raw), &header)
 	}
 	if err == nil && header.Version > FormatVersion {
-		err = errors.New("a newer permtui wrote it")
+		err = errors.New("a newer permtui wrote it, so upgrade this one")
 	}
 	if err == nil {
 		err = json.Unmarshal([]byte(raw), value)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %s", m.OS.Spell(name), Cause(err))
+		return fmt.Errorf("cannot read %s: %s", m.OS.Spell(name), Cause(err))
 	}
 	return nil
 }

@@ -91,7 +91,7 @@ func (r *repairer) take(t Token) {
 	case r.want == wantColon:
 		r.giveUp(t.Start, "a key with no colon after it")
 	case t.Kind == Colon:
-		r.giveUp(t.Start, "a colon out of place; a bracket or quote may be missing before it")
+		r.giveUp(t.Start, "a colon out of place, perhaps after a missing bracket or quote")
 	case t.Kind == Comma:
 		r.takeComma(t)
 	case t.Kind == Close:
@@ -146,7 +146,7 @@ func (r *repairer) takeClose(t Token) {
 func (r *repairer) takeItem(t Token) {
 	if r.want == wantComma {
 		if t.Start == r.last.End || t.Kind == Word && !strings.Contains(r.text[r.last.End:t.Start], "\n") {
-			r.giveUp(t.Start, "text right after a value; a quote inside a string needs a backslash")
+			r.giveUp(t.Start, "text right after a value, perhaps because a quote inside a string lacks its backslash")
 			return
 		}
 		r.repair(r.last.End, "a missing comma", Splice{r.last.End, r.last.End, ","})

@@ -91,7 +91,7 @@ func (site *Site) noteInputs(in inputs, ignoresNew, ignoresOld bool) {
 		switch {
 		case !in.has(name), note.Value == "*" && site.Audience == Anyone: // the audience says it
 		case ignoresOld && slices.Contains(oldInputs, name):
-			note.Text += " is ignored since v1 of the action; claude_args and settings take its place"
+			note.Text += " is ignored since v1 of the action, so use claude_args or settings"
 			site.Faults = append(site.Faults, note)
 		case ignoresNew && name == "claude_args":
 			note.Text += " is ignored, since this version of the action is older than v1"
@@ -201,7 +201,7 @@ func (site *Site) addArguments(input Word) {
 		return
 	}
 	if meant, _ := shlex.Split(text); len(meant) > len(words) {
-		const hidden = "a comment after a flag in claude_args hides the lines below it; give it a line of its own"
+		const hidden = "a comment after a flag in claude_args hides the lines below it, so move it to its own line"
 		site.Faults = append(site.Faults, Note{input.Offset, hidden, text})
 	}
 	for i := range words {

@@ -25,7 +25,7 @@ const (
 )
 
 var errTooLarge = errors.New(
-	"it has over 200 launches or 1 MiB of arguments, or expands to over 64 MiB, which is past permtui's limit",
+	"it is past permtui's limit of 200 starts of Claude Code, 1 MiB of arguments or 64 MiB once expanded",
 )
 
 // A parser gathers the sites of one file.

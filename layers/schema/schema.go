@@ -175,7 +175,7 @@ func (t Type) describeKind() string {
 		return "true or false"
 	case List:
 		if t.Item().Kind() == Text && !t.Item().has(dropped) {
-			return "a list of texts"
+			return "a list of strings"
 		}
 		return "a list in [ ]"
 	case Object:

@@ -82,7 +82,7 @@ func (s *Settings) parseJSON(text string, dialect jsondoc.Dialect) gjson.Result 
 	case jsondoc.Blank(plain):
 		return gjson.Result{}
 	case jsondoc.IsWide(plain):
-		s.reject(Fault{Cause: "an encoding that is not read; save it as UTF-8"})
+		s.reject(Fault{Cause: "an encoding other than UTF-8"})
 		return gjson.Result{}
 	case !gjson.Valid(plain):
 		mistakes, repaired := jsondoc.Diagnose(plain)
@@ -94,7 +94,7 @@ func (s *Settings) parseJSON(text string, dialect jsondoc.Dialect) gjson.Result 
 	}
 	s.document = jsondoc.Root(plain)
 	if !s.document.IsObject() {
-		s.reject(Fault{Offset: s.document.Index, Cause: "something other than an object in { }"})
+		s.reject(Fault{Offset: s.document.Index, Cause: "something other than an object in { } at its top"})
 	}
 	return s.document
 }

@@ -26,7 +26,7 @@ func ParseProjectServers(text string) (s Settings) {
 	servers := jsondoc.Find(root, KeyServers)
 	s.Servers = ParseServers(servers)
 	if s.Standing == Accepted && !servers.IsObject() && len(root.Map()) > 0 {
-		s.reject(Fault{Offset: max(root.Index, servers.Index), Cause: `no object of servers under "` + KeyServers + `"`})
+		s.reject(Fault{Offset: max(root.Index, servers.Index), Cause: `no servers listed under "` + KeyServers + `"`})
 	}
 	return s
 }

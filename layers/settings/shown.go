@@ -76,7 +76,7 @@ func (s *Server) Shown() redact.Text {
 		what = redact.TrimPrefix(what+", or "+redact.Show(HostOf(s.URL)), ", or ")
 	}
 	if s.Helper != "" {
-		what += ", after " + redact.Show(s.Helper)
+		what += ", with headers from " + redact.Show(s.Helper)
 	}
 	return redact.Show(s.Name) + ": " + what
 }

@@ -53,7 +53,7 @@ func (r *Repository) run(args ...string) (string, error) {
 	failure, hasFailed := errors.AsType[*exec.ExitError](err)
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
-		return "", errors.New("git is not on the PATH: install it, or name two folders to compare")
+		return "", errors.New("git is not on the PATH, so install it or name two folders to compare")
 	case hasFailed && len(failure.Stderr) == 0:
 		return "", errSilent
 	case hasFailed:
@@ -74,10 +74,10 @@ func (e *UnknownRevisionError) Error() string {
 	if e.IsShallow {
 		return problem + shallowAdvice
 	}
-	return problem + ": git branch -a lists the branches, and git fetch gets new ones"
+	return problem + "\nrun git branch -a to list the branches, or git fetch to get new ones"
 }
 
-const shallowAdvice = ", and this is a shallow clone: " +
+const shallowAdvice = ", and this is a shallow clone\n" +
 	"run git fetch --unshallow, or give actions/checkout fetch-depth: 0"
 
 func (r *Repository) isShallow() bool {
@@ -104,9 +104,9 @@ func (r *Repository) Fork(a, b string) (string, error) {
 	id, err := r.run("merge-base", a, b)
 	switch {
 	case errors.Is(err, errSilent) && r.isShallow():
-		return "", errors.New("the two have no commit in common here" + shallowAdvice)
+		return "", errors.New("the two revisions have no commit in common here" + shallowAdvice)
 	case errors.Is(err, errSilent):
-		return "", errors.New("the two have no commit in common: name them apart, as BASE HEAD")
+		return "", errors.New("the two revisions have no commit in common\nput a space between them, not three dots")
 	}
 	return strings.TrimSpace(id), err
 }
@@ -115,7 +115,7 @@ func (r *Repository) Fork(a, b string) (string, error) {
 func (r *Repository) At(commit, name string) (*Snapshot, error) {
 	listing, err := r.run("ls-tree", "-r", "-z", "--full-tree", commit)
 	if err != nil {
-		return nil, fmt.Errorf("%w; a partial clone must first fetch %s", err, redact.Show(name))
+		return nil, fmt.Errorf("%w\nif this is a partial clone, fetch %s first", err, redact.Show(name))
 	}
 	return newSnapshot(name, r.filesOfTree(listing)), nil
 }

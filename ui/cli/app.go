@@ -25,7 +25,7 @@ func (r *run) openApp(command *cobra.Command, args []string) error {
 		return err
 	}
 	if len(args) > 0 && !source.Machine.IsDir(source.Request.Project) {
-		return fmt.Errorf("%q is neither a command nor a folder; %s", args[0], adviceFor(command, args[0]))
+		return fmt.Errorf("%q is neither a command nor a folder\n%s", args[0], adviceFor(command, args[0]))
 	}
 	err = atMost(1)(command, args)
 	if err != nil {
@@ -52,33 +52,37 @@ func (r *run) openApp(command *cobra.Command, args []string) error {
 // adviceFor says what to type instead of a word that is no command.
 func adviceFor(root *cobra.Command, word string) string {
 	switch word {
-	case "init", "setup", "configure", "config", "wizard":
-		return "to set up Claude Code's permissions, run permtui and press w for the wizard"
+	case "init", "configure", "config", "wizard":
+		return "permtui setup sets up Claude Code's permissions"
 	case "audit", "security", "secrets":
 		return "permtui reach shows what Claude can do without asking"
 	case "doctor", "lint", "validate", "diagnose":
 		return "permtui check lists what is wrong with the settings"
 	case "status", "show", "list":
-		return "permtui report prints the layers, modes and rules"
+		return "permtui report prints your settings, starting modes and rules"
 	case "allow", "add":
-		return "permtui why CALL --fix previews the rule that lets a call run"
+		return "to let a command run without asking, try permtui why 'npm test' --fix"
 	case "deny", "block":
-		return "permtui protect TARGET previews the rules that stop it"
+		return "to block a file or a command, try permtui protect .env"
 	case "version":
 		return "permtui --version prints the version"
 	}
 	if near := root.SuggestionsFor(word); len(near) > 0 && word != "" {
 		return "did you mean " + near[0] + "?"
 	}
-	return "see permtui --help"
+	return "run permtui --help to see the commands"
 }
 
 func (r *run) demoCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "demo",
-		Short:   "Open the app on a built-in troubled project; your own files are not touched",
-		Example: "  permtui demo\n  permtui demo -o demo.png",
-		Args:    atMost(0),
+		Use:   "demo",
+		Short: "Try the app on a made-up project",
+		Long: `Open the app on a made-up project that has some common problems. You can try
+every fix there. It lives in a temporary folder, so your own files are neither
+read nor changed.`,
+		Example: `  permtui demo               Open the app
+  permtui demo -o demo.png   Save a picture of its report`,
+		Args: atMost(0),
 	}
 	return r.printing(command, report.Shareable, func(style report.Style, _ []string) error {
 		root, err := os.MkdirTemp(r.Env("TMPDIR"), "permtui-demo-")

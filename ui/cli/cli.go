@@ -114,18 +114,17 @@ func (r *run) version() string {
 
 func (r *run) commands() *cobra.Command {
 	root := &cobra.Command{
-		Use:   "permtui [DIR] [-- CLAUDE FLAGS]",
-		Short: "See why Claude Code does or does not ask for permission, and mend the cause",
-		Long: "See why Claude Code does or does not ask for permission, and mend the cause.\n\n" +
-			"With no command it opens the app. Files outside the repository are read only\n" +
-			"once you agree, and nothing is written until you have seen the diff.",
-		Example: "  permtui                      the app, for this project\n" +
-			"  permtui setup                ask rarely, and keep secrets: compare the setups\n" +
-			"  permtui demo                 the app, on a built-in troubled project\n" +
-			"  permtui why 'npm test'       which rule decides this?\n" +
-			"  permtui reach --host         what can Claude do without me?\n" +
-			"  permtui check --host         findings, your own settings included\n" +
-			"  permtui -- --permission-mode plan",
+		Use:   "permtui [COMMAND | DIR] [flags] [-- CLAUDE CODE'S FLAGS]",
+		Short: "See why Claude Code asks for permission, and fix the cause",
+		Long: `permtui shows why Claude Code does or does not ask for permission, and fixes the
+cause. With no command, it opens the app for the project that you are in.
+
+It reads files outside the repository only if you agree, and it shows you every
+change before it writes anything.`,
+		Example: `  permtui                  Open the app
+  permtui setup            Get fewer prompts, and keep your secrets safe
+  permtui why 'npm test'   See whether this command asks, and why
+  permtui check --host     Look for mistakes, in your own settings too`,
 		Args:                       cobra.ArbitraryArgs,
 		Version:                    r.version(),
 		SilenceErrors:              true,
@@ -134,54 +133,59 @@ func (r *run) commands() *cobra.Command {
 		RunE:                       r.openApp,
 		SuggestionsMinimumDistance: 2,
 	}
-	flags := root.PersistentFlags()
-	flags.BoolVar(&r.host, "host", false, "read your settings and conversations, this once")
-	flags.BoolVar(&r.noHost, "no-host", false, "read nothing outside the repository")
-	flags.StringVar(&r.release, "claude-version", "", "answer for this `release`, such as 2.1.358")
-	flags.StringVar(&r.surface, "surface", "", "`terminal`, vscode or headless")
-	flags.StringVar(&r.root, "root", "", "treat `DIR` as /")
-	r.agentFlags = map[string]*string{}
-	for _, other := range agent.All {
-		r.agentFlags[other.ID()] = flags.String(
-			other.ID()+"-flags",
-			"",
-			string("the `flags` that you start "+other.Name()+" with"),
-		)
-	}
-	complete(root, "surface", "terminal", "vscode", "headless")
-	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		if command.Name() == "why" && len(command.Flags().Args()) > 0 {
-			return fmt.Errorf("%w; put a command with its options in quotes: permtui why 'ls -la'", err)
-		}
-		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
-	})
-	root.AddCommand(
-		r.demoCommand(),
-		r.setupCommand(),
-		r.tryingPolicy(r.reportCommand()),
-		r.tryingPolicy(r.checkCommand()),
-		r.explainCommand(),
+	r.addGlobalFlags(root)
+	root.Flags().BoolP("version", "v", false, "print permtui's version")
+	root.SetUsageFunc(printUsage)
+	root.SetFlagErrorFunc(explainFlagError)
+	addGroup(root, "Get started", r.setupCommand(), r.demoCommand())
+	addGroup(root, "See what Claude can do, and why",
 		r.forLaunch(r.tryingPolicy(r.whyCommand())),
-		r.forLaunch(r.tryingPolicy(r.reachCommand())),
-		r.protectCommand(),
-		r.diffCommand(),
-		r.fixCommand(),
-		r.acceptCommand(),
-		r.tidyCommand(),
-		r.undoCommand(),
 		r.forLaunch(r.historyCommand()),
+		r.forLaunch(r.tryingPolicy(r.reachCommand())),
+		r.tryingPolicy(r.reportCommand()),
 		r.scanCommand(),
 		r.agentsCommand(),
-		r.hookCommand(),
-		r.statusLineCommand(),
-		r.consentCommand(),
 	)
+	addGroup(root, "Find and fix problems",
+		r.tryingPolicy(r.checkCommand()),
+		r.explainCommand(),
+		r.fixCommand(),
+		r.tidyCommand(),
+		r.protectCommand(),
+		r.undoCommand(),
+	)
+	addGroup(root, "Review changes with your team", r.diffCommand(), r.acceptCommand())
+	addGroup(root, "For Claude Code to call", r.statusLineCommand(), r.hookCommand())
+	const other = "Other commands"
+	addGroup(root, other, r.consentCommand())
+	root.SetHelpCommandGroupID(other)
+	root.SetCompletionCommandGroupID(other)
 	return root
+}
+
+func (r *run) addGlobalFlags(root *cobra.Command) {
+	flags := root.PersistentFlags()
+	flags.BoolVar(&r.host, "host", false, "also read your settings and conversations outside this repository, this once")
+	flags.BoolVar(&r.noHost, "no-host", false, "read nothing outside this repository")
+	flags.StringVar(&r.release, "claude-version", "", "answer for this `VERSION` of Claude Code, such as 2.1.358")
+	flags.StringVar(&r.surface, "surface", "", "answer for Claude Code in this `PLACE`: terminal, vscode or headless")
+	flags.StringVar(&r.root, "root", "", "treat `DIR` as /, to look at a copy of another machine's files")
+	complete(root, "surface", "terminal", "vscode", "headless")
+	showOnlyFor(root, "no-host", "permtui", "report", "check", "why", "reach", "agents", "scan")
+	showOnlyFor(root, "claude-version", "permtui", "report", "check", "diff")
+	showOnlyFor(root, "surface", "permtui", "report", "why", "reach")
+	showOnlyFor(root, "root", "permtui")
+	r.agentFlags = map[string]*string{}
+	for _, other := range agent.All {
+		name := other.ID() + "-flags"
+		r.agentFlags[other.ID()] = flags.String(name, "", "answer for "+string(other.Name())+" started with these `FLAGS`")
+		showOnlyFor(root, name, "agents", "why")
+	}
 }
 
 // tryingPolicy lets a command that only looks answer for a policy that is not installed.
 func (r *run) tryingPolicy(command *cobra.Command) *cobra.Command {
-	command.Flags().StringVar(&r.policy, "managed-settings", "", "answer as if `FILE` were the managed settings")
+	command.Flags().StringVar(&r.policy, "managed-settings", "", "try out `FILE` as the managed settings")
 	return command
 }
 
@@ -191,8 +195,8 @@ func atMost(most int) cobra.PositionalArgs {
 		if len(args) <= most {
 			return nil
 		}
-		usage := strings.TrimSuffix(command.UseLine(), " [flags]")
-		return fmt.Errorf("%q is one argument too many; the form is: %s", redact.Show(args[most]), usage)
+		usage := strings.Replace(command.UseLine(), " [flags]", "", 1)
+		return fmt.Errorf("%q is one argument too many\nthe usage is %s", redact.Show(args[most]), usage)
 	}
 }
 

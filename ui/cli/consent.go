@@ -19,9 +19,10 @@ func (r *run) askConsent(source *project.Source, stack *layers.Stack, needed hos
 		what += " and conversations"
 	}
 	if r.noHost || !isTerminal(r.Stdin) {
-		return refusal("this needs " + what + ", outside the repository; add --host to agree")
+		return refusal("this needs to read " + what + ", which are outside the repository\n" +
+			"add --host to agree to that, this once")
 	}
-	fmt.Fprintf(r.Stderr, "This needs %s, outside the repository:\n", what)
+	fmt.Fprintf(r.Stderr, "To do this, permtui needs to read %s outside the repository:\n", what)
 	settings, conversations := source.Withheld(stack)
 	if needed.Conversations {
 		settings = append(settings, conversations...)
@@ -38,7 +39,7 @@ func (r *run) askConsent(source *project.Source, stack *layers.Stack, needed hos
 		}
 	case "o", "once", "y", "yes":
 	default:
-		return refusal("nothing was read")
+		return refusal("you did not agree, so nothing outside the repository was read")
 	}
 	source.Request.Consent = needed
 	return nil
@@ -47,12 +48,19 @@ func (r *run) askConsent(source *project.Source, stack *layers.Stack, needed hos
 func (r *run) consentCommand() *cobra.Command {
 	var revoke bool
 	command := &cobra.Command{
-		Use:       "consent [revoke]",
-		Short:     "Show or revoke the remembered consent",
-		Example:   "  permtui consent\n  permtui consent revoke",
+		Use:   "consent [revoke]",
+		Short: "Show or revoke what permtui may read outside the repository",
+		Long: `permtui asks before it reads your settings or conversations outside the
+repository. If you answer "always", it remembers that. This command shows what
+it remembers, and consent revoke makes it ask again.`,
+		Example: `  permtui consent
+  permtui consent revoke`,
 		ValidArgs: []string{"revoke"},
-		Args:      cobra.MatchAll(atMost(1), cobra.OnlyValidArgs),
+		Args:      atMost(1),
 		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 && args[0] != "revoke" {
+				return fmt.Errorf("consent takes revoke or nothing, not %q", redact.Show(args[0]))
+			}
 			source, err := r.source(nil)
 			if err == nil && (revoke || len(args) > 0) {
 				err = source.Remember(host.Consent{})
@@ -61,19 +69,19 @@ func (r *run) consentCommand() *cobra.Command {
 				return err
 			}
 			consent := source.Machine.RememberedConsent(source.Request.Project)
-			settings := redact.Text("read only when you agree")
-			conversations := redact.Text("read only when you agree")
-			if consent.Settings {
-				settings = "read always"
-			}
-			if consent.Conversations {
-				conversations = "read always"
-			}
-			r.show(styled.Faint.Of("Your settings:  ").Add(styled.Plain, settings))
-			r.show(styled.Faint.Of("Conversations:  ").Add(styled.Plain, conversations))
+			r.sayConsent("your settings outside the repository", consent.Settings)
+			r.sayConsent("your conversations", consent.Conversations)
 			return nil
 		},
 	}
-	command.Flags().BoolVar(&revoke, "revoke", false, "forget it")
+	command.Flags().BoolVar(&revoke, "revoke", false, "do the same as consent revoke")
 	return command
+}
+
+func (r *run) sayConsent(what redact.Text, isGiven bool) {
+	if isGiven {
+		r.say(styled.Plain, "permtui may always read "+what+".")
+	} else {
+		r.say(styled.Plain, "permtui asks before it reads "+what+".")
+	}
 }

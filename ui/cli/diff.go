@@ -14,24 +14,28 @@ import (
 func (r *run) diffCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "diff [BASE [HEAD]]",
-		Short: "Show what a change lets Claude do, and exit 1 if anything loosens",
-		Long: "Show what a change lets Claude do. It exits 1 if anything loosens, or is not\n" +
-			"judged: code or a key has changed, and permtui cannot tell the effect.\n\n" +
-			"BASE and HEAD are git revisions or folders; by default, the last commit and the\n" +
-			"working tree. It judges the repository's files alone, as if they were trusted.",
-		Example: "  permtui diff                    what is not committed yet\n" +
-			"  permtui diff main...            since this branch left main\n" +
-			"  permtui diff main HEAD --format markdown",
+		Short: "Show whether a branch or commit lets Claude do more",
+		Long: `Show what a change to this repository lets Claude do, for a review or for CI.
+It exits with 1 if Claude can do more without asking than before. It also does
+if permtui cannot tell, as when a hook's script has changed.
+
+BASE and HEAD are git revisions or folders. Without them, it compares the last
+commit with the working tree. It looks only at the repository's files, and
+assumes that you trust the folder.`,
+		Example: `  permtui diff                             What is not committed yet
+  permtui diff main...                     This branch, since it left main
+  permtui diff main... --format markdown   The same, for a pull request`,
 		Args: atMost(2),
 	}
-	failOn := command.Flags().String("fail-on", "unjudged", "the least `verdict` that exits 1: loosens or unjudged")
+	failOn := command.Flags().String("fail-on", "unjudged",
+		"exit with 1 at this `LEVEL`: loosens (Claude can do more), or unjudged (also when permtui cannot tell)")
 	complete(command, "fail-on", "loosens", "unjudged")
 	return r.printing(command, report.ReviewFormats, func(style report.Style, args []string) error {
 		if *failOn != "loosens" && *failOn != "unjudged" {
 			return fmt.Errorf("--fail-on takes loosens or unjudged, not %q", *failOn)
 		}
 		if len(r.launch) > 0 {
-			return errors.New("diff judges the repository's files alone, and takes no launch flags")
+			return errors.New("diff looks only at the repository's files, so leave out the flags after --")
 		}
 		source, err := r.source(nil)
 		if err != nil {

@@ -17,10 +17,20 @@ import (
 )
 
 func (r *run) historyCommand() *cobra.Command {
-	command := onFolder("history [DIR]", "List what ran without asking, what was refused, and what asked",
-		"  permtui history --host --since 7d\n  permtui history ~/code --host    every project below a folder\n"+
-			"  permtui history --host -- -p --allowedTools Edit    would this run get stuck?")
-	since := command.Flags().String("since", "", "leave out calls before `WHEN`, such as 7d, 12h or 2026-01-31")
+	command := onFolder(&cobra.Command{
+		Use:   "history [DIR]",
+		Short: "List what asked, what ran without asking and what was refused",
+		Long: `Go through your past conversations in this project. It lists the risky things
+that ran without asking, what was refused, and what Claude asked you about most.
+It needs your consent to read the conversations, which --host gives.`,
+		Example: `  permtui history --host              Every conversation in this project
+  permtui history --host --since 7d   Only the last week
+  permtui history ~/code --host       Every project in a folder
+
+  To see whether past work would get stuck in a run that nobody watches:
+  permtui history --host -- -p --allowedTools Edit`,
+	})
+	since := command.Flags().String("since", "", "go back only to `WHEN`, such as 7d, 12h or 2026-01-31")
 	return r.printing(r.acrossProjects(command), report.Shareable, func(style report.Style, args []string) error {
 		now := time.Now()
 		start, err := parseSince(*since, now)

@@ -29,15 +29,22 @@ func (r *run) fromClaude() gjson.Result {
 	}
 }
 
-// forClaude makes a command that cannot fail: exit 2 from a hook would block the user's call.
-func forClaude(use, short string, work func()) *cobra.Command {
-	command := &cobra.Command{Use: use, Short: short, Run: func(*cobra.Command, []string) { work() }}
+// forClaude makes a command one that cannot fail: exit 2 from a hook would block the user's call.
+func forClaude(command *cobra.Command, work func()) *cobra.Command {
+	command.Run = func(*cobra.Command, []string) { work() }
 	command.SetFlagErrorFunc(func(*cobra.Command, error) error { return nil })
 	return command
 }
 
 func (r *run) hookCommand() *cobra.Command {
-	return forClaude("hook", "For Claude Code to call: record the live mode", func() {
+	command := &cobra.Command{
+		Use:   "hook",
+		Short: "Record which mode a conversation is in",
+		Long: `Claude Code runs this as a hook, so that permtui knows which mode a running
+conversation is in. It never approves or blocks anything. You do not need to run
+it yourself: the app can add it to your settings.`,
+	}
+	return forClaude(command, func() {
 		event := r.fromClaude()
 		mode := settings.ParseMode(event.Get("permission_mode").Str)
 		// A subagent may have a mode of its own.
@@ -57,7 +64,14 @@ func (r *run) hookCommand() *cobra.Command {
 
 func (r *run) statusLineCommand() *cobra.Command {
 	var inline bool
-	command := forClaude("statusline", "For Claude Code to call: print the live mode's badge", func() {
+	command := &cobra.Command{
+		Use:   "statusline",
+		Short: "Show the conversation's mode in Claude Code's status line",
+		Long: `Claude Code runs this to show the conversation's mode, such as [AUTO], in its
+status line. You do not need to run it yourself: the app can add it to your
+settings.`,
+	}
+	forClaude(command, func() {
 		status := r.fromClaude()
 		source, err := r.source(nil)
 		if err != nil {

@@ -14,14 +14,11 @@ import (
 
 var textOrJSON = []report.Format{report.Text, report.JSON}
 
-func onFolder(use, short, example string) *cobra.Command {
-	return &cobra.Command{
-		Use:               use,
-		Short:             short,
-		Example:           example,
-		Args:              atMost(1),
-		ValidArgsFunction: completeFolders,
-	}
+// onFolder gives a command a folder as its one optional argument.
+func onFolder(command *cobra.Command) *cobra.Command {
+	command.Args = atMost(1)
+	command.ValidArgsFunction = completeFolders
+	return command
 }
 
 // printProject is for a command that loads one project and prints it.
@@ -38,21 +35,44 @@ func (r *run) printProject(
 }
 
 func (r *run) reportCommand() *cobra.Command {
-	return r.printing(onFolder("report [DIR]", "Print the layers, modes, rules and findings",
-		"  permtui report --host\n  permtui report --format markdown    for a bug report\n  permtui report -o state.png"),
-		report.Shareable, r.printProject(report.Style.Project))
+	command := onFolder(&cobra.Command{
+		Use:   "report [DIR]",
+		Short: "Print your settings, starting modes, rules and problems",
+		Long: `Print what the app's first screen shows: each settings file, the mode that
+Claude Code starts in, the rules, and any problems. Secrets are masked, so that
+you can share it.`,
+		Example: `  permtui report --host
+  permtui report --host --format markdown    For a bug report
+  permtui report --host -o state.png         As a picture
+  permtui report -- --permission-mode plan   As if claude had this flag`,
+	})
+	return r.printing(command, report.Shareable, r.printProject(report.Style.Project))
 }
 
 func (r *run) agentsCommand() *cobra.Command {
-	return r.printing(onFolder("agents [DIR]", "Show Claude Code, Codex and Kimi Code side by side",
-		"  permtui agents --host\n  permtui agents --host --codex-flags '--profile work'"), textOrJSON,
-		r.printProject(report.Style.Agents))
+	command := onFolder(&cobra.Command{
+		Use:   "agents [DIR]",
+		Short: "Compare Claude Code with Codex and Kimi Code",
+		Long: `Show how Claude Code, Codex and Kimi Code each start in this project, side by
+side. To ask about one command, use permtui why with --agent.`,
+		Example: `  permtui agents --host
+  permtui agents --host --codex-flags '--profile work'`,
+	})
+	return r.printing(command, textOrJSON, r.printProject(report.Style.Agents))
 }
 
 func (r *run) checkCommand() *cobra.Command {
-	command := onFolder("check [DIR]", "List findings, and exit 1 if there are any",
-		"  permtui check\n  permtui check --format github --fail-on error")
-	failOn := command.Flags().String("fail-on", "warning", "the least `severity` that exits 1: error, warning or note")
+	command := onFolder(&cobra.Command{
+		Use:   "check [DIR]",
+		Short: "Look for mistakes and risks in the settings",
+		Long: `Look for mistakes and risks in Claude Code's settings, such as a file that it
+ignores or a deny rule that matches nothing. It changes nothing: permtui fix
+does that. It exits with 1 if it finds an error or a warning.`,
+		Example: `  permtui check                   Check the repository's settings
+  permtui check --host            Check your own settings too
+  permtui check --format github   Annotate a pull request, in GitHub Actions`,
+	})
+	failOn := command.Flags().String("fail-on", "warning", "exit with 1 at this `LEVEL` or worse: error, warning or note")
 	complete(command, "fail-on", "error", "warning", "note")
 	return r.printing(
 		command,
@@ -84,9 +104,12 @@ func checkIDs(*cobra.Command, []string, string) (ids []string, _ cobra.ShellComp
 
 func (r *run) explainCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:               "explain [CHECK]",
-		Short:             "Explain a check, or list them all",
-		Example:           "  permtui explain ignored-mode",
+		Use:   "explain [CHECK]",
+		Short: "Explain one of the checks, or list them all",
+		Long: `Explain what a check looks for, why that matters and how to fix it. permtui
+check prints the name of the check beside each problem.`,
+		Example: `  permtui explain                List the checks
+  permtui explain ignored-mode   Explain one`,
 		Args:              atMost(1),
 		ValidArgsFunction: checkIDs,
 		RunE: func(_ *cobra.Command, args []string) error {

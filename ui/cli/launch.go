@@ -13,7 +13,7 @@ import (
 
 // forLaunch lets a command answer for a workflow or a dev container.
 func (r *run) forLaunch(command *cobra.Command) *cobra.Command {
-	command.Flags().StringVar(&r.site, "launch", "", "answer for the workflow or dev container in `FILE[:JOB]`")
+	command.Flags().StringVar(&r.site, "launch", "", "answer for Claude Code as the workflow or dev container in `FILE[:JOB]` starts it")
 	return command
 }
 
@@ -24,8 +24,8 @@ func (r *run) chooseLaunch(source *project.Source) error {
 		return nil
 	}
 	if len(r.launch) > 0 || r.surface != "" || r.policy != "" || r.allProjects {
-		return errors.New("a launch brings its own flags and surface, so --launch does not go with " +
-			"flags after --, --surface, --managed-settings or --all")
+		return errors.New("a workflow or dev container says for itself how Claude Code starts, so --launch " +
+			"does not go with --surface, --managed-settings, --all or flags after --")
 	}
 	m := source.Machine
 	file, job := r.site, ""

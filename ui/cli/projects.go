@@ -17,14 +17,14 @@ import (
 
 // acrossProjects is for a command that also takes a folder of projects, or all that Claude Code knows.
 func (r *run) acrossProjects(command *cobra.Command) *cobra.Command {
-	command.Flags().BoolVar(&r.allProjects, "all", false, "every project that Claude Code has been started in")
+	command.Flags().BoolVar(&r.allProjects, "all", false, "cover every project that you have used Claude Code in")
 	return command
 }
 
 // sourceWith is source, and asks for any consent that is missing.
 func (r *run) sourceWith(args []string, needed host.Consent) (project.Source, error) {
 	if r.allProjects && len(args) > 0 {
-		return project.Source{}, errors.New("--all takes no folder")
+		return project.Source{}, errors.New("--all covers every project, so leave out either --all or the folder")
 	}
 	source, err := r.source(args)
 	needed.Settings = needed.Settings || r.allProjects
@@ -79,8 +79,15 @@ func (r *run) showProgress(things redact.Text, progress *layers.Progress) (stop 
 }
 
 func (r *run) scanCommand() *cobra.Command {
-	command := onFolder("scan [DIR]", "List many projects, what each exposes, and the rules that they share",
-		"  permtui scan ~/code --host\n  permtui scan --all --host")
+	command := onFolder(&cobra.Command{
+		Use:   "scan [DIR]",
+		Short: "Compare many projects in one table",
+		Long: `List the projects in a folder, each with its starting mode, its worst problem
+and what Claude can do there without asking. It also lists the rules that
+several of them share.`,
+		Example: `  permtui scan ~/code --host   The projects in a folder
+  permtui scan --all --host    Every project that you have used Claude Code in`,
+	})
 	return r.printing(r.acrossProjects(command), textOrJSON, func(style report.Style, args []string) error {
 		source, err := r.sourceWith(args, host.Consent{})
 		if err != nil {

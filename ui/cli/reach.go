@@ -23,7 +23,7 @@ like a rule, such as 'Edit(infra/**)'. It can also be one of these names:
   push            Push to a git remote
   push-main       Push to the main branch
   destroy-data    Delete files or discard your work
-  publish         Publish a package`
+  publish         Publish a package, or deploy`
 
 func completeTargets(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 	return reach.Names, cobra.ShellCompDirectiveDefault
@@ -32,16 +32,20 @@ func completeTargets(*cobra.Command, []string, string) ([]string, cobra.ShellCom
 func (r *run) reachCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "reach [TARGET…]",
-		Short: "Show what Claude can do without you, and by which route",
-		Long:  "Show what Claude can do without you, and by which route.\n\n" + aboutTargets,
-		Example: "  permtui reach --host                    the usual targets\n" +
-			"  permtui reach .env 'Bash(git push *)'\n" +
-			"  permtui reach 'Edit(infra/**)' --mode acceptEdits",
+		Short: "Show the risky things that Claude can do without asking",
+		Long: `Show whether Claude can read your secrets, push or do other risky things without
+asking, and which rule or mode lets it. With no target, it covers all the named
+ones. Use permtui protect to stop any of them.
+
+` + aboutTargets,
+		Example: `  permtui reach --host
+  permtui reach .env push-main
+  permtui reach 'Edit(infra/**)' --mode acceptEdits`,
 		ValidArgsFunction: completeTargets,
 	}
 	var q question
 	q.addModeFlag(command)
-	command.Flags().BoolVar(&q.runHooks, "run-hooks", false, "run the hooks on each call, and heed their answers")
+	command.Flags().BoolVar(&q.runHooks, "run-hooks", false, "really run your hooks, and count their answers")
 	return r.printing(command, report.Shareable, func(style report.Style, args []string) error {
 		source, err := r.source(nil)
 		if err != nil {
@@ -87,7 +91,8 @@ func (q *question) reach(source project.Source, prober *reach.Prober, targets []
 	case ctx.Err() != nil:
 		return nil, errInterruptedHooks
 	case limited.Err() != nil:
-		return nil, errors.New("the hooks took more than two minutes; name one target, or try one call with why --run-hooks")
+		return nil, errors.New("the hooks took more than two minutes\n" +
+			"name just one target, or try one command with permtui why --run-hooks")
 	}
 	return found, nil
 }

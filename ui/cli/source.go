@@ -1,17 +1,18 @@
 package cli
 
 import (
-	"github.com/google/shlex"
-
 	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/google/shlex"
+
 	"permtui/fixes/project"
 	"permtui/layers"
 	"permtui/layers/host"
+	"permtui/layers/redact"
 	"permtui/layers/release"
 	"permtui/resolve"
 	"permtui/resolve/agent"
@@ -21,7 +22,7 @@ import (
 // source settles where to look. dirs holds the DIR argument, if there was one.
 func (r *run) source(dirs []string) (source project.Source, err error) {
 	if r.host && r.noHost {
-		return source, errors.New("--host and --no-host contradict each other")
+		return source, errors.New("--host and --no-host contradict each other, so leave one out")
 	}
 	source.Machine, err = host.NewMachine(r.OS, r.root, r.Dir, r.Env)
 	if err != nil {
@@ -45,17 +46,20 @@ func (r *run) source(dirs []string) (source project.Source, err error) {
 	request.AgentArgs = map[string][]string{}
 	for id, flags := range r.agentFlags {
 		if request.AgentArgs[id], err = shlex.Split(*flags); err != nil {
-			return source, fmt.Errorf("--%s-flags: %w", id, err)
+			return source, fmt.Errorf("--%s-flags has a quote that is not closed, or ends in a backslash", id)
 		}
 	}
 	request.Launch, err = layers.ParseLaunch(r.launch)
 	if err != nil {
 		return source, err
 	}
+	if err = r.checkSettingsFlag(source); err != nil {
+		return source, err
+	}
 	if r.release != "" {
 		request.Release, err = release.Parse(r.release)
 		if err != nil {
-			return source, fmt.Errorf("--claude-version: %w", err)
+			return source, fmt.Errorf("--claude-version takes a version such as %s, not %q", release.NewestRecorded, r.release)
 		}
 	}
 	if r.host {
@@ -72,6 +76,17 @@ func (r *run) source(dirs []string) (source project.Source, err error) {
 		source.Surface = resolve.Headless
 	}
 	return source, nil
+}
+
+// checkSettingsFlag refuses a --settings file that is missing, as Claude Code does.
+func (r *run) checkSettingsFlag(source project.Source) error {
+	name := source.Request.Launch.SettingsFile()
+	file := source.Machine.PathFrom(source.Request.Project, name)
+	if name == "" || r.allProjects || source.Machine.Exists(file) {
+		return nil
+	}
+	return fmt.Errorf("--settings names %s, which does not exist, so Claude Code would not start",
+		redact.Show(source.Machine.OnDisk(file)))
 }
 
 func (r *run) load(dirs []string) (*view.Project, error) {

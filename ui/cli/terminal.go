@@ -42,14 +42,19 @@ func (r *run) say(tone styled.Tone, text redact.Text) { r.show(tone.Wrap(text, r
 func (r *run) printing(
 	command *cobra.Command, formats []report.Format, render func(report.Style, []string) error,
 ) *cobra.Command {
-	command.Flags().StringVar(&r.format, "format", "", "`"+report.Names(formats)+"`")
-	command.Flags().StringVarP(&r.output, "output", "o", "", "write to `FILE`; its ending sets the format")
+	names := strings.Split(report.Names(formats), "|")
+	command.Flags().StringVar(&r.format, "format", "", "print in this `FORMAT`: "+strings.Join(names, ", "))
+	command.Flags().StringVarP(&r.output, "output", "o", "", "save to `FILE`, in the format that its ending names")
 	command.Flags().BoolVar(&r.keepNames, "keep-names", false, "do not hide your user name")
-	complete(command, "format", strings.Split(report.Names(formats), "|")...)
+	complete(command, "format", names...)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		for _, format := range slices.Concat(formats, report.Shareable, []report.Format{report.SARIF}) {
 			if r.format == "" && strings.HasSuffix(r.output, format.Extension()) {
 				r.format = string(format)
+				if !slices.Contains(formats, format) {
+					return fmt.Errorf("%s cannot save a %s file\nits formats are %s",
+						command.Name(), format.Extension(), strings.Join(names, ", "))
+				}
 			}
 		}
 		format, err := report.ParseFormat(cmp.Or(r.format, string(report.Text)), formats)
@@ -57,10 +62,10 @@ func (r *run) printing(
 			return err
 		}
 		if format == report.PNG && r.output == "" && isTerminal(r.Stdout) {
-			return errors.New("a PNG is not for the terminal; add -o report.png")
+			return errors.New("the terminal cannot show a PNG, so add -o report.png to save it")
 		}
 		if r.output != "" && r.output != "-" && r.isForClaude() {
-			return &project.NeedsPersonError{Why: "-o can replace any file, settings included (Claude can redirect with >)"}
+			return &project.NeedsPersonError{Why: "-o could overwrite a settings file, so Claude must redirect with > instead"}
 		}
 		style := report.Style{Format: format, Painter: r.painter(), Version: r.version(), KeepNames: r.keepNames}
 		return render(style, args)

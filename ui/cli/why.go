@@ -27,17 +27,21 @@ const maxCall = 16 << 20
 func (r *run) whyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "why CALL",
-		Short: "Say which rule decides a call, before it is run",
-		Example: "  permtui why 'cd web && npm test'\n" +
-			"  permtui why 'Edit(src/a.ts)' --mode acceptEdits\n" +
-			"  permtui why https://example.com/docs\n" +
-			"  permtui why 'make deploy' --skill release\n" +
-			"  permtui why 'npm test' --fix\n" +
-			"  permtui why 'git push' --agent codex\n" +
-			"  permtui why - --format json    reads one {\"tool_name\",\"tool_input\"} a line",
+		Short: "Say whether a command or edit asks, and which rule decides",
+		Long: `Say whether Claude Code would run something, ask you first or refuse it, and
+which rule or mode decides that. The command itself is not run.
+
+CALL is a shell command in quotes, a tool with its argument, a URL, or the name
+of an MCP tool. If it is -, calls are read from standard input, one a line, as
+{"tool_name": …, "tool_input": {…}}.`,
+		Example: `  permtui why 'npm test' --host     Use your own settings too
+  permtui why 'npm test' --fix      Let it run without asking from now on
+  permtui why 'Edit(src/a.ts)' --mode acceptEdits
+  permtui why https://example.com/docs
+  permtui why 'git push' --agent codex`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return errors.New("why takes one call, in quotes: permtui why 'npm test'")
+				return errors.New("why takes one command or other call, in quotes, as in permtui why 'npm test'")
 			}
 			return nil
 		},
@@ -46,13 +50,13 @@ func (r *run) whyCommand() *cobra.Command {
 	var q question
 	flags := command.Flags()
 	q.addModeFlag(command)
-	flags.StringVar(&q.agent, "agent", claude, "ask about this `agent`: "+strings.Join(agentNames(), ", "))
+	flags.StringVar(&q.agent, "agent", claude, "answer for this `AGENT`: "+strings.Join(agentNames(), ", "))
 	complete(command, "agent", agentNames()...)
-	flags.BoolVar(&q.unattended, "unattended", false, "nobody is there to answer a prompt")
-	flags.StringVar(&q.skill, "skill", "", "decide while this skill or command runs, by `name`")
-	flags.StringVar(&q.subagent, "subagent", "", "decide as this subagent, by `name`")
-	flags.BoolVar(&q.runHooks, "run-hooks", false, "run the hooks that would see the call, and heed their answers")
-	flags.BoolVar(&q.fix, "fix", false, "preview the smallest change that lets it run, and ask before writing it")
+	flags.BoolVar(&q.unattended, "unattended", false, "answer for a run where nobody can approve a prompt")
+	flags.StringVar(&q.skill, "skill", "", "answer for a call made while the skill or slash command `NAME` runs")
+	flags.StringVar(&q.subagent, "subagent", "", "answer for a call made by the subagent `NAME`")
+	flags.BoolVar(&q.runHooks, "run-hooks", false, "really run your hooks, and count their answers")
+	flags.BoolVar(&q.fix, "fix", false, "offer the smallest change that lets it run without asking")
 	q.agreed.addFlags(command)
 	return r.printing(command, report.Shareable, func(style report.Style, args []string) error {
 		return r.why(&q, style, args[0])
@@ -62,17 +66,18 @@ func (r *run) whyCommand() *cobra.Command {
 func (r *run) why(q *question, style report.Style, text string) error {
 	switch {
 	case !slices.Contains(agentNames(), q.agent):
-		return fmt.Errorf("--agent takes %s, not %q", strings.Join(agentNames(), ", "), q.agent)
+		return fmt.Errorf("--agent takes one of %s, not %q", strings.Join(agentNames(), ", "), q.agent)
 	case q.agent != claude && (*q != question{agent: q.agent} || r.policy != "" || r.site != ""):
-		return errors.New("with --agent " + q.agent + ", only --surface and --" + q.agent + "-flags change the answer")
+		return fmt.Errorf("with --agent %s, only --surface and --%[1]s-flags change the answer, "+
+			"so leave out the other flags", q.agent)
 	case !q.fix && q.agreed != confirmation{}:
-		return errors.New("--dry-run, --yes and --allow-loosening go with --fix")
+		return errors.New("--dry-run, --yes and --allow-loosening are about a change, so they go with --fix")
 	case q.fix && r.policy != "":
-		return errors.New("--fix does not go with --managed-settings, which is only a trial")
+		return errors.New("--fix does not go with --managed-settings, since that file is only being tried out")
 	case q.fix && r.site != "":
-		return errors.New("--fix does not go with --launch, since permtui edits no workflow or dev container")
+		return errors.New("--fix does not go with --launch, since permtui does not edit workflows or dev containers")
 	case q.fix && (text == "-" || style.Format != report.Text || r.output != ""):
-		return errors.New("--fix takes one call, and does not go with --format or --output")
+		return errors.New("--fix shows a preview for one call, so it does not go with -, --format or --output")
 	}
 	source, err := r.source(nil)
 	if err != nil {
@@ -147,7 +152,7 @@ func (r *run) letRun(source project.Source, q *question, text string) error {
 	r.show(append(view.Draw(report.Width, view.AnswerBlocks(answer)...), nil)...)
 	switch {
 	case answer.Verdict.Decision == resolve.Allow:
-		r.say(styled.Plain, "It already runs, so there is nothing to change.")
+		r.say(styled.Plain, "It already runs without asking, so there is nothing to change.")
 		return nil
 	case answer.Fix.Edit == nil:
 		return refusal(answer.NoFix)
@@ -160,7 +165,7 @@ func (r *run) letRun(source project.Source, q *question, text string) error {
 // answerEach answers each line as it comes, so that another program can hold a conversation with it.
 func (r *run) answerEach(format report.Format, answer func(resolve.Call) ([]byte, error)) error {
 	if format == report.PNG || format == report.SVG || r.output != "" {
-		return errors.New("why - prints text, markdown or json, to standard output")
+		return errors.New("why - prints only text, markdown or json, to standard output, so leave out -o")
 	}
 	lines := bufio.NewScanner(r.Stdin)
 	number := 1
@@ -174,7 +179,7 @@ func (r *run) answerEach(format report.Format, answer func(resolve.Call) ([]byte
 			Input json.RawMessage `json:"tool_input"`
 		}
 		if json.Unmarshal([]byte(line), &call) != nil || call.Tool == "" {
-			return fmt.Errorf(`line %d is not of the form {"tool_name": …, "tool_input": {…}}`, number)
+			return fmt.Errorf(`line %d of the input is not of the form {"tool_name": …, "tool_input": {…}}`, number)
 		}
 		if format != report.JSON && number > 1 {
 			r.show(nil)
@@ -185,7 +190,7 @@ func (r *run) answerEach(format report.Format, answer func(resolve.Call) ([]byte
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d is over the limit of 16 MiB", number)
+		return fmt.Errorf("line %d of the input is over permtui's limit of 16 MiB", number)
 	}
 	return lines.Err()
 }

@@ -44,13 +44,13 @@ func (q *question) resolve(source project.Source) (*resolve.Resolution, resolve.
 	in, err = typed.Within(resolution, in, q.skill, q.subagent)
 	in.Surface, in.Skill = started.Surface, cmp.Or(in.Skill, started.Skill)
 	if unknown, isUnknown := errors.AsType[*typed.UnknownNameError](err); isUnknown && unknown.Known != nil {
-		err = fmt.Errorf("%w; these do: %s", err, phrase.Listed(unknown.Known, 8))
+		err = fmt.Errorf("%w\nchoose from %s", err, phrase.Listed(unknown.Known, 8))
 	}
 	if err == nil && q.runHooks {
 		err = hooks.WhyOff(resolution)
 	}
 	if err != nil && !source.Request.Consent.Settings {
-		err = fmt.Errorf("%w\nadd --host to read your own files too", err)
+		err = fmt.Errorf("%w\nadd --host to read your settings outside this repository too", err)
 	}
 	return resolution, in, err
 }
@@ -72,13 +72,13 @@ func (q *question) ask(
 	return project.Ask(resolution, call, heard), err
 }
 
-var errInterruptedHooks = errors.New("interrupted while the hooks ran")
+var errInterruptedHooks = errors.New("you interrupted the hooks, so there is no answer")
 
 func untilInterrupted() (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }
 
 func (q *question) addModeFlag(command *cobra.Command) {
-	command.Flags().StringVar(&q.mode, "mode", "", "decide in this `mode`, not the starting one")
+	command.Flags().StringVar(&q.mode, "mode", "", "use this `MODE` in place of the starting one: "+string(settings.ModeValues()))
 	complete(command, "mode", "default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions")
 }
