@@ -51,7 +51,7 @@ func TestFaultsAreLocated(t *testing.T) {
 		"{\"a\": \"b}":                 "1:7 a string with no closing quote",
 		"{\"a\": {}\n":                 "1:9 a bracket that is never closed",
 		"{\"model\": 5}":               "1:11 model must be text in quotes",
-		bigEndian:                      "1:1 an encoding that is not read; save it as UTF-8",
+		bigEndian:                      "1:1 the wrong encoding, so save it as UTF-8",
 		"{}" + strings.Repeat(" ", settings.ClaudeMaxSize-1): "1:1 a size over Claude Code's limit of 2 MiB",
 	} {
 		f := parse(layers.ClaudeJSON, text)

@@ -293,7 +293,7 @@ func TestNothingThatTheRepositoryNamesIsRun(t *testing.T) {
 		t.Error(got)
 	}
 	Must(t, os.Remove(w.OnDisk(Project+"/.git/objects/"+blob[:2]+"/"+blob[2:])))
-	if _, err := between(w); err == nil || !strings.Contains(err.Error(), "permtui fetches nothing") {
+	if _, err := between(w); err == nil || !strings.Contains(err.Error(), "permtui never fetches anything") {
 		t.Errorf("a missing object gives %v", err)
 	}
 	if _, err := os.Stat(trap + ".ran"); err == nil {

@@ -82,7 +82,7 @@ func (s *Settings) parseJSON(text string, dialect jsondoc.Dialect) gjson.Result 
 	case jsondoc.Blank(plain):
 		return gjson.Result{}
 	case jsondoc.IsWide(plain):
-		s.reject(Fault{Cause: "an encoding other than UTF-8"})
+		s.reject(Fault{Cause: "the wrong encoding, so save it as UTF-8"})
 		return gjson.Result{}
 	case !gjson.Valid(plain):
 		mistakes, repaired := jsondoc.Diagnose(plain)

@@ -74,10 +74,10 @@ func (e *UnknownRevisionError) Error() string {
 	if e.IsShallow {
 		return problem + shallowAdvice
 	}
-	return problem + "\nrun git branch -a to list the branches, or git fetch to get new ones"
+	return problem + " (git branch -a lists the branches, and git fetch gets new ones)"
 }
 
-const shallowAdvice = ", and this is a shallow clone\n" +
+const shallowAdvice = ", and this is a shallow clone, so " +
 	"run git fetch --unshallow, or give actions/checkout fetch-depth: 0"
 
 func (r *Repository) isShallow() bool {
@@ -106,7 +106,7 @@ func (r *Repository) Fork(a, b string) (string, error) {
 	case errors.Is(err, errSilent) && r.isShallow():
 		return "", errors.New("the two revisions have no commit in common here" + shallowAdvice)
 	case errors.Is(err, errSilent):
-		return "", errors.New("the two revisions have no commit in common\nput a space between them, not three dots")
+		return "", errors.New("the two revisions have no commit in common, so put a space between them, not three dots")
 	}
 	return strings.TrimSpace(id), err
 }
@@ -115,7 +115,7 @@ func (r *Repository) Fork(a, b string) (string, error) {
 func (r *Repository) At(commit, name string) (*Snapshot, error) {
 	listing, err := r.run("ls-tree", "-r", "-z", "--full-tree", commit)
 	if err != nil {
-		return nil, fmt.Errorf("%w\nif this is a partial clone, fetch %s first", err, redact.Show(name))
+		return nil, fmt.Errorf("%w (if this is a partial clone, fetch %s first)", err, redact.Show(name))
 	}
 	return newSnapshot(name, r.filesOfTree(listing)), nil
 }

@@ -76,8 +76,8 @@ func (o *objectReader) ask(f *file) (found blob, err error) {
 	fmt.Fprintln(o.questions, f.id) // a git that has ended gives no answer
 	header, _ := o.answers.ReadString('\n')
 	if _, err := fmt.Sscanf(header, f.id+" blob %d", &found.size); err != nil {
-		return found, fmt.Errorf("git does not have %s, and permtui never fetches anything\n"+
-			"in a partial clone, run git show REVISION:%[1]s to get it", redact.Show(f.name))
+		return found, fmt.Errorf("git does not have %s, and permtui never fetches anything "+
+			"(in a partial clone, run git show REVISION:%[1]s to get it)", redact.Show(f.name))
 	}
 	if found.size > host.MaxFileSize {
 		o.stop() // a small object can unpack to gigabytes
