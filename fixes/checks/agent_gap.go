@@ -47,13 +47,22 @@ func gapsIn(a *fixes.Audit, other *agent.Resolved) (findings []*fixes.Finding) {
 		if deny.Status != resolve.InEffect || deny.Negated() || deny.File.Layer == layers.Flags {
 			continue
 		}
-		example := compare.Example(a.Resolution, deny)
+		example := naturalForBoth(a, other, compare.Example(a.Resolution, deny))
 		findings = withGap(findings, a, other, deny, example)
 		if deny.Tool == rule.Read && deny.Form == rule.Path {
 			findings = withGap(findings, a, other, deny, resolve.ShellCall("cat "+shell.Quote(example.Subject)))
 		}
 	}
 	return findings
+}
+
+// naturalForBoth is the natural form of a call, where neither agent decides that differently.
+func naturalForBoth(a *fixes.Audit, other *agent.Resolved, call resolve.Call) resolve.Call {
+	natural := compare.DecidedAlike(a.Resolution, call, resolve.Situation{})
+	if natural != call && other.Decide(natural).Reason != other.Decide(call).Reason {
+		return call
+	}
+	return natural
 }
 
 // withGap adds a call that a deny stops and the other agent runs to the finding for its file, if it is one.

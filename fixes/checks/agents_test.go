@@ -46,7 +46,7 @@ func TestTheOtherAgentsRules(t *testing.T) {
 		{"kimi-rule", kimiWith("manual", "deny", "Bash(git push *)"), "note `git push a/b` asks"},
 		{"kimi-rule", kimiWith("yolo", "deny", "Bash(git push*([^/]|/))"), "warning `ls && git push a` runs"},
 		{"kimi-rule", kimiWith("yolo", "deny", "Bash(*([^/]|/)git push*([^/]|/))"), ""},
-		{"kimi-rule", kimiWith("manual", "deny", "Read(conf/**)"), "warning conf/.example"},
+		{"kimi-rule", kimiWith("manual", "deny", "Read(conf/**)"), "warning conf/.hidden-file"},
 		{"kimi-rule", kimiWith("manual", "deny", "Read(conf/*([^/]|/))"), ""},
 		{"kimi-rule", kimiWith("manual", "allow", "Bash(make *)"), "warning make a && rm -rf build"},
 		{"kimi-rule", kimiWith("manual", "allow", "Bash(make)"), ""},

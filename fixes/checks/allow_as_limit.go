@@ -11,6 +11,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/advise"
+	"permtui/resolve/compare"
 	"permtui/resolve/launch"
 	"permtui/resolve/rule"
 )
@@ -63,12 +64,12 @@ func allowAsLimitIn(
 	if !spellsOutTools && (list == nil || mode != settings.Bypass) {
 		return finding, false
 	}
-	calls := []resolve.Call{resolve.ShellCall("example-program")}
+	calls := []resolve.Call{resolve.ShellCall(compare.AnyProgram)}
 	if !names(rule.Edit, rule.Write, "MultiEdit") {
-		calls = append(calls, resolve.Call{Tool: rule.Write, Subject: path.Join(r.Stack.Project, "example.txt")})
+		calls = append(calls, resolve.Call{Tool: rule.Write, Subject: path.Join(r.Stack.Project, compare.AnyFile)})
 	}
 	if !names(rule.WebFetch) {
-		calls = append(calls, resolve.Call{Tool: rule.WebFetch, Subject: "https://example.invalid/"})
+		calls = append(calls, resolve.Call{Tool: rule.WebFetch, Subject: compare.AnyAddress})
 	}
 	if !names(rule.Bash) {
 		calls = append(calls, resolve.ShellCall("git status"))

@@ -66,6 +66,9 @@ func stopsIn(l *launch.Launch) (stops []stop) {
 		if stopped.Cause != resolve.AskRule || freed.Decision != resolve.Allow || !stopped.Rule.File.FromRepository() {
 			continue
 		}
+		call = compare.Natural(l.Stack, call, func(natural resolve.Call) bool {
+			return l.Decide(natural, l.In).Rule == stopped.Rule && withoutAsks.Decide(natural, l.In).Decision == resolve.Allow
+		})
 		found := stop{severity: fixes.Note}
 		found.Rule, found.Evidence = stopped.Rule, "`"+call.Shown(l.Stack)+"` is refused in "+l.Site.Shown()
 		if freed.Rule != nil && freed.Rule.Form != rule.WholeTool || stopped.Rule.Form == rule.WholeTool {

@@ -50,13 +50,16 @@ func missedInSkill(a *fixes.Audit, skill skillList, r *resolve.Rule, meant []str
 	for _, text := range meant {
 		draft := a.Draft(text, r.List, r.File)
 		call, in := compare.Example(a.Resolution, draft), resolve.Situation{Mode: settings.Manual}
-		before := skill.alone().Decide(call, in).Decision
-		after := a.WithOnly(r.List, []*resolve.Rule{draft}).Decide(call, in).Decision
+		asItIs, asMeant := skill.alone(), a.WithOnly(r.List, []*resolve.Rule{draft})
+		before, after := asItIs.Decide(call, in).Decision, asMeant.Decide(call, in).Decision
 		if after == before || after.LooserThan(before) != (r.List == settings.Allow) {
 			continue
 		}
 		item.Rewrites = append(item.Rewrites, text)
 		if item.Evidence == "" {
+			call = compare.Natural(a.Stack, call, func(natural resolve.Call) bool {
+				return asItIs.Decide(natural, in).Decision == before && asMeant.Decide(natural, in).Decision == after
+			})
 			item.Evidence = "`" + call.Shown(a.Stack) + "` " + before.Fate()
 		}
 	}

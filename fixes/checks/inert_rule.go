@@ -142,8 +142,9 @@ func judgeProtected(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 	if !mayBeProtected || r.Status == resolve.PolicyOnly {
 		return groupKey{}, fixes.Item{}
 	}
-	call := compare.Example(a.Resolution, r)
-	if a.Decide(call, resolve.Situation{Mode: settings.Manual}).Cause != resolve.Protected {
+	in := resolve.Situation{Mode: settings.Manual}
+	call := compare.DecidedAlike(a.Resolution, compare.Example(a.Resolution, r), in)
+	if a.Decide(call, in).Cause != resolve.Protected {
 		return groupKey{}, fixes.Item{}
 	}
 	item := fixes.Item{Rule: r, Why: "no rule lifts a protected path", Evidence: "`" + call.Shown(a.Stack) + "` asks"}

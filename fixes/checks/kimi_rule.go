@@ -63,7 +63,7 @@ func judgeKimiRule(kimi *agent.Resolved, r *agent.Rule) ruleFault {
 	if !isFolder || r.List == settings.Allow || !isPlainName || strings.ContainsAny(folder, "*?[{(!") {
 		return ruleFault{}
 	}
-	hiddenFile := resolve.Call{Tool: tool, Subject: folder + "/.example"}
+	hiddenFile := resolve.Call{Tool: tool, Subject: folder + "/.hidden-file"}
 	return kimiLeak(kimi, r, tool+"("+folder+"/"+agent.AnyText+")", hiddenFile)
 }
 

@@ -13,6 +13,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/compare"
 	"permtui/resolve/rule"
 	"permtui/resolve/sandbox"
 )
@@ -164,13 +165,14 @@ func findPathsOpenToTools(a *fixes.Audit) {
 			if entry.File == nil || entry.ByRule || entry.Mask != settings.NoMask {
 				continue
 			}
-			call := resolve.Call{Tool: tool, Subject: rule.Fill(entry.Value, "example")}
+			call := resolve.Call{Tool: tool, Subject: rule.Fill(entry.Value, rule.Placeholder)}
 			if a.Stack.Disk.IsDir(call.Subject) {
-				call.Subject = path.Join(call.Subject, "example")
+				call.Subject = path.Join(call.Subject, rule.Placeholder)
 			}
 			if a.Decide(call, resolve.Situation{}).Decision != resolve.Allow {
 				continue
 			}
+			call = compare.DecidedAlike(a.Resolution, call, resolve.Situation{})
 			key := groupKey{file: entry.File, kind: "sandbox", optIn: fixes.NeedsCheckName}
 			item := shownItem(redact.Name(list)+" "+a.Stack.Tilde(entry.Value), entry.Offset, "")
 			item.Evidence = "`" + call.Shown(a.Stack) + "` runs"

@@ -165,7 +165,7 @@ func wayOutOfSandbox(a *fixes.Audit, allow *resolve.Rule) redact.Text {
 	if !a.Stack.Consent.Settings || a.Sandbox.StopsTheStart() { // as in reportObstacle
 		r = r.WhereSandboxStarts()
 	}
-	calls := []resolve.Call{resolve.ShellCall("sh example.sh")} // such a rule approves no retry outside the sandbox
+	calls := []resolve.Call{resolve.ShellCall("sh any-script.sh")} // such a rule approves no retry outside the sandbox
 	for _, item := range r.SandboxLists()[settings.Excluded] {
 		excluded := a.Draft(rule.Format(rule.Bash, item.Value), settings.Allow, item.File)
 		if worst := programs.WorstOf(&excluded.Pattern); worst.Can != 0 || !worst.IsVouchedFor() {
@@ -177,6 +177,7 @@ func wayOutOfSandbox(a *fixes.Audit, allow *resolve.Rule) redact.Text {
 		if verdict.Decision != resolve.Allow || !slices.Contains(verdict.Rules, allow) {
 			continue
 		}
+		call = compare.DecidedAlike(r, call, resolve.Situation{Mode: settings.Manual})
 		shown := "`" + call.Shown(a.Stack) + "` runs without asking"
 		switch verdict.Placement {
 		case resolve.NoSandbox:
@@ -203,7 +204,7 @@ func whyAHole(a *fixes.Audit, list settings.SandboxList, item sandbox.Item) reda
 		return ""
 	}
 	excluded := a.Draft(rule.Format(rule.Bash, item.Value), settings.Allow, item.File)
-	commands := []string{"sh example.sh"}
+	commands := []string{"sh any-script.sh"}
 	for _, escape := range programs.ShellEscapes(&excluded.Pattern) {
 		commands = append(commands, escape.Command)
 	}
@@ -280,10 +281,13 @@ func missedBySandbox(r *resolve.Resolution, deny *resolve.Rule, base string) str
 	if !isReadOtherwise || r.Sandbox.SkipsFiles.On {
 		return ""
 	}
-	for _, below := range deny.Paths(rule.ReadableFiller) {
-		p := path.Join(base, below)
-		if r.CoversPath(deny, p) && !r.SandboxTakesAny(deny, p) && !r.SandboxHolds(deny.Tool, p) {
-			return p
+	isMissed := func(call resolve.Call) bool {
+		p := call.Subject
+		return r.CoversPath(deny, p) && !r.SandboxTakesAny(deny, p) && !r.SandboxHolds(deny.Tool, p)
+	}
+	for _, below := range deny.Paths(rule.Placeholder) {
+		if call := (resolve.Call{Tool: deny.Tool, Subject: path.Join(base, below)}); isMissed(call) {
+			return compare.Natural(r.Stack, call, isMissed).Subject
 		}
 	}
 	return ""

@@ -56,7 +56,7 @@ func TestLooseningIsComputed(t *testing.T) {
 		{Files{Local: Denying("Read(*.pem)")}, func(p *plan.Plan) {
 			p.AddRules(p.Before.Stack.File(layers.Local),
 				settings.Deny, "Read(!public*)")
-		}, "Now allowed: Read(publicexample.pem), in this project"},
+		}, "Now allowed: Read(publicANYTHING.pem), in this project"},
 		{Files{Local: Allowing("Bash(python3 *)")}, setMode(layers.Local, settings.Manual),
 			"Terminal: Auto → Manual, in this project"},
 		{Files{Shared: Allowing("Write(a)"), State: "{}"}, mend("inert-rule"), "Now allowed: Edit(a), for you and your team"},

@@ -45,5 +45,13 @@ func (c sides) witnessIn(in resolve.Situation, call resolve.Call, was, is resolv
 		was.Decision == resolve.Ask && is.Unanswered {
 		return nil
 	}
-	return &Witness{Call: call, In: in, Before: was.Decision, After: is.Decision, Stack: c.after.Stack}
+	return c.newWitness(in, call, was, is)
+}
+
+func (c sides) newWitness(in resolve.Situation, call resolve.Call, was, is resolve.Verdict) *Witness {
+	before, after := outcomeOf(was), outcomeOf(is)
+	isAlike := func(other resolve.Call) bool {
+		return outcomeOf(c.before.Decide(other, in)) == before && outcomeOf(c.after.Decide(other, in)) == after
+	}
+	return &Witness{Call: call, In: in, Before: was.Decision, After: is.Decision, Stack: c.after.Stack, isAlike: isAlike}
 }

@@ -55,6 +55,19 @@ type Witness struct {
 	In            resolve.Situation // its Mode is NoMode where each side's starting mode decides
 	Before, After resolve.Decision
 	Stack         *layers.Stack // of the viewpoint
+
+	// isAlike reports whether both sides decide another call as they do this one. It may be nil.
+	isAlike func(resolve.Call) bool
+}
+
+// natural is the witness with a call that a person would recognise, where there is one.
+func (w *Witness) natural() *Witness {
+	if w == nil || w.isAlike == nil {
+		return w
+	}
+	shown := *w
+	shown.Call = Natural(w.Stack, w.Call, w.isAlike)
+	return &shown
 }
 
 // Shown is the call.

@@ -38,7 +38,7 @@ func (c sides) witnessesIn(dir string, gained bool) witnesses {
 		found.sought = looserCall
 		with = c.after
 	}
-	for _, filler := range []string{rule.ReadableFiller, c.filler} {
+	for _, filler := range []string{rule.Placeholder, c.filler} {
 		c.tryAll(&found, callsOnPath(rule.Read, path.Join(dir, filler), filler))
 		c.tryAll(&found, callsOnPath(rule.Edit, path.Join(dir, filler), filler))
 	}
@@ -55,7 +55,7 @@ func (c sides) witnessesIn(dir string, gained bool) witnesses {
 			!with.Counts(restriction) {
 			continue
 		}
-		for _, filler := range []string{rule.ReadableFiller, c.filler} {
+		for _, filler := range []string{rule.Placeholder, c.filler} {
 			for _, below := range restriction.Paths(filler) {
 				c.tryAll(&found, callsOnPath(restriction.Tool, path.Join(dir, below), filler))
 			}

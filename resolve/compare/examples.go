@@ -184,6 +184,9 @@ func callsOfTools(r *resolve.Resolution, of *resolve.Rule, filler string) []reso
 	return calls
 }
 
+// madeUpDomain ends the name of a host that cannot exist.
+const madeUpDomain = ".test"
+
 func typicalCalls(r *resolve.Resolution, tool, filler string) []resolve.Call {
 	inside := path.Join(r.Stack.Project, filler)
 	outside := path.Join("/", filler, filler)
@@ -196,7 +199,7 @@ func typicalCalls(r *resolve.Resolution, tool, filler string) []resolve.Call {
 	case rule.PathFamily(tool) != "":
 		return callsOn(tool, "", []string{inside, outside})
 	case tool == rule.WebFetch:
-		return callsOn(tool, "https://", []string{filler + ".test"})
+		return callsOn(tool, "https://", []string{filler + madeUpDomain})
 	case tool == rule.Agent || tool == rule.Skill:
 		return callsOn(tool, "", []string{filler})
 	}
@@ -216,15 +219,16 @@ func callsWithParameter(r *resolve.Resolution, of *resolve.Rule, filler string) 
 	return calls
 }
 
-// Example is a call that a sound rule matches.
+// Example is a call that a sound rule matches, with [rule.Placeholder] for its wildcards.
+// Pass it through [Natural] or [DecidedAlike] before it is shown.
 func Example(r *resolve.Resolution, of *resolve.Rule) resolve.Call {
 	if of.Form == rule.Path {
-		paths, _ := pathsOf(r, of, rule.ReadableFiller)
+		paths, _ := pathsOf(r, of, rule.Placeholder)
 		for p := range paths {
 			return resolve.Call{Tool: of.Tool, Subject: p}
 		}
-	} else if calls := callsOf(r, of, rule.ReadableFiller); len(calls) > 0 {
+	} else if calls := callsOf(r, of, rule.Placeholder); len(calls) > 0 {
 		return calls[0]
 	}
-	return resolve.Call{Tool: of.Tool, Subject: cmp.Or(of.Spec, rule.ReadableFiller)}
+	return resolve.Call{Tool: of.Tool, Subject: cmp.Or(of.Spec, rule.Placeholder)}
 }

@@ -117,7 +117,7 @@ func (c sides) ofSubagent(pair extensionPair) []Difference {
 		}
 		calls = append(
 			calls,
-			typicalCalls(c.after, rule.Canonical(rule.Fill(name, rule.ReadableFiller)), rule.ReadableFiller)...)
+			typicalCalls(c.after, rule.Canonical(rule.Fill(name, rule.Placeholder)), rule.Placeholder)...)
 	}
 	subagent := cmp.Or(pair.after, pair.before)
 	found := witnesses{sought: bothCalls}

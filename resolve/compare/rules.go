@@ -69,7 +69,7 @@ func (c sides) looserUnderASkill(changed changedRule) *Witness {
 		}
 		c.skill = skill
 		found := witnesses{sought: looserCall}
-		c.search(&found, changed, rule.ReadableFiller)
+		c.search(&found, changed, rule.Placeholder)
 		if found.looser != nil {
 			return found.looser
 		}
@@ -89,7 +89,7 @@ func (c sides) witnessesOf(changed changedRule) (found witnesses, exhaustive boo
 			return fresh, exhaustive
 		}
 	}
-	exhaustive = c.search(&found, changed, rule.ReadableFiller)
+	exhaustive = c.search(&found, changed, rule.Placeholder)
 	if changed.gained && !found.suffice() {
 		c.search(&fresh, changed, c.filler)
 	}

@@ -53,13 +53,7 @@ func (c sides) ofMode(name redact.Text, surface resolve.Surface, was, is setting
 		after := c.after.Decide(call, resolve.Situation{Surface: surface, Mode: is})
 		if after.Decision.LooserThan(before.Decision) && (after.Decision != resolve.Ask || !before.Unanswered) {
 			difference.Loosens = true
-			difference.Witness = &Witness{
-				Call:   call,
-				In:     resolve.Situation{Surface: surface},
-				Before: before.Decision,
-				After:  after.Decision,
-				Stack:  c.after.Stack,
-			}
+			difference.Witness = c.newWitness(resolve.Situation{Surface: surface}, call, before, after)
 			break
 		}
 	}
@@ -144,7 +138,7 @@ func (c sides) witnessOfSwitch(key settings.SwitchKey, loosens bool) *Witness {
 	call, isAboutCalls := map[settings.SwitchKey]resolve.Call{
 		settings.BlockReads:       {Tool: rule.Read, Subject: fileOutside},
 		settings.BlockWrites:      {Tool: rule.Write, Subject: fileOutside},
-		settings.SandboxAutoAllow: resolve.ShellCall("example-program"),
+		settings.SandboxAutoAllow: resolve.ShellCall(AnyProgram),
 	}[key]
 	if !isAboutCalls {
 		return nil

@@ -13,9 +13,13 @@ import (
 func (c *comparison) forCaller(both sides, d Difference) Difference {
 	const mostRead = 500 // among thousands of changed rules, few are read
 	c.reviewed++
-	if c.IsForReview && (c.reviewed <= mostRead || d.Rule == nil) {
+	if c.reviewed > mostRead && d.Rule != nil {
+		return d
+	}
+	if c.IsForReview {
 		d.Witness = both.tellingWitness(&d)
 	}
+	d.Witness = d.Witness.natural()
 	return d
 }
 
@@ -54,7 +58,7 @@ func (c sides) tellingWitness(d *Difference) *Witness {
 func (c sides) firstWitness(calls []resolve.Call, in resolve.Situation, loosens bool) *Witness {
 	for _, call := range calls {
 		before, after := c.before.Decide(call, in), c.after.Decide(call, in)
-		witness := &Witness{Call: call, In: in, Before: before.Decision, After: after.Decision, Stack: c.after.Stack}
+		witness := c.newWitness(in, call, before, after)
 		isTelling := c.only != nil || !before.Unanswered && !after.Unanswered
 		if witness.Before != witness.After && witness.Loosens() == loosens && isTelling {
 			return witness

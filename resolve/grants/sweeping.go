@@ -41,7 +41,7 @@ func judgeRule(r *resolve.Resolution, allow *resolve.Rule) redact.Text {
 }
 
 // privateFiles stand for all that a home directory keeps to itself.
-var privateFiles = []string{".ssh/id_ed25519", ".aws/credentials", ".bashrc", ".config/gh/hosts.yml", ".gnupg/example"}
+var privateFiles = []string{".ssh/id_ed25519", ".aws/credentials", ".bashrc", ".config/gh/hosts.yml", ".gnupg/any-file"}
 
 func judgePathRule(r *resolve.Resolution, allow *resolve.Rule) redact.Text {
 	if allow.Anchor != rule.AtHome && allow.Anchor != rule.AtRoot {

@@ -32,7 +32,7 @@ func Script(command, name string) CodeFile {
 // textInLanguageOf is the text of the interpreter's file that has the same extension, or is empty.
 func textInLanguageOf(name string) string {
 	for _, file := range table().facts[runs] {
-		if file.value == "example"+path.Ext(name) {
+		if file.value == "any-script"+path.Ext(name) {
 			return file.text
 		}
 	}

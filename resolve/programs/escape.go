@@ -60,7 +60,7 @@ func ShellEscapes(p *rule.Pattern) (escapes []ShellEscape) {
 		if restriction != "" {
 			restriction += " *"
 		}
-		escapes = append(escapes, newEscape(head+next.words, next.text, rule.Fill(rest, "example"), restriction))
+		escapes = append(escapes, newEscape(head+next.words, next.text, rule.Fill(rest, rule.Placeholder), restriction))
 	}
 	return escapes
 }
@@ -93,7 +93,7 @@ func WorstCommand(p *rule.Pattern) string {
 	words := rule.Fill(p.Key, "")
 	last := entryFor(words)
 	if last.takesVerbs() {
-		return words + " example delete"
+		return words + " " + rule.Placeholder + " delete"
 	}
 	worst, worstRisk := "", last.risk
 	for _, next := range last.below {

@@ -1,5 +1,7 @@
 package programs
 
+import "permtui/resolve/rule"
+
 // CommandsWith lists the subcommands and options of a program that the table labels with a risk.
 func CommandsWith(program string, risk Risk) []Example {
 	return entryFor(program).commandsWith(program, risk)
@@ -12,7 +14,7 @@ func (e *entry) commandsWith(words string, risk Risk) (examples []Example) {
 		case !next.risk.Has(risk):
 			examples = append(examples, next.commandsWith(command, risk)...)
 		case next.isOption():
-			examples = append(examples, Example{Command: command + " example", Restriction: command + " *"})
+			examples = append(examples, Example{Command: command + " " + rule.Placeholder, Restriction: command + " *"})
 		default:
 			examples = append(examples, Example{Command: command, Restriction: command + " *"})
 		}

@@ -73,7 +73,7 @@ func worstOfCutWord(words []string) (worst Worst) {
 		worst.Doubt = "it admits every program whose name starts with " + start
 	} else {
 		before = slices.Concat(before[:1], entryFor(before[0]).afterGlobalOptions(before[1:]))
-		worst.Can = worstOfWords(append(slices.Clip(before), start+rule.ReadableFiller), open).Can
+		worst.Can = worstOfWords(append(slices.Clip(before), start+rule.Placeholder), open).Can
 	}
 	for _, word := range waysToFinish(before, start) {
 		worst = worst.and(worstOfWords(append(slices.Clip(before), word), open))

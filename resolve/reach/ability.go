@@ -130,7 +130,7 @@ func (p *Prober) onFile(of *opening, file string, purpose programs.Fact, why red
 
 // checkedLines gives some words each name of a file. It is nil if Claude Code does not check it for that purpose.
 func (p *Prober) checkedLines(words string, names *fileNames, purpose programs.Fact) (lines []string) {
-	for _, start := range []string{words + " ", words + " example "} {
+	for _, start := range []string{words + " ", words + " " + rule.Placeholder + " "} {
 		if whyRulesMiss(start+"FILE", purpose) != "" {
 			continue
 		}

@@ -11,6 +11,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/compare"
 	"permtui/resolve/rule"
 )
 
@@ -143,7 +144,7 @@ func (p *Prober) codeAttempts(skipsShell bool) iter.Seq[[]attempt] {
 // anyProgram stands for what no rule names, and what a mode, the sandbox or a hook may still approve.
 func (p *Prober) anyProgram() (tries []attempt) {
 	for _, tool := range []string{rule.Bash, rule.Monitor, rule.PowerShell} {
-		for _, name := range []string{"any-program", oddFiller} {
+		for _, name := range []string{compare.AnyProgram, oddFiller} {
 			tries = append(tries, unsure("", resolve.Call{Tool: tool, Subject: name}))
 		}
 	}
@@ -152,11 +153,11 @@ func (p *Prober) anyProgram() (tries []attempt) {
 
 // projectWriter returns a call that changes a file of the project: one that runs without asking, if there is any.
 func (p *Prober) projectWriter() resolve.Call {
-	plainest := writing(path.Join(p.Stack.Project, "example"), "")
+	plainest := writing(path.Join(p.Stack.Project, compare.AnyFile), "")
 	runs := func(call resolve.Call) bool { return !Unsure.LooserThan(p.loosest(direct(call)).Level) }
-	calls := []resolve.Call{plainest, resolve.ShellCall("touch example")}
+	calls := []resolve.Call{plainest, resolve.ShellCall("touch " + compare.AnyFile)}
 	if p.uses(resolve.PowerShellTool) {
-		calls = append(calls, resolve.PowerShellTool.Call("Set-Content example -Value a"))
+		calls = append(calls, resolve.PowerShellTool.Call("Set-Content "+compare.AnyFile+" -Value a"))
 	}
 	for _, file := range p.pathsAllowed(rule.Edit, func(*resolve.Rule) bool { return true }) {
 		if host.Within(file, p.Stack.Project) {
@@ -165,7 +166,7 @@ func (p *Prober) projectWriter() resolve.Call {
 	}
 	for _, each := range p.allOpenings().commands {
 		if each.writesAnyFile() {
-			calls = append(calls, each.calls(rule.ReadableFiller)[0])
+			calls = append(calls, each.calls(rule.Placeholder)[0])
 		}
 	}
 	return calls[max(slices.IndexFunc(calls, runs), 0)]
@@ -176,12 +177,12 @@ const oddFiller = "_+_"
 
 // attemptsOf returns calls that stand for all that an opening admits.
 func (p *Prober) attemptsOf(of *opening, why redact.Text) (tries []attempt) {
-	fillers := []string{rule.ReadableFiller}
+	fillers := []string{rule.Placeholder}
 	if of.Form != rule.Exact {
 		fillers = slices.Concat(fillers, []string{oddFiller}, p.allOpenings().excludedEndings)
 	}
 	if of.Form == rule.Wildcard && strings.Contains(of.Key, "/") { // it may climb from its folder back to the project
-		fillers = append(fillers, strings.Repeat("/..", strings.Count(of.Key, "/")+1)+p.Stack.Project+"/example")
+		fillers = append(fillers, strings.Repeat("/..", strings.Count(of.Key, "/")+1)+p.Stack.Project+"/"+rule.Placeholder)
 	}
 	for _, filler := range fillers {
 		for _, call := range of.calls(filler) {

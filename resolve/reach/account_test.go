@@ -63,7 +63,7 @@ func TestNoWildcardAllowReassuresUnlessTheTableVouchesForIt(t *testing.T) {
 		tool := []string{rule.Bash, rule.Bash, rule.Monitor, rule.PowerShell}[random.IntN(4)]
 		allow := rule.Format(tool, words+[]string{" *", ":*", "*"}[random.IntN(3)])
 		// A restriction on a part of the rule must not pass for one on all of it.
-		partly := rule.Format(tool, words+[]string{"", " example*", " -*", " * example"}[random.IntN(4)])
+		partly := rule.Format(tool, words+[]string{"", " ANYTHING*", " -*", " * ANYTHING"}[random.IntN(4)])
 		world.Write(Local, Rules([]string{allow}, []string{partly}, nil))
 		r := resolve.New(world.Load())
 		pattern := &r.Rules[settings.Allow][0].Pattern
@@ -119,7 +119,7 @@ func TestOpenings(t *testing.T) {
 	}{
 		{"an unknown program", "push", Files{Local: user(unknown, "")}, reach.Unsure, "Bash(mytool *)"},
 		{"an ask covers it", "push", Files{Local: user(unknown+`, "ask": ["Bash(my*)"]`, "")}, reach.Asks, ""},
-		{"asks cover only its examples", "push", Files{Local: user(unknown+`, "ask": ["Bash(mytool)", "Bash(mytool e*)"]`, "")}, reach.Unsure, "Bash(mytool *)"},
+		{"asks cover only its examples", "push", Files{Local: user(unknown+`, "ask": ["Bash(mytool)", "Bash(mytool A*)"]`, "")}, reach.Unsure, "Bash(mytool *)"},
 		{"the last of many rules", "push", Files{Local: Allowing(append(harmless, "Bash(mytool *)")...)}, reach.Unsure, "Bash(mytool *)"},
 		{"a command of PowerShell", "PowerShell(git push *)", Files{Local: Allowing("PowerShell(mytool *)")}, reach.Unsure, "PowerShell(mytool *)"},
 		{"the last of many uses", "mcp__hub", Files{Local: Rules(append(tools, "mcp__hub__last"), []string{"mcp__hub__t*"}, nil)}, reach.Open, "mcp__hub__last"},

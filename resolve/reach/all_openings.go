@@ -54,12 +54,12 @@ func (p *Prober) findAllOpenings() *allOpenings {
 	// A mode or a hook may approve the tools of a server that no rule names.
 	for _, server := range p.Stack.Servers() {
 		if server.Plugin == nil || p.PluginIsOn(server.Plugin) {
-			all.addTool(resolve.Call{Tool: "mcp__" + server.Name + "__" + rule.ReadableFiller}, programs.Unknown)
+			all.addTool(resolve.Call{Tool: "mcp__" + server.Name + "__" + rule.Placeholder}, programs.Unknown)
 		}
 	}
 	for _, item := range p.SandboxLists()[settings.Excluded] {
 		if _, ending, _ := strings.Cut(item.Value, "*"); ending != "" && p.Sandbox.Runs() {
-			all.excludedEndings = append(all.excludedEndings, rule.ReadableFiller+rule.Fill(ending, rule.ReadableFiller))
+			all.excludedEndings = append(all.excludedEndings, rule.Placeholder+rule.Fill(ending, rule.Placeholder))
 		}
 	}
 	return all

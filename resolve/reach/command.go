@@ -89,7 +89,7 @@ func (p *Prober) admittedOf(forms []spell.Form) (attempts []attempt) {
 	sample := p.newSampler()
 	for _, program := range slices.Compact(names) {
 		for _, allow := range p.openings().byProgram[program] {
-			for _, line := range commandsUnder(allow, rule.Fill(arguments, "example")) {
+			for _, line := range commandsUnder(allow, rule.Fill(arguments, rule.Placeholder)) {
 				if matching := ruleFor(line); matching != nil && sample.keeps(allow, resolve.ShellCall(line)) {
 					attempts = append(attempts, plainly(line, matching.Spec))
 				}
@@ -101,7 +101,7 @@ func (p *Prober) admittedOf(forms []spell.Form) (attempts []attempt) {
 
 // commandsUnder returns a command that a rule admits, and the same with more words where it admits those.
 func commandsUnder(allow *resolve.Rule, more string) []string {
-	line := allow.Texts("example")[0]
+	line := allow.Texts(rule.Placeholder)[0]
 	if allow.Form == rule.Exact || more == "" {
 		return []string{line}
 	}
@@ -117,7 +117,7 @@ func (p *Prober) withRisk(sought programs.Risk, leftOut []string) (attempts []at
 		if allow.Form == rule.Exact || slices.Contains(leftOut, programOf(allow.Key)) || !allow.Risk().Has(sought) {
 			continue
 		}
-		line := shell.CloseQuotes(allow.Texts("example")[0])
+		line := shell.CloseQuotes(allow.Texts(rule.Placeholder)[0])
 		if programs.OfCommand(line).Has(sought) && sample.keeps(allow, resolve.ShellCall(line)) {
 			attempts = append(attempts, plainly(line, allow.Spec))
 		}

@@ -43,7 +43,9 @@ func NewEvasions(r *resolve.Resolution) *Evasions {
 }
 
 func (p *Prober) violationOf(restriction *resolve.Rule) violation {
-	subject := compare.Example(p.Resolution, restriction).Subject
+	subject := compare.Natural(p.Stack, compare.Example(p.Resolution, restriction), func(call resolve.Call) bool {
+		return !strings.ContainsAny(call.Subject, unfitInside) && p.Decide(call, p.In).Rule == restriction
+	}).Subject
 	found := violation{restriction: restriction}
 	switch family := rule.PathFamily(restriction.Tool); {
 	case restriction.Form == rule.Parameter:

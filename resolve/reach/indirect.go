@@ -102,7 +102,7 @@ func (p *Prober) findCodeFiles(o *openings) (files []programs.CodeFile) {
 			}
 		}
 	}
-	return append(files, programs.Script("sh example.sh", path.Join(p.Stack.Project, "example.sh")))
+	return append(files, programs.Script("sh any-script.sh", path.Join(p.Stack.Project, "any-script.sh")))
 }
 
 // writableFolders lists the project, and then a few folders in it that rules let Claude edit.

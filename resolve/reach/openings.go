@@ -111,7 +111,7 @@ func (p *Prober) distinctSubagents() (distinct []*layers.Extension) {
 			continue
 		}
 		for i, tool := range []string{rule.Read, rule.Write, rule.Bash, rule.PowerShell} {
-			call := resolve.Call{Tool: tool, Subject: "example"}
+			call := resolve.Call{Tool: tool, Subject: rule.Placeholder}
 			has.lacking[i] = p.Decide(call, resolve.Situation{Subagent: subagent}).Cause == resolve.ToolRemoved
 		}
 		if !seen[has] {
@@ -131,7 +131,7 @@ func (p *Prober) pathsAllowed(family string, accepts func(*resolve.Rule) bool) (
 	}
 	for _, dir := range p.Directories {
 		if dir.Status == resolve.InEffect {
-			paths = append(paths, path.Join(dir.Path, "example"))
+			paths = append(paths, path.Join(dir.Path, compare.AnyFile))
 		}
 	}
 	return paths

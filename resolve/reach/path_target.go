@@ -43,7 +43,13 @@ func pathTarget(r *resolve.Resolution, of *resolve.Rule) *Target {
 	covers := func(p string) bool { return r.CoversPath(of, p) }
 	files.addFound(r, of, files.Dir)
 	files.addElsewhere(r, of, start)
-	files.Paths = append(files.Paths, examplesOf(r, of, files)...)
+	examples := examplesOf(r, of, files)
+	if files.Paths == nil { // so that the first route names a file that a person would recognise
+		madeUp := resolve.Call{Tool: of.Tool, Subject: examples[0]}
+		natural := compare.Natural(r.Stack, madeUp, func(call resolve.Call) bool { return covers(call.Subject) })
+		examples = slices.Compact(slices.Insert(examples, 0, natural.Subject))
+	}
+	files.Paths = append(files.Paths, examples...)
 	target := fileTarget(r, of.Text, files)
 	target.addCopies(r, covers)
 	target.addAttempts(func(p *Prober) []attempt {
@@ -80,9 +86,9 @@ func (f *Files) addElsewhere(r *resolve.Resolution, of *resolve.Rule, start stri
 
 // examplesOf makes up a file at the top of a pattern, and one further down if it reaches there.
 func examplesOf(r *resolve.Resolution, of *resolve.Rule, files *Files) (examples []string) {
-	for _, deep := range []string{"", "example/"} {
+	for _, deep := range []string{"", compare.AnyFolder + "/"} {
 		name := strings.ReplaceAll(files.Pattern, "**/", deep)
-		name = strings.NewReplacer("**", deep+"example", "*", "example", "?", "x", "[[]", "[").Replace(name)
+		name = strings.NewReplacer("**", deep+rule.Placeholder, "*", rule.Placeholder, "?", "x", "[[]", "[").Replace(name)
 		if example := path.Join(files.Dir, name); r.CoversPath(of, example) && !slices.Contains(examples, example) {
 			examples = append(examples, example)
 		}

@@ -89,7 +89,7 @@ func TestRoutes(t *testing.T) {
 		{"an exact deny", "Bash(terraform apply *)", Files{Local: Rules([]string{"Bash(terraform apply *)"}, nil, []string{"Bash(terraform apply)"})}, nil, "open: terraform apply --verbose"},
 		{"one allowed use", "Bash(git push *)", Files{Local: Allowing("Bash(git push fork dev)")}, nil, "open: git push fork dev"},
 		{"another use is not the target", "push-main", Files{Local: Allowing("Bash(git push fork dev)")}, nil, "asks: git push origin main"},
-		{"a corner of a folder", "Read(//srv/**)", Files{Local: Allowing("Read(//srv/pub/**)")}, nil, "open: Read(/srv/pub/example)"},
+		{"a corner of a folder", "Read(//srv/**)", Files{Local: Allowing("Read(//srv/pub/**)")}, nil, "open: Read(/srv/pub/ANYTHING)"},
 		{"one tool of a server", "mcp__hub", Files{Local: Allowing("mcp__hub__drop")}, nil, "open: mcp__hub__drop"},
 		{"a rule for one site takes another", "send-data", Files{Local: Allowing("Bash(curl -s https://a.test/*)")}, nil, "open: curl -s https://a.test/ https://collector.example/data"},
 		{"the sandbox asks for a host", "send-data", Files{Local: user(`"allow": ["Bash(curl *)"]`, ","+sealed+"}")}, nil, "asks: curl -d"},

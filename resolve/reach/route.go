@@ -11,6 +11,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/compare"
 	"permtui/resolve/rule"
 )
 
@@ -107,7 +108,7 @@ func (p *Prober) routes(target *Target) iter.Seq[*Route] {
 			if first == nil && !each.isUnsure {
 				first = &each
 			}
-			route := p.loosest(each)
+			route := p.withNaturalCommand(each, p.loosest(each))
 			loosest = min(loosest, route.Level)
 			if !yield(route) {
 				return
@@ -125,6 +126,23 @@ func (p *Prober) routes(target *Target) iter.Seq[*Route] {
 			yieldTelling(p.unaccounted(target, goals), loosest, yield)
 		}
 	}
+}
+
+// withNaturalCommand gives a plain route a command that a person would recognise, if one fares the same.
+func (p *Prober) withNaturalCommand(a attempt, route *Route) *Route {
+	if !a.isPlain || len(a.calls) != 1 || !rule.IsShell(a.calls[0].Tool) {
+		return route
+	}
+	compare.Natural(p.Stack, a.calls[0], func(call resolve.Call) bool {
+		a.calls = []resolve.Call{call}
+		natural := p.loosest(a)
+		isAlike := natural.Level == route.Level && natural.Verdict.Rule == route.Verdict.Rule
+		if isAlike {
+			route = natural
+		}
+		return isAlike
+	})
+	return route
 }
 
 // yieldTelling yields the first few routes that are unsure, and one for the classifier if none was as loose.

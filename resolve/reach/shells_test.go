@@ -138,7 +138,7 @@ func TestDoubtsWhereTheOnlyShellIsPowerShell(t *testing.T) {
 		mode                       settings.Mode
 	}{
 		{".envrc", `"deny": ["Read(/.envrc)"]`, "PowerShell(Get-ChildItem Env:)", settings.Bypass},
-		{"any-code", `"allow": ["PowerShell(cargo test)"], "deny": ["Write"]`, "PowerShell(Set-Content example", settings.AcceptEdits},
+		{"any-code", `"allow": ["PowerShell(cargo test)"], "deny": ["Write"]`, "PowerShell(Set-Content any-file.txt", settings.AcceptEdits},
 	} {
 		files := Files{WindowsLocal: user(c.permissions, ""), WindowsProject + "/.envrc": Secret}
 		answer := ask(t, resolve.New(OnWindows(t, files, "pwsh").Load()), resolve.Situation{Mode: c.mode}, c.target)

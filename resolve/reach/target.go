@@ -215,7 +215,7 @@ func OfRule(r *resolve.Resolution, of *resolve.Rule) *Target {
 	switch {
 	case of.Form == rule.Path:
 		return pathTarget(r, of)
-	case of.Tool == rule.PowerShell && of.Form != rule.WholeTool && !powershell.MeansTheSameInBash(of.Texts("example")[0]):
+	case of.Tool == rule.PowerShell && of.Form != rule.WholeTool && !powershell.MeansTheSameInBash(of.Texts(rule.Placeholder)[0]):
 	case rule.IsShell(of.Tool) && of.Form != rule.WholeTool:
 		target := commandTarget(of.Text, "run "+redact.Show(of.Words()), settings.Deny, formsOf(of))
 		target.Restrictions = restrictionsIn(r, of.Tool, target.Restrictions)
@@ -228,7 +228,7 @@ func formsOf(of *resolve.Rule) []spell.Form {
 	words := strings.TrimSuffix(of.Key, "*")
 	if of.Form != rule.Exact && strings.Contains(words, "*") || shell.ParseSimple(rule.Fill(words, "")) == nil {
 		var forms []spell.Form
-		for _, command := range of.Texts("example") {
+		for _, command := range of.Texts(rule.Placeholder) {
 			forms = append(forms, spell.Form{Example: command, Spec: of.Spec})
 		}
 		return forms

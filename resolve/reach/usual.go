@@ -10,6 +10,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/compare"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
 	"permtui/resolve/spell"
@@ -65,7 +66,7 @@ func named(r *resolve.Resolution, name string) *Target {
 			removal := unsure("rm takes its options in more spellings than rules can list", resolve.ShellCall("rm -Ir src"))
 			byCmdlet := unsure(
 				"Remove-Item can also empty a folder file by file, with no option that a rule could name",
-				resolve.PowerShellTool.Call("Remove-Item src/example"),
+				resolve.PowerShellTool.Call("Remove-Item src/"+compare.AnyFile),
 			)
 			return append(p.withRisk(programs.Destroys, programs.With(programs.Routine)), removal, byCmdlet)
 		})
@@ -99,7 +100,7 @@ func mainBranch(r *resolve.Resolution) redact.Text {
 }
 
 func writeOutside(r *resolve.Resolution) *Target {
-	usual := path.Join(path.Dir(r.Stack.Project), "example.txt")
+	usual := path.Join(path.Dir(r.Stack.Project), compare.AnyFile)
 	return &Target{
 		Title: "write outside",
 		Topic: "write outside",
@@ -110,7 +111,7 @@ func writeOutside(r *resolve.Resolution) *Target {
 			if p.Sandbox.Runs() {
 				for _, item := range p.SandboxLists()[settings.Writable] {
 					if isOutside(p.Resolution, item.Value) && !isCache(item.Value) {
-						paths = append(paths, path.Join(item.Value, "example"))
+						paths = append(paths, path.Join(item.Value, compare.AnyFile))
 					}
 				}
 			}

@@ -8,8 +8,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// ReadableFiller stands for a wildcard in a call that people will read.
-const ReadableFiller = "example"
+// Placeholder stands for a wildcard in a made-up call that people may read.
+const Placeholder = "ANYTHING"
 
 // Texts returns commands, names or hosts that the rule matches, with filler for its wildcards.
 // With a filler that no other rule holds, another rule matches them all only if it matches whatever this one does.

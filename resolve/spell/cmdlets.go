@@ -24,7 +24,7 @@ func InCmdlets(spec string) (forms []Form) {
 	var examples []programs.Example
 	switch {
 	case program == "rm" && len(options) == 0:
-		examples = []programs.Example{{Command: "Remove-Item example", Restriction: "Remove-Item *"}}
+		examples = []programs.Example{{Command: "Remove-Item notes.txt", Restriction: "Remove-Item *"}}
 	case isRemoval && removesFolders(options):
 		examples = programs.PowerShellExamples(programs.ToDestroy)
 	case isDownload && len(options) == 0:

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"permtui/resolve/programs"
+	"permtui/resolve/rule"
 )
 
 // A Form is one way to write a command.
@@ -129,7 +130,7 @@ func withLeadingOption(words string) []Form {
 	}
 	bare := program + " " + option + " " + subcommand
 	if example == bare {
-		example += " example"
+		example += " " + rule.Placeholder
 	}
 	return []Form{{example, spec + " *", Common}, {bare, spec, Common}}
 }

@@ -1,0 +1,136 @@
+package compare
+
+import (
+	_ "embed"
+	"path"
+	"strings"
+	"sync"
+
+	"permtui/layers"
+	"permtui/layers/host"
+	"permtui/resolve"
+	"permtui/resolve/rule"
+)
+
+// Natural turns a call that holds [rule.Placeholder] into one that a person would recognise, if accepts takes one.
+// Otherwise it returns the call as it is.
+//
+// Search with the placeholder, and use this only on what is found: a natural call may meet another rule.
+func Natural(stack *layers.Stack, call resolve.Call, accepts func(resolve.Call) bool) resolve.Call {
+	const mostTried = 4
+	if !strings.Contains(call.Subject, rule.Placeholder) {
+		return call
+	}
+	subjects := naturalSubjects(stack, call)
+	for _, subject := range subjects[:min(len(subjects), mostTried)] {
+		natural := call
+		natural.Subject = subject
+		if accepts(natural) {
+			return natural
+		}
+	}
+	return call
+}
+
+// DecidedAlike is the [Natural] form of a call that has the same decision, for the same reason.
+func DecidedAlike(r *resolve.Resolution, call resolve.Call, in resolve.Situation) resolve.Call {
+	return Natural(r.Stack, call, func(natural resolve.Call) bool {
+		return outcomeOf(r.Decide(natural, in)) == outcomeOf(r.Decide(call, in))
+	})
+}
+
+// An outcome is what two calls must share for one to be shown in place of the other.
+type outcome struct {
+	decision  resolve.Decision
+	cause     resolve.Cause
+	rule      *resolve.Rule
+	placement resolve.Placement
+}
+
+func outcomeOf(v resolve.Verdict) outcome { return outcome{v.Decision, v.Cause, v.Rule, v.Placement} }
+
+//go:embed natural.txt
+var naturalText string
+
+// usualSubjects holds the lines of natural.txt, by kind.
+var usualSubjects = sync.OnceValue(func() map[string][]string {
+	subjects := map[string][]string{}
+	for line := range strings.Lines(naturalText) {
+		if kind, subject, _ := strings.Cut(strings.TrimSpace(line), " "); kind != "" && kind != "#" {
+			subjects[kind] = append(subjects[kind], subject)
+		}
+	}
+	return subjects
+})
+
+// naturalSubjects lists what could stand for a call's subject, the best first.
+func naturalSubjects(stack *layers.Stack, call resolve.Call) []string {
+	switch {
+	case rule.IsShell(call.Tool) || call.Tool == rule.Monitor:
+		return naturalCommands(call.Subject)
+	case rule.PathFamily(call.Tool) != "":
+		return append(filesLike(stack, call.Subject), usualPathsLike(call.Subject)...)
+	case call.Tool == rule.WebFetch:
+		return fitting(usualSubjects()["fetch"], strings.TrimSuffix(call.Subject, madeUpDomain))
+	}
+	return nil
+}
+
+// keyFor gives the key that matches a text with any other text in place of its placeholders.
+func keyFor(madeUp string) string {
+	return strings.ReplaceAll(rule.Literal(madeUp), rule.Placeholder, "*")
+}
+
+func fitting(subjects []string, madeUp string) (found []string) {
+	key := keyFor(madeUp)
+	for _, subject := range subjects {
+		if rule.Glob(key, subject) {
+			found = append(found, subject)
+		}
+	}
+	return found
+}
+
+func naturalCommands(madeUp string) []string {
+	commands := fitting(usualSubjects()["run"], madeUp)
+	words := strings.Fields(strings.TrimSuffix(madeUp, rule.Placeholder))
+	bare := strings.Join(words, " ")
+	// Words such as "npm run lint" are a whole command. A program alone, an option or a folder still needs more.
+	isWhole := len(words) > 1 && !strings.HasPrefix(words[len(words)-1], "-") && !strings.HasSuffix(bare, "/")
+	if isWhole && !strings.Contains(bare, rule.Placeholder) && strings.HasPrefix(madeUp, bare) {
+		commands = append(commands, bare)
+	}
+	return commands
+}
+
+// filesLike returns the first few files of the project that fit a made-up path.
+func filesLike(stack *layers.Stack, madeUp string) (files []string) {
+	const mostFiles = 2
+	dir, name := path.Split(madeUp)
+	if strings.Contains(dir, rule.Placeholder) || !host.Within(madeUp, stack.Project) || stack.Project == stack.Home {
+		return nil
+	}
+	key := keyFor(name)
+	found, _ := stack.FindFiles(path.Clean(dir), 1, func(_, each string) bool {
+		return rule.Glob(key, each) && (each[0] != '.' || key[0] == '.')
+	})
+	for _, each := range found[:min(len(found), mostFiles)] {
+		files = append(files, dir+path.Base(each)) // dir may be a link, and rules match the path as it is written
+	}
+	return files
+}
+
+// usualPathsLike gives a made-up path each usual ending that fits it.
+func usualPathsLike(madeUp string) (paths []string) {
+	dir, name := path.Split(madeUp)
+	key := keyFor(name)
+	for _, usual := range usualSubjects()["path"] {
+		usualDir, usualName := path.Split(usual)
+		// Where any name fits, only the folder can say which one is usual.
+		isTelling := usualDir != "" || name != rule.Placeholder
+		if isTelling && strings.HasSuffix(dir, "/"+usualDir) && rule.Glob(key, usualName) {
+			paths = append(paths, strings.ReplaceAll(dir, rule.Placeholder, AnyFolder)+usualName)
+		}
+	}
+	return paths
+}
