@@ -30,10 +30,7 @@ func (j *judge) newShellJudge() *shellJudge {
 		untrimmed = strings.TrimPrefix(untrimmed, "cd "+host.Windows.Spell(j.Dir)+" && ")
 	}
 	source := strings.TrimSpace(untrimmed)
-	if j.scripts[source] == nil {
-		j.scripts[source] = j.Shell().Parse(source, j.Stack.Home)
-	}
-	s := &shellJudge{judge: j, Script: j.scripts[source], source: source}
+	s := &shellJudge{judge: j, Script: j.parse(source), source: source}
 	s.folder = s.findFolderChanges(untrimmed)
 	return s
 }

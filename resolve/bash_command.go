@@ -12,21 +12,13 @@ import (
 )
 
 func (s *shellJudge) examineCommand(command *shell.Command) Part {
-	forms := s.denyForms(command)
-	part := Part{Text: forms[0], Command: command, Shell: BashTool, Program: command}
-	if s.Opaque == "" && len(s.Commands) > 1 && !s.HasPipe() && len(command.Words) == 0 && command.Redirects == nil {
-		forms = nil // an assignment is no command to a rule. Recorded: VERSION=$(cat VERSION), in "random 2/145".
-	}
-	namesHome := len(forms) > 1 && strings.Contains(forms[0], "$HOME") && !strings.Contains(forms[len(forms)-1], "$HOME")
-	if namesHome && s.exactCommand(settings.Deny, forms[0]) == nil {
-		forms = forms[1:] // a wildcard rule sees only the folder. Recorded: "home in a denied command".
-	}
-	forms = command.WithTime(forms)
+	part := Part{Text: command.Text(), Command: command, Shell: BashTool, Program: command}
 	if s.isDropped(command) {
 		part.Reason = Reason{Cause: ReadOnly}
 		part.Approved = true
 		return part
 	}
+	forms := s.restrictedForms(command)
 	if denied := s.anyForm(settings.Deny, rule.Bash, forms); denied != nil && !s.exactAskComesFirst(forms) {
 		part.Reason = Reason{Cause: DenyRule, Rule: denied}
 		return part
@@ -47,6 +39,22 @@ func (s *shellJudge) examineCommand(command *shell.Command) Part {
 		part.Reason = approval
 	}
 	return part
+}
+
+// restrictedForms lists the spellings of a command that the deny and ask rules are held against.
+func (s *shellJudge) restrictedForms(command *shell.Command) []string {
+	if !s.hasRuleFor(settings.Deny, rule.Bash) && !s.hasRuleFor(settings.Ask, rule.Bash) {
+		return nil
+	}
+	if s.Opaque == "" && len(s.Commands) > 1 && !s.HasPipe() && len(command.Words) == 0 && command.Redirects == nil {
+		return nil // an assignment is no command to a rule. Recorded: VERSION=$(cat VERSION), in "random 2/145".
+	}
+	forms := s.denyForms(command)
+	namesHome := len(forms) > 1 && strings.Contains(forms[0], "$HOME") && !strings.Contains(forms[len(forms)-1], "$HOME")
+	if namesHome && s.exactCommand(settings.Deny, forms[0]) == nil {
+		forms = forms[1:] // a wildcard rule sees only the folder. Recorded: "home in a denied command".
+	}
+	return command.WithTime(forms)
 }
 
 // objection finds a reason to ask that no allow rule for the command answers.
@@ -83,11 +91,7 @@ func (s *shellJudge) approval(command *shell.Command) Reason {
 		}
 		return Reason{Cause: NoRule, Obstacle: "what xargs reads cannot be checked against the Read rules"}
 	}
-	forms := command.AllowForms()
-	if len(s.Commands) == 1 && len(command.Assigns) == 0 {
-		forms = command.WithTime(forms)
-	}
-	if allowed := s.anyForm(settings.Allow, rule.Bash, forms); allowed != nil {
+	if allowed := s.allowRuleFor(command); allowed != nil {
 		return Reason{Cause: AllowRule, Rule: allowed}
 	}
 	assigns := len(command.Words) == 0 && len(command.Assigns) == 1
@@ -103,4 +107,15 @@ func (s *shellJudge) approval(command *shell.Command) Reason {
 		return Reason{Cause: ByMode}
 	}
 	return Reason{Cause: NoRule}
+}
+
+func (s *shellJudge) allowRuleFor(command *shell.Command) *Rule {
+	if !s.hasRuleFor(settings.Allow, rule.Bash) {
+		return nil
+	}
+	forms := command.AllowForms()
+	if len(s.Commands) == 1 && len(command.Assigns) == 0 {
+		forms = command.WithTime(forms)
+	}
+	return s.anyForm(settings.Allow, rule.Bash, forms)
 }

@@ -22,7 +22,7 @@ type folderChanges struct {
 // findFolderChanges takes the line with any space at its end, which counts.
 // Recorded: cd /home/dev/app; rm b | tail, in "cd, pipe, write".
 func (s *shellJudge) findFolderChanges(line string) (changes folderChanges) {
-	namesAFolder, isFollowed := false, isPlainChain(line) && !s.HasPipe()
+	namesAFolder := false
 	for i := range s.Commands {
 		command := &s.Commands[i]
 		how, to := command.Move()
@@ -35,14 +35,18 @@ func (s *shellJudge) findFolderChanges(line string) (changes folderChanges) {
 		} else if to.Raw == to.Value || strings.Contains(to.Raw, "$") {
 			continue
 		}
-		changes.hidesReads = changes.hidesReads || !isFollowed || i > 0 || !s.escapesCDPATH(to)
+		isFollowed := i == 0 && !s.HasPipe() && isPlainChain(line) && s.escapesCDPATH(to)
+		changes.hidesReads = changes.hidesReads || !isFollowed
 	}
 	changes.hidesGlobs = changes.hidesReads || namesAFolder && s.HasPipe()
-	// Recorded: echo "=== a", in "218".
-	mayExpand := strings.ContainsAny(line, "{~") || strings.Contains(line, `"=`) || strings.Contains(line, "$HOME")
-	changes.hidesReads = changes.hidesReads || changes.hidesGlobs && mayExpand
+	changes.hidesReads = changes.hidesReads || changes.hidesGlobs && mayExpand(line)
 	changes.hidesWrites = changes.hidesGlobs
 	return changes
+}
+
+// Recorded: echo "=== a", in "218".
+func mayExpand(line string) bool {
+	return strings.ContainsAny(line, "{~") || strings.Contains(line, `"=`) || strings.Contains(line, "$HOME")
 }
 
 // isPlainChain reports whether nothing but && joins a line's commands. Even quoted text counts against it.

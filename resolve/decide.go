@@ -7,7 +7,6 @@ import (
 	"permtui/layers"
 	"permtui/layers/settings"
 	"permtui/resolve/rule"
-	"permtui/resolve/shell"
 )
 
 // A Situation is the state of the conversation that makes a call.
@@ -32,8 +31,8 @@ type judge struct {
 	matcher
 	Situation
 	call      *Call
-	scripts   map[string]*shell.Script // by their text
-	consulted []*Rule                  // the matcher fills it in
+	parsed    *parsedScript
+	consulted []*Rule // the matcher fills it in
 
 	// reviewed means that auto mode's classifier answers in place of a person.
 	reviewed bool
@@ -86,7 +85,7 @@ func (r *Resolution) newJudge(call *Call, in Situation) *judge {
 	if in.Skill != nil {
 		r = r.InSkill(in.Skill)
 	}
-	j := &judge{call: call, scripts: map[string]*shell.Script{}}
+	j := &judge{call: call}
 	j.matcher = matcher{Resolution: r, counts: j.inForce, matched: &j.consulted}
 	j.enter(in)
 	return j

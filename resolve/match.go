@@ -71,6 +71,9 @@ func (m matcher) tool(list settings.List, call *Call) *Rule {
 
 // exactCommand is Claude Code's first pass over a command, in which wildcards do not count.
 func (m matcher) exactCommand(list settings.List, text string) *Rule {
+	if !m.hasRuleFor(list, rule.Bash) {
+		return nil
+	}
 	s := search{counts: m.counts}
 	text = rule.Literal(text)
 	m.findText(list, rule.Bash, text, func(candidate *Rule) {

@@ -10,17 +10,31 @@ import (
 // It is not safe for concurrent use.
 type ParsedCall struct {
 	Call
-	facts   *shell.Facts
-	scripts map[string]*shell.Script
+	parsed parsedScript
+}
+
+// A parsedScript is the latest reading of a call's command.
+type parsedScript struct {
+	*shell.Script
+	facts  *shell.Facts
+	source string
+}
+
+// parse reads the command again only if it, or the release, differs from the last time.
+func (j *judge) parse(source string) *shell.Script {
+	if j.parsed == nil {
+		j.parsed = &parsedScript{}
+	}
+	if facts := j.Shell(); j.parsed.facts != facts || j.parsed.source != source {
+		*j.parsed = parsedScript{facts.Parse(source, j.Stack.Home), facts, source}
+	}
+	return j.parsed.Script
 }
 
 // Decide is [Resolution.Decide] in a situation in which no hook rewrites the call.
 func (c *ParsedCall) Decide(r *Resolution, in Situation) Verdict {
 	j := r.newJudge(&c.Call, in)
-	if facts := r.Shell(); c.facts != facts {
-		c.facts, c.scripts = facts, j.scripts
-	}
-	j.scripts = c.scripts
+	j.parsed = &c.parsed
 	return j.decide(in)
 }
 

@@ -2,8 +2,9 @@ package session
 
 import (
 	"strings"
+	"unsafe"
 
-	"github.com/tidwall/gjson"
+	"github.com/go-faster/jx"
 )
 
 // A cursor walks one line of JSON. Nearly all of a transcript is text that permtui has no use for, and the libraries
@@ -66,12 +67,17 @@ func (c *cursor) hasMore(closing byte) bool {
 // members yields the keys of an object, as they are written. The loop's body must step over each one's value.
 func (c *cursor) members(yield func(key string) bool) {
 	for more := c.enter('{', '}'); more; more = c.hasMore('}') {
-		key := c.value()
-		if !strings.HasPrefix(key, `"`) || !c.accept(':') {
+		if c.peek() != '"' {
 			c.fail()
 			return
 		}
-		yield(key[1 : len(key)-1])
+		length := stringLength(c.rest)
+		key := c.rest[:length]
+		if c.rest = c.rest[length:]; !c.accept(':') {
+			c.fail()
+			return
+		}
+		yield(key[1 : length-1])
 	}
 }
 
@@ -89,10 +95,21 @@ func (c *cursor) text() string {
 	case len(value) < 2 || value[0] != '"':
 		return ""
 	case strings.IndexByte(value, '\\') >= 0:
-		return gjson.Parse(value).Str
+		return string(appendText(nil, value))
 	}
 	return value[1 : len(value)-1]
 }
+
+// appendText decodes a JSON string. It adds nothing for any other value.
+func appendText(to []byte, value string) []byte {
+	var decoder jx.Decoder
+	decoder.ResetBytes(bytesOf(value))
+	to, _ = decoder.StrAppend(to) // it returns what it was given on an error
+	return to
+}
+
+// bytesOf makes no copy, so the bytes must not be changed.
+func bytesOf(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
 
 // value steps over a value of any type, and returns it as JSON.
 func (c *cursor) value() string {
@@ -103,7 +120,7 @@ func (c *cursor) value() string {
 	case '{', '[':
 		length = containerLength(c.rest)
 	default:
-		length = strings.IndexAny(c.rest, ",]} \t")
+		length = strings.IndexFunc(c.rest, endsLiteral)
 	}
 	if length <= 0 {
 		c.fail()
@@ -113,3 +130,6 @@ func (c *cursor) value() string {
 	c.rest = c.rest[length:]
 	return value
 }
+
+// endsLiteral finds what follows a number, true, false or null.
+func endsLiteral(c rune) bool { return c == ',' || c == ']' || c == '}' || c <= ' ' }

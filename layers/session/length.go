@@ -2,13 +2,15 @@ package session
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"strings"
-	"unsafe"
 )
 
 // stringLength measures the JSON string that text starts with. It is 0 if that does not end.
 func stringLength(text string) int {
+	// Most strings are keys and ids, which end at the first quote.
+	if first := strings.IndexByte(text[1:], '"'); first >= 0 && text[first] != '\\' {
+		return first + 2
+	}
 	at := firstBareQuote(text)
 	// A string that ends with an escaped backslash has no bare quote. Then the one found opens the next string.
 	if at == len(text) || mayComeBeforeString(text[at-1]) {
@@ -34,33 +36,17 @@ func isEscaped(text string, at int) bool {
 // firstBareQuote finds the first quote past the start that has no backslash before it. With none, it is the length.
 // Code is full of escaped quotes, and stopping at each would take most of the time that reading does.
 func firstBareQuote(text string) int {
-	const short = 40 // most strings are keys and ids
-	bytes := unsafe.Slice(unsafe.StringData(text), len(text))
-	at := 0
-	for ; at+9 <= len(bytes); at += 8 {
-		if found := bareQuotes(bytes[at:]); found != 0 {
-			return at + 1 + bits.TrailingZeros64(found)/8
-		}
-		if at == short {
-			at += lengthWithoutBareQuotes(bytes[at+8:])
-		}
+	const step = 32
+	rest := bytesOf(text)
+	for len(rest) > step+1 && bareQuotes(rest)|bareQuotes(rest[8:])|bareQuotes(rest[16:])|bareQuotes(rest[24:]) == 0 {
+		rest = rest[step:]
 	}
-	for at++; at < len(text); at++ {
+	for at := len(text) - len(rest) + 1; at < len(text); at++ {
 		if text[at] == '"' && text[at-1] != '\\' {
 			return at
 		}
 	}
 	return len(text)
-}
-
-// lengthWithoutBareQuotes goes through long text in larger steps.
-func lengthWithoutBareQuotes(bytes []byte) int {
-	const step = 32
-	rest := bytes
-	for len(rest) > step+1 && bareQuotes(rest)|bareQuotes(rest[8:])|bareQuotes(rest[16:])|bareQuotes(rest[24:]) == 0 {
-		rest = rest[step:]
-	}
-	return len(bytes) - len(rest)
 }
 
 // eachByte repeats a byte that is multiplied by it, so that eight can be tested at once.

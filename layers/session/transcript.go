@@ -50,11 +50,12 @@ type transcriptReader struct {
 	mode     settings.Mode
 	modeTime int64
 	changes  []modeChange
-	now      int64
+	stamp    []byte
 	release  release.Version
 	hasDir   bool
 	open     map[string]openCall // by tool-use id
 	lines    *host.LineReader
+	decoded  []byte // used again for each subject
 
 	// isWanted, unless it is nil, is asked about the folder in which the conversation started. A no ends the reading.
 	isWanted  func(dir string) bool
@@ -87,8 +88,8 @@ func (t *transcriptReader) read(source io.Reader, settled func(openCall)) {
 }
 
 func (t *transcriptReader) follow(r *record, settled func(openCall)) {
-	if stamp, err := time.Parse(time.RFC3339, r.stamp); err == nil {
-		t.now = stamp.UnixMilli()
+	if r.stamp != "" {
+		t.stamp = append(t.stamp[:0], r.stamp...)
 	}
 	if !t.hasDir && r.dir != "" {
 		t.hasDir, t.isForeign = true, t.isWanted != nil && !t.isWanted(strings.Clone(r.dir))
@@ -96,11 +97,8 @@ func (t *transcriptReader) follow(r *record, settled func(openCall)) {
 	if t.release == 0 && r.version != "" {
 		t.release, _ = release.Parse(r.version)
 	}
-	if mode := settings.ParseMode(r.mode); mode != settings.NoMode && (r.kind == "user" || r.kind == "permission-mode") {
-		if mode != t.mode {
-			t.changes = append(t.changes, modeChange{t.now, mode})
-		}
-		t.mode, t.modeTime = mode, t.now
+	if r.mode != "" && (r.kind == "user" || r.kind == "permission-mode") {
+		t.noteMode(settings.ParseMode(r.mode))
 	}
 	if r.kind != "assistant" && r.kind != "user" {
 		return
@@ -120,6 +118,25 @@ func (t *transcriptReader) follow(r *record, settled func(openCall)) {
 	}
 }
 
+// now is the time of the latest record that has one. It is 0 if that is not known.
+func (t *transcriptReader) now() int64 {
+	var parsed time.Time
+	if parsed.UnmarshalText(t.stamp) != nil {
+		return 0
+	}
+	return parsed.UnixMilli()
+}
+
+func (t *transcriptReader) noteMode(mode settings.Mode) {
+	if mode == settings.NoMode {
+		return
+	}
+	if mode != t.mode {
+		t.changes = append(t.changes, modeChange{t.now(), mode})
+	}
+	t.mode, t.modeTime = mode, t.now()
+}
+
 // maxSubject is more than Claude Code analyses, so cutting there changes no decision.
 const maxSubject = 10_100
 
@@ -127,46 +144,33 @@ const maxSubject = 10_100
 func (call *PastCall) IsCut() bool { return len(call.Subject) == maxSubject }
 
 func (t *transcriptReader) begin(r *record, b *block) {
-	id, tool := strings.Clone(b.id), b.tool
-	subject := subjectOf(tool, b.input)
-	t.open[id] = openCall{
-		PastCall: PastCall{
-			Tool:    unique.Make(tool).Value(),
-			Subject: strings.Clone(subject[:min(len(subject), maxSubject)]),
-			Dir:     unique.Make(r.dir),
-			Time:    t.now,
-			Count:   1,
-			Mode:    t.mode,
-			IsRetry: isRetry(tool, b.input),
-		},
-		identity: maphash.Comparable(identitySeed, [2]string{id, r.messageID}),
-		order:    len(t.open),
-	}
+	call := PastCall{Tool: unique.Make(b.tool).Value(), Dir: unique.Make(r.dir), Time: t.now(), Count: 1, Mode: t.mode}
+	t.readInput(&call, b.input)
+	identity := maphash.Comparable(identitySeed, [2]string{b.id, r.messageID})
+	t.open[strings.Clone(b.id)] = openCall{PastCall: call, identity: identity, order: len(t.open)}
 }
 
-func isRetry(tool, input string) bool {
-	return settings.MainParameter(tool) == "command" && strings.Contains(input, settings.RetryParameter) &&
-		gjson.Get(input, settings.RetryParameter).Type == gjson.True
-}
-
-// subjectOf does not decode the rest of an input, which may be a whole file.
-func subjectOf(tool, input string) (subject string) {
-	if name := settings.MainParameter(tool); name != "" {
-		c := &cursor{rest: input}
-		for key := range c.members {
-			if key == name {
-				subject = c.text()
-			} else {
-				c.value()
-			}
+// readInput does not decode the rest of an input, which may be a whole file.
+func (t *transcriptReader) readInput(call *PastCall, input string) {
+	main := settings.MainParameter(call.Tool)
+	if main == "" {
+		subject := settings.SubjectOf(call.Tool, gjson.Parse(input))
+		if call.Tool == "Skill" {
+			subject, _, _ = strings.Cut(subject, " ") // its arguments are conversation text
 		}
-		return subject
+		call.Subject = strings.Clone(subject[:min(len(subject), maxSubject)])
+		return
 	}
-	subject = settings.SubjectOf(tool, gjson.Parse(input))
-	if tool == "Skill" {
-		subject, _, _ = strings.Cut(subject, " ") // its arguments are conversation text
+	c := &cursor{rest: input}
+	for key := range c.members {
+		switch value := c.value(); {
+		case key == main:
+			t.decoded = appendText(t.decoded[:0], value)
+			call.Subject = string(t.decoded[:min(len(t.decoded), maxSubject)])
+		case key == settings.RetryParameter && main == "command":
+			call.IsRetry = value == "true"
+		}
 	}
-	return subject
 }
 
 // unanswered returns the calls of the latest turn that have no result, oldest first.

@@ -153,12 +153,20 @@ func spell(assigns, words []Word) string {
 
 // has reports whether word is in a list that spaces separate.
 func has(list, word string) bool {
-	for each := range strings.SplitSeq(list, " ") {
-		if each == word {
-			return word != ""
-		}
+	if word == "" || strings.Contains(word, " ") {
+		return false
 	}
-	return false
+	for from := 0; ; {
+		found := strings.Index(list[from:], word)
+		if found < 0 {
+			return false
+		}
+		start, end := from+found, from+found+len(word)
+		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
+			return true
+		}
+		from = end
+	}
 }
 
 func digits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

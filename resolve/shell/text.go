@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -17,11 +18,14 @@ type textScan struct {
 
 func (r *reader) scanText() {
 	scan := textScan{reader: r}
-	for _, c := range r.source {
-		if scan.escaped || !isOrdinary(c) {
-			scan.next(c)
+	for rest := r.source; rest != ""; {
+		if length := ordinaryLength(rest); length > 0 && !scan.escaped {
+			scan.previous, rest = rune(rest[length-1]), rest[length:]
+			continue
 		}
-		scan.previous = c
+		c, length := utf8.DecodeRuneInString(rest)
+		scan.next(c)
+		scan.previous, rest = c, rest[length:]
 	}
 	trimmed := strings.TrimSpace(r.source)
 	if strings.HasSuffix(trimmed, ";") && !strings.HasSuffix(trimmed, `\;`) {
@@ -33,8 +37,20 @@ func (r *reader) scanText() {
 }
 
 // isOrdinary holds for most of any line: letters, digits, spaces, and the signs of paths and options.
-func isOrdinary(c rune) bool {
-	return 'a' <= c && c <= 'z' || c == ' ' || '%' <= c && c <= 'Z' && c != '\'' && c != '='
+var isOrdinary = func() (table [256]bool) {
+	for _, c := range []byte(letters + "0123456789 %&()+,-./:;<>@_") {
+		table[c] = true
+	}
+	return table
+}()
+
+// ordinaryLength counts the ordinary characters that a text starts with.
+func ordinaryLength(text string) int {
+	length := 0
+	for length < len(text) && isOrdinary[text[length]] {
+		length++
+	}
+	return length
 }
 
 func (s *textScan) next(c rune) {

@@ -99,7 +99,7 @@ func printfUnchecked(name string, args []Word) string {
 }
 
 func awkUnchecked(_ string, args []Word) string {
-	if anyValue(args, func(v string) bool { return strings.HasPrefix(v, "-f") || awkEscapes.MatchString(v) }) {
+	if anyValue(args, func(v string) bool { return strings.HasPrefix(v, "-f") || mayEscapeAwk(v) }) {
 		return "the awk program can run commands"
 	}
 	return ""
@@ -116,7 +116,7 @@ func readsEnvironment(text string) bool {
 	return strings.Contains(text, "/proc/") && strings.Contains(text, "/environ")
 }
 
-var awkEscapes = regexp.MustCompile(`\b(system|extension)\s*\(|@(load|include)\b|\|&?\s*getline\b|\|&?\s*"`)
+var awkEscape = regexp.MustCompile(`^(?:(?:system|extension)\s*\(|@(?:load|include)\b|\|&?\s*(?:getline\b|"))`)
 
 func loadsIntoJq(arg string) bool {
 	if strings.HasPrefix(arg, "--") {

@@ -22,6 +22,10 @@ func (r *reader) word(word *syntax.Word) Word { return r.wordAs(anyWord, word) }
 
 func (r *reader) wordAs(as role, word *syntax.Word) Word {
 	w := Word{Raw: r.raw(word), Gap: " "}
+	if ordinaryLength(w.Raw) == len(w.Raw) && word.Lit() == w.Raw { // most words have nothing to look into
+		w.Value = w.Raw
+		return w
+	}
 	for _, part := range word.Parts {
 		switch part := part.(type) {
 		case *syntax.Lit:
@@ -217,9 +221,20 @@ func soleSubstitution(word *syntax.Word) *syntax.CmdSubst {
 
 func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
 
-// mayEscapeAwk spares most texts the slow pattern.
+// mayEscapeAwk tries the pattern only where it could start, since that is many times faster on a long text.
 func mayEscapeAwk(text string) bool {
-	hasSign := strings.Contains(text, "system") || strings.Contains(text, "extension") ||
-		strings.Contains(text, "@load") || strings.Contains(text, "@include") || strings.Contains(text, "|")
-	return hasSign && awkEscapes.MatchString(text)
+	for _, sign := range []string{"system", "extension", "@", "|"} {
+		for at := 0; strings.Contains(text[at:], sign); at += len(sign) {
+			at += strings.Index(text[at:], sign)
+			isInWord := isLetter(sign[0]) && at > 0 && isWordCharacter(text[at-1])
+			if !isInWord && awkEscape.MatchString(text[at:]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isWordCharacter(c byte) bool {
+	return isLetter(c) || '0' <= c && c <= '9' || c == '_'
 }
