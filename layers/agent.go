@@ -99,6 +99,6 @@ func (f *File) parseTOML() {
 	if faultyLine > 0 {
 		offset := f.OffsetOfLine(faultyLine)
 		f.State = Rejected
-		f.Faults = []settings.Fault{{Offset: offset, Cause: "TOML that does not parse, or a key given twice"}}
+		f.Faults = []settings.Fault{{Offset: offset, Cause: "a TOML syntax error, or a key that is given twice"}}
 	}
 }

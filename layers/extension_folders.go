@@ -130,9 +130,9 @@ func (g *Reader) listFolder(from sourceFolder, kind extension.Kind, dir string) 
 	}
 	f := fileOf(folder).as(from.layer, Markdown)
 	if f.State == Unreadable || f.State == NotRead && f.Escapes && g.InRepository(g.Resolve(path.Dir(dir))) {
-		standIn := &Extension{Kind: kind, File: f, Plugin: from.plugin}
-		standIn.parse(path.Base(dir))
-		unread = append(unread, standIn)
+		placeholder := &Extension{Kind: kind, File: f, Plugin: from.plugin}
+		placeholder.parse(path.Base(dir))
+		unread = append(unread, placeholder)
 	}
 	return paths, unread
 }

@@ -169,7 +169,7 @@ func (f *File) as(layer Layer, format Format) *File {
 	case format == TOML:
 		f.parseTOML()
 	}
-	switch f.Standing {
+	switch f.ParseResult {
 	case settings.Rejected:
 		f.State = Rejected
 	case settings.PastLimits:
@@ -221,7 +221,7 @@ func (f *File) WithoutSizeLimit() *File {
 	}
 	loaded := *f
 	loaded.State = Loaded
-	loaded.Standing = settings.Accepted
+	loaded.ParseResult = settings.Accepted
 	loaded.Faults = nil
 	return &loaded
 }

@@ -38,7 +38,7 @@ var layerFacts = [...]struct {
 	Project:         {"project", "CLI project", "project", 2},
 	Local:           {"local", "CLI project-local", "local", 3},
 	Flags:           {"flags", "Launch flags", "flags", 4},
-	Managed:         {"managed", "Managed policy", "policy", 5},
+	Managed:         {"managed", "Managed settings", "managed", 5},
 	Session:         {"session", "In session", "session", 0},
 	System:          {"system", "System", "system", 0},
 }

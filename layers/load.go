@@ -1,16 +1,13 @@
 package layers
 
 import (
-	"cmp"
 	"fmt"
-	"os"
 	"path"
 	"slices"
 
 	"permtui/layers/expectation"
 	"permtui/layers/git"
 	"permtui/layers/host"
-	"permtui/layers/redact"
 	"permtui/layers/release"
 	"permtui/layers/session"
 	"permtui/layers/settings"
@@ -112,48 +109,12 @@ func openFolder(m *host.Machine, request Request, withheld *host.Withheld) (*Rea
 	return &Reader{Gate: gate, isTracked: isTracked}, s
 }
 
-// commonFiles are the files that are the same for every project.
-type commonFiles struct {
-	release       release.Version
-	releaseSource ReleaseSource
-	user          *File
-	managed       []*File
-	otherPolicy   []redact.Text
-	state         *File
-	trust         *settings.State
-	strays        []*File
-
-	managedExtras, userExtras Extras
-}
-
-// maxStateSize is generous because .claude.json grows with use.
-const maxStateSize = 128 << 20
-
-func (g *Reader) readCommon(request Request) *commonFiles {
-	common := &commonFiles{release: request.Release, releaseSource: ReleaseGiven}
-	if common.release == 0 {
-		common.release, common.releaseSource = g.installedRelease(), ReleaseInstalled
-	}
-	if common.release == 0 {
-		common.release, common.releaseSource = release.NewestRecorded, ReleaseAssumed
-	}
-	common.user = g.read(host.Under(g.ConfigDir(), "settings.json"), host.OnHost).as(User, ClaudeJSON)
-	common.managed, common.otherPolicy = g.readPolicy(request.Policy)
-	common.state = fileOf(g.ReadUpTo(g.StateFile(), host.OnHost, maxStateSize)).as(NoLayer, StateJSON)
-	common.trust = settings.ParseState(common.state.text)
-	common.strays = g.readStrays(host.OnHost, g.hostStrays())
-	managed := sourceFolder{dir: g.PolicyDir() + "/.claude", layer: Managed, scope: host.OnHost}
-	common.managedExtras = g.readExtensions(managed)
-	common.userExtras = g.readExtensions(sourceFolder{dir: g.ConfigDir(), layer: User, scope: host.OnHost})
-	return common
-}
-
 func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 	s.Release, s.ReleaseSource, s.OtherPolicy = common.release, common.releaseSource, common.otherPolicy
 	s.Files = slices.Concat(
 		g.readEditors(s.Project),
 		g.readWorkspaces(s.Project),
-		g.readOwn(s, common.user, request.IsCommitted),
+		g.readClaudeFiles(s, common.user, request.IsCommitted),
 		g.readLaunch(&s.Launch, s.Project),
 		common.managed,
 	)
@@ -171,69 +132,4 @@ func (g *Reader) loadProject(s *Stack, common *commonFiles, request Request) {
 	s.Expectations = g.read(path.Join(s.Project, expectation.FileName), host.InRepository).as(Project, ExpectationsJSON)
 	s.ServerFiles = g.readServers(s, common)
 	s.Sites = g.readSites(s.Project)
-}
-
-// readOwn returns Claude Code's own files: the user's, the project's and the local ones.
-func (g *Reader) readOwn(s *Stack, user *File, isCommitted bool) []*File {
-	team := g.read(path.Join(s.Project, ".claude/settings.json"), host.InRepository).as(Project, ClaudeJSON)
-	var locals []*File
-	for _, dir := range s.localDirs() {
-		f := g.read(path.Join(dir, ".claude/settings.local.json"), host.InRepository).as(Local, ClaudeJSON)
-		if f.State == Absent && dir != s.localHome() {
-			continue
-		}
-		f.Tracked = f.present && (isCommitted || s.Checkout.Tracks(g.Gate, f.Path))
-		f.Linked = path.Dir(f.Real) != path.Dir(f.Path) && g.Resolve(path.Dir(f.Path)) != path.Dir(f.Path)
-		locals = append(locals, f)
-	}
-	own := append([]*File{user, team}, locals...)
-	for i, f := range own {
-		own[i] = s.admit(f, own[:i])
-	}
-	return own
-}
-
-// admit counts a file once, however many layers lead to it, and heeds --setting-sources.
-func (s *Stack) admit(f *File, earlier []*File) *File {
-	stub := f.leftOut()
-	if s.Launch.leavesOut(f.Layer) {
-		stub.IfRead = f
-		return stub
-	}
-	for _, other := range earlier {
-		if other.State != Skipped && sameFile(f, other) {
-			stub.State = Repeated
-			stub.SameAs = other.Layer
-			return stub
-		}
-	}
-	return f
-}
-
-func sameFile(a, b *File) bool {
-	return a.Real == b.Real || a.info != nil && b.info != nil && os.SameFile(a.info, b.info)
-}
-
-// localHome is the folder whose .claude holds the local file that Claude Code writes.
-func (s *Stack) localHome() string {
-	if s.SharesLocalFile() {
-		return s.Checkout.Main
-	}
-	return s.Project
-}
-
-// localDirs adds the project's own folder, where a leftover local file is still read.
-func (s *Stack) localDirs() []string { return slices.Compact([]string{s.Project, s.localHome()}) }
-
-// TrustedFolder is the folder whose trust counts; a trusted parent does not.
-func (s *Stack) TrustedFolder() string { return cmp.Or(s.Checkout.Main, s.Project) }
-
-func (common *commonFiles) trustOf(s *Stack) Trust {
-	switch {
-	case common.state.State == NotRead || common.state.State == Unreadable:
-		return TrustUnknown
-	case common.trust.Trusts(s.OS.Spell(s.TrustedFolder())):
-		return Trusted
-	}
-	return Untrusted
 }

@@ -26,9 +26,9 @@ type Plugin struct {
 	Listing Listing
 	// UnknownKeys are those of its manifest whose effect permtui does not know, such as lspServers.
 	UnknownKeys []settings.Member
-	// GuardFault is nil unless a hook that decides calls has a wrong shape. Claude Code then drops every hook of the
+	// HookFault is nil unless a hook that decides calls has a wrong shape. Claude Code then drops every hook of the
 	// plugin. Recorded: the cases named "plugin hooks: …".
-	GuardFault *FaultInFile
+	HookFault *FaultInFile
 }
 
 // A FaultInFile is a fault, with the file that has it.
@@ -37,10 +37,10 @@ type FaultInFile struct {
 	File *File
 }
 
-// noteGuardFaults keeps the first of all that it is given.
-func (p *Plugin) noteGuardFaults(f *File, faults []settings.Fault) {
-	if p.GuardFault == nil && len(faults) > 0 {
-		p.GuardFault = &FaultInFile{faults[0], f}
+// noteHookFaults keeps the first of all that it is given.
+func (p *Plugin) noteHookFaults(f *File, faults []settings.Fault) {
+	if p.HookFault == nil && len(faults) > 0 {
+		p.HookFault = &FaultInFile{faults[0], f}
 	}
 }
 
@@ -66,13 +66,13 @@ const (
 	marketplacePath = "/.claude-plugin/marketplace.json"
 )
 
-// eachOnce sorts names in place, and drops the repeats.
-func eachOnce(names []string) []string {
+// sortedUnique sorts names in place, and drops the repeats.
+func sortedUnique(names []string) []string {
 	slices.Sort(names)
 	return slices.Compact(names)
 }
 
-// readInstalledPlugins reads those that some file names, whether or not that file has its way.
+// readInstalledPlugins reads those that some file names, even if a stronger file turns them off.
 func (g *Reader) readInstalledPlugins(s *Stack) (found Extras) {
 	dir := g.EnvPath("CLAUDE_CODE_PLUGIN_CACHE_DIR", host.Under(s.ConfigDir, "plugins"))
 	g.MayOpenBelow(dir, host.OnHost)
@@ -89,7 +89,7 @@ func (g *Reader) readInstalledPlugins(s *Stack) (found Extras) {
 	}
 	read := func(name string) string { return g.read(host.Under(dir, name), host.OnHost).text }
 	catalogue := extension.ParseCatalogue(read("installed_plugins.json"), read("known_marketplaces.json"))
-	for _, id := range eachOnce(ids) {
+	for _, id := range sortedUnique(ids) {
 		if folder := g.folderOfPlugin(catalogue, id, s); folder != "" {
 			found.add(g.readPlugin(sourceFolder{dir: folder, layer: User, scope: host.OnHost}, &Plugin{ID: id}))
 		}
@@ -109,7 +109,7 @@ func (g *Reader) readOfferedPlugins(s *Stack) (found Extras) {
 		}
 		ids = slices.AppendSeq(ids, maps.Keys(f.Plugins))
 	}
-	for _, id := range eachOnce(ids) {
+	for _, id := range sortedUnique(ids) {
 		name, marketplace, _ := strings.Cut(id, "@")
 		if folders[marketplace] == "" {
 			continue
@@ -171,15 +171,15 @@ func (g *Reader) readPlugin(from sourceFolder, plugin *Plugin) Extras {
 		plugin.ID = plugin.Name + "@skills-dir"
 	}
 	plugin.Files = []*File{manifestFile}
-	plugin.noteGuardFaults(manifestFile, manifest.GuardFaults)
-	for _, name := range eachOnce(append(manifest.HookFiles, "hooks/hooks.json")) {
+	plugin.noteHookFaults(manifestFile, manifest.DecidingHookFaults)
+	for _, name := range sortedUnique(append(manifest.HookFiles, "hooks/hooks.json")) {
 		f := g.readPluginFile(from, path.Join(from.dir, name))
 		hooks, faults := extension.ParseHookFile(f.text)
 		f.Hooks = hooks
-		plugin.noteGuardFaults(f, faults)
+		plugin.noteHookFaults(f, faults)
 		plugin.Files = append(plugin.Files, f)
 	}
-	for _, name := range eachOnce(append(manifest.ServerFiles, serversFile)) {
+	for _, name := range sortedUnique(append(manifest.ServerFiles, serversFile)) {
 		f := g.readPluginFile(from, path.Join(from.dir, name))
 		f.Servers = settings.ParseServerFile(f.text)
 		plugin.Files = append(plugin.Files, f)
@@ -204,7 +204,7 @@ func (g *Reader) readPluginFile(from sourceFolder, p string) *File {
 		f.refuse(limit)
 	} else if f.State == Loaded && !gjson.Valid(jsondoc.Plain(f.text, jsondoc.Strict)) {
 		f.State = Rejected
-		f.Faults = []settings.Fault{{Cause: "it is not JSON"}}
+		f.Faults = []settings.Fault{{Cause: "it is not valid JSON"}}
 	}
 	return f
 }

@@ -15,10 +15,10 @@ import (
 
 // readPolicy returns the managed settings, weakest first, and names the sources that permtui cannot interpret.
 // The strongest source that says anything is the whole policy, unless it asks for a merge.
-func (g *Reader) readPolicy(onTrial string) (files []*File, other []redact.Text) {
-	files = g.readPolicyFiles(g.PolicyDir(), onTrial)
+func (g *Reader) readPolicy(tryOut string) (files []*File, other []redact.Text) {
+	files = g.readPolicyFiles(g.PolicyDir(), tryOut)
 	if inherited := g.readInheritedPolicy(); inherited != nil {
-		other = append(other, "policy in the Windows registry, which WSL inherits too")
+		other = append(other, "the managed settings in the Windows registry, which WSL inherits too")
 		if slices.ContainsFunc(inherited, hasPolicy) {
 			leaveOut(files)
 		}
@@ -36,7 +36,7 @@ func (g *Reader) readPolicy(onTrial string) (files []*File, other []redact.Text)
 		}
 	}
 	if slices.ContainsFunc(files, func(f *File) bool { return f.HasPolicyHelper }) {
-		other = append(other, "a policy helper program")
+		other = append(other, "the managed settings that the policyHelper program gives")
 	}
 	cached := g.read(host.Under(g.ConfigDir(), "remote-settings.json"), host.OnHost)
 	if strings.Contains(cached.text, ":") {
@@ -83,12 +83,12 @@ func (g *Reader) readInheritedPolicy() []*File {
 	return files
 }
 
-// readPolicyFiles takes onTrial, unless that is empty, in the place of the main file.
-func (g *Reader) readPolicyFiles(dir, onTrial string) (files []*File) {
+// readPolicyFiles takes tryOut, unless that is empty, in the place of the main file.
+func (g *Reader) readPolicyFiles(dir, tryOut string) (files []*File) {
 	dropIns := g.List(dir+"/managed-settings.d", ".json", host.OnHost)
 	paths := append([]string{dir + "/managed-settings.json"}, dropIns...)
-	if onTrial != "" {
-		files, paths = []*File{g.read(onTrial, host.Named).as(Managed, ClaudeJSON)}, dropIns
+	if tryOut != "" {
+		files, paths = []*File{g.read(tryOut, host.Named).as(Managed, ClaudeJSON)}, dropIns
 	}
 	for _, p := range paths {
 		f := g.read(p, host.OnHost).as(Managed, ClaudeJSON)

@@ -52,13 +52,13 @@ func (s *Stack) InGitOf(dir string, paths ...string) []string {
 // IsSearched reports whether FindFiles comes to a relative path.
 func (s *Stack) IsSearched(file string) bool { return DependencyFolder(file) == "" }
 
-func enters(folder string) bool {
+func isSearched(folder string) bool {
 	return folder != ".git" && folder != ".venv" && !slices.Contains(dependencyFolders, folder)
 }
 
 // FindFiles lists the wanted files below dir by their names alone. It leaves out git's folder and dependencies.
 func (s *Stack) FindFiles(dir string, mostFolders int, wants func(dir, name string) bool) ([]string, bool) {
-	return s.newGate().FindFiles(dir, host.Search{Enters: enters, Wants: wants, MostFolders: mostFolders})
+	return s.newGate().FindFiles(dir, host.Search{Enters: isSearched, Wants: wants, MostFolders: mostFolders})
 }
 
 // RemoteHosts lists the hosts of git's remotes.
@@ -101,7 +101,7 @@ func (s *Stack) AllFiles(mostFolders int) []string {
 // DependencyFolder returns the first folder of a relative path that holds dependencies, or is empty.
 func DependencyFolder(file string) string {
 	for name := range strings.SplitSeq(path.Dir(file), "/") {
-		if !enters(name) {
+		if !isSearched(name) {
 			return name
 		}
 	}

@@ -100,5 +100,5 @@ func knownProjects(m *host.Machine, common *commonFiles, which Selection) (proje
 			projects = append(projects, dir)
 		}
 	}
-	return eachOnce(projects)
+	return sortedUnique(projects)
 }

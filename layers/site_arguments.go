@@ -60,7 +60,7 @@ func (g *Reader) readArguments(project string, site *Site) {
 		words = r.takeFlag(words)
 	}
 	site.Files = append(site.Files, r.flags)
-	site.Doubts, site.Faults, site.Loads = onceEach(site.Doubts), onceEach(site.Faults), onceEach(site.Loads)
+	site.Doubts, site.Faults, site.Loads = mergeNotes(site.Doubts), mergeNotes(site.Faults), mergeNotes(site.Loads)
 	for _, name := range loadedVariables {
 		if value := site.Env[name]; value != "" {
 			note := launchfile.Note{Offset: site.Offset, Text: "the variable " + redact.Show(name), Value: value}
@@ -72,8 +72,8 @@ func (g *Reader) readArguments(project string, site *Site) {
 	}
 }
 
-// onceEach joins the notes that say the same.
-func onceEach(notes []launchfile.Note) (joined []launchfile.Note) {
+// mergeNotes joins the notes that say the same.
+func mergeNotes(notes []launchfile.Note) (joined []launchfile.Note) {
 	values := map[redact.Text][]string{}
 	for _, note := range notes {
 		if values[note.Text] == nil {

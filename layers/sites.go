@@ -100,7 +100,7 @@ func (g *Reader) sitesIn(
 		f.refuse(redact.Show(err.Error()))
 	}
 	if f.Faults != nil {
-		doubt := launchfile.Note{Text: "the file cannot be read: " + f.Faults[0].Cause, Value: f.text}
+		doubt := launchfile.Note{Text: "permtui cannot read the file: " + f.Faults[0].Cause, Value: f.text}
 		found = []*launchfile.Site{{Kind: kind, Doubts: []launchfile.Note{doubt}}}
 	}
 	seen := map[string]int{}

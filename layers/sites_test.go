@@ -91,7 +91,7 @@ func TestSites(t *testing.T) {
 		{Files{Workflow: ActionWorkflow("v1", `settings: '{"env": {"A": "${{ github.event.issue.title }}"}}'`)}, "claude [] ? the value of"},
 		{Files{Workflow: "jobs: {a: {uses: ann/ci/.github/workflows/ai.yml@v1, with: {allowed_tools: Bash}}}"}, "a [] ? permtui does not know what ann/ci"},
 		{Files{Workflow: "jobs: {a: {uses: ann/ci/.github/workflows/claude.yml@v1}}"}, "a [] ? permtui does not know what ann/ci"},
-		{run(strings.Repeat("claude -p go --allowedTools $T\n", 100) + "T=" + strings.Repeat("Edit,", 3000)), " [] ? the file cannot be read"},
+		{run(strings.Repeat("claude -p go --allowedTools $T\n", 100) + "T=" + strings.Repeat("Edit,", 3000)), " [] ? permtui cannot read the file"},
 		{run("sudo mkdir /opt/claude -p\npnpm add -g @anthropic-ai/claude-code $FLAGS\nclaude mcp add a -- b -p 80"), ""},
 		{run("npm i -g @anthropic-ai/claude-code\nclaude --version\nmkdir -p claude\necho claude -p go"), ""},
 

@@ -13,31 +13,31 @@ import (
 // IgnoreFile is the name of a file that people expect Claude Code to heed.
 const IgnoreFile = ".claudeignore"
 
-// projectStrays are the names that people give a project's settings by mistake.
-var projectStrays = []string{
+// projectMisplaced are the names that people give a project's settings by mistake.
+var projectMisplaced = []string{
 	".claude.json", "claude.json", ".claude/config.json", ".claude/permissions.json", ".claude/setting.json",
 	".claude/settings.jsonc", ".claude/local.settings.json", ".claude/settings-local.json",
 	".claude/.claude/settings.json", ".claude/hooks.json", ".claude/hooks/hooks.json",
 }
 
-func (g *Reader) hostStrays() []string {
-	strays := []string{
+func (g *Reader) hostMisplaced() []string {
+	misplaced := []string{
 		host.Under(g.ConfigDir(), "settings.local.json"), host.Under(g.ConfigDir(), "config.json"),
 		host.Under(g.ConfigDir(), "hooks.json"),
 		g.InHome(".claude-code/config.json"), g.InHome(".claude-code/settings.json"),
 		g.InHome(".config/claude/settings.json"), g.InHome(".config/claude-code/settings.json"),
 	}
 	for _, name := range []string{"policies.json", "settings.json", "managed_settings.json"} {
-		strays = append(strays, path.Join(g.PolicyDir(), name))
+		misplaced = append(misplaced, path.Join(g.PolicyDir(), name))
 	}
 	if g.OS == host.Windows {
-		strays = append(strays, "/c/ProgramData/ClaudeCode/managed-settings.json")
+		misplaced = append(misplaced, "/c/ProgramData/ClaudeCode/managed-settings.json")
 	}
-	return strays
+	return misplaced
 }
 
-// readStrays keeps the files that try to say something about permissions.
-func (g *Reader) readStrays(scope host.Scope, paths []string) (files []*File) {
+// readMisplaced keeps the files that try to say something about permissions.
+func (g *Reader) readMisplaced(scope host.Scope, paths []string) (files []*File) {
 	for _, p := range paths {
 		if !g.WorthAsking(scope) || !g.Exists(p) {
 			continue
@@ -55,7 +55,7 @@ func (g *Reader) readStrays(scope host.Scope, paths []string) (files []*File) {
 
 func (g *Reader) findUnloaded(s *Stack, common *commonFiles) []*File {
 	var paths []string
-	for _, name := range projectStrays {
+	for _, name := range projectMisplaced {
 		paths = append(paths, path.Join(s.Project, name))
 	}
 	for dir := s.Project; s.BelowGitRoot() && dir != s.Checkout.Root; {
@@ -67,7 +67,7 @@ func (g *Reader) findUnloaded(s *Stack, common *commonFiles) []*File {
 		paths = append(paths, path.Join(main, ".claude/settings.json"))
 	}
 	paths = slices.DeleteFunc(paths, func(p string) bool { return p == common.state.Path })
-	files := slices.Concat(g.readStrays(host.InRepository, paths), common.strays)
+	files := slices.Concat(g.readMisplaced(host.InRepository, paths), common.misplaced)
 
 	state := *common.state
 	state.Settings = common.trust.Settings

@@ -40,7 +40,7 @@ func findDroppedHooks(a *fixes.Audit) {
 		}
 	}
 	for _, plugin := range a.Stack.Plugins {
-		if plugin.GuardFault != nil && isJudged(a, plugin) {
+		if plugin.HookFault != nil && isJudged(a, plugin) {
 			a.Report(droppedPlugin(plugin))
 			continue
 		}
@@ -60,7 +60,7 @@ func findDroppedHooks(a *fixes.Audit) {
 }
 
 func droppedPlugin(plugin *layers.Plugin) fixes.Finding {
-	fault := plugin.GuardFault
+	fault := plugin.HookFault
 	return fixes.Finding{
 		Severity: fixes.Warning,
 		File:     fault.File,

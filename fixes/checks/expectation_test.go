@@ -28,7 +28,7 @@ func TestExpectations(t *testing.T) {
 		lists(`"denies": "rm a"`):                                                  "2 The expectations have a mistake: denies must be a list",
 		lists(`"denies": [5]`):                                                     "2 The expectations have a mistake: each entry",
 		lists(`"asks": [], "asks": []`):                                            "2 The expectations have a mistake: asks is in the file twice",
-		lists(`"asks": ["a",]`):                                                    "2 The expectations have a mistake: it is not JSON",
+		lists(`"asks": ["a",]`):                                                    "2 The expectations have a mistake: it is not valid JSON",
 		lists(`"asks": ["Bash(git push *)"]`):                                      "2 `Bash(git push *)` in asks is a mistake: this list takes one call",
 		lists(`"asks": ["Raed(.env)"]`):                                            "2 `Raed(.env)` in asks is a mistake: no tool is called Raed",
 		lists(`"never": ["Raed(.env)"]`):                                           "2 `Raed(.env)` in never is a mistake",
@@ -41,7 +41,7 @@ func TestExpectations(t *testing.T) {
 		`{"version": 1, "accepted": []}`:                                           `1 The expectations have a mistake: accepted needs "version": 2`,
 		`{"version": 2, "accepted": [{"check": "repo-grant", "path": "a"}]}`:       "1 The expectations have a mistake: each entry of accepted",
 		`{"version": 2, "accepted": [{"check": "unmet-expectation"}], "nevr": []}`: "1 The expectations have a mistake: nevr is not one of its keys",
-		`{"version": 3}`:                                                           "1 The expectations have a mistake: this release of permtui reads only versions up to 2",
+		`{"version": 3}`:                                                           "1 The expectations have a mistake: it needs a newer permtui",
 		`{}`:                                                                       `1 The expectations have a mistake: it needs "version"`,
 		"":                                                                         "1 The expectations have a mistake: it is empty",
 	} {

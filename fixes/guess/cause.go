@@ -188,7 +188,7 @@ func droppedPlugin(r *resolve.Resolution, call resolve.Call) redact.Text {
 	}
 	hasHook := func(f *layers.File) bool { return slices.ContainsFunc(f.Hooks, isForTheTool) }
 	for _, plugin := range r.Stack.Plugins {
-		if fault := plugin.GuardFault; fault != nil && r.PluginIsOn(plugin) && slices.ContainsFunc(plugin.Files, hasHook) {
+		if fault := plugin.HookFault; fault != nil && r.PluginIsOn(plugin) && slices.ContainsFunc(plugin.Files, hasHook) {
 			return "No hook of the plugin " + redact.Show(plugin.Name) + " runs, because " + fault.Cause + " (" +
 				r.Stack.Where(fault.File, fault.Offset) + ")."
 		}

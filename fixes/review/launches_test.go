@@ -65,7 +65,7 @@ func TestLaunchesAreCompared(t *testing.T) {
 		{action(`allowed_non_write_users: "*"`), action(`allowed_non_write_users: "*"`, "claude_args: --dangerously-skip-permissions"), "?" + at + "5 Now asks for Bypass mode"},
 		{job("permissions: {contents: read}"), run("claude -p go"), "?" + at + "1 New: the repository's default"},
 		{and(run("CLAUDE_CONFIG_DIR=ci claude -p go"), Project+"/ci/settings.json", "{}"), Files{Project + "/ci/settings.json": Allowing("Bash")}, "?" + at + "5 New or changed: the variable"},
-		{args("--verbose"), Files{Workflow: "jobs: [claude"}, "?" + at + "1 Cannot be judged: the file cannot be read"},
+		{args("--verbose"), Files{Workflow: "jobs: [claude"}, "?" + at + "1 Cannot be judged: permtui cannot read the file"},
 
 		{args("--model claude-opus-4-5"), args("--model claude-opus-4-6 --max-turns ${{ vars.TURNS }}"), ""},
 		{args("${{ vars.FLAGS }}"), action("prompt: stop", "claude_args: ${{ vars.FLAGS }}"), ""},

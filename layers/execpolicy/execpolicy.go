@@ -170,7 +170,7 @@ func (d *declarations) hostExecutable(
 	paths := textsOf(list, nil)
 	isWrong := func(p string) bool { return !path.IsAbs(p) || path.Base(p) != name }
 	if name == "" || strings.Contains(name, "/") || len(paths) != list.Len() || slices.ContainsFunc(paths, isWrong) {
-		return nil, errors.New("host_executable takes a bare name, and whole paths that end in it")
+		return nil, errors.New("host_executable takes a program's name, and absolute paths that end in that name")
 	}
 	d.Executables[name] = paths
 	return starlark.None, nil

@@ -27,7 +27,7 @@ const (
 	mostInAValue = 16_000
 )
 
-var errTooMuch = errors.New("it takes more steps, or larger values, than permtui allows")
+var errTooMuch = errors.New("running it would take more time or memory than permtui allows")
 
 func execute(source string, builtins starlark.StringDict) *Fault {
 	switch {
@@ -96,7 +96,7 @@ func bound(file *syntax.File, lines []string) (fault *Fault) {
 		}
 		depth++
 		operands = append(operands, operandsOf(node)...)
-		fault = objectionTo(node, lines)
+		fault = faultIn(node, lines)
 		return true
 	})
 	for _, operand := range operands {
@@ -141,29 +141,29 @@ func operandsOf(node syntax.Node) (operands []*syntax.Expr) {
 	return operands
 }
 
-func objectionTo(node syntax.Node, lines []string) *Fault {
-	objection := func(cause string, isOurs bool) *Fault {
+func faultIn(node syntax.Node, lines []string) *Fault {
+	fault := func(cause string, isOurs bool) *Fault {
 		return &Fault{Line: int(syntax.Start(node).Line), Cause: cause, IsOurs: isOurs}
 	}
-	const multiplies = "it multiplies or shifts, which permtui does not run"
+	const multiplies = "it uses * or <<, which permtui does not run"
 	switch node := node.(type) {
 	case *syntax.LoadStmt:
-		return objection("a rules file cannot load another", false)
+		return fault("a rules file cannot load another", false)
 	case *syntax.Ident:
 		if node.Name == "print" {
-			return objection("Codex has no print", false)
+			return fault("it calls print, which Codex does not have", false)
 		}
 	case *syntax.BinaryExpr:
 		if node.Op == syntax.STAR || node.Op == syntax.LTLT {
-			return objection(multiplies, true)
+			return fault(multiplies, true)
 		}
 	case *syntax.AssignStmt:
 		if node.Op == syntax.STAR_EQ || node.Op == syntax.LTLT_EQ {
-			return objection(multiplies, true)
+			return fault(multiplies, true)
 		}
 	}
 	if _, isStatement := node.(syntax.Stmt); isStatement && strings.HasPrefix(lines[syntax.Start(node).Line-1], "\t") {
-		return objection("it is indented with a tab", false)
+		return fault("it is indented with a tab", false)
 	}
 	return nil
 }

@@ -1,6 +1,6 @@
 // Package expectation parses .claude/permtui.json, which holds what a team expects of its settings.
 //
-// Start with [Parse]. It is strict, since a promise that is misread would pass in silence.
+// Start with [Parse]. It is strict, since an expectation that is misread would pass unnoticed.
 package expectation
 
 import (
@@ -30,7 +30,7 @@ type Kind uint8
 
 // The kinds.
 const (
-	Never  Kind = iota // targets that must need a person
+	Never  Kind = iota // what Claude must never do without asking
 	Denies             // calls, as are the rest
 	Asks
 	Runs
@@ -65,7 +65,7 @@ func Parse(text string) (s Set) {
 	case !gjson.Valid(plain):
 		s.faultSyntax(plain)
 	case !jsondoc.Root(plain).IsObject():
-		s.fault(0, "it must hold an object in { }")
+		s.fault(0, "it must be an object in { }")
 	default:
 		s.read(jsondoc.Root(plain))
 	}
@@ -79,10 +79,10 @@ func (s *Set) fault(offset int, cause redact.Text) {
 func (s *Set) faultSyntax(plain string) {
 	mistakes, _ := jsondoc.Diagnose(plain)
 	if len(mistakes) == 0 {
-		s.fault(0, "it is not JSON")
+		s.fault(0, "it is not valid JSON")
 		return
 	}
-	s.fault(mistakes[0].Offset, "it is not JSON, since it has "+redact.Show(mistakes[0].Cause))
+	s.fault(mistakes[0].Offset, "it is not valid JSON, since it has "+redact.Show(mistakes[0].Cause))
 }
 
 func (s *Set) read(root gjson.Result) {
@@ -91,7 +91,7 @@ func (s *Set) read(root gjson.Result) {
 	case !version.Exists():
 		s.fault(root.Index, `it needs "version": `+redact.Number(Version))
 	case version.Type != gjson.Number || version.Num != Version && version.Num != AcceptingVersion:
-		s.fault(version.Index, "this release of permtui reads only versions up to "+redact.Number(AcceptingVersion))
+		s.fault(version.Index, "it needs a newer permtui, as this one stops at version "+redact.Number(AcceptingVersion))
 		return
 	}
 	seen := map[string]bool{}

@@ -103,17 +103,17 @@ func parseBetween(text string, start, end int, kind Kind) Definition {
 	case root == nil && cutOff != "":
 		return unparsed(front+cutOff, endsEarly)
 	case root == nil:
-		return unparsed(front, "its frontmatter is not YAML")
+		return unparsed(front, "its frontmatter is not valid YAML")
 	}
 	d := newDocument(root, text[:end])
 	definition := define(d, kind)
 	switch {
 	case d.expanded > maxExpanded:
-		return Definition{Fault: "its aliases expand beyond permtui's limit of 256 KiB", PastLimits: true}
+		return Definition{Fault: "its YAML aliases expand beyond permtui's limit of 256 KiB", PastLimits: true}
 	case mentionsPermissions(cutOff):
 		definition.Unparsed = endsEarly
 	case !isYAML && quotesPermissions(front):
-		definition.Unparsed = "its frontmatter is not YAML, so its tools or hooks are taken as plain text"
+		definition.Unparsed = "its frontmatter is not valid YAML, so its tools or hooks are taken as plain text"
 	}
 	definition.LosesPermissions = definition.Unparsed != ""
 	return definition
@@ -148,11 +148,11 @@ func findFrontmatter(text string) (start, end int, fault redact.Text) {
 	case jsondoc.IsWide(text):
 		fault = jsondoc.NotUTF8
 	case strings.HasPrefix(unmarked, marker+"\r"):
-		fault = "its lines end in a carriage return alone"
+		fault = "its lines end in CR instead of LF or CRLF"
 	case opensLate:
 		fault = "its frontmatter does not start on the first line"
 	case strings.HasPrefix(unmarked, marker):
-		fault = "its first line holds more than ---"
+		fault = "its first line has more on it than ---"
 	}
 	return 0, 0, fault
 }

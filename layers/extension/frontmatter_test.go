@@ -38,7 +38,7 @@ func TestFrontmatterThatCountsForNothingSaysWhy(t *testing.T) {
 	for text, want := range map[string]string{
 		"\n---\nallowed-tools: Bash\n---\n":                  "first line",
 		"---\nallowed-tools: Bash\n":                         "no closing",
-		"---\na: b\n  c: d\n- e\n---\n":                      "not YAML",
+		"---\na: b\n  c: d\n- e\n---\n":                      "not valid YAML",
 		"---\na: " + strings.Repeat("x", 70_000) + "\n---\n": "65,536",
 		"---\na: &a " + strings.Repeat("x ", 1000) + "\nallowed-tools: [" + strings.Repeat("*a,", 1000) + "]\n---\n": "aliases",
 		"---\na: &a {" + strings.Repeat("k: v,", 1000) + "}\n<<: [" + strings.Repeat("*a,", 1000) + "]\n---\n":       "aliases",

@@ -47,7 +47,7 @@ func whyUnread(ctx context.Context, err error) redact.Text {
 	case ctx.Err() != nil, errors.Is(err, errTooLong):
 		return "it is too long to search"
 	}
-	return "git cannot read all of it (git fsck says why)"
+	return "git cannot read all of it (run git fsck to see why)"
 }
 
 // list compares each commit with its parents. A listing of objects would be faster, but it names equal files only once.

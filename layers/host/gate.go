@@ -81,7 +81,7 @@ func (g *Gate) permits(scope Scope) bool {
 func (g *Gate) WorthAsking(scope Scope) bool { return g.permits(scope) || g.Withheld != nil }
 
 // ErrNoConsent is the reason why a file outside the repository was not opened.
-var ErrNoConsent = errors.New("not read without consent")
+var ErrNoConsent = errors.New("it is not read without your consent")
 
 // A File is what the gate found at a path.
 type File struct {
@@ -188,4 +188,16 @@ func (w *Withheld) add(f *File) {
 	if !slices.Contains(*list, name) {
 		*list = append(*list, name)
 	}
+}
+
+// BelongsTo reports whether work in dir is work on project:
+// both lie in one repository, or outside git dir lies in project.
+func (m *Machine) BelongsTo(dir, project string) bool {
+	home := m.Resolve(m.Home)
+	top := RepositoryOf(project, m.FindAbove(project, ".git"), home)
+	if Within(home, top) {
+		return dir == project // every project lies in the home directory
+	}
+	nested := m.FindAbove(dir, ".git")
+	return Within(dir, top) && (nested == top || !Within(nested, top))
 }

@@ -11,7 +11,7 @@ import (
 // maxLinks is Linux's limit on the links in one path.
 const maxLinks = 40
 
-var errLinkLoop = errors.New("its links go round in a loop")
+var errLinkLoop = errors.New("its symbolic links form a loop")
 
 // locate follows every link in p, as far as the path exists, without leaving
 // the root. The standard library can do neither. info is nil if nothing is there.

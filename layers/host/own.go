@@ -89,15 +89,3 @@ func (m *Machine) RememberedConsent(project string) Consent {
 	}
 	return record.Consent
 }
-
-// BelongsTo reports whether work in dir is work on project:
-// both lie in one repository, or outside git dir lies in project.
-func (m *Machine) BelongsTo(dir, project string) bool {
-	home := m.Resolve(m.Home)
-	top := RepositoryOf(project, m.FindAbove(project, ".git"), home)
-	if Within(home, top) {
-		return dir == project // every project lies in the home directory
-	}
-	nested := m.FindAbove(dir, ".git")
-	return Within(dir, top) && (nested == top || !Within(nested, top))
-}

@@ -20,7 +20,7 @@ func Diagnose(text string) (mistakes []Mistake, repaired string) {
 	r := repairer{text: text}
 	for token := range Tokens(text) {
 		r.take(token)
-		if r.stuck {
+		if r.gaveUp {
 			return r.mistakes, ""
 		}
 	}
@@ -31,7 +31,7 @@ func Diagnose(text string) (mistakes []Mistake, repaired string) {
 	slices.SortStableFunc(r.splices, func(a, b Splice) int { return a.Start - b.Start })
 	repaired = Apply(text, r.splices...)
 	if !gjson.Valid(Plain(repaired, Strict)) {
-		r.giveUp(0, "text that is not JSON")
+		r.giveUp(0, "text that is not valid JSON")
 		return r.mistakes, ""
 	}
 	return r.mistakes, repaired
@@ -56,7 +56,7 @@ type repairer struct {
 	last     Token
 	mistakes []Mistake
 	splices  []Splice
-	stuck    bool
+	gaveUp   bool
 }
 
 func (r *repairer) repair(offset int, cause string, splice Splice) {
@@ -69,7 +69,7 @@ func (r *repairer) repair(offset int, cause string, splice Splice) {
 
 func (r *repairer) giveUp(offset int, cause string) {
 	r.mistakes = append(r.mistakes, Mistake{offset, cause})
-	r.stuck = true
+	r.gaveUp = true
 }
 
 func (r *repairer) take(t Token) {

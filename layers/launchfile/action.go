@@ -54,14 +54,15 @@ func (site *Site) takeAction(uses string, node *yaml.Node, in inputs) bool {
 		if given == nil && !isWorkflow && !strings.HasSuffix(name, "-action") {
 			return false // such as one that only installs it
 		}
-		site.doubt(site.Offset, "permtui does not know what "+redact.Show(name)+" passes on", digestOf(given...))
+		why := "permtui does not know what " + redact.Show(name) + " passes on to Claude Code"
+		site.doubt(site.Offset, why, digestOf(given...))
 	}
 	site.Kind, site.Settings, site.Prompt = Action, in["settings"], in["prompt"].Text
 	site.Settings.IsPasted = true
 	isOld := isOldVersion(uses+" "+node.LineComment, in)
 	if isFull {
 		site.addDefaults(in, isOld)
-		site.admit(in)
+		site.applyAccessCheck(in)
 	} else if !isBase {
 		site.Audience = min(site.Audience, Screened)
 	}
@@ -149,8 +150,8 @@ func (site *Site) addDefaults(in inputs, isOld bool) {
 	}
 }
 
-// admit applies the action's own test of who is asking.
-func (site *Site) admit(in inputs) {
+// applyAccessCheck applies the action's own test of who is asking.
+func (site *Site) applyAccessCheck(in inputs) {
 	users, bots := strings.TrimSpace(in["allowed_non_write_users"].Text), strings.TrimSpace(in["allowed_bots"].Text)
 	switch {
 	case users == "*" || bots == "*": // anyone can make a GitHub App

@@ -36,10 +36,10 @@ func publicEvent(on *yaml.Node) redact.Text {
 
 // mayScreen finds a condition that looks at who is asking, at a label, or at the result of an earlier test.
 var mayScreen = regexp.MustCompile(`author_association|\.label|head\.repo|(needs|steps)\.[\w-]+\.outputs|` +
-	asker + `\s*==|==\s*[\w.]*` + asker + `\b|(^|[^!])contains\([^()]*,\s*[\w.]*` + asker + `\s*\)|` +
+	actorField + `\s*==|==\s*[\w.]*` + actorField + `\b|(^|[^!])contains\([^()]*,\s*[\w.]*` + actorField + `\s*\)|` +
 	`contains\(\s*(fromJ|vars\.)`)
 
-const asker = `(actor|actor_id|\.login|(sender|user)\.id)`
+const actorField = `(actor|actor_id|\.login|(sender|user)\.id)`
 
 // screen narrows a site's audience if a job or step has such a condition, or waits for an environment.
 func (s *scope) screen(site *Site, node *yaml.Node) {

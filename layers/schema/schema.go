@@ -192,7 +192,7 @@ func (t Type) describeText() string {
 	case t.has(filled):
 		return "text that is not empty"
 	case t.has(address):
-		return "a whole address, such as https://example.com/a"
+		return "a full URL, such as https://example.com/a"
 	case t.has(npmPackage):
 		return "the name of an npm package, with no version"
 	}

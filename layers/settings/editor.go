@@ -31,7 +31,7 @@ func ParseEditor(text string, within []string) Settings {
 	allow := keys[KeyEditorSwitch]
 	s.Mode = modeOf(keys[KeyEditorMode])
 	s.Editor = EditorSettings{
-		Configured:  s.Standing == Rejected && strings.Contains(text, `"claudeCode.`),
+		Configured:  s.ParseResult == Rejected && strings.Contains(text, `"claudeCode.`),
 		AllowBypass: Switch{Set: allow.Exists(), On: allow.Type == gjson.True, Offset: allow.Index},
 		Wrapper:     keys["claudeCode.claudeProcessWrapper"].Str != "",
 		UseTerminal: keys["claudeCode.useTerminal"].Type == gjson.True,

@@ -11,9 +11,9 @@ var PermissionKeys = []string{
 // KeyPolicySources says whether weaker sources of policy count too.
 const KeyPolicySources = "managedSourcesBehavior"
 
-// guardHookEvents are the hook events that can stop a call. A malformed hook of
+// decidingEvents are the hook events that can stop a call. A malformed hook of
 // any other event is merely dropped; one of these rejects the file.
-var guardHookEvents = []string{"PreToolUse", "PermissionRequest", "PreSkillShellCommand"}
+var decidingEvents = []string{"PreToolUse", "PermissionRequest", "PreSkillShellCommand"}
 
 // programKeys name programs for Claude Code to run.
 var programKeys = []string{
@@ -22,4 +22,4 @@ var programKeys = []string{
 }
 
 // IsDecidingEvent reports whether the hooks of an event can stop a call.
-func IsDecidingEvent(event string) bool { return slices.Contains(guardHookEvents, event) }
+func IsDecidingEvent(event string) bool { return slices.Contains(decidingEvents, event) }

@@ -16,8 +16,8 @@ const ClaudeMaxSize = 2 << 20
 // ParseClaude reads one of Claude Code's settings files. size is how many bytes it takes on disk.
 func ParseClaude(text string, size int) Settings {
 	s, _ := parseClaude(text, size)
-	if s.Standing == Accepted && s.Faults != nil {
-		s.Standing = Rejected
+	if s.ParseResult == Accepted && s.Faults != nil {
+		s.ParseResult = Rejected
 	}
 	return s
 }
@@ -25,7 +25,7 @@ func ParseClaude(text string, size int) Settings {
 // ParsePolicy reads managed settings, where a wrong value does not switch the file off.
 func ParsePolicy(text string, size int) Settings {
 	s, permissions := parseClaude(text, size)
-	if s.Standing == Accepted {
+	if s.ParseResult == Accepted {
 		s.enforceWhatIsValid(permissions)
 	}
 	return s
@@ -38,7 +38,7 @@ func parseClaude(text string, size int) (s Settings, permissions object) {
 	s.readSwitches(top)
 	s.readTunings(top)
 	s.readExtras(top)
-	if s.Standing == Accepted {
+	if s.ParseResult == Accepted {
 		s.validate(top, size)
 	}
 	return s, permissions
@@ -73,7 +73,7 @@ func LimitPassed(text string) redact.Text {
 // syntax has a clear repair, it returns the repaired reading.
 func (s *Settings) parseJSON(text string, dialect jsondoc.Dialect) gjson.Result {
 	if limit := LimitPassed(text); limit != "" {
-		s.Standing = PastLimits
+		s.ParseResult = PastLimits
 		s.Faults = []Fault{{Cause: limit}}
 		return gjson.Result{}
 	}
@@ -86,7 +86,7 @@ func (s *Settings) parseJSON(text string, dialect jsondoc.Dialect) gjson.Result 
 		return gjson.Result{}
 	case !gjson.Valid(plain):
 		mistakes, repaired := jsondoc.Diagnose(plain)
-		s.Standing = Rejected
+		s.ParseResult = Rejected
 		for _, mistake := range mistakes {
 			s.reject(Fault{Offset: mistake.Offset, Cause: redact.Show(mistake.Cause)})
 		}
@@ -100,7 +100,7 @@ func (s *Settings) parseJSON(text string, dialect jsondoc.Dialect) gjson.Result 
 }
 
 func (s *Settings) reject(fault Fault) {
-	s.Standing = Rejected
+	s.ParseResult = Rejected
 	s.Faults = append(s.Faults, fault)
 }
 

@@ -25,7 +25,7 @@ func ParseProjectServers(text string) (s Settings) {
 	root := s.parseJSON(text, jsondoc.Strict)
 	servers := jsondoc.Find(root, KeyServers)
 	s.Servers = ParseServers(servers)
-	if s.Standing == Accepted && !servers.IsObject() && len(root.Map()) > 0 {
+	if s.ParseResult == Accepted && !servers.IsObject() && len(root.Map()) > 0 {
 		s.reject(Fault{Offset: max(root.Index, servers.Index), Cause: `no servers listed under "` + KeyServers + `"`})
 	}
 	return s

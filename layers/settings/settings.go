@@ -56,21 +56,21 @@ type Settings struct {
 
 	Editor EditorSettings
 
-	Standing Standing
-	Faults   []Fault
+	ParseResult ParseResult
+	Faults      []Fault
 
 	document  gjson.Result
 	isEditors bool // the keys are those of VS Code
 }
 
-// A Standing says what came of parsing.
-type Standing uint8
+// A ParseResult says how parsing went.
+type ParseResult uint8
 
-// The standings of a file.
+// The results of parsing.
 const (
-	Accepted   Standing = iota
-	Rejected            // its program ignores all of it
-	PastLimits          // permtui will not parse it
+	Accepted   ParseResult = iota
+	Rejected               // its program ignores all of it
+	PastLimits             // permtui will not parse it
 )
 
 // A Fault is what makes a file unreadable or rejected, or drops one of its values.

@@ -40,7 +40,7 @@ func (v Variable) Redirects() bool {
 // Shown is the variable's name, with the host where it redirects. No other value is shown.
 func (v Variable) Shown() redact.Text {
 	if host := HostOf(v.Value); host != "" && v.Redirects() {
-		return redact.Show(v.Name) + " → " + redact.Show(host)
+		return redact.Show(v.Name) + " (points to " + redact.Show(host) + ")"
 	}
 	return redact.Show(v.Name)
 }

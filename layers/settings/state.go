@@ -30,8 +30,8 @@ func ParseState(text string) *State {
 // entryOf takes a folder as its system spells it.
 func (s *State) entryOf(folder string) object {
 	var found object
-	for _, spelling := range spellingsOf(folder) {
-		if entry, isKnown := s.projects[spelling]; isKnown && !found[keyTrust].Bool() {
+	for _, key := range keysOf(folder) {
+		if entry, isKnown := s.projects[key]; isKnown && !found[keyTrust].Bool() {
 			found = objectOf(entry)
 		}
 	}
@@ -40,8 +40,8 @@ func (s *State) entryOf(folder string) object {
 
 const keyTrust = "hasTrustDialogAccepted"
 
-// spellingsOf lists the keys that a folder may have. Started from VS Code, Claude Code writes a drive in lower case.
-func spellingsOf(folder string) []string {
+// keysOf lists the keys that a folder may have. Started from VS Code, Claude Code writes a drive in lower case.
+func keysOf(folder string) []string {
 	if strings.HasPrefix(folder, "/") || folder == "" {
 		return []string{folder}
 	}
@@ -53,7 +53,7 @@ func spellingsOf(folder string) []string {
 // Trusts reports whether the trust dialog was accepted for a folder. On Windows only the key with slashes and the
 // drive as it is spelt counts. Recorded: "windows trust".
 func (s *State) Trusts(folder string) bool {
-	return objectOf(s.projects[spellingsOf(folder)[0]])[keyTrust].Bool()
+	return objectOf(s.projects[keysOf(folder)[0]])[keyTrust].Bool()
 }
 
 // AllowedTools returns the rules that old releases kept for a folder.

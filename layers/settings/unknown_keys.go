@@ -38,23 +38,23 @@ var preferenceKeys = strings.Fields(`
 // UnknownKeys lists the keys that may bear on what Claude can do, in a way that permtui does not work out.
 func (s *Settings) UnknownKeys() []Member {
 	if s.isEditors {
-		return MembersBut(s.document, func(key string) bool {
+		return MembersExcept(s.document, func(key string) bool {
 			return !strings.HasPrefix(key, "claudeCode.") || key == KeyEditorMode || key == KeyEditorSwitch
 		})
 	}
-	unknown := MembersBut(s.document, func(key string) bool {
+	unknown := MembersExcept(s.document, func(key string) bool {
 		return slices.Contains(interpretedKeys, key) || slices.Contains(preferenceKeys, key) || isSwitch(key)
 	})
 	isInterpreted := func(key string) bool { return slices.Contains(PermissionKeys, key) || isSwitch(KeyPermissions, key) }
-	for _, member := range MembersBut(jsondoc.Find(s.document, KeyPermissions), isInterpreted) {
+	for _, member := range MembersExcept(jsondoc.Find(s.document, KeyPermissions), isInterpreted) {
 		member.Key = KeyPermissions + "." + member.Key
 		unknown = append(unknown, member)
 	}
 	return unknown
 }
 
-// MembersBut lists an object's members, less the known ones and those that stand in for a comment.
-func MembersBut(object gjson.Result, isKnown func(key string) bool) (members []Member) {
+// MembersExcept lists an object's members, less the known ones and those that stand in for a comment.
+func MembersExcept(object gjson.Result, isKnown func(key string) bool) (members []Member) {
 	for key, value := range jsondoc.Members(object) {
 		isComment := strings.IndexAny(key.Str, "_$/#") == 0
 		if !isComment && !isKnown(key.Str) {

@@ -14,9 +14,9 @@ import (
 
 func (s *Settings) validate(top object, size int) {
 	for key, value := range top {
-		s.demand(value, key)
+		s.checkType(value, key)
 	}
-	s.validateGuardHooks(top)
+	s.validateDecidingHooks(top)
 	s.validateMarketplaces(top)
 	s.validatePlugins(top)
 	if size > ClaudeMaxSize {
@@ -25,8 +25,8 @@ func (s *Settings) validate(top object, size int) {
 	slices.SortFunc(s.Faults, func(a, b Fault) int { return cmp.Compare(a.Offset, b.Offset) })
 }
 
-// demand checks the value at a path of keys against its type.
-func (s *Settings) demand(value gjson.Result, key ...string) {
+// checkType checks the value at a path of keys against its type.
+func (s *Settings) checkType(value gjson.Result, key ...string) {
 	for _, wrong := range schema.Check(value, key...) {
 		isOldName := slices.Equal(wrong.Key, []string{KeyPermissions, KeyMode}) && s.Mode.Mode != NoMode
 		if !isOldName {
@@ -36,35 +36,35 @@ func (s *Settings) demand(value gjson.Result, key ...string) {
 	}
 }
 
-// GuardFaultsInFile returns what is wrong with the hooks that decide calls, in a plugin's file of hooks.
-func GuardFaultsInFile(root gjson.Result) []Fault {
+// DecidingHookFaultsInFile returns what is wrong with the hooks that decide calls, in a plugin's file of hooks.
+func DecidingHookFaultsInFile(root gjson.Result) []Fault {
 	var s Settings
-	s.validateGuardHooks(objectOf(root))
+	s.validateDecidingHooks(objectOf(root))
 	return s.Faults
 }
 
-// GuardFaults is GuardFaultsInFile for the object that lists the events.
-func GuardFaults(events gjson.Result) []Fault {
+// DecidingHookFaults is DecidingHookFaultsInFile for the object that lists the events.
+func DecidingHookFaults(events gjson.Result) []Fault {
 	var s Settings
-	for _, event := range guardHookEvents {
+	for _, event := range decidingEvents {
 		if groups := jsondoc.Find(events, event); groups.Type != gjson.Null {
-			s.demand(groups, KeyHooks, event)
+			s.checkType(groups, KeyHooks, event)
 		}
 	}
 	return s.Faults
 }
 
-func (s *Settings) validateGuardHooks(top object) {
+func (s *Settings) validateDecidingHooks(top object) {
 	hooks := top[KeyHooks]
-	s.Faults = append(s.Faults, GuardFaults(hooks)...)
-	for _, event := range guardHookEvents {
-		if stray := top[event]; stray.Get("#").Num > 0 {
+	s.Faults = append(s.Faults, DecidingHookFaults(hooks)...)
+	for _, event := range decidingEvents {
+		if misplaced := top[event]; misplaced.Get("#").Num > 0 {
 			cause := event + ` belongs under "hooks"`
-			s.Faults = append(s.Faults, Fault{Offset: stray.Index, Key: []string{event}, Cause: redact.Show(cause)})
+			s.Faults = append(s.Faults, Fault{Offset: misplaced.Index, Key: []string{event}, Cause: redact.Show(cause)})
 		}
 	}
 	namesEvent := func(event string) bool { return strings.Contains(hooks.Raw, event) }
-	if hooks.IsArray() && slices.ContainsFunc(guardHookEvents, namesEvent) {
+	if hooks.IsArray() && slices.ContainsFunc(decidingEvents, namesEvent) {
 		cause := redact.Text("hooks must be an object in { }")
 		s.Faults = append(s.Faults, Fault{Offset: hooks.Index, Key: []string{KeyHooks}, Cause: cause})
 	}

@@ -71,7 +71,7 @@ func OfFolder(m *host.Machine, dir, name string, consent host.Consent) (*Snapsho
 		MostFolders: math.MaxInt,
 	})
 	if !isComplete {
-		return nil, errors.New(string(redact.Show(name) + " holds your own settings, so add --host to agree that it is read"))
+		return nil, errors.New(string(redact.Show(name) + " holds your own settings, so add --host to let permtui read it"))
 	}
 	var checkout git.Checkout
 	if m.Exists(disk.top + "/.git") {

@@ -39,7 +39,7 @@ func hooksIn(f *layers.File, plugin *layers.Plugin) (hooks []Hook) {
 
 func ofPlugins(r *resolve.Resolution) (hooks []Hook) {
 	for _, plugin := range r.Stack.Plugins {
-		if !r.PluginIsOn(plugin) || plugin.GuardFault != nil {
+		if !r.PluginIsOn(plugin) || plugin.HookFault != nil {
 			continue
 		}
 		for _, f := range plugin.Files {
