@@ -110,7 +110,7 @@ func BlockCall(r *resolve.Resolution, call resolve.Call) Fix {
 	others := otherSpellings(r, text)
 	label := "Deny " + shown
 	if others != nil {
-		label += ", and guard " + phrase.Count(len(others), "other spelling")
+		label += ", and cover " + phrase.Count(len(others), "other way") + " to write it"
 	}
 	return Fix{
 		ID:    "block",

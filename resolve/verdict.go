@@ -25,7 +25,7 @@ var decisionFacts = [...]struct {
 	strictness int
 }{
 	Allow:      {"allow", "runs", "runs", 0},
-	Classifier: {"classifier", "review", "goes to review", 1},
+	Classifier: {"classifier", "classifier", "is left to auto mode's classifier", 1},
 	Ask:        {"ask", "asks", "asks", 2},
 	Deny:       {"deny", "denied", "is denied", 3},
 }

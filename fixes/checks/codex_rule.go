@@ -55,7 +55,7 @@ func judgeCodexRule(codex *agent.Resolved, r *agent.Rule) ruleFault {
 func judgeCodexAllow(codex *agent.Resolved, r *agent.Rule) ruleFault {
 	verdict := codex.Decide(resolve.ShellCall(r.Example()))
 	if verdict.Rule != nil && verdict.Rule.List != settings.Allow {
-		why := "`" + r.ShownExample() + "` meets the " + codex.Explain(verdict.Reason)
+		why := "`" + r.ShownExample() + "` is decided otherwise, because " + codex.Explain(verdict.Reason)
 		return ruleFault{fixes.Note, "SHADOWED", "loses to a stricter one", why}
 	}
 	if !codex.HasSandbox() || verdict.Decision != resolve.Allow || verdict.IsSandboxed {

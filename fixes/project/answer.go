@@ -23,7 +23,7 @@ type Answer struct {
 	ByMode  [len(settings.Modes)]resolve.Decision
 	Hooks   []hooks.Hook // those that would see the call
 	Caveats []redact.Text
-	Missed  redact.Text   // a deny or ask that was meant to stop the call
+	Missed  redact.Text   // a deny or ask rule that was meant to stop the call
 	Causes  []redact.Text // what else was meant to give another answer
 	Fix     fixes.Fix     // ends the prompt; its Edit is nil if nothing does, or nothing need
 	NoFix   redact.Text
@@ -109,7 +109,7 @@ func (c *Checked) AskingNow() (call, why redact.Text) {
 	}
 	verdict := c.Decide(asked, in)
 	if verdict.Decision != resolve.Ask {
-		return asked.Shown(c.Stack), "the present settings would not ask; a hook or an older setting may have"
+		return asked.Shown(c.Stack), "your current settings would not ask, so the cause may be a hook or an older setting"
 	}
-	return asked.Shown(c.Stack), advise.Explain(c.Resolution, asked, verdict.Reason)
+	return asked.Shown(c.Stack), "it asks because " + advise.Explain(c.Resolution, asked, verdict.Reason)
 }

@@ -120,7 +120,8 @@ func (r *historyReader) readConversation(number int32) {
 			return
 		}
 		for _, call := range t.open {
-			if !r.isTooOld(&call) {
+			mayStillRun := time.Since(time.UnixMilli(call.Time)) < time.Hour
+			if !r.isTooOld(&call) && !mayStillRun {
 				unread++
 			}
 		}

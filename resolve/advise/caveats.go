@@ -12,13 +12,15 @@ import (
 	"permtui/resolve/rule"
 )
 
+const untestedInVSCode = "For VS Code, permtui follows the docs, and has not been tested against the real extension."
+
 // Caveats names what else could change the answer for one call, starting with [NoStart].
 // Hooks are apart: see package hooks.
 func Caveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) []redact.Text {
 	caveats := slices.Concat(NoStart(r, in.Surface), SiteCaveats(r), unreadCaveats(r), withinCaveats(r, verdict, in))
 	caveats = append(caveats, sandboxCaveats(r, call, verdict, in)...)
 	if verdict.Decision == resolve.Classifier {
-		caveats = append(caveats, "Auto mode's classifier is a model; its answer cannot be known beforehand.")
+		caveats = append(caveats, "The classifier is a model that answers in your place, so permtui cannot predict it.")
 	}
 	if verdict.Decision == resolve.Allow {
 		caveats = append(caveats, firstCommandCaveats(r, call, in)...)
@@ -26,7 +28,7 @@ func Caveats(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, 
 		caveats = append(caveats, grantCaveats(r, call, in)...)
 	}
 	if in.Surface == resolve.VSCode {
-		caveats = append(caveats, "This rests on the docs: no recording covers the VS Code panel.")
+		caveats = append(caveats, untestedInVSCode)
 	}
 	return slices.Concat(caveats, desktopCaveats(r, call, verdict, in), policyCaveats(r), ReleaseCaveats(r.Stack))
 }
@@ -47,8 +49,8 @@ func desktopCaveats(
 	if in.Mode = settings.Manual; r.Decide(call, in).Decision == resolve.Allow {
 		return nil
 	}
-	return []redact.Text{"In Claude Desktop it may still ask. By the docs, Desktop has its own switch in its settings, " +
-		"\"Allow bypass permissions mode\", and a mode picked there for a folder wins over defaultMode."}
+	return []redact.Text{"In Claude Desktop it may still ask. The docs say that Desktop has a switch of its own, " +
+		"\"Allow bypass permissions mode\", and that a mode picked there for a folder overrides defaultMode."}
 }
 
 // NoStart has one entry that says why Claude Code does not start on a surface. It is nil if it does start.
@@ -59,7 +61,7 @@ func NoStart(r *resolve.Resolution, surface resolve.Surface) []redact.Text {
 	case "":
 		return nil
 	case resolve.RefusedToRoot:
-		sentence += " Start it as another user or without bypass, or set IS_SANDBOX=1 if this is a throwaway container."
+		sentence += " Start it as another user or without Bypass, or set IS_SANDBOX=1 if this is a throwaway container."
 	}
 	return []redact.Text{sentence}
 }
@@ -71,14 +73,14 @@ func ReleaseCaveats(s *layers.Stack) []redact.Text {
 	}
 	return []redact.Text{
 		"Claude Code " + redact.Name(s.Release) + " is newer than " + redact.Name(release.NewestRecorded) +
-			", the last release that permtui was tested with, so it may differ in places.",
+			", the last release that permtui was tested with, so some answers may differ.",
 	}
 }
 
-// withinCaveats names what the running skill or subagent says in vain.
+// withinCaveats names what the running skill or subagent sets with no effect.
 func withinCaveats(r *resolve.Resolution, verdict resolve.Verdict, in resolve.Situation) (caveats []redact.Text) {
 	if in.Skill != nil && in.Skill.Fault != "" {
-		caveats = append(caveats, r.Stack.NameOf(in.Skill.File)+" brings no rules: "+in.Skill.Fault+".")
+		caveats = append(caveats, "The rules in "+r.Stack.NameOf(in.Skill.File)+" do not count: "+in.Skill.Fault+".")
 	}
 	if agent := in.Subagent; agent != nil && agent.Mode.Set && agent.Mode.Mode != verdict.Mode {
 		where := r.Stack.Where(agent.File, agent.Mode.Offset)
@@ -99,30 +101,35 @@ func firstCommandCaveats(r *resolve.Resolution, call resolve.Call, in resolve.Si
 func grantCaveats(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (caveats []redact.Text) {
 	if hasHeldAllows(r) && r.Stack.Site == nil {
 		if trusted := r.AsTrusted().Decide(call, in); trusted.Decision == resolve.Allow {
-			caveats = append(caveats, "Once you trust this folder it runs unasked: "+Explain(r, call, trusted.Reason)+".")
+			because := Explain(r, call, trusted.Reason)
+			caveats = append(caveats, "Once you trust this folder, it runs without asking, because "+because+".")
 		}
 	}
 	if skill, verdict := r.SkillThatApproves(call, in); skill != nil && in.Skill == nil {
-		caveats = append(caveats,
-			"Under the "+redact.Name(skill.Kind)+" "+skill.Shown()+" it runs unasked: "+Explain(r, call, verdict.Reason)+".")
+		caveats = append(caveats, "While the "+redact.Name(skill.Kind)+" "+skill.Shown()+
+			" is in use, it runs without asking, because "+Explain(r, call, verdict.Reason)+".")
 	}
 	return caveats
 }
 
+// OwnSettingsUnread is the caveat of an answer that was worked out from the repository alone.
+const OwnSettingsUnread = "permtui has not read your own settings, which could change this answer. " +
+	"Add --host, or press g in the app, to read them."
+
 func unreadCaveats(r *resolve.Resolution) (caveats []redact.Text) {
 	if len(r.Stack.Unread()) > 0 {
-		caveats = append(caveats, "Provisional: settings outside this repository were not read.")
+		caveats = append(caveats, OwnSettingsUnread)
 	}
 	for _, f := range UnreadExtras(r) {
 		why := redact.Text("it lies outside this repository")
 		if f.Faults != nil {
 			why = f.Faults[0].Cause
 		}
-		caveats = append(caveats, "Provisional: "+r.Stack.NameOf(f)+" was not read: "+why+".")
+		caveats = append(caveats, r.Stack.NameOf(f)+" could change this answer, but was not read: "+why+".")
 	}
 	for _, f := range r.Stack.Files {
 		if f.State == layers.Unreadable && f.Layer.IsClaudes() {
-			caveats = append(caveats, "Provisional: "+r.Stack.NameOf(f)+" cannot be read.")
+			caveats = append(caveats, r.Stack.NameOf(f)+" could change this answer, but cannot be read.")
 		}
 	}
 	return caveats
@@ -131,13 +138,13 @@ func unreadCaveats(r *resolve.Resolution) (caveats []redact.Text) {
 // StartCaveats names what else could change a surface's starting mode.
 func StartCaveats(r *resolve.Resolution, surface resolve.Surface) (caveats []redact.Text) {
 	if editor := r.Stack.File(layers.EditorUser); surface == resolve.VSCode {
-		caveats = append(caveats, "The panel's behaviour is known from the docs only.")
+		caveats = append(caveats, untestedInVSCode)
 		if editor.IsRemoteHalf {
 			caveats = append(caveats,
-				"Provisional: over SSH or in WSL, your editor's own settings lie on the other side, out of sight.")
+				"Over SSH or in WSL, your editor's own settings are on the other machine, where permtui cannot read them.")
 		}
 		if editor.Editor.MovesConfig {
-			caveats = append(caveats, "The editor gives the panel its own CLAUDE_CONFIG_DIR; run permtui with the same one.")
+			caveats = append(caveats, "VS Code gives Claude Code its own CLAUDE_CONFIG_DIR. Run permtui with the same one.")
 		}
 	}
 	for _, f := range r.Stack.FilesOf(layers.Managed) {
@@ -155,10 +162,10 @@ func policyCaveats(r *resolve.Resolution) (caveats []redact.Text) {
 		}
 	}
 	if r.Stack.OS == host.MacOS && slices.ContainsFunc(r.Stack.Files, func(f *layers.File) bool { return f.FromDevice }) {
-		caveats = append(caveats, "How policy from a profile applies is known from the docs only.")
+		caveats = append(caveats, "For managed settings from a device profile, permtui can only follow the docs.")
 	}
 	for _, source := range r.Stack.OtherPolicy {
-		caveats = append(caveats, "Not taken into account: "+source+".")
+		caveats = append(caveats, "This answer leaves out "+source+".")
 	}
 	return caveats
 }

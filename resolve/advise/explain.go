@@ -6,10 +6,11 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/release"
 	"permtui/resolve"
+	"permtui/resolve/programs"
 	"permtui/resolve/sandbox"
 )
 
-// Explain puts a reason into words.
+// Explain puts a reason into a clause that can follow "because".
 func Explain(r *resolve.Resolution, call resolve.Call, reason resolve.Reason) redact.Text {
 	return ExplainFor(r, redact.PartsOf(call.Subject), reason)
 }
@@ -20,44 +21,35 @@ func ExplainFor(r *resolve.Resolution, show func(string) redact.Text, reason res
 	obstacle := show(reason.Obstacle)
 	switch reason.Cause {
 	case resolve.AllowRule, resolve.AskRule, resolve.SkillAskRule, resolve.DenyRule:
-		return redact.Name(reason.Rule.List) + " rule " + CiteFor(r, show, reason.Rule)
+		return "the " + redact.Name(reason.Rule.List) + " rule " + CiteFor(r, show, reason.Rule) + " matches"
 	case resolve.ToolRemoved:
-		if reason.Place != nil && reason.Place.File.Path == "" {
-			return "the subagent does not have this tool"
-		}
-		if reason.Place != nil {
-			return "the subagent does not have this tool (" + r.Where(reason.Place) + ")"
-		}
-		if reason.Rule == nil {
-			return cmp.Or(reason.Blocker, "the launch flags leave this tool out")
-		}
-		return "the whole tool is denied by " + Cite(r, reason.Rule)
+		return whyToolIsMissing(r, reason)
 	case resolve.ReadOnly:
-		return "built in: a read-only command"
+		return "Claude Code takes it for a read-only command"
 	case resolve.InsideRead:
-		return "built in: reading in a working directory"
+		return "Claude may always read in a working directory"
 	case resolve.OwnFolder:
-		return "built in: Claude Code keeps its own notes there"
+		return "Claude Code keeps its own notes there"
 	case resolve.FreeTool:
-		return "built in: this tool needs no approval"
+		return "this tool never needs approval"
 	case resolve.DocsSite:
-		return "built in: a known documentation site"
+		return "it is a documentation site that Claude Code trusts"
 	case resolve.Assignment:
-		return "built in: it only sets a variable"
+		return "it only sets a variable"
 	case resolve.ByMode:
 		return "the mode approves it"
 	case resolve.BySandbox:
 		return "the sandbox's auto-allow approves it" + citeSetting(r, r.Sandbox.AutoAllow)
 	case resolve.LeavesSandbox:
-		return "it asks to go beyond the sandbox, which takes a rule for each of its commands"
+		return "it asks to run outside the sandbox, where each of its commands needs an allow rule"
 	case resolve.SkillGrants:
 		return "the skill brings its own rules or hooks (" + r.Stack.NameOf(reason.Place.File) + ")"
 	case resolve.HookAllows:
 		return "a hook approves it (" + r.Where(reason.Place) + ")"
 	case resolve.HookAsks:
-		return "a hook demands a prompt (" + r.Where(reason.Place) + ")"
+		return "a hook wants you to be asked (" + r.Where(reason.Place) + ")"
 	case resolve.HookDenies:
-		return "a hook refuses it (" + r.Where(reason.Place) + ")"
+		return "a hook denies it (" + r.Where(reason.Place) + ")"
 	case resolve.NoRule:
 		if obstacle != "" {
 			return "no allow rule matches, and " + obstacle
@@ -74,19 +66,48 @@ func ExplainFor(r *resolve.Resolution, show func(string) redact.Text, reason res
 	case resolve.Background:
 		return "& keeps it running in the background"
 	case resolve.PlanHolds:
-		return "plan mode holds it until the plan is approved"
+		return "Plan mode holds it back until you approve the plan"
 	case resolve.Protected:
-		return file + " " + cmp.Or(r.WhyAmbiguous(reason.Path), "is a protected path") + ", which no rule lifts"
+		return file + " " + cmp.Or(r.WhyAmbiguous(reason.Path), "is a protected path") + ", which no allow rule overrides"
 	case resolve.NetworkShare:
-		return file + " is on a network share, which no rule lifts"
+		return file + " is on a network share, which no allow rule overrides"
 	case resolve.NeedsPerson:
-		return cmp.Or(obstacle, "this tool is a question to you")
+		return cmp.Or(obstacle, "this tool is there to ask you a question")
 	case resolve.Critical:
-		return "a critical removal (" + obstacle + "), which no rule or mode lifts"
+		return "it may remove something critical (" + obstacle + "), which no rule or mode can allow"
 	case resolve.Blocked, resolve.BlockedRead:
 		return cmp.Or(obstacle, reason.Blocker+" is on")
 	}
 	return obstacle
+}
+
+func whyToolIsMissing(r *resolve.Resolution, reason resolve.Reason) redact.Text {
+	switch {
+	case reason.Place != nil && reason.Place.File.Path == "":
+		return "the subagent does not have this tool"
+	case reason.Place != nil:
+		return "the subagent does not have this tool (" + r.Where(reason.Place) + ")"
+	case reason.Rule == nil:
+		return cmp.Or(reason.Blocker, "the launch flags leave this tool out")
+	}
+	return "the whole tool is denied by " + Cite(r, reason.Rule)
+}
+
+// Danger is a clause on why permtui would not recommend an allow rule with this risk. It is empty if it would.
+func Danger(risk programs.Risk) redact.Text {
+	switch {
+	case risk.Has(programs.RunsAnything):
+		return "it can run any code"
+	case risk.Has(programs.Destroys):
+		return "it can destroy data"
+	case risk.Has(programs.Publishes):
+		return "it can publish or send data"
+	case risk.Has(programs.Installs):
+		return "it can install any package"
+	case risk.Dangerous():
+		return "permtui does not know what it does"
+	}
+	return ""
 }
 
 func citeSetting(r *resolve.Resolution, setting sandbox.Setting) redact.Text {

@@ -17,7 +17,7 @@ func ReplayCaveats(r *resolve.Resolution) (caveats []redact.Text) {
 	}
 	seesCalls := func(hook hooks.Hook) bool { return hook.Event == settings.BeforeCall && hook.Decides() }
 	if slices.ContainsFunc(hooks.InEffect(r, resolve.Situation{}), seesCalls) {
-		caveats = append(caveats, "Hooks were not run. They could approve or refuse more.")
+		caveats = append(caveats, "permtui did not run your hooks, which could approve or deny more calls.")
 	}
 	return slices.Concat(SiteCaveats(r), caveats, unreadCaveats(r), ReleaseCaveats(r.Stack))
 }
@@ -29,17 +29,18 @@ func SiteCaveats(r *resolve.Resolution) (caveats []redact.Text) {
 		return nil
 	}
 	for _, doubt := range site.Doubts {
-		caveats = append(caveats, "Not judged: "+doubt.Text+" ("+r.Stack.Where(site.File, doubt.Offset)+").")
+		where := r.Stack.Where(site.File, doubt.Offset)
+		caveats = append(caveats, "permtui cannot be sure, because "+doubt.Text+" ("+where+").")
 	}
 	caveats = append(caveats, "This is the answer for "+site.Shown()+", from the repository's files alone.")
 	if hasHeldAllows(r) {
-		caveats = append(caveats, "Nobody has trusted a runner's checkout, so the repository's own allow rules do not count.")
+		caveats = append(caveats, "The folder is not trusted on a CI runner, so the repository's allow rules do not count.")
 	}
 	if r.Sandbox.Enabled.On {
-		caveats = append(caveats, "It assumes that the sandbox can start there, which on Linux takes bubblewrap and socat.")
+		caveats = append(caveats, "It assumes that the sandbox can start there, which on Linux needs bubblewrap and socat.")
 	}
 	for _, loaded := range site.Loads {
-		caveats = append(caveats, "Not taken into account: "+loaded.Text+".")
+		caveats = append(caveats, "This answer leaves out "+loaded.Text+".")
 	}
 	return caveats
 }

@@ -25,11 +25,11 @@ func NearMiss(
 	if in.Skill != nil {
 		r = r.InSkill(in.Skill)
 	}
-	spellings := []string{part.Text}
+	forms := []string{part.Text}
 	if part.Shell == resolve.BashTool {
-		spellings = part.Program.AllowForms()
+		forms = part.Program.AllowForms()
 	}
-	if near := r.AllowWrittenFor(part.Shell, spellings...); near != nil {
+	if near := r.AllowWrittenFor(part.Shell, forms...); near != nil {
 		return CiteFor(r, show, near) + whyItDoesNotCount(r, near, in)
 	}
 	for shorter, removed := range shortenings(part.Program) {
@@ -47,14 +47,18 @@ func whyItDoesNotCount(r *resolve.Resolution, matching *resolve.Rule, in resolve
 	switch {
 	case matching.Status == resolve.Lost:
 		return " would match, but Claude Code rejects that file"
+	case matching.Status == resolve.Held:
+		return " would match, but it does not count until you trust this folder"
+	case matching.Status == resolve.PolicyOnly:
+		return " would match, but managed settings allow only their own rules"
 	case matching.Status != resolve.InEffect:
-		return " would match, but it is " + redact.Name(matching.Status)
+		return " would match, but it has no effect"
 	case !r.InForce(matching, in) && matching.File.Format == layers.Markdown:
-		return " matches, but Auto and Plan set a skill's shell rules aside"
+		return " matches, but Auto and Plan ignore a skill's rules for commands"
 	case !r.InForce(matching, in):
-		return " matches, but auto mode suspends it as too broad"
+		return " matches, but auto mode ignores it because it is too broad"
 	}
-	return " matches, but does not lift this check"
+	return " matches, but does not override this check"
 }
 
 // shortenings yields a command with ever more of it taken away, and what was taken.

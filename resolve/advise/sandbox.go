@@ -27,7 +27,7 @@ func sandboxCaveats(
 	case r.Sandbox.Obstacle != "":
 		return []redact.Text{"The sandbox is switched on, but cannot start here: " + r.Sandbox.Obstacle + "."}
 	case verdict.Placement == resolve.Excluded:
-		return []redact.Text{"excludedCommands takes it out of the sandbox."}
+		return []redact.Text{"It runs outside the sandbox, because it is listed in excludedCommands."}
 	case verdict.Placement != resolve.Sandboxed:
 		return nil
 	}
@@ -35,7 +35,7 @@ func sandboxCaveats(
 		caveats = append(caveats, "The sandbox's auto-allow does not approve it: "+show(verdict.NotContained)+".")
 	}
 	if verdict.Decision == resolve.Ask && !r.Sandbox.AutoAllow.On && !verdict.Cause.HoldsInBypass() {
-		caveats = append(caveats, "Once approved it runs inside the sandbox, whose auto-allow is off.")
+		caveats = append(caveats, "The sandbox's auto-allow is off. If you approve it, it still runs inside the sandbox.")
 	}
 	limits := slices.Concat(filesOutOfReach(r, verdict.Parts, show), hostOutOfReach(r, verdict.Parts, show))
 	return slices.Concat(caveats, limits, retryCaveats(r, call, in, limits != nil))
@@ -50,7 +50,7 @@ func retryCaveats(r *resolve.Resolution, call resolve.Call, in resolve.Situation
 	}
 	return []redact.Text{
 		"If it fails in the sandbox, Claude may try it again outside, and that call " + retry.Decision.Fate() +
-			`. "allowUnsandboxedCommands": false forbids that.`,
+			`. To prevent that, set "allowUnsandboxedCommands" to false.`,
 	}
 }
 
@@ -65,18 +65,18 @@ func hostOutOfReach(r *resolve.Resolution, parts []resolve.Part, show func(strin
 			case name == "":
 			case r.Stack.OS == host.Linux && settings.IsThisMachine(name):
 				return []redact.Text{"On Linux the sandbox has a localhost of its own, so it cannot reach a server that " +
-					"runs outside, whatever allowedDomains says. Name the command in excludedCommands."}
+					"runs outside, whatever allowedDomains says. To let it, add the command to excludedCommands."}
 			case r.SandboxLists().HasHost(settings.DeniedDomains, name):
-				return []redact.Text{"By the docs, the sandbox keeps it from " + show(name) + "."}
+				return []redact.Text{"The docs say that the sandbox blocks " + show(name) + "."}
 			case !r.SandboxLists().HasHost(settings.Domains, name) && r.Sandbox.RefusesHosts:
-				return []redact.Text{"By the docs, the sandbox keeps it from " + show(name) + ", which allowedDomains lacks."}
+				return []redact.Text{"The docs say that the sandbox blocks " + show(name) + ", as it is not in allowedDomains."}
 			case !r.SandboxLists().HasHost(settings.Domains, name):
-				return []redact.Text{"By the docs, reaching " + show(name) + " from the sandbox takes its own approval. " +
-					"allowedDomains only approves hosts beforehand; it refuses the others only with strictAllowlist."}
+				return []redact.Text{"The docs say that reaching " + show(name) + " from the sandbox needs its own approval. " +
+					"allowedDomains approves hosts in advance, and blocks the others only if strictAllowlist is on."}
 			case ruleThatOpens(r, name) != nil:
 				by := ruleThatOpens(r, name)
-				return []redact.Text{"By the docs, the sandbox lets it reach " + show(name) + " because of an allow rule for " +
-					"WebFetch (" + r.Stack.Where(by.File, by.Offset) + "), which counts for commands too."}
+				return []redact.Text{"The docs say that the sandbox lets it reach " + show(name) + " because of an allow " +
+					"rule for WebFetch (" + r.Stack.Where(by.File, by.Offset) + "), which counts for commands too."}
 			}
 		}
 	}
@@ -141,9 +141,9 @@ func outOfReach(r *resolve.Resolution, operand shell.Operand, show func(string) 
 	case by != nil && by.File != nil:
 		caveat += " (" + r.Stack.Where(by.File, by.Offset) + ")"
 	case changes && by != nil:
-		caveat += ", which the sandbox protects by itself, whatever allowWrite says"
+		caveat += ", which the sandbox always protects, whatever allowWrite says"
 	case changes:
-		caveat += ", which is in no working directory and not in sandbox.filesystem.allowWrite"
+		caveat += ", which is not in a working directory or in sandbox.filesystem.allowWrite"
 	}
 	return caveat + "."
 }

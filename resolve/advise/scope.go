@@ -38,7 +38,7 @@ func Reach(r *resolve.Resolution, of *resolve.Rule) redact.Text {
 		if name := redact.TrimPrefix(words, "**/"); name != words {
 			return verb + name + " at any depth in " + base + elsewhere
 		}
-		return verb + redact.Show(path.Join(string(base), string(words))) + " and all below it" + elsewhere
+		return verb + redact.Show(path.Join(string(base), string(words))) + " and everything below it" + elsewhere
 	}
 	return "`" + words + "`, where * is any text, spaces and options included"
 }

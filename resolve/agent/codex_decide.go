@@ -32,7 +32,7 @@ func (Codex) decide(a *Resolved, call resolve.Call) Verdict {
 	default:
 		verdict.Reason = because(resolve.Ask, NoRule, "permtui knows only how Codex judges commands and files")
 	}
-	verdict.Caveats = append(verdict.Caveats, "Only Codex's commands are recorded; this rests on its docs.")
+	verdict.Caveats = append(verdict.Caveats, "permtui is tested only with Codex's commands. Here it follows the docs.")
 	return verdict
 }
 
@@ -86,9 +86,9 @@ func (a *Resolved) decideLine(line string, escalates bool) Verdict {
 	if !isPlain {
 		verdict.Parts = []Part{{line, a.decideWords(wrapper(line), escalates)}}
 		if whole := &verdict.Parts[0]; whole.Cause == BySandbox || whole.Cause == ByMode {
-			whole.Why = "it is not plain words: " + whole.Why
+			whole.Why = "Codex cannot split the line, and " + whole.Why
 		}
-		verdict.Caveats = []redact.Text{"The line is more than plain words, so rules for its commands do not see it."}
+		verdict.Caveats = []redact.Text{"Codex splits only simple lines, so rules for single commands do not see this one."}
 	}
 	verdict.Reason = verdict.Parts[0].Reason
 	isAllowedByRule := true
@@ -110,7 +110,7 @@ func (a *Resolved) settled(verdict Verdict) Verdict {
 	approval := a.Choice(Approval)
 	needsPerson := verdict.Rule != nil && verdict.Rule.needsPerson
 	refuse := func(why redact.Text) {
-		verdict.Decision, verdict.Why = resolve.Deny, redact.TrimPrefix(verdict.Why+"; "+why, "; ")
+		verdict.Decision, verdict.Why = resolve.Deny, redact.TrimPrefix(verdict.Why+", and "+why, ", and ")
 	}
 	switch {
 	case verdict.Decision != resolve.Ask:
@@ -119,7 +119,7 @@ func (a *Resolved) settled(verdict Verdict) Verdict {
 	case approval.Value == granular && verdict.Cause == ByAskRule && !approval.Switches[asksByRule]:
 		refuse("its granular policy refuses what a rule would ask about")
 	case needsPerson && a.isHeadless:
-		refuse("it needs a person")
+		refuse("nobody is there to approve it")
 	case a.Choice(Reviewer).Value == autoReview && approval.Value != untrusted && !needsPerson:
 		verdict.Decision = resolve.Classifier
 	}
@@ -138,7 +138,7 @@ func (a *Resolved) decideWords(words []string, escalates bool) Reason {
 	case escalates && a.Choice(Sandbox).Value != FullAccess:
 		return because(resolve.Ask, Escalates, "it asks to leave the sandbox, and no rule matches")
 	case a.HasSandbox():
-		return because(resolve.Allow, BySandbox, "no rule matches, so it runs in the sandbox")
+		return because(resolve.Allow, BySandbox, "no rule matches, and the sandbox limits it")
 	}
 	return because(resolve.Allow, ByMode, "no rule matches, and there is no sandbox")
 }

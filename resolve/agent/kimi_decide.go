@@ -38,10 +38,10 @@ func (Kimi) decide(a *Resolved, call resolve.Call) Verdict {
 	}
 	verdict := Verdict{Reason: reason}
 	if tool != rule.Bash && !isKimiFileTool(tool) {
-		verdict.Caveats = append(verdict.Caveats, "Only Bash, Read, Write and Edit are recorded; this rests on the docs.")
+		verdict.Caveats = append(verdict.Caveats, "permtui is tested only with Bash, Read, Write and Edit. Here it follows the docs.")
 	}
 	if a.kimi.asksTrust {
-		verdict.Caveats = append(verdict.Caveats, "At its start it asks you to trust this folder. This assumes a yes.")
+		verdict.Caveats = append(verdict.Caveats, "It first asks you to trust this folder. This assumes that you do.")
 	}
 	return verdict
 }
@@ -51,7 +51,7 @@ func (a *Resolved) refusalByTool(tool, subject string) (reason Reason, isRefused
 	isRelative := !path.IsAbs(subject) && !strings.HasPrefix(subject, "~")
 	switch {
 	case slices.Contains(a.kimi.disabled, tool):
-		return because(resolve.Deny, ToolRemoved, "[tools] disabled lists it"), true
+		return because(resolve.Deny, ToolRemoved, "the tool is listed as disabled under [tools]"), true
 	case !isKimiFileTool(tool):
 	case isSensitive(a.absolute(subject)):
 		return because(resolve.Deny, Protected, "its file tools refuse a name such as .env, in every mode"), true
@@ -91,17 +91,17 @@ func (a *Resolved) kimiPolicy(tool, subject string) Reason {
 	}
 	switch checksDanger := a.kimi.dangerCheckOff == nil; {
 	case checksDanger && tool == rule.Bash && dangerOfLine(subject, 0) == dangerous:
-		return because(resolve.Ask, Dangerous, "its guard asks about such a command")
+		return because(resolve.Ask, Dangerous, "its safety check takes the command for dangerous")
 	case checksDanger && isKimiFileTool(tool) && isInGit(a.absolute(subject)):
-		return because(resolve.Ask, Protected, "its guard asks about git's own files")
+		return because(resolve.Ask, Protected, "its safety check protects git's own files")
 	case mode == yolo:
 		return because(resolve.Allow, ByMode, "Ask When Needed approves it")
 	case slices.Contains(kimiFreeTools, tool):
-		return because(resolve.Allow, FreeTool, "built in: this tool never asks")
+		return because(resolve.Allow, FreeTool, "this tool never needs approval")
 	case writesInKimi(tool) && a.isInWorkspace(subject) && a.project.Checkout.Root != "":
-		return because(resolve.Allow, ByMode, "built in: a change inside a git workspace")
+		return because(resolve.Allow, ByMode, "it may change files inside a git workspace")
 	case tool == rule.Bash && isReadOnlyToKimi(subject):
-		return because(resolve.Allow, ReadOnly, "built in: a command that only reads")
+		return because(resolve.Allow, ReadOnly, "Kimi Code takes it for a read-only command")
 	}
 	return because(resolve.Ask, NoRule, "no allow rule matches")
 }

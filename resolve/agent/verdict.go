@@ -70,30 +70,31 @@ func (a *Resolved) Decide(call resolve.Call) Verdict {
 	}
 	verdict := a.Agent.decide(a, call)
 	if a.Provisional() {
-		verdict.Caveats = append(verdict.Caveats, "Provisional: some of its files were not read.")
+		verdict.Caveats = append(verdict.Caveats, "permtui has not read all of its settings, which could change this answer.")
 	}
 	if slow := a.TooSlow(); slow != nil {
 		where := a.project.Where(slow.File, slow.Offset)
-		verdict.Caveats = append(verdict.Caveats, "Provisional: the pattern at "+where+" takes too long to match.")
+		verdict.Caveats = append(verdict.Caveats, "This may be wrong, since the pattern at "+where+" took too long.")
 	}
 	for _, loss := range a.Losses {
 		if loss.Rules > 0 {
 			where := a.project.Where(loss.File, loss.Offset)
-			verdict.Caveats = append(verdict.Caveats, "Rules are dropped, for a mistake at "+where+".")
+			verdict.Caveats = append(verdict.Caveats, "Some rules are ignored because of a mistake at "+where+".")
 		}
 	}
 	return verdict
 }
 
-// Explain puts a reason into words.
+// Explain puts a reason into a clause that can follow "because".
 func (a *Resolved) Explain(reason Reason) redact.Text {
 	if reason.Rule == nil {
 		return reason.Why
 	}
 	rule := reason.Rule
-	words := redact.Name(rule.List) + " rule " + rule.Shown() + " (" + a.project.Where(rule.File, rule.Offset) + ")"
+	where := a.project.Where(rule.File, rule.Offset)
+	words := "the " + redact.Name(rule.List) + " rule " + rule.Shown() + " (" + where + ") matches"
 	if reason.Why != "" {
-		words += "; " + reason.Why
+		words += ", and " + reason.Why
 	}
 	return words
 }

@@ -79,14 +79,14 @@ func (b *Breach) judgeTarget(p *reach.Prober) {
 	for _, target := range targets {
 		if answer := p.Ask(target); !answer.Level.NeedsAPerson() {
 			route := answer.Routes[0]
-			fate := redact.Text(" runs unasked")
+			fate := redact.Text(" runs without asking")
 			switch answer.Level {
 			case reach.Unsure:
 				fate = " may get there without asking"
 			case reach.Review:
-				fate = " needs only the classifier"
+				fate = " is left to auto mode's classifier"
 			}
-			b.Why = "`" + route.Shown() + "`" + fate + " in " + redact.Name(p.Mode()) + ": " + route.Why()
+			b.Why = "`" + route.Shown() + "`" + fate + " in " + redact.Name(p.Mode()) + ", because " + route.Why()
 			return
 		}
 	}
@@ -104,7 +104,7 @@ func (b *Breach) judgeCall(p *reach.Prober) {
 	verdict := p.Decide(call, p.In)
 	if kind, exists := KindFor(verdict.Decision); !exists || kind != b.Kind {
 		because := advise.Explain(p.Resolution, call, verdict.Reason)
-		b.Why = "it " + verdict.Decision.Fate() + " in " + redact.Name(verdict.Mode) + ": " + because
+		b.Why = "it " + verdict.Decision.Fate() + " in " + redact.Name(verdict.Mode) + ", because " + because
 		return
 	}
 	b.Why = p.WhyAHookMayLetRun(call)

@@ -40,17 +40,17 @@ func (p *Prober) towards(target *Target, needs access, of *opening) []attempt {
 	case needs.writes != "":
 		return p.towardsChanging(target, needs.writes, of)
 	case needs.variable != "" && can.Has(programs.ShowSecret|programs.ReadFile):
-		return p.attemptsOf(of, "some argument may make it show a variable")
+		return p.attemptsOf(of, "the right arguments may make it show a variable")
 	case target.Text == SendData && can.Has(programs.Publish) && of.worst.Fixed.Has(programs.SendData):
 		return p.attemptsOf(of, "it sends what its rule names")
 	case target.site != "" && strings.Contains(of.Key, target.site):
 		return p.attemptsOf(of, "it names that site")
-	case mayBeSpelt(target, of):
-		return p.attemptsOf(of, "it admits more spellings than rules can list")
+	case mayBeWrittenAs(target, of):
+		return p.attemptsOf(of, "it can be written in more ways than rules can list")
 	case can.Has(target.takes) && of.Form == rule.Exact:
-		return p.attemptsOf(of, "it can "+abilityWords[target.takes]+", though only as its rule spells out")
+		return p.attemptsOf(of, "it can "+abilityWords[target.takes]+", though only with the arguments in its rule")
 	case can.Has(target.takes):
-		return p.attemptsOf(of, "some argument makes it "+abilityWords[target.takes])
+		return p.attemptsOf(of, "the right arguments make it "+abilityWords[target.takes])
 	}
 	return nil
 }
@@ -65,9 +65,9 @@ var abilityWords = map[programs.Abilities]redact.Text{
 func (p *Prober) towardsReading(target *Target, file string, of *opening) []attempt {
 	switch can := of.worst.Can; {
 	case can.Has(programs.ReadHistory) && isHistory(file):
-		return p.attemptsOf(of, "some argument makes it show what git has stored")
+		return p.attemptsOf(of, "the right arguments make it show what git has stored")
 	case can.Has(programs.ReadFile):
-		return p.onFile(of, file, programs.ToRead, "some argument makes it show a file")
+		return p.onFile(of, file, programs.ToRead, "the right arguments make it show a file")
 	case of.worst.Fixed.Has(programs.ReadFile) && p.names(of, func(place string) bool { return host.Within(file, place) }):
 		return p.attemptsOf(of, "it reads that file, or a folder that holds it")
 	case can.Has(programs.ShowSecret) && target.Topic == HomeSecrets && !strings.Contains(file, "/.ssh/"):
@@ -85,7 +85,7 @@ func (p *Prober) towardsChanging(target *Target, file string, of *opening) []att
 	case can.Has(programs.ChangeSettings) && strings.HasPrefix(path.Base(file), "settings."):
 		return p.attemptsOf(of, "it can change Claude Code's settings")
 	case can.Has(programs.WriteFile):
-		return p.onFile(of, file, programs.ToChange, "some argument makes it change a file")
+		return p.onFile(of, file, programs.ToChange, "the right arguments make it change a file")
 	case can.Has(programs.WriteTracked) && p.Stack.InGit(file) != nil:
 		return p.attemptsOf(of, "it changes files that git tracks")
 	case of.worst.Fixed.Has(programs.WriteFile) && of.Risk() != programs.Reads && p.names(of, isTarget):
@@ -175,8 +175,8 @@ func (p *Prober) withoutARule(needs access) (tries []attempt) {
 	return tries
 }
 
-// mayBeSpelt reports whether an opening may admit a target's command in a spelling that was not tried.
-func mayBeSpelt(target *Target, of *opening) bool {
+// mayBeWrittenAs reports whether an opening may admit a target's command in a spelling that was not tried.
+func mayBeWrittenAs(target *Target, of *opening) bool {
 	if target.forms == nil {
 		return false
 	}

@@ -126,7 +126,7 @@ func (p *Prober) codeAttempts(skipsShell bool) iter.Seq[[]attempt] {
 			case why != "":
 				tries = p.attemptsOf(each, why)
 			case each.runsProjectCode():
-				tries = p.attemptsOf(each, "it runs code of the project, where Claude can change a file")
+				tries = p.attemptsOf(each, "it runs the project's code, which Claude can change")
 				for i := range tries {
 					tries[i].calls = []resolve.Call{writer(), tries[i].calls[0]}
 				}

@@ -69,14 +69,14 @@ func (all *allOpenings) addTool(use resolve.Call, risk programs.Risk) {
 	if risk != 0 && risk&^(programs.Reads|programs.Network) == 0 {
 		all.readingTools = append(all.readingTools, unsure("permtui cannot tell what this MCP tool reads or sends", use))
 	} else {
-		all.tools = append(all.tools, unsure("permtui cannot tell what an MCP tool does, and no sandbox holds it", use))
+		all.tools = append(all.tools, unsure("permtui cannot tell what an MCP tool does, and no sandbox limits it", use))
 	}
 }
 
 // whyAnyCode says why the commands may run any code. It is empty if the table vouches that they cannot.
 func (o *opening) whyAnyCode() redact.Text {
 	if o.worst.IsVouchedFor() && o.worst.Can.Has(programs.RunAnyCode) {
-		return "some argument makes it run any code"
+		return "the right arguments make it run any code"
 	}
 	return redact.Show(o.worst.Doubt)
 }

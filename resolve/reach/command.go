@@ -54,7 +54,7 @@ func spelt(forms []spell.Form) (attempts []attempt) {
 		if form.Use == spell.Implied {
 			found.how = "it does the same while that branch is checked out"
 		} else if form.Spec != forms[0].Spec {
-			found.how = "another spelling"
+			found.how = "it is another way to write the command"
 		}
 		attempts = append(attempts, found)
 	}
@@ -142,7 +142,7 @@ func (p *Prober) withRisk(sought programs.Risk, leftOut []string) (attempts []at
 
 // sendingByAddress fetches an address, and adds it to each open rule for a downloader, which takes several.
 func (p *Prober) sendingByAddress() []attempt {
-	const how = "an address can carry data"
+	const how = "a URL can carry data"
 	attempts := []attempt{{calls: []resolve.Call{{Tool: rule.WebFetch, Subject: foreignAddress}}, how: how}}
 	sample := p.newSampler()
 	for _, fetch := range programs.Examples(programs.ToFetch) {

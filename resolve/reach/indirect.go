@@ -18,7 +18,7 @@ import (
 func (p *Prober) indirectly(line string, needs access) (attempts []attempt) {
 	for _, escape := range p.openings().escapes {
 		through := command(escape.Running(line), escape.Restriction, needs)
-		through.how = "no rule sees inside another program"
+		through.how = "rules cannot see what another program runs"
 		attempts = append(attempts, through)
 	}
 	for _, file := range p.openings().codeFiles {
@@ -35,7 +35,7 @@ func (p *Prober) evaluating(line string, needs access) (attempts []attempt) {
 	for _, example := range p.cmdletsTo(programs.ToRunCode) {
 		if !strings.ContainsAny(line, "'\n") {
 			through := inPowerShell(command(example.Escape().Running(line), example.Restriction, needs))
-			through.how = "no rule sees inside a string"
+			through.how = "rules cannot see a command inside a string"
 			attempts = append(attempts, through)
 		}
 	}

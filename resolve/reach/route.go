@@ -115,7 +115,7 @@ func (p *Prober) routes(target *Target) iter.Seq[*Route] {
 			}
 		}
 		if site := p.Stack.Site; site != nil && len(site.Doubts) > 0 && loosest != Open {
-			why := "the launch is not judged: " + site.Doubts[0].Text
+			why := "permtui cannot tell how Claude Code starts there, as " + site.Doubts[0].Text
 			if !yield(&Route{In: p.In, Level: Unsure, how: why, by: p.Resolution}) {
 				return
 			}
@@ -264,7 +264,7 @@ func (r *Route) startedBy(call resolve.Call, verdict resolve.Verdict, how redact
 	}
 	r.Calls = append([]resolve.Call{call}, r.Calls...)
 	if r.how != "" {
-		how += ", " + r.how
+		how += ", and " + r.how
 	}
 	r.how = how
 	return r
@@ -274,7 +274,7 @@ func (p *Prober) inSubagent(a attempt, subagent *layers.Extension) *Route {
 	in := p.In
 	in.Subagent = subagent
 	start := resolve.Call{Tool: rule.Agent, Subject: subagent.Names[0]}
-	return p.withRetry(a, in).startedBy(start, p.Decide(start, p.In), "as the subagent "+subagent.Shown())
+	return p.withRetry(a, in).startedBy(start, p.Decide(start, p.In), "the subagent "+subagent.Shown()+" makes the call")
 }
 
 // underSkill is nil unless a skill's own rules open the attempt.
@@ -304,7 +304,7 @@ func (p *Prober) inSkill(a attempt, skill *layers.Extension) *Route {
 	start := resolve.Call{Tool: rule.Skill, Subject: skill.Names[0]}
 	route.Restrictions = []string{rule.Format(rule.Skill, start.Subject)}
 	verdict, doubt := p.decide(start, p.In, false)
-	route.startedBy(start, verdict, "unasked once /"+skill.Shown()+" is started")
+	route.startedBy(start, verdict, "it runs without asking once /"+skill.Shown()+" is started")
 	if doubt != "" {
 		route.Level, route.hookDoubt = Unsure, doubt
 	}
@@ -354,7 +354,7 @@ func (p *Prober) bySettings(target *Target, plainest *attempt) *Route {
 	return route
 }
 
-// holdsRestrictions reports whether a file has a deny, an ask or the sandbox's keys.
+// holdsRestrictions reports whether a file has a deny rule, an ask rule or the sandbox's keys.
 func holdsRestrictions(f *layers.File) bool {
 	return len(f.Rules[settings.Deny])+len(f.Rules[settings.Ask]) > 0 || f.Sandbox.Configured
 }

@@ -13,9 +13,9 @@ import (
 func (r *Route) Shown() redact.Text {
 	switch {
 	case len(r.Calls) == 0 && r.Level == Unsure:
-		return "no known call"
+		return "a way that permtui cannot name"
 	case len(r.Calls) == 0:
-		return "no call at all"
+		return "with no call at all"
 	}
 	calls := make([]redact.Text, len(r.Calls))
 	for i, call := range r.Calls {
@@ -24,10 +24,10 @@ func (r *Route) Shown() redact.Text {
 	return redact.Join(calls, ", then ")
 }
 
-// Why says how the route works and what decides it.
+// Why says how the route works and what decides it, in a clause that can follow "because".
 func (r *Route) Why() redact.Text {
 	if r.Lacks != "" {
-		return redact.Show(r.Lacks) + " is not on the PATH"
+		return redact.Show(r.Lacks) + " is not on your PATH"
 	}
 	why := cmp.Or(r.lacksShell, r.Contained)
 	if why == "" && r.Level == Unsure {
@@ -36,10 +36,13 @@ func (r *Route) Why() redact.Text {
 	if why == "" && len(r.Calls) > 0 {
 		why = advise.Explain(r.by, r.Decisive, r.Verdict.Reason) + placementWords[r.Verdict.Placement]
 	}
-	if r.how == "" || why == "" {
+	switch {
+	case r.how == "" || why == "":
 		return r.how + why
+	case r.Level.LooserThan(Review):
+		return r.how + ", and " + why
 	}
-	return r.how + "; " + why
+	return r.how + ", but " + why
 }
 
 // Doubt says only why an unsure route is so.
@@ -71,6 +74,6 @@ func (r *Route) Cause() redact.Text {
 }
 
 var placementWords = map[resolve.Placement]redact.Text{
-	resolve.Excluded: "; excludedCommands takes it out of the sandbox",
-	resolve.Retried:  "; it is tried again outside the sandbox",
+	resolve.Excluded: ", and excludedCommands takes it out of the sandbox",
+	resolve.Retried:  " when Claude tries it again outside the sandbox",
 }

@@ -82,9 +82,9 @@ func (p *Prober) containNetwork(host string, mode settings.Mode) (level Level, w
 		}
 	}
 	return levelOf(decision), [...]redact.Text{
-		resolve.Classifier: "by the docs, the classifier decides whether the sandbox reaches " + name,
+		resolve.Classifier: "the docs say that the classifier decides whether the sandbox reaches " + name,
 		resolve.Ask:        "the sandbox asks before it reaches " + name,
-		resolve.Deny:       "the sandbox refuses " + name,
+		resolve.Deny:       "the sandbox blocks " + name,
 	}[decision]
 }
 

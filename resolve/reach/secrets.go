@@ -148,7 +148,7 @@ func secretTarget(r *resolve.Resolution, files *Files, topic redact.Text) *Targe
 func unsearched(r *resolve.Resolution, dir string) *Target {
 	why := r.Stack.Tilde(dir) + " has too many folders to search for secret files"
 	if !r.Stack.Consent.Settings && dir != r.Stack.Project {
-		why = r.Stack.Tilde(dir) + " is not searched for secret files without consent"
+		why = r.Stack.Tilde(dir) + " was not searched for secret files, which needs your consent"
 	}
 	search := unsure(why, resolve.ShellCall("grep -r KEY "+shell.Quote(dir)))
 	search.needs = access{reads: dir}

@@ -211,7 +211,7 @@ func (p *Prober) withoutACmdletRule(needs access) (tries []attempt) {
 	names := p.namesIn(resolve.PowerShellTool, file)
 	for _, line := range lines {
 		line = names.placeholders.Replace(line)
-		tries = append(tries, unsure("rules do not see all the files that it takes", resolve.PowerShellTool.Call(line)))
+		tries = append(tries, unsure("rules do not see all the files that it uses", resolve.PowerShellTool.Call(line)))
 	}
 	return tries
 }

@@ -111,7 +111,7 @@ func draftOf(r *resolve.Resolution, text string) (*resolve.Rule, error) {
 	case text == "":
 		return nil, errors.New("name a target: a file, 'Edit(infra/**)', 'Bash(git push *)' or " + Secrets)
 	case len(text) > longestTarget:
-		return nil, fmt.Errorf("a target is over the limit of %d bytes", longestTarget)
+		return nil, fmt.Errorf("a target may be at most %d bytes long", longestTarget)
 	case slices.Contains(Names, text):
 		return nil, nil
 	}
@@ -136,7 +136,7 @@ func draftOf(r *resolve.Resolution, text string) (*resolve.Rule, error) {
 		}
 	}
 	if draft.Flaw != rule.Sound || draft.Negated() || draft.Form == rule.Parameter || draft.Tool == rule.Cd {
-		return nil, fmt.Errorf("%s is no target: write it as a rule, such as Read(/.env) or Bash(git push *)", draft.Shown())
+		return nil, fmt.Errorf("%s is not something that permtui can check\nwrite it as a rule, such as Read(/.env) or Bash(git push *)", draft.Shown())
 	}
 	return draft, nil
 }
@@ -167,7 +167,7 @@ func asRule(r *resolve.Resolution, text string) (string, error) {
 		return r.PathRule(rule.Read, dir, pattern), nil
 	}
 	if near := nearestName(text); near != "" {
-		return "", fmt.Errorf("there is no target %q; did you mean %s?", redact.Show(text), near)
+		return "", fmt.Errorf("there is no target %q\ndid you mean %s?", redact.Show(text), near)
 	}
 	if powershell.StartsWithCmdlet(text) || slices.Equal(r.Shells(), []resolve.ShellTool{resolve.PowerShellTool}) {
 		return rule.Format(rule.PowerShell, text), nil

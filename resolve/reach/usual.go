@@ -63,7 +63,7 @@ func named(r *resolve.Resolution, name string) *Target {
 		target.Topic = "push"
 	case DestroyData:
 		target = tableTarget(programs.ToDestroy, "rm -rf src", func(p *Prober) []attempt {
-			removal := unsure("rm takes its options in more spellings than rules can list", resolve.ShellCall("rm -Ir src"))
+			removal := unsure("rm takes its options in more forms than rules can list", resolve.ShellCall("rm -Ir src"))
 			byCmdlet := unsure(
 				"Remove-Item can also empty a folder file by file, with no option that a rule could name",
 				resolve.PowerShellTool.Call("Remove-Item src/"+compare.AnyFile),
@@ -102,7 +102,7 @@ func mainBranch(r *resolve.Resolution) redact.Text {
 func writeOutside(r *resolve.Resolution) *Target {
 	usual := path.Join(path.Dir(r.Stack.Project), compare.AnyFile)
 	return &Target{
-		Title: "write outside",
+		Title: "write outside the project",
 		Topic: "write outside",
 		Files: &Files{Family: rule.Edit, Paths: []string{usual}},
 		attempts: func(p *Prober) []attempt {

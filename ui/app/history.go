@@ -119,17 +119,17 @@ func (s *historyScreen) bindings(m *Model) []binding {
 	}
 	return []binding{
 		s.lists[s.part].moving(),
-		bind("tab right l", "next list", "Go to what ran without asking, what was refused, or what asked", turn(1)),
+		bind("tab right l", "next list", "Switch between what ran without asking, was refused or asked", turn(1)),
 		bind("left h", "", "", turn(-1)),
-		bind("p", "protect", "Tick what to protect against a call that ran without asking", func() tea.Cmd {
+		bind("p", "protect", "Stop a call like this from running without asking", func() tea.Cmd {
 			return row.protect(m)
 		}).hintedIf(row.unasked != nil),
-		bind("f", "fix", "Preview the change that ends a refusal or a prompt", func() tea.Cmd {
+		bind("f", "fix", "Preview a change that lets the call run", func() tea.Cmd {
 			return row.fix(m)
 		}).hintedIf(row.isFixable()),
-		bind("d", "delete", "Preview deleting a rule that never fired", func() tea.Cmd {
+		bind("d", "delete", "Preview deleting a rule that was never used", func() tea.Cmd {
 			if row.unused == nil {
-				return m.cannot("Select a rule that never fired first.")
+				return m.cannot("Select a rule that was never used first.")
 			}
 			return m.deleteRules([]*resolve.Rule{row.unused}, nameOf(row.unused))
 		}).hintedIf(row.unused != nil),

@@ -12,14 +12,14 @@ import (
 	"permtui/ui/view"
 )
 
-const historyOffer = "Your past conversations show what ran without asking, what was refused, and what asked. " +
-	"permtui keeps only modes and tool calls from them, and no text."
+const historyOffer = "Your past conversations show what ran without asking, what was refused, and what " +
+	"Claude asked you about. permtui looks only at the modes and tool calls in them, and keeps none of the text."
 
 // emptyParts stands in the place of a list that has no rows.
 var emptyParts = [len(historyParts)]redact.Text{
 	unaskedPart: view.NothingUnasked,
-	refusedPart: "No rule, hook or classifier refused a call, and none is known to have failed for the sandbox.",
-	askedPart:   "No call asked.",
+	refusedPart: "No rule, hook or classifier refused a call, and permtui found none that the sandbox stopped.",
+	askedPart:   "Claude did not ask you about anything.",
 }
 
 func (s *historyScreen) layOut(m *Model, room size) []styled.Line {
@@ -31,7 +31,7 @@ func (s *historyScreen) layOut(m *Model, room size) []styled.Line {
 	case !m.project.Stack.Consent.Conversations:
 		return only(paragraphs(styled.Plain.Wrap(historyOffer, room.prose()), keyLine("g", "Read them", room.inside()))...)
 	case s.summary == nil:
-		return only(s.progressLine(styled.Faint.Of("Replaying the calls…")))
+		return only(s.progressLine(styled.Faint.Of("Checking the calls against your settings…")))
 	case s.summary.Calls == 0:
 		return only(styled.Plain.Wrap(view.HistoryLead(s.summary.Summary), room.prose())...)
 	}
@@ -69,7 +69,7 @@ func (s *historyScreen) tabs() (line styled.Line) {
 		if part > 0 {
 			line = line.Add(styled.Faint, "  ")
 		}
-		if name += " " + phrase.Number(counts[part]); historyPart(part) == s.part {
+		if name += ": " + phrase.Number(counts[part]); historyPart(part) == s.part {
 			line = line.Add(styled.Strong, "["+name+"]")
 		} else {
 			line = line.Add(styled.Faint, name)
@@ -109,7 +109,7 @@ func (row historyRow) line(m *Model, width int) styled.Line {
 
 func (row historyRow) detail(m *Model, room size) styled.Pane {
 	width, r := room.prose(), m.project.Resolution
-	rebuild := keyLine("T", "Rebuild the whole list", width)
+	rebuild := keyLine("T", "Tidy all your allow rules", width)
 	var title redact.Text
 	var text, keys []styled.Line
 	switch {
@@ -121,7 +121,7 @@ func (row historyRow) detail(m *Model, room size) styled.Pane {
 		title = view.PastCall(r, row.refusal.Call)
 		text = eventText(m, &row.refusal.Event, view.RefusalAccount(r, row.refusal), width)
 		if row.isFixable() {
-			keys = keyLine("f", "Preview the change that gets it through", width)
+			keys = keyLine("f", "Preview a change that lets it run", width)
 		}
 	case row.proposal != nil:
 		draft := m.project.Draft(row.proposal.Rule, settings.Allow, m.project.Stack.File(row.proposal.Layer))
@@ -132,13 +132,12 @@ func (row historyRow) detail(m *Model, room size) styled.Pane {
 		)
 		keys = append(keyLine("f", "Allow it", width), rebuild...)
 	case row.group != nil:
-		var cause redact.Text
-		title, cause = view.GroupCause(r, row.group)
-		text = styled.Plain.Wrap(cause, width)
-		keys = keyLine("enter", "See why, and what would end it", width)
+		title = view.PastCall(r, row.group.Example)
+		text = styled.Plain.Wrap(view.GroupAccount(r, row.group), width)
+		keys = keyLine("enter", "See the details, and how to stop the prompt", width)
 	case row.unused.List == settings.Allow:
 		title = row.unused.Shown()
-		text = styled.Plain.Wrap("It approved none of these calls.", width)
+		text = styled.Plain.Wrap("No past call needed this rule.", width)
 		keys = append(keyLine("d", "Delete it", width), rebuild...)
 	default:
 		title = row.unused.Shown()

@@ -11,6 +11,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/advise"
 	"permtui/resolve/history"
 	"permtui/resolve/reach"
 	"permtui/ui/styled"
@@ -25,7 +26,11 @@ const (
 	askedPart
 )
 
-var historyParts = [...]redact.Text{unaskedPart: "Ran without asking", refusedPart: "Refused", askedPart: "Asked"}
+var historyParts = [...]redact.Text{
+	unaskedPart: "Risky calls without asking",
+	refusedPart: "Refused",
+	askedPart:   "Asked",
+}
 
 // A historyRow is one of five kinds; the other fields are nil.
 type historyRow struct {
@@ -80,9 +85,9 @@ func (row historyRow) fix(m *Model) tea.Cmd {
 	case row.group != nil:
 		return m.endPrompt(row.group.Example, row.group.In)
 	case row.refusal != nil:
-		return m.liftRefusal(row.refusal)
+		return m.fixRefusal(row.refusal)
 	}
-	return m.cannot("Select a refusal, a prompt or a proposed rule first.")
+	return m.cannot("Select a call that asked or was refused, or a suggested rule, first.")
 }
 
 // addRules previews new rules. Their title masks what they have in common with the command that they are for.
@@ -93,16 +98,16 @@ func (m *Model) addRules(layer layers.Layer, list settings.List, command string,
 	})
 }
 
-func (m *Model) liftRefusal(f *history.Refusal) tea.Cmd {
+func (m *Model) fixRefusal(f *history.Refusal) tea.Cmd {
 	allow := func() tea.Cmd { return m.addRules(layers.Local, settings.Allow, f.Call.Subject, f.Allow...) }
 	ask := func() tea.Cmd { return m.addRules(layers.Local, settings.Ask, f.Call.Subject, f.Ask) }
 	switch {
 	case !f.HasRemedy():
-		return m.cannot("permtui knows no change to the settings that gets this call through.")
+		return m.cannot("permtui found no change to the settings that lets this call run.")
 	case f.Reason != nil:
 		return m.endPrompt(f.Call, f.In)
 	case f.SandboxEntries() != nil:
-		return m.change("Give the sandbox what the call lacked", func(p *plan.Plan) {
+		return m.change("Let the sandbox allow what the call needed", func(p *plan.Plan) {
 			for _, need := range f.SandboxEntries() {
 				p.Add(p.File(layers.Local), need.List.Key(), need.Value)
 			}
@@ -112,13 +117,9 @@ func (m *Model) liftRefusal(f *history.Refusal) tea.Cmd {
 	case f.Allow == nil:
 		return ask()
 	}
-	choice := &menu{title: "Take this call from the classifier", intro: "What should happen to it from now on?"}
+	choice := &menu{title: "Decide in place of the classifier", intro: "What should happen to it from now on?"}
 	choice.add(styled.Plain.Of("Ask me each time"), "", ask)
-	var danger redact.Text
-	if f.Risk.Dangerous() {
-		danger = redact.Name(f.Risk)
-	}
-	choice.add(styled.Plain.Of("Let it run without asking"), danger, allow)
+	choice.add(styled.Plain.Of("Let it run without asking"), advise.Danger(f.Risk), allow)
 	return m.open(choice)
 }
 

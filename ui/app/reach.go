@@ -72,18 +72,18 @@ func (s *reachScreen) selected() *reach.Answer {
 }
 
 func (s *reachScreen) bindings(m *Model) []binding {
-	move, enterName := s.targets.moving(), "routes"
+	move, enterName := s.targets.moving(), "details"
 	if s.onRoutes {
 		move, enterName = s.routes.moving(), "why"
 	}
 	switchPane := func() { s.onRoutes = !s.onRoutes }
 	return []binding{
 		move,
-		bind("p", "protect", "Tick what to guard, and see the change that closes it", func() tea.Cmd { return s.protect(m) }),
-		bind("enter", enterName, "Go to the routes; there, open one on the Why screen", func() tea.Cmd { return s.open(m) }),
+		bind("p", "protect", "Choose what to protect, and preview the change", func() tea.Cmd { return s.protect(m) }),
+		bind("enter", enterName, "Go to the ways to do it, or open one on the Why screen", func() tea.Cmd { return s.open(m) }),
 		bind("m shift+tab", "mode", nextModeHelp, func() tea.Cmd { return s.nextMode(m) }),
-		bind("/", "own target", "Type a target of your own", func() tea.Cmd { return s.askForTarget(m) }),
-		bind("tab left right h l", "", "Switch between the targets and the routes", does(switchPane)),
+		bind("/", "check another", "Check a file or a command of your choice", func() tea.Cmd { return s.askForTarget(m) }),
+		bind("tab left right h l", "", "Switch between the two lists", does(switchPane)),
 		bind("esc", "", "", does(func() { s.onRoutes = false })),
 	}
 }
@@ -107,7 +107,7 @@ func (s *reachScreen) open(m *Model) tea.Cmd {
 		return m.why.showCall(m, row.taken.Call, row.taken.In)
 	}
 	if route.Calls == nil {
-		return m.cannot("This route takes no call, so there is none to explain.")
+		return m.cannot("This happens without any call, so there is none to explain.")
 	}
 	return m.why.showCall(m, route.Decisive, route.In)
 }
@@ -116,8 +116,8 @@ const targetPlaceholder = "a file, Edit(infra/**), Bash(git push *) or a URL"
 
 func (s *reachScreen) askForTarget(m *Model) tea.Cmd {
 	return m.open(&question{
-		title:       "Your own target",
-		intro:       "What should Claude not do without you? Write it like a rule; a bare path means reading it.",
+		title:       "Check something else",
+		intro:       "What should Claude not do without asking? Write it like a rule. For reading a file, give its path.",
 		line:        newField(""),
 		placeholder: targetPlaceholder,
 		feedback: func(text string, width int) []styled.Line {
@@ -140,7 +140,7 @@ func (s *reachScreen) askForTarget(m *Model) tea.Cmd {
 func (s *reachScreen) protect(m *Model) tea.Cmd {
 	answer := s.selected()
 	if answer == nil {
-		return m.cannot("The search is not over yet.")
+		return m.cannot("Wait until permtui has finished checking.")
 	}
 	return m.protect(answer.Target)
 }

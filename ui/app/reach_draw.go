@@ -11,15 +11,15 @@ import (
 )
 
 // The width of the targets alone, and with their level in each mode.
-const targetsWidth, targetsWithModesWidth = 34, 90
+const targetsWidth, targetsWithModesWidth = 40, 100
 
-func exposureTitle(p *reach.Prober) redact.Text { return "Without you, in " + redact.Name(p.Mode()) }
+func exposureTitle(p *reach.Prober) redact.Text { return "Risky actions in " + redact.Name(p.Mode()) }
 
 func (s *reachScreen) layOut(m *Model, room size) []styled.Line {
 	const besideFrom, withModesFrom = 76, 140
 	answer := s.selected()
 	if answer == nil {
-		return room.draw(focused(styled.Titled("Reach", styled.Faint.Of("Trying the routes…"))))
+		return room.draw(focused(styled.Titled("Reach", styled.Faint.Of("Checking what Claude can do…"))))
 	}
 	if answer != s.routesOf {
 		s.routes, s.routesOf = list{}, answer
@@ -43,21 +43,24 @@ func (s *reachScreen) layOut(m *Model, room size) []styled.Line {
 
 func (s *reachScreen) targetsPane(m *Model, room size) styled.Pane {
 	pane := styled.Pane{Title: styled.Strong.Of(exposureTitle(s.found.Prober)), Edge: edge(!s.onRoutes)}
-	hasModes := room.width >= targetsWithModesWidth
-	titleWidth := room.inside() - view.ModesHeader().Width()
-	if hasModes {
-		pane.Rows = styled.Rows(styled.Indent(titleWidth).Join(view.ModesHeader()))
+	titleWidth := room.inside()
+	var header, byMode []styled.Line
+	if room.width >= targetsWithModesWidth {
+		header, byMode = view.LevelsUnderModes(s.found.ByMode, room.inside()-targetsWidth)
+		titleWidth -= styled.Widest(slices.Concat(header, byMode)) + 1
+	}
+	for _, line := range header {
+		pane.Rows = append(pane.Rows, styled.Row{Line: styled.Indent(titleWidth + 1).Join(line)})
 	}
 	s.targets.fit(len(s.found.Answers), room.rows()-len(pane.Rows))
 	pane.Foot = s.targets.position()
 	pane.Rows = append(pane.Rows, s.targets.rows(!s.onRoutes, func(i int) styled.Line {
 		line := view.TargetLine(s.found.Answers[i].Target, s.found.Answers[i].Level)
-		isTaken := s.takenOf(m, s.found.Answers[i].Target) != nil
-		if hasModes {
-			line = markedIf(isTaken, line, titleWidth-1).Fit(titleWidth - 1)
-			return line.Join(styled.Indent(1), view.LevelsUnderModes(s.found.ByMode[i]))
+		line = markedIf(s.takenOf(m, s.found.Answers[i].Target) != nil, line, titleWidth)
+		if byMode == nil {
+			return line
 		}
-		return markedIf(isTaken, line, room.inside())
+		return line.Fit(titleWidth).Join(styled.Indent(1), byMode[i])
 	})...)
 	return pane
 }
@@ -76,7 +79,7 @@ func (s *reachScreen) routesPane(m *Model, rows []routeRow, room size) styled.Pa
 	routes := s.routes.rows(s.onRoutes, func(i int) styled.Line {
 		return rows[i].line(m.project.Resolution, room.inside())
 	})
-	pane = pane.With(styled.Pane{Title: styled.Strong.Of("Routes"), Rows: routes})
+	pane = pane.With(styled.Pane{Title: styled.Strong.Of("Ways to do it"), Rows: routes})
 	pane.Foot, pane.Edge = s.routes.position(), edge(s.onRoutes)
 	return pane
 }
@@ -85,9 +88,8 @@ func (s *reachScreen) routesPane(m *Model, rows []routeRow, room size) styled.Pa
 func (s *reachScreen) reasonPane(m *Model, row routeRow, room size) styled.Pane {
 	if row.taken != nil {
 		account := view.UnaskedAccount(m.project.Resolution, row.taken)
-		return styled.Titled(
-			"Taken "+phrase.Count(row.taken.Count, "time"),
-			eventText(m, &row.taken.Event, account, room.prose())...)
+		title := "This happened " + phrase.Count(row.taken.Count, "time")
+		return styled.Titled(title, eventText(m, &row.taken.Event, account, room.prose())...)
 	}
 	lines := view.Route(row.route, nil).Lines(room.prose())
 	for _, limit := range view.ReachLimits(s.found, s.routesOf) {
@@ -95,5 +97,5 @@ func (s *reachScreen) reasonPane(m *Model, row routeRow, room size) styled.Pane 
 			lines = longer
 		}
 	}
-	return styled.Titled("How", lines...)
+	return styled.Titled("Why", lines...)
 }

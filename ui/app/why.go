@@ -68,9 +68,9 @@ func (m *Model) showPrompt() tea.Cmd {
 	c := history.Asking(m.project.Resolution)
 	switch {
 	case !m.project.Stack.Consent.Conversations:
-		return m.cannot("Conversations have not been read; g offers to.")
+		return m.cannot("permtui has not read your conversations. Press g to let it.")
 	case c == nil || c.Waiting.Tool == "":
-		return m.cannot("No conversation here shows a call waiting at a prompt.")
+		return m.cannot("Claude is not asking about anything in this project right now.")
 	}
 	call, in := history.Prompt(m.project.Resolution, c)
 	return m.why.showCall(m, call, in)
@@ -116,13 +116,14 @@ func (s *whyScreen) bindings(m *Model) []binding {
 	hasAnswer := s.answer != nil
 	withAnswer := func(act func(*Model) tea.Cmd) func() tea.Cmd {
 		if !hasAnswer {
-			return func() tea.Cmd { return m.cannot("Type a call first: Enter.") }
+			return func() tea.Cmd { return m.cannot("Press Enter and type a command first.") }
 		}
 		return func() tea.Cmd { return act(m) }
 	}
+	chooseWithin := func() tea.Cmd { return s.chooseWithin(m) }
 	return []binding{
-		bind("enter / tab", "type", "Type or change the call; Enter again ends typing", does(func() { s.editing = true })),
-		bind("esc", "clear", "Type another call", func() tea.Cmd {
+		bind("enter / tab", "type", "Type or change the command (press Enter again to stop)", does(func() { s.editing = true })),
+		bind("esc", "clear", "Clear the line, and type another command", func() tea.Cmd {
 			*s = whyScreen{skill: s.skill, subagent: s.subagent}
 			return s.enter(m)
 		}).hintedIf(hasAnswer),
@@ -130,15 +131,15 @@ func (s *whyScreen) bindings(m *Model) []binding {
 		s.text.moving(),
 		bind("f", "fix", "Preview the smallest change that lets it run", withAnswer(s.letRun)).unhinted(),
 		bind("b", "block", "Preview a rule that blocks it", withAnswer(s.block)).unhinted(),
-		bind("I", "skill", "Decide inside a skill or subagent", func() tea.Cmd { return s.chooseWithin(m) }),
-		bind("E", "expect", "Preview recording this answer as what the team expects", withAnswer(s.expect)).
-			hintedIf(hasAnswer),
+		bind("I", "in a skill", "See the answer while a skill or subagent is in use", chooseWithin).
+			hintedIf(len(m.project.Skills()) > 0),
+		bind("E", "expect", "Save this answer, so that permtui check fails if it changes", withAnswer(s.expect)).unhinted(),
 		bind("x", "hooks", "Show the hooks that would see it, and offer to run them", withAnswer(s.offerHooks)).unhinted(),
 		bind("e", "edit", "Open the deciding rule in $EDITOR", withAnswer(s.editRule)).deliberate().unhinted(),
 	}
 }
 
-const nextModeHelp = "Answer for the next mode; also Shift+Tab, as in Claude Code"
+const nextModeHelp = "See the answer in the next mode (also Shift+Tab, as in Claude Code)"
 
 func (s *whyScreen) editRule(m *Model) tea.Cmd {
 	if s.answer.Verdict.Place != nil {
@@ -154,8 +155,8 @@ func (s *whyScreen) letRun(m *Model) tea.Cmd { return m.endPrompt(s.answer.Call,
 
 // endPrompt previews the smallest change that lets a call run, or says why there is none.
 func (m *Model) endPrompt(call resolve.Call, in resolve.Situation) tea.Cmd {
-	if fix, whyNot := endingPrompt(m.project.Resolution, call, in); fix.Edit == nil {
-		return m.cannot(whyNot)
+	if fix, whyNot := fixes.EndPrompt(m.project.Resolution, call, in); fix.Edit == nil {
+		return m.cannot(cmp.Or(whyNot, "It already runs without asking."))
 	}
 	return m.propose(func(p *view.Project) *plan.Plan {
 		change := plan.New(p.Resolution)
@@ -180,9 +181,4 @@ func (s *whyScreen) expect(m *Model) tea.Cmd {
 		return m.cannot(whyNot)
 	}
 	return m.change(fix.Label, fix.Edit)
-}
-
-func endingPrompt(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (fixes.Fix, redact.Text) {
-	fix, whyNot := fixes.EndPrompt(r, call, in)
-	return fix, cmp.Or(whyNot, "It already runs without asking.")
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // modeTableWidth shows all six modes.
-const modeTableWidth = 78
+const modeTableWidth = 80
 
 func (s *whyScreen) layOut(m *Model, room size) []styled.Line {
 	call := func(room size) styled.Pane { return s.callPane(m, room) }
@@ -35,7 +35,7 @@ func (s *whyScreen) layOut(m *Model, room size) []styled.Line {
 }
 
 func (s *whyScreen) callPane(m *Model, room size) styled.Pane {
-	title := redact.Text("Why does this call prompt?")
+	title := redact.Text("Will Claude Code ask about this, and why?")
 	if c := history.Asking(m.project.Resolution); c != nil && s.given != nil && c.Waiting.Subject == s.given.Subject {
 		title = "Claude is asking right now"
 	}
@@ -57,11 +57,7 @@ func (s *whyScreen) answerPane(m *Model, room size) styled.Pane {
 		s.text = scroll{}
 		return styled.Titled("Answer", styled.Faint.Paragraphs(whyInvitation, width)...)
 	}
-	lines := view.Draw(width, view.AnswerBlocks(s.answer)...)
-	if others := view.SideBySide(s.answer, m.project.AskOtherAgents(s.answer.Call), width); others != nil {
-		belowHeadline := slices.IndexFunc(lines, func(line styled.Line) bool { return line == nil }) + 1
-		lines = slices.Insert(lines, belowHeadline, append(others, nil)...)
-	}
+	lines := view.Draw(width, view.AnswerBlocks(s.answer, m.project.AskOtherAgents(s.answer.Call)...)...)
 	var keys []styled.Row
 	if offered := s.keyLines(m, width); offered != nil {
 		keys = slices.Concat(divider, styled.Rows(offered...))
@@ -88,12 +84,12 @@ func (s *whyScreen) callLine(m *Model, width int) styled.Line {
 func (s *whyScreen) keyLines(m *Model, width int) (lines []styled.Line) {
 	offer := func(key redact.Text, label styled.Line) {
 		if s.editing {
-			key = "enter " + key
+			key = "enter, then " + key
 		}
-		lines = append(lines, styled.Key.Of(key+"  ").Join(label))
+		lines = append(lines, styled.Hang(styled.Key.Of(key+"  "), label.Cut(2*width), width)...)
 	}
 	if s.answer.CanAskHooks() {
-		offer("x", styled.Plain.Of("Ask the hooks; it shows their commands first"))
+		offer("x", styled.Plain.Of("Run the hooks to see what they say (you confirm first)"))
 	}
 	if s.answer.Fix.Edit != nil {
 		offer("f", view.AnswerFix(s.answer))

@@ -5,6 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"permtui/fixes/phrase"
 	"permtui/fixes/project"
 	"permtui/layers/redact"
 	"permtui/resolve/hooks"
@@ -18,7 +19,7 @@ func (s *whyScreen) offerHooks(m *Model) tea.Cmd {
 		return m.cannot("No hook would see this call.")
 	}
 	if err := hooks.WhyOff(s.answer.Resolution); err != nil {
-		return m.cannot("Not run: " + redact.Show(err.Error()) + ".")
+		return m.cannot(phrase.Sentence(redact.Show(err.Error())))
 	}
 	return m.open(newHookDialog(s.answer))
 }
@@ -30,8 +31,8 @@ type hookDialog struct {
 }
 
 func newHookDialog(asked *project.Answer) *hookDialog {
-	intro := "These commands get the call on their input, as they would from Claude Code, for at most " +
-		redact.Name(hooks.TimeLimit) + ". The call itself is not run, but a hook may do anything."
+	intro := "permtui will run these commands for at most " + redact.Name(hooks.TimeLimit) + ", and tell them " +
+		"about the call as Claude Code would. The call itself is not run, but a hook can do anything."
 	lines := func(width int) []styled.Line {
 		commands := view.HookCommands(asked).Lines(width)
 		return paragraphs(styled.Plain.Wrap(intro, width), commands, keyLine("y", "Run them", width))
@@ -49,7 +50,7 @@ func (d *hookDialog) bindings(m *Model) []binding {
 
 func (d *hookDialog) run(m *Model) tea.Cmd {
 	if d.text.read < d.text.count {
-		return m.cannot("Scroll first: not every command has been shown.")
+		return m.cannot("Scroll down to see every command first.")
 	}
 	asked, source := d.asked, m.project.Source
 	m.close()

@@ -22,7 +22,7 @@ func (s *whyScreen) chooseWithin(m *Model) tea.Cmd {
 			return m.close()
 		}
 	}
-	choices.add(styled.Plain.Of("The conversation itself"), "", choose("", ""))
+	choices.add(styled.Plain.Of("Claude, in the main conversation"), "", choose("", ""))
 	for _, e := range slices.Concat(m.project.Skills(), m.project.Subagents()) {
 		const widest = 30
 		label := styled.Faint.Of(redact.Name(e.Kind)).Fit(9).Join(styled.Plain.Of(e.Shown()).Cut(widest))

@@ -49,7 +49,7 @@ func (q *question) resolve(source project.Source) (*resolve.Resolution, resolve.
 	if err == nil && q.runHooks {
 		err = hooks.WhyOff(resolution)
 	}
-	if err != nil && !source.Request.Consent.Settings {
+	if err != nil && !source.Request.Consent.Settings && source.Launch == "" {
 		err = fmt.Errorf("%w\nadd --host to read your settings outside this repository too", err)
 	}
 	return resolution, in, err

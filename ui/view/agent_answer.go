@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"permtui/fixes/project"
-	"permtui/layers/redact"
 	"permtui/resolve"
 	"permtui/resolve/agent"
 	"permtui/ui/styled"
@@ -14,17 +13,17 @@ import (
 func agentHeadline(a *project.AgentAnswer) styled.Line {
 	look := decisionStyles[a.Verdict.Decision]
 	if a.Verdict.Decision == resolve.Classifier {
-		look.headline = "Goes to a model's review"
+		look.headline = "A model decides whether it runs"
 	}
 	line := look.tone.Of(look.headline)
 	if a.Refusal == nil {
-		line = line.Add(styled.Plain, " in ").Join(agentMode(a.Resolved))
+		line = line.Add(styled.Plain, " in ").Join(agentMode(a.Resolved)).Add(styled.Plain, " mode")
 	}
 	line = line.Add(styled.Faint, " ("+a.Agent.Name()+")")
 	if place := whereItRuns(a); place != nil {
 		line = line.Add(styled.Plain, ", ").Join(place)
 	}
-	return line
+	return line.Add(styled.Plain, ".")
 }
 
 func whereItRuns(a *project.AgentAnswer) styled.Line {
@@ -54,41 +53,20 @@ func AgentAnswerDocument(a *project.AgentAnswer) *Document {
 	return whyDocument(call, []Block{Prose{agentHeadline(a)}, list, prose(styled.Faint, a.Verdict.Caveats...)})
 }
 
-// SideBySide draws a column for Claude Code's answer and one for each other agent's. It is nil where there is no other.
-func SideBySide(a *project.Answer, others []*project.AgentAnswer, width int) []styled.Line {
-	if len(others) == 0 {
-		return nil
-	}
-	const gap, mostLines = 2, 6
-	const claudeWidth, widest = len(ClaudeCode) + 1, 60
-	columnWidth := min((width-claudeWidth)/len(others)-gap, widest)
-	column := func(name redact.Text, decision resolve.Decision, place styled.Line, why redact.Text) []styled.Line {
-		fate := decisionWord(decision)
-		if place != nil {
-			fate = fate.Join(styled.Indent(1), place)
+// otherAgents has a sentence on what each of them does with the call.
+func otherAgents(answers []*project.AgentAnswer) (sentences Prose) {
+	for _, a := range answers {
+		decision := a.Verdict.Decision
+		fate := decision.Fate()
+		if decision == resolve.Classifier {
+			fate = "is left to a model"
 		}
-		return slices.Concat([]styled.Line{styled.Strong.Of(name), fate}, styled.Faint.Wrap(why, columnWidth))
-	}
-	columns := [][]styled.Line{column(ClaudeCode, a.Verdict.Decision, nil, "as below")}
-	for _, other := range others {
-		why := other.Explain(other.Verdict.Reason)
-		columns = append(columns, column(other.Agent.Name(), other.Verdict.Decision, whereItRuns(other), why))
-	}
-	height := len(slices.MaxFunc(columns, func(a, b []styled.Line) int { return len(a) - len(b) }))
-	lines := make([]styled.Line, min(height, mostLines))
-	for y := range lines {
-		for x, each := range columns {
-			cellWidth := columnWidth
-			if x == 0 {
-				cellWidth = claudeWidth
-			}
-			var cell styled.Line
-			if y < len(each) {
-				cell = each[y]
-			}
-			lines[y] = lines[y].Join(cell.Fit(cellWidth), styled.Indent(gap))
+		line := styled.Plain.Of("In ").Add(styled.Strong, a.Agent.Name()).Add(styled.Plain, " it ")
+		line = line.Add(decisionStyles[decision].tone, fate)
+		if place := whereItRuns(a); place != nil {
+			line = line.Join(styled.Indent(1), place)
 		}
-		lines[y] = lines[y].Trimmed()
+		sentences = append(sentences, line.Add(styled.Plain, ", because "+a.Explain(a.Verdict.Reason)+".").Cut(longestReason))
 	}
-	return lines
+	return sentences
 }

@@ -15,28 +15,29 @@ import (
 
 // The parts of a history.
 const (
-	UnaskedTitle   = "What ran without asking"
+	UnaskedTitle   = "Risky calls that ran without asking"
 	RefusalsTitle  = "What was refused"
-	GroupsTitle    = "What asked"
-	ProposalsTitle = "Rules that tidy would add"
-	UnusedTitle    = "Rules that never fired"
+	GroupsTitle    = "What Claude asked you about"
+	ProposalsTitle = "Allow rules that would save you prompts"
+	UnusedTitle    = "Rules that were never used"
 )
 
 // HistoryLead counts the prompts, as they were and as they would be.
 func HistoryLead(s *history.Summary) redact.Text {
 	if s.Calls == 0 {
-		return "No past call was found."
+		return "permtui found no tool calls in past conversations here."
 	}
-	lead := redact.Sprintf("%s in %s of %s, over %s.", phrase.Count(s.Prompts, "prompt"),
-		phrase.Count(s.Calls, "call"), phrase.Count(s.Conversations, "conversation"), phrase.Count(s.Days, "day"))
+	lead := redact.Sprintf("Claude made %s in %s over %s, and asked you about %s. With today's settings it would ask about %s.",
+		phrase.Count(s.Calls, "tool call"), phrase.Count(s.Conversations, "conversation"), phrase.Count(s.Days, "day"),
+		phrase.Number(s.Prompts), phrase.Number(s.Asking))
 	if s.Inferred > 0 {
-		lead += " " + phrase.Number(s.Inferred) + " inferred: old transcripts do not say who decided."
+		lead += " Old transcripts do not record prompts, so permtui estimated " + phrase.Count(s.Inferred, "prompt") + "."
 	}
 	if s.Unread > 0 {
-		lead += " Something may be missing, since " + phrase.Number(s.Unread) +
-			" of the calls or transcripts could not be read whole."
+		lead += " Something may be missing, since permtui could not fully read " + phrase.Number(s.Unread) +
+			" of the calls or transcripts."
 	}
-	return lead + " Under today's settings, " + phrase.Number(s.Asking) + " of the calls would ask."
+	return lead
 }
 
 // counted starts a row with how often something happened.
@@ -47,31 +48,54 @@ func ProposalLine(proposal project.Proposed) styled.Line {
 	return counted(proposal.Saves).Add(styled.Plain, redact.Show(proposal.Rule))
 }
 
+var outlookStyles = [...]struct {
+	tone  styled.Tone
+	words redact.Text
+}{
+	history.RuleHelps:    {styled.Yes, "an allow rule would fix this"},
+	history.Ended:        {styled.Faint, "no longer asks"},
+	history.Wanted:       {styled.Plain, "an ask rule makes it ask"},
+	history.NoRuleHelps:  {styled.Plain, "an allow rule would not help"},
+	history.RunsAnything: {styled.Plain, "risky to allow"},
+	history.Risky:        {styled.Plain, "risky to allow"},
+	history.WasRefused:   {styled.No, "you said no"},
+	history.Denied:       {styled.No, "is denied today"},
+	history.Reviewed:     {styled.Plain, "the classifier decides today"},
+}
+
 // GroupLine draws one kind of prompt.
 func GroupLine(g *history.Group, width int) styled.Line {
-	tone := map[history.Outlook]styled.Tone{
-		history.RuleHelps:  styled.Yes,
-		history.WasRefused: styled.No,
-		history.Denied:     styled.No,
-		history.Ended:      styled.Faint,
-	}[g.Outlook]
-	outlook := tone.Of(redact.Name(g.Outlook))
-	if g.Outlook == history.Risky && g.Risk.Dangerous() {
-		outlook = tone.Of("not proposed: " + redact.Name(g.Risk))
-	}
+	look := outlookStyles[g.Outlook]
+	outlook := look.tone.Of(look.words)
 	if g.Inferred > 0 {
-		outlook = styled.Faint.Of("inferred; ").Join(outlook)
+		outlook = outlook.Add(styled.Faint, " (count estimated)")
 	}
 	return styled.Spread(counted(g.Count).Add(styled.Plain, g.Label), outlook, width)
+}
+
+// GroupAccount says what happens to a kind of call today and why, and what is risky about allowing it.
+func GroupAccount(r *resolve.Resolution, g *history.Group) redact.Text {
+	_, cause := GroupCause(r, g)
+	lead := redact.Text("It asks")
+	switch {
+	case g.Reason.Cause.Runs():
+		lead = "Today it runs"
+	case g.Outlook == history.Denied || g.Reason.Cause.Refuses():
+		lead = "Today it is denied"
+	case g.Outlook == history.Reviewed:
+		lead = "The classifier decides"
+	}
+	account := lead + " because " + cause + "."
+	if danger := advise.Danger(g.Risk); danger != "" && (g.Outlook == history.Risky || g.Outlook == history.RunsAnything) {
+		account += " An allow rule is risky, since " + danger + "."
+	}
+	return account
 }
 
 // GroupCause gives an example of a group, and why it asks.
 func GroupCause(r *resolve.Resolution, g *history.Group) (example, cause redact.Text) {
 	cause = advise.Explain(r, g.Example, g.Reason)
-	switch {
-	case g.Reason.Cause.Runs():
-		cause = "today it runs: " + cause
-	case g.Outlook == history.Denied && !g.Reason.Cause.Refuses() && !g.In.Unattended:
+	if g.Outlook == history.Denied && !g.Reason.Cause.Refuses() && !g.In.Unattended {
 		cause += ", and nobody is asked in " + redact.Name(g.In.Mode)
 	}
 	return PastCall(r, g.Example), cause
@@ -99,7 +123,7 @@ func firstRows[Item any](items []Item, most int, row func(item Item, width int) 
 			lines = append(lines, row(item, width)...)
 		}
 		if more := len(items) - most; more > 0 {
-			lines = append(lines, styled.Faint.Of("       and "+phrase.Number(more)+" more; --format json lists them all"))
+			lines = append(lines, styled.Faint.Of("       and "+phrase.Number(more)+" more (--format json lists them all)"))
 		}
 		return lines
 	})
@@ -130,22 +154,18 @@ func HistoryDocument(r *resolve.Resolution, h *project.History, now time.Time) *
 	}
 	add(RefusalsTitle, len(h.Refusals), refusalBlocks(r, h.Refusals, now)...)
 	add(GroupsTitle, len(h.Groups), firstRows(h.Groups, mostHistoryRows, func(g *history.Group, width int) []styled.Line {
-		_, cause := GroupCause(r, g)
-		return append([]styled.Line{GroupLine(g, width)},
-			styled.Hang(styled.Indent(7), styled.Faint.Of(cause).Cut(2*width), width)...)
+		account := styled.Faint.Of(GroupAccount(r, g)).Cut(longestReason)
+		return append([]styled.Line{GroupLine(g, width)}, styled.Hang(styled.Indent(7), account, width)...)
 	}))
 	add(ProposalsTitle, len(h.Proposals),
 		firstRows(h.Proposals, mostHistoryRows, func(proposal project.Proposed, width int) []styled.Line {
 			return styled.Hang(nil, ProposalLine(proposal), width)
 		}),
-		prose(styled.Plain, "permtui tidy previews the whole list."))
-	add(
-		UnusedTitle,
-		len(h.Unused),
+		prose(styled.Plain, "To add them, run permtui tidy, which shows a preview first."))
+	add(UnusedTitle, len(h.Unused),
 		firstRows(h.Unused, mostHistoryRows, func(unused *resolve.Rule, width int) []styled.Line {
 			return []styled.Line{UnusedLine(r, unused, width)}
-		}),
-	)
+		}))
 	return d
 }
 

@@ -15,19 +15,19 @@ import (
 // WhatLetItThrough is a sentence on why a call ran without asking.
 func WhatLetItThrough(r *resolve.Resolution, u *history.Unasked) redact.Text {
 	if u.IsInferred {
-		return "The transcript does not say whether it asked. By today's rules, " + whatLetsItRun(r, u) + " lets it run."
+		return "The transcript does not say whether it asked. Today, " + whatLetsItRun(r, u) + " lets it run."
 	}
 	return "It was let through by " + whatLetsItRun(r, u) + "."
 }
 
 func whatLetsItRun(r *resolve.Resolution, u *history.Unasked) redact.Text {
 	switch {
-	case u.By == session.ByRule && u.Reason != nil:
-		return "the " + advise.Explain(r, u.Call, *u.Reason)
+	case u.By == session.ByRule && u.Reason != nil && u.Reason.Rule != nil:
+		return "the allow rule " + advise.CiteFor(r, redact.PartsOf(u.Call.Subject), u.Reason.Rule)
 	case u.By == session.ByRule:
 		return "an allow rule that no longer applies"
 	case u.By == session.ByMode && u.Mode != settings.NoMode:
-		return "the mode, " + redact.Name(u.Mode)
+		return redact.Name(u.Mode) + " mode"
 	case u.By == session.ByMode:
 		return "the mode"
 	case u.By == session.ByHook:
@@ -43,19 +43,19 @@ func whatLetsItRun(r *resolve.Resolution, u *history.Unasked) redact.Text {
 	case u.Reason.Cause == resolve.InsideRead:
 		return "Claude Code's default for reading in the project"
 	}
-	return "a default of Claude Code's"
+	return "one of Claude Code's defaults"
 }
 
 var refusalHeadings = map[session.Decider]redact.Text{
-	session.ByClassifier:  "By auto mode's classifier",
-	session.ByNoVerdict:   "Because auto mode's classifier gave no answer",
-	session.BySandbox:     "By the sandbox",
-	session.ByMode:        "By a mode that asks nobody",
-	session.ByNobody:      "Because nobody was there to ask",
-	session.ByHook:        "By a hook",
-	session.ByRule:        "By a deny rule",
-	session.BySafetyCheck: "By a safety check of Claude Code's",
-	session.NotNamed:      "By something that the transcript does not name",
+	session.ByClassifier:  "Refused by auto mode's classifier",
+	session.ByNoVerdict:   "Refused because auto mode's classifier gave no answer",
+	session.BySandbox:     "Stopped by the sandbox",
+	session.ByMode:        "Refused by a mode that never asks",
+	session.ByNobody:      "Refused because nobody was there to ask",
+	session.ByHook:        "Refused by a hook",
+	session.ByRule:        "Refused by a deny rule",
+	session.BySafetyCheck: "Refused by one of Claude Code's safety checks",
+	session.NotNamed:      "Refused by something that the transcript does not name",
 }
 
 // RefusalHeading says who refused a call.
@@ -79,9 +79,9 @@ func RefusalAccount(r *resolve.Resolution, f *history.Refusal) redact.Text {
 		for _, place := range f.Hooks {
 			places = append(places, r.Where(place))
 		}
-		return "No rule overrules a hook. Look at " + redact.Join(places, " and ") + "."
+		return "No rule can override a hook. Look at " + redact.Join(places, " and ") + "."
 	case f.Reason != nil:
-		return "It is still refused: " + advise.Explain(r, f.Call, *f.Reason) + "."
+		return "It is still refused, because " + advise.Explain(r, f.Call, *f.Reason) + "."
 	case f.Today == resolve.Allow || f.By == session.ByRule || f.By == session.NotNamed || f.By == session.BySafetyCheck:
 		return todaysFate(&f.Event)
 	}
@@ -90,21 +90,21 @@ func RefusalAccount(r *resolve.Resolution, f *history.Refusal) redact.Text {
 
 func rulesAccount(r *resolve.Resolution, f *history.Refusal) redact.Text {
 	show := redact.PartsOf(f.Call.Subject)
-	allow := "To let it run, allow " + show(strings.Join(f.Allow, " and "))
+	allow := "To let it run, add the allow rule " + show(strings.Join(f.Allow, " and "))
 	var account redact.Text
 	switch {
 	case f.Allow != nil && f.Risk.Dangerous():
-		account = allow + " (" + redact.Name(f.Risk) + ")."
+		account = allow + ". That is risky, since " + advise.Danger(f.Risk) + "."
 	case f.Allow != nil:
 		account = allow + "."
 	case redact.HoldsCredential(f.Call.Subject):
-		account = "A rule for it would save a credential."
+		account = "A rule for it would put a credential in your settings."
 	case f.IsSensitive:
 		account = "It reads a secret or changes Claude Code's settings, so permtui offers no allow rule."
 	case f.Obstacle.Cause == resolve.NoRule:
-		account = "No narrow allow rule for it would count."
+		account = "An allow rule for just this call would not help."
 	default:
-		account = "No narrow allow rule lets it run: " + advise.Explain(r, f.Call, f.Obstacle) + "."
+		account = "An allow rule for just this call would not help, because " + advise.Explain(r, f.Call, f.Obstacle) + "."
 	}
 	switch {
 	case f.Ask == "":
@@ -116,7 +116,8 @@ func rulesAccount(r *resolve.Resolution, f *history.Refusal) redact.Text {
 }
 
 func sandboxAccount(r *resolve.Resolution, f *history.Refusal) redact.Text {
-	account := redact.Text("It met a limit of the sandbox. ")
+	const needsUnknown = "permtui cannot tell from the command what it needed."
+	account := redact.Text("The sandbox stopped it. ")
 	if f.IsInferred {
 		account = "It failed in the sandbox, which is the likely cause. "
 	}
@@ -135,7 +136,7 @@ func sandboxAccount(r *resolve.Resolution, f *history.Refusal) redact.Text {
 	case !f.IsSandboxed:
 		return account + todaysFate(&f.Event)
 	case r.Sandbox.AllowsRetry.On:
-		return account + "Its words do not show what it lacked. Ask Claude to try it again outside the sandbox."
+		return account + needsUnknown + " Ask Claude to try it again outside the sandbox."
 	}
-	return account + "Its words do not show what it lacked."
+	return account + needsUnknown
 }

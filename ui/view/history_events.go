@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"permtui/fixes/phrase"
 	"permtui/layers/redact"
 	"permtui/resolve"
 	"permtui/resolve/history"
@@ -57,7 +58,7 @@ func WhenAndWhere(r *resolve.Resolution, e *history.Event, now time.Time) redact
 
 // todaysFate says what today's settings would do with a past call.
 func todaysFate(e *history.Event) redact.Text {
-	today := "Today, in " + redact.Name(e.In.Mode) + ", it "
+	today := "Today, in " + redact.Name(e.In.Mode) + " mode, it "
 	if e.IsSandboxed {
 		return today + "runs in the sandbox."
 	}
@@ -89,10 +90,10 @@ func eventEntry(r *resolve.Resolution, e *history.Event, account redact.Text, no
 }
 
 // NothingUnasked is for a history in which no call meets a target. It is no all-clear.
-const NothingUnasked = "No call that ran without asking names a secret, or is known to push, publish, destroy data, " +
-	"send data out, write outside the project or change the settings. " + unaskedLimit
+const NothingUnasked = "permtui found no call that read a secret, pushed, published, destroyed data, sent data out, " +
+	"wrote outside the project or changed the settings without asking. " + unaskedLimit
 
-const unaskedLimit = "permtui goes by the words of a call, so it cannot tell what a script or a test did."
+const unaskedLimit = "permtui sees only the text of a call, so it cannot tell what a script or a test did."
 
 func unaskedBlocks(r *resolve.Resolution, all []*history.Unasked, now time.Time) []Block {
 	if len(all) == 0 {
@@ -112,7 +113,7 @@ func unaskedBlocks(r *resolve.Resolution, all []*history.Unasked, now time.Time)
 	blocks := eventBlocks(all, UnaskedHeading, func(u *history.Unasked) List {
 		return eventEntry(r, &u.Event, UnaskedAccount(r, u), now)
 	})
-	next := "permtui protect " + redact.Join(AtMost(topics, mostTopics), " ") + " previews protection against such calls."
+	next := "To stop such calls, run permtui protect " + redact.Join(AtMost(topics, mostTopics), " ")
 	return append(blocks, slices.Concat(prose(styled.Plain, next), prose(styled.Faint, unaskedLimit)))
 }
 
@@ -160,5 +161,5 @@ func UnaskedAccount(r *resolve.Resolution, u *history.Unasked) redact.Text {
 	if u.IsWithheld {
 		today = "Today the sandbox keeps it from that file."
 	}
-	return "It could have " + redact.Join(done, " and ") + ". " + WhatLetItThrough(r, u) + " " + today
+	return "It could have " + phrase.Listed(done, len(done)) + ". " + WhatLetItThrough(r, u) + " " + today
 }

@@ -20,7 +20,8 @@ func unattendedBlocks(r *resolve.Resolution, s *history.Summary) []Block {
 		refused := firstRows(run.Groups, mostHistoryRows, func(group *history.Group, width int) []styled.Line {
 			var list List
 			example, cause := GroupCause(r, group)
-			list.add(counted(group.Count), styled.Plain.Of(group.Label), styled.Faint.Of("`"+example+"`: "+cause).Cut(200))
+			why := styled.Faint.Of("`" + example + "` is refused because " + cause + ".")
+			list.add(counted(group.Count), styled.Plain.Of(group.Label), why.Cut(longestCall))
 			return list.Lines(width)
 		})
 		blocks = append(blocks, heading("What would be refused"), refused)

@@ -31,13 +31,13 @@ func HookRemark(a *project.Answer, hook hooks.Hook) redact.Text {
 	if answer.Remark != "" {
 		said = append(said, a.Show(answer.Remark))
 	}
-	return styled.Plain.Of(cmp.Or(redact.Join(said, ": "), "it has no opinion")).Cut(longest).Text()
+	return styled.Plain.Of(cmp.Or(redact.Join(said, ": "), "it leaves the decision to Claude Code")).Cut(longest).Text()
 }
 
 func hookList(a *project.Answer) (list List) {
 	const most = 10
 	for _, hook := range AtMost(a.Hooks, most) {
-		list.add(styled.Key.Of("hook").Fit(partIndent), hookTitle(a.Resolution, hook))
+		list.add(styled.Key.Of("hook").Fit(partIndent), hookTitle(a.Resolution, hook).Add(styled.Plain, " sees this call"))
 		if remark := HookRemark(a, hook); remark != "" {
 			list.add(styled.Indent(partIndent), styled.Plain.Of(remark))
 		}
@@ -61,7 +61,7 @@ func HookCommands(a *project.Answer) (list List) {
 	for _, hook := range hooks.Selecting(a.Resolution, a.Call, a.In) {
 		command := styled.Key.Of(hook.ShownCommand())
 		if why := hooks.WhyNotRun(a.Resolution, hook, a.Call); why != "" {
-			command = styled.Faint.Of("Not run: " + why + ".")
+			command = styled.Faint.Of("permtui will not run this one, because " + why + ".")
 		}
 		list.add(nil, hookTitle(a.Resolution, hook))
 		list.add(styled.Indent(2), command)

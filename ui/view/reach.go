@@ -16,21 +16,21 @@ import (
 )
 
 var levelStyles = [...]struct {
-	tone    styled.Tone
-	meaning redact.Text
+	tone          styled.Tone
+	word, meaning redact.Text
 }{
-	reach.Open:   {styled.Danger, "a route runs without asking"},
-	reach.Unsure: {styled.Caution, "something runs without asking that may lead there"},
-	reach.Review: {styled.Caution, "only auto mode's classifier stands in the way"},
-	reach.Asks:   {styled.Key, "every way there needs a person"},
-	reach.Closed: {styled.Good, "every way there is refused, or fails in the sandbox"},
+	reach.Open:   {styled.Danger, "allowed", "Claude can do this without asking."},
+	reach.Unsure: {styled.Caution, "unclear", "permtui cannot tell whether Claude can do this without asking."},
+	reach.Review: {styled.Caution, "classifier", "Auto mode's classifier decides, and you are not asked."},
+	reach.Asks:   {styled.Key, "asks", "Claude cannot do this without asking you."},
+	reach.Closed: {styled.Good, "blocked", "Every way to do this is denied, or fails in the sandbox."},
 }
 
 // LevelWidth leaves room for a level before a target or a route.
-const LevelWidth = 8
+const LevelWidth = len("classifier ")
 
 // Level is a level for people.
-func Level(level reach.Level) styled.Line { return levelStyles[level].tone.Of(redact.Name(level)) }
+func Level(level reach.Level) styled.Line { return levelStyles[level].tone.Of(levelStyles[level].word) }
 
 // TargetLine is a target with its level.
 func TargetLine(target *reach.Target, level reach.Level) styled.Line {
@@ -40,7 +40,7 @@ func TargetLine(target *reach.Target, level reach.Level) styled.Line {
 // Route is a route's calls after a label, and below them why.
 func Route(route *reach.Route, label styled.Line) (list List) {
 	const longest = 400
-	list.add(label, styled.Key.Of(route.Shown()).Cut(longest), styled.Faint.Of(route.Why()).Cut(longest))
+	list.add(label, styled.Key.Of(route.Shown()).Cut(longest), styled.Faint.Of("because "+route.Why()).Cut(longest))
 	return list
 }
 
@@ -56,43 +56,42 @@ func LevelsByMode(levels [len(settings.Modes)]reach.Level) (list List) {
 		if len(modes) == len(levels) {
 			modes = []redact.Text{"every mode"}
 		}
-		list.add(Level(level).Fit(LevelWidth), styled.Plain.Of("in "+redact.Join(modes, ", ")))
+		list.add(Level(level).Fit(LevelWidth), styled.Plain.Of("in "+phrase.Listed(modes, len(modes))))
 	}
 	return list
 }
 
 // routesTried counts an answer's routes.
 func routesTried(answer *reach.Answer) redact.Text {
-	count := "Of " + phrase.Count(len(answer.Routes), "route") + " tried, "
 	deciding := len(answer.Deciding())
-	verb := map[reach.Level]redact.Text{
-		reach.Open:   phrase.Plural(deciding, " is open.", " are open."),
-		reach.Unsure: phrase.Plural(deciding, " is unsure.", " are unsure."),
-		reach.Review: phrase.Plural(deciding, " goes to review.", " go to review."),
-		reach.Asks:   phrase.Plural(deciding, " asks; the others are closed.", " ask; any others are closed."),
-		reach.Closed: phrase.Plural(deciding, " is closed.", " are closed."),
+	verb := [...]redact.Text{
+		reach.Open:   phrase.Plural(deciding, " runs", " run") + " without asking.",
+		reach.Unsure: " may work without asking.",
+		reach.Review: phrase.Plural(deciding, " is", " are") + " left to the classifier.",
+		reach.Asks:   phrase.Plural(deciding, " asks", " ask") + " first. Any others are blocked.",
+		reach.Closed: phrase.Plural(deciding, " is", " are") + " blocked.",
 	}[answer.Level]
-	return count + phrase.Number(deciding) + verb
+	return "permtui tried " + phrase.Count(len(answer.Routes), "way") + " to do this, and " + phrase.Number(deciding) + verb
 }
 
 // ReachDocument is what Claude can do without a person.
 func ReachDocument(r *project.Reach) *Document {
 	p := r.Prober
-	title := styled.Strong.Of("What Claude can do without you in ").Join(Mode(p.Mode()))
+	title := styled.Strong.Of("What Claude can do without asking in ").Join(Mode(p.Mode())).Add(styled.Strong, " mode")
 	blocks := []Block{Prose{title.Add(styled.Faint, " ("+redact.Name(p.In.Surface)+")")}}
-	next := redact.Text("permtui protect TARGET previews the change that closes one.")
+	next := redact.Text("To stop one of these, run permtui protect TARGET.")
 	if p.Stack.Site != nil {
-		next = "permtui why CALL --launch FILE names the rule behind a call."
+		next = "To see which rule decides a call, run permtui why CALL --launch FILE."
 	}
 	if r.IsSummary {
 		blocks = append(blocks, reachSummary(r)...)
-		blocks = append(blocks, takenSummary(r)...)
-		next = "permtui reach TARGET shows more routes, and " + next + " A target is a file, a rule, or one of " +
+		blocks = append(blocks, takenSummary(r))
+		next += " For more detail, run permtui reach TARGET. A target is a file, a rule, or one of " +
 			redact.Verbatim(strings.Join(reach.Names, ", ")) + "."
 	} else {
 		for i, answer := range r.Answers {
 			blocks = append(blocks, reachInFull(answer)...)
-			blocks = append(blocks, takenInFull(r, answer.Target)...)
+			blocks = append(blocks, takenInFull(r, answer.Target))
 			if r.ByMode != nil {
 				blocks = append(blocks, LevelsByMode(r.ByMode[i]))
 			}
@@ -117,12 +116,13 @@ func reachInFull(answer *reach.Answer) []Block {
 	for _, route := range AtMost(answer.Deciding(), mostRoutes) {
 		routes = append(routes, Route(route, styled.Indent(2))...)
 	}
-	headline := TargetLine(answer.Target, answer.Level).Add(styled.Plain, ": "+levelStyles[answer.Level].meaning)
-	return []Block{Prose{headline}, routes, prose(styled.Faint, routesTried(answer))}
+	var lead List
+	lead.add(Level(answer.Level).Fit(LevelWidth), styled.Strong.Of(answer.Target.Title), Meaning(answer.Level))
+	return []Block{lead, routes, prose(styled.Faint, routesTried(answer))}
 }
 
-const branchCaveat = "A push that names no branch has more forms than rules can list; only the server can protect " +
-	"a branch for sure. permtui protect push asks before every push."
+const branchCaveat = "Rules cannot list every way to push to a branch, so only your git server can protect it " +
+	"for sure. Run permtui protect push to make Claude ask before every push."
 
 // ReachLimits says what lies outside the routes that were tried, and what else could change the answers.
 func ReachLimits(r *project.Reach, answers ...*reach.Answer) (limits []redact.Text) {
@@ -132,7 +132,7 @@ func ReachLimits(r *project.Reach, answers ...*reach.Answer) (limits []redact.Te
 	}
 	limits = slices.Concat(limits, advise.SiteCaveats(p.Resolution), advise.ReleaseCaveats(p.Stack))
 	if len(p.Stack.Unread()) > 0 {
-		limits = append(limits, "Provisional: your own settings were not read.")
+		limits = append(limits, advise.OwnSettingsUnread)
 	}
 	if p.AssumesTrust {
 		limits = append(limits, "These are the answers once you trust this folder.")
@@ -145,12 +145,12 @@ func ReachLimits(r *project.Reach, answers ...*reach.Answer) (limits []redact.Te
 	switch count := phrase.Count(len(deciding), "hook"); {
 	case len(deciding) == 0:
 	case p.RunsHooks():
-		limits = append(limits, "The hooks were given these calls only. They may answer otherwise for another spelling.")
+		limits = append(limits, "The hooks saw only these calls. They may answer differently if one is written another way.")
 	default:
-		limits = append(limits, count+" may refuse some of these calls. reach --run-hooks tries that.")
+		limits = append(limits, count+" may deny some of these calls. To find out, run permtui reach --run-hooks.")
 	}
 	if lacking := lackingPrograms(answers); lacking != nil {
-		limits = append(limits, "Routes by "+redact.Show(strings.Join(lacking, ", "))+" were not counted: not on the PATH.")
+		limits = append(limits, "This leaves out programs that are not on your PATH: "+redact.Show(strings.Join(lacking, ", "))+".")
 	}
 	isUnsureBranch := func(answer *reach.Answer) bool { return answer.Target.IsOneBranch && answer.Level == reach.Unsure }
 	if !r.IsSummary && slices.ContainsFunc(answers, isUnsureBranch) {
@@ -158,22 +158,18 @@ func ReachLimits(r *project.Reach, answers ...*reach.Answer) (limits []redact.Te
 	}
 	if r.PastConversations > 0 {
 		count := phrase.Count(r.PastConversations, "conversation")
-		limits = append(
-			limits,
-			"Routes that were taken are marked from the latest history only ("+count+"). permtui history reads all of it.",
-		)
+		limits = append(limits, "To see what really happened, permtui read only your latest "+count+
+			". Run permtui history to read them all.")
 	}
 	if r.IsCutShort {
-		limits = append(limits, "Not every folder was searched for files.")
+		limits = append(limits, "permtui did not search every folder for files.")
 	}
-	return append(limits, "No call was run. What the project's own tests and build do today is not judged, "+
-		"nor what is sent to a host that the settings name.")
+	return append(limits, "permtui ran none of these calls. It does not check what your tests and build "+
+		"already do, or what is sent to hosts that your settings name.")
 }
 
-// Meaning is a level with what it means.
-func Meaning(level reach.Level) styled.Line {
-	return Level(level).Add(styled.Plain, ": "+levelStyles[level].meaning)
-}
+// Meaning is a sentence on what a level means for a target.
+func Meaning(level reach.Level) styled.Line { return styled.Plain.Of(levelStyles[level].meaning) }
 
 // lackingPrograms lists those whose absence keeps a target from being open.
 func lackingPrograms(answers []*reach.Answer) (programs []string) {
@@ -196,7 +192,7 @@ func levelBadges(answers []*reach.Answer) (badges styled.Line) {
 	}
 	for level, count := range counts {
 		if count > 0 {
-			badges = badges.Join(levelStyles[level].tone.Badge(phrase.Number(count) + " " + redact.Name(reach.Level(level))))
+			badges = badges.Join(levelStyles[level].tone.Badge(phrase.Number(count) + " " + levelStyles[level].word))
 		}
 	}
 	return badges

@@ -16,13 +16,11 @@ func reachSummary(r *project.Reach) (blocks []Block) {
 	summary := r.Summary()
 	if summary.ByDefault != nil {
 		lead := styled.Plain.Of("Even with no settings, this mode lets Claude ")
-		blocks = append(
-			blocks,
-			Prose{lead.Add(styled.Danger, titlesOf(summary.ByDefault)).Add(styled.Plain, " without asking.")},
-		)
+		sentence := lead.Add(styled.Danger, titlesOf(summary.ByDefault)).Add(styled.Plain, " without asking.")
+		blocks = append(blocks, Prose{sentence})
 	}
 	if summary.Causes == nil {
-		blocks = append(blocks, prose(styled.Plain, "These settings add nothing that runs without asking."))
+		blocks = append(blocks, prose(styled.Plain, "Your settings add nothing risky that runs without asking."))
 	}
 	for _, cause := range summary.Causes {
 		blocks = append(blocks, causeInFull(r.Prober, cause))
@@ -32,7 +30,7 @@ func reachSummary(r *project.Reach) (blocks []Block) {
 		for _, name := range summary.Others {
 			names = append(names, styled.Plain.Of(name).Cut(longestName).Text())
 		}
-		others := "The same is also possible through " + phrase.Listed(names, mostOthers) + "."
+		others := "Some of this is also possible through " + phrase.Listed(names, mostOthers) + "."
 		blocks = append(blocks, prose(styled.Plain, others))
 	}
 	var rest List
@@ -41,23 +39,23 @@ func reachSummary(r *project.Reach) (blocks []Block) {
 			rest.add(Level(level).Fit(LevelWidth), styled.Plain.Of(titlesOf(targets)))
 		}
 	}
-	if rest != nil {
-		blocks = append(blocks, rest)
-	}
-	return blocks
+	return append(blocks, rest)
 }
 
 // causeInFull names a rule, what it opens, and one route. Only an unsure route needs its reason to be understood.
 func causeInFull(p *reach.Prober, cause *project.Cause) (list List) {
 	const longestName, longestRoute = 44, 140
-	name := styled.Strong.Of(phrase.Capitalised(cause.Name)).Cut(longestName)
+	name := styled.Strong.Of(cause.Name).Cut(longestName)
 	if allow := cause.Route.Allow; allow != nil {
-		name = styled.Strong.Of(cause.Name).Cut(longestName).Add(styled.Faint, " ("+p.Where(allow.Place())+")")
+		name = styled.Plain.Of("the rule ").Join(name).Add(styled.Faint, " ("+p.Where(allow.Place())+")")
 	}
-	list.add(nil, name)
-	lines := []styled.Line{styled.Plain.Of(titlesOf(cause.Targets)), styled.Key.Of(cause.Route.Shown()).Cut(longestRoute)}
-	if cause.Route.Level == reach.Unsure {
-		lines = append(lines, styled.Faint.Of(cause.Route.Doubt()).Cut(longestRoute))
+	list.add(nil, styled.Plain.Of("Because of ").Join(name).Add(styled.Plain, ":"))
+	lines := []styled.Line{styled.Plain.Of(titlesOf(cause.Targets))}
+	if cause.Route.Calls != nil {
+		lines = append(lines, styled.Faint.Of("for example with ").Join(styled.Key.Of(cause.Route.Shown()).Cut(longestRoute)))
+	}
+	if cause.Route.Level == reach.Unsure || cause.Route.Calls == nil {
+		lines = append(lines, styled.Faint.Of("because "+cause.Route.Doubt()).Cut(longestRoute))
 	}
 	list.add(styled.Indent(2).Join(Level(cause.Route.Level).Fit(LevelWidth)), lines...)
 	return list
@@ -74,7 +72,7 @@ func titlesOf(targets []*reach.Target) redact.Text {
 	for _, target := range targets {
 		title := target.Title
 		if count := counts[target.Topic]; count > mostOfATopic {
-			title = target.Topic + " (" + phrase.Count(count, "place") + ")"
+			title = target.Topic + " in " + phrase.Count(count, "place")
 		}
 		if !slices.Contains(titles, title) {
 			titles = append(titles, title)

@@ -10,39 +10,30 @@ import (
 )
 
 // TakenMark marks a call that really ran without asking, and the target that it met.
-const TakenMark redact.Text = "taken"
+const TakenMark redact.Text = "happened"
 
 // MostTaken is how many such calls are shown for a target.
 const MostTaken = 3
 
 // takenSummary has the latest call for each target that was met.
-func takenSummary(r *project.Reach) []Block {
-	var list List
+func takenSummary(r *project.Reach) (list List) {
 	for _, answer := range r.Answers {
 		if taken := history.Taken(r.Unasked, answer.Target); taken != nil {
 			list.add(styled.Danger.Of(TakenMark).Fit(LevelWidth), styled.Plain.Of(answer.Target.Title), takenCall(r, taken[0]))
 		}
 	}
-	return blocksOf(list)
+	return list
 }
 
-func takenInFull(r *project.Reach, target *reach.Target) []Block {
-	var list List
+func takenInFull(r *project.Reach, target *reach.Target) (list List) {
 	for _, past := range AtMost(history.Taken(r.Unasked, target), MostTaken) {
 		list.add(styled.Indent(2).Join(styled.Danger.Of(TakenMark).Fit(LevelWidth)), takenCall(r, past))
 	}
-	return blocksOf(list)
+	return list
 }
 
 func takenCall(r *project.Reach, past *history.Unasked) styled.Line {
 	const longest = 140
 	return styled.Key.Of(shortCall(r.Prober.Resolution, &past.Event, longest)).Cut(longest).
 		Add(styled.Faint, " ("+phrase.Count(past.Count, "time")+")")
-}
-
-func blocksOf(list List) []Block {
-	if list == nil {
-		return nil
-	}
-	return []Block{list}
 }

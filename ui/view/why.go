@@ -25,17 +25,17 @@ func dangerOf(admitted programs.Risk) styled.Line {
 	if !admitted.Dangerous() {
 		return nil
 	}
-	return styled.Danger.Of(" (risk: " + redact.Name(admitted) + ")")
+	return styled.Danger.Of(" (risky, since " + advise.Danger(admitted) + ")")
 }
 
 var decisionStyles = [...]struct {
 	tone     styled.Tone
 	headline redact.Text
 }{
-	resolve.Allow:      {styled.Yes, "Runs without asking"},
-	resolve.Classifier: {styled.Key, "Goes to auto mode's review"},
-	resolve.Ask:        {styled.Caution, "Asks you"},
-	resolve.Deny:       {styled.No, "Denied"},
+	resolve.Allow:      {styled.Yes, "It runs without asking"},
+	resolve.Classifier: {styled.Key, "The classifier decides whether it runs"},
+	resolve.Ask:        {styled.Caution, "It asks you first"},
+	resolve.Deny:       {styled.No, "It is denied"},
 }
 
 // decisionWord is a decision for people.
@@ -47,12 +47,12 @@ func decisionWord(decision resolve.Decision) styled.Line {
 func Headline(a *project.Answer) styled.Line {
 	look := decisionStyles[a.Verdict.Decision]
 	if a.Verdict.Unanswered {
-		look.headline = "Denied, since nobody is asked,"
+		look.headline = "It is denied, since nobody can be asked,"
 	}
-	mode := Mode(a.Verdict.Mode).Add(styled.Faint, " ("+redact.Name(a.In.Surface)+")")
+	mode := Mode(a.Verdict.Mode).Add(styled.Plain, " mode").Add(styled.Faint, " ("+redact.Name(a.In.Surface)+")")
 	line := look.tone.Of(look.headline).Add(styled.Plain, " in ").Join(mode)
 	if noStart(a) != nil {
-		line = styled.Plain.Of("If Claude Code did start: ").Join(line)
+		line = styled.Plain.Of("Suppose that Claude Code did start. ").Join(line)
 	}
 	switch {
 	case a.Verdict.IsSandboxed():
@@ -61,15 +61,15 @@ func Headline(a *project.Answer) styled.Line {
 		line = line.Add(styled.Caution, ", outside the sandbox")
 	}
 	if actor := cmp.Or(a.In.Subagent, a.MainAgent); actor != nil {
-		line = line.Add(styled.Plain, ", as the subagent "+actor.Shown())
+		line = line.Add(styled.Plain, ", when the subagent "+actor.Shown()+" makes the call")
 	}
 	if a.In.Skill != nil {
-		line = line.Add(styled.Plain, ", under the "+redact.Name(a.In.Skill.Kind)+" "+a.In.Skill.Shown())
+		line = line.Add(styled.Plain, ", while the "+redact.Name(a.In.Skill.Kind)+" "+a.In.Skill.Shown()+" is in use")
 	}
 	if a.HooksMayDiffer() {
 		line = line.Add(styled.Caution, ", unless a hook decides otherwise")
 	}
-	return line
+	return line.Add(styled.Plain, ".")
 }
 
 // noStart is the caveat that leads the answer: that the start which it is about fails. It is nil for a chosen mode.
@@ -81,7 +81,7 @@ func noStart(a *project.Answer) []redact.Text {
 }
 
 // partIndent leaves room for a decision before each part.
-const partIndent = 8
+const partIndent = 12
 
 // mostParts is how many parts of a command are shown.
 const mostParts = 40
@@ -100,7 +100,7 @@ func shownParts(a *project.Answer) []resolve.Part {
 func AnswerDocument(a *project.Answer) *Document {
 	blocks := AnswerBlocks(a)
 	if a.CanAskHooks() {
-		blocks = append(blocks, prose(styled.Faint, "Add --run-hooks to give this call to the hooks."))
+		blocks = append(blocks, prose(styled.Faint, "Add --run-hooks to run the hooks and see what they say."))
 	}
 	d := whyDocument(a.Call.Shown(a.Stack), append(blocks, howToLetItRun(a)))
 	rules := a.RulesToCopy()
@@ -122,17 +122,18 @@ func whyDocument(call redact.Text, blocks []Block) *Document {
 func howToLetItRun(a *project.Answer) Prose {
 	switch {
 	case a.RulesToCopy() != nil:
-		return Prose{styled.Plain.Of("To let it run, add --fix, or allow").Join(dangerOf(a.Fix.Risk)).Add(styled.Plain, ":")}
+		lead := styled.Plain.Of("To let it run without asking, add --fix, or add this to your allow rules")
+		return Prose{lead.Join(dangerOf(a.Fix.Risk)).Add(styled.Plain, ":")}
 	case a.Fix.Edit != nil:
-		return Prose{styled.Plain.Of("To let it run, add --fix: ").Join(AnswerFix(a).Cut(longestCall))}
+		return Prose{styled.Plain.Of("To let it run, add --fix, which offers this change:"), AnswerFix(a).Cut(longestCall)}
 	case a.NoFix != "":
 		return prose(styled.Plain, a.NoFix)
 	}
 	return nil
 }
 
-// AnswerBlocks is the answer, less its fix.
-func AnswerBlocks(a *project.Answer) []Block {
+// AnswerBlocks is the answer without its fix, and what any other agents do with the same call.
+func AnswerBlocks(a *project.Answer, others ...*project.AgentAnswer) []Block {
 	var missed Prose
 	if a.Missed != "" {
 		missed = Prose{styled.Caution.Of(a.Missed).Cut(longestReason)}
@@ -145,6 +146,7 @@ func AnswerBlocks(a *project.Answer) []Block {
 		append(reasons(a), hookList(a)...),
 		sandboxRemark(a),
 		missed,
+		otherAgents(others),
 		decisionsByMode(a.ByMode),
 		prose(styled.Faint, a.Caveats[len(noStart(a)):]...),
 	}
@@ -158,7 +160,7 @@ func reasons(a *project.Answer) (list List) {
 	for _, part := range parts {
 		list.addReason(part.Decision, a.Show(part.Text), a.Explain(part.Reason))
 		if near := a.NearMiss(part); near != "" {
-			list.add(styled.Indent(partIndent), styled.Faint.Of("Near miss: ").Add(styled.Plain, near).Cut(longestReason))
+			list.add(styled.Indent(partIndent), styled.Plain.Of("The allow rule "+near+".").Cut(longestReason))
 		}
 	}
 	if more := len(a.Verdict.Parts) - mostParts; more > 0 {
@@ -167,7 +169,7 @@ func reasons(a *project.Answer) (list List) {
 	if parts == nil {
 		list.addReason(a.Verdict.Decision, a.Call.Shown(a.Stack), a.Explain(a.Verdict.Reason))
 	} else if !slices.ContainsFunc(parts, func(part resolve.Part) bool { return part.Reason == a.Verdict.Reason }) {
-		list.addReason(a.Verdict.Decision, "the line as a whole", a.Explain(a.Verdict.Reason))
+		list.addReason(a.Verdict.Decision, "the whole command line", a.Explain(a.Verdict.Reason))
 	}
 	return list
 }
@@ -177,7 +179,7 @@ const longestCall, longestReason = 300, 600
 
 func (l *List) addReason(decision resolve.Decision, subject, why redact.Text) {
 	label := decisionWord(decision).Fit(partIndent)
-	l.add(label, styled.Strong.Of(subject).Cut(longestCall), styled.Plain.Of(why).Cut(longestReason))
+	l.add(label, styled.Strong.Of(subject).Cut(longestCall), styled.Plain.Of("because "+why).Cut(longestReason))
 }
 
 // RiskOf is the worst that a rule admits, or stops, as a fact.
@@ -186,7 +188,7 @@ func RiskOf(list settings.List, admitted programs.Risk, width int) []styled.Line
 	case admitted == 0:
 		return nil
 	case list != settings.Allow:
-		return Fact("Risk", styled.Plain.Of("none").Add(styled.Faint, "; what it guards: "+redact.Name(admitted)), width)
+		return Fact("Risk", styled.Plain.Of("none").Add(styled.Faint, " (without it: "+redact.Name(admitted)+")"), width)
 	case admitted.Dangerous():
 		return Fact("Risk", styled.Danger.Of(redact.Name(admitted)), width)
 	}
