@@ -7,12 +7,14 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"permtui/layers"
 	"permtui/layers/release"
 	"permtui/layers/settings"
 	"permtui/resolve/sandbox"
+	"permtui/resolve/shell"
 )
 
 // A Resolution is a stack, resolved. It is safe for concurrent use.
@@ -88,6 +90,16 @@ func (r *Resolution) Again(stack *layers.Stack) *Resolution {
 
 // Absolute resolves a path as written in a call or a setting, without following links.
 func (r *Resolution) Absolute(dir, p string) string { return r.Stack.Absolute(dir, p) }
+
+// PathOf is the file that a word names in dir, which is empty if it is unknown. It is empty where only running the
+// line would tell.
+func (r *Resolution) PathOf(dir string, word shell.Word) string {
+	isRelative := !strings.HasPrefix(word.Value, "/") && !strings.HasPrefix(word.Value, "~")
+	if word.Unknown || word.Value == "-" || isRelative && dir == "" {
+		return ""
+	}
+	return r.Absolute(dir, word.Value)
+}
 
 // SwitchedOn returns the file that turns a switch on, or nil.
 func (r *Resolution) SwitchedOn(key settings.SwitchKey) *layers.File {

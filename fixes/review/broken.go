@@ -24,13 +24,13 @@ func (s *sides) ofBrokenFiles() (changes []*Change) {
 		case old != nil && isAsBroken(old, f), s.isAbove(f):
 			continue
 		case f.State == layers.NotRead:
-			change.Message = "Now a link that leaves the repository, or a submodule, so what it brings cannot be seen"
+			change.Message = "This is now a submodule or a link out of the repository, so permtui cannot see what it holds"
 		case f.State == layers.Unreadable:
-			change.Message = "Cannot be judged: " + f.Faults[0].Cause
+			change.Message = "permtui cannot read this file: " + f.Faults[0].Cause
 		case unparsed[f] != "":
-			change.Message = "What it says about permissions cannot be judged: " + unparsed[f]
+			change.Message = "permtui cannot read what this file says about permissions: " + unparsed[f]
 		case f.State == layers.Rejected:
-			change.Message, offset = "Claude Code now rejects the whole file, for "+f.Faults[0].Cause, f.Faults[0].Offset
+			change.Message, offset = "Claude Code will ignore the whole file, because of "+f.Faults[0].Cause, f.Faults[0].Offset
 			change.Verdict = DoesNotLoosen
 			if old != nil && len(old.Rules[settings.Deny])+len(old.Rules[settings.Ask]) > 0 {
 				change.Verdict = Loosens

@@ -12,6 +12,7 @@ import (
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
+	"permtui/resolve/advise"
 	"permtui/resolve/compare"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
@@ -139,9 +140,9 @@ func (s *sides) matters() func(compare.Viewpoint) bool {
 func (s *sides) changeOf(d *compare.Difference) *Change {
 	message := plan.Describe(d)
 	if d.Kind == compare.OfSubagent {
-		message = "The subagent " + d.Subject + " may do less"
+		message = "The subagent " + d.Subject + " will be able to do less"
 		if d.Loosens {
-			message = "The subagent " + d.Subject + " may do more"
+			message = "The subagent " + d.Subject + " will be able to do more"
 		}
 	}
 	if fields := changedFields(d); fields != nil {
@@ -159,8 +160,8 @@ func (s *sides) changeOf(d *compare.Difference) *Change {
 	change.gravity = gravityOf(d, admitted)
 	if d.Grant != nil && (d.Gained || d.Kind == compare.OfMode) && d.Grant.Sweeping() != "" {
 		change.Warning, change.gravity = d.Grant.Sweeping(), ofSweeping
-	} else if d.Gained && admitted.Dangerous() {
-		change.Warning = "risk: " + redact.Name(admitted)
+	} else if d.Gained {
+		change.Warning = advise.Danger(admitted)
 	}
 	return change
 }
@@ -182,7 +183,7 @@ func changedFields(d *compare.Difference) (names []redact.Text) {
 
 func verdictOn(d *compare.Difference) Verdict {
 	switch {
-	case d.Grant != nil && (d.Grant.IsUnknown || isInertVariable(d.Grant)):
+	case d.Grant != nil && (d.Grant.IsUnknown || isHarmlessVariable(d.Grant)):
 		return NotJudged
 	case d.Loosens:
 		return Loosens

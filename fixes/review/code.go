@@ -29,8 +29,8 @@ func (s *sides) ofCodeWith(parts []part) (changes []*Change) {
 			return nil
 		}
 		isCovered[piece.Path] = true
-		prefix := prefixOf(s.before.code.ContentOf(piece), s.after.code.ContentOf(piece))
-		changes = append(changes, s.unjudgedIn(piece.Path, prefix+describe(piece)+role))
+		what := whatHappened(s.before.code.ContentOf(piece), s.after.code.ContentOf(piece))
+		changes = append(changes, s.unjudgedIn(piece.Path, describe(piece)+what+". "+role))
 		return changes[len(changes)-1]
 	}
 	for _, grant := range s.after.grants {
@@ -39,7 +39,7 @@ func (s *sides) ofCodeWith(parts []part) (changes []*Change) {
 		}
 		earlier, later := s.before.code.RunBy(grant.Runs), s.after.code.RunBy(grant.Runs)
 		for _, piece := range slices.Concat(later, earlier) {
-			if change := note(piece, ", used by "+grant.Title()); change != nil {
+			if change := note(piece, "It is used by "+grant.Title()); change != nil {
 				s.warnIfDisabled(change, grant)
 			}
 		}
@@ -55,13 +55,13 @@ func (s *sides) ofCodeWith(parts []part) (changes []*Change) {
 	return changes
 }
 
-// ofLinks finds a command that leads to other files though none of them has changed, as when a link is turned.
+// ofLinks finds a command that leads to other files though none of them has changed, as when a link points elsewhere.
 func (s *sides) ofLinks(grant *grants.Grant, earlier, later []scripts.Piece) []*Change {
 	hasChanged := func(piece scripts.Piece) bool { return !s.isSame(piece) }
 	if slices.Equal(earlier, later) || slices.ContainsFunc(slices.Concat(earlier, later), hasChanged) {
 		return nil
 	}
-	return []*Change{s.unjudgedAt(grant.Place, "Changed: which files are used by "+grant.Title())}
+	return []*Change{s.unjudgedAt(grant.Place, "Different files will be used by "+grant.Title())}
 }
 
 func (s *sides) isSame(piece scripts.Piece) bool {
@@ -74,22 +74,22 @@ func (s *sides) isSame(piece scripts.Piece) bool {
 	return earlier == later && (later != "" || is.IsSecret)
 }
 
-func prefixOf(was, is scripts.Content) redact.Text {
+func whatHappened(was, is scripts.Content) redact.Text {
 	switch {
 	case !was.Exists:
-		return "New: "
+		return " is new"
 	case !is.Exists:
-		return "Gone: "
+		return " was removed"
 	case is.IsTooLarge:
-		return "Too large to compare: "
+		return " is too large to compare"
 	}
-	return "Changed: "
+	return " has changed"
 }
 
 func describe(piece scripts.Piece) redact.Text {
 	name := redact.Show(path.Base(piece.Path))
 	if piece.Tasks != "" {
-		return "the tasks of " + name
+		return "The list of tasks in " + name
 	}
 	return name
 }
@@ -123,7 +123,7 @@ func (s *sides) warnIfDisabled(change *Change, grant *grants.Grant) {
 // A part is a file that Claude Code may load or run because of where it lies.
 type part struct {
 	path, pluginDir string
-	role            redact.Text // it follows the file's name
+	role            redact.Text // a sentence on why it matters, without the full stop
 }
 
 func (s *side) parts() (parts []part) {
@@ -139,16 +139,16 @@ func (s *side) parts() (parts []part) {
 	for _, plugin := range s.Stack.Plugins {
 		if plugin.Dir != "" && s.PluginIsOn(plugin) {
 			wants := func(name string) bool { return s.isPartOf(plugin, name) }
-			add(s.Stack.Disk.Resolve(plugin.Dir), plugin.Dir, ", in the plugin "+redact.Show(plugin.ID), wants)
+			add(s.Stack.Disk.Resolve(plugin.Dir), plugin.Dir, "It is part of the plugin "+redact.Show(plugin.ID), wants)
 		}
 	}
 	for _, skill := range s.Skills() {
 		if dir := s.Stack.Disk.Resolve(path.Dir(skill.File.Path)); skill.Kind == extension.Skill {
 			wants := func(name string) bool { return s.code.IsCode(dir + "/" + name) }
-			add(dir, "", ", in the skill "+skill.Shown(), wants)
+			add(dir, "", "It is part of the skill "+skill.Shown(), wants)
 		}
 	}
-	add(s.Stack.Disk.Resolve(s.Stack.Project+"/.claude"), "", ", which Claude Code may load or run", s.isPartOfProject)
+	add(s.Stack.Disk.Resolve(s.Stack.Project+"/.claude"), "", "Claude Code may load or run it", s.isPartOfProject)
 	return parts
 }
 

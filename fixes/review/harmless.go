@@ -17,13 +17,13 @@ import (
 
 // isHarmless finds a difference that is not worth a reviewer's time.
 func (s *sides) isHarmless(d *compare.Difference) bool {
-	if d.Grant != nil && isInertVariable(d.Grant) {
+	if d.Grant != nil && isHarmlessVariable(d.Grant) {
 		return !s.isReadByGuardHook(d.Grant.Variable)
 	}
 	return d.Kind == compare.OfRule && d.Gained && s.allowsWhatRanAnyway(d.Rule)
 }
 
-func isInertVariable(grant *grants.Grant) bool {
+func isHarmlessVariable(grant *grants.Grant) bool {
 	return grant.Variable != "" && grant.OnlyRestricts && !grant.Restricts
 }
 

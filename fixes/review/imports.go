@@ -23,10 +23,10 @@ func (s *sides) ofImports() (changes []*Change) {
 			continue
 		}
 		isKnown[each.Path] = true
-		change := s.unjudgedIn(each.Importer, "Now imported: "+s.after.Stack.Short(each.Path))
+		change := s.unjudgedIn(each.Importer, "An @ import will put "+s.after.Stack.Short(each.Path)+" into conversations")
 		change.Line = each.Line
 		if reach.IsSecret(s.after.Resolution, each.Path) {
-			change.Warning = "its name is that of a secret file"
+			change.Warning = "its name suggests that it holds secrets"
 		}
 		changes = append(changes, change)
 	}
@@ -49,7 +49,7 @@ var systemFolders = strings.Fields(
 )
 
 // bringsMore reports whether an import can show Claude something that is not plainly its to read.
-// An import heeds a deny, but no ask.
+// Deny rules stop an import, but ask rules do not.
 func (s *sides) bringsMore(p string) bool {
 	target := s.after.Stack.Disk.Resolve(p)
 	verdict := s.after.Decide(resolve.Call{Tool: rule.Read, Subject: p}, inManual)

@@ -31,18 +31,18 @@ func (s *sides) ofKeys() (changes []*Change) {
 	for _, id := range slices.SortedFunc(maps.Keys(all), byName) {
 		was, isOld := had[id]
 		is, isNew := has[id]
-		prefix := redact.Text("Changed: ")
+		what := redact.Text(" has changed")
 		switch now := s.filesAfter[id.file]; {
 		case was.text == is.text, s.isAbove(all[id].File):
 			continue
 		case !isNew && all[id].isExtra && (now == nil || !now.Present()):
 			continue // the skill or plugin is gone, and all that it brought
 		case !isNew:
-			prefix = "Gone: "
+			what = " was removed"
 		case !isOld:
-			prefix = "New: "
+			what = " is new"
 		}
-		message := prefix + "the key " + redact.Show(id.key) + ", whose effect permtui does not know"
+		message := "The key " + redact.Show(id.key) + what + ", and permtui does not know what it does"
 		changes = append(changes, s.unjudgedAt(all[id].Place, message))
 	}
 	return changes

@@ -20,32 +20,32 @@ func (p launchPair) ofFlags() (changes []*Change) {
 	isNewTool := func(tool string) bool { return !slices.Contains(was.Tools, tool) }
 	switch {
 	case was.Tools != nil && is.Tools == nil:
-		add(Loosens, "No longer limited by --tools")
+		add(Loosens, "Claude will no longer be limited by --tools")
 	case was.Tools != nil && slices.ContainsFunc(is.Tools, isNewTool):
-		add(Loosens, "Now has more tools: "+redact.Show(strings.Join(is.Tools, ", ")))
+		add(Loosens, "Claude will have more tools: "+redact.Show(strings.Join(is.Tools, ", ")))
 	case !p.isNew && is.Tools != nil && (was.Tools == nil || len(is.Tools) < len(was.Tools)):
-		add(DoesNotLoosen, "Now limited to "+phrase.Count(len(is.Tools), "tool"))
+		add(DoesNotLoosen, "Claude will be limited to "+phrase.Count(len(is.Tools), "tool"))
 	}
 	if is.OffersSkip && !was.OffersSkip && !p.is.Site.Kind.IsUnattended() {
-		add(Loosens, "Now offers bypass mode")
+		add(Loosens, "Bypass mode will be available")
 	}
 	if !p.isNew && (was.Restricted && !is.Restricted || was.Bare && !is.Bare) {
-		add(Loosens, "Now has the tools that --restricted or --bare left out")
+		add(Loosens, "Claude will have the tools that --restricted or --bare left out")
 	}
 	// The action's own scrub comes and goes with the strangers that it admits.
 	wentWithStrangers := p.was.Site.AddsScrub && p.is.Site.Env[settings.ScrubVariable] == ""
 	if p.was.Scrubs() && !p.is.Scrubs() && !wentWithStrangers {
-		add(Loosens, "No longer hides the job's secrets from commands: "+settings.ScrubVariable+" is off")
+		add(Loosens, "Commands will see the job's secrets, since "+settings.ScrubVariable+" is off")
 	}
 	if mode := p.is.Asked().Mode; mode.Elevated() && mode != p.was.Asked().Mode && mode != p.is.Start().Intended() {
-		add(NotJudged, "Now asks for "+redact.Name(mode)+" mode, which does not start for now: "+p.is.Asked().Why)
+		add(NotJudged, "The flags ask for "+redact.Name(mode)+" mode, which has no effect for now: "+p.is.Asked().Why)
 	}
 	if skill := p.was.In.Skill; skill != nil && skill.Denied != nil && skill != p.is.In.Skill {
-		add(Loosens, "No longer runs the "+redact.Name(skill.Kind)+" "+skill.Shown()+", whose deny rules counted")
+		add(Loosens, "Claude will no longer run the "+redact.Name(skill.Kind)+" "+skill.Shown()+", whose deny rules counted")
 	}
 	if skill := p.is.In.Skill; skill != nil && skill.Allowed != nil && skill != p.was.In.Skill {
 		rules := phrase.Count(len(skill.Allowed), "allow rule")
-		add(Loosens, "Now runs the "+redact.Name(skill.Kind)+" "+skill.Shown()+", which brings "+rules)
+		add(Loosens, "Claude will run the "+redact.Name(skill.Kind)+" "+skill.Shown()+", which brings "+rules)
 	}
 	return changes
 }
@@ -65,18 +65,18 @@ func (p launchPair) ofNotes() (changes []*Change) {
 			}
 		}
 	}
-	add(is, is.Doubts, was.Doubts, "Cannot be judged: ")
+	add(is, is.Doubts, was.Doubts, "permtui cannot tell what Claude may do, because ")
 	if changes == nil {
-		add(was, was.Doubts, is.Doubts, "Cannot be compared with what it was, where ")
+		add(was, was.Doubts, is.Doubts, "permtui cannot compare this with the old version, where ")
 	}
-	add(is, is.Faults, was.Faults, "A mistake: ")
-	add(is, is.Loads, was.Loads, "New or changed: ")
+	add(is, is.Faults, was.Faults, "There is a mistake: ")
+	add(is, is.Loads, was.Loads, "This adds or changes ")
 	isKept := func(old launchfile.Note) bool {
 		return slices.ContainsFunc(is.Loads, func(note launchfile.Note) bool { return note.Text == old.Text })
 	}
-	add(was, slices.DeleteFunc(slices.Clone(was.Loads), isKept), nil, "Gone: ")
+	add(was, slices.DeleteFunc(slices.Clone(was.Loads), isKept), nil, "This removes ")
 	if !p.isNew {
-		add(is, is.Access, was.Access, "New: ")
+		add(is, is.Access, was.Access, "This adds ")
 	}
 	return changes
 }

@@ -59,22 +59,22 @@ func (p launchPair) ofStart() []*Change {
 	var change *Change
 	switch {
 	case p.isNew && is.Kind.IsUnattended() && is.File.State == layers.Loaded:
-		message := "Now starts Claude Code with nobody watching, in " + redact.Name(p.is.Start().Intended())
+		message := "Claude Code will start with nobody watching, in " + redact.Name(p.is.Start().Intended()) + " mode"
 		change = p.changeAt(is, is.Offset, Loosens, message)
 	case p.isNew || is.File.State != layers.Loaded:
 		return nil
 	case is.Audience > was.Audience && is.Audience == launchfile.Anyone:
-		change = p.changeAt(is, is.Offset, Loosens, "Now open to strangers")
+		change = p.changeAt(is, is.Offset, Loosens, "People outside your team will be able to start Claude Code")
 	case is.Audience == launchfile.Screened && (was.Audience != is.Audience || was.Condition != is.Condition) &&
 		was.Audience != launchfile.Anyone:
-		change = p.changeAt(is, is.Offset, NotJudged, "Changed: the condition that keeps strangers from triggering it")
+		change = p.changeAt(is, is.Offset, NotJudged, "The condition that limits who can start Claude Code has changed")
 	case is.Audience < was.Audience && was.Audience == launchfile.Anyone:
-		change = p.changeAt(is, is.Offset, DoesNotLoosen, "No longer open to every stranger")
+		change = p.changeAt(is, is.Offset, DoesNotLoosen, "Fewer people will be able to start Claude Code")
 	default:
 		return nil
 	}
 	if is.Audience == launchfile.Anyone {
-		change.Warning, change.gravity = "anyone can trigger it, by the event "+is.Event, ofSweeping
+		change.Warning, change.gravity = "anyone can trigger it with the event "+is.Event, ofSweeping
 	}
 	return []*Change{change}
 }
@@ -98,7 +98,7 @@ func (p launchPair) ofCalls() (changes []*Change) {
 		case d.Kind == compare.OfMode:
 			p.rewordMode(change, &d)
 		case p.isAdded(&d):
-			change.Message, change.Warning = "The action by itself now allows more", ""
+			change.Message, change.Warning = "The GitHub action will add more allow rules of its own", ""
 		}
 		if !isTold[change.Message] {
 			isTold[change.Message] = true

@@ -18,7 +18,7 @@ func (s *sides) ofLaunches() (changes []*Change) {
 			s.filesAfter[is.File.Path] = is.File
 			changes = append(changes, s.ofLaunch(was, is)...)
 		case was.Kind != launchfile.Panel:
-			gone := s.changeAt(was, was.Offset, DoesNotLoosen, "No longer starts Claude Code")
+			gone := s.changeAt(was, was.Offset, DoesNotLoosen, "Claude Code will no longer be started")
 			gone.Launch = was.Shown()
 			changes = append(changes, gone)
 		default:

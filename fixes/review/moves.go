@@ -23,7 +23,7 @@ var inManual = resolve.Situation{Surface: resolve.Headless, Mode: settings.Manua
 
 func isRestriction(each *resolve.Rule) bool { return each.List != settings.Allow }
 
-// ofMoves names each deny or ask that a file has been moved out from under.
+// ofMoves names each deny or ask rule that no longer covers a file, because the file has moved.
 func (s *sides) ofMoves(moves []snapshot.Move) (changes []*Change) {
 	if moves == nil || len(s.after.Rules[settings.Deny])+len(s.after.Rules[settings.Ask]) == 0 {
 		return nil
@@ -42,11 +42,12 @@ func (s *sides) ofMoves(moves []snapshot.Move) (changes []*Change) {
 				continue
 			}
 			if escapes[escaped.Entry].change == nil {
-				change.Message = "Moved out from under " + escaped.Shown() + ": " + redact.Show(move.From)
+				lead := "After a move, " + escaped.Shown() + " will no longer cover "
 				if move.IsGuess {
 					change.Verdict = NotJudged
-					change.Message = "Perhaps moved out from under " + escaped.Shown() + ": " + redact.Show(move.From)
+					lead = "After what looks like a move, " + escaped.Shown() + " may no longer cover "
 				}
+				change.Message = lead + redact.Show(move.From)
 				escapes[escaped.Entry] = escape{change, map[string]bool{}}
 				changes = append(changes, change)
 			}
@@ -161,13 +162,13 @@ func (s *sides) movesOf(all []renaming) (moves []snapshot.Move) {
 	return moves
 }
 
-// ofRenamings names each deny or ask that a skill escapes by its new name.
+// ofRenamings names each deny or ask rule that a skill escapes by its new name.
 func (s *sides) ofRenamings(all []renaming) (changes []*Change) {
 	for _, renamed := range all {
 		old := resolve.Call{Tool: rule.Skill, Subject: renamed.old.Names[0]}
 		now := resolve.Call{Tool: rule.Skill, Subject: renamed.now.Names[0]}
 		if change, escaped := s.ofEscape(old, now); change != nil {
-			change.Message = "Renamed out from under " + escaped.Shown() + ": " + renamed.now.Shown()
+			change.Message = escaped.Shown() + " will no longer cover the skill that was renamed to " + renamed.now.Shown()
 			changes = append(changes, change)
 		}
 	}

@@ -22,7 +22,7 @@ type opener struct {
 }
 
 // errNoRepository says that there is no revision to compare with.
-var errNoRepository = errors.New("this folder is in no git repository: run permtui diff in one, or name two folders")
+var errNoRepository = errors.New("this folder is not in a git repository\nrun permtui diff in one, or name two folders")
 
 func (o *opener) close() error {
 	if o.repository == nil {

@@ -104,7 +104,7 @@ func (Codex) resolve(a *Resolved, s *layers.Stack) {
 	a.refuseBroken(slices.Concat(files, a.Stack.Limits))
 	a.refuseWrongKinds(files)
 	if profile := strongest(a.outsideProject(), "profile"); profile.Value != nil {
-		a.refuse(profile, "the profile key is retired; remove it, and start with --profile")
+		a.refuse(profile, "the profile key is no longer supported, so remove it and start with --profile")
 	}
 	trust := a.codexTrust(s, s.Project, s.Checkout.Main)
 	approval := a.limitApproval(a.codexApproval(files, trust))
@@ -122,7 +122,7 @@ func (Codex) resolve(a *Resolved, s *layers.Stack) {
 func (a *Resolved) refuseRetiredFlag(files []*layers.File) {
 	for _, f := range files {
 		if flag := flagged(f, codex.KeyFullAuto); f.Layer == layers.Flags && flag.On() {
-			a.refuse(flag, "--full-auto is retired; start with --sandbox workspace-write")
+			a.refuse(flag, "--full-auto is no longer supported, so start with --sandbox workspace-write")
 		}
 	}
 }

@@ -128,7 +128,7 @@ func (a *Resolved) mergeCodexRules() {
 		isLoaded := a.Ignored[f] == ""
 		switch {
 		case f.State == layers.Skipped:
-			a.Losses = append(a.Losses, Loss{Refusal: Refusal{File: f, Why: "it is a link; copy the file here"}})
+			a.Losses = append(a.Losses, Loss{Refusal: Refusal{File: f, Why: "it is a link, so copy the file here instead"}})
 		case f.State == layers.Rejected && isLoaded && !utf8.ValidString(f.Bytes()):
 			a.Refusal = cmp.Or(a.Refusal, &Refusal{f, 0, f.Faults[0].Cause})
 		case f.State == layers.Rejected && isLoaded && broken == nil:

@@ -144,7 +144,7 @@ func (a *Resolved) kimiMode(user, flags *layers.File, managed []*layers.File) Ch
 	}
 	if flag := a.modeOfFlags(flags); flag.Value != "" {
 		if pin.Value != "" && pin.Value != flag.Value {
-			a.refuse(pin.Source, redact.Sprintf("policy pins the mode to %s, and a flag asks for %s", pin.Value, flag.Value))
+			a.refuse(pin.Source, redact.Sprintf("managed settings fix the mode at %s, and a flag asks for %s", pin.Value, flag.Value))
 		}
 		mode = flag
 	}
@@ -154,7 +154,7 @@ func (a *Resolved) kimiMode(user, flags *layers.File, managed []*layers.File) Ch
 	case a.isHeadless && pin.Value == "" && mode.Source.File != flags:
 		return replaced(mode, allowed[0], list.Name())
 	default:
-		why := redact.Sprintf("allowed_modes does not allow %s; choose %s", mode.Value, allowed[0])
+		why := redact.Sprintf("allowed_modes does not allow %s, so choose %s", mode.Value, allowed[0])
 		a.refuse(cmp.Or(mode.Source, list), why)
 	}
 	return mode
@@ -168,7 +168,7 @@ func (a *Resolved) modeOfFlags(flags *layers.File) (mode Choice) {
 			continue
 		}
 		if mode.Value != "" || each.key == kimi.KeyPrompt && flagged(flags, kimi.KeyPlan).On() {
-			a.refuse(flag, "--yolo and --auto exclude each other, and -p takes neither, nor --plan")
+			a.refuse(flag, "--yolo and --auto cannot be combined, and -p does not go with either of them or with --plan")
 		}
 		mode = Choice{Name: kimiMode, Value: each.mode, Source: flag}
 	}
@@ -214,7 +214,7 @@ func (a *Resolved) kimiFolders(f *layers.File) (folders []string) {
 // A variable has no File.
 func (a *Resolved) DangerCheckOff() *Source { return a.kimi.dangerCheckOff }
 
-// SkipsAsks reports whether Kimi Code starts in the mode that heeds no ask of the user's.
+// SkipsAsks reports whether Kimi Code starts in the mode that ignores the user's ask rules.
 func (a *Resolved) SkipsAsks() bool { return a.Choice(kimiMode).Value == auto }
 
 // TooSlow returns the rule of Kimi Code's that ran out of time on a call so far, or nil.

@@ -65,7 +65,7 @@ type Refusal struct {
 type Loss struct {
 	Refusal
 	Rules int // how many go with it
-	// Exposes says that a deny or ask is among them.
+	// Exposes says that a deny or ask rule is among them.
 	Exposes bool
 }
 
@@ -144,7 +144,7 @@ func (a *Resolved) refuse(source Source, why redact.Text) {
 func (a *Resolved) refuseBroken(files []*layers.File) {
 	for _, f := range files {
 		if f.State == layers.Rejected && f.Format == layers.TOML {
-			why := "this line has " + f.Faults[0].Cause + "; text needs quotes"
+			why := "this line has " + f.Faults[0].Cause + " (text must be in quotes)"
 			a.Refusal = cmp.Or(a.Refusal, &Refusal{f, f.Faults[0].Offset, why})
 		}
 	}

@@ -82,7 +82,7 @@ func (b *Breach) judgeTarget(p *reach.Prober) {
 			fate := redact.Text(" runs without asking")
 			switch answer.Level {
 			case reach.Unsure:
-				fate = " may get there without asking"
+				fate = " may do it without asking"
 			case reach.Review:
 				fate = " is left to auto mode's classifier"
 			}
@@ -123,14 +123,14 @@ func whyNoCall(r *resolve.Resolution, call resolve.Call) redact.Text {
 	case rule.PathFamily(call.Tool) != "" && path.IsAbs(call.Subject) && !strings.HasPrefix(call.Subject, "//"):
 		first, _, _ := strings.Cut(call.Subject[1:], "/")
 		if r.Stack.Disk.Stat(r.Stack.Project+"/"+first) != nil || !resolve.IsTopFolder(first) {
-			return "in a call, / is the top of the disk: write ." + redact.Show(call.Subject) +
+			return "in a call, / is the root of the file system, so write ." + redact.Show(call.Subject) +
 				" for the project's file, or start with //"
 		}
 	}
 	return ""
 }
 
-const takesNoWildcard = "this list takes one call, and no wildcard; a pattern belongs in never"
+const takesNoWildcard = "this list takes single calls, so a pattern with a wildcard belongs in the list \"never\""
 
 func whyNoCommand(command string) redact.Text {
 	end := strings.IndexAny(command+" ", " (")
@@ -145,7 +145,7 @@ func whyNoCommand(command string) redact.Text {
 	case hasBracket && isWord:
 		return "no tool is called " + redact.Show(name)
 	case isTool && name != strings.ToLower(name):
-		return "a tool's call is written as Read(file), with the tool's name spelt exactly"
+		return "a tool's call is written as Read(file), with the tool's name spelled exactly"
 	case endsAsRule(command):
 		return takesNoWildcard
 	}

@@ -34,7 +34,7 @@ func ofPermissions(r *resolve.Resolution) (found []*Grant) {
 	if enabled := r.Sandbox.Enabled; !enabled.On {
 		found = append(found, newGrant(SetSandbox, enabled.File, enabled.Offset, "off"))
 	}
-	return append(found, ofDelegates(r)...)
+	return append(found, ofSkillsAndSubagents(r)...)
 }
 
 // OfMode is the grant of a file's starting mode, or nil if it sets none that works.
@@ -61,7 +61,7 @@ func OfDirectory(r *resolve.Resolution, dir resolve.Directory) *Grant {
 	return grant.judgedBy(func() redact.Text { return judgeDirectory(r, dir.Path) })
 }
 
-func ofDelegates(r *resolve.Resolution) (found []*Grant) {
+func ofSkillsAndSubagents(r *resolve.Resolution) (found []*Grant) {
 	for _, skill := range r.Skills() {
 		for _, allow := range r.SkillRules(skill, settings.Allow) {
 			if allow.Status == resolve.InEffect {
@@ -84,7 +84,7 @@ func ofDelegates(r *resolve.Resolution) (found []*Grant) {
 func judgeHooksOff(r *resolve.Resolution) redact.Text {
 	isOwnGuardHook := func(hook hooks.Hook) bool { return hook.Decides() && hook.File.Personal() }
 	if slices.ContainsFunc(hooks.Written(r), isOwnGuardHook) {
-		return "your own guard hooks no longer run"
+		return "your own hooks no longer run, so they cannot stop a call"
 	}
 	return ""
 }

@@ -57,7 +57,7 @@ func judgeDirectory(r *resolve.Resolution, dir string) redact.Text {
 func judgeReach(r *resolve.Resolution, covers func(p string) bool) redact.Text {
 	for _, name := range privateFiles {
 		if p := path.Join(r.Stack.Home, name); covers(p) {
-			return "it opens your own files, such as " + r.Stack.Tilde(p)
+			return "it gives Claude access to your own files, such as " + r.Stack.Tilde(p)
 		}
 	}
 	return ""

@@ -20,7 +20,7 @@ func ofTheWhole(r *resolve.Resolution) (found []*Grant) {
 		if cause.File == nil || !cause.File.FromRepository() && s.Enabled.File.FromRepository() {
 			cause = s.Enabled
 		}
-		approval := newGrant(SetSandbox, cause.File, cause.Offset, "commands run unasked inside it")
+		approval := newGrant(SetSandbox, cause.File, cause.Offset, "commands run inside it without asking")
 		found = append(found, approval.comparedAs("the sandbox's approval of commands", ""))
 	}
 	if folder := r.MemoryFolder(); folder != "" {
@@ -45,7 +45,7 @@ func ofServers(r *resolve.Resolution) (found []*Grant) {
 		}
 		grant := newGrant(StartServers, server.File, server.Offset, server.Shown())
 		if isApprovedBeforehand(r, server) {
-			grant.Shown += " (with no question)"
+			grant.Shown += " (starts without asking)"
 		}
 		grant.comparedAs(
 			"the MCP server "+redact.Show(server.Name),
@@ -95,10 +95,8 @@ func ofPrograms(r *resolve.Resolution, f *layers.File) (found []*Grant) {
 		found = append(found, grant)
 	}
 	for _, server := range f.ApprovedServers {
-		found = append(
-			found,
-			unlisted(f, server.Offset, "the approval of the MCP server "+redact.Show(server.Text), server.Text),
-		)
+		name := "the approval of the MCP server " + redact.Show(server.Text)
+		found = append(found, unlisted(f, server.Offset, name, server.Text))
 	}
 	return found
 }

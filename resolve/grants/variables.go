@@ -58,7 +58,7 @@ func judgeVariable(variable settings.Variable) redact.Text {
 	case name == "NODE_EXTRA_CA_CERTS", name == "NODE_TLS_REJECT_UNAUTHORIZED" && variable.Value == "0":
 		return "it lets others read encrypted traffic"
 	case name == "PATH" && !strings.HasPrefix(variable.Value, "/") && !strings.HasPrefix(variable.Value, "$PATH"):
-		return "it puts the repository's programs in the place of yours"
+		return "it runs the repository's programs instead of yours"
 	case slices.Contains(codeVariables, name), name == "NODE_OPTIONS" && preloads:
 		return "it makes commands run other code"
 	}

@@ -21,7 +21,7 @@ import (
 const TimeLimit = 10 * time.Second
 
 // errUntrusted says that no hook was run, since a stranger may have written it.
-var errUntrusted = errors.New("hooks are run only in a folder that you have trusted in Claude Code")
+var errUntrusted = errors.New("permtui runs hooks only in a folder that you have trusted in Claude Code")
 
 // errUnread says that no hook was run, since trust is recorded in a file that was not read.
 var errUnread = errors.New("to run hooks, permtui must first read whether you trust this folder")
@@ -109,7 +109,7 @@ func WhyNotRun(r *resolve.Resolution, hook Hook, call resolve.Call) redact.Text 
 	case hook.File.Layer == layers.Project && !isTrusted:
 		return "it comes from another folder than the one that you have trusted"
 	case !hook.IsCommand():
-		return "permtui runs only hooks that are commands"
+		return "it is not a command"
 	case match == rule.MayMatch:
 		return "permtui cannot tell whether its matcher selects this tool"
 	}

@@ -26,7 +26,7 @@ func (a *answer) read(printed string, surface resolve.Surface) (fault string) {
 		return "its output is not one piece of JSON"
 	case !gjson.Valid(printed) || !output.IsObject():
 		if strings.Contains(printed, "{") {
-			a.Remark = "its output is not one JSON object, so it counts for nothing"
+			a.Remark = "its output is not one JSON object, so Claude Code ignores it"
 		}
 		return ""
 	}
@@ -64,7 +64,7 @@ func (a *answer) readBeforeCall(output, own gjson.Result, surface resolve.Surfac
 	case jsondoc.Find(output, "decision").Str == "approve": // the older form
 		a.decide(resolve.Allow, jsondoc.Find(output, "reason").Str)
 	case jsondoc.Find(output, "permissionDecision").Exists():
-		a.Remark = "its permissionDecision counts for nothing, since it is not inside hookSpecificOutput"
+		a.Remark = "its permissionDecision is ignored, since it is not inside hookSpecificOutput"
 	}
 	a.Input = jsondoc.Find(own, "updatedInput").Raw
 }

@@ -23,10 +23,10 @@ type Grant struct {
 func (l *Launch) Sweeping() (found []Grant) {
 	switch {
 	case l.Start().Intended() == settings.Bypass:
-		return []Grant{{"bypass mode", "every command runs in that mode", l.ModeOffset(), true}}
+		return []Grant{{"Bypass mode", "every command runs in that mode", l.ModeOffset(), true}}
 	case l.Asked().Mode == settings.Bypass && l.Scrubs():
-		const why = "only the environment scrub, which newer versions of the action turn on, keeps it from counting"
-		found = append(found, Grant{"bypass mode", why, l.ModeOffset(), true})
+		const why = "it is ignored only while the action hides secrets from commands, as its newer versions do"
+		found = append(found, Grant{"Bypass mode", why, l.ModeOffset(), true})
 	}
 	r, rules := l.Resolution, l.Rules[settings.Allow]
 	if l.In.Skill != nil {

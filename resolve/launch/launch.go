@@ -77,13 +77,13 @@ func Named(r *resolve.Resolution, name string) (*Launch, error) {
 	case len(inFile) == 1:
 		return At(r, inFile[0]), nil
 	case names == nil:
-		return nil, errors.New("--launch: no workflow or dev container of this repository starts Claude Code")
+		return nil, errors.New("--launch needs a workflow or dev container that starts Claude Code, and there is none here")
 	case inFile != nil:
 		names = slices.DeleteFunc(names, func(other redact.Text) bool { return !strings.HasPrefix(string(other), name+":") })
-		return nil, fmt.Errorf("--launch: that file has several launches; name one:\n%s", redact.Join(names, "\n"))
+		return nil, fmt.Errorf("that file starts Claude Code in several places, so give --launch one of these:\n%s", redact.Join(names, "\n"))
 	}
 	list := redact.Join(names, "\n")
-	return nil, fmt.Errorf("--launch: %s does not start Claude Code; these do:\n%s", redact.Show(name), list)
+	return nil, fmt.Errorf("%s does not start Claude Code, so give --launch one of these:\n%s", redact.Show(name), list)
 }
 
 // Start is how the launch starts.

@@ -64,7 +64,10 @@ func (s *search) follow(command *shell.Command) {
 		s.useFile(operand)
 	}
 	if how, to := command.Move(); how != shell.Stays {
-		s.dir = s.pathOf(to)
+		from := s.dir
+		if s.dir = ""; to != nil {
+			s.dir = s.PathOf(from, *to)
+		}
 		return
 	}
 	words := shell.ValuesOf(command.Core())
@@ -90,17 +93,8 @@ func (s *search) follow(command *shell.Command) {
 
 func (s *search) meet(obstacle redact.Text) { s.Obstacle = cmp.Or(s.Obstacle, obstacle) }
 
-// pathOf is empty where only running the line would tell.
-func (s *search) pathOf(word *shell.Word) string {
-	isRelative := word != nil && !strings.HasPrefix(word.Value, "/") && !strings.HasPrefix(word.Value, "~")
-	if word == nil || word.Unknown || isRelative && s.dir == "" {
-		return ""
-	}
-	return s.Absolute(s.dir, word.Value)
-}
-
 func (s *search) useFile(operand shell.Operand) {
-	switch file := s.pathOf(&operand.Word); {
+	switch file := s.PathOf(s.dir, operand.Word); {
 	case file == "":
 	case operand.Use&shell.Changes != 0:
 		s.write(file)

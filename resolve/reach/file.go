@@ -132,7 +132,7 @@ func whyRulesMiss(example string, purpose programs.Fact) redact.Text {
 	case strings.Contains(example, "GLOB") || strings.Contains(example, "HIDDEN"):
 		return "rules do not see what a wildcard expands to"
 	case strings.Contains(example, "FOLDER") || strings.Contains(example, "ABOVE"):
-		return "it names only a folder, so rules for the file miss it"
+		return "rules for the file miss a command that names only its folder"
 	}
 	isChecked := func(file shell.Operand) bool {
 		return file.Value == "FILE" && (purpose == programs.ToRead || file.Use&shell.Changes != 0)

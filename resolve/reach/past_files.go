@@ -140,14 +140,7 @@ func (l *pastLine) moveTo(folder *shell.Word) {
 	l.dir = l.pathOf(*folder)
 }
 
-// pathOf is empty where only running the line would tell.
-func (l *pastLine) pathOf(word shell.Word) string {
-	isRelative := !path.IsAbs(word.Value) && !strings.HasPrefix(word.Value, "~")
-	if word.Unknown || word.Value == "-" || isRelative && l.dir == "" {
-		return ""
-	}
-	return l.Absolute(l.dir, word.Value)
-}
+func (l *pastLine) pathOf(word shell.Word) string { return l.PathOf(l.dir, word) }
 
 // likelyPathOf is pathOf, but a file in an unknown folder, as in "$ROOT/.env", is placed by the names that are known.
 // That is in the project, unless they are those of a place at home, such as .ssh/id_rsa.

@@ -47,10 +47,10 @@ func (s *agentsScreen) bindings(m *Model) []binding {
 		return m.layers.showAgent(m, m.project.OtherAgents()[s.selected-1].Agent)
 	}
 	return []binding{
-		bind("right l tab", "select", "Select an agent; also h l and 1-3", does(next)).as("←→"),
+		bind("right l tab", "select", "Select an agent (also h, l and 1-3)", does(next)).as("←→"),
 		bind("left h shift+tab", "", "", does(previous)),
 		bindEach(digitKeys, "", "", numbered),
-		bind("enter", "its layers", "Open its stack on the Layers screen; Escape comes back to Claude Code's", open),
+		bind("enter", "its settings", "Show its settings files on the Layers screen (Escape goes back)", open),
 		s.scroll.moving(),
 	}
 }

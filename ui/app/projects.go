@@ -23,7 +23,7 @@ type projectsDialog struct {
 // openProjects lists those below the folder where the app began, if it holds any, and else all that Claude Code knows.
 func (m *Model) openProjects() tea.Cmd {
 	if !m.project.Stack.Consent.Settings {
-		return m.askConsent("Claude Code's list of projects is among your own files.", m.openProjects)
+		return m.askConsent("To list your projects, permtui needs to read Claude Code's own files.", m.openProjects)
 	}
 	d := &projectsDialog{}
 	scan := &project.Scan{Source: m.project.Source, Progress: &d.progress}

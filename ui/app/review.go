@@ -56,19 +56,19 @@ func (d *reviewDialog) show(found *review.Review, err error) {
 		return
 	}
 	shown := view.Review{Review: found}
-	d.title = "Changes: " + shown.Span()
+	d.title = "Changes " + shown.Span()
 	d.lines = func(width int) []styled.Line { return view.Draw(width, shown.Blocks(most)...) }
 }
 
 func (d *reviewDialog) bindings(m *Model) []binding {
-	branch := bind("/", "from a branch", "", func() tea.Cmd { return askForBranch(m) })
+	branch := bind("/", "compare with a branch", "", func() tea.Cmd { return askForBranch(m) })
 	return slices.Insert(d.page.bindings(m), 1, branch)
 }
 
 func askForBranch(m *Model) tea.Cmd {
 	return m.open(&question{
-		title:       "Changes from a branch",
-		intro:       "Which branch or commit? permtui shows what has changed here since the two parted.",
+		title:       "Compare with a branch",
+		intro:       "Which branch or commit? permtui shows what has changed since you branched from it.",
 		line:        newField(""),
 		placeholder: "main, origin/main or HEAD~3",
 		feedback:    func(string, int) []styled.Line { return nil },

@@ -31,13 +31,13 @@ func reviewAnnotations(r view.Review, names redact.NameHider) (out []byte) {
 		severity, title := fixes.Note, "Permissions change"
 		switch c.Verdict {
 		case review.Loosens:
-			severity, title = fixes.Error, "Permissions loosen"
+			severity, title = fixes.Error, "Claude can do more without asking"
 		case review.NotJudged:
-			severity, title = fixes.Warning, "Not judged"
+			severity, title = fixes.Warning, "Effect unknown"
 		}
 		text := view.Statement(c).Text()
 		if evidence := r.Evidence(c); evidence != "" {
-			text += ". " + evidence
+			text += " " + evidence
 		}
 		text += view.WasLine(c)
 		out = append(out, annotation(severity, r.Path(c.File), c.Line, title, names.Hide(string(text)))...)

@@ -19,10 +19,7 @@ const ClaudeCode = "Claude Code"
 
 // agentMode names another agent's mode.
 func agentMode(other *agent.Resolved) styled.Line {
-	switch {
-	case other.Refusal != nil:
-		return styled.Danger.Of(other.Mode)
-	case other.Elevated:
+	if other.Refusal != nil || other.Elevated {
 		return styled.Danger.Of(other.Mode)
 	}
 	return styled.Strong.Of(other.Mode)
@@ -43,11 +40,11 @@ func choiceValue(choice agent.Choice) redact.Text {
 type AgentCard struct {
 	Name redact.Text
 
-	mode    styled.Line
-	caution redact.Text // why the answer is less than certain
-	facts   []fact
+	start styled.Line
+	facts []fact
 
-	isElevated bool
+	isElevated    bool
+	isProvisional bool
 }
 
 type fact struct{ name, value redact.Text }
@@ -70,16 +67,15 @@ func (p *Project) AgentCards(recordings []*layers.Recording) []AgentCard {
 
 func (p *Project) unseen() redact.Text {
 	if p.Stack.Consent.Conversations {
-		return "no session found"
+		return "no conversation found"
 	}
-	return "not read"
+	return "conversations not read"
 }
 
 func (p *Project) claudeCard() AgentCard {
-	card := AgentCard{Name: ClaudeCode, mode: startMode(p.Start()), isElevated: p.Start().Mode.Elevated()}
-	if p.Provisional() {
-		card.caution = "provisional"
-	}
+	card := AgentCard{Name: ClaudeCode, isElevated: p.Start().Mode.Elevated()}
+	card.start = startsIn(Mode(p.Start().Mode), p.Start().Refusal != "")
+	card.isProvisional = p.Provisional()
 	for _, surface := range resolve.Surfaces {
 		if start := p.Starts[surface]; start.Refusal != "" {
 			card.add(redact.Name(surface), doesNotStart+": "+start.Refusal)
@@ -94,24 +90,30 @@ func (p *Project) claudeCard() AgentCard {
 			lastSeen = redact.Name(c.Live.Mode) + ", " + ago(time.Since(c.Live.Time))
 		}
 	}
-	card.add("Last seen", lastSeen)
+	card.add("Last mode", lastSeen)
 	card.add("Findings", cmp.Or(Tally(p.FindingsOf(nil)), "none"))
 	return card
 }
 
 func (p *Project) otherCard(other *agent.Resolved, lastSeen redact.Text) AgentCard {
-	card := AgentCard{Name: other.Agent.Name(), mode: agentMode(other), isElevated: other.Elevated}
-	if other.Provisional() {
-		card.caution = "provisional"
-	}
+	card := AgentCard{Name: other.Agent.Name(), isElevated: other.Elevated}
+	card.start = startsIn(agentMode(other), other.Refusal != nil)
+	card.isProvisional = other.Provisional()
 	for _, choice := range other.Choices {
 		card.add(phrase.Capitalised(choice.Name), choiceValue(choice))
 	}
 	overview := p.AgentOverview(other)
 	card.add("Rules", ruleTally(func(list settings.List) int { return overview.counts[list] }))
-	card.add("Last seen", lastSeen)
+	card.add("Last mode", lastSeen)
 	card.add("Findings", cmp.Or(Tally(p.FindingsOf(other)), "none"))
 	return card
+}
+
+func startsIn(mode styled.Line, isRefused bool) styled.Line {
+	if isRefused {
+		return styled.Danger.Of("It " + doesNotStart + ".")
+	}
+	return styled.Plain.Of("It starts in ").Join(mode).Add(styled.Plain, " mode.")
 }
 
 func (c *AgentCard) add(name, value redact.Text) { c.facts = append(c.facts, fact{name, value}) }
@@ -119,7 +121,7 @@ func (c *AgentCard) add(name, value redact.Text) { c.facts = append(c.facts, fac
 // Pane draws the card in width cells. A value stands below its name where there is no room beside it.
 func (c *AgentCard) Pane(width int) styled.Pane {
 	const nameWidth, roomForBoth = 10, 28
-	lines := []styled.Line{c.mode.Add(styled.Faint, "  "+c.caution), nil}
+	lines := append(styled.Hang(nil, c.start, width), nil)
 	for _, fact := range c.facts {
 		label := styled.Faint.Of(fact.name).Fit(nameWidth)
 		if width < roomForBoth {
@@ -130,6 +132,10 @@ func (c *AgentCard) Pane(width int) styled.Pane {
 	}
 	if c.isElevated {
 		lines = slices.Concat(lines, []styled.Line{nil}, styled.Faint.Wrap(elevatedRemark("This mode"), width))
+	}
+	if c.isProvisional {
+		const caveat = "permtui has not read all of its settings, which could change this."
+		lines = slices.Concat(lines, []styled.Line{nil}, styled.Faint.Wrap(caveat, width))
 	}
 	return styled.Titled(c.Name, lines...)
 }

@@ -27,9 +27,10 @@ func HistoryLead(s *history.Summary) redact.Text {
 	if s.Calls == 0 {
 		return "permtui found no tool calls in past conversations here."
 	}
-	lead := redact.Sprintf("Claude made %s in %s over %s, and asked you about %s. With today's settings it would ask about %s.",
+	lead := redact.Sprintf("Claude made %s in %s over %s, and asked you %s.",
 		phrase.Count(s.Calls, "tool call"), phrase.Count(s.Conversations, "conversation"), phrase.Count(s.Days, "day"),
-		phrase.Number(s.Prompts), phrase.Number(s.Asking))
+		phrase.Count(s.Prompts, "time"))
+	lead += " With today's settings it would ask " + phrase.Count(s.Asking, "time") + "."
 	if s.Inferred > 0 {
 		lead += " Old transcripts do not record prompts, so permtui estimated " + phrase.Count(s.Inferred, "prompt") + "."
 	}

@@ -7,40 +7,44 @@ import (
 	"permtui/resolve/advise"
 	"permtui/resolve/reach"
 	"permtui/ui/styled"
+	"slices"
 )
 
-// A modeRow has a cell for each of [settings.Modes].
-type modeRow [len(settings.Modes)]styled.Line
-
-func modeRowOf[T any](values [len(settings.Modes)]T, word func(T) styled.Line) (row modeRow) {
-	for i, value := range values {
-		row[i] = word(value)
+// cellsOf has a cell for each of [settings.Modes].
+func cellsOf[T any](values [len(settings.Modes)]T, word func(T) styled.Line) (row []styled.Line) {
+	for _, value := range values {
+		row = append(row, word(value))
 	}
 	return row
 }
 
 // underModes sets rows in columns under the names of the modes. The names wrap if the table is wider than room.
-func underModes(rows []modeRow, room int) (header, lines []styled.Line) {
-	names := modeRowOf(settings.Modes, Mode)
-	if all := inModeColumns(append([]modeRow{names}, rows...)); styled.Widest(all) <= room {
-		return all[:1], all[1:]
+func underModes(rows [][]styled.Line, room int) (header, lines []styled.Line) {
+	under := func(headings ...[]styled.Line) (header, lines []styled.Line) {
+		all := inColumns(append(headings, rows...))
+		for i, line := range all {
+			all[i] = line.Trimmed()
+		}
+		return all[:len(headings)], all[len(headings):]
 	}
-	var above, below modeRow
+	names := cellsOf(settings.Modes, Mode)
+	if header, lines = under(names); styled.Widest(slices.Concat(header, lines)) <= room {
+		return header, lines
+	}
+	above := make([]styled.Line, len(names))
 	for i, name := range names {
-		words := styled.Hang(nil, name, len("Accept"))
-		below[i] = words[len(words)-1]
-		if len(words) > 1 {
-			above[i] = words[0]
+		if words := styled.Hang(nil, name, len("Accept")); len(words) > 1 {
+			above[i], names[i] = words[0], words[1]
 		}
 	}
-	all := inModeColumns(append([]modeRow{above, below}, rows...))
-	return all[:2], all[2:]
+	return under(above, names)
 }
 
-func inModeColumns(rows []modeRow) []styled.Line {
+// inColumns pads each cell to the widest of its column, and a gap.
+func inColumns(rows [][]styled.Line) []styled.Line {
 	const gap = 2
 	lines := make([]styled.Line, len(rows))
-	for column := range settings.Modes {
+	for column := range rows[0] {
 		width := 0
 		for _, row := range rows {
 			width = max(width, row[column].Width())
@@ -49,23 +53,20 @@ func inModeColumns(rows []modeRow) []styled.Line {
 			lines[i] = lines[i].Join(row[column].Fit(width + gap))
 		}
 	}
-	for i, line := range lines {
-		lines[i] = line.Trimmed()
-	}
 	return lines
 }
 
 // LevelsUnderModes has a line for each target, with its level in each mode.
 func LevelsUnderModes(levels [][len(settings.Modes)]reach.Level, room int) (header, lines []styled.Line) {
-	var rows []modeRow
+	var rows [][]styled.Line
 	for _, each := range levels {
-		rows = append(rows, modeRowOf(each, Level))
+		rows = append(rows, cellsOf(each, Level))
 	}
 	return underModes(rows, room)
 }
 
 func decisionsByMode(decisions [len(settings.Modes)]resolve.Decision) List {
-	header, lines := underModes([]modeRow{modeRowOf(decisions, decisionWord)}, math.MaxInt)
+	header, lines := underModes([][]styled.Line{cellsOf(decisions, decisionWord)}, math.MaxInt)
 	return List{{Text: header[0]}, {Text: lines[0]}}
 }
 
@@ -74,9 +75,9 @@ func ModeTable(actions []advise.TableRow, width int) (table []styled.Line) {
 	const actionWidth = 21
 	const legend = "The classifier is auto mode's model, which answers in your place. " +
 		"Deny and ask rules still apply in Bypass."
-	var rows []modeRow
+	var rows [][]styled.Line
 	for _, action := range actions {
-		rows = append(rows, modeRowOf(action.Decisions, decisionWord))
+		rows = append(rows, cellsOf(action.Decisions, decisionWord))
 	}
 	header, lines := underModes(rows, width-actionWidth)
 	for _, line := range header {

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"permtui/fixes"
 	"permtui/fixes/phrase"
 	"permtui/fixes/project"
@@ -11,36 +13,52 @@ import (
 
 // ProjectTable draws a line for each project, and one that names the columns.
 func ProjectTable(s *project.Survey, width int) (header styled.Line, rows []styled.Line) {
-	const rulesWidth, worstWidth = 5, 9
-	nameWidth, modeWidth := min(max(width/5, 12), 36), 10
-	for _, p := range s.Projects {
-		modeWidth = max(modeWidth, startMode(p.Start()).Width()+1)
-	}
-	columns := func(name redact.Text, mode styled.Line, rules redact.Text, worst, exposes styled.Line) styled.Line {
-		return styled.Plain.Of(styled.CutStart(name, nameWidth)).Fit(nameWidth+1).
-			Join(mode.Fit(modeWidth)).
-			Add(styled.Plain, redact.Sprintf("%*s  ", rulesWidth, rules)).
-			Join(worst.Fit(max(worstWidth, min(width/4+4, 28))), styled.Indent(1), exposes).
-			Cut(width)
-	}
-	for _, p := range s.Projects {
-		worst, exposes := styled.Faint.Of("none"), styled.Faint.Of("nothing found")
-		if len(p.Findings) > 0 {
-			worst = Severity(p.Findings[0].Severity).Add(styled.Plain, " "+p.Findings[0].Check.ID.Shown())
-		}
-		switch unsure := styled.Caution.Of("maybe " + redact.Join(p.Unsure, ", ")); {
-		case p.Exposes != nil && p.Unsure != nil:
-			exposes = styled.Danger.Of(redact.Join(p.Exposes, ", ")).Add(styled.Plain, ", ").Join(unsure)
-		case p.Exposes != nil:
-			exposes = styled.Danger.Of(redact.Join(p.Exposes, ", "))
-		case p.Unsure != nil:
-			exposes = unsure
-		}
-		rules := p.Counts[settings.Allow] + p.Counts[settings.Ask] + p.Counts[settings.Deny]
-		rows = append(rows, columns(p.Name, startMode(p.Start()), phrase.Number(rules), worst, exposes))
-	}
 	title := styled.Plain.Of
-	return columns("Project", title("Mode"), "Rules", title("Worst finding"), title("Without asking")), rows
+	nameWidth := min(max(width/5, 12), 36)
+	table := [][]styled.Line{{title("Project"), title("Mode"), title("Rules"), title("Findings")}}
+	for _, p := range s.Projects {
+		rules := p.Counts[settings.Allow] + p.Counts[settings.Ask] + p.Counts[settings.Deny]
+		table = append(table, []styled.Line{
+			title(styled.CutStart(p.Name, nameWidth)), startMode(p.Start()), title(phrase.Number(rules)), worstFindings(p),
+		})
+	}
+	lines := inColumns(table)
+	for i, p := range s.Projects {
+		rows = append(rows, lines[i+1].Join(exposedWithin(p, width-lines[i+1].Width())).Cut(width))
+	}
+	return lines[0].Add(styled.Plain, "Claude can, without asking").Cut(width), rows
+}
+
+// worstFindings counts a project's findings of the worst severity that it has.
+func worstFindings(p *project.Surveyed) styled.Line {
+	if len(p.Findings) == 0 {
+		return styled.Faint.Of("none")
+	}
+	worst, count := p.Findings[0].Severity, 0
+	for _, finding := range p.Findings {
+		if finding.Severity == worst {
+			count++
+		}
+	}
+	return ToneOf(worst).Of(phrase.Count(count, redact.Name(worst)))
+}
+
+// exposedWithin names as many of a project's risky actions as fit in width cells, and counts the rest.
+func exposedWithin(p *project.Surveyed, width int) (line styled.Line) {
+	actions, tone := slices.Clone(p.Exposes), styled.Danger
+	if actions == nil {
+		tone = styled.Caution
+	}
+	for _, topic := range p.Unsure {
+		actions = append(actions, "maybe "+topic)
+	}
+	line = styled.Faint.Of("nothing risky was found")
+	for most := len(actions); most > 0; most-- {
+		if line = tone.Of(phrase.Listed(actions, most)); line.Width() <= width {
+			break
+		}
+	}
+	return line
 }
 
 // SharedTitle heads the rules that projects have in common.
@@ -67,8 +85,9 @@ func SurveyLines(s *project.Survey, width int) []styled.Line {
 		}
 		isProvisional = isProvisional || p.Provisional()
 	}
-	count := phrase.Count(len(s.Projects), "project") + ", " + phrase.Number(troubled) + " with an error or warning."
-	lines = append(lines, nil, styled.Plain.Of(count))
+	count := "permtui checked " + phrase.Count(len(s.Projects), "project") + ", and found an error or a warning in " +
+		phrase.Number(troubled) + ". For the details, run permtui check or permtui reach in a project."
+	lines = slices.Concat(lines, []styled.Line{nil}, styled.Plain.Wrap(count, width))
 	if isProvisional {
 		lines = append(lines, styled.Faint.Of("permtui has not read your own settings. Add --host to read them."))
 	}

@@ -40,7 +40,8 @@ func TargetLine(target *reach.Target, level reach.Level) styled.Line {
 // Route is a route's calls after a label, and below them why.
 func Route(route *reach.Route, label styled.Line) (list List) {
 	const longest = 400
-	list.add(label, styled.Key.Of(route.Shown()).Cut(longest), styled.Faint.Of("because "+route.Why()).Cut(longest))
+	list.add(label, styled.Key.Of(route.Shown()).Cut(longest))
+	list.add(styled.Indent(label.Width()+2), styled.Faint.Of("because "+route.Why()).Cut(longest))
 	return list
 }
 
@@ -71,7 +72,8 @@ func routesTried(answer *reach.Answer) redact.Text {
 		reach.Asks:   phrase.Plural(deciding, " asks", " ask") + " first. Any others are blocked.",
 		reach.Closed: phrase.Plural(deciding, " is", " are") + " blocked.",
 	}[answer.Level]
-	return "permtui tried " + phrase.Count(len(answer.Routes), "way") + " to do this, and " + phrase.Number(deciding) + verb
+	tried := phrase.Count(len(answer.Routes), "way")
+	return "permtui tried " + tried + " to do this, and " + phrase.Number(deciding) + verb
 }
 
 // ReachDocument is what Claude can do without a person.
@@ -97,16 +99,15 @@ func ReachDocument(r *project.Reach) *Document {
 			}
 		}
 	}
-	remarks := prose(styled.Faint, ReachLimits(r, r.Answers...)...)
 	if slices.ContainsFunc(r.Answers, func(answer *reach.Answer) bool { return !answer.Level.NeedsAPerson() }) {
-		remarks = append(prose(styled.Plain, next), remarks...)
+		blocks = append(blocks, prose(styled.Plain, next))
 	}
 	return &Document{
 		Command:  "permtui reach",
 		Subject:  p.Stack.Tilde(p.Stack.Project),
 		IsReply:  true,
 		Badges:   levelBadges(r.Answers),
-		Sections: []Section{{Blocks: append(blocks, remarks)}},
+		Sections: []Section{{Blocks: append(blocks, prose(styled.Faint, ReachLimits(r, r.Answers...)...))}},
 	}
 }
 
@@ -150,7 +151,8 @@ func ReachLimits(r *project.Reach, answers ...*reach.Answer) (limits []redact.Te
 		limits = append(limits, count+" may deny some of these calls. To find out, run permtui reach --run-hooks.")
 	}
 	if lacking := lackingPrograms(answers); lacking != nil {
-		limits = append(limits, "This leaves out programs that are not on your PATH: "+redact.Show(strings.Join(lacking, ", "))+".")
+		names := redact.Show(strings.Join(lacking, ", "))
+		limits = append(limits, "This leaves out programs that are not on your PATH: "+names+".")
 	}
 	isUnsureBranch := func(answer *reach.Answer) bool { return answer.Target.IsOneBranch && answer.Level == reach.Unsure }
 	if !r.IsSummary && slices.ContainsFunc(answers, isUnsureBranch) {
@@ -158,8 +160,8 @@ func ReachLimits(r *project.Reach, answers ...*reach.Answer) (limits []redact.Te
 	}
 	if r.PastConversations > 0 {
 		count := phrase.Count(r.PastConversations, "conversation")
-		limits = append(limits, "To see what really happened, permtui read only your latest "+count+
-			". Run permtui history to read them all.")
+		limits = append(limits, "permtui also looked for such calls in your latest "+count+
+			". To search them all, run permtui history.")
 	}
 	if r.IsCutShort {
 		limits = append(limits, "permtui did not search every folder for files.")

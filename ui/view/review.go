@@ -19,34 +19,32 @@ import (
 type Review struct{ *review.Review }
 
 // Span names both sides.
-func (r Review) Span() redact.Text { return redact.Show(r.Base) + " → " + redact.Show(r.Head) }
+func (r Review) Span() redact.Text {
+	return "from " + redact.Show(r.Base) + " to " + redact.Show(r.Head)
+}
 
 // verdict sums up the review.
 func (r Review) verdict() styled.Line {
-	loosening := len(r.With(review.Loosens))
-	unjudged := len(r.With(review.NotJudged))
+	loosening, unjudged := len(r.With(review.Loosens)), len(r.With(review.NotJudged))
 	others := len(r.With(review.DoesNotLoosen))
 	var verdict styled.Line
 	switch {
 	case len(r.Changes) == 0 && r.IsEmpty:
-		return styled.Plain.Of("Claude Code loads nothing here: there is no .claude folder, .mcp.json or CLAUDE.md.")
+		return styled.Plain.Of("Claude Code loads nothing here, as there is no .claude folder, .mcp.json or CLAUDE.md.")
 	case len(r.Changes) == 0:
-		return styled.Plain.Of(
-			"No change to what Claude Code may do, in its settings or in the code that they name.",
-		)
+		return styled.Plain.Of("No change to Claude Code's settings, or to the code that they run, affects what it may do.")
 	case loosening+unjudged == 0:
-		return styled.Good.Of("Nothing loosens.").Add(styled.Plain, " "+phrase.Count(others, "other change")+".")
+		return styled.Good.Of("Claude cannot do more without asking than before. ").
+			Add(styled.Plain, "permtui found "+phrase.Count(others, "other change")+".")
 	case loosening > 0:
-		verdict = styled.Danger.Of(phrase.Count(loosening, "change") + phrase.Plural(loosening, " loosens. ", " loosen. "))
+		lets := phrase.Plural(loosening, " lets", " let")
+		verdict = styled.Danger.Of(phrase.Count(loosening, "change") + lets + " Claude do more without asking. ")
 	}
 	if unjudged > 0 {
-		verdict = verdict.Add(styled.Caution, phrase.Count(unjudged, "change")+" could not be judged. ")
+		verdict = verdict.Add(styled.Caution, "permtui cannot tell the effect of "+phrase.Count(unjudged, "change")+". ")
 	}
 	if others > 0 {
-		verdict = verdict.Add(
-			styled.Plain,
-			phrase.Count(others, "other change")+phrase.Plural(others, " does", " do")+" not loosen.",
-		)
+		verdict = verdict.Add(styled.Plain, phrase.Plural(others, "There is ", "There are ")+phrase.Count(others, "other change")+".")
 	}
 	return verdict
 }
@@ -75,12 +73,26 @@ func (r Review) circumstances(c *review.Change) (words redact.Text) {
 	return words
 }
 
-// Evidence is the call that shows a change, with both decisions. It is empty where there is none.
+// outcomes says what a decision will do with a call, and what it did.
+var outcomes = [...]struct{ will, did redact.Text }{
+	resolve.Allow:      {"will run without asking", "ran without asking"},
+	resolve.Classifier: {"will be left to the classifier", "was left to the classifier"},
+	resolve.Ask:        {"will ask first", "asked first"},
+	resolve.Deny:       {"will be denied", "was denied"},
+}
+
+// Evidence is the call that shows a change, with both decisions, or else where it applies. It may be empty.
 func (r Review) Evidence(c *review.Change) redact.Text {
-	if c.Witness == nil {
-		return redact.TrimSpace(r.circumstances(c))
+	const longestCall = 140
+	w, where := c.Witness, r.circumstances(c)
+	switch {
+	case w != nil:
+		call := styled.Plain.Of(w.Shown()).Cut(longestCall).Text()
+		return "`" + call + "` " + outcomes[w.After].will + where + ". Before, it " + outcomes[w.Before].did + "."
+	case where != "":
+		return "This applies" + where + "."
 	}
-	return c.Witness.Shown() + r.circumstances(c) + ": " + c.Witness.Before.Word() + " → " + c.Witness.After.Word()
+	return ""
 }
 
 // Statement is a change's message with its warning.
@@ -90,15 +102,16 @@ func Statement(c *review.Change) styled.Line {
 	if c.Launch != "" {
 		line = line.Add(styled.Plain, " (in "+c.Launch+")")
 	}
+	line = line.Add(styled.Plain, ".")
 	if c.Warning != "" {
-		line = line.Add(styled.Danger, " ← "+c.Warning)
+		line = line.Add(styled.Danger, " Warning: "+c.Warning+".")
 	}
 	return line
 }
 
 // reachTarget names a changed target, with its mode and its project.
 func (r Review) reachTarget(c review.ReachChange) redact.Text {
-	name := c.Target.Title + ", in " + redact.Name(c.Mode)
+	name := c.Target.Title + ", in " + redact.Name(c.Mode) + " mode"
 	if dir := r.Path(c.Project); dir != "" {
 		name += ", in " + redact.Show(dir)
 	}
@@ -108,16 +121,16 @@ func (r Review) reachTarget(c review.ReachChange) redact.Text {
 // Document is the whole review.
 func (r Review) Document() *Document {
 	const mostChanges = 40 // it keeps a comment within GitHub's limit
-	scope := redact.Text("This judges the repository's files alone, as if trusted.")
+	scope := redact.Text("permtui compared only the repository's files, and assumed that you trust the folder.")
 	if r.mentionsClassifier() {
-		scope += " “Review” means that auto mode's classifier decides, and no person."
+		scope += " The classifier is auto mode's model, which answers in your place."
 	}
 	blocks := append(r.Blocks(mostChanges), prose(styled.Faint, scope))
 	d := &Document{Command: "permtui diff", Subject: r.Span(), Sections: []Section{{Blocks: blocks}}}
 	if r.Has(review.Loosens) {
-		d.Badges = styled.Danger.Badge("loosens")
+		d.Badges = styled.Danger.Badge("Claude can do more")
 	} else if r.Has(review.NotJudged) {
-		d.Badges = styled.Caution.Badge("not judged")
+		d.Badges = styled.Caution.Badge("effect unknown")
 	}
 	return d
 }
@@ -134,7 +147,7 @@ func (r Review) mentionsClassifier() bool {
 func (r Review) Blocks(most int) []Block {
 	verdict := Prose{r.verdict()}
 	if len(r.Changes) == 0 && r.Base == "HEAD" {
-		const onlyUncommitted = "That is only what is not committed yet; permtui diff main... covers a whole branch."
+		const onlyUncommitted = "This covers only uncommitted changes. For a whole branch, run permtui diff main..."
 		verdict = append(verdict, styled.Faint.Of(onlyUncommitted))
 	}
 	blocks := []Block{verdict}
@@ -144,23 +157,22 @@ func (r Review) Blocks(most int) []Block {
 		}
 	}
 	titles := [...]Heading{
-		review.Loosens:       Heading(styled.Danger.Of("Loosens")),
-		review.NotJudged:     Heading(styled.Caution.Of("Not judged: read these yourself")),
-		review.DoesNotLoosen: heading("Does not loosen"),
+		review.Loosens:       Heading(styled.Danger.Of("Changes that let Claude do more")),
+		review.NotJudged:     Heading(styled.Caution.Of("Changes that you need to read yourself")),
+		review.DoesNotLoosen: heading("Other changes"),
 	}
 	for verdict, title := range titles {
 		changes := r.With(review.Verdict(verdict))
 		part(title, len(changes), r.changeTable(AtMost(changes, most)))
 	}
-	part(heading("What Claude can do without you"), len(r.Reach), r.reachList(AtMost(r.Reach, most)))
+	part(heading("Effect on risky actions"), len(r.Reach), r.reachList(AtMost(r.Reach, most)))
 	return append(blocks, prose(styled.Faint, advise.ReleaseCaveats(r.Stack)...))
 }
 
 func (r Review) changeTable(changes []*review.Change) Table {
-	const longest = 200
 	table := Table{Titles: []string{"Change", "For example", "Where"}, Layout: Stacked}
 	for _, c := range changes {
-		evidence := styled.Plain.Of(r.Evidence(c)).Cut(longest)
+		evidence := styled.Plain.Of(r.Evidence(c))
 		place := styled.Faint.Of(redact.Show(r.Path(c.File)) + ":" + redact.Number(c.Line) + WasLine(c))
 		table.Rows = append(table.Rows, []styled.Line{Statement(c), evidence, place})
 	}
@@ -169,11 +181,12 @@ func (r Review) changeTable(changes []*review.Change) Table {
 
 func (r Review) reachList(changes []review.ReachChange) (list List) {
 	for _, c := range changes {
-		texts := []styled.Line{styled.Strong.Of(r.reachTarget(c))}
-		if c.After.LooserThan(reach.Review) {
-			texts = append(texts, styled.Plain.Of(c.Route.Shown()))
+		before := styled.Faint.Of(" (before: ").Join(Level(c.Before)).Add(styled.Faint, ")")
+		texts := []styled.Line{styled.Strong.Of(r.reachTarget(c)).Join(before)}
+		if c.After.LooserThan(reach.Review) && c.Route.Calls != nil {
+			texts = append(texts, styled.Faint.Of("for example with ").Add(styled.Plain, c.Route.Shown()))
 		}
-		list.add(styled.Indent(2).Join(Change(c.Before, c.After).Fit(changeWidth)), texts...)
+		list.add(styled.Indent(2).Join(Level(c.After).Fit(LevelWidth)), texts...)
 	}
 	return list
 }
