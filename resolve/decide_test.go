@@ -101,8 +101,8 @@ func TestNearMissesAndCaveats(t *testing.T) {
 	for typed, want := range map[string]string{
 		"AWS_PROFILE=x aws s3 ls": "would match without AWS_PROFILE=x", "npm test -- -u": "would match without -- -u",
 		"git -C src status": "would match without -C src",
-		"make all":          "would match, but it is held", "cat /srv/a": "does not lift this check",
-		"ship it": "Under the skill ship it runs unasked",
+		"make all":          "would match, but it does not count until you trust", "cat /srv/a": "does not override this check",
+		"ship it": "While the skill ship is in use, it runs without asking",
 		"make":    "Once you trust this folder",
 	} {
 		call, _ := resolve.ParseCall(typed)

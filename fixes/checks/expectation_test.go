@@ -36,7 +36,7 @@ func TestExpectations(t *testing.T) {
 		lists(`"asks": ["Websearch"]`):                                             "2 `Websearch` in asks is a mistake",
 		lists(`"asks": ["Bash"]`):                                                  "2 `Bash` in asks is a mistake",
 		lists(`"asks": ["mcp__a"]`):                                                "2 `mcp__a` in asks is a mistake",
-		lists(`"asks": ["Read(/.env)"]`):                                           "2 `Read(/.env)` in asks is a mistake: in a call, / is the top of the disk",
+		lists(`"asks": ["Read(/.env)"]`):                                           "2 `Read(/.env)` in asks is a mistake: in a call, / is the root of the file system",
 		lists(`"asks": ["Read(/etc/passwd)", "bash a.sh", "A=$(a) b"]`):            "",
 		`{"version": 1, "accepted": []}`:                                           `1 The expectations have a mistake: accepted needs "version": 2`,
 		`{"version": 2, "accepted": [{"check": "repo-grant", "path": "a"}]}`:       "1 The expectations have a mistake: each entry of accepted",

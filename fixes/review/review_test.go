@@ -209,7 +209,7 @@ func TestALinkIsFollowedOnlyInside(t *testing.T) {
 	for _, outside := range []string{"/srv/a.json", "/srv/b.json"} {
 		Must(t, os.Remove(w.OnDisk(Shared)))
 		w.Link(Shared, outside)
-		if got := summary(t, w); !strings.Contains(got, "? .claude/settings.json:1 Now a link that leaves") || strings.Contains(got, Secret) {
+		if got := summary(t, w); !strings.Contains(got, "? .claude/settings.json:1 This is now a submodule or a link") || strings.Contains(got, Secret) {
 			t.Errorf("%s: %q", outside, got)
 		}
 		w.Git("add -A")

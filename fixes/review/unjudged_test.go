@@ -90,7 +90,7 @@ func TestAGuardIsFoundBehindAnyCommand(t *testing.T) {
 	} {
 		edits = append(edits, edit{
 			name: command, before: guardedBy(command, project), after: Files{"tools/guard.sh": passes},
-			want: "? tools/guard.sh:1 Changed: guard.sh, used by the hook",
+			want: "? tools/guard.sh:1 guard.sh has changed. It is used by the hook",
 		})
 	}
 	check(t, edits...)
@@ -117,7 +117,7 @@ func TestWhatAHookDependsOn(t *testing.T) {
 		edit{name: "a module", before: python, after: Files{"tools/lib/rules.py": "2"}, want: "? tools/lib/rules.py"},
 		edit{name: "its data", before: python, after: Files{"tools/words.txt": ""}, want: "? tools/words.txt"},
 		edit{name: "what it guards", before: python, after: Files{"go.sum": "2", "setup.py": "2", "tools/stop.py": "2"}},
-		edit{name: "its task", before: tasks, after: Files{"package.json": `{"scripts": {"guard": "true"}}`}, want: "? package.json:1 Changed: the tasks"},
+		edit{name: "its task", before: tasks, after: Files{"package.json": `{"scripts": {"guard": "true"}}`}, want: "? package.json:1 The list of tasks in package.json has changed"},
 		edit{name: "a mistake beside it", before: tasks, after: Files{"package.json": `{"scripts": {"guard": "exit 2"},}`}, want: "? package.json"},
 		edit{name: "a variable of make", before: tasks, after: Files{"Makefile": "A = 0\nguard:\n\texit $(A)\n"}, want: "? Makefile"},
 		edit{name: "other tasks", before: tasks, after: Files{
@@ -143,7 +143,7 @@ func TestWhatAHookDependsOn(t *testing.T) {
 				".mcp.json": `{"mcpServers": {"a": {"command": "node", "args": ["mcp/a.js"]}}}`,
 				"mcp/a.js":  "require('./b')", "mcp/b.js": "1",
 			},
-			after: Files{"mcp/b.js": "2"}, want: "? mcp/b.js:1 Changed: b.js, used by the MCP server",
+			after: Files{"mcp/b.js": "2"}, want: "? mcp/b.js:1 b.js has changed. It is used by the MCP server",
 		},
 	)
 }
@@ -197,7 +197,7 @@ func TestALinkThatIsTurnedToAnotherScript(t *testing.T) {
 	w.Git("commit -qm first")
 	Must(t, os.Remove(w.OnDisk(link)))
 	w.Link(link, "b.sh")
-	if got := summary(t, w); !strings.HasPrefix(got, "? .claude/settings.json:1 Changed: which files") {
+	if got := summary(t, w); !strings.HasPrefix(got, "? .claude/settings.json:1 Different files") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -209,15 +209,15 @@ func TestFilesAndKeysThatAreNotUnderstood(t *testing.T) {
 		edit{name: "a language server", before: plugin, after: Files{".claude/skills/p/.lsp.json": "{}"}, want: "? .claude/skills/p/.lsp.json:1 New"},
 		edit{name: "a program", before: plugin, after: Files{".claude/skills/p/bin/git": passes}, want: "? .claude/skills/p/bin/git"},
 		edit{name: "a monitor", before: plugin, after: Files{".claude/skills/p/monitors/monitors.json": "[]"}, want: "? .claude/skills/p/monitors"},
-		edit{name: "a manifest's key", before: plugin, after: Files{manifest: `{"name": "p", "lspServers": {}}`}, want: "? " + manifest + ":1 New: the key lspServers"},
+		edit{name: "a manifest's key", before: plugin, after: Files{manifest: `{"name": "p", "lspServers": {}}`}, want: "? " + manifest + ":1 The key lspServers is new"},
 		edit{name: "a plugin's words", before: plugin, after: Files{manifest: `{"name": "p", "version": "2"}`, ".claude/skills/p/README.md": "a"}},
 		edit{name: "a file in .claude", after: Files{".claude/launch.json": "{}"}, want: "? .claude/launch.json"},
 		edit{name: "notes and samples", after: Files{".claude/plans/a.md": "a", ".claude/settings.example.json": "{}"}},
 		edit{name: "a skill's script", before: Files{skill: "Go."}, after: Files{".claude/skills/s/a.py": "1"}, want: "? .claude/skills/s/a.py"},
 		edit{name: "a skill's sample", before: Files{skill: "Go."}, after: Files{".claude/skills/s/a.json": "1"}},
-		edit{name: "a skill's key", before: Files{skill: "Go."}, after: Files{skill: "---\nshell: powershell\n---\n"}, want: "? " + skill + ":2 New: the key shell"},
-		edit{name: "a key that goes", before: Files{team: `{"disableWorkflows": true}`}, after: Files{team: "{}"}, want: "? " + team + ":1 Gone: the key disableWorkflows"},
-		edit{name: "a key of permissions", after: Files{team: `{"permissions": {"trustAll": 1}}`}, want: "? " + team + ":1 New: the key permissions.trustAll"},
+		edit{name: "a skill's key", before: Files{skill: "Go."}, after: Files{skill: "---\nshell: powershell\n---\n"}, want: "? " + skill + ":2 The key shell is new"},
+		edit{name: "a key that goes", before: Files{team: `{"disableWorkflows": true}`}, after: Files{team: "{}"}, want: "? " + team + ":1 The key disableWorkflows was removed"},
+		edit{name: "a key of permissions", after: Files{team: `{"permissions": {"trustAll": 1}}`}, want: "? " + team + ":1 The key permissions.trustAll is new"},
 		edit{name: "a key of the sandbox", before: Files{team: `{"sandbox": {"newLock": true}}`}, after: Files{team: "{}"}, want: "? " + team},
 		edit{name: "an editor's key", after: Files{".vscode/settings.json": `{"claudeCode.claudeProcessWrapper": "a"}`}, want: "? .vscode/settings.json"},
 		edit{name: "preferences", after: Files{team: `{"$schema": "a", "model": "opus", "_note": 1}`, ".vscode/settings.json": `{"a.b": 1}`}},
@@ -256,19 +256,19 @@ func TestMovesAndRenames(t *testing.T) {
 	check(t,
 		edit{
 			name: "from under a deny", before: Files{team: Denying("Read(/config/**)"), "config/a": "1", "config/b": "2"},
-			git: []string{"mv config moved"}, want: "+ " + team + ":4 Moved out from under Read(/config/**): config/a and 1 other file | Read(",
+			git: []string{"mv config moved"}, want: "+ " + team + ":4 After a move, Read(/config/**) will no longer cover config/a and 1 other file | Read(",
 		},
 		edit{
 			name: "with a file that git ignores", before: Files{team: Denying("Read(/api/.env)"), "api/a.js": "1"},
-			git: []string{"mv api server"}, want: "+ " + team + ":4 Moved out from under Read(/api/.env)",
+			git: []string{"mv api server"}, want: "+ " + team + ":4 After a move, Read(/api/.env) will no longer cover",
 		},
 		edit{
 			name: "moved and changed", before: Files{team: Denying("Edit(/a/lock)"), "a/lock": "1", "a/b": "2"},
-			git: []string{"rm -q a/lock"}, after: Files{"c/lock": "3"}, want: "? " + team + ":4 Perhaps moved",
+			git: []string{"rm -q a/lock"}, after: Files{"c/lock": "3"}, want: "? " + team + ":4 After what looks like a move",
 		},
 		edit{name: "still under a deny", before: Files{team: Denying("Read(*.key)"), "a/b.key": "1"}, git: []string{"mv a c"}},
 		edit{name: "a skill", before: named("old"), git: rename, after: named("new")},
-		edit{name: "a denied skill", before: denied, git: rename, after: named("new"), want: "+ " + team + ":4 Renamed out from under Skill(old)"},
+		edit{name: "a denied skill", before: denied, git: rename, after: named("new"), want: "+ " + team + ":4 Skill(old) will no longer cover the skill that was renamed to new"},
 		edit{name: "a project", before: nested, git: []string{"mv web site"}},
 		edit{
 			name: "a project that gains a rule", before: nested, git: []string{"mv web site"},

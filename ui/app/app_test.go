@@ -107,7 +107,7 @@ func TestChangesOnDiskShowUp(t *testing.T) {
 		hit("A").
 		sees("no allow rule matches", "f  Allow Bash(npm test *)").
 		hit("f y !").
-		sees("Runs without asking")
+		sees("It runs without asking")
 }
 
 func TestEditingRules(t *testing.T) {

@@ -25,7 +25,7 @@ func TestOneKeyProtectsAgainstWhatRanWithoutAsking(t *testing.T) {
 
 func TestTheClassifiersRefusalBecomesAPrompt(t *testing.T) {
 	t.Parallel()
-	d := start(t, eventful(t), all).hit("[ tab").sees("By auto mode's classifier", "By a deny rule")
+	d := start(t, eventful(t), all).hit("[ tab").sees("Refused by auto mode's classifier", "Refused by a deny rule")
 	d.hit("f").sees("Ask me each time", "publishes or sends").hit("1 y")
 	if text := d.Text(Local); !strings.Contains(text, `"ask"`) || !strings.Contains(text, "Bash(git push origin fix)") {
 		t.Errorf("it wrote %s", text)
@@ -35,7 +35,7 @@ func TestTheClassifiersRefusalBecomesAPrompt(t *testing.T) {
 
 func TestReachMarksARouteThatWasTaken(t *testing.T) {
 	t.Parallel()
-	d := start(t, eventful(t), all).hit("X").sees("taken   tail -1 .env", "Taken 1 time", "conversation first")
+	d := start(t, eventful(t), all).hit("X").sees("happened   tail -1 .env", "This happened 1 time", "conversation first")
 	for _, line := range strings.Split(d.View(), "\n") {
 		target, _, _ := strings.Cut(line, "││")
 		if strings.Contains(target, "read .env ") != strings.Contains(target, "taken") && strings.HasPrefix(line, "│") {

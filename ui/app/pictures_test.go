@@ -32,9 +32,9 @@ func TestTheDemoFindsAndClosesALeak(t *testing.T) {
 		seconds int
 	}{
 		{"X", "open    read .env", "A deny guards .env, yet Claude can read it unasked", 4},
-		{"enter enter", "Runs without asking", "The route is a call that the rules let through", 3},
-		{"X esc p", "open → asks", "p plans the smallest change that closes it", 4},
-		{"enter", "Read .env: open → asks.", "You see the effect, then the diff", 4},
+		{"enter enter", "It runs without asking", "The route is a call that the rules let through", 3},
+		{"X esc p", "allowed → asks", "p plans the smallest change that closes it", 4},
+		{"enter", "Read .env: allowed → asks.", "You see the effect, then the diff", 4},
 		{"y", "asks    read .env", "Now it takes your approval; u would undo it", 4},
 	} {
 		d.hit(scene.keys).sees(scene.shows)

@@ -15,10 +15,10 @@ func TestTheChangeKey(t *testing.T) {
 	w.Git("checkout -qb topic")
 	w.Write(Shared, "{}")
 	w.Git("commit -qam b")
-	start(t, w, all).hit("C").sees("main → the working tree", "1 change loosens", "Bash(rm *)")
+	start(t, w, all).hit("C").sees("main to the working tree", "1 change lets Claude do more", "Bash(rm *)")
 	w.Write(Shared, Allowing("Bash(make)"))
-	d := start(t, w, all).hit("C").sees("HEAD → the working tree", "1 change loosens", "Bash(make)")
-	d.hit("/").paste("main").hit("enter").sees("main → the working tree", "2 changes loosen", "Bash(rm *)")
+	d := start(t, w, all).hit("C").sees("HEAD to the working tree", "1 change lets Claude do more", "Bash(make)")
+	d.hit("/").paste("main").hit("enter").sees("main to the working tree", "2 changes let Claude do more", "Bash(rm *)")
 	d.hit("/").paste("mian").hit("enter").sees(`no revision "mian"`)
 }
 

@@ -23,9 +23,9 @@ func TestWhatAlsoDecidesIsOnTheFirstScreen(t *testing.T) {
 
 func TestACallIsDecidedInsideASkill(t *testing.T) {
 	t.Parallel()
-	d := start(t, withDeciders(t), all).hit("] ] make enter").sees("Asks you").
-		hit("I").sees("allows Bash(make *)").hit("2").sees("Runs without asking", "skill ship")
-	d.hit("I 1").sees("Asks you")
+	d := start(t, withDeciders(t), all).hit("] ] make enter").sees("It asks you first").
+		hit("I").sees("allows Bash(make *)").hit("2").sees("It runs without asking", "skill ship")
+	d.hit("I 1").sees("It asks you first")
 }
 
 func TestHooksRunOnlyAfterTheirCommandsWereShown(t *testing.T) {

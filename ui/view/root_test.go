@@ -32,7 +32,7 @@ func TestEveryAnswerSaysThatRootIsRefusedBypass(t *testing.T) {
 			t.Errorf("the refusal does not stand once in %q", text)
 		}
 	}
-	if !strings.Contains(why, "Runs without asking in Bypass") || prober.Mode() != settings.Bypass {
+	if !strings.Contains(why, "It runs without asking in Bypass") || prober.Mode() != settings.Bypass {
 		t.Errorf("reach answers for %s, and why says %q", prober.Mode(), why)
 	}
 }
