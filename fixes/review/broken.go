@@ -30,7 +30,7 @@ func (s *sides) ofBrokenFiles() (changes []*Change) {
 		case unparsed[f] != "":
 			change.Message = "permtui cannot read what this file says about permissions: " + unparsed[f]
 		case f.State == layers.Rejected:
-			change.Message, offset = "Claude Code will ignore the whole file, because of "+f.Faults[0].Cause, f.Faults[0].Offset
+			change.Message, offset = "Claude Code will reject the whole file, because of "+f.Faults[0].Cause, f.Faults[0].Offset
 			change.Verdict = DoesNotLoosen
 			if old != nil && len(old.Rules[settings.Deny])+len(old.Rules[settings.Ask]) > 0 {
 				change.Verdict = Loosens

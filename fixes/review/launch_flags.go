@@ -65,7 +65,7 @@ func (p launchPair) ofNotes() (changes []*Change) {
 			}
 		}
 	}
-	add(is, is.Doubts, was.Doubts, "permtui cannot tell what Claude may do, because ")
+	add(is, is.Doubts, was.Doubts, "The effect is unknown, because ")
 	if changes == nil {
 		add(was, was.Doubts, is.Doubts, "permtui cannot compare this with the old version, where ")
 	}

@@ -67,7 +67,7 @@ func TestWhatLoosens(t *testing.T) {
 	}{
 		{nil, Files{Shared: Allowing("Bash(make)", "Bash(terraform *)")}, "+ .claude/settings.json:5 Now allowed: Bash(terraform *) | terraform"},
 		{Files{Shared: Denying("Read(.env)")}, Files{Shared: "{}"}, "+ .claude/settings.json:1 No longer denied: Read(.env) | Read("},
-		{Files{Shared: Denying("Bash(a)")}, Files{Shared: Denying("Bash(a)") + ","}, "rejects the whole file"},
+		{Files{Shared: Denying("Bash(a)")}, Files{Shared: Denying("Bash(a)") + ","}, "will reject the whole file"},
 		{Files{Shared: `{"permissions": {"disableBypassPermissionsMode": "disable"}}`}, Files{Shared: "{}"}, "ypass"},
 		{Files{Shared: `{"sandbox": {"enabled": true}}`}, Files{Shared: "{}"}, "sandbox"},
 		{Files{Shared: StartingIn(settings.Plan)}, Files{Shared: StartingIn(settings.AcceptEdits)}, "Starting mode"},
@@ -227,7 +227,7 @@ func TestWhatCannotBeReadGetsNoAllClear(t *testing.T) {
 	}
 	w := committed(t, Files{Shared: deep("Read")})
 	w.Write(Shared, deep("Bash"))
-	if got := summary(t, w); !strings.Contains(got, "? .claude/settings.json:1 Cannot be judged") {
+	if got := summary(t, w); !strings.Contains(got, "? .claude/settings.json:1 permtui cannot read this file") {
 		t.Errorf("got %q", got)
 	}
 }

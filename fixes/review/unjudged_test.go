@@ -107,7 +107,7 @@ func TestWhatAHookDependsOn(t *testing.T) {
 	})
 	check(t,
 		edit{name: "CRLF", before: direct, after: Files{"guard.sh": strings.ReplaceAll(stops, "\n", "\r\n")}, want: "+ guard.sh:1", needsExecuteBit: true},
-		edit{name: "deleted", before: direct, git: []string{"rm -q guard.sh"}, want: "+ guard.sh:1 Gone", needsExecuteBit: true},
+		edit{name: "deleted", before: direct, git: []string{"rm -q guard.sh"}, want: "+ guard.sh:1 guard.sh was removed", needsExecuteBit: true},
 		edit{name: "a comment", before: direct, after: Files{"guard.sh": "#!/bin/sh\n# Why.\n\n  exit   2 # So.\n"}},
 		edit{name: "the interpreter", before: direct, after: Files{"guard.sh": "#!/bin/true\nexit 2\n"}, want: "? guard.sh"},
 		edit{
@@ -126,13 +126,13 @@ func TestWhatAHookDependsOn(t *testing.T) {
 		}},
 		edit{
 			name: "a secret's name", before: guardedBy(". ./.env; true", Files{".env": "A=1", "other": "A=2"}),
-			git: []string{"mv -f other .env"}, want: "? .env:1 Changed",
+			git: []string{"mv -f other .env"}, want: "? .env:1 .env has changed",
 		},
 		edit{
 			name: "a secret is never opened", before: guardedBy("sh ./credentials", Files{"credentials": "sh a.sh", "a.sh": stops}),
 			after: Files{"a.sh": passes},
 		},
-		edit{name: "npm's shell", before: tasks, after: Files{".npmrc": "script-shell=/bin/true"}, want: "? .npmrc:1 New"},
+		edit{name: "npm's shell", before: tasks, after: Files{".npmrc": "script-shell=/bin/true"}, want: "? .npmrc:1 .npmrc is new"},
 		edit{
 			name: "a task that make may skip", before: guardedBy("make a", Files{"Makefile": ".PHONY: a b\na:\n\tfalse\n"}),
 			after: Files{"Makefile": ".PHONY: b\na:\n\tfalse\n"}, want: "? Makefile",
@@ -206,7 +206,7 @@ func TestFilesAndKeysThatAreNotUnderstood(t *testing.T) {
 	plugin := Files{manifest: `{"name": "p"}`}
 	const skill = ".claude/skills/s/SKILL.md"
 	check(t,
-		edit{name: "a language server", before: plugin, after: Files{".claude/skills/p/.lsp.json": "{}"}, want: "? .claude/skills/p/.lsp.json:1 New"},
+		edit{name: "a language server", before: plugin, after: Files{".claude/skills/p/.lsp.json": "{}"}, want: "? .claude/skills/p/.lsp.json:1 .lsp.json is new"},
 		edit{name: "a program", before: plugin, after: Files{".claude/skills/p/bin/git": passes}, want: "? .claude/skills/p/bin/git"},
 		edit{name: "a monitor", before: plugin, after: Files{".claude/skills/p/monitors/monitors.json": "[]"}, want: "? .claude/skills/p/monitors"},
 		edit{name: "a manifest's key", before: plugin, after: Files{manifest: `{"name": "p", "lspServers": {}}`}, want: "? " + manifest + ":1 The key lspServers is new"},
@@ -221,7 +221,7 @@ func TestFilesAndKeysThatAreNotUnderstood(t *testing.T) {
 		edit{name: "a key of the sandbox", before: Files{team: `{"sandbox": {"newLock": true}}`}, after: Files{team: "{}"}, want: "? " + team},
 		edit{name: "an editor's key", after: Files{".vscode/settings.json": `{"claudeCode.claudeProcessWrapper": "a"}`}, want: "? .vscode/settings.json"},
 		edit{name: "preferences", after: Files{team: `{"$schema": "a", "model": "opus", "_note": 1}`, ".vscode/settings.json": `{"a.b": 1}`}},
-		edit{name: "too deep", after: Files{".mcp.json": strings.Repeat("[", 300)}, want: "? .mcp.json:1 Cannot be judged"},
+		edit{name: "too deep", after: Files{".mcp.json": strings.Repeat("[", 300)}, want: "? .mcp.json:1 permtui cannot read this file"},
 		edit{name: "an unknown variable", after: Files{team: `{"env": {"RUBYOPT": "-ra"}}`}, want: "? " + team},
 		edit{name: "another's key", after: Files{team: `{"env": {"ANTHROPIC_API_KEY": "a"}}`}, want: "+ " + team},
 		edit{name: "harmless variables", after: Files{team: `{"env": {"PORT": "3000", "APP_LOG_LEVEL": "debug"}}`}},
@@ -234,7 +234,7 @@ func TestFilesAndKeysThatAreNotUnderstood(t *testing.T) {
 
 func TestImports(t *testing.T) {
 	notes := Files{"CLAUDE.md": "@docs/a.md\n", "docs/a.md": "A.\n", "package.json": "{}", "data.csv": "1", team: Rules(nil, []string{"Read(/data.csv)"}, []string{"Read(/denied.key)"})}
-	edits := []edit{{name: "in an imported note", before: notes, after: Files{"docs/a.md": "A.\n@../.env\n"}, want: "? docs/a.md:2 Now imported"}}
+	edits := []edit{{name: "in an imported note", before: notes, after: Files{"docs/a.md": "A.\n@../.env\n"}, want: "? docs/a.md:2 An @ import will put .env"}}
 	for text, want := range map[string]string{
 		"See @.env": "?", "\ufeff@~/.aws/credentials\r\n": "?", "**@/etc/passwd**": "?", "@data.csv": "?", "@local.yaml": "?",
 		"@package.json": "", "@denied.key": "", "`@.env`\n```\n@.env\n```": "", "Ask @maintainers, or a@b.test, about @types/node and @/lib/a.ts.": "",
@@ -294,7 +294,7 @@ func TestAGuardThatLosesItsExecuteBitLoosens(t *testing.T) {
 	w.Git("add -A")
 	w.Git("commit -qm first")
 	Must(t, os.Chmod(w.OnDisk(Project+"/guard"), 0o644))
-	if got := summary(t, w); !strings.HasPrefix(got, "+ guard:1 Changed") {
+	if got := summary(t, w); !strings.HasPrefix(got, "+ guard:1 guard has changed") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -30,11 +30,11 @@ func SiteCaveats(r *resolve.Resolution) (caveats []redact.Text) {
 	}
 	for _, doubt := range site.Doubts {
 		where := r.Stack.Where(site.File, doubt.Offset)
-		caveats = append(caveats, "permtui cannot be sure, because "+doubt.Text+" ("+where+").")
+		caveats = append(caveats, "This answer is not certain, because "+doubt.Text+" ("+where+").")
 	}
 	caveats = append(caveats, "This is the answer for "+site.Shown()+", from the repository's files alone.")
 	if hasHeldAllows(r) {
-		caveats = append(caveats, "The folder is not trusted on a CI runner, so the repository's allow rules do not count.")
+		caveats = append(caveats, "The folder is not trusted on a CI runner, so the repository's own allow rules do not count.")
 	}
 	if r.Sandbox.Enabled.On {
 		caveats = append(caveats, "It assumes that the sandbox can start there, which on Linux needs bubblewrap and socat.")

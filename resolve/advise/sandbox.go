@@ -143,7 +143,7 @@ func outOfReach(r *resolve.Resolution, operand shell.Operand, show func(string) 
 	case changes && by != nil:
 		caveat += ", which the sandbox always protects, whatever allowWrite says"
 	case changes:
-		caveat += ", which is not in a working directory or in sandbox.filesystem.allowWrite"
+		caveat += ", which is not in a working directory and not in sandbox.filesystem.allowWrite"
 	}
 	return caveat + "."
 }

@@ -123,7 +123,7 @@ func TestARouteSaysWhyARuleForTheFileMissesIt(t *testing.T) {
 	for command, want := range map[string]string{
 		"rm src/ab":                "the mode approves it",
 		"rm src/a?":                "rules do not see what a wildcard",
-		"rm -r src":                "names only its folder",
+		"rm -r src":                "rules for the file miss a command that names only its folder",
 		"sort -o src/ab .git/HEAD": "Claude Code does not check",
 	} {
 		if !strings.HasPrefix(string(whys[command]), want) {

@@ -16,10 +16,7 @@ func TestOtherAgentsStandBesideClaudeCode(t *testing.T) {
 		Home + "/.kimi-code/config.toml": "[[permission.deny]]\npattern = 'Bash(make)'",
 	})
 	d := start(t, w, all).hit("]").sees("2 rules", "Codex", "UNSANDBOXED", "Kimi Code").hit("d").sees("only reads other agents")
-	d.hit("]").paste("make")
-	if words := strings.Join(strings.Fields(d.View()), " "); !strings.Contains(words, "asks runs outside the sandbox denied") {
-		t.Error(d.View())
-	}
+	d.hit("]").paste("make").sees("It asks you first", "In Codex it runs outside the sandbox", "In Kimi Code it is denied")
 	if screen := start(t, With(t, nil), all).View(); strings.Contains(screen, "Agents") {
 		t.Errorf("with no other agent:\n%s", screen)
 	}

@@ -216,7 +216,7 @@ func TestAPreviewReplaysHistory(t *testing.T) {
 			Call("make b", "user_reject", ""),
 	)
 	start(t, w, all).hit("[").
-		sees("2 prompts in 2 calls").
+		sees("Claude made 2 tool calls in 1 conversation over 1 day, and asked you 2").
 		hit("[ [ [ [ a").
 		paste("Bash(make *)").
 		hit("enter").

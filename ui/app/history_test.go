@@ -19,23 +19,23 @@ func eventful(t *testing.T) *World {
 
 func TestOneKeyProtectsAgainstWhatRanWithoutAsking(t *testing.T) {
 	t.Parallel()
-	d := start(t, eventful(t), all).hit("[").sees("Could have read a secret", "tail -1 .env", "conversation first")
+	d := start(t, eventful(t), all).hit("[").sees("Could have read a secret", "tail -1 .env", "in conversation")
 	d.hit("p").sees("[x] Secrets in this project")
 }
 
 func TestTheClassifiersRefusalBecomesAPrompt(t *testing.T) {
 	t.Parallel()
 	d := start(t, eventful(t), all).hit("[ tab").sees("Refused by auto mode's classifier", "Refused by a deny rule")
-	d.hit("f").sees("Ask me each time", "publishes or sends").hit("1 y")
+	d.hit("f").sees("Ask me each time", "it can publish or send data").hit("1 y")
 	if text := d.Text(Local); !strings.Contains(text, `"ask"`) || !strings.Contains(text, "Bash(git push origin fix)") {
 		t.Errorf("it wrote %s", text)
 	}
-	d.sees("Today, in Auto, it asks.")
+	d.sees("Today, in Auto mode, it asks.")
 }
 
 func TestReachMarksARouteThatWasTaken(t *testing.T) {
 	t.Parallel()
-	d := start(t, eventful(t), all).hit("X").sees("happened   tail -1 .env", "This happened 1 time", "conversation first")
+	d := start(t, eventful(t), all).hit("X").sees("happened   tail -1 .env", "This happened 1 time", "in conversation")
 	for _, line := range strings.Split(d.View(), "\n") {
 		target, _, _ := strings.Cut(line, "││")
 		if strings.Contains(target, "read .env ") != strings.Contains(target, "taken") && strings.HasPrefix(line, "│") {

@@ -31,11 +31,11 @@ func TestTheDemoFindsAndClosesALeak(t *testing.T) {
 		caption redact.Text
 		seconds int
 	}{
-		{"X", "open    read .env", "A deny guards .env, yet Claude can read it unasked", 4},
+		{"X", "allowed    read .env", "A deny guards .env, yet Claude can read it unasked", 4},
 		{"enter enter", "It runs without asking", "The route is a call that the rules let through", 3},
 		{"X esc p", "allowed → asks", "p plans the smallest change that closes it", 4},
 		{"enter", "Read .env: allowed → asks.", "You see the effect, then the diff", 4},
-		{"y", "asks    read .env", "Now it takes your approval; u would undo it", 4},
+		{"y", "asks       read .env", "Now it takes your approval; u would undo it", 4},
 	} {
 		d.hit(scene.keys).sees(scene.shows)
 		caption := styled.Indent(1).Join(styled.Caution.Badge(scene.caption))

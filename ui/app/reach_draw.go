@@ -29,7 +29,8 @@ func (s *reachScreen) layOut(m *Model, room size) []styled.Line {
 	case room.width >= withModesFrom:
 		rooms = beside(room, targetsWithModesWidth)
 	case room.width >= besideFrom:
-		rooms = beside(room, targetsWidth+(room.width-besideFrom)/6)
+		left := targetsWidth + (room.width-besideFrom)/6
+		rooms = split{size{left, room.height}, size{room.width - left, room.height}, true}
 	default:
 		rooms = below(room, room.rows()*3/5)
 	}
@@ -67,14 +68,15 @@ func (s *reachScreen) targetsPane(m *Model, room size) styled.Pane {
 
 // routesPane leaves room below it for the selected route's reason.
 func (s *reachScreen) routesPane(m *Model, rows []routeRow, room size) styled.Pane {
-	const fewestRoutes, rowsForReason = 3, 7
+	const fewestRoutes = 3
 	answer := s.routesOf
 	pane := styled.Titled(answer.Target.Title, slices.Concat(
 		styled.Hang(nil, view.Meaning(answer.Level), room.inside()),
 		view.LevelsByMode(s.found.ByMode[s.targets.cursor]).Lines(room.inside()),
 	)...)
 	left := room.rows() - len(pane.Rows) - 1
-	share := min(left-rowsForReason, left*2/3)
+	reason := rows[clamp(s.routes.cursor, len(rows))].reason(m, room.prose())
+	share := min(left-reason.Height(), left/2)
 	s.routes.fit(len(rows), max(share, min(left, fewestRoutes)))
 	routes := s.routes.rows(s.onRoutes, func(i int) styled.Line {
 		return rows[i].line(m.project.Resolution, room.inside())
@@ -86,16 +88,21 @@ func (s *reachScreen) routesPane(m *Model, rows []routeRow, room size) styled.Pa
 
 // reasonPane has the selected route in full, and as many of the answer's limits as fit whole.
 func (s *reachScreen) reasonPane(m *Model, row routeRow, room size) styled.Pane {
-	if row.taken != nil {
-		account := view.UnaskedAccount(m.project.Resolution, row.taken)
-		title := "This happened " + phrase.Count(row.taken.Count, "time")
-		return styled.Titled(title, eventText(m, &row.taken.Event, account, room.prose())...)
-	}
-	lines := view.Route(row.route, nil).Lines(room.prose())
+	pane := row.reason(m, room.prose())
 	for _, limit := range view.ReachLimits(s.found, s.routesOf) {
-		if longer := paragraphs(lines, styled.Faint.Wrap(limit, room.prose())); len(longer) <= room.rows() {
-			lines = longer
+		longer := slices.Concat(pane.Rows, styled.Rows(nil), styled.Rows(styled.Faint.Wrap(limit, room.prose())...))
+		if len(longer) <= room.rows() {
+			pane.Rows = longer
 		}
 	}
-	return styled.Titled("Why", lines...)
+	return pane
+}
+
+func (row routeRow) reason(m *Model, width int) styled.Pane {
+	if row.taken == nil {
+		return styled.Titled("Why", view.Route(row.route, nil).Lines(width)...)
+	}
+	account := view.UnaskedAccount(m.project.Resolution, row.taken)
+	title := "This happened " + phrase.Count(row.taken.Count, "time")
+	return styled.Titled(title, eventText(m, &row.taken.Event, account, width)...)
 }

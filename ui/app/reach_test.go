@@ -19,14 +19,14 @@ func TestSecretsAreProtectedInUnderTenKeysFromAColdStart(t *testing.T) {
 		if !strings.Contains(d.Text(Local), "failIfUnavailable") {
 			t.Errorf("%s wrote %s", keys, d.Text(Local))
 		}
-		d.hit("X").sees("asks    read .env")
+		d.hit("X").sees("asks       read .env")
 		d.hit("[ cat space .en?").sees("inside the sandbox", "In the sandbox it cannot read", "**/.env")
 	}
 }
 
 func TestARouteOpensOnTheWhyScreen(t *testing.T) {
 	t.Parallel()
-	d := start(t, leaking(t), all).hit("X").sees("open    read .env", "in every mode")
+	d := start(t, leaking(t), all).hit("X").sees("allowed    read .env", "in every mode")
 	d.hit("enter enter").sees("▐Why▌", "cat .en?", "It runs without asking")
 	d.hit("X /").paste("Edit(src/a)").hit("enter").sees("▌asks    change src/a")
 	d.hit("m m m m m").sees("in Accept edits", "▌open    change src/a")

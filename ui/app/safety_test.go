@@ -135,7 +135,7 @@ func TestWideningTheWindowShowsNoHookByItself(t *testing.T) {
 	if strings.Contains(seen, "ran19;") {
 		t.Fatal("the last hook was in view, so this tests nothing")
 	}
-	d.hit("y").sees("Scroll first")
+	d.hit("y").sees("Scroll down to see every command")
 	if d.Exists(Project + "/ran19") {
 		t.Error("a hook ran unseen")
 	}

@@ -35,7 +35,7 @@ func TestHooksRunOnlyAfterTheirCommandsWereShown(t *testing.T) {
 	if d.Exists(Project + "/ran") {
 		t.Fatal("the hook ran without a yes")
 	}
-	d.hit("x y").sees("Denied", "it says deny")
+	d.hit("x y").sees("It is denied", "it says deny")
 	if strings.Contains(d.View(), "more command") {
 		t.Errorf("one command is counted twice:\n%s", d.View())
 	}

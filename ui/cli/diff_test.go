@@ -11,7 +11,7 @@ func TestWhatIsNotJudgedFailsUnlessLeftToAReviewer(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{"/srv/base/a": "", Shared: `{"disableSkillShellExecution": false}`})
 	const diff = "diff /srv/base . "
-	if got := permtui(w, diff, ""); got.code != 1 || !strings.Contains(got.text, "1 change could not be judged") {
+	if got := permtui(w, diff, ""); got.code != 1 || !strings.Contains(got.text, "cannot tell the effect of 1 change") {
 		t.Errorf("by default: %v", got)
 	}
 	got := permtui(w, diff+"--fail-on loosens --format json", "")

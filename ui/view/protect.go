@@ -22,7 +22,7 @@ func Change(before, after reach.Level) styled.Line {
 }
 
 // changeWidth leaves room for the longest [Change].
-const changeWidth = 17
+const changeWidth = 22
 
 // ProtectionLead is the effect in a sentence, and on further lines what it costs and leaves open.
 func ProtectionLead(o *protect.Outcome) redact.Text {

@@ -159,9 +159,9 @@ func ReachLimits(r *project.Reach, answers ...*reach.Answer) (limits []redact.Te
 		limits = append(limits, branchCaveat)
 	}
 	if r.PastConversations > 0 {
-		count := phrase.Count(r.PastConversations, "conversation")
+		count := phrase.Plural(r.PastConversations, "conversation", phrase.Count(r.PastConversations, "conversation"))
 		limits = append(limits, "permtui also looked for such calls in your latest "+count+
-			". To search them all, run permtui history.")
+			". To search further back, run permtui history.")
 	}
 	if r.IsCutShort {
 		limits = append(limits, "permtui did not search every folder for files.")

@@ -146,8 +146,8 @@ func AnswerBlocks(a *project.Answer, others ...*project.AgentAnswer) []Block {
 		append(reasons(a), hookList(a)...),
 		sandboxRemark(a),
 		missed,
-		otherAgents(others),
 		decisionsByMode(a.ByMode),
+		otherAgents(others),
 		prose(styled.Faint, a.Caveats[len(noStart(a)):]...),
 	}
 }
