@@ -37,7 +37,7 @@ func TestReachMarksARouteThatWasTaken(t *testing.T) {
 	t.Parallel()
 	d := start(t, eventful(t), all).hit("X").sees("happened   tail -1 .env", "This happened 1 time", "in conversation")
 	for _, line := range strings.Split(d.View(), "\n") {
-		target, _, _ := strings.Cut(line, "││")
+		target, _, _ := strings.Cut(strings.TrimPrefix(line, "│"), "│")
 		if strings.Contains(target, "read .env ") != strings.Contains(target, "happened") && strings.HasPrefix(line, "│") {
 			t.Errorf("the wrong target is marked: %s", line)
 		}

@@ -29,7 +29,7 @@ func TestARouteOpensOnTheWhyScreen(t *testing.T) {
 	d := start(t, leaking(t), all).hit("X").sees("allowed    read .env", "in every mode")
 	d.hit("enter enter").sees("▐Why▌", "cat .en?", "It runs without asking")
 	d.hit("X /").paste("Edit(src/a)").hit("enter").sees("▌asks       change src/a")
-	d.hit("m m m m m").sees("in Accept edits", "▌open    change src/a")
+	d.hit("m m m m m").sees("in Accept edits", "▌allowed    change src/a")
 	d.hit("p").sees("[x] Change src/a", "stays asks", "[ ] Secrets in this project")
 }
 
