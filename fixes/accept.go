@@ -16,12 +16,19 @@ func (f *Finding) Subjects(stack *layers.Stack) (subjects []expectation.Subject)
 		return nil
 	}
 	if f.Items == nil {
-		return []expectation.Subject{subjectOf(stack, f.Check, f.File, cmp.Or(redact.Show(f.Kind), f.Tag))}
+		return []expectation.Subject{subjectOf(stack, f.Check, f.File, cmp.Or(redact.Show(f.Kind), storedTags[f.Tag], f.Tag))}
 	}
 	for _, item := range f.Items {
 		subjects = append(subjects, subjectOf(stack, f.Check, f.FileOf(&item), item.Shown()))
 	}
 	return subjects
+}
+
+// storedTags gives the names under which teams' files accept a finding that has only its tag to go by.
+var storedTags = map[redact.Text]redact.Text{
+	"CANNOT START": "FATAL",
+	"NOT TRUSTED":  "HELD",
+	"CHECK IS OFF": "UNGUARDED",
 }
 
 // subjectOf never leaves the item empty, which would stand for any.

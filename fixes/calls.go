@@ -29,9 +29,9 @@ func EndPrompt(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (
 	case verdict.Place != nil && verdict.Place.File.Path == "":
 		return Fix{}, "No rule can give a subagent a tool that it lacks."
 	case verdict.Place != nil && verdict.Cause != resolve.SkillGrants:
-		return Fix{}, "No rule can end this: it is decided in " + r.Stack.NameOf(verdict.Place.File) + "."
+		return Fix{}, "No rule can change this, because it is decided in " + r.Stack.NameOf(verdict.Place.File) + "."
 	case verdict.Rule != nil && !plan.Editable(verdict.Rule.File):
-		return Fix{}, "Only a change to " + r.Stack.NameOf(verdict.Rule.File) + " can lift that rule."
+		return Fix{}, "Only a change to " + r.Stack.NameOf(verdict.Rule.File) + " can remove that rule."
 	case verdict.Rule != nil:
 		return Fix{
 			ID:    FixRemove,
@@ -48,20 +48,21 @@ func EndPrompt(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (
 		}, ""
 	}
 	if r.AsTrusted() != r && r.AsTrusted().Decide(call, in).Decision == resolve.Allow {
-		return Fix{}, "No rule is missing: accept Claude Code's trust dialog for this folder."
+		return Fix{}, "A rule already allows this, once you accept Claude Code's trust dialog for this folder."
 	}
 	if at := slices.IndexFunc(r.Stack.Files, func(f *layers.File) bool {
 		return f.State == layers.Rejected && (f.Layer == layers.Local || len(f.Rules[settings.Allow]) > 0)
 	}); at >= 0 {
-		return Fix{}, "First mend " + r.Stack.NameOf(r.Stack.Files[at]) +
-			", which Claude Code rejects: permtui fix rejected-file"
+		return Fix{}, "First repair " + r.Stack.NameOf(r.Stack.Files[at]) +
+			", which Claude Code ignores because of a mistake. Run: permtui fix rejected-file"
 	}
 	if local := r.Stack.File(layers.Local); local.State == layers.Skipped && !verdict.Cause.OutranksAllows() {
-		return Fix{}, "With these flags no rule in " + r.Stack.NameOf(local) + " counts. Change them, or add --allowedTools."
+		return Fix{}, "With these flags, Claude Code does not read " + r.Stack.NameOf(local) +
+			". Change them, or add --allowedTools."
 	}
 	remedy := advise.ProvenRemedy(r, call, in)
 	if remedy.Rules == nil && guess.FaultyAllow(r, call, verdict, in) != "" {
-		return Fix{}, "First correct the rule that was meant for it: permtui check shows how."
+		return Fix{}, "First correct the rule that was meant for it. Run permtui check to see how."
 	}
 	if remedy.Rules == nil {
 		return Fix{}, whyNoRule(r, call, verdict)
@@ -87,20 +88,20 @@ func deciding(call resolve.Call, in resolve.Situation, want resolve.Decision) pl
 			return nil
 		}
 		why := advise.Explain(after, call, verdict.Reason)
-		return fmt.Errorf("this would not work: the call still %s. %s", verdict.Decision.Fate(), why)
+		return fmt.Errorf("this would not work, because afterwards the call %s (%s)", verdict.Decision.Fate(), why)
 	}
 }
 
 func whyNoRule(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict) redact.Text {
 	switch {
 	case r.SwitchedOn(settings.ManagedRulesOnly) != nil:
-		return "No rule of yours can end this: policy admits only its own."
+		return "No rule of yours can allow this, because only the rules in managed settings count."
 	case redact.HoldsCredential(call.Subject):
 		return "A rule for this would save a credential. Put it in a variable first."
 	case verdict.Cause.OutranksAllows():
-		return "No rule can end this."
+		return "No allow rule can change this."
 	}
-	return "No narrow rule can end this; a simpler command would."
+	return "No narrow rule can allow this. Try a simpler command."
 }
 
 // BlockCall returns the change that denies a call, and for a command its usual spellings too.
@@ -155,7 +156,7 @@ func ExpectAnswer(r *resolve.Resolution, call resolve.Call, in resolve.Situation
 	forTeam := r.RepositoryAlone().Decide(recorded, resolve.Situation{Surface: in.Surface})
 	switch {
 	case !exists:
-		return fix, "The classifier's answer cannot be known, so it cannot be expected."
+		return fix, "Auto mode's classifier decides this, so there is no fixed answer to expect."
 	case redact.HoldsCredential(text):
 		return fix, "This would save a credential in the team's file. Put it in a variable first."
 	case forTeam.Decision != decision:

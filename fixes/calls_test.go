@@ -22,8 +22,8 @@ func TestTheSmallestChangeThatEndsAPrompt(t *testing.T) {
 		"Read(~/.ssh/id_rsa)":               "Allow Read(~/.ssh/id_rsa)",
 		"https://Example.com/a":             "Allow WebFetch(domain:example.com)",
 		"git push":                          "Remove the ask rule Bash(git push *)",
-		"Edit(.git/config)":                 "No rule can end this.",
-		"cd src && git status":              "No narrow rule can end this; a simpler command would.",
+		"Edit(.git/config)":                 "No allow rule can change this.",
+		"cd src && git status":              "No narrow rule can allow this. Try a simpler command.",
 		"TOKEN=abc make":                    "A rule for this would save a credential. Put it in a variable first.",
 	} {
 		call, err := resolve.ParseCall(typed)

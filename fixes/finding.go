@@ -19,7 +19,7 @@ type Finding struct {
 	Severity Severity
 	File     *layers.File
 	Offset   int
-	Tag      redact.Text // one word for a list, such as IGNORED
+	Tag      redact.Text // at most 14 characters, for a list; see storedTags before you change one
 	Message  redact.Text // what happens, and why
 	Items    []Item
 	// HasLinesToCopy says that a report lists every item.
@@ -34,7 +34,7 @@ type Finding struct {
 	IsAccepted bool
 
 	AboutMode bool   // its key was meant to set a mode
-	Kind      string // tells a check's findings in one file apart
+	Kind      string // tells a check's findings in one file apart; stored marks depend on its text
 }
 
 // Line is the finding's line in its file.
@@ -120,21 +120,21 @@ func (item *Item) Shown() redact.Text {
 	return item.Rule.Shown()
 }
 
-// Detail says what is wrong with the item.
+// Detail says what is wrong with the item, shows a call as evidence, and gives what a fix would write.
 func (item *Item) Detail(r *resolve.Resolution) redact.Text {
 	detail := item.Why
 	if item.Because != nil {
 		detail += " " + advise.Cite(r, item.Because)
 	}
-	show := redact.PartsOf(item.Entry().Text)
-	if item.Evidence != "" && detail != "" {
-		detail += "; "
+	if detail != "" {
+		detail += "."
 	}
+	show := redact.PartsOf(item.Entry().Text)
 	if item.Evidence != "" {
-		detail += show(string(item.Evidence))
+		detail += " " + show(string(item.Evidence)) + "."
 	}
 	if item.Rewrites != nil {
-		detail += " → " + show(strings.Join(item.Rewrites, ", "))
+		detail += " Suggested: " + show(strings.Join(item.Rewrites, ", "))
 	}
 	return redact.TrimSpace(detail)
 }

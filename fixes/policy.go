@@ -13,8 +13,8 @@ import (
 
 // Reasons for a skip.
 const (
-	noEdit     = "permtui has no edit for it"
-	onlyByName = "it has no default fix"
+	noEdit     = "permtui cannot fix this for you"
+	onlyByName = "the fix may change something that you rely on, so you must choose it yourself"
 )
 
 // Default returns the fix that is safe to accept unread, if the finding has one. It is the one policy behind
@@ -63,7 +63,7 @@ func takeDefault(p *plan.Plan, finding *Finding) *Skip {
 	case finding.OptIn == NeedsFixName:
 		skip.Why = onlyByName
 	case finding.OptIn == NeedsCheckName:
-		skip.Why = "it needs your choice"
+		skip.Why = "only you can tell whether the fix is what you want"
 	default:
 		return takeUnless(p, finding, fix, func(further *plan.Plan) redact.Text { return objection(p.After(), further) })
 	}
@@ -75,14 +75,14 @@ func objection(before *resolve.Resolution, p *plan.Plan) redact.Text {
 	for difference := range p.DifferencesFrom(before) {
 		switch {
 		case difference.Loosens:
-			return "it loosens (" + plan.Describe(&difference) + ")"
+			return "the fix would let Claude do more (" + plan.Describe(&difference) + ")"
 		case !onlyRestricts(&difference):
-			return "it changes more than a guard (" + plan.Describe(&difference) + ")"
+			return "the fix would do more than add protection (" + plan.Describe(&difference) + ")"
 		}
 	}
 	for i, f := range before.Stack.Files {
 		if f.State == layers.Loaded && !keepsRestrictions(f, p.Stack().Files[i]) {
-			return "it removes a deny or ask"
+			return "the fix would remove a deny or ask rule"
 		}
 	}
 	return ""

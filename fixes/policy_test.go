@@ -28,7 +28,7 @@ func TestNoDefaultFixRemovesEvenASpareDenyOrAsk(t *testing.T) {
 			Fixes: []fixes.Fix{{ID: "remove", Edit: func(p *plan.Plan) { p.RemoveRules(spare) }}},
 		}
 		_, skip := fixes.Default(r, finding)
-		isRefused := skip != nil && strings.Contains(string(skip.Why), "removes a deny or ask")
+		isRefused := skip != nil && strings.Contains(string(skip.Why), "would remove a deny or ask rule")
 		if list == settings.Allow && skip != nil || list != settings.Allow && !isRefused {
 			t.Errorf("a spare %s rule: skip is %+v", list, skip)
 		}

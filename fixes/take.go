@@ -24,7 +24,7 @@ func (f *Finding) whyItStays(before, after *resolve.Resolution) error {
 	if left := f.countIn(after); left == 0 || left < f.countIn(before) {
 		return nil
 	}
-	return fmt.Errorf("this would not work: the finding in %s would stay as it is", after.Stack.NameOf(f.File))
+	return fmt.Errorf("this would not solve the problem in %s", after.Stack.NameOf(f.File))
 }
 
 // countIn counts the listed findings that cannot be told from f.
@@ -142,7 +142,7 @@ func takeNamed(p *plan.Plan, finding *Finding, id FixID) *Skip {
 	case !hasEdit:
 		return &Skip{Finding: finding, Why: noEdit}
 	case !offered:
-		return &Skip{Finding: finding, Fix: first, Why: "it has no such fix"}
+		return &Skip{Finding: finding, Fix: first, Why: "that fix does not apply here"}
 	case finding.OptIn == NeedsFixName && id == "":
 		return &Skip{Finding: finding, Fix: fix, Why: onlyByName}
 	}

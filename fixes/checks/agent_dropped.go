@@ -8,11 +8,11 @@ import (
 
 var agentDropped = fixes.Check{
 	ID:    "agent-dropped",
-	Title: "A mistake for which Codex or Kimi Code drops rules or a value",
+	Title: "A mistake makes Codex or Kimi Code ignore settings",
 	Explanation: `
-Both agents start as if nothing were wrong. One broken .rules file makes Codex drop every such file, and it
-	passes over one that is a link. Kimi Code drops your whole config.toml if it does not parse, and all of its
-	rules if one of them is wrong. It is an error where a deny or ask goes with them.`,
+Both agents start as if nothing were wrong. One broken .rules file makes Codex ignore them all, and it skips one
+	that is a link. Kimi Code ignores your whole config.toml if it does not parse, and all of its rules if one is
+	wrong. This is an error if a deny or ask rule is lost.`,
 	Find: findAgentLosses,
 }
 
@@ -21,13 +21,13 @@ func findAgentLosses(a *fixes.Audit) {
 		for _, loss := range other.Losses {
 			lost := redact.Text("ignores this")
 			if loss.Rules > 0 {
-				lost = "drops " + phrase.Count(loss.Rules, "rule") + " for this"
+				lost = "ignores " + phrase.Count(loss.Rules, "rule") + " because of a mistake here"
 			}
 			a.Report(fixes.Finding{
 				Severity: fixes.Warning,
 				File:     loss.File,
 				Offset:   loss.Offset,
-				Tag:      "DROPPED",
+				Tag:      "IGNORED",
 				Kind:     string(loss.Why),
 				Exposes:  loss.Exposes,
 				Message:  other.Agent.Name() + " " + lost + ": " + loss.Why + ".",

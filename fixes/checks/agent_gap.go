@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"fmt"
 	"slices"
 
 	"permtui/fixes"
@@ -16,13 +17,11 @@ import (
 
 var agentGap = fixes.Check{
 	ID:    "agent-gap",
-	Title: "What Claude Code is denied, and another agent runs unasked",
+	Title: "Another agent runs what you deny to Claude Code",
 	Explanation: `
-Each agent has its own rules. For each of your denies, this asks every other agent that is configured here about
-	a call that Claude Code refuses, and gives the line that would stop it there. It is a note where Codex runs
-	the command inside its sandbox.
-
-A line for Kimi Code refuses any command that holds its text, so the one for curl also refuses cat curly.ts.`,
+Each agent has its own rules. For each of your deny rules, permtui tries a call on the other agents that are set up
+	here, and gives the line that would stop it. This is only a note if Codex runs the command in its sandbox.
+The line for Kimi Code denies any command that contains its text, so the one for curl also denies cat curly.ts.`,
 	Find: findAgentGaps,
 }
 
@@ -40,8 +39,11 @@ func gapsIn(a *fixes.Audit, other *agent.Resolved) (findings []*fixes.Finding) {
 	const mostDenies = 200
 	denies := a.Rules[settings.Deny]
 	if len(denies) > mostDenies {
-		next := *denies[mostDenies].Place()
-		reportUnchecked(a, next, redact.Sprintf("Only the first %d denies are tried on %s.", mostDenies, other.Agent.Name()))
+		name := other.Agent.Name()
+		finding := unchecked(*denies[mostDenies].Place(),
+			redact.Sprintf("permtui tries only the first %d deny rules on %s.", mostDenies, name))
+		finding.Kind = fmt.Sprintf("Only the first %d denies are tried on %s.", mostDenies, name) // as marks store it
+		a.Report(finding)
 	}
 	for _, deny := range denies[:min(len(denies), mostDenies)] {
 		if deny.Status != resolve.InEffect || deny.Negated() || deny.File.Layer == layers.Flags {
@@ -74,18 +76,20 @@ func withGap(
 	if line == "" || verdict.Decision != resolve.Allow || !a.Decide(call, resolve.Situation{}).Cause.Refuses() {
 		return findings
 	}
-	message := other.Agent.Name() + " runs unasked what these rules deny to Claude Code. Add the lines " + where + "."
+	message := "These deny rules do not stop " + other.Agent.Name() + ". To stop it too, add the suggested lines " +
+		where + "."
 	at := slices.IndexFunc(findings, func(f *fixes.Finding) bool { return f.File == deny.File && f.Message == message })
 	if at < 0 {
 		at = len(findings)
-		findings = append(findings, &fixes.Finding{File: deny.File, Offset: deny.Offset, Tag: "ELSEWHERE", Message: message})
-		findings[at].Kind = other.Agent.ID() + " " + deny.Tool
-		findings[at].HasLinesToCopy = true
+		findings = append(findings, &fixes.Finding{
+			File: deny.File, Offset: deny.Offset, Tag: "CLAUDE ONLY", Message: message,
+			Kind: other.Agent.ID() + " " + deny.Tool, HasLinesToCopy: true,
+		})
 	}
 	if !verdict.IsSandboxed || call.Tool != rule.Bash {
 		findings[at].Severity = fixes.Warning
 	}
-	evidence := "`" + call.Shown(a.Stack) + "` runs; add " + redact.Show(line)
-	findings[at].Items = append(findings[at].Items, fixes.Item{Other: deny.Entry, Why: evidence})
+	why := "`" + call.Shown(a.Stack) + "` runs without asking"
+	findings[at].Items = append(findings[at].Items, fixes.Item{Other: deny.Entry, Why: why, Rewrites: []string{line}})
 	return findings
 }

@@ -9,11 +9,10 @@ var agentRefuses = fixes.Check{
 	ID:    "agent-refuses",
 	Title: "A value that stops Codex or Kimi Code from starting",
 	Explanation: `
-Codex exits on TOML that does not parse, a key of the wrong kind, an unknown sandbox_mode, the retired
-	approval_policy = "untrusted" and a top-level profile key. Kimi Code exits on a mistake in a project's or an
-	administrator's file, on flags that exclude each other, and on a mode that policy does not allow.
-
-permtui only reads these agents' files. The finding says what to change; in the app, e opens the line.`,
+Codex exits on invalid TOML, a value of the wrong type, an unknown sandbox_mode, the retired approval_policy =
+	"untrusted" and a top-level profile key. Kimi Code exits on a mistake in a project's or an administrator's file,
+	on conflicting flags, and on a mode that an administrator does not allow.
+permtui never edits these agents' files. In the app, e opens the line in your editor.`,
 	Find: func(a *fixes.Audit) {
 		for _, other := range a.Agents {
 			if refusal := other.Refusal; refusal != nil {
@@ -21,7 +20,7 @@ permtui only reads these agents' files. The finding says what to change; in the 
 					Severity: fixes.Error,
 					File:     refusal.File,
 					Offset:   refusal.Offset,
-					Tag:      "FATAL",
+					Tag:      "CANNOT START",
 					Message:  other.Agent.Name() + " does not start: " + refusal.Why + ".",
 				})
 			}

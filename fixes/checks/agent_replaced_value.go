@@ -7,10 +7,10 @@ import (
 
 var agentReplacedValue = fixes.Check{
 	ID:    "agent-replaced-value",
-	Title: "A Codex or Kimi Code value that requirements replace",
+	Title: "An administrator overrides a Codex or Kimi Code value",
 	Explanation: `
-An administrator's requirements.toml lists the values that Codex allows. Any other is replaced: a sandbox
-	mode by read-only, the rest by the first allowed value. Kimi Code does the same only in an editor.`,
+An administrator's requirements.toml lists the values that Codex allows. Codex replaces any other sandbox mode with
+	read-only, and any other value with the first one that is allowed. Kimi Code does the same only in an editor.`,
 	Find: func(a *fixes.Audit) {
 		for _, other := range a.Agents {
 			for _, choice := range other.Choices {
@@ -19,7 +19,7 @@ An administrator's requirements.toml lists the values that Codex allows. Any oth
 						Severity: fixes.Warning,
 						File:     source.File,
 						Offset:   source.Offset,
-						Tag:      "REPLACED",
+						Tag:      "OVERRIDDEN",
 						Kind:     string(choice.Name),
 						Message: redact.Sprintf("%s uses %s instead, because %s. Change %s to match, or remove it.",
 							other.Agent.Name(), choice.Value, choice.Why, source.Name()),

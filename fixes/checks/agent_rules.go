@@ -12,13 +12,13 @@ import (
 // A ruleFault is what is wrong with one of another agent's rules. Those with one summary in one file are one finding.
 type ruleFault struct {
 	severity     fixes.Severity
-	tag, summary redact.Text // the summary follows the rule's name
+	tag, summary redact.Text // the summary follows the rule's name, and is part of stored marks
 	why          redact.Text // for this rule alone
 }
 
 // neverMatches is graver for a restriction, which its author relies on.
 func neverMatches(r *agent.Rule, why redact.Text) ruleFault {
-	fault := ruleFault{fixes.Warning, "INERT", "can never match", why}
+	fault := ruleFault{fixes.Warning, "NO EFFECT", "can never match", why}
 	if r.List != settings.Allow {
 		fault.severity = fixes.Error
 	}
@@ -60,27 +60,27 @@ func reportAgentRules(a *fixes.Audit, which agent.Agent, judge func(*agent.Resol
 		finding.Items = append(finding.Items, fixes.Item{Other: entry, ShownAs: each.Shown(), Why: fault.why})
 	}
 	if slow := other.TooSlow(); slow != nil {
-		reportUnchecked(a, slow.Place, "This pattern takes too long to match, so the rules of its file are not checked.")
+		a.Report(unchecked(slow.Place, "This pattern takes too long to match, so the rules of its file are not checked."))
 	}
 	if len(other.Rules) > mostRules {
 		message := redact.Sprintf("Only the first %d of %s's rules are checked.", mostRules, which.Name())
-		reportUnchecked(a, other.Rules[mostRules].Place, message)
+		a.Report(unchecked(other.Rules[mostRules].Place, message))
 	}
 	for _, finding := range findings {
 		a.Report(*finding)
 	}
 }
 
-// reportUnchecked keeps a limit of permtui's from passing for an all-clear.
-func reportUnchecked(a *fixes.Audit, from resolve.Place, message redact.Text) {
-	a.Report(fixes.Finding{
+// unchecked keeps a limit of permtui's from passing for an all-clear. The message is part of stored marks.
+func unchecked(from resolve.Place, message redact.Text) fixes.Finding {
+	return fixes.Finding{
 		Severity: fixes.Warning,
 		File:     from.File,
 		Offset:   from.Offset,
 		Kind:     string(message),
-		Tag:      "UNCHECKED",
+		Tag:      "NOT CHECKED",
 		Message:  message,
-	})
+	}
 }
 
 func quoted(command string) redact.Text { return "`" + redact.Show(command) + "`" }

@@ -13,12 +13,10 @@ var agentStrayKey = fixes.Check{
 	ID:    "agent-stray-key",
 	Title: "A Codex or Kimi Code key under the wrong table",
 	Explanation: `
-In TOML every key below a [table] header belongs to that table. Codex appends [projects."…"] tables to its
-	config, so a line added at the end of the file lands in one of them and does nothing. Move it above the
-	first header.
-
-Codex also no longer reads [profiles.NAME] tables. Their keys go in NAME.config.toml beside config.toml,
-	chosen with --profile NAME.`,
+In TOML every key below a [table] header belongs to that table. Codex appends [projects."…"] tables to its config,
+	so a line added at the end lands in one of them and does nothing. Move it above the first header.
+Codex no longer reads [profiles.NAME] tables. Put their keys in NAME.config.toml beside config.toml, and start with
+	--profile NAME.`,
 	Find: findStrayAgentKeys,
 }
 
@@ -45,7 +43,7 @@ func findStrayAgentKeys(a *fixes.Audit) {
 						other.Agent.Name(), traits.RetiredTable, profile, name)
 				case len(value.Key) > 1:
 					finding.Message = redact.Sprintf(
-						"%s stands under a [%s…] header, where %s does not read it. Move it above the first header.",
+						"%s is under a [%s…] header, where %s does not read it. Move it above the first header.",
 						name, value.Key[0], other.Agent.Name())
 				case !traits.ProjectSetsMode && f.Layer == layers.Project:
 					finding.Message = "A " + other.Agent.Name() + " project file cannot set " + name +

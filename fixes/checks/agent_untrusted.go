@@ -7,7 +7,7 @@ import (
 
 var agentUntrusted = fixes.Check{
 	ID:    "agent-untrusted",
-	Title: "A Codex or Kimi Code project file ignored for lack of trust",
+	Title: "Codex or Kimi Code does not trust this project",
 	Explanation: `
 Both agents load a repository's settings only once you trust it. Codex looks for the repository's exact path
 	in your own config.toml: a trusted parent does not count, and a project cannot trust itself.`,
@@ -32,7 +32,7 @@ func findUntrustedAgentFiles(a *fixes.Audit) {
 				Severity: fixes.Warning,
 				File:     f,
 				Offset:   offset,
-				Tag:      "HELD",
+				Tag:      "NOT TRUSTED",
 				Message:  other.Agent.Name() + " ignores this file: " + other.Ignored[f] + ". " + how,
 			})
 		}

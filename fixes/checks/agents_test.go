@@ -31,9 +31,9 @@ func TestTheOtherAgentsRules(t *testing.T) {
 		files Files
 		want  string // the severity, and words of the finding; empty for none
 	}{
-		{"agent-dropped", Files{codexRules: forbid + `prefix_rule(["a"], "deny")`}, "error drops 2 rules"},
+		{"agent-dropped", Files{codexRules: forbid + `prefix_rule(["a"], "deny")`}, "error ignores 2 rules"},
 		{"agent-dropped", Files{codexRules: forbid}, ""},
-		{"agent-dropped", Files{kimiUser: "[[permission.deny]]\npattern = 'Bash'\n[[permission.allow]]\npattern = 'Bash(a'"}, "error drops 1 rule"},
+		{"agent-dropped", Files{kimiUser: "[[permission.deny]]\npattern = 'Bash'\n[[permission.allow]]\npattern = 'Bash(a'"}, "error ignores 1 rule"},
 		{"agent-dropped", Files{kimiUser: "default_permission_mode = 'default'"}, "warning must be manual"},
 		{"codex-rule", Files{codexRules: `prefix_rule(["git push"], "forbidden")`}, "error can never match"},
 		{"codex-rule", Files{codexRules: forbid}, "note git push 2>&1"},
@@ -41,16 +41,16 @@ func TestTheOtherAgentsRules(t *testing.T) {
 		{"codex-rule", Files{codexRules: forbid + `prefix_rule(["/bin/bash", "-lc"], "prompt")`}, ""},
 		{"codex-rule", Files{codexRules: `prefix_rule(["python3"])`}, "warning outside the sandbox"},
 		{"codex-rule", Files{codexRules: `prefix_rule(["go", "test"])`}, "note outside the sandbox"},
-		{"kimi-rule", kimiWith("yolo", "deny", "Bash(git push:*)"), "error Claude Code's form"},
-		{"kimi-rule", kimiWith("yolo", "deny", "Bash(git push *)"), "warning `git push a/b` runs"},
-		{"kimi-rule", kimiWith("manual", "deny", "Bash(git push *)"), "note `git push a/b` asks"},
-		{"kimi-rule", kimiWith("yolo", "deny", "Bash(git push*([^/]|/))"), "warning `ls && git push a` runs"},
+		{"kimi-rule", kimiWith("yolo", "deny", "Bash(git push:*)"), "error :* works only in Claude Code"},
+		{"kimi-rule", kimiWith("yolo", "deny", "Bash(git push *)"), "warning `git push src/app` runs"},
+		{"kimi-rule", kimiWith("manual", "deny", "Bash(git push *)"), "note `git push src/app` asks"},
+		{"kimi-rule", kimiWith("yolo", "deny", "Bash(git push*([^/]|/))"), "warning `ls && git push src` runs"},
 		{"kimi-rule", kimiWith("yolo", "deny", "Bash(*([^/]|/)git push*([^/]|/))"), ""},
 		{"kimi-rule", kimiWith("manual", "deny", "Read(conf/**)"), "warning conf/.hidden-file"},
 		{"kimi-rule", kimiWith("manual", "deny", "Read(conf/*([^/]|/))"), ""},
-		{"kimi-rule", kimiWith("manual", "allow", "Bash(make *)"), "warning make a && rm -rf build"},
+		{"kimi-rule", kimiWith("manual", "allow", "Bash(make *)"), "warning make src && rm -rf build"},
 		{"kimi-rule", kimiWith("manual", "allow", "Bash(make)"), ""},
-		{"kimi-rule", kimiWith("manual", "deny", "Read(*.pem)"), "warning a/b.pem"},
+		{"kimi-rule", kimiWith("manual", "deny", "Read(*.pem)"), "warning src/app.pem"},
 		{"kimi-rule", kimiWith("manual", "deny", "Read(*([^/]|/).pem)"), ""},
 		{"kimi-rule", kimiWith("manual", "deny", "Bash(time A=1)"), "note ls && time A=1"},
 		{"kimi-rule", Files{kimiUser: "[[permission.deny]]\npattern = 'Bash(+(+(?|?))+(*)X)'\n" +
@@ -94,10 +94,11 @@ func TestTheLinesForAnotherAgentCloseTheGap(t *testing.T) {
 		codexRules: "",
 	}
 	lines := 0
-	for _, finding := range findingsOf(Resolved(With(t, files)), "agent-gap") {
+	before := Resolved(With(t, files))
+	for _, finding := range findingsOf(before, "agent-gap") {
 		file := Home + regexp.MustCompile(`~(\S+?)[,.]?(?: |$)`).FindStringSubmatch(string(finding.Message))[1]
 		for _, item := range finding.Items {
-			_, line, _ := strings.Cut(string(item.Why), "; add ")
+			_, line, _ := strings.Cut(string(item.Detail(before)), " Suggested: ")
 			if file == kimiUser {
 				line = "[[permission.deny]]\n" + line
 			}

@@ -20,13 +20,11 @@ var allowAsLimit = fixes.Check{
 	ID:    "allow-as-limit",
 	Title: "--allowedTools used as if it were a limit",
 	Explanation: `
---allowedTools only adds to what runs without asking, and takes no tool away. In bypass mode it changes nothing
-	at all. A list of Read, Grep and Glob does not make a run read-only either: when the official action answers
-	a mention or tracks its progress, it accepts edits and allows commits by itself.
-
-To take tools away, use --tools with those that may stay, or --disallowedTools with those that must go. To run
-	only the commands in the list, also leave bypass mode. This check reads workflows, dev containers,
-	and the flags that you give permtui after --.`,
+--allowedTools only adds to what runs without asking. It takes no tool away, and in Bypass mode it changes nothing.
+	A list of Read, Grep and Glob does not make a run read-only: when Claude Code's GitHub Action answers a mention or
+	tracks its progress, it accepts edits and allows commits by itself.
+To take tools away, use --tools or --disallowedTools. To run only the listed commands, also leave Bypass mode.
+	permtui checks workflows, dev containers, and the flags that you give it after --.`,
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure, If: isWarningOrError}},
 	Find:   findAllowsAsLimits,
 }
@@ -84,15 +82,15 @@ func allowAsLimitIn(
 		if verdict.Cause == resolve.ByMode || mode == settings.Bypass {
 			why = "the run starts in " + redact.Name(mode)
 		}
-		finding = fixes.Finding{Severity: fixes.Warning, Offset: list[0].Offset, Tag: "NO LIMIT"}
+		finding = fixes.Finding{Severity: fixes.Warning, Offset: list[0].Offset, Tag: "NOT A LIMIT"}
 		if verdict.Cause == resolve.ReadOnly && mode != settings.Bypass {
 			finding.Severity = fixes.Note
 		}
-		finding.Message = "--allowedTools" + where + " is no limit. It leaves out `" + call.Shown(r.Stack) +
-			"`, which runs all the same: " + why + ". Only --tools and --disallowedTools take tools away."
+		finding.Message = "--allowedTools" + where + " does not limit what Claude can do. `" + call.Shown(r.Stack) +
+			"` is not in the list, but runs anyway (" + why + "). Only --tools and --disallowedTools take tools away."
 		const how = "Name the tools that may stay with --tools, or those that must go with --disallowedTools. " +
-			"To run only the commands in the list, also leave bypass mode."
-		finding.Fixes = []fixes.Fix{advice("How to limit it", how, "permtui explain allow-as-limit")}
+			"To run only the commands in the list, also leave Bypass mode."
+		finding.Fixes = []fixes.Fix{advice("See how to limit the tools", how, "permtui explain allow-as-limit")}
 		return finding, true
 	}
 	return finding, false

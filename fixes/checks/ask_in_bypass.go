@@ -9,11 +9,10 @@ import (
 
 var askInBypass = fixes.Check{
 	ID:    "ask-in-bypass",
-	Title: "Ask rules that still prompt in bypass",
+	Title: "Ask rules that still ask in Bypass mode",
 	Explanation: `
-Bypass skips the ordinary prompts, but not those that an ask rule demands. If Claude Code starts in bypass and
-	still asks, one of these rules is the likeliest cause. That is often just what their author wants, so this is
-	a note, and they go only if you name the fix.`,
+Bypass mode skips the ordinary prompts, but not those of an ask rule. If Claude Code still asks in Bypass, such a
+	rule is the likeliest cause. That is often intended, so this is only a note, with no recommended fix.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts}},
 	Find:   findAsksInBypass,
@@ -37,7 +36,7 @@ func findAsksInBypass(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		message := g.subject() + g.plural(" still prompts", " still prompt") + " in bypass."
+		message := g.subject() + g.plural(" still asks", " still ask") + " in Bypass mode."
 		a.Report(g.finding(fixes.Note, "", message, g.removeFix()))
 	}
 }

@@ -16,14 +16,12 @@ var askInWorkflow = fixes.Check{
 	ID:    "ask-in-workflow",
 	Title: "A shared ask rule that stops a workflow",
 	Explanation: `
-A workflow loads the repository's settings too, and an ask rule beats both --allowedTools and bypass. Nobody is
-	there to answer, so the call is refused, and the job often ends as a success with its work undone.
-
-This is a warning where the workflow, or the official action by itself, allows the very commands or tool that the
-	rule asks about. It is a note where the rule only takes something out of bypass or of all of Bash, which may be
-	what the team wants.
-
-` + howToLetWorkflowThrough,
+A workflow loads the repository's settings too, and an ask rule beats both --allowedTools and Bypass. Nobody is
+	there to answer, so the call is refused, and the job often succeeds with its work undone.
+This is a warning if the workflow or Claude Code's GitHub Action allows the very commands or tool that the rule asks
+	about. It is a note if the rule only limits Bypass or all of Bash, which the team may want.
+Move the rule to each person's own settings. Or give the workflow --setting-sources user, which also leaves out the
+	repository's deny rules, hooks and skills.`,
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: isWarningOrError}},
 	Find:   findAsksInWorkflows,
 }
@@ -45,10 +43,10 @@ func findAsksInWorkflows(a *fixes.Audit) {
 			}
 		}
 		for _, g := range found {
-			message := g.subject() + g.plural(" stops", " stop") + " a call that a workflow would otherwise be allowed. " +
+			message := g.subject() + g.plural(" stops", " stop") + " a call that a workflow would otherwise run. " +
 				"Nobody is there to answer, so the call is refused."
-			how := advice("How to let the workflow through", howToLetWorkflowThrough, "permtui explain ask-in-workflow")
-			a.Report(g.finding(severity, "STOPS", message, how))
+			how := advice("See how to let the workflow run it", howToLetWorkflowThrough, "permtui explain ask-in-workflow")
+			a.Report(g.finding(severity, "BLOCKS CI", message, how))
 		}
 	}
 }

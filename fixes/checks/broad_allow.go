@@ -24,18 +24,15 @@ const (
 
 var broadAllow = fixes.Check{
 	ID:    "broad-allow",
-	Title: "An allow rule that approves arbitrary code",
+	Title: "An allow rule that lets Claude run any code",
 	Explanation: `
-Bash(python3 *) approves python3 -c with any program, so it is as wide as Bash itself: such code can read
-	the files that you deny and run the commands that you deny. So can a wrapper such as timeout * or xargs *, a
-	pattern that starts with *, and a program with a way to start others: git -c, npm exec, uv run, sed's e
-	command. The finding shows such a call. Auto mode suspends some of these rules; other modes do not.
-
-It is a warning where such code gets round a deny or ask of yours, and the finding then shows that call.
-	Otherwise it is a note.
-
-Narrowing keeps only the everyday uses, such as python3 -m pytest, and removes a rule for which permtui knows
-	none. Moving the rule to ask makes it prompt in every mode, bypass included.`,
+Bash(python3 *) approves python3 -c with any program, which can read the files and run the commands that you deny.
+	The same goes for a wrapper such as timeout * or xargs *, a pattern that starts with *, and a program that can
+	start others, such as git -c, npm exec, uv run or sed's e command. Only auto mode suspends some of these rules.
+The finding shows such a call. It is a warning if the call gets around one of your deny or ask rules, and otherwise
+	a note.
+The fix "narrow" keeps only the everyday uses, such as python3 -m pytest, and removes the rule if permtui knows
+	none. The fix "ask" makes it an ask rule, which asks in every mode, even Bypass.`,
 	Fixes:  []fixes.FixID{fixNarrow, fixAsk},
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure}},
 	Find:   findBroadAllows,
@@ -70,13 +67,16 @@ func findBroadAllows(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		severity, message := fixes.Note, g.subject()+g.plural(" approves", " approve")+" arbitrary code."
+		severity, message := fixes.Note, g.subject()+g.plural(" lets", " let")+" Claude run any code without asking."
 		if evaded[g.file] {
-			severity, message = fixes.Warning, redact.TrimSuffix(message, ".")+", which gets round your guards."
+			severity, message = fixes.Warning, message+" Such code can get around your deny and ask rules."
 		}
-		narrow := g.rewriteFix(fixNarrow, "Narrow to everyday uses, or remove")
-		ask := g.fixOfEach(fixAsk, "Move "+g.plural("it", "them")+" to ask", moveToAsk)
-		a.Report(g.finding(severity, "BROAD", message, narrow, ask))
+		narrow := g.rewriteFix(fixNarrow, "Keep only the narrower rules that are suggested")
+		if !g.hasRewrites() {
+			narrow.Label = "Remove " + g.plural("it", "them")
+		}
+		ask := g.fixOfEach(fixAsk, g.plural("Make it an ask rule", "Make them ask rules"), moveToAsk)
+		a.Report(g.finding(severity, "TOO BROAD", message, narrow, ask))
 	}
 	findBroadSkillRules(a)
 }
@@ -89,13 +89,14 @@ func findBroadSkillRules(a *fixes.Audit) {
 			continue
 		}
 		if call, isBroad := grants.AnyCodeCall(a.Resolution, r); isBroad {
-			evidence := "`" + call.Shown(a.Stack) + "` runs without asking under " + skill.Shown()
+			where := "in the " + redact.Name(skill.Kind) + " " + skill.Shown()
+			evidence := "`" + call.Shown(a.Stack) + "` runs without asking " + where
 			found.addAcrossFiles(a, groupKey{file: r.File}, fixes.Item{Rule: r, Evidence: evidence})
 		}
 	}
 	for _, g := range found {
-		message := g.subject() + g.plural(" approves", " approve") + " arbitrary code while a skill or command runs."
-		a.Report(g.finding(fixes.Note, "BROAD", message))
+		message := g.subject() + g.plural(" lets", " let") + " Claude run any code while a skill or command runs."
+		a.Report(g.finding(fixes.Note, "TOO BROAD", message))
 	}
 }
 
@@ -110,14 +111,14 @@ func broadItem(a *fixes.Audit, r *resolve.Rule, evasions func() *reach.Evasions)
 	}
 	item := &fixes.Item{Rule: r, Rewrites: everydayUses(r)}
 	if restriction, evasion := evasions().By(r); restriction != nil {
-		item.Why, item.Because = "it gets round "+redact.Name(restriction.List), restriction
+		item.Why, item.Because = "it gets around the "+redact.Name(restriction.List)+" rule", restriction
 		call = evasion
 	}
 	where := redact.Text("even in auto mode")
 	if r.Suspended() {
 		where = "except in auto mode"
 	}
-	item.Evidence = "`" + call.Shown(a.Stack) + "` runs unasked, " + where
+	item.Evidence = "`" + call.Shown(a.Stack) + "` runs without asking, " + where
 	return item
 }
 

@@ -10,14 +10,13 @@ import (
 
 var bypassRefused = fixes.Check{
 	ID:    "bypass-refused",
-	Title: "A bypass that stops Claude Code from starting",
+	Title: "Claude Code refuses to start in Bypass mode",
 	Explanation: `
-Claude Code exits at once if root starts it in bypass, or with --allow-dangerously-skip-permissions. IS_SANDBOX=1
-	lifts that, from the environment or from any settings file but a project's. It also exits on bypass with
-	--restricted.
-
-permtui takes the user who runs it for the one who starts Claude Code only if it reads that user's settings, or is
-	given launch flags. So a check of a repository alone passes as root, as in a CI container.`,
+Claude Code exits at once if root starts it in Bypass, or with --allow-dangerously-skip-permissions. IS_SANDBOX=1
+	permits that, from the environment or any settings file but a project's. It also exits if Bypass is combined
+	with --restricted.
+permtui checks for root only if it reads your own settings or is given Claude Code's flags. So a check of just the
+	repository still passes when it runs as root, as in a CI container.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.IgnoredModes}},
 	Find:   findRefusedBypasses,
@@ -42,10 +41,10 @@ func findRefusedBypasses(a *fixes.Audit) {
 			Severity: fixes.Error,
 			File:     f,
 			Offset:   f.Mode.Offset,
-			Tag:      "FATAL",
+			Tag:      "CANNOT START",
 			Message:  advise.NoStart(a.Resolution, surface)[0],
 			OptIn:    fixes.NeedsFixName, // it may be only permtui that runs as root
-			Fixes:    ifEditable(f, removeModeFix(f, "Remove the value")),
+			Fixes:    ifEditable(f, removeModeFix(f, "Remove Bypass from this file")),
 		})
 	}
 }

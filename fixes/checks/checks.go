@@ -75,9 +75,9 @@ func Lookup(id fixes.CheckID) (*fixes.Check, error) {
 		ids = append(ids, string(check.ID))
 	}
 	if near := settings.Nearest(string(id), ids); near != "" {
-		return nil, fmt.Errorf("there is no check %q; did you mean %s?", id, near)
+		return nil, fmt.Errorf("there is no check %q. Did you mean %s?", id, near)
 	}
-	return nil, fmt.Errorf("there is no check %q; permtui explain lists them", id)
+	return nil, fmt.Errorf("there is no check %q. Run permtui explain to list them", id)
 }
 
 // ParseRequest reads CHECK or CHECK:FIX.
@@ -85,7 +85,7 @@ func ParseRequest(text string) (fixes.Request, error) {
 	id, fix, _ := strings.Cut(text, ":")
 	check, err := Lookup(fixes.CheckID(id))
 	if err == nil && fix != "" && !slices.Contains(check.Fixes, fixes.FixID(fix)) {
-		err = fmt.Errorf("%s has no fix %q; it has %s", id, fix, cmp.Or(fixes.JoinIDs(check.Fixes), "none"))
+		err = fmt.Errorf("%s has no fix called %q (its fixes: %s)", id, fix, cmp.Or(fixes.JoinIDs(check.Fixes), "none"))
 	}
 	return fixes.Request{Check: check, Fix: fixes.FixID(fix)}, err
 }

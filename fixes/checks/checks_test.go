@@ -189,14 +189,14 @@ func TestOnlyAPlainCorrectionIsAddedByDefault(t *testing.T) {
 func TestAMessageNamesALoneItem(t *testing.T) {
 	t.Parallel()
 	for want, files := range map[string]Files{
-		"The approval Bash(kill 12345) is for":     {Local: Allowing("Bash(kill 12345)")},
-		"The shell fragment Bash(done) can":        {Local: Allowing("Bash(done)")},
-		"The allow rule Bash(TOKEN=":               {Local: Allowing("Bash(TOKEN=" + Secret + " make)")},
-		"to whoever opens it: Bash.":               {Shared: Allowing("Bash"), State: "{}"},
-		"1 allow rule. Until then that is held":    {Shared: Allowing("Bash(make)"), State: "{}"},
-		"it may use 1 extra directory.":            {Shared: `{"permissions": {"additionalDirectories": ["../a"]}}`, State: "{}"},
-		"The deny rule Read(a) protects nothing.":  {Local: `{"model": 5, "permissions": {"deny": ["Read(a)"]}}`},
-		"The deny rule Read(*.pem) has no effect.": {Project + "/.claudeignore": "*.pem"},
+		"The allow rule Bash(kill 12345) is for":           {Local: Allowing("Bash(kill 12345)")},
+		"The allow rule Bash(done) is not a whole command": {Local: Allowing("Bash(done)")},
+		"The allow rule Bash(TOKEN=":                       {Local: Allowing("Bash(TOKEN=" + Secret + " make)")},
+		"for whoever opens it (Bash).":                     {Shared: Allowing("Bash"), State: "{}"},
+		"ignores 1 allow rule in this file":                {Shared: Allowing("Bash(make)"), State: "{}"},
+		"ignores 1 extra directory in this file":           {Shared: `{"permissions": {"additionalDirectories": ["../a"]}}`, State: "{}"},
+		"The deny rule Read(a) protects nothing.":          {Local: `{"model": 5, "permissions": {"deny": ["Read(a)"]}}`},
+		"The deny rule Read(*.pem) has no effect.":         {Project + "/.claudeignore": "*.pem"},
 	} {
 		var messages redact.Text
 		for _, finding := range Findings(Resolved(With(t, files))) {

@@ -11,10 +11,10 @@ import (
 
 var codexFullAccess = fixes.Check{
 	ID:    "codex-full-access",
-	Title: "A repository that grants itself Full Access",
+	Title: "A repository that gives Codex Full Access",
 	Explanation: `
-Unlike Claude Code, Codex lets a trusted project's .codex/config.toml turn the sandbox off and approvals to
-	never, and that beats your own config.toml. Remove the line, or mark the project untrusted.`,
+Unlike Claude Code, Codex lets a trusted project's .codex/config.toml turn off both the sandbox and approvals, and
+	that overrides your own config.toml. Remove the line, or mark the project untrusted.`,
 	Topics: []fixes.TopicLink{{Topic: fixes.OtherAgentsReach}},
 	Find: func(a *fixes.Audit) {
 		codex := a.Agent(agent.Codex{})
@@ -28,7 +28,7 @@ Unlike Claude Code, Codex lets a trusted project's .codex/config.toml turn the s
 				}
 				message := redact.Text("This repository turns Codex's sandbox off")
 				if codex.Ignored[f] != "" || codex.Provisional() {
-					message = "Once you trust this repository it turns Codex's sandbox off"
+					message = "Once you trust this repository, it turns Codex's sandbox off"
 				}
 				a.Report(fixes.Finding{
 					Severity: fixes.Warning,

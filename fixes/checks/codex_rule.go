@@ -15,13 +15,11 @@ var codexRule = fixes.Check{
 	ID:    "codex-rule",
 	Title: "A Codex rule that does more, or less, than it seems to",
 	Explanation: `
-Each item of a pattern is one whole word: ["go test"] and ["cargo", "*"] match nothing that is typed.
-
-Codex splits only a line of plain words. With a redirect, a variable, a wildcard or a remark in it, no rule for
-	its commands sees it, and it runs: in the sandbox if there is one, which is a note, and else freely.
-
-An allow does more than spare a prompt. It runs the command outside the sandbox. That is a warning where the
-	command can run any code, install, destroy or publish.`,
+Each item of a pattern is one whole word, so ["go test"] and ["cargo", "*"] match nothing.
+Codex applies rules only to a line of plain words. A line with a redirect, variable, wildcard or comment gets past
+	them and runs. That is only a note if it runs in the sandbox.
+An allow rule skips the prompt, and also runs the command outside the sandbox. That is a warning if the command can
+	run any code, install, destroy or publish.`,
 	Topics: []fixes.TopicLink{{Topic: fixes.OtherAgentsReach, If: isWarningOrError}},
 	Find:   func(a *fixes.Audit) { reportAgentRules(a, agent.Codex{}, judgeCodexRule) },
 }
@@ -32,7 +30,7 @@ func judgeCodexRule(codex *agent.Resolved, r *agent.Rule) ruleFault {
 	}
 	switch words := r.Words(); {
 	case slices.Contains(words, "*"):
-		return neverMatches(r, "* is no wildcard; leave it out, since any words may follow a pattern")
+		return neverMatches(r, "* is not a wildcard here. Leave it out, since any words may follow a pattern")
 	case strings.Contains(words[0], " "):
 		return neverMatches(r, "write each word as an item of its own")
 	case r.List == settings.Allow:
@@ -49,20 +47,21 @@ func judgeCodexRule(codex *agent.Resolved, r *agent.Rule) ruleFault {
 	}
 	const remedy = `. A prompt rule for ["/bin/bash", "-lc"] catches every such line`
 	summary := "misses a line with a redirect, which then runs " + where + remedy
-	return ruleFault{severity, "LEAKY", summary, "`" + r.ShownExample() + redirect + "`"}
+	return ruleFault{severity, "HAS GAPS", summary, "it misses `" + r.ShownExample() + redirect + "`"}
 }
 
 func judgeCodexAllow(codex *agent.Resolved, r *agent.Rule) ruleFault {
 	verdict := codex.Decide(resolve.ShellCall(r.Example()))
 	if verdict.Rule != nil && verdict.Rule.List != settings.Allow {
 		why := "`" + r.ShownExample() + "` is decided otherwise, because " + codex.Explain(verdict.Reason)
-		return ruleFault{fixes.Note, "SHADOWED", "loses to a stricter one", why}
+		return ruleFault{fixes.Note, "OVERRULED", "loses to a stricter one", why}
 	}
 	if !codex.HasSandbox() || verdict.Decision != resolve.Allow || verdict.IsSandboxed {
 		return ruleFault{}
 	}
 	const summary = "runs its command outside the sandbox. Without it, the command runs inside"
-	fault := ruleFault{fixes.Note, "UNSANDBOXED", summary, redact.Name(r.Risk())}
+	why := "`" + r.ShownExample() + "` runs outside the sandbox (" + redact.Name(r.Risk()) + ")"
+	fault := ruleFault{fixes.Note, "NO SANDBOX", summary, why}
 	if r.Risk().IsKnownDanger() {
 		fault.severity = fixes.Warning
 	}

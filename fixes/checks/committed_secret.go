@@ -19,12 +19,11 @@ var committedSecret = fixes.Check{
 	ID:    "committed-secret",
 	Title: "A credential in a file that git tracks",
 	Explanation: `
-Whoever can read the repository can read the env block of its settings, its hooks and its .mcp.json. This check
-	reports a value there that is plainly a credential: it has the form of a known token, or stands where a password
-	would and is neither short nor a placeholder. It names the key and never shows the value.
-
-Rotate the credential, since git's history keeps it. A variable belongs in settings.local.json or in your
-	environment. In .mcp.json, write ${NAME}, which Claude Code fills in from the environment.`,
+Whoever can read the repository can read its settings' env block, its hooks and its .mcp.json. permtui reports a
+	value there that has the form of a known token, or stands where a password would and is neither short nor a
+	placeholder. It names the key and never shows the value.
+Rotate the credential, since git's history keeps it. Set variables in settings.local.json or in your environment. In
+	.mcp.json, write ${NAME}, which Claude Code fills in from the environment.`,
 	Fixes:  []fixes.FixID{fixes.FixMove},
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure}},
 	Find:   findCommittedSecrets,
@@ -61,12 +60,12 @@ func findCommittedSecrets(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		message := "This committed file holds " + g.plural("a credential. Rotate it", "credentials. Rotate them") +
-			": everyone who can read the repository has " + g.plural("it.", "them.")
+		message := "This committed file holds " + g.plural("a credential", "credentials") +
+			", which everyone with access to the repository can read. Rotate " + g.plural("it.", "them.")
 		finding := g.finding(fixes.Error, "SECRET", message)
 		if g.kind == ofVariables && g.file.Layer == layers.Project && g.file.State == layers.Loaded &&
 			!a.Stack.File(layers.Local).Tracked {
-			label := "Move " + g.plural("it", "them") + " to your local file"
+			label := "Move " + g.plural("it", "them") + " to settings.local.json"
 			finding.Fixes = []fixes.Fix{g.fixOfEach(fixes.FixMove, label, moveVariablesFrom(g.file))}
 		}
 		a.Report(finding)
@@ -84,7 +83,7 @@ func moveVariablesFrom(f *layers.File) func(*plan.Plan, []fixes.Item) {
 				p.Move(f, key, p.File(layers.Local), key)
 			}
 		}
-		p.Note("Rotate the credential: git's history still has it. Teammates must now set the variable for themselves.")
+		p.Note("Rotate the credential, since git's history still has it. Teammates must now set the variable themselves.")
 	}
 }
 

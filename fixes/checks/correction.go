@@ -60,7 +60,7 @@ func presentDecision(d *compare.Difference) redact.Text {
 	if d.Witness == nil {
 		return ""
 	}
-	return "`" + d.Witness.Shown() + "` " + d.Witness.Before.Fate() + circumstances(d)
+	return "Today `" + d.Witness.Shown() + "` " + d.Witness.Before.Fate() + circumstances(d)
 }
 
 // circumstances names the mode and viewpoint of a difference, unless they are Manual and this project.
@@ -95,7 +95,7 @@ func (c correction) groupKey(faulty *resolve.Rule) groupKey {
 // correctionFixes are the fixes for a group whose items have Rewrites.
 func (g *group) correctionFixes() []fixes.Fix {
 	if !g.exposes {
-		return []fixes.Fix{g.rewriteFix(fixes.FixRewrite, "Rewrite "+g.plural("it", "them")), g.removeFix()}
+		return []fixes.Fix{g.rewriteFix(fixes.FixRewrite, "Correct "+g.plural("it", "them")), g.removeFix()}
 	}
 	return []fixes.Fix{
 		g.addFix("Add the corrected " + g.plural("rule beside it", "rules beside them")),
@@ -104,4 +104,4 @@ func (g *group) correctionFixes() []fixes.Fix {
 	}
 }
 
-const noCallChanges = "; the corrected rule would change no call"
+const noCallChanges = ". Correcting it would change nothing"

@@ -18,24 +18,22 @@ import (
 
 var deadHook = fixes.Check{
 	ID:    "dead-hook",
-	Title: "A hook that does not fire, or does not guard",
+	Title: "A hook that never runs, or cannot stop a call",
 	Explanation: `
-A hook that fails does not stop the call, so a broken guard looks just like one that approves. The usual causes:
-- The matcher holds rule syntax, such as Bash(git commit*). It takes only tool names; the rule goes in "if".
-- The matcher names no tool, or the event has another name. Both are case-sensitive. "if" takes one rule.
-- The hook is not in a "hooks" list of its own under the matcher, or has no "type". In a plugin, one such
-	fault at PreToolUse or PermissionRequest drops all of its hooks.
-- The script is missing, or is not executable. Its path has backslashes outside quotes, or a ~ inside them.
-- The script's path is relative. A hook runs in the folder that Claude is in, so it fails after the first cd.
-- The command reads a variable such as $INPUT or $CLAUDE_TOOL_INPUT, which nobody sets. The call comes as JSON on
-	standard input, which can be read once, and the command is in tool_input.command.
-- The guard exits 1, or answers "continue": false or "decision": "deny". Only exit 2 blocks, or JSON in the right
-	form.
-- The guard answers allow wherever it has no objection. That skips the permission prompt.
-- The guard is async, or another file switches hooks off.
-
-A hook that is fixed starts to run, so no fix is a default one. permtui runs nothing. It reads a script that lies in
-	the repository and, once it may read your files, one of your own hooks in ~/.claude/hooks or ~/.claude/scripts.`,
+A hook that fails does not stop the call, so you may never notice. The usual causes are:
+- The matcher is a rule, such as Bash(git commit*). It takes only tool names. One rule may go in "if".
+- The name of the tool or event is wrong. Both are case-sensitive.
+- The hook has no "type", or is not in a "hooks" list under the matcher. In a plugin, one such mistake at PreToolUse
+	or PermissionRequest disables all of its hooks.
+- The script is missing or not executable, or its path has backslashes outside quotes or a ~ inside them.
+- The script's path is relative. A hook runs in Claude's current folder, so it fails after the first cd.
+- The command reads a variable that is never set, such as $CLAUDE_TOOL_INPUT. The call arrives as JSON on standard
+	input, which can be read once. The command is in tool_input.command.
+- The hook exits 1, or answers "continue": false or "decision": "deny". Only exit 2 or the right JSON blocks a call.
+- The hook answers allow whenever it has no objection, which skips the permission prompt.
+- The hook is async, or another file switches hooks off.
+A fixed hook starts to run, so there is no recommended fix. permtui runs nothing here. It reads scripts in the
+	repository and, with your consent, those in ~/.claude/hooks and ~/.claude/scripts.`,
 	Fixes:  []fixes.FixID{fixes.FixRewrite},
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure, If: isWarningOrError}},
 	Find:   findDeadHooks,
@@ -60,7 +58,7 @@ func findDeadHooks(a *fixes.Audit) {
 			Severity: fixes.Warning,
 			File:     hook.File,
 			Offset:   place.Offset,
-			Tag:      "DEAD HOOK",
+			Tag:      "BROKEN HOOK",
 			Exposes:  fault.MeantToBlock,
 			OptIn:    fixes.NeedsCheckName,
 			Kind:     fmt.Sprint(hook.Event, " ", hook.Matcher, " ", hook.Line()),
@@ -112,8 +110,8 @@ func findRelativeScripts(a *fixes.Audit, all []hooks.Hook) {
 	}
 	for _, g := range found {
 		message := g.plural("This hook names its script", phrase.Count(len(g.items), "hook")+" name their scripts") +
-			" by a relative path, which leads nowhere once Claude has run cd."
-		finding := g.finding(fixes.Note, "DEAD HOOK", message)
+			" by a relative path, which stops working once Claude changes folder with cd."
+		finding := g.finding(fixes.Note, "BROKEN HOOK", message)
 		if g.kind == ofGuards {
 			finding.Severity = fixes.Warning
 		}

@@ -25,21 +25,21 @@ func CautionOnDraft(r *resolve.Resolution, draft *resolve.Rule) redact.Text {
 	if compare.From(r.WithoutSizeLimit()).First(compare.Change{Added: draft}) == nil {
 		if restriction := restrictionOver(r, draft); restriction != nil {
 			winner := redact.Name(restriction.List) + " rule " + advise.Cite(r, restriction)
-			return "It will have no effect: " + winner + " always wins."
+			return "It will have no effect, because the " + winner + " always wins."
 		}
 		if cover := r.MatchingAll(draft, draft.List, countsBeside(draft)); cover != nil {
-			return "Already covered by " + advise.Cite(r, cover) + "."
+			return "It is already covered by " + advise.Cite(r, cover) + "."
 		}
-		return "It would change no call."
+		return "It would change nothing."
 	}
 	if draft.List != settings.Allow {
 		return ""
 	}
 	if call, isFound := grants.AnyCodeCall(r, draft); isFound {
-		return "Broad: it runs any code, such as `" + call.Shown(r.Stack) + "`."
+		return "It lets Claude run any code, such as `" + call.Shown(r.Stack) + "`."
 	}
 	if admits := draft.Risk(); admits.Dangerous() {
-		return "Risk: " + redact.Name(admits) + "."
+		return "It is risky (" + redact.Name(admits) + ")."
 	}
 	return ""
 }

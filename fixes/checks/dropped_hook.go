@@ -54,8 +54,8 @@ func findDroppedHooks(a *fixes.Audit) {
 	}
 	for _, g := range found {
 		const shape = `"hooks": {"EVENT": [{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}]}`
-		message := "Claude Code passes over " + g.plural("this hook", "these hooks") + ". The shape must be " + shape + "."
-		a.Report(g.finding(fixes.Warning, "DEAD HOOK", message))
+		message := "Claude Code ignores " + g.plural("this hook", "these hooks") + ". The right form is " + shape + "."
+		a.Report(g.finding(fixes.Warning, "BROKEN HOOK", message))
 	}
 }
 
@@ -65,9 +65,9 @@ func droppedPlugin(plugin *layers.Plugin) fixes.Finding {
 		Severity: fixes.Warning,
 		File:     fault.File,
 		Offset:   fault.Offset,
-		Tag:      "DEAD HOOK",
+		Tag:      "BROKEN HOOK",
 		Exposes:  true,
 		Kind:     "plugin",
-		Message:  "Claude Code drops every hook of the plugin " + redact.Show(plugin.Name) + ": " + fault.Cause + ".",
+		Message:  "No hook of the plugin " + redact.Show(plugin.Name) + " runs, because " + fault.Cause + ".",
 	}
 }

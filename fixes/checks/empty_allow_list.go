@@ -13,11 +13,11 @@ import (
 
 var emptyAllowList = fixes.Check{
 	ID:    "empty-allow-list",
-	Title: "Manual mode with no allow rule",
+	Title: "Manual mode with no allow rules",
 	Explanation: `
-In Manual mode every edit, and every command outside the built-in read-only set, asks until an allow rule
-	covers it. permtui history lists the prompts that you really got, and proposes the few narrow rules that
-	would have saved the most.`,
+In Manual mode, Claude Code asks before every edit and every command that is not read-only, unless an allow rule
+	covers it. permtui history lists your past prompts, and proposes the narrow rules that would have saved the
+	most.`,
 	Find: findEmptyAllowList,
 }
 
@@ -37,10 +37,10 @@ func findEmptyAllowList(a *fixes.Audit) {
 	a.Report(fixes.Finding{
 		File:    f,
 		Offset:  f.Mode.Offset,
-		Message: "Manual mode with no allow rule: every edit and most commands will ask.",
+		Message: "Claude Code starts in Manual and has no allow rules, so it asks before every edit and most commands.",
 		Fixes: []fixes.Fix{
 			advice("Find the rules that would help",
-				"The History screen proposes rules from the prompts that you really got. So does:", "permtui history"),
+				"This proposes rules from your past prompts, as the History screen does:", "permtui history"),
 		},
 	})
 }

@@ -60,7 +60,7 @@ func missedInSkill(a *fixes.Audit, skill skillList, r *resolve.Rule, meant []str
 			call = compare.Natural(a.Stack, call, func(natural resolve.Call) bool {
 				return asItIs.Decide(natural, in).Decision == before && asMeant.Decide(natural, in).Decision == after
 			})
-			item.Evidence = "`" + call.Shown(a.Stack) + "` " + before.Fate()
+			item.Evidence = "Today `" + call.Shown(a.Stack) + "` " + before.Fate()
 		}
 	}
 	return item
@@ -114,21 +114,21 @@ func findInertFrontmatter(a *fixes.Audit) {
 	}
 	for _, g := range found {
 		if g.kind == kindUnknown {
-			message := g.plural("This entry names", "These entries name") + " a tool that permtui does not know of."
-			a.Report(g.finding(fixes.Note, "UNKNOWN", message))
+			message := g.plural("This entry names", "These entries name") + " a tool that permtui does not know."
+			a.Report(g.finding(fixes.Note, "UNKNOWN TOOL", message))
 			continue
 		}
-		message := g.plural("This entry does", "These entries do") + " not do what " + g.plural("it says.", "they say.")
-		a.Report(g.finding(fixes.Warning, "INERT", message, g.frontmatterFixes()...))
+		message := g.plural("This entry", "These entries") + " in the frontmatter will not work as written."
+		a.Report(g.finding(fixes.Warning, "FAULTY", message, g.frontmatterFixes()...))
 	}
 }
 
 // frontmatterFixes offers to rewrite those of the items that have Rewrites.
 func (g *group) frontmatterFixes() []fixes.Fix {
-	if !slices.ContainsFunc(g.items, func(item fixes.Item) bool { return item.Rewrites != nil }) {
+	if !g.hasRewrites() {
 		return nil
 	}
-	return []fixes.Fix{g.rewriteFix(fixes.FixRewrite, "Rewrite "+g.plural("it", "them"))}
+	return []fixes.Fix{g.rewriteFix(fixes.FixRewrite, "Correct "+g.plural("it", "them"))}
 }
 
 // replaceInFrontmatter leaves alone an item that has no texts to stand in its place.
@@ -156,9 +156,9 @@ func inertSubagentEntries(subagent *layers.Extension) (items []fixes.Item) {
 	add(subagent.Denied, "the subagent has none of ")
 	if mode := subagent.Mode; mode.Set && mode.Mode == settings.Bypass {
 		text := "permissionMode: " + mode.Mode.Value()
-		items = append(items, other(text, mode.Offset, "a subagent cannot give itself bypass"))
+		items = append(items, other(text, mode.Offset, "a subagent cannot put itself in Bypass mode"))
 	} else if mode.Set && mode.Mode == settings.NoMode {
-		items = append(items, other("permissionMode", mode.Offset, "it takes "+settings.ModeValues()))
+		items = append(items, other("permissionMode", mode.Offset, "it must be "+settings.ModeValues()))
 	}
 	return items
 }

@@ -94,22 +94,19 @@ func subjectOf(items []fixes.Item) redact.Text {
 	return phrase.Count(len(items), "rule")
 }
 
-func (g *group) subject() redact.Text { return subjectOf(g.items) }
-
-// subjectAs is subject with another noun than rule.
-func (g *group) subjectAs(noun redact.Text) redact.Text {
-	if shown, isLone := lone(g.items); isLone {
-		return "The " + noun + " " + shown
-	}
-	return phrase.Count(len(g.items), noun)
+// hasRewrites reports whether any of the items has a correction.
+func (g *group) hasRewrites() bool {
+	return slices.ContainsFunc(g.items, func(item fixes.Item) bool { return item.Rewrites != nil })
 }
+
+func (g *group) subject() redact.Text { return subjectOf(g.items) }
 
 // directoriesAddNothing ends a sentence about the group's directories. It names the entry where there is only one.
 func (g *group) directoriesAddNothing() redact.Text {
 	if len(g.items) == 1 {
-		return g.items[0].Shown() + " adds nothing."
+		return g.items[0].Shown() + " has no effect."
 	}
-	return phrase.Number(len(g.items)) + " entries add nothing."
+	return phrase.Number(len(g.items)) + " entries have no effect."
 }
 
 func (g *group) plural(one, many redact.Text) redact.Text {

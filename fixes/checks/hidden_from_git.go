@@ -16,10 +16,9 @@ var hiddenFromGit = fixes.Check{
 	ID:    "hidden-from-git",
 	Title: "A new file that git status does not show",
 	Explanation: `
-On Linux the sandbox puts a placeholder in the place of some files that a project lacks, such as .mcp.json, and
-	git add -A fails on them. So setup and protect list those names in .git/info/exclude. Once you make such a
-	file yourself, its line hides the real file from git, and is no longer needed. Folders of skills, commands
-	and subagents are never hidden.`,
+On Linux the sandbox creates placeholders for some missing files, such as .mcp.json, and git add -A fails on them.
+	So permtui setup and protect list those names in .git/info/exclude. If you later create such a file yourself,
+	that line hides it from git, so remove the line. Folders of skills, commands and subagents are never hidden.`,
 	Fixes: []fixes.FixID{fixes.FixRemove},
 	Find:  findHiddenFromGit,
 }
@@ -50,9 +49,9 @@ func findHiddenFromGit(a *fixes.Audit) {
 			Severity: severity,
 			File:     exclude,
 			Offset:   lines[pattern],
-			Tag:      "HIDDEN",
+			Tag:      "HIDES A FILE",
 			Kind:     pattern,
-			Message:  "This line was for the sandbox's placeholder, and now hides your " + redact.Show(name[1:]) + " from git.",
+			Message:  "This line hides your " + redact.Show(name[1:]) + " from git. It was meant for a sandbox placeholder.",
 			Fixes: []fixes.Fix{{
 				ID:    fixes.FixRemove,
 				Label: "Let git see " + redact.Show(name[1:]),

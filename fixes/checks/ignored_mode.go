@@ -17,17 +17,14 @@ const (
 
 var ignoredMode = fixes.Check{
 	ID:    "ignored-mode",
-	Title: "Bypass or auto in a project file",
+	Title: "Bypass or auto mode is ignored in a project file",
 	Explanation: `
-A project's settings.json and settings.local.json cannot start Claude Code in bypassPermissions (since
-	2.1.257) or auto. Otherwise a repository could switch your prompts off. The value is dropped without a word,
-	and an ignored auto also hides a bypass in your user file.
-
-Many guides still put bypass in settings.local.json. That worked up to 2.1.252; recordings of later releases
-	start in Manual.
-
-The mode works in your user settings, for every project. No file can give it to one project alone: for that,
-	pass a flag at launch.`,
+A project's settings.json and settings.local.json cannot start Claude Code in auto or (since 2.1.257)
+	bypassPermissions, or any repository could switch your prompts off. The value is silently ignored, and an
+	ignored auto also hides Bypass in your user settings. Many guides still put Bypass in settings.local.json,
+	which worked up to 2.1.252.
+In your user settings the mode works, for every project. For one project alone, pass a flag when you start Claude
+	Code.`,
 	Fixes:  []fixes.FixID{fixMoveToUser, fixes.FixRemove, fixKeepAsking},
 	Topics: []fixes.TopicLink{{Topic: fixes.IgnoredModes, If: isWarningOrError}, {Topic: fixes.Clutter, If: isNote}},
 	Find:   findIgnoredModes,
@@ -45,9 +42,9 @@ func launchCommand(mode settings.Mode) redact.Text {
 func OnlyThisProject(mode settings.Mode) fixes.Fix {
 	return fixes.Fix{
 		ID:      fixThisProject,
-		Label:   "Only this project: copy a command",
+		Label:   "Use it in this project only",
 		Command: launchCommand(mode),
-		Advice:  "No file can give " + redact.Name(mode) + " to one project alone. Start Claude Code here with:",
+		Advice:  "No setting starts only one project in " + redact.Name(mode) + ". Start Claude Code here with:",
 	}
 }
 
@@ -77,7 +74,7 @@ func findIgnoredModes(a *fixes.Audit) {
 			finding.Fixes = []fixes.Fix{remove}
 			finding.Kind = "as the user file"
 			finding.Message = redact.Sprintf(
-				"A project file cannot set %s by itself; it holds because your user file says the same.", mode)
+				"A project file cannot set %s. It works here only because your user settings set it too.", mode)
 			finding.OptIn = optInForWiderFile(f, user)
 			if a.Stack.File(layers.Project).Mode.Set {
 				finding.OptIn = fixes.NeedsFixName // it outranks the team's value
@@ -85,12 +82,11 @@ func findIgnoredModes(a *fixes.Audit) {
 			a.Report(finding)
 			continue
 		}
-		outcome := redact.Text("so it keeps asking")
+		outcome := redact.Text("so Claude keeps asking")
 		if start != settings.Manual {
 			outcome = "so this line does nothing"
 		}
-		finding.Message = redact.Sprintf("A project file cannot start Claude Code in %s, %s.",
-			redact.ToLower(redact.Name(mode)), outcome)
+		finding.Message = redact.Sprintf("A project file cannot start Claude Code in %s, %s.", mode, outcome)
 		move := fixes.Fix{
 			ID:    fixMoveToUser,
 			Label: moveToUserLabel,
@@ -105,7 +101,7 @@ func findIgnoredModes(a *fixes.Audit) {
 		only := OnlyThisProject(mode)
 		keep := fixes.Fix{
 			ID:    fixKeepAsking,
-			Label: "Keep asking: set Manual",
+			Label: keepAskingLabel,
 			Edit:  func(p *plan.Plan) { p.SetMode(f, settings.Manual) },
 		}
 		switch {

@@ -25,7 +25,7 @@ func findGlobDirectories(a *fixes.Audit) {
 			continue
 		}
 		key := groupKey{kind: "directory", optIn: fixes.NeedsCheckName}
-		item := fixes.Item{Dir: dir, Why: "a wildcard is not expanded"}
+		item := fixes.Item{Dir: dir, Why: "the * is taken as part of the folder's name"}
 		if plain := strings.TrimRight(dir.Entry.Text, "/*"); plain != "" && !strings.Contains(plain, "*") {
 			key.kind = "rewritable directory"
 			item.Rewrites = []string{plain}
@@ -33,8 +33,8 @@ func findGlobDirectories(a *fixes.Audit) {
 		found.add(key, item)
 	}
 	for _, g := range found {
-		message := "additionalDirectories takes plain folders, so " + g.directoriesAddNothing()
-		finding := g.finding(fixes.Warning, "INERT", message, g.removeFix())
+		message := "additionalDirectories takes no wildcards, so " + g.directoriesAddNothing()
+		finding := g.finding(fixes.Warning, "NO EFFECT", message, g.removeFix())
 		if g.items[0].Rewrites != nil {
 			finding.Fixes = g.correctionFixes()
 		}
@@ -56,15 +56,14 @@ func findInertSandboxEntries(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		subject := g.plural("This entry", "These entries") + " of the sandbox"
-		message := subject + g.plural(" misses what it was", " miss what they were") + " meant for."
-		a.Report(g.finding(fixes.Warning, "INERT", message, rewriteValuesFix(g)))
+		message := g.plural("This entry", "These entries") + " in the sandbox's settings will not work as written."
+		a.Report(g.finding(fixes.Warning, "NO EFFECT", message, rewriteValuesFix(g)))
 	}
 }
 
 // rewriteValuesFix puts each item's one rewrite in its place.
 func rewriteValuesFix(g *group) fixes.Fix {
-	return g.fixOfEach(fixes.FixRewrite, "Rewrite "+g.plural("it", "them"), func(p *plan.Plan, items []fixes.Item) {
+	return g.fixOfEach(fixes.FixRewrite, "Correct "+g.plural("it", "them"), func(p *plan.Plan, items []fixes.Item) {
 		p.EditAsFound(g.file, func(doc *edit.Doc) error {
 			// The last goes first, so that the offsets before it stay true.
 			for _, item := range slices.Backward(items) {
@@ -101,11 +100,12 @@ func findReplacedAutoRules(a *fixes.Audit) {
 				Severity: fixes.Warning,
 				File:     f,
 				Offset:   f.Tunings[at].Offset,
-				Tag:      "REPLACES",
+				Tag:      "DROPS DEFAULTS",
 				Kind:     string(name),
 				OptIn:    fixes.NeedsCheckName,
-				Message:  "By the docs, autoMode." + name + ` replaces the built-in blocks unless it holds "$defaults".`,
-				Fixes:    []fixes.Fix{{ID: fixes.FixAdd, Label: "Keep the built-in blocks too", Edit: keep}},
+				Message: "According to the docs, autoMode." + name + " replaces auto mode's built-in rules, " +
+					`because it does not list "$defaults".`,
+				Fixes: []fixes.Fix{{ID: fixes.FixAdd, Label: "Keep the built-in rules too", Edit: keep}},
 			})
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"permtui/fixes"
 	"permtui/fixes/guess"
 	"permtui/fixes/plan"
+	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/compare"
@@ -15,33 +16,31 @@ import (
 
 var inertRule = fixes.Check{
 	ID:    "inert-rule",
-	Title: "A rule that is skipped, or can never match",
+	Title: "A rule that does not match what it was meant to",
 	Explanation: `
-Claude Code keeps going when one rule is wrong, so a deny can protect nothing for months. The usual causes:
-
-- Write(path), MultiEdit(path), NotebookEdit(path), Glob(path) and Grep(path) are never consulted.
-	Edit(path) and Read(path) cover those tools.
-- "allow": ["*"] approves nothing, whatever guides say; a recording shows it still asks. Allow takes a
-	wildcard in a tool's name only after mcp__server__.
-- :* is special only at the very end. Elsewhere write a plain *.
+Claude Code keeps going when one rule is wrong, so a deny rule can protect nothing for months. The usual causes are:
+- Write, MultiEdit, NotebookEdit, Glob and Grep rules with a path are ignored. Edit(path) and Read(path) cover those
+	tools.
+- "allow": ["*"] approves nothing. In an allow rule, a tool's name takes a wildcard only after mcp__server__.
+- :* is a wildcard only at the very end. Elsewhere write a plain *.
 - Tool names are case-sensitive. Search, List and Fetch are labels, not names.
-- WebFetch needs domain:host. MCP rules take no parentheses. {a,b} is not expanded.
-- A colon is no separator, so Bash(git push:main) misses git push main. In a path, [!a] negates nothing.
-- No allow lifts a protected path, such as .claude or .git.
-- An MCP rule must spell its server's name exactly.
-- In a subagent's tools, Bash(git log *) means all of Bash. The sandbox's lists take no rule syntax.
+- WebFetch needs domain:host. MCP rules take no parentheses, and must spell the server's name exactly.
+- A colon does not stand for a space, so Bash(git push:main) misses git push main.
+- In a path, {a,b} is not expanded, and [!a] does not mean "not a".
+- No allow rule covers a protected path, such as .claude or .git.
+- In a subagent's tools, Bash(git log *) means all of Bash.
 - In excludedCommands, "gh" matches only gh with no arguments. Write "gh *".
-- The sandbox's lists do nothing until sandbox.enabled is set. On Linux they take no wildcard for writes.
-- No wildcard approves source, eval, watch and the like, since they run other commands. An exact rule does.
+- The sandbox's lists take no rule syntax, and do nothing until sandbox.enabled is set. On Linux they take no
+	wildcard for writes.
+- Only an exact rule approves source, eval, watch and the like, since they run other commands.
 - Each command of a line is matched by itself, so a wildcard never spans && or ;.
-- No PowerShell rule but the bare one approves &&, a block, cd with another command, or Import-Module and the like.
-- additionalDirectories takes plain folders, with no wildcard.
-- By the docs, autoMode's soft_deny or hard_deny replaces the built-in blocks unless it holds "$defaults".
-
-The rules in a skill's or subagent's frontmatter are checked too. For a deny or ask in settings, the default fix
-	adds the corrected rule and keeps the old one. Where the corrected rule
-	would change no call, the old one does no harm, and is listed only if Claude Code warns of it;
-	permtui fix inert-rule:remove clears it away.`,
+- In PowerShell, only the bare rule PowerShell approves &&, a block, cd with another command, or cmdlets such as
+	Import-Module.
+- additionalDirectories takes no wildcards.
+- According to the docs, autoMode's soft_deny or hard_deny replaces the built-in rules unless it lists "$defaults".
+Rules in a skill's or subagent's frontmatter are checked too. For a deny or ask rule in settings, the recommended
+	fix adds the corrected rule and keeps the old one. If a correction would change nothing, the rule is listed only
+	if Claude Code warns about it, but permtui fix inert-rule:remove still removes it.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd, fixes.FixRewrite, fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Clutter, If: isNote}},
 	Find:   findInertRules,
@@ -132,8 +131,8 @@ func judgeException(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 	return groupKey{kind: kindNegated, optIn: fixes.NeedsCheckName}, item
 }
 
-const idleException = "this ! excepts no file: it works only on a relative rule above it, " +
-	"and not inside a folder that is covered whole"
+const idleException = "this ! makes no exception. It works only after a rule with a relative path, " +
+	"and not inside a folder that a rule covers as a whole"
 
 // judgeProtected finds an allow for edits that no rule can approve.
 func judgeProtected(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
@@ -147,7 +146,8 @@ func judgeProtected(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 	if a.Decide(call, in).Cause != resolve.Protected {
 		return groupKey{}, fixes.Item{}
 	}
-	item := fixes.Item{Rule: r, Why: "no rule lifts a protected path", Evidence: "`" + call.Shown(a.Stack) + "` asks"}
+	item := fixes.Item{Rule: r, Why: "Claude Code protects this path, whatever the allow rules say"}
+	item.Evidence = "`" + call.Shown(a.Stack) + "` still asks"
 	if a.Baseline.First(compare.Change{Removed: r}) != nil { // it still serves a corner, such as .claude/worktrees
 		return groupKey{kind: kindUnclear, optIn: fixes.NeedsFixName}, item
 	}
@@ -177,11 +177,11 @@ func judgeServer(a *fixes.Audit, r *resolve.Rule, servers []string) (groupKey, f
 }
 
 func inertFinding(g *group) fixes.Finding {
-	message := g.subject() + " can never match"
+	tag, message := redact.Text("NO EFFECT"), g.subject()+" can never match"
 	// A sound rule does match something, if only its own odd text.
 	canMatch := slices.ContainsFunc(g.items, func(item fixes.Item) bool { return item.Rule.Flaw == rule.Sound })
 	if canMatch {
-		message = g.subject() + g.plural(" misses what it was", " miss what they were") + " meant for"
+		tag, message = "FAULTY", g.subject()+g.plural(" does", " do")+" not work as intended"
 	}
 	switch {
 	case canMatch && g.kind != kindHarmless:
@@ -189,27 +189,27 @@ func inertFinding(g *group) fixes.Finding {
 	case g.exposes:
 		message += ", so " + g.plural("it protects", "they protect") + " nothing."
 	case g.kind == kindHarmless:
-		message += ", which does no harm."
+		message += ", but that does no harm."
 	default:
 		message += ", so " + g.plural("it does", "they do") + " nothing."
 	}
 	switch g.kind {
 	case kindHarmless:
-		finding := g.finding(fixes.Note, "INERT", message, g.removeFix())
+		finding := g.finding(fixes.Note, tag, message, g.removeFix())
 		if finding.Unlisted = !slices.ContainsFunc(g.items, drawsAWarning); !finding.Unlisted {
-			finding.Message += " But Claude Code warns of such a rule at every start."
+			finding.Message += " Claude Code warns about such a rule at every start."
 		}
 		return finding
 	case kindUnknown:
-		message = g.subject() + g.plural(" names", " name") + " a tool that permtui does not know of."
-		return g.finding(fixes.Note, "UNKNOWN", message, g.removeFix())
+		message = g.subject() + g.plural(" names", " name") + " a tool that permtui does not know."
+		return g.finding(fixes.Note, "UNKNOWN TOOL", message, g.removeFix())
 	case kindUnclear:
-		return g.finding(fixes.Warning, "INERT", message, g.removeFix())
+		return g.finding(fixes.Warning, tag, message, g.removeFix())
 	case kindNegated:
 		ask := g.fixOfEach(fixes.FixRewrite, g.plural("Make it an ask rule", "Make them ask rules"), askInstead)
-		return g.finding(fixes.Warning, "INERT", message, ask, g.removeFix())
+		return g.finding(fixes.Warning, tag, message, ask, g.removeFix())
 	}
-	return g.finding(fixes.Warning, "INERT", message, g.correctionFixes()...)
+	return g.finding(fixes.Warning, tag, message, g.correctionFixes()...)
 }
 
 // drawsAWarning knows the rules of which Claude Code warns at every start, so that people come looking for them.

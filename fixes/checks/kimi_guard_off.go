@@ -10,10 +10,10 @@ import (
 
 var kimiGuardOff = fixes.Check{
 	ID:    "kimi-guard-off",
-	Title: "Kimi Code's guard is switched off",
+	Title: "Kimi Code's check for dangerous commands is off",
 	Explanation: `
-Kimi Code asks before rm -rf, a shutdown or a write to a device, and before it touches git's own files.
-	dangerous_command_guard = false, or KIMI_CODE_DANGEROUS_COMMAND_GUARD=false, ends both.`,
+Kimi Code asks before rm -rf, a shutdown, a write to a device or a change to git's own files.
+	dangerous_command_guard = false, or KIMI_CODE_DANGEROUS_COMMAND_GUARD=false, turns those prompts off.`,
 	Find: findKimiGuardOff,
 }
 
@@ -22,15 +22,16 @@ func findKimiGuardOff(a *fixes.Audit) {
 	if kimi == nil || kimi.DangerCheckOff() == nil || !kimi.Stack.Configured() {
 		return
 	}
-	finding := fixes.Finding{Severity: fixes.Warning, File: kimi.Stack.Files[0], Tag: "UNGUARDED"}
+	finding := fixes.Finding{Severity: fixes.Warning, File: kimi.Stack.Files[0], Tag: "CHECK IS OFF"}
 	cause := redact.Text("KIMI_CODE_DANGEROUS_COMMAND_GUARD")
 	if off := kimi.DangerCheckOff(); off.File != nil {
-		finding.File, finding.Offset, cause = off.File, off.Offset, "This"
+		finding.File, finding.Offset, cause = off.File, off.Offset, "This setting"
 	}
 	guarded := []resolve.Call{resolve.ShellCall("rm -rf build"), {Tool: rule.Write, Subject: ".git/hooks/pre-commit"}}
 	for _, call := range guarded {
 		if kimi.Decide(call).Decision == resolve.Allow {
-			finding.Message = cause + " switches Kimi Code's guard off, and " + quoted(call.Typed()) + " runs unasked."
+			finding.Message = cause + " switches off Kimi Code's check for dangerous commands, so " + quoted(call.Typed()) +
+				" runs without asking."
 			a.Report(finding)
 			return
 		}

@@ -15,19 +15,17 @@ import (
 
 var launchFault = fixes.Check{
 	ID:    "launch-fault",
-	Title: "A workflow or dev container whose flags do not count, or cannot be judged",
+	Title: "Ignored or unclear flags in a workflow or dev container",
 	Explanation: `
-These are warnings, since the launch does not get what its author wrote:
-
-- A rule with a space in claude_args needs quotes. Without them it falls apart, and matches nothing.
+These mistakes are warnings:
+- A rule with a space in claude_args needs quotes, or it matches nothing.
 - A comment after a flag in claude_args hides all the lines below it.
-- Since v1 the official action ignores allowed_tools, disallowed_tools, mcp_config and claude_env.
-- Its settings do not load, or a flag has a value that Claude Code does not take.
-- Its mode does not start, as when a dev container asks for bypass without the extension's switch.
-- A deny rule of its own can match nothing.
-
-It is a note where a launch is not judged: a flag comes from an expression that is known only when the workflow
-	runs, or a script sets Claude Code up. The other checks then see only the part that is known.`,
+- Since v1, Claude Code's GitHub Action ignores allowed_tools, disallowed_tools, mcp_config and claude_env.
+- The settings do not load, or a flag has a value that Claude Code does not accept.
+- The mode is not used, as when a dev container asks for Bypass without enabling it in the extension.
+- One of its own deny rules matches nothing.
+It is a note if permtui cannot tell how Claude Code starts, because a flag is known only when the workflow runs, or
+	a script sets it up. The other checks then see only the known part.`,
 	Topics: []fixes.TopicLink{{Topic: fixes.BrokenFiles, If: isWarningOrError}},
 	Find:   findLaunchFaults,
 }
@@ -54,13 +52,13 @@ func findLaunchFaults(a *fixes.Audit) {
 			continue
 		}
 		doubt := site.Doubts[0]
-		message := site.Shown() + " is not judged: " + doubt.Text + "."
+		message := "permtui cannot tell how " + site.Shown() + " starts Claude Code, because " + doubt.Text + "."
 		if others := alike[doubt.Text] - 1; others > 0 {
 			message += " The same goes for " + phrase.Count(others, "other place") + "."
 			doubt.Text += ", as for " + phrase.Count(others, "other place") // accepting these accepts no more
 		}
 		alike[site.Doubts[0].Text] = 0
-		report(site, fixes.Note, "UNSURE", message, doubt)
+		report(site, fixes.Note, "NOT CHECKED", message, doubt)
 	}
 }
 

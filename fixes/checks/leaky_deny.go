@@ -14,16 +14,15 @@ import (
 
 var leakyDeny = fixes.Check{
 	ID:    "leaky-deny",
-	Title: "A deny that common spellings slip past",
+	Title: "A deny rule that misses other ways to do the same thing",
 	Explanation: `
-Bash and PowerShell rules match text. A deny of git push * misses git -C . push, one of rm -rf * misses rm -fr, and one
-	with no wildcard misses the same command with an argument. One of git commit --no-verify * misses
-	that option in any other place. A deny of the bare Edit tool leaves the Write tool alone, and the sandbox's
-	denyRead and denyWrite leave all the file tools alone. In PowerShell, a deny of rm -rf * or del /s * misses
-	Remove-Item -Recurse, and one of curl * misses Invoke-WebRequest.
-
-In Bash, denies do see through sudo, env, xargs, timeout and /usr/bin/. No list of spellings stops bash -c, eval or a
-	script; only the sandbox or a hook can. permtui reach shows what still gets through.`,
+Bash and PowerShell rules match text. Denying git push * misses git -C . push, rm -rf * misses rm -fr, and git
+	commit --no-verify * misses that option in any other place. A rule with no wildcard misses the same command with
+	an argument. In PowerShell, rm -rf * and del /s * miss Remove-Item -Recurse, and curl * misses
+	Invoke-WebRequest.
+Denying the bare Edit tool does not stop Write. The sandbox's denyRead and denyWrite stop no file tool.
+Bash deny rules do see through sudo, env, xargs, timeout and /usr/bin/. Only the sandbox or a hook can stop bash -c,
+	eval or a script. permtui reach shows what still gets through.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd},
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure}},
 	Find:   findLeakyDenies,
@@ -100,8 +99,8 @@ func findLeakyDenies(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		message := g.subject() + g.plural(" misses", " miss") + " common spellings of the same thing."
-		a.Report(g.finding(fixes.Note, "LEAKY", message, g.addFix("Deny those too")))
+		message := g.subject() + g.plural(" misses", " miss") + " other common ways to do the same thing."
+		a.Report(g.finding(fixes.Note, "HAS GAPS", message, g.addFix("Deny the other ways too")))
 	}
 	findPathsOpenToTools(a)
 }

@@ -17,16 +17,14 @@ const fixFold fixes.FixID = "fold"
 
 var leftoverRule = fixes.Check{
 	ID:    "leftover-rule",
-	Title: "Shell fragments and one-off approvals",
+	Title: "Allow rules left over from \"don't ask again\"",
 	Explanation: `
-"Don't ask again" saves whatever was on screen: pieces of loops such as Bash(done), which are never a
-	command by themselves, and whole commit messages or process ids, which will not come again. The default fix
-	removes fragments. That a command will not come again is a guess, so one-offs go only when you name this
-	check.
-
-Where three or more approvals differ only in their arguments, folding replaces them with one narrow prefix
-	such as git add *. That loosens. It never widens to a prefix that could run any code, install, destroy or
-	publish, nor to a program that permtui does not know.`,
+"Don't ask again" saves whatever was on screen. That includes pieces of loops such as Bash(done), which the
+	recommended fix removes. It also includes commit messages and process ids. permtui can only guess that those
+	will not come again, so it removes them only if you ask, with permtui fix leftover-rule.
+If three or more rules differ only in their arguments, the fix "fold" replaces them with one, such as git add *,
+	which allows more. It never does so for a command that could run any code, install, destroy or publish, nor for
+	a program that permtui does not know.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove, fixFold},
 	Topics: []fixes.TopicLink{{Topic: fixes.Clutter}},
 	Find:   findLeftovers,
@@ -50,7 +48,7 @@ func findLeftovers(a *fixes.Audit) {
 			continue
 		}
 		if guess.IsFragment(r) && a.Baseline.First(compare.Change{Removed: r}) == nil {
-			found.add(groupKey{kind: "fragment"}, fixes.Item{Rule: r, Why: "a piece of a loop or condition"})
+			found.add(groupKey{kind: "fragment"}, fixes.Item{Rule: r, Why: "it is a piece of a loop or condition"})
 		} else if why := guess.OneOff(r); why != "" {
 			found.add(oneOffs, fixes.Item{Rule: r, Why: why})
 		} else if prefix := guess.FoldPrefix(r); prefix != "" {
@@ -79,12 +77,12 @@ func findLeftovers(a *fixes.Audit) {
 func leftoverFinding(g *group) fixes.Finding {
 	switch g.kind {
 	case "fragment":
-		message := g.subjectAs("shell fragment") + " can approve nothing that a shell would run."
-		return g.finding(fixes.Note, "FRAGMENT", message, g.removeFix())
+		message := g.subject() + g.plural(" is not a whole command and has", " are not whole commands and have") + " no effect."
+		return g.finding(fixes.Note, "NO EFFECT", message, g.removeFix())
 	case "one-off":
-		message := g.subjectAs("approval") + g.plural(" is", " are") + " for a call that will hardly come again."
+		message := g.subject() + g.plural(" is for a call that is", " are for calls that are") + " unlikely to come again."
 		return g.finding(fixes.Note, "ONE-OFF", message, g.removeFix())
 	}
-	message := g.subjectAs("approval") + " differ only in their arguments."
-	return g.finding(fixes.Note, "ALIKE", message, g.rewriteFix(fixFold, "Fold them into narrow prefixes"))
+	message := g.subject() + " differ only in their arguments."
+	return g.finding(fixes.Note, "SIMILAR", message, g.rewriteFix(fixFold, "Replace them with one wider rule for each command"))
 }

@@ -8,13 +8,12 @@ import (
 
 var lockedOut = fixes.Check{
 	ID:    "locked-out",
-	Title: "Rules that policy shuts out",
+	Title: "Managed settings make Claude Code ignore your rules",
 	Explanation: `
-With allowManagedPermissionRulesOnly, Claude Code takes rules from managed policy alone. Yours and the
-	team's count for nothing, denies and asks included. Only an administrator can add them to the policy.
-
-They work again wherever that policy is absent, so there is no default fix. A rule that policy itself has is
-	not reported.`,
+With allowManagedPermissionRulesOnly, Claude Code takes rules from managed settings alone. It ignores yours and the
+	team's, even deny and ask rules. Only an administrator can add them.
+They still work on machines without that setting, so there is no recommended fix. A rule that the managed settings
+	also have is not reported.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: holdsAllows}},
 	Find:   findLockedOutRules,
@@ -41,7 +40,7 @@ func findLockedOutRules(a *fixes.Audit) {
 		if g.exposes {
 			result = g.plural(" protects", " protect")
 		}
-		message := g.subject() + result + " nothing: " + a.Stack.NameOf(policy) + " admits only its own rules."
-		a.Report(g.finding(fixes.Warning, "LOCKED OUT", message, g.removeFix()))
+		message := g.subject() + result + " nothing, because only the rules in " + a.Stack.NameOf(policy) + " count."
+		a.Report(g.finding(fixes.Warning, "IGNORED", message, g.removeFix()))
 	}
 }

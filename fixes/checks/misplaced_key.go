@@ -24,18 +24,14 @@ var misplacedKey = fixes.Check{
 	ID:    "misplaced-key",
 	Title: "A key that is misspelt, invented, misplaced or repeated",
 	Explanation: `
-Claude Code passes over a key that it does not know, without a word. defaultMode, allow, ask, deny and
-	additionalDirectories work only under "permissions", spelt exactly so. The names of command-line flags, such
-	as permission-mode, allowedTools and dangerouslySkipPermissions, are not settings, though guides and
-	chatbots offer them.
-
-Of two equal keys only the last counts, so a second "permissions" or "deny" drops the first.
-
-The same goes for the keys under sandbox and autoMode, and for frontmatter: a skill takes allowed-tools and a
-	subagent takes tools, and neither reads the other's. autoMode is not read from a project's files at all.
-
-Under permissions and sandbox every unknown key is reported, except one that is empty or stands for a comment.
-	Elsewhere only known mistakes and near misses are, since other unknown keys are usually harmless.`,
+Claude Code silently ignores a key that it does not know. defaultMode, allow, ask, deny and additionalDirectories
+	work only under "permissions", spelt exactly so. Command-line flags such as permission-mode, allowedTools and
+	dangerouslySkipPermissions are not settings, whatever guides say.
+If a key appears twice, only the last counts, so a second "permissions" or "deny" drops the first.
+The keys under sandbox and autoMode and in frontmatter are checked too. A skill reads only allowed-tools, and a
+	subagent only tools. autoMode is never read from a project's files.
+Under permissions and sandbox, every unknown key is reported unless it is empty or a comment. Elsewhere they are
+	usually harmless, so only known mistakes and near misses are.`,
 	Fixes:  []fixes.FixID{fixes.FixMove, fixes.FixMerge, fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: mayHaveAllowed}, {Topic: fixes.IgnoredModes, If: isAboutMode}},
 	Find:   findMisplacedKeys,
@@ -110,16 +106,16 @@ func misplacedAt(f *layers.File, key []string, value gjson.Result) fixes.Finding
 		Severity: fixes.Warning,
 		File:     f,
 		Offset:   value.Index,
-		Tag:      "MISPLACED",
+		Tag:      "KEY IGNORED",
 		Kind:     strings.Join(key, "."),
 	}
 }
 
 func reportServers(a *fixes.Audit, f *layers.File, servers gjson.Result) {
-	const how = "A project's servers go in .mcp.json; your own are added with:"
+	const how = "A project's servers go in .mcp.json. Add your own with:"
 	finding := misplacedAt(f, []string{settings.KeyServers}, servers)
 	finding.Message = "Claude Code does not read MCP servers from a settings file."
-	finding.Fixes = []fixes.Fix{advice("Where they belong", how, "claude mcp add --scope user NAME COMMAND")}
+	finding.Fixes = []fixes.Fix{advice("Add each server where Claude Code reads it", how, "claude mcp add --scope user NAME COMMAND")}
 	a.Report(finding)
 }
 
@@ -146,7 +142,7 @@ func reportToolKeys(a *fixes.Audit, f *layers.File, keys *toolKeys) {
 	}
 	subject := redact.Show(paths[0])
 	if more := len(paths) - 1; more > 0 {
-		subject += " or " + phrase.Count(more, "more such key")
+		subject += " (and " + phrase.Number(more) + " more like it)"
 	}
 	remove := func(p *plan.Plan) {
 		p.Edit(f, func(doc *edit.Doc) error {
@@ -164,10 +160,10 @@ func reportToolKeys(a *fixes.Audit, f *layers.File, keys *toolKeys) {
 		Severity: fixes.Warning,
 		File:     f,
 		Offset:   keys.offset,
-		Tag:      "MISPLACED",
+		Tag:      "KEY IGNORED",
 		Kind:     strings.Join(paths, " "),
 		Exposes:  keys.meant.Protects(),
-		Message:  "Claude Code does not read " + subject + keys.meant.Hint(),
+		Message:  "Claude Code ignores the key " + subject + keys.meant.Hint(),
 		Fixes: []fixes.Fix{
 			{ID: fixes.FixMove, Label: moveLabel, Edit: move},
 			{ID: fixes.FixRemove, Label: "Remove " + them, Edit: remove},
@@ -216,10 +212,10 @@ func reportRepeated(a *fixes.Audit, f *layers.File, key []string, values []gjson
 		Severity: fixes.Warning,
 		File:     f,
 		Offset:   values[0].Index,
-		Tag:      "REPEATED",
+		Tag:      "KEY REPEATED",
 		Exposes:  lost.Protects(),
 		Kind:     "repeated " + strings.Join(key, "."),
-		Message:  keyName(key) + " stands here more than once, and only the last counts.",
+		Message:  "The key " + keyName(key) + " appears more than once, and Claude Code reads only the last one.",
 	}
 	if lost.Unclear {
 		finding.Message += " Merge them in an editor."
@@ -255,7 +251,7 @@ func reportMisplaced(a *fixes.Audit, f *layers.File, key []string, value gjson.R
 		}
 		return
 	}
-	finding.Message = "Claude Code does not read " + keyName(key) + meant.Hint()
+	finding.Message = "Claude Code ignores the key " + keyName(key) + meant.Hint()
 	finding.AboutMode = meant.Mode != settings.NoMode || meant.EditorSwitch
 	finding.Exposes = meant.Protects()
 	finding.Fixes = []fixes.Fix{remove}

@@ -84,7 +84,7 @@ func reportWrongKey(a *fixes.Audit, f *layers.File, key []string, value gjson.Re
 	finding.Fixes = []fixes.Fix{{ID: fixes.FixMove, Label: "Move it to where it works", Edit: move}, removeKeyFix(f, key)}
 	// Putting the sandbox or one of its limits into effect can stop work that runs today.
 	finding.OptIn = fixes.NeedsCheckName
-	finding.Message = "Claude Code does not read " + keyName(key) + "; the key is " + keyName(meant) + "."
+	finding.Message = "Claude Code ignores the key " + keyName(key) + ". The right key is " + keyName(meant) + "."
 	a.Report(finding)
 }
 
@@ -108,7 +108,7 @@ func reportUserOnlyKeys(a *fixes.Audit, f *layers.File) {
 		finding := misplacedAt(f, key, value)
 		finding.Fixes = []fixes.Fix{{ID: fixes.FixMove, Label: moveToUserLabel, Edit: move}, removeKeyFix(f, key)}
 		finding.OptIn = fixes.NeedsFixName
-		finding.Message = "Claude Code reads " + keyName(key) + " only from user settings and policy, never from a project."
+		finding.Message = "Claude Code reads " + keyName(key) + " only from user and managed settings, not from a project."
 		a.Report(finding)
 	}
 }
@@ -124,21 +124,21 @@ func judgeFrontmatter(a *fixes.Audit, e *layers.Extension) {
 			Severity: fixes.Warning,
 			File:     e.File,
 			Offset:   key.Offset,
-			Tag:      "MISPLACED",
+			Tag:      "KEY IGNORED",
 			Kind:     key.Text,
 			OptIn:    fixes.NeedsCheckName,
-			Message:  "A " + redact.Name(e.Kind) + " does not read " + redact.Show(key.Text),
+			Message:  "A " + redact.Name(e.Kind) + " ignores the key " + redact.Show(key.Text),
 		}
 		isTaken := slices.ContainsFunc(e.Keys, func(other settings.Entry) bool { return other.Text == meant })
 		switch {
 		case isTaken:
 			continue // the right key is there too, so nothing is lost
 		case meant == "":
-			finding.Message += "; only a subagent has a mode of its own."
+			finding.Message += ". Only a subagent has a mode of its own."
 		case meant == "tools" && e.Kind == extension.Subagent:
-			finding.Message += ", so it has every tool. The key is tools."
+			finding.Message += ", so it has every tool. The right key is tools."
 		default:
-			finding.Message += "; the key is " + redact.Show(meant) + "."
+			finding.Message += ". The right key is " + redact.Show(meant) + "."
 		}
 		if meant != "" {
 			rename := func(p *plan.Plan) { p.RenameKey(e.File, key, meant) }

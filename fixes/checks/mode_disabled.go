@@ -1,6 +1,8 @@
 package checks
 
 import (
+	"slices"
+
 	"permtui/fixes"
 	"permtui/fixes/plan"
 	"permtui/layers"
@@ -11,15 +13,13 @@ import (
 
 var modeDisabled = fixes.Check{
 	ID:    "mode-disabled",
-	Title: "A mode that something turns off",
+	Title: "A mode that another setting disables",
 	Explanation: `
-disableBypassPermissionsMode and disableAutoMode turn a mode off from any settings file, not only from
-	policy. Claude Code still starts. A locked auto becomes Manual; a locked bypass passes to the built-in
-	default, which in a terminal is auto.
-
-The variable CLAUDE_CODE_SUBPROCESS_ENV_SCRUB forces Manual whatever the settings say, and some models have no
-	auto mode. Removing the mode ends no prompt, so where your own file sets that variable, the first fix switches it
-	off. Commands can then read Claude Code's credentials from their environment.`,
+disableBypassPermissionsMode and disableAutoMode work from any settings file, not only managed settings. Claude Code
+	still starts, in Manual instead of Auto, or in its default mode instead of Bypass. In a terminal that default is
+	Auto. Some models also have no auto mode.
+The variable CLAUDE_CODE_SUBPROCESS_ENV_SCRUB forces Manual whatever the settings say. If your own file sets it, the
+	first fix switches it off. Commands can then read Claude Code's credentials from their environment.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove, fixUnlock},
 	Topics: []fixes.TopicLink{{Topic: fixes.IgnoredModes}},
 	Find:   findDisabledModes,
@@ -46,9 +46,9 @@ func reportIfLocked(a *fixes.Audit, f *layers.File, mode settings.Mode, surface 
 		Severity: fixes.Warning,
 		File:     f,
 		Offset:   f.Mode.Offset,
-		Tag:      "LOCKED",
+		Tag:      "DISABLED",
 		Kind:     mode.Value(),
-		Fixes:    []fixes.Fix{removeModeFix(f, "Remove the value")},
+		Fixes:    []fixes.Fix{removeModeFix(f, "Remove "+redact.Name(mode)+" from this file")},
 	}
 	start := &a.Starts[surface]
 	lock := a.LockOn(mode)
@@ -62,7 +62,7 @@ func reportIfLocked(a *fixes.Audit, f *layers.File, mode settings.Mode, surface 
 			a.Stack.NameOf(lock), mode, start.Mode)
 	case isMade && candidate.Fate == resolve.Locked:
 		finding.OptIn = fixes.NeedsFixName
-		finding.Message = redact.Sprintf("Claude Code starts in %s, not %s: %s.", start.Mode, mode, candidate.Why)
+		finding.Message = redact.Sprintf("Claude Code starts in %s, not %s, because %s.", start.Mode, mode, candidate.Why)
 		if a.Scrubs() {
 			serveModeOverScrub(a, &finding, mode)
 		}
@@ -91,12 +91,12 @@ func unlockFix(lock *layers.File, mode settings.Mode) fixes.Fix {
 // serveModeOverScrub leads with what gives the author the mode. Removing the mode would leave every prompt in place.
 func serveModeOverScrub(a *fixes.Audit, finding *fixes.Finding, mode settings.Mode) {
 	const cost = "Commands can then read Claude Code's credentials from their environment."
+	label := "Switch that variable off, to start in " + redact.Name(mode)
 	_, from := a.Variable(settings.ScrubVariable, layers.Layer.IsBeyondProject)
 	switch {
 	case from == nil:
-		how := advice("How to start in "+redact.Name(mode), "Take the variable out of your shell's start-up files. "+cost,
-			"unset "+settings.ScrubVariable)
-		finding.Fixes = append([]fixes.Fix{how}, finding.Fixes...)
+		const how = "Take the variable out of your shell's start-up files. " + cost
+		finding.Fixes = slices.Insert(finding.Fixes, 0, advice(label, how, "unset "+settings.ScrubVariable))
 	case plan.Editable(from.File):
 		unlock := func(p *plan.Plan) {
 			if key := []string{"env", settings.ScrubVariable}; settings.MeansYes(a.Stack.Env(settings.ScrubVariable)) {
@@ -106,8 +106,7 @@ func serveModeOverScrub(a *fixes.Audit, finding *fixes.Finding, mode settings.Mo
 			}
 			p.Note(cost)
 		}
-		label := "Switch the scrub off, to start in " + redact.Name(mode)
-		finding.Fixes = append([]fixes.Fix{{ID: fixUnlock, Label: label, Edit: unlock}}, finding.Fixes...)
+		finding.Fixes = slices.Insert(finding.Fixes, 0, fixes.Fix{ID: fixUnlock, Label: label, Edit: unlock})
 		finding.OptIn = fixes.NeedsCheckName
 	}
 }

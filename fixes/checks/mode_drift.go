@@ -13,14 +13,13 @@ const fixAdopt fixes.FixID = "adopt"
 
 var modeDrift = fixes.Check{
 	ID:    "mode-drift",
-	Title: "A stronger layer overrides another mode",
+	Title: "The settings disagree about the mode",
 	Explanation: `
-Only the strongest file that sets permissions.defaultMode counts: policy, then --settings, then the local
-	file, the project file and last your user file. A forgotten "default" in settings.local.json is the usual
-	reason why a mode in the user file does not stick.
-
-It is a note where the override is stricter than the value that it hides, and a warning where it is looser.
-	Accepting edits in your own local file, as a setup does, is only a note.`,
+Only the strongest file that sets permissions.defaultMode counts. The order is managed settings, --settings, the
+	local file, the project file and last your user file. A forgotten "default" in settings.local.json is the usual
+	reason why your mode does not stick.
+This is a warning if the winning mode lets Claude do more without asking, and otherwise a note. Accepting edits in
+	your own local file, as permtui setup does, is only a note.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove, fixAdopt},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts}},
 	Find:   findModeDrift,
@@ -41,16 +40,17 @@ func findModeDrift(a *fixes.Audit) {
 			agreeing = append(agreeing, loser)
 			continue
 		}
+		hiddenIn := a.Stack.NameOf(loser.File)
 		finding := fixes.Finding{
 			File:    winner.File,
 			Offset:  winner.File.Mode.Offset,
 			Tag:     "OVERRIDES",
 			OptIn:   fixes.NeedsCheckName,
 			Kind:    winner.Mode.Value() + " " + loser.Mode.Value(),
-			Message: redact.Sprintf("%s here overrides %s in %s.", winner.Mode, loser.Mode, a.Stack.NameOf(loser.File)),
+			Message: redact.Sprintf("This file sets %s, which overrides %s in %s.", winner.Mode, loser.Mode, hiddenIn),
 			Fixes: []fixes.Fix{{
 				ID:    fixes.FixRemove,
-				Label: "Remove the override: start in " + redact.Name(loser.Mode),
+				Label: "Remove the override, to start in " + redact.Name(loser.Mode),
 				Edit: func(p *plan.Plan) {
 					for _, above := range agreeing {
 						p.SetMode(above.File, settings.NoMode)
@@ -67,7 +67,7 @@ func findModeDrift(a *fixes.Audit) {
 		}
 		finding.Fixes = append(finding.Fixes, fixes.Fix{
 			ID:    fixAdopt,
-			Label: redact.Sprintf("Adopt %s in %s", winner.Mode, loser.File.Layer),
+			Label: redact.Sprintf("Set %s in the %s settings too", winner.Mode, loser.File.Layer),
 			Edit:  func(p *plan.Plan) { p.SetMode(loser.File, winner.Mode) },
 		})
 		a.Report(finding)

@@ -14,16 +14,14 @@ import (
 
 var openWorkflow = fixes.Check{
 	ID:    "open-workflow",
-	Title: "A sweeping grant in a workflow that strangers can trigger",
+	Title: "A workflow that lets strangers make Claude run any code",
 	Explanation: `
-Whoever can write an issue, a comment or a pull request that Claude reads can try to give it orders. If the
-	workflow lets it run any code, those orders reach the job's token and secrets.
-
-This is a warning where anyone can trigger the run: the event is open to strangers, and either nothing tests who
-	is asking, or the official action is told to admit everyone by allowed_non_write_users or allowed_bots. It is
-	a note where only a condition keeps strangers out, since permtui evaluates none. By default the official action
-	admits only people with write access; then bypass mode or all of Bash is a note, and a narrower rule is no
-	finding. permtui cannot see whether the repository is private.`,
+Whoever can write an issue, a comment or a pull request that Claude reads can try to give it orders. If the workflow
+	lets it run any code, those orders reach the job's token and secrets.
+This is a warning if anyone can trigger the run, because nothing tests who is asking, or allowed_non_write_users or
+	allowed_bots admits everyone. It is a note if only a condition keeps strangers out, since permtui does not
+	evaluate conditions. By default Claude Code's GitHub Action admits only people with write access. Then only
+	Bypass mode or all of Bash is reported, as a note. permtui cannot see whether the repository is private.`,
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure, If: isWarningOrError}},
 	Find:   findOpenWorkflows,
 }
@@ -51,19 +49,19 @@ func findOpenWorkflows(a *fixes.Audit) {
 		if g.items == nil {
 			continue
 		}
-		severity, message := fixes.Note, site.Shown()+" gives Claude "+phrase.Count(len(g.items), "sweeping grant")
+		severity, message := fixes.Note, site.Shown()+" gives Claude "+phrase.Count(len(g.items), "risky permission")
 		switch site.Audience {
 		case launchfile.Anyone:
 			severity = fixes.Warning
-			message += ", and anyone can trigger it, by the event " + site.Event + "."
+			message += ", and anyone can trigger it through the " + site.Event + " event."
 		case launchfile.Screened:
 			message += ". Only a condition, which permtui does not evaluate, keeps strangers from triggering it."
 		default:
 			message += ". Only people with write access can trigger it, but Claude then reads what strangers wrote."
 		}
 		const how = "Allow only the commands that the job needs. This shows what it can reach:"
-		narrow := advice("How to narrow it", how, "permtui reach --launch "+launchArgument(site))
-		a.Report(g.finding(severity, "OPEN", message, narrow))
+		narrow := advice("See what Claude can reach in this workflow", how, "permtui reach --launch "+launchArgument(site))
+		a.Report(g.finding(severity, "TOO BROAD", message, narrow))
 	}
 }
 

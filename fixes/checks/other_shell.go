@@ -19,18 +19,15 @@ var otherShell = fixes.Check{
 	ID:    "other-shell",
 	Title: "A rule for only one of Bash and PowerShell",
 	Explanation: `
-Bash and PowerShell are two tools, and a rule for one never applies to the other. Where Claude has both, a
-	deny of Bash(git push *) leaves it free to push from PowerShell. On Windows without Git Bash there is no Bash
-	tool, so Bash rules neither approve nor stop anything.
-
-A deny or ask is reported if this machine has the other shell, or if a rule allows commands in it. An allow is
-	reported if PowerShell is the only shell here, unless it approves something dangerous. The fix adds the same
-	rule for the other shell and keeps the old one, since the file may serve other machines too. A PreToolUse hook
-	that sees Bash and not PowerShell is reported too. It has no fix, since its script must also know the cmdlets.
-
-Commands that both shells have are compared, and also rm with Remove-Item, and curl and wget with Invoke-WebRequest
-	and Invoke-RestMethod. Other cmdlets are not compared. Nor is a rule for rm that names a path, such as
-	Bash(rm -rf /*), or one for curl or wget that names an option or an address.`,
+A rule for Bash never applies to PowerShell, nor the other way round. If Claude has both, denying Bash(git push *)
+	leaves it free to push from PowerShell. On Windows without Git Bash, Bash rules do nothing.
+A deny or ask rule is reported if this machine has the other shell, or a rule allows commands in it. An allow rule
+	is reported if PowerShell is the only shell here, unless it approves something dangerous. The fix adds the same
+	rule for the other shell and keeps the old one. A PreToolUse hook for Bash alone is reported with no fix, since
+	its script must also know the cmdlets.
+permtui compares the commands that both shells have, rm with Remove-Item, and curl and wget with Invoke-WebRequest
+	and Invoke-RestMethod. It skips other cmdlets, a rule for rm that names a path, such as Bash(rm -rf /*), and one
+	for curl or wget that names an option or an address.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Exposure, If: restricts}},
 	Find:   findRulesForOneShell,
@@ -64,7 +61,7 @@ func findRulesForOneShell(a *fixes.Audit) {
 			message = g.subject() + g.plural(" approves", " approve") + " nothing here, where the only shell is PowerShell."
 		}
 		add := g.addFix("Add the same " + g.plural("rule", "rules") + " for " + other)
-		a.Report(g.finding(fixes.Warning, "ONE SHELL", message, add))
+		a.Report(g.finding(fixes.Warning, "ONE SHELL ONLY", message, add))
 	}
 	findHooksForBashAlone(a)
 }
@@ -115,7 +112,7 @@ func findHooksForBashAlone(a *fixes.Audit) {
 			Severity: fixes.Warning,
 			File:     hook.File,
 			Offset:   hook.Offset,
-			Tag:      "ONE SHELL",
+			Tag:      "ONE SHELL ONLY",
 			Exposes:  true,
 			Kind:     fmt.Sprint("hook ", hook.Matcher, " ", hook.Line()),
 			Message: "This PreToolUse hook sees Bash commands, but none in PowerShell. " +

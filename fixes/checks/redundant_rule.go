@@ -14,18 +14,14 @@ import (
 
 var redundantRule = fixes.Check{
 	ID:    "redundant-rule",
-	Title: "A duplicate, or an allow that another covers",
+	Title: "A rule that another rule already covers",
 	Explanation: `
-The default fix removes an allow only if no call is then decided otherwise, in any mode, from anywhere that
-	reads its file: a subfolder, another project, a teammate's checkout. That is stricter than comparing text.
-	An exact rule can approve what a wildcard cannot, such as find . -delete, and a narrow rule keeps working in
-	auto mode while npm run * is suspended.
-
-An allow that adds nothing here but is needed elsewhere has no default fix; the finding shows the call that
-	needs it. Narrow rules under a riskier one, such as git status under git *, are not reported: the wide one
-	is the one to remove.
-
-Denies and asks that overlap are taken as deliberate. Only an exact duplicate in the same list is reported.`,
+The recommended fix removes an allow rule only if no decision changes, in any mode, even in a subfolder, another
+	project or a teammate's checkout. That is stricter than comparing text. An exact rule can approve what a
+	wildcard cannot, such as find . -delete, and a narrow rule keeps working while auto mode suspends npm run *.
+A rule that is needed elsewhere has no recommended fix, and the finding shows the call that needs it. A narrow rule
+	under a riskier one, such as git status under git *, is not reported, since it is the wide one that should go.
+Deny and ask rules may overlap on purpose, so only an exact duplicate in the same list is reported.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.Clutter}},
 	Find:   findRedundantRules,
@@ -66,11 +62,12 @@ func findRedundantRules(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		message := g.subject() + g.plural(" adds", " add") + " nothing to the others."
+		tag, verb := redact.Text("NOT NEEDED"), g.plural(" is", " are")
+		message := g.subject() + verb + " already covered by " + g.plural("another rule.", "other rules.")
 		if g.optIn == fixes.NeedsFixName {
-			message = g.subject() + g.plural(" adds nothing here, but is", " add nothing here, but are") + " needed elsewhere."
+			tag, message = "OVERLAPS", g.subject()+verb+" already covered here, but still needed elsewhere."
 		}
-		a.Report(g.finding(fixes.Note, "REDUNDANT", message, g.removeFix()))
+		a.Report(g.finding(fixes.Note, tag, message, g.removeFix()))
 	}
 }
 
@@ -94,15 +91,15 @@ func coverOf(a *fixes.Audit, r *resolve.Rule, isRemoved map[*settings.Entry]bool
 
 func coveredItem(r, cover *resolve.Rule) fixes.Item {
 	if cover.Key == r.Key && cover.Form == r.Form {
-		return fixes.Item{Rule: r, Because: cover, Why: "the same as"}
+		return fixes.Item{Rule: r, Because: cover, Why: "it is the same as"}
 	}
-	return fixes.Item{Rule: r, Because: cover, Why: "covered by"}
+	return fixes.Item{Rule: r, Because: cover, Why: "it is covered by"}
 }
 
 // whereNeeded names the call that would miss a rule.
 func whereNeeded(d *compare.Difference) redact.Text {
 	if d.Witness == nil {
-		return "it may be needed " + redact.Name(d.From)
+		return "It may be needed " + redact.Name(d.From)
 	}
-	return "`" + d.Witness.Shown() + "` needs it" + circumstances(d)
+	return "It is still needed for `" + d.Witness.Shown() + "`" + circumstances(d)
 }

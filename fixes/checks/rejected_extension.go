@@ -35,14 +35,14 @@ func findUnreadableExtras(a *fixes.Audit) {
 			finding.Message = rejection(f, f.Faults[0])
 		case f.State == layers.NotRead && f.Escapes && f.Format == layers.Markdown:
 			finding.Severity = fixes.Warning
-			finding.Message = "A link leads out of this repository here, so permtui cannot tell what it grants " +
-				"until it may read your own files."
+			finding.Message = "This is a link that leads out of the repository, so permtui cannot tell what it allows " +
+				"until you let it read your own files."
 		case f.State == layers.Rejected && slices.Contains(a.Stack.ServerFiles, f):
 			finding = rejectedServers(f)
 		case f.State == layers.Rejected:
 			finding.Severity = fixes.Warning
 			finding.Tag = "REJECTED"
-			finding.Message = "This file of a plugin counts for nothing: " + f.Faults[0].Cause + "."
+			finding.Message = "Claude Code ignores this file of a plugin, because " + f.Faults[0].Cause + "."
 		default:
 			continue
 		}
@@ -56,10 +56,10 @@ func findUnparsedFrontmatter(a *fixes.Audit) {
 			continue
 		}
 		finding := fixes.Finding{Severity: fixes.Note, File: e.File, Tag: "REJECTED"}
-		finding.Message = "This " + redact.Name(e.Kind) + " is not read as it is written: " + e.Unparsed + "."
+		finding.Message = "Claude Code misreads this " + redact.Name(e.Kind) + ", because " + e.Unparsed + "."
 		if e.LosesPermissions {
 			finding.Severity = fixes.Warning
-			finding.Message += " Claude Code should ignore what it says about permissions, but permtui cannot be sure."
+			finding.Message += " What it says about permissions is probably ignored, but permtui cannot be sure."
 		}
 		a.Report(finding)
 	}
@@ -102,13 +102,8 @@ func findSkippedServers(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		a.Report(
-			g.finding(
-				fixes.Warning,
-				"REJECTED",
-				"Claude Code does not start "+g.plural("this MCP server.", "these MCP servers."),
-			),
-		)
+		message := "Claude Code does not start " + g.plural("this MCP server.", "these MCP servers.")
+		a.Report(g.finding(fixes.Warning, "NOT STARTED", message))
 	}
 }
 
@@ -119,11 +114,11 @@ func whyServerIsSkipped(server gjson.Result) redact.Text {
 	case kind != "" && kind != "stdio":
 		return ""
 	case kind == "" && server.Get("url").Exists() && !server.Get("command").Exists():
-		return `an address needs "type": "http" beside it`
+		return `its "url" needs "type": "http" beside it`
 	case server.Get("command").Str == "":
-		return "it has no command, as text"
+		return `it needs a "command" that is a string`
 	case args.Exists() && (!args.IsArray() || slices.ContainsFunc(args.Array(), isNotText)):
-		return "args must be a list of texts"
+		return `its "args" must be a list of strings`
 	}
 	return ""
 }

@@ -22,22 +22,16 @@ const fixRepair fixes.FixID = "repair"
 
 var rejectedFile = fixes.Check{
 	ID:    "rejected-file",
-	Title: "A fault that switches a whole file off",
+	Title: "A mistake that makes Claude Code ignore a whole file",
 	Explanation: `
-Claude Code reads strict JSON. A comment, a trailing comma, an unknown mode or one value of the wrong type,
-	even "model": 5, switches the whole file off, its deny rules included. So does a size over 2 MiB. With -p
-	nothing tells you. A byte-order mark, CRLF, unknown keys and single bad rules do no harm.
-
-Managed policy is different: a bad value is dropped or made strict, and bad syntax stops Claude Code from
-	starting.
-
-A project's .mcp.json is strict JSON too, and its servers must stand under "mcpServers". A server of the wrong
-	shape is left out by itself.
-
-A skill, command or subagent loses all of its frontmatter if that cannot be parsed or is too large. This is a
-	warning where the frontmatter names tools, hooks or a mode. A file that permtui cannot read is an error.
-
-permtui repairs the file where only one reading is possible. Otherwise it gives the line, column and cause.`,
+Claude Code reads strict JSON. A comment, a trailing comma, an unknown mode or one value of the wrong type, even
+	"model": 5, makes it ignore the whole file, deny rules included. So does a size over 2 MiB. With -p nothing
+	tells you. A byte-order mark, CRLF, unknown keys and single bad rules do no harm.
+In managed settings, a bad value is dropped or made strict, and bad syntax stops Claude Code from starting.
+A project's .mcp.json is strict JSON too, with its servers under "mcpServers". A malformed server is skipped.
+A skill, command or subagent loses all of its frontmatter if that does not parse or is too large. This is a warning
+	if the frontmatter names tools, hooks or a mode. A file that permtui cannot read is an error.
+permtui repairs a file if it is clear what was meant. Otherwise it gives the line, column and cause.`,
 	Fixes:  []fixes.FixID{fixRepair, fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts}, {Topic: fixes.BrokenFiles}},
 	Find:   findRejectedFiles,
@@ -61,7 +55,7 @@ func findRejectedFiles(a *fixes.Audit) {
 		}
 		for _, r := range slices.Concat(a.Rules[settings.Deny], a.Rules[settings.Ask]) {
 			if r.File == f && r.Status == resolve.Lost {
-				finding.Items = append(finding.Items, fixes.Item{Rule: r, Why: "this " + redact.Name(r.List) + " is lost"})
+				finding.Items = append(finding.Items, fixes.Item{Rule: r, Why: "this " + redact.Name(r.List) + " rule is ignored"})
 				finding.Exposes = true
 			}
 		}
@@ -85,17 +79,17 @@ func rejection(f *layers.File, fault settings.Fault) redact.Text {
 	case f.State == layers.Unreadable:
 		return "permtui cannot read this file, so its answers may be wrong: " + fault.Cause + "."
 	case f.State == layers.Loaded:
-		return "Claude Code drops or tightens a value of this policy: " + fault.Cause + "."
+		return "Claude Code ignores one of these managed settings, or uses a stricter value, because " + fault.Cause + "."
 	case f.IsMandatory():
-		return "Claude Code does not start: this policy has " + fault.Cause + " (" + place + ")."
+		return "Claude Code does not start, because this managed settings file has " + fault.Cause + " (" + place + ")."
 	case f.Layer.IsEditors():
 		return "The editor's settings do not parse: " + fault.Cause + " (" + place + ")."
 	case fault.Size:
-		return "Claude Code ignores this whole file: it has " + fault.Cause + "."
+		return "Claude Code ignores this whole file, because it has " + fault.Cause + "."
 	case fault.Key != nil:
-		return "Claude Code ignores this whole file: " + fault.Cause + " (" + place + ")."
+		return "Claude Code ignores this whole file, because " + fault.Cause + " (" + place + ")."
 	}
-	return "Claude Code ignores this whole file: it has " + fault.Cause + " (" + place + ")."
+	return "Claude Code ignores this whole file, because it has " + fault.Cause + " (" + place + ")."
 }
 
 func rejectionFixes(f *layers.File, fault settings.Fault) ([]fixes.Fix, fixes.OptIn) {
@@ -105,7 +99,7 @@ func rejectionFixes(f *layers.File, fault settings.Fault) ([]fixes.Fix, fixes.Op
 		edit := func(p *plan.Plan) { repairFile(p, f) }
 		return []fixes.Fix{{ID: fixRepair, Label: "Repair it", Edit: edit}}, fixes.Automatic
 	case dispensable(fault):
-		const label = "Remove that value, so that the rest counts"
+		const label = "Remove that value, so that the file loads"
 		edit := func(p *plan.Plan) { removeWrongValues(p, f) }
 		return []fixes.Fix{{ID: fixes.FixRemove, Label: label, Edit: edit}}, fixes.NeedsCheckName
 	}

@@ -14,18 +14,15 @@ const RepoGrant fixes.CheckID = "repo-grant"
 
 var repoGrant = fixes.Check{
 	ID:    RepoGrant,
-	Title: "Something sweeping that a repository brings",
+	Title: "A repository adds a risky setting",
 	Explanation: `
-A repository's files can run commands and approve calls for whoever opens it: hooks, MCP servers, helper
-	programs, variables, allow rules, extra directories, skills and subagents. With -p or the SDK much of that
-	counts without any trust.
-
-This check warns of what is sweeping: all of Bash or an interpreter, your home directory, a download piped to
-	a shell, a hook that approves every call, and traffic sent to another host. A team's ordinary hook or narrow
-	skill is only listed: permtui report shows all of it, each with its command or host. It knows the plain
-	forms, so read that list before you trust a stranger's folder.
-
-All skills, commands and subagents make one finding. permtui accept records the grants that a team intends.`,
+A repository can run commands and approve calls for whoever opens it, through hooks, MCP servers, helper programs,
+	variables, allow rules, extra directories, skills and subagents. With -p or the SDK, much of that works before
+	you trust it.
+permtui warns about allowing all of Bash, an interpreter or your home directory, a download piped to a shell, a hook
+	that approves every call, and traffic sent to another host. It knows only the plain forms of these. permtui
+	report lists everything that a repository adds, so read that before you trust a stranger's folder.
+If your team intends a setting, record that with permtui accept.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure}},
 	Find:   findRepoGrants,
@@ -60,23 +57,23 @@ func findRepoGrants(a *fixes.Audit) {
 }
 
 func repoGrantFinding(a *fixes.Audit, g *group) fixes.Finding {
-	message := "This repository brings " + phrase.Count(len(g.items), "sweeping grant") + " to whoever opens it."
+	message := "This repository adds " + phrase.Count(len(g.items), "risky setting") + " for whoever opens it."
 	if shown, isLone := lone(g.items); isLone {
-		message = "This repository brings a sweeping grant to whoever opens it: " + shown + "."
+		message = "This repository adds a risky setting for whoever opens it (" + shown + ")."
 	}
 	const how = "This leaves out the repository's settings, skills and subagents:"
 	const command = "claude --setting-sources user --strict-mcp-config"
-	leaveOut := advice("How to start without "+g.plural("it", "them"), how, command)
+	leaveOut := advice("Start Claude Code without "+g.plural("it", "them"), how, command)
 	offered := append([]fixes.Fix{leaveOut}, ifEditable(cmp.Or(g.file, g.items[0].File), g.removeValuesFix())...)
 	if a.Stack.Trust != layers.Untrusted {
 		offered = append(offered, fixes.Fix{
 			ID:      "accept",
-			Label:   "If your team intends " + g.plural("it", "them"),
-			Advice:  "This records that in .claude/permtui.json:",
+			Label:   "Record that your team intends " + g.plural("it", "them"),
+			Advice:  "This lists the finding as accepted in .claude/permtui.json:",
 			Command: "permtui accept repo-grant",
 		})
 	}
-	return g.finding(fixes.Warning, "GRANTS", message, offered...)
+	return g.finding(fixes.Warning, "RISKY", message, offered...)
 }
 
 // isOwnWork reports whether a file in a trusted checkout is not committed, so that no clone brings it.

@@ -36,12 +36,12 @@ func findExactExclusions(a *fixes.Audit) {
 	}
 	for _, g := range found {
 		message := g.plural("This entry", "These entries") + " of " + redact.Name(settings.Excluded) +
-			g.plural(" has no wildcard, so it matches", " have no wildcard, so each matches") + " only that very command."
+			g.plural(" has no wildcard, so it matches", " have no wildcard, so each matches") + " only that exact command."
 		severity := fixes.Warning
 		if g.kind == ofCommand {
 			severity = fixes.Note
 		}
-		a.Report(g.finding(severity, "INERT", message, rewriteValuesFix(g)))
+		a.Report(g.finding(severity, "FAULTY", message, rewriteValuesFix(g)))
 	}
 }
 
@@ -62,10 +62,10 @@ func findIdleSandbox(a *fixes.Audit) {
 		Severity: fixes.Note,
 		File:     s.Configured,
 		Offset:   s.Configured.Document().Get(settings.KeySandbox).Index,
-		Tag:      "INERT",
+		Tag:      "NO EFFECT",
 		Kind:     "idle sandbox",
 		OptIn:    fixes.NeedsFixName,
-		Message:  "These settings of the sandbox do nothing, since no file sets sandbox.enabled.",
+		Message:  "These sandbox settings do nothing, since no file sets sandbox.enabled.",
 		Fixes:    []fixes.Fix{{ID: fixes.FixAdd, Label: "Switch the sandbox on", Edit: enable}},
 	})
 }
@@ -80,7 +80,7 @@ func findScrubbedSandbox(a *fixes.Audit) {
 		Severity: fixes.Warning,
 		File:     off.File,
 		Offset:   off.Offset,
-		Tag:      "INERT",
+		Tag:      "NO EFFECT",
 		Kind:     "scrubbed sandbox",
 		Message: "The sandbox is switched off, but " + settings.ScrubVariable + " still runs each command in " +
 			"bubblewrap. Where that cannot start, as in many containers, every command fails.",
@@ -103,9 +103,8 @@ func findSkippedWildcards(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		a.Report(
-			g.finding(fixes.Warning, "INERT", "On Linux the sandbox takes no wildcard for writes. Name each file or folder."),
-		)
+		const message = "On Linux the sandbox ignores wildcards in allowWrite and denyWrite. Name each file or folder."
+		a.Report(g.finding(fixes.Warning, "NO EFFECT", message))
 	}
 }
 
@@ -123,7 +122,7 @@ func findLocalDomains(a *fixes.Audit) {
 	for _, g := range found {
 		const message = "On Linux the sandbox has a localhost of its own, so allowedDomains cannot open a server on this " +
 			"machine. Name the commands that need it in excludedCommands."
-		a.Report(g.finding(fixes.Note, "INERT", message))
+		a.Report(g.finding(fixes.Note, "NO EFFECT", message))
 	}
 }
 
@@ -147,7 +146,7 @@ func findRelativeSandboxPaths(a *fixes.Audit) {
 	for _, g := range found {
 		const message = "In user settings, the sandbox's relative paths start from that file's folder, not from the " +
 			"project. Use an absolute path, or the project's own settings."
-		a.Report(g.finding(fixes.Warning, "MISAIMED", message))
+		a.Report(g.finding(fixes.Warning, "WRONG PATH", message))
 	}
 }
 
@@ -175,7 +174,7 @@ func findPathsOpenToTools(a *fixes.Audit) {
 			call = compare.DecidedAlike(a.Resolution, call, resolve.Situation{})
 			key := groupKey{file: entry.File, kind: "sandbox", optIn: fixes.NeedsCheckName}
 			item := shownItem(redact.Name(list)+" "+a.Stack.Tilde(entry.Value), entry.Offset, "")
-			item.Evidence = "`" + call.Shown(a.Stack) + "` runs"
+			item.Evidence = "`" + call.Shown(a.Stack) + "` runs without asking"
 			// A deny rule has no way to open a part again.
 			reopens := func(other sandbox.Item) bool { return host.Within(other.Value, entry.Value) }
 			if entry.Pattern == "" && !host.Within(a.Stack.Project, entry.Value) &&
@@ -186,15 +185,15 @@ func findPathsOpenToTools(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		const message = "The sandbox's lists hold only for shell commands. The file tools need deny rules of their own."
-		finding := g.finding(fixes.Note, "LEAKY", message)
+		const message = "The sandbox protects these paths only from shell commands. The Read and Edit tools need deny rules."
+		finding := g.finding(fixes.Note, "HAS GAPS", message)
 		deny := func(p *plan.Plan, items []fixes.Item) {
 			for _, item := range items {
 				p.AddRules(g.file, settings.Deny, item.Rewrites...)
 			}
 		}
-		if slices.ContainsFunc(g.items, func(item fixes.Item) bool { return item.Rewrites != nil }) {
-			finding.Fixes = []fixes.Fix{g.fixOfEach(fixes.FixAdd, "Deny the file tools too", deny)}
+		if g.hasRewrites() {
+			finding.Fixes = []fixes.Fix{g.fixOfEach(fixes.FixAdd, "Add deny rules for them", deny)}
 		}
 		a.Report(finding)
 	}

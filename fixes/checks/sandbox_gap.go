@@ -20,21 +20,19 @@ import (
 
 var sandboxGap = fixes.Check{
 	ID:    "sandbox-gap",
-	Title: "A sandbox that does not hold what you think",
+	Title: "A gap in the sandbox",
 	Explanation: `
-The sandbox is the one guard that holds whatever a command does inside. It holds nothing when:
-- a narrower file switches it off;
-- it cannot start, as on Linux without bubblewrap and socat. Commands then run without it, unless
-	failIfUnavailable is set;
-- excludedCommands lets a shell or an interpreter out, or it may reach every domain, write your home directory,
-	or use Docker's socket.
-
-An allow rule for all of Bash is then wide open, and is a finding of its own.
-
-It also reads denies more narrowly than the file tools do. Read(.env) counts there only at the top of the
-	project, where Read(**/.env) counts at any depth. Neither counts in an additional directory. A bracket must be
-	written [[], with no backslash, and on Linux a wildcard does nothing for writes. Those are
-	notes; permtui reach says whether a file is exposed by it.`,
+The sandbox limits a command whatever that command does. It fails to protect you when:
+- a project's file switches it off;
+- it cannot start, as on Linux without bubblewrap and socat. Commands then run without it, unless failIfUnavailable
+	is set;
+- excludedCommands lets a shell or an interpreter out, or commands may reach every domain, write your home
+	directory, or use Docker's socket.
+An allow rule for all of Bash is then reported too.
+The sandbox also reads deny rules more narrowly than the file tools do. Read(.env) counts only at the top of the
+	project, and Read(**/.env) at any depth. Neither counts in an additional directory. A bracket must be written
+	[[], and on Linux a wildcard does nothing for writes. These are notes. permtui reach says whether they expose a
+	file.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove, fixes.FixAdd},
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure}},
 	Find:   findSandboxGaps,
@@ -82,13 +80,13 @@ func reportObstacle(a *fixes.Audit) {
 	if s.Obstacle == "" || !a.Stack.Consent.Settings {
 		return
 	}
-	result := redact.Text("commands run without it")
+	result := redact.Text("Commands run without it.")
 	if s.Required.On {
-		result = "Claude Code does not start"
+		result = "It is required, so Claude Code does not start."
 	}
 	var offered []fixes.Fix
 	if strings.HasPrefix(string(s.Obstacle), sandbox.NotOnPath) {
-		offered = append(offered, advice("How to install it", "On Debian and Ubuntu:", sandbox.InstallCommand))
+		offered = append(offered, advice("Install what the sandbox needs", "On Debian and Ubuntu:", sandbox.InstallCommand))
 	}
 	a.Report(fixes.Finding{
 		Severity: fixes.Warning,
@@ -96,7 +94,7 @@ func reportObstacle(a *fixes.Audit) {
 		Offset:   s.Enabled.Offset,
 		Tag:      "NO SANDBOX",
 		Kind:     "cannot start",
-		Message:  "The sandbox cannot start, since " + s.Obstacle + ", so " + result + ".",
+		Message:  "The sandbox cannot start, since " + s.Obstacle + ". " + result,
 		Fixes:    offered,
 	})
 }
@@ -125,17 +123,17 @@ func reportHoles(a *fixes.Audit) (first redact.Text) {
 			continue
 		}
 		if all := f.Sandbox.AllSockets; all.On {
-			add(f, "allowAllUnixSockets", all.Offset, "a socket such as Docker's starts programs outside it")
+			add(f, "allowAllUnixSockets", all.Offset, "a socket such as Docker's can start programs outside the sandbox")
 		}
 		for _, socket := range f.Sandbox.Sockets {
 			if name := path.Base(socket.Text); name == "docker.sock" || name == "podman.sock" || name == "containerd.sock" {
-				add(f, "allowUnixSockets "+redact.Show(socket.Text), socket.Offset, "it starts containers that see every file")
+				add(f, "allowUnixSockets "+redact.Show(socket.Text), socket.Offset, "it can start containers that see every file")
 			}
 		}
 	}
 	for _, g := range found {
-		message := g.plural("This opens a hole", "These open holes") + " in the sandbox."
-		a.Report(g.finding(fixes.Warning, "HOLED", message, g.removeValuesFix()))
+		message := g.plural("This setting lets", "These settings let") + " commands get around the sandbox."
+		a.Report(g.finding(fixes.Warning, "SANDBOX GAP", message, g.removeValuesFix()))
 	}
 	return first
 }
@@ -152,10 +150,8 @@ func reportAllOfBash(a *fixes.Audit, hole redact.Text) {
 		}
 		var found groups
 		found.add(groupKey{kind: "all of Bash", optIn: fixes.NeedsCheckName}, fixes.Item{Rule: allow, Why: why})
-		const message = "This rule approves every command, and the sandbox does not hold them all."
-		a.Report(
-			found[0].finding(fixes.Warning, "WIDE OPEN", message, found[0].rewriteFix(fixes.FixRemove, "Remove the rule")),
-		)
+		const message = "This rule lets every command run without asking, and the sandbox does not contain them all."
+		a.Report(found[0].finding(fixes.Warning, "TOO BROAD", message, found[0].removeFix()))
 	}
 }
 
@@ -214,7 +210,7 @@ func whyAHole(a *fixes.Audit, list settings.SandboxList, item sandbox.Item) reda
 			continue
 		}
 		if a.Decide(call, resolve.Situation{}).Placement == resolve.Excluded {
-			return "`" + call.Shown(a.Stack) + "` runs outside it"
+			return "`" + call.Shown(a.Stack) + "` runs outside the sandbox"
 		}
 	}
 	return ""
@@ -233,9 +229,9 @@ func reportUnenforcedDenies(a *fixes.Audit) {
 	}
 	for _, g := range found {
 		message := "The sandbox enforces " + redact.ToLower(g.subject()[:1]) + g.subject()[1:] + " only in part."
-		finding := g.finding(fixes.Note, "PARTIAL", message)
+		finding := g.finding(fixes.Note, "SANDBOX GAP", message)
 		if g.items[0].Rewrites != nil {
-			finding.Fixes = []fixes.Fix{g.addFix("Add the spelling that it enforces")}
+			finding.Fixes = []fixes.Fix{g.addFix("Add a rule that it enforces in full")}
 		}
 		a.Report(finding)
 	}
@@ -250,7 +246,7 @@ func unenforcedItem(a *fixes.Audit, r *resolve.Rule) fixes.Item {
 			continue
 		}
 		if r.Tool == rule.Edit {
-			item.Why = "a command can still write " + a.Stack.Short(missed) + "; name each file or folder"
+			item.Why = "a command can still write " + a.Stack.Short(missed) + ". Name each file or folder"
 			break
 		}
 		item.Why = cmp.Or(item.Why, "a command can still read "+a.Stack.Short(missed))

@@ -21,7 +21,7 @@ func TestAnAllowForAllOfBashNeedsAWholeSandbox(t *testing.T) {
 		got := ""
 		local := `{"permissions": {"allow": ["Bash"]}, "sandbox": {` + sandbox + `}}`
 		for _, f := range Findings(Resolved(With(t, Files{Local: local}))) {
-			if f.Tag == "WIDE OPEN" {
+			if f.Kind == "all of Bash" {
 				got = string(f.Items[0].Why)
 			}
 		}

@@ -12,11 +12,11 @@ var secretInRule = fixes.Check{
 	ID:    "secret-in-rule",
 	Title: "A credential saved in a rule",
 	Explanation: `
-"Don't ask again" saves the whole command, with any password or token in it, as plain text. permtui masks
-	whatever may be one wherever it shows it, but reports only what plainly is: a value under a name such as
-	PASSWORD, in a program's password option, or in the form of a known token. Remove the rule and rotate the
-	credential: if the file was ever committed, git's history still has it. permtui's undo journal also keeps a
-	private copy of the old file for 30 days.`,
+"Don't ask again" saves the whole command as plain text, with any password or token in it. permtui masks whatever
+	may be one. It reports only a value under a name such as PASSWORD, in a program's password option, or in the
+	form of a known token.
+Remove the rule and rotate the credential. If the file was ever committed, git's history still has it. permtui also
+	keeps a private copy of the old file for 30 days, for undo.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.Clutter}},
 	Find:   findSecrets,
@@ -46,7 +46,7 @@ func findSecrets(a *fixes.Audit) {
 		place := redact.Text("in plain text")
 		if !g.file.Personal() {
 			severity = fixes.Error
-			place = "in a file that others get"
+			place = "in a file that others can read"
 		}
 		holds := g.plural(" holds a credential ", " hold credentials ")
 		finding := g.finding(severity, "SECRET", g.subject()+holds+place+". Rotate "+g.plural("it.", "them."))
@@ -59,5 +59,5 @@ func findSecrets(a *fixes.Audit) {
 
 func removeSecrets(p *plan.Plan, items []fixes.Item) {
 	removeItems(p, items)
-	p.Note("Rotate the credential: removing the rule does not make it safe again.")
+	p.Note("Rotate the credential. Removing the rule does not make it safe again.")
 }

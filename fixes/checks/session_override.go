@@ -16,11 +16,10 @@ const fixMakeDefault fixes.FixID = "make-default"
 
 var sessionOverride = fixes.Check{
 	ID:    "session-override",
-	Title: "A live mode other than the starting one",
+	Title: "A running conversation has changed its mode",
 	Explanation: `
-Shift+Tab and launch flags change the mode of one conversation and write nothing, so the next one starts as
-	before. Making it the default puts it in this project's local file, or in your user file if it is bypass or
-	auto.`,
+Shift+Tab and launch flags change the mode of one conversation and save nothing, so the next one starts as before.
+	The fix saves the mode in this project's local file, or in your user settings if it is Bypass or Auto.`,
 	Fixes:          []fixes.FixID{fixMakeDefault},
 	OfConversation: true,
 	Find:           findSessionOverrides,
@@ -39,11 +38,11 @@ func findSessionOverrides(a *fixes.Audit) {
 			Offset: f.Mode.Offset,
 			OptIn:  fixes.NeedsCheckName,
 			Kind:   c.ID,
-			Message: redact.Sprintf("A running conversation (process %d) is in %s; a new one starts in %s.",
+			Message: redact.Sprintf("A running conversation (process %d) is in %s, but a new one starts in %s.",
 				c.PID, live, start.Mode),
 			Fixes: []fixes.Fix{{
 				ID:    fixMakeDefault,
-				Label: "Make " + redact.Name(live) + " the default",
+				Label: "Start new conversations in " + redact.Name(live),
 				Edit: func(p *plan.Plan) {
 					switch {
 					case history.SurfaceOf(c) == resolve.VSCode:

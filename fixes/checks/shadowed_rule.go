@@ -16,13 +16,12 @@ const FixStopAsking fixes.FixID = "stop-asking"
 
 var shadowedRule = fixes.Check{
 	ID:    "shadowed-rule",
-	Title: "An allow that a deny or ask always beats",
+	Title: "An allow rule that a deny or ask rule overrules",
 	Explanation: `
-Deny comes before ask, and ask before allow, whichever file each is in and however specific it is. An allow
-	cannot carve a hole in a deny or an ask. To let one command through, narrow the rule that beats it.
-
-An allow that is beaten here but works elsewhere, as in a subfolder or for your team, has no default fix. An
-	ask under a deny is taken as deliberate, and is not reported.`,
+Deny rules beat ask rules, and both beat allow rules, whichever file each is in and however specific it is. So an
+	allow rule cannot make an exception. To let one command through, narrow the rule that beats it.
+A rule that still works elsewhere, as in a subfolder or for your team, has no recommended fix. An ask rule that a deny
+	rule beats is not reported.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove, FixStopAsking},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Clutter}},
 	Find:   findShadowedRules,
@@ -46,7 +45,7 @@ func findShadowedRules(a *fixes.Audit) {
 			continue
 		}
 		key := groupKey{kind: r.List.String()}
-		item := fixes.Item{Rule: r, Because: restriction, Why: "beaten by " + redact.Name(restriction.List)}
+		item := fixes.Item{Rule: r, Because: restriction, Why: "it loses to the " + redact.Name(restriction.List) + " rule"}
 		if difference := a.Baseline.First(compare.Change{Removed: r}); difference != nil {
 			// A path allow also serves shell commands, which an ask leaves alone. Its author still expects no prompt.
 			if difference.From == compare.Here && (r.Form != rule.Path || restriction.Form != rule.Path) {
@@ -58,11 +57,11 @@ func findShadowedRules(a *fixes.Audit) {
 		found.add(key, item)
 	}
 	for _, g := range found {
-		message := g.subject() + g.plural(" has", " have") + " no effect: a stronger rule always wins."
+		message := g.subject() + g.plural(" has", " have") + " no effect, because a deny or ask rule always wins."
 		if g.optIn == fixes.NeedsFixName {
-			message = g.subject() + g.plural(" loses", " lose") + " to a stronger rule here, though not everywhere."
+			message = g.subject() + g.plural(" is", " are") + " overruled by a deny or ask rule, except in some cases."
 		}
-		finding := g.finding(fixes.Warning, "SHADOWED", message, g.removeFix())
+		finding := g.finding(fixes.Warning, "OVERRULED", message, g.removeFix())
 		if asks := asksBehind(g); asks != nil {
 			finding.Fixes = append(finding.Fixes, fixes.Fix{
 				ID:    FixStopAsking,
@@ -80,13 +79,13 @@ func findShadowedSkillRules(a *fixes.Audit) {
 	var found groups
 	for _, r := range skillRules(a, settings.Allow) {
 		if by := restrictionOver(a.Resolution, r); by != nil {
-			item := fixes.Item{Rule: r, Because: by, Why: "beaten by " + redact.Name(by.List)}
+			item := fixes.Item{Rule: r, Because: by, Why: "it loses to the " + redact.Name(by.List) + " rule"}
 			found.addAcrossFiles(a, groupKey{file: r.File}, item)
 		}
 	}
 	for _, g := range found {
-		message := g.subject() + g.plural(" has", " have") + " no effect here: a stronger rule of the settings wins."
-		a.Report(g.finding(fixes.Note, "SHADOWED", message))
+		message := g.subject() + g.plural(" has", " have") + " no effect here, because a deny or ask rule wins."
+		a.Report(g.finding(fixes.Note, "OVERRULED", message))
 	}
 }
 

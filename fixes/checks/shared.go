@@ -56,7 +56,10 @@ func optInForWiderFile(changed, because *layers.File) fixes.OptIn {
 	return fixes.NeedsFixName
 }
 
-const moveToUserLabel = "Move it to user settings: all projects"
+const (
+	moveToUserLabel = "Move it to your user settings (all projects)"
+	keepAskingLabel = "Start in Manual, so that Claude keeps asking"
+)
 
 func removeKeyFix(f *layers.File, key []string) fixes.Fix {
 	return fixes.Fix{ID: fixes.FixRemove, Label: "Remove it", Edit: func(p *plan.Plan) { p.Delete(f, key) }}

@@ -12,11 +12,11 @@ import (
 
 var staleSession = fixes.Check{
 	ID:    "stale-session",
-	Title: "A running conversation older than the mode setting",
+	Title: "A conversation that started before the mode was changed",
 	Explanation: `
-Rules reach a running conversation at once, but the starting mode is read only at the start. Press Shift+Tab
-	in the conversation, or start a new one. Bypass is on the Shift+Tab cycle only if it was available at
-	launch, and claude --continue never restores it.`,
+New rules apply to a running conversation at once, but the mode is read only at the start. Press Shift+Tab in the
+	conversation, or start a new one. Shift+Tab offers Bypass only if it was available at launch, and claude
+	--continue never restores it.`,
 	Topics:         []fixes.TopicLink{{Topic: fixes.IgnoredModes, If: isWarningOrError}},
 	OfConversation: true,
 	Find:           findStaleSessions,
@@ -48,12 +48,12 @@ func findStaleSessions(a *fixes.Audit) {
 			Severity: fixes.Warning,
 			File:     f,
 			Offset:   f.Mode.Offset,
-			Tag:      "STALE",
+			Tag:      "NEEDS RESTART",
 			Kind:     c.ID,
 			Message: redact.Sprintf(
 				"A running conversation (process %d) began before this file last changed, and is in %s, not %s.",
 				c.PID, c.Live.Mode, mode),
-			Fixes: []fixes.Fix{advice("How to restart it",
+			Fixes: []fixes.Fix{advice("Restart the conversation in the new mode",
 				"Leave the conversation with /exit (in VS Code, Reload Window), then pick it up in the new mode:",
 				launchCommand(mode)+" --continue")},
 		}

@@ -20,12 +20,11 @@ var surfaceDrift = fixes.Check{
 	ID:    "surface-drift",
 	Title: "VS Code and the terminal start in different modes",
 	Explanation: `
-The chat panel takes claudeCode.initialPermissionMode from the editor's user settings, and never a project
-	file's mode. The terminal, the one inside VS Code included, never reads the editor's settings. So a bypass
-	set for one does not reach the other.
-
-The panel's behaviour is known from the docs only. Where its own key is not set, it may also remember the
-	last mode that you picked, which no file shows.`,
+The VS Code panel takes claudeCode.initialPermissionMode from the editor's user settings, and never a project file's
+	mode. A terminal, even inside VS Code, never reads the editor's settings. So a mode set for one may not reach
+	the other.
+This is known from the docs only. If that key is not set, the panel may also remember the last mode that you picked,
+	which no file shows.`,
 	Fixes: []fixes.FixID{fixAlignEditor, fixAlignTerminal},
 	Find:  findSurfaceDrift,
 }
@@ -49,10 +48,10 @@ func findSurfaceDrift(a *fixes.Audit) {
 		finding := fixes.Finding{
 			File:    editor,
 			Offset:  editor.Mode.Offset,
-			Tag:     "DRIFT",
+			Tag:     "MISMATCH",
 			OptIn:   fixes.NeedsCheckName,
 			Kind:    panel.Value() + " " + terminal.Mode.Value(),
-			Message: redact.Sprintf("%s starts in %s, but the terminal in %s.", editor.Name, panel, terminal.Mode),
+			Message: redact.Sprintf("%s starts in %s, but the terminal starts in %s.", editor.Name, panel, terminal.Mode),
 			Fixes: []fixes.Fix{
 				{
 					ID:    fixAlignEditor,

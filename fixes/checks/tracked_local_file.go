@@ -9,11 +9,11 @@ import (
 
 var trackedLocalFile = fixes.Check{
 	ID:    "tracked-local-file",
-	Title: "The local file is in git",
+	Title: "settings.local.json is in git",
 	Explanation: `
-settings.local.json is where Claude Code saves your "don't ask again" answers. Once git tracks it, every one
-	of them goes to everyone who clones the repository, with any password that was in the command. Claude Code
-	then also holds its allow rules back until the folder is trusted.`,
+Claude Code saves your "don't ask again" answers in settings.local.json. If git tracks it, everyone who clones the
+	repository gets them, with any password that was in a command. Claude Code then also ignores its allow rules
+	until the folder is trusted.`,
 	Find: findTrackedLocalFile,
 }
 
@@ -24,9 +24,9 @@ func findTrackedLocalFile(a *fixes.Audit) {
 				Severity: fixes.Warning,
 				File:     f,
 				Tag:      "IN GIT",
-				Message:  "Git tracks this personal file, so each approval that you save is shared.",
+				Message:  "Git tracks this personal file, so everyone gets each approval that you save.",
 				Fixes: []fixes.Fix{
-					advice("How to untrack it",
+					advice("Take it out of git, and keep your copy",
 						"This keeps your copy. Add it to .gitignore too, then commit:", "git rm --cached "+trackedName(a, f)),
 				},
 			})

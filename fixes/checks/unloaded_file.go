@@ -23,15 +23,13 @@ var unloadedFile = fixes.Check{
 	ID:    "unloaded-file",
 	Title: "A file that Claude Code does not read from here",
 	Explanation: `
-Claude Code reads the shared settings.json only in the folder where it starts, never a parent's, nor in a
-	worktree the main checkout's. There is no
-	user-wide settings.local.json: the one in ~/.claude counts only when you start in your home directory. Rules
-	in .claude.json or a config.json are not read, and .claudeignore, though widely recommended, does nothing at
-	all. Hooks in a hooks.json are read only from a plugin.
-
-The fix copies the missing rules into a file that is read, and turns each line of .claudeignore into a Read
-	deny. It leaves the original alone. It is never a default: such a file may be another profile's, or only
-	meant to save tokens.`,
+Claude Code reads a project's settings.json only in the folder where it starts, never in a parent folder or a
+	worktree's main checkout. ~/.claude/settings.local.json counts only when you start in your home directory. Rules
+	in .claude.json or a config.json are not read, and .claudeignore does nothing at all. A hooks.json is read only
+	in a plugin.
+The fix copies the missing rules into a file that is read, and turns each line of .claudeignore into a Read deny
+	rule. It leaves the original alone. It is never a recommended fix, since the file may be another profile's, or
+	only meant to save tokens.`,
 	Fixes:  []fixes.FixID{fixes.FixMerge},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: mayHaveAllowed}},
 	Find:   findUnloadedFiles,
@@ -45,11 +43,11 @@ func findUnloadedFiles(a *fixes.Audit) {
 		switch name := path.Base(f.Path); {
 		case name == layers.IgnoreFile:
 			finding.Message = "Claude Code does not read .claudeignore."
-			label = "Turn it into Read denies in "
+			label = "Turn it into Read deny rules in "
 		case a.Stack.Checkout.Main != a.Stack.Checkout.Root && projectOf(f) == a.Stack.Checkout.Main:
 			finding.Message = "In this worktree, Claude Code does not read the main checkout's file. Commit it to bring it here."
 		case host.Within(f.Path, a.Stack.PolicyDir):
-			finding.Message = "Claude Code reads policy from managed-settings.json, and not from a file of this name."
+			finding.Message = "Claude Code reads managed settings from managed-settings.json, not from a file of this name."
 			target = a.Stack.File(layers.User)
 		case f.Scope == host.OnHost && !f.Escapes:
 			finding.Message = "Claude Code does not read settings from this file."
@@ -61,10 +59,10 @@ func findUnloadedFiles(a *fixes.Audit) {
 				target = a.Stack.File(layers.Local) // its rules may be one project's
 			}
 		case !host.Within(f.Path, a.Stack.Project):
-			finding.Message = "Started in this subfolder, Claude Code does not read this file."
+			finding.Message = "Claude Code does not read this file when it starts in this subfolder."
 			target = a.Stack.File(layers.Local)
 			const how = "The file is read when Claude Code starts in its own folder:"
-			finding.Fixes = []fixes.Fix{advice("Start from the root instead", how, "cd "+a.Stack.Tilde(projectOf(f)))}
+			finding.Fixes = []fixes.Fix{advice("Start in that file's folder instead", how, "cd "+a.Stack.Tilde(projectOf(f)))}
 		default:
 			finding.Message = "Claude Code does not read a file of this name."
 			if strings.Contains(name, "local") || f.Escapes {
@@ -129,7 +127,8 @@ func missingFrom(a *fixes.Audit, f, target *layers.File, finding *fixes.Finding)
 			if !stray.NotText && !present[text] && !redact.HoldsCredential(text) &&
 				wouldMatter(a, a.Draft(text, list, target), missing.Rules[list]) {
 				missing.Rules[list] = append(missing.Rules[list], text)
-				finding.Items = append(finding.Items, fixes.Item{Rule: stray, Why: "this " + redact.Name(list) + " is not loaded"})
+				why := "this " + redact.Name(list) + " rule is not read"
+				finding.Items = append(finding.Items, fixes.Item{Rule: stray, Why: why})
 			}
 		}
 	}

@@ -15,14 +15,14 @@ import (
 
 var unmetExpectation = fixes.Check{
 	ID:    "unmet-expectation",
-	Title: "A promise of the team's that does not hold",
+	Title: "The settings do not do what the team expects",
 	Explanation: `
-.claude/permtui.json says what the team expects of its settings. "never" lists targets, as permtui reach takes
-	them, which must be at asks or closed; unsure is not enough. "denies", "asks" and "runs" list calls, as
-	permtui why takes them. None holds where a hook may approve the call.
-
-Each is tried in the starting mode, as if the folder were trusted. With --host your own settings take part, so a
-	rule of yours can break one. A mistake in the file is an error too.`,
+.claude/permtui.json says what the team expects of its settings. "never" lists files and actions, as permtui reach
+	takes them, that Claude must not get to without asking. Such an entry also fails if permtui cannot tell.
+	"denies", "asks" and "runs" list calls, as permtui why takes them. An expectation fails if a hook may approve
+	the call.
+Each is tried in the starting mode, as if the folder were trusted. With --host your own settings count too. A
+	mistake in the file is also an error.`,
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure, If: func(f *fixes.Finding) bool { return f.Exposes }}},
 	Find:   findUnmetExpectations,
 }
@@ -34,7 +34,7 @@ func findUnmetExpectations(a *fixes.Audit) {
 			Severity: fixes.Error,
 			File:     f,
 			Offset:   offset,
-			Tag:      "UNMET",
+			Tag:      "NOT MET",
 			Kind:     string(kind),
 			Message:  phrase.Sentence(message),
 		}
@@ -42,35 +42,35 @@ func findUnmetExpectations(a *fixes.Audit) {
 	switch f.State {
 	case layers.Absent:
 		if a.Stack.Disk.Resolve(f.Path) != path.Join(a.Stack.Disk.Resolve(path.Dir(f.Path)), path.Base(f.Path)) {
-			a.Report(unmet(0, "unread", "The expectations were not read: the file is a link that leads nowhere"))
+			a.Report(unmet(0, "unread", "The team's expectations were not read, because this file is a broken link"))
 		}
 		return
 	case layers.NotRead:
-		a.Report(unmet(0, "unread", "The expectations were not read: the file is a link that leaves the repository"))
+		a.Report(unmet(0, "unread", "The team's expectations were not read, because this file links out of the repository"))
 	case layers.Unreadable:
-		a.Report(unmet(0, "unread", "The expectations cannot be read: "+f.Faults[0].Cause))
+		a.Report(unmet(0, "unread", "The team's expectations cannot be read: "+f.Faults[0].Cause))
 	}
 	for _, fault := range f.Expected.Faults {
-		a.Report(unmet(fault.Offset, fault.Cause, "The expectations have a mistake: "+fault.Cause))
+		a.Report(unmet(fault.Offset, fault.Cause, "The team's expectations have a mistake: "+fault.Cause))
 	}
 	for _, breach := range expect.Unmet(a.Resolution, resolve.Situation{Surface: a.Surface}) {
 		text := redact.Show(breach.Entry.Text)
 		lead := "The team expects `" + text + "` " + promiseWords[breach.Kind] + ", but "
 		if breach.IsMistake {
-			lead = "`" + text + "` in " + redact.Name(breach.Kind) + " is a mistake: "
+			lead = "`" + text + "` does not work in the " + redact.Name(breach.Kind) + " list: "
 		}
 		finding := unmet(breach.Entry.Offset, redact.Name(breach.Kind)+" "+text, lead+breach.Why)
 		finding.Exposes = breach.Kind != expectation.Runs && !breach.IsMistake
 		if breach.Kind == expectation.Never && !breach.IsMistake {
 			command := "permtui protect --team " + shell.Quote(string(text))
-			finding.Fixes = []fixes.Fix{advice("How to close it", "This previews the change:", redact.Show(command))}
+			finding.Fixes = []fixes.Fix{advice("Protect it", "This previews the change:", redact.Show(command))}
 		}
 		a.Report(finding)
 	}
 }
 
 var promiseWords = [...]redact.Text{
-	expectation.Never:  "to need a person",
+	expectation.Never:  "never to happen without approval",
 	expectation.Denies: "to be denied",
 	expectation.Asks:   "to ask",
 	expectation.Runs:   "to run",

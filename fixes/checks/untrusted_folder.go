@@ -12,13 +12,12 @@ import (
 
 var untrustedFolder = fixes.Check{
 	ID:    "untrusted-folder",
-	Title: "Allow rules held back until the folder is trusted",
+	Title: "Allow rules that wait until you trust the folder",
 	Explanation: `
-Until you accept Claude Code's trust dialog for this very repository, the allow rules and extra directories
-	of its shared file are held back. So are those of a local file that git tracks. A trusted parent folder is
-	not enough, and claude -p never shows the dialog, though it does run the repository's hooks.
-
-Deny and ask rules apply either way. permtui never sets trust: read what the repository brings first.`,
+Until you accept Claude Code's trust dialog for this very repository, it ignores the allow rules and extra
+	directories in the project file, and in a local file that git tracks. A trusted parent folder is not enough.
+	claude -p never shows the dialog, though it does run the repository's hooks.
+Deny and ask rules apply either way. permtui never sets trust for you. Read what the repository adds first.`,
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts}},
 	Find:   findHeldRules,
 }
@@ -29,16 +28,15 @@ func findHeldRules(a *fixes.Audit) {
 		if f.State != layers.Loaded || !a.Waits(f) || len(held) == 0 {
 			continue
 		}
-		they := phrase.Plural(len(f.Rules[settings.Allow])+len(f.Directories), "that is", "they are")
-		how := `See first what it brings: the wizard's "What does this repository allow?". Then start Claude Code in ` +
+		how := "First read what this repository adds, which permtui report lists. Then start Claude Code in " +
 			a.Stack.Tilde(a.Stack.TrustedFolder()) + " and accept the dialog:"
 		a.Report(fixes.Finding{
 			Severity: fixes.Warning,
 			File:     f,
 			Offset:   held[0].Offset,
-			Tag:      "HELD",
-			Message:  "Once you trust this folder it may use " + countGrants(f) + ". Until then " + they + " held back.",
-			Fixes:    []fixes.Fix{advice("How to trust it", how, "claude")},
+			Tag:      "NOT TRUSTED",
+			Message:  "Claude Code ignores " + countGrants(f) + " in this file until you trust the folder.",
+			Fixes:    []fixes.Fix{advice("Trust the folder, after reading what it adds", how, "claude")},
 		})
 	}
 }

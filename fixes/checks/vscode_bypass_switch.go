@@ -14,13 +14,11 @@ const (
 
 var editorBypassSwitch = fixes.Check{
 	ID:    "vscode-bypass-switch",
-	Title: "Bypass without the extension's switch",
+	Title: "Bypass is not enabled in VS Code",
 	Explanation: `
-The VS Code panel starts in bypass only if claudeCode.allowDangerouslySkipPermissions is true in the
-	editor's user settings. That holds whether the bypass comes from the editor's own key or from Claude Code's
-	user file. Without the switch the panel starts in Manual.
-
-The switch alone only puts bypass on the menu. This rests on the docs.`,
+The VS Code panel starts in Bypass only if claudeCode.allowDangerouslySkipPermissions is true in the editor's user
+	settings, whichever file asks for Bypass. Otherwise it starts in Manual. By itself, that setting only puts
+	Bypass on the menu. This is known from the docs only.`,
 	Fixes:  []fixes.FixID{fixTurnOn, fixDropBypass},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts}},
 	Find:   findMissingSwitch,
@@ -40,13 +38,13 @@ func findMissingSwitch(a *fixes.Audit) {
 			OptIn:    fixes.NeedsCheckName,
 			File:     editor,
 			Offset:   editor.Mode.Offset,
-			Tag:      "NO SWITCH",
-			Message:  "Bypass needs the extension's switch, which is off, so the " + editor.Name + " panel keeps asking.",
+			Tag:      "NOT ENABLED",
+			Message:  "Bypass is not enabled in " + editor.Name + ", so Claude Code keeps asking there.",
 			Fixes: []fixes.Fix{
-				{ID: fixTurnOn, Label: "Turn the switch on", Edit: func(p *plan.Plan) { p.OfferBypassIn(editor) }},
+				{ID: fixTurnOn, Label: "Enable Bypass in " + editor.Name, Edit: func(p *plan.Plan) { p.OfferBypassIn(editor) }},
 				{
 					ID:    fixDropBypass,
-					Label: "Drop the bypass: set Manual",
+					Label: keepAskingLabel,
 					Edit:  func(p *plan.Plan) { p.SetMode(editor, settings.Manual) },
 				},
 			},

@@ -23,13 +23,10 @@ var editorIgnoredValue = fixes.Check{
 	ID:    "vscode-ignored-value",
 	Title: "An editor setting that the extension ignores",
 	Explanation: `
-Since 2.1.225 the extension reads its starting mode from user settings only. Guides that say a workspace
-	value beats the user's describe VS Code's usual order, which this key no longer follows. The key also does
-	not take auto or dontAsk; put those in Claude Code's user file.
-
-Both keys need the claudeCode. prefix. The docs' table leaves it off every row, which is where the bare
-	allowDangerouslySkipPermissions in many guides comes from; the extension's published list of settings has
-	the prefix. This rests on the docs.`,
+Since 2.1.225 the extension reads its starting mode from the editor's user settings only, not from a workspace's. It
+	does not accept auto or dontAsk, so put those in Claude Code's user settings.
+Both of its keys need the claudeCode. prefix, which the docs' table and many guides leave off. This is known from
+	the docs and the extension's published list of settings.`,
 	Fixes:  []fixes.FixID{fixes.FixMove, fixRename, fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.IgnoredModes}},
 	Find:   findIgnoredEditorValues,
@@ -67,24 +64,24 @@ func judgeEditorKey(a *fixes.Audit, f *layers.File, name string, value gjson.Res
 		Severity: fixes.Warning,
 		File:     f,
 		Offset:   value.Index,
-		Tag:      "IGNORED",
+		Tag:      "KEY IGNORED",
 		OptIn:    fixes.NeedsCheckName,
 		Kind:     name,
 	}
-	repair := fixes.Fix{ID: fixRename, Label: "Write it as the extension reads it"}
+	repair := fixes.Fix{ID: fixRename, Label: "Correct it"}
 	editor := f
 	switch {
 	case name != settings.KeyEditorMode && name != settings.KeyEditorSwitch:
-		finding.Message = "The extension does not read " + redact.Show(name) + "; its keys are " + settings.KeyEditorMode +
-			" and " + settings.KeyEditorSwitch + "."
+		finding.Message = "The Claude Code extension ignores " + redact.Show(name) + ". The right keys are " +
+			settings.KeyEditorMode + " and " + settings.KeyEditorSwitch + "."
 	case inWorkspace && name == settings.KeyEditorMode:
-		finding.Message = "The extension ignores a workspace's starting mode."
+		finding.Message = "The extension ignores a starting mode in workspace settings."
 	case inWorkspace && value.Bool() && a.PanelSwitch(a.Stack.File(layers.EditorUser)) == nil:
-		finding.Message = "The bypass switch is only sure to count in user settings."
+		finding.Message = settings.KeyEditorSwitch + " may be ignored in workspace settings."
 	case name == settings.KeyEditorMode && !resolve.WorksInPanel(f.Mode.Mode):
-		finding.Message = "The extension's starting mode takes only default, acceptEdits, plan or bypassPermissions."
+		finding.Message = "The extension's starting mode must be default, acceptEdits, plan or bypassPermissions."
 	case name == settings.KeyEditorSwitch && !value.IsBool():
-		finding.Message = "The bypass switch takes true or false, without quotes."
+		finding.Message = settings.KeyEditorSwitch + " must be true or false, without quotes."
 	default:
 		return
 	}

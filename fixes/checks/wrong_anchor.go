@@ -9,20 +9,16 @@ import (
 
 var wrongAnchor = fixes.Check{
 	ID:    "wrong-anchor",
-	Title: "A path that leads somewhere its author did not mean",
+	Title: "A path that points to the wrong place",
 	Explanation: `
-In Read and Edit rules one leading slash is not the root of the disk. /x is measured from the project, or in
-	user settings from ~/.claude. An absolute path needs two slashes, //etc/**, and the home directory is ~/.
-
-On Windows, C:\Users, C:/Users and //c/Users all work, but //C:/Users and /c/Users do not. A backslash is a
-	separator only in a path that starts with a drive, ~\ or \, so secrets\** matches nothing. A network share is
+In Read and Edit rules, a path with one leading slash starts from the project, or in user settings from ~/.claude.
+	An absolute path needs two slashes, as in //etc/**, and your home directory is ~/.
+On Windows, C:\Users, C:/Users and //c/Users all work, but //C:/Users and /c/Users do not. A backslash separates
+	folders only in a path that starts with a drive, ~\ or \, so secrets\** matches nothing. A network share is
 	//server/share. Slashes work on every system.
-
-Variables such as $HOME are not expanded, a backslash is otherwise an escape, and a pattern never
-	reaches above its anchor with ../. Square brackets choose one character, so the [ of a real folder is
-	written [[]. In user settings, a relative path of the sandbox starts from ~/.claude too.
-
-For a deny or ask, the default fix adds the corrected rule and keeps the old one.`,
+Variables such as $HOME are not expanded, and ../ does not work. Square brackets match one character, so write the [
+	of a real folder as [[]. In user settings, the sandbox's relative paths start from ~/.claude too.
+For a deny or ask rule, the recommended fix adds the corrected rule and keeps the old one.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd, fixes.FixRewrite, fixes.FixRemove},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Clutter, If: isNote}},
 	Find:   findWrongAnchors,
@@ -51,16 +47,16 @@ func findWrongAnchors(a *fixes.Audit) {
 		message := g.subject() + g.plural(" points", " point") + " to the wrong place"
 		switch {
 		case g.kind == kindHarmless:
-			a.Report(g.finding(fixes.Note, "MISAIMED", message+", which does no harm.", g.removeFix()))
+			a.Report(g.finding(fixes.Note, "WRONG PATH", message+", but that does no harm.", g.removeFix()))
 			continue
 		case g.exposes:
 			message += ", so " + g.plural("it misses what it was", "they miss what they were") + " meant to protect"
 		}
-		a.Report(g.finding(fixes.Warning, "MISAIMED", message+".", g.correctionFixes()...))
+		a.Report(g.finding(fixes.Warning, "WRONG PATH", message+".", g.correctionFixes()...))
 	}
 	for _, g := range faultySkillRules(a, guess.WhyMisaimed) {
 		message := g.subject() + g.plural(" points", " point") + " to the wrong place."
-		a.Report(g.finding(fixes.Warning, "MISAIMED", message, g.frontmatterFixes()...))
+		a.Report(g.finding(fixes.Warning, "WRONG PATH", message, g.frontmatterFixes()...))
 	}
 	findVariablesInDirectories(a)
 	findRelativeSandboxPaths(a)
@@ -75,8 +71,8 @@ func findVariablesInDirectories(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		message := "Only ~/ stands for home in additionalDirectories, so " + g.directoriesAddNothing()
-		a.Report(g.finding(fixes.Warning, "MISAIMED", message,
-			g.rewriteFix(fixes.FixRewrite, "Rewrite "+g.plural("it", "them")+" with ~/")))
+		message := "In additionalDirectories only ~/ means your home directory, so " + g.directoriesAddNothing()
+		a.Report(g.finding(fixes.Warning, "WRONG PATH", message,
+			g.rewriteFix(fixes.FixRewrite, "Start "+g.plural("it", "them")+" with ~/ instead")))
 	}
 }

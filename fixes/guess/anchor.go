@@ -74,7 +74,7 @@ func WhyMisaimed(r *resolve.Resolution, of *resolve.Rule) (why redact.Text, mean
 		spec = better
 	}
 	if better := typed.WithRealBrackets(r, of); why == "" && better != of.Spec {
-		why, spec = "square brackets choose one character", better
+		why, spec = "square brackets match one character, not a name that has brackets", better
 	}
 	if why == "" {
 		return "", nil
@@ -118,15 +118,15 @@ func topOf(spec string) string {
 func meantAnchor(r *resolve.Resolution, of *resolve.Rule, spec string) (why redact.Text, better string) {
 	bare := strings.TrimLeft(spec, "/")
 	if rest, found := cutAny(bare, homeVariables); found {
-		return "variables are not expanded", "~" + cmp.Or(rest, "/**")
+		return "variables are not expanded in a rule", "~" + cmp.Or(rest, "/**")
 	}
 	for folder, names := range windowsVariables {
 		if rest, found := cutAny(bare, names); found {
-			return "variables are not expanded", folder + cmp.Or(rest, "/**")
+			return "variables are not expanded in a rule", folder + cmp.Or(rest, "/**")
 		}
 	}
 	if rest, found := cutAny(bare, projectVariables); found {
-		return "variables are not expanded", "." + cmp.Or(rest, "/**")
+		return "variables are not expanded in a rule", "." + cmp.Or(rest, "/**")
 	}
 	switch anchor, pattern := rule.SplitAnchor(spec); {
 	case namesDrive().MatchString(bare):
@@ -134,9 +134,9 @@ func meantAnchor(r *resolve.Resolution, of *resolve.Rule, spec string) (why reda
 	case spec == "~":
 		return "~ needs a slash after it", "~/**"
 	case strings.HasPrefix(bare, "~/") && bare != spec:
-		return "~ counts only at the very start", bare
+		return "~ works only at the very start of a path", bare
 	case anchor == rule.AtCurrent && strings.HasPrefix(pattern, "../"):
-		return "a pattern cannot reach above its anchor", spellAbove(r, pattern)
+		return "../ does not work in a rule", spellAbove(r, pattern)
 	case r.Stack.OS == host.Windows && strings.HasPrefix(spec, "/"):
 		return meantOnWindows(r, of, spec)
 	case anchor == rule.AtSource:
@@ -155,7 +155,7 @@ func meantBySlash(r *resolve.Resolution, of *resolve.Rule, spec string) (why red
 	if !absolute && !inConfig || r.Holds(source, top) || of.List != settings.Allow && matchesEntryOf(r, of, source) {
 		return "", ""
 	}
-	why = "one slash means " + r.Stack.Tilde(source)
+	why = whereOneSlashLeads(r, of)
 	switch {
 	case absolute:
 		return why, spellAbsolute(r, spec)
@@ -163,6 +163,10 @@ func meantBySlash(r *resolve.Resolution, of *resolve.Rule, spec string) (why red
 		return why, "~" + spec
 	}
 	return why, "." + spec
+}
+
+func whereOneSlashLeads(r *resolve.Resolution, of *resolve.Rule) redact.Text {
+	return "a path with one leading slash starts from " + r.Stack.Tilde(r.SourceDir(of.File))
 }
 
 // HomeDirectory rewrites a directory that starts with a variable for the home directory, or with ~\.

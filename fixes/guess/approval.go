@@ -17,23 +17,23 @@ func OneOff(r *resolve.Rule) redact.Text {
 	const longCommand = 100
 	switch {
 	case r.Form == rule.Path && isTemporaryFile(r):
-		return "one temporary file"
+		return "it names a temporary file"
 	case r.Form == rule.Wildcard || !rule.IsShell(r.Tool):
 		return ""
 	case strings.Contains(r.Spec, "\n"):
-		return "several lines"
+		return "it has several lines"
 	case r.Form == rule.Exact && len(r.Spec) > longCommand:
-		return "one long command"
+		return "it matches only one long command"
 	case strings.HasPrefix(r.Spec, "git commit ") && strings.ContainsAny(r.Spec, `"'`):
-		return "one commit message"
+		return "it contains a commit message"
 	case r.Form != rule.Exact:
 		return ""
 	case namesProcessOrRun(r.Spec):
-		return "one process or run"
+		return "it contains the id of a process or run"
 	case strings.Contains(r.Spec, " /tmp/"):
-		return "one temporary file"
+		return "it names a temporary file"
 	case strings.HasPrefix(r.Spec, "echo "):
-		return "one message"
+		return "it prints one particular message"
 	}
 	return ""
 }

@@ -46,8 +46,8 @@ func leftOutFile(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdi
 		}
 		with := r.Again(r.Stack.With(f.IfRead))
 		if other := with.Decide(call, in); other.Decision != verdict.Decision {
-			return flag + " leaves out " + r.Stack.NameOf(f) + ". With that file it " + other.Decision.Fate() + ": " +
-				advise.Explain(with, call, other.Reason) + "."
+			return flag + " leaves out " + r.Stack.NameOf(f) + ". With that file it " + other.Decision.Fate() + " (" +
+				advise.Explain(with, call, other.Reason) + ")."
 		}
 	}
 	return ""
@@ -145,7 +145,7 @@ func ruleForAnotherFolder(
 			}
 			draft := r.Draft(rule.Format(family, "//**/"+strings.TrimPrefix(of.Spec, "**/")), list, of.File)
 			if r.Adding(list, []*resolve.Rule{draft}).Decide(call, in).Decision != verdict.Decision {
-				return "The " + redact.Name(list) + " rule " + advise.Cite(r, of) + " starts from the project, so it misses " +
+				return "The " + redact.Name(list) + " rule " + advise.Cite(r, of) + " works only in the project, so it misses " +
 					"this file. For the whole disk, write " + draft.Shown() + "."
 			}
 		}
@@ -167,7 +167,7 @@ func onlyForCommands(r *resolve.Resolution, call resolve.Call, verdict resolve.V
 	if !stops || by == nil || by.File == nil || by.ByRule {
 		return ""
 	}
-	return "The sandbox's entry for this path (" + r.Stack.Where(by.File, by.Offset) + ") holds only for shell " +
+	return "The sandbox's entry for this path (" + r.Stack.Where(by.File, by.Offset) + ") applies only to shell " +
 		"commands. To stop this tool, add a deny rule for " + redact.Show(family) + "."
 }
 
@@ -235,7 +235,7 @@ func guardOfAnotherTool(
 		seesOnlyTheOther := rule.MatchHook(hook.Matcher, alike) == rule.Matches &&
 			rule.MatchHook(hook.Matcher, call.Tool) == rule.Misses
 		if seesOnlyTheOther && hook.Event == settings.BeforeCall && hook.Decides() {
-			return "The hook at " + r.Where(hook.Place()) + " sees " + redact.Show(alike) + ", but its matcher lacks " +
+			return "The hook at " + r.Where(hook.Place()) + " sees " + redact.Show(alike) + ", but its matcher leaves out " +
 				redact.Show(call.Tool) + "."
 		}
 	}

@@ -30,7 +30,7 @@ func meantBySoundRule(of *resolve.Rule) (why redact.Text, meant []string) {
 	}
 	const noBreakSpace = "\u00a0" // as pasted from a web page
 	if strings.Contains(of.Spec, noBreakSpace) && !strings.ContainsAny(of.Spec, `"'`) {
-		return "a no-break space stands where a space was meant", one(strings.ReplaceAll(of.Text, noBreakSpace, " "))
+		return "it has a no-break space in place of a normal one", one(strings.ReplaceAll(of.Text, noBreakSpace, " "))
 	}
 	if why, meant = colonBeforeArgument(of); why != "" {
 		return why, meant
@@ -49,11 +49,11 @@ func meantBySoundRule(of *resolve.Rule) (why redact.Text, meant []string) {
 	case strings.Contains(body, "), "+of.Tool+"(") || strings.Contains(body, "),"+of.Tool+"("):
 		return "each rule needs its own pair of quotes", splitRules(of.Text)
 	case found && colonIsMisplaced(before):
-		return ":* is special only at the very end", again(before + " *" + after)
+		return ":* is a wildcard only at the very end", again(before + " *" + after)
 	case strings.HasSuffix(body, ": *") && strings.Count(body, " ") == 1:
-		return "a space between : and *", again(strings.TrimSuffix(body, ": *") + " *")
+		return "there is a space between : and *", again(strings.TrimSuffix(body, ": *") + " *")
 	case legacy && wildcardBeforeColon(body):
-		return "before :* an asterisk is no wildcard", again(strings.TrimSuffix(body, "*") + "*")
+		return "* is not a wildcard in a rule that ends in :*", again(strings.TrimSuffix(body, "*") + "*")
 	case legacy && strings.HasSuffix(body, "/") &&
 		(!strings.Contains(body, " ") || of.List != settings.Allow && body[len(body)-2] != ' '):
 		return ":* ends a word, so nothing below this folder matches", again(body + "*")
@@ -64,12 +64,12 @@ func meantBySoundRule(of *resolve.Rule) (why redact.Text, meant []string) {
 		}
 		return "each command of a line is matched by itself", nil
 	case open && of.List == settings.Allow && strings.Contains(body, " | "):
-		return "each command of a pipeline is allowed by itself", nil
+		return "each command of a pipeline needs its own rule", nil
 	case !open && strings.Contains(body, ", ") && strings.Count(body, " ") == strings.Count(body, ","):
 		for program := range strings.SplitSeq(body, ", ") {
 			meant = append(meant, again(program+" *")...)
 		}
-		return "a rule holds one command, not a list", meant
+		return "a rule takes one command, not a list", meant
 	}
 	return "", nil
 }

@@ -66,7 +66,7 @@ func missedExclusion(r *resolve.Resolution, call resolve.Call, verdict resolve.V
 		}
 		for _, item := range exact {
 			if strings.HasPrefix(bare, item.Value+" ") {
-				return cite(item) + " matches only that very command, so this stays in the sandbox. Write `" +
+				return cite(item) + " matches only that exact command, so this stays in the sandbox. Write `" +
 					show(item.Value) + " *`."
 			}
 		}

@@ -30,7 +30,7 @@ func MissedRestriction(r *resolve.Resolution, call resolve.Call, in resolve.Situ
 		var drafts []*resolve.Rule
 		reasons := map[*resolve.Rule]redact.Text{}
 		for _, restriction := range r.Rules[list] {
-			why := redact.Text("Claude Code rejects that file")
+			why := redact.Text("Claude Code ignores that whole file")
 			meant := one(restriction.Text)
 			if restriction.Status != resolve.Lost {
 				why, meant = Mistake(r, restriction)

@@ -76,9 +76,9 @@ func switchedOff(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		return HookFault{}
 	}
 	if by == nil {
-		return HookFault{Why: "never runs: managed policy admits only its own hooks"}
+		return HookFault{Why: "never runs, because only the hooks in managed settings count"}
 	}
-	return HookFault{Why: "never runs: " + r.Stack.NameOf(by) + " sets disableAllHooks"}
+	return HookFault{Why: "never runs, because " + r.Stack.NameOf(by) + " sets disableAllHooks"}
 }
 
 // inventedEvents are the names that guides and other tools use, by their [settings.Spelling].
@@ -98,10 +98,10 @@ func unknownEvent(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	if !isInvented {
 		meant = settings.Nearest(name, settings.Events)
 	}
-	fault := HookFault{Why: "never fires: there is no such event", IsOfGroup: true}
+	fault := HookFault{Why: "never runs, because there is no such event", IsOfGroup: true}
 	fault.IsUnsure = meant == "" && r.Stack.Release > release.NewestRecorded
 	if meant != "" {
-		fault.Why += "; the name is " + redact.Show(meant)
+		fault.Why += ". The right name is " + redact.Show(meant)
 		fault.MeantToBlock = settings.IsDecidingEvent(meant)
 		fault.Label = "Rename the event to " + redact.Show(meant)
 		fault.Repair = func(doc *edit.Doc) error {

@@ -33,15 +33,15 @@ func cannotBlock(hook hooks.Hook, code string) HookFault {
 	scriptBlocks := containsAny(strings.TrimPrefix(code, hook.Line()), "exit 2", "exit(2)")
 	switch {
 	case swallowsExit(hook) && scriptBlocks && !strings.Contains(code, "permissionDecision"):
-		return HookFault{Why: "cannot block: the end of its line swallows its script's exit 2", MeantToBlock: true}
+		return HookFault{Why: "cannot block a call, because its command hides the script's exit code 2", MeantToBlock: true}
 	case hook.InBackground && blocks:
-		return HookFault{Why: "cannot block: it is async, so nobody waits for its answer", MeantToBlock: true}
+		return HookFault{Why: "cannot block a call, because Claude Code does not wait for an async hook", MeantToBlock: true}
 	case blocks || hook.InBackground || hook.FailureBlocks:
 		return HookFault{}
 	case !exitsOne().MatchString(exits) || exitsByName().MatchString(exits):
 		return HookFault{}
 	}
-	fault := HookFault{Why: "cannot block: it exits 1, and only exit 2 stops a call", MeantToBlock: true}
+	fault := HookFault{Why: "cannot block a call, because it exits with code 1 instead of 2", MeantToBlock: true}
 	if !exitsOne().MatchString(hook.Command) {
 		// A script also exits 1 for its own errors.
 		if !containsAny(strings.ToLower(strings.TrimPrefix(code, hook.Line())), "block", "denied", "not allowed", "forbid") {
@@ -49,7 +49,7 @@ func cannotBlock(hook hooks.Hook, code string) HookFault {
 		}
 		return fault
 	}
-	return fault.withCommand(hook, "Exit 2 instead", exitsOne().ReplaceAllString(hook.Command, "exit${1}2"))
+	return fault.withCommand(hook, "Exit with code 2 instead", exitsOne().ReplaceAllString(hook.Command, "exit${1}2"))
 }
 
 var endsInSuccess = pattern(`(\|\||;)\s*(true|:|exit 0)$`)
@@ -90,7 +90,7 @@ func wrongAnswer(hook hooks.Hook, code string) HookFault {
 	why, meant := whyAnswerFails(hook.Event, plain)
 	lacksEvent := ownOutput().MatchString(plain) && !strings.Contains(code, "hookEventName")
 	if why == "" && lacksEvent && !blockingExit().MatchString(code) {
-		return HookFault{Why: "prints JSON that Claude Code discards: its hookSpecificOutput lacks hookEventName"}
+		return HookFault{Why: "prints JSON that Claude Code ignores, because hookSpecificOutput has no hookEventName"}
 	}
 	if why == "" {
 		return HookFault{}
@@ -113,10 +113,10 @@ func whyAnswerFails(event settings.Event, code string) (why redact.Text, meant r
 	invented := inventedWord().FindStringSubmatch(code)
 	isWrapped := strings.Contains(code, "hookSpecificOutput")
 	if event == settings.AtPrompt {
-		const form = "it must be hookSpecificOutput.decision.behavior, with hookEventName"
+		const form = "The answer must be in hookSpecificOutput.decision.behavior, with hookEventName"
 		isRight := isWrapped && strings.Contains(code, "behavior") && strings.Contains(code, "hookEventName")
 		if words := slices.Concat(present, older, invented); words != nil && !isRight {
-			return "answers in a form that decides nothing at a prompt: " + form, decisionIn(words)
+			return "gives an answer that Claude Code ignores. " + form, decisionIn(words)
 		}
 		return "", meant
 	}
@@ -128,17 +128,17 @@ func whyAnswerFails(event settings.Event, code string) (why redact.Text, meant r
 	case present != nil && !strings.Contains(code, "hookEventName"):
 		why = `its hookSpecificOutput lacks "hookEventName": "PreToolUse"`
 	case present != nil && slices.Contains([]string{"block", "approve", "reject", "denied"}, present[1]):
-		why = "permissionDecision takes allow, ask or deny"
+		why = "permissionDecision must be allow, ask or deny"
 	case strings.Contains(code, "permissionDecision"):
 	case invented != nil:
-		why = "the answer must be hookSpecificOutput.permissionDecision"
+		why = "it is not in hookSpecificOutput.permissionDecision"
 	case stopsTheTurn().MatchString(code):
-		return `cannot block: "continue": false stops Claude only after the call has run`, resolve.Deny
+		return `cannot block a call, because "continue": false stops Claude only after the call has run`, resolve.Deny
 	}
 	if why == "" {
 		return "", meant
 	}
-	return "answers in a form that decides nothing: " + why, decisionIn(slices.Concat(present, invented))
+	return "gives an answer that Claude Code ignores, because " + why, decisionIn(slices.Concat(present, invented))
 }
 
 // decisionIn reads the words of a wrong answer. Whatever is not a plain yes or a question was meant to refuse.

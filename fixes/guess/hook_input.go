@@ -56,7 +56,7 @@ func unsetVariable(r *resolve.Resolution, hook hooks.Hook, code string) HookFaul
 	}
 	name := names[0]
 	fault := HookFault{
-		Why: "reads $" + redact.Show(name) + ", which nobody sets: the call comes as JSON on standard input",
+		Why: "reads $" + redact.Show(name) + ", which is never set. The call arrives as JSON on standard input",
 	}
 	// A script that the line starts may need the input for itself.
 	reader := readerFor(name)
@@ -141,7 +141,7 @@ func wrongField(hook hooks.Hook, code string) HookFault {
 		return HookFault{}
 	}
 	field := redact.Show(found[len(found)-1])
-	fault := HookFault{Why: "looks for " + field + " in the wrong place: its input has it as tool_input." + field}
+	fault := HookFault{Why: "looks for " + field + " in the wrong place. It is in tool_input." + field}
 	if !isShellLine(hook) || !fieldInJq().MatchString(hook.Command) {
 		return fault
 	}
@@ -169,7 +169,7 @@ func readsInputTwice(r *resolve.Resolution, hook hooks.Hook) HookFault {
 			}
 		}
 		if readers > 1 {
-			return HookFault{Why: "reads standard input twice, and the second time it is empty; keep it in a variable"}
+			return HookFault{Why: "reads standard input twice, and gets nothing the second time. Keep it in a variable"}
 		}
 	}
 	return HookFault{}

@@ -47,7 +47,7 @@ func misspeltPath(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		}
 		for _, word := range words {
 			if why, meant := misspeltWord(r, hook, word); why != "" {
-				fault := HookFault{Why: "only fails: " + why, MeantToBlock: hook.Decides()}
+				fault := HookFault{Why: "always fails, because " + why, MeantToBlock: hook.Decides()}
 				if meant == "" {
 					return fault
 				}
@@ -71,9 +71,9 @@ func misspeltWord(r *resolve.Resolution, hook hooks.Hook, word shell.Token) (why
 	case other != nil:
 		name := cmp.Or(other[1], other[2])
 		rest := strings.ReplaceAll(slashed[len(other[0]):], `"`, "")
-		return "a hook's shell is sh or bash, which reads a variable as $" + redact.Show(name), `"$` + name + "/" + rest + `"`
+		return "it runs in sh or bash, where the variable is written $" + redact.Show(name), `"$` + name + "/" + rest + `"`
 	case backslashedScript().MatchString(word.Bare):
-		return "the shell drops each backslash that is not in quotes, so the path leads nowhere", slashed
+		return "the shell drops the backslashes of a path that is not in quotes", slashed
 	case word.Raw != unquoted && strings.HasPrefix(word.Raw[1:], "~/") && word.Bare == "":
 		return "the shell does not expand ~ in quotes", `"$HOME` + unquoted[1:] + `"`
 	case word.Raw == "'"+unquoted+"'" && strings.HasPrefix(strings.TrimLeft(unquoted, "${"), "CLAUDE_PROJECT_DIR"):
@@ -91,7 +91,7 @@ func misspeltWord(r *resolve.Resolution, hook hooks.Hook, word shell.Token) (why
 	case name == "CLAUDE_PLUGIN_ROOT" && hook.Plugin == nil && hook.File.Format != layers.Markdown:
 		why = "only a plugin's hook is given $CLAUDE_PLUGIN_ROOT"
 	case inventedFolder().MatchString(name) && !isSet(r, name, hook.Command):
-		why = "nobody sets $" + redact.Show(name) + "; the project's folder is $CLAUDE_PROJECT_DIR"
+		why = "$" + redact.Show(name) + " is never set. The project's folder is $CLAUDE_PROJECT_DIR"
 	}
 	if why != "" && r.Stack.Disk.Stat(path.Join(r.Stack.Project, rest)) != nil {
 		meant = `"$CLAUDE_PROJECT_DIR/` + rest + `"`
@@ -107,7 +107,7 @@ var inventedFolder = pattern(`^(CLAUDE_(CODE_)?(PROJECT|WORKSPACE|WORKING|REPO)(
 func misspeltArguments(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	program, _, hasSpace := strings.Cut(hook.Command, " ")
 	if hasSpace && !strings.ContainsAny(program, `/\`) {
-		why := redact.Text(`only fails: with "args", "command" must be the program alone`)
+		why := redact.Text(`always fails, because "command" must be just the program when there are "args"`)
 		return HookFault{Why: why, MeantToBlock: hook.Decides()}
 	}
 	for _, script := range append([]string{hook.Command}, hook.Args[:min(1, len(hook.Args))]...) {
@@ -118,7 +118,7 @@ func misspeltArguments(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		if folder == "" {
 			continue
 		}
-		why := `only fails: with "args" no shell runs, so ` + redact.Show(start) + " is not expanded"
+		why := "always fails, because " + redact.Show(start) + ` is not expanded in a hook with "args"`
 		fault := HookFault{Why: why, MeantToBlock: hook.Decides()}
 		if folder == projectInArguments || hook.File.Personal() && r.Stack.OS != host.Windows {
 			fault.Label = "Correct the path"
@@ -166,15 +166,15 @@ func missingScript(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	switch info := r.Stack.Disk.Stat(script.Path); {
 	case info == nil && hook.Event == settings.BeforeCall && exitsTwoWithoutScript().MatchString(hook.Command):
 		return HookFault{
-			Why:          "refuses every call that it sees: " + name + " does not exist, so Python exits 2",
+			Why:          "blocks every call that it sees, because " + name + " is missing and Python then exits with code 2",
 			MeantToBlock: true,
 		}
 	case info == nil:
-		return HookFault{Why: "only fails: " + name + " does not exist", MeantToBlock: hook.Decides()}
+		return HookFault{Why: "always fails, because " + name + " does not exist", MeantToBlock: hook.Decides()}
 	case isRunByUnix && info.Mode().Perm()&0o111 == 0:
-		return HookFault{Why: "only fails: " + name + " is not executable", MeantToBlock: hook.Decides()}
+		return HookFault{Why: "always fails, because " + name + " is not executable", MeantToBlock: hook.Decides()}
 	case isRunByUnix && windowsShebang().MatchString(hooks.TextOf(r, hook, script)):
-		why := "only fails: the #! line of " + name + " has a Windows line ending"
+		why := "always fails, because the #! line of " + name + " has a Windows line ending"
 		return HookFault{Why: why, MeantToBlock: hook.Decides()}
 	}
 	return HookFault{}
@@ -215,12 +215,12 @@ func WhyHookFailsAfterCd(r *resolve.Resolution, hook hooks.Hook) (script string,
 	if len(relative) == 0 {
 		return "", HookFault{}
 	}
-	fault = HookFault{Why: "it then does nothing", Repair: anchoring(hook, relative)}
+	fault = HookFault{Why: "after a cd, it does nothing", Repair: anchoring(hook, relative)}
 	switch blocks := hook.Event == settings.BeforeCall && hook.Decides(); {
 	case blocks && (hook.FailureBlocks || exitsTwoWithoutScript().MatchString(hook.Command) && !swallowsExit(hook)):
-		fault.Why = "it then refuses every call that it sees"
+		fault.Why = "after a cd, it blocks every call that it sees"
 	case isGuard(hook, hooks.CodeOf(r, hook)):
-		fault.Why = "it then stops no call"
+		fault.Why = "after a cd, it no longer blocks anything"
 	}
 	return relative[0].Word, fault
 }

@@ -158,8 +158,8 @@ func wrongShell(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	if !bashOnly().MatchString(quotedText().ReplaceAllString(hook.Command, "")) {
 		return HookFault{}
 	}
-	fault := HookFault{Why: "does not work here: /bin/sh runs its line, and has neither [[ nor <<<"}
-	return fault.withCommand(hook, "Run the line with bash", "bash -c "+shell.Quote(hook.Command))
+	fault := HookFault{Why: "does not work here, because it uses [[ or <<<, which /bin/sh does not have"}
+	return fault.withCommand(hook, "Run the command with bash", "bash -c "+shell.Quote(hook.Command))
 }
 
 var (

@@ -72,19 +72,19 @@ func (i *Intent) Within(r *resolve.Resolution, f *layers.File) *Intent {
 func (i *Intent) Hint() redact.Text {
 	switch {
 	case i.EditorSwitch:
-		return ": it is a VS Code setting, " + settings.KeyEditorSwitch + "."
+		return ". It belongs in VS Code's settings, as " + settings.KeyEditorSwitch + "."
 	case i.appState:
-		return ": it keeps that in its own state file."
+		return ". It keeps that in its own state file."
 	case i.Protects():
 		return ", so it protects nothing. Rules go in permissions.deny or permissions.ask."
 	case i.Mode != settings.NoMode:
-		return "; the key is permissions.defaultMode."
+		return ". The right key is permissions.defaultMode."
 	case len(i.Rules[settings.Allow]) > 0:
-		return "; rules go in permissions.allow."
+		return ". Allow rules go in permissions.allow."
 	case len(i.Directories) > 0:
-		return "; the key is permissions.additionalDirectories."
+		return ". The right key is permissions.additionalDirectories."
 	case len(i.others) > 0:
-		return "; the key is " + redact.Show(strings.Join(i.others[0].key, ".")) + "."
+		return ". The right key is " + redact.Show(strings.Join(i.others[0].key, ".")) + "."
 	}
 	return "."
 }

@@ -32,7 +32,7 @@ func colonBeforeArgument(of *resolve.Rule) (why redact.Text, meant []string) {
 	for _, spec := range specs {
 		meant = append(meant, rule.Format(of.Tool, spec))
 	}
-	return "a colon is no separator: it is matched as a colon", meant
+	return "the colon matches a real colon, not a space", meant
 }
 
 // negatedClass finds [!e] in a path, which matches ! and e, and not everything else.
@@ -45,7 +45,7 @@ func negatedClass(of *resolve.Rule) (why redact.Text, meant []string) {
 	if !isClosed || members == "" {
 		return "", nil
 	}
-	why = "[!…] negates nothing: it matches the very characters in it"
+	why = "[!…] matches the characters in it, not all the others"
 	if strings.Contains(members, "-") {
 		return why, nil
 	}

@@ -21,10 +21,11 @@ func idleMatcher(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	if selectsATool(hook.Matcher) {
 		return miscasedName(hook)
 	}
-	fault := HookFault{Why: "never fires: its matcher " + redact.Show(hook.Matcher) + " selects no tool", IsOfGroup: true}
+	matcher := redact.Show(hook.Matcher)
+	fault := HookFault{Why: "never runs, because its matcher " + matcher + " matches no tool", IsOfGroup: true}
 	condition := r.Draft(hook.Matcher, settings.Deny, hook.File)
 	if name, _, _ := strings.Cut(hook.Matcher, "("); rule.IsTool(condition.Tool) && condition.Spec != "" {
-		fault.Why += `; a rule goes in "if"`
+		fault.Why += `. A rule belongs in "if"`
 		isOneRule := strings.Count(hook.Matcher, "(") == 1 &&
 			(condition.Flaw == rule.Sound || condition.Flaw == rule.WrongPathTool)
 		if isOneRule {
@@ -34,15 +35,15 @@ func idleMatcher(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		return fault
 	}
 	if name, _, hasMore := strings.Cut(hook.Matcher, ":"); hasMore && rule.IsTool(name) {
-		fault.Why += `; it sees only a tool's name, and a rule for the file or command goes in "if"`
+		fault.Why += `. A matcher takes only tool names. A rule for a file or command belongs in "if"`
 	}
 	meant := matcherMeant(hook.Matcher)
 	if meant == "" && looksLikeToolName(hook.Matcher) {
-		fault.Why = "does not fire: its matcher " + redact.Show(hook.Matcher) + " names no tool that permtui knows of"
+		fault.Why = "may never run, because its matcher " + matcher + " names no tool that permtui knows"
 		fault.IsUnsure = true
 	}
 	if meant != "" {
-		fault.Label = "Match " + redact.Show(meant)
+		fault.Label = "Change the matcher to " + redact.Show(meant)
 		fault.Repair = settingMatcher(hook, meant)
 	}
 	return fault
@@ -60,7 +61,7 @@ func idleOccasion(hook hooks.Hook) HookFault {
 		slices.ContainsFunc(known, func(name string) bool { return rule.MatchHook(hook.Matcher, name) != rule.Misses }) {
 		return HookFault{}
 	}
-	why := "never fires: here the matcher must select one of " + redact.Show(strings.Join(known, ", "))
+	why := "never runs, because at this event the matcher must be one of " + redact.Show(strings.Join(known, ", "))
 	return HookFault{Why: why, IsOfGroup: true}
 }
 
@@ -75,9 +76,9 @@ func miscasedName(hook hooks.Hook) HookFault {
 		names[i] = tool
 		meant := strings.Join(names, "|")
 		return HookFault{
-			Why:       "does not fire for " + redact.Show(tool) + ": a matcher is case-sensitive",
+			Why:       "does not run for " + redact.Show(tool) + ", because a matcher is case-sensitive",
 			IsOfGroup: true,
-			Label:     "Match " + redact.Show(meant),
+			Label:     "Change the matcher to " + redact.Show(meant),
 			Repair:    settingMatcher(hook, meant),
 		}
 	}
@@ -141,11 +142,11 @@ func idleCondition(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	case hook.If == "" || rule.IsMCP(tool):
 		return HookFault{}
 	case !hook.Event.IsAboutATool():
-		return HookFault{Why: `never fires: "if" works only at the events that are about a tool`}
+		return HookFault{Why: `never runs, because "if" works only at events that are about a tool`}
 	case severalRules().MatchString(hook.If) || strings.ContainsAny(tool, "|,"):
-		return HookFault{Why: `never fires: "if" takes one rule, so each needs a hook of its own`}
+		return HookFault{Why: `never runs, because "if" takes only one rule. Give each rule a hook of its own`}
 	case rule.IsTool(rule.Canonical(tool)) && rule.MatchHook(hook.Matcher, rule.Canonical(tool)) == rule.Misses:
-		return HookFault{Why: `never fires: its "if" is for ` + redact.Show(tool) + ", which its matcher does not select"}
+		return HookFault{Why: `never runs, because its "if" is for ` + redact.Show(tool) + " and its matcher is not"}
 	}
 	condition := r.Draft(hook.If, settings.Deny, hook.File)
 	why, meant := WhyInert(r, condition)
@@ -153,8 +154,8 @@ func idleCondition(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		return HookFault{}
 	}
 	return HookFault{
-		Why:    `misses its calls: in "if", ` + why,
-		Label:  `Make "if" ` + redact.Show(meant[0]),
+		Why:    `misses calls because of a mistake in its "if" (` + why + ")",
+		Label:  `Change "if" to ` + redact.Show(meant[0]),
 		Repair: func(doc *edit.Doc) error { return doc.SetIn(hook.Offset, "if", jsondoc.Quote(meant[0])) },
 	}
 }

@@ -26,11 +26,11 @@ func unapprovable(r *resolve.Resolution, of *resolve.Rule) (why redact.Text, mea
 	case of.Form == rule.Exact || r.RunsBy(of, call):
 		return "", nil
 	case strings.HasPrefix(of.Spec, "& "):
-		return "after &, only an exact rule approves a file", nil
+		return "only an exact rule can approve a script that is run with &", nil
 	case strings.Contains(file, "*"):
-		return "a wildcard in a file's name approves no file", nil
+		return "a wildcard does not work in the name of a script or program", nil
 	case powershell.IsTakenForModule(file):
-		return `before a backslash, a folder counts only if the path starts with .\`, one(rule.Format(of.Tool, `.\`+of.Spec))
+		return `a relative path needs .\ at its start`, one(rule.Format(of.Tool, `.\`+of.Spec))
 	}
 	return "", nil
 }

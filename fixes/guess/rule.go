@@ -57,7 +57,7 @@ func correctOneMistake(r *resolve.Resolution, of *resolve.Rule) (why redact.Text
 	case rule.Malformed:
 		return meantByBrackets(of)
 	case rule.StraySpace:
-		return "a stray space", one(strings.Replace(strings.TrimSpace(of.Text), " (", "(", 1))
+		return "it has a stray space", one(strings.Replace(strings.TrimSpace(of.Text), " (", "(", 1))
 	case rule.UnknownTool:
 		return "no tool has this name", meantByUnknownTool(r, of)
 	case rule.EmptySpecifier:
@@ -66,7 +66,7 @@ func correctOneMistake(r *resolve.Resolution, of *resolve.Rule) (why redact.Text
 		if server, found := strings.CutSuffix(of.Tool, "*"); found && rule.IsMCP(server) && len(server) > len("mcp__") {
 			meant = one(strings.TrimRight(server, "_"))
 		}
-		return "allow takes no wildcard in a tool's name", meant
+		return "an allow rule takes no wildcard in a tool's name", meant
 	case rule.ServerSpecifier:
 		if strings.Trim(of.Spec, "*:") == "" {
 			meant = one(of.Tool)
@@ -74,7 +74,8 @@ func correctOneMistake(r *resolve.Resolution, of *resolve.Rule) (why redact.Text
 		return "an MCP rule takes no parentheses", meant
 	case rule.IgnoredParameter:
 		name, value, _ := strings.Cut(of.Spec, ":")
-		return redact.Show(name) + ": is ignored", one(rule.Format(of.Tool, strings.TrimSpace(value)))
+		why = "a rule that starts with " + redact.Show(name) + ": is ignored"
+		return why, one(rule.Format(of.Tool, strings.TrimSpace(value)))
 	case rule.WrongPathTool:
 		family := rule.PathFamily(of.Tool)
 		return "only " + redact.Show(family) + " rules take a path", one(rule.Format(family, of.Spec))
@@ -82,11 +83,12 @@ func correctOneMistake(r *resolve.Resolution, of *resolve.Rule) (why redact.Text
 		return redact.Show(of.Tool) + " takes nothing in parentheses", one(of.Tool)
 	case rule.MisplacedColon:
 		if strings.HasSuffix(of.Spec, "* :*") { // as in git push * :*, where the colon is part of the command
-			return "at the very end :* is no wildcard after a colon", one(rule.Format(of.Tool, of.Spec+"*"))
+			return "the final :* does not match a colon here", one(rule.Format(of.Tool, of.Spec+"*"))
 		}
-		return ":* must follow a word", one(rule.Format(of.Tool, strings.TrimSpace(strings.TrimSuffix(of.Spec, ":*")+"*")))
+		plain := strings.TrimSpace(strings.TrimSuffix(of.Spec, ":*") + "*")
+		return ":* must come right after a word", one(rule.Format(of.Tool, plain))
 	case rule.NotDomain:
-		return "WebFetch takes domain: and a host name", meantByDomain(of.Spec)
+		return "a WebFetch rule must have the form WebFetch(domain:example.com)", meantByDomain(of.Spec)
 	}
 	unescaped := strings.NewReplacer(`\?`, "?", "[?]", "?", "[*]", `\*`, "[]]", "]").Replace(of.Spec)
 	return `\?, [?], [*] and []] match nothing`, one(rule.Format(of.Tool, unescaped))
@@ -114,23 +116,25 @@ func unexpandedBraces(of *resolve.Rule) (why redact.Text, meant []string) {
 	return why, meant
 }
 
+const textAfterParenthesis = "there is text after the closing parenthesis"
+
 func meantByBrackets(of *resolve.Rule) (why redact.Text, meant []string) {
 	inside, after, closed := strings.Cut(of.Text, ")")
 	switch {
 	case of.NotText:
-		return "a rule must be text", nil
+		return "a rule must be a string", nil
 	case !strings.Contains(inside, "(") || of.Tool == "":
 		return "it is not of the form Tool or Tool(…)", nil
 	case !closed:
 		return "the closing parenthesis is missing", one(of.Text + ")")
 	case after == "*" && strings.HasSuffix(inside, "*"):
-		return "text after the closing parenthesis", one(inside + ")")
+		return textAfterParenthesis, one(inside + ")")
 	case after == ":*" || after == " *" || after == "*":
-		return "text after the closing parenthesis", one(inside + after + ")")
+		return textAfterParenthesis, one(inside + after + ")")
 	case strings.Trim(after, ",; ") == "":
-		return "text after the closing parenthesis", one(inside + ")")
+		return textAfterParenthesis, one(inside + ")")
 	}
-	return "text after the closing parenthesis", nil
+	return textAfterParenthesis, nil
 }
 
 func meantByDomain(spec string) (meant []string) {

@@ -35,7 +35,7 @@ func WhyServerIsUnknown(of *resolve.Rule, servers []string) (why redact.Text, me
 		}
 	}
 	if near == "" {
-		return "no file that was read defines a server of this name", nil
+		return "permtui found no MCP server with this name", nil
 	}
 	corrected := "mcp__" + near
 	if tool != "" {
@@ -55,19 +55,19 @@ func WhySandboxEntryIsInert(list settings.SandboxList, text string) (why redact.
 	isRule := asRule.Spec != "" && rule.IsTool(asRule.Tool)
 	switch {
 	case list == settings.Excluded && isRule:
-		return redact.Name(list) + " takes the command alone", asRule.Spec
+		return redact.Name(list) + " takes just the command, not a rule", asRule.Spec
 	case list == settings.Excluded:
 		return "", ""
 	case list.HoldsPaths() && isRule:
 		if strings.HasPrefix(asRule.Spec, "/") { // here one slash is the root
-			return redact.Name(list) + " takes the path alone", strings.Replace(asRule.Spec, "/", "", 1)
+			return redact.Name(list) + " takes just the path, not a rule", strings.Replace(asRule.Spec, "/", "", 1)
 		}
-		return redact.Name(list) + " takes the path alone", asRule.Spec
+		return redact.Name(list) + " takes just the path, not a rule", asRule.Spec
 	case list.HoldsPaths() && strings.HasPrefix(text, "$HOME/"):
 		return "$HOME is not expanded", "~" + strings.TrimPrefix(text, "$HOME")
 	case !list.HoldsPaths() && (strings.Contains(text, "://") || strings.HasPrefix(text, "domain:")):
 		if host := settings.HostOf(strings.TrimPrefix(text, "domain:")); host != "" {
-			return redact.Name(list) + " takes a host name alone", host
+			return redact.Name(list) + " takes just the host name", host
 		}
 	}
 	return "", ""

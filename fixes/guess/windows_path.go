@@ -21,11 +21,11 @@ var namesDrive = pattern(`^[A-Za-z]:(/|$)`)
 func whyBackslashFails(r *resolve.Resolution, spec string) redact.Text {
 	switch {
 	case r.Stack.OS != host.Windows:
-		return "a backslash is not a separator"
+		return "a backslash does not separate folders"
 	case strings.HasSuffix(spec, `\`):
 		return "a backslash at the end escapes the parenthesis"
 	}
-	return `a backslash is a separator only in a path that starts with a drive, ~\ or \`
+	return `a backslash separates folders only in a path that starts with a drive, ~\ or \`
 }
 
 // meantByDrive corrects a specifier that has a drive's letter and colon, and slashes for separators.
@@ -53,11 +53,11 @@ func meantOnWindows(r *resolve.Resolution, of *resolve.Rule, spec string) (why r
 	case !isAtRoot && strings.HasPrefix(of.Text, of.Tool+`(\\`) && !r.Holds(drive, top):
 		return "a network share is written //server/share/", "/" + p
 	case !isAtRoot && host.DriveOf(p) != "":
-		return "one slash means " + r.Stack.Tilde(r.SourceDir(of.File)), spellAbsolute(r, p)
+		return whereOneSlashLeads(r, of), spellAbsolute(r, p)
 	case top == "mnt" && host.DriveOf(strings.TrimPrefix(p, host.WSLDrives)) != "" && !of.File.ComesWithClone():
 		return "only WSL has the drives in /mnt", spellAbsolute(r, strings.TrimPrefix(p, host.WSLDrives))
 	case host.Within(drive+p, path.Dir(r.Stack.Home)) && !of.File.ComesWithClone():
-		return "the drive is missing", spellAbsolute(r, drive+p)
+		return "the drive letter is missing", spellAbsolute(r, drive+p)
 	case isAtRoot:
 		return "", ""
 	}

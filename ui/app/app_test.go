@@ -181,7 +181,7 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 		"a dead deny": {Files{Shared: Denying("Write(dist/**)")}, "w 3 o space enter 1 enter y",
 			decides("Write(dist/a)", resolve.Deny)},
 		"a stranger's repository": {stranger, "w 4",
-			shows("Once you trust this repository, it adds", "SessionStart", "db", "BASE_URL", "arbitrary code")},
+			shows("Once you trust this repository, it adds", "SessionStart", "db", "BASE_URL", "run any code without asking")},
 		"a pile of rules": {Files{Local: Allowing("Bash(make *)", "Bash(make a)", "Bash(done)", "Bash(kill 12345)")},
 			"w 5 o enter y",
 			func(d *driver) bool { return len(d.project.Rules[settings.Allow]) == 1 }},

@@ -55,7 +55,7 @@ func TestAKeyThatCannotActSaysWhy(t *testing.T) {
 func TestEveryFixOfAFindingHasAKey(t *testing.T) {
 	t.Parallel()
 	for keys, title := range map[string]string{
-		"f": "Move it to user settings", "d": "Remove it", "F 1": "Only this project", "F 2": "Keep asking",
+		"f": "Move it to your user settings", "d": "Remove it", "F 1": "Use it in this project only", "F 2": "Start in Manual",
 	} {
 		start(t, ignoredBypass(t), all).hit(keys).sees("╭─ " + title)
 	}

@@ -254,7 +254,7 @@ func TestTheCheckReferenceIsCurrent(t *testing.T) {
 	t.Parallel()
 	const page = "../../docs/checks.md"
 	want := "# Checks\n\nThis page is generated from the checks themselves. `permtui explain CHECK` prints the same text.\n\n" +
-		"A deny or ask that does not protect is an error, and sorts first. A bare `permtui fix` takes only [default fixes](fixes.md#default-fixes); `permtui fix CHECK` takes the first that the finding offers, and `CHECK:FIX` names another.\n"
+		"A deny or ask rule that does not protect is an error, and is listed first. By itself, `permtui fix` applies only the recommended fixes. `permtui fix CHECK` applies the first fix that the finding offers, and `CHECK:FIX` names another.\n"
 	for _, check := range checks.All() {
 		want += fmt.Sprintf("\n## %s\n\n**%s.**\n\n%s\n",
 			check.ID, string(check.Title), strings.NewReplacer("*", `\*`, "_", `\_`, "[", `\[`).Replace(string(check.Paragraphs())))

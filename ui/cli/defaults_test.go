@@ -68,8 +68,8 @@ func TestWhyPointsAtTheRealCause(t *testing.T) {
 		call, field, want string
 	}{
 		{Files{Shared: Denying("Write(secrets/**)")}, "Edit(secrets/k)", "missed", "only Edit rules take a path"},
-		{Files{Shared: `{"permissions":{"deny":["Read(.env)"],}}`}, ".env", "missed", "rejects that file"},
-		{Files{Shared: `{"permissions":{"allow":["Bash(make)"],}}`}, "make", "noFix", "First mend .claude/settings.json"},
+		{Files{Shared: `{"permissions":{"deny":["Read(.env)"],}}`}, ".env", "missed", "ignores that whole file"},
+		{Files{Shared: `{"permissions":{"allow":["Bash(make)"],}}`}, "make", "noFix", "First repair .claude/settings.json"},
 		{Files{Shared: Allowing("Bash(make)"), State: "{}"}, "make", "noFix", "trust dialog"},
 		{nil, "bin/rails", "fix", "Allow Bash(bin/rails)"},
 	} {
