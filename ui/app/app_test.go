@@ -33,7 +33,8 @@ func TestTheFirstFixAndItsUndo(t *testing.T) {
 	before := w.Snapshot()
 	d := start(t, w, none).sees("1 VS Code user", "2 VS Code workspace", "3 CLI user", "4 CLI project",
 		"▌5 CLI project-local", "6 In session",
-		"IGNORED", "Probably starts in", "Terminal Manual", "1 deny rule", "1 ask rule", "1 allow rule", "g Read them")
+		"IGNORED", "Claude Code probably starts in", "Terminal Manual", "1 deny rule", "1 ask rule", "1 allow rule",
+		"Press g to let permtui read them")
 	d.hit("f").sees("Read files outside").hit("o")
 	d.sees(
 		"~/.claude/settings.json (new file)",
@@ -46,7 +47,7 @@ func TestTheFirstFixAndItsUndo(t *testing.T) {
 	if !maps.Equal(w.Snapshot(), before) {
 		t.Fatal("a fix that loosens was written on one confirmation")
 	}
-	d.hit("!").sees("Terminal Bypass", "Bypass can act without asking", "new conversation")
+	d.hit("!").sees("Terminal Bypass", "In Bypass, Claude does almost", "new conversation")
 	d.hit("u").sees("(removed)").hit("y !").sees("Undone")
 	if !maps.Equal(w.Snapshot(), before) {
 		t.Errorf("undo leaves %v", w.Snapshot())
@@ -96,7 +97,7 @@ func TestAFileChangedAfterThePreviewIsPreviewedAgain(t *testing.T) {
 
 func TestChangesOnDiskShowUp(t *testing.T) {
 	t.Parallel()
-	d := start(t, With(t, nil), all).sees("Terminal Auto", "Auto can act without asking", "none running")
+	d := start(t, With(t, nil), all).sees("Terminal Auto", "In Auto, a classifier approves", "none running")
 	d.Write(User, StartingIn(settings.Plan))
 	d.run(d.poll())
 	d.sees("Terminal Plan")

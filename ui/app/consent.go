@@ -88,7 +88,7 @@ const tooSmallForFiles = "Enlarge the terminal to see the files."
 
 func pathLines(paths []redact.Text, width int) (lines []styled.Line) {
 	if paths == nil {
-		return []styled.Line{styled.Faint.Of("      There is nothing to read.")}
+		return []styled.Line{styled.Faint.Of("      permtui found no such files.")}
 	}
 	for _, path := range paths {
 		lines = append(lines, styled.Hang(styled.Indent(6), styled.Plain.Of(path), width)...)
@@ -100,10 +100,10 @@ func (d *consentDialog) content(_ *Model, most size) styled.Pane {
 	const fewestRows = 3
 	width := most.inside()
 	settingsTitle := styled.Indent(4).Add(styled.Strong, "Settings").
-		Add(styled.Faint, "  Only what concerns permissions is shown.")
+		Add(styled.Faint, " (only the parts about permissions are shown)")
 	conversationsTitle := view.TickBox(d.withConversations).Add(styled.Strong, "Conversations").
-		Add(styled.Faint, "  Modes and tool calls are used, not your messages.")
-	const aboutTmux = "If Claude Code runs in tmux, its mode is also read from its pane."
+		Add(styled.Faint, " (for their modes and tool calls, not your messages)")
+	const aboutTmux = "If Claude Code runs in tmux, permtui also reads the mode there."
 	listed := slices.Concat(
 		[]styled.Line{settingsTitle},
 		pathLines(d.settings, width),
@@ -114,7 +114,7 @@ func (d *consentDialog) content(_ *Model, most size) styled.Pane {
 	files := paragraphs(styled.Plain.Wrap(d.why, width), listed)
 	offers := slices.Concat(
 		keyLine("o    ", "Read them this time only", width),
-		keyLine("r    ", "Read them now and from now on", width),
+		keyLine("r    ", "Read them, and remember that I agreed", width),
 		keyLine("space", "Include conversations, or leave them out", width),
 	)
 	keys := slices.Concat(divider, styled.Rows(offers...))

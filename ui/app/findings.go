@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"permtui/fixes"
+	"permtui/fixes/phrase"
 	"permtui/layers/redact"
 	"permtui/resolve"
 	"permtui/ui/styled"
@@ -68,7 +69,7 @@ func (s *findingsScreen) bindings(m *Model) []binding {
 	if s.onDetail {
 		move = s.detail.moving()
 	}
-	switchPane := bind("tab enter left right h l", "pane", "Switch between the list and the details",
+	switchPane := bind("tab enter left right h l", "details", "Switch between the list and the details",
 		does(func() { s.onDetail = !s.onDetail }))
 	finding := s.selected()
 	return slices.Concat(
@@ -116,12 +117,13 @@ func (s *findingsScreen) layOut(m *Model, room size) []styled.Line {
 
 // messageLines is a finding's message, after its severity.
 func messageLines(f *fixes.Finding, width int) []styled.Line {
-	return styled.Hang(nil, view.ToneOf(f.Severity).Of(redact.Name(f.Severity)+" ").Add(styled.Plain, f.Message), width)
+	severity := view.ToneOf(f.Severity).Of(phrase.Capitalised(redact.Name(f.Severity)) + ": ")
+	return styled.Hang(nil, severity.Add(styled.Plain, f.Message), width)
 }
 
 func (s *findingsScreen) emptyLines(m *Model, width int) []styled.Line {
 	if s.text != "" {
-		return styled.Faint.Wrap("No finding matches.", width)
+		return styled.Faint.Wrap("No finding matches the filter. Press Esc to clear it.", width)
 	}
 	verdict := styled.Hang(nil, m.project.Verdict(), width)
 	exposure := styled.Hang(nil, view.ExposureLine(m.exposure), width)

@@ -42,15 +42,15 @@ func headlineCases() []headlineCase {
 			Files{Home + "/.config/Code/User/settings.json": `{"claudeCode.initialPermissionMode": "bypassPermissions"}`},
 			all, "Bypass is not enabled in VS Code", "N", "vscode-bypass-switch",
 		},
-		{Files{Shared: Denying("Write(a)"), secret: ""}, all, "permtui found 1 error.", "N", "inert-rule"},
+		{Files{Shared: Denying("Write(a)"), secret: ""}, all, "found 1 error in this project's", "N", "inert-rule"},
 		{Files{secret: ""}, all, "no permission settings, and Claude can read your .env and do", "S", "Set this project up"},
-		{Files{}, none, "no permission settings, and your own are not read yet.", "S", "Read files outside"},
+		{Files{}, none, "no permission settings, and permtui has not read your own.", "S", "Read files outside"},
 		{Files{User: manual, Local: pile, secret: ""}, all, "Claude can read your .env without asking.", "X", "▐Reach▌"},
 		{Files{Local: pile}, none, "has not read your own settings", "g", "Read files outside"},
 		{Files{User: manual, Local: pile}, all, "You have 40 allow rules", "T", "Tidy up"},
 		{Files{User: bypass, Shared: harmless}, all, "other risky things without asking.", "X", "▐Reach▌"},
 		{Files{User: manual, Shared: Allowing("Bash(frobnicate *)")}, all, "permtui cannot tell whether", "X", "▐Reach▌"},
-		{Files{User: manual, Shared: harmless}, all, "in order: permtui has no warning, and each risky", "w", "bothering"},
+		{Files{User: manual, Shared: harmless}, all, "found nothing wrong. In Manual, each risky", "w", "bothering"},
 	}
 }
 
@@ -66,7 +66,11 @@ func TestTheHeadlineSaysWhatMattersMostAndItsKeyActs(t *testing.T) {
 		}
 		text, err := report.Style{Format: report.Text}.Project(d.project)
 		Must(t, err)
-		if !strings.Contains(inOneLine(string(text)), sentence+" Run permtui ") {
+		step := " Run permtui "
+		if c.key == "N" || c.key == "W" {
+			step = " Read on to "
+		}
+		if !strings.Contains(inOneLine(string(text)), sentence+step) {
 			t.Errorf("the report does not say %q:\n%s", sentence, text)
 		}
 		d.hit("1 " + c.key).sees(c.keyThenShows) // wherever the cursor is
@@ -101,4 +105,18 @@ func TestNotesOnRulesStandOnlyOnTheRulesScreen(t *testing.T) {
 		t.Errorf("the note is on the first screen:\n%s", screen)
 	}
 	d.hit("]").sees(string(note.Tag))
+}
+
+func TestAStatusDoesNotMoveThePanesAndNoNoticeStandsBelowADialog(t *testing.T) {
+	t.Parallel()
+	files := Files{User: StartingIn(settings.Manual), Shared: Denying("Write(a)"), Local: Allowing("Bash"), Project + "/.env": ""}
+	d := start(t, With(t, files), all).hit("esc").sees("other risky things without asking.", "Press X to see why.")
+	panes := func() string { return d.View()[:strings.LastIndex(d.View(), "╯")] }
+	before := panes()
+	if d.hit("z").sees("z does nothing here"); panes() != before {
+		t.Errorf("the panes have moved:\n%s", d.View())
+	}
+	if screen := d.hit("t").View(); strings.Contains(screen, "risky things") {
+		t.Errorf("the notice stands below the dialog:\n%s", screen)
+	}
 }

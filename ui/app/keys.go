@@ -11,17 +11,11 @@ import (
 // globalBindings are in the order in which the footer finds room for them.
 func (m *Model) globalBindings() []binding {
 	review := func() tea.Cmd { return m.openReview() }
+	nextScreen := func() tea.Cmd { return m.showNeighbour(1) }
 	return []binding{
-		bind(
-			"]",
-			"screen",
-			"Go to the previous or next screen (or click its tab)",
-			func() tea.Cmd { return m.showNeighbour(1) },
-		).
-			as("[ ]").
-			pinned(),
+		bind("]", "screen", "Go to the previous or next screen (or click its tab)", nextScreen).as("[ ]").pinned(),
 		bind("[", "", "", func() tea.Cmd { return m.showNeighbour(-1) }),
-		bind("S", "set up", "Set this project up to ask rarely and protect your secrets", m.openSetup),
+		bind("S", "set up", "Choose a setup that prompts you less and protects your secrets", m.openSetup),
 		bind("w", "wizard", "Say what is bothering you, and get a fix", m.openWizard),
 		bind("N", "next", "Show the finding to deal with next, and its fixes", m.showMainFinding).unhinted(),
 		bind("u", "undo", "Undo permtui's last change to this project", m.undo).unhinted(),
@@ -30,12 +24,8 @@ func (m *Model) globalBindings() []binding {
 		bind("P", "projects", "List your projects, and open one", m.openProjects).unhinted(),
 		bind("s", "save", "Save or copy a report", m.openSave).unhinted(),
 		bind("X", "reach", "See what Claude can do without asking", func() tea.Cmd { return m.show(&m.reach) }).unhinted(),
-		bind(
-			"W",
-			"repository",
-			"See the hooks, MCP servers and rules that this repository adds",
-			m.openRepository,
-		).unhinted(),
+		bind("W", "repository", "See the hooks, MCP servers and rules that this repository adds", m.openRepository).
+			unhinted(),
 		bind("t", "modes", "See what each mode does with your rules", m.openModeTable).unhinted(),
 		bind("D", "details", "See the sandbox, hooks, skills, subagents and workflows", m.openDeciders).unhinted(),
 		bind("g", "read mine", "Let permtui read your own settings and conversations", m.offerConsent).unhinted(),

@@ -171,7 +171,7 @@ func (m *Model) nextEditor() tea.Cmd {
 		names = append(names, string(editor.Name))
 	}
 	if len(names) < 2 {
-		return m.cannot("Only one editor of the VS Code family was found.")
+		return m.cannot("permtui found no second editor, such as Cursor beside VS Code.")
 	}
 	source := m.project.Source
 	current := names[0]

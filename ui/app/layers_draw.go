@@ -106,7 +106,7 @@ func (s *layersScreen) startsPane(m *Model) paneMaker {
 		}
 		pane.Foot = styled.Faint.Of(view.Release(p.Stack))
 		if advise.ReleaseCaveats(p.Stack) != nil {
-			const remark = "This release is newer than any that permtui was tested with."
+			const remark = "This Claude Code is newer than any that permtui was tested with."
 			pane.Rows = append(pane.Rows, styled.Rows(styled.Faint.Wrap(remark, width)...)...)
 		}
 		add := func(title, key, text redact.Text) {
@@ -138,7 +138,7 @@ func titleWithKey(title, key redact.Text, width int) styled.Line {
 	return styled.Strong.Of(title).Join(hint)
 }
 
-// exposurePane has the level of each usual target.
+// exposurePane says how far Claude gets with each of the usual risky actions.
 func (m *Model) exposurePane(room size) styled.Pane {
 	e := m.exposure
 	pane := styled.Titled(exposureTitle(e.Prober))
@@ -152,7 +152,7 @@ func (m *Model) exposurePane(room size) styled.Pane {
 // rulesPane runs the three lists together, and highlights the selected layer's rules.
 func (s *layersScreen) rulesPane(room size) styled.Pane {
 	if len(s.overview.Rules) == 0 {
-		return styled.Titled("Rules", styled.Faint.Wrap(view.NoRules, room.inside())...)
+		return styled.Titled("Rules", styled.Faint.Wrap(s.overview.NoRules(), room.inside())...)
 	}
 	listOf := func(i int) redact.Text { return s.overview.ListTitle(s.overview.Rules[i].List) }
 	s.rules.fitGroups(len(s.overview.Rules), room.rows(), listOf)

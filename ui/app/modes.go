@@ -24,7 +24,7 @@ func (m *Model) chooseMode(row *view.LayerRow) tea.Cmd {
 	}
 	choices := &menu{
 		title: "Starting mode in " + m.project.Stack.NameOf(f),
-		intro: "Only the values that work in this file are offered.",
+		intro: "These are the modes that this file can set.",
 	}
 	for _, mode := range append(modes, settings.NoMode) {
 		label := view.Mode(mode)
@@ -44,7 +44,7 @@ func (m *Model) chooseMode(row *view.LayerRow) tea.Cmd {
 
 var modeHints = [...]redact.Text{
 	settings.NoMode:      "leave it to the other layers",
-	settings.Bypass:      "runs all that no deny or ask rule stops",
+	settings.Bypass:      "runs anything that no deny or ask rule stops",
 	settings.Auto:        "lets a classifier decide on risky calls",
 	settings.AcceptEdits: "edits in the project without asking",
 	settings.Manual:      "asks unless a rule allows the call",

@@ -71,19 +71,24 @@ func (m *Model) ruleFacts(row *view.RuleRow, width, longest int) (facts [][]styl
 		facts = append(facts, view.Fact(label, styled.Plain.Of(text).CutAtWord(longest), width))
 	}
 	r, list := row.Rule, row.List
+	addRisk := func() {
+		if list == settings.Allow { // a deny or ask rule lets nothing run
+			facts = append(facts, view.RiskOf(list, row.Risk, width))
+		}
+	}
 	if r == nil {
-		facts = append(facts, view.RiskOf(list, row.Risk, width))
+		addRisk()
 		add("File", row.File.Name)
 		return facts
 	}
 	if r.Flaw == rule.Sound {
 		add("Matches", advise.Reach(m.project.Resolution, r))
-		facts = append(facts, view.RiskOf(list, row.Risk, width))
+		addRisk()
 	}
 	if r.Suspended() {
 		add("In Auto", "ignored, because it is too broad")
 	}
-	add("List", redact.Name(list)+": "+listHints[list])
+	add("List", redact.Name(list)+" (what it matches "+listHints[list]+")")
 	add("Layer", redact.Name(r.File.Layer))
 	if usage := m.history.usage(); usage != nil {
 		add("Used", view.UseInWords(usage[r], m.clock.now()))

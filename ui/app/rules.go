@@ -97,7 +97,7 @@ func (s *rulesScreen) bindings(m *Model) []binding {
 		bind("c", "change", "Change the rule to allow, ask or deny", s.withRules(m, m.changeList)).hintedIf(canEdit),
 		bind("M", "move", "Move the rule to another layer", s.withRules(m, m.moveRules)).hintedIf(canEdit),
 	}, filtering, []binding{
-		bind("O", "order", "Sort and group by uses, last use or risk", func() tea.Cmd { return s.nextOrder(m) }),
+		bind("O", "sort", "Sort and group by uses, last use or risk", func() tea.Cmd { return s.nextOrder(m) }),
 		bind("space", "tick", "Tick the rule, to act on several at once", ticking(s.tick)).hintedIf(canEdit),
 		bind("*", "tick all", "Tick the rule's whole group, or all that the filter shows", tickGroup).hintedIf(canEdit),
 	}, m.findingBindings(s.selected().Finding, s.selected().Place))

@@ -68,7 +68,7 @@ func (d *newRule) add(m *Model, text string) tea.Cmd {
 	texts := []string{draft.Text}
 	fault, meant := checks.FaultOfDraft(m.project.Resolution, draft)
 	if fault != "" && meant == nil {
-		return m.cannot("This would do nothing: " + fault + ".")
+		return m.cannot("This rule would have no effect: " + fault + ".")
 	}
 	if fault != "" {
 		texts = meant
@@ -82,11 +82,10 @@ func (m *Model) draftFeedback(draft *resolve.Rule, width int) []styled.Line {
 		return nil
 	}
 	if why, meant := checks.FaultOfDraft(m.project.Resolution, draft); why != "" {
-		lines := styled.Caution.Wrap("This would do nothing: "+why+".", width)
+		lines := styled.Caution.Wrap("This rule would have no effect: "+why+".", width)
 		if meant != nil {
-			lines = append(
-				lines,
-				styled.Plain.Wrap("Press Enter to add "+redact.Show(strings.Join(meant, ", "))+" instead.", width)...)
+			offer := view.KeyOffer("Enter", "add "+redact.Show(strings.Join(meant, ", "))+" instead")
+			lines = append(lines, styled.Hang(nil, offer, width)...)
 		}
 		return lines
 	}

@@ -67,11 +67,12 @@ func (t ruleTable) header() styled.Line {
 func (s *rulesScreen) layOut(m *Model, room size) []styled.Line {
 	const detailRows, unlimited = 5, 1000
 	if len(s.shown) == 0 {
-		hint := keyLine("a", "Add a rule", room.inside())
+		hint := view.Prose{styled.Plain.Of("permtui found no deny, ask or allow rules."), view.KeyOffer("a", "add one")}
 		if s.text != "" {
-			hint = styled.Faint.Wrap("No rule matches.", room.inside())
+			hint = view.Prose{styled.Faint.Of("No rule matches the filter. Press Esc to clear it.")}
 		}
-		return room.draw(focused(styled.Pane{Title: s.title(s.summary(), room.inside()), Rows: styled.Rows(hint...)}))
+		rows := styled.Rows(hint.Lines(room.inside())...)
+		return room.draw(focused(styled.Pane{Title: s.title(s.summary(), room.inside()), Rows: rows}))
 	}
 	rooms := besideOrBelow(room, s.tableFor(m, unlimited).header().Width()+styled.BoxWidth, detailRows)
 	rules := s.listPane(m, rooms.list)
@@ -84,7 +85,7 @@ func (s *rulesScreen) summary() redact.Text {
 		title += ", " + phrase.Number(len(s.chosen)) + " ticked"
 	}
 	if s.order != 0 {
-		title += ", by " + ruleOrders[s.order].name
+		title += ", sorted by " + ruleOrders[s.order].name
 	}
 	return title
 }
@@ -116,9 +117,9 @@ func (s *rulesScreen) line(m *Model, i int, table ruleTable) styled.Line {
 	if row.Rule != nil && slices.Contains(s.chosen, row.Rule) {
 		text = view.TickBox(true).Join(text)
 	}
-	var admitted programs.Risk // a deny or ask rule admits nothing
+	var risk programs.Risk // a deny or ask rule lets nothing run
 	if row.List == settings.Allow {
-		admitted = row.Risk
+		risk = row.Risk
 	}
 	use := m.history.usage()[row.Rule]
 	return table.join(
@@ -127,6 +128,6 @@ func (s *rulesScreen) line(m *Model, i int, table ruleTable) styled.Line {
 		styled.Faint.Of(row.File.Layer.Short()),
 		view.UsesColumn(use),
 		view.LastUseColumn(use, m.clock.now()),
-		view.RiskColumn(admitted),
+		view.RiskColumn(risk),
 	)
 }

@@ -107,7 +107,7 @@ func (m *Model) lookFromRoot() tea.Cmd {
 	if !m.project.Stack.BelowGitRoot() {
 		return m.cannot("This folder is not below a git root.")
 	}
-	return m.goTo(m.project.Stack.Checkout.Root, "This is now the answer for Claude Code started at the root.")
+	return m.goTo(m.project.Stack.Checkout.Root, "You now see what applies when Claude Code starts at the git root.")
 }
 
 // goTo shows another project, and then says news.

@@ -32,7 +32,12 @@ func showOnlyFor(root *cobra.Command, flag string, commands ...string) {
 	root.PersistentFlags().Lookup(flag).Annotations = map[string][]string{shownFor: commands}
 }
 
-const shownFor = "shown for"
+// hideFor keeps a flag out of the help of some commands.
+func hideFor(root *cobra.Command, flag string, commands ...string) {
+	root.PersistentFlags().Lookup(flag).Annotations = map[string][]string{hiddenFor: commands}
+}
+
+const shownFor, hiddenFor = "shown for", "hidden for"
 
 // printUsage prints the part of the help that follows a command's description.
 func printUsage(command *cobra.Command) error {
@@ -51,7 +56,7 @@ func printUsage(command *cobra.Command) error {
 	}
 	fmt.Fprintf(&text, "\nFlags:\n%s", flagsToShow(command).FlagUsagesWrapped(report.Width))
 	if !command.HasParent() {
-		text.WriteString("\nThese flags work with every command. Run permtui COMMAND --help for its own.\n")
+		text.WriteString("\nRun permtui COMMAND --help to read more about a command and its flags.\n")
 	}
 	_, err := fmt.Fprint(command.OutOrStderr(), text.String())
 	return err
@@ -61,7 +66,8 @@ func flagsToShow(command *cobra.Command) *pflag.FlagSet {
 	shown := pflag.NewFlagSet("", pflag.ContinueOnError)
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
 		commands, isLimited := flag.Annotations[shownFor]
-		if flag.Name != "help" && (!isLimited || slices.Contains(commands, command.Name())) {
+		isHidden := flag.Name == "help" || slices.Contains(flag.Annotations[hiddenFor], command.Name())
+		if !isHidden && (!isLimited || slices.Contains(commands, command.Name())) {
 			shown.AddFlag(flag)
 		}
 	})

@@ -17,8 +17,11 @@ func TestTheHelpFitsAndShowsOtherAgentsFlagsOnlyWhereTheyMatter(t *testing.T) {
 	for _, match := range commands {
 		name := strings.TrimPrefix(match[1], "permtui")
 		help := permtui(w, name+" --help", "").text
-		if isShown := strings.Contains(help, "--kimi-flags"); isShown != (name == "agents" || name == "why") {
+		if isShown := strings.Contains(help, "--kimi-flags"); isShown != (name == "agents") {
 			t.Errorf("the help of %q is wrong about --kimi-flags:\n%s", name, help)
+		}
+		if name == "demo" && strings.Contains(help, "--host") || name == "check" && !strings.Contains(help, "  --host  ") {
+			t.Errorf("the help of %q is wrong about --host:\n%s", name, help)
 		}
 		for line := range strings.Lines(help) {
 			if utf8.RuneCountInString(strings.TrimSuffix(line, "\n")) > 80 {

@@ -13,7 +13,8 @@ import (
 
 // forLaunch lets a command answer for a workflow or a dev container.
 func (r *run) forLaunch(command *cobra.Command) *cobra.Command {
-	command.Flags().StringVar(&r.site, "launch", "", "answer for Claude Code as the workflow or dev container in `FILE[:JOB]` starts it")
+	const usage = "answer for Claude Code as the workflow or dev container in `FILE[:JOB]` starts it"
+	command.Flags().StringVar(&r.site, "launch", "", usage)
 	return command
 }
 

@@ -184,9 +184,9 @@ func TestHostileFilesGetAMessageUnderAMemoryCap(t *testing.T) {
 	t.Parallel()
 	const capKiB = 80 << 10
 	for want, plant := range map[string]func(name string) error{
-		"it is a pipe":    func(name string) error { return unix.Mkfifo(name, 0o644) },
-		"it is a folder":  func(name string) error { return os.Mkdir(name, 0o755) },
-		"round in a loop": func(name string) error { return os.Symlink(filepath.Base(name), name) },
+		"it is a pipe":      func(name string) error { return unix.Mkfifo(name, 0o644) },
+		"it is a folder":    func(name string) error { return os.Mkdir(name, 0o755) },
+		"links form a loop": func(name string) error { return os.Symlink(filepath.Base(name), name) },
 		"limit of 16 MiB": func(name string) error {
 			return errors.Join(os.WriteFile(name, nil, 0o644), os.Truncate(name, 300<<20))
 		},

@@ -25,7 +25,7 @@ type protection struct {
 func (r *run) protectCommand() *cobra.Command {
 	var wanted protection
 	command := &cobra.Command{
-		Use:   "protect TARGET…",
+		Use:   "protect FILE|ACTION…",
 		Short: "Keep Claude from reading a file or doing something risky",
 		Long: `Keep Claude from reading a file, or from doing something risky without asking.
 permtui works out the smallest change that blocks every way it knows of. You see

@@ -12,8 +12,8 @@ import (
 	"permtui/ui/report"
 )
 
-const aboutTargets = `A target is a file that Claude could read, such as .env, or an action written
-like a rule, such as 'Edit(infra/**)'. It can also be one of these names:
+const aboutTargets = `FILE is one that Claude could read, such as .env. ACTION is written like a rule,
+such as 'Edit(infra/**)', or is one of these names:
 
   secrets         Read your secret files
   any-code        Run any code
@@ -31,11 +31,11 @@ func completeTargets(*cobra.Command, []string, string) ([]string, cobra.ShellCom
 
 func (r *run) reachCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "reach [TARGET…]",
+		Use:   "reach [FILE|ACTION…]",
 		Short: "Show the risky things that Claude can do without asking",
 		Long: `Show whether Claude can read your secrets, push or do other risky things without
-asking, and which rule or mode lets it. With no target, it covers all the named
-ones. Use permtui protect to stop any of them.
+asking, and which rule or mode lets it. With no argument, it covers all the
+names below. Use permtui protect to stop any of them.
 
 ` + aboutTargets,
 		Example: `  permtui reach --host
@@ -92,7 +92,7 @@ func (q *question) reach(source project.Source, prober *reach.Prober, targets []
 		return nil, errInterruptedHooks
 	case limited.Err() != nil:
 		return nil, errors.New("the hooks took more than two minutes\n" +
-			"name just one target, or try one command with permtui why --run-hooks")
+			"name just one file or action, or try one command with permtui why --run-hooks")
 	}
 	return found, nil
 }

@@ -79,6 +79,7 @@ func untilInterrupted() (context.Context, context.CancelFunc) {
 }
 
 func (q *question) addModeFlag(command *cobra.Command) {
-	command.Flags().StringVar(&q.mode, "mode", "", "use this `MODE` in place of the starting one: "+string(settings.ModeValues()))
+	usage := "use this `MODE` in place of the starting one: " + settings.ModeValues()
+	command.Flags().StringVar(&q.mode, "mode", "", string(usage))
 	complete(command, "mode", "default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions")
 }

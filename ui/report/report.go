@@ -45,18 +45,25 @@ func (f Format) Extension() string {
 // ParseFormat accepts one of offered.
 func ParseFormat(name string, offered []Format) (Format, error) {
 	if !slices.Contains(offered, Format(name)) {
-		return "", fmt.Errorf("--format takes %s, not %q", Names(offered), name)
+		return "", fmt.Errorf("--format takes %s, not %q", Choices(offered), name)
 	}
 	return Format(name), nil
 }
 
-// Names lists formats as help text does.
-func Names(formats []Format) string {
+// Names spells formats as --format takes them.
+func Names(formats []Format) []string {
 	names := make([]string, len(formats))
 	for i, format := range formats {
 		names[i] = string(format)
 	}
-	return strings.Join(names, "|")
+	return names
+}
+
+// Choices lists formats in a sentence, as in "text, json or sarif".
+func Choices(formats []Format) string {
+	names := Names(formats)
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
 // Width is the width of every text report.

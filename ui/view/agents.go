@@ -131,7 +131,7 @@ func (c *AgentCard) Pane(width int) styled.Pane {
 		lines = append(lines, styled.Hang(label, styled.Plain.Of(fact.value), width)...)
 	}
 	if c.isElevated {
-		lines = slices.Concat(lines, []styled.Line{nil}, styled.Faint.Wrap(elevatedRemark("This mode"), width))
+		lines = slices.Concat(lines, []styled.Line{nil}, styled.Faint.Wrap(agentActsAlone, width))
 	}
 	if c.isProvisional {
 		const caveat = "permtui has not read all of its settings, which could change this."

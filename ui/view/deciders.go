@@ -47,7 +47,7 @@ func (p *Project) DecidersInShort() redact.Text {
 		}
 	}
 	if counts != nil {
-		sentences = append(sentences, phrase.Listed(counts, len(counts))+" can change what runs.")
+		sentences = append(sentences, phrase.Listed(counts, len(counts))+" can also allow or block what Claude does.")
 	}
 	return redact.Join(sentences, " ")
 }
@@ -101,7 +101,7 @@ func (p *Project) subagentsDecider() Decider {
 		}
 	}
 	for _, broken := range typed.BrokenSubagents(p.Resolution) {
-		decider.add(broken, "does not load: "+broken.Fault)
+		decider.add(broken, "does not load, because "+broken.Fault)
 	}
 	if p.MainAgent != nil {
 		decider.Sentence = styled.Strong.Of("Conversations run as the subagent " + p.MainAgent.Shown() + ".")

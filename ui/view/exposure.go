@@ -23,10 +23,11 @@ func ExposureLine(e *project.Exposure) styled.Line {
 	return line
 }
 
-// ExposureLineWithin says as much of that as fits in width cells. It is never cut, so it may still be wider.
+// ExposureLineWithin says as much of that as fits in width cells. It always names one action, and is never cut,
+// so it may still be wider.
 func ExposureLineWithin(e *project.Exposure, width int) styled.Line {
 	line := ExposureLine(e)
-	for most := len(e.Targets); most >= 0 && line.Width() > width; most-- {
+	for most := len(e.Targets); most > 0 && line.Width() > width; most-- {
 		line = mainExposure(e, most, styled.Plain)
 	}
 	return line
@@ -49,9 +50,6 @@ func mainExposure(e *project.Exposure, most int, tone styled.Tone) styled.Line {
 // riskyActions names the first few topics at a level, and counts the rest. It is empty if there are none.
 func riskyActions(e *project.Exposure, level reach.Level, most int, conjunction redact.Text) redact.Text {
 	topics := e.TopicsAt(level)
-	if most == 0 && topics != nil {
-		return "do " + phrase.Count(len(topics), "risky thing")
-	}
 	var actions []redact.Text
 	for i, target := range e.Targets {
 		if at := slices.Index(topics, target.Topic); at >= 0 && e.Levels[i] == level && len(actions) < most {

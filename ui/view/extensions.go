@@ -46,9 +46,9 @@ func subagentSummary(r *resolve.Resolution, subagent *layers.Extension) redact.T
 	if subagent.SelectsTools && subagent.Tools == nil {
 		clauses = append(clauses, "has no tools")
 	} else if subagent.SelectsTools {
-		clauses.add("has only", toolNames(subagent.Tools))
+		clauses.add("can use only", toolNames(subagent.Tools))
 	}
-	clauses.add("lacks", toolNames(subagent.Denied))
+	clauses.add("cannot use", toolNames(subagent.Denied))
 	switch mode := subagent.Mode.Mode; {
 	case !subagent.Mode.Set:
 	case mode != settings.NoMode && r.ModeIn(subagent, settings.NoMode) == mode:
@@ -87,7 +87,7 @@ func (c *clauseList) endFor(e *layers.Extension) redact.Text {
 	case e.File.State == layers.Unreadable:
 		return "could not be read: " + e.File.Faults[0].Cause
 	case e.Fault != "":
-		return "changes nothing: " + e.Fault
+		return "changes nothing, because " + e.Fault
 	case e.Hooks != nil:
 		*c = append(*c, "adds "+phrase.Count(len(e.Hooks), "hook"))
 	}

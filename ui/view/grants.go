@@ -146,7 +146,7 @@ func (p *Project) grantRows(group GrantGroup, most int) (rows []styled.Line) {
 		where := styled.Faint.Of(" (" + p.Resolution.Where(&grant.Place) + ")")
 		switch text := styled.Plain.Of(grant.Shown).Cut(longest); {
 		case grant.Sweeping() != "":
-			rows = append(rows, text.In(styled.Danger).Add(styled.Plain, " ← "+grant.Sweeping()).Join(where))
+			rows = append(rows, text.In(styled.Danger).Join(where).Add(styled.Plain, ". "+phrase.Sentence(grant.Sweeping())))
 		case isCommand:
 			rows = append(rows, text.Join(where))
 		default:

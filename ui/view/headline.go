@@ -1,6 +1,9 @@
 package view
 
 import (
+	"slices"
+
+	"permtui/fixes"
 	"permtui/fixes/phrase"
 	"permtui/fixes/project"
 	"permtui/layers"
@@ -23,7 +26,7 @@ func (p *Project) HeadlineText(h project.Headline) styled.Line {
 		}
 		return mainExposure(h.Exposure, 1, styled.Strong)
 	case project.OwnSettingsUnread:
-		return styled.Strong.Of("permtui has not read your own settings yet, and they could change these answers.")
+		return styled.Strong.Of("permtui has not read your own settings, and they could change what you see.")
 	case project.ManyApprovals:
 		return styled.Strong.Of(p.ApprovalsSentence())
 	case project.InOrder:
@@ -57,7 +60,9 @@ func (p *Project) findingHeadline(h project.Headline) redact.Text {
 	case project.ModeIsOverridden:
 		return "The settings disagree about the mode, and " + redact.Name(f.Mode.Mode) + " in " + file + " wins."
 	}
-	return "permtui found " + Tally(p.Findings) + "."
+	isNote := func(f *fixes.Finding) bool { return f.Severity == fixes.Note }
+	serious := slices.DeleteFunc(slices.Clone(p.Findings), isNote)
+	return "permtui found " + Tally(serious) + " in this project's permissions."
 }
 
 // ApprovalsSentence is for a user with very many allow rules.
@@ -79,11 +84,11 @@ func (p *Project) notSetUpLine(e *project.Exposure) styled.Line {
 	lead := styled.Strong.Of("This project has no permission settings")
 	switch {
 	case len(p.Stack.Unread()) > 0:
-		return lead.Add(styled.Strong, ", and your own are not read yet.")
+		return lead.Add(styled.Strong, ", and permtui has not read your own.")
 	case e.TopicsAt(reach.Open) != nil:
 		return lead.Add(styled.Strong, ", and ").Join(mainExposure(e, 1, styled.Strong))
 	case p.HasSettings():
-		return lead.Add(styled.Strong, ", so only those from outside it apply.")
+		return lead.Add(styled.Strong, ", so only the settings outside it apply.")
 	}
 	return lead.Add(styled.Strong, ", so Claude Code's defaults apply.")
 }
@@ -91,19 +96,20 @@ func (p *Project) notSetUpLine(e *project.Exposure) styled.Line {
 // inOrderLine gives an all-clear only with its reason.
 func inOrderLine(e *project.Exposure) styled.Line {
 	if e.IsCutShort {
-		return styled.Strong.Of("permtui has no warning so far, but it has not searched every folder for secrets.")
+		return styled.Strong.Of("permtui has found nothing wrong so far, but it has not searched every folder for secrets.")
 	}
 	fate := redact.Text("asks first or is refused")
 	if e.TopicsAt(reach.Review) != nil {
 		fate = "asks first, is refused or goes to auto mode's classifier"
 	}
-	reason := redact.Sprintf("each risky action that it tried in %s %s", e.Prober.Mode(), fate)
-	return styled.Good.Of("All is in order").Add(styled.Strong, ": permtui has no warning, and "+reason+".")
+	reason := redact.Sprintf(" In %s, each risky action that it tried %s.", e.Prober.Mode(), fate)
+	return styled.Good.Of("permtui found nothing wrong.").Add(styled.Strong, reason)
 }
 
 // A Step is the best thing to do about a headline: a key in the app, or a command.
 type Step struct {
-	Key, Command redact.Text
+	Key          redact.Text
+	Command      redact.Text // empty where the report itself has the answer
 	Purpose      redact.Text // follows "to"
 	NeedsConsent bool        // it reads the user's own settings
 }
@@ -114,9 +120,9 @@ func (p *Project) NextStep(h project.Headline) Step {
 	case project.PromptIsOpen:
 		return Step{Key: "A", Command: "permtui why 'COMMAND'", Purpose: "see why, and how to stop it from asking again"}
 	case project.RiskyRepository:
-		return Step{Key: "W", Command: "permtui check", Purpose: "see what it adds, before you trust it"}
+		return Step{Key: "W", Purpose: "see what it adds, before you trust it"}
 	case project.NotSetUp:
-		const purpose = "set this project up to ask rarely and protect your secrets"
+		const purpose = "choose a setup that prompts you less and protects your secrets"
 		return Step{Key: "S", Command: "permtui setup", Purpose: purpose, NeedsConsent: true}
 	case project.SecretIsReadable, project.RiskyActionsRun:
 		return Step{Key: "X", Command: "permtui reach", Purpose: "see how, and what would prevent it"}
@@ -127,21 +133,30 @@ func (p *Project) NextStep(h project.Headline) Step {
 	case project.InOrder:
 		return Step{Key: "w", Command: "permtui why 'COMMAND'", Purpose: "find the cause if Claude still asks too often"}
 	case project.HasErrors, project.HasWarnings:
-		return Step{Key: "N", Command: "permtui check", Purpose: "see what is wrong, and how to fix it"}
+		return Step{Key: "N", Purpose: "see what is wrong, and how to fix it"}
 	}
-	return Step{Key: "N", Command: "permtui check", Purpose: "see why, and how to fix it"}
+	return Step{Key: "N", Purpose: "see why, and how to fix it"}
 }
 
-// KeyLine offers the step in the app.
-func (s Step) KeyLine() styled.Line {
-	return styled.Plain.Of("Press ").Add(styled.Key, s.Key).Add(styled.Plain, " to "+s.Purpose+".")
+// KeyOffer is the sentence that offers a key. purpose follows "to".
+func KeyOffer(key, purpose redact.Text) styled.Line {
+	return styled.Plain.Of("Press ").Add(styled.Key, key).Add(styled.Plain, " to "+purpose+".")
 }
 
-// stepLine offers the step in a report, with the consent that the report was made under.
+// stepLine offers the step in a report.
 func (p *Project) stepLine(h project.Headline) styled.Line {
 	step := p.NextStep(h)
-	if p.Stack.Consent == host.FullConsent {
-		step.Command += " --host"
+	if step.Command == "" {
+		return styled.Plain.Of("Read on to " + step.Purpose + ".")
 	}
-	return styled.Plain.Of("Run ").Add(styled.Key, step.Command).Add(styled.Plain, " to "+step.Purpose+".")
+	command := withConsent(p.Stack, step.Command)
+	return styled.Plain.Of("Run ").Add(styled.Key, command).Add(styled.Plain, " to "+step.Purpose+".")
+}
+
+// withConsent makes a command read as much as was read for the report that offers it.
+func withConsent(stack *layers.Stack, command redact.Text) redact.Text {
+	if stack.Consent == host.FullConsent {
+		return command + " --host"
+	}
+	return command
 }

@@ -15,6 +15,7 @@ import (
 
 // An Overview is one agent's layers, modes and rules: what the Layers screen and the reports show.
 type Overview struct {
+	Agent       redact.Text // its name
 	Layers      []LayerRow
 	Starts      []StartRow
 	Remark      redact.Text // on a starting mode that acts without asking; may be empty
@@ -91,24 +92,18 @@ func (row *StartRow) lines(width int) []styled.Line {
 	return append(styled.Hang(nil, label.Trimmed(), width), why...)
 }
 
-// elevatedRemark is said wherever Claude Code, or another agent, starts in a mode that acts without asking.
-func elevatedRemark(modes ...redact.Text) redact.Text {
-	if modes == nil {
-		return ""
-	}
-	return phrase.Listed(modes, len(modes)) + " can act without asking."
-}
-
 // startsTitle heads the starting modes.
 func (o *Overview) startsTitle() redact.Text {
 	if o.Provisional {
-		return "Probably starts in"
+		return o.Agent + " probably starts in"
 	}
-	return "Starts in"
+	return o.Agent + " starts in"
 }
 
 // NoRules stands in for the three lists where all are empty.
-const NoRules = "permtui found no deny, ask or allow rules."
+func (o *Overview) NoRules() redact.Text {
+	return "permtui found no deny, ask or allow rules for " + o.Agent + "."
+}
 
 // ListTitle heads one list.
 func (o *Overview) ListTitle(list settings.List) redact.Text {

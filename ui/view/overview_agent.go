@@ -13,14 +13,18 @@ import (
 	"permtui/ui/styled"
 )
 
+// agentActsAlone is said where another agent starts in a mode that acts without asking.
+const agentActsAlone = "In this mode, it can act without asking you."
+
 // AgentOverview lays out another agent's stack.
 func (p *Project) AgentOverview(other *agent.Resolved) *Overview {
 	overview := &Overview{
+		Agent:       other.Agent.Name(),
 		Provisional: other.Provisional(),
 		Starts:      []StartRow{{Name: "Mode", Value: agentMode(other)}},
 	}
 	if other.Elevated {
-		overview.Remark = elevatedRemark("This mode")
+		overview.Remark = agentActsAlone
 	}
 	for i, f := range other.Stack.AllFiles() {
 		overview.Layers = append(overview.Layers, p.agentRow(other, f, Digit(i)))
@@ -28,7 +32,7 @@ func (p *Project) AgentOverview(other *agent.Resolved) *Overview {
 	for _, choice := range other.Choices {
 		why := redact.Text("by default")
 		if choice.Replaced != "" {
-			why = "required"
+			why = "required by an administrator"
 		} else if choice.Source.File != nil {
 			why = "set in " + choice.Source.File.Name
 		}
@@ -84,7 +88,7 @@ func effectOf(other *agent.Resolved, f *layers.File, value tomldoc.Value) redact
 	case slices.ContainsFunc(other.Choices, comesFromValue):
 		return "in effect"
 	case slices.Contains(other.Stack.Limits, f):
-		return "a limit"
+		return "a limit set by an administrator"
 	}
 	return cmp.Or(other.Ignored[f], "has no effect")
 }

@@ -15,7 +15,7 @@ import (
 
 // Overview lays out Claude Code's stack.
 func (p *Project) Overview() *Overview {
-	overview := &Overview{Provisional: p.Provisional(), Deciders: p.Deciders}
+	overview := &Overview{Agent: ClaudeCode, Provisional: p.Provisional(), Deciders: p.Deciders}
 	for _, f := range p.Stack.Files {
 		// One row for each of the six, and more only where there is more to say.
 		isMain := f == p.Stack.File(f.Layer)
@@ -25,16 +25,28 @@ func (p *Project) Overview() *Overview {
 		}
 	}
 	overview.Layers = append(overview.Layers, p.sessionRow())
-	var elevated []redact.Text
 	for _, surface := range resolve.Surfaces {
 		overview.Starts = append(overview.Starts, p.startRow(surface))
-		if mode := p.Starts[surface].Mode; mode.Elevated() && !slices.Contains(elevated, redact.Name(mode)) {
-			elevated = append(elevated, redact.Name(mode))
-		}
 	}
-	overview.Remark = elevatedRemark(elevated...)
+	overview.Remark = p.elevatedRemark()
 	overview.takeRules(p.RuleRows, nil)
 	return overview
+}
+
+// elevatedRemark explains a starting mode that acts without asking. It is empty if there is none.
+func (p *Project) elevatedRemark() redact.Text {
+	startsIn := func(mode settings.Mode) bool {
+		return slices.ContainsFunc(p.Starts[:], func(start resolve.Start) bool { return start.Mode == mode })
+	}
+	switch auto, bypass := startsIn(settings.Auto), startsIn(settings.Bypass); {
+	case auto && bypass:
+		return "In Auto and Bypass, Claude can act without asking you."
+	case auto:
+		return "In Auto, a classifier approves actions instead of you."
+	case bypass:
+		return "In Bypass, Claude does almost anything without asking you."
+	}
+	return ""
 }
 
 // stateOf is a file's state in a word, where it is not simply loaded.
@@ -109,13 +121,14 @@ var layerKeys = map[layers.Layer]redact.Text{
 }
 
 var layerPurposes = [...]redact.Text{
-	layers.EditorUser:      "It sets the chat panel's mode, in every project. The terminal never reads it.",
-	layers.EditorWorkspace: "The extension ignores a mode that is set here.",
-	layers.User:            "It holds your own settings for every project. Unlike a project's files, it can set Bypass or Auto.",
-	layers.Project:         "It holds the team's settings, and is kept in git.",
-	layers.Local:           `It holds your own settings for this project. "Don't ask again" saves its rules here.`,
-	layers.Flags:           "These are the flags for Claude Code that you gave permtui after --.",
-	layers.Managed:         "An administrator manages these settings, and they override every other file.",
+	layers.EditorUser:      "It can set the mode of the editor's Claude panel. It has no effect in the terminal.",
+	layers.EditorWorkspace: "Claude Code's extension ignores a mode that is set here.",
+	layers.User: "It is for your own settings, in every project. Unlike a project's files, " +
+		"it can set Bypass or Auto.",
+	layers.Project: "It is for the settings that your team shares in git.",
+	layers.Local:   `It is for your own settings in this project. "Don't ask again" saves its rules here.`,
+	layers.Flags:   "These are the flags for Claude Code that you gave permtui after --.",
+	layers.Managed: "An administrator manages these settings, and they override every other file.",
 }
 
 func (p *Project) layerRow(f *layers.File) LayerRow {
@@ -163,12 +176,14 @@ var fateWords = [...]redact.Text{
 	resolve.FileOff:     "is ignored",
 }
 
+var onSurface = [len(resolve.Surfaces)]redact.Text{
+	resolve.Terminal: "in the terminal",
+	resolve.VSCode:   "in VS Code",
+	resolve.Headless: "with claude -p",
+}
+
 func describeCandidate(surface resolve.Surface, c resolve.Candidate) redact.Text {
-	where := redact.Name(surface)
-	if surface == resolve.Terminal {
-		where = "the terminal"
-	}
-	sentence := redact.Name(c.Mode) + " " + fateWords[c.Fate] + " in " + where
+	sentence := redact.Name(c.Mode) + " " + fateWords[c.Fate] + " " + onSurface[surface]
 	if c.Fate == resolve.Won || c.Fate == resolve.NeedsSwitch {
 		return sentence + "."
 	}

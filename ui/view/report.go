@@ -54,7 +54,10 @@ func (p *Project) state() []Block {
 }
 
 func (p *Project) overviewBlocks(overview *Overview) []Block {
-	starts := Table{Titles: []string{"Setting", "Value", "Why"}, Layout: IndentedColumns}
+	starts := Table{Titles: []string{"Where", "Mode", "Why"}, Layout: IndentedColumns}
+	if overview.Agent != ClaudeCode {
+		starts.Titles = []string{"Setting", "Value", "Why"}
+	}
 	for _, row := range overview.Starts {
 		starts.Rows = append(starts.Rows, []styled.Line{styled.Plain.Of(row.Name), row.Value, styled.Faint.Of(row.Why)})
 	}
@@ -73,7 +76,7 @@ func (p *Project) overviewBlocks(overview *Overview) []Block {
 		}
 	}
 	if overview.Rules == nil {
-		blocks = append(blocks, prose(styled.Plain, NoRules))
+		blocks = append(blocks, prose(styled.Plain, overview.NoRules()))
 	}
 	return blocks
 }
@@ -120,50 +123,41 @@ func (p *Project) runtime() Prose {
 		}
 	}
 	if mode := p.Start().Mode; mode != settings.NoMode {
-		sentences = append(
-			sentences,
-			redact.Sprintf("A new %s conversation will start in %s %s.", p.Source.Surface, mode, mode.Badge()),
-		)
+		will := redact.Text("will")
+		if p.Start().Provisional {
+			will = "will probably"
+		}
+		subject := "A new conversation " + onSurface[p.Source.Surface]
+		sentences = append(sentences, redact.Sprintf("%s %s start in %s %s.", subject, will, mode, mode.Badge()))
 	}
 	return prose(styled.Plain, sentences...)
 }
 
 func (p *Project) diagnosis(exposure *project.Exposure) []Block {
-	verdict := Prose{p.Verdict(), exposureWithHint(exposure)}
 	if len(p.Findings) == 0 {
-		return []Block{verdict, otherCauses(), p.limits()}
+		return []Block{p.summary(exposure), otherCauses()}
 	}
-	return []Block{p.findingList(p.Findings), append(verdict, p.limits()...)}
+	return []Block{p.findingList(p.Findings), p.summary(exposure)}
 }
 
-func exposureWithHint(exposure *project.Exposure) styled.Line {
-	return ExposureLine(exposure).Add(styled.Faint, " Run permtui reach for details.")
+// summary is the verdict, what it leaves out, and what runs without asking.
+func (p *Project) summary(exposure *project.Exposure) Prose {
+	risks := ExposureLine(exposure).Add(styled.Faint, " Run "+withConsent(p.Stack, "permtui reach")+" to see why.")
+	return slices.Concat(Prose{p.Verdict()}, p.limits(), Prose{risks})
 }
 
 // Check is the findings alone, and last what runs without asking.
 func (p *Project) Check(exposure *project.Exposure) []Block {
 	var grants []Block
-	verdict := Prose{p.Verdict()}
+	summary := p.summary(exposure)
 	switch {
 	case p.Stack.Trust == layers.Untrusted && p.leadsWithGrants():
 		grants = p.GrantBlocks(mostGrants)
 	case p.leadsWithGrants():
-		verdict = append(verdict, styled.Plain.Of(p.GrantsInShort()+" Run permtui report for the list."))
+		summary = slices.Insert(summary, 1, styled.Plain.Of(p.GrantsInShort()+" Run permtui report for the list."))
 	}
-	verdict = slices.Concat(verdict, p.limits(), Prose{exposureWithHint(exposure)})
 	if headline := p.Headline(exposure); headline.Concern == project.NotSetUp {
-		verdict = append(verdict, p.stepLine(headline))
+		summary = append(summary, p.stepLine(headline))
 	}
-	return append(grants, p.findingList(p.Findings), verdict)
-}
-
-func otherCauses() (list List) {
-	for i, cause := range redact.Split(OtherCauses, "\n- ") {
-		var label styled.Line
-		if i > 0 {
-			label = styled.Plain.Of("- ")
-		}
-		list.add(label, styled.Plain.Of(cause))
-	}
-	return list
+	return append(grants, p.findingList(p.Findings), summary)
 }

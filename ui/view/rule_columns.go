@@ -18,22 +18,23 @@ const (
 )
 
 // riskLabel names a risk in a word or two. Only a danger has a colour.
-func riskLabel(admitted programs.Risk) styled.Line {
-	if admitted.IsKnownDanger() {
-		return styled.Danger.Of(admitted.Label())
+func riskLabel(risk programs.Risk) styled.Line {
+	if risk.IsKnownDanger() {
+		return styled.Danger.Of(risk.Label())
 	}
-	if admitted.Dangerous() {
-		return styled.Caution.Of(admitted.Label())
+	if risk.Dangerous() {
+		return styled.Caution.Of(risk.Label())
 	}
-	return styled.Faint.Of(admitted.Label())
+	return styled.Faint.Of(risk.Label())
 }
 
-// UsesColumn is a count, or a dash for none.
+// UsesColumn counts a rule's uses.
 func UsesColumn(use history.Use) styled.Line {
+	tone := styled.Plain
 	if use.Count == 0 {
-		return styled.Faint.Of(redact.Sprintf("%*s ", usesWidth-1, "–"))
+		tone = styled.Faint
 	}
-	return styled.Plain.Of(redact.Sprintf("%*s× ", usesWidth-2, phrase.Number(use.Count)))
+	return tone.Of(redact.Sprintf("%*s× ", usesWidth-2, phrase.Number(use.Count)))
 }
 
 // LastUseColumn says how long ago a use was.
@@ -54,10 +55,10 @@ var (
 // UseInWords says how often a rule decided a call, and when last.
 func UseInWords(use history.Use, now time.Time) redact.Text {
 	if use.Count == 0 {
-		return "never, in the conversations that were read"
+		return "not in any conversation that permtui has read"
 	}
 	return phrase.Count(use.Count, "time") + ", last " + justNowOrAgo(now.Sub(time.UnixMilli(use.Last)))
 }
 
 // RiskColumn is riskLabel at a fixed width.
-func RiskColumn(admitted programs.Risk) styled.Line { return riskLabel(admitted).Fit(riskWidth) }
+func RiskColumn(risk programs.Risk) styled.Line { return riskLabel(risk).Fit(riskWidth) }

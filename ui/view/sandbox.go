@@ -64,7 +64,7 @@ func (p *Project) sandboxSettings() []Detail {
 	}
 	retry := redact.Text("a command cannot leave it")
 	if s.AllowsRetry.On {
-		retry = "a command may be tried again outside it, and an allow rule can approve that"
+		retry = "a blocked command may be tried again outside it, and an allow rule can approve that"
 	}
 	details := []Detail{
 		p.settingDetail("enabled", "for shell commands, but not for the tools that read and edit files", s.Enabled),

@@ -44,7 +44,7 @@ func (p *Project) sessionRow() LayerRow {
 		row.Extra = styled.Faint.Of("mode unknown")
 	default:
 		row.State, row.SetsSomething = Mode(running[0].Live.Mode), true
-		row.Extra = styled.Faint.Of(age(running[0].Live, time.Now()))
+		row.Extra = styled.Faint.Of(justNowOrAgo(age(running[0].Live, time.Now())))
 	}
 	if history.Asking(p.Resolution) != nil {
 		row.Extra = styled.Caution.Of("asking")
@@ -64,42 +64,41 @@ func (p *Project) conversations(now time.Time) (sentences []redact.Text) {
 	}
 	for i := range p.Stack.Conversations {
 		switch c := &p.Stack.Conversations[i]; {
-		case !c.Running && c.Live.Mode != settings.NoMode:
-			sentences = append(
-				sentences,
-				redact.Sprintf(
-					"The last one ended in %s, and claude --continue would resume it in %s.",
-					c.Live.Mode,
-					p.Continued(c.Live.Mode),
-				),
-			)
-		case !c.Running:
-		case c.Live.Mode == settings.NoMode:
-			sentences = append(
-				sentences,
-				redact.Sprintf("A conversation is running (process %d), but nothing shows its mode yet.", c.PID),
-			)
-		default:
+		case c.Running:
 			sentences = append(sentences, liveSentence(c, now))
+		case c.Live.Mode != settings.NoMode:
+			const ended = "The last one ended in %s, and claude --continue would resume it in %s."
+			sentences = append(sentences, redact.Sprintf(ended, c.Live.Mode, p.Continued(c.Live.Mode)))
 		}
 	}
 	return sentences
 }
 
+// seenBy says how a conversation's mode is known.
+var seenBy = map[session.Evidence]redact.Text{
+	session.FromHook:       "permtui's hook recorded",
+	session.FromTranscript: "its transcript showed",
+	session.FromFooter:     "its tmux pane showed",
+}
+
 func liveSentence(c *session.Conversation, now time.Time) redact.Text {
+	running := redact.Sprintf("A conversation (process %d) is running", c.PID)
 	mode := c.Live.Mode
-	risk := redact.Text("")
-	if mode.Elevated() {
-		risk = ", an elevated risk"
+	if mode == settings.NoMode {
+		return running + ", but permtui cannot see its mode yet."
 	}
-	seen := redact.Sprintf("process %d, %s, %s", c.PID, c.Live.Source, age(c.Live, now))
-	return redact.Sprintf("A conversation is running in %s %s%s (%s).", mode, mode.Badge(), risk, seen)
+	when := justNowOrAgo(age(c.Live, now))
+	sentence := redact.Sprintf("%s in %s %s, as %s %s.", running, mode, mode.Badge(), seenBy[c.Live.Source], when)
+	if mode.Elevated() {
+		sentence += " That is an elevated risk, because Claude can act without asking."
+	}
+	return sentence
 }
 
 // age is how old a sighting is. A footer is read afresh all the time.
-func age(seen session.Sighting, now time.Time) redact.Text {
+func age(seen session.Sighting, now time.Time) time.Duration {
 	if seen.Source == session.FromFooter {
-		return ago(0)
+		return 0
 	}
-	return ago(now.Sub(seen.Time))
+	return now.Sub(seen.Time)
 }
