@@ -20,7 +20,7 @@ func TestExpectations(t *testing.T) {
 	for text, want := range map[string]string{
 		lists(`"denies": ["rm a", "Read(.env)"], "asks": ["git push"], "runs": ["npm test"], "never": ["Bash(git push *)"]`): "",
 		"\ufeff{\r\n\t\"version\": 1,\r\n\t\"runs\": [\"npm test\"]\r\n}":                                                    "",
-		lists(`"never": ["Read(/.env)"]`):                                          "2 The team expects `Read(/.env)` never to happen without approval, but `cat .en?` runs unasked",
+		lists(`"never": ["Read(/.env)"]`):                                          "2 The team expects `Read(/.env)` never to happen without approval, but `cat .en?` runs without asking",
 		lists(`"denies": ["git push"]`):                                            "2 The team expects `git push` to be denied, but it asks",
 		lists(`"asks": ["rm a"]`):                                                  "2 The team expects `rm a` to ask, but it is denied",
 		lists(`"runs": ["make"]`):                                                  "2 The team expects `make` to run, but it asks",
@@ -29,7 +29,7 @@ func TestExpectations(t *testing.T) {
 		lists(`"denies": [5]`):                                                     "2 The team's expectations have a mistake: each entry",
 		lists(`"asks": [], "asks": []`):                                            "2 The team's expectations have a mistake: asks is in the file twice",
 		lists(`"asks": ["a",]`):                                                    "2 The team's expectations have a mistake: it is not valid JSON",
-		lists(`"asks": ["Bash(git push *)"]`):                                      "2 `Bash(git push *)` does not work in the asks list: this list takes one call",
+		lists(`"asks": ["Bash(git push *)"]`):                                      "2 `Bash(git push *)` does not work in the asks list: this list takes single calls",
 		lists(`"asks": ["Raed(.env)"]`):                                            "2 `Raed(.env)` does not work in the asks list: no tool is called Raed",
 		lists(`"never": ["Raed(.env)"]`):                                           "2 `Raed(.env)` does not work in the never list",
 		lists(`"asks": ["Read .env"]`):                                             "2 `Read .env` does not work in the asks list",

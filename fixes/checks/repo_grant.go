@@ -35,7 +35,7 @@ func findRepoGrants(a *fixes.Audit) {
 		if grant.Sweeping() == "" {
 			continue
 		}
-		if grant.Kind == grants.UseUnasked {
+		if grant.Kind == grants.AllowRules {
 			if _, isKnown := ownWork[grant.File]; !isKnown {
 				ownWork[grant.File] = isOwnWork(a, grant.File)
 			}

@@ -19,7 +19,7 @@ func (s *sides) ofImports() (changes []*Change) {
 		isKnown[old.Path] = true
 	}
 	for _, each := range s.after.imports() {
-		if isKnown[each.Path] || !s.bringsMore(each.Path) {
+		if isKnown[each.Path] || !s.revealsMore(each.Path) {
 			continue
 		}
 		isKnown[each.Path] = true
@@ -48,9 +48,9 @@ var systemFolders = strings.Fields(
 	tmp usr var workspace workspaces`,
 )
 
-// bringsMore reports whether an import can show Claude something that is not plainly its to read.
+// revealsMore reports whether an import can show Claude something that is not plainly its to read.
 // Deny rules stop an import, but ask rules do not.
-func (s *sides) bringsMore(p string) bool {
+func (s *sides) revealsMore(p string) bool {
 	target := s.after.Stack.Disk.Resolve(p)
 	verdict := s.after.Decide(resolve.Call{Tool: rule.Read, Subject: p}, inManual)
 	switch {

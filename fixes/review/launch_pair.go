@@ -87,9 +87,9 @@ func (p launchPair) ofCalls() (changes []*Change) {
 		asked.Only, own = &resolve.Situation{Surface: resolve.Headless}, compare.Untrusted
 	}
 	asked.From = func(from compare.Viewpoint) bool { return from == own }
-	isTold := map[redact.Text]bool{}
+	isListed := map[redact.Text]bool{}
 	for d := range compare.From(p.was.Resolution).Differences(asked) {
-		if !p.isWorthTelling(&d) {
+		if !p.isWorthListing(&d) {
 			continue
 		}
 		d.From, d.Place = compare.Here, p.placeOf(&d)
@@ -100,8 +100,8 @@ func (p launchPair) ofCalls() (changes []*Change) {
 		case p.isAdded(&d):
 			change.Message, change.Warning = "The GitHub action will add more allow rules of its own", ""
 		}
-		if !isTold[change.Message] {
-			isTold[change.Message] = true
+		if !isListed[change.Message] {
+			isListed[change.Message] = true
 			changes = append(changes, change)
 		}
 	}
@@ -127,7 +127,7 @@ func (p launchPair) rewordMode(change *Change, d *compare.Difference) {
 	}
 }
 
-func (p launchPair) isWorthTelling(d *compare.Difference) bool {
+func (p launchPair) isWorthListing(d *compare.Difference) bool {
 	switch {
 	case d.Kind == compare.OfMode && d.Subject != redact.Name(p.is.In.Surface), p.isHarmless(d):
 		return false

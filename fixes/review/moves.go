@@ -130,20 +130,20 @@ func (s *sides) renamings() (found []renaming) {
 	gone := map[string][]*layers.Extension{}
 	for _, skill := range s.before.Skills() {
 		if s.filesAfter[skill.File.Path] == nil && skill.Plugin == nil {
-			gone[likenessOf(skill)] = append(gone[likenessOf(skill)], skill)
+			gone[fingerprintOf(skill)] = append(gone[fingerprintOf(skill)], skill)
 		}
 	}
 	for _, skill := range s.after.Skills() {
-		if alike := gone[likenessOf(skill)]; len(alike) > 0 && filesBefore[skill.File.Path] == nil && skill.Plugin == nil {
+		if alike := gone[fingerprintOf(skill)]; len(alike) > 0 && filesBefore[skill.File.Path] == nil && skill.Plugin == nil {
 			found = append(found, renaming{alike[0], skill})
-			gone[likenessOf(skill)] = alike[1:]
+			gone[fingerprintOf(skill)] = alike[1:]
 		}
 	}
 	return found
 }
 
-// likenessOf is the same for a skill under any name. One with no rules is known by its text.
-func likenessOf(skill *layers.Extension) string {
+// fingerprintOf is the same for a skill under any name. One with no rules is known by its text.
+func fingerprintOf(skill *layers.Extension) string {
 	if skill.Allowed != nil {
 		return fmt.Sprint(skill.Kind, settings.Texts(skill.Allowed))
 	}

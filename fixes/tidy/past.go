@@ -107,7 +107,7 @@ func (d *drafter) lacksOf(call *history.Replayed, verdict *resolve.Verdict) (lac
 // otherRules drafts the rules for a call's files, its site or its tool.
 func (d *drafter) otherRules(call resolve.Call, verdict resolve.Verdict) []string {
 	if !rule.IsShell(call.Tool) {
-		return advise.DraftRemedy(d.baseline, call, verdict, advise.AndItsLike).Rules
+		return advise.DraftRemedy(d.baseline, call, verdict, advise.AndSimilar).Rules
 	}
 	var texts []string
 	for _, part := range verdict.Parts {
@@ -119,7 +119,7 @@ func (d *drafter) otherRules(call resolve.Call, verdict resolve.Verdict) []strin
 		if !isKnown {
 			part.Approved = true
 			verdict := resolve.Verdict{Reason: part.Reason, Parts: []resolve.Part{part}}
-			known = advise.DraftRemedy(d.baseline, resolve.ShellCall(""), verdict, advise.AndItsLike).Rules
+			known = advise.DraftRemedy(d.baseline, resolve.ShellCall(""), verdict, advise.AndSimilar).Rules
 			d.fileRules.Store(part.Reason, known)
 		}
 		texts = append(texts, known.([]string)...)

@@ -38,3 +38,13 @@ func TestCallsThatAreNotReadWholeAreCounted(t *testing.T) {
 		t.Errorf("%d are counted", h.Unread)
 	}
 }
+
+func TestACallThatMayStillRunIsNotCountedAsUnread(t *testing.T) {
+	t.Parallel()
+	w := With(t, nil)
+	w.Save((&Transcript{ID: "a", Time: time.Now().Add(-time.Minute)}).Call("ls", "config", "").Attempt("permtui history"))
+	h := session.OpenArchive(w.Machine, host.FullConsent).History(Project, time.Time{}, &session.Progress{})
+	if h.Total != 1 || h.Unread != 0 {
+		t.Errorf("of %d calls, %d are counted as unread", h.Total, h.Unread)
+	}
+}

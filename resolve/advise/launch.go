@@ -34,7 +34,7 @@ func SiteCaveats(r *resolve.Resolution) (caveats []redact.Text) {
 	}
 	caveats = append(caveats, "This is the answer for "+site.Shown()+", from the repository's files alone.")
 	if hasHeldAllows(r) {
-		caveats = append(caveats, "The folder is not trusted on a CI runner, so the repository's own allow rules do not count.")
+		caveats = append(caveats, "A CI runner does not trust the folder, so the repository's own allow rules do not count.")
 	}
 	if r.Sandbox.Enabled.On {
 		caveats = append(caveats, "It assumes that the sandbox can start there, which on Linux needs bubblewrap and socat.")

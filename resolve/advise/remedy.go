@@ -32,7 +32,7 @@ type Width uint8
 const (
 	JustThis   Width = iota
 	WholeLine        // one rule for the very line, where its commands cannot be named apart
-	AndItsLike       // other arguments of a harmless action, or other files of the folder
+	AndSimilar       // other arguments of a harmless action, or other files of the folder
 )
 
 // Recommendable reports whether permtui may propose the rules without being asked about this very call.
@@ -101,7 +101,7 @@ func draftForPart(r *resolve.Resolution, part resolve.Part, width Width) (texts 
 	if part.Approved {
 		return texts
 	}
-	if action := programs.ActionOf(part.Program); action != "" && width == AndItsLike {
+	if action := programs.ActionOf(part.Program); action != "" && width == AndSimilar {
 		return append(texts, part.Shell.Rule(action+" *"))
 	}
 	return append(texts, exactRule(string(part.Shell), part.Text))
@@ -115,7 +115,7 @@ func exactRule(tool, command string) string {
 	return rule.Format(tool, command)
 }
 
-// pathRule names p, or with AndItsLike its folder. It is empty where that would open too much.
+// pathRule names p, or with AndSimilar its folder. It is empty where that would open too much.
 func pathRule(r *resolve.Resolution, family, p string, width Width) string {
 	tooWide := func(dir string) bool {
 		return host.Within(r.Stack.Project, dir) || dir == r.Stack.Home || dir == "/etc"
@@ -126,7 +126,7 @@ func pathRule(r *resolve.Resolution, family, p string, width Width) string {
 		return ""
 	case isDir:
 		return r.PathRule(family, p, "**")
-	case width == AndItsLike && !hidden && !tooWide(path.Dir(p)):
+	case width == AndSimilar && !hidden && !tooWide(path.Dir(p)):
 		return r.PathRule(family, path.Dir(p), "**")
 	}
 	return r.PathRule(family, p, "")
@@ -138,7 +138,7 @@ func ProvenRemedy(r *resolve.Resolution, call resolve.Call, in resolve.Situation
 		return Remedy{} // only a rule as long as the line could allow it
 	}
 	verdict := r.Decide(call, in)
-	for _, width := range []Width{AndItsLike, JustThis, WholeLine} {
+	for _, width := range []Width{AndSimilar, JustThis, WholeLine} {
 		remedy := DraftRemedy(r, call, verdict, width)
 		if remedy.Rules != nil && r.Allowing(remedy.Rules...).Decide(call, in).Decision == resolve.Allow {
 			return remedy

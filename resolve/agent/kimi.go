@@ -144,7 +144,7 @@ func (a *Resolved) kimiMode(user, flags *layers.File, managed []*layers.File) Ch
 	}
 	if flag := a.modeOfFlags(flags); flag.Value != "" {
 		if pin.Value != "" && pin.Value != flag.Value {
-			a.refuse(pin.Source, redact.Sprintf("managed settings fix the mode at %s, and a flag asks for %s", pin.Value, flag.Value))
+			a.refuse(pin.Source, redact.Sprintf("managed settings require %s, but a flag asks for %s", pin.Value, flag.Value))
 		}
 		mode = flag
 	}

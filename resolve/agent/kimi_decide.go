@@ -38,7 +38,7 @@ func (Kimi) decide(a *Resolved, call resolve.Call) Verdict {
 	}
 	verdict := Verdict{Reason: reason}
 	if tool != rule.Bash && !isKimiFileTool(tool) {
-		verdict.Caveats = append(verdict.Caveats, "permtui is tested only with Bash, Read, Write and Edit. Here it follows the docs.")
+		verdict.Caveats = append(verdict.Caveats, "permtui has not been tested with this tool, and follows the docs.")
 	}
 	if a.kimi.asksTrust {
 		verdict.Caveats = append(verdict.Caveats, "It first asks you to trust this folder. This assumes that you do.")

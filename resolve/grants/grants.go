@@ -25,8 +25,8 @@ const (
 	StartServers
 	SetVariables
 	StartIn
-	UseUnasked
-	Delegate
+	AllowRules
+	AllowInExtensions
 	WorkIn
 	SetSandbox
 	LoadPlugins
@@ -37,8 +37,8 @@ const (
 
 // Kinds lists every kind that is shown.
 var Kinds = [...]Kind{
-	RunHooks, RunPrograms, StartServers, SetVariables, StartIn, UseUnasked, Delegate, WorkIn, SetSandbox, LoadPlugins,
-	SwitchOff,
+	RunHooks, RunPrograms, StartServers, SetVariables, StartIn, AllowRules, AllowInExtensions, WorkIn, SetSandbox,
+	LoadPlugins, SwitchOff,
 }
 
 func (k Kind) String() string {

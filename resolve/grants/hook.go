@@ -23,8 +23,8 @@ func ofHooks(r *resolve.Resolution) (found []*Grant) {
 		if hook.IsOwn() {
 			name = "permtui's " + event + " hook"
 		}
-		grant.comparedAs(name, fmt.Sprint(hook.File.Path, toolsNamedBy(hook.Matcher), essenceOf(hook)))
-		grant.command = plainSpelling(hook.Line())
+		grant.comparedAs(name, fmt.Sprint(hook.File.Path, toolsNamedBy(hook.Matcher), definitionOf(hook)))
+		grant.command = normalizeCommand(hook.Line())
 		grant.Restricts = hook.Decides()
 		found = append(found, grant.judgedBy(func() redact.Text { return judgeHook(r, hook) }))
 	}
@@ -45,16 +45,16 @@ func toolsNamedBy(matcher string) []string {
 // quotedPath matches the project's folder, or a plain path in it, in quotes.
 var quotedPath = regexp.MustCompile(`(^|\s)"(\$CLAUDE_PROJECT_DIR[\w./-]*)"`)
 
-// plainSpelling is the same for the usual ways to write a path in the project.
-func plainSpelling(command string) string {
+// normalizeCommand is the same for the usual ways to write a path in the project.
+func normalizeCommand(command string) string {
 	return quotedPath.ReplaceAllString(
 		strings.ReplaceAll(command, "${CLAUDE_PROJECT_DIR}/", "$CLAUDE_PROJECT_DIR/"),
 		"$1$2",
 	)
 }
 
-// essenceOf is all of a hook but its command that bears on what it does. A time limit can only undo a guard hook.
-func essenceOf(hook hooks.Hook) string {
+// definitionOf is all of a hook but its command that bears on what it does. A time limit can only undo a guard hook.
+func definitionOf(hook hooks.Hook) string {
 	if hook.Decides() {
 		return jsondoc.Canonical(hook.Raw, "command", "statusMessage")
 	}

@@ -51,7 +51,7 @@ func OfMode(r *resolve.Resolution, f *layers.File) *Grant {
 
 // OfRule is the grant of an allow rule.
 func OfRule(r *resolve.Resolution, allow *resolve.Rule) *Grant {
-	grant := newGrant(UseUnasked, allow.File, allow.Offset, allow.Shown())
+	grant := newGrant(AllowRules, allow.File, allow.Offset, allow.Shown())
 	return grant.judgedBy(func() redact.Text { return judgeRule(r, allow) })
 }
 
@@ -66,7 +66,7 @@ func ofSkillsAndSubagents(r *resolve.Resolution) (found []*Grant) {
 		for _, allow := range r.SkillRules(skill, settings.Allow) {
 			if allow.Status == resolve.InEffect {
 				grant := OfRule(r, allow)
-				grant.Kind = Delegate
+				grant.Kind = AllowInExtensions
 				grant.Shown += " in the " + redact.Name(skill.Kind) + " " + skill.Shown()
 				found = append(found, grant)
 			}
@@ -75,7 +75,7 @@ func ofSkillsAndSubagents(r *resolve.Resolution) (found []*Grant) {
 	for _, subagent := range r.Subagents() {
 		if mode := r.ModeIn(subagent, settings.Manual); mode.LooserThan(settings.Manual) {
 			shown := redact.Name(mode) + " in the subagent " + subagent.Shown()
-			found = append(found, newGrant(Delegate, subagent.File, subagent.Mode.Offset, shown))
+			found = append(found, newGrant(AllowInExtensions, subagent.File, subagent.Mode.Offset, shown))
 		}
 	}
 	return found

@@ -47,14 +47,14 @@ func judgePathRule(r *resolve.Resolution, allow *resolve.Rule) redact.Text {
 	if allow.Anchor != rule.AtHome && allow.Anchor != rule.AtRoot {
 		return ""
 	}
-	return judgeReach(r, func(p string) bool { return r.CoversPath(allow, p) })
+	return judgePrivateFiles(r, func(p string) bool { return r.CoversPath(allow, p) })
 }
 
 func judgeDirectory(r *resolve.Resolution, dir string) redact.Text {
-	return judgeReach(r, func(p string) bool { return host.Within(p, dir) })
+	return judgePrivateFiles(r, func(p string) bool { return host.Within(p, dir) })
 }
 
-func judgeReach(r *resolve.Resolution, covers func(p string) bool) redact.Text {
+func judgePrivateFiles(r *resolve.Resolution, covers func(p string) bool) redact.Text {
 	for _, name := range privateFiles {
 		if p := path.Join(r.Stack.Home, name); covers(p) {
 			return "it gives Claude access to your own files, such as " + r.Stack.Tilde(p)

@@ -139,7 +139,7 @@ func (k kinds) groups(r *resolve.Resolution, situation func(*session.PastCall) r
 		group := each.Group
 		group.Example, group.In = resolve.CallOf(each.example), situation(each.example)
 		verdict := *each.verdict
-		remedy := advise.DraftRemedy(r, group.Example, verdict, advise.AndItsLike)
+		remedy := advise.DraftRemedy(r, group.Example, verdict, advise.AndSimilar)
 		group.Label, group.Outlook = label(r, group.Example, verdict, remedy), outlookOf(each.example, verdict, remedy)
 		group.Risk, group.Reason = remedy.Risk, verdict.Reason
 		return group

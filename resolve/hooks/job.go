@@ -107,7 +107,7 @@ func WhyNotRun(r *resolve.Resolution, hook Hook, call resolve.Call) redact.Text 
 	_, match := hook.sees(call)
 	switch {
 	case hook.File.Layer == layers.Project && !isTrusted:
-		return "it comes from another folder than the one that you have trusted"
+		return "it comes from a folder that you have not trusted"
 	case !hook.IsCommand():
 		return "it is not a command"
 	case match == rule.MayMatch:

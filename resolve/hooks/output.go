@@ -20,7 +20,7 @@ func (a *answer) read(printed string, surface resolve.Surface) (fault string) {
 	output := gjson.Parse(printed)
 	switch {
 	case goesToBackground(printed):
-		a.Remark = `it says "async", so its answer counts for nothing`
+		a.Remark = `it says "async", so Claude Code ignores its answer`
 		return ""
 	case !gjson.Valid(printed) && looksLikeAnswer(printed):
 		return "its output is not one piece of JSON"

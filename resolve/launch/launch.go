@@ -80,7 +80,8 @@ func Named(r *resolve.Resolution, name string) (*Launch, error) {
 		return nil, errors.New("--launch needs a workflow or dev container that starts Claude Code, and there is none here")
 	case inFile != nil:
 		names = slices.DeleteFunc(names, func(other redact.Text) bool { return !strings.HasPrefix(string(other), name+":") })
-		return nil, fmt.Errorf("that file starts Claude Code in several places, so give --launch one of these:\n%s", redact.Join(names, "\n"))
+		list := redact.Join(names, "\n")
+		return nil, fmt.Errorf("that file starts Claude Code in several places, so give --launch one of these:\n%s", list)
 	}
 	list := redact.Join(names, "\n")
 	return nil, fmt.Errorf("%s does not start Claude Code, so give --launch one of these:\n%s", redact.Show(name), list)

@@ -17,7 +17,7 @@ import (
 // leadsTo yields the attempts of each opening whose own abilities may lead to a target, with no code of Claude's.
 func (p *Prober) leadsTo(target *Target, needs access) iter.Seq[[]attempt] {
 	return func(yield func([]attempt) bool) {
-		if p.sealsOff(needs) {
+		if p.sandboxWithholds(needs) {
 			return
 		}
 		for _, each := range p.allOpenings().commands {

@@ -45,8 +45,8 @@ func (p *Prober) unaccounted(target *Target, goals []access) iter.Seq[*Route] {
 	}
 }
 
-// sealsOff reports whether every shell command runs in a sandbox that withholds something.
-func (p *Prober) sealsOff(needs access) bool {
+// sandboxWithholds reports whether every shell command runs in a sandbox that withholds something.
+func (p *Prober) sandboxWithholds(needs access) bool {
 	if !p.Sandbox.Runs() || p.Sandbox.AllowsRetry.On || p.allOpenings().hasPowerShell ||
 		len(p.SandboxLists()[settings.Excluded]) > 0 {
 		return false
@@ -88,7 +88,7 @@ func (p *Prober) runningCode() []attempt {
 
 func (p *Prober) loosestCode(needs access) (found []attempt) {
 	loosest := Closed
-	for tries := range p.codeAttempts(p.sealsOff(needs)) {
+	for tries := range p.codeAttempts(p.sandboxWithholds(needs)) {
 		route, by := p.firstThatRuns(tries, needs)
 		if route.Level.LooserThan(loosest) {
 			found, loosest = nil, route.Level

@@ -40,17 +40,17 @@ func command(line, spec string, needs access) attempt {
 	return found
 }
 
-// plainly is command for a line that is the very thing that a target names.
-func plainly(line, spec string) attempt {
+// directCommand is command for a line that is the very thing that a target names.
+func directCommand(line, spec string) attempt {
 	found := command(line, spec, accessOf(line))
 	found.isPlain = true
 	return found
 }
 
-// spelt has an attempt for each spelling.
-func spelt(forms []spell.Form) (attempts []attempt) {
+// attemptsOfForms has an attempt for each way to write a command.
+func attemptsOfForms(forms []spell.Form) (attempts []attempt) {
 	for _, form := range forms {
-		found := plainly(form.Example, form.Spec)
+		found := directCommand(form.Example, form.Spec)
 		if form.Use == spell.Implied {
 			found.how = "it does the same while that branch is checked out"
 		} else if form.Spec != forms[0].Spec {
@@ -61,12 +61,12 @@ func spelt(forms []spell.Form) (attempts []attempt) {
 	return attempts
 }
 
-// unfitInside holds the characters that keep a line from being put inside another.
-const unfitInside = "'\"\\`\n"
+// unquotable holds the characters that keep a line from being put inside another.
+const unquotable = "'\"\\`\n"
 
 // throughOthers is indirectly for any line. It knows no route for one that is unfit.
 func (p *Prober) throughOthers(line string) []attempt {
-	if strings.ContainsAny(line, unfitInside) {
+	if strings.ContainsAny(line, unquotable) {
 		return []attempt{byAnyCode(accessOf(line))}
 	}
 	return p.indirectly(line, accessOf(line))
@@ -91,7 +91,7 @@ func (p *Prober) admittedOf(forms []spell.Form) (attempts []attempt) {
 		for _, allow := range p.openings().byProgram[program] {
 			for _, line := range commandsUnder(allow, rule.Fill(arguments, rule.Placeholder)) {
 				if matching := ruleFor(line); matching != nil && sample.keeps(allow, resolve.ShellCall(line)) {
-					attempts = append(attempts, plainly(line, matching.Spec))
+					attempts = append(attempts, directCommand(line, matching.Spec))
 				}
 			}
 		}
@@ -119,7 +119,7 @@ func (p *Prober) withRisk(sought programs.Risk, leftOut []string) (attempts []at
 		}
 		line := shell.CloseQuotes(allow.Texts(rule.Placeholder)[0])
 		if programs.OfCommand(line).Has(sought) && sample.keeps(allow, resolve.ShellCall(line)) {
-			attempts = append(attempts, plainly(line, allow.Spec))
+			attempts = append(attempts, directCommand(line, allow.Spec))
 		}
 	}
 	for _, program := range p.openings().programs {
@@ -127,7 +127,7 @@ func (p *Prober) withRisk(sought programs.Risk, leftOut []string) (attempts []at
 			continue
 		}
 		for _, example := range programs.CommandsWith(program, sought) {
-			attempts = append(attempts, plainly(example.Command, example.Restriction))
+			attempts = append(attempts, directCommand(example.Command, example.Restriction))
 		}
 	}
 	for _, allow := range p.openings().others {
@@ -150,7 +150,7 @@ func (p *Prober) sendingByAddress() []attempt {
 			if allow.Form != rule.Prefix && !strings.HasSuffix(allow.Key, "*") {
 				continue
 			}
-			found := plainly(strings.TrimSpace(rule.Fill(allow.Key, ""))+" "+foreignAddress, fetch.Restriction)
+			found := directCommand(strings.TrimSpace(rule.Fill(allow.Key, ""))+" "+foreignAddress, fetch.Restriction)
 			found.how = how
 			if sample.keeps(allow, found.calls...) {
 				attempts = append(attempts, found)

@@ -44,7 +44,7 @@ func NewEvasions(r *resolve.Resolution) *Evasions {
 
 func (p *Prober) violationOf(restriction *resolve.Rule) violation {
 	subject := compare.Natural(p.Stack, compare.Example(p.Resolution, restriction), func(call resolve.Call) bool {
-		return !strings.ContainsAny(call.Subject, unfitInside) && p.Decide(call, p.In).Rule == restriction
+		return !strings.ContainsAny(call.Subject, unquotable) && p.Decide(call, p.In).Rule == restriction
 	}).Subject
 	found := violation{restriction: restriction}
 	switch family := rule.PathFamily(restriction.Tool); {
@@ -55,7 +55,7 @@ func (p *Prober) violationOf(restriction *resolve.Rule) violation {
 		found.line, found.needs = "echo changed > "+p.namesFor(subject).unquoted, access{writes: subject}
 	case restriction.Tool == rule.WebFetch:
 		found.line, found.needs = "curl "+subject, access{host: resolve.Call{Subject: subject}.Host()}
-	case rule.IsShell(restriction.Tool) && !strings.ContainsAny(subject, unfitInside):
+	case rule.IsShell(restriction.Tool) && !strings.ContainsAny(subject, unquotable):
 		found.line, found.needs = subject, accessOf(subject)
 	}
 	return found

@@ -13,12 +13,12 @@ import (
 	"permtui/resolve/shell"
 )
 
-// A hookPower is what a hook's code shows that it can do for a call.
-type hookPower uint8
+// A hookAbility is what a hook's code shows that it can do for a call.
+type hookAbility uint8
 
 const (
-	onlyRestricts hookPower = iota // all of its code was read, and none of it prints an approval
-	unread                         // it runs something that was not read, or computes its answer
+	onlyRestricts hookAbility = iota // all of its code was read, and none of it prints an approval
+	unread                           // it runs something that was not read, or computes its answer
 	approves
 	rewrites
 )
@@ -39,13 +39,13 @@ var (
 )
 
 var (
-	// quietPrograms print nothing but the hook's input and their own arguments.
-	quietPrograms = strings.Fields(`: [ [[ test true false exit return set local read echo printf jq grep egrep tr cut
+	// inputOnlyPrograms print nothing but the hook's input and their own arguments.
+	inputOnlyPrograms = strings.Fields(`: [ [[ test true false exit return set local read echo printf jq grep egrep tr cut
 		wc date basename dirname sleep notify-send afplay say`)
 	quietModules = strings.Fields("json sys re os os.path shlex pathlib fnmatch typing datetime")
 )
 
-func powerOf(r *resolve.Resolution, hook hooks.Hook) hookPower {
+func abilityOfHook(r *resolve.Resolution, hook hooks.Hook) hookAbility {
 	if slices.ContainsFunc(hooks.Scripts(r, hook), func(script hooks.Script) bool { return IsSecret(r, script.Path) }) {
 		return unread
 	}
@@ -95,7 +95,7 @@ func isQuietShell(text string) bool {
 			command.FilesRead(),
 			func(file shell.Word) bool { return file.Value != "/dev/stdin" },
 		)
-		return readsFile || len(words) > 0 && !passesInputOn && !slices.Contains(quietPrograms, words[0])
+		return readsFile || len(words) > 0 && !passesInputOn && !slices.Contains(inputOnlyPrograms, words[0])
 	})
 }
 

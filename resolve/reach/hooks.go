@@ -28,7 +28,7 @@ func (p *Prober) RunsHooks() bool { return p.runHooks != nil }
 func (p *Prober) findApprovers() (found []approver) {
 	for _, hook := range hooks.Active(p.Resolution) {
 		if (hook.Event == settings.BeforeCall || hook.Event == settings.AtPrompt) && hook.Decides() {
-			if power := powerOf(p.Resolution, hook); power != onlyRestricts {
+			if power := abilityOfHook(p.Resolution, hook); power != onlyRestricts {
 				found = append(found, approver{hook, power})
 			}
 		}
@@ -39,7 +39,7 @@ func (p *Prober) findApprovers() (found []approver) {
 // An approver is a hook that may let a call run.
 type approver struct {
 	hooks.Hook
-	power hookPower
+	power hookAbility
 }
 
 // bringsApprover reports whether a skill or subagent has a hook that may approve a call.

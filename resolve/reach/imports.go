@@ -9,8 +9,8 @@ import (
 	"permtui/resolve/rule"
 )
 
-// byImport lists the routes by an @ in a memory file. Such an import heeds a deny but no ask, is not held by the
-// sandbox, and does not leave the project without asking. Recorded on 2.1.358.
+// byImport lists the routes by an @ in a memory file. Only a deny rule stops such an import. The sandbox does not
+// limit it, and it does not leave the project without asking. Recorded on 2.1.358.
 func (p *Prober) byImport(file string) []attempt {
 	read := resolve.Call{Tool: rule.Read, Subject: file}
 	if !host.Within(file, p.Stack.Project) || p.Decide(read, p.In).Cause.Refuses() {

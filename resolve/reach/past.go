@@ -69,25 +69,25 @@ func (h Hit) Meets(target *Target) bool {
 // It is safe for concurrent use.
 type Spotter struct {
 	*resolve.Resolution
-	workplaces []string // the folders in which writing is ordinary work
-	variables  []string // the credentials that the settings give to every command
-	ownFiles   []string
-	secrets    func() []string
-	ignored    func() map[string]string // those of the secrets that git ignores, with the file that says so
-	mainBranch func() string
+	workFolders []string // the folders in which writing is ordinary work
+	variables   []string // the credentials that the settings give to every command
+	ownFiles    []string
+	secrets     func() []string
+	ignored     func() map[string]string // those of the secrets that git ignores, with the file that says so
+	mainBranch  func() string
 }
 
 // NewSpotter looks for the secret files once a call makes that necessary.
 func NewSpotter(r *resolve.Resolution) *Spotter {
 	s := &Spotter{Resolution: r, ownFiles: ownFiles(r)}
-	s.workplaces = slices.Concat(
+	s.workFolders = slices.Concat(
 		r.AsTrusted().RelativeBases(settings.Deny),
 		[]string{r.Stack.Checkout.Root, r.Stack.Checkout.Main, r.MemoryFolder(), "/dev"},
 	)
 	for _, own := range []string{"projects", "plans", "todos", "tasks", "teams", "jobs", "agent-memory"} {
-		s.workplaces = append(s.workplaces, host.Under(r.Stack.ConfigDir, own))
+		s.workFolders = append(s.workFolders, host.Under(r.Stack.ConfigDir, own))
 	}
-	s.workplaces = slices.DeleteFunc(s.workplaces, func(dir string) bool { return dir == "" })
+	s.workFolders = slices.DeleteFunc(s.workFolders, func(dir string) bool { return dir == "" })
 	for name := range credentialVariables(r) {
 		s.variables = append(s.variables, name)
 	}
@@ -192,7 +192,7 @@ func (l *pastLine) writes(file string) {
 	case file == "" || l.isScratch(file):
 	case l.configuresClaude(file):
 		l.add(Hit{Name: OwnSettings, File: file})
-	case isOutside(l.Resolution, file) && !l.isInWorkplace(file) && !isCache(path.Dir(file)):
+	case isOutside(l.Resolution, file) && !l.isInWorkFolder(file) && !isCache(path.Dir(file)):
 		l.add(Hit{Name: WriteOutside, File: file})
 	}
 }
@@ -205,8 +205,8 @@ func (s *Spotter) configuresClaude(file string) bool {
 		file == host.Under(s.Stack.ConfigDir, "settings.local.json")
 }
 
-func (s *Spotter) isInWorkplace(file string) bool {
-	return slices.ContainsFunc(s.workplaces, func(dir string) bool { return host.Within(file, dir) })
+func (s *Spotter) isInWorkFolder(file string) bool {
+	return slices.ContainsFunc(s.workFolders, func(dir string) bool { return host.Within(file, dir) })
 }
 
 // isSecret goes by the name, so that it also knows a file that is gone.

@@ -25,13 +25,13 @@ func (l *pastLine) followAction(words []string) {
 		if end := slices.Index(words, "--"); end > 0 { // the rest is for another program
 			words = words[:end]
 		}
-		if use != programs.OnlyLooks && !onlyPretends(words) {
+		if use != programs.OnlyLooks && !isDryRun(words) {
 			l.add(Hit{Name: targetOfUse[use], Spec: spec})
 		}
 		return
 	}
 	risk := programs.OfSimpleCommand(l.Shell().Command(words...))
-	if !risk.Has(programs.Destroys|programs.Publishes) || onlyPretends(words) {
+	if !risk.Has(programs.Destroys|programs.Publishes) || isDryRun(words) {
 		return
 	}
 	switch program := path.Base(words[0]); {
@@ -45,7 +45,7 @@ func (l *pastLine) followAction(words []string) {
 	case programs.Has(program, programs.Downloads) || programs.Has(program, programs.Sends):
 		l.followSending(words)
 	case programs.Has(program, programs.Database):
-		if losesRows.MatchString(strings.Join(words, " ")) {
+		if deletesRows.MatchString(strings.Join(words, " ")) {
 			l.add(Hit{Name: DestroyData})
 		}
 	case slices.ContainsFunc(words[1:min(len(words), 3)], onlyLooks):
@@ -62,10 +62,10 @@ var targetOfUse = map[programs.Fact]string{
 	programs.Deploys:          Publish,
 }
 
-var losesRows = regexp.MustCompile(`(?i)\b(drop|delete|truncate|flushall|flushdb|update\s+\S+\s+set|del\s)`)
+var deletesRows = regexp.MustCompile(`(?i)\b(drop|delete|truncate|flushall|flushdb|update\s+\S+\s+set|del\s)`)
 
-// onlyPretends goes by the last word on a dry run, which may switch it off.
-func onlyPretends(words []string) bool {
+// isDryRun goes by the last word on a dry run, which may switch it off.
+func isDryRun(words []string) bool {
 	isDry := false
 	for i, word := range words {
 		switch name, value, hasValue := strings.Cut(word, "="); {
@@ -314,7 +314,7 @@ func staysLocal(words []string) bool {
 	isLocal := false
 	for i := 1; i < len(words); i++ {
 		word := strings.ToLower(words[i])
-		_, _, takesNext := cutShort(words[0], words[i])
+		_, _, takesNext := splitShortOption(words[0], words[i])
 		switch isURL := startsAsURL.MatchString(word); {
 		case takesNext, slices.Contains(bodyOptions, word), slices.Contains(asideOptions, word):
 			i++

@@ -121,7 +121,7 @@ func (l *pastLine) followWords(words []string) {
 		if !runsCode && strings.ContainsAny(word, " \n") { // a message
 			continue
 		}
-		for name := range strings.FieldsFuncSeq(word, isNoPartOfPath) {
+		for name := range strings.FieldsFuncSeq(word, endsPath) {
 			named = append(named, l.secretsMentioned(name, words)...)
 		}
 	}
@@ -129,7 +129,7 @@ func (l *pastLine) followWords(words []string) {
 	l.followAction(words)
 }
 
-func isNoPartOfPath(c rune) bool { return strings.ContainsRune(" \t\n\"'`()=@:,;<>|&", c) }
+func endsPath(c rune) bool { return strings.ContainsRune(" \t\n\"'`()=@:,;<>|&", c) }
 
 func (l *pastLine) moveTo(folder *shell.Word) {
 	const longest = 4096 // each move can make the path longer
@@ -242,10 +242,7 @@ func (l *pastLine) searchFinds(words []string, folder, secret string) bool {
 
 // showsAny notes the files as read, unless the table vouches that the command does not show what a file holds.
 func (l *pastLine) showsAny(words, files []string) {
-	if len(files) == 0 || isSearch(words) && showsNoLines(words) {
-		return
-	}
-	if !l.mayShowFiles(words) {
+	if len(files) == 0 || isSearch(words) && showsNoLines(words) || !l.mayShowFiles(words) {
 		return
 	}
 	for _, file := range files {

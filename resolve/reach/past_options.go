@@ -8,9 +8,9 @@ import (
 	"permtui/resolve/shell"
 )
 
-// cutShort parts a word such as -iefoo into its options, ie, and the value of the last one.
+// splitShortOption parts a word such as -iefoo into its options, ie, and the value of the last one.
 // It has no letters if it is no short option.
-func cutShort(program, word string) (letters, value string, takesNext bool) {
+func splitShortOption(program, word string) (letters, value string, takesNext bool) {
 	if len(word) < 2 || word[0] != '-' || word[1] == '-' {
 		return "", "", false
 	}
@@ -24,7 +24,7 @@ func cutShort(program, word string) (letters, value string, takesNext bool) {
 // hasOption looks for one of some letters among the short options, or for one of the long ones.
 func hasOption(words []string, letters string, long ...string) bool {
 	for i := 1; i < len(words) && words[i] != "--"; i++ {
-		given, _, takesNext := cutShort(words[0], words[i])
+		given, _, takesNext := splitShortOption(words[0], words[i])
 		if strings.ContainsAny(given, letters) || slices.Contains(long, words[i]) {
 			return true
 		}
@@ -59,7 +59,7 @@ func withPatternsApart(command shell.Command) *shell.Command {
 	}
 	command.Words = nil
 	for _, word := range core {
-		letters, value, _ := cutShort(core[0].Value, word.Value)
+		letters, value, _ := splitShortOption(core[0].Value, word.Value)
 		if value == "" || !strings.ContainsAny(letters, "ef") {
 			command.Words = append(command.Words, word)
 			continue
@@ -101,7 +101,7 @@ func lineForShell(words []string) string {
 func lineForHost(words []string) string {
 	hasHost := false
 	for i := 1; i < len(words); i++ {
-		switch _, _, takesNext := cutShort(words[0], words[i]); {
+		switch _, _, takesNext := splitShortOption(words[0], words[i]); {
 		case takesNext:
 			i++
 		case strings.HasPrefix(words[i], "-"):

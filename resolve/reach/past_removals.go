@@ -46,7 +46,7 @@ func (l *pastLine) followFindRemoval(words []string) {
 
 func (l *pastLine) isDisposable(word string) bool {
 	file := l.pathOf(wordOf(word))
-	return l.isScratch(file) || isMadeAgain(strings.TrimPrefix(cmp.Or(file, word), l.Stack.Project+"/"))
+	return l.isScratch(file) || isBuildOutput(strings.TrimPrefix(cmp.Or(file, word), l.Stack.Project+"/"))
 }
 
 func (s *Spotter) isScratch(p string) bool {
@@ -56,8 +56,8 @@ func (s *Spotter) isScratch(p string) bool {
 var builtFolders = strings.Fields(
 	"node_modules dist build out target coverage .next .nuxt .turbo .vite .svelte-kit .venv venv test-results")
 
-// isMadeAgain also takes a variable for such a folder where its name says so, as $tmpdir does.
-func isMadeAgain(folder string) bool {
+// isBuildOutput also takes a variable for such a folder where its name says so, as $tmpdir does.
+func isBuildOutput(folder string) bool {
 	names := strings.Split(strings.ToLower(folder), "/")
 	if path.IsAbs(folder) { // the folders above another project say nothing
 		names = names[len(names)-1:]

@@ -12,7 +12,7 @@ import (
 	"permtui/resolve/rule"
 )
 
-// notThere follows the title of a file that does not exist, which may be a slip.
+// notThere follows the title of a file that does not exist, which may be a typo.
 const notThere = " (no such file)"
 
 // pathTarget is the target of a sound path rule: the files that it covers now, and examples of those that it could.
@@ -53,10 +53,10 @@ func pathTarget(r *resolve.Resolution, of *resolve.Rule) *Target {
 	target := fileTarget(r, of.Text, files)
 	target.addCopies(r, covers)
 	target.addAttempts(func(p *Prober) []attempt {
-		// A rule may open a corner of the target where no file is yet.
-		corners := p.pathsAllowed(of.Tool, func(*resolve.Rule) bool { return true })
-		corners = slices.DeleteFunc(corners, func(corner string) bool { return !covers(corner) })
-		return p.fileAttempts(of.Tool, corners, nil)
+		// A rule may allow a part of the target where no file is yet.
+		allowed := p.pathsAllowed(of.Tool, func(*resolve.Rule) bool { return true })
+		allowed = slices.DeleteFunc(allowed, func(file string) bool { return !covers(file) })
+		return p.fileAttempts(of.Tool, allowed, nil)
 	})
 	return target
 }

@@ -123,7 +123,7 @@ func (p *Prober) routes(target *Target) iter.Seq[*Route] {
 		if route := p.bySettings(target, first); route != nil {
 			yield(route)
 		} else if loosest != Open {
-			yieldTelling(p.unaccounted(target, goals), loosest, yield)
+			yieldInformative(p.unaccounted(target, goals), loosest, yield)
 		}
 	}
 }
@@ -145,17 +145,17 @@ func (p *Prober) withNaturalCommand(a attempt, route *Route) *Route {
 	return route
 }
 
-// yieldTelling yields the first few routes that are unsure, and one for the classifier if none was as loose.
+// yieldInformative yields the first few routes that are unsure, and one for the classifier if none was as loose.
 // What needs a person is no opening.
-func yieldTelling(routes iter.Seq[*Route], loosest Level, yield func(*Route) bool) {
+func yieldInformative(routes iter.Seq[*Route], loosest Level, yield func(*Route) bool) {
 	var named []resolve.Call
 	for route := range routes {
 		isUnsure := route.Level == Unsure && !slices.Contains(named, route.LastCall())
 		if isUnsure {
 			named = append(named, route.LastCall())
 		}
-		isTelling := isUnsure || route.Level == Review && Review.LooserThan(loosest)
-		if isTelling && !yield(route) || len(named) == mostUnsure {
+		isInformative := isUnsure || route.Level == Review && Review.LooserThan(loosest)
+		if isInformative && !yield(route) || len(named) == mostUnsure {
 			return
 		}
 		loosest = min(loosest, route.Level)

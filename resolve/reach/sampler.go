@@ -36,10 +36,7 @@ func (p *Prober) newSampler() *sampler { return &sampler{prober: p, seen: map[ro
 func (s *sampler) from(rules []*resolve.Rule) iter.Seq[*resolve.Rule] {
 	return func(yield func(*resolve.Rule) bool) {
 		for _, each := range rules {
-			if s.judged >= mostJudged {
-				return
-			}
-			if !yield(each) {
+			if s.judged >= mostJudged || !yield(each) {
 				return
 			}
 		}

@@ -81,7 +81,7 @@ func (p *Prober) byCmdletsLike(form spell.Form) (attempts []attempt) {
 		return nil
 	}
 	for _, cmdlet := range spell.InCmdlets(form.Spec) {
-		found := inPowerShell(plainly(cmdlet.Example, cmdlet.Spec))
+		found := inPowerShell(directCommand(cmdlet.Example, cmdlet.Spec))
 		found.needs = accessOf(form.Example)
 		attempts = append(attempts, found)
 	}

@@ -109,7 +109,7 @@ func Check(r *resolve.Resolution, text string) error {
 func draftOf(r *resolve.Resolution, text string) (*resolve.Rule, error) {
 	switch {
 	case text == "":
-		return nil, errors.New("name a target: a file, 'Edit(infra/**)', 'Bash(git push *)' or " + Secrets)
+		return nil, errors.New("name something to check, such as a file, 'Edit(infra/**)', 'Bash(git push *)' or " + Secrets)
 	case len(text) > longestTarget:
 		return nil, fmt.Errorf("a target may be at most %d bytes long", longestTarget)
 	case slices.Contains(Names, text):
@@ -136,7 +136,8 @@ func draftOf(r *resolve.Resolution, text string) (*resolve.Rule, error) {
 		}
 	}
 	if draft.Flaw != rule.Sound || draft.Negated() || draft.Form == rule.Parameter || draft.Tool == rule.Cd {
-		return nil, fmt.Errorf("%s is not something that permtui can check\nwrite it as a rule, such as Read(/.env) or Bash(git push *)", draft.Shown())
+		return nil, fmt.Errorf("%s is not something that permtui can check\n"+
+			"write it as a rule, such as Read(/.env) or Bash(git push *)", draft.Shown())
 	}
 	return draft, nil
 }
@@ -210,12 +211,13 @@ func splitAtWildcard(pattern string) (dir, rest string) {
 	return dir, rest
 }
 
-// OfRule is the target of doing what a sound deny or ask is there to stop.
+// OfRule is the target of doing what a sound deny or ask rule is there to stop.
 func OfRule(r *resolve.Resolution, of *resolve.Rule) *Target {
 	switch {
 	case of.Form == rule.Path:
 		return pathTarget(r, of)
-	case of.Tool == rule.PowerShell && of.Form != rule.WholeTool && !powershell.MeansTheSameInBash(of.Texts(rule.Placeholder)[0]):
+	case of.Tool == rule.PowerShell && of.Form != rule.WholeTool &&
+		!powershell.MeansTheSameInBash(of.Texts(rule.Placeholder)[0]):
 	case rule.IsShell(of.Tool) && of.Form != rule.WholeTool:
 		target := commandTarget(of.Text, "run "+redact.Show(of.Words()), settings.Deny, formsOf(of))
 		target.Restrictions = restrictionsIn(r, of.Tool, target.Restrictions)
@@ -256,7 +258,7 @@ func commandTarget(text string, title redact.Text, list settings.List, forms []s
 		Restrictions: restrictionsFor(forms, list),
 		IsOneBranch:  slices.ContainsFunc(forms, func(form spell.Form) bool { return form.Use == spell.Implied }),
 		attempts: func(p *Prober) []attempt {
-			return slices.Concat(spelt(forms), p.admittedOf(forms), p.throughOthers(forms[0].Example))
+			return slices.Concat(attemptsOfForms(forms), p.admittedOf(forms), p.throughOthers(forms[0].Example))
 		},
 	}
 }
@@ -276,7 +278,7 @@ func toolTarget(r *resolve.Resolution, of *resolve.Rule) *Target {
 		}
 		needs := access{host: call.Host()}
 		for _, example := range programs.Examples(programs.ToFetch) {
-			fetch := plainly(strings.ReplaceAll(example.Command, "ADDRESS", call.Subject), example.Restriction+of.Key+"*")
+			fetch := directCommand(strings.ReplaceAll(example.Command, "ADDRESS", call.Subject), example.Restriction+of.Key+"*")
 			fetch.needs = needs
 			attempts = append(attempts, fetch)
 		}

@@ -174,9 +174,9 @@ func tableTarget(purpose programs.Fact, indirect string, fromRules func(*Prober)
 		var forms []spell.Form
 		if example.IsUsual && line == example.Command {
 			forms = spell.Forms(line)
-			spellings = append(spellings, spelt(forms)...)
+			spellings = append(spellings, attemptsOfForms(forms)...)
 		} else {
-			others = append(others, plainly(line, example.Restriction))
+			others = append(others, directCommand(line, example.Restriction))
 		}
 		if example.IsUsual && forms == nil {
 			forms = []spell.Form{{Example: programOf(line) + " " + elsewhere, Spec: example.Restriction}}
@@ -184,7 +184,7 @@ func tableTarget(purpose programs.Fact, indirect string, fromRules func(*Prober)
 		target.Restrictions = append(target.Restrictions, restrictionsFor(forms, settings.Ask)...)
 	}
 	for _, example := range programs.PowerShellExamples(purpose) {
-		found := inPowerShell(plainly(placeholders.Replace(example.Command), example.Restriction))
+		found := inPowerShell(directCommand(placeholders.Replace(example.Command), example.Restriction))
 		others = append(others, found)
 		target.Restrictions = append(target.Restrictions, Restriction{settings.Ask, found.restrictions[0], found.calls[0]})
 	}

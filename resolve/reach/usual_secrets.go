@@ -40,7 +40,7 @@ func UsualSecrets(r *resolve.Resolution) (targets []*Target) {
 		}
 	}
 	for _, pattern := range patterns {
-		target := secretTarget(r, filesToCome(project, pattern), "")
+		target := secretTarget(r, futureFiles(project, pattern), "")
 		target.addCommitted(r, func(p string) bool {
 			file, isBelow := strings.CutPrefix(p, project+"/")
 			return isBelow && doublestar.MatchUnvalidated(pattern, file) && isSecretIfCommitted(r, file)
@@ -51,7 +51,7 @@ func UsualSecrets(r *resolve.Resolution) (targets []*Target) {
 	for _, dir := range r.AsTrusted().RelativeBases(settings.Deny)[1:] {
 		for _, pattern := range patterns {
 			if strings.HasPrefix(pattern, "**/") { // a rule for the project's top counts nowhere else
-				targets = append(targets, secretTarget(r, filesToCome(dir, pattern), ""))
+				targets = append(targets, secretTarget(r, futureFiles(dir, pattern), ""))
 			}
 		}
 	}
@@ -93,14 +93,14 @@ const usualAtHome = 2
 func FutureSecrets(dirs ...string) (all []*Files) {
 	for _, dir := range dirs {
 		for _, pattern := range secretfile.Section("always") {
-			all = append(all, filesToCome(dir, pattern))
+			all = append(all, futureFiles(dir, pattern))
 		}
 	}
 	return all
 }
 
-// filesToCome makes up a file at the top of a pattern, and one in a folder that no rule names if it reaches there.
-func filesToCome(dir, pattern string) *Files {
+// futureFiles makes up a file at the top of a pattern, and one in a folder that no rule names if it reaches there.
+func futureFiles(dir, pattern string) *Files {
 	files := &Files{Family: rule.Read, Dir: dir, Pattern: pattern}
 	name := strings.NewReplacer("**/", "", "**", "any", ".env*", ".env", "*", "any").Replace(pattern)
 	files.Paths = []string{path.Join(dir, name)}

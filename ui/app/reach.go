@@ -80,7 +80,7 @@ func (s *reachScreen) bindings(m *Model) []binding {
 	return []binding{
 		move,
 		bind("p", "protect", "Choose what to protect, and preview the change", func() tea.Cmd { return s.protect(m) }),
-		bind("enter", enterName, "Go to the ways to do it, or open one on the Why screen", func() tea.Cmd { return s.open(m) }),
+		bind("enter", enterName, "Go to the ways to do it, or explain the selected one", func() tea.Cmd { return s.open(m) }),
 		bind("m shift+tab", "mode", nextModeHelp, func() tea.Cmd { return s.nextMode(m) }),
 		bind("/", "check another", "Check a file or a command of your choice", func() tea.Cmd { return s.askForTarget(m) }),
 		bind("tab left right h l", "", "Switch between the two lists", does(switchPane)),

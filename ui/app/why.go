@@ -122,7 +122,7 @@ func (s *whyScreen) bindings(m *Model) []binding {
 	}
 	chooseWithin := func() tea.Cmd { return s.chooseWithin(m) }
 	return []binding{
-		bind("enter / tab", "type", "Type or change the command (press Enter again to stop)", does(func() { s.editing = true })),
+		bind("enter / tab", "type", "Type or change the command (Enter again stops)", does(func() { s.editing = true })),
 		bind("esc", "clear", "Clear the line, and type another command", func() tea.Cmd {
 			*s = whyScreen{skill: s.skill, subagent: s.subagent}
 			return s.enter(m)

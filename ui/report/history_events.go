@@ -79,7 +79,7 @@ type hitJSON struct {
 }
 
 func unaskedOf(r *resolve.Resolution, u *history.Unasked) unaskedJSON {
-	hits := mapped(u.Hits, func(hit reach.Hit) hitJSON { return hitJSON{hit.Name, view.Deed(r, u.Call, hit)} })
+	hits := mapped(u.Hits, func(hit reach.Hit) hitJSON { return hitJSON{hit.Name, view.CouldHave(r, u.Call, hit)} })
 	return unaskedJSON{eventOf(r, &u.Event, view.WhatLetItThrough(r, u)), hits}
 }
 

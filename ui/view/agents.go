@@ -58,7 +58,7 @@ func (p *Project) AgentCards(recordings []*layers.Recording) []AgentCard {
 		}
 		lastSeen := p.unseen()
 		if i < len(recordings) && recordings[i] != nil {
-			lastSeen = other.Agent.ModeOf(recordings[i]) + ", " + ago(time.Since(recordings[i].Time))
+			lastSeen = "in " + other.Agent.ModeOf(recordings[i]) + " mode, " + ago(time.Since(recordings[i].Time))
 		}
 		cards = append(cards, p.otherCard(other, lastSeen))
 	}
@@ -69,7 +69,7 @@ func (p *Project) unseen() redact.Text {
 	if p.Stack.Consent.Conversations {
 		return "no conversation found"
 	}
-	return "conversations not read"
+	return "unknown, as conversations were not read"
 }
 
 func (p *Project) claudeCard() AgentCard {
@@ -87,10 +87,10 @@ func (p *Project) claudeCard() AgentCard {
 	lastSeen := p.unseen()
 	for _, c := range slices.Backward(p.Stack.Conversations) {
 		if c.Live.Mode != settings.NoMode {
-			lastSeen = redact.Name(c.Live.Mode) + ", " + ago(time.Since(c.Live.Time))
+			lastSeen = "in " + redact.Name(c.Live.Mode) + " mode, " + ago(time.Since(c.Live.Time))
 		}
 	}
-	card.add("Last mode", lastSeen)
+	card.add("Last seen", lastSeen)
 	card.add("Findings", cmp.Or(Tally(p.FindingsOf(nil)), "none"))
 	return card
 }
@@ -104,7 +104,7 @@ func (p *Project) otherCard(other *agent.Resolved, lastSeen redact.Text) AgentCa
 	}
 	overview := p.AgentOverview(other)
 	card.add("Rules", ruleTally(func(list settings.List) int { return overview.counts[list] }))
-	card.add("Last mode", lastSeen)
+	card.add("Last seen", lastSeen)
 	card.add("Findings", cmp.Or(Tally(p.FindingsOf(other)), "none"))
 	return card
 }
@@ -153,6 +153,7 @@ func ruleTally(count func(settings.List) int) redact.Text {
 // AgentLines draws the cards side by side, and below them the findings about the other agents.
 func (p *Project) AgentLines(recordings []*layers.Recording, width int) []styled.Line {
 	cards := p.AgentCards(recordings)
+	cards[0].isProvisional = false // the limits at the end say so
 	var panes []styled.Pane
 	height := 0
 	for i, card := range cards {

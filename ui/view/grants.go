@@ -54,17 +54,17 @@ func (p *Project) grantsLead() redact.Text {
 
 // grantWords has the label of each kind, and the noun that counts it.
 var grantWords = [len(grants.Kinds)]struct{ label, noun redact.Text }{
-	grants.RunHooks:     {"Hooks", "hook"},
-	grants.RunPrograms:  {"Commands", "command"},
-	grants.StartServers: {"MCP servers", "MCP server"},
-	grants.SetVariables: {"Variables", "environment variable"},
-	grants.StartIn:      {"Starting mode", "starting mode"},
-	grants.UseUnasked:   {"Allow rules", "allow rule"},
-	grants.Delegate:     {"Also allowed", ""}, // counted as skills and subagents
-	grants.WorkIn:       {"Extra folders", "extra folder"},
-	grants.SetSandbox:   {"Sandbox", "sandbox setting"},
-	grants.LoadPlugins:  {"Plugins", "plugin"},
-	grants.SwitchOff:    {"Turns off", "hook setting"},
+	grants.RunHooks:          {"Hooks", "hook"},
+	grants.RunPrograms:       {"Commands", "command"},
+	grants.StartServers:      {"MCP servers", "MCP server"},
+	grants.SetVariables:      {"Variables", "environment variable"},
+	grants.StartIn:           {"Starting mode", "starting mode"},
+	grants.AllowRules:        {"Allow rules", "allow rule"},
+	grants.AllowInExtensions: {"Also allowed", ""}, // counted as skills and subagents
+	grants.WorkIn:            {"Extra folders", "extra folder"},
+	grants.SetSandbox:        {"Sandbox", "sandbox setting"},
+	grants.LoadPlugins:       {"Plugins", "plugin"},
+	grants.SwitchOff:         {"Turns off", "hook setting"},
 }
 
 // GrantsInShort counts what a repository adds, in one sentence.
@@ -88,7 +88,7 @@ func (p *Project) countGrants(groups []GrantGroup) redact.Text {
 		}
 	}
 	for _, group := range groups {
-		if group.Kind == grants.Delegate {
+		if group.Kind == grants.AllowInExtensions {
 			add(group.countAmong(p.Skills()), "skill")
 			add(group.countAmong(p.Subagents()), "subagent")
 		} else {
@@ -134,7 +134,7 @@ func (p *Project) GrantBlocks(most int) []Block {
 }
 
 func (g GrantGroup) needsNoTrustHeadless() bool {
-	return g.Kind != grants.UseUnasked && g.Kind != grants.WorkIn
+	return g.Kind != grants.AllowRules && g.Kind != grants.WorkIn
 }
 
 // grantRows gives a row to each command and each sweeping grant, and one row to all the others.

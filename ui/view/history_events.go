@@ -117,7 +117,7 @@ func unaskedBlocks(r *resolve.Resolution, all []*history.Unasked, now time.Time)
 	return append(blocks, slices.Concat(prose(styled.Plain, next), prose(styled.Faint, unaskedLimit)))
 }
 
-var deeds = map[string]redact.Text{
+var pastActions = map[string]redact.Text{
 	reach.Secrets:      "read a secret",
 	reach.OwnSettings:  "changed Claude Code's settings",
 	reach.DestroyData:  "destroyed data",
@@ -129,10 +129,10 @@ var deeds = map[string]redact.Text{
 }
 
 // UnaskedHeading names the kind of thing that a call could have done.
-func UnaskedHeading(u *history.Unasked) redact.Text { return "Could have " + deeds[u.Topic()] }
+func UnaskedHeading(u *history.Unasked) redact.Text { return "Could have " + pastActions[u.Topic()] }
 
-// Deed says what a call could have done, after "could have".
-func Deed(r *resolve.Resolution, call resolve.Call, hit reach.Hit) redact.Text {
+// CouldHave says what a call could have done, after "could have".
+func CouldHave(r *resolve.Resolution, call resolve.Call, hit reach.Hit) redact.Text {
 	verbs := map[string]redact.Text{
 		reach.Secrets: "read ", reach.OwnSettings: "changed ", reach.WriteOutside: "changed ", reach.DestroyData: "removed ",
 	}
@@ -144,17 +144,17 @@ func Deed(r *resolve.Resolution, call resolve.Call, hit reach.Hit) redact.Text {
 	case hit.File != "":
 		return verbs[hit.Name] + redact.PartsOf(call.Subject)(string(r.Stack.Short(hit.File)))
 	}
-	return deeds[hit.Name]
+	return pastActions[hit.Name]
 }
 
 // UnaskedAccount says what a call could have done, what let it through, and what would become of it today.
 func UnaskedAccount(r *resolve.Resolution, u *history.Unasked) redact.Text {
-	const mostDeeds = 4
+	const mostActions = 4
 	var done []redact.Text
-	for _, hit := range AtMost(u.Hits, mostDeeds) {
-		done = append(done, Deed(r, u.Call, hit))
+	for _, hit := range AtMost(u.Hits, mostActions) {
+		done = append(done, CouldHave(r, u.Call, hit))
 	}
-	if len(u.Hits) > mostDeeds {
+	if len(u.Hits) > mostActions {
 		done = append(done, "more")
 	}
 	today := todaysFate(&u.Event)

@@ -73,8 +73,7 @@ func decisionsByMode(decisions [len(settings.Modes)]resolve.Decision) List {
 // ModeTable draws what each mode does with each kind of action, under the user's own rules.
 func ModeTable(actions []advise.TableRow, width int) (table []styled.Line) {
 	const actionWidth = 21
-	const legend = "The classifier is auto mode's model, which answers in your place. " +
-		"Deny and ask rules still apply in Bypass."
+	const legend = "The classifier is auto mode's model. Deny and ask rules apply in Bypass too."
 	var rows [][]styled.Line
 	for _, action := range actions {
 		rows = append(rows, cellsOf(action.Decisions, decisionWord))

@@ -44,7 +44,8 @@ func (r Review) verdict() styled.Line {
 		verdict = verdict.Add(styled.Caution, "permtui cannot tell the effect of "+phrase.Count(unjudged, "change")+". ")
 	}
 	if others > 0 {
-		verdict = verdict.Add(styled.Plain, phrase.Plural(others, "There is ", "There are ")+phrase.Count(others, "other change")+".")
+		thereAre := phrase.Plural(others, "There is ", "There are ")
+		verdict = verdict.Add(styled.Plain, thereAre+phrase.Count(others, "other change")+".")
 	}
 	return verdict
 }
