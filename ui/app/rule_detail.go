@@ -42,8 +42,9 @@ func (m *Model) ruleDetail(row *view.RuleRow, room size) styled.Pane {
 		fault = styled.Caution.Wrap(why, width)
 	}
 	if finding != nil {
-		why := styled.Plain.Of(cmp.Or(row.Item.Detail(m.project.Resolution), finding.Message)).CutAtWord(longest)
-		fault = append(fault, styled.Hang(view.ToneOf(finding.Severity).Of(finding.Tag+"  "), why, width)...)
+		why := cmp.Or(row.Item.Detail(m.project.Resolution), finding.Message)
+		tagged := view.ToneOf(finding.Severity).Of(finding.Tag+": ").Join(styled.Plain.Of(why).CutAtWord(longest))
+		fault = append(fault, styled.Hang(nil, tagged, width)...)
 	}
 	if row.Rule == nil {
 		keys = keyLine("e", "Edit its file yourself (permtui only reads it)", width)
