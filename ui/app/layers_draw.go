@@ -109,8 +109,9 @@ func (s *layersScreen) startsPane(m *Model) paneMaker {
 			const remark = "This Claude Code is newer than any that permtui was tested with."
 			pane.Rows = append(pane.Rows, styled.Rows(styled.Faint.Wrap(remark, width)...)...)
 		}
-		add := func(title, key, text redact.Text) {
-			for _, text := range []redact.Text{text, "Press " + key + " to see them."} {
+		// add takes the first of the texts that fits.
+		add := func(title, key redact.Text, texts ...redact.Text) {
+			for _, text := range texts {
 				part := styled.Pane{Title: titleWithKey(title, key, width), Rows: styled.Rows(styled.Plain.Wrap(text, width)...)}
 				if longer := pane.With(part); longer.Height()+roomForNextPane <= room.height {
 					pane = longer
@@ -119,10 +120,10 @@ func (s *layersScreen) startsPane(m *Model) paneMaker {
 			}
 		}
 		if grants := p.UntrustedGrants(); grants != "" {
-			add("Repository", "W", grants)
+			add("Repository", "W", grants, "It adds settings of its own.")
 		}
 		if len(p.Deciders) > 0 {
-			add(p.DecidersTitle(), "D", p.DecidersInShort())
+			add(p.DecidersTitle(), "D", p.DecidersInShort(), "These also decide what runs.")
 		}
 		return pane
 	}

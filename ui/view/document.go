@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"strings"
 
 	"permtui/layers/redact"
 	"permtui/ui/styled"
@@ -159,7 +160,12 @@ func (t Table) inColumns(width int) (list List) {
 		for i, cell := range row[:len(row)-1] {
 			label = label.Join(cell.Fit(widths[i]), styled.Indent(gap))
 		}
-		list.add(label, row[len(row)-1])
+		last := row[len(row)-1]
+		if isOneWord := !strings.Contains(last.String(), " "); isOneWord && label.Width()+last.Width() > width {
+			list.add(nil, label) // a path goes below, so that it is not broken
+			label = styled.Indent(max(width-last.Width(), 0))
+		}
+		list.add(label, last)
 	}
 	return list
 }

@@ -34,9 +34,6 @@ func launchSummary(l *launch.Launch) redact.Text {
 	const mostRules = 6
 	site := l.Site
 	var facts []redact.Text
-	if !l.IsJudged() {
-		facts = append(facts, "cannot be judged, since "+site.Doubts[0].Text)
-	}
 	if site.File.Faults == nil {
 		facts = append(facts, "starts in "+startMode(l.Start()).Text())
 	}
@@ -57,8 +54,12 @@ func launchSummary(l *launch.Launch) redact.Text {
 	if site.Audience == launchfile.Anyone {
 		facts = append(facts, "can be triggered by anyone")
 	}
-	if site.Job == "" {
-		return phrase.Listed(facts, len(facts))
+	summary := phrase.Listed(facts, len(facts))
+	if !l.IsJudged() {
+		summary = redact.TrimPrefix(summary+", but cannot be judged, since "+site.Doubts[0].Text, ", but ")
 	}
-	return "the job " + redact.Show(site.Job) + " " + phrase.Listed(facts, len(facts))
+	if site.Job == "" {
+		return summary
+	}
+	return "the job " + redact.Show(site.Job) + " " + summary
 }

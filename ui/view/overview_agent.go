@@ -36,8 +36,11 @@ func (p *Project) AgentOverview(other *agent.Resolved) *Overview {
 		} else if choice.Source.File != nil {
 			why = "set in " + choice.Source.File.Name
 		}
-		value := styled.Plain.Of(choiceValue(choice))
-		overview.Starts = append(overview.Starts, StartRow{Name: phrase.Capitalised(choice.Name), Value: value, Why: why})
+		name := phrase.Capitalised(choice.Name)
+		if name == overview.Starts[0].Name { // the same mode, as a file spells it
+			name = "Setting"
+		}
+		overview.Starts = append(overview.Starts, StartRow{Name: name, Value: styled.Plain.Of(choiceValue(choice)), Why: why})
 	}
 	overview.takeRules(p.RuleRows, other)
 	return overview
