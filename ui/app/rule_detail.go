@@ -43,7 +43,7 @@ func (m *Model) ruleDetail(row *view.RuleRow, room size) styled.Pane {
 	}
 	if finding != nil {
 		why := cmp.Or(row.Item.Detail(m.project.Resolution), finding.Message)
-		tagged := view.ToneOf(finding.Severity).Of(finding.Tag+": ").Join(styled.Plain.Of(why).CutAtWord(longest))
+		tagged := view.ToneOf(finding.Severity).Of(finding.Tag + ": ").Join(styled.Plain.Of(why).CutAtWord(longest))
 		fault = append(fault, styled.Hang(nil, tagged, width)...)
 	}
 	if row.Rule == nil {
