@@ -8,7 +8,7 @@ import (
 
 var agentDropped = fixes.Check{
 	ID:    "agent-dropped",
-	Title: "A mistake makes Codex or Kimi Code ignore settings",
+	Title: "A mistake makes another agent ignore settings",
 	Explanation: `
 Both agents start as if nothing were wrong. One broken .rules file makes Codex ignore them all, and it skips one
 	that is a link. Kimi Code ignores your whole config.toml if it does not parse, and all of its rules if one is

@@ -7,7 +7,7 @@ import (
 
 var agentRefuses = fixes.Check{
 	ID:    "agent-refuses",
-	Title: "A value that stops Codex or Kimi Code from starting",
+	Title: "A mistake keeps Codex or Kimi Code from running",
 	Explanation: `
 Codex exits on invalid TOML, a value of the wrong type, an unknown sandbox_mode, the retired approval_policy =
 	"untrusted" and a top-level profile key. Kimi Code exits on a mistake in a project's or an administrator's file,

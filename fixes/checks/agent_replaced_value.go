@@ -7,7 +7,7 @@ import (
 
 var agentReplacedValue = fixes.Check{
 	ID:    "agent-replaced-value",
-	Title: "An administrator overrides a Codex or Kimi Code value",
+	Title: "An administrator overrides Codex or Kimi Code",
 	Explanation: `
 An administrator's requirements.toml lists the values that Codex allows. Codex replaces any other sandbox mode with
 	read-only, and any other value with the first one that is allowed. Kimi Code does the same only in an editor.`,

@@ -186,6 +186,16 @@ func TestOnlyAPlainCorrectionIsAddedByDefault(t *testing.T) {
 	}
 }
 
+func TestEveryTitleFitsTheListOfFindings(t *testing.T) {
+	t.Parallel()
+	const roomAt120Columns = 47
+	for _, check := range checks.All() {
+		if len(check.Title) > roomAt120Columns {
+			t.Errorf("the title of %s would be cut off: %s", check.ID, check.Title)
+		}
+	}
+}
+
 func TestAMessageNamesALoneItem(t *testing.T) {
 	t.Parallel()
 	for want, files := range map[string]Files{

@@ -13,7 +13,7 @@ import (
 
 var codexRule = fixes.Check{
 	ID:    "codex-rule",
-	Title: "A Codex rule that does more, or less, than it seems to",
+	Title: "A Codex rule that does not do what it seems to",
 	Explanation: `
 Each item of a pattern is one whole word, so ["go test"] and ["cargo", "*"] match nothing.
 Codex applies rules only to a line of plain words. A line with a redirect, variable, wildcard or comment gets past

@@ -23,6 +23,10 @@ func prove(t *testing.T, w *World, id fixes.CheckID) string {
 		t.Errorf("no %s in %v", id, w.Case.Files)
 		return ""
 	}
+	const longestTag = 14
+	if tag := findings[0].Tag; len(tag) > longestTag {
+		t.Errorf("the tag of %s is too long for a list: %s", id, tag)
+	}
 	check := findings[0].Check
 	for _, fix := range findings[0].Fixes {
 		if fix.Edit == nil {

@@ -17,7 +17,7 @@ const (
 
 var ignoredMode = fixes.Check{
 	ID:    "ignored-mode",
-	Title: "Bypass or auto mode is ignored in a project file",
+	Title: "A project file cannot set Bypass or Auto",
 	Explanation: `
 A project's settings.json and settings.local.json cannot start Claude Code in auto or (since 2.1.257)
 	bypassPermissions, or any repository could switch your prompts off. The value is silently ignored, and an

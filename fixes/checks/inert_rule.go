@@ -16,7 +16,7 @@ import (
 
 var inertRule = fixes.Check{
 	ID:    "inert-rule",
-	Title: "A rule that does not match what it was meant to",
+	Title: "A rule that does not match what it should",
 	Explanation: `
 Claude Code keeps going when one rule is wrong, so a deny rule can protect nothing for months. The usual causes are:
 - Write, MultiEdit, NotebookEdit, Glob and Grep rules with a path are ignored. Edit(path) and Read(path) cover those

@@ -14,7 +14,7 @@ import (
 
 var kimiRule = fixes.Check{
 	ID:    "kimi-rule",
-	Title: "A Kimi Code rule that does not match what it seems to",
+	Title: "A Kimi Code rule that matches the wrong calls",
 	Explanation: `
 Kimi Code's rules look like Claude Code's but are file globs, matched against the whole line. The git:* form does
 	not work, WebFetch is called FetchURL, and a path does not start with two slashes.

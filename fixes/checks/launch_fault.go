@@ -15,7 +15,7 @@ import (
 
 var launchFault = fixes.Check{
 	ID:    "launch-fault",
-	Title: "Ignored or unclear flags in a workflow or dev container",
+	Title: "A problem in a workflow or dev container",
 	Explanation: `
 These mistakes are warnings:
 - A rule with a space in claude_args needs quotes, or it matches nothing.

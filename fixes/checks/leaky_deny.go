@@ -14,7 +14,7 @@ import (
 
 var leakyDeny = fixes.Check{
 	ID:    "leaky-deny",
-	Title: "A deny rule that misses other ways to do the same thing",
+	Title: "A deny rule that is easy to get around",
 	Explanation: `
 Bash and PowerShell rules match text. Denying git push * misses git -C . push, rm -rf * misses rm -fr, and git
 	commit --no-verify * misses that option in any other place. A rule with no wildcard misses the same command with

@@ -8,7 +8,7 @@ import (
 
 var lockedOut = fixes.Check{
 	ID:    "locked-out",
-	Title: "Managed settings make Claude Code ignore your rules",
+	Title: "Only the rules in managed settings count",
 	Explanation: `
 With allowManagedPermissionRulesOnly, Claude Code takes rules from managed settings alone. It ignores yours and the
 	team's, even deny and ask rules. Only an administrator can add them.

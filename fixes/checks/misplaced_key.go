@@ -22,7 +22,7 @@ import (
 
 var misplacedKey = fixes.Check{
 	ID:    "misplaced-key",
-	Title: "A key that is misspelt, invented, misplaced or repeated",
+	Title: "An unknown, misplaced or repeated key",
 	Explanation: `
 Claude Code silently ignores a key that it does not know. defaultMode, allow, ask, deny and additionalDirectories
 	work only under "permissions", spelt exactly so. Command-line flags such as permission-mode, allowedTools and

@@ -14,7 +14,7 @@ import (
 
 var openWorkflow = fixes.Check{
 	ID:    "open-workflow",
-	Title: "A workflow that lets strangers make Claude run any code",
+	Title: "A workflow that may run a stranger's code",
 	Explanation: `
 Whoever can write an issue, a comment or a pull request that Claude reads can try to give it orders. If the workflow
 	lets it run any code, those orders reach the job's token and secrets.

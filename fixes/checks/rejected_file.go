@@ -22,7 +22,7 @@ const fixRepair fixes.FixID = "repair"
 
 var rejectedFile = fixes.Check{
 	ID:    "rejected-file",
-	Title: "A mistake that makes Claude Code ignore a whole file",
+	Title: "A mistake makes Claude Code ignore a whole file",
 	Explanation: `
 Claude Code reads strict JSON. A comment, a trailing comma, an unknown mode or one value of the wrong type, even
 	"model": 5, makes it ignore the whole file, deny rules included. So does a size over 2 MiB. With -p nothing

@@ -12,7 +12,7 @@ import (
 
 var staleSession = fixes.Check{
 	ID:    "stale-session",
-	Title: "A conversation that started before the mode was changed",
+	Title: "A conversation is older than the mode setting",
 	Explanation: `
 New rules apply to a running conversation at once, but the mode is read only at the start. Press Shift+Tab in the
 	conversation, or start a new one. Shift+Tab offers Bypass only if it was available at launch, and claude

@@ -18,7 +18,7 @@ const (
 
 var surfaceDrift = fixes.Check{
 	ID:    "surface-drift",
-	Title: "VS Code and the terminal start in different modes",
+	Title: "VS Code and the terminal use different modes",
 	Explanation: `
 The VS Code panel takes claudeCode.initialPermissionMode from the editor's user settings, and never a project file's
 	mode. A terminal, even inside VS Code, never reads the editor's settings. So a mode set for one may not reach

@@ -12,7 +12,7 @@ import (
 
 var untrustedFolder = fixes.Check{
 	ID:    "untrusted-folder",
-	Title: "Allow rules that wait until you trust the folder",
+	Title: "Allow rules wait until you trust the folder",
 	Explanation: `
 Until you accept Claude Code's trust dialog for this very repository, it ignores the allow rules and extra
 	directories in the project file, and in a local file that git tracks. A trusted parent folder is not enough.

@@ -56,7 +56,7 @@ func TestAChangeToAOneLineListShowsItsItems(t *testing.T) {
 func TestUndoSaysWhatItTakesBack(t *testing.T) {
 	t.Parallel()
 	d := start(t, ignoredBypass(t), all).hit("F 2 y u")
-	d.sees("Undo the last change, made just now", "Undoes   Start in Manual, so that Claude keeps asking (Bypass or auto mode")
+	d.sees("Undo the last change, made just now", "Undoes   Start in Manual, so that Claude keeps asking (A project file")
 }
 
 func TestOneChangeToAHookIsOneEffect(t *testing.T) {
