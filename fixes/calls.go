@@ -104,11 +104,11 @@ func whyNoRule(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict
 	return "No narrow rule can allow this. Try a simpler command."
 }
 
-// BlockCall returns the change that denies a call, and for a command its usual spellings too.
+// BlockCall returns the change that denies a call, and for a command the usual other ways to write it.
 func BlockCall(r *resolve.Resolution, call resolve.Call) Fix {
 	text := advise.Block(r, call)
 	shown := redact.PartsOf(call.Subject)(text)
-	others := otherSpellings(r, text)
+	others := rulesForOtherForms(r, text)
 	label := "Deny " + shown
 	if others != nil {
 		label += ", and cover " + phrase.Count(len(others), "other way") + " to write it"
@@ -132,8 +132,8 @@ func BlockCall(r *resolve.Resolution, call resolve.Call) Fix {
 	}
 }
 
-// otherSpellings returns the restrictions that a deny for a command's first words still needs beside it.
-func otherSpellings(r *resolve.Resolution, text string) []reach.Restriction {
+// rulesForOtherForms returns the restrictions that a deny rule for a command's first words still needs beside it.
+func rulesForOtherForms(r *resolve.Resolution, text string) []reach.Restriction {
 	deny := r.Draft(text, settings.Deny, r.Stack.File(layers.Local).Gone())
 	if !rule.IsShell(deny.Tool) || deny.Form != rule.Prefix {
 		return nil

@@ -1,7 +1,7 @@
 // Package fixes finds the settings that do not do what their author thinks, and fixes them.
 //
 // A [Check] yields each [Finding] with its fixes; package checks holds the checks themselves.
-// A [Fix] edits a plan in memory, and [Default] is the one policy for which fixes are safe unread.
+// A [Fix] edits a plan in memory, and [Recommended] is the one policy for which fixes are safe unread.
 package fixes
 
 import (
@@ -73,7 +73,7 @@ type OptIn uint8
 
 // What must be named. Each asks more of the user than the one before.
 const (
-	Automatic      OptIn = iota // nothing, if the fix also passes the tests of [Default]
+	Automatic      OptIn = iota // nothing, if the fix also passes the tests of [Recommended]
 	NeedsCheckName              // the check: the fix rests on a guess, or is a matter of taste
 	NeedsFixName                // the fix itself: it drops a restriction, or changes what other places rely on
 )

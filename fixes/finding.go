@@ -26,7 +26,7 @@ type Finding struct {
 	HasLinesToCopy bool
 	Fixes          []Fix
 	OptIn          OptIn
-	// Exposes marks a deny or ask that does not protect.
+	// Exposes marks a deny or ask rule that does not protect.
 	Exposes bool
 	// Unlisted marks what does no harm. No report shows it, but naming its fix, or tidying, still clears it away.
 	Unlisted bool

@@ -98,7 +98,7 @@ func (p *place) decideAll(stack *layers.Stack) []outcome {
 	return verdicts
 }
 
-// changesBy returns a call that the plan makes looser here, and one that it stops with no new guard. Each may be empty.
+// changesBy returns a call that the plan makes looser here, and one that it stops with no new restriction. Each may be empty.
 func (p *place) changesBy(edits *plan.Plan) (looser, stopped string) {
 	after := p.stack.Map(func(f *layers.File) *layers.File {
 		for _, write := range edits.Writes() {
@@ -112,7 +112,7 @@ func (p *place) changesBy(edits *plan.Plan) (looser, stopped string) {
 	if slices.Equal(after.Files, p.stack.Files) {
 		return "", ""
 	}
-	guardsGrew := guardCount(after) > guardCount(p.stack)
+	restrictionsGrew := restrictionCount(after) > restrictionCount(p.stack)
 	for i, is := range p.decideAll(after) {
 		was := p.decided[i]
 		if is.isLike(was) {
@@ -122,28 +122,28 @@ func (p *place) changesBy(edits *plan.Plan) (looser, stopped string) {
 			p.stack.Project, p.calls[i/len(situations)].Typed(), is.Mode, was.Decision, is.Decision)
 		if is.isLooserThan(was) {
 			looser = change
-		} else if !guardsGrew {
+		} else if !restrictionsGrew {
 			stopped = change
 		}
 	}
 	return looser, stopped
 }
 
-// guardCount counts the distinct denies, asks and locks in effect.
-func guardCount(stack *layers.Stack) int {
+// restrictionCount counts the distinct denies, asks and locks in effect.
+func restrictionCount(stack *layers.Stack) int {
 	r := resolve.New(stack)
-	guards := map[string]bool{}
-	for _, guard := range slices.Concat(r.Rules[settings.Deny], r.Rules[settings.Ask]) {
-		if guard.Status == resolve.InEffect {
-			guards[fmt.Sprint(guard.File.Path, guard.List, guard.Text)] = true
+	restrictions := map[string]bool{}
+	for _, restriction := range slices.Concat(r.Rules[settings.Deny], r.Rules[settings.Ask]) {
+		if restriction.Status == resolve.InEffect {
+			restrictions[fmt.Sprint(restriction.File.Path, restriction.List, restriction.Text)] = true
 		}
 	}
 	for _, mode := range settings.Modes {
 		if r.LockOn(mode) != nil {
-			guards[mode.Value()] = true
+			restrictions[mode.Value()] = true
 		}
 	}
-	return len(guards)
+	return len(restrictions)
 }
 
 type harmTally struct{ bare, named, unlabelled atomic.Int64 }
@@ -174,7 +174,7 @@ func TestNoFixDoesHarm(t *testing.T) {
 
 func checkBareFix(t *testing.T, r *resolve.Resolution, places []*place, tally *harmTally) {
 	p := plan.New(r)
-	Mend(t, p)
+	TakeFixes(t, p)
 	Must(t, p.Err)
 	if p.Writes() == nil {
 		return
@@ -187,9 +187,9 @@ func checkBareFix(t *testing.T, r *resolve.Resolution, places []*place, tally *h
 	}
 	for _, change := range p.Changes {
 		for _, list := range settings.Restrictions {
-			for _, guard := range change.Old.Rules[list] {
-				if !slices.ContainsFunc(change.New.Rules[list], func(kept settings.Entry) bool { return kept.Text == guard.Text }) {
-					t.Errorf("a bare fix drops the %s %q", list, guard.Text)
+			for _, restriction := range change.Old.Rules[list] {
+				if !slices.ContainsFunc(change.New.Rules[list], func(kept settings.Entry) bool { return kept.Text == restriction.Text }) {
+					t.Errorf("a bare fix drops the %s %q", list, restriction.Text)
 				}
 			}
 		}
@@ -198,7 +198,7 @@ func checkBareFix(t *testing.T, r *resolve.Resolution, places []*place, tally *h
 		t.Errorf("a bare fix is labelled as loosening: %v", p.Effects().List)
 	}
 	again := plan.New(resolve.New(p.After().Stack))
-	Mend(t, again)
+	TakeFixes(t, again)
 	if again.Writes() != nil {
 		t.Errorf("a second run changes more: %s", again.Title())
 	}

@@ -17,21 +17,21 @@ const (
 	onlyByName = "the fix may change something that you rely on, so you must choose it yourself"
 )
 
-// Default returns the fix that is safe to accept unread, if the finding has one. It is the one policy behind
+// Recommended returns the fix that is safe to accept unread, if the finding has one. It is the one policy behind
 // a bare permtui fix, the wizard's recommendation and "default" in JSON. Where there is none, skip says why.
 //
-// A default fix rests on no guess, and package compare shows from every viewpoint that it:
+// A recommended fix rests on no guess. Package compare shows that, wherever Claude Code starts, it:
 //   - loosens nothing, and changes no starting mode;
-//   - stops a call only by a deny or ask that was meant to, or by a lock;
-//   - keeps every deny and ask as it is written.
-func Default(r *resolve.Resolution, finding *Finding) (fix Fix, skip *Skip) {
+//   - stops a call only by a deny or ask rule that was meant to, or by disabling a mode;
+//   - keeps every deny and ask rule as it is written.
+func Recommended(r *resolve.Resolution, finding *Finding) (fix Fix, skip *Skip) {
 	fix, _ = finding.Fix("")
-	return fix, takeDefault(plan.New(r), finding)
+	return fix, takeRecommended(plan.New(r), finding)
 }
 
-// TakeDefaults takes every default fix, but for the findings whose marks are in intended.
+// TakeRecommended takes every recommended fix, except for the findings whose marks are in intended.
 // It goes round until nothing is left to take, so that a second run changes nothing.
-func TakeDefaults(p *plan.Plan, checks []*Check, intended []string) (skipped []Skip) {
+func TakeRecommended(p *plan.Plan, checks []*Check, intended []string) (skipped []Skip) {
 	// A few rounds settle any stack: a repair, then the keys that it shows, then their rules.
 	const mostRounds = 20
 	for range mostRounds {
@@ -42,7 +42,7 @@ func TakeDefaults(p *plan.Plan, checks []*Check, intended []string) (skipped []S
 			if finding.Unlisted {
 				continue
 			}
-			if skip := takeDefault(p, finding); skip != nil {
+			if skip := takeRecommended(p, finding); skip != nil {
 				skipped = append(skipped, *skip)
 			}
 		}
@@ -53,8 +53,8 @@ func TakeDefaults(p *plan.Plan, checks []*Check, intended []string) (skipped []S
 	return skipped
 }
 
-// takeDefault returns nil if it took the finding's default fix.
-func takeDefault(p *plan.Plan, finding *Finding) *Skip {
+// takeRecommended returns nil if it took the finding's recommended fix.
+func takeRecommended(p *plan.Plan, finding *Finding) *Skip {
 	fix, hasEdit := finding.Fix("")
 	skip := &Skip{Finding: finding, Fix: fix}
 	switch {

@@ -12,7 +12,7 @@ import (
 )
 
 // Removing a rule that another covers changes no decision, so nothing but this one demand of the policy stops it.
-func TestNoDefaultFixRemovesEvenASpareDenyOrAsk(t *testing.T) {
+func TestNoRecommendedFixRemovesEvenASpareDenyOrAsk(t *testing.T) {
 	t.Parallel()
 	both := []string{"Bash(rm -rf *)", "Bash(rm *)"}
 	for list, local := range map[settings.List]string{
@@ -27,7 +27,7 @@ func TestNoDefaultFixRemovesEvenASpareDenyOrAsk(t *testing.T) {
 			File:  spare[0].File,
 			Fixes: []fixes.Fix{{ID: "remove", Edit: func(p *plan.Plan) { p.RemoveRules(spare) }}},
 		}
-		_, skip := fixes.Default(r, finding)
+		_, skip := fixes.Recommended(r, finding)
 		isRefused := skip != nil && strings.Contains(string(skip.Why), "would remove a deny or ask rule")
 		if list == settings.Allow && skip != nil || list != settings.Allow && !isRefused {
 			t.Errorf("a spare %s rule: skip is %+v", list, skip)

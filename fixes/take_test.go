@@ -65,7 +65,7 @@ func TestAMistakeThatStandsTwiceIsFixedTwice(t *testing.T) {
 	t.Parallel()
 	const group = `{"matcher": "bash", "hooks": [{"type": "command", "command": "true"}]}`
 	w := With(t, Files{Local: `{"hooks": {"PreToolUse": [` + group + `, ` + group + `]}}`})
-	p := Mended(t, w, "dead-hook")
+	p := Fixed(t, w, "dead-hook")
 	if len(p.Changes) != 1 || strings.Count(p.Changes[0].New.Source(), `"Bash"`) != 2 {
 		t.Errorf("%d findings are left", len(Findings(p.After())))
 	}

@@ -67,7 +67,7 @@ func naturalForBoth(a *fixes.Audit, other *agent.Resolved, call resolve.Call) re
 	return natural
 }
 
-// withGap adds a call that a deny stops and the other agent runs to the finding for its file, if it is one.
+// withGap adds a call that a deny rule stops and the other agent runs to the finding for its file, if it is one.
 func withGap(
 	findings []*fixes.Finding, a *fixes.Audit, other *agent.Resolved, deny *resolve.Rule, call resolve.Call,
 ) []*fixes.Finding {

@@ -36,7 +36,7 @@ func findAsksInBypass(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		message := g.subject() + g.plural(" still asks", " still ask") + " in Bypass mode."
+		message := g.says("still asks", "still ask", "in Bypass mode.")
 		a.Report(g.finding(fixes.Note, "", message, g.removeFix()))
 	}
 }

@@ -43,7 +43,7 @@ func findAsksInWorkflows(a *fixes.Audit) {
 			}
 		}
 		for _, g := range found {
-			message := g.subject() + g.plural(" stops", " stop") + " a call that a workflow would otherwise run. " +
+			message := g.says("stops", "stop", "a call that a workflow would otherwise run. ") +
 				"Nobody is there to answer, so the call is refused."
 			how := advice("See how to let the workflow run it", howToLetWorkflowThrough, "permtui explain ask-in-workflow")
 			a.Report(g.finding(severity, "BLOCKS CI", message, how))

@@ -67,13 +67,13 @@ func findBroadAllows(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		severity, message := fixes.Note, g.subject()+g.plural(" lets", " let")+" Claude run any code without asking."
+		severity, message := fixes.Note, g.says("lets", "let", "Claude run any code without asking.")
 		if evaded[g.file] {
 			severity, message = fixes.Warning, message+" Such code can get around your deny and ask rules."
 		}
 		narrow := g.rewriteFix(fixNarrow, "Keep only the narrower rules that are suggested")
 		if !g.hasRewrites() {
-			narrow.Label = "Remove " + g.plural("it", "them")
+			narrow.Label = "Remove " + g.them()
 		}
 		ask := g.fixOfEach(fixAsk, g.plural("Make it an ask rule", "Make them ask rules"), moveToAsk)
 		a.Report(g.finding(severity, "TOO BROAD", message, narrow, ask))
@@ -81,7 +81,7 @@ func findBroadAllows(a *fixes.Audit) {
 	findBroadSkillRules(a)
 }
 
-// findBroadSkillRules notes them all in one finding. What is sweeping in a repository's skill is left to repo-grant.
+// findBroadSkillRules notes them all in one finding. A risky rule in a repository's skill is left to repo-grant.
 func findBroadSkillRules(a *fixes.Audit) {
 	var found groups
 	for skill, r := range skillRules(a, settings.Allow) {
@@ -95,7 +95,7 @@ func findBroadSkillRules(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		message := g.subject() + g.plural(" lets", " let") + " Claude run any code while a skill or command runs."
+		message := g.says("lets", "let", "Claude run any code while a skill or command runs.")
 		a.Report(g.finding(fixes.Note, "TOO BROAD", message))
 	}
 }

@@ -134,7 +134,7 @@ func TestTidyingNeverLeansOnARiskyRule(t *testing.T) {
 		{"Bash(task --list)", "Bash(task lint:go)", "Bash(task db:reset)", "Bash(task -a)"},
 		{"Bash(gh repo delete a)", "Bash(gh repo delete b)", "Bash(gh repo delete c)"},
 	} {
-		if p := Mended(t, With(t, Files{Local: Allowing(rules...)}), "redundant-rule:remove",
+		if p := Fixed(t, With(t, Files{Local: Allowing(rules...)}), "redundant-rule:remove",
 			"leftover-rule:fold"); p.Writes() != nil {
 			t.Errorf("%v becomes %s", rules, Summary(p.After()))
 		}
@@ -179,7 +179,7 @@ func TestOnlyAPlainCorrectionIsAddedByDefault(t *testing.T) {
 		`{"autoMode": {"soft_deny": ["a"]},}`,
 	}
 	for _, text := range slices.Concat(plain, doubtful) {
-		p := Mended(t, With(t, Files{User: text}))
+		p := Fixed(t, With(t, Files{User: text}))
 		if changes := p.Writes() != nil; changes != slices.Contains(plain, text) {
 			t.Errorf("%s becomes %s", text, Summary(p.After()))
 		}

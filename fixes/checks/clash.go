@@ -13,9 +13,9 @@ import (
 	"permtui/resolve/rule"
 )
 
-// withoutClashingDefaults leaves to the user each corrected restriction that goes against
-// something else that they wrote or need.
-func withoutClashingDefaults(a *fixes.Audit, found groups) groups {
+// withoutRecommendingClashes leaves it to the user to correct a deny or ask rule, if the correction goes
+// against something else that they wrote or need.
+func withoutRecommendingClashes(a *fixes.Audit, found groups) groups {
 	clashes := findClashes(a, found)
 	var sorted groups
 	for _, g := range found {
@@ -30,7 +30,7 @@ func withoutClashingDefaults(a *fixes.Audit, found groups) groups {
 	return sorted
 }
 
-// findClashes returns the faulty restrictions whose corrections would be added by default, and must not be.
+// findClashes returns the faulty restrictions whose corrections would be recommended, and must not be.
 func findClashes(a *fixes.Audit, found groups) map[*resolve.Rule]bool {
 	clashes := map[*resolve.Rule]bool{}
 	for _, list := range settings.Restrictions {
@@ -96,14 +96,14 @@ func stopsAllWork(a *fixes.Audit, draft *resolve.Rule) bool {
 	})
 }
 
-// mayBeatUnseenDeny reports whether an ask would count in a folder whose own settings were not read.
-// An exact ask beats a wildcard deny there.
+// mayBeatUnseenDeny reports whether an ask rule would count in a folder whose own settings were not read.
+// An exact ask rule beats a wildcard deny rule there.
 func mayBeatUnseenDeny(a *fixes.Audit, draft *resolve.Rule) bool {
 	reachesFurther := draft.File.Layer == layers.User || draft.File.Layer == layers.Local && a.Stack.BelowGitRoot()
 	return reachesFurther && draft.List == settings.Ask && draft.CountsAsExact()
 }
 
-// draftsOverAllows returns the drafts that would beat all of a working allow.
+// draftsOverAllows returns the drafts that would beat all of a working allow rule.
 // Whoever allows Edit(src/**) and denies Write(src/**) wants edits, and no new files.
 func draftsOverAllows(a *fixes.Audit, list settings.List, drafts []*resolve.Rule) (over []*resolve.Rule) {
 	alone := a.WithOnly(list, drafts)
@@ -118,7 +118,7 @@ func draftsOverAllows(a *fixes.Audit, list settings.List, drafts []*resolve.Rule
 	return over
 }
 
-// overrulesAllows reports whether restrictions that were meant for f would beat all of a working allow.
+// overrulesAllows reports whether restrictions that were meant for f would beat all of a working allow rule.
 func overrulesAllows(a *fixes.Audit, f *layers.File, meant *guess.Intent) bool {
 	return slices.ContainsFunc(settings.Restrictions[:], func(list settings.List) bool {
 		var drafts []*resolve.Rule

@@ -65,7 +65,7 @@ func findCommittedSecrets(a *fixes.Audit) {
 		finding := g.finding(fixes.Error, "SECRET", message)
 		if g.kind == ofVariables && g.file.Layer == layers.Project && g.file.State == layers.Loaded &&
 			!a.Stack.File(layers.Local).Tracked {
-			label := "Move " + g.plural("it", "them") + " to settings.local.json"
+			label := "Move " + g.them() + " to settings.local.json"
 			finding.Fixes = []fixes.Fix{g.fixOfEach(fixes.FixMove, label, moveVariablesFrom(g.file))}
 		}
 		a.Report(finding)

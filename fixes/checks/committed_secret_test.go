@@ -45,7 +45,7 @@ func TestACommittedCredentialIsNamedAndNotShown(t *testing.T) {
 
 func TestMovingACredentialKeepsItInEffect(t *testing.T) {
 	t.Parallel()
-	p := Mended(t, committed(t, Files{Shared: `{"env": {"PORT": "80", "DEPLOY_TOKEN": "` + token + `"}}`}), "committed-secret")
+	p := Fixed(t, committed(t, Files{Shared: `{"env": {"PORT": "80", "DEPLOY_TOKEN": "` + token + `"}}`}), "committed-secret")
 	for _, f := range p.Stack().Files {
 		if strings.Contains(f.Source(), token) != (f.Path == Local) {
 			t.Errorf("%s holds %s", f.Path, f.Source())

@@ -26,7 +26,7 @@ func testCorrection(a *fixes.Audit, faulty *resolve.Rule, meant []string) correc
 	var c correction
 	for _, text := range meant {
 		differences := ifBeside(a, faulty, text)
-		// An ask that ends in :* counts as exact, and would beat a wildcard deny. Its other spelling does not.
+		// An ask rule that ends in :* counts as exact, and would beat a wildcard deny rule. With " *" it does not.
 		if prefix, legacy := strings.CutSuffix(text, ":*)"); legacy && faulty.List == settings.Ask {
 			text = prefix + " *)"
 			differences = ifBeside(a, faulty, text)
@@ -47,7 +47,7 @@ func ifBeside(a *fixes.Audit, old *resolve.Rule, text string) []compare.Differen
 	draft := a.Draft(text, old.List, old.File)
 	draft.Index = old.Index
 	differences := slices.Collect(a.Baseline.Differences(compare.Change{Added: draft}))
-	// An allow that ends in :* hides the exact rule for its own words, so that one works only in its place.
+	// An allow rule that ends in :* hides the exact rule for its own words, so that one works only in its place.
 	if differences == nil && old.List == settings.Allow && old.CountsAsExact() && draft.Form == rule.Exact {
 		without := a.Without(func(other *resolve.Rule) bool { return other == old })
 		return slices.Collect(compare.From(without).Differences(compare.Change{Added: draft}))
@@ -63,7 +63,7 @@ func presentDecision(d *compare.Difference) redact.Text {
 	return "Today `" + d.Witness.Shown() + "` " + d.Witness.Before.Fate() + circumstances(d)
 }
 
-// circumstances names the mode and viewpoint of a difference, unless they are Manual and this project.
+// circumstances names the mode and the starting folder of a difference, unless they are Manual and this project.
 func circumstances(d *compare.Difference) redact.Text {
 	words := plan.InMode(d.Witness)
 	if d.From != compare.Here {
@@ -72,7 +72,7 @@ func circumstances(d *compare.Difference) redact.Text {
 	return words
 }
 
-// optInForRemoval lets a rule go by default only if it is an allow, and no call changes without it.
+// optInForRemoval recommends removing only an allow rule, and only if no call changes without it.
 func optInForRemoval(a *fixes.Audit, of *resolve.Rule) fixes.OptIn {
 	switch {
 	case of.List != settings.Allow:
@@ -83,7 +83,7 @@ func optInForRemoval(a *fixes.Audit, of *resolve.Rule) fixes.OptIn {
 	return fixes.Automatic
 }
 
-// groupKey groups a rule whose correction is needed. Only a restriction's can be added by default.
+// groupKey groups a rule whose correction is needed. Only that of a deny or ask rule can be recommended.
 func (c correction) groupKey(faulty *resolve.Rule) groupKey {
 	key := groupKey{exposes: faulty.List != settings.Allow}
 	if c.loosens || faulty.List == settings.Allow {
@@ -95,7 +95,7 @@ func (c correction) groupKey(faulty *resolve.Rule) groupKey {
 // correctionFixes are the fixes for a group whose items have Rewrites.
 func (g *group) correctionFixes() []fixes.Fix {
 	if !g.exposes {
-		return []fixes.Fix{g.rewriteFix(fixes.FixRewrite, "Correct "+g.plural("it", "them")), g.removeFix()}
+		return []fixes.Fix{g.rewriteFix(fixes.FixRewrite, "Correct "+g.them()), g.removeFix()}
 	}
 	return []fixes.Fix{
 		g.addFix("Add the corrected " + g.plural("rule beside it", "rules beside them")),

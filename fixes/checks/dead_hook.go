@@ -39,13 +39,16 @@ A fixed hook starts to run, so there is no recommended fix. permtui runs nothing
 	Find:   findDeadHooks,
 }
 
+// isSomebodyElses reports whether a hook is permtui's or an installed plugin's, which the user cannot fix.
+func isSomebodyElses(hook hooks.Hook) bool {
+	return hook.IsOwn() || hook.Plugin != nil && !hook.File.FromRepository()
+}
+
 func findDeadHooks(a *fixes.Audit) {
 	isReported := map[resolve.Place]bool{}
-	own := slices.DeleteFunc(hooks.Written(a.AsTrusted()), func(hook hooks.Hook) bool {
-		return hook.IsOwn() || hook.Plugin != nil && !hook.File.FromRepository() // somebody else's to fix
-	})
+	own := slices.DeleteFunc(hooks.Written(a.AsTrusted()), isSomebodyElses)
 	for _, hook := range own {
-		fault := guess.WhyHookIsDead(a.Resolution, hook)
+		fault := guess.WhyHookFails(a.Resolution, hook)
 		place := resolve.Place{File: hook.File, Offset: hook.Offset}
 		if fault.IsOfGroup && hook.File.Format != layers.Markdown {
 			place.Offset = hook.GroupOffset
@@ -79,7 +82,7 @@ func findDeadHooks(a *fixes.Audit) {
 
 // findRelativeScripts gives each file one finding, and another for the hooks that cannot decide a call.
 func findRelativeScripts(a *fixes.Audit, all []hooks.Hook) {
-	const ofGuards, ofOthers = "relative guard", "relative"
+	const ofDeciding, ofOthers = "relative guard", "relative"
 	var found groups
 	repairs := map[*settings.Entry]func(*edit.Doc) error{}
 	for _, hook := range all {
@@ -89,7 +92,7 @@ func findRelativeScripts(a *fixes.Audit, all []hooks.Hook) {
 		}
 		key := groupKey{file: hook.File, kind: ofOthers, optIn: fixes.NeedsCheckName}
 		if hook.Decides() {
-			key.kind = ofGuards
+			key.kind = ofDeciding
 		}
 		item := other(string(hook.Event)+": "+script, hook.Offset, fault.Why)
 		repairs[item.Other] = fault.Repair
@@ -112,7 +115,7 @@ func findRelativeScripts(a *fixes.Audit, all []hooks.Hook) {
 		message := g.plural("This hook names its script", phrase.Count(len(g.items), "hook")+" name their scripts") +
 			" by a relative path, which stops working once Claude changes folder with cd."
 		finding := g.finding(fixes.Note, "BROKEN HOOK", message)
-		if g.kind == ofGuards {
+		if g.kind == ofDeciding {
 			finding.Severity = fixes.Warning
 		}
 		if slices.ContainsFunc(g.items, func(item fixes.Item) bool { return repairs[item.Other] != nil }) {

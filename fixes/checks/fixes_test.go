@@ -241,7 +241,7 @@ func TestRuleFixes(t *testing.T) {
 			dead := id == "inert-rule" || id == "wrong-anchor"
 			want := row[1]
 			if dead && strings.HasPrefix(want, "deny") {
-				want = row[0] + "; " + want // a guard stays beside its correction
+				want = row[0] + "; " + want // a deny or ask rule stays beside its correction
 			}
 			if got := prove(t, w, id); got != want {
 				t.Errorf("%s: got %q, want %q", row[0], got, want)

@@ -95,13 +95,13 @@ func faultySkillRules(a *fixes.Audit, findMistake mistakeFinder) (found groups) 
 	return found
 }
 
-func findInertFrontmatter(a *fixes.Audit) {
-	found := faultySkillRules(a, guess.WhyInert)
+func findFaultyFrontmatter(a *fixes.Audit) {
+	found := faultySkillRules(a, guess.WhyRuleFails)
 	for e := range ownExtensions(a) {
 		if e.Kind != extension.Subagent {
 			continue
 		}
-		for _, item := range inertSubagentEntries(e) {
+		for _, item := range faultySubagentEntries(e) {
 			found.addAcrossFiles(a, groupKey{file: e.File, kind: "frontmatter"}, item)
 		}
 		for _, item := range misnamedTools(e) {
@@ -128,7 +128,7 @@ func (g *group) frontmatterFixes() []fixes.Fix {
 	if !g.hasRewrites() {
 		return nil
 	}
-	return []fixes.Fix{g.rewriteFix(fixes.FixRewrite, "Correct "+g.plural("it", "them"))}
+	return []fixes.Fix{g.rewriteFix(fixes.FixRewrite, "Correct "+g.them())}
 }
 
 // replaceInFrontmatter leaves alone an item that has no texts to stand in its place.
@@ -142,7 +142,7 @@ func replaceInFrontmatter(p *plan.Plan, f *layers.File, items []fixes.Item, text
 	p.ReplaceTools(f, with)
 }
 
-func inertSubagentEntries(subagent *layers.Extension) (items []fixes.Item) {
+func faultySubagentEntries(subagent *layers.Extension) (items []fixes.Item) {
 	add := func(entries []settings.Entry, result redact.Text) {
 		for _, entry := range entries {
 			tool, spec, _ := strings.Cut(entry.Text, "(")

@@ -101,6 +101,13 @@ func (g *group) hasRewrites() bool {
 
 func (g *group) subject() redact.Text { return subjectOf(g.items) }
 
+// says makes a sentence about the group's rules, with the verb that agrees with their number.
+func (g *group) says(one, many, rest redact.Text) redact.Text {
+	return g.subject() + " " + g.plural(one, many) + " " + rest
+}
+
+func (g *group) them() redact.Text { return g.plural("it", "them") }
+
 // directoriesAddNothing ends a sentence about the group's directories. It names the entry where there is only one.
 func (g *group) directoriesAddNothing() redact.Text {
 	if len(g.items) == 1 {
@@ -147,7 +154,7 @@ func removeItems(p *plan.Plan, items []fixes.Item) {
 
 // removingFix offers an edit under the id and label of a removal.
 func (g *group) removingFix(remove func(*plan.Plan, []fixes.Item)) fixes.Fix {
-	return g.fixOfEach(fixes.FixRemove, "Remove "+g.plural("it", "them"), remove)
+	return g.fixOfEach(fixes.FixRemove, "Remove "+g.them(), remove)
 }
 
 func (g *group) removeFix() fixes.Fix { return g.removingFix(removeItems) }

@@ -42,7 +42,7 @@ func findHiddenFromGit(a *fixes.Audit) {
 			continue
 		}
 		severity := fixes.Warning
-		if info.IsDir() { // an editor makes its folder unbidden, and few commit it
+		if info.IsDir() { // an editor creates its folder by itself, and few commit it
 			severity = fixes.Note
 		}
 		a.Report(fixes.Finding{

@@ -58,7 +58,7 @@ func findInertRules(a *fixes.Audit) {
 	var found groups
 	servers := guess.ServerNames(a.Resolution)
 	for r := range written(a, settings.Lists[:]...) {
-		key, item := judgeInertness(a, r)
+		key, item := judgeRule(a, r)
 		if rule.IsMCP(r.Tool) && r.Flaw == rule.Sound {
 			key, item = judgeServer(a, r, servers)
 		}
@@ -66,26 +66,26 @@ func findInertRules(a *fixes.Audit) {
 			found.add(key, item)
 		}
 	}
-	for _, g := range withoutClashingDefaults(a, found) {
-		a.Report(inertFinding(g))
+	for _, g := range withoutRecommendingClashes(a, found) {
+		a.Report(faultyRuleFinding(g))
 	}
 	findGlobDirectories(a)
-	findInertFrontmatter(a)
-	findInertSandboxEntries(a)
+	findFaultyFrontmatter(a)
+	findFaultySandboxEntries(a)
 	findExactExclusions(a)
-	findIdleSandbox(a)
-	findScrubbedSandbox(a)
+	findUnusedSandboxSettings(a)
+	findSandboxForcedOn(a)
 	findSkippedWildcards(a)
 	findLocalDomains(a)
 	findReplacedAutoRules(a)
 }
 
-// judgeInertness returns an item with no Why for a rule that does its job.
-func judgeInertness(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
+// judgeRule returns an item with no Why for a rule that does its job.
+func judgeRule(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 	if r.Negated() && r.Flaw == rule.Sound {
 		return judgeException(a, r)
 	}
-	why, meant := guess.WhyInert(a.Resolution, r)
+	why, meant := guess.WhyRuleFails(a.Resolution, r)
 	item := fixes.Item{Rule: r, Why: why}
 	switch {
 	case why == "":
@@ -123,7 +123,7 @@ func judgeException(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 	if r.Status == resolve.PolicyOnly || exceptsAFile {
 		return groupKey{}, fixes.Item{}
 	}
-	item := fixes.Item{Rule: r, Why: idleException}
+	item := fixes.Item{Rule: r, Why: whyNoException}
 	if r.List != settings.Allow {
 		return groupKey{kind: kindUnclear, optIn: fixes.NeedsCheckName}, item
 	}
@@ -131,10 +131,10 @@ func judgeException(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 	return groupKey{kind: kindNegated, optIn: fixes.NeedsCheckName}, item
 }
 
-const idleException = "this ! makes no exception. It works only after a rule with a relative path, " +
+const whyNoException = "this ! makes no exception. It works only after a rule with a relative path, " +
 	"and not inside a folder that a rule covers as a whole"
 
-// judgeProtected finds an allow for edits that no rule can approve.
+// judgeProtected finds an allow rule for edits that no rule can approve.
 func judgeProtected(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 	mayBeProtected := r.List == settings.Allow && r.Form == rule.Path && r.Tool == rule.Edit &&
 		strings.Contains("/"+r.Key, "/.")
@@ -176,12 +176,12 @@ func judgeServer(a *fixes.Audit, r *resolve.Rule, servers []string) (groupKey, f
 	return key, fixes.Item{Rule: r, Why: why, Rewrites: c.needed, Evidence: c.evidence}
 }
 
-func inertFinding(g *group) fixes.Finding {
+func faultyRuleFinding(g *group) fixes.Finding {
 	tag, message := redact.Text("NO EFFECT"), g.subject()+" can never match"
 	// A sound rule does match something, if only its own odd text.
 	canMatch := slices.ContainsFunc(g.items, func(item fixes.Item) bool { return item.Rule.Flaw == rule.Sound })
 	if canMatch {
-		tag, message = "FAULTY", g.subject()+g.plural(" does", " do")+" not work as intended"
+		tag, message = "FAULTY", g.says("does", "do", "not work as intended")
 	}
 	switch {
 	case canMatch && g.kind != kindHarmless:
@@ -196,12 +196,12 @@ func inertFinding(g *group) fixes.Finding {
 	switch g.kind {
 	case kindHarmless:
 		finding := g.finding(fixes.Note, tag, message, g.removeFix())
-		if finding.Unlisted = !slices.ContainsFunc(g.items, drawsAWarning); !finding.Unlisted {
+		if finding.Unlisted = !slices.ContainsFunc(g.items, isWarnedAbout); !finding.Unlisted {
 			finding.Message += " Claude Code warns about such a rule at every start."
 		}
 		return finding
 	case kindUnknown:
-		message = g.subject() + g.plural(" names", " name") + " a tool that permtui does not know."
+		message = g.says("names", "name", "a tool that permtui does not know.")
 		return g.finding(fixes.Note, "UNKNOWN TOOL", message, g.removeFix())
 	case kindUnclear:
 		return g.finding(fixes.Warning, tag, message, g.removeFix())
@@ -212,12 +212,12 @@ func inertFinding(g *group) fixes.Finding {
 	return g.finding(fixes.Warning, tag, message, g.correctionFixes()...)
 }
 
-// drawsAWarning knows the rules of which Claude Code warns at every start, so that people come looking for them.
-func drawsAWarning(item fixes.Item) bool {
+// isWarnedAbout reports whether Claude Code warns about a rule at every start, so that people look for it.
+func isWarnedAbout(item fixes.Item) bool {
 	return item.Rule.Flaw == rule.WrongPathTool && item.Rule.List != settings.Allow
 }
 
-// askInstead replaces each allow with its Rewrites, as ask rules.
+// askInstead replaces each allow rule with its Rewrites, as ask rules.
 func askInstead(p *plan.Plan, items []fixes.Item) {
 	for _, item := range items {
 		p.AddRules(item.Rule.File, settings.Ask, item.Rewrites...)
@@ -225,7 +225,7 @@ func askInstead(p *plan.Plan, items []fixes.Item) {
 	removeItems(p, items)
 }
 
-// isRemark knows the strings and keys that people write for want of comments.
+// isRemark recognises the strings and keys that people write because JSON has no comments.
 func isRemark(text string) bool {
 	starts := []string{"#", "// ", "--", "==", "_"}
 	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })

@@ -27,8 +27,8 @@ func findKimiGuardOff(a *fixes.Audit) {
 	if off := kimi.DangerCheckOff(); off.File != nil {
 		finding.File, finding.Offset, cause = off.File, off.Offset, "This setting"
 	}
-	guarded := []resolve.Call{resolve.ShellCall("rm -rf build"), {Tool: rule.Write, Subject: ".git/hooks/pre-commit"}}
-	for _, call := range guarded {
+	dangerous := []resolve.Call{resolve.ShellCall("rm -rf build"), {Tool: rule.Write, Subject: ".git/hooks/pre-commit"}}
+	for _, call := range dangerous {
 		if kimi.Decide(call).Decision == resolve.Allow {
 			finding.Message = cause + " switches off Kimi Code's check for dangerous commands, so " + quoted(call.Typed()) +
 				" runs without asking."

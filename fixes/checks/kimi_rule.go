@@ -56,14 +56,14 @@ func judgeKimiRule(kimi *agent.Resolved, r *agent.Rule) ruleFault {
 	ending, isEnding := strings.CutPrefix(spec, "*")
 	if isEnding && ending != "" && r.List != settings.Allow && isPlainName && !strings.ContainsAny(ending, "*?[{(/") {
 		inAFolder := resolve.Call{Tool: tool, Subject: "src/app" + ending}
-		return kimiLeak(kimi, r, tool+"("+agent.AnyText+ending+")", inAFolder)
+		return kimiGap(kimi, r, tool+"("+agent.AnyText+ending+")", inAFolder)
 	}
 	folder, isFolder := strings.CutSuffix(spec, "/**")
 	if !isFolder || r.List == settings.Allow || !isPlainName || strings.ContainsAny(folder, "*?[{(!") {
 		return ruleFault{}
 	}
 	hiddenFile := resolve.Call{Tool: tool, Subject: folder + "/.hidden-file"}
-	return kimiLeak(kimi, r, tool+"("+folder+"/"+agent.AnyText+")", hiddenFile)
+	return kimiGap(kimi, r, tool+"("+folder+"/"+agent.AnyText+")", hiddenFile)
 }
 
 func judgeKimiCommand(kimi *agent.Resolved, r *agent.Rule, spec string) ruleFault {
@@ -82,14 +82,14 @@ func judgeKimiCommand(kimi *agent.Resolved, r *agent.Rule, spec string) ruleFaul
 	}
 	better := "Bash(" + agent.AnyText + command + agent.AnyText + ")"
 	if start == spec {
-		return kimiLeak(kimi, r, better, resolve.ShellCall("ls && "+command))
+		return kimiGap(kimi, r, better, resolve.ShellCall("ls && "+command))
 	}
 	withSlash, withDot := resolve.ShellCall(command+" src/app"), resolve.ShellCall(command+" src/.cache")
-	return kimiLeak(kimi, r, better, withSlash, withDot, resolve.ShellCall("ls && "+command+" src"))
+	return kimiGap(kimi, r, better, withSlash, withDot, resolve.ShellCall("ls && "+command+" src"))
 }
 
-// kimiLeak finds a call that a restriction is meant for, and that no rule stops. It is a note if the call still asks.
-func kimiLeak(kimi *agent.Resolved, r *agent.Rule, better string, calls ...resolve.Call) ruleFault {
+// kimiGap finds a call that a restriction is meant for, and that no rule stops. It is a note if the call still asks.
+func kimiGap(kimi *agent.Resolved, r *agent.Rule, better string, calls ...resolve.Call) ruleFault {
 	for _, call := range calls {
 		verdict := kimi.Decide(call)
 		if verdict.Decision == resolve.Deny || r.List == settings.Ask && verdict.Decision == resolve.Ask {

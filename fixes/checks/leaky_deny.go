@@ -28,7 +28,7 @@ Bash deny rules do see through sudo, env, xargs, timeout and /usr/bin/. Only the
 	Find:   findLeakyDenies,
 }
 
-func leaksOf(r *resolve.Rule) (texts []string) {
+func rulesForGapsOf(r *resolve.Rule) (texts []string) {
 	switch {
 	case r.Form == rule.WholeTool && r.Tool == rule.Edit:
 		return []string{rule.Write}
@@ -89,17 +89,17 @@ func findLeakyDenies(a *fixes.Audit) {
 		if r.Flaw != rule.Sound {
 			continue
 		}
-		if c := testCorrection(a, r, leaksOf(r)); c.needed != nil {
+		if c := testCorrection(a, r, rulesForGapsOf(r)); c.needed != nil {
 			found.add(groupKey{optIn: fixes.NeedsCheckName}, fixes.Item{Rule: r, Evidence: c.evidence, Rewrites: c.needed})
 		}
 	}
 	for skill, r := range skillRules(a, settings.Deny) {
-		if item := missedInSkill(a, skill, r, leaksOf(r)); item.Rewrites != nil {
+		if item := missedInSkill(a, skill, r, rulesForGapsOf(r)); item.Rewrites != nil {
 			found.add(groupKey{optIn: fixes.NeedsCheckName}, item)
 		}
 	}
 	for _, g := range found {
-		message := g.subject() + g.plural(" misses", " miss") + " other common ways to do the same thing."
+		message := g.says("misses", "miss", "other common ways to do the same thing.")
 		a.Report(g.finding(fixes.Note, "HAS GAPS", message, g.addFix("Deny the other ways too")))
 	}
 	findPathsOpenToTools(a)

@@ -41,15 +41,16 @@ func findLeftovers(a *fixes.Audit) {
 	var order []family
 	alike := map[family][]*resolve.Rule{}
 	for r := range written(a, settings.Allow) {
-		if r.Form == rule.Path && guess.OneOff(r) != "" {
-			found.add(oneOffs, fixes.Item{Rule: r, Why: guess.OneOff(r)})
+		why := guess.OneOff(r)
+		if r.Form == rule.Path && why != "" {
+			found.add(oneOffs, fixes.Item{Rule: r, Why: why})
 		}
 		if !rule.IsShell(r.Tool) || r.Flaw != rule.Sound || r.Form == rule.WholeTool || !plan.Editable(r.File) {
 			continue
 		}
 		if guess.IsFragment(r) && a.Baseline.First(compare.Change{Removed: r}) == nil {
 			found.add(groupKey{kind: "fragment"}, fixes.Item{Rule: r, Why: "it is a piece of a loop or condition"})
-		} else if why := guess.OneOff(r); why != "" {
+		} else if why != "" {
 			found.add(oneOffs, fixes.Item{Rule: r, Why: why})
 		} else if prefix := guess.FoldPrefix(r); prefix != "" {
 			key := family{r.File, r.Tool, prefix}
@@ -77,12 +78,13 @@ func findLeftovers(a *fixes.Audit) {
 func leftoverFinding(g *group) fixes.Finding {
 	switch g.kind {
 	case "fragment":
-		message := g.subject() + g.plural(" is not a whole command and has", " are not whole commands and have") + " no effect."
+		message := g.says("is not a whole command and has", "are not whole commands and have", "no effect.")
 		return g.finding(fixes.Note, "NO EFFECT", message, g.removeFix())
 	case "one-off":
-		message := g.subject() + g.plural(" is for a call that is", " are for calls that are") + " unlikely to come again."
+		message := g.says("is for a call that is", "are for calls that are", "unlikely to come again.")
 		return g.finding(fixes.Note, "ONE-OFF", message, g.removeFix())
 	}
 	message := g.subject() + " differ only in their arguments."
-	return g.finding(fixes.Note, "SIMILAR", message, g.rewriteFix(fixFold, "Replace them with one wider rule for each command"))
+	fold := g.rewriteFix(fixFold, "Replace them with one wider rule for each command")
+	return g.finding(fixes.Note, "SIMILAR", message, fold)
 }

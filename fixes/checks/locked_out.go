@@ -2,6 +2,7 @@ package checks
 
 import (
 	"permtui/fixes"
+	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
 )
@@ -15,7 +16,7 @@ With allowManagedPermissionRulesOnly, Claude Code takes rules from managed setti
 They still work on machines without that setting, so there is no recommended fix. A rule that the managed settings
 	also have is not reported.`,
 	Fixes:  []fixes.FixID{fixes.FixRemove},
-	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: holdsAllows}},
+	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: hasAllowRules}},
 	Find:   findLockedOutRules,
 }
 
@@ -36,11 +37,11 @@ func findLockedOutRules(a *fixes.Audit) {
 		found.add(groupKey{optIn: fixes.NeedsFixName, exposes: r.List != settings.Allow}, fixes.Item{Rule: r})
 	}
 	for _, g := range found {
-		result := g.plural(" approves", " approve")
+		verb := redact.Text("approve")
 		if g.exposes {
-			result = g.plural(" protects", " protect")
+			verb = "protect"
 		}
-		message := g.subject() + result + " nothing, because only the rules in " + a.Stack.NameOf(policy) + " count."
+		message := g.says(verb+"s", verb, "nothing, because only the rules in "+a.Stack.NameOf(policy)+" count.")
 		a.Report(g.finding(fixes.Warning, "IGNORED", message, g.removeFix()))
 	}
 }

@@ -100,12 +100,12 @@ func findMisplacedKeys(a *fixes.Audit) {
 
 func keyName(key []string) redact.Text { return redact.Show(strings.Join(key, ".")) }
 
-// misplacedAt starts the finding for a key.
-func misplacedAt(f *layers.File, key []string, value gjson.Result) fixes.Finding {
+// ignoredKey starts the finding for a key.
+func ignoredKey(f *layers.File, offset int, key ...string) fixes.Finding {
 	return fixes.Finding{
 		Severity: fixes.Warning,
 		File:     f,
-		Offset:   value.Index,
+		Offset:   offset,
 		Tag:      "KEY IGNORED",
 		Kind:     strings.Join(key, "."),
 	}
@@ -113,9 +113,10 @@ func misplacedAt(f *layers.File, key []string, value gjson.Result) fixes.Finding
 
 func reportServers(a *fixes.Audit, f *layers.File, servers gjson.Result) {
 	const how = "A project's servers go in .mcp.json. Add your own with:"
-	finding := misplacedAt(f, []string{settings.KeyServers}, servers)
+	finding := ignoredKey(f, servers.Index, settings.KeyServers)
 	finding.Message = "Claude Code does not read MCP servers from a settings file."
-	finding.Fixes = []fixes.Fix{advice("Add each server where Claude Code reads it", how, "claude mcp add --scope user NAME COMMAND")}
+	add := advice("Add each server where Claude Code reads it", how, "claude mcp add --scope user NAME COMMAND")
+	finding.Fixes = []fixes.Fix{add}
 	a.Report(finding)
 }
 
@@ -156,19 +157,14 @@ func reportToolKeys(a *fixes.Audit, f *layers.File, keys *toolKeys) {
 	}
 	them := phrase.Plural(len(paths), "it", "them")
 	moveLabel := "Move " + them + " to where " + phrase.Plural(len(paths), "it works", "they work")
-	a.Report(fixes.Finding{
-		Severity: fixes.Warning,
-		File:     f,
-		Offset:   keys.offset,
-		Tag:      "KEY IGNORED",
-		Kind:     strings.Join(paths, " "),
-		Exposes:  keys.meant.Protects(),
-		Message:  "Claude Code ignores the key " + subject + keys.meant.Hint(),
-		Fixes: []fixes.Fix{
-			{ID: fixes.FixMove, Label: moveLabel, Edit: move},
-			{ID: fixes.FixRemove, Label: "Remove " + them, Edit: remove},
-		},
-	})
+	finding := ignoredKey(f, keys.offset, strings.Join(paths, " "))
+	finding.Exposes = keys.meant.Protects()
+	finding.Message = "Claude Code ignores the key " + subject + keys.meant.Hint()
+	finding.Fixes = []fixes.Fix{
+		{ID: fixes.FixMove, Label: moveLabel, Edit: move},
+		{ID: fixes.FixRemove, Label: "Remove " + them, Edit: remove},
+	}
+	a.Report(finding)
 }
 
 // keysThatLoseByRepeating hold several settings each, so that a second such key drops what the first one said.
@@ -240,7 +236,7 @@ func reportMisplaced(a *fixes.Audit, f *layers.File, key []string, value gjson.R
 	if len(key) > 1 {
 		level = guess.UnderPermissions
 	}
-	finding := misplacedAt(f, key, value)
+	finding := ignoredKey(f, value.Index, key...)
 	remove := removeKeyFix(f, key)
 	var meant guess.Intent
 	if level == guess.UnderPermissions && slices.Contains(topLevelKeys, name) {

@@ -58,11 +58,11 @@ func reportInventedKey(a *fixes.Audit, f *layers.File, key []string, value gjson
 	if isComment(key[len(key)-1]) || isEmpty(value) {
 		return
 	}
-	finding := misplacedAt(f, key, value)
+	finding := ignoredKey(f, value.Index, key...)
 	finding.Message = "Claude Code has no setting " + keyName(key) + ", so this does nothing."
 	if a.Stack.Release > release.NewestRecorded {
 		finding.Severity = fixes.Note
-		finding.Message = "permtui knows of no setting " + keyName(key) + ". Unless it is new, this does nothing."
+		finding.Message = "permtui does not know the setting " + keyName(key) + ". Unless it is new, it does nothing."
 	}
 	finding.Fixes, finding.OptIn = []fixes.Fix{removeKeyFix(f, key)}, fixes.NeedsFixName
 	a.Report(finding)
@@ -80,7 +80,7 @@ func reportWrongKey(a *fixes.Audit, f *layers.File, key []string, value gjson.Re
 			p.Delete(f, parent)
 		}
 	}
-	finding := misplacedAt(f, key, value)
+	finding := ignoredKey(f, value.Index, key...)
 	finding.Fixes = []fixes.Fix{{ID: fixes.FixMove, Label: "Move it to where it works", Edit: move}, removeKeyFix(f, key)}
 	// Putting the sandbox or one of its limits into effect can stop work that runs today.
 	finding.OptIn = fixes.NeedsCheckName
@@ -105,7 +105,7 @@ func reportUserOnlyKeys(a *fixes.Audit, f *layers.File) {
 			continue
 		}
 		move := func(p *plan.Plan) { p.Move(f, key, p.File(layers.User), key) }
-		finding := misplacedAt(f, key, value)
+		finding := ignoredKey(f, value.Index, key...)
 		finding.Fixes = []fixes.Fix{{ID: fixes.FixMove, Label: moveToUserLabel, Edit: move}, removeKeyFix(f, key)}
 		finding.OptIn = fixes.NeedsFixName
 		finding.Message = "Claude Code reads " + keyName(key) + " only from user and managed settings, not from a project."
@@ -120,15 +120,9 @@ func judgeFrontmatter(a *fixes.Audit, e *layers.Extension) {
 		if !isWrong {
 			continue
 		}
-		finding := fixes.Finding{
-			Severity: fixes.Warning,
-			File:     e.File,
-			Offset:   key.Offset,
-			Tag:      "KEY IGNORED",
-			Kind:     key.Text,
-			OptIn:    fixes.NeedsCheckName,
-			Message:  "A " + redact.Name(e.Kind) + " ignores the key " + redact.Show(key.Text),
-		}
+		finding := ignoredKey(e.File, key.Offset, key.Text)
+		finding.OptIn = fixes.NeedsCheckName
+		finding.Message = "A " + redact.Name(e.Kind) + " ignores the key " + redact.Show(key.Text)
 		isTaken := slices.ContainsFunc(e.Keys, func(other settings.Entry) bool { return other.Text == meant })
 		switch {
 		case isTaken:

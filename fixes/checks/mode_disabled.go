@@ -64,7 +64,7 @@ func reportIfLocked(a *fixes.Audit, f *layers.File, mode settings.Mode, surface 
 		finding.OptIn = fixes.NeedsFixName
 		finding.Message = redact.Sprintf("Claude Code starts in %s, not %s, because %s.", start.Mode, mode, candidate.Why)
 		if a.Scrubs() {
-			serveModeOverScrub(a, &finding, mode)
+			offerToStopScrubbing(a, &finding, mode)
 		}
 	default:
 		return
@@ -88,8 +88,8 @@ func unlockFix(lock *layers.File, mode settings.Mode) fixes.Fix {
 	}}
 }
 
-// serveModeOverScrub leads with what gives the author the mode. Removing the mode would leave every prompt in place.
-func serveModeOverScrub(a *fixes.Audit, finding *fixes.Finding, mode settings.Mode) {
+// offerToStopScrubbing puts first the fix that gives the author the mode. Removing the mode would keep every prompt.
+func offerToStopScrubbing(a *fixes.Audit, finding *fixes.Finding, mode settings.Mode) {
 	const cost = "Commands can then read Claude Code's credentials from their environment."
 	label := "Switch that variable off, to start in " + redact.Name(mode)
 	_, from := a.Variable(settings.ScrubVariable, layers.Layer.IsBeyondProject)

@@ -31,7 +31,7 @@ func findModeDrift(a *fixes.Audit) {
 	if winner.File == nil || winner.File.Layer == layers.Flags {
 		return
 	}
-	var agreeing []resolve.Candidate // all that stands between the loser and its say
+	var agreeing []resolve.Candidate // the files that must all drop their mode for the overridden one to count
 	for _, loser := range start.Trace {
 		if loser.File == nil || loser.Fate == resolve.FileOff || loser.File.Layer == layers.Flags {
 			continue

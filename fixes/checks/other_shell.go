@@ -29,11 +29,9 @@ permtui compares the commands that both shells have, rm with Remove-Item, and cu
 	and Invoke-RestMethod. It skips other cmdlets, a rule for rm that names a path, such as Bash(rm -rf /*), and one
 	for curl or wget that names an option or an address.`,
 	Fixes:  []fixes.FixID{fixes.FixAdd},
-	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Exposure, If: restricts}},
+	Topics: []fixes.TopicLink{{Topic: fixes.Prompts, If: breaksAllows}, {Topic: fixes.Exposure, If: exposes}},
 	Find:   findRulesForOneShell,
 }
-
-func restricts(finding *fixes.Finding) bool { return finding.Exposes }
 
 func findRulesForOneShell(a *fixes.Audit) {
 	lists := settings.Restrictions[:]
@@ -56,9 +54,9 @@ func findRulesForOneShell(a *fixes.Audit) {
 	}
 	for _, g := range found {
 		other := redact.Show(g.kind)
-		message := g.subject() + g.plural(" does", " do") + " not stop the same command in " + other + "."
+		message := g.says("does", "do", "not stop the same command in ") + other + "."
 		if !g.exposes {
-			message = g.subject() + g.plural(" approves", " approve") + " nothing here, where the only shell is PowerShell."
+			message = g.says("approves", "approve", "nothing here, where the only shell is PowerShell.")
 		}
 		add := g.addFix("Add the same " + g.plural("rule", "rules") + " for " + other)
 		a.Report(g.finding(fixes.Warning, "ONE SHELL ONLY", message, add))
@@ -97,15 +95,14 @@ func findHooksForBashAlone(a *fixes.Audit) {
 	}
 	sees := func(hook hooks.Hook, tool string) bool { return rule.MatchHook(hook.Matcher, tool) != rule.Misses }
 	beforeCalls := slices.DeleteFunc(hooks.Active(a.AsTrusted()), func(hook hooks.Hook) bool {
-		return hook.Event != settings.BeforeCall || !hook.Decides() || hook.IsOwn()
+		return hook.Event != settings.BeforeCall || !hook.Decides()
 	})
 	for _, hook := range beforeCalls {
 		// A hook for every tool, such as one that keeps a log, says nothing about this one.
 		standsIn := func(other hooks.Hook) bool {
 			return sees(other, rule.PowerShell) && (other.Raw == hook.Raw || !sees(other, rule.Bash))
 		}
-		isSomebodyElses := hook.Plugin != nil && !hook.File.FromRepository()
-		if !sees(hook, rule.Bash) || isSomebodyElses || slices.ContainsFunc(beforeCalls, standsIn) {
+		if !sees(hook, rule.Bash) || isSomebodyElses(hook) || slices.ContainsFunc(beforeCalls, standsIn) {
 			continue
 		}
 		a.Report(fixes.Finding{

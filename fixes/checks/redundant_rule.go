@@ -62,10 +62,10 @@ func findRedundantRules(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		tag, verb := redact.Text("NOT NEEDED"), g.plural(" is", " are")
-		message := g.subject() + verb + " already covered by " + g.plural("another rule.", "other rules.")
+		tag := redact.Text("NOT NEEDED")
+		message := g.says("is", "are", "already covered by "+g.plural("another rule.", "other rules."))
 		if g.optIn == fixes.NeedsFixName {
-			tag, message = "OVERLAPS", g.subject()+verb+" already covered here, but still needed elsewhere."
+			tag, message = "OVERLAPS", g.says("is", "are", "already covered here, but still needed elsewhere.")
 		}
 		a.Report(g.finding(fixes.Note, tag, message, g.removeFix()))
 	}

@@ -63,12 +63,12 @@ func repoGrantFinding(a *fixes.Audit, g *group) fixes.Finding {
 	}
 	const how = "This leaves out the repository's settings, skills and subagents:"
 	const command = "claude --setting-sources user --strict-mcp-config"
-	leaveOut := advice("Start Claude Code without "+g.plural("it", "them"), how, command)
+	leaveOut := advice("Start Claude Code without "+g.them(), how, command)
 	offered := append([]fixes.Fix{leaveOut}, ifEditable(cmp.Or(g.file, g.items[0].File), g.removeValuesFix())...)
 	if a.Stack.Trust != layers.Untrusted {
 		offered = append(offered, fixes.Fix{
 			ID:      "accept",
-			Label:   "Record that your team intends " + g.plural("it", "them"),
+			Label:   "Record that your team intends " + g.them(),
 			Advice:  "This lists the finding as accepted in .claude/permtui.json:",
 			Command: "permtui accept repo-grant",
 		})

@@ -45,8 +45,8 @@ func findExactExclusions(a *fixes.Audit) {
 	}
 }
 
-// findIdleSandbox finds limits for a sandbox that no file switches on or off.
-func findIdleSandbox(a *fixes.Audit) {
+// findUnusedSandboxSettings finds limits for a sandbox that no file switches on or off.
+func findUnusedSandboxSettings(a *fixes.Audit) {
 	s := a.Sandbox
 	if s.Configured == nil || s.Enabled.File != nil || a.Provisional() {
 		return
@@ -70,8 +70,8 @@ func findIdleSandbox(a *fixes.Audit) {
 	})
 }
 
-// findScrubbedSandbox finds a sandbox that is switched off in vain. Recorded on 2.1.358: the scrub starts bubblewrap.
-func findScrubbedSandbox(a *fixes.Audit) {
+// findSandboxForcedOn finds a sandbox that is switched off in vain. Recorded on 2.1.358: the scrub starts bubblewrap.
+func findSandboxForcedOn(a *fixes.Audit) {
 	off := a.Sandbox.Enabled
 	if off.File == nil || off.On || !a.Scrubs() || a.Stack.OS != host.Linux {
 		return

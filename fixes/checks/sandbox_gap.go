@@ -49,7 +49,7 @@ func findSandboxGaps(a *fixes.Audit) {
 		reportAllOfBash(a, "")
 	default:
 		reportObstacle(a)
-		reportAllOfBash(a, reportHoles(a))
+		reportAllOfBash(a, reportGaps(a))
 		reportUnenforcedDenies(a)
 	}
 }
@@ -99,8 +99,8 @@ func reportObstacle(a *fixes.Audit) {
 	})
 }
 
-// reportHoles returns the first hole in words, or is empty.
-func reportHoles(a *fixes.Audit) (first redact.Text) {
+// reportGaps returns the first gap in words, or is empty.
+func reportGaps(a *fixes.Audit) (first redact.Text) {
 	var found groups
 	add := func(f *layers.File, shown redact.Text, offset int, why redact.Text) {
 		if why != "" {
@@ -111,7 +111,7 @@ func reportHoles(a *fixes.Audit) (first redact.Text) {
 	for _, list := range []settings.SandboxList{settings.Excluded, settings.Domains, settings.Writable} {
 		for _, item := range a.SandboxLists()[list] {
 			if item.File != nil {
-				add(item.File, redact.Name(list)+" "+a.Stack.Tilde(item.Value), item.Offset, whyAHole(a, list, item))
+				add(item.File, redact.Name(list)+" "+a.Stack.Tilde(item.Value), item.Offset, whyAGap(a, list, item))
 			}
 		}
 	}
@@ -138,20 +138,20 @@ func reportHoles(a *fixes.Audit) (first redact.Text) {
 	return first
 }
 
-// reportAllOfBash finds an allow for every command, which is safe only while the sandbox holds them all.
-func reportAllOfBash(a *fixes.Audit, hole redact.Text) {
+// reportAllOfBash finds an allow rule for every command, which is safe only while the sandbox holds them all.
+func reportAllOfBash(a *fixes.Audit, gap redact.Text) {
 	for allow := range written(a, settings.Allow) {
 		if allow.Tool != rule.Bash || allow.Form != rule.WholeTool || allow.Status != resolve.InEffect {
 			continue
 		}
-		why := cmp.Or(wayOutOfSandbox(a, allow), hole)
+		why := cmp.Or(wayOutOfSandbox(a, allow), gap)
 		if why == "" {
 			continue
 		}
-		var found groups
-		found.add(groupKey{kind: "all of Bash", optIn: fixes.NeedsCheckName}, fixes.Item{Rule: allow, Why: why})
+		key := groupKey{file: allow.File, kind: "all of Bash", optIn: fixes.NeedsCheckName}
+		g := &group{key, []fixes.Item{{Rule: allow, Why: why}}}
 		const message = "This rule lets every command run without asking, and the sandbox does not contain them all."
-		a.Report(found[0].finding(fixes.Warning, "TOO BROAD", message, found[0].removeFix()))
+		a.Report(g.finding(fixes.Warning, "TOO BROAD", message, g.removeFix()))
 	}
 }
 
@@ -186,7 +186,7 @@ func wayOutOfSandbox(a *fixes.Audit, allow *resolve.Rule) redact.Text {
 	return ""
 }
 
-func whyAHole(a *fixes.Audit, list settings.SandboxList, item sandbox.Item) redact.Text {
+func whyAGap(a *fixes.Audit, list settings.SandboxList, item sandbox.Item) redact.Text {
 	switch {
 	case list == settings.Domains && item.Value == "*":
 		return "commands may reach every host"
@@ -228,7 +228,7 @@ func reportUnenforcedDenies(a *fixes.Audit) {
 		}
 	}
 	for _, g := range found {
-		message := "The sandbox enforces " + redact.ToLower(g.subject()[:1]) + g.subject()[1:] + " only in part."
+		message := g.says("is", "are", "only partly enforced by the sandbox.")
 		finding := g.finding(fixes.Note, "SANDBOX GAP", message)
 		if g.items[0].Rewrites != nil {
 			finding.Fixes = []fixes.Fix{g.addFix("Add a rule that it enforces in full")}
@@ -237,7 +237,7 @@ func reportUnenforcedDenies(a *fixes.Audit) {
 	}
 }
 
-// unenforcedItem has no Why if the sandbox enforces all of the deny.
+// unenforcedItem has no Why if the sandbox enforces all of the rule.
 func unenforcedItem(a *fixes.Audit, r *resolve.Rule) fixes.Item {
 	item := fixes.Item{Rule: r}
 	for _, base := range a.Bases(r) {
@@ -257,7 +257,7 @@ func unenforcedItem(a *fixes.Audit, r *resolve.Rule) fixes.Item {
 	return item
 }
 
-// enforcedSpec spells a deny so that the sandbox enforces it below one of its bases.
+// enforcedSpec writes a deny rule so that the sandbox enforces it below one of its bases.
 func enforcedSpec(a *fixes.Audit, r *resolve.Rule, base string) string {
 	spec := strings.NewReplacer(`\[`, "[[]", `\]`, "]").Replace(r.Spec)
 	if r.Anchor == rule.AtCurrent && strings.HasPrefix(r.Key, "**/") && !strings.HasPrefix(spec, "**/") {
@@ -269,7 +269,7 @@ func enforcedSpec(a *fixes.Audit, r *resolve.Rule, base string) string {
 	return spec
 }
 
-// missedBySandbox returns a path below one of a deny's bases that it covers and the sandbox leaves open, or is empty.
+// missedBySandbox returns a path below base that a deny rule covers and the sandbox leaves open, or is empty.
 func missedBySandbox(r *resolve.Resolution, deny *resolve.Rule, base string) string {
 	isAnyDepth := strings.HasPrefix(deny.Key, "**/") && !strings.HasPrefix(deny.Spec, "**/")
 	isReadOtherwise := isAnyDepth || base != r.Base(deny) || strings.Contains(deny.Spec, `\[`) ||

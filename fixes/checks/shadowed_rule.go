@@ -11,7 +11,7 @@ import (
 	"permtui/resolve/rule"
 )
 
-// FixStopAsking removes the ask rules that beat some allows.
+// FixStopAsking removes the ask rules that beat some allow rules.
 const FixStopAsking fixes.FixID = "stop-asking"
 
 var shadowedRule = fixes.Check{
@@ -27,7 +27,7 @@ A rule that still works elsewhere, as in a subfolder or for your team, has no re
 	Find:   findShadowedRules,
 }
 
-// restrictionOver returns a deny or ask that matches all that a rule does, or nil.
+// restrictionOver returns a deny or ask rule that matches all that a rule does, or nil.
 func restrictionOver(r *resolve.Resolution, of *resolve.Rule) *resolve.Rule {
 	for _, list := range of.List.StrongerLists() {
 		if restriction := r.MatchingAll(of, list, countsBeside(of)); restriction != nil {
@@ -45,9 +45,10 @@ func findShadowedRules(a *fixes.Audit) {
 			continue
 		}
 		key := groupKey{kind: r.List.String()}
-		item := fixes.Item{Rule: r, Because: restriction, Why: "it loses to the " + redact.Name(restriction.List) + " rule"}
+		item := overruledItem(r, restriction)
 		if difference := a.Baseline.First(compare.Change{Removed: r}); difference != nil {
-			// A path allow also serves shell commands, which an ask leaves alone. Its author still expects no prompt.
+			// An allow rule for a path also serves shell commands, which an ask rule leaves alone.
+			// Its author still expects no prompt.
 			if difference.From == compare.Here && (r.Form != rule.Path || restriction.Form != rule.Path) {
 				continue
 			}
@@ -57,9 +58,9 @@ func findShadowedRules(a *fixes.Audit) {
 		found.add(key, item)
 	}
 	for _, g := range found {
-		message := g.subject() + g.plural(" has", " have") + " no effect, because a deny or ask rule always wins."
+		message := g.says("has", "have", "no effect, because a deny or ask rule always wins.")
 		if g.optIn == fixes.NeedsFixName {
-			message = g.subject() + g.plural(" is", " are") + " overruled by a deny or ask rule, except in some cases."
+			message = g.says("is", "are", "overruled by a deny or ask rule, except in some cases.")
 		}
 		finding := g.finding(fixes.Warning, "OVERRULED", message, g.removeFix())
 		if asks := asksBehind(g); asks != nil {
@@ -74,22 +75,25 @@ func findShadowedRules(a *fixes.Audit) {
 	findShadowedSkillRules(a)
 }
 
+func overruledItem(r, by *resolve.Rule) fixes.Item {
+	return fixes.Item{Rule: r, Because: by, Why: "it loses to the " + redact.Name(by.List) + " rule"}
+}
+
 // findShadowedSkillRules only notes them: a skill is often written for other projects too.
 func findShadowedSkillRules(a *fixes.Audit) {
 	var found groups
 	for _, r := range skillRules(a, settings.Allow) {
 		if by := restrictionOver(a.Resolution, r); by != nil {
-			item := fixes.Item{Rule: r, Because: by, Why: "it loses to the " + redact.Name(by.List) + " rule"}
-			found.addAcrossFiles(a, groupKey{file: r.File}, item)
+			found.addAcrossFiles(a, groupKey{file: r.File}, overruledItem(r, by))
 		}
 	}
 	for _, g := range found {
-		message := g.subject() + g.plural(" has", " have") + " no effect here, because a deny or ask rule wins."
+		message := g.says("has", "have", "no effect here, because a deny or ask rule wins.")
 		a.Report(g.finding(fixes.Note, "OVERRULED", message))
 	}
 }
 
-// asksBehind returns the rules that beat a group's, if all are asks that the user can edit.
+// asksBehind returns the rules that beat a group's, if all are ask rules that the user can edit.
 func asksBehind(g *group) (asks []*resolve.Rule) {
 	seen := map[*resolve.Rule]bool{}
 	for _, item := range g.items {

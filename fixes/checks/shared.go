@@ -14,7 +14,7 @@ import (
 )
 
 // isWritten reports whether a rule stands in a loaded file, whether or not it can match.
-// A file that is off only for its size counts too: tidying is its cure.
+// A file that is off only for its size counts too: tidying fixes that.
 func isWritten(r *resolve.Rule) bool { return r.Status != resolve.Lost || r.File.OnlyTooLarge() }
 
 // written yields the rules of some lists that isWritten accepts.
@@ -75,18 +75,20 @@ func isNote(f *fixes.Finding) bool { return f.Severity == fixes.Note }
 
 func isWarningOrError(f *fixes.Finding) bool { return f.Severity != fixes.Note }
 
+func exposes(f *fixes.Finding) bool { return f.Exposes }
+
 func isAboutMode(f *fixes.Finding) bool { return f.AboutMode }
 
-func holdsAllows(f *fixes.Finding) bool {
+func hasAllowRules(f *fixes.Finding) bool {
 	return slices.ContainsFunc(f.Items,
 		func(item fixes.Item) bool { return item.Rule != nil && item.Rule.List == settings.Allow })
 }
 
-// breaksAllows reports whether an allow that was meant to end a prompt does not.
-func breaksAllows(f *fixes.Finding) bool { return holdsAllows(f) && !isNote(f) }
+// breaksAllows reports whether an allow rule that was meant to end a prompt does not.
+func breaksAllows(f *fixes.Finding) bool { return hasAllowRules(f) && !isNote(f) }
 
 // mayHaveAllowed leaves out a finding that is about restrictions alone.
-func mayHaveAllowed(f *fixes.Finding) bool { return holdsAllows(f) || !f.Exposes }
+func mayHaveAllowed(f *fixes.Finding) bool { return hasAllowRules(f) || !f.Exposes }
 
 // isComment knows the keys that people add to explain the others.
 func isComment(key string) bool {

@@ -69,7 +69,7 @@ func findUnloadedFiles(a *fixes.Audit) {
 				target = a.Stack.File(layers.Local) // it is not the team's
 			}
 		}
-		reportUnloadedGuards(a, finding)
+		reportUnloadedProtection(a, finding)
 		missing := missingFrom(a, f, target, &finding)
 		if missing.Empty() {
 			continue
@@ -88,8 +88,8 @@ func findUnloadedFiles(a *fixes.Audit) {
 	}
 }
 
-// reportUnloadedGuards goes on from the start of a file's finding, for the hooks and the sandbox that only it has.
-func reportUnloadedGuards(a *fixes.Audit, finding fixes.Finding) {
+// reportUnloadedProtection goes on from the start of a file's finding, for the hooks and the sandbox that only it has.
+func reportUnloadedProtection(a *fixes.Audit, finding fixes.Finding) {
 	f := finding.File
 	// A plugin's own repository keeps its hooks in such a file.
 	if a.Stack.Disk.Stat(path.Join(a.Stack.Project, ".claude-plugin")) != nil && path.Base(f.Path) == "hooks.json" {

@@ -23,7 +23,7 @@ var unmetExpectation = fixes.Check{
 	the call.
 Each is tried in the starting mode, as if the folder were trusted. With --host your own settings count too. A
 	mistake in the file is also an error.`,
-	Topics: []fixes.TopicLink{{Topic: fixes.Exposure, If: func(f *fixes.Finding) bool { return f.Exposes }}},
+	Topics: []fixes.TopicLink{{Topic: fixes.Exposure, If: exposes}},
 	Find:   findUnmetExpectations,
 }
 
@@ -55,7 +55,7 @@ func findUnmetExpectations(a *fixes.Audit) {
 	}
 	for _, breach := range expect.Unmet(a.Resolution, resolve.Situation{Surface: a.Surface}) {
 		text := redact.Show(breach.Entry.Text)
-		lead := "The team expects `" + text + "` " + promiseWords[breach.Kind] + ", but "
+		lead := "The team expects `" + text + "` " + expectedWords[breach.Kind] + ", but "
 		if breach.IsMistake {
 			lead = "`" + text + "` does not work in the " + redact.Name(breach.Kind) + " list: "
 		}
@@ -69,7 +69,7 @@ func findUnmetExpectations(a *fixes.Audit) {
 	}
 }
 
-var promiseWords = [...]redact.Text{
+var expectedWords = [...]redact.Text{
 	expectation.Never:  "never to happen without approval",
 	expectation.Denies: "to be denied",
 	expectation.Asks:   "to ask",

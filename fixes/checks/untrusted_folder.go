@@ -19,10 +19,10 @@ Until you accept Claude Code's trust dialog for this very repository, it ignores
 	claude -p never shows the dialog, though it does run the repository's hooks.
 Deny and ask rules apply either way. permtui never sets trust for you. Read what the repository adds first.`,
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts}},
-	Find:   findHeldRules,
+	Find:   findRulesWaitingForTrust,
 }
 
-func findHeldRules(a *fixes.Audit) {
+func findRulesWaitingForTrust(a *fixes.Audit) {
 	for _, f := range a.Stack.Files {
 		held := slices.Concat(f.Rules[settings.Allow][:min(len(f.Rules[settings.Allow]), 1)], f.Directories)
 		if f.State != layers.Loaded || !a.Waits(f) || len(held) == 0 {

@@ -21,10 +21,10 @@ The VS Code panel starts in Bypass only if claudeCode.allowDangerouslySkipPermis
 	Bypass on the menu. This is known from the docs only.`,
 	Fixes:  []fixes.FixID{fixTurnOn, fixDropBypass},
 	Topics: []fixes.TopicLink{{Topic: fixes.Prompts}},
-	Find:   findMissingSwitch,
+	Find:   findBypassNotEnabled,
 }
 
-func findMissingSwitch(a *fixes.Audit) {
+func findBypassNotEnabled(a *fixes.Audit) {
 	for _, editor := range a.Stack.FilesOf(layers.EditorUser) {
 		if start := a.PanelStart(editor); editor.State != layers.Loaded || !start.NeedsSwitch() {
 			continue

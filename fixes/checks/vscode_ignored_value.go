@@ -60,14 +60,8 @@ func judgeEditorKey(a *fixes.Audit, f *layers.File, name string, value gjson.Res
 		mode = settings.Bypass
 	}
 	inWorkspace := f.Layer == layers.EditorWorkspace && a.Stack.Release >= release.WorkspaceModeIgnored
-	finding := fixes.Finding{
-		Severity: fixes.Warning,
-		File:     f,
-		Offset:   value.Index,
-		Tag:      "KEY IGNORED",
-		OptIn:    fixes.NeedsCheckName,
-		Kind:     name,
-	}
+	finding := ignoredKey(f, value.Index, name)
+	finding.OptIn = fixes.NeedsCheckName
 	repair := fixes.Fix{ID: fixRename, Label: "Correct it"}
 	editor := f
 	switch {

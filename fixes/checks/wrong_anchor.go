@@ -27,7 +27,7 @@ For a deny or ask rule, the recommended fix adds the corrected rule and keeps th
 func findWrongAnchors(a *fixes.Audit) {
 	var found groups
 	for r := range written(a, settings.Lists[:]...) {
-		why, meant := guess.WhyMisaimed(a.Resolution, r)
+		why, meant := guess.WhyPathIsWrong(a.Resolution, r)
 		if why == "" {
 			continue
 		}
@@ -43,8 +43,8 @@ func findWrongAnchors(a *fixes.Audit) {
 		}
 		found.add(key, fixes.Item{Rule: r, Why: why, Rewrites: c.needed, Evidence: c.evidence})
 	}
-	for _, g := range withoutClashingDefaults(a, found) {
-		message := g.subject() + g.plural(" points", " point") + " to the wrong place"
+	for _, g := range withoutRecommendingClashes(a, found) {
+		message := g.says("points", "point", "to the wrong place")
 		switch {
 		case g.kind == kindHarmless:
 			a.Report(g.finding(fixes.Note, "WRONG PATH", message+", but that does no harm.", g.removeFix()))
@@ -54,8 +54,8 @@ func findWrongAnchors(a *fixes.Audit) {
 		}
 		a.Report(g.finding(fixes.Warning, "WRONG PATH", message+".", g.correctionFixes()...))
 	}
-	for _, g := range faultySkillRules(a, guess.WhyMisaimed) {
-		message := g.subject() + g.plural(" points", " point") + " to the wrong place."
+	for _, g := range faultySkillRules(a, guess.WhyPathIsWrong) {
+		message := g.says("points", "point", "to the wrong place.")
 		a.Report(g.finding(fixes.Warning, "WRONG PATH", message, g.frontmatterFixes()...))
 	}
 	findVariablesInDirectories(a)
@@ -73,6 +73,6 @@ func findVariablesInDirectories(a *fixes.Audit) {
 	for _, g := range found {
 		message := "In additionalDirectories only ~/ means your home directory, so " + g.directoriesAddNothing()
 		a.Report(g.finding(fixes.Warning, "WRONG PATH", message,
-			g.rewriteFix(fixes.FixRewrite, "Start "+g.plural("it", "them")+" with ~/ instead")))
+			g.rewriteFix(fixes.FixRewrite, "Start "+g.them()+" with ~/ instead")))
 	}
 }

@@ -19,11 +19,11 @@ func Resolved(w *layerstest.World) *resolve.Resolution { return resolve.New(w.Lo
 // Findings runs every check.
 func Findings(r *resolve.Resolution) []*fixes.Finding { return fixes.Find(r, checks.All()...) }
 
-// Mend takes the fixes that are named as on the command line, or with no names every default fix.
-func Mend(tb testing.TB, p *plan.Plan, names ...string) *plan.Plan {
+// TakeFixes takes the fixes that are named as on the command line, or with no names every recommended fix.
+func TakeFixes(tb testing.TB, p *plan.Plan, names ...string) *plan.Plan {
 	tb.Helper()
 	if names == nil {
-		fixes.TakeDefaults(p, checks.All(), nil)
+		fixes.TakeRecommended(p, checks.All(), nil)
 	}
 	for _, name := range names {
 		request, err := checks.ParseRequest(name)
@@ -33,10 +33,10 @@ func Mend(tb testing.TB, p *plan.Plan, names ...string) *plan.Plan {
 	return p
 }
 
-// Mended is Mend on a new plan for a world.
-func Mended(tb testing.TB, w *layerstest.World, names ...string) *plan.Plan {
+// Fixed is TakeFixes on a new plan for a world.
+func Fixed(tb testing.TB, w *layerstest.World, names ...string) *plan.Plan {
 	tb.Helper()
-	return Mend(tb, plan.New(Resolved(w)), names...)
+	return TakeFixes(tb, plan.New(Resolved(w)), names...)
 }
 
 // Summary is what is in effect, in a line.

@@ -54,8 +54,8 @@ func cutAny(text string, prefixes []string) (rest string, found bool) {
 	return text, false
 }
 
-// WhyMisaimed says why a path rule misses what its author meant, and the rule that would not.
-func WhyMisaimed(r *resolve.Resolution, of *resolve.Rule) (why redact.Text, meant []string) {
+// WhyPathIsWrong says why a path rule misses what its author meant, and the rule that would not.
+func WhyPathIsWrong(r *resolve.Resolution, of *resolve.Rule) (why redact.Text, meant []string) {
 	if of.Form != rule.Path || of.Flaw != rule.Sound || of.Negated() {
 		return "", nil
 	}

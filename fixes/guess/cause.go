@@ -16,7 +16,7 @@ import (
 )
 
 // Causes names what in the settings was meant to give a call another answer, and why it does not.
-// A faulty deny or ask is apart: see [MissedRestriction].
+// For a faulty deny or ask rule, see [MissedRestriction].
 func Causes(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) []redact.Text {
 	causes := []redact.Text{
 		leftOutFile(r, call, verdict, in),
@@ -28,8 +28,8 @@ func Causes(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, i
 		forcedMode(r, verdict, in),
 		faultyHook(r, call, in),
 		droppedPlugin(r, call),
-		guardOfAnotherTool(r, call, verdict, in),
-		guardAfterTheCall(r, call, verdict, in),
+		hookForAnotherTool(r, call, verdict, in),
+		hookThatBlocksTooLate(r, call, verdict, in),
 	}
 	return slices.DeleteFunc(causes, func(cause redact.Text) bool { return cause == "" })
 }
@@ -53,12 +53,9 @@ func leftOutFile(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdi
 	return ""
 }
 
-// renamedServer finds a rule that would decide an MCP call, but for the name of a server that is defined nowhere.
+// renamedServer finds a rule that would decide an MCP call, except that it names a server which no file defines.
 func renamedServer(
-	r *resolve.Resolution,
-	call resolve.Call,
-	verdict resolve.Verdict,
-	in resolve.Situation,
+	r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation,
 ) redact.Text {
 	if !rule.IsMCP(call.Tool) {
 		return ""
@@ -94,7 +91,7 @@ func splitServer(tool string) (server, rest string) {
 	return server, tool[len(server):]
 }
 
-// FaultyAllow finds an allow rule that would approve the call, but for a mistake in it.
+// FaultyAllow finds an allow rule that would approve the call if it had no mistake.
 func FaultyAllow(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation) redact.Text {
 	if !verdict.Cause.YieldsToNarrowAllow() {
 		return ""
@@ -128,10 +125,7 @@ func FaultyAllow(r *resolve.Resolution, call resolve.Call, verdict resolve.Verdi
 
 // ruleForAnotherFolder finds a rule such as Read(**/*.pem) that would decide the call if it held outside the project.
 func ruleForAnotherFolder(
-	r *resolve.Resolution,
-	call resolve.Call,
-	verdict resolve.Verdict,
-	in resolve.Situation,
+	r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation,
 ) redact.Text {
 	family := rule.PathFamily(call.Tool)
 	if family == "" || call.Subject == "" || host.Within(r.Absolute(r.Stack.Project, call.Subject), r.Stack.Project) {
@@ -174,7 +168,7 @@ func onlyForCommands(r *resolve.Resolution, call resolve.Call, verdict resolve.V
 // faultyHook names the first hook that sees the call and has a known fault.
 func faultyHook(r *resolve.Resolution, call resolve.Call, in resolve.Situation) redact.Text {
 	for _, hook := range hooks.For(r, call, in) {
-		if fault := WhyHookIsDead(r, hook); fault.Why != "" {
+		if fault := WhyHookFails(r, hook); fault.Why != "" {
 			return "The hook at " + r.Where(hook.Place()) + " " + fault.Why + "."
 		}
 	}
@@ -196,13 +190,10 @@ func droppedPlugin(r *resolve.Resolution, call resolve.Call) redact.Text {
 	return ""
 }
 
-// guardAfterTheCall finds a hook that objects to a call only once it has run. That is right for a linter, so no check
-// reports it. Recorded: "hook answer: exit 2 after the call".
-func guardAfterTheCall(
-	r *resolve.Resolution,
-	call resolve.Call,
-	verdict resolve.Verdict,
-	in resolve.Situation,
+// hookThatBlocksTooLate finds a hook that objects to a call only once it has run. That is right for a linter, so no
+// check reports it. Recorded: "hook answer: exit 2 after the call".
+func hookThatBlocksTooLate(
+	r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation,
 ) redact.Text {
 	if !verdict.Cause.Runs() {
 		return ""
@@ -217,12 +208,9 @@ func guardAfterTheCall(
 	return ""
 }
 
-// guardOfAnotherTool finds a guard hook whose matcher lacks this tool, and has one that does the same job.
-func guardOfAnotherTool(
-	r *resolve.Resolution,
-	call resolve.Call,
-	verdict resolve.Verdict,
-	in resolve.Situation,
+// hookForAnotherTool finds a blocking hook whose matcher lacks this tool, and has one that does the same job.
+func hookForAnotherTool(
+	r *resolve.Resolution, call resolve.Call, verdict resolve.Verdict, in resolve.Situation,
 ) redact.Text {
 	alike := map[string]string{
 		rule.Write: rule.Edit, rule.Edit: rule.Write, rule.NotebookEdit: rule.Edit,
@@ -242,7 +230,7 @@ func guardOfAnotherTool(
 	return ""
 }
 
-// forcedMode says that the scrub has put Manual in the place of the mode that the settings or flags chose.
+// forcedMode says that [settings.ScrubVariable] replaces the mode that the settings or flags chose with Manual.
 func forcedMode(r *resolve.Resolution, verdict resolve.Verdict, in resolve.Situation) redact.Text {
 	if !r.Scrubs() || in.Mode != settings.NoMode || verdict.Cause.Runs() || verdict.Cause.HoldsInBypass() {
 		return ""

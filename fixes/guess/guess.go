@@ -16,14 +16,14 @@ import (
 
 // Mistake says why a rule misses what its author meant, and the rules that would not.
 func Mistake(r *resolve.Resolution, of *resolve.Rule) (why redact.Text, meant []string) {
-	why, meant = WhyInert(r, of)
+	why, meant = WhyRuleFails(r, of)
 	if why == "" {
-		return WhyMisaimed(r, of)
+		return WhyPathIsWrong(r, of)
 	}
 	return why, meant
 }
 
-// MissedRestriction names a deny or ask that was meant to stop a call but does not, and why.
+// MissedRestriction names a deny or ask rule that was meant to stop a call but does not, and why.
 // It is empty if there is none.
 func MissedRestriction(r *resolve.Resolution, call resolve.Call, in resolve.Situation) redact.Text {
 	for _, list := range settings.Restrictions {

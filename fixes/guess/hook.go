@@ -30,15 +30,15 @@ type HookFault struct {
 	Label  redact.Text
 }
 
-// WhyHookIsDead returns a hook's first fault.
-func WhyHookIsDead(r *resolve.Resolution, hook hooks.Hook) HookFault {
+// WhyHookFails returns a hook's first fault.
+func WhyHookFails(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	hook = inItsShell(r, hook)
 	code := hooks.CodeOf(r, hook)
 	for _, fault := range []HookFault{
 		switchedOff(r, hook),
 		unknownEvent(r, hook),
-		idleMatcher(r, hook),
-		idleCondition(r, hook),
+		wrongMatcher(r, hook),
+		wrongCondition(r, hook),
 		misspeltPath(r, hook),
 		missingScript(r, hook),
 		unsetVariable(r, hook, code),
@@ -50,15 +50,15 @@ func WhyHookIsDead(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		missingProgram(r, hook),
 	} {
 		if fault.Why != "" {
-			fault.MeantToBlock = fault.MeantToBlock || isGuard(hook, code)
+			fault.MeantToBlock = fault.MeantToBlock || isMeantToBlock(hook, code)
 			return fault
 		}
 	}
 	return approvesTheRest(r, hook, code)
 }
 
-// isGuard reports whether a hook with this code was meant to stop calls.
-func isGuard(hook hooks.Hook, code string) bool { return hook.Decides() && triesToBlock(code) }
+// isMeantToBlock reports whether a hook with this code was meant to stop calls.
+func isMeantToBlock(hook hooks.Hook, code string) bool { return hook.Decides() && triesToBlock(code) }
 
 func triesToBlock(code string) bool {
 	return containsAny(strings.ToLower(code), "exit 2", "exit(2)", "deny", "block") ||

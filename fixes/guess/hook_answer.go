@@ -23,7 +23,7 @@ var exitsOne = pattern(`\bexit( +|\()1\b`)
 // exitsByName finds an exit whose code cannot be read off, as in sys.exit(BLOCK).
 var exitsByName = pattern(`\bexit( +"?\$|\([A-Za-z_])`)
 
-// cannotBlock finds a guard hook whose refusal Claude Code does not take for one.
+// cannotBlock finds a hook that tries to block a call in a way that Claude Code does not act on.
 func cannotBlock(hook hooks.Hook, code string) HookFault {
 	if hook.Event != settings.BeforeCall || !hook.IsCommand() {
 		return HookFault{}
@@ -194,7 +194,7 @@ func rightAnswer(event settings.Event, decision resolve.Decision, wrong gjson.Re
 	return fmt.Sprintf(`{%s"hookSpecificOutput": {"hookEventName": %q, %s}}`, kept, event, own)
 }
 
-// approvesTheRest finds a guard that says allow where it has no objection, which skips the permission prompt.
+// approvesTheRest finds a blocking hook that says allow where it has no objection, which skips the permission prompt.
 func approvesTheRest(r *resolve.Resolution, hook hooks.Hook, code string) HookFault {
 	plain := unquoted(code)
 	if hook.Event != settings.BeforeCall || !hook.Decides() || !hooks.SeesRiskyTools(hook) ||
@@ -206,7 +206,7 @@ func approvesTheRest(r *resolve.Resolution, hook hooks.Hook, code string) HookFa
 	const mostFunctions = 3
 	parsed := shellCodeOf(r, hook)
 	for _, each := range parsed {
-		last := each.lastResort(each.Stmts, mostFunctions)
+		last := each.fallback(each.Stmts, mostFunctions)
 		if last == nil || !approvalInCode().MatchString(unquoted(each.textOf(last))) {
 			continue
 		}
@@ -226,7 +226,7 @@ func approvesTheRest(r *resolve.Resolution, hook hooks.Hook, code string) HookFa
 
 var (
 	silentExit = pattern(`\b(exit[ (]+0\b|return\s*(0|None)?;?\s*$)`)
-	// ofNoConcern matches the tests by which a guard passes over input that is not its business.
+	// ofNoConcern matches the tests by which a hook passes over input that is not its business.
 	ofNoConcern = pattern(`(?i)tool|except|catch|-z |not (command|cmd)\b|!(command|cmd)\b|command -v`)
 )
 

@@ -25,7 +25,7 @@ var (
 	nameOfCall = pattern(`(?i)^((CLAUDE|CODE|HOOK|TOOL|USE|USER|EVENT|EDITED|CHANGED|JSON|STDIN|INPUT)_)*` +
 		`(INPUT|STDIN|JSON|PAYLOAD|DATA|ARGS|ARGUMENTS|PARAMS|PARAMETERS|PROMPT|TOOL|` +
 		`COMMAND|CMD|FILES?|FILE_?(PATHS?|NAME))$`)
-	// nameOfSurroundings matches what a guard may well take from the user's environment.
+	// nameOfSurroundings matches what a hook may well take from the user's environment.
 	nameOfSurroundings = pattern(`^(\W|\d|CLAUDE_(CODE|PROJECT|PLUGIN)_|BASH|GIT)|` +
 		`(PWD|USER|SHELL|PATH|TYPE|TERM|LANG|ENV|ENVIRONMENT|PROFILE|` +
 		`URL|HOST|HOSTNAME|CONTEXT|CONFIG|DIR|HOME|BRANCH|REGION)$`)
@@ -77,7 +77,7 @@ func suspectVariables(hook hooks.Hook, code string, parsed []shellCode) (names [
 	for _, found := range inventedVariable().FindAllStringSubmatch(suspect, mostTried) {
 		names = append(names, found[2])
 	}
-	guards := isGuard(hook, code)
+	blocks := isMeantToBlock(hook, code)
 	for _, each := range parsed {
 		if loadsOtherCode().MatchString(each.source) {
 			continue
@@ -86,7 +86,7 @@ func suspectVariables(hook hooks.Hook, code string, parsed []shellCode) (names [
 		hasArguments := !each.isLine && !endsWithScript().MatchString(hook.Line()) || strings.Contains(each.source, "set -- ")
 		for _, name := range variables[:min(len(variables), mostTried)] {
 			if name == firstArgument && !hasArguments && hook.Event.IsAboutATool() || nameOfCall().MatchString(name) ||
-				guards && !nameOfSurroundings().MatchString(name) && isSearched(name, each.source) {
+				blocks && !nameOfSurroundings().MatchString(name) && isSearched(name, each.source) {
 				names = append(names, name)
 			}
 		}

@@ -32,6 +32,10 @@ var (
 	leadingVariable   = pattern(`^\$(?:(\w+)|\{(\w+)\})/(.+)`)
 )
 
+func alwaysFails(hook hooks.Hook, cause redact.Text) HookFault {
+	return HookFault{Why: "always fails, because " + cause, MeantToBlock: hook.Decides()}
+}
+
 func misspeltPath(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	if hook.IsCommand() && hook.Args != nil {
 		return misspeltArguments(r, hook)
@@ -47,7 +51,7 @@ func misspeltPath(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		}
 		for _, word := range words {
 			if why, meant := misspeltWord(r, hook, word); why != "" {
-				fault := HookFault{Why: "always fails, because " + why, MeantToBlock: hook.Decides()}
+				fault := alwaysFails(hook, why)
 				if meant == "" {
 					return fault
 				}
@@ -107,8 +111,7 @@ var inventedFolder = pattern(`^(CLAUDE_(CODE_)?(PROJECT|WORKSPACE|WORKING|REPO)(
 func misspeltArguments(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	program, _, hasSpace := strings.Cut(hook.Command, " ")
 	if hasSpace && !strings.ContainsAny(program, `/\`) {
-		why := redact.Text(`always fails, because "command" must be just the program when there are "args"`)
-		return HookFault{Why: why, MeantToBlock: hook.Decides()}
+		return alwaysFails(hook, `"command" must be just the program when there are "args"`)
 	}
 	for _, script := range append([]string{hook.Command}, hook.Args[:min(1, len(hook.Args))]...) {
 		start, rest, _ := strings.Cut(script, "/")
@@ -118,8 +121,7 @@ func misspeltArguments(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		if folder == "" {
 			continue
 		}
-		why := "always fails, because " + redact.Show(start) + ` is not expanded in a hook with "args"`
-		fault := HookFault{Why: why, MeantToBlock: hook.Decides()}
+		fault := alwaysFails(hook, redact.Show(start)+` is not expanded in a hook with "args"`)
 		if folder == projectInArguments || hook.File.Personal() && r.Stack.OS != host.Windows {
 			fault.Label = "Correct the path"
 			fault.Repair = replacingArguments(hook, map[string]string{script: folder + "/" + rest})
@@ -170,17 +172,16 @@ func missingScript(r *resolve.Resolution, hook hooks.Hook) HookFault {
 			MeantToBlock: true,
 		}
 	case info == nil:
-		return HookFault{Why: "always fails, because " + name + " does not exist", MeantToBlock: hook.Decides()}
+		return alwaysFails(hook, name+" does not exist")
 	case isRunByUnix && info.Mode().Perm()&0o111 == 0:
-		return HookFault{Why: "always fails, because " + name + " is not executable", MeantToBlock: hook.Decides()}
+		return alwaysFails(hook, name+" is not executable")
 	case isRunByUnix && windowsShebang().MatchString(hooks.TextOf(r, hook, script)):
-		why := "always fails, because the #! line of " + name + " has a Windows line ending"
-		return HookFault{Why: why, MeantToBlock: hook.Decides()}
+		return alwaysFails(hook, "the #! line of "+name+" has a Windows line ending")
 	}
 	return HookFault{}
 }
 
-// missingProgram finds a guard that starts with a program which the user's own machine lacks.
+// missingProgram finds a blocking hook that starts with a program which the user's own machine lacks.
 func missingProgram(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	_, pathIsSetIn := r.Variable("PATH", layers.Layer.IsClaudes)
 	if !r.Stack.Consent.Settings || pathIsSetIn != nil || !isShellLine(hook) || !hook.Decides() {
@@ -219,7 +220,7 @@ func WhyHookFailsAfterCd(r *resolve.Resolution, hook hooks.Hook) (script string,
 	switch blocks := hook.Event == settings.BeforeCall && hook.Decides(); {
 	case blocks && (hook.FailureBlocks || exitsTwoWithoutScript().MatchString(hook.Command) && !swallowsExit(hook)):
 		fault.Why = "after a cd, it blocks every call that it sees"
-	case isGuard(hook, hooks.CodeOf(r, hook)):
+	case isMeantToBlock(hook, hooks.CodeOf(r, hook)):
 		fault.Why = "after a cd, it no longer blocks anything"
 	}
 	return relative[0].Word, fault

@@ -105,8 +105,8 @@ func (c shellCode) readsInput(call *syntax.CallExpr) bool {
 	return words[0] == "read" || words[0] == "cat" && len(words) == 1
 }
 
-// lastResort returns the command that some statements end with when none of their tests holds, or nil.
-func (c shellCode) lastResort(statements []*syntax.Stmt, functionsLeft int) *syntax.Stmt {
+// fallback returns the command that some statements end with when none of their tests holds, or nil.
+func (c shellCode) fallback(statements []*syntax.Stmt, functionsLeft int) *syntax.Stmt {
 	for _, statement := range slices.Backward(statements) {
 		switch command := statement.Cmd.(type) {
 		case *syntax.CallExpr:
@@ -114,25 +114,25 @@ func (c shellCode) lastResort(statements []*syntax.Stmt, functionsLeft int) *syn
 				continue
 			}
 			if body := c.functionCalledBy(command); body != nil && functionsLeft > 0 {
-				return c.lastResort([]*syntax.Stmt{body}, functionsLeft-1)
+				return c.fallback([]*syntax.Stmt{body}, functionsLeft-1)
 			}
 			return statement
 		case *syntax.Block:
-			return c.lastResort(command.Stmts, functionsLeft)
+			return c.fallback(command.Stmts, functionsLeft)
 		case *syntax.BinaryCmd:
 			if command.Op == syntax.OrStmt {
-				return c.lastResort([]*syntax.Stmt{command.Y}, functionsLeft)
+				return c.fallback([]*syntax.Stmt{command.Y}, functionsLeft)
 			}
 		case *syntax.IfClause:
 			for command.Else != nil {
 				command = command.Else
 			}
 			if command.Cond == nil {
-				return c.lastResort(command.Then, functionsLeft)
+				return c.fallback(command.Then, functionsLeft)
 			}
 		case *syntax.CaseClause:
 			if n := len(command.Items); n > 0 && command.Items[n-1].Patterns[0].Lit() == "*" {
-				return c.lastResort(command.Items[n-1].Stmts, functionsLeft)
+				return c.fallback(command.Items[n-1].Stmts, functionsLeft)
 			}
 		}
 		return nil

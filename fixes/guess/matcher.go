@@ -13,10 +13,10 @@ import (
 	"permtui/resolve/rule"
 )
 
-// idleMatcher finds a matcher that selects no tool.
-func idleMatcher(r *resolve.Resolution, hook hooks.Hook) HookFault {
+// wrongMatcher finds a matcher that selects no tool.
+func wrongMatcher(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	if !hook.Event.IsAboutATool() {
-		return idleOccasion(hook)
+		return wrongEventMatcher(hook)
 	}
 	if selectsATool(hook.Matcher) {
 		return miscasedName(hook)
@@ -49,14 +49,14 @@ func idleMatcher(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	return fault
 }
 
-// occasions are what the matcher selects at two events that are not about a tool, by the docs.
-var occasions = map[settings.Event][]string{
+// eventMatchers are what the matcher selects at two events that are not about a tool, by the docs.
+var eventMatchers = map[settings.Event][]string{
 	"SessionStart": {"startup", "resume", "clear", "compact", "fork"},
 	"PreCompact":   {"manual", "auto"},
 }
 
-func idleOccasion(hook hooks.Hook) HookFault {
-	known := occasions[hook.Event]
+func wrongEventMatcher(hook hooks.Hook) HookFault {
+	known := eventMatchers[hook.Event]
 	if known == nil ||
 		slices.ContainsFunc(known, func(name string) bool { return rule.MatchHook(hook.Matcher, name) != rule.Misses }) {
 		return HookFault{}
@@ -135,8 +135,8 @@ func movingRuleToCondition(hook hooks.Hook, tool string) func(*edit.Doc) error {
 	}
 }
 
-// idleCondition finds an "if" that no call meets. Recorded: the cases named "hook if: …".
-func idleCondition(r *resolve.Resolution, hook hooks.Hook) HookFault {
+// wrongCondition finds an "if" that no call meets. Recorded: the cases named "hook if: …".
+func wrongCondition(r *resolve.Resolution, hook hooks.Hook) HookFault {
 	tool, _, _ := strings.Cut(hook.If, "(")
 	switch {
 	case hook.If == "" || rule.IsMCP(tool):
@@ -149,7 +149,7 @@ func idleCondition(r *resolve.Resolution, hook hooks.Hook) HookFault {
 		return HookFault{Why: `never runs, because its "if" is for ` + redact.Show(tool) + " and its matcher is not"}
 	}
 	condition := r.Draft(hook.If, settings.Deny, hook.File)
-	why, meant := WhyInert(r, condition)
+	why, meant := WhyRuleFails(r, condition)
 	if why == "" || condition.Flaw == rule.WrongPathTool || len(meant) != 1 { // here Write(path) works
 		return HookFault{}
 	}

@@ -11,7 +11,7 @@ import (
 	"permtui/resolve/rule"
 )
 
-// CorrectionIsPlain reports whether the author of a rule that [WhyInert] faults can have meant nothing narrower.
+// CorrectionIsPlain reports whether the author of a rule that [WhyRuleFails] faults can have meant nothing narrower.
 func CorrectionIsPlain(r *resolve.Resolution, of *resolve.Rule, meant []string) bool {
 	tool := cmp.Or(ToolMeant(of.Tool), of.Tool)
 	switch {

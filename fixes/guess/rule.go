@@ -9,9 +9,9 @@ import (
 	"permtui/resolve/rule"
 )
 
-// WhyInert says why a rule never matches, and the sound rules that its author
+// WhyRuleFails says why a rule never matches, and the sound rules that its author
 // most likely meant. why is empty for a rule that can match.
-func WhyInert(r *resolve.Resolution, of *resolve.Rule) (why redact.Text, meant []string) {
+func WhyRuleFails(r *resolve.Resolution, of *resolve.Rule) (why redact.Text, meant []string) {
 	why, meant = correctOneMistake(r, of)
 	if why == "" {
 		return "", nil

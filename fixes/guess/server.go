@@ -49,8 +49,8 @@ func bareName(name string) string {
 	return strings.NewReplacer("mcp", "", "server", "").Replace(settings.Spelling(name))
 }
 
-// WhySandboxEntryIsInert finds an entry that is written in the syntax of something else.
-func WhySandboxEntryIsInert(list settings.SandboxList, text string) (why redact.Text, meant string) {
+// WhySandboxEntryFails finds an entry that is written in the syntax of something else.
+func WhySandboxEntryFails(list settings.SandboxList, text string) (why redact.Text, meant string) {
 	asRule := rule.Parse(text, settings.Deny)
 	isRule := asRule.Spec != "" && rule.IsTool(asRule.Tool)
 	switch {
@@ -58,11 +58,8 @@ func WhySandboxEntryIsInert(list settings.SandboxList, text string) (why redact.
 		return redact.Name(list) + " takes just the command, not a rule", asRule.Spec
 	case list == settings.Excluded:
 		return "", ""
-	case list.HoldsPaths() && isRule:
-		if strings.HasPrefix(asRule.Spec, "/") { // here one slash is the root
-			return redact.Name(list) + " takes just the path, not a rule", strings.Replace(asRule.Spec, "/", "", 1)
-		}
-		return redact.Name(list) + " takes just the path, not a rule", asRule.Spec
+	case list.HoldsPaths() && isRule: // here one slash is the root
+		return redact.Name(list) + " takes just the path, not a rule", strings.TrimPrefix(asRule.Spec, "/")
 	case list.HoldsPaths() && strings.HasPrefix(text, "$HOME/"):
 		return "$HOME is not expanded", "~" + strings.TrimPrefix(text, "$HOME")
 	case !list.HoldsPaths() && (strings.Contains(text, "://") || strings.HasPrefix(text, "domain:")):

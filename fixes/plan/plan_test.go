@@ -19,7 +19,7 @@ func TestLooseningIsComputed(t *testing.T) {
 	setMode := func(layer layers.Layer, mode settings.Mode) func(*plan.Plan) {
 		return func(p *plan.Plan) { p.SetMode(p.Before.Stack.File(layer), mode) }
 	}
-	mend := func(name string) func(*plan.Plan) { return func(p *plan.Plan) { Mend(t, p, name) } }
+	mend := func(name string) func(*plan.Plan) { return func(p *plan.Plan) { TakeFixes(t, p, name) } }
 	removeDeny := func(p *plan.Plan) { p.RemoveRules(p.Before.Rules[settings.Deny][:1]) }
 	for _, c := range []struct {
 		files Files
@@ -60,7 +60,7 @@ func TestLooseningIsComputed(t *testing.T) {
 		{Files{Local: Allowing("Bash(python3 *)")}, setMode(layers.Local, settings.Manual),
 			"Terminal: Auto → Manual, in this project"},
 		{Files{Shared: Allowing("Write(a)"), State: "{}"}, mend("inert-rule"), "Now allowed: Edit(a), for you and your team"},
-		{Files{User: Denying("Read(/etc/**)", "Bash(git:*push)")}, func(p *plan.Plan) { Mend(t, p) }, ""},
+		{Files{User: Denying("Read(/etc/**)", "Bash(git:*push)")}, func(p *plan.Plan) { TakeFixes(t, p) }, ""},
 		{Files{Local: Allowing("bash(rm -rf ../*)")}, mend("inert-rule"), "Now allowed: Bash(rm -rf ../*), in this project"},
 		{Files{Local: Allowing("bash(cp * /home/*)")}, mend("inert-rule"),
 			"Now allowed: Bash(cp * /home/*), in this project"},

@@ -63,7 +63,7 @@ func (s Source) ProposeFixes(r *resolve.Resolution, requests []fixes.Request) (*
 	p := plan.New(r)
 	var skipped []fixes.Skip
 	if requests == nil {
-		skipped = fixes.TakeDefaults(p, checks.All(), s.Marks())
+		skipped = fixes.TakeRecommended(p, checks.All(), s.Marks())
 	} else {
 		skipped = fixes.TakeRequested(p, requests)
 	}

@@ -37,7 +37,7 @@ func TestNoStepCanBeLeftOut(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{Local: StartingIn(settings.Bypass)})
 	before := w.Snapshot()
-	proposal := sourceOf(w).Propose(Mended(t, w, "ignored-mode"))
+	proposal := sourceOf(w).Propose(Fixed(t, w, "ignored-mode"))
 	for _, step := range []project.Step{project.NeedsConfirmation, project.NeedsSecondConfirmation} {
 		err := proposal.Write()
 		if proposal.Step() != step || !errors.Is(err, project.ErrNotConfirmed) || !maps.Equal(w.Snapshot(), before) {
@@ -55,7 +55,7 @@ func TestConfirmingDoesNotStandInForConsent(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{Local: StartingIn(settings.Bypass)})
 	unread := plan.New(resolve.New(w.LoadWith(host.Consent{})))
-	proposal := sourceOf(w).Propose(Mend(t, unread, "ignored-mode:remove"))
+	proposal := sourceOf(w).Propose(TakeFixes(t, unread, "ignored-mode:remove"))
 	proposal.Confirm()
 	proposal.Confirm()
 	if proposal.Step() != project.NeedsConsent || proposal.Write() == nil {
@@ -70,7 +70,7 @@ func TestOneFileSeenAsTwoLayersLosesNothing(t *testing.T) {
 		{Links: map[string]string{Project + "/.claude": Home + "/.claude"}}} {
 		c.Files = Files{User: text}
 		w := c.LayOut(t)
-		p := Mended(t, w, "ignored-mode:move-to-user", "redundant-rule", "mode-drift")
+		p := Fixed(t, w, "ignored-mode:move-to-user", "redundant-rule", "mode-drift")
 		r := p.After()
 		p.MoveRules(r.Rules[settings.Deny],
 			func(rule *resolve.Rule) (*layers.File, settings.List) { return r.Stack.File(layers.Project), rule.List })
@@ -89,7 +89,7 @@ func TestLinksModesAndHardLinksSurvive(t *testing.T) {
 	}.LayOut(t)
 	Must(t, os.Chmod(w.OnDisk(Home+"/dotfiles/claude.json"), 0o640))
 	Must(t, os.Link(w.OnDisk(Local), w.OnDisk(Home+"/twin.json")))
-	write(t, sourceOf(w).Propose(Mended(t, w, "ignored-mode")))
+	write(t, sourceOf(w).Propose(Fixed(t, w, "ignored-mode")))
 	if w.Resolve(User) != Home+"/dotfiles/claude.json" || w.Stat(User).Mode() != 0o640 ||
 		!strings.Contains(w.Text(User), "bypass") ||
 		w.Text(Home+"/twin.json") != w.Text(Local) {
@@ -171,7 +171,7 @@ func TestAnInterruptedWriteWaitsForAPerson(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{Local: StartingIn(settings.Bypass)})
 	source := sourceOf(w)
-	write(t, source.Propose(Mended(t, w, "ignored-mode")))
+	write(t, source.Propose(Fixed(t, w, "ignored-mode")))
 	runs, err := source.Runs()
 	Must(t, err)
 	record := runs[0].Dir() + "/run.json"

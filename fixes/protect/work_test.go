@@ -95,7 +95,7 @@ func TestPlaceholdersAreIgnoredAndRealFilesAreNot(t *testing.T) {
 	if got := status(); got != "?? .claude/skills/a/SKILL.md ?? .gitmodules" {
 		t.Errorf("git shows %s", got)
 	}
-	fixed := Mended(t, w, "hidden-from-git")
+	fixed := Fixed(t, w, "hidden-from-git")
 	Must(t, fixed.Err)
 	for _, change := range fixed.Changes {
 		w.Write(change.New.Path, change.New.Source())

@@ -32,7 +32,7 @@ func (w wizard) recommended(f *fixes.Finding) (fix fixes.Fix, whyNot redact.Text
 	if _, offersStopAsking := f.Fix(checks.FixStopAsking); offersStopAsking && w.wantsFewerPrompts {
 		return fixes.Fix{}, "it needs your choice"
 	}
-	fix, skip := fixes.Default(w.plan.After(), f)
+	fix, skip := fixes.Recommended(w.plan.After(), f)
 	if skip != nil {
 		return fixes.Fix{}, skip.Why
 	}

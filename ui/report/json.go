@@ -111,7 +111,7 @@ type itemJSON struct {
 
 // findingOf leaves out the finding's items.
 func findingOf(r *resolve.Resolution, f *fixes.Finding) findingJSON {
-	first, skip := fixes.Default(r, f)
+	first, skip := fixes.Recommended(r, f)
 	return findingJSON{
 		Check:     f.Check.ID,
 		Severity:  f.Severity,

@@ -15,7 +15,7 @@ import (
 	"permtui/resolve"
 )
 
-// The rest of inert-rule: what is inert among the directories, and in the sandbox's and auto mode's lists.
+// The rest of inert-rule: entries that do not work, among the directories and in the sandbox's and auto mode's lists.
 
 func findGlobDirectories(a *fixes.Audit) {
 	var found groups
@@ -42,12 +42,12 @@ func findGlobDirectories(a *fixes.Audit) {
 	}
 }
 
-func findInertSandboxEntries(a *fixes.Audit) {
+func findFaultySandboxEntries(a *fixes.Audit) {
 	var found groups
 	for _, f := range a.Stack.Files {
 		for _, list := range settings.SandboxLists {
 			for _, entry := range f.Sandbox.Lists[list] {
-				if why, meant := guess.WhySandboxEntryIsInert(list, entry.Text); why != "" && f.State == layers.Loaded {
+				if why, meant := guess.WhySandboxEntryFails(list, entry.Text); why != "" && f.State == layers.Loaded {
 					item := other(entry.Text, entry.Offset, why)
 					item.Rewrites = []string{meant}
 					found.add(groupKey{file: f, kind: "sandbox", optIn: fixes.NeedsCheckName, exposes: !list.Opens()}, item)
@@ -63,7 +63,7 @@ func findInertSandboxEntries(a *fixes.Audit) {
 
 // rewriteValuesFix puts each item's one rewrite in its place.
 func rewriteValuesFix(g *group) fixes.Fix {
-	return g.fixOfEach(fixes.FixRewrite, "Correct "+g.plural("it", "them"), func(p *plan.Plan, items []fixes.Item) {
+	return g.fixOfEach(fixes.FixRewrite, "Correct "+g.them(), func(p *plan.Plan, items []fixes.Item) {
 		p.EditAsFound(g.file, func(doc *edit.Doc) error {
 			// The last goes first, so that the offsets before it stay true.
 			for _, item := range slices.Backward(items) {

@@ -28,7 +28,7 @@ const (
 
 func frontmatter(lines string) string { return "---\nname: a\ndescription: b\n" + lines + "\n---\n" }
 
-func TestGuardsThatDoNotGuard(t *testing.T) {
+func TestEachFaultIsExplainedAndFixed(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
 		check fixes.CheckID
@@ -162,7 +162,7 @@ func TestBashSyntaxIsAFaultOnlyWhereShIsDash(t *testing.T) {
 
 func writtenByFirstFix(t *testing.T, w *World, finding *fixes.Finding) (written string) {
 	if fix, isOffered := finding.Fix(""); isOffered {
-		for _, change := range Mended(t, w, string(finding.Check.ID)+":"+string(fix.ID)).Changes {
+		for _, change := range Fixed(t, w, string(finding.Check.ID)+":"+string(fix.ID)).Changes {
 			written += change.New.Document().Get("@ugly").Raw + change.New.Source()
 		}
 	}
@@ -185,7 +185,7 @@ func TestWhatDoesNoHarmIsNoAlarm(t *testing.T) {
 		{Shared: hook("PreToolUse", "", "pnpm dlx @acme/check")},
 		{Shared: `{"env": {"GOFLAGS": "-mod=mod", "NO_PROXY": "a", "ANTHROPIC_BASE_URL": "https://api.anthropic.com"}}`},
 		{Shared: Allowing("Read", "LS", "# tests", "Bash(yarn test:unit)", "Bash(npm run a:b)", "Bash(docker run -p 80:80 a)", "Edit(.github/**)")},
-		{Shared: Allowing("Bash(python3 *)", "Bash(git *)")}, // not committed, and no guard to get round
+		{Shared: Allowing("Bash(python3 *)", "Bash(git *)")}, // not committed, and no deny rule to get around
 		{Local: Rules([]string{"Bash(python3 *)"}, nil, []string{"Read(/.env)"}), User: sandboxWith(`"allowUnsandboxedCommands": false`)},
 		{Local: sandboxWith(`"excludedCommands": ["docker *", "git *", "python3 manage.py *"], "ignoreViolations": {"enable": ["a"]}`)},
 		{Local: Allowing("mcp__hub", "mcp__other"), serversFile: `{"mcpServers": {"hub": {"type": "http", "url": "https://a.test"}}}`},
