@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -32,7 +33,10 @@ Bash(python3 *) approves python3 -c with any program, which can read the files a
 The finding shows such a call. It is a warning if the call gets around one of your deny or ask rules, and otherwise
 	a note.
 The fix "narrow" keeps only the everyday uses, such as python3 -m pytest, and removes the rule if permtui knows
-	none. The fix "ask" makes it an ask rule, which asks in every mode, even Bypass.`,
+	none. The fix "ask" makes it an ask rule, which asks in every mode, even Bypass.
+A rule that approves permtui's own fix, setup, tidy or undo is a note. When Claude Code starts permtui, permtui
+	refuses a change that lets Claude do more. But it takes --root at its word, so it can be misled about what a
+	change does.`,
 	Fixes:  []fixes.FixID{fixNarrow, fixAsk},
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure}},
 	Find:   findBroadAllows,
@@ -71,14 +75,48 @@ func findBroadAllows(a *fixes.Audit) {
 		if evaded[g.file] {
 			severity, message = fixes.Warning, message+" Such code can get around your deny and ask rules."
 		}
-		narrow := g.rewriteFix(fixNarrow, "Keep only the narrower rules that are suggested")
-		if !g.hasRewrites() {
-			narrow.Label = "Remove " + g.them()
-		}
-		ask := g.fixOfEach(fixAsk, g.plural("Make it an ask rule", "Make them ask rules"), moveToAsk)
-		a.Report(g.finding(severity, "TOO BROAD", message, narrow, ask))
+		a.Report(g.finding(severity, "TOO BROAD", message, g.narrowingFixes()...))
 	}
+	findRulesForPermtui(a)
 	findBroadSkillRules(a)
+}
+
+func (g *group) narrowingFixes() []fixes.Fix {
+	narrow := g.rewriteFix(fixNarrow, "Keep only the narrower rules that are suggested")
+	if !g.hasRewrites() {
+		narrow.Label = "Remove " + g.them()
+	}
+	return []fixes.Fix{narrow, g.fixOfEach(fixAsk, g.plural("Make it an ask rule", "Make them ask rules"), moveToAsk)}
+}
+
+// findRulesForPermtui finds a rule that approves the commands of permtui that can remove a deny or ask rule.
+func findRulesForPermtui(a *fixes.Audit) {
+	var found groups
+	for r := range written(a, settings.Allow) {
+		if !rule.IsShell(r.Tool) || !strings.HasPrefix(r.Spec, "permtui") || r.Status == resolve.PolicyOnly {
+			continue
+		}
+		approves := func(command string) bool {
+			return a.RunsBy(r, resolve.Call{Tool: r.Tool, Subject: "permtui " + command + " --root . --yes"})
+		}
+		writing := []string{"fix", "setup", "tidy", "undo"}
+		at := slices.IndexFunc(writing, approves)
+		if at < 0 {
+			continue
+		}
+		item := fixes.Item{Rule: r, Evidence: quoted("permtui "+writing[at]+" --root . --yes") + " runs without asking"}
+		for _, reading := range []string{"check", "why", "reach"} {
+			if approves(reading) {
+				item.Rewrites = append(item.Rewrites, rule.Format(r.Tool, "permtui "+reading+" *"))
+			}
+		}
+		found.add(groupKey{kind: "permtui", optIn: fixes.NeedsCheckName}, item)
+	}
+	for _, g := range found {
+		message := g.says("lets", "let", "Claude change your settings with permtui, without asking. ") +
+			"permtui refuses a change that lets Claude do more, but --root can mislead it."
+		a.Report(g.finding(fixes.Note, "TOO BROAD", message, g.narrowingFixes()...))
+	}
 }
 
 // findBroadSkillRules notes them all in one finding. A risky rule in a repository's skill is left to repo-grant.

@@ -186,6 +186,18 @@ func TestOnlyAPlainCorrectionIsAddedByDefault(t *testing.T) {
 	}
 }
 
+func TestARuleForPermtuiIsBroadOnlyIfItCanRemoveProtection(t *testing.T) {
+	t.Parallel()
+	for text, isBroad := range map[string]bool{
+		"Bash(permtui *)": true, "Bash(permtui fix *)": true, "Bash(permtui check *)": false, "Bash(permtui fix --yes)": false,
+	} {
+		findings := findingsOf(Resolved(With(t, Files{Local: Allowing(text)})), "broad-allow")
+		if isBroad != (len(findings) == 1) || isBroad && !strings.Contains(string(findings[0].Message), "change your settings") {
+			t.Errorf("%s: %v", text, findings)
+		}
+	}
+}
+
 func TestEveryTitleFitsTheListOfFindings(t *testing.T) {
 	t.Parallel()
 	const roomAt120Columns = 47

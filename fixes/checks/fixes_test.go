@@ -203,6 +203,8 @@ var rewrites = map[fixes.CheckID][][2]string{
 			"Auto/Auto",
 		}, {"allow Bash(python3:*)", "allow Bash(python3 -m pytest *); allow Bash(python3 -m unittest *)"},
 		{"allow Bash(timeout *)", "Auto/Auto"},
+		{"allow Bash(permtui *)", "allow Bash(permtui check *); allow Bash(permtui why *); allow Bash(permtui reach *)"},
+		{"allow Bash(permtui undo:*)", "Auto/Auto"},
 		{
 			"allow Bash(git * status *)",
 			"allow Bash(git status *)",
