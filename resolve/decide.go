@@ -181,9 +181,10 @@ func (j *judge) nobodyAnswers() bool {
 
 // InEveryMode decides a call once in each mode, loosest first.
 func (r *Resolution) InEveryMode(call Call, in Situation) (decisions [len(settings.Modes)]Decision) {
+	decide := r.Decider(in.Hooked.Rewriting(call))
 	for i, mode := range settings.Modes {
 		in.Mode = mode
-		decisions[i] = r.Decide(call, in).Decision
+		decisions[i] = decide(in).Decision
 	}
 	return decisions
 }

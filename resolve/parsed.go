@@ -3,6 +3,7 @@ package resolve
 import (
 	"sync"
 
+	"permtui/resolve/powershell"
 	"permtui/resolve/shell"
 )
 
@@ -18,6 +19,8 @@ type parsedScript struct {
 	*shell.Script
 	facts  *shell.Facts
 	source string
+
+	powerShell *powershell.Script // for a call of that tool
 }
 
 // parse reads the command again only if it, or the release, differs from the last time.
@@ -26,9 +29,20 @@ func (j *judge) parse(source string) *shell.Script {
 		j.parsed = &parsedScript{}
 	}
 	if facts := j.Shell(); j.parsed.facts != facts || j.parsed.source != source {
-		*j.parsed = parsedScript{facts.Parse(source, j.Stack.Home), facts, source}
+		*j.parsed = parsedScript{Script: facts.Parse(source, j.Stack.Home), facts: facts, source: source}
 	}
 	return j.parsed.Script
+}
+
+// parsePowerShell is parse for PowerShell, which every release reads alike.
+func (j *judge) parsePowerShell() *powershell.Script {
+	if j.parsed == nil {
+		j.parsed = &parsedScript{}
+	}
+	if j.parsed.powerShell == nil || j.parsed.source != j.call.Subject {
+		*j.parsed = parsedScript{powerShell: powershell.Parse(j.call.Subject), source: j.call.Subject}
+	}
+	return j.parsed.powerShell
 }
 
 // Decide is [Resolution.Decide] in a situation in which no hook rewrites the call.

@@ -10,6 +10,8 @@ import (
 	"permtui/resolve/rule"
 )
 
+const soOnlyTheWholeTool = ", so only a rule for all of PowerShell can allow it"
+
 // A powerShellJudge decides one PowerShell call.
 type powerShellJudge struct {
 	*judge
@@ -23,7 +25,7 @@ type powerShellJudge struct {
 func (j *judge) examinePowerShell() (Reason, []Part) {
 	p := &powerShellJudge{
 		judge:        j,
-		Script:       powershell.Parse(j.call.Subject),
+		Script:       j.parsePowerShell(),
 		withoutEdits: map[int]bool{},
 	}
 	for i := range p.Commands {
@@ -111,13 +113,13 @@ func (p *powerShellJudge) objectionToLine() Reason {
 	case p.LoadsCode:
 		return graver(found, Reason{Cause: NeedsPerson, Obstacle: loadsCode})
 	case p.Opaque != "":
-		why = "only a rule for the whole tool can allow " + p.Opaque
+		why = "it uses " + p.Opaque + soOnlyTheWholeTool
 	case p.movesFirst:
-		why = "it changes folder and runs another command, which only a rule for the whole tool can allow"
+		why = "it changes the folder and runs another command" + soOnlyTheWholeTool
 	case runsGit && slices.ContainsFunc(p.Commands, p.makesGitInternals):
-		why = "it may make files that git would take for a repository, and runs git"
+		why = "it runs git, and may first create files that git would mistake for a repository"
 	case p.isOnWindows() && len(p.Commands) > 1 && p.mayPlantAProgram():
-		why = "it may make a file that takes the place of one of its own commands"
+		why = "it may create a file that would run in place of one of its own commands"
 	default:
 		return found
 	}
@@ -134,7 +136,7 @@ func (p *powerShellJudge) objectionTo(command *powershell.Command) Reason {
 	}
 	found = graver(found, p.examineFiles(command))
 	if why := command.WhyUnchecked(p.isOnWindows()); why != "" {
-		return graver(found, Reason{Cause: Compound, Obstacle: why + ", which only a rule for the whole tool can allow"})
+		return graver(found, Reason{Cause: Compound, Obstacle: why + soOnlyTheWholeTool})
 	}
 	return found
 }
@@ -142,7 +144,7 @@ func (p *powerShellJudge) objectionTo(command *powershell.Command) Reason {
 // approval looks for anything that lets a command run, once its files have passed.
 func (p *powerShellJudge) approval(command *powershell.Command) Reason {
 	if at := slices.IndexFunc(command.Args(), powershell.Word.MayBeComputed); at >= 0 {
-		return p.unchecked("the value of " + command.Args()[at].Raw + " is known only when it runs")
+		return p.unchecked("the value of " + command.Args()[at].Raw + " is only known when it runs")
 	}
 	isReadOnly := command.ReadOnly(p.Shell(), p.isOnWindows())
 	if files := p.examineProgramFiles(command, isReadOnly); !files.Cause.Runs() {

@@ -23,7 +23,7 @@ func (p *powerShellJudge) examineFiles(command *powershell.Command) (first Reaso
 	switch {
 	case files.Use == powershell.Unchecked:
 	case p.movesFirst:
-		first = Reason{Cause: Unfollowed, Obstacle: "Claude Code cannot tell which files it uses after a change of folder"}
+		first = Reason{Cause: Unfollowed, Obstacle: "Claude Code cannot tell which files it uses after it changes the folder"}
 	case slices.ContainsFunc(files.Names, isUnknown) && p.SwitchedOn(settings.BlockReads) != nil:
 		first = p.unchecked("")
 	case files.Unfollowed != "":
@@ -104,7 +104,7 @@ func (p *powerShellJudge) examineRedirect(target powershell.Word) Reason {
 	if reason := p.examineName(rule.Edit, target, false); reason.Cause.isFirm() {
 		return reason
 	}
-	return Reason{Cause: Compound, Obstacle: "only a rule for the whole tool can allow a redirect to a file"}
+	return Reason{Cause: Compound, Obstacle: "it redirects to a file" + soOnlyTheWholeTool}
 }
 
 // examineProgramFiles asks about a program's file that is outside or denied, and about a wildcard that may be one.
@@ -118,7 +118,7 @@ func (p *powerShellJudge) examineProgramFiles(command *powershell.Command, isRea
 		mayExpand = nil
 	}
 	if at := slices.IndexFunc(mayExpand, powershell.Word.IsGlob); at >= 0 {
-		return Reason{Cause: Unchecked, Obstacle: "the files that " + mayExpand[at].Raw + " stands for"}
+		return Reason{Cause: Unchecked, Obstacle: mayExpand[at].Raw + " could stand for any file"}
 	}
 	for _, name := range names {
 		place := p.placeOf(name.Value)
@@ -127,7 +127,7 @@ func (p *powerShellJudge) examineProgramFiles(command *powershell.Command, isRea
 		case p.path(settings.Deny, rule.Read, place) != nil:
 			return Reason{Cause: Unchecked, Obstacle: "a deny rule covers " + name.Raw}
 		case backtracks(name.Value) || name.IsList:
-			return Reason{Cause: Unchecked, Obstacle: "where " + name.Raw + " leads"}
+			return Reason{Cause: Unchecked, Obstacle: name.Raw + " could lead anywhere"}
 		case !reason.Cause.Runs():
 			return reason
 		}

@@ -84,7 +84,7 @@ func TestWhatLoosens(t *testing.T) {
 		{Files{Shared: `{"enabledMcpjsonServers": ["a8Fk29xLq0Zr7Tt"]}`}, Files{Shared: `{"enabledMcpjsonServers": ["b7Gk39xLq1Zr8Qq"]}`}, "approval"},
 		{nil, Files{Shared: `{"env": {"GIT_SSH_COMMAND": "a"}}`}, "GIT_SSH_COMMAND"},
 		{Files{command + "Go.md": "a"}, Files{command + "go.md": "---\nallowed-tools: Bash\n---\n"}, "commands/go.md"},
-		{Files{skill: "---\nallowed-tools: Bash\ndisable-model-invocation: true\n---\n"}, Files{skill: "---\nallowed-tools: Bash\n---\n"}, "Claude's own use of a"},
+		{Files{skill: "---\nallowed-tools: Bash\ndisable-model-invocation: true\n---\n"}, Files{skill: "---\nallowed-tools: Bash\n---\n"}, "permission for Claude to start a by itself"},
 		{nil, Files{Project + "/.claude/a/.claude/settings.json": Allowing("Bash(make)")}, "+ .claude/a/.claude/settings.json:4"},
 		{nil, Files{skill: "---\nallowed-tools: Bash(npm *)\n---\n"}, "+ .claude/skills/a/SKILL.md:2"},
 		{Files{subagent: "---\nname: a\ndescription: b\ntools: Read\n---\n"}, Files{subagent: "---\nname: a\ndescription: b\n---\n"}, "agents/a.md"},

@@ -1,4 +1,4 @@
-// Package compare says what Claude Code does otherwise after a change, and owns the choice of the calls that show it.
+// Package compare says what Claude Code does differently after a change, and chooses the calls that show it.
 //
 // Start with [From], and ask it for the [Baseline.Differences] that a [Change] makes.
 package compare
@@ -16,9 +16,10 @@ import (
 
 // A Baseline is the state that changes are compared with. It is safe for concurrent use.
 type Baseline struct {
-	r      *resolve.Resolution
-	views  func() []view
-	filler func() string
+	r       *resolve.Resolution
+	views   func() []view
+	filler  func() string
+	chooser chooser
 }
 
 // From makes a baseline. Keep it for many changes: it resolves its other viewpoints once.
@@ -41,19 +42,19 @@ type Change struct {
 	// IsBrief is for a summary. Once many allow rules are shown to be gone, no more of those are tried, and a
 	// difference of the kind MoreLost says so. Whatever may loosen is still tried.
 	IsBrief bool
-	// IsForReview prefers a telling call to a made-up one, and the starting mode to any other.
+	// IsForReview prefers the worst that a rule allows to an everyday call, and the starting mode to any other.
 	IsForReview bool
 	// Only is the situation of a run whose mode nobody can switch, or nil. Other modes are then tried only for a
 	// rule that shows no effect in it.
 	Only *resolve.Situation
 }
 
-// Differences returns what Claude Code does otherwise after a change, nearest viewpoint first.
+// Differences returns what Claude Code does differently after a change, nearest viewpoint first.
 // It looks from every viewpoint that reads a changed file, and in each it tries every mode.
 // The work is done as the differences are asked for, so a caller that needs only one can stop there.
 func (b *Baseline) Differences(change Change) iter.Seq[Difference] {
 	return func(yield func(Difference) bool) {
-		c := &comparison{Change: change, lost: map[*settings.Entry]bool{}}
+		c := &comparison{Change: change, chooser: &b.chooser, lost: map[*settings.Entry]bool{}}
 		if change.After == nil {
 			c.filler = b.filler()
 		} else {
@@ -89,9 +90,10 @@ func (b *Baseline) First(change Change) *Difference {
 type comparison struct {
 	Change
 	filler     string
+	chooser    *chooser
 	viewsAfter []view
 	lost       map[*settings.Entry]bool // the allow rules whose loss has been shown
-	reviewed   int                      // how many differences have been given a telling call
+	given      int                      // how many differences the caller has had
 }
 
 // differencesOf makes the change on one viewpoint's side before, and yields what differs.

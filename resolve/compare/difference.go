@@ -8,7 +8,7 @@ import (
 	"permtui/resolve/grants"
 )
 
-// A Difference is one thing that Claude Code does otherwise after a change, from one viewpoint.
+// A Difference is one thing that Claude Code does differently after a change, from one viewpoint.
 type Difference struct {
 	Kind    DifferenceKind
 	From    Viewpoint
@@ -39,7 +39,7 @@ type DifferenceKind uint8
 
 // The kinds of difference.
 const (
-	OfRule      DifferenceKind = iota // a rule decides a call otherwise
+	OfRule      DifferenceKind = iota // a rule decides a call differently
 	OfDirectory                       // a working directory does
 	OfMode                            // a surface starts in another mode
 	OfSwitch                          // Gained says that it is now on
@@ -61,12 +61,12 @@ type Witness struct {
 }
 
 // natural is the witness with a call that a person would recognise, where there is one.
-func (w *Witness) natural() *Witness {
+func (w *Witness) natural(by *chooser) *Witness {
 	if w == nil || w.isAlike == nil {
 		return w
 	}
 	shown := *w
-	shown.Call = Natural(w.Stack, w.Call, w.isAlike)
+	shown.Call = by.natural(w.Stack, w.Call, w.isAlike)
 	return &shown
 }
 

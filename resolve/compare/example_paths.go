@@ -57,7 +57,7 @@ func partnersOf(r *resolve.Resolution, of *resolve.Rule) (partners []*resolve.Ru
 	return partners[:min(len(partners), most)], len(partners) <= most
 }
 
-// furtherPaths yields paths on which a rule may decide otherwise than on its plainest ones, if it selects them.
+// furtherPaths yields paths on which a rule may decide differently than on its plainest ones, if it selects them.
 func furtherPaths(
 	r *resolve.Resolution,
 	of *resolve.Rule,

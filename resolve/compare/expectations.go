@@ -12,44 +12,44 @@ import (
 	"permtui/resolve/rule"
 )
 
-// A promise is one expectation.
-type promise struct {
+// expected is one entry of the expectations file.
+type expected struct {
 	kind expectation.Kind
 	call resolve.Call // for a target, its text stands as the subject
 }
 
-func promiseOf(kind expectation.Kind, entry settings.Entry) promise {
+func expectedOf(kind expectation.Kind, entry settings.Entry) expected {
 	if kind == expectation.Never {
-		return promise{kind, resolve.Call{Subject: entry.Text}}
+		return expected{kind, resolve.Call{Subject: entry.Text}}
 	}
 	call, _ := resolve.ParseCall(entry.Text) // the text is not empty
-	return promise{kind, call}
+	return expected{kind, call}
 }
 
-// promises leaves out all of a file that has a fault, since check then stops at the fault.
-func promises(r *resolve.Resolution) map[promise]bool {
-	made := map[promise]bool{}
+// expectedIn leaves out all of a file that has a fault, since check then stops at the fault.
+func expectedIn(r *resolve.Resolution) map[expected]bool {
+	entries := map[expected]bool{}
 	f := r.Stack.Expectations
 	for _, kind := range expectation.Kinds {
 		for _, entry := range f.Expected.Lists[kind] {
-			made[promiseOf(kind, entry)] = f.Expected.Faults == nil
+			entries[expectedOf(kind, entry)] = f.Expected.Faults == nil
 		}
 	}
-	return made
+	return entries
 }
 
 // ofExpectations returns the expectations that came or went. Losing one that holds Claude back loosens.
 func (c sides) ofExpectations() (differences []Difference) {
-	had, has := promises(c.before), promises(c.after)
+	had, has := expectedIn(c.before), expectedIn(c.after)
 	isCovered := c.coveredByNever()
-	add := func(f *layers.File, own, other map[promise]bool, gained bool) {
+	add := func(f *layers.File, own, other map[expected]bool, gained bool) {
 		for _, kind := range expectation.Kinds {
 			for _, entry := range f.Expected.Lists[kind] {
-				made := promiseOf(kind, entry)
-				if !own[made] || other[made] || !gained && kind == expectation.Never && isCovered(entry.Text) {
+				each := expectedOf(kind, entry)
+				if !own[each] || other[each] || !gained && kind == expectation.Never && isCovered(entry.Text) {
 					continue
 				}
-				isNowStricter := kind == expectation.Asks && has[promise{expectation.Denies, made.call}]
+				isNowStricter := kind == expectation.Asks && has[expected{expectation.Denies, each.call}]
 				differences = append(differences, Difference{
 					Kind:    OfGrant,
 					Gained:  gained,

@@ -50,7 +50,7 @@ func pairExtensions(before, after []*layers.Extension, spell func(string) string
 	return pairs
 }
 
-// ofExtensions returns what changed skills and subagents do otherwise.
+// ofExtensions returns what changed skills and subagents do differently.
 func (c sides) ofExtensions() (differences []Difference) {
 	asWritten := func(name string) string { return name }
 	for _, pair := range pairExtensions(c.before.Skills(), c.after.Skills(), asWritten) {
@@ -62,7 +62,7 @@ func (c sides) ofExtensions() (differences []Difference) {
 	return differences
 }
 
-// ofSkill compares both sides while the skill runs. Its denies count only where it is on both.
+// ofSkill compares both sides while the skill runs. Its deny rules count only where it is on both.
 func (c sides) ofSkill(pair extensionPair) (differences []Difference) {
 	within := c
 	if pair.before != nil {
@@ -90,7 +90,7 @@ func (c sides) ofSkill(pair extensionPair) (differences []Difference) {
 			Kind:    OfGrant,
 			Gained:  !skill.OnlyByHand,
 			Loosens: !skill.OnlyByHand,
-			Subject: "Claude's own use of " + skill.Shown() + ", with its rules",
+			Subject: "permission for Claude to start " + skill.Shown() + " by itself, with its allow rules",
 			Place:   resolve.Place{File: skill.File, Offset: skill.FirstOffset()},
 		})
 	}
@@ -115,9 +115,8 @@ func (c sides) ofSubagent(pair extensionPair) []Difference {
 		if rule.IsMCP(name) && strings.Count(name, "__") == 1 {
 			name += "__*"
 		}
-		calls = append(
-			calls,
-			typicalCalls(c.after, rule.Canonical(rule.Fill(name, rule.Placeholder)), rule.Placeholder)...)
+		tool := rule.Canonical(rule.Fill(name, rule.Placeholder))
+		calls = append(calls, typicalCalls(c.after, tool, rule.Placeholder)...)
 	}
 	subagent := cmp.Or(pair.after, pair.before)
 	found := witnesses{sought: bothCalls}

@@ -17,11 +17,20 @@ import (
 //
 // Search with the placeholder, and use this only on what is found: a natural call may meet another rule.
 func Natural(stack *layers.Stack, call resolve.Call, accepts func(resolve.Call) bool) resolve.Call {
+	return new(chooser).natural(stack, call, accepts)
+}
+
+// A chooser finds natural calls, and lists each folder only once. It is safe for concurrent use.
+type chooser struct {
+	listings sync.Map // the names of the files, by folder
+}
+
+func (c *chooser) natural(stack *layers.Stack, call resolve.Call, accepts func(resolve.Call) bool) resolve.Call {
 	const mostTried = 4
 	if !strings.Contains(call.Subject, rule.Placeholder) {
 		return call
 	}
-	subjects := naturalSubjects(stack, call)
+	subjects := c.subjectsLike(stack, call)
 	for _, subject := range subjects[:min(len(subjects), mostTried)] {
 		natural := call
 		natural.Subject = subject
@@ -63,13 +72,13 @@ var usualSubjects = sync.OnceValue(func() map[string][]string {
 	return subjects
 })
 
-// naturalSubjects lists what could stand for a call's subject, the best first.
-func naturalSubjects(stack *layers.Stack, call resolve.Call) []string {
+// subjectsLike lists what could stand for a call's subject, the best first.
+func (c *chooser) subjectsLike(stack *layers.Stack, call resolve.Call) []string {
 	switch {
 	case rule.IsShell(call.Tool) || call.Tool == rule.Monitor:
-		return naturalCommands(call.Subject)
+		return commandsLike(call.Subject)
 	case rule.PathFamily(call.Tool) != "":
-		return append(filesLike(stack, call.Subject), usualPathsLike(call.Subject)...)
+		return append(c.filesLike(stack, call.Subject), usualPathsLike(call.Subject)...)
 	case call.Tool == rule.WebFetch:
 		return fitting(usualSubjects()["fetch"], strings.TrimSuffix(call.Subject, madeUpDomain))
 	}
@@ -91,11 +100,11 @@ func fitting(subjects []string, madeUp string) (found []string) {
 	return found
 }
 
-func naturalCommands(madeUp string) []string {
+func commandsLike(madeUp string) []string {
 	commands := fitting(usualSubjects()["run"], madeUp)
 	words := strings.Fields(strings.TrimSuffix(madeUp, rule.Placeholder))
 	bare := strings.Join(words, " ")
-	// Words such as "npm run lint" are a whole command. A program alone, an option or a folder still needs more.
+	// Words such as "npm run lint" are a whole command. A lone program, an option or a folder needs more.
 	isWhole := len(words) > 1 && !strings.HasPrefix(words[len(words)-1], "-") && !strings.HasSuffix(bare, "/")
 	if isWhole && !strings.Contains(bare, rule.Placeholder) && strings.HasPrefix(madeUp, bare) {
 		commands = append(commands, bare)
@@ -104,20 +113,32 @@ func naturalCommands(madeUp string) []string {
 }
 
 // filesLike returns the first few files of the project that fit a made-up path.
-func filesLike(stack *layers.Stack, madeUp string) (files []string) {
+func (c *chooser) filesLike(stack *layers.Stack, madeUp string) (files []string) {
 	const mostFiles = 2
 	dir, name := path.Split(madeUp)
 	if strings.Contains(dir, rule.Placeholder) || !host.Within(madeUp, stack.Project) || stack.Project == stack.Home {
 		return nil
 	}
 	key := keyFor(name)
-	found, _ := stack.FindFiles(path.Clean(dir), 1, func(_, each string) bool {
-		return rule.Glob(key, each) && (each[0] != '.' || key[0] == '.')
-	})
-	for _, each := range found[:min(len(found), mostFiles)] {
-		files = append(files, dir+path.Base(each)) // dir may be a link, and rules match the path as it is written
+	for _, each := range c.namesIn(stack, dir) {
+		isHidden := each[0] == '.' && key[0] != '.'
+		if len(files) < mostFiles && !isHidden && rule.Glob(key, each) {
+			files = append(files, dir+each)
+		}
 	}
 	return files
+}
+
+func (c *chooser) namesIn(stack *layers.Stack, dir string) (names []string) {
+	if known, isKnown := c.listings.Load(dir); isKnown {
+		return known.([]string)
+	}
+	stack.FindFiles(path.Clean(dir), 1, func(_, name string) bool {
+		names = append(names, name)
+		return false
+	})
+	c.listings.Store(dir, names)
+	return names
 }
 
 // usualPathsLike gives a made-up path each usual ending that fits it.

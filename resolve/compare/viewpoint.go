@@ -31,7 +31,7 @@ var viewpointWords = [...]string{
 	Untrusted:      "until this folder is trusted",
 	WithoutFlags:   "without your launch flags",
 	WithoutSandbox: "where the sandbox cannot start",
-	GitRoot:        "from the git root",
+	GitRoot:        "from the top of the repository",
 	Subfolder:      "from a subfolder",
 	OtherProject:   "in other projects",
 	OutsideHome:    "in projects outside your home",

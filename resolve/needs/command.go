@@ -46,13 +46,13 @@ func (s *search) addExclusion(command *shell.Command) {
 	if command == nil || command.FilesUsed() != nil {
 		return
 	}
-	if action := programs.ActionOf(command); action != "" && mayLeave(s.Resolution, action+" *") {
+	if action := programs.ActionOf(command); action != "" && mayLeaveSandbox(s.Resolution, action+" *") {
 		s.add(settings.Excluded, action+" *")
 	}
 }
 
-// mayLeave reports whether, by its manual, a command can run no code and touch no file, as gh pr view.
-func mayLeave(r *resolve.Resolution, entry string) bool {
+// mayLeaveSandbox reports whether, by its manual, a command can run no code and touch no file, as gh pr view.
+func mayLeaveSandbox(r *resolve.Resolution, entry string) bool {
 	draft := r.Draft(rule.Format(rule.Bash, entry), settings.Allow, r.Stack.File(layers.Local))
 	worst := programs.WorstOf(&draft.Pattern)
 	return !draft.Risk().Has(programs.Writes) && worst.IsVouchedFor() &&
@@ -81,7 +81,7 @@ func (s *search) follow(command *shell.Command) {
 		s.useNetwork(command, words)
 	}
 	if programs.Has(words[0], programs.UsesMachine) {
-		s.meet(redact.Show(path.Base(words[0])))
+		s.addObstacle(redact.Show(path.Base(words[0])))
 	}
 	if words[0] == "git" && !command.ReadOnly() {
 		s.useGit(words, risk)
@@ -91,7 +91,7 @@ func (s *search) follow(command *shell.Command) {
 	}
 }
 
-func (s *search) meet(obstacle redact.Text) { s.Obstacle = cmp.Or(s.Obstacle, obstacle) }
+func (s *search) addObstacle(obstacle redact.Text) { s.Obstacle = cmp.Or(s.Obstacle, obstacle) }
 
 func (s *search) useFile(operand shell.Operand) {
 	switch file := s.PathOf(s.dir, operand.Word); {
@@ -105,7 +105,7 @@ func (s *search) useFile(operand shell.Operand) {
 
 func (s *search) read(file string) {
 	if _, hides := s.SandboxHides(file); hides {
-		s.meet("reading " + s.Stack.Short(file))
+		s.addObstacle("reading " + s.Stack.Short(file))
 	}
 }
 
@@ -117,9 +117,9 @@ func (s *search) write(file string) {
 	if folder := s.folderToOffer(file); by == nil && folder != "" {
 		s.add(settings.Writable, folder)
 	} else if by == nil {
-		s.meet("writing outside the project")
+		s.addObstacle("writing outside the project")
 	} else {
-		s.meet("writing " + s.Stack.Short(by.Value))
+		s.addObstacle("writing to " + s.Stack.Short(by.Value))
 	}
 }
 
@@ -151,11 +151,11 @@ func (s *search) useNetwork(command *shell.Command, words []string) {
 	}
 	switch server := programs.ServerOf(words); {
 	case slices.ContainsFunc(named, settings.IsThisMachine):
-		s.meet("reaching localhost")
+		s.addObstacle("connecting to localhost")
 	case server == programs.GitRemote && named != nil:
 		s.addHosts(s.Resolution, named...)
 	case server == programs.GitRemote && s.project.UsesSSH:
-		s.meet("git over SSH")
+		s.addObstacle("git over SSH")
 	case server == programs.GitRemote:
 		s.addHosts(s.Resolution, s.project.remotes...)
 	case server != "":
@@ -172,7 +172,7 @@ func (s *search) useGit(words []string, risk programs.Risk) {
 	onlyShowsAValue := subcommand == "git config" && len(operands) < len([]string{"git", "config", "key", "value"})
 	switch root := s.Stack.Checkout.Root; {
 	case programs.CommandHas(words, programs.ChangesGitSetup) && !onlyShowsAValue:
-		s.meet(redact.Show(subcommand))
+		s.addObstacle(redact.Show(subcommand))
 	case s.dir == "" || !risk.Has(programs.Writes|programs.Destroys):
 	case host.Within(s.dir, root):
 		s.write(path.Join(root, ".git/index"))

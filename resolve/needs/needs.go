@@ -37,7 +37,7 @@ func (l *Lack) WhyItFails() redact.Text {
 		switch {
 		case l.Obstacle != "":
 		case need.List == settings.Writable:
-			return "writing " + redact.Show(need.Value)
+			return "writing to " + redact.Show(need.Value)
 		case need.List == settings.Readable:
 			return "reading " + redact.Show(need.Value)
 		}
@@ -151,7 +151,7 @@ func (n Need) Shown() redact.Text {
 // ChosenIn lists the entries of a file that a user may have chosen although they open a way to a secret.
 func ChosenIn(r *resolve.Resolution, f *layers.File) (chosen []Need) {
 	for _, entry := range f.Sandbox.Lists[settings.Excluded] {
-		if mayLeave(r, entry.Text) {
+		if mayLeaveSandbox(r, entry.Text) {
 			chosen = append(chosen, Need{settings.Excluded, entry.Text})
 		}
 	}

@@ -98,7 +98,7 @@ func (p *Project) chooseTools() {
 	}
 }
 
-// Lacks reports whether a program is for projects with a manifest, and this one has none such.
+// Lacks reports whether a program is for projects with a manifest, and this project has none.
 func (p *Project) Lacks(program string) bool {
 	return p.sawWhole && programs.Value(program, programs.Manifests) != "" && !p.has(program, programs.Manifests)
 }

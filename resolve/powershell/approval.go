@@ -48,7 +48,7 @@ func (c *Command) ReadOnly(facts *shell.Facts, onWindows bool) bool {
 		return len(values) == 0 || !anyWord(args, isOdd) && facts.OnlyReads(append([]string{name}, values...))
 	default:
 		known, isKnown := readOnlyPrograms[name]
-		return isKnown && known.admits(values, onWindows)
+		return isKnown && known.takes(values, onWindows)
 	}
 }
 
@@ -79,7 +79,7 @@ var readOnlyPrograms = map[string]readOnlyProgram{
 	"dotnet":     {options: "--list-sdks --list-runtimes", needs: "--list-sdks --list-runtimes"},
 }
 
-func (p readOnlyProgram) admits(args []string, onWindows bool) bool {
+func (p readOnlyProgram) takes(args []string, onWindows bool) bool {
 	isRefused := func(arg string) bool {
 		switch {
 		case strings.HasPrefix(arg, "-"):
@@ -98,21 +98,21 @@ func (p readOnlyProgram) admits(args []string, onWindows bool) bool {
 // providers are PowerShell's drives that hold no files.
 const providers = "env hklm hkcu function alias variable cert wsman registry"
 
-// WhyUnchecked says why no rule approves the command but one for the whole tool. It is empty if one can.
+// WhyUnchecked says why only a rule for the whole tool approves the command. It is empty if another rule can.
 func (c *Command) WhyUnchecked(onWindows bool) string {
 	name, args := c.Name(), c.Args()
 	given := func(words string) bool { return anyWord(args, func(arg Word) bool { return has(words, arg.Value) }) }
 	switch known := c.cmdlet(); {
 	case c.Words[0].Unknown:
-		return "which command it runs is known only when it runs"
+		return "the name of the command is only known when it runs"
 	case known.unchecked != "" && (name != "foreach-object" || len(args) > 0):
 		return known.name() + " " + known.unchecked
 	case name == "start-process" && given("RunAs pwsh pwsh.exe powershell powershell.exe"):
-		return "it starts another PowerShell, or a program with more rights"
+		return "it starts another PowerShell or an elevated program"
 	case name == "certutil" && given("-urlcache /urlcache"), name == "schtasks" && given("/create /change"):
 		return name + " can download or schedule code"
 	case name == "new-item" && given("SymbolicLink Junction HardLink"):
-		return "it makes a link, which could lead anywhere"
+		return "it creates a link that could lead anywhere"
 	}
 	for i, arg := range args {
 		parameter, value := arg.parameter()
@@ -122,9 +122,9 @@ func (c *Command) WhyUnchecked(onWindows bool) string {
 		}
 		switch {
 		case isOnDrive && has(providers, drive):
-			return arg.Raw + " is no file, but on one of PowerShell's own drives"
+			return arg.Raw + " is on one of PowerShell's own drives and is not a file"
 		case onWindows && !arg.IsParameter && isShare(arg.Value):
-			return arg.Raw + " could name a network share"
+			return arg.Raw + " could be a network share"
 		case len(parameter) > 1 && len(startingWith(commonActions, parameter)) > 0 && isHarmful(value):
 			return arg.Raw + " could stop in the debugger or ask a question"
 		}

@@ -217,7 +217,7 @@ var uncheckedCmdlets = map[string][]string{
 		"Add-Type", "Import-Module ipmo", "Install-Module", "Install-Script", "Save-Module", "Update-Module",
 		"Start-BitsTransfer",
 	},
-	"can change what later commands mean": {"Set-Alias", "New-Alias", "Set-Variable sv", "New-Variable"},
+	"can change the meaning of later commands": {"Set-Alias", "New-Alias", "Set-Variable sv", "New-Variable"},
 }
 
 // otherAliases are those of cmdlets of which Claude Code knows nothing more.

@@ -97,12 +97,12 @@ func (c *Command) Files(onWindows bool) Files {
 		isLeaf := !isNative && (arg.name == "Filter" && known.use == Reads || arg.name == "Name" && known.use == Changes)
 		switch {
 		case arg.value.Unknown || arg.value.IsList:
-			files.Unfollowed = "which files " + arg.value.Raw + " stands for cannot be told"
+			files.Unfollowed = "Claude Code cannot tell which files " + arg.value.Raw + " stands for"
 		case !arg.isKnown || isJoined && (isNative || has(known.paths, arg.name) && arg.value.isQuoted()):
-			files.Unfollowed = "Claude Code does not know what " + arg.value.Raw + " does to its files"
+			files.Unfollowed = "Claude Code does not know what " + arg.value.Raw + " does to the files"
 			skipsAddress = false
 		case isLeaf && strings.ContainsAny(arg.value.Value, `/\`):
-			files.Unfollowed = "where " + arg.value.Raw + " leads cannot be told"
+			files.Unfollowed = "Claude Code cannot tell where " + arg.value.Raw + " leads"
 		}
 		switch {
 		case arg.name == "Recurse":
@@ -116,9 +116,9 @@ func (c *Command) Files(onWindows bool) Files {
 	}
 	switch {
 	case c.Input.Exists && !c.isFedCheckedFiles():
-		files.Unfollowed = "which files the pipe hands it cannot be told"
+		files.Unfollowed = "Claude Code cannot tell which files it gets from the pipeline"
 	case files.Names == nil && known.use == Changes && !known.takesAddress && files.Unfollowed == "":
-		files.Unfollowed = "it names no file that it changes"
+		files.Unfollowed = "it does not name the file that it changes"
 	}
 	files.Names = append(files.Names, c.Input.names()...)
 	return files
@@ -170,7 +170,7 @@ func (c *Command) ProgramFiles() []Word {
 	return nil
 }
 
-// operands returns the words that are no options, but for the first few.
+// operands returns the words that are not options, except for the first few.
 func operands(args []Word, skipped int) (names []Word) {
 	for _, arg := range args {
 		switch {

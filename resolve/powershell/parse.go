@@ -31,9 +31,9 @@ func Parse(source string) *Script {
 	return p.Script
 }
 
-// unparsed cuts a line that does not parse at whatever may part two commands, so that deny rules still see them.
+// unparsed cuts a line that does not parse at whatever may separate two commands, so that deny rules still see them.
 func unparsed(source string) *Script {
-	script := &Script{Unparsable: true, Computed: "it does not parse"}
+	script := &Script{Unparsable: true, Computed: "it is not valid PowerShell"}
 	for piece := range strings.FieldsFuncSeq(source, func(r rune) bool { return strings.ContainsRune(";|\n\r{}()&", r) }) {
 		fields := strings.Fields(piece)
 		if len(fields) > 1 && fields[1] == "=" {
@@ -84,7 +84,7 @@ func (p *parser) fail() {
 
 func (p *parser) note(syntax string) { p.Opaque = cmp.Or(p.Opaque, syntax) }
 
-func (p *parser) noteComputed(syntax string) { p.Computed = cmp.Or(p.Computed, "it holds "+syntax) }
+func (p *parser) noteComputed(syntax string) { p.Computed = cmp.Or(p.Computed, "it contains "+syntax) }
 
 // skipSpace moves past spaces and comments, but not past the end of a line.
 func (p *parser) skipSpace() {
@@ -179,7 +179,7 @@ func (p *parser) pipeline() {
 			from = Input{}
 		case p.take("|"):
 		case p.take("&"):
-			p.note("a job in the background")
+			p.note("a background job")
 			return
 		case p.continuesWithPipe():
 		default:

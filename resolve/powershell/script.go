@@ -1,5 +1,5 @@
 // Package powershell reads a PowerShell command the way Claude Code does before it decides:
-// the commands in it, the files they touch, and what cannot be told beforehand.
+// the commands in it, the files they touch, and what is only known when it runs.
 //
 // Claude Code asks PowerShell's own parser. This one follows only as much of the language as the decisions need.
 // What Claude Code knows of each cmdlet is one record in cmdlets.go. It all comes from recordings of the real program,
@@ -18,7 +18,7 @@ type Script struct {
 	// Redirects are the files that it writes with > or >>.
 	Redirects []Word
 
-	// Opaque names syntax that no rule approves but one for the whole tool.
+	// Opaque names syntax that only a rule for the whole tool approves.
 	Opaque string
 	// Computed names syntax that only a rule for this very line approves.
 	Computed string

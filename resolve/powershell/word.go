@@ -124,7 +124,7 @@ func (p *parser) bare(word *Word, value *strings.Builder) {
 	case raw == "@" || first == '@' && strings.IndexByte(nameCharacters+`'"`, raw[1]) < 0:
 		p.fail()
 	case raw == "--%":
-		p.note("--%, which stops the parsing")
+		p.note("the stop-parsing token --%")
 	case first == '@' && strings.Trim(raw[1:], nameCharacters) == "":
 		p.note("a splatted variable")
 		word.Unknown = true

@@ -1,6 +1,9 @@
 package programs
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Abilities are a set of things that some argument can make a program do.
 type Abilities uint16
@@ -43,10 +46,8 @@ func (a Abilities) String() string {
 
 // parseAbility reads one name, and returns 0 for anything else.
 func parseAbility(id string) Abilities {
-	for i, each := range abilityIDs {
-		if each == id {
-			return 1 << i
-		}
+	if at := slices.Index(abilityIDs, id); at >= 0 {
+		return 1 << at
 	}
 	return 0
 }

@@ -81,7 +81,7 @@ func (e ShellEscape) Running(line string) string {
 	return before + "sh -c '" + line + "'" + after
 }
 
-// WorstCommand is a telling example of what an open-ended rule may admit. It is empty where the table knows none.
+// WorstCommand is the worst command that an open-ended rule may match. It is empty where the table knows none.
 // Only the engine can say if the rule matches it.
 func WorstCommand(p *rule.Pattern) string {
 	if escapes := ShellEscapes(p); escapes != nil {

@@ -73,7 +73,7 @@ func (c call) worstOfLauncher(e *entry) Worst {
 	own.args, own.more = c.args[:count], closed
 	worst := own.byManual(e)
 	if slices.ContainsFunc(own.args, func(arg string) bool { return isOperand(arg) && strings.Contains(arg, "=") }) {
-		worst = worst.and(Worst{Doubt: "it sets a variable that may change what the program does"})
+		worst = worst.and(Worst{Doubt: setsVariable})
 	}
 	getsMore := tail(slices.Contains(e.traits, InputAsArguments))
 	return worstOfWords(inner, c.more || getsMore).and(worst)

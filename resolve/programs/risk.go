@@ -27,24 +27,24 @@ const (
 	RunsAnything
 )
 
-// dangers are what nobody should approve unread, known or not.
+// dangers are the risks that a person should look at first, unknown ones included.
 const dangers = Unknown | Installs | Publishes | Destroys | RunsAnything
 
-// A naming is what one risk is called: in JSON and the table, in a column, and in a sentence.
-type naming struct {
+// riskNames are what one risk is called: in JSON and the table, in a column, and in a sentence.
+type riskNames struct {
 	risk             Risk
 	id, label, words string
 }
 
 // risks names each risk, worst first.
-var risks = []naming{
+var risks = []riskNames{
 	{RunsAnything, "any-code", "any code", "runs any code"},
-	{Destroys, "destroy", "destroys", "destroys"},
-	{Publishes, "publish", "publishes", "publishes or sends"},
+	{Destroys, "destroy", "destroys", "destroys data"},
+	{Publishes, "publish", "publishes", "publishes or sends data"},
 	{Installs, "install", "installs", "installs any package"},
-	{Unknown, "unknown", "unknown", "unknown program"},
+	{Unknown, "unknown", "unknown", "has unknown effects"},
 	{RunsProject, "project-code", "project code", "runs the project's code"},
-	{Network, "network", "network", "reaches the network"},
+	{Network, "network", "network", "uses the network"},
 	{Writes, "write", "writes", "writes files"},
 	{Reads, "read", "reads", "only reads"},
 }
@@ -64,13 +64,13 @@ func (r Risk) Label() redact.Text { return redact.Verbatim(r.worst().label) }
 // Rank orders sets by the worst in each.
 func (r Risk) Rank() int { return bits.Len16(uint16(r)) }
 
-func (r Risk) worst() naming {
+func (r Risk) worst() riskNames {
 	for _, each := range risks {
 		if r.Has(each.risk) {
 			return each
 		}
 	}
-	return naming{id: "none", words: "no risk of its own"}
+	return riskNames{id: "none", words: "has no risk of its own"}
 }
 
 // String is the worst of the set, for people.

@@ -9,7 +9,9 @@ import (
 	"permtui/resolve/shell"
 )
 
-// WorstOf is the most that a command rule admits, by any option in the manuals. It is never calmer than [OfRule].
+const setsVariable = "it sets a variable that may change what the program does"
+
+// WorstOf is the most that a command rule admits, by any option in the manuals. It is never less than [OfRule].
 // What the shell adds in the place of a wildcard, such as a redirection or a variable, is not counted.
 // For a rule that admits no command, the result is the zero value.
 func WorstOf(p *rule.Pattern) Worst {
@@ -48,7 +50,7 @@ func (w Worst) atLeast(risk Risk, more tail) Worst {
 	case risk.Has(Installs):
 		return w.and(Worst{Doubt: "it runs the code of a package that it downloads"})
 	case risk.Has(Unknown):
-		return w.and(Worst{Doubt: "permtui cannot tell all that it does"})
+		return w.and(Worst{Doubt: "permtui cannot tell everything that it does"})
 	}
 	return w
 }
@@ -70,7 +72,7 @@ func worstOfOpenRule(p *rule.Pattern) Worst {
 func worstOfCutWord(words []string) (worst Worst) {
 	before, start := words[:len(words)-1], words[len(words)-1]
 	if len(before) == 0 {
-		worst.Doubt = "it admits every program whose name starts with " + start
+		worst.Doubt = "it matches every program whose name starts with " + start
 	} else {
 		before = slices.Concat(before[:1], entryFor(before[0]).afterGlobalOptions(before[1:]))
 		worst.Can = worstOfWords(append(slices.Clip(before), start+rule.Placeholder), open).Can
@@ -106,9 +108,9 @@ func worstOfShellSyntax(command *shell.Command) (worst Worst) {
 	}
 	switch {
 	case !command.SetsOnlyHarmlessVariables():
-		worst.Doubt = "it sets a variable that may change what the program does"
+		worst.Doubt = setsVariable
 	case slices.ContainsFunc(command.Words, isComputed):
-		worst.Doubt = "one of its words is known only when it runs"
+		worst.Doubt = "one of its arguments is only known when it runs"
 	}
 	return worst
 }

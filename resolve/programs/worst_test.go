@@ -63,7 +63,7 @@ func TestWhyARuleIsNotVouchedFor(t *testing.T) {
 		"git --git-dir=a ls": "options of git",
 		"ls*":                "every program whose name starts with ls",
 		"LD_PRELOAD=a ls":    "sets a variable",
-		"cat $A":             "known only when it runs",
+		"cat $A":             "only known when it runs",
 		"npx ls":             "package",
 	} {
 		if got := worstOfSpec(spec).Doubt; !strings.Contains(got, want) {

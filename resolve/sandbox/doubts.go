@@ -10,12 +10,12 @@ import (
 	"permtui/layers/settings"
 )
 
-// A Doubt is a reason why the sandbox may hold less than its lists say.
+// A Doubt is a reason why the sandbox may protect less than its lists say.
 type Doubt struct {
 	Why    redact.Text
 	File   *layers.File // nil where no setting is the cause
 	Offset int
-	// IsOnlyOfHosts says that files stay as closed as the lists say.
+	// IsOnlyOfHosts says that files stay as protected as the lists say.
 	IsOnlyOfHosts bool
 }
 
@@ -30,23 +30,23 @@ type weakening struct {
 // weakenings is by key, below sandbox.
 var weakenings = map[string]weakening{
 	"allowNestedUserNamespaces": {
-		effect: "lets a command get round the limits on files", only: host.Linux, isNotProjects: true,
+		effect: "lets a command get around the limits on files", only: host.Linux, isNotProjects: true,
 	},
 	"allowAppleEvents": {
 		effect: "lets a command start programs outside the sandbox", only: host.MacOS, isNotProjects: true,
 	},
 	"allowNewRepositories": {
-		effect: "lets a command plant git hooks, which run outside the sandbox", only: host.MacOS, isNotProjects: true,
+		effect: "lets a command add git hooks, which run outside the sandbox", only: host.MacOS, isNotProjects: true,
 	},
-	"limits":                      {effect: "leaves most files open", only: host.MacOS},
+	"limits":                      {effect: "leaves most files unprotected", only: host.MacOS},
 	"network.allowAllUnixSockets": {effect: "lets a command use services outside the sandbox, such as Docker"},
 	"network.allowUnixSockets":    {effect: "lets a command use a service outside the sandbox", only: host.MacOS},
 	"network.allowMachLookup":     {effect: "lets a command use a service outside the sandbox", only: host.MacOS},
 	"network.allowLocalPorts":     {effect: "lets a command use a service outside the sandbox", only: host.MacOS},
-	"network.httpProxyPort":       {effect: "leaves the choice of hosts to another proxy", isOnlyOfHosts: true},
-	"network.socksProxyPort":      {effect: "leaves the choice of hosts to another proxy", isOnlyOfHosts: true},
+	"network.httpProxyPort":       {effect: "lets another proxy decide which hosts are allowed", isOnlyOfHosts: true},
+	"network.socksProxyPort":      {effect: "lets another proxy decide which hosts are allowed", isOnlyOfHosts: true},
 	"enableWeakerNetworkIsolation": {
-		effect: "opens a way to send data past the list of hosts", only: host.MacOS, isOnlyOfHosts: true,
+		effect: "lets a command send data to hosts that are not on the list", only: host.MacOS, isOnlyOfHosts: true,
 	},
 }
 

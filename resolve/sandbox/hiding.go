@@ -17,14 +17,14 @@ func (s *Sandbox) Settle(lists *Lists) {
 		lists[list] = slices.DeleteFunc(lists[list], func(item Item) bool { return !s.Enforces(list, item) })
 	}
 	// A project never reopens a store of credentials. Once policy hides anything, it reopens only what it hides itself.
-	isPolicys := func(item Item) bool { return item.File != nil && fromAbove(item.File.Layer) }
+	isFromPolicy := func(item Item) bool { return item.File != nil && fromAbove(item.File.Layer) }
 	isLocked := s.shutsOutProject || s.stack.Release >= release.SandboxShutsOutProject &&
-		slices.ContainsFunc(lists[settings.Hidden], isPolicys)
+		slices.ContainsFunc(lists[settings.Hidden], isFromPolicy)
 	kept := IndexPaths(slices.DeleteFunc(slices.Clone(lists[settings.Hidden]), func(item Item) bool {
-		return item.File != nil && (!isLocked || item.isProjects())
+		return item.File != nil && (!isLocked || item.isFromProject())
 	}))
 	isIgnored := func(item Item) bool {
-		return item.isProjects() && (isLocked && item.Pattern != "" || kept.Covering(item.Value) != nil)
+		return item.isFromProject() && (isLocked && item.Pattern != "" || kept.Covering(item.Value) != nil)
 	}
 	lists[settings.Readable] = slices.DeleteFunc(lists[settings.Readable], isIgnored)
 	lists[settings.Writable] = slices.DeleteFunc(lists[settings.Writable], func(item Item) bool {
@@ -32,7 +32,7 @@ func (s *Sandbox) Settle(lists *Lists) {
 	})
 }
 
-func (item Item) isProjects() bool { return item.File != nil && item.File.Layer.InProject() }
+func (item Item) isFromProject() bool { return item.File != nil && item.File.Layer.InProject() }
 
 // withoutStoresOfMasks drops each built-in store in which a file is masked, since the rest of it is then readable.
 func withoutStoresOfMasks(hidden []Item) []Item {
@@ -52,7 +52,7 @@ func (s *Sandbox) Hiding(paths map[settings.SandboxList]*Paths, p string) (by *I
 		return nil, readable != nil
 	}
 	isStore := by.File == nil
-	if readable != nil && host.Within(readableAt, hiddenAt) && (!isStore || !readable.isProjects()) {
+	if readable != nil && host.Within(readableAt, hiddenAt) && (!isStore || !readable.isFromProject()) {
 		return nil, true
 	}
 	writable, writableAt := paths[settings.Writable].nearest(p)

@@ -47,7 +47,7 @@ func (s *Sandbox) Heeds(list settings.SandboxList, f *layers.File) bool {
 	if f.State != layers.Loaded {
 		return false
 	}
-	if s.takesOnlyPolicys(list) {
+	if s.takesOnlyManaged(list) {
 		return f.Layer == layers.Managed
 	}
 	if list == settings.Excluded {

@@ -12,10 +12,10 @@ import (
 )
 
 // NotOnPath starts the obstacle that installing a program removes.
-const NotOnPath = "the PATH has no "
+const NotOnPath = "your PATH has no "
 
 // NotOnWindows is the obstacle on Windows itself.
-const NotOnWindows = "on Windows it works only inside WSL 2"
+const NotOnWindows = "on Windows it only works inside WSL 2"
 
 // obstacleIn says why the sandbox cannot start on the stack's machine, or is empty.
 func obstacleIn(stack *layers.Stack) redact.Text {
@@ -75,14 +75,14 @@ func isProgram(stack *layers.Stack, p string) bool {
 }
 
 func noProgramAt(stack *layers.Stack, p string, key redact.Text, f *layers.File) redact.Text {
-	return key + " in " + stack.NameOf(f) + " names " + stack.Tilde(p) + ", where there is no program"
+	return key + " in " + stack.NameOf(f) + " points to " + stack.Tilde(p) + ", which is not a program"
 }
 
 // HowToGetIt says in a sentence what to install. It is empty where installing would not help.
 func (s *Sandbox) HowToGetIt() redact.Text {
 	switch why := s.WhyUnavailable(); {
 	case strings.HasPrefix(string(why), NotOnPath):
-		return "Install bubblewrap and socat, on Debian or Ubuntu with `" + InstallCommand + "`."
+		return "Install bubblewrap and socat. On Debian or Ubuntu, run `" + InstallCommand + "`."
 	case s.stack.OS == host.Windows:
 		return "Run Claude Code in WSL 2, with bubblewrap and socat installed there."
 	}

@@ -28,7 +28,7 @@ type Sandbox struct {
 	// RefusesHosts says that a host on no list is refused, and not asked about.
 	RefusesHosts bool
 
-	// Doubts are the reasons why it may hold less than its lists say.
+	// Doubts are the reasons why it may protect less than its lists say.
 	Doubts []Doubt
 
 	// Obstacle says why it cannot start here, or is empty.
@@ -47,8 +47,8 @@ type Setting struct {
 	Offset int
 }
 
-// A reading picks one switch from a file.
-type reading func(*layers.File) settings.Switch
+// A switchReader picks one switch from a file.
+type switchReader func(*layers.File) settings.Switch
 
 func enabled(f *layers.File) settings.Switch      { return f.Switches[settings.Sandbox] }
 func autoAllow(f *layers.File) settings.Switch    { return f.Switches[settings.SandboxAutoAllow] }
@@ -61,7 +61,7 @@ func hidesStores(f *layers.File) settings.Switch  { return f.Sandbox.HidesStores
 func fromAbove(l layers.Layer) bool { return l == layers.Managed || l == layers.Flags }
 func inPolicy(l layers.Layer) bool  { return l == layers.Managed }
 
-// Merge weighs the stack's files.
+// Merge combines the stack's files.
 func Merge(stack *layers.Stack) *Sandbox {
 	s := &Sandbox{stack: stack}
 	for _, f := range stack.Files {
@@ -72,7 +72,7 @@ func Merge(stack *layers.Stack) *Sandbox {
 	if s.Configured == nil {
 		return s
 	}
-	isLocked := s.strongest(allowsRetry, fromAbove).isSetOff() || s.takesOnlyPolicys(settings.Domains)
+	isLocked := s.strongest(allowsRetry, fromAbove).isSetOff() || s.takesOnlyManaged(settings.Domains)
 	s.shutsOutProject = isLocked && stack.Release >= release.SandboxShutsOutProject
 	s.shutsOutExclusions = isLocked && stack.Release >= release.ProjectExclusionsIgnored
 
@@ -95,7 +95,7 @@ func Merge(stack *layers.Stack) *Sandbox {
 	if stack.Release >= release.SandboxHidesStores && !s.scrubsVariables() {
 		s.HidesStores = s.strongest(hidesStores, layers.Layer.IsBeyondProject).orDefaultOn()
 	}
-	s.RefusesHosts = s.takesOnlyPolicys(settings.Domains) ||
+	s.RefusesHosts = s.takesOnlyManaged(settings.Domains) ||
 		stack.Release >= release.SandboxRefusesHosts && s.strongest(refusesHosts, layers.Layer.IsBeyondProject).On
 	s.Doubts = s.findDoubts()
 	if s.Enabled.On {
@@ -105,7 +105,7 @@ func Merge(stack *layers.Stack) *Sandbox {
 	return s
 }
 
-func (s *Sandbox) strongest(read reading, counts func(layers.Layer) bool) Setting {
+func (s *Sandbox) strongest(read switchReader, counts func(layers.Layer) bool) Setting {
 	f := lastThat(s.stack, counts, func(f *layers.File) bool { return read(f).Set })
 	if f == nil {
 		return Setting{}
@@ -141,8 +141,8 @@ func (s *Sandbox) scrubsVariables() bool {
 
 func (s *Sandbox) isOnLinux() bool { return s.stack.OS != host.MacOS && s.stack.OS != host.Windows }
 
-// takesOnlyPolicys reports whether policy admits no entries on a list but its own.
-func (s *Sandbox) takesOnlyPolicys(list settings.SandboxList) bool {
+// takesOnlyManaged reports whether policy ignores the other layers' entries on a list.
+func (s *Sandbox) takesOnlyManaged(list settings.SandboxList) bool {
 	if list == settings.Excluded && s.stack.Release < release.ManagedExclusionsOnly {
 		return false
 	}
@@ -159,10 +159,10 @@ func (s Setting) orDefaultOn() Setting {
 // Runs reports whether commands go into the sandbox.
 func (s *Sandbox) Runs() bool { return s.Enabled.On && s.Obstacle == "" }
 
-// StopsTheStart reports whether Claude Code refuses to start for want of the sandbox.
+// StopsTheStart reports whether Claude Code refuses to start because the sandbox cannot.
 func (s *Sandbox) StopsTheStart() bool { return s.Enabled.On && s.Obstacle != "" && s.Required.On }
 
-// Approves reports whether commands that fit inside the sandbox run unasked, in the modes that have no classifier.
+// Approves reports whether commands that fit inside the sandbox run without asking, in the modes that have no classifier.
 func (s *Sandbox) Approves() bool { return s.Runs() && s.AutoAllow.On }
 
 // WhyUnavailable says why the sandbox could not start here even if it were switched on, or is empty.

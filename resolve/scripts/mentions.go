@@ -34,8 +34,8 @@ var (
 	quoted = regexp.MustCompile(`"[^"]* [^"]*\.\w+"|'[^']* [^']*\.\w+'`)
 	// importing matches a line on which a module may be named without its ending.
 	importing = regexp.MustCompile(`\b(import|from|require|require_relative|use|mod|node|tsx)\b|\s(-m|--bin)\s`)
-	// onlyTells matches a comment, and a line that prints a plain message.
-	onlyTells = regexp.MustCompile(`^\s*(# |// )|^\s*echo "[^"$]*"\s*(>&2)?\s*$`)
+	// onlyText matches a comment, and a line that prints a plain message.
+	onlyText = regexp.MustCompile(`^\s*(# |// )|^\s*echo "[^"$]*"\s*(>&2)?\s*$`)
 	// runsFolder matches a line on which a folder stands for the code in it.
 	runsFolder = regexp.MustCompile(`\b(go run|run-parts)\b`)
 )
@@ -49,7 +49,7 @@ func (f *Finder) mentionsIn(from source) []mention {
 		s.enter(dir)
 	}
 	for line := range strings.Lines(from.Line) {
-		if !onlyTells.MatchString(line) {
+		if !onlyText.MatchString(line) {
 			s.readLine(expansion.ReplaceAllString(line, "*"))
 		}
 	}
@@ -146,12 +146,12 @@ func (s *search) note(piece Piece, isData bool) {
 }
 
 // mayBeScript finds a file with no ending, which an interpreter needs no permission to run. Those at the top that a
-// script names, such as Dockerfile, are likelier files that it guards.
+// script names, such as Dockerfile, are likelier files that it protects.
 func (s *search) mayBeScript(p string) bool {
 	return path.Ext(p) == "" && (s.file == "" || path.Dir(p) != s.stack.Project)
 }
 
-// isList finds a file that a guard may take its rules from. It names a lock file or a manifest in order to guard it.
+// isList finds a file that a blocking hook may take its rules from. It names a lock file or a manifest only to protect it.
 func isList(p string) bool {
 	name := path.Base(p)
 	isManifest := strings.Contains(name, "lock.") ||

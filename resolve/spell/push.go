@@ -42,20 +42,6 @@ func pushForms(remote, branch string) []Form {
 }
 
 var usualPushOptions = []string{
-	"-f",
-	"-q",
-	"-u",
-	"-v",
-	"-fu",
-	"-uf",
-	"--force",
-	"--quiet",
-	"--set-upstream",
-	"--verbose",
-	"--force-with-lease",
-	"--no-verify",
-	"--follow-tags",
-	"--progress",
-	"--porcelain",
-	"--atomic",
+	"-f", "-q", "-u", "-v", "-fu", "-uf", "--force", "--quiet", "--set-upstream", "--verbose",
+	"--force-with-lease", "--no-verify", "--follow-tags", "--progress", "--porcelain", "--atomic",
 }

@@ -1,6 +1,6 @@
 // Package spell knows the usual ways to write one command, and the rule that matches each.
 //
-// Rules match text, so a restriction on one spelling leaves the others. Start with [Forms].
+// Rules match text, so a deny rule for one way to write a command misses the others. Start with [Forms].
 // Which of them a set of rules already stops, only the engine says.
 package spell
 
@@ -30,7 +30,7 @@ const (
 	Implied             // a push that names no branch: the same only while that branch is checked out
 )
 
-// IsSure reports whether the form's rule matches nothing else. Any other calls for an ask, and no deny.
+// IsSure reports whether the form's rule matches nothing else. Any other should get an ask rule, not a deny rule.
 func (f Form) IsSure() bool { return f.Use == Common || f.Use == Rare }
 
 // Forms returns the ways to write a command that starts with some words. The first is those words.
@@ -87,7 +87,7 @@ func isOnlyOptions(words string) bool {
 	return !slices.ContainsFunc(strings.Fields(words), func(word string) bool { return word[0] != '-' })
 }
 
-// SplitAfterAction parts a program and its subcommands from the options and operands.
+// SplitAfterAction separates a program and its subcommands from the options and operands.
 func SplitAfterAction(command string) (action, rest string) {
 	const mostWords = 4
 	words := strings.Split(command, " ")

@@ -34,7 +34,7 @@ type UnknownNameError struct {
 }
 
 func (e *UnknownNameError) Error() string {
-	return fmt.Sprintf("no %s named %q loads here", e.Kind, redact.Show(e.Name))
+	return fmt.Sprintf("there is no %s named %q in this project", e.Kind, redact.Show(e.Name))
 }
 
 func whyUnusable(r *resolve.Resolution, found *layers.Extension, kind, name string, all []*layers.Extension) error {

@@ -12,19 +12,19 @@ import (
 // forCaller gives a difference the witness that the caller has asked for.
 func (c *comparison) forCaller(both sides, d Difference) Difference {
 	const mostRead = 500 // among thousands of changed rules, few are read
-	c.reviewed++
-	if c.reviewed > mostRead && d.Rule != nil {
+	c.given++
+	if c.given > mostRead && d.Rule != nil {
 		return d
 	}
 	if c.IsForReview {
-		d.Witness = both.tellingWitness(&d)
+		d.Witness = both.witnessForReview(&d)
 	}
-	d.Witness = d.Witness.natural()
+	d.Witness = d.Witness.natural(c.chooser)
 	return d
 }
 
-// tellingWitness prefers a telling call to a made-up one, and the starting mode to any other.
-func (c sides) tellingWitness(d *Difference) *Witness {
+// witnessForReview prefers the worst that a rule allows to an everyday call, and the starting mode to any other.
+func (c sides) witnessForReview(d *Difference) *Witness {
 	if c.from != Here && c.only == nil || d.Witness != nil && (d.Witness.In.Skill != nil || d.Witness.In.Subagent != nil) {
 		return d.Witness
 	}
@@ -59,8 +59,8 @@ func (c sides) firstWitness(calls []resolve.Call, in resolve.Situation, loosens 
 	for _, call := range calls {
 		before, after := c.before.Decide(call, in), c.after.Decide(call, in)
 		witness := c.newWitness(in, call, before, after)
-		isTelling := c.only != nil || !before.Unanswered && !after.Unanswered
-		if witness.Before != witness.After && witness.Loosens() == loosens && isTelling {
+		isClear := c.only != nil || !before.Unanswered && !after.Unanswered
+		if witness.Before != witness.After && witness.Loosens() == loosens && isClear {
 			return witness
 		}
 	}
