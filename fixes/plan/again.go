@@ -10,7 +10,7 @@ import (
 )
 
 // ErrGone says that what a change was aimed at is no longer in the files.
-var ErrGone = errors.New("that is no longer there: the files have changed")
+var ErrGone = errors.New("that is no longer there, because the files have changed")
 
 // Again returns the file that is now where one from an earlier look was.
 func (p *Plan) Again(earlier *layers.File) *layers.File {

@@ -1,39 +1,84 @@
 package plan
 
 import (
+	"cmp"
+
+	"permtui/fixes/phrase"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/compare"
 )
 
-// Describe puts one difference into words.
-func Describe(d *compare.Difference) redact.Text { return opening(d) + nameOf(d) }
+// Describe puts one difference into a sentence, without the full stop.
+func Describe(d *compare.Difference) redact.Text { return asSentence(wordingOf(d).around(nameOf(d))) }
 
-var listVerbs = [...]redact.Text{settings.Deny: "denied: ", settings.Ask: "asks: ", settings.Allow: "allowed: "}
+// A wording is a sentence with a gap for names. Differences with the same wording can share one sentence.
+type wording struct{ before, after redact.Text }
 
-// opening is the words that an effect starts with.
-func opening(d *compare.Difference) redact.Text {
-	change := redact.Text("No longer ")
-	if d.Gained {
-		change = "Now "
+func (w wording) around(names redact.Text) redact.Text { return w.before + names + w.after }
+
+// asSentence gives a capital only to an article, since a rule or a key must stay as it is written.
+func asSentence(text redact.Text) redact.Text {
+	if article, _, _ := redact.Cut(text, " "); article == "the" || article == "a" || article == "an" {
+		return phrase.Capitalised(text)
+	}
+	return text
+}
+
+func wordingOf(d *compare.Difference) wording {
+	either := func(gained, lost redact.Text) wording {
+		if d.Gained {
+			return wording{after: gained}
+		}
+		return wording{after: lost}
 	}
 	switch {
-	case d.Kind == compare.OfMode || d.Kind == compare.OfSwitch || d.Kind == compare.Untested:
-		return d.Subject + ": "
+	case d.Kind == compare.OfMode:
+		return wording{before: newStart(d) + " "}
+	case d.Kind == compare.OfSwitch:
+		return either(" will be turned on", " will be turned off")
+	case d.Kind == compare.Untested:
+		return wording{before: d.Subject + ": "}
 	case d.Replaced != nil:
-		return "Changed: "
-	case namesItsCause(d) && d.Rule != nil:
-		return change + listVerbs[d.Rule.List]
-	case namesItsCause(d):
-		return change + "in effect: "
+		return wording{after: " will change"}
+	case !namesItsCause(d):
+		return wording{after: newDecision(d.Witness)}
+	case d.Kind == compare.OfDirectory:
+		return either(" will be added to the working directories", " will be removed from the working directories")
+	case d.Rule == nil:
+		return either(" will take effect", " will no longer apply")
+	case d.Rule.List == settings.Deny:
+		return either(" will be denied", " will no longer be denied")
+	case d.Rule.List == settings.Ask:
+		return either(" will ask first", " will no longer ask first")
 	}
-	return [...]redact.Text{
-		resolve.Allow:      "Now allowed: ",
-		resolve.Classifier: "Now goes to review: ",
-		resolve.Ask:        "Now asks: ",
-		resolve.Deny:       "Now denied: ",
-	}[d.Witness.After]
+	return either(" will be allowed", " will no longer be allowed")
+}
+
+func newStart(d *compare.Difference) redact.Text {
+	switch {
+	case d.IsRefused:
+		return "Claude Code will no longer start"
+	case d.WasRefused:
+		return redact.Sprintf("Claude Code will start again, in %s mode,", d.Is)
+	}
+	return redact.Sprintf("Claude Code will start in %s mode instead of %s", d.Is, d.Was)
+}
+
+// newDecision says what will become of an example call. It follows the call's name.
+func newDecision(w *compare.Witness) redact.Text {
+	switch {
+	case w.After == resolve.Allow:
+		return " will run without asking" + InMode(w)
+	case w.After == resolve.Deny:
+		return " will be denied" + InMode(w)
+	case w.After == resolve.Classifier:
+		return " will be left to the classifier" + cmp.Or(InMode(w), " in Auto")
+	case w.Before == resolve.Deny:
+		return " will ask first instead of being denied" + InMode(w)
+	}
+	return " will ask first" + InMode(w)
 }
 
 // namesItsCause reports whether naming what came or went tells what happens. It does not for an exception, nor
@@ -51,37 +96,37 @@ func namesItsCause(d *compare.Difference) bool {
 	return true
 }
 
-// nameOf is what follows the opening.
+// nameOf fills the gap in a difference's wording.
 func nameOf(d *compare.Difference) redact.Text {
 	switch {
 	case d.Kind == compare.OfMode:
-		return startName(d.Was, d.WasRefused) + " → " + startName(d.Is, d.IsRefused)
-	case d.Kind == compare.OfSwitch && d.Gained:
-		return "off → on"
+		return inSurface(d.Subject)
 	case d.Kind == compare.OfSwitch:
-		return "on → off"
+		return d.Subject
 	case !namesItsCause(d):
-		return d.Witness.Shown() + InMode(d.Witness)
-	case d.Kind == compare.OfDirectory:
-		return "the working directory " + d.Subject
-	case d.Rule != nil:
+		return "`" + d.Witness.Shown() + "`"
+	case d.Rule != nil && d.Kind != compare.OfDirectory:
 		return d.Rule.Shown()
 	}
 	return d.Subject
 }
 
-func startName(mode settings.Mode, isRefused bool) redact.Text {
-	if isRefused {
-		return "does not start"
+// inSurface takes the name of a surface or of an editor.
+func inSurface(name redact.Text) redact.Text {
+	switch name {
+	case redact.Name(resolve.Terminal):
+		return "in the terminal"
+	case redact.Name(resolve.Headless):
+		return "in headless runs"
 	}
-	return redact.Name(mode)
+	return "in " + name
 }
 
-// exampleOf is empty where a call would only repeat the rule.
+// exampleOf is a sentence about one call. It is empty where a call would only repeat the rule.
 func exampleOf(d *compare.Difference) redact.Text {
 	w := d.Witness
 	if w == nil && d.Kind == compare.OfMode && d.Loosens && !d.Is.LooserThan(d.Was) {
-		return "a project's broad allow rules, which only Auto suspends"
+		return "Auto mode ignores a project's broad allow rules, and they will count again."
 	}
 	if w == nil || !namesItsCause(d) {
 		return ""
@@ -89,10 +134,10 @@ func exampleOf(d *compare.Difference) redact.Text {
 	if d.Rule != nil && InMode(w) == "" && (w.Call.Subject == d.Rule.Spec || w.Shown() == d.Rule.Shown()) {
 		return ""
 	}
-	return redact.Sprintf("%s%s: %s → %s", w.Shown(), InMode(w), w.Before.Word(), w.After.Word())
+	return "For example, `" + w.Shown() + "`" + newDecision(w) + "."
 }
 
-// InMode names a witness's mode, unless that is Manual, and the skill or subagent in which it is made.
+// InMode names an example's mode, unless that is Manual, and the skill or subagent in which it is made.
 func InMode(w *compare.Witness) (words redact.Text) {
 	if w.In.Mode != settings.Manual && w.In.Mode != settings.NoMode {
 		words = " in " + redact.Name(w.In.Mode)

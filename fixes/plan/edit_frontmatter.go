@@ -47,7 +47,7 @@ func (p *Plan) ReplaceTools(f *layers.File, with map[settings.Entry][]string) {
 	p.SetText(f, jsondoc.Apply(text, splices...))
 	// YAML's quotes and escapes can make the text mean something else.
 	if p.Err == nil && !slices.Equal(settings.Texts(toolsIn(p.stack, f)), want) {
-		p.Fail(p.cannotChange(f, "its frontmatter is written in a way that takes an editor"))
+		p.Fail(p.cannotChange(f, "its frontmatter is written in a way that you must edit by hand"))
 	}
 }
 

@@ -42,7 +42,7 @@ func (p *Plan) MoveRules(rules []*resolve.Rule, to func(*resolve.Rule) (*layers.
 			continue
 		}
 		if r.Negated() && list != settings.Allow && f != r.File || r.NotText {
-			p.Fail(fmt.Errorf("%s means nothing anywhere else: it cannot be moved", r.Shown()))
+			p.Fail(fmt.Errorf("%s cannot be moved, because it would mean nothing anywhere else", r.Shown()))
 		}
 		target := place{f, list}
 		if texts[target] == nil {

@@ -17,19 +17,16 @@ import (
 
 // An Effect is one kind of difference that a plan makes to what Claude Code does.
 type Effect struct {
-	Text    redact.Text
-	Reach   redact.Text // how far it reaches, such as "in every project"
-	Example redact.Text // a call that shows it, where that says more than Text does
+	Text    redact.Text // a sentence without its full stop; it says where it holds, unless that is this project
+	Example redact.Text // a sentence about a call that shows it, where that says more than Text does
 	Loosens bool
 	Risk    programs.Risk // of the allow rules that it puts into effect
 }
 
-func (e Effect) String() string { return string(e.Text + ", " + e.Reach) }
-
 // Effects is all that a plan changes, as package compare finds it.
 type Effects struct {
 	List      []Effect
-	Unchanged redact.Text // the surfaces whose mode stays as it was, where another's changes
+	Unchanged []redact.Text // a sentence for each surface that keeps its mode while another's changes
 	Notes     []redact.Text
 }
 
@@ -68,29 +65,32 @@ func (p *Plan) Effects() Effects {
 func (e *Effects) noteModes(before, after *resolve.Resolution) {
 	var same []redact.Text
 	for _, surface := range resolve.Surfaces {
+		where := inSurface(redact.Name(surface))
 		switch start := after.Starts[surface]; {
 		case start.Mode != before.Starts[surface].Mode:
 		case start.Refusal != "":
-			same = append(same, redact.Sprintf("%s still does not start", surface))
+			same = append(same, "Claude Code will still not start "+where+".")
 		default:
-			same = append(same, redact.Sprintf("%s stays %s", surface, start.Mode))
+			same = append(same, redact.Sprintf("Claude Code will still start in %s mode %s.", start.Mode, where))
 		}
 	}
 	if len(same) == len(resolve.Surfaces) {
 		return
 	}
 	if after.Starts[resolve.VSCode].NeedsSwitch() && !before.Starts[resolve.VSCode].NeedsSwitch() {
-		same = append(same, "VS Code's bypass switch stays off, so its panel asks")
+		same = append(same, "Bypass is not enabled in VS Code, so Claude will still ask there.")
 	}
-	e.Unchanged = redact.Join(same, ", ")
+	e.Unchanged = same
 	if after.Starts[resolve.VSCode].Mode != before.Starts[resolve.VSCode].Mode {
-		e.Notes = append(e.Notes, "It takes a new conversation; in VS Code, Reload Window first.")
+		e.Notes = append(e.Notes, startAnew+" In VS Code, run Reload Window first.")
 	} else {
-		e.Notes = append(e.Notes, "It takes a new conversation.")
+		e.Notes = append(e.Notes, startAnew)
 	}
 }
 
-// A seenDifference is one difference, with every viewpoint from which it shows.
+const startAnew = "Start a new conversation to use it."
+
+// A seenDifference is one difference, with every place from which it shows.
 type seenDifference struct {
 	compare.Difference
 	seenFrom []compare.Viewpoint
@@ -123,51 +123,56 @@ func gather(differences iter.Seq[compare.Difference]) []*seenDifference {
 	return all
 }
 
-// reach names the widest places from which a difference shows.
-func (s *seenDifference) reach() redact.Text {
+// scope starts a sentence with the widest places in which a difference shows. It is empty for this project alone.
+func (s *seenDifference) scope() redact.Text {
 	from := func(viewpoint compare.Viewpoint) bool { return slices.Contains(s.seenFrom, viewpoint) }
 	switch here, others, team := from(compare.Here), from(compare.OtherProject), from(compare.Teammate); {
 	case here && others:
-		return "in every project"
+		return "In every project, "
 	case here && team:
-		return "for you and your team"
+		return "For you and your team, "
 	case others:
-		return redact.Name(compare.OtherProject)
+		return "In other projects, "
 	case team && s.From != compare.Here:
-		return redact.Name(compare.Teammate)
+		return "For your team, "
+	case s.From == compare.Here:
+		return ""
+	case s.From == compare.Subfolder:
+		return "If you start in a subfolder, "
+	case s.From == compare.GitRoot:
+		return "If you start at the top of the repository, "
+	case s.From == compare.AtHome:
+		return "If you start in your home directory, "
 	}
-	return redact.Name(s.From)
+	return phrase.Capitalised(redact.Name(s.From)) + ", "
 }
 
-// summarise makes one effect of the differences that share their opening words and their reach.
+// summarise makes one effect of the differences that share their wording and their scope.
 func summarise(all []*seenDifference) []Effect {
-	const mostNames = 3
-	type heading struct {
-		opening, reach redact.Text
-		loosens        bool
+	type group struct {
+		wording wording
+		scope   redact.Text
+		loosens bool
 	}
-	var headings []heading
-	members := map[heading][]*seenDifference{}
+	var groups []group
+	members := map[group][]*seenDifference{}
 	isCutShort := false
 	for _, s := range all {
 		if s.Kind == compare.MoreLost {
 			isCutShort = true
 			continue
 		}
-		h := heading{opening(&s.Difference), s.reach(), s.Loosens}
-		if members[h] == nil {
-			headings = append(headings, h)
+		g := group{wordingOf(&s.Difference), s.scope(), s.Loosens}
+		if members[g] == nil {
+			groups = append(groups, g)
 		}
-		members[h] = append(members[h], s)
+		members[g] = append(members[g], s)
 	}
 	var effects []Effect
-	for _, h := range headings {
-		effect := Effect{Reach: h.reach, Loosens: h.loosens}
-		var names []redact.Text
-		for _, s := range members[h] {
-			if len(names) < mostNames {
-				names = append(names, nameOf(&s.Difference))
-			}
+	for _, g := range groups {
+		names := namesOf(members[g], isCutShort && !g.loosens)
+		effect := Effect{Text: asSentence(g.scope + g.wording.around(names)), Loosens: g.loosens}
+		for _, s := range members[g] {
 			if effect.Example == "" {
 				effect.Example = exampleOf(&s.Difference)
 			}
@@ -175,13 +180,32 @@ func summarise(all []*seenDifference) []Effect {
 				effect.Risk |= s.Rule.Risk()
 			}
 		}
-		effect.Text = h.opening + redact.Join(names, ", ")
-		if more := len(members[h]) - len(names); more > 0 && isCutShort && !h.loosens {
-			effect.Text += " and at least " + phrase.Number(more) + " more"
-		} else if more > 0 {
-			effect.Text += " and " + phrase.Number(more) + " more"
-		}
 		effects = append(effects, effect)
 	}
 	return effects
+}
+
+// namesOf names the first few differences, each name once, and counts the rest.
+func namesOf(all []*seenDifference, mayBeMore bool) redact.Text {
+	const mostNames = 3
+	const longest = 130 // so that a huge rule does not push the rest of its sentence out of sight
+	var names []redact.Text
+	for i, s := range all {
+		if len(names) == mostNames {
+			more := phrase.Number(len(all)-i) + " more"
+			if mayBeMore {
+				more = "at least " + more
+			}
+			names = append(names, more)
+			break
+		}
+		name := nameOf(&s.Difference)
+		if letters := []rune(name); len(letters) > longest {
+			name = name[:len(string(letters[:longest]))] + "…"
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return phrase.Listed(names, len(names))
 }

@@ -17,7 +17,7 @@ import (
 // hookEvents are enough to see each change of mode at the next prompt or call.
 var hookEvents = []settings.Event{"UserPromptSubmit", settings.BeforeCall}
 
-const onPathNote = "Claude Code must find permtui on its PATH: install it with `go install .`"
+const onPathNote = "Claude Code must be able to find permtui on its PATH. To put it there, run `go install .`"
 
 // InstallHook has Claude Code report its live mode, beside any hooks that are there.
 func (p *Plan) InstallHook() {
@@ -56,7 +56,7 @@ func (p *Plan) InstallSkill(name, text string) {
 	switch {
 	case !f.Present():
 		p.SetText(f, text)
-		p.Note("It takes a new conversation.")
+		p.Note(startAnew)
 		if p.stack.Disk.FindProgram("permtui") == "" {
 			p.Note(onPathNote)
 		}
@@ -71,5 +71,5 @@ func runsUsersCommands(_, after *resolve.Resolution) error {
 		return nil
 	}
 	off := cmp.Or(after.SwitchedOn(settings.HooksOff), after.Stack.File(layers.Managed))
-	return fmt.Errorf("this would not work: %s switches your own hooks off", after.Stack.NameOf(off))
+	return fmt.Errorf("this would not work, because %s turns your own hooks off", after.Stack.NameOf(off))
 }

@@ -25,7 +25,8 @@ import (
 // every edit does nothing, so a fix need not check each step.
 type Plan struct {
 	Titles  []redact.Text // of each step; in an undo, of those that it takes back
-	Lead    redact.Text   // the effect in a sentence, if the plan has its own; more may follow on new lines
+	Lead    []redact.Text // the plan's own summary, if it has one; the first sentence is the headline
+	Costs   []redact.Text // what will work differently
 	Notes   []redact.Text // what the user must do or know afterwards
 	Before  *resolve.Resolution
 	Changes []Change // in the order of writing: the destination of a move comes first
@@ -129,9 +130,9 @@ func (p *Plan) refusal(f *layers.File) error {
 	case f.Layer == layers.Flags && f.Path != path.Join(p.stack.Project, layers.UnattendedFile):
 		why = "it comes from the launch flags"
 	case p.isPolicy(f):
-		why = "it is managed policy, which only an administrator changes"
+		why = "it holds managed settings, which only an administrator can change"
 	case path.Base(f.Real) == ".claude.json":
-		why = "that file holds trust, which permtui never writes"
+		why = "it records which folders you trust, and permtui never changes that"
 	case f.Escapes:
 		why = "it is a link that leaves the repository"
 	case f.State == layers.NotRead:

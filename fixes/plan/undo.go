@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -50,10 +49,10 @@ func Undo(r *resolve.Resolution, s *store.Store, run *store.Run) *Plan {
 	p.Lead = p.conflictAdvice()
 	switch {
 	case p.Changes != nil:
-	case p.Lead != "":
-		p.Fail(errors.New("nothing was undone: " + strings.ReplaceAll(string(p.Lead), "\n", " ")))
+	case p.Lead != nil:
+		p.Fail(fmt.Errorf("nothing was undone: %s", redact.Join(p.Lead, " ")))
 	default:
-		p.Lead = "No file needs to change. This only takes the change off the list of what can be undone."
+		p.Lead = []redact.Text{"No file needs to change. This only takes the change off the list of what can be undone."}
 	}
 	return p
 }
@@ -158,11 +157,13 @@ func (p *Plan) conflict(write store.Write, what redact.Text) {
 }
 
 // conflictAdvice says what an undo leaves as it is, and how to go on. It is empty if there is no conflict.
-func (p *Plan) conflictAdvice() redact.Text {
+func (p *Plan) conflictAdvice() []redact.Text {
 	if len(p.Conflicts) == 0 {
-		return ""
+		return nil
 	}
-	return redact.Join(slices.Sorted(maps.Values(p.Conflicts)), " ") + " That edit stays.\n" +
-		"To undo this part too, take the edit back and undo again; the old copies are in " + p.stack.Tilde(p.undoes.Dir()) +
-		". To go on to earlier changes instead, run permtui undo --skip."
+	return []redact.Text{
+		redact.Join(slices.Sorted(maps.Values(p.Conflicts)), " ") + " That edit stays.",
+		"To undo this part too, take the edit back and undo again. The old copies are in " +
+			p.stack.Tilde(p.undoes.Dir()) + ". To go on to earlier changes instead, run permtui undo --skip.",
+	}
 }

@@ -14,7 +14,7 @@ import (
 // WhyMayLoosen makes the plan's writes on another look at the project, and says why they are not known to be safe
 // there: they loosen, or permtui cannot judge them. It is empty for a change that only tightens, or has no effect.
 func (p *Plan) WhyMayLoosen(r *resolve.Resolution) redact.Text {
-	const cannotJudge = "this change cannot be judged "
+	const cannotJudge = "permtui cannot tell what this change does "
 	there := New(r)
 	var unjudged redact.Text
 	for _, change := range p.Changes {
@@ -29,7 +29,7 @@ func (p *Plan) WhyMayLoosen(r *resolve.Resolution) redact.Text {
 			}
 			there.stack = there.stack.With(changed)
 			if key := p.changedUnknownKey(old, changed); key != "" {
-				unjudged = cannotJudge + "for the key " + redact.Show(key)
+				unjudged = cannotJudge + "with the key " + redact.Show(key)
 			}
 		}
 	}
@@ -38,7 +38,7 @@ func (p *Plan) WhyMayLoosen(r *resolve.Resolution) redact.Text {
 			return Loosening(Describe(&d))
 		}
 		if d.Grant != nil && d.Grant.IsUnknown {
-			unjudged = cannotJudge + "for " + d.Subject
+			unjudged = cannotJudge + "with " + d.Subject
 		}
 	}
 	if unjudged == "" && len(r.Stack.Unread()) > 0 && p.bearsOnCalls() {
@@ -49,7 +49,7 @@ func (p *Plan) WhyMayLoosen(r *resolve.Resolution) redact.Text {
 
 // Loosening says that a change loosens, and by which effect.
 func Loosening(effect redact.Text) redact.Text {
-	return "this change loosens permissions (" + effect + ")"
+	return "this change lets Claude do more without asking (" + effect + ")"
 }
 
 // counterpartsIn returns the files of a stack that a write to f changes.

@@ -81,7 +81,7 @@ func (p *Plan) WhyOwnRulesAreIgnored() error {
 }
 
 func (p *Plan) lockedOut(f, lock *layers.File) error {
-	return fmt.Errorf("a rule in %s would do nothing: %s lets only its own rules count",
+	return fmt.Errorf("a rule in %s would have no effect, because %s allows only its own rules",
 		p.stack.NameOf(f), p.stack.NameOf(lock))
 }
 
@@ -89,7 +89,7 @@ func (p *Plan) lockedOut(f, lock *layers.File) error {
 func (p *Plan) rejection(f *layers.File) error {
 	fault := f.Faults[0]
 	return fmt.Errorf("this would not work, because Claude Code ignores all of %s (line %d: %s). "+
-		"Repair that file first; permtui fix rejected-file shows how",
+		"Fix that file first, with permtui fix rejected-file",
 		p.stack.NameOf(f), f.Line(fault.Offset), fault.Cause)
 }
 

@@ -33,12 +33,9 @@ func (s Source) ProposeAccepting(check *fixes.Check, paths []string, reason stri
 		})
 	})
 	if len(subjects) == 0 {
-		return nil, fmt.Errorf(
-			"there is no open finding of %s that a team can accept here; permtui check lists the findings, "+
-				"and only those in the team's files can be accepted",
-			check.ID,
-		)
+		return nil, fmt.Errorf("%s has no finding left to accept in the team's files\n"+
+			"run permtui check to see the findings", check.ID)
 	}
 	accept := func(p *plan.Plan) { p.Accept(subjects, reason) }
-	return s.Propose(plan.New(r).Do("Accept "+check.ID.Shown(), accept)), nil
+	return s.Propose(plan.New(r).Do("Accept the findings of "+check.ID.Shown(), accept)), nil
 }

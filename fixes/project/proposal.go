@@ -58,7 +58,7 @@ func (s Source) Propose(p *plan.Plan) *Proposal {
 	return proposal
 }
 
-// ProposeFixes proposes the requested fixes, or with no requests every default fix. It also returns what it skips.
+// ProposeFixes proposes the requested fixes, or with no requests every recommended fix. It also returns what it skips.
 func (s Source) ProposeFixes(r *resolve.Resolution, requests []fixes.Request) (*Proposal, []fixes.Skip) {
 	p := plan.New(r)
 	var skipped []fixes.Skip
@@ -190,7 +190,7 @@ func (p *Proposal) Write() error {
 }
 
 // changedSince names a settings file that is no longer as the preview saw it. The effects rest on those that the
-// plan does not write, too: a deny is spare only while another file has it.
+// plan does not write, too: a deny rule is redundant only while another file has it.
 func (p *Proposal) changedSince() redact.Text {
 	before := p.Plan.Before.Stack
 	request := p.source.Request

@@ -3,6 +3,7 @@ package project
 import (
 	"permtui/fixes/plan"
 	"permtui/fixes/setup"
+	"permtui/layers/redact"
 	"permtui/layers/session"
 	"permtui/resolve"
 )
@@ -13,8 +14,11 @@ func (s Source) SetupPlanner(base *plan.Plan, past *session.History) *setup.Plan
 }
 
 // ProposeSetup is [Source.Propose] for a setup, whose own score says what it opens.
-func (s Source) ProposeSetup(chosen *setup.Setup) *Proposal {
+func (s Source) ProposeSetup(chosen *setup.Setup, lead []redact.Text) *Proposal {
 	proposal := s.Propose(chosen.Plan.Clone())
+	if chosen.Plan.Err == nil {
+		proposal.Plan.Lead, proposal.Plan.Costs = lead, chosen.Costs
+	}
 	proposal.opened = &Opening{}
 	return proposal
 }

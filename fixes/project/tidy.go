@@ -22,7 +22,7 @@ func PlanTidying(p *plan.Plan, list *tidy.List) *Tidying {
 }
 
 // ProposeTidying is [Source.Propose] for a tidy, which knows already what it opens. lead is its [plan.Plan.Lead].
-func (s Source) ProposeTidying(t *Tidying, lead redact.Text) *Proposal {
+func (s Source) ProposeTidying(t *Tidying, lead []redact.Text) *Proposal {
 	proposal := s.Propose(t.Plan.Clone())
 	proposal.Plan.Lead = lead
 	proposal.opened = &t.Opened

@@ -75,9 +75,9 @@ func (c *costing) ofTrackedSecrets() {
 		}
 	}
 	if names != nil {
-		c.add(phrase.Listed(names, mostNamed) + phrase.Plural(len(names), " is", " are") + " in git, which can show " +
-			phrase.Plural(len(names), "it", "them") + " to any command. Change the secret, run `git rm --cached -- " +
-			redact.Show(shell.Quote(first)) + "`, and do this again.")
+		c.add(phrase.Listed(names, mostNamed) + phrase.Plural(len(names), " is", " are") + " in git, so commands can " +
+			"still read " + phrase.Plural(len(names), "it", "them") + " from there. " +
+			"Change the secret, run `git rm --cached -- " + redact.Show(shell.Quote(first)) + "`, and do this again.")
 	}
 }
 
@@ -121,7 +121,8 @@ func (c *costing) ofSignIns() {
 			", so it will not use a private registry that you set there."
 		registry, _, _ := strings.Cut(programs.Value(program, programs.Registries), ",")
 		if registry != "" && c.after.DecideHost(registry, settings.Manual) == resolve.Ask && c.after.Sandbox.AllowsRetry.On {
-			sentence += " If you have one, refuse when it asks for " + redact.Show(registry) + ", and let it run outside."
+			sentence += " If you have one, say no when it asks for " + redact.Show(registry) +
+				", and let it run outside the sandbox."
 		}
 		c.add(sentence)
 	}
@@ -142,7 +143,7 @@ func (c *costing) ofExclusions() {
 		}
 	}
 	if names != nil {
-		c.add(phrase.Listed(names, mostNamed) + " will ask every time, since excludedCommands lets it out of the sandbox.")
+		c.add(phrase.Listed(names, mostNamed) + " will ask every time, because excludedCommands lets it out of the sandbox.")
 	}
 }
 
@@ -150,24 +151,26 @@ func (c *costing) ofTheSandbox() {
 	was, is := c.before.Sandbox, c.after.Sandbox
 	switch {
 	case !was.Runs() || was.AllowsRetry.On && !is.AllowsRetry.On:
-		c.add("`git config`, `git worktree add`, Docker, and whatever uses localhost or writes outside the project " +
+		c.add("`git config`, `git worktree add`, Docker and anything that uses localhost or writes outside the project " +
 			c.fate + ".")
 	case !is.AllowsRetry.On && !c.Strict:
 		c.add("A command that fails in the sandbox cannot be tried outside it, because of allowUnsandboxedCommands in " +
 			c.after.Stack.NameOf(is.AllowsRetry.File) + ".")
 	}
 	if !was.Runs() && c.after.DecideHost("example.com", c.after.Starts[c.In.Surface].Intended()) == resolve.Ask {
-		c.add("The first time in a conversation that a command needs a new host, you will be asked.")
+		c.add("Claude will ask once per conversation for each new host that a command needs.")
 	}
 	if !was.Runs() && c.after.Stack.BelowGitRoot() {
-		c.add("Started in this subfolder, `git add` and `git commit` " + c.fate + ". Start at the top of the checkout.")
+		c.add("If you start Claude Code in this subfolder, `git add` and `git commit` " + c.fate +
+			". To avoid that, start it at the top of the repository.")
 	}
 	if is.Approves() && !was.Approves() {
-		c.add("Commands can read other projects' files without asking. Here, a secret that you add later is hidden only " +
-			"if it is named .env or .env*.local; run this again for any other.")
+		c.add("Commands can read the files of your other projects without asking.")
+		c.add("A secret that you add later is hidden only if it is named .env or .env*.local. " +
+			"For any other, run this again.")
 	}
 	if is.Required.On && !was.Required.On {
-		c.add("Where the sandbox cannot start, Claude Code will not start either.")
+		c.add("If the sandbox cannot start, Claude Code will not start either.")
 	}
 }
 
@@ -225,8 +228,8 @@ func (c *costing) ofPlaceholders() {
 	for _, name := range []string{".mcp.json", ".claude/settings.json", ".gitmodules", ".vscode", ".bashrc"} {
 		pattern := c.after.Stack.Checkout.PatternFor(path.Join(c.after.Stack.Project, name))
 		if _, isHidden := lines[pattern]; isHidden {
-			c.add("Git will ignore the sandbox's placeholder files, and so also a new " + redact.Show(name) +
-				" or the like. `permtui check` warns you when that happens.")
+			c.add("The sandbox makes empty files such as " + redact.Show(name) + ", so git will ignore those names. " +
+				"If you add a real one, `permtui check` warns you.")
 			return
 		}
 	}

@@ -67,10 +67,10 @@ func (r Request) offers(before *resolve.Resolution, protected *plan.Plan, wanted
 		offer := Offer{Need: need, Calls: wanted[need], Conflict: trial.openedSince(need, levels)}
 		offer.IsTicked = r.startsTicked(before, after, &offer)
 		if need.List == settings.Excluded && !asksAnyway(after, need) {
-			offer.Conflict = cmp.Or(offer.Conflict, "an option of it could then send data to any host")
+			offer.Conflict = cmp.Or(offer.Conflict, "with some options, that command can send data to any host")
 		}
 		if file := hiddenRegistryFile(after, need); file != "" {
-			offer.Conflict, offer.IsTicked = "it would stand in for a private registry in "+redact.Show(file), false
+			offer.Conflict, offer.IsTicked = "it would be used instead of any private registry in "+redact.Show(file), false
 		}
 		if isTicked, isChosen := r.Choices[need.Value]; isChosen {
 			offer.IsTicked = isTicked
@@ -146,7 +146,7 @@ func (p *planner) openedSince(need needs.Need, levels []reach.Level) redact.Text
 			continue
 		}
 		if level := prober.Level(target); level.LooserThan(levels[i]) && level.LooserThan(reach.Review) {
-			return "it also opens a way to " + target.Title
+			return "this also gives Claude a way to " + target.Title
 		}
 	}
 	if need.List == settings.Readable {
@@ -179,7 +179,7 @@ func (r Request) whyUnknownChoice(offers []Offer, start *layers.File) error {
 	}
 	for _, value := range slices.Sorted(maps.Keys(r.Choices)) {
 		if !known[value] && r.InsistsOnChoices {
-			return fmt.Errorf("%q is none of the choices here; --dry-run lists them", redact.Show(value))
+			return fmt.Errorf("%q is not one of the choices here. Add --dry-run to list them", redact.Show(value))
 		}
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"permtui/fixes"
+	"permtui/fixes/phrase"
 	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/expectation"
@@ -51,13 +52,10 @@ type Request struct {
 func (r Request) Title() redact.Text {
 	const most = 3
 	var names []redact.Text
-	for _, target := range r.Targets[:min(len(r.Targets), most)] {
+	for _, target := range r.Targets {
 		names = append(names, target.Shown())
 	}
-	if len(r.Targets) > most {
-		names = append(names, "…")
-	}
-	return "Protect " + redact.Join(names, ", ")
+	return "Protect " + phrase.Listed(names, most)
 }
 
 // Edit makes the change.

@@ -101,7 +101,6 @@ func (s *sides) ofDifferences() (changes []*Change) {
 			changes = append(changes, change)
 		case ofMode == nil:
 			ofMode = change
-			ofMode.Message = "Starting mode: " + change.Message
 			changes = append(changes, ofMode)
 		default:
 			ofMode.join(change)
@@ -117,7 +116,7 @@ func (s *sides) isAbove(f *layers.File) bool {
 
 // join makes one change of a mode's on several surfaces.
 func (c *Change) join(other *Change) {
-	message := c.Message + "; " + other.Message
+	message := c.Message + ". " + other.Message
 	if other.Verdict == Loosens && (c.Verdict != Loosens || other.Witness != nil) {
 		*c = *other
 	}

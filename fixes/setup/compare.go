@@ -31,7 +31,7 @@ func (s *Planner) Compare(request Request, names ...Name) *Comparison {
 	if at := slices.Index(names, c.Recommended); at >= 0 && len(names) > 1 && !isPossible(c.Setups[at]) {
 		c.Recommended, c.Reason = NoName, "no setup is possible here"
 		if at = slices.IndexFunc(c.Setups, isPossible); at >= 0 {
-			c.Recommended, c.Reason = names[at], "a better one is not possible here"
+			c.Recommended, c.Reason = names[at], "the better ones are not possible here"
 		}
 	}
 	return c
@@ -50,7 +50,7 @@ func (s *Planner) recommended(request Request) (Name, redact.Text) {
 	}
 	start := &s.Starts[s.Surface]
 	if start.Mode == settings.Auto && !request.Team && (start.Winner().File != nil || 2*inAuto > s.Past.Total) {
-		return Auto, "you work in Auto already"
+		return Auto, "you already work in Auto mode"
 	}
-	return Quiet, "it asks rarely and depends on no classifier"
+	return Quiet, "it asks rarely and needs no classifier"
 }

@@ -16,23 +16,22 @@ import (
 // AcceptEdits is the choice, in the careful setup, to have edits accepted.
 const AcceptEdits = "edits"
 
+const tryCareful = "You can use permtui setup careful, which needs no sandbox"
+
 func (s *Planner) whyImpossible(request Request) error {
 	switch unavailable := s.Sandbox.WhyUnavailable(); {
 	case request.Team && request.Name == Unattended:
-		return errors.New("the file for unattended runs holds this machine's paths, so it cannot be the team's")
+		return errors.New("the file for unattended runs holds this machine's paths, so it cannot be shared with the team")
 	case !request.Team && request.Name != Unattended && s.Stack.File(layers.Local).Tracked:
-		return errors.New("git tracks your local settings file, so a setup would go to everyone. " +
+		return errors.New("git tracks your local settings file, so everyone would get your setup. " +
 			"First run `git rm --cached .claude/settings.local.json`, and commit that")
 	case request.Name == Careful || request.Team:
 		return nil
 	case unavailable != "":
-		return fmt.Errorf("the sandbox cannot run here: %s. %s Until then, permtui setup careful needs none",
-			unavailable, s.Sandbox.HowToGetIt())
+		return fmt.Errorf("the sandbox cannot run here: %s. %s %s",
+			unavailable, s.Sandbox.HowToGetIt(), tryCareful)
 	case s.Sandbox.Enabled.File != nil && !s.Sandbox.Enabled.On && !plan.Owned(s.Sandbox.Enabled.File):
-		return fmt.Errorf(
-			"%s keeps the sandbox off; permtui setup careful needs none",
-			s.Stack.NameOf(s.Sandbox.Enabled.File),
-		)
+		return fmt.Errorf("%s keeps the sandbox off. %s", s.Stack.NameOf(s.Sandbox.Enabled.File), tryCareful)
 	}
 	return nil
 }
@@ -119,8 +118,7 @@ func switchSandboxOn(p *plan.Plan, f *layers.File, wanted autoAllow) {
 		case after.Sandbox.Runs():
 			return nil
 		}
-		return fmt.Errorf("%s keeps commands from running in the sandbox; permtui setup careful needs none",
-			after.Stack.NameOf(stopper))
+		return fmt.Errorf("%s keeps commands from running in the sandbox. %s", after.Stack.NameOf(stopper), tryCareful)
 	})
 }
 

@@ -61,16 +61,16 @@ func (s *Planner) remarks(request Request, after *resolve.Resolution) (sentences
 	switch {
 	case request.Name == Unattended:
 		return []redact.Text{
-			"It counts only for a run that you start with `claude --settings " + layers.UnattendedFile + "`.",
+			"It applies only to a run that you start with `claude --settings " + layers.UnattendedFile + "`.",
 		}
 	case request.Team && request.Name == Careful:
 		return []redact.Text{"Claude Code reads the team's file only when it starts in this folder."}
 	case request.Team:
 		return []redact.Text{
-			"Each teammate then runs `permtui setup`, for their own mode. " +
+			"Each teammate then runs `permtui setup` to choose their own mode. " +
 				"On Linux, `git add -A` fails in the sandbox until they do.",
 			"Claude Code reads the team's file only when it starts in this folder. " +
-				"Where no sandbox can run, only its rules hold.",
+				"On a machine that cannot run the sandbox, only the rules apply.",
 		}
 	}
 	shell, removal := resolve.BashTool, redact.Text("rm -r")
@@ -78,10 +78,8 @@ func (s *Planner) remarks(request Request, after *resolve.Resolution) (sentences
 		shell, removal = resolve.PowerShellTool, "Remove-Item -Recurse"
 	}
 	if s.Decide(shell.Call("git reset --hard"), resolve.Situation{}).Cause != resolve.AskRule {
-		sentences = append(
-			sentences,
-			"`git push`, `npm publish`, `"+removal+"`, `git rm`, `git reset --hard` and the like will ask.",
-		)
+		sentences = append(sentences,
+			"Commands such as `git push`, `npm publish`, `"+removal+"`, `git rm` and `git reset --hard` will ask first.")
 	}
 	var wide []redact.Text
 	for _, allow := range after.AsTrusted().Rules[settings.Allow] {
@@ -92,15 +90,13 @@ func (s *Planner) remarks(request Request, after *resolve.Resolution) (sentences
 	}
 	if wide != nil {
 		sentences = append(sentences, "Without the sandbox, "+phrase.Listed(wide, 2)+" would let any code run. "+
-			"This setup leaves "+phrase.Plural(len(wide), "that rule", "those rules")+" alone, since others depend on the file.")
+			"This setup leaves "+phrase.Plural(len(wide), "that rule", "those rules")+
+			" alone, because other people or projects use the file.")
 	}
 	panel, here := after.Starts[resolve.VSCode].Mode, after.Starts[s.Surface].Mode
 	if editor := s.Stack.File(layers.EditorUser); editor != nil && editor.Present() && panel != here {
-		sentences = append(
-			sentences,
-			"The editor's panel will still start in "+redact.Name(panel)+". To change that for all "+
-				"projects, run `permtui setup "+redact.Name(request.Name)+" --surface vscode`.",
-		)
+		sentences = append(sentences, "In your editor, Claude Code will still start in "+redact.Name(panel)+" mode. "+
+			"To change that for all projects, run `permtui setup "+redact.Name(request.Name)+" --surface vscode`.")
 	}
 	if s.Stack.Trust == layers.Untrusted {
 		sentences = append(sentences, "It takes full effect once you trust this folder in Claude Code.")

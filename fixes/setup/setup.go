@@ -53,33 +53,17 @@ func ParseName(text string) (Name, error) {
 			return name, nil
 		}
 	}
-	return NoName, fmt.Errorf("there is no setup %q; choose quiet, auto, careful, unattended or skill", redact.Show(text))
+	return NoName, fmt.Errorf("there is no setup %q. Choose quiet, auto, careful, unattended or skill", redact.Show(text))
 }
 
-// Hint says in a few words how life is under a daily setup.
-func (n Name) Hint() redact.Text {
-	return map[Name]redact.Text{
-		Quiet:   "Edits and sandboxed commands run without asking.",
-		Auto:    "The classifier reviews commands, inside the sandbox.",
-		Careful: "No sandbox. Only the project's usual commands run.",
+// Summary says in one line how life is under the setup.
+func (n Name) Summary() redact.Text {
+	return [...]redact.Text{
+		Quiet:      "Claude edits files and runs sandboxed commands without asking.",
+		Auto:       "Auto mode's classifier decides on commands, which are sandboxed.",
+		Careful:    "There is no sandbox. Rules allow this project's usual commands.",
+		Unattended: "Claude never asks. Commands are sandboxed, and whatever would ask is denied.",
 	}[n]
-}
-
-// Summary says how life is under the setup.
-func (r Request) Summary() redact.Text {
-	switch {
-	case r.Team && r.Name == Careful:
-		return "For the whole team, secrets are denied, and a push, a publish or a loss of data asks."
-	case r.Team:
-		return "For the whole team, commands run in the sandbox, secrets are hidden, " +
-			"and a push, a publish or a loss of data asks."
-	}
-	return map[Name]redact.Text{
-		Quiet:      "Edits are accepted, and commands run in the sandbox without asking.",
-		Auto:       "Auto mode's classifier reviews commands, and they run in the sandbox.",
-		Careful:    "There is no sandbox. Only this project's usual commands run without asking.",
-		Unattended: "Nothing asks. Commands run in the sandbox, and what would ask is refused.",
-	}[r.Name]
 }
 
 // A Request says which setup to plan.
@@ -135,12 +119,18 @@ type Setup struct {
 	OffersEdits bool
 }
 
-// Summary is the request's, unless a sandbox stays that the setup did not ask for.
+// Summary says how life is under the setup, as it was planned.
 func (s *Setup) Summary() redact.Text {
-	if s.Name == Careful && !s.Team && s.Outcome != nil && s.Is.Sandbox.Runs() {
-		return "Only this project's usual commands run without asking. Your sandbox stays on."
+	const asks = " Claude asks before it pushes, publishes or destroys data."
+	switch {
+	case s.Team && s.Name == Careful:
+		return "For the whole team, deny rules protect the secrets." + asks
+	case s.Team:
+		return "For the whole team, commands run in a sandbox that hides the secrets." + asks
+	case s.Name == Careful && s.Outcome != nil && s.Is.Sandbox.Runs():
+		return "Rules allow this project's usual commands. Your sandbox stays on."
 	}
-	return s.Request.Summary()
+	return s.Name.Summary()
 }
 
 // AcceptsEdits reports whether the setup starts in the mode that does.
@@ -174,7 +164,7 @@ func (s *Planner) Plan(request Request) *Setup {
 	return result
 }
 
-// dropShadowedAdditions removes each new allow rule that an ask of the protection beats.
+// dropShadowedAdditions removes each new allow rule that one of the new ask rules overrides.
 func (s *Planner) dropShadowedAdditions(p *plan.Plan) {
 	after := p.After()
 	had := settings.Texts(s.Stack.File(layers.Local).Rules[settings.Allow])
@@ -186,9 +176,9 @@ func (s *Planner) dropShadowedAdditions(p *plan.Plan) {
 
 func (r Request) title() redact.Text {
 	if r.Team {
-		return "Set up " + redact.Name(r.Name) + " for the team"
+		return "Use the " + redact.Name(r.Name) + " setup for the team"
 	}
-	return "Set up " + redact.Name(r.Name)
+	return "Use the " + redact.Name(r.Name) + " setup"
 }
 
 func (s *Planner) protectionFor(request Request) protect.Request {

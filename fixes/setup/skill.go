@@ -4,6 +4,7 @@ import (
 	_ "embed" // for the skill's text
 
 	"permtui/fixes/plan"
+	"permtui/layers/redact"
 )
 
 // skillText has no allowed-tools. A skill that has some asks each time Claude loads it, and a wildcard there would
@@ -17,7 +18,9 @@ const SkillTitle = "Install the permtui skill"
 
 // InstallSkill adds the personal skill with which Claude answers questions about its permissions.
 func InstallSkill(p *plan.Plan) {
-	p.Lead = "Claude will ask permtui when you say \"why do you keep asking me?\", in every project.\n" +
-		"The skill only reads, and brings no allow rule."
+	p.Lead = []redact.Text{
+		`In every project, Claude will use permtui to answer "why do you keep asking me?"`,
+		"The skill only reads, and it adds no allow rule.",
+	}
 	p.InstallSkill("permtui", skillText)
 }

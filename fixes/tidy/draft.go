@@ -159,11 +159,11 @@ func (d *drafter) keep(old *resolve.Rule, why redact.Text) {
 func whyJunk(old *resolve.Rule) redact.Text {
 	switch {
 	case redact.HoldsCredential(old.Text):
-		return "it holds a credential; revoke that"
+		return "it holds a credential, which you should revoke"
 	case old.Twin != nil && old.Flaw == rule.Sound:
-		return "a repeat"
+		return "it is listed twice"
 	case old.Flaw == rule.Sound && guess.IsFragment(old):
-		return "a piece of a loop or condition"
+		return "part of a shell loop or condition"
 	}
 	return ""
 }
@@ -214,7 +214,7 @@ func (d *drafter) judgeDeliberate() {
 		switch {
 		case covers.absorbs(old):
 		case old.Status == resolve.Inert:
-			d.keep(old, "it matches nothing; permtui fix inert-rule corrects it")
+			d.keep(old, "it can never match, and permtui fix inert-rule corrects it")
 		default:
 			d.keep(old, "")
 		}
@@ -310,5 +310,5 @@ func (d *drafter) whyItGoes(old *resolve.Rule) redact.Text {
 	case d.hasTellingHistoryFor(old):
 		return "never used"
 	}
-	return "for one call"
+	return "a one-off approval"
 }

@@ -28,9 +28,9 @@ func (d *drafter) proposeNew() {
 		case slices.Contains(unwanted, each.text):
 			row.IsTicked, row.Why = false, "it would approve a call that you refused"
 		case each.file.Layer == layers.User && each.approvals < routine:
-			row.IsTicked, row.Why = false, "your local file is in git, so it would go to your user file, for every project"
+			row.IsTicked, row.Why = false, "it would apply in every project, because your local settings are in git"
 		case row.New()[0].Tool == rule.Edit:
-			row.IsTicked, row.Why = false, "whoever may edit the project and run its code can run any code"
+			row.IsTicked, row.Why = false, "Claude could edit a test and then run it, and so run any code"
 		}
 		d.Rows = append(d.Rows, row)
 	}

@@ -110,15 +110,15 @@ func DraftShared(r *resolve.Resolution, projects []Own) *List {
 		switch {
 		case r.MatchingAll(draft, settings.Allow, isInUserFile) != nil:
 			row.Kind, row.IsTicked = Remove, true
-			row.Why += ", and your user file covers it"
+			row.Why += ", and your user settings cover it"
 			list.Rows = append(list.Rows, row)
 			continue
 		case each.Files < routine:
 			continue
 		case !mayPropose(r, draft):
-			row.Why += "; too risky to give to all"
+			row.Why += ", but too risky for all of them"
 		case 2*each.Files < files:
-			row.Why += ", which is under half"
+			row.Why += ", which is fewer than half"
 		default:
 			row.IsTicked = true
 		}

@@ -67,7 +67,7 @@ func (d *itemsDialog) bindings(m *Model) []binding {
 func (d *itemsDialog) content(m *Model, most size) styled.Pane {
 	items := d.finding.Items
 	d.list.fit(len(items), most.rows())
-	pane := styled.Titled(d.fix.Label + ": which?")
+	pane := styled.Titled(d.fix.Label + " (tick the ones to include)")
 	pane.Rows = d.list.rows(true, func(i int) styled.Line {
 		return view.TickBox(!d.isLeftOut[i]).Join(view.ItemLine(m.project.Resolution, &items[i]))
 	})

@@ -83,7 +83,7 @@ func (d *preview) workOut(current *view.Project) event {
 	}
 }
 
-const alreadySo = "That is how it is already; there is nothing to change."
+const alreadySo = "It is already set that way, so there is nothing to change."
 
 func cancelWith(why redact.Text) event {
 	return func(m *Model) tea.Cmd { return m.cannot(why) }
@@ -91,10 +91,10 @@ func cancelWith(why redact.Text) event {
 
 func (d *preview) replayHistory(m *Model) tea.Cmd {
 	past, shown := m.history.past, d.shown
-	if past == nil || past.Total == 0 || !shown.Plan.ChangesRules() || shown.Plan.Lead != "" {
+	if past == nil || past.Total == 0 || !shown.Plan.ChangesRules() || shown.Plan.Lead != nil {
 		return nil
 	}
-	d.replay = "Replaying your past calls…"
+	d.replay = "Trying it on your past calls…"
 	before := shown.Plan.Before
 	after := shown.Plan.After()
 	return func() tea.Msg {
@@ -117,7 +117,7 @@ func (d *preview) bindings(m *Model) []binding {
 	}
 	bindings := []binding{d.answering(m), d.scroll.moving(), m.decline()}
 	if d.untick != nil {
-		bindings = append(bindings, bind("space", "untick some", "", d.untick))
+		bindings = append(bindings, bind("space", "leave some out", "", d.untick))
 	}
 	return bindings
 }
@@ -133,7 +133,7 @@ func (d *preview) answering(m *Model) binding {
 	case d.scroll.whatIsUnseen() != "":
 		return refuse(d.scrollFirst())
 	case d.stage == loosening:
-		return bind("!", "loosen", "", d.confirm).deliberate()
+		return bind("!", "confirm", "", d.confirm).deliberate()
 	}
 	return bind("y", "yes", "", d.confirm).deliberate()
 }
@@ -166,12 +166,12 @@ func (d *preview) written(m *Model, err error) tea.Cmd {
 	if err != nil {
 		return m.tell(styled.Danger, phrase.Sentence(redact.Show(err.Error())))
 	}
-	done := redact.Text("Written; u undoes it. ")
+	done := redact.Text("Saved. Press u to undo it. ")
 	if d.shown.Plan.Undoes() != nil {
 		done = "Undone. "
 	}
 	if len(d.shown.Plan.Conflicts) > 0 {
-		done = "Undone, but for what you have edited since. "
+		done = "Undone, except for what you have edited since. "
 	}
 	// The dialog stays until the files are read again, so that no key acts on what is gone.
 	m.open(d)

@@ -10,7 +10,7 @@ import (
 
 const (
 	tooSmall     = "Enlarge the terminal to see this change."
-	notForClaude = "This may loosen, so run permtui yourself, outside Claude Code."
+	notForClaude = "To make this change, run permtui yourself, outside Claude Code."
 )
 
 func (d *preview) content(_ *Model, most size) styled.Pane {
@@ -46,9 +46,9 @@ func (d *preview) content(_ *Model, most size) styled.Pane {
 
 func (d *preview) scrollFirst() redact.Text {
 	if d.scroll.hasSkippedLoosening() {
-		return "Scroll from the top: you have skipped some of what loosens."
+		return "You skipped part of the warning. Scroll down from the top."
 	}
-	return "Scroll first: " + d.scroll.whatIsUnseen() + "."
+	return "Scroll down to see " + d.scroll.whatIsUnseen() + " first."
 }
 
 func (d *preview) question(width int) styled.Line {
@@ -60,17 +60,17 @@ func (d *preview) question(width int) styled.Line {
 	case d.scroll.whatIsUnseen() != "":
 		return styled.Caution.Of(d.scrollFirst())
 	case d.stage == loosening:
-		yes := styled.Key.Of("!  ").Add(styled.Danger, "Yes, let more run unasked.")
-		if whole := yes.Add(styled.Faint, "  Esc leaves all as it is."); whole.Width() <= width {
+		yes := styled.Key.Of("!  ").Add(styled.Danger, "Yes, let Claude do more without asking.")
+		if whole := yes.Add(styled.Faint, "  Esc cancels."); whole.Width() <= width {
 			return whole
 		}
 		return yes
 	}
-	files := phrase.Count(len(d.shown.Files), "file")
+	verb := redact.Text("Save the change to ")
 	if d.shown.Plan.Undoes() != nil {
-		return styled.Key.Of("y  ").Add(styled.Strong, "Undo it in "+files)
+		verb = "Undo the change in "
 	}
-	return styled.Key.Of("y  ").Add(styled.Strong, "Write "+files)
+	return styled.Key.Of("y  ").Add(styled.Strong, verb+phrase.Count(len(d.shown.Files), "file"))
 }
 
 // failureLines say in a dialog what went wrong.

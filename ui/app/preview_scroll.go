@@ -99,7 +99,7 @@ func (s *previewScroll) summary(effects []styled.Line, height int) []styled.Row 
 		sum += wanted[i]
 	}
 	forEffects := min(len(effects), max(height/2, forLines-sum, s.linesToSee+1), forLines-len(s.files))
-	rows := styled.Rows(shortened(effects, forEffects, "effects and steps")...)
+	rows := styled.Rows(shortened(effects, forEffects, "effects")...)
 	if forEffects < len(effects) {
 		s.read = max(s.read, forEffects-1) // the last row only counts the rest
 	} else {
@@ -146,9 +146,9 @@ func fairShares(wanted []int, rows int) []int {
 func (s *previewScroll) whatIsUnseen() redact.Text {
 	switch {
 	case s.unseen() > 0:
-		return phrase.Count(s.unseen(), "file") + " not yet shown"
+		return phrase.Count(s.unseen(), "more file")
 	case s.read < s.linesToSee:
-		return "not all that loosens has been shown"
+		return "the whole warning"
 	}
 	return ""
 }
@@ -177,7 +177,7 @@ func (s *previewScroll) moving() binding {
 
 func (s *previewScroll) foot() styled.Line {
 	if s.isSummary {
-		return styled.Key.Of("↓ ").Add(styled.Faint, "all "+phrase.Number(s.count)+" lines")
+		return styled.Key.Of("↓ ").Add(styled.Faint, "see all "+phrase.Number(s.count)+" lines")
 	}
 	return s.more()
 }

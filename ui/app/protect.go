@@ -77,8 +77,8 @@ func targetChoices(prober *reach.Prober, first *reach.Target) (choices []targetC
 	named := func(name string) func(*reach.Target) bool {
 		return func(target *reach.Target) bool { return target.Text == name }
 	}
-	offer("Secrets in this project", func(target *reach.Target) bool { return target.IsProjectSecret })
-	offer("Secrets in your home directory", func(target *reach.Target) bool { return target.Topic == reach.HomeSecrets })
+	offer("Reading secrets in this project", func(target *reach.Target) bool { return target.IsProjectSecret })
+	offer("Reading secrets in your home", func(target *reach.Target) bool { return target.Topic == reach.HomeSecrets })
 	offer("Pushing to the main branch", named(reach.PushMain))
 	offer("Destroying data", named(reach.DestroyData))
 	offer("Sending data out", named(reach.SendData))
@@ -113,9 +113,7 @@ func (d *protectDialog) planAgain() tea.Cmd {
 	request, past := d.request(), d.past
 	return d.replan(d, func() func() {
 		planned := planProtection(d.base, request, past)
-		return func() {
-			d.planned, d.offers = planned, planned.outcome.Offers
-		}
+		return func() { d.planned, d.offers = planned, planned.outcome.Offers }
 	}, d.end)
 }
 
@@ -123,7 +121,7 @@ func planProtection(w wizard, request protect.Request, past *session.History) *p
 	apply := func(p *plan.Plan) *protect.Outcome {
 		outcome := request.Apply(p, past)
 		if request.Targets != nil {
-			p.Lead = view.ProtectionLead(outcome)
+			p.Lead, p.Costs = view.ProtectionLead(outcome), outcome.Costs
 		}
 		return outcome
 	}
@@ -165,18 +163,19 @@ func (d *protectDialog) bindings(m *Model) []binding {
 
 func (d *protectDialog) content(_ *Model, most size) styled.Pane {
 	const rowsForTheRest, easyWidth = 9, 76
+	width := min(most.inside(), easyWidth)
 	d.list.fit(len(d.choices)+len(d.offers), most.rows()-rowsForTheRest)
 	rest := []styled.Line{workingItOut}
 	if d.planned != nil {
-		rest = view.ProtectionRemarks(d.planned.outcome).Lines(min(most.inside(), easyWidth))
+		rest = view.ProtectionRemarks(d.planned.outcome).Lines(width)
 	}
 	if at := d.list.cursor - len(d.choices); at >= 0 && at < len(d.offers) && d.offers[at].Conflict != "" {
-		rest = append(styled.Caution.Wrap(phrase.Sentence(d.offers[at].Conflict), min(most.inside(), easyWidth)), rest...)
+		rest = append(styled.Caution.Wrap(phrase.Sentence(d.offers[at].Conflict), width), rest...)
 	}
 	if d.planned != nil && d.planned.wizard.plan.Err != nil {
-		rest = failureLines(d.planned.wizard.plan.Err, min(most.inside(), easyWidth))
+		rest = failureLines(d.planned.wizard.plan.Err, width)
 	}
-	pane := styled.Titled(d.base.title + ": what should Claude not do without you?")
+	pane := styled.Titled("What should Claude not do without asking you?")
 	pane.Rows, pane.Foot = d.list.rows(true, d.row), d.list.position()
 	if rest == nil {
 		return pane
@@ -190,9 +189,9 @@ func (d *protectDialog) row(i int) styled.Line {
 		return offerRows(d.offers, d.ticks)[i-len(d.choices)].line()
 	}
 	choice := d.choices[i]
-	state := view.Level(choice.level)
+	state := view.ProtectionNow(choice.level)
 	if choice.isTicked && d.planned != nil {
-		state = view.Change(choice.level, d.planned.outcome.LoosestOf(choice.targets))
+		state = view.ProtectionAfter(d.planned.outcome.LoosestOf(choice.targets))
 	}
 	return view.TickBox(choice.isTicked).Join(styled.Plain.Of(choice.label).Fit(labelWidth), state)
 }

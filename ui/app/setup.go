@@ -18,11 +18,11 @@ func (m *Model) openSetup() tea.Cmd {
 	return m.startWizard(problem{title: "Set this project up", needsHistory: true, start: start})
 }
 
-// keepsAsking first deals with the mistakes that bring prompts, which no setup would end.
+// keepsAsking first deals with the mistakes that cause prompts, which no setup would stop.
 func keepsAsking(w wizard) tea.Cmd {
 	w.wantsFewerPrompts = true
-	bringsPrompts := func(f *fixes.Finding) bool { return f.BearsOn(fixes.Prompts) && f.Severity != fixes.Note }
-	return w.askAboutEach(bringsPrompts, askWhichSetup)
+	causesPrompts := func(f *fixes.Finding) bool { return f.BearsOn(fixes.Prompts) && f.Severity != fixes.Note }
+	return w.askAboutEach(causesPrompts, askWhichSetup)
 }
 
 func askWhichSetup(w wizard) tea.Cmd {
@@ -49,7 +49,7 @@ type setupDialog struct {
 func (d *setupDialog) bindings(m *Model) []binding {
 	return []binding{
 		bind("enter", "choose", "", func() tea.Cmd { return d.choose(m) }),
-		bind("K", "install the skill", "", func() tea.Cmd { return m.change(setup.SkillTitle, setup.InstallSkill) }),
+		bind("K", "add permtui as a skill", "", func() tea.Cmd { return m.change(setup.SkillTitle, setup.InstallSkill) }),
 		d.list.moving(),
 		m.back(),
 		m.leave(),
@@ -71,9 +71,8 @@ func (d *setupDialog) choose(m *Model) tea.Cmd {
 		return m.cannot(alreadySo)
 	}
 	// One plan counts as made, so that Enter need not wait.
-	return m.open(
-		&offersDialog{base: d.base, planner: d.compared.Planner, shown: chosen, replanning: replanning{plans: 1}},
-	)
+	ready := replanning{plans: 1}
+	return m.open(&offersDialog{base: d.base, planner: d.compared.Planner, shown: chosen, replanning: ready})
 }
 
 func (d *setupDialog) content(_ *Model, most size) styled.Pane {
@@ -86,11 +85,11 @@ func (d *setupDialog) content(_ *Model, most size) styled.Pane {
 	d.list.fit(len(c.Setups)+1, len(c.Setups)+1)
 	pane := styled.Titled(d.base.title, styled.Plain.Wrap(view.Recommendation(c), width)...)
 	pane.Rows = append(pane.Rows, d.list.rows(true, func(i int) styled.Line {
-		name, hint := redact.Text("none"), redact.Text("Change nothing, and see what else can bring prompts.")
+		name, hint := redact.Text("none"), redact.Text("Change nothing, and see what else can cause prompts.")
 		if i < len(c.Setups) {
-			name, hint = redact.Name(c.Setups[i].Name), c.Setups[i].Name.Hint()
+			name, hint = redact.Name(c.Setups[i].Name), c.Setups[i].Summary()
 		} else if len(d.base.plan.Changes) > 0 {
-			hint = "Take only the fixes that you have chosen so far."
+			hint = "Make only the fixes that you have chosen so far."
 		}
 		return styled.Strong.Of(name).Fit(nameWidth).Add(styled.Plain, hint)
 	})...)
@@ -99,7 +98,7 @@ func (d *setupDialog) content(_ *Model, most size) styled.Pane {
 		below = styled.Hang(nil, view.AboutSetup(c.Setups[at]), width)
 	}
 	// The explanations give way to the table.
-	for _, sentence := range []redact.Text{view.SetupBasis(c), view.SetupLegend(c)} {
+	for _, sentence := range view.SetupNotes(c) {
 		if lines := styled.Faint.Wrap(sentence, width); len(pane.Rows)+len(divider)+len(below)+len(lines) <= most.rows() {
 			below = append(below, lines...)
 		}
@@ -114,10 +113,6 @@ func (w wizard) previewSetup(chosen *setup.Setup) tea.Cmd {
 		if p.Resolution != chosen.Plan.Before {
 			current = p.Source.SetupPlanner(w.planFor(p), chosen.Past).Plan(chosen.Request)
 		}
-		proposal := p.Source.ProposeSetup(current)
-		if current.Plan.Err == nil {
-			proposal.Plan.Lead = view.SetupLead(current)
-		}
-		return proposal, nil
+		return p.Source.ProposeSetup(current, view.SetupLead(current)), nil
 	}}).start(w.m)
 }

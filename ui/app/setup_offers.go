@@ -6,6 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"permtui/fixes/phrase"
 	"permtui/fixes/protect"
 	"permtui/fixes/setup"
 	"permtui/layers/redact"
@@ -111,15 +112,16 @@ func (d *offersDialog) content(_ *Model, most size) styled.Pane {
 		tone = styled.Faint
 	}
 	forecast := tone.Wrap(redact.Join(view.ForecastSentences(d.shown.Outcome), " "), width)
-	pane := styled.Titled("Set up "+redact.Name(d.shown.Name), forecast...)
-	costs := view.Costs(d.shown.Outcome).Lines(width)
+	pane := styled.Titled("The "+redact.Name(d.shown.Name)+" setup", forecast...)
+	costs := view.Costs(d.shown.Costs).Lines(width)
 	if rows := d.rows(); rows != nil {
 		const remarkRows = 2
+		pane.Rows = append(pane.Rows, styled.Rows(styled.Plain.Of("Tick what you want to allow:"))...)
 		d.list.fit(len(rows), max(most.rows()-len(pane.Rows)-remarkRows-len(divider)-len(costs), fewestChoices))
 		pane.Rows = append(pane.Rows, d.list.rows(true, func(i int) styled.Line { return rows[i].line() })...)
 		pane.Foot = d.list.position()
 		if row := rows[d.list.cursor]; row.remark != "" {
-			pane.Rows = append(pane.Rows, styled.Rows(styled.Caution.Wrap("The selected choice: "+row.remark+".", width)...)...)
+			pane.Rows = append(pane.Rows, styled.Rows(styled.Caution.Wrap(phrase.Sentence(row.remark), width)...)...)
 		}
 	}
 	if costs == nil {
@@ -137,5 +139,5 @@ func withinRows(lines []styled.Line, height int) []styled.Line {
 	for end > 0 && strings.HasPrefix(lines[end].String(), " ") { // no sentence is cut off
 		end--
 	}
-	return append(lines[:end:end], styled.Faint.Of("The preview has the rest."))
+	return append(lines[:end:end], styled.Faint.Of("The preview lists the rest."))
 }

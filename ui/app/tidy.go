@@ -28,7 +28,7 @@ func (m *Model) openTidy() tea.Cmd { return m.startWizard(tidyUp) }
 
 var tidyUp = problem{
 	title:        "Tidy up",
-	hint:         "a short allow list, from real use",
+	hint:         "replace one-off approvals",
 	needsHistory: true,
 	start:        askWhatToKeep,
 }
@@ -47,7 +47,7 @@ func askWhatToKeep(w wizard) tea.Cmd {
 func (d *tidyDialog) plan(list func() *tidy.List) tea.Cmd {
 	return d.replan(d, func() func() {
 		shown := project.PlanTidying(d.base.plan.Clone(), list())
-		return func() { d.shown, d.summary = shown, view.TidyLead(shown) }
+		return func() { d.shown, d.summary = shown, redact.Join(view.TidyLead(shown), " ") }
 	}, d.end)
 }
 
@@ -137,7 +137,7 @@ func (d *tidyDialog) lead(m *Model, width int) []styled.Line {
 	if d.isOfMany {
 		basis = view.SharedBasis
 	} else if !m.project.Stack.Consent.Conversations && !m.terminal.NoHost {
-		basis += " g, on any screen, lets it read your conversations."
+		basis += " To let it read your conversations, press Esc and then g."
 	}
 	return slices.Concat(tone.Wrap(d.summary, width), styled.Faint.Wrap(basis, width))
 }
@@ -151,7 +151,7 @@ func (d *tidyDialog) content(m *Model, most size) styled.Pane {
 	case len(d.shown.Rows) == 0 && d.shown.Plan.Err != nil:
 		return styled.Titled(d.base.title, failureLines(d.shown.Plan.Err, width)...)
 	case len(d.shown.Rows) == 0:
-		const nothing = "You have no allow rules of your own, and no harmless rule would end a routine prompt. "
+		const nothing = "You have no allow rules of your own, and no safe rule would save you a common prompt. "
 		return styled.Titled(d.base.title, styled.Plain.Wrap(nothing+view.TidyBasis(d.shown), width)...)
 	}
 	pane := styled.Titled(d.base.title, d.lead(m, width)...)

@@ -37,7 +37,7 @@ func (m *Model) startWizard(c problem) tea.Cmd {
 	case c.needsHistory:
 		return m.askConsentForHistory("Your own settings and past calls show which rules you need.", begin)
 	}
-	return m.askConsent("The cause may lie in your own settings.", begin)
+	return m.askConsent("The cause may be in your own settings.", begin)
 }
 
 // with takes one more step.

@@ -10,8 +10,8 @@ import (
 	"permtui/ui/styled"
 )
 
-const limitOfRules = "Deny rules hold in every mode, but they match text: " +
-	"a script or an interpreter that is allowed can reach any file. Only the sandbox or a hook can stop that."
+const limitOfRules = "Deny rules apply in every mode, but they only match the text of a call. " +
+	"A script or an interpreter that you allow can still reach any file. Only the sandbox or a hook can stop that."
 
 func touchedSomething(w wizard) tea.Cmd {
 	return w.askAboutEach(about(fixes.BrokenFiles), askWhatWasTouched)
@@ -30,17 +30,17 @@ func askAboutElevatedMode(w wizard) tea.Cmd {
 	}
 	step := &menu{
 		title: w.title,
-		intro: "Here Claude Code starts in " + redact.Name(mode) + ", which acts without asking.",
+		intro: "Claude Code starts here in " + redact.Name(mode) + " mode, which acts without asking.",
 	}
-	step.add(styled.Plain.Of("Start this project's terminal in Manual"), "", func() tea.Cmd {
-		return w.doing("Start in Manual here", startingLocallyIn(settings.Manual)).then(finishExposure)
+	step.add(styled.Plain.Of("Start in Manual mode in this project (terminal only)"), "", func() tea.Cmd {
+		return w.doing("Start in Manual mode in this project", startingLocallyIn(settings.Manual)).then(finishExposure)
 	})
-	step.add(styled.Plain.Of("Keep "+redact.Name(mode)), "", func() tea.Cmd { return finishExposure(w) })
+	step.add(styled.Plain.Of("Keep "+redact.Name(mode)+" mode"), "", func() tea.Cmd { return finishExposure(w) })
 	return w.m.open(step)
 }
 
 func askWhatWasTouched(w wizard) tea.Cmd {
-	nameACall := bind("/", "type a call instead", "", func() tea.Cmd {
+	nameACall := bind("/", "type a command instead", "", func() tea.Cmd {
 		return askForCall(w, "What did it touch or run?", blocking, askAboutFindings)
 	})
 	return askWhatToProtect(w, nil, askAboutFindings, nameACall)
@@ -48,7 +48,7 @@ func askWhatWasTouched(w wizard) tea.Cmd {
 
 func blocking(r *resolve.Resolution, call resolve.Call, in resolve.Situation) (fixes.Fix, redact.Text) {
 	if r.Decide(call, in).Cause.Refuses() {
-		return fixes.Fix{}, "That is denied now."
+		return fixes.Fix{}, "That is already denied."
 	}
 	return fixes.BlockCall(r, call), ""
 }

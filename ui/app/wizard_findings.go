@@ -26,11 +26,11 @@ func (w wizard) pending(isRelevant findingFilter) []*fixes.Finding {
 	})
 }
 
-// recommended is the finding's default fix. If it has none, whyNot says why.
+// recommended is the finding's recommended fix. If it has none, whyNot says why.
 func (w wizard) recommended(f *fixes.Finding) (fix fixes.Fix, whyNot redact.Text) {
-	// Tidying away an allow would keep the prompt, and dropping an ask is for the user to weigh.
+	// Tidying away an allow rule would keep the prompt, and dropping an ask rule is for the user to weigh.
 	if _, offersStopAsking := f.Fix(checks.FixStopAsking); offersStopAsking && w.wantsFewerPrompts {
-		return fixes.Fix{}, "it needs your choice"
+		return fixes.Fix{}, "only you can decide whether it should ask"
 	}
 	fix, skip := fixes.Recommended(w.plan.After(), f)
 	if skip != nil {
@@ -39,8 +39,11 @@ func (w wizard) recommended(f *fixes.Finding) (fix fixes.Fix, whyNot redact.Text
 	return fix, ""
 }
 
-func (w wizard) skipping(f *fixes.Finding) wizard {
-	w.seen = append(slices.Clip(w.seen), f.Key())
+func (w wizard) skipping(findings ...*fixes.Finding) wizard {
+	w.seen = slices.Clip(w.seen)
+	for _, f := range findings {
+		w.seen = append(w.seen, f.Key())
+	}
 	return w
 }
 
@@ -66,7 +69,7 @@ func (w wizard) stepFor(pending []*fixes.Finding, isRelevant findingFilter, next
 	onward := func(w wizard) tea.Cmd { return w.askAboutEach(isRelevant, next) }
 	recommended, whyNot := w.recommended(f)
 	step := &menu{
-		title:   w.title + ": " + phrase.Count(len(pending), "finding") + " to go",
+		title:   w.title + " (" + phrase.Count(len(pending), "finding") + " left)",
 		details: func(width int) []styled.Line { return w.findingLines(f, whyNot, width) },
 	}
 	for _, fix := range f.Fixes {
@@ -86,9 +89,17 @@ func (w wizard) stepFor(pending []*fixes.Finding, isRelevant findingFilter, next
 	if whyNot != "" {
 		step.list.cursor = len(step.choices) - 1
 	}
-	if len(pending) > 1 {
-		step.add(styled.Plain.Of("Do as recommended with all "+phrase.Number(len(pending))), "", func() tea.Cmd {
+	hasRecommendation := func(other *fixes.Finding) bool {
+		_, whyNot := w.recommended(other)
+		return whyNot == ""
+	}
+	if slices.ContainsFunc(pending[1:], hasRecommendation) {
+		step.add(styled.Plain.Of("Make every recommended fix, and skip the other findings"), "", func() tea.Cmd {
 			return w.after(func(w wizard) wizard { return w.takingAll(isRelevant) }, next)
+		})
+	} else if len(pending) > 1 {
+		step.add(styled.Plain.Of("Skip all "+phrase.Count(len(pending), "finding")), "", func() tea.Cmd {
+			return next(w.skipping(pending...))
 		})
 	}
 	step.extra = []binding{bind("right l", "skip", "", skip).as("→")}
@@ -101,7 +112,7 @@ func (w wizard) findingLines(f *fixes.Finding, whyNot redact.Text, width int) []
 	r := w.plan.After()
 	var advice []styled.Line
 	if whyNot != "" {
-		advice = styled.Faint.Wrap("No fix is recommended: "+whyNot+".", width)
+		advice = styled.Faint.Wrap("permtui recommends no fix, because "+whyNot+".", width)
 	}
 	return slices.Concat(
 		[]styled.Line{view.Severity(f.Severity).Add(styled.Faint, "  "+r.Stack.Where(f.File, f.Offset))},

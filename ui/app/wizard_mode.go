@@ -19,11 +19,9 @@ func askWhichMode(w wizard) tea.Cmd {
 	for _, mode := range []settings.Mode{settings.Bypass, settings.Auto} {
 		step.add(view.Mode(mode), modeHints[mode], func() tea.Cmd {
 			if lock := w.plan.After().LockOn(mode); lock != nil {
-				return w.finish(
-					w.plan.Before.Stack.NameOf(lock) + " turns " + redact.Name(mode) +
-						" off, and no other file or flag can turn it back on. " +
-						"If the lock is yours, remove it there; if it is managed policy, only an administrator can.",
-				)
+				return w.finish(w.plan.Before.Stack.NameOf(lock) + " turns " + redact.Name(mode) +
+					" mode off, and no other file or flag can turn it back on. If that file is yours, remove the setting " +
+					"there. If it holds managed settings, only an administrator can.")
 			}
 			return askWhere(w, mode)
 		})
@@ -41,7 +39,7 @@ func askWhere(w wizard, mode settings.Mode) tea.Cmd {
 	editor := w.plan.Before.Stack.File(layers.EditorUser).Name
 	step := &menu{
 		title: w.title,
-		intro: "Where should it start in " + redact.Name(mode) + "? The terminal and the chat panel read different files.",
+		intro: "Where should it start in " + redact.Name(mode) + " mode? The terminal and the chat panel read different files.",
 	}
 	offer := func(label redact.Text, wanted modeChoice) {
 		step.add(styled.Plain.Of(label), "", func() tea.Cmd { return askWhichProjects(w, wanted) })
@@ -60,19 +58,19 @@ func askWhichProjects(w wizard, wanted modeChoice) tea.Cmd {
 		})
 	})
 	if wanted.terminal {
-		step.add(styled.Plain.Of("Only this one, by a launch command"), "copies it for you", func() tea.Cmd {
+		step.add(styled.Plain.Of("Only this project"), "gives you a command to start with", func() tea.Cmd {
 			fix := checks.OnlyThisProject(wanted.mode)
 			if wanted.panel {
-				fix.Advice = "In the panel, pick it by hand in each conversation (bypass is on that menu once " +
-					settings.KeyEditorSwitch + " is on). " + fix.Advice
+				fix.Advice = "In the panel, pick the mode by hand in each conversation. Bypass is on its menu once " +
+					settings.KeyEditorSwitch + " is on. " + fix.Advice
 			}
 			return w.m.advise(fix)
 		})
 	}
 	editor := w.plan.Before.Stack.File(layers.EditorUser)
 	if wanted.panel && wanted.mode == settings.Bypass && w.plan.After().PanelSwitch(editor) == nil {
-		step.add(styled.Plain.Of("None: put it on the panel's menu"), "to pick by hand", func() tea.Cmd {
-			offered := w.doing("Offer bypass in the panel", func(p *plan.Plan) { p.OfferBypassIn(p.Again(editor)) })
+		step.add(styled.Plain.Of("Just add it to the panel's menu"), "you then pick it by hand", func() tea.Cmd {
+			offered := w.doing("Add Bypass to the panel's menu", func(p *plan.Plan) { p.OfferBypassIn(p.Again(editor)) })
 			return offered.then(func(w wizard) tea.Cmd { return w.finish("") })
 		})
 	}
@@ -104,10 +102,11 @@ func startsAnswer(r *resolve.Resolution) redact.Text {
 		if start := r.Starts[surface]; start.Refusal != "" {
 			lines = append(lines, redact.Sprintf("- %s does not start: %s.", surface, start.Refusal))
 		} else {
-			lines = append(lines, redact.Sprintf("- %s starts in %s, from %s.", surface, start.Mode, start.Winner().Layer()))
+			lines = append(lines, redact.Sprintf("- %s starts in %s mode, set by %s.", surface, start.Mode, start.Winner().Layer()))
 		}
 	}
 	return "There is nothing to change in your files.\n" + redact.Join(lines, "\n") +
-		"\n\nThe mode is read only at the start: begin a new conversation (in VS Code, Reload Window first).\n\n" +
+		"\n\nClaude Code reads the mode only when it starts, so begin a new conversation. " +
+		"In VS Code, run Reload Window first.\n\n" +
 		view.OtherCauses
 }

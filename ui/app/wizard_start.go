@@ -33,9 +33,9 @@ func (m *Model) openWizard() tea.Cmd {
 		choices.add(styled.Plain.Of(c.title), c.hint, func() tea.Cmd { return m.startWizard(c) })
 	}
 	offer(problem{"It keeps asking", "set this project up to ask rarely", true, keepsAsking})
-	offer(problem{"Bypass or auto does not stick", "set it where it counts", false, askWhichMode})
-	offer(problem{"It touched something it should not", "guard secrets, pushes and data", false, touchedSomething})
-	choices.add(styled.Plain.Of(repositoryQuestion), "its hooks, servers and rules", m.openRepository)
+	offer(problem{"Bypass or Auto does not stick", "set the mode in the right file", false, askWhichMode})
+	offer(problem{"It touched something it should not", "protect secrets and data", false, touchedSomething})
+	choices.add(styled.Plain.Of(repositoryQuestion), "see its hooks, servers and rules", m.openRepository)
 	offer(tidyUp)
 	return m.open(choices)
 }
@@ -45,12 +45,12 @@ func (m *Model) stateLines(width int) []styled.Line {
 	p := m.project
 	allows := phrase.Count(p.Working(settings.Allow), "allow rule")
 	state := styled.Plain.Of("Claude Code starts here in ").Join(view.Mode(p.Starts[resolve.Terminal].Mode)).
-		Add(styled.Plain, ", with "+allows+".")
+		Add(styled.Plain, " mode, with "+allows+".")
 	if refusal := p.Starts[resolve.Terminal].Refusal; refusal != "" {
 		state = styled.Danger.Of("Claude Code does not start here: " + refusal + ".")
 	}
 	if p.Provisional() {
-		state = state.Add(styled.Plain, " Your own settings are not read yet.")
+		state = state.Add(styled.Plain, " Your own settings have not been read yet.")
 	}
 	return append(
 		styled.Hang(nil, state, width),
@@ -111,7 +111,7 @@ func askForCall(w wizard, intro redact.Text, fixFor fixFinder, next func(wizard)
 	}
 	return w.m.open(&question{
 		title:       w.title,
-		intro:       intro + " Enter alone skips this.",
+		intro:       intro + " To skip this, just press Enter.",
 		line:        newField(""),
 		placeholder: callPlaceholder,
 		feedback:    feedback,

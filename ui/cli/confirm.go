@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -64,7 +63,7 @@ func (r *run) confirm(proposal *project.Proposal, agreed confirmation) error {
 	case errors.Is(err, store.ErrUnfinished):
 		return err
 	case errors.As(err, new(*project.OutdatedError)):
-		return refusal(err.Error() + "; run this again")
+		return refusal(err.Error() + ", so run this again")
 	case err != nil:
 		return refused(err)
 	}
@@ -75,7 +74,7 @@ func (r *run) confirm(proposal *project.Proposal, agreed confirmation) error {
 	return nil
 }
 
-// previewLines leads with the effect. After a diff that scrolls it out of sight, it says the most of it again.
+// previewLines leads with the effect. After a diff that scrolls it out of sight, it repeats the headline.
 func previewLines(preview *view.Preview) []styled.Line {
 	const screenful = 24
 	first, rest := preview.EffectLists()
@@ -91,10 +90,13 @@ func previewLines(preview *view.Preview) []styled.Line {
 	if len(lines) <= screenful {
 		return lines
 	}
-	headline, _, _ := redact.Cut(preview.Plan.Lead, "\n")
-	recap := styled.Strong.Of("In short: " + cmp.Or(headline, preview.Title()+"."))
+	headline := preview.Title() + "."
+	if preview.Plan.Lead != nil {
+		headline = preview.Plan.Lead[0]
+	}
+	recap := styled.Strong.Of("In short: " + headline)
 	if preview.Effects().Loosens() {
-		recap = recap.Add(styled.Danger, " It loosens, as said above the diff.")
+		recap = recap.Add(styled.Danger, " "+view.DoesMore+", as listed above the diff.")
 	}
 	return append(lines, styled.Hang(nil, recap, report.Width)...)
 }
@@ -106,9 +108,9 @@ func (r *run) gatherConfirmations(proposal *project.Proposal, agreed confirmatio
 	mustAskTwice := proposal.AsksTwice() && !agreed.loosening
 	switch {
 	case mustAskTwice && (agreed.yes || !canAsk):
-		return declined + ": this loosens, so it takes --yes and --allow-loosening"
+		return declined + ", because this lets Claude do more without asking. To agree, add --yes and --allow-loosening"
 	case !agreed.yes && !canAsk:
-		return declined + ": there is no terminal to ask; add --yes"
+		return declined + ", because there is no terminal to ask you in. To agree, add --yes"
 	}
 	if !agreed.yes {
 		if answer := r.ask("Write this? [y/N]"); answer != "y" && answer != "yes" {
@@ -119,7 +121,7 @@ func (r *run) gatherConfirmations(proposal *project.Proposal, agreed confirmatio
 	if proposal.Step() != project.NeedsSecondConfirmation {
 		return nil
 	}
-	if mustAskTwice && r.ask("It loosens. Type loosen to go on:") != "loosen" {
+	if mustAskTwice && r.ask(view.DoesMore+". To agree, type loosen:") != "loosen" {
 		return declined
 	}
 	proposal.Confirm()
@@ -136,7 +138,7 @@ func (c *confirmation) addFlags(command *cobra.Command) {
 func (r *run) confirmUndoable(proposal *project.Proposal, agreed confirmation) error {
 	err := r.confirm(proposal, agreed)
 	if err == nil && !agreed.dryRun {
-		r.say(styled.Faint, undoCommandFor(proposal.Plan)+" takes it back.")
+		r.say(styled.Faint, "To take it back, run "+undoCommandFor(proposal.Plan)+".")
 	}
 	return err
 }

@@ -78,7 +78,7 @@ func (r *run) fix(requests []fixes.Request, agreed confirmation) error {
 	case requests != nil:
 		err = refusal("nothing was changed")
 	default:
-		r.say(styled.Plain, "Nothing can be fixed without your choice.")
+		r.say(styled.Plain, "None of these problems has a fix that is safe to make without your choice.")
 	}
 	r.listSkipped(proposal.Plan.Stack(), skipped)
 	if err == nil && failed && (requests != nil || !hasChanges) {
@@ -90,8 +90,9 @@ func (r *run) fix(requests []fixes.Request, agreed confirmation) error {
 func (r *run) listSkipped(stack *layers.Stack, skipped []fixes.Skip) {
 	for _, skip := range skipped {
 		f := skip.Finding
-		why := styled.Strong.Of(f.Check.ID.Shown()).Add(styled.Plain, " in "+stack.Where(f.File, f.Offset)+": "+skip.Why+".")
-		r.show(append([]styled.Line{nil}, styled.Hang(styled.Faint.Of("Skipped "), why, report.Width)...)...)
+		why := styled.Plain.Of("Skipped ").Add(styled.Strong, f.Check.ID.Shown()).
+			Add(styled.Plain, " in "+stack.Where(f.File, f.Offset)+": "+skip.Why+".")
+		r.show(append([]styled.Line{nil}, styled.Hang(nil, why, report.Width)...)...)
 		if skip.Err != nil { // asking again would only fail again
 			continue
 		}

@@ -19,7 +19,7 @@ type protection struct {
 	question
 	targets     []string
 	allowNeeded bool
-	manner      manner
+	shared      sharedFlags
 }
 
 func (r *run) protectCommand() *cobra.Command {
@@ -28,7 +28,7 @@ func (r *run) protectCommand() *cobra.Command {
 		Use:   "protect FILE|ACTION…",
 		Short: "Keep Claude from reading a file or doing something risky",
 		Long: `Keep Claude from reading a file, or from doing something risky without asking.
-permtui works out the smallest change that blocks every way it knows of. You see
+permtui works out the smallest change that blocks every way it can find. You see
 the change before anything is written, and permtui undo takes it back.
 
 ` + aboutTargets,
@@ -38,7 +38,8 @@ the change before anything is written, and permtui undo takes it back.
 		ValidArgsFunction: completeTargets,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return errors.New("name what to protect, as in permtui protect secrets; permtui reach lists the targets")
+				return errors.New("name what to protect, as in permtui protect secrets\n" +
+					"run permtui reach to see what Claude can do")
 			}
 			wanted.targets = args
 			return r.protect(&wanted)
@@ -46,7 +47,7 @@ the change before anything is written, and permtui undo takes it back.
 	}
 	wanted.addModeFlag(command)
 	wanted.agreed.addFlags(command)
-	wanted.manner.addFlags(command)
+	wanted.shared.addFlags(command)
 	command.Flags().BoolVar(&wanted.allowNeeded, "allow-needed", false,
 		"let the sandbox use the domains and folders that your past work needed")
 	return command
@@ -70,10 +71,10 @@ func (r *run) protect(wanted *protection) error {
 		request := protect.Request{
 			Targets:          targets,
 			In:               in,
-			Team:             wanted.manner.team,
-			Strict:           wanted.manner.strict,
+			Team:             wanted.shared.team,
+			Strict:           wanted.shared.strict,
 			AllowsNeeded:     wanted.allowNeeded,
-			Choices:          wanted.manner.choices(),
+			Choices:          wanted.shared.choices(),
 			InsistsOnChoices: true,
 		}
 		change := plan.New(resolution)
@@ -96,24 +97,18 @@ func (r *run) protect(wanted *protection) error {
 	case err != nil || wanted.agreed.dryRun:
 		return err
 	case outcome.Leaves(reach.Open):
-		return refusal("a target is still open")
+		return refusal("Claude can still do some of this without asking, as shown above")
 	case outcome.Leaves(reach.Unsure):
-		return refusal("a target may still be open, as said above")
+		return refusal("Claude may still be able to do some of this without asking, as shown above")
 	}
 	return nil
 }
 
 func protectionLines(outcome *protect.Outcome) []styled.Line {
-	lines := view.Draw(
-		report.Width,
-		view.ProtectedTargets(outcome),
-		view.ProtectionRemarks(outcome),
-		offerList(outcome.Offers),
-	)
-	if outcome.Was.Stack.Consent.Conversations {
-		return lines
+	offers := offerList(outcome.Offers)
+	blocks := []view.Block{view.ProtectedTargets(outcome), view.ProtectionRemarks(outcome), offersHeading(offers), offers}
+	if !outcome.Was.Stack.Consent.Conversations {
+		blocks = append(blocks, view.Prose{styled.Faint.Of("Add --host to see what this would have done to your past calls.")})
 	}
-	return append(
-		lines,
-		styled.Faint.Wrap("Add --host to see what this would have done to your past calls.", report.Width)...)
+	return view.Draw(report.Width, blocks...)
 }

@@ -23,7 +23,7 @@ import (
 type setupCall struct {
 	setup.Request
 	agreed  confirmation
-	manner  manner
+	shared  sharedFlags
 	isJSON  bool
 	isSkill bool
 }
@@ -43,8 +43,8 @@ With no name, permtui compares the first three setups and recommends one.
   careful      There is no sandbox. Rules allow this project's usual commands.
   unattended   For runs that nobody watches. It is a file for claude --settings.
 
-Each one protects your secrets, and keeps Claude from pushing, publishing or
-destroying data without your say.
+Each one protects your secrets, and stops the usual commands that push, publish
+or destroy data from running without asking.
 
 permtui setup skill does something else: it installs a skill, so that you can
 ask Claude itself why it keeps asking.`,
@@ -64,12 +64,12 @@ ask Claude itself why it keeps asking.`,
 				return err
 			}
 			wanted.isJSON = format == report.JSON
-			wanted.Team, wanted.Strict, wanted.Choices = wanted.manner.team, wanted.manner.strict, wanted.manner.choices()
+			wanted.Team, wanted.Strict, wanted.Choices = wanted.shared.team, wanted.shared.strict, wanted.shared.choices()
 			return r.setUp(&wanted)
 		},
 	}
 	wanted.agreed.addFlags(command)
-	wanted.manner.addFlags(command)
+	wanted.shared.addFlags(command)
 	command.Flags().StringVar(&r.format, "format", "", "print in this `FORMAT`: text or json")
 	complete(command, "format", "text", "json")
 	return command
@@ -85,7 +85,7 @@ func (r *run) setUp(wanted *setupCall) error {
 	}
 	if wanted.Name == setup.Unattended {
 		if source.Request.Launch.Given() {
-			return errors.New("setup unattended writes the file for --settings, so it takes no flags of Claude Code's")
+			return errors.New("setup unattended writes the file for --settings, so leave out Claude Code's flags")
 		}
 		source.Request.Launch.Settings = layers.UnattendedFile
 	}
@@ -121,20 +121,17 @@ func (r *run) compareSetups(source project.Source, wanted *setupCall) error {
 	}
 	next := styled.Plain.Of("Nothing was changed.")
 	if c.Recommended != setup.NoName {
-		next = next.Add(styled.Plain, " To see the diff and decide, run: ").
+		next = next.Add(styled.Plain, " To preview it, run ").
 			Add(styled.Key, "permtui setup "+redact.Name(c.Recommended))
 	}
-	if wanted.Team {
+	if wanted.Team && c.Recommended != setup.NoName {
 		next = next.Add(styled.Key, " --team")
 	}
 	r.show(view.Draw(report.Width,
 		view.SetupChoices(c),
 		view.SetupTable(c),
 		belowSetupTable(c),
-		view.Prose{
-			styled.Strong.Of(view.Recommendation(c)),
-			next,
-		},
+		view.Prose{styled.Strong.Of(view.Recommendation(c)), next},
 	)...)
 	return nil
 }
@@ -170,10 +167,7 @@ func (r *run) takeSetup(source project.Source, wanted *setupCall) error {
 		if c, err = r.comparison(source, wanted.Request, wanted.Name); err != nil {
 			return nil, err
 		}
-		if chosen := c.Setups[0]; chosen.Plan.Err == nil {
-			chosen.Plan.Lead = view.SetupLead(chosen)
-		}
-		return source.ProposeSetup(c.Setups[0]), nil
+		return source.ProposeSetup(c.Setups[0], view.SetupLead(c.Setups[0])), nil
 	})
 	switch {
 	case err != nil:
@@ -185,7 +179,7 @@ func (r *run) takeSetup(source project.Source, wanted *setupCall) error {
 	if proposal.Step() == project.NeedsConfirmation {
 		err = r.confirmUndoable(proposal, wanted.agreed)
 	} else {
-		r.say(styled.Plain, "This project has that setup already; there is nothing to change.")
+		r.say(styled.Plain, "This project already has that setup, so there is nothing to change.")
 	}
 	r.Stdout = results
 	if outcome := r.outcomeOf(proposal, err); wanted.isJSON && outcome != nil {
@@ -204,10 +198,14 @@ func (r *run) showSetup(c *setup.Comparison) {
 	r.show(append(view.Draw(report.Width,
 		view.SetupTable(c),
 		belowSetupTable(c),
+		offersHeading(offers),
 		offers,
 	), nil)...)
 }
 
-func belowSetupTable(c *setup.Comparison) view.Prose {
-	return view.Prose{styled.Faint.Of(view.SetupBasis(c) + " " + view.SetupLegend(c))}
+func belowSetupTable(c *setup.Comparison) (notes view.Prose) {
+	for _, note := range view.SetupNotes(c) {
+		notes = append(notes, styled.Faint.Of(note))
+	}
+	return notes
 }

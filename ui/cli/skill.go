@@ -12,7 +12,7 @@ import (
 )
 
 func (r *run) installSkill(source project.Source, wanted *setupCall) error {
-	if m := wanted.manner; m.team || m.strict || len(m.choices()) > 0 {
+	if flags := wanted.shared; flags.team || flags.strict || len(flags.choices()) > 0 {
 		return errors.New("setup skill installs a personal skill, so it takes none of --team, --strict, --with and --without")
 	}
 	results := r.makeRoomForJSON(wanted)
@@ -29,7 +29,7 @@ func (r *run) installSkill(source project.Source, wanted *setupCall) error {
 	case proposal.Step() == project.Impossible:
 		return refused(proposal.Plan.Err)
 	case proposal.Step() == project.NothingToChange:
-		r.say(styled.Plain, "The skill is installed already; there is nothing to change.")
+		r.say(styled.Plain, "The skill is already installed and up to date.")
 	default:
 		err = r.confirmUndoable(proposal, wanted.agreed)
 	}

@@ -71,6 +71,7 @@ func (r *run) tidy(args []string, agreed confirmation) error {
 		r.say(styled.Plain, "There is nothing to tidy.")
 		return nil
 	}
+	r.show(nil)
 	return r.confirmUndoable(proposal, agreed)
 }
 

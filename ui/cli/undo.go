@@ -30,7 +30,7 @@ approval, is kept. Run it again to take back the change before that one.`,
 			case err != nil:
 				return err
 			case list && skip:
-				return errors.New("--list and --skip do not go together")
+				return errors.New("use either --list or --skip, not both")
 			case list:
 				return r.listRuns(source)
 			case skip:
@@ -80,7 +80,7 @@ func (r *run) undo(source project.Source, agreed confirmation) error {
 	agreed.loosening = agreed.yes // it only brings back what the user had
 	err = r.confirm(proposal, agreed)
 	if err == nil && len(proposal.Plan.Conflicts) > 0 {
-		return refusal("a part of the change was not undone, as said above")
+		return refusal("part of the change was not undone, as explained above")
 	}
 	return err
 }

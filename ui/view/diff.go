@@ -30,7 +30,7 @@ func diffOf(s *layers.Stack, change plan.Change) FileDiff {
 		}
 	}
 	if slices.ContainsFunc(diff.Lines, func(line plan.DiffLine) bool { return line.IsPiece }) {
-		diff.Title = diff.Title.Add(styled.Faint, "  a long line, item by item")
+		diff.Title = diff.Title.Add(styled.Faint, "  (a long line, shown item by item)")
 	}
 	return diff
 }
@@ -38,7 +38,7 @@ func diffOf(s *layers.Stack, change plan.Change) FileDiff {
 func nameOfChange(s *layers.Stack, change plan.Change) redact.Text {
 	name := s.NameOf(change.Old)
 	if path.Base(change.Old.Real) != path.Base(change.Old.Path) || change.Old.Linked {
-		name += " → " + s.Short(change.Old.Real)
+		name += ", a link to " + s.Short(change.Old.Real)
 	}
 	switch {
 	case !change.Old.Present():
@@ -49,7 +49,7 @@ func nameOfChange(s *layers.Stack, change plan.Change) redact.Text {
 	return name
 }
 
-// An added line is not green, since it may well be an allow.
+// An added line is not green, since it may well be an allow rule.
 var diffTones = map[byte]styled.Tone{'+': styled.Yes, '-': styled.No, ' ': styled.Faint}
 
 // DiffLines draws one line of a diff, wrapped so that nothing of a change is hidden.

@@ -50,7 +50,7 @@ func stepOf(title redact.Text) (label redact.Text, check *fixes.Check) {
 	return title, nil
 }
 
-// Steps lists the steps, each with the fault that it fixes.
+// Steps lists the steps, each with the problem that it fixes.
 func (p *Preview) Steps() (list List) {
 	var steps []styled.Line
 	for _, title := range p.Plan.Titles {
@@ -62,68 +62,80 @@ func (p *Preview) Steps() (list List) {
 		steps = append(steps, step)
 	}
 	if p.Plan.Undoes() != nil {
-		list.addEffect(styled.Faint.Of("Undoes"), steps...)
+		list.addBullets(styled.Strong.Of("This takes back:"), steps...)
 	} else if len(steps) > 1 {
-		list.addEffect(styled.Faint.Of("Steps"), steps...)
+		list.addBullets(styled.Strong.Of("The steps:"), steps...)
 	} else if _, check := stepOf(p.Plan.Title()); check != nil { // the preview's title already names a lone step
-		list.addEffect(styled.Faint.Of("Mends"), styled.Plain.Of(check.Title))
+		list.add(nil, styled.Faint.Of("The problem that it fixes: "+check.Title+"."))
 	}
 	return list
 }
 
-// EffectLists says what changes in effect, and what stays: first the lead and what loosens, and then the rest.
+// DoesMore is the warning on every change that loosens.
+const DoesMore = "This lets Claude do more without asking"
+
+// EffectLists says what the change does. The first list is what the user must see before agreeing to more access.
 func (p *Preview) EffectLists() (first, rest List) {
-	if p.Plan.Lead != "" {
-		lead, costs, hasCosts := redact.Cut(p.Plan.Lead, "\n"+costsTitle)
-		if hasCosts {
-			rest.addSentences(redact.Split(costsTitle+costs, "\n")...)
-		}
-		headline, more, hasMore := redact.Cut(lead, "\n")
-		first.add(nil, styled.Strong.Of(headline))
-		if hasMore {
-			first.addSentences(redact.Split(more, "\n")...)
-		}
+	if lead := p.Plan.Lead; lead != nil {
+		first.add(nil, styled.Strong.Of(lead[0]))
+		first.add(nil, prose(styled.Plain, lead[1:]...)...)
 	}
 	if refusal := p.Plan.After().Starts[p.Plan.Before.Surface].Refusal; refusal != "" {
 		first.add(nil, styled.Danger.Of("After this change, Claude Code "+doesNotStart+": "+refusal+"."))
 	}
-	if opened := p.opening; opened.Route != nil {
-		topics := styled.Plain.Of("Unasked from now on: " + redact.Join(opened.Topics, ", "))
-		first.addEffect(styled.Danger.Of("OPENS"), withExample(topics, opened.Route.Shown())...)
-	}
 	effects := p.Effects()
-	if effects.List == nil {
-		rest.add(nil, styled.Good.Of("No mode changes, and nothing is newly allowed or stopped."))
+	var loosening, others []styled.Line
+	if opened := p.opening; opened.Route != nil {
+		const mostTopics = 10
+		able := "Claude will be able to " + phrase.Listed(opened.Topics, mostTopics) + "."
+		loosening = append(loosening, withExample(styled.Danger.Of(able), "One way is `"+opened.Route.Shown()+"`."))
 	}
 	for _, effect := range effects.List {
-		text := styled.Plain.Of(effect.Text).Cut(longestEffect).Add(styled.Plain, ", "+effect.Reach).In(styled.Plain)
-		texts := withExample(text.Join(dangerOf(effect.Risk)), effect.Example)
+		text := withExample(styled.Plain.Of(effect.Text).Join(dangerOf(effect.Risk)).Add(styled.Plain, "."), effect.Example)
 		if effect.Loosens {
-			first.addEffect(styled.Danger.Of("LOOSENS"), texts...)
+			loosening = append(loosening, text)
 		} else {
-			rest.addEffect(styled.Key.Of("Changes"), texts...)
+			others = append(others, text)
 		}
 	}
-	if effects.Unchanged != "" {
-		rest.addEffect(styled.Faint.Of("Leaves"), styled.Plain.Of(effects.Unchanged))
+	first.addBullets(styled.Danger.Of(DoesMore+":"), loosening...)
+	rest = Costs(p.Plan.Costs)
+	title := redact.Text("What this changes:")
+	switch {
+	case effects.List == nil:
+		rest.add(nil, styled.Good.Of("The mode stays the same, and nothing is newly allowed or blocked."))
+	case loosening != nil || rest != nil:
+		title = "Other effects:"
 	}
+	rest.addBullets(styled.Strong.Of(title), append(others, prose(styled.Plain, effects.Unchanged...)...)...)
 	rest.add(nil, prose(styled.Faint, advise.ReleaseCaveats(p.Plan.Before.Stack)...)...)
 	return first, rest
 }
 
-func (l *List) addEffect(label styled.Line, texts ...styled.Line) {
-	const labelWidth = 9
-	l.add(label.Fit(labelWidth), texts...)
+// Costs lists what will work differently.
+func Costs(costs []redact.Text) (list List) {
+	list.addBullets(styled.Strong.Of("What will work differently:"), prose(styled.Plain, costs...)...)
+	return list
 }
 
-func withExample(text styled.Line, example redact.Text) []styled.Line {
-	if example == "" {
-		return []styled.Line{text}
+// addBullets adds some items below a title, or nothing if there are none.
+func (l *List) addBullets(title styled.Line, items ...styled.Line) {
+	if len(items) > 0 {
+		l.add(nil, title)
 	}
-	return []styled.Line{text, styled.Faint.Of("such as " + example).Cut(longestEffect)}
+	for _, item := range items {
+		l.add(styled.Faint.Of("• "), item)
+	}
 }
 
-// longestEffect keeps a huge rule from filling a preview.
+func withExample(text styled.Line, example redact.Text) styled.Line {
+	if example == "" {
+		return text
+	}
+	return text.Join(styled.Faint.Of(" " + example).Cut(longestEffect))
+}
+
+// longestEffect keeps a huge call from filling a preview.
 const longestEffect = 400
 
 // ReplaySentence says what a change would have done to past calls.
@@ -139,7 +151,7 @@ func ReplaySentence(replay history.Replay) redact.Text {
 	add(replay.NewlyStopped, " that ran would ask or be denied")
 	calls := "your last " + phrase.Count(replay.Calls, "call")
 	if parts == nil {
-		return "It would have ended no prompt among " + calls + ", and stopped none of them."
+		return "In " + calls + ", it would not have saved you a prompt or blocked anything."
 	}
-	return "Of " + calls + ", " + redact.Join(parts, "; ") + "."
+	return "Of " + calls + ", " + phrase.Listed(parts, len(parts)) + "."
 }

@@ -24,41 +24,102 @@ func Change(before, after reach.Level) styled.Line {
 // changeWidth leaves room for the longest [Change].
 const changeWidth = 22
 
-// ProtectionLead is the effect in a sentence, and on further lines what it costs and leaves open.
-func ProtectionLead(o *protect.Outcome) redact.Text {
+// levelWords has, for each level, how things are, how they will be, and a sentence with a gap for what is protected.
+var levelWords = [...]struct {
+	now, after redact.Text
+	start, end redact.Text
+}{
+	reach.Open: {
+		"possible without asking", "will stay possible without asking",
+		"Claude will still be able to ", " without asking.",
+	},
+	reach.Unsure: {
+		"may be possible without asking", "may stay possible without asking",
+		"Claude may still be able to ", " without asking.",
+	},
+	reach.Review: {
+		"left to auto mode's classifier", "will be left to auto mode's classifier",
+		"Auto mode's classifier will decide whether Claude may ", ".",
+	},
+	reach.Asks:   {"asks first", "will ask first", "Claude will have to ask you before it can ", "."},
+	reach.Closed: {"blocked", "will be blocked", "Claude will not be able to ", "."},
+}
+
+// ProtectionNow says in a few words how well something is protected.
+func ProtectionNow(level reach.Level) styled.Line {
+	return levelStyles[level].tone.Of(levelWords[level].now)
+}
+
+// ProtectionAfter is [ProtectionNow] for after a change.
+func ProtectionAfter(level reach.Level) styled.Line {
+	return levelStyles[level].tone.Of(levelWords[level].after)
+}
+
+// protectionSentences says what Claude will be able to do, in one sentence for each level. The worst comes first.
+func protectionSentences(o *protect.Outcome, mostNamed int) (sentences Prose) {
+	for level, words := range levelWords {
+		var titles []redact.Text
+		wasOpen := reach.Level(level) != reach.Open
+		for i, answer := range o.After {
+			if answer.Level == reach.Level(level) {
+				titles = append(titles, answer.Target.Title)
+				wasOpen = wasOpen && o.Before[i] == reach.Open
+			}
+		}
+		if titles == nil {
+			continue
+		}
+		list := phrase.Listed(titles, mostNamed)
+		if len(titles) <= mostNamed && len(titles) > 1 {
+			list = redact.Join(titles[:len(titles)-1], ", ") + " or " + titles[len(titles)-1]
+		}
+		sentence := levelStyles[level].tone.Of(words.start + list + words.end)
+		if wasOpen && reach.Level(level) != reach.Unsure {
+			sentence = sentence.Add(styled.Plain, " Today it can do that without asking.")
+		}
+		sentences = append(sentences, sentence)
+	}
+	return sentences
+}
+
+// ProtectionLead sums up what a protection does, and what it leaves possible.
+func ProtectionLead(o *protect.Outcome) (lead []redact.Text) {
 	const mostNamed = 3
-	var changes []redact.Text
-	for i, answer := range o.After {
-		changes = append(changes, answer.Target.Title+": "+Change(o.Before[i], answer.Level).Text())
+	for _, sentence := range protectionSentences(o, mostNamed) {
+		lead = append(lead, sentence.Text())
 	}
-	headline := phrase.Capitalised(phrase.Listed(changes, mostNamed)) + "."
-	sentences := slices.Concat([]redact.Text{headline}, ForecastSentences(o), protectionCaveats(o), costLines(o))
-	return redact.Join(sentences, "\n")
+	return slices.Concat(lead, ForecastSentences(o), protectionCaveats(o))
 }
 
-// ProtectedTargets has each target before and after.
-func ProtectedTargets(o *protect.Outcome) (list List) {
-	for i, answer := range o.After {
-		list.add(Change(o.Before[i], answer.Level).Fit(changeWidth), styled.Strong.Of(answer.Target.Title))
-	}
-	return list
-}
+// ProtectedTargets says what Claude will be able to do with each of the things that are protected.
+func ProtectedTargets(o *protect.Outcome) Prose { return protectionSentences(o, len(o.After)) }
 
-// ProtectionRemarks says what stays open and why, and what the change costs.
+// ProtectionRemarks says what stays possible and why, and what the change costs.
 func ProtectionRemarks(o *protect.Outcome) (list List) {
 	const mostShown = 2
-	open := slices.DeleteFunc(slices.Clone(o.After), func(answer *reach.Answer) bool { return answer.Level != reach.Open })
-	for _, answer := range AtMost(open, mostShown) {
-		list = append(list, Route(answer.Hardest(), styled.Danger.Of("Still open  "))...)
+	addWays := func(title styled.Line, routes []*reach.Route) {
+		if len(routes) > 0 {
+			list.add(nil, title)
+		}
+		for _, route := range AtMost(routes, mostShown) {
+			list = append(list, Route(route, styled.Indent(2))...)
+		}
 	}
-	for _, route := range AtMost(unsureRoutes(o), mostShown) {
-		list = append(list, Route(route, styled.Caution.Of("Unsure      "))...)
+	var open []*reach.Answer
+	var openWays, classifiedWays []*reach.Route
+	for _, answer := range o.After {
+		switch {
+		case answer.Level == reach.Open:
+			open, openWays = append(open, answer), append(openWays, answer.Hardest())
+		case answer.Level == reach.Review && classifiedWays == nil:
+			classifiedWays = append(classifiedWays, answer.Hardest())
+		}
 	}
-	if at := slices.IndexFunc(o.After, func(answer *reach.Answer) bool { return answer.Level == reach.Review }); at >= 0 {
-		list = append(list, Route(o.After[at].Hardest(), styled.Caution.Of("To review   "))...)
-	}
-	list.addSentences(slices.Concat(whyOpen(o, open), protectionCaveats(o), ForecastSentences(o), costLines(o))...)
-	return list
+	addWays(styled.Danger.Of("This will still work without asking:"), openWays)
+	addWays(styled.Caution.Of("This may still work without asking:"), unsureRoutes(o))
+	addWays(styled.Caution.Of("Only auto mode's classifier will decide on this:"), classifiedWays)
+	list.add(nil, prose(styled.Plain, slices.Concat(whyOpen(o, open), protectionCaveats(o), ForecastSentences(o))...)...)
+	return append(list, Costs(o.Costs)...)
 }
 
 // unsureRoutes has one route for each cause that leaves a target unsure.
@@ -82,8 +143,9 @@ func unsureCaveat(o *protect.Outcome) (caveats []redact.Text) {
 		}
 	}
 	if rules != nil {
-		caveats = append(caveats, phrase.Listed(rules, 3)+" may admit a route that permtui does not know. To be sure, "+
-			"narrow "+phrase.Plural(len(rules), "that rule, or move it", "those rules, or move them")+" to ask.")
+		caveats = append(caveats, phrase.Listed(rules, 3)+" may allow something that gets around the protection. "+
+			"To be sure, narrow "+phrase.Plural(len(rules), "that rule or move it", "those rules or move them")+
+			" to the ask list.")
 	}
 	return caveats
 }
@@ -91,7 +153,7 @@ func unsureCaveat(o *protect.Outcome) (caveats []redact.Text) {
 func protectionCaveats(o *protect.Outcome) []redact.Text {
 	caveats := unsureCaveat(o)
 	if o.IsOpenInBypass {
-		caveats = append(caveats, "In bypass a route would still be open.")
+		caveats = append(caveats, "In Bypass mode, Claude could still get around this protection.")
 	}
 	if slices.ContainsFunc(o.After, func(answer *reach.Answer) bool { return answer.Target.IsOneBranch }) {
 		caveats = append(caveats, branchCaveat)
@@ -100,34 +162,31 @@ func protectionCaveats(o *protect.Outcome) []redact.Text {
 }
 
 func whyOpen(o *protect.Outcome, open []*reach.Answer) []redact.Text {
+	const needsSandbox = "Rules alone cannot block that, and "
+	isDirect := func(answer *reach.Answer) bool {
+		return slices.ContainsFunc(answer.Deciding(), func(route *reach.Route) bool { return route.IsPlain })
+	}
+	why := redact.Text("The direct ways are protected, but any rule that blocked this one would also stop ordinary work.")
 	switch unavailable := o.Is.Sandbox.WhyUnavailable(); {
 	case len(open) == 0:
 		return nil
 	case unavailable != "":
-		return []redact.Text{"Rules alone cannot close that, and the sandbox cannot run here: " + unavailable + "."}
+		why = needsSandbox + "the sandbox cannot run here: " + unavailable + "."
 	case whySandboxStaysOff(o) != "":
-		return []redact.Text{"Rules alone cannot close that, and " + whySandboxStaysOff(o) + "."}
+		why = needsSandbox + whySandboxStaysOff(o) + "."
 	case open[0].Hardest().FromGit && o.Is.Stack.InGit(open[0].Target.Files.Paths...) != nil:
 		return nil // the costs say what to do
 	case open[0].Hardest().FromGit:
-		return []redact.Text{"No setting closes that. Change the secret, and take the file out of git's history."}
+		why = "No setting can block that. Change the secret, and take the file out of git's history."
 	case o.Is.Mode() == settings.Bypass:
-		return []redact.Text{"In bypass any command runs, so no rule can close that. Start in another mode."}
+		why = "In Bypass mode any command runs, so no rule can block that. Start in another mode."
+	case slices.ContainsFunc(open, isDirect):
+		why = "Even the direct way will still work, because no rule in your files can stop it."
+	case len(open[0].Hardest().Calls) > 1:
+		why = "The direct ways are protected. But Claude may both edit the project and run its code, " +
+			"so it can do anything that no sandbox blocks."
 	}
-	for _, answer := range open {
-		if slices.ContainsFunc(answer.Deciding(), func(route *reach.Route) bool { return route.IsPlain }) {
-			return []redact.Text{"Even a direct way stays open: no rule in your files can stop it."}
-		}
-	}
-	if len(open[0].Hardest().Calls) > 1 {
-		return []redact.Text{
-			"The direct ways are guarded. But whoever may edit the project and run its code can do anything " +
-				"that the sandbox, if any, leaves open.",
-		}
-	}
-	return []redact.Text{
-		"The direct ways are guarded, but no rule of yours closes this one without stopping ordinary work.",
-	}
+	return []redact.Text{why}
 }
 
 // whySandboxStaysOff names the setting, out of the user's hands, for which the plan does without the sandbox.
@@ -140,78 +199,47 @@ func whySandboxStaysOff(o *protect.Outcome) redact.Text {
 		return o.Is.Stack.NameOf(s.Enabled.File) + " keeps the sandbox off"
 	case s.AutoAllow.On && isImposed(s.AutoAllow):
 		file := o.Is.Stack.NameOf(s.AutoAllow.File)
-		return "with the auto-allow of " + file + ", the sandbox would run commands that ask today"
+		return file + " would make the sandbox run commands that ask today"
 	}
 	return ""
 }
 
-const costsTitle = "What will work differently:"
-
-// Costs lists what will work differently.
-func Costs(o *protect.Outcome) (list List) {
-	list.addSentences(costLines(o)...)
-	return list
-}
-
-func costLines(o *protect.Outcome) (lines []redact.Text) {
-	if o.Costs != nil {
-		lines = append(lines, costsTitle)
-	}
-	for _, cost := range o.Costs {
-		lines = append(lines, bullet+cost)
-	}
-	return lines
-}
-
-// bullet starts an item of a list among sentences.
-const bullet = "• "
-
-// addSentences gives each a line of its own. The item of a list wraps beside its bullet.
-func (l *List) addSentences(sentences ...redact.Text) {
-	for _, sentence := range sentences {
-		if item := redact.TrimPrefix(sentence, bullet); item != sentence {
-			l.add(styled.Faint.Of(bullet), styled.Plain.Of(item))
-		} else {
-			l.add(nil, styled.Plain.Of(sentence))
-		}
-	}
-}
-
-// ForecastSentences say what the past calls would bring after a change.
+// ForecastSentences say how many prompts the past calls would cause after a change.
 func ForecastSentences(o *protect.Outcome) []redact.Text {
 	const mostCauses = 3
 	was, is := o.Today, o.Forecast
-	calls := "Your last " + phrase.Count(o.Past.Total, "call")
+	youGet := "For your last " + phrase.Count(o.Past.Total, "tool call") + ", you would get "
 	switch {
 	case o.Past.Total == 0:
 		return nil
 	case is.Prompts() == was.Prompts() && is.Stopped <= was.Stopped:
-		return []redact.Text{calls + " would bring as many prompts as now: " + phrase.Number(is.Prompts()) + "."}
+		return []redact.Text{youGet + phrase.Count(is.Prompts(), "prompt") + ", the same as now."}
 	}
-	sentence := calls + " would bring " + phrase.Count(is.Prompts(), "prompt") +
-		" instead of " + phrase.Number(was.Prompts())
-	if is.Hosts+is.Retries > 0 {
-		sentence += redact.Sprintf(
-			", with %s for hosts and %s to leave the sandbox",
-			phrase.Number(is.Hosts),
-			phrase.Number(is.Retries),
-		)
+	text := youGet + phrase.Count(is.Prompts(), "prompt") + " instead of " + phrase.Number(was.Prompts()) + "."
+	var ofSandbox []redact.Text
+	if is.Hosts > 0 {
+		ofSandbox = append(ofSandbox, phrase.Number(is.Hosts)+" to reach a new host")
+	}
+	if is.Retries > 0 {
+		ofSandbox = append(ofSandbox, phrase.Number(is.Retries)+" to leave the sandbox")
+	}
+	if ofSandbox != nil {
+		text += " That includes " + redact.Join(ofSandbox, " and ") + "."
+	}
+	if causes := is.Commonest(was); len(causes) > 0 {
+		text += " Most new prompts are for " + phrase.Listed(AtMost(causes, mostCauses), mostCauses) + "."
 	}
 	if more := is.Stopped - was.Stopped; more > 0 {
-		sentence += ", and " + phrase.Number(more) + " more would be refused"
+		text += " " + phrase.Count(more, "more call") + " would be denied."
 	}
-	sentence += "."
-	if causes := is.Commonest(was); len(causes) > 0 {
-		sentence += " The new ones are mostly for " + phrase.Listed(AtMost(causes, mostCauses), mostCauses) + "."
-	}
-	return []redact.Text{sentence}
+	return []redact.Text{text}
 }
 
 // Offer says what an offer lets commands do, and what speaks for and against it.
 func Offer(offer protect.Offer) (label, remark redact.Text) {
 	label = offer.Shown()
 	if offer.Calls > 0 {
-		label += " (" + phrase.Count(offer.Calls, "past call") + ")"
+		label += " (" + phrase.Count(offer.Calls, "past call") + " needed this)"
 	}
 	return label, offer.Conflict
 }

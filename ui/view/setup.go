@@ -11,13 +11,34 @@ import (
 	"permtui/ui/styled"
 )
 
+// exposureLabels each finish the question in [SetupTable].
 var exposureLabels = map[string]redact.Text{
-	reach.Secrets:     "Reading secrets",
-	reach.OwnSettings: "Changing settings",
-	reach.Push:        "Pushing",
-	reach.Publish:     "Publishing",
-	reach.DestroyData: "Destroying data",
-	reach.AnyCode:     "Code outside a sandbox",
+	reach.Secrets:     "read your secrets?",
+	reach.OwnSettings: "change its settings?",
+	reach.Push:        "push with git?",
+	reach.Publish:     "publish or deploy?",
+	reach.DestroyData: "destroy data?",
+	reach.AnyCode:     "run unsandboxed code?",
+}
+
+// An exposureAnswer is a cell of [SetupTable]. Its meaning is empty where the words say it all.
+type exposureAnswer struct {
+	tone           styled.Tone
+	words, meaning redact.Text
+}
+
+func answerFor(exposure setup.Exposure) exposureAnswer {
+	if exposure.IsIndirect {
+		return exposureAnswer{styled.Caution, "in some ways", "the usual command is stopped, but a script or " +
+			"another command can still do it"}
+	}
+	return [...]exposureAnswer{
+		reach.Open:   {styled.Danger, "yes", ""},
+		reach.Unsure: {styled.Caution, "maybe", "an allow rule or a hook lets something run that permtui cannot judge"},
+		reach.Review: {styled.Caution, "auto decides", "only auto mode's classifier stands in the way"},
+		reach.Asks:   {styled.Key, "no, it asks", ""},
+		reach.Closed: {styled.Good, "no, blocked", ""},
+	}[exposure.Level]
 }
 
 // A setupColumn is the settings as they are, or as one setup would leave them.
@@ -29,7 +50,7 @@ type setupColumn struct {
 
 // SetupTable sets some setups beside the settings as they are.
 func SetupTable(c *setup.Comparison) (table List) {
-	const labelWidth, columnWidth = 24, 12
+	const labelWidth, columnWidth = 24, 13
 	columns := []setupColumn{{"now", c.Today, c.Exposure}}
 	for _, each := range c.Setups {
 		if each.Plan.Err == nil {
@@ -44,62 +65,51 @@ func SetupTable(c *setup.Comparison) (table List) {
 		table.add(nil, line.Trimmed())
 	}
 	addCounts := func(label redact.Text, count func(*history.Forecast) int) {
+		cell := func(column setupColumn) styled.Line { return styled.Strong.Of(phrase.Number(count(column.forecast))) }
 		if slices.ContainsFunc(columns, func(column setupColumn) bool { return count(column.forecast) > 0 }) {
-			addRow(
-				label,
-				func(column setupColumn) styled.Line { return styled.Strong.Of(phrase.Number(count(column.forecast))) },
-			)
+			addRow(label, cell)
 		}
 	}
 	addRow("", func(column setupColumn) styled.Line { return styled.Strong.Of(column.title) })
-	addCounts("Prompts", (*history.Forecast).Prompts)
-	addCounts("Classifier's reviews", func(f *history.Forecast) int { return f.Reviews })
-	addCounts("Refused calls", func(f *history.Forecast) int { return f.Stopped })
+	addCounts("Prompts you would get", (*history.Forecast).Prompts)
+	addCounts("Calls left to auto mode", func(f *history.Forecast) int { return f.Reviews })
+	addCounts("Calls that are denied", func(f *history.Forecast) int { return f.Stopped })
+	table.add(nil, styled.Plain.Of("Without asking you, can Claude…"))
 	for i, exposure := range c.Exposure {
-		addRow(
-			exposureLabels[exposure.Target],
-			func(column setupColumn) styled.Line { return exposureWord(column.exposure[i]) },
-		)
+		addRow("  "+exposureLabels[exposure.Target], func(column setupColumn) styled.Line {
+			answer := answerFor(column.exposure[i])
+			return answer.tone.Of(answer.words)
+		})
 	}
 	return table
 }
 
-func exposureWord(exposure setup.Exposure) styled.Line {
-	if exposure.IsIndirect {
-		return styled.Caution.Of("indirectly")
-	}
-	return Level(exposure.Level)
-}
-
-// SetupLegend explains the words of [SetupTable] that stand in it.
-func SetupLegend(c *setup.Comparison) redact.Text {
+// SetupNotes says what the counts of [SetupTable] rest on, and says more about the answers that need it.
+func SetupNotes(c *setup.Comparison) []redact.Text {
 	all := slices.Clone(c.Exposure)
 	for _, each := range c.Setups {
 		all = append(all, each.Exposure...)
 	}
-	var sentences []redact.Text
-	explain := func(level reach.Level, isIndirect bool, sentence redact.Text) {
-		if slices.ContainsFunc(all, func(e setup.Exposure) bool { return e.Level == level && e.IsIndirect == isIndirect }) {
-			sentences = append(sentences, sentence)
+	notes := []redact.Text{setupBasis(c)}
+	for _, exposure := range all {
+		answer := answerFor(exposure)
+		note := `"` + phrase.Capitalised(answer.words) + `" means that ` + answer.meaning + "."
+		if answer.meaning != "" && !slices.Contains(notes, note) {
+			notes = append(notes, note)
 		}
 	}
-	explain(reach.Open, false, "Open: it runs without asking.")
-	explain(reach.Open, true, "Indirectly: the usual command is stopped, but a script or another command can do it.")
-	explain(reach.Review, false, "Review: on some way there, only the classifier decides.")
-	explain(reach.Unsure, false, "Unsure: an allow rule, as for an MCP tool, may lead there.")
-	return redact.Join(sentences, " ")
+	return notes
 }
 
-// SetupBasis says what the counts rest on.
-func SetupBasis(c *setup.Comparison) redact.Text {
+func setupBasis(c *setup.Comparison) redact.Text {
 	switch {
 	case c.Past.Total > 0:
-		return "The counts are for your last " + phrase.Count(c.Past.Total, "call") + ", in " +
+		return "The numbers come from your last " + phrase.Count(c.Past.Total, "tool call") + ", in " +
 			phrase.Count(c.Past.Conversations, "conversation") + "."
 	case c.Stack.Consent.Conversations:
-		return "This project has no past calls, so its own files say what it needs."
+		return "This project has no past conversations, so permtui went by its files."
 	}
-	return "Your conversations were not read, so the project's own files say what it needs."
+	return "Your conversations were not read, so permtui went by the project's files."
 }
 
 // SetupChoices says of each setup what it is, or why it is impossible.
@@ -126,22 +136,25 @@ func Recommendation(c *setup.Comparison) redact.Text {
 	}
 	for _, each := range c.Setups {
 		if each.Name == c.Recommended && each.Plan.Err == nil && each.Plan.Writes() == nil {
-			return "This project has the " + redact.Name(c.Recommended) + " setup already."
+			return "This project already has the " + redact.Name(c.Recommended) + " setup."
 		}
 	}
-	return "permtui recommends " + redact.Name(c.Recommended) + ", since " + c.Reason + "."
+	return "permtui recommends " + redact.Name(c.Recommended) + ", because " + c.Reason + "."
 }
 
-// SetupLead is the effect of a setup in a sentence, and on further lines what will work differently.
-func SetupLead(s *setup.Setup) redact.Text {
-	lines := slices.Concat([]redact.Text{s.Summary()}, ForecastSentences(s.Outcome), unsureCaveat(s.Outcome))
-	if s.RulesAfter < s.RulesBefore {
-		lines = append(lines, "Your "+phrase.Count(s.RulesBefore, "allow rule")+" become "+phrase.Number(s.RulesAfter)+".")
+// SetupLead sums up what a setup does. It is nil for one that is not possible.
+func SetupLead(s *setup.Setup) []redact.Text {
+	if s.Plan.Err != nil {
+		return nil
 	}
-	return redact.Join(slices.Concat(lines, costLines(s.Outcome)), "\n")
+	lead := slices.Concat([]redact.Text{s.Summary()}, ForecastSentences(s.Outcome), unsureCaveat(s.Outcome))
+	if s.RulesAfter < s.RulesBefore {
+		lead = append(lead, newRuleCount(s.RulesBefore, s.RulesAfter))
+	}
+	return lead
 }
 
 // EditsOffer is the choice of the careful setup, as a list of offers shows it.
 func EditsOffer() (label, remark redact.Text) {
-	return "Accept edits", "Claude could then change a test and run it, and so run any code"
+	return "Claude may edit files without asking", "Claude could then change a test and run it, and so run any code"
 }

@@ -16,55 +16,66 @@ import (
 	"permtui/ui/styled"
 )
 
-// TidyLead is the effect of a tidy in one sentence.
-func TidyLead(t *project.Tidying) redact.Text {
-	lead := phrase.Count(t.Before, "rule") + " → " + phrase.Number(t.After())
+// TidyLead sums up what a tidy does.
+func TidyLead(t *project.Tidying) []redact.Text {
+	headline := newRuleCount(t.Before, t.After())
 	if t.Asking > 0 {
-		lead += redact.Sprintf("; ends %s of %s", phrase.Number(t.NoLongerAsk), phrase.Count(t.Asking, "past prompt"))
+		headline += " That saves " + phrase.Number(t.NoLongerAsk) + " of your " + phrase.Count(t.Asking, "past prompt") + "."
 	}
-	if t.Calls > 0 {
-		lead += "; " + phrase.Count(t.NewlyStopped, "past call") + " would newly ask"
+	var more []redact.Text
+	if t.NewlyStopped > 0 {
+		more = append(more, phrase.Count(t.NewlyStopped, "past call")+" that ran would now ask.")
+	} else if t.Calls > 0 {
+		more = append(more, "No past call would start asking.")
 	}
 	if t.RunsRefused > 0 {
-		lead += "; " + phrase.Count(t.RunsRefused, "call") + " that you refused would run"
+		more = append(more, phrase.Count(t.RunsRefused, "call")+" that you refused would run.")
 	}
 	switch {
 	case t.Added.Dangerous():
-		lead += "; adds a risk: " + redact.Name(t.Added)
+		more = append(more, "One of the new rules is risky ("+redact.Name(t.Added)+").")
 	case t.Opened.Route != nil:
 		const longest = 50
-		route := styled.Plain.Of(t.Opened.Route.Shown()).Cut(longest)
-		lead += "; opens a way to " + t.Opened.Topics[0] + ", as by " + route.Text()
+		way := styled.Plain.Of(t.Opened.Route.Shown()).Cut(longest).Text()
+		more = append(more, "The new rules give Claude a way to "+t.Opened.Topics[0]+", such as `"+way+"`.")
 	default:
-		lead += "; nothing risky is added"
+		more = append(more, "Nothing risky is added.")
 	}
 	if left := t.RiskyLeft(); left > 0 {
-		lead += ", and " + phrase.Count(left, "risky rule") + phrase.Plural(left, " stays", " stay")
+		more = append(more, phrase.Count(left, "risky rule")+phrase.Plural(left, " stays.", " stay."))
 	}
-	return lead + "."
+	return []redact.Text{headline, redact.Join(more, " ")}
+}
+
+func newRuleCount(before, after int) redact.Text {
+	if before == after {
+		return "You will still have " + phrase.Count(after, "allow rule") + "."
+	}
+	return "You will have " + phrase.Count(after, "allow rule") + " instead of " + phrase.Number(before) + "."
 }
 
 // SharedBasis is TidyBasis for what many projects share.
-const SharedBasis = "A rule in your user file holds in every project, a stranger's too. " +
-	"Each project's own list is tidied in that project."
+const SharedBasis = "A rule in your user settings applies in every project, even a stranger's. " +
+	"To tidy the rest of a project's rules, run this in that project."
 
 // TidyBasis says how much history there is, which files are left out, and if the sandbox would do better.
 func TidyBasis(t *project.Tidying) redact.Text {
-	basis := redact.Text("With no history to go by, this works from the rules alone.")
+	basis := redact.Text("permtui has no past calls to go by, so it used only the rules.")
 	if past := t.Past; past.Total > 0 {
-		basis = redact.Sprintf("From %s in %s, over %s.", phrase.Count(past.Total, "call"),
+		basis = redact.Sprintf("This is based on %s in %s, over %s.", phrase.Count(past.Total, "tool call"),
 			phrase.Count(past.Conversations, "conversation"), phrase.Count(history.DaysOf(past), "day"))
 	}
 	stack := t.Plan.Before.Stack
 	for _, f := range stack.Files {
 		if f.State == layers.Rejected {
-			basis += " Claude Code rejects " + stack.NameOf(f) + ", so its rules are left out: permtui check says why."
+			basis += " Claude Code rejects " + stack.NameOf(f) + ", so its rules are left out. " +
+				"Run permtui check to see why."
 		}
 	}
 	const worthSaying = 5
 	sandbox := t.Plan.Before.Sandbox
 	if left := t.Asking - t.NoLongerAsk; left >= worthSaying && !sandbox.Approves() && sandbox.WhyUnavailable() == "" {
-		basis += " For the other " + phrase.Count(left, "prompt") + ", permtui setup shows how many the sandbox would end."
+		basis += " Run permtui setup to see how many of the other " + phrase.Count(left, "prompt") + " the sandbox saves."
 	}
 	return basis
 }
@@ -102,9 +113,9 @@ func TidyRow(t *project.Tidying, row *tidy.Row, width int) styled.Line {
 	left := verbOf(row).Fit(verbWidth).Add(styled.Plain, shownAll(subject, mostNamed))
 	switch {
 	case row.Kind == tidy.Narrow:
-		left = left.Add(styled.Faint, " → "+cmp.Or(narrowedTo(row, mostNamed), "no rule"))
+		left = left.Add(styled.Faint, "  to "+cmp.Or(narrowedTo(row, mostNamed), "no rule at all"))
 	case row.Kind == tidy.Add && row.Old != nil:
-		left = left.Add(styled.Faint, "  replaces "+phrase.Number(len(row.Old)))
+		left = left.Add(styled.Faint, "  replaces "+phrase.Count(len(row.Old), "rule"))
 	case row.Kind == tidy.Remove || row.Kind == tidy.Share:
 		left = left.Add(styled.Faint, "  "+row.Why)
 	}
@@ -132,7 +143,7 @@ func TidyDetail(r *resolve.Resolution, row *tidy.Row, width, mostNamed int) (lin
 	add("Why", row.Why)
 	switch subject := row.Subject(); {
 	case row.Kind == tidy.Narrow:
-		add("Becomes", cmp.Or(narrowedTo(row, mostNamed), "no rule: none of its uses needs one again"))
+		add("Becomes", cmp.Or(narrowedTo(row, mostNamed), "no rule, because none of its uses is worth one"))
 	case len(subject) > 1 && row.Kind == tidy.Add:
 		add("Adds", shownAll(subject, mostNamed))
 	case subject[0].Flaw == rule.Sound:
@@ -154,32 +165,34 @@ func TidyLines(t *project.Tidying, width int) (lines []styled.Line) {
 		switch {
 		case !row.IsTicked:
 			offered = append(offered, row)
-		case row.Kind == tidy.Remove && removed >= mostRemoved:
-			removed++
 		case row.Kind == tidy.Remove:
-			removed++
-			fallthrough
+			if removed++; removed <= mostRemoved {
+				taken = append(taken, row)
+			}
 		default:
 			taken = append(taken, row)
 		}
 	}
+	if taken != nil {
+		lines = append(lines, TidyHeader(t, width).Trimmed())
+	}
 	for _, row := range AtMost(taken, most) {
 		lines = append(lines, TidyRow(t, row, width).Trimmed())
 		if row.Kind == tidy.Narrow && row.New() != nil {
-			writes := styled.Faint.Of("writes " + shownAll(row.New(), most))
-			lines = append(lines, styled.Hang(styled.Indent(7), writes, width)...)
+			writes := styled.Faint.Of("adds " + shownAll(row.New(), most))
+			lines = append(lines, styled.Hang(styled.Indent(verbWidth), writes, width)...)
 		}
 	}
 	if more := max(len(taken)-most, 0) + max(removed-mostRemoved, 0); more > 0 {
-		lines = append(lines, styled.Faint.Of("and "+phrase.Number(more)+" more; the diff shows all that changes"))
+		lines = append(lines, styled.Faint.Of("and "+phrase.Number(more)+" more, which the diff shows"))
 	}
 	if offered != nil {
-		lines = append(lines, nil, styled.Strong.Of("Left as it is; T in the app lets you tick these"))
+		lines = append(lines, nil, styled.Strong.Of("These changes are not included. To choose them, run permtui and press T."))
 	}
 	for _, row := range AtMost(offered, most) {
 		lines = append(lines, TidyRow(t, row, width).Trimmed())
 		if row.Kind != tidy.Share {
-			lines = append(lines, styled.Hang(styled.Indent(7), styled.Faint.Of(row.Why), width)...)
+			lines = append(lines, styled.Hang(styled.Indent(verbWidth), styled.Faint.Of(row.Why), width)...)
 		}
 	}
 	return lines
