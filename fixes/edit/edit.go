@@ -159,7 +159,7 @@ func (d *Doc) Merge(path []string, value gjson.Result) error {
 		}
 		return nil
 	case there.Exists() && there.Raw != value.Raw:
-		return errors.New(strings.Join(path, ".") + " is set twice, to different values; choose one in an editor")
+		return errors.New(strings.Join(path, ".") + " is set twice, to different values. Choose one in an editor")
 	}
 	return d.Set(path, value.Raw)
 }

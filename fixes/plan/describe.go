@@ -35,7 +35,7 @@ func wordingOf(d *compare.Difference) wording {
 	}
 	switch {
 	case d.Kind == compare.OfMode:
-		return wording{before: newStart(d) + " "}
+		return wording{before: NewStart(d) + " "}
 	case d.Kind == compare.OfSwitch:
 		return either(" will be turned on", " will be turned off")
 	case d.Kind == compare.Untested:
@@ -56,12 +56,13 @@ func wordingOf(d *compare.Difference) wording {
 	return either(" will be allowed", " will no longer be allowed")
 }
 
-func newStart(d *compare.Difference) redact.Text {
+// NewStart describes a change of the starting mode, without saying where Claude Code starts.
+func NewStart(d *compare.Difference) redact.Text {
 	switch {
 	case d.IsRefused:
 		return "Claude Code will no longer start"
 	case d.WasRefused:
-		return redact.Sprintf("Claude Code will start again, in %s mode,", d.Is)
+		return redact.Sprintf("Claude Code will be able to start, and will use %s mode", d.Is)
 	}
 	return redact.Sprintf("Claude Code will start in %s mode instead of %s", d.Is, d.Was)
 }
@@ -133,6 +134,9 @@ func exampleOf(d *compare.Difference) redact.Text {
 	}
 	if d.Rule != nil && InMode(w) == "" && (w.Call.Subject == d.Rule.Spec || w.Shown() == d.Rule.Shown()) {
 		return ""
+	}
+	if newDecision(w) == wordingOf(d).after {
+		return "That includes `" + w.Shown() + "`."
 	}
 	return "For example, `" + w.Shown() + "`" + newDecision(w) + "."
 }

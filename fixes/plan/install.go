@@ -50,18 +50,19 @@ func (p *Plan) InstallStatusLine() {
 	p.Note(onPathNote)
 }
 
-// InstallSkill adds a personal skill. It never replaces another text, which may be the user's own.
-func (p *Plan) InstallSkill(name, text string) {
+// InstallSkill adds a personal skill. It replaces only a text that isEarlier knows, since any other may be the user's.
+func (p *Plan) InstallSkill(name, text string, isEarlier func(text string) bool) {
 	f := p.stack.PersonalSkill(name)
-	switch {
-	case !f.Present():
+	switch present := strings.ReplaceAll(f.Source(), "\r\n", "\n"); {
+	case present == text:
+	case f.Present() && !isEarlier(present):
+		p.Fail(p.cannotChange(f, "it holds a text that may be your own. Move it away, and run this again"))
+	default:
 		p.SetText(f, text)
 		p.Note(startAnew)
 		if p.stack.Disk.FindProgram("permtui") == "" {
 			p.Note(onPathNote)
 		}
-	case strings.ReplaceAll(f.Source(), "\r\n", "\n") != text:
-		p.Fail(p.cannotChange(f, "it holds another text, which may be your own. Move it away, and run this again"))
 	}
 }
 

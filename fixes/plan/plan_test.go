@@ -26,57 +26,64 @@ func TestLooseningIsComputed(t *testing.T) {
 		edit  func(*plan.Plan)
 		want  string // the first effect that loosens
 	}{
-		{Files{Local: StartingIn(settings.Bypass)}, mend("ignored-mode"), "Terminal: Manual → Bypass, in every project"},
-		{Files{Local: StartingIn(settings.Bypass)}, mend("ignored-mode:remove"), "Terminal: Manual → Auto, in this project"},
+		{Files{Local: StartingIn(settings.Bypass)}, mend("ignored-mode"), "In every project, Claude Code will start in Bypass mode instead of Manual in the terminal and in headless runs"},
+		{Files{Local: StartingIn(settings.Bypass)}, mend("ignored-mode:remove"), "Claude Code will start in Auto mode instead of Manual in the terminal"},
 		{Files{Local: StartingIn(settings.Bypass)}, mend("ignored-mode:keep-asking"), ""},
 		{Files{User: StartingIn(settings.DontAsk)}, setMode(layers.User, settings.Plan),
-			"Terminal: Don't ask → Plan, in every project"},
+			"In every project, Claude Code will start in Plan mode instead of Don't ask in the terminal, in VS Code and in headless runs"},
 		{Files{User: StartingIn(settings.Plan), Local: StartingIn(settings.Plan),
 			Editor: `{"claudeCode.initialPermissionMode": "plan"}`}, setMode(layers.User, settings.Manual),
-			"Terminal: Plan → Manual, in other projects"},
+			"In other projects, Claude Code will start in Manual mode instead of Plan in the terminal and in headless runs"},
 		{Files{User: Denying("Bash(a)"), Shared: Denying("Bash(a)")}, removeDeny,
-			"No longer denied: Bash(a), in other projects"},
+			"In other projects, Bash(a) will no longer be denied"},
 		{Files{Shared: Denying("Bash(a)"), Local: Denying("Bash(a)")}, removeDeny,
-			"No longer denied: Bash(a), for your team"},
+			"For your team, Bash(a) will no longer be denied"},
 		{Files{Local: Denying("Bash(a b)", "Bash(a *)")}, removeDeny, ""},
 		{Files{Local: Denying("Bash(a *)", "Bash(a e*)", "Bash(a *e)", "Bash(a)")}, removeDeny,
-			"No longer denied: Bash(a *), in this project"},
+			"Bash(a *) will no longer be denied"},
 		{Files{Local: Denying("Bash(a)"), Shared: Denying("Bash(a *)")},
 			func(p *plan.Plan) { p.RemoveRules(p.Before.Rules[settings.Deny][1:]) },
-			"No longer denied: Bash(a), from a subfolder"},
+			"If you start in a subfolder, Bash(a) will no longer be denied"},
 		{Files{Local: Denying("Read([ab][cd])", "Read([ab]c)")}, removeDeny,
-			"No longer denied: Read([ab][cd]), in this project"},
+			"Read([ab][cd]) will no longer be denied"},
 		{Files{User: Denying("Read(~/app/a)", "Read(~/**/a)")}, removeDeny, ""},
 		{Files{User: Denying("Read(**/a)", "Read(~/**)")}, removeDeny,
-			"No longer denied: Read(**/a), in projects outside your home"},
+			"In projects outside your home, Read(**/a) will no longer be denied"},
 		{Files{Local: Denying("Bash(sudo *)")}, func(p *plan.Plan) {
 			p.AddRules(p.Before.Stack.File(layers.Local),
 				settings.Ask, "Bash(make)")
-		}, "Now asks: sudo make, in this project"},
+		}, "`sudo make` will ask first instead of being denied"},
 		{Files{Local: Denying("Read(*.pem)")}, func(p *plan.Plan) {
 			p.AddRules(p.Before.Stack.File(layers.Local),
 				settings.Deny, "Read(!public*)")
-		}, "Now allowed: Read(publicANYTHING.pem), in this project"},
+		}, "`Read(publicANYTHING.pem)` will run without asking"},
 		{Files{Local: Allowing("Bash(python3 *)")}, setMode(layers.Local, settings.Manual),
+<<<<<<< HEAD
 			"Terminal: Auto → Manual, in this project"},
 		{Files{Shared: Allowing("Write(a)"), State: "{}"}, mend("inert-rule"), "Now allowed: Edit(a), for you and your team"},
 		{Files{User: Denying("Read(/etc/**)", "Bash(git:*push)")}, func(p *plan.Plan) { TakeFixes(t, p) }, ""},
 		{Files{Local: Allowing("bash(rm -rf ../*)")}, mend("inert-rule"), "Now allowed: Bash(rm -rf ../*), in this project"},
+=======
+			"Claude Code will start in Manual mode instead of Auto in the terminal"},
+		{Files{Shared: Allowing("Write(a)"), State: "{}"}, mend("inert-rule"), "For you and your team, Edit(a) will be allowed"},
+		{Files{User: Denying("Read(/etc/**)", "Bash(git:*push)")}, func(p *plan.Plan) { Mend(t, p) }, ""},
+		{Files{Local: Allowing("bash(rm -rf ../*)")}, mend("inert-rule"), "Bash(rm -rf ../*) will be allowed"},
+>>>>>>> bcd89d2 (Update an unedited skill, and name what a setup cannot cover)
 		{Files{Local: Allowing("bash(cp * /home/*)")}, mend("inert-rule"),
-			"Now allowed: Bash(cp * /home/*), in this project"},
-		{Files{Local: Allowing("Write(.claude/**)")}, mend("inert-rule"), "Now allowed: Edit(.claude/**), in this project"},
+			"Bash(cp * /home/*) will be allowed"},
+		{Files{Local: Allowing("Write(.claude/**)")}, mend("inert-rule"), "Edit(.claude/**) will be allowed"},
 		{Files{Local: `{"sandbox": {"excludedCommands": ["a"]},}`}, mend("rejected-file"),
-			`Now in effect: sandbox.excludedCommands: "a", in this project`},
-		{Files{Local: `{"env": {"A": "1"},}`}, mend("rejected-file"), "Now in effect: the variable A, in this project"},
+			`sandbox.excludedCommands: "a" will take effect`},
+		{Files{Local: `{"env": {"A": "1"},}`}, mend("rejected-file"), "The variable A will take effect"},
 		{Files{Local: `{"permissions": {"deny": ["Bash"],}}`}, mend("rejected-file"), ""},
 		{Files{Local: Allowing("Bash(python3 *)")}, mend("broad-allow"), ""},
 		{Files{Editor: `{"allowDangerouslySkipPermissions": true}`}, mend("vscode-ignored-value"),
-			"VS Code's bypass switch: off → on, in every project"},
+			"In every project, VS Code's bypass switch will be turned on"},
 	} {
 		p := plan.New(Resolved(With(t, c.files))).Do("", c.edit)
 		got := ""
 		if effects := p.Effects(); effects.Loosens() {
-			got = effects.List[0].String()
+			got = string(effects.List[0].Text)
 		}
 		if got != c.want || p.Err != nil || len(p.Changes) == 0 {
 			t.Errorf("%v: got %q, want %q (%d changes, %v)", c.files, got, c.want, len(p.Changes), p.Err)
@@ -87,11 +94,11 @@ func TestLooseningIsComputed(t *testing.T) {
 func TestSomeFilesAreNeverWritten(t *testing.T) {
 	t.Parallel()
 	for want, c := range map[string]Case{
-		"leaves the repository": {Links: map[string]string{Local: "/srv/a.json"}, Files: Files{"/srv/a.json": "{}"}},
-		"git's own files":       {Links: map[string]string{Local: "../.git/hooks/pre-commit"}},
-		"managed policy":        {Cwd: "/etc/claude-code"},
-		"holds trust":           {Links: map[string]string{Local: "../.claude.json"}},
-		"must be repaired":      {Files: Files{Local: "{,"}},
+		"leaves the repository":   {Links: map[string]string{Local: "/srv/a.json"}, Files: Files{"/srv/a.json": "{}"}},
+		"git's own files":         {Links: map[string]string{Local: "../.git/hooks/pre-commit"}},
+		"managed settings":        {Cwd: "/etc/claude-code"},
+		"which folders you trust": {Links: map[string]string{Local: "../.claude.json"}},
+		"must be repaired":        {Files: Files{Local: "{,"}},
 	} {
 		r := Resolved(c.LayOut(t))
 		p := plan.New(r).Do("", func(p *plan.Plan) { p.AddRules(r.Stack.File(layers.Local), settings.Allow, "Read") })
@@ -160,8 +167,8 @@ func TestAStepThatMissesItsPurposeIsRefused(t *testing.T) {
 		{Files{User: rejected}, startInBypass, "ignores all of ~/.claude/settings.json"},
 		{Files{User: rejected}, (*plan.Plan).InstallHook, "ignores all of ~/.claude/settings.json"},
 		{Files{Policy: StartingIn(settings.Plan)}, startInBypass, "would start in Plan and not in Bypass, because of /etc"},
-		{Files{Shared: `{"disableAllHooks": true}`}, (*plan.Plan).InstallHook, ".claude/settings.json switches your own hooks off"},
-		{Files{Shared: Denying("Write(a)")}, uselessFix, "the finding in .claude/settings.json would stay"},
+		{Files{Shared: `{"disableAllHooks": true}`}, (*plan.Plan).InstallHook, ".claude/settings.json turns your own hooks off"},
+		{Files{Shared: Denying("Write(a)")}, uselessFix, "would not solve the problem in .claude/settings.json"},
 		{Files{User: rejected}, func(p *plan.Plan) { p.RemoveRules(p.Before.Rules[settings.Allow]) }, "<nil>"},
 	} {
 		p := plan.New(Resolved(With(t, c.files))).Do("", c.edit)

@@ -47,7 +47,7 @@ func (r Request) costs(before *resolve.Resolution, p *plan.Plan) []redact.Text {
 		c.ofSignIns()
 		c.ofExclusions()
 		c.ofTheSandbox()
-		c.ofOtherDenies()
+		c.ofOtherDenyRules()
 		c.ofTools()
 		c.ofPlaceholders()
 	}
@@ -174,8 +174,8 @@ func (c *costing) ofTheSandbox() {
 	}
 }
 
-// ofOtherDenies is for the rules that kept only Claude's own tools from some files, and now keep commands from them.
-func (c *costing) ofOtherDenies() {
+// ofOtherDenyRules is for the rules that kept only Claude's own tools from some files, and now keep commands from them.
+func (c *costing) ofOtherDenyRules() {
 	var patterns, secrets, others []redact.Text
 	base := c.planner(c.plan)
 	hidden := base.hiddenFiles()

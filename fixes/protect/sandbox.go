@@ -48,7 +48,7 @@ func (p *planner) withSandbox() *planner {
 	if !p.request.Team || p.request.Strict { // a teammate on Windows could not start at all
 		s.ensure(true, func(now *sandbox.Sandbox) bool { return now.Required.On }, "failIfUnavailable")
 	}
-	s.guardRetry()
+	s.restrictRetry()
 	if s.After().Sandbox.Approves() && !before.Approves() {
 		return nil // it would run commands that ask today
 	}
@@ -64,8 +64,8 @@ func (p *planner) withSandbox() *planner {
 	return s
 }
 
-// guardRetry makes every retry outside the sandbox ask, even under an allow rule. A strict request forbids it.
-func (p *planner) guardRetry() {
+// restrictRetry makes every retry outside the sandbox ask, even under an allow rule. A strict request forbids it.
+func (p *planner) restrictRetry() {
 	if p.request.Strict {
 		p.ensure(false, func(now *sandbox.Sandbox) bool { return now.AllowsRetry.On }, "allowUnsandboxedCommands")
 	}
@@ -190,7 +190,7 @@ func (p *planner) closeExits() {
 	}
 }
 
-// closeExit prefers an ask, which leaves an excluded program its use. It reports whether it changed anything.
+// closeExit prefers an ask rule, with which an excluded program still works. It reports whether it changed anything.
 func (p *planner) closeExit(route *reach.Route) bool {
 	if route.EditsSettings {
 		return p.askFor(route.Restrictions...)

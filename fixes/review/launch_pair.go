@@ -3,6 +3,7 @@ package review
 import (
 	"slices"
 
+	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/launchfile"
 	"permtui/layers/redact"
@@ -116,7 +117,7 @@ func (p launchPair) isAdded(d *compare.Difference) bool {
 }
 
 func (p launchPair) rewordMode(change *Change, d *compare.Difference) {
-	change.Message = "Starting mode: " + redact.TrimPrefix(change.Message, d.Subject+": ")
+	change.Message = plan.NewStart(d)
 	// With nobody to ask, these two modes refuse the same calls. A call that a new rule lets run is listed with it.
 	isStrictest := d.Is == settings.Manual || d.Is == settings.DontAsk
 	switch {

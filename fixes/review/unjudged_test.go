@@ -182,7 +182,7 @@ func TestAChangedHookSaysWhatDiffers(t *testing.T) {
 		edit{name: "quotes", before: guard, after: guardedBy(`"${CLAUDE_PROJECT_DIR}/a.sh"`, nil)},
 		edit{
 			name: "async", before: guard, after: Files{team: strings.Replace(guard[team], `"type"`, `"async": true, "type"`, 1)},
-			want: "+ " + team + ":1 Changed: the hook PreToolUse: $CLAUDE_PROJECT_DIR/a.sh (in async)",
+			want: "+ " + team + ":1 The hook PreToolUse: $CLAUDE_PROJECT_DIR/a.sh will change (in async)",
 		},
 	)
 }
@@ -272,7 +272,7 @@ func TestMovesAndRenames(t *testing.T) {
 		edit{name: "a project", before: nested, git: []string{"mv web site"}},
 		edit{
 			name: "a project that gains a rule", before: nested, git: []string{"mv web site"},
-			after: Files{"site/" + team: Allowing("Bash(make *)", "Bash(rm *)")}, want: "+ site/" + team + ":5 Now allowed: Bash(rm *)",
+			after: Files{"site/" + team: Allowing("Bash(make *)", "Bash(rm *)")}, want: "+ site/" + team + ":5 Bash(rm *) will be allowed",
 		},
 	)
 }

@@ -1,10 +1,14 @@
 package setup
 
 import (
+	"encoding/json"
+	"path"
 	"slices"
+	"strings"
 
 	"permtui/fixes/phrase"
 	"permtui/layers"
+	"permtui/layers/jsondoc"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
@@ -56,13 +60,33 @@ func allowsAllCommands(allow *resolve.Rule) bool {
 	return rule.IsShell(allow.Tool) && (allow.Form == rule.WholeTool || allow.Key == "*")
 }
 
+// brokenManifest warns that the setup knows nothing of the project's scripts, or returns nil.
+func (s *Planner) brokenManifest() []redact.Text {
+	text := s.Stack.TextInRepository(path.Join(s.Stack.Project, "package.json"))
+	if text == "" || json.Valid([]byte(strings.TrimPrefix(text, jsondoc.ByteOrderMark))) {
+		return nil
+	}
+	return []redact.Text{"package.json is not valid JSON, so this setup may miss what its scripts need. " +
+		"Fix the file, and run the setup again."}
+}
+
+func unattendedRemarks(after *resolve.Resolution) []redact.Text {
+	sentences := []redact.Text{
+		"It applies only to a run that you start with `claude --settings " + layers.UnattendedFile + "`.",
+		"A web request or an MCP tool that would ask will be denied, unless you add an allow rule for it.",
+	}
+	if slices.Contains(after.Shells(), resolve.PowerShellTool) {
+		sentences = append(sentences, "It allows only Bash, because permtui is not sure that the sandbox contains "+
+			"PowerShell. A PowerShell command that would ask will be denied.")
+	}
+	return sentences
+}
+
 // remarks are the costs that come from the setup as a whole, and not from its protection.
 func (s *Planner) remarks(request Request, after *resolve.Resolution) (sentences []redact.Text) {
 	switch {
 	case request.Name == Unattended:
-		return []redact.Text{
-			"It applies only to a run that you start with `claude --settings " + layers.UnattendedFile + "`.",
-		}
+		return unattendedRemarks(after)
 	case request.Team && request.Name == Careful:
 		return []redact.Text{"Claude Code reads the team's file only when it starts in this folder."}
 	case request.Team:

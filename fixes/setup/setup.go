@@ -160,7 +160,7 @@ func (s *Planner) Plan(request Request) *Setup {
 	}
 	result.Exposure = s.exposureOf(result.Is)
 	result.OffersEdits = request.Name == Careful && !request.Team
-	result.Costs = slices.Concat(s.remarks(request, p.After()), result.Costs)
+	result.Costs = slices.Concat(s.brokenManifest(), s.remarks(request, p.After()), result.Costs)
 	return result
 }
 

@@ -245,3 +245,29 @@ func TestAnExcludedProgramAsksAndCarefulLeavesTheSandbox(t *testing.T) {
 		t.Error("careful keeps the sandbox of quiet")
 	}
 }
+
+func TestASetupNamesWhatItCannotCover(t *testing.T) {
+	t.Parallel()
+	withPowerShell := `{"env": {"CLAUDE_CODE_USE_POWERSHELL_TOOL": "1"}}`
+	for _, c := range []struct {
+		name  setup.Name
+		files Files
+		words string
+		want  bool
+	}{
+		{setup.Careful, Files{Project + "/package.json": `{"scripts": {"test": "vitest",}}`}, "not valid JSON", true},
+		{setup.Careful, Files{Project + "/package.json": "\ufeff{}"}, "not valid JSON", false},
+		{setup.Unattended, Files{User: withPowerShell}, "PowerShell", true},
+		{setup.Unattended, nil, "PowerShell", false},
+	} {
+		laidOut := Case{Files: c.files, Shells: []string{"pwsh"}}
+		if c.name == setup.Unattended {
+			laidOut.Args = []string{"--settings", layers.UnattendedFile}
+		}
+		result := plannerOf(laidOut.LayOut(t)).Plan(setup.Request{Name: c.name})
+		Must(t, result.Plan.Err)
+		if strings.Contains(fmt.Sprint(result.Costs), c.words) != c.want {
+			t.Errorf("%s with %v: %q", c.name, c.files, result.Costs)
+		}
+	}
+}

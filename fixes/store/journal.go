@@ -88,7 +88,7 @@ func (e *ChangedError) Error() string {
 }
 
 // ErrUnfinished marks a failure after which some files are changed. With any other, none is.
-var ErrUnfinished = errors.New("the change is unfinished; the next permtui fix completes or reverts it")
+var ErrUnfinished = errors.New("the change is unfinished. Run permtui fix to complete it or take it back")
 
 func (s *Store) journal() string { return path.Join(s.dir, "journal") }
 
@@ -101,7 +101,7 @@ func (s *Store) locked(work func() error) error {
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
 	if held, err := lock.TryLockContext(ctx, 2*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
-		return errors.New("another permtui is writing; try again")
+		return errors.New("another permtui is writing, so try again in a moment")
 	} else if !held {
 		return s.explainOwn(s.dir, err)
 	}
@@ -166,7 +166,7 @@ func (s *Store) Apply(title redact.Text, writes []Write) error {
 		}
 		run.Files, err = s.saveCopies(run, ofRun, writes)
 		if err != nil {
-			_ = os.RemoveAll(s.disk(run.dir)) // with no record it is inert
+			_ = os.RemoveAll(s.disk(run.dir)) // with no record it has no effect
 			return err
 		}
 		return s.carryOut(run, writes, Writing)

@@ -88,12 +88,13 @@ func (s *Store) Recover(consent host.Consent) (outcomes []redact.Text, err error
 	err = s.locked(func() error {
 		for _, run := range unfinished() { // again: until the lock was ours, its writer may have been alive
 			if !consent.Settings && slices.ContainsFunc(run.Files, func(file RunFile) bool { return file.Host }) {
-				outcomes = append(outcomes, "An interrupted change to your own settings awaits --host: "+run.Shown())
+				outcomes = append(outcomes,
+					"Add --host to finish an interrupted change to your own settings: "+run.Shown())
 				continue
 			}
 			writes, err := s.unfinishedWrites(run)
 			if err != nil {
-				outcomes = append(outcomes, "An interrupted change stays unfinished: "+redact.Show(err.Error()))
+				outcomes = append(outcomes, "An interrupted change cannot be finished: "+redact.Show(err.Error()))
 				continue
 			}
 			what := redact.Text("change")

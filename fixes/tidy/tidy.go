@@ -1,7 +1,7 @@
 // Package tidy rebuilds the personal allow lists from what is really used.
 //
 // Start with [Draft], let the user change the [List], and put [List.Edit] into a plan. [DraftShared] does the same for
-// what many projects have in common. Denies, asks and the team's file are never touched.
+// what many projects have in common. Deny rules, ask rules and the team's file are never touched.
 package tidy
 
 import (

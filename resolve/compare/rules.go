@@ -44,13 +44,13 @@ func (c sides) ofRule(changed changedRule) []Difference {
 		unseen := about
 		unseen.Kind = Untested
 		unseen.Loosens = true
-		unseen.Subject = "Would beat a project's wildcard deny"
+		unseen.Subject = "This rule would override a project's wildcard deny rule"
 		return append(found.differences(about), unseen)
 	case found.any():
 		return found.differences(about)
 	case !exhaustive:
 		about.Kind = Untested
-		about.Subject = "Among too many exceptions to test"
+		about.Subject = "There are too many exceptions to test this one"
 		about.Loosens = changed.seeks() != tighterCall
 		return []Difference{about}
 	case changed.Form == rule.Domain && changed.List == settings.Allow:

@@ -41,7 +41,7 @@ func TestTheFirstFixAndItsUndo(t *testing.T) {
 		`+     "defaultMode": "bypassPermissions"`,
 		".claude/settings.local.json",
 		`-         "defaultMode"`,
-		"Terminal: Manual → Bypass, in every project",
+		"In every project, Claude Code will start in Bypass mode instead of Manual",
 	)
 	d.hit("y")
 	if !maps.Equal(w.Snapshot(), before) {
@@ -116,7 +116,7 @@ func TestEditingRules(t *testing.T) {
 	d := start(t, With(t, Files{Local: Allowing("Bash(a)", "Edit(/b/**)", "Bash(c)")}), all).hit("] a").
 		paste("Write(x)").
 		sees("only Edit rules take a path")
-	d.hit("tab tab enter").sees(`"Edit(x)"`, "Now denied").hit("y")
+	d.hit("tab tab enter").sees(`"Edit(x)"`, "Edit(x) will be denied").hit("y")
 	d.hit("/").paste("bash").hit("enter").sees("2 rules").hit("* c 2 y esc")
 	d.hit("end M 3").sees("Edit(~/app/b/**)").hit("y ! < down d y !")
 	var got []string
@@ -202,10 +202,23 @@ func TestEachComplaintTakesUnderTenKeys(t *testing.T) {
 func TestTheWizardGoesBackAndSkips(t *testing.T) {
 	t.Parallel()
 	d := start(t, With(t, Files{Shared: Allowing("Bash(make *)", "Bash(make a)", "Bash(done)")}), all)
-	d.hit("w 5 enter").sees("2 findings to go").hit("1").sees("1 finding to go").hit("esc").sees("2 findings to go").hit("right 1 y")
+	d.hit("w 5 enter").sees("2 findings left").hit("1").sees("1 finding left").hit("esc").sees("2 findings left").hit("right 1 y")
 	if got := d.Text(Shared); got != Allowing("Bash(make *)", "Bash(make a)") {
 		t.Errorf("got %s", got)
 	}
+}
+
+func TestTheWizardOffersTheRecommendedFixesOnlyIfThereAreSome(t *testing.T) {
+	t.Parallel()
+	const takeAll = "Make every recommended fix"
+	hook := `{"hooks": [{"type": "command", "command": "./%s.sh"}]}`
+	without := Files{Shared: `{"hooks": {"PreToolUse": [` + fmt.Sprintf(hook+","+hook, "a", "b") + `]}}`}
+	d := start(t, With(t, without), all).hit("w 3 space enter").sees("recommends no fix", "Skip all 2 findings")
+	if strings.Contains(d.View(), takeAll) || strings.Contains(d.hit("end enter").View(), " left)") {
+		t.Errorf("with nothing to recommend:\n%s", d.View())
+	}
+	d = start(t, With(t, Files{Shared: Denying("Write(a)"), Local: Denying("Write(b)")}), all)
+	d.hit("w 3 space enter").sees(takeAll).hit("end enter end enter").sees("Edit(a)", "Edit(b)")
 }
 
 func TestAPreviewReplaysHistory(t *testing.T) {
@@ -221,7 +234,7 @@ func TestAPreviewReplaysHistory(t *testing.T) {
 		hit("[ [ [ [ a").
 		paste("Bash(make *)").
 		hit("enter").
-		sees("Of your last 2 calls, 1 would no longer ask; 1 that you refused would run")
+		sees("Of your last 2 calls, 1 would no longer ask and 1 that you refused would")
 }
 
 func TestSavingNeverOverwrites(t *testing.T) {

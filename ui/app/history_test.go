@@ -20,7 +20,7 @@ func eventful(t *testing.T) *World {
 func TestOneKeyProtectsAgainstWhatRanWithoutAsking(t *testing.T) {
 	t.Parallel()
 	d := start(t, eventful(t), all).hit("[").sees("Could have read a secret", "tail -1 .env", "in conversation")
-	d.hit("p").sees("[x] Secrets in this project")
+	d.hit("p").sees("[x] Reading secrets in this project")
 }
 
 func TestTheClassifiersRefusalBecomesAPrompt(t *testing.T) {

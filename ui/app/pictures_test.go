@@ -6,24 +6,70 @@ import (
 	"os"
 	"slices"
 	"testing"
+	"time"
 
 	. "permtui/layers/layerstest"
 	"permtui/layers/redact"
+	"permtui/layers/settings"
 	"permtui/ui/demo"
 	"permtui/ui/picture"
 	"permtui/ui/styled"
+	"permtui/ui/view"
 )
 
-// With PERMTUI_UPDATE set, the test also writes the README's pictures.
-func TestTheDemoFindsAndClosesALeak(t *testing.T) {
+// writePicture replaces one of the README's pictures if PERMTUI_UPDATE is set.
+func writePicture(t *testing.T, name string, draw func() ([]byte, error)) {
+	t.Helper()
+	if os.Getenv("PERMTUI_UPDATE") != "" {
+		data, err := draw()
+		Must(t, err)
+		Must(t, os.WriteFile("../../docs/"+name, data, 0o644))
+	}
+}
+
+func TestThePictureOfTheFirstScreen(t *testing.T) {
 	t.Parallel()
 	w := With(t, nil)
 	Must(t, demo.Plant(w.Root))
-	d := start(t, w, all)
-	d.sized(100, 28)
+	d := start(t, w, all).sized(100, 28)
 	d.run(d.reach.search(d.Model))
-	first := d.hit("5").sees("Bypass is ignored", "read your .env").frame
+	d.hit("5").sees("Bypass is ignored", "read your .env")
+	writePicture(t, "screen.png", func() ([]byte, error) { return picture.PNG(d.frame) })
+}
 
+// keptAsking is a project with a pile of approvals, whose user is still asked all the time.
+func keptAsking(t *testing.T) *World {
+	w := Case{Git: []string{"init -q"}, Files: Files{
+		User:                      StartingIn(settings.Manual),
+		Project + "/.env":         Secret,
+		Project + "/.gitignore":   ".env\n",
+		Project + "/package.json": `{"scripts": {"test": "vitest", "build": "tsc", "lint": "eslint ."}}`,
+		Home + "/.npm/_logs/a":    "",
+		Local: Allowing("Bash(npm test -- auth)", "Bash(npm test -- cart)", "Bash(npm run build)",
+			"Bash(git add src/cart.ts)", "Bash(git commit -m 'Fix the login form')", "Bash(git commit -m 'Add a cart')",
+			"Bash(mkdir -p src/cart)", "Bash(node scripts/seed.js)", "Bash(npx tsc --noEmit)", "Bash(npm run lint)"),
+	}}.LayOut(t)
+	past := (&Transcript{ID: "a", Time: time.Now()}).Prompt(settings.Manual, "go")
+	for _, each := range []struct {
+		times   int
+		command string
+	}{
+		{46, "npm test -- checkout"}, {21, "git status"}, {17, "npm run build"}, {19, "git add -A"},
+		{19, "git commit -m 'Fix the checkout'"}, {14, "npx prettier --write src"}, {12, "node scripts/migrate.js"},
+		{8, "python3 scripts/report.py"}, {4, "git push origin dev"},
+	} {
+		for range each.times {
+			past.Call(each.command, "user_temporary", "")
+		}
+	}
+	w.Save(past)
+	return w
+}
+
+func TestThePictureOfASetup(t *testing.T) {
+	t.Parallel()
+	d := start(t, keptAsking(t), all).sized(84, 28)
+	var frames [][]styled.Line
 	var story gif.GIF
 	for _, scene := range []struct {
 		keys    string
@@ -31,24 +77,24 @@ func TestTheDemoFindsAndClosesALeak(t *testing.T) {
 		caption redact.Text
 		seconds int
 	}{
-		{"X", "allowed    read .env", "A deny guards .env, yet Claude can read it unasked", 4},
-		{"enter enter", "It runs without asking", "The route is a call that the rules let through", 3},
-		{"X esc p", "allowed → asks", "p plans the smallest change that closes it", 4},
-		{"enter", "Read .env: allowed → asks.", "You see the effect, then the diff", 4},
-		{"y", "asks       read .env", "Now it takes your approval; u would undo it", 4},
+		{"", "read your .env", "Claude keeps asking, yet it can read your .env. Press S to set it up.", 5},
+		{"S", "recommends quiet", "permtui tries three setups on your own past work.", 9},
+		{"enter", "What will work differently", "You see what will work differently.", 7},
+		{"enter", view.DoesMore, "The preview shows the effect, then the diff.", 9},
+		{"y", "Yes, let Claude do more", "Nothing is saved until you confirm.", 4},
+		{"!", "Terminal Accept edits", "Done. One key takes it all back.", 7},
 	} {
-		d.hit(scene.keys).sees(scene.shows)
+		d.hit(scene.keys).run(d.reach.search(d.Model))
 		caption := styled.Indent(1).Join(styled.Caution.Badge(scene.caption))
-		story.Image = append(story.Image, picture.Draw(slices.Concat(d.frame, []styled.Line{nil, caption})))
+		frames = append(frames, slices.Concat(d.sees(scene.shows).frame, []styled.Line{nil, caption}))
 		story.Delay = append(story.Delay, 100*scene.seconds)
 	}
-	if os.Getenv("PERMTUI_UPDATE") == "" {
-		return
-	}
-	still, err := picture.PNG(first)
-	Must(t, err)
-	Must(t, os.WriteFile("../../docs/screen.png", still, 0o644))
-	var animation bytes.Buffer
-	Must(t, gif.EncodeAll(&animation, &story))
-	Must(t, os.WriteFile("../../docs/leak.gif", animation.Bytes(), 0o644))
+	writePicture(t, "setup.gif", func() ([]byte, error) {
+		for _, frame := range frames {
+			story.Image = append(story.Image, picture.Draw(frame))
+		}
+		var animation bytes.Buffer
+		err := gif.EncodeAll(&animation, &story)
+		return animation.Bytes(), err
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	. "permtui/layers/layerstest"
+	"permtui/ui/view"
 )
 
 func oneOffs(count int) (rules []string) {
@@ -17,16 +18,25 @@ func oneOffs(count int) (rules []string) {
 	return rules
 }
 
+// looseningsOn counts the effects that a screen lists below the warning.
+func looseningsOn(screen string) int {
+	_, below, _ := strings.Cut(screen, view.DoesMore+":")
+	for _, end := range []string{"Other effects:", "The steps:", "├─ "} {
+		below, _, _ = strings.Cut(below, end)
+	}
+	return strings.Count(below, "│ • ") - strings.Count(below, "• Claude will be able to")
+}
+
 func TestALongPreviewLeadsWithItsEffectAndShowsEachFile(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{Local: Allowing(oneOffs(200)...), User: Allowing("Bash(done)")})
 	d := start(t, w, all).hit("T enter")
-	d.sees("│ 201 rules → 0", `-       "Bash(kill 10000)"`, `-       "Bash(done)"`, "more lines of this file", "Write 2 files")
+	d.sees("│ You will have 0 allow rules instead of 201", `-       "Bash(kill 10000)"`, `-       "Bash(done)"`, "more lines of this file", "Save the change to 2 files")
 	screen := d.View()
-	if strings.Index(screen, "201 rules") > strings.Index(screen, "settings") {
+	if strings.Index(screen, "instead of 201") > strings.Index(screen, "settings") {
 		t.Errorf("the diff comes first:\n%s", screen)
 	}
-	d.hit("end").sees("Write 2 files").hit("y").sees("Written")
+	d.hit("end").sees("Save the change to 2 files").hit("y").sees("Saved")
 }
 
 func TestYWaitsUntilEachFileHasBeenInView(t *testing.T) {
@@ -35,18 +45,18 @@ func TestYWaitsUntilEachFileHasBeenInView(t *testing.T) {
 	before := w.Snapshot()
 	d := start(t, w, all)
 	d.sized(80, 10)
-	if d.hit("f y !").sees("2 files not yet shown"); !maps.Equal(w.Snapshot(), before) {
+	if d.hit("f y !").sees("see 2 more files"); !maps.Equal(w.Snapshot(), before) {
 		t.Fatal("it wrote what was not shown")
 	}
-	d.hit("end").sees("1 file not yet shown")
-	d.hit("< pgdown pgdown pgdown pgdown").sees("Write 2 files").hit("y !").sees("Written")
+	d.hit("end").sees("see 1 more file")
+	d.hit("< pgdown pgdown pgdown pgdown").sees("Save the change to 2 files").hit("y !").sees("Saved")
 }
 
 func TestAChangeToAOneLineListShowsItsItems(t *testing.T) {
 	t.Parallel()
 	rules, _ := json.Marshal(append(oneOffs(40), "Bash(deploy --token "+Secret+")"))
 	w := With(t, Files{Local: `{"permissions": {"allow": ` + string(rules) + `}, "env": {"A": "` + Secret + `"}}`})
-	d := start(t, w, all).hit("] down down d").sees(`1 - "Bash(kill 10002)",`, "a long line, item by item", " -1 ")
+	d := start(t, w, all).hit("] down down d").sees(`1 - "Bash(kill 10002)",`, "a long line, shown item by item", " -1 ")
 	if screen := d.hit("esc end d").sees(`1 - "Bash(deploy --token`).View(); strings.Contains(screen, Secret) ||
 		strings.Contains(screen, `"Bash(kill 10020)"`) {
 		t.Errorf("it shows too much:\n%s", screen)
@@ -56,13 +66,17 @@ func TestAChangeToAOneLineListShowsItsItems(t *testing.T) {
 func TestUndoSaysWhatItTakesBack(t *testing.T) {
 	t.Parallel()
 	d := start(t, ignoredBypass(t), all).hit("F 2 y u")
+<<<<<<< HEAD
 	d.sees("Undo the last change, made just now", "Undoes   Start in Manual, so that Claude keeps asking (A project file")
+=======
+	d.sees("Undo the last change, made just now", "This takes back:", "• Start in Manual, so that Claude keeps asking (Bypass or auto mode")
+>>>>>>> bcd89d2 (Update an unedited skill, and name what a setup cannot cover)
 }
 
 func TestOneChangeToAHookIsOneEffect(t *testing.T) {
 	t.Parallel()
 	hook := `{"hooks": {"PreToolUse": [{"matcher": "Bash(git *)", "hooks": [{"type": "command", "command": "exit 2"}]}]}}`
-	if screen := start(t, With(t, Files{Shared: hook}), all).hit("f").sees("for you and").View(); strings.Count(screen, "LOOSENS") != 1 {
+	if screen := start(t, With(t, Files{Shared: hook}), all).hit("f").sees("For you and").View(); looseningsOn(screen) != 1 {
 		t.Error(screen)
 	}
 }
@@ -99,7 +113,7 @@ func TestAllThatLoosensIsShownBeforeAWrite(t *testing.T) {
 		}
 		first := d.View()
 		second := d.hit("y").View()
-		seen := max(strings.Count(first, "LOOSENS"), strings.Count(second, "LOOSENS"))
+		seen := max(looseningsOn(first), looseningsOn(second))
 		if d.hit("!"); seen < want && !maps.Equal(before, w.Snapshot()) {
 			t.Errorf("80x%d: written with %d of %d loosening effects shown\n%s", height, seen, want, second)
 		}
@@ -111,15 +125,15 @@ func TestAJumpPastWhatLoosensSaysWhereToGo(t *testing.T) {
 	w := With(t, Files{Shared: Rules(nil, []string{"Bash(git push *)"}, []string{"Read(.env)", "Bash(rm *)"}),
 		User:  Rules([]string{"Bash(curl *)"}, []string{"Bash(npm publish *)"}, []string{"Read(~/.aws/**)"}),
 		Local: Rules(nil, []string{"Bash(terraform apply *)"}, []string{"Bash(sudo *)"})})
-	start(t, w, all).sized(80, 14).hit("] * c 3 end y").sees("Scroll from the top")
+	start(t, w, all).sized(80, 14).hit("] * c 3 end y").sees("Scroll down from the top")
 }
 
 func TestAnUndoThatLoosensTakesTheSecondKey(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{Local: Allowing("Bash(rm *)")})
-	d := start(t, w, all).hit("] c 1 y").sees("Written").hit("u").sees("LOOSENS").hit("y")
+	d := start(t, w, all).hit("] c 1 y").sees("Saved").hit("u").sees(view.DoesMore).hit("y")
 	if strings.Contains(d.View(), "Undone") {
-		t.Error("an undo that LOOSENS was written by y alone")
+		t.Error("an undo that loosens was written by y alone")
 	}
 }
 
@@ -127,7 +141,7 @@ func TestACommaIsNotTheChangeThatIsShown(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{Local: "{\n  \"permissions\": {\n    \"allow\": [\n      \"Bash(make lint)\"\n    ]\n  }\n}\n"})
 	d := start(t, w, all).sized(80, 12).hit("] a").paste("Bash(curl *)").hit("enter")
-	if screen := d.View(); strings.Contains(screen, "Write 1 file") && !strings.Contains(screen, `+       "Bash(curl *)"`) {
+	if screen := d.View(); strings.Contains(screen, "Save the change to 1 file") && !strings.Contains(screen, `+       "Bash(curl *)"`) {
 		t.Errorf("y is live, and the diff shows only a removal:\n%s", screen)
 	}
 }
@@ -162,8 +176,8 @@ func TestJumpingToTheEndDoesNotSkipWhatLoosens(t *testing.T) {
 		for _, key := range []string{"end", "y"} {
 			seen += d.hit(key).View()
 		}
-		if d.stageIs(loosening) && !strings.Contains(seen, "LOOSENS") && !maps.Equal(before, d.hit("!").Snapshot()) {
-			t.Errorf("80x%d: ! wrote, and no LOOSENS line was ever shown", height)
+		if d.stageIs(loosening) && !strings.Contains(seen, view.DoesMore) && !maps.Equal(before, d.hit("!").Snapshot()) {
+			t.Errorf("80x%d: ! wrote, and the warning was never shown", height)
 		}
 	}
 }
@@ -174,7 +188,7 @@ func TestIndentationIsNotTheChangeThatIsShown(t *testing.T) {
 	for height := 10; height <= 13; height++ {
 		d := start(t, w, all).sized(80, height).hit("] d")
 		_, diff, _ := strings.Cut(d.View(), "├─ .claude/settings.local.json")
-		if strings.Contains(diff, "Write 1 file") && !strings.Contains(diff, "aaa") {
+		if strings.Contains(diff, "Save the change to 1 file") && !strings.Contains(diff, "aaa") {
 			t.Errorf("80x%d:%s", height, diff)
 		}
 	}
@@ -198,7 +212,7 @@ func (d *driver) stageIs(s stage) bool {
 func TestSomeRulesCanBeLeftOutOfAFix(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{Local: Allowing(oneOffs(3)...)})
-	d := start(t, w, all).hit("] f").sees("space untick some").hit("space down space").sees("[ ] Bash(kill 10001)")
+	d := start(t, w, all).hit("] f").sees("space leave some out").hit("space down space").sees("[ ] Bash(kill 10001)")
 	d.hit("enter space").sees("[ ] Bash(kill 10001)").hit("enter y")
 	if got := w.Text(Local); got != Allowing("Bash(kill 10001)") {
 		t.Errorf("got %s", got)

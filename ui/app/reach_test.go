@@ -30,7 +30,7 @@ func TestARouteOpensOnTheWhyScreen(t *testing.T) {
 	d.hit("enter enter").sees("▐Why▌", "cat .en?", "It runs without asking")
 	d.hit("X /").paste("Edit(src/a)").hit("enter").sees("▌asks       change src/a")
 	d.hit("m m m m m").sees("in Accept edits", "▌allowed    change src/a")
-	d.hit("p").sees("[x] Change src/a", "stays asks", "[ ] Secrets in this project")
+	d.hit("p").sees("[x] Change src/a", "will ask first", "[ ] Reading secrets in this project")
 }
 
 func TestTheFirstFrameDoesNotWaitForTheSearch(t *testing.T) {
@@ -52,11 +52,11 @@ func TestAnUntrustedFolderOpensOnItsSweepingGrants(t *testing.T) {
 func TestProtectSaysWhyItDoesWithoutTheSandbox(t *testing.T) {
 	t.Parallel()
 	for policy, why := range map[string]string{
-		`{"sandbox": {"enabled": false}}`: "keeps the", `{"sandbox": {"autoAllowBashIfSandboxed": true}}`: "with the auto-allow of",
+		`{"sandbox": {"enabled": false}}`: "keeps the", `{"sandbox": {"autoAllowBashIfSandboxed": true}}`: "would make the",
 	} {
 		w := leaking(t)
 		w.Write(Policy, policy)
-		start(t, w, all).hit("X p").sees("Still open", why)
+		start(t, w, all).hit("X p").sees("This will still work without asking", why)
 	}
 }
 

@@ -47,7 +47,7 @@ func TestAKeyTypedAfterAPasteWorks(t *testing.T) {
 	t.Parallel()
 	w := ignoredBypass(t)
 	d := start(t, w, all).hit("F 2").stream("yes please", 0).sees("looked like pasted text")
-	d.hit("y").sees("Written")
+	d.hit("y").sees("Saved")
 	if !strings.Contains(w.Text(Local), `"default"`) {
 		t.Errorf("got %s", w.Text(Local))
 	}

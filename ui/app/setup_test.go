@@ -17,9 +17,9 @@ func TestASetupTakesAtMostTenKeysAndOneUndo(t *testing.T) {
 	}}.LayOut(t)
 	w.Save((&Transcript{ID: "a"}).Prompt(settings.Manual, "go").Call("go test ./...", "user_temporary", ""))
 	before := w.Snapshot()
-	d := start(t, w, none).hit("w enter o").sees("recommends quiet", "Prompts                 1           0")
+	d := start(t, w, none).hit("w enter o").sees("recommends quiet", "Prompts you would get   1            0")
 	d.hit("enter").sees("[x] Commands may reach proxy.golang.org", "[ ] Commands may reach github.com")
-	d.sees("What will work differently").hit("enter pgdown y !").sees("Written")
+	d.sees("What will work differently").hit("enter pgdown y !").sees("Saved")
 	if d.pressed > 10 || !strings.Contains(d.Text(Local), "acceptEdits") || strings.Contains(d.Text(Local), "github.com") {
 		t.Errorf("after %d keys: %s", d.pressed, d.Text(Local))
 	}
@@ -27,7 +27,7 @@ func TestASetupTakesAtMostTenKeysAndOneUndo(t *testing.T) {
 	if !maps.Equal(w.Snapshot(), before) {
 		t.Error("one undo does not take it all back")
 	}
-	d = start(t, w, all).hit("S enter").sees("opens a way to push").hit("space enter pgdown y !")
+	d = start(t, w, all).hit("S enter").sees("gives Claude a way to push").hit("space enter pgdown y !")
 	if !strings.Contains(d.Text(Local), "github.com") {
 		t.Errorf("the tick was dropped: %s", d.Text(Local))
 	}
@@ -36,7 +36,7 @@ func TestASetupTakesAtMostTenKeysAndOneUndo(t *testing.T) {
 func TestTheSkillIsInstalledFromTheSetups(t *testing.T) {
 	t.Parallel()
 	w := With(t, Files{})
-	start(t, w, all).hit("S").sees("install the skill").hit("K y").sees("Written")
+	start(t, w, all).hit("S").sees("add permtui as a skill").hit("K y").sees("Saved")
 	if !w.Exists(Home + "/.claude/skills/permtui/SKILL.md") {
 		t.Error("there is no skill")
 	}

@@ -20,7 +20,7 @@ func TestClaudeMayTakeOnlyFixesThatDoNotLoosen(t *testing.T) {
 			before := w.Snapshot()
 			got := permtui(w, fix+" --host --yes --allow-loosening --claude-version "+c.Claude, "")
 			isRefused := strings.Contains(got.text, "Claude Code started permtui")
-			if isRefused != strings.Contains(got.text, "LOOSENS") {
+			if isRefused != strings.Contains(got.text, "This lets Claude do more without asking:") {
 				t.Errorf("%s: %s: %s", c.ID, fix, got.text)
 			}
 			if isRefused {

@@ -135,7 +135,7 @@ func TestACorrectionThatSaysDeniedIsDenied(t *testing.T) {
 		w := Case{Cwd: project, Files: Files{project + "/.claude/settings.local.json": Denying(typed), call: ""}}.LayOut(t)
 		fixed := permtui(w, "fix --host --yes", "")
 		if got := permtui(w, "why --host --format json|Read("+call+")", ""); got.json("decision").Str != "deny" ||
-			!strings.Contains(fixed.text, "Now denied") {
+			!strings.Contains(strings.Join(strings.Fields(fixed.text), " "), "will be denied") {
 			t.Errorf("%s: %s%s", typed, fixed.text, got.text)
 		}
 	}

@@ -120,7 +120,7 @@ func TestTheTerminalIsAlwaysRestored(t *testing.T) {
 
 func TestFixAsksOnATerminal(t *testing.T) {
 	t.Parallel()
-	questions := []string{"[once/always/No]", "[y/N]", "Type loosen"}
+	questions := []string{"[once/always/No]", "[y/N]", "type loosen"}
 	for answers, written := range map[string]bool{
 		"no":                       false,
 		"once,n":                   false,
@@ -156,8 +156,9 @@ func TestDemoLeavesTheRealHomeAlone(t *testing.T) {
 	}
 	screen := onTerminal(t, command)
 	defer screen.Close()
-	for _, step := range [][2]string{{"IGNORED", "f"}, {"Read files outside", "r"}, {"LOOSENS", "y"}, {"run unasked", "!"},
-		{"Written", "q"}} {
+	for _, step := range [][2]string{{"IGNORED", "f"}, {"Read files outside", "r"}, {"This lets Claude do more", "y"},
+		{"Yes, let Claude do more", "!"},
+		{"Saved", "q"}} {
 		screen.until(t, step[0])
 		fmt.Fprint(screen, step[1])
 	}

@@ -46,8 +46,8 @@ With no name, permtui compares the first three setups and recommends one.
 Each one protects your secrets, and stops the usual commands that push, publish
 or destroy data from running without asking.
 
-permtui setup skill does something else: it installs a skill, so that you can
-ask Claude itself why it keeps asking.`,
+permtui setup skill does something else: it installs or updates a skill, so that
+you can ask Claude itself why it keeps asking.`,
 		Example: `  permtui setup                           Compare the setups
   permtui setup quiet                     Preview one, then decide
   permtui setup quiet --with github.com   Also let the sandbox reach GitHub

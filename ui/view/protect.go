@@ -13,18 +13,7 @@ import (
 	"permtui/ui/styled"
 )
 
-// Change draws a level before and after.
-func Change(before, after reach.Level) styled.Line {
-	if before == after {
-		return styled.Faint.Of("stays ").Join(Level(after))
-	}
-	return Level(before).Add(styled.Faint, " → ").Join(Level(after))
-}
-
-// changeWidth leaves room for the longest [Change].
-const changeWidth = 22
-
-// levelWords has, for each level, how things are, how they will be, and a sentence with a gap for what is protected.
+// levelWords says of each level how things are and how they will be. In a sentence, start and end surround the action.
 var levelWords = [...]struct {
 	now, after redact.Text
 	start, end redact.Text

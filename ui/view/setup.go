@@ -29,13 +29,13 @@ type exposureAnswer struct {
 
 func answerFor(exposure setup.Exposure) exposureAnswer {
 	if exposure.IsIndirect {
-		return exposureAnswer{styled.Caution, "in some ways", "the usual command is stopped, but a script or " +
+		return exposureAnswer{styled.Caution, "with tricks", "the usual command is stopped, but a script or " +
 			"another command can still do it"}
 	}
 	return [...]exposureAnswer{
 		reach.Open:   {styled.Danger, "yes", ""},
 		reach.Unsure: {styled.Caution, "maybe", "an allow rule or a hook lets something run that permtui cannot judge"},
-		reach.Review: {styled.Caution, "auto decides", "only auto mode's classifier stands in the way"},
+		reach.Review: {styled.Caution, "if auto OKs", "only auto mode's classifier stands in the way"},
 		reach.Asks:   {styled.Key, "no, it asks", ""},
 		reach.Closed: {styled.Good, "no, blocked", ""},
 	}[exposure.Level]
