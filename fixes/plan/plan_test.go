@@ -19,16 +19,16 @@ func TestLooseningIsComputed(t *testing.T) {
 	setMode := func(layer layers.Layer, mode settings.Mode) func(*plan.Plan) {
 		return func(p *plan.Plan) { p.SetMode(p.Before.Stack.File(layer), mode) }
 	}
-	mend := func(name string) func(*plan.Plan) { return func(p *plan.Plan) { TakeFixes(t, p, name) } }
+	fix := func(name string) func(*plan.Plan) { return func(p *plan.Plan) { TakeFixes(t, p, name) } }
 	removeDeny := func(p *plan.Plan) { p.RemoveRules(p.Before.Rules[settings.Deny][:1]) }
 	for _, c := range []struct {
 		files Files
 		edit  func(*plan.Plan)
 		want  string // the first effect that loosens
 	}{
-		{Files{Local: StartingIn(settings.Bypass)}, mend("ignored-mode"), "In every project, Claude Code will start in Bypass mode instead of Manual in the terminal and in headless runs"},
-		{Files{Local: StartingIn(settings.Bypass)}, mend("ignored-mode:remove"), "Claude Code will start in Auto mode instead of Manual in the terminal"},
-		{Files{Local: StartingIn(settings.Bypass)}, mend("ignored-mode:keep-asking"), ""},
+		{Files{Local: StartingIn(settings.Bypass)}, fix("ignored-mode"), "In every project, Claude Code will start in Bypass mode instead of Manual in the terminal and in headless runs"},
+		{Files{Local: StartingIn(settings.Bypass)}, fix("ignored-mode:remove"), "Claude Code will start in Auto mode instead of Manual in the terminal"},
+		{Files{Local: StartingIn(settings.Bypass)}, fix("ignored-mode:keep-asking"), ""},
 		{Files{User: StartingIn(settings.DontAsk)}, setMode(layers.User, settings.Plan),
 			"In every project, Claude Code will start in Plan mode instead of Don't ask in the terminal, in VS Code and in headless runs"},
 		{Files{User: StartingIn(settings.Plan), Local: StartingIn(settings.Plan),
@@ -58,26 +58,19 @@ func TestLooseningIsComputed(t *testing.T) {
 				settings.Deny, "Read(!public*)")
 		}, "`Read(publicANYTHING.pem)` will run without asking"},
 		{Files{Local: Allowing("Bash(python3 *)")}, setMode(layers.Local, settings.Manual),
-<<<<<<< HEAD
-			"Terminal: Auto → Manual, in this project"},
-		{Files{Shared: Allowing("Write(a)"), State: "{}"}, mend("inert-rule"), "Now allowed: Edit(a), for you and your team"},
-		{Files{User: Denying("Read(/etc/**)", "Bash(git:*push)")}, func(p *plan.Plan) { TakeFixes(t, p) }, ""},
-		{Files{Local: Allowing("bash(rm -rf ../*)")}, mend("inert-rule"), "Now allowed: Bash(rm -rf ../*), in this project"},
-=======
 			"Claude Code will start in Manual mode instead of Auto in the terminal"},
-		{Files{Shared: Allowing("Write(a)"), State: "{}"}, mend("inert-rule"), "For you and your team, Edit(a) will be allowed"},
-		{Files{User: Denying("Read(/etc/**)", "Bash(git:*push)")}, func(p *plan.Plan) { Mend(t, p) }, ""},
-		{Files{Local: Allowing("bash(rm -rf ../*)")}, mend("inert-rule"), "Bash(rm -rf ../*) will be allowed"},
->>>>>>> bcd89d2 (Update an unedited skill, and name what a setup cannot cover)
-		{Files{Local: Allowing("bash(cp * /home/*)")}, mend("inert-rule"),
+		{Files{Shared: Allowing("Write(a)"), State: "{}"}, fix("inert-rule"), "For you and your team, Edit(a) will be allowed"},
+		{Files{User: Denying("Read(/etc/**)", "Bash(git:*push)")}, func(p *plan.Plan) { TakeFixes(t, p) }, ""},
+		{Files{Local: Allowing("bash(rm -rf ../*)")}, fix("inert-rule"), "Bash(rm -rf ../*) will be allowed"},
+		{Files{Local: Allowing("bash(cp * /home/*)")}, fix("inert-rule"),
 			"Bash(cp * /home/*) will be allowed"},
-		{Files{Local: Allowing("Write(.claude/**)")}, mend("inert-rule"), "Edit(.claude/**) will be allowed"},
-		{Files{Local: `{"sandbox": {"excludedCommands": ["a"]},}`}, mend("rejected-file"),
+		{Files{Local: Allowing("Write(.claude/**)")}, fix("inert-rule"), "Edit(.claude/**) will be allowed"},
+		{Files{Local: `{"sandbox": {"excludedCommands": ["a"]},}`}, fix("rejected-file"),
 			`sandbox.excludedCommands: "a" will take effect`},
-		{Files{Local: `{"env": {"A": "1"},}`}, mend("rejected-file"), "The variable A will take effect"},
-		{Files{Local: `{"permissions": {"deny": ["Bash"],}}`}, mend("rejected-file"), ""},
-		{Files{Local: Allowing("Bash(python3 *)")}, mend("broad-allow"), ""},
-		{Files{Editor: `{"allowDangerouslySkipPermissions": true}`}, mend("vscode-ignored-value"),
+		{Files{Local: `{"env": {"A": "1"},}`}, fix("rejected-file"), "The variable A will take effect"},
+		{Files{Local: `{"permissions": {"deny": ["Bash"],}}`}, fix("rejected-file"), ""},
+		{Files{Local: Allowing("Bash(python3 *)")}, fix("broad-allow"), ""},
+		{Files{Editor: `{"allowDangerouslySkipPermissions": true}`}, fix("vscode-ignored-value"),
 			"In every project, VS Code's bypass switch will be turned on"},
 	} {
 		p := plan.New(Resolved(With(t, c.files))).Do("", c.edit)

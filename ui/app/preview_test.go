@@ -66,11 +66,7 @@ func TestAChangeToAOneLineListShowsItsItems(t *testing.T) {
 func TestUndoSaysWhatItTakesBack(t *testing.T) {
 	t.Parallel()
 	d := start(t, ignoredBypass(t), all).hit("F 2 y u")
-<<<<<<< HEAD
-	d.sees("Undo the last change, made just now", "Undoes   Start in Manual, so that Claude keeps asking (A project file")
-=======
-	d.sees("Undo the last change, made just now", "This takes back:", "• Start in Manual, so that Claude keeps asking (Bypass or auto mode")
->>>>>>> bcd89d2 (Update an unedited skill, and name what a setup cannot cover)
+	d.sees("Undo the last change, made just now", "This takes back:", "• Start in Manual, so that Claude keeps asking (A project file")
 }
 
 func TestOneChangeToAHookIsOneEffect(t *testing.T) {
