@@ -35,8 +35,8 @@ The finding shows such a call. It is a warning if the call gets around one of yo
 The fix "narrow" keeps only the everyday uses, such as python3 -m pytest, and removes the rule if permtui knows
 	none. The fix "ask" makes it an ask rule, which asks in every mode, even Bypass.
 A rule that approves permtui's own fix, setup, tidy or undo is a note. When Claude Code starts permtui, permtui
-	refuses a change that lets Claude do more. But it takes --root at its word, so it can be misled about what a
-	change does.`,
+	refuses a change that lets Claude do more. But it believes the files under --root, so made-up ones can mislead
+	it about what a change does.`,
 	Fixes:  []fixes.FixID{fixNarrow, fixAsk},
 	Topics: []fixes.TopicLink{{Topic: fixes.Exposure}},
 	Find:   findBroadAllows,
@@ -82,9 +82,12 @@ func findBroadAllows(a *fixes.Audit) {
 }
 
 func (g *group) narrowingFixes() []fixes.Fix {
-	narrow := g.rewriteFix(fixNarrow, "Keep only the narrower rules that are suggested")
-	if !g.hasRewrites() {
+	narrow := g.rewriteFix(fixNarrow, "Replace "+g.them()+" with narrower rules")
+	switch {
+	case !g.hasRewrites():
 		narrow.Label = "Remove " + g.them()
+	case slices.ContainsFunc(g.items, func(item fixes.Item) bool { return item.Rewrites == nil }):
+		narrow.Label = "Narrow them where possible, and remove the rest"
 	}
 	return []fixes.Fix{narrow, g.fixOfEach(fixAsk, g.plural("Make it an ask rule", "Make them ask rules"), moveToAsk)}
 }

@@ -19,10 +19,10 @@ var ignoredMode = fixes.Check{
 	ID:    "ignored-mode",
 	Title: "A project file cannot set Bypass or Auto",
 	Explanation: `
-A project's settings.json and settings.local.json cannot start Claude Code in auto or (since 2.1.257)
-	bypassPermissions, or any repository could switch your prompts off. The value is silently ignored, and an
-	ignored auto also hides Bypass in your user settings. Many guides still put Bypass in settings.local.json,
-	which worked up to 2.1.252.
+A project's settings.json and settings.local.json cannot start Claude Code in Auto or, since 2.1.257, in Bypass.
+	Otherwise any repository could switch your prompts off. Claude Code ignores the value without saying so. An
+	ignored Auto also keeps a Bypass in your user settings from working. Many guides still put Bypass in
+	settings.local.json, which worked up to 2.1.252.
 In your user settings the mode works, for every project. For one project alone, pass a flag when you start Claude
 	Code.`,
 	Fixes:  []fixes.FixID{fixMoveToUser, fixes.FixRemove, fixKeepAsking},

@@ -60,9 +60,11 @@ func findShadowedRules(a *fixes.Audit) {
 	for _, g := range found {
 		message := g.says("has", "have", "no effect, because a deny or ask rule always wins.")
 		if g.optIn == fixes.NeedsFixName {
-			message = g.says("is", "are", "overruled by a deny or ask rule, except in some cases.")
+			message = g.says("is", "are", "overruled by a deny or ask rule, but still needed in some cases.")
 		}
-		finding := g.finding(fixes.Warning, "OVERRULED", message, g.removeFix())
+		remove := g.removeFix()
+		remove.Label = "Remove the allow " + g.plural("rule", "rules")
+		finding := g.finding(fixes.Warning, "OVERRULED", message, remove)
 		if asks := asksBehind(g); asks != nil {
 			finding.Fixes = append(finding.Fixes, fixes.Fix{
 				ID:    FixStopAsking,
