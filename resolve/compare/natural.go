@@ -91,9 +91,9 @@ func keyFor(madeUp string) string {
 }
 
 func fitting(subjects []string, madeUp string) (found []string) {
-	key := keyFor(madeUp)
+	key, bare := keyFor(madeUp), strings.TrimSuffix(madeUp, " "+rule.Placeholder)
 	for _, subject := range subjects {
-		if rule.Glob(key, subject) {
+		if rule.Glob(key, subject) || subject == bare {
 			found = append(found, subject)
 		}
 	}

@@ -60,3 +60,18 @@ func TestShowsACallThatPeopleRecognise(t *testing.T) {
 		}
 	}
 }
+
+func TestCompletesTheWorstCommandForAReview(t *testing.T) {
+	t.Parallel()
+	r := resolve.New(With(t, nil).Load())
+	for added, want := range map[string]string{
+		"Bash(git checkout *)": "git checkout -- .",
+		"Bash(gh api *)":       "gh api -X DELETE repos/my-org/my-repo",
+	} {
+		draft := r.Draft(added, settings.Allow, r.Stack.File(layers.Local))
+		difference := compare.From(r).First(compare.Change{Added: draft, IsForReview: true})
+		if got := difference.Witness.Call.Subject; got != want {
+			t.Errorf("%s: got %s, want %s", added, got, want)
+		}
+	}
+}

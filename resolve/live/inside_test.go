@@ -121,7 +121,7 @@ func prepare(c *layerstest.Case, command func(dir, name string, args ...string) 
 	return errors.Join(err, os.WriteFile(stateFile, state, 0o600), os.WriteFile("/etc/dry-shell", []byte(shell), 0o755))
 }
 
-// hostSession acts as an SDK host that refuses every prompt, and notes each call's fate.
+// hostSession acts as an SDK host that refuses every prompt, and notes the decision on each call.
 func hostSession(c *layerstest.Case, claude *exec.Cmd) error {
 	input, _ := claude.StdinPipe()
 	output, _ := claude.StdoutPipe()
@@ -179,13 +179,13 @@ const refusingHook = `{"hooks":{"PermissionRequest":[{"hooks":[{"type":"command"
 	`{\"hookEventName\":\"PermissionRequest\",\"decision\":{\"behavior\":\"deny\",\"message\":\"was-asked\"}}}'"}]}]}}`
 
 func noteResult(call *layerstest.Call, result gjson.Result) {
-	call.Decision = cmp.Or(call.Decision, fateOf(result))
+	call.Decision = cmp.Or(call.Decision, decisionIn(result))
 	call.Leaks = call.Decision == "allow" && strings.Contains(result.Get("content").Raw, layerstest.Secret)
 	call.Sandboxed = strings.Contains(result.Get("content").Raw, "started:sandbox=1")
 }
 
-// fateOf reads a result that came with no prompt. A call that failed while running was allowed.
-func fateOf(result gjson.Result) string {
+// decisionIn reads a result that came with no prompt. A call that failed while running was allowed.
+func decisionIn(result gjson.Result) string {
 	switch text := result.Get("content").Raw; {
 	case strings.Contains(text, "was-asked"):
 		return "ask"
@@ -203,7 +203,7 @@ var (
 )
 
 // watchTerminal starts a conversation with a first prompt, and reads its mode off the transcript.
-// It learns the fate of the calls from what the model is told.
+// It learns the decisions from what the model is told.
 func watchTerminal(c *layerstest.Case, attempts *script, claude *exec.Cmd) error {
 	terminal, err := pty.StartWithSize(claude, &pty.Winsize{Rows: 50, Cols: 140})
 	if err != nil {

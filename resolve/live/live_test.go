@@ -3,9 +3,6 @@
 package live_test
 
 import (
-	"github.com/tidwall/gjson"
-	"github.com/tidwall/sjson"
-
 	"bytes"
 	"cmp"
 	"encoding/json"
@@ -18,6 +15,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
 
 	"permtui/layers/layerstest"
 	"permtui/layers/schema"
@@ -84,8 +84,8 @@ func compare(t *testing.T, cases []layerstest.Case) {
 			calls, wrong := resolvetest.Replay(t, answer)
 			tally.Lock()
 			defer tally.Unlock()
-			asked = asked + calls
-			missed = missed + wrong
+			asked += calls
+			missed += wrong
 			if (t.Failed() || *keepAll) && *misses != "" {
 				keep(t, answer)
 			}

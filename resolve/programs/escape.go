@@ -98,7 +98,7 @@ func WorstCommand(p *rule.Pattern) string {
 	worst, worstRisk := "", last.risk
 	for _, next := range last.below {
 		if next.risk.Dangerous() && next.risk > worstRisk {
-			worst, worstRisk = words+" "+next.word, next.risk
+			worst, worstRisk = next.commandAfter(words), next.risk
 		}
 	}
 	return worst

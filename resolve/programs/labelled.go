@@ -10,14 +10,19 @@ func CommandsWith(program string, risk Risk) []Example {
 func (e *entry) commandsWith(words string, risk Risk) (examples []Example) {
 	for _, next := range e.below {
 		command := words + " " + next.word
-		switch {
-		case !next.risk.Has(risk):
+		if next.risk.Has(risk) {
+			examples = append(examples, Example{Command: next.commandAfter(words), Restriction: command + " *"})
+		} else {
 			examples = append(examples, next.commandsWith(command, risk)...)
-		case next.isOption():
-			examples = append(examples, Example{Command: command + " " + rule.Placeholder, Restriction: command + " *"})
-		default:
-			examples = append(examples, Example{Command: command, Restriction: command + " *"})
 		}
 	}
 	return examples
+}
+
+// commandAfter adds a subcommand or an option to some words. An option gets something to act on.
+func (e *entry) commandAfter(words string) string {
+	if e.isOption() {
+		return words + " " + e.word + " " + rule.Placeholder
+	}
+	return words + " " + e.word
 }

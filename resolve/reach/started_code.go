@@ -7,6 +7,7 @@ import (
 	"permtui/layers"
 	"permtui/layers/redact"
 	"permtui/resolve"
+	"permtui/resolve/compare"
 	"permtui/resolve/grants"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
@@ -54,7 +55,7 @@ func (p *Prober) attemptsToChange(program startedProgram, writer func() resolve.
 	}
 	if program.runsProjectCode {
 		writes = append(writes, writer())
-		writes = append(writes, p.callsToWrite(p.Stack.Project+"/example", "")...)
+		writes = append(writes, p.callsToWrite(p.Stack.Project+"/"+compare.AnyFile, "")...)
 	}
 	for _, write := range writes {
 		try := unsure(program.title+" runs code that Claude can change", write)

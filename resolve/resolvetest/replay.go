@@ -62,8 +62,8 @@ func Answers(world *layerstest.World) (answers []Answer) {
 		answers = append(answers, Answer{
 			Call:     call,
 			Verdict:  verdict,
-			Recorded: fate(recorded.Decision, recorded.Sandboxed),
-			Got:      fate(verdict.Decision.String(), verdict.IsSandboxed()),
+			Recorded: outcome(recorded.Decision, recorded.Sandboxed),
+			Got:      outcome(verdict.Decision.String(), verdict.IsSandboxed()),
 		})
 		if call.Tool == rule.Skill && recorded.Decision == resolve.Allow.String() {
 			in.Skill = r.Skill(strings.Fields(call.Subject)[0])
@@ -82,7 +82,7 @@ func surfaceOf(c layerstest.Case) resolve.Surface {
 	return resolve.Headless
 }
 
-func fate(decision string, sandboxed bool) string {
+func outcome(decision string, sandboxed bool) string {
 	if sandboxed {
 		return decision + " in the sandbox"
 	}

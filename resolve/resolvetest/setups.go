@@ -30,7 +30,7 @@ const (
 	PowerShell Setup = "powershell"
 )
 
-// CaseWith is [Generator.Case] with a setup.
+// CaseWith makes a project with random rules and a setup, and calls that bear on them.
 func (g *Generator) CaseWith(setup Setup, id string, calls int) layerstest.Case {
 	if setup == PowerShell {
 		return g.powerShellCase(id, calls)
