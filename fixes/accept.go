@@ -24,19 +24,12 @@ func (f *Finding) Subjects(stack *layers.Stack) (subjects []expectation.Subject)
 	return subjects
 }
 
-// storedTags gives the names under which teams' files accept a finding that has only its tag to go by.
-var storedTags = map[redact.Text]redact.Text{
-	"CANNOT START": "FATAL",
-	"NOT TRUSTED":  "HELD",
-	"CHECK IS OFF": "UNGUARDED",
-}
-
 // subjectOf never leaves the item empty, which would stand for any.
 func subjectOf(stack *layers.Stack, check *Check, f *layers.File, item redact.Text) expectation.Subject {
 	return expectation.Subject{
 		Check: string(check.ID),
 		File:  stack.Portable(f.Path),
-		Item:  cmp.Or(string(item), "(no name)"),
+		Item:  cmp.Or(check.ID.storedName(string(item)), "(no name)"),
 	}
 }
 

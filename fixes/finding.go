@@ -34,7 +34,7 @@ type Finding struct {
 	IsAccepted bool
 
 	AboutMode bool   // its key was meant to set a mode
-	Kind      string // tells a check's findings in one file apart; stored marks depend on its text
+	Kind      string // tells a check's findings in one file apart; it is stored, so see storedWords before you change it
 }
 
 // Line is the finding's line in its file.

@@ -28,8 +28,10 @@ func (f *Finding) marksInOneFile(project string) (marks []string) {
 			project = "" // the user's rules are the same in every project
 		}
 	}
-	for _, subject := range subjects {
-		digest := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %t %q", f.File.Path, project, f.Kind, f.Exposes, subject))
+	kind := f.Check.ID.storedName(f.Kind)
+	for _, shown := range subjects {
+		subject := f.Check.ID.storedName(shown)
+		digest := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %t %q", f.File.Path, project, kind, f.Exposes, subject))
 		marks = append(marks, fmt.Sprintf("%s%s:%x", markVersion, f.Check.ID, digest[:16]))
 	}
 	return marks
