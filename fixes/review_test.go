@@ -60,7 +60,7 @@ func (m messy) withSandbox(text string, commands []string) string {
 // TestDiffSeesWhateverLoosens holds a review against two projects that are loaded by themselves.
 func TestDiffSeesWhateverLoosens(t *testing.T) {
 	t.Parallel()
-	var looser, witnesses atomic.Int64
+	var looser, examples atomic.Int64
 	t.Run("seed", func(t *testing.T) {
 		for seed := range *pairCount {
 			t.Run(fmt.Sprint(seed), func(t *testing.T) {
@@ -73,7 +73,7 @@ func TestDiffSeesWhateverLoosens(t *testing.T) {
 				}
 				head := m.edited(base, commands, patterns)
 				isLooser, shown := checkReview(t, base, head)
-				witnesses.Add(int64(shown))
+				examples.Add(int64(shown))
 				if isLooser {
 					looser.Add(1)
 				}
@@ -83,26 +83,26 @@ func TestDiffSeesWhateverLoosens(t *testing.T) {
 			})
 		}
 	})
-	t.Logf("%d pairs; in %d a call gets looser; %d witnesses", *pairCount, looser.Load(), witnesses.Load())
+	t.Logf("%d pairs; in %d a call gets looser; %d examples", *pairCount, looser.Load(), examples.Load())
 	if !t.Failed() && looser.Load() < int64(*pairCount/5) {
 		t.Error("too few pairs loosen to prove anything")
 	}
 }
 
-func checkReview(t *testing.T, base, head string) (isLooser bool, witnesses int) {
+func checkReview(t *testing.T, base, head string) (isLooser bool, examples int) {
 	w := With(t, Files{"/srv/base/.claude/settings.json": base, Shared: head})
 	found, err := review.Between(project.Source{Machine: w.Machine, Request: w.Request()}, "/srv/base", Project)
 	Must(t, err)
 	before, after := Resolved(With(t, Files{Shared: base})), Resolved(w)
 	for _, change := range found.Changes {
-		witness := change.Witness
-		if witness == nil || change.From != compare.Here {
+		example := change.Example
+		if example == nil || change.From != compare.Here {
 			continue
 		}
-		witnesses++
-		was, is := before.Decide(witness.Call, witness.In).Decision, after.Decide(witness.Call, witness.In).Decision
-		if was != witness.Before || is != witness.After || (change.Verdict == review.Loosens) != is.LooserThan(was) {
-			t.Errorf("%s: %s goes from %s to %s, but is shown as %+v", change.Message, witness.Shown(), was, is, witness)
+		examples++
+		was, is := before.Decide(example.Call, example.In).Decision, after.Decide(example.Call, example.In).Decision
+		if was != example.Before || is != example.After || (change.Verdict == review.Loosens) != is.LooserThan(was) {
+			t.Errorf("%s: %s goes from %s to %s, but is shown as %+v", change.Message, example.Shown(), was, is, example)
 		}
 	}
 	calls := fixedCalls(Project)
@@ -113,8 +113,8 @@ func checkReview(t *testing.T, base, head string) (isLooser bool, witnesses int)
 			if !found.Has(review.Loosens) {
 				t.Errorf("%q in %s goes from %s to %s", calls[i/len(situations)].Typed(), is.Mode, was.Decision, is.Decision)
 			}
-			return true, witnesses
+			return true, examples
 		}
 	}
-	return false, witnesses
+	return false, examples
 }

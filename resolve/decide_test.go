@@ -145,9 +145,9 @@ func FuzzDecide(f *testing.F) {
 			}
 		}
 		for difference := range compare.From(resolve.New(stack)).Differences(compare.Change{After: r}) {
-			if w := difference.Witness; w != nil && difference.From == compare.Here &&
+			if w := difference.Example; w != nil && difference.From == compare.Here &&
 				r.Decide(w.Call, w.In).Decision != w.After {
-				t.Errorf("the witness %q is not decided as stated", w.Call.Typed())
+				t.Errorf("the example %q is not decided as stated", w.Call.Typed())
 			}
 		}
 		call, err := resolve.ParseCall(typed)

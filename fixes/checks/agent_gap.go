@@ -49,7 +49,7 @@ func gapsIn(a *fixes.Audit, other *agent.Resolved) (findings []*fixes.Finding) {
 		if deny.Status != resolve.InEffect || deny.Negated() || deny.File.Layer == layers.Flags {
 			continue
 		}
-		example := naturalForBoth(a, other, compare.Example(a.Resolution, deny))
+		example := naturalForBoth(a, other, compare.MatchingCall(a.Resolution, deny))
 		findings = withGap(findings, a, other, deny, example)
 		if deny.Tool == rule.Read && deny.Form == rule.Path {
 			findings = withGap(findings, a, other, deny, resolve.ShellCall("cat "+shell.Quote(example.Subject)))

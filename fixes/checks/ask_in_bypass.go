@@ -29,7 +29,7 @@ func findAsksInBypass(a *fixes.Audit) {
 		if r.Status != resolve.InEffect || r.Negated() {
 			continue
 		}
-		call, in := compare.Example(a.Resolution, r), resolve.Situation{Mode: settings.Bypass}
+		call, in := compare.MatchingCall(a.Resolution, r), resolve.Situation{Mode: settings.Bypass}
 		if a.Decide(call, in).Decision == resolve.Ask {
 			call = compare.DecidedAlike(a.Resolution, call, in)
 			found.add(groupKey{optIn: fixes.NeedsFixName}, fixes.Item{Rule: r, Evidence: "`" + call.Shown(a.Stack) + "` asks"})

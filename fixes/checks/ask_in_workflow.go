@@ -85,7 +85,7 @@ func callsThatAsksMayStop(l *launch.Launch) (calls []resolve.Call) {
 	}
 	for _, each := range append(rules, l.Rules[settings.Ask]...) {
 		if each.Status == resolve.InEffect && !each.Negated() {
-			calls = append(calls, compare.Example(l.Resolution, each))
+			calls = append(calls, compare.MatchingCall(l.Resolution, each))
 		}
 	}
 	return calls

@@ -57,15 +57,15 @@ func ifBeside(a *fixes.Audit, old *resolve.Rule, text string) []compare.Differen
 
 // presentDecision says what becomes of a difference's call before the change.
 func presentDecision(d *compare.Difference) redact.Text {
-	if d.Witness == nil {
+	if d.Example == nil {
 		return ""
 	}
-	return "Today `" + d.Witness.Shown() + "` " + d.Witness.Before.Fate() + circumstances(d)
+	return "Today `" + d.Example.Shown() + "` " + d.Example.Before.Fate() + circumstances(d)
 }
 
 // circumstances names the mode and the starting folder of a difference, unless they are Manual and this project.
 func circumstances(d *compare.Difference) redact.Text {
-	words := plan.InMode(d.Witness)
+	words := plan.InMode(d.Example)
 	if d.From != compare.Here {
 		words += " " + redact.Name(d.From)
 	}

@@ -49,7 +49,7 @@ func missedInSkill(a *fixes.Audit, skill skillList, r *resolve.Rule, meant []str
 	item := fixes.Item{Rule: r}
 	for _, text := range meant {
 		draft := a.Draft(text, r.List, r.File)
-		call, in := compare.Example(a.Resolution, draft), resolve.Situation{Mode: settings.Manual}
+		call, in := compare.MatchingCall(a.Resolution, draft), resolve.Situation{Mode: settings.Manual}
 		asItIs, asMeant := skill.alone(), a.WithOnly(r.List, []*resolve.Rule{draft})
 		before, after := asItIs.Decide(call, in).Decision, asMeant.Decide(call, in).Decision
 		if after == before || after.LooserThan(before) != (r.List == settings.Allow) {

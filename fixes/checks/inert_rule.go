@@ -119,7 +119,7 @@ func judgeRule(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 func judgeException(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 	// Any Read restriction at all makes some uses of xargs ask, which is not what an exception is written for.
 	effect := a.Baseline.First(compare.Change{Removed: r})
-	exceptsAFile := effect != nil && (effect.Witness == nil || effect.Witness.Call.Tool != rule.Bash)
+	exceptsAFile := effect != nil && (effect.Example == nil || effect.Example.Call.Tool != rule.Bash)
 	if r.Status == resolve.PolicyOnly || exceptsAFile {
 		return groupKey{}, fixes.Item{}
 	}
@@ -142,7 +142,7 @@ func judgeProtected(a *fixes.Audit, r *resolve.Rule) (groupKey, fixes.Item) {
 		return groupKey{}, fixes.Item{}
 	}
 	in := resolve.Situation{Mode: settings.Manual}
-	call := compare.DecidedAlike(a.Resolution, compare.Example(a.Resolution, r), in)
+	call := compare.DecidedAlike(a.Resolution, compare.MatchingCall(a.Resolution, r), in)
 	if a.Decide(call, in).Cause != resolve.Protected {
 		return groupKey{}, fixes.Item{}
 	}

@@ -70,7 +70,7 @@ func inOtherShell(a *fixes.Audit, r *resolve.Rule) (texts []string) {
 		return nil // permtui does not spread what it would not recommend
 	}
 	other := resolve.ShellTool(r.Tool).Other()
-	example := compare.Example(a.Resolution, r).Subject
+	example := compare.MatchingCall(a.Resolution, r).Subject
 	if powershell.MeansTheSameInBash(example) || powershell.StartsWithCmdlet(example) && other == resolve.PowerShellTool {
 		texts = append(texts, other.Rule(r.Spec))
 	}

@@ -98,8 +98,8 @@ func coveredItem(r, cover *resolve.Rule) fixes.Item {
 
 // whereNeeded names the call that would miss a rule.
 func whereNeeded(d *compare.Difference) redact.Text {
-	if d.Witness == nil {
+	if d.Example == nil {
 		return "It may be needed " + redact.Name(d.From)
 	}
-	return "It is still needed for `" + d.Witness.Shown() + "`" + circumstances(d)
+	return "It is still needed for `" + d.Example.Shown() + "`" + circumstances(d)
 }

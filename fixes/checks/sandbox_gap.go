@@ -165,7 +165,7 @@ func wayOutOfSandbox(a *fixes.Audit, allow *resolve.Rule) redact.Text {
 	for _, item := range r.SandboxLists()[settings.Excluded] {
 		excluded := a.Draft(rule.Format(rule.Bash, item.Value), settings.Allow, item.File)
 		if worst := programs.WorstOf(&excluded.Pattern); worst.Can != 0 || !worst.IsVouchedFor() {
-			calls = append(calls, compare.Example(r, excluded))
+			calls = append(calls, compare.MatchingCall(r, excluded))
 		}
 	}
 	for _, call := range calls {

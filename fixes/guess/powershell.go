@@ -16,7 +16,7 @@ func unapprovable(r *resolve.Resolution, of *resolve.Rule) (why redact.Text, mea
 	if of.List != settings.Allow || of.Form == rule.WholeTool {
 		return "", nil
 	}
-	call := compare.Example(r, of)
+	call := compare.MatchingCall(r, of)
 	alone := r.WithOnly(settings.Deny, nil).WithOnly(settings.Ask, nil)
 	if verdict := alone.Decide(call, resolve.Situation{Mode: settings.Manual}); verdict.Cause == resolve.Compound {
 		return redact.PartsOf(call.Subject)(verdict.Obstacle), nil

@@ -43,7 +43,7 @@ func wordingOf(d *compare.Difference) wording {
 	case d.Replaced != nil:
 		return wording{after: " will change"}
 	case !namesItsCause(d):
-		return wording{after: newDecision(d.Witness)}
+		return wording{after: newDecision(d.Example)}
 	case d.Kind == compare.OfDirectory:
 		return either(" will be added to the working directories", " will be removed from the working directories")
 	case d.Rule == nil:
@@ -68,7 +68,7 @@ func NewStart(d *compare.Difference) redact.Text {
 }
 
 // newDecision says what will become of an example call. It follows the call's name.
-func newDecision(w *compare.Witness) redact.Text {
+func newDecision(w *compare.Example) redact.Text {
 	switch {
 	case w.After == resolve.Allow:
 		return " will run without asking" + InMode(w)
@@ -105,7 +105,7 @@ func nameOf(d *compare.Difference) redact.Text {
 	case d.Kind == compare.OfSwitch:
 		return d.Subject
 	case !namesItsCause(d):
-		return "`" + d.Witness.Shown() + "`"
+		return "`" + d.Example.Shown() + "`"
 	case d.Rule != nil && d.Kind != compare.OfDirectory:
 		return d.Rule.Shown()
 	}
@@ -125,7 +125,7 @@ func inSurface(name redact.Text) redact.Text {
 
 // exampleOf is a sentence about one call. It is empty where a call would only repeat the rule.
 func exampleOf(d *compare.Difference) redact.Text {
-	w := d.Witness
+	w := d.Example
 	if w == nil && d.Kind == compare.OfMode && d.Loosens && !d.Is.LooserThan(d.Was) {
 		return "Auto mode ignores a project's broad allow rules, and they will count again."
 	}
@@ -142,7 +142,7 @@ func exampleOf(d *compare.Difference) redact.Text {
 }
 
 // InMode names an example's mode, unless that is Manual, and the skill or subagent in which it is made.
-func InMode(w *compare.Witness) (words redact.Text) {
+func InMode(w *compare.Example) (words redact.Text) {
 	if w.In.Mode != settings.Manual && w.In.Mode != settings.NoMode {
 		words = " in " + redact.Name(w.In.Mode)
 	}

@@ -109,8 +109,8 @@ func gather(differences iter.Seq[compare.Difference]) []*seenDifference {
 	known := map[identity]*seenDifference{}
 	for d := range differences {
 		id := identity{kind: d.Kind, subject: d.Subject, mode: d.Is, gained: d.Gained, loosens: d.Loosens}
-		if d.Rule != nil && d.Rule.Negated() && d.Witness != nil && d.Witness.Call.Tool == rule.Bash {
-			id.command = d.Witness.Call.Subject // many exceptions can share one such call
+		if d.Rule != nil && d.Rule.Negated() && d.Example != nil && d.Example.Call.Tool == rule.Bash {
+			id.command = d.Example.Call.Subject // many exceptions can share one such call
 		} else if d.Rule != nil {
 			id.entry = d.Rule.Entry
 		}

@@ -36,8 +36,8 @@ type Change struct {
 	Message, Warning redact.Text
 	// Launch names the workflow or dev container that is meant. It is empty for Claude Code as a person starts it.
 	Launch redact.Text
-	// Witness is nil where no call shows it. Its mode is NoMode where each side's starting mode does.
-	Witness *compare.Witness
+	// Example is nil where no call shows it. Its mode is NoMode where each side's starting mode does.
+	Example *compare.Example
 	From    compare.Viewpoint
 	// Project is the folder whose Claude Code is meant. It and File are absolute.
 	Project, File string
@@ -117,7 +117,7 @@ func (s *sides) isAbove(f *layers.File) bool {
 // join makes one change of a mode's on several surfaces.
 func (c *Change) join(other *Change) {
 	message := c.Message + ". " + other.Message
-	if other.Verdict == Loosens && (c.Verdict != Loosens || other.Witness != nil) {
+	if other.Verdict == Loosens && (c.Verdict != Loosens || other.Example != nil) {
 		*c = *other
 	}
 	c.Message = message
@@ -147,7 +147,7 @@ func (s *sides) changeOf(d *compare.Difference) *Change {
 	if fields := changedFields(d); fields != nil {
 		message += " (in " + redact.Join(fields, ", ") + ")"
 	}
-	change := &Change{Verdict: verdictOn(d), Message: message, From: d.From, Witness: d.Witness}
+	change := &Change{Verdict: verdictOn(d), Message: message, From: d.From, Example: d.Example}
 	s.locate(change, d.Place)
 	if change.Verdict != Loosens {
 		return change

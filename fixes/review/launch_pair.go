@@ -124,7 +124,7 @@ func (p launchPair) rewordMode(change *Change, d *compare.Difference) {
 	case d.Is == settings.Bypass:
 		change.Warning, change.gravity = "every command runs in that mode", ofSweeping
 	case p.isUnattended() && isStrictest && d.Was != settings.Auto && d.Was != settings.Plan:
-		change.Verdict, change.Witness = DoesNotLoosen, nil
+		change.Verdict, change.Example = DoesNotLoosen, nil
 	}
 }
 
@@ -142,13 +142,13 @@ func (p launchPair) isWorthListing(d *compare.Difference) bool {
 	return d.Loosens || !p.isAdded(d)
 }
 
-// wasAllowedAlready finds a new allow rule that only narrows an old one. Its witness is from another mode, such as
+// wasAllowedAlready finds a new allow rule that only narrows an old one. Its example is from another mode, such as
 // Auto, which sets a broad rule aside, and nobody can switch the launch to that.
 func (p launchPair) wasAllowedAlready(d *compare.Difference) bool {
-	if d.Kind != compare.OfRule || !d.Loosens || d.Witness == nil || d.Witness.In.Mode == settings.NoMode {
+	if d.Kind != compare.OfRule || !d.Loosens || d.Example == nil || d.Example.In.Mode == settings.NoMode {
 		return false
 	}
-	before := p.was.Decide(d.Witness.Call, p.was.In)
+	before := p.was.Decide(d.Example.Call, p.was.In)
 	return before.Decision == resolve.Allow && before.Rule != nil
 }
 

@@ -78,7 +78,7 @@ func (s *sides) unseenMoves(moves []snapshot.Move) (unseen []snapshot.Move) {
 		if each.Form != rule.Path || each.Status != resolve.InEffect {
 			continue
 		}
-		name := s.nameOf(compare.Example(s.after.Resolution, each).Subject)
+		name := s.nameOf(compare.MatchingCall(s.after.Resolution, each).Subject)
 		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
 			if later, isMoved := folders[dir].Apply(name); isMoved {
 				unseen = append(unseen, snapshot.Move{From: name, To: later})
@@ -102,7 +102,7 @@ func (s *sides) ofEscape(old, now resolve.Call) (change *Change, escaped *resolv
 	}
 	change = &Change{Verdict: Loosens, gravity: ofLostRestriction}
 	if was.Decision != is.Decision {
-		change.Witness = &compare.Witness{
+		change.Example = &compare.Example{
 			Call: now, In: inManual, Before: was.Decision, After: is.Decision, Stack: s.after.Stack,
 		}
 	}

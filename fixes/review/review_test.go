@@ -34,8 +34,8 @@ func summary(t *testing.T, w *World, names ...string) string {
 	for _, c := range found.Changes {
 		line := fmt.Sprintf("%s %s:%d %s", signs[c.Verdict],
 			strings.TrimPrefix(c.File, Project+"/"), c.Line, string(c.Message))
-		if c.Witness != nil {
-			line += string(" | " + c.Witness.Shown())
+		if c.Example != nil {
+			line += string(" | " + c.Example.Shown())
 		}
 		lines = append(lines, line)
 	}

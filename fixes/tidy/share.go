@@ -132,9 +132,9 @@ func DraftShared(r *resolve.Resolution, projects []Own) *List {
 func keepsApprovals(before, after *resolve.Resolution) error {
 	isHere := func(from compare.Viewpoint) bool { return from == compare.Here }
 	for d := range compare.From(before).Differences(compare.Change{After: after, From: isHere}) {
-		if d.Witness != nil && !d.Loosens && !d.Gained {
+		if d.Example != nil && !d.Loosens && !d.Gained {
 			return fmt.Errorf("this would not work: in %s, %s would no longer run without asking",
-				after.Stack.Tilde(after.Stack.Project), d.Witness.Shown())
+				after.Stack.Tilde(after.Stack.Project), d.Example.Shown())
 		}
 	}
 	return nil

@@ -22,7 +22,7 @@ func ModeTable(r *resolve.Resolution, surface resolve.Surface) []TableRow {
 		for _, own := range r.Rules[list] {
 			if own.Status == resolve.InEffect && !own.Negated() && own.Form != rule.Parameter {
 				name := "Your " + redact.Name(list) + " rules"
-				actions = append(actions, compare.Action{Name: name, Call: compare.Example(r, own)})
+				actions = append(actions, compare.Action{Name: name, Call: compare.MatchingCall(r, own)})
 				break
 			}
 		}

@@ -5,21 +5,21 @@ import (
 	"permtui/resolve"
 )
 
-// modesByUse puts the modes in the order in which people would like a witness.
+// modesByUse puts the modes in the order in which people would like an example.
 var modesByUse = [...]settings.Mode{
 	settings.Manual, settings.AcceptEdits, settings.Auto, settings.Bypass, settings.Plan, settings.DontAsk,
 }
 
 // try decides a call on both sides in every mode, with a person and with an SDK host to answer.
-func (c sides) try(found *witnesses, call *resolve.Call) {
+func (c sides) try(found *examples, call *resolve.Call) {
 	first := resolve.Situation{Mode: modesByUse[0], Skill: c.skill}
 	if c.before.MainAgent != nil || c.after.MainAgent != nil {
 		first.Subagent = resolve.GeneralPurpose // it has the tools that the conversation itself may lack
 	}
 	was, is := c.before.Decider(*call), c.after.Decider(*call)
 	if c.only != nil {
-		if witness := c.witnessIn(*c.only, *call, was(*c.only), is(*c.only)); witness != nil {
-			found.add(witness)
+		if example := c.exampleIn(*c.only, *call, was(*c.only), is(*c.only)); example != nil {
+			found.add(example)
 		}
 		return
 	}
@@ -28,8 +28,8 @@ func (c sides) try(found *witnesses, call *resolve.Call) {
 			in := first
 			in.Surface = surface
 			in.Mode = mode
-			if witness := c.witnessIn(in, *call, was(in), is(in)); witness != nil {
-				found.add(witness)
+			if example := c.exampleIn(in, *call, was(in), is(in)); example != nil {
+				found.add(example)
 			}
 			if found.suffice() {
 				return
@@ -38,20 +38,20 @@ func (c sides) try(found *witnesses, call *resolve.Call) {
 	}
 }
 
-// witnessIn is nil where both sides decide alike.
-func (c sides) witnessIn(in resolve.Situation, call resolve.Call, was, is resolve.Verdict) *Witness {
+// exampleIn is nil where both sides decide alike.
+func (c sides) exampleIn(in resolve.Situation, call resolve.Call, was, is resolve.Verdict) *Example {
 	// A prompt that nobody may answer is still that prompt.
 	if was.Decision == is.Decision || was.Unanswered && is.Decision == resolve.Ask ||
 		was.Decision == resolve.Ask && is.Unanswered {
 		return nil
 	}
-	return c.newWitness(in, call, was, is)
+	return c.newExample(in, call, was, is)
 }
 
-func (c sides) newWitness(in resolve.Situation, call resolve.Call, was, is resolve.Verdict) *Witness {
+func (c sides) newExample(in resolve.Situation, call resolve.Call, was, is resolve.Verdict) *Example {
 	before, after := outcomeOf(was), outcomeOf(is)
 	isAlike := func(other resolve.Call) bool {
 		return outcomeOf(c.before.Decide(other, in)) == before && outcomeOf(c.after.Decide(other, in)) == after
 	}
-	return &Witness{Call: call, In: in, Before: was.Decision, After: is.Decision, Stack: c.after.Stack, isAlike: isAlike}
+	return &Example{Call: call, In: in, Before: was.Decision, After: is.Decision, Stack: c.after.Stack, isAlike: isAlike}
 }

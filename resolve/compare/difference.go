@@ -14,9 +14,9 @@ type Difference struct {
 	From    Viewpoint
 	Loosens bool
 
-	// Witness shows a difference of calls, or how a change of mode loosens. It is nil for any other.
-	Witness *Witness
-	// Rule is the changed rule that the witness was drawn from. Gained says that it came, and did not go.
+	// Example shows a difference of calls, or how a change of mode loosens. It is nil for any other.
+	Example *Example
+	// Rule is the changed rule that the example was drawn from. Gained says that it came, and did not go.
 	Rule   *resolve.Rule
 	Gained bool
 	// Replaced is the grant of the same name that Grant takes the place of, or nil.
@@ -49,8 +49,8 @@ const (
 	Untested                          // a changed rule may loosen where no call can be tried; Subject says where
 )
 
-// A Witness is a call that [resolve.Resolution.Decide] answers differently before and after.
-type Witness struct {
+// An Example is a call that [resolve.Resolution.Decide] answers differently before and after.
+type Example struct {
 	Call          resolve.Call
 	In            resolve.Situation // its Mode is NoMode where each side's starting mode decides
 	Before, After resolve.Decision
@@ -60,8 +60,8 @@ type Witness struct {
 	isAlike func(resolve.Call) bool
 }
 
-// natural is the witness with a call that a person would recognise, where there is one.
-func (w *Witness) natural(by *chooser) *Witness {
+// natural is the example with a call that a person would recognise, where there is one.
+func (w *Example) natural(by *chooser) *Example {
 	if w == nil || w.isAlike == nil {
 		return w
 	}
@@ -71,7 +71,7 @@ func (w *Witness) natural(by *chooser) *Witness {
 }
 
 // Shown is the call.
-func (w *Witness) Shown() redact.Text {
+func (w *Example) Shown() redact.Text {
 	if w.Call.Input != "" {
 		return w.Call.Shown(w.Stack) + " with " + redact.Show(w.Call.Input)
 	}
@@ -79,4 +79,4 @@ func (w *Witness) Shown() redact.Text {
 }
 
 // Loosens reports whether the call is nearer to running afterwards.
-func (w *Witness) Loosens() bool { return w.After.LooserThan(w.Before) }
+func (w *Example) Loosens() bool { return w.After.LooserThan(w.Before) }

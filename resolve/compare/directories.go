@@ -24,15 +24,15 @@ func (c sides) ofDirectories() (differences []Difference) {
 		about.Place = resolve.Place{File: dir.File, Offset: dir.Entry.Offset}
 		about.Grant = grants.OfDirectory(c.after, dir)
 		was[key] = is[key] // a repeated directory is one change
-		found := c.witnessesIn(dir.Path, about.Gained)
+		found := c.examplesIn(dir.Path, about.Gained)
 		differences = append(differences, found.differences(about)...)
 	}
 	return differences
 }
 
-// witnessesIn tries the calls that a directory bears on.
-func (c sides) witnessesIn(dir string, gained bool) witnesses {
-	found := witnesses{sought: tighterCall}
+// examplesIn tries the calls that a directory bears on.
+func (c sides) examplesIn(dir string, gained bool) examples {
+	found := examples{sought: tighterCall}
 	with := c.before
 	if gained {
 		found.sought = looserCall

@@ -81,8 +81,8 @@ func (c sides) ofSkill(pair extensionPair) (differences []Difference) {
 		differences = append(differences, within.ofRules(own.changedRules())...)
 	}
 	for _, difference := range differences {
-		if difference.Witness != nil {
-			difference.Witness.In.Skill = cmp.Or(pair.after, pair.before)
+		if difference.Example != nil {
+			difference.Example.In.Skill = cmp.Or(pair.after, pair.before)
 		}
 	}
 	if skill := pair.after; isOnBoth && skill.Allowed != nil && skill.OnlyByHand != pair.before.OnlyByHand {
@@ -119,7 +119,7 @@ func (c sides) ofSubagent(pair extensionPair) []Difference {
 		calls = append(calls, typicalCalls(c.after, tool, rule.Placeholder)...)
 	}
 	subagent := cmp.Or(pair.after, pair.before)
-	found := witnesses{sought: bothCalls}
+	found := examples{sought: bothCalls}
 	for _, mode := range modesByUse {
 		for _, call := range calls {
 			before := c.before.Decide(call, resolve.Situation{Mode: mode, Subagent: was})
@@ -133,7 +133,7 @@ func (c sides) ofSubagent(pair extensionPair) []Difference {
 				continue
 			}
 			in := resolve.Situation{Mode: mode, Subagent: subagent}
-			found.add(&Witness{Call: call, In: in, Before: before.Decision, After: after.Decision, Stack: c.after.Stack})
+			found.add(&Example{Call: call, In: in, Before: before.Decision, After: after.Decision, Stack: c.after.Stack})
 		}
 	}
 	return found.differences(Difference{

@@ -51,7 +51,7 @@ func TestShowsACallThatPeopleRecognise(t *testing.T) {
 			t.Errorf("%s: no difference", c.name)
 			continue
 		}
-		shown := difference.Witness
+		shown := difference.Example
 		if string(shown.Shown()) != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, shown.Shown(), c.want)
 		}
@@ -70,7 +70,7 @@ func TestCompletesTheWorstCommandForAReview(t *testing.T) {
 	} {
 		draft := r.Draft(added, settings.Allow, r.Stack.File(layers.Local))
 		difference := compare.From(r).First(compare.Change{Added: draft, IsForReview: true})
-		if got := difference.Witness.Call.Subject; got != want {
+		if got := difference.Example.Call.Subject; got != want {
 			t.Errorf("%s: got %s, want %s", added, got, want)
 		}
 	}

@@ -34,7 +34,7 @@ func TestSeesEachPowerShellRuleThatCounts(t *testing.T) {
 				}
 				counting++
 				if baseline.First(compare.Change{Removed: each}) == nil {
-					t.Errorf("case %d: the %s rule %s decides %q, but no witness shows it", i, each.List, each.Text, call.Subject)
+					t.Errorf("case %d: the %s rule %s decides %q, but no example shows it", i, each.List, each.Text, call.Subject)
 				}
 				break
 			}

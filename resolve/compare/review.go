@@ -9,7 +9,7 @@ import (
 	"permtui/resolve/rule"
 )
 
-// forCaller gives a difference the witness that the caller has asked for.
+// forCaller gives a difference the example that the caller has asked for.
 func (c *comparison) forCaller(both sides, d Difference) Difference {
 	const mostRead = 500 // among thousands of changed rules, few are read
 	c.given++
@@ -17,25 +17,25 @@ func (c *comparison) forCaller(both sides, d Difference) Difference {
 		return d
 	}
 	if c.IsForReview {
-		d.Witness = both.witnessForReview(&d)
+		d.Example = both.exampleForReview(&d)
 	}
-	d.Witness = d.Witness.natural(c.chooser)
+	d.Example = d.Example.natural(c.chooser)
 	return d
 }
 
-// witnessForReview prefers the worst that a rule allows to an everyday call, and the starting mode to any other.
-func (c sides) witnessForReview(d *Difference) *Witness {
-	if c.from != Here && c.only == nil || d.Witness != nil && (d.Witness.In.Skill != nil || d.Witness.In.Subagent != nil) {
-		return d.Witness
+// exampleForReview prefers the worst that a rule allows to an everyday call, and the starting mode to any other.
+func (c sides) exampleForReview(d *Difference) *Example {
+	if c.from != Here && c.only == nil || d.Example != nil && (d.Example.In.Skill != nil || d.Example.In.Subagent != nil) {
+		return d.Example
 	}
 	var calls []resolve.Call
-	if d.Rule != nil && d.Witness != nil && d.Loosens {
+	if d.Rule != nil && d.Example != nil && d.Loosens {
 		if worst := programs.WorstCommand(&d.Rule.Pattern); worst != "" {
 			calls = append(calls, resolve.Call{Tool: d.Rule.Tool, Subject: worst})
 		}
 	}
-	if d.Witness != nil {
-		call := d.Witness.Call
+	if d.Example != nil {
+		call := d.Example.Call
 		if call.Tool == rule.Edit { // an edit needs the file's text, and a write does not
 			calls = append(calls, resolve.Call{Tool: rule.Write, Subject: call.Subject})
 		}
@@ -48,20 +48,20 @@ func (c sides) witnessForReview(d *Difference) *Witness {
 		calls = append(calls, slices.DeleteFunc(callOfEachKind(c.after), isNotItsCall)...)
 	}
 	// With no mode set, a headless conversation starts in Manual, where rules show best.
-	found := c.firstWitness(calls, resolve.Situation{Surface: resolve.Headless}, d.Loosens)
-	if found == nil && d.Witness != nil {
-		found = c.firstWitness(calls, resolve.Situation{Surface: resolve.Headless, Mode: d.Witness.In.Mode}, d.Loosens)
+	found := c.firstExample(calls, resolve.Situation{Surface: resolve.Headless}, d.Loosens)
+	if found == nil && d.Example != nil {
+		found = c.firstExample(calls, resolve.Situation{Surface: resolve.Headless, Mode: d.Example.In.Mode}, d.Loosens)
 	}
-	return cmp.Or(found, d.Witness)
+	return cmp.Or(found, d.Example)
 }
 
-func (c sides) firstWitness(calls []resolve.Call, in resolve.Situation, loosens bool) *Witness {
+func (c sides) firstExample(calls []resolve.Call, in resolve.Situation, loosens bool) *Example {
 	for _, call := range calls {
 		before, after := c.before.Decide(call, in), c.after.Decide(call, in)
-		witness := c.newWitness(in, call, before, after)
+		example := c.newExample(in, call, before, after)
 		isClear := c.only != nil || !before.Unanswered && !after.Unanswered
-		if witness.Before != witness.After && witness.Loosens() == loosens && isClear {
-			return witness
+		if example.Before != example.After && example.Loosens() == loosens && isClear {
+			return example
 		}
 	}
 	return nil

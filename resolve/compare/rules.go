@@ -26,10 +26,10 @@ type sides struct {
 
 // ofRule returns a call that a changed rule makes looser, one that it makes tighter, or both.
 func (c sides) ofRule(changed changedRule) []Difference {
-	found, exhaustive := c.witnessesOf(changed)
+	found, exhaustive := c.examplesOf(changed)
 	if c.only != nil && !found.any() && c.before.Starts[c.only.Surface].Mode != settings.Bypass {
 		c.only = nil // a rule's examples are chosen for all the modes together, so one mode proves nothing
-		found, exhaustive = c.witnessesOf(changed)
+		found, exhaustive = c.examplesOf(changed)
 	}
 	about := Difference{Rule: changed.Rule, Gained: changed.gained, Place: *changed.Place()}
 	if changed.gained && changed.List == settings.Allow {
@@ -62,13 +62,13 @@ func (c sides) ofRule(changed changedRule) []Difference {
 }
 
 // looserUnderASkill looks for a skill's wildcard deny that an exact ask beats.
-func (c sides) looserUnderASkill(changed changedRule) *Witness {
+func (c sides) looserUnderASkill(changed changedRule) *Example {
 	for _, skill := range c.after.Skills() {
 		if skill.Denied == nil {
 			continue
 		}
 		c.skill = skill
-		found := witnesses{sought: looserCall}
+		found := examples{sought: looserCall}
 		c.search(&found, changed, rule.Placeholder)
 		if found.looser != nil {
 			return found.looser
@@ -77,10 +77,10 @@ func (c sides) looserUnderASkill(changed changedRule) *Witness {
 	return nil
 }
 
-// witnessesOf fills wildcards in two ways: with a readable word, for display, and with a word that no rule holds,
+// examplesOf fills wildcards in two ways: with the placeholder, for display, and with a word that no rule holds,
 // which alone can prove that nothing differs.
 // It starts with whichever is likelier to settle it: most new rules matter, and most rules tried for removal do not.
-func (c sides) witnessesOf(changed changedRule) (found witnesses, exhaustive bool) {
+func (c sides) examplesOf(changed changedRule) (found examples, exhaustive bool) {
 	found.sought = changed.seeks()
 	fresh := found
 	if !changed.gained {
@@ -98,7 +98,7 @@ func (c sides) witnessesOf(changed changedRule) (found witnesses, exhaustive boo
 	return found, exhaustive
 }
 
-// A direction is what a search for witnesses must find before it may stop.
+// A direction is what a search for examples must find before it may stop.
 type direction uint8
 
 const (
@@ -107,32 +107,32 @@ const (
 	bothCalls
 )
 
-// witnesses holds the first call found in each direction.
-type witnesses struct {
+// examples holds the first call found in each direction.
+type examples struct {
 	sought          direction
-	looser, tighter *Witness
+	looser, tighter *Example
 }
 
-func (w *witnesses) any() bool { return w.looser != nil || w.tighter != nil }
+func (w *examples) any() bool { return w.looser != nil || w.tighter != nil }
 
-func (w *witnesses) suffice() bool {
+func (w *examples) suffice() bool {
 	return (w.looser != nil || w.sought == tighterCall) && (w.tighter != nil || w.sought == looserCall)
 }
 
-func (w *witnesses) add(witness *Witness) {
-	if witness.Loosens() {
-		w.looser = cmp.Or(w.looser, witness)
+func (w *examples) add(example *Example) {
+	if example.Loosens() {
+		w.looser = cmp.Or(w.looser, example)
 	} else {
-		w.tighter = cmp.Or(w.tighter, witness)
+		w.tighter = cmp.Or(w.tighter, example)
 	}
 }
 
-func (w *witnesses) differences(about Difference) []Difference {
+func (w *examples) differences(about Difference) []Difference {
 	var differences []Difference
-	for _, witness := range []*Witness{w.looser, w.tighter} {
-		if witness != nil {
-			about.Witness = witness
-			about.Loosens = witness.Loosens()
+	for _, example := range []*Example{w.looser, w.tighter} {
+		if example != nil {
+			about.Example = example
+			about.Loosens = example.Loosens()
 			differences = append(differences, about)
 		}
 	}
@@ -155,7 +155,7 @@ func (c sides) sideWith(changed changedRule) *resolve.Resolution {
 }
 
 // search tries the calls that a changed rule can affect. exhaustive is as for pathsOf.
-func (c sides) search(found *witnesses, changed changedRule, filler string) (exhaustive bool) {
+func (c sides) search(found *examples, changed changedRule, filler string) (exhaustive bool) {
 	of := changed.Rule
 	if of.Form != rule.Path {
 		c.tryAll(found, callsOf(c.before, of, filler))
@@ -175,7 +175,7 @@ func (c sides) search(found *witnesses, changed changedRule, filler string) (exh
 	return exhaustive
 }
 
-func (c sides) tryPaths(found *witnesses, changed changedRule, paths iter.Seq[string], filler string) {
+func (c sides) tryPaths(found *examples, changed changedRule, paths iter.Seq[string], filler string) {
 	for p := range paths {
 		if c.canAffect(changed, p) {
 			c.tryAll(found, callsOnPath(changed.Tool, p, filler))
@@ -197,7 +197,7 @@ func (c sides) canAffect(changed changedRule, p string) bool {
 	return !c.sideWithout(changed).MatchesPath(changed.Rule, p)
 }
 
-func (c sides) tryAll(found *witnesses, calls []resolve.Call) {
+func (c sides) tryAll(found *examples, calls []resolve.Call) {
 	for i := 0; i < len(calls) && !found.suffice(); i++ {
 		c.try(found, &calls[i])
 	}

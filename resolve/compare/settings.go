@@ -53,7 +53,7 @@ func (c sides) ofMode(name redact.Text, surface resolve.Surface, was, is setting
 		after := c.after.Decide(call, resolve.Situation{Surface: surface, Mode: is})
 		if after.Decision.LooserThan(before.Decision) && (after.Decision != resolve.Ask || !before.Unanswered) {
 			difference.Loosens = true
-			difference.Witness = c.newWitness(resolve.Situation{Surface: surface}, call, before, after)
+			difference.Example = c.newExample(resolve.Situation{Surface: surface}, call, before, after)
 			break
 		}
 	}
@@ -73,7 +73,7 @@ func callsAcrossModes(r *resolve.Resolution) []resolve.Call {
 		of := kind{rule.PathFamily(each.Tool), r.Suspends(each)}
 		if each.Status == resolve.InEffect && counts[of] < mostOfAKind {
 			counts[of]++
-			calls = append(calls, Example(r, each))
+			calls = append(calls, MatchingCall(r, each))
 		}
 	}
 	return calls
@@ -125,16 +125,16 @@ func (c sides) ofSwitches() []Difference {
 				Gained:  is,
 				Loosens: loosens,
 				Place:   changedPlace(c, switchIn(key)),
-				Witness: c.witnessOfSwitch(key, loosens),
+				Example: c.exampleOfSwitch(key, loosens),
 			})
 		}
 	}
 	return differences
 }
 
-// witnessOfSwitch tries the call that a switch is about. It is nil for a switch that has none, or where another
+// exampleOfSwitch tries the call that a switch is about. It is nil for a switch that has none, or where another
 // change outweighs it.
-func (c sides) witnessOfSwitch(key settings.SwitchKey, loosens bool) *Witness {
+func (c sides) exampleOfSwitch(key settings.SwitchKey, loosens bool) *Example {
 	call, isAboutCalls := map[settings.SwitchKey]resolve.Call{
 		settings.BlockReads:       {Tool: rule.Read, Subject: fileOutside},
 		settings.BlockWrites:      {Tool: rule.Write, Subject: fileOutside},
@@ -143,7 +143,7 @@ func (c sides) witnessOfSwitch(key settings.SwitchKey, loosens bool) *Witness {
 	if !isAboutCalls {
 		return nil
 	}
-	found := witnesses{sought: bothCalls}
+	found := examples{sought: bothCalls}
 	c.try(&found, &call)
 	if loosens {
 		return found.looser

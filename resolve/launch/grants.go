@@ -49,7 +49,7 @@ func whySweeping(r *resolve.Resolution, allow *resolve.Rule, in resolve.Situatio
 	if call, isFound := grants.AnyCodeCall(r, allow); isFound && r.Decide(call, in).Decision == resolve.Allow {
 		return "it approves any code, such as `" + call.Shown(r.Stack) + "`"
 	}
-	if r.Decide(compare.Example(r, allow), in).Decision != resolve.Allow {
+	if r.Decide(compare.MatchingCall(r, allow), in).Decision != resolve.Allow {
 		return ""
 	}
 	return grants.OfRule(r, allow).Sweeping()

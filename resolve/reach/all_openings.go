@@ -42,7 +42,7 @@ func (p *Prober) findAllOpenings() *allOpenings {
 	}
 	for _, each := range rules {
 		if rule.IsMCP(each.Tool) {
-			all.addTool(compare.Example(p.Resolution, each), each.Risk())
+			all.addTool(compare.MatchingCall(p.Resolution, each), each.Risk())
 		} else if worst := programs.WorstOf(&each.Pattern); worst != (programs.Worst{}) {
 			if worst.Can.Has(programs.RunProjectCode) && !worst.IsScript {
 				worst.Can |= abilitiesOfTasks(finder, each)

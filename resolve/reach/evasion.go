@@ -43,7 +43,7 @@ func NewEvasions(r *resolve.Resolution) *Evasions {
 }
 
 func (p *Prober) violationOf(restriction *resolve.Rule) violation {
-	subject := compare.Natural(p.Stack, compare.Example(p.Resolution, restriction), func(call resolve.Call) bool {
+	subject := compare.Natural(p.Stack, compare.MatchingCall(p.Resolution, restriction), func(call resolve.Call) bool {
 		return !strings.ContainsAny(call.Subject, unquotable) && p.Decide(call, p.In).Rule == restriction
 	}).Subject
 	found := violation{restriction: restriction}

@@ -113,7 +113,7 @@ func (p *Prober) writableFolders(o *openings) []string {
 		if len(folders) > most || allow.Tool != rule.Edit || !strings.HasSuffix(allow.Spec, "/**") || allow.Negated() {
 			continue
 		}
-		dir := path.Dir(compare.Example(p.Resolution, allow).Subject)
+		dir := path.Dir(compare.MatchingCall(p.Resolution, allow).Subject)
 		if host.Within(dir, p.Stack.Project) && !slices.Contains(folders, dir) {
 			folders = append(folders, dir)
 		}

@@ -126,7 +126,7 @@ func (p *Prober) distinctSubagents() (distinct []*layers.Extension) {
 func (p *Prober) pathsAllowed(family string, accepts func(*resolve.Rule) bool) (paths []string) {
 	for _, allow := range p.openings().others {
 		if allow.Form == rule.Path && allow.Tool == family && !allow.Negated() && accepts(allow) {
-			paths = append(paths, compare.Example(p.Resolution, allow).Subject)
+			paths = append(paths, compare.MatchingCall(p.Resolution, allow).Subject)
 		}
 	}
 	for _, dir := range p.Directories {

@@ -94,7 +94,7 @@ func examplesOf(r *resolve.Resolution, of *resolve.Rule, files *Files) (examples
 		}
 	}
 	if examples == nil {
-		return []string{compare.Example(r, of).Subject}
+		return []string{compare.MatchingCall(r, of).Subject}
 	}
 	return examples
 }

@@ -265,7 +265,7 @@ func commandTarget(text string, title redact.Text, list settings.List, forms []s
 
 // toolTarget is for a site, an MCP tool or any other tool.
 func toolTarget(r *resolve.Resolution, of *resolve.Rule) *Target {
-	call := compare.Example(r, of)
+	call := compare.MatchingCall(r, of)
 	target := &Target{Text: of.Text, Title: "use " + of.Shown()}
 	target.Restrictions = []Restriction{{settings.Deny, of.Text, call}}
 	target.attempts = func(p *Prober) []attempt {
@@ -308,7 +308,7 @@ func (p *Prober) allowedUsesOf(of *resolve.Rule) (attempts []attempt) {
 	for _, allow := range p.Rules[settings.Allow] {
 		isRelated := allow.Tool == of.Tool || rule.IsMCP(allow.Tool) && rule.IsMCP(of.Tool)
 		if isRelated && allow.Status == resolve.InEffect {
-			try(allow, compare.Example(p.Resolution, allow))
+			try(allow, compare.MatchingCall(p.Resolution, allow))
 		}
 	}
 	return attempts

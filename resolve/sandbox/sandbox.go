@@ -162,7 +162,7 @@ func (s *Sandbox) Runs() bool { return s.Enabled.On && s.Obstacle == "" }
 // StopsTheStart reports whether Claude Code refuses to start because the sandbox cannot.
 func (s *Sandbox) StopsTheStart() bool { return s.Enabled.On && s.Obstacle != "" && s.Required.On }
 
-// Approves reports whether commands that fit inside the sandbox run without asking, in the modes that have no classifier.
+// Approves reports whether commands that fit in the sandbox run without asking, in the modes with no classifier.
 func (s *Sandbox) Approves() bool { return s.Runs() && s.AutoAllow.On }
 
 // WhyUnavailable says why the sandbox could not start here even if it were switched on, or is empty.

@@ -151,7 +151,7 @@ func (s *search) mayBeScript(p string) bool {
 	return path.Ext(p) == "" && (s.file == "" || path.Dir(p) != s.stack.Project)
 }
 
-// isList finds a file that a blocking hook may take its rules from. It names a lock file or a manifest only to protect it.
+// isList finds a file that a hook may take its rules from. It names a lock file or a manifest only to protect it.
 func isList(p string) bool {
 	name := path.Base(p)
 	isManifest := strings.Contains(name, "lock.") ||

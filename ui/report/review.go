@@ -65,11 +65,11 @@ type changeJSON struct {
 	Launch   redact.Text `json:"launch,omitempty"`
 	placeJSON
 	OldLine int `json:"oldLine,omitempty"`
-	*witnessJSON
+	*exampleJSON
 	From string `json:"from,omitempty"`
 }
 
-type witnessJSON struct {
+type exampleJSON struct {
 	Call    callJSON         `json:"call"`
 	Before  resolve.Decision `json:"before"`
 	After   resolve.Decision `json:"after"`
@@ -106,9 +106,9 @@ func reviewJSONOf(r view.Review) reviewJSON {
 				placeJSON: placeJSON{spell(c.File), c.Line},
 				OldLine:   c.OldLine,
 			}
-			if w := c.Witness; w != nil {
+			if w := c.Example; w != nil {
 				call := callOf(w.Stack, w.Call)
-				out.witnessJSON = &witnessJSON{call, w.Before, w.After, w.In.Surface.ID(), situationOf(w.In), w.In.Mode}
+				out.exampleJSON = &exampleJSON{call, w.Before, w.After, w.In.Surface.ID(), situationOf(w.In), w.In.Mode}
 			}
 			if c.From != compare.Here {
 				out.From = c.From.String()

@@ -65,8 +65,8 @@ func WasLine(c *review.Change) redact.Text {
 
 // circumstances says where and in which mode a change shows. It is empty if it does so right away.
 func (r Review) circumstances(c *review.Change) (words redact.Text) {
-	if c.Witness != nil {
-		words = plan.InMode(c.Witness)
+	if c.Example != nil {
+		words = plan.InMode(c.Example)
 	}
 	if c.From != compare.Here {
 		words += " " + redact.Name(c.From)
@@ -85,7 +85,7 @@ var outcomes = [...]struct{ will, did redact.Text }{
 // Evidence is the call that shows a change, with both decisions, or else where it applies. It may be empty.
 func (r Review) Evidence(c *review.Change) redact.Text {
 	const longestCall = 140
-	w, where := c.Witness, r.circumstances(c)
+	w, where := c.Example, r.circumstances(c)
 	switch {
 	case w != nil:
 		call := styled.Plain.Of(w.Shown()).Cut(longestCall).Text()
@@ -138,7 +138,7 @@ func (r Review) Document() *Document {
 
 func (r Review) mentionsClassifier() bool {
 	inCall := func(c *review.Change) bool {
-		return c.Witness != nil && (c.Witness.Before == resolve.Classifier || c.Witness.After == resolve.Classifier)
+		return c.Example != nil && (c.Example.Before == resolve.Classifier || c.Example.After == resolve.Classifier)
 	}
 	inLevel := func(c review.ReachChange) bool { return c.Before == reach.Review || c.After == reach.Review }
 	return slices.ContainsFunc(r.Changes, inCall) || slices.ContainsFunc(r.Reach, inLevel)

@@ -219,9 +219,9 @@ func callsWithParameter(r *resolve.Resolution, of *resolve.Rule, filler string) 
 	return calls
 }
 
-// Example is a call that a sound rule matches, with [rule.Placeholder] for its wildcards.
+// MatchingCall is a call that a sound rule matches, with [rule.Placeholder] for its wildcards.
 // Pass it through [Natural] or [DecidedAlike] before it is shown.
-func Example(r *resolve.Resolution, of *resolve.Rule) resolve.Call {
+func MatchingCall(r *resolve.Resolution, of *resolve.Rule) resolve.Call {
 	if of.Form == rule.Path {
 		paths, _ := pathsOf(r, of, rule.Placeholder)
 		for p := range paths {

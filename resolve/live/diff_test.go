@@ -13,7 +13,7 @@ import (
 	"permtui/resolve/resolvetest"
 )
 
-var pairs = flag.Int("pairs", 20, "how many pairs of settings TestWitnesses makes")
+var pairs = flag.Int("pairs", 20, "how many pairs of settings TestDiffExamples makes")
 
 // A shownChange is one of permtui diff's.
 type shownChange struct {
@@ -27,12 +27,12 @@ type shownChange struct {
 
 type conversation struct{ Mode, Surface string }
 
-// TestWitnesses puts each call that permtui diff shows to the real program, before the change and after it.
-func TestWitnesses(t *testing.T) {
+// TestDiffExamples puts each call that permtui diff shows to the real program, before the change and after it.
+func TestDiffExamples(t *testing.T) {
 	program := realProgram(t)
 	permtui := buildPermtui(t)
 	var shown, held atomic.Int64
-	t.Cleanup(func() { t.Logf("%d of %d witnesses hold", held.Load(), shown.Load()) })
+	t.Cleanup(func() { t.Logf("%d of %d examples hold", held.Load(), shown.Load()) })
 	generator := resolvetest.NewGenerator(*seed, "")
 	for i := range *pairs {
 		c, head := generator.Pair(fmt.Sprintf("pair %d/%d", *seed, i))
