@@ -90,6 +90,15 @@ func TestThePanelsStartingMode(t *testing.T) {
 	}
 }
 
+func TestAModeThatLosesToAFallbackNamesItsCause(t *testing.T) {
+	t.Parallel()
+	files := Files{Editor: `{"claudeCode.initialPermissionMode": "bypassPermissions"}`, User: StartingIn(settings.Bypass)}
+	trace := resolve.New(With(t, files).Load()).Starts[resolve.VSCode].Trace
+	if why := trace[len(trace)-1].Why; !strings.Contains(string(why), "until Bypass is enabled") {
+		t.Errorf("the user file's mode loses because %s", why)
+	}
+}
+
 func TestNearMissesAndCaveats(t *testing.T) {
 	t.Parallel()
 	r := resolve.New(With(t, Files{

@@ -134,7 +134,7 @@ func (c *contest) offer(f *layers.File, mode settings.Mode, why redact.Text) {
 		if c.isForced && f != nil && mode != c.Mode {
 			c.note(f, mode, Locked, c.Winner().Why)
 		} else if f != nil && !c.isForced {
-			c.note(f, mode, Overridden, redact.Name(c.Winner().Layer())+" comes first")
+			c.note(f, mode, Overridden, c.whyWinnerComesFirst())
 		}
 	case whyOff == "":
 		c.Mode = mode
@@ -145,6 +145,15 @@ func (c *contest) offer(f *layers.File, mode settings.Mode, why redact.Text) {
 			c.offer(nil, settings.Manual, "auto mode is turned off")
 		}
 	}
+}
+
+// whyWinnerComesFirst names the file that won, or else what made Claude Code fall back to a mode of its own.
+func (c *contest) whyWinnerComesFirst() redact.Text {
+	winner := c.Winner()
+	if winner.File == nil {
+		return winner.Why
+	}
+	return redact.Name(winner.Layer()) + " comes first"
 }
 
 func (c *contest) finish(surface Surface) Start {
