@@ -1,6 +1,9 @@
 package project
 
 import (
+	"slices"
+	"strings"
+
 	"permtui/fixes/plan"
 	"permtui/layers"
 	"permtui/layers/redact"
@@ -29,6 +32,9 @@ func (p *Proposal) refusal() error {
 	if effects := p.Effects(); effects.Loosens() {
 		return p.source.requirePerson(plan.Loosening(effects.List[0].Text))
 	}
+	if p.source.Machine.Root != "" && slices.ContainsFunc(p.Plan.Changes, isAtRoot) {
+		return p.source.requirePerson("--root names the project itself, whose files could then pose as your own settings")
+	}
 	// Flags can hide what a change does, by leaving a file out or by naming another release. So it is judged again
 	// without them.
 	before := p.Plan.Before.Stack
@@ -42,3 +48,7 @@ func (p *Proposal) refusal() error {
 	}
 	return nil
 }
+
+// isAtRoot finds a change to a file such as /.claude/settings.json. Claude can write a project's other files, so with
+// the project as the root it could make up managed settings under which the change seems harmless.
+func isAtRoot(change plan.Change) bool { return strings.HasPrefix(change.Old.Real, "/.") }

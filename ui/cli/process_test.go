@@ -15,6 +15,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
@@ -61,6 +62,9 @@ func onTerminal(tb testing.TB, command *exec.Cmd) *terminal {
 	tb.Helper()
 	file, err := pty.StartWithSize(command, &pty.Winsize{Rows: 24, Cols: 80})
 	Must(tb, err)
+	// Without an end to the program, a test would wait for ever for a text that never comes.
+	deadline := time.AfterFunc(2*time.Minute, func() { _ = command.Process.Kill() })
+	tb.Cleanup(func() { deadline.Stop() })
 	return &terminal{File: file}
 }
 
