@@ -2,12 +2,16 @@ package plan
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"permtui/fixes/phrase"
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/compare"
+	"permtui/resolve/grants"
+	"permtui/resolve/needs"
 )
 
 // Describe puts one difference into a sentence, without the full stop.
@@ -18,9 +22,9 @@ type wording struct{ before, after redact.Text }
 
 func (w wording) around(names redact.Text) redact.Text { return w.before + names + w.after }
 
-// asSentence gives a capital only to an article, since a rule or a key must stay as it is written.
+// asSentence gives a capital only to an ordinary word, since a rule or a key must stay as it is written.
 func asSentence(text redact.Text) redact.Text {
-	if article, _, _ := redact.Cut(text, " "); article == "the" || article == "a" || article == "an" {
+	if first, _, _ := redact.Cut(text, " "); slices.Contains([]redact.Text{"the", "a", "an", "sandboxed"}, first) {
 		return phrase.Capitalised(text)
 	}
 	return text
@@ -33,7 +37,14 @@ func wordingOf(d *compare.Difference) wording {
 		}
 		return wording{after: lost}
 	}
+	verb, _, isOfSandbox := sandboxAccess(d)
 	switch {
+	case isOfSandbox && d.Gained:
+		return wording{before: "sandboxed commands will be able to " + verb}
+	case isOfSandbox:
+		return wording{before: "sandboxed commands will no longer be able to " + verb}
+	case d.Subject == grants.SandboxApproval:
+		return either(" will run without asking first", " will no longer be approved by the sandbox")
 	case d.Kind == compare.OfMode:
 		return wording{before: NewStart(d) + " "}
 	case d.Kind == compare.OfSwitch:
@@ -54,6 +65,17 @@ func wordingOf(d *compare.Difference) wording {
 		return either(" will ask first", " will no longer ask first")
 	}
 	return either(" will be allowed", " will no longer be allowed")
+}
+
+// sandboxAccess finds a host or a path that the sandbox's lists give to commands, and says what they may do with it.
+func sandboxAccess(d *compare.Difference) (verb, value redact.Text, found bool) {
+	for list, verb := range needs.Verbs {
+		key, value, _ := redact.Cut(d.Subject, ": ")
+		if d.Replaced == nil && string(key) == strings.Join(list.Key(), ".") {
+			return verb, value, true
+		}
+	}
+	return "", "", false
 }
 
 // NewStart describes a change of the starting mode, without saying where Claude Code starts.
@@ -99,7 +121,11 @@ func namesItsCause(d *compare.Difference) bool {
 
 // nameOf fills the gap in a difference's wording.
 func nameOf(d *compare.Difference) redact.Text {
-	switch {
+	switch _, value, isOfSandbox := sandboxAccess(d); {
+	case isOfSandbox:
+		return value
+	case d.Subject == grants.SandboxApproval:
+		return "sandboxed commands"
 	case d.Kind == compare.OfMode:
 		return inSurface(d.Subject)
 	case d.Kind == compare.OfSwitch:
@@ -129,7 +155,7 @@ func exampleOf(d *compare.Difference) redact.Text {
 	if w == nil && d.Kind == compare.OfMode && d.Loosens && !d.Is.LooserThan(d.Was) {
 		return "Auto mode ignores a project's broad allow rules, and they will count again."
 	}
-	if w == nil || !namesItsCause(d) {
+	if w == nil || !namesItsCause(d) || d.Kind == compare.OfSwitch && w.Call.Subject == compare.AnyProgram {
 		return ""
 	}
 	if d.Rule != nil && InMode(w) == "" && (w.Call.Subject == d.Rule.Spec || w.Shown() == d.Rule.Shown()) {

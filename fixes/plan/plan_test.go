@@ -67,6 +67,8 @@ func TestLooseningIsComputed(t *testing.T) {
 		{Files{Local: Allowing("Write(.claude/**)")}, fix("inert-rule"), "Edit(.claude/**) will be allowed"},
 		{Files{Local: `{"sandbox": {"excludedCommands": ["a"]},}`}, fix("rejected-file"),
 			`sandbox.excludedCommands: "a" will take effect`},
+		{Files{User: `{"sandbox": {"network": {"allowedDomains": ["a.com", "b.com"]}},}`}, fix("rejected-file"),
+			`In every project, sandboxed commands will be able to reach "a.com" and "b.com"`},
 		{Files{Local: `{"env": {"A": "1"},}`}, fix("rejected-file"), "The variable A will take effect"},
 		{Files{Local: `{"permissions": {"deny": ["Bash"],}}`}, fix("rejected-file"), ""},
 		{Files{Local: Allowing("Bash(python3 *)")}, fix("broad-allow"), ""},

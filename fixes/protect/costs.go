@@ -25,21 +25,21 @@ type costing struct {
 	Request
 	plan          *plan.Plan
 	before, after *resolve.Resolution
-	// fate is what becomes of a command that fails in the sandbox.
-	fate      redact.Text
+	// onFailure is what becomes of a command that fails in the sandbox.
+	onFailure redact.Text
 	sentences []redact.Text
 }
 
 func (r Request) costs(before *resolve.Resolution, p *plan.Plan) []redact.Text {
 	c := &costing{
-		Request: r,
-		plan:    p,
-		before:  before,
-		after:   r.planner(p).After(),
-		fate:    "will ask to run outside the sandbox",
+		Request:   r,
+		plan:      p,
+		before:    before,
+		after:     r.planner(p).After(),
+		onFailure: "will ask to run outside the sandbox",
 	}
 	if !c.after.Sandbox.AllowsRetry.On {
-		c.fate = "will fail"
+		c.onFailure = "will fail"
 	}
 	c.ofTrackedSecrets()
 	if c.after.Sandbox.Runs() && p.Changes != nil {
@@ -96,11 +96,11 @@ func (c *costing) ofScripts() {
 	for _, file := range files {
 		count := len(readers[file])
 		c.add(phrase.Listed(readers[file], mostNamed) + phrase.Plural(count, " reads ", " read ") +
-			c.after.Stack.Short(file) + ", so " + phrase.Plural(count, "it ", "they ") + c.fate + ".")
+			c.after.Stack.Short(file) + ", so " + phrase.Plural(count, "it ", "they ") + c.onFailure + ".")
 	}
 	env := path.Join(c.after.Stack.Project, ".env")
 	if files == nil && c.after.Stack.Disk.Stat(env) != nil && c.newlyHides(env) {
-		c.add("A test or a server that needs .env " + c.fate + ".")
+		c.add("A test or a server that needs .env " + c.onFailure + ".")
 	}
 }
 
@@ -130,7 +130,7 @@ func (c *costing) ofSignIns() {
 		signingIn = append(signingIn, "git over SSH")
 	}
 	if count := len(signingIn); count > 0 {
-		c.add(phrase.Listed(signingIn, count) + " cannot sign in, so " + phrase.Plural(count, "it ", "they ") + c.fate + ".")
+		c.add(phrase.Listed(signingIn, count) + " cannot sign in, so " + phrase.Plural(count, "it ", "they ") + c.onFailure + ".")
 	}
 }
 
@@ -152,7 +152,7 @@ func (c *costing) ofTheSandbox() {
 	switch {
 	case !was.Runs() || was.AllowsRetry.On && !is.AllowsRetry.On:
 		c.add("`git config`, `git worktree add`, Docker and anything that uses localhost or writes outside the project " +
-			c.fate + ".")
+			c.onFailure + ".")
 	case !is.AllowsRetry.On && !c.Strict:
 		c.add("A command that fails in the sandbox cannot be tried outside it, because of allowUnsandboxedCommands in " +
 			c.after.Stack.NameOf(is.AllowsRetry.File) + ".")
@@ -161,7 +161,7 @@ func (c *costing) ofTheSandbox() {
 		c.add("Claude will ask once per conversation for each new host that a command needs.")
 	}
 	if !was.Runs() && c.after.Stack.BelowGitRoot() {
-		c.add("If you start Claude Code in this subfolder, `git add` and `git commit` " + c.fate +
+		c.add("If you start Claude Code in this subfolder, `git add` and `git commit` " + c.onFailure +
 			". To avoid that, start it at the top of the repository.")
 	}
 	if is.Approves() && !was.Approves() {
@@ -196,7 +196,7 @@ func (c *costing) ofOtherDenyRules() {
 		c.add("Deny rules will also hide " + phrase.Listed(patterns, mostNamed) + " from builds and tests.")
 	}
 	if others != nil {
-		c.add("`git add -A` " + c.fate + " until you commit or ignore " + phrase.Listed(others, mostNamed) + ".")
+		c.add("`git add -A` " + c.onFailure + " until you commit or ignore " + phrase.Listed(others, mostNamed) + ".")
 	}
 	if secrets != nil {
 		c.add("Git will ignore " + phrase.Listed(secrets, mostNamed) + ", which your .gitignore does not list.")
@@ -209,9 +209,9 @@ func (c *costing) ofTools() {
 	}
 	for _, tool := range c.Project.Tools {
 		if programs.Has(tool, programs.IgnoresProxy) {
-			c.add(redact.Show(tool) + " has no network in the sandbox, so a build that must download " + c.fate + ".")
+			c.add(redact.Show(tool) + " has no network in the sandbox, so a build that must download " + c.onFailure + ".")
 		} else if cache := needs.MissingCache(c.after, tool); cache != "" && !c.Team {
-			c.add(redact.Show(cache) + " does not exist yet, so the first use of " + redact.Show(tool) + " " + c.fate + ".")
+			c.add(redact.Show(cache) + " does not exist yet, so the first use of " + redact.Show(tool) + " " + c.onFailure + ".")
 		}
 	}
 }

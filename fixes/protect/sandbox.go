@@ -56,8 +56,8 @@ func (p *planner) withSandbox() *planner {
 		s.give(need)
 	}
 	s.containFiles()
-	s.spareDependencies()
-	s.spareTrackedFiles()
+	s.reopenDependencies()
+	s.reopenTrackedFiles()
 	s.addRestrictions() // a host that it may reach opens further commands
 	s.closeExits()
 	s.askForTheRest()

@@ -48,7 +48,7 @@ func (p *planner) futureSecrets(dirs ...string) []*reach.Files {
 func (p *planner) addFutureSecrets() (usual []*reach.Target) {
 	future := p.futureSecrets(p.After().AsTrusted().RelativeBases(settings.Deny)...)
 	for _, files := range future {
-		p.denyToCome(files)
+		p.denyFutureFiles(files)
 	}
 	if future == nil || !p.request.Team {
 		return nil
@@ -61,13 +61,13 @@ func (p *planner) addFutureSecrets() (usual []*reach.Target) {
 	p.request.Targets = slices.Concat(taken, p.request.Targets)
 	for _, target := range taken {
 		if target.IsProjectSecret && target.Files.Dir != p.Stack().Project {
-			p.denyToCome(target.Files)
+			p.denyFutureFiles(target.Files)
 		}
 	}
 	return usual
 }
 
-func (p *planner) denyToCome(files *reach.Files) {
+func (p *planner) denyFutureFiles(files *reach.Files) {
 	r := p.After()
 	text := files.RuleIn(r, r.Stack.Project)
 	if files.Dir != r.Stack.Project {
@@ -75,8 +75,8 @@ func (p *planner) denyToCome(files *reach.Files) {
 		if len(p.uncontained(files)) == 0 {
 			return
 		}
-		if spelt := relativeSpelling(r, files.Dir); p.request.Team && spelt != "" { // teammates clone to other places
-			p.Add(p.file(), settings.Hidden.Key(), path.Join(spelt, files.Pattern))
+		if name := relativeName(r, files.Dir); p.request.Team && name != "" { // teammates clone to other places
+			p.Add(p.file(), settings.Hidden.Key(), path.Join(name, files.Pattern))
 			return
 		}
 		text = files.RuleIn(r, r.SourceDir(p.file()))
@@ -87,8 +87,8 @@ func (p *planner) denyToCome(files *reach.Files) {
 	}
 }
 
-// relativeSpelling is how the settings name an additional directory, if that starts at the project.
-func relativeSpelling(r *resolve.Resolution, dir string) string {
+// relativeName is how the settings name an additional directory, if that starts at the project.
+func relativeName(r *resolve.Resolution, dir string) string {
 	for _, each := range r.Directories {
 		if each.Path == dir && strings.HasPrefix(each.Entry.Text, "../") {
 			return each.Entry.Text

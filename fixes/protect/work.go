@@ -78,8 +78,8 @@ func (p *planner) trackedAmong(files []string) map[string]bool {
 // packageFolders hold only what a package manager has downloaded. Others, such as target, may hold a copy of a secret.
 var packageFolders = []string{"node_modules", "site-packages"}
 
-// spareDependencies reopens what a rule for the project's own files hides in a dependency, such as its cacert.pem.
-func (p *planner) spareDependencies() {
+// reopenDependencies reopens what a rule for the project's own files hides in a dependency, such as its cacert.pem.
+func (p *planner) reopenDependencies() {
 	top := cmp.Or(p.Stack().Checkout.Root, p.Stack().Project)
 	var entries, wholeFolders []string
 	for _, file := range p.hiddenFiles() {
@@ -91,13 +91,13 @@ func (p *planner) spareDependencies() {
 		switch {
 		case folder == "" || rule.HasWildcard(start):
 		case ending == folder || file.by.Value == start+"/"+folder:
-			wholeFolders = append(wholeFolders, p.spellForSandbox(start, folder))
+			wholeFolders = append(wholeFolders, p.sandboxPath(start, folder))
 		case isAnyDepth && at >= 0 && matchesName(ending, file.path):
-			entries = append(entries, p.spellForSandbox(top, "**/"+packageFolders[at]+"/**/"+ending))
+			entries = append(entries, p.sandboxPath(top, "**/"+packageFolders[at]+"/**/"+ending))
 		case isAnyDepth && at >= 0:
-			entries = append(entries, p.spellForSandbox(top, "**/"+packageFolders[at]+"/**/"+ending+"/**"))
+			entries = append(entries, p.sandboxPath(top, "**/"+packageFolders[at]+"/**/"+ending+"/**"))
 		case isAnyDepth && !file.isProtected && !rule.HasWildcard(path.Base(name)) && matchesName(ending, file.path):
-			entries = append(entries, p.spellForSandbox(top, "**/"+folder+"/**/"+path.Base(name)))
+			entries = append(entries, p.sandboxPath(top, "**/"+folder+"/**/"+path.Base(name)))
 		}
 	}
 	p.addToSandbox(settings.Readable, entries...)
@@ -116,9 +116,9 @@ func matchesName(pattern, file string) bool {
 	return matches
 }
 
-// spareTrackedFiles reopens each file that git tracks. Hidden, it would break git diff and git commit -a, and git
+// reopenTrackedFiles reopens each file that git tracks. Hidden, it would break git diff and git commit -a, and git
 // would show it all the same. Recorded: "a tracked file is reopened".
-func (p *planner) spareTrackedFiles() {
+func (p *planner) reopenTrackedFiles() {
 	const mostSingleFiles = 20
 	hidden := p.hiddenFiles()
 	isTracked := p.trackedAmong(pathsOf(hidden))
@@ -131,12 +131,12 @@ func (p *planner) spareTrackedFiles() {
 		isOfOtherKind := func(file hiddenFile) bool { return !isTracked[file.path] || file.isProtected }
 		isOfMany := len(files) > mostSingleFiles && !slices.ContainsFunc(files, isOfOtherKind)
 		if isOfMany && by.Pattern == "" && host.Within(by.Value, p.Stack().Checkout.Root) {
-			wholeFolders = append(wholeFolders, p.spellForSandbox(by.Value, ""))
+			wholeFolders = append(wholeFolders, p.sandboxPath(by.Value, ""))
 			continue
 		}
 		for _, file := range files {
 			if isTracked[file.path] && !strings.ContainsAny(file.path, "*?") { // such a name would be a pattern
-				entries = append(entries, p.spellForSandbox(file.path, ""))
+				entries = append(entries, p.sandboxPath(file.path, ""))
 			}
 		}
 	}
@@ -144,8 +144,8 @@ func (p *planner) spareTrackedFiles() {
 	p.reopenFolders(slices.Sorted(slices.Values(wholeFolders)))
 }
 
-// SpellForSandbox writes a path for one of the sandbox's own keys. Only the team's file may rest on where it lies.
-func (r Request) SpellForSandbox(stack *layers.Stack, p string) string {
+// SandboxPath writes a path for one of the sandbox's own keys. Only the team's file may rest on where it lies.
+func (r Request) SandboxPath(stack *layers.Stack, p string) string {
 	switch {
 	case r.Team && host.Within(p, stack.Project):
 		return strings.TrimPrefix(p, stack.Project+"/")
@@ -155,8 +155,8 @@ func (r Request) SpellForSandbox(stack *layers.Stack, p string) string {
 	return p
 }
 
-func (p *planner) spellForSandbox(dir, pattern string) string {
-	return p.request.SpellForSandbox(p.Stack(), path.Join(dir, pattern))
+func (p *planner) sandboxPath(dir, pattern string) string {
+	return p.request.SandboxPath(p.Stack(), path.Join(dir, pattern))
 }
 
 func (p *planner) addToSandbox(list settings.SandboxList, entries ...string) {

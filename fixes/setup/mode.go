@@ -150,7 +150,7 @@ func (s *Planner) protectPermtui(p *plan.Plan, protection protect.Request) {
 	for _, file := range inProject {
 		p.AddAsInProject(f, settings.Ask, s.PathRule(rule.Edit, file, ""))
 		if !protection.WithoutSandbox {
-			p.Add(f, settings.Unwritable.Key(), protection.SpellForSandbox(s.Stack, file))
+			p.Add(f, settings.Unwritable.Key(), protection.SandboxPath(s.Stack, file))
 		}
 	}
 	if s.ownFolder != "" && !protection.Team {

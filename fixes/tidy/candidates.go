@@ -51,7 +51,7 @@ func (c *candidate) weight() int {
 	return max(c.Count, c.approvals)
 }
 
-// byWeight lists the candidates, the weightiest first.
+// byWeight lists the candidates, the most used first.
 func (c candidates) byWeight() []*candidate {
 	return slices.SortedFunc(maps.Values(c), func(a, b *candidate) int {
 		return cmp.Or(b.weight()-a.weight(), cmp.Compare(a.text, b.text), cmp.Compare(a.file.Path, b.file.Path))

@@ -27,8 +27,8 @@ const (
 	riskyRoutine = 3
 	// mostRiskyVariants of one action are kept. With more, its arguments vary, and exact rules cannot keep up.
 	mostRiskyVariants = 2
-	// tellingHistory is how many calls it takes before an approval's absence from them says anything.
-	tellingHistory = 100
+	// longHistory is how many calls it takes before an approval's absence from them says anything.
+	longHistory = 100
 )
 
 // A drafter makes one list.
@@ -63,8 +63,8 @@ func DraftFor(r *resolve.Resolution, past *session.History, project *needs.Proje
 	observers := []history.Observer{d.countUses, d.learnFrom}
 	// A file that is off for its size, or a folder that is not trusted, has rules that the drafter counts too early.
 	if d.Stack == r.Stack {
-		d.prospects = &prospects{of: d.Resolution, calls: map[resolve.Call][]*session.PastCall{}}
-		observers = append(observers, d.prospects.observe)
+		d.changeable = &changeableCalls{of: d.Resolution, calls: map[resolve.Call][]*session.PastCall{}}
+		observers = append(observers, d.changeable.observe)
 	}
 	history.Observe(d.Past, observers...)
 	for _, old := range d.junk {
@@ -229,20 +229,20 @@ func (d *drafter) whyNeedless(old *resolve.Rule) redact.Text {
 	}
 	program, _, _ := strings.Cut(strings.TrimRight(old.Key, ":* "), " ")
 	isRisky := rule.IsShell(old.Tool) && old.Risk().Dangerous()
-	switch isTelling := d.hasTellingHistoryFor(old); {
-	case rule.IsShell(old.Tool) && d.project.Lacks(program) && (isTelling || isRisky):
+	switch hasLongHistory := d.hasLongHistoryFor(old); {
+	case rule.IsShell(old.Tool) && d.project.Lacks(program) && (hasLongHistory || isRisky):
 		return "this project does not use " + redact.Show(program)
-	case isTelling && isRisky:
+	case hasLongHistory && isRisky:
 		return "risky, and no past call needed it"
-	case isTelling && old.Form == rule.Domain:
+	case hasLongHistory && old.Form == rule.Domain:
 		return "never used"
 	}
 	return ""
 }
 
-// hasTellingHistoryFor is false for the user file, which serves projects whose history was not read.
-func (d *drafter) hasTellingHistoryFor(old *resolve.Rule) bool {
-	return d.Past.Total >= tellingHistory && old.File.Layer == layers.Local
+// hasLongHistoryFor is false for the user file, which serves projects whose history was not read.
+func (d *drafter) hasLongHistoryFor(old *resolve.Rule) bool {
+	return d.Past.Total >= longHistory && old.File.Layer == layers.Local
 }
 
 // judgeApprovals keeps the few exact commands that come again, and that no wider rule may stand for.
@@ -287,7 +287,7 @@ func (d *drafter) isWrittenByHand(old *resolve.Rule) bool {
 		!strings.EqualFold(programs.ActionOfLine(old.Key), old.Key) {
 		return false
 	}
-	isAgainstIt := d.usage[old].Count > 0 || d.hasTellingHistoryFor(old)
+	isAgainstIt := d.usage[old].Count > 0 || d.hasLongHistoryFor(old)
 	return (!isAgainstIt || programs.EndsWithAction(strings.Fields(old.Key))) && d.needsARule(old.Tool, old.Key)
 }
 
@@ -307,7 +307,7 @@ func (d *drafter) whyItGoes(old *resolve.Rule) redact.Text {
 		return "risky, and its arguments vary"
 	case uses > 0:
 		return "used once"
-	case d.hasTellingHistoryFor(old):
+	case d.hasLongHistoryFor(old):
 		return "never used"
 	}
 	return "a one-off approval"

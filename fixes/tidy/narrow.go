@@ -13,7 +13,7 @@ import (
 // A narrowing offers the uses seen in the place of each risky rule.
 type narrowing struct {
 	*drafter
-	candidatesOf map[*resolve.Rule][]*candidate // what would ask without it, the weightiest first
+	candidatesOf map[*resolve.Rule][]*candidate // what would ask without it, the most used first
 	addedBy      map[string]*Row                // by the text of a new rule
 }
 

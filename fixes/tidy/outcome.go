@@ -17,11 +17,11 @@ type Outcome struct {
 // Outcome replays the past calls under a plan that holds the list's edit.
 func (l *List) Outcome(before *resolve.Resolution, p *plan.Plan) Outcome {
 	var outcome Outcome
-	if l.prospects == nil || l.prospects.of.Stack != before.Stack {
+	if l.changeable == nil || l.changeable.of.Stack != before.Stack {
 		outcome.Replay = history.Compare(before, p.After(), l.Past)
 	} else {
-		outcome.Replay = history.Compare(before, p.After(), l.prospects.mayChangeIn(p.After()))
-		outcome.Calls, outcome.Asking = l.Past.Total, l.prospects.asking
+		outcome.Replay = history.Compare(before, p.After(), l.changeable.mayChangeIn(p.After()))
+		outcome.Calls, outcome.Asking = l.Past.Total, l.changeable.asking
 	}
 	for _, row := range l.Rows {
 		if row.IsTicked && (row.Kind == Add || row.Kind == Share) {

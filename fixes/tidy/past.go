@@ -51,7 +51,7 @@ func (d *drafter) learnFrom(call *history.Replayed) func() {
 	if verdict.Decision != resolve.Ask || !verdict.Cause.YieldsToNarrowAllow() || verdict.Cause == resolve.Unchecked {
 		return nil
 	}
-	lacks := d.lacksOf(call, verdict)
+	lacks := d.missingRulesOf(call, verdict)
 	return func() {
 		for _, each := range lacks {
 			found := d.candidates.of(each.text, d.local)
@@ -63,15 +63,15 @@ func (d *drafter) learnFrom(call *history.Replayed) func() {
 	}
 }
 
-// A lack is a rule that one call needs.
-type lack struct {
+// A missingRule is a rule that one call needs.
+type missingRule struct {
 	text, command                 string
 	isWide, isRisky, isUnwritable bool // as in a candidate
 }
 
-func (d *drafter) lacksOf(call *history.Replayed, verdict *resolve.Verdict) (lacks []lack) {
-	add := func(found lack) {
-		if !slices.ContainsFunc(lacks, func(other lack) bool { return other.text == found.text }) {
+func (d *drafter) missingRulesOf(call *history.Replayed, verdict *resolve.Verdict) (lacks []missingRule) {
+	add := func(found missingRule) {
+		if !slices.ContainsFunc(lacks, func(other missingRule) bool { return other.text == found.text }) {
 			lacks = append(lacks, found)
 		}
 	}
@@ -80,12 +80,12 @@ func (d *drafter) lacksOf(call *history.Replayed, verdict *resolve.Verdict) (lac
 			continue
 		}
 		if wide := d.wideRuleFor(part.Shell, withRemote(programs.ActionOf(part.Program), part.Text)); wide != "" {
-			add(lack{text: wide, command: part.Text, isWide: true})
+			add(missingRule{text: wide, command: part.Text, isWide: true})
 			continue
 		}
 		start, _, _ := strings.Cut(part.Text, "\n")
 		start, _, _ = strings.Cut(start, "*")
-		add(lack{
+		add(missingRule{
 			text:         part.Shell.Rule(start),
 			command:      part.Text,
 			isRisky:      programs.OfSimpleCommand(part.Program).Dangerous(),
@@ -98,7 +98,7 @@ func (d *drafter) lacksOf(call *history.Replayed, verdict *resolve.Verdict) (lac
 	for _, text := range d.otherRules(call.Call(), *verdict) {
 		tool, _, _ := strings.Cut(text, "(")
 		if !rule.IsShell(tool) && !strings.Contains(text, "/tmp/claude-") { // each session has its own
-			add(lack{text: text})
+			add(missingRule{text: text})
 		}
 	}
 	return lacks

@@ -25,8 +25,8 @@ type List struct {
 	Before int
 	Past   *session.History // never nil
 
-	projects  []*layers.Stack // whose rules are shared; nil for one project's list
-	prospects *prospects      // nil where all the past calls must be replayed
+	projects   []*layers.Stack  // whose rules are shared; nil for one project's list
+	changeable *changeableCalls // nil where all the past calls must be replayed
 }
 
 // A Kind says what a row proposes.

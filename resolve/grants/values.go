@@ -13,6 +13,9 @@ import (
 	"permtui/resolve"
 )
 
+// SandboxApproval is the title of the grant by which sandboxed commands run without asking.
+const SandboxApproval = "the sandbox's approval of commands"
+
 // ofTheWhole lists what the files decide together.
 func ofTheWhole(r *resolve.Resolution) (found []*Grant) {
 	if s := r.Sandbox; s.Enabled.On && s.AutoAllow.On {
@@ -21,7 +24,7 @@ func ofTheWhole(r *resolve.Resolution) (found []*Grant) {
 			cause = s.Enabled
 		}
 		approval := newGrant(SetSandbox, cause.File, cause.Offset, "commands run inside it without asking")
-		found = append(found, approval.comparedAs("the sandbox's approval of commands", ""))
+		found = append(found, approval.comparedAs(SandboxApproval, ""))
 	}
 	if folder := r.MemoryFolder(); folder != "" {
 		found = append(found, unlisted(nil, 0, "free use of "+r.Stack.Tilde(folder)+" for memory", ""))

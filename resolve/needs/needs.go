@@ -137,15 +137,17 @@ func (n Need) IsRoutine() bool {
 	return n.Value == temporaryFolder || slices.Contains(slices.Concat(programs.Lists(fact)...), n.Value)
 }
 
+// Verbs say what commands may do with an entry of a list.
+var Verbs = map[settings.SandboxList]redact.Text{
+	settings.Domains: "reach ", settings.Writable: "write to ", settings.Readable: "read ",
+}
+
 // Shown says what the sandbox would allow, in a sentence with no full stop.
 func (n Need) Shown() redact.Text {
 	if n.List == settings.Excluded {
 		return "`" + redact.Show(n.Example().Subject) + "` may run outside the sandbox"
 	}
-	verbs := map[settings.SandboxList]redact.Text{
-		settings.Domains: "reach ", settings.Writable: "write to ", settings.Readable: "read ",
-	}
-	return "Commands may " + verbs[n.List] + redact.Show(n.Value)
+	return "Commands may " + Verbs[n.List] + redact.Show(n.Value)
 }
 
 // ChosenIn lists the entries of a file that a user may have chosen although they open a way to a secret.

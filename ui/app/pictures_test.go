@@ -2,6 +2,7 @@ package app
 
 import (
 	"bytes"
+	"image"
 	"image/gif"
 	"os"
 	"slices"
@@ -66,6 +67,17 @@ func keptAsking(t *testing.T) *World {
 	return w
 }
 
+// changesSince leaves out the top rows that a frame shares with the last, which keeps the file small.
+func changesSince(last, frame *image.Paletted) *image.Paletted {
+	same := 0
+	for last != nil && same < len(frame.Pix)-1 && frame.Pix[same] == last.Pix[same] {
+		same++
+	}
+	changed := frame.Rect
+	changed.Min.Y = same / frame.Stride
+	return frame.SubImage(changed).(*image.Paletted)
+}
+
 func TestThePictureOfASetup(t *testing.T) {
 	t.Parallel()
 	d := start(t, keptAsking(t), all).sized(84, 28)
@@ -82,7 +94,8 @@ func TestThePictureOfASetup(t *testing.T) {
 		{"enter", "What will work differently", "You see what will work differently.", 7},
 		{"enter", view.DoesMore, "The preview shows the effect, then the diff.", 9},
 		{"y", "Yes, let Claude do more", "Nothing is saved until you confirm.", 4},
-		{"!", "Terminal Accept edits", "Done. One key takes it all back.", 7},
+		{"!", "Terminal Accept edits",
+			"Your .env is now protected. A script can still delete the project's files.", 7},
 	} {
 		d.hit(scene.keys).run(d.reach.search(d.Model))
 		caption := styled.Indent(1).Join(styled.Caution.Badge(scene.caption))
@@ -90,8 +103,10 @@ func TestThePictureOfASetup(t *testing.T) {
 		story.Delay = append(story.Delay, 100*scene.seconds)
 	}
 	writePicture(t, "setup.gif", func() ([]byte, error) {
+		var last *image.Paletted
 		for _, frame := range frames {
-			story.Image = append(story.Image, picture.Draw(frame))
+			drawn := picture.Draw(frame)
+			story.Image, last = append(story.Image, changesSince(last, drawn)), drawn
 		}
 		var animation bytes.Buffer
 		err := gif.EncodeAll(&animation, &story)

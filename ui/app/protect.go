@@ -170,7 +170,7 @@ func (d *protectDialog) content(_ *Model, most size) styled.Pane {
 		rest = view.ProtectionRemarks(d.planned.outcome).Lines(width)
 	}
 	if at := d.list.cursor - len(d.choices); at >= 0 && at < len(d.offers) && d.offers[at].Conflict != "" {
-		rest = append(styled.Caution.Wrap(phrase.Sentence(d.offers[at].Conflict), width), rest...)
+		rest = append(selectedRemark(d.offers[at].Conflict, width), rest...)
 	}
 	if d.planned != nil && d.planned.wizard.plan.Err != nil {
 		rest = failureLines(d.planned.wizard.plan.Err, width)

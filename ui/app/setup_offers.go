@@ -6,7 +6,6 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"permtui/fixes/phrase"
 	"permtui/fixes/protect"
 	"permtui/fixes/setup"
 	"permtui/layers/redact"
@@ -121,13 +120,17 @@ func (d *offersDialog) content(_ *Model, most size) styled.Pane {
 		pane.Rows = append(pane.Rows, d.list.rows(true, func(i int) styled.Line { return rows[i].line() })...)
 		pane.Foot = d.list.position()
 		if row := rows[d.list.cursor]; row.remark != "" {
-			pane.Rows = append(pane.Rows, styled.Rows(styled.Caution.Wrap(phrase.Sentence(row.remark), width)...)...)
+			pane.Rows = append(pane.Rows, styled.Rows(selectedRemark(row.remark, width)...)...)
 		}
 	}
 	if costs == nil {
 		return pane
 	}
 	return pane.With(styled.Pane{Rows: styled.Rows(withinRows(costs, most.rows()-len(pane.Rows)-len(divider))...)})
+}
+
+func selectedRemark(remark redact.Text, width int) []styled.Line {
+	return styled.Caution.Wrap("About the selected line: "+remark+".", width)
 }
 
 // withinRows ends some sentences that do not fit with a line that says where the rest is.

@@ -39,11 +39,8 @@ This hides a warning from everyone, so permtui asks you twice before it writes.`
 			proposal, err := r.propose(source, agreed, func(source project.Source) (*project.Proposal, error) {
 				return source.ProposeAccepting(check, args[1:], reason)
 			})
-			switch {
-			case err != nil:
+			if err != nil {
 				return err
-			case proposal.Plan.Err != nil:
-				return refused(proposal.Plan.Err)
 			}
 			return r.confirmUndoable(proposal, agreed)
 		},

@@ -24,6 +24,7 @@ type confirmation struct{ dryRun, yes, loosening bool }
 type proposer func(project.Source) (*project.Proposal, error)
 
 // propose finishes any run that a crash cut short, and then proposes: again after consent, if that is needed.
+// A change that is not possible is an error.
 func (r *run) propose(source project.Source, agreed confirmation, makeProposal proposer) (*project.Proposal, error) {
 	if !agreed.dryRun {
 		outcomes, err := source.Recover()
@@ -35,14 +36,15 @@ func (r *run) propose(source project.Source, agreed confirmation, makeProposal p
 		}
 	}
 	proposal, err := makeProposal(source)
-	if err != nil || proposal.Step() != project.NeedsConsent {
-		return proposal, err
+	if err == nil && proposal.Step() == project.NeedsConsent {
+		if err = r.askConsent(&source, proposal.Plan.Before.Stack, host.Consent{Settings: true}); err == nil {
+			proposal, err = makeProposal(source)
+		}
 	}
-	err = r.askConsent(&source, proposal.Plan.Before.Stack, host.Consent{Settings: true})
-	if err != nil {
-		return nil, err
+	if err == nil && proposal.Plan.Err != nil {
+		return nil, refused(proposal.Plan.Err)
 	}
-	return makeProposal(source)
+	return proposal, err
 }
 
 // confirm shows a proposal, asks, and only then writes.

@@ -81,11 +81,8 @@ func (r *run) protect(wanted *protection) error {
 		outcome = request.Apply(change, source.LatestHistory(resolution))
 		return source.Propose(change), nil
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case proposal.Step() == project.Impossible:
-		return refused(proposal.Plan.Err)
 	}
 	r.show(append(protectionLines(outcome), nil)...)
 	if proposal.Step() == project.NeedsConfirmation {

@@ -169,11 +169,8 @@ func (r *run) takeSetup(source project.Source, wanted *setupCall) error {
 		}
 		return source.ProposeSetup(c.Setups[0], view.SetupLead(c.Setups[0])), nil
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case proposal.Step() == project.Impossible:
-		return refused(proposal.Plan.Err)
 	}
 	r.showSetup(c)
 	if proposal.Step() == project.NeedsConfirmation {

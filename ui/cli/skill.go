@@ -26,8 +26,6 @@ func (r *run) installSkill(source project.Source, wanted *setupCall) error {
 	switch {
 	case err != nil:
 		return err
-	case proposal.Step() == project.Impossible:
-		return refused(proposal.Plan.Err)
 	case proposal.Step() == project.NothingToChange:
 		r.say(styled.Plain, "The skill is already installed and up to date.")
 	default:

@@ -53,11 +53,8 @@ func (r *run) tidy(args []string, agreed confirmation) error {
 		tidying = project.PlanTidying(plan.New(resolution), list)
 		return source.ProposeTidying(tidying, view.TidyLead(tidying)), nil
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case proposal.Step() == project.Impossible:
-		return refused(proposal.Plan.Err)
 	}
 	if lines := view.TidyLines(tidying, report.Width); lines != nil {
 		r.show(append(lines, nil)...)

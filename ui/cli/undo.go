@@ -74,8 +74,6 @@ func (r *run) undo(source project.Source, agreed confirmation) error {
 		return refused(err)
 	case err != nil:
 		return err
-	case proposal.Step() == project.Impossible:
-		return refused(proposal.Plan.Err)
 	}
 	agreed.loosening = agreed.yes // it only brings back what the user had
 	err = r.confirm(proposal, agreed)

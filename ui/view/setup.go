@@ -72,7 +72,7 @@ func SetupTable(c *setup.Comparison) (table List) {
 	}
 	addRow("", func(column setupColumn) styled.Line { return styled.Strong.Of(column.title) })
 	addCounts("Prompts you would get", (*history.Forecast).Prompts)
-	addCounts("Calls left to auto mode", func(f *history.Forecast) int { return f.Reviews })
+	addCounts("Calls auto mode judges", func(f *history.Forecast) int { return f.Reviews })
 	addCounts("Calls that are denied", func(f *history.Forecast) int { return f.Stopped })
 	table.add(nil, styled.Plain.Of("Without asking you, can Claude…"))
 	for i, exposure := range c.Exposure {

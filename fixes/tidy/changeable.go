@@ -11,19 +11,19 @@ import (
 	"permtui/resolve/parallel"
 )
 
-// prospects holds the past calls that a list could change, so that the others are not parsed and decided again for
+// changeableCalls holds the past calls that a list could change, so that the others are not parsed and decided again for
 // each tick. A list only removes allow rules, and adds such rules for single commands, files and tools.
-type prospects struct {
+type changeableCalls struct {
 	of     *resolve.Resolution
 	asking int // of all the calls
 	// calls has each under a command of its line that no rule approves, or else under the empty call.
 	calls map[resolve.Call][]*session.PastCall
 }
 
-func (p *prospects) observe(call *history.Replayed) func() {
+func (p *changeableCalls) observe(call *history.Replayed) func() {
 	verdict := call.Today(p.of)
 	asks := call.Asks(verdict)
-	lacking, mayChange := prospectOf(call, verdict)
+	lacking, mayChange := whatItLacks(call, verdict)
 	return func() {
 		if asks {
 			p.asking += int(call.Count)
@@ -34,7 +34,7 @@ func (p *prospects) observe(call *history.Replayed) func() {
 	}
 }
 
-func prospectOf(call *history.Replayed, verdict *resolve.Verdict) (lacking resolve.Call, mayChange bool) {
+func whatItLacks(call *history.Replayed, verdict *resolve.Verdict) (lacking resolve.Call, mayChange bool) {
 	if verdict.Decision == resolve.Allow {
 		return resolve.Call{}, verdict.Rules != nil
 	}
@@ -51,7 +51,7 @@ func prospectOf(call *history.Replayed, verdict *resolve.Verdict) (lacking resol
 }
 
 // mayChangeIn leaves out the lines with a command that still has no rule after the change.
-func (p *prospects) mayChangeIn(after *resolve.Resolution) *session.History {
+func (p *changeableCalls) mayChangeIn(after *resolve.Resolution) *session.History {
 	after = after.ForReplay()
 	manual := resolve.Situation{Mode: settings.Manual} // where every rule counts
 	unlessStillLacking := func(lacking resolve.Call) []*session.PastCall {
