@@ -98,7 +98,7 @@ func (r *run) listSkipped(stack *layers.Stack, skipped []fixes.Skip) {
 		}
 		r.show(view.FixCommands(stack, f).Lines(report.Width)...)
 		if len(f.Fixes) == 0 {
-			r.show(styled.Faint.Of("  → ").Add(styled.Key, "permtui explain "+f.Check.ID.Shown()))
+			r.show(styled.Faint.Of("  To learn more, run ").Add(styled.Key, "permtui explain "+f.Check.ID.Shown()))
 		}
 	}
 }
