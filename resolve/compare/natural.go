@@ -3,6 +3,7 @@ package compare
 import (
 	_ "embed"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -77,6 +78,8 @@ func (c *chooser) subjectsLike(stack *layers.Stack, call resolve.Call) []string 
 	switch {
 	case rule.IsShell(call.Tool) || call.Tool == rule.Monitor:
 		return commandsLike(call.Subject)
+	case call.Tool == rule.Write: // Claude Code overwrites only a file that it has read, so the call could not stand alone
+		return slices.DeleteFunc(usualPathsLike(call.Subject), func(p string) bool { return stack.Disk.Stat(p) != nil })
 	case rule.PathFamily(call.Tool) != "":
 		return append(c.filesLike(stack, call.Subject), usualPathsLike(call.Subject)...)
 	case call.Tool == rule.WebFetch:

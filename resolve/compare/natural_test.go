@@ -61,10 +61,11 @@ func TestShowsACallThatPeopleRecognise(t *testing.T) {
 	}
 }
 
-func TestCompletesTheWorstCommandForAReview(t *testing.T) {
+func TestShowsAReviewACallThatStandsAlone(t *testing.T) {
 	t.Parallel()
-	r := resolve.New(With(t, nil).Load())
+	r := resolve.New(With(t, Files{Project + "/.env.local": ""}).Load())
 	for added, want := range map[string]string{
+		"Edit(.env*)":          Project + "/.env.production",
 		"Bash(git checkout *)": "git checkout -- .",
 		"Bash(gh api *)":       "gh api -X DELETE repos/my-org/my-repo",
 	} {
