@@ -103,7 +103,7 @@ func Statement(c *review.Change) styled.Line {
 	if c.Launch != "" {
 		line = line.Add(styled.Plain, " (in "+c.Launch+")")
 	}
-	line = line.Add(styled.Plain, ".")
+	line = withFullStop(line)
 	if c.Warning != "" {
 		line = line.Add(styled.Danger, " Warning: "+c.Warning+".")
 	}

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"time"
 
 	"permtui/fixes/phrase"
@@ -62,4 +63,11 @@ func TickBox(isTicked bool) styled.Line {
 		return styled.Key.Of("[x] ")
 	}
 	return styled.Plain.Of("[ ] ")
+}
+
+// withFullStop joins the stop to the last word, so that wrapping never leaves it on a line of its own.
+func withFullStop(sentence styled.Line) styled.Line {
+	sentence = slices.Clone(sentence)
+	sentence[len(sentence)-1].Text += "."
+	return sentence
 }
