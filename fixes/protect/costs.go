@@ -130,7 +130,8 @@ func (c *costing) ofSignIns() {
 		signingIn = append(signingIn, "git over SSH")
 	}
 	if count := len(signingIn); count > 0 {
-		c.add(phrase.Listed(signingIn, count) + " cannot sign in, so " + phrase.Plural(count, "it ", "they ") + c.onFailure + ".")
+		c.add(phrase.Listed(signingIn, count) + " cannot sign in, so " +
+			phrase.Plural(count, "it ", "they ") + c.onFailure + ".")
 	}
 }
 

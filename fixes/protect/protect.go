@@ -275,8 +275,8 @@ var everydayCommands = []string{"ls docs", "cat README.md", "grep a README.md", 
 // mostRounds is plenty: each round closes every route that is open, and few bring others to light.
 const mostRounds = 8
 
-// askForTheRest adds ask rules for the ways round each target, if that leaves none open in the starting mode. Half of them
-// would cost prompts, and protect nothing.
+// askForTheRest adds ask rules for the ways round each target, if that leaves none open in the starting mode.
+// Half of them would cost prompts, and protect nothing.
 func (p *planner) askForTheRest() {
 	for _, target := range p.request.Targets {
 		trial := p.fork()

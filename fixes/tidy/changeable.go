@@ -11,8 +11,8 @@ import (
 	"permtui/resolve/parallel"
 )
 
-// changeableCalls holds the past calls that a list could change, so that the others are not parsed and decided again for
-// each tick. A list only removes allow rules, and adds such rules for single commands, files and tools.
+// changeableCalls holds the past calls that a list could change, so that the others are not parsed and decided
+// again for each tick. A list only removes allow rules, and adds such rules for single commands, files and tools.
 type changeableCalls struct {
 	of     *resolve.Resolution
 	asking int // of all the calls

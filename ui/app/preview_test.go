@@ -66,7 +66,7 @@ func TestAChangeToAOneLineListShowsItsItems(t *testing.T) {
 func TestUndoSaysWhatItTakesBack(t *testing.T) {
 	t.Parallel()
 	d := start(t, ignoredBypass(t), all).hit("F 2 y u")
-	d.sees("Undo the last change, made just now", "This takes back:", "• Start in Manual, so that Claude keeps asking (A project file")
+	d.sees("Undo the last change, made just now", "This takes back:", "• A project file", ": Start in")
 }
 
 func TestOneChangeToAHookIsOneEffect(t *testing.T) {

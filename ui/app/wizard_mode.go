@@ -39,7 +39,8 @@ func askWhere(w wizard, mode settings.Mode) tea.Cmd {
 	editor := w.plan.Before.Stack.File(layers.EditorUser).Name
 	step := &menu{
 		title: w.title,
-		intro: "Where should it start in " + redact.Name(mode) + " mode? The terminal and the chat panel read different files.",
+		intro: "Where should it start in " + redact.Name(mode) + " mode? " +
+			"The terminal and the chat panel read different files.",
 	}
 	offer := func(label redact.Text, wanted modeChoice) {
 		step.add(styled.Plain.Of(label), "", func() tea.Cmd { return askWhichProjects(w, wanted) })
@@ -102,7 +103,8 @@ func startsAnswer(r *resolve.Resolution) redact.Text {
 		if start := r.Starts[surface]; start.Refusal != "" {
 			lines = append(lines, redact.Sprintf("- %s does not start: %s.", surface, start.Refusal))
 		} else {
-			lines = append(lines, redact.Sprintf("- %s starts in %s mode, set by %s.", surface, start.Mode, start.Winner().Layer()))
+			lines = append(lines, redact.Sprintf("- %s starts in %s mode, set by %s.",
+				surface, start.Mode, start.Winner().Layer()))
 		}
 	}
 	return "There is nothing to change in your files.\n" + redact.Join(lines, "\n") +

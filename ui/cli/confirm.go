@@ -110,7 +110,8 @@ func (r *run) gatherConfirmations(proposal *project.Proposal, agreed confirmatio
 	mustAskTwice := proposal.AsksTwice() && !agreed.loosening
 	switch {
 	case mustAskTwice && (agreed.yes || !canAsk):
-		return declined + ", because this lets Claude do more without asking. To agree, add --yes and --allow-loosening"
+		return declined + ", because this lets Claude do more without asking. " +
+			"To agree, add --yes and --allow-loosening"
 	case !agreed.yes && !canAsk:
 		return declined + ", because there is no terminal to ask you in. To agree, add --yes"
 	}
@@ -133,7 +134,8 @@ func (r *run) gatherConfirmations(proposal *project.Proposal, agreed confirmatio
 func (c *confirmation) addFlags(command *cobra.Command) {
 	command.Flags().BoolVar(&c.dryRun, "dry-run", false, "show the change, but write nothing")
 	command.Flags().BoolVar(&c.yes, "yes", false, "write the change without asking you first")
-	command.Flags().BoolVar(&c.loosening, "allow-loosening", false, "agree even if the change lets Claude do more without asking")
+	command.Flags().BoolVar(&c.loosening, "allow-loosening", false,
+		"agree even if the change lets Claude do more without asking")
 }
 
 // confirmUndoable is confirm, and then says how to take the change back.

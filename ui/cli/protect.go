@@ -105,7 +105,8 @@ func protectionLines(outcome *protect.Outcome) []styled.Line {
 	offers := offerList(outcome.Offers)
 	blocks := []view.Block{view.ProtectedTargets(outcome), view.ProtectionRemarks(outcome), offersHeading(offers), offers}
 	if !outcome.Was.Stack.Consent.Conversations {
-		blocks = append(blocks, view.Prose{styled.Faint.Of("Add --host to see what this would have done to your past calls.")})
+		const hint = "Add --host to see what this would have done to your past calls."
+		blocks = append(blocks, view.Prose{styled.Faint.Of(hint)})
 	}
 	return view.Draw(report.Width, blocks...)
 }

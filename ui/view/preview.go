@@ -57,7 +57,7 @@ func (p *Preview) Steps() (list List) {
 		does, check := stepOf(title)
 		step := styled.Plain.Of(does)
 		if check != nil {
-			step = step.Add(styled.Faint, " ("+check.Title+")")
+			step = styled.Faint.Of(check.Title + ": ").Join(step)
 		}
 		steps = append(steps, step)
 	}

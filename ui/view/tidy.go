@@ -187,7 +187,8 @@ func TidyLines(t *project.Tidying, width int) (lines []styled.Line) {
 		lines = append(lines, styled.Faint.Of("and "+phrase.Number(more)+" more, which the diff shows"))
 	}
 	if offered != nil {
-		lines = append(lines, nil, styled.Strong.Of("These changes are not included. To choose them, run permtui and press T."))
+		const title = "These changes are not included. To choose them, run permtui and press T."
+		lines = append(lines, nil, styled.Strong.Of(title))
 	}
 	for _, row := range AtMost(offered, most) {
 		lines = append(lines, TidyRow(t, row, width).Trimmed())
