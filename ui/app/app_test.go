@@ -314,15 +314,15 @@ func faultOf(lines []styled.Line, width, height int) string {
 // With PERMTUI_UPDATE set, the test writes the tables instead.
 func TestTheKeyReferenceIsCurrent(t *testing.T) {
 	t.Parallel()
-	const page = "../../docs/keys.md"
+	const page = "../../docs/commands.md"
 	have, err := os.ReadFile(page)
 	Must(t, err)
-	intro, _, _ := strings.Cut(string(have), "\n## Everywhere")
+	intro, _, _ := strings.Cut(string(have), "\n### Everywhere")
 	want := intro + start(t, troubled(t), all).keyReference()
 	if os.Getenv("PERMTUI_UPDATE") != "" {
 		Must(t, os.WriteFile(page, []byte(want), 0o644))
 	} else if string(have) != want {
-		t.Error("docs/keys.md is out of date: run PERMTUI_UPDATE=1 go test ./ui/...")
+		t.Error("docs/commands.md is out of date: run PERMTUI_UPDATE=1 go test ./ui/...")
 	}
 }
 
@@ -330,7 +330,7 @@ func TestTheKeyReferenceIsCurrent(t *testing.T) {
 func (m *Model) keyReference() string {
 	var out strings.Builder
 	table := func(title redact.Text, bindings []binding) {
-		fmt.Fprintf(&out, "\n## %s\n\n| Key | Does |\n|---|---|\n", title)
+		fmt.Fprintf(&out, "\n### %s\n\n| Key | Does |\n|---|---|\n", title)
 		for _, b := range bindings {
 			if b.help != "" {
 				fmt.Fprintf(&out, "| `%s` | %s |\n", b.Help().Key, b.help)
