@@ -111,7 +111,8 @@ func (r *Resolution) withEverySkill() *Resolution {
 	return r.Adding(settings.Allow, rules)
 }
 
-// SkillThatApproves returns a skill under which a call runs without asking, and the verdict there. It is nil if none is found.
+// SkillThatApproves returns a skill under which a call runs without asking, and the verdict there.
+// It is nil if none is found.
 func (r *Resolution) SkillThatApproves(call Call, in Situation) (*layers.Extension, Verdict) {
 	all := r.everySkill()
 	if all == nil {

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -89,21 +88,6 @@ func NewStart(d *compare.Difference) redact.Text {
 	return redact.Sprintf("Claude Code will start in %s mode instead of %s", d.Is, d.Was)
 }
 
-// newDecision says what will become of an example call. It follows the call's name.
-func newDecision(w *compare.Example) redact.Text {
-	switch {
-	case w.After == resolve.Allow:
-		return " will run without asking" + InMode(w)
-	case w.After == resolve.Deny:
-		return " will be denied" + InMode(w)
-	case w.After == resolve.Classifier:
-		return " will be left to the classifier" + cmp.Or(InMode(w), " in Auto")
-	case w.Before == resolve.Deny:
-		return " will ask first instead of being denied" + InMode(w)
-	}
-	return " will ask first" + InMode(w)
-}
-
 // namesItsCause reports whether naming what came or went tells what happens. It does not for an exception, nor
 // where the effect runs the other way, as when an exact ask beats a deny. There only the call does.
 func namesItsCause(d *compare.Difference) bool {
@@ -126,12 +110,14 @@ func nameOf(d *compare.Difference) redact.Text {
 		return value
 	case d.Subject == grants.SandboxApproval:
 		return "sandboxed commands"
+	case d.Subject == redact.Name(settings.Sandbox):
+		return "the sandbox"
 	case d.Kind == compare.OfMode:
 		return inSurface(d.Subject)
 	case d.Kind == compare.OfSwitch:
 		return d.Subject
 	case !namesItsCause(d):
-		return "`" + d.Example.Shown() + "`"
+		return callOf(d.Example)
 	case d.Rule != nil && d.Kind != compare.OfDirectory:
 		return d.Rule.Shown()
 	}
@@ -147,36 +133,4 @@ func inSurface(name redact.Text) redact.Text {
 		return "in headless runs"
 	}
 	return "in " + name
-}
-
-// exampleOf is a sentence about one call. It is empty where a call would only repeat the rule.
-func exampleOf(d *compare.Difference) redact.Text {
-	w := d.Example
-	if w == nil && d.Kind == compare.OfMode && d.Loosens && !d.Is.LooserThan(d.Was) {
-		return "Auto mode ignores a project's broad allow rules, and they will count again."
-	}
-	if w == nil || !namesItsCause(d) || d.Kind == compare.OfSwitch && w.Call.Subject == compare.AnyProgram {
-		return ""
-	}
-	if d.Rule != nil && InMode(w) == "" && (w.Call.Subject == d.Rule.Spec || w.Shown() == d.Rule.Shown()) {
-		return ""
-	}
-	if newDecision(w) == wordingOf(d).after {
-		return "That includes `" + w.Shown() + "`."
-	}
-	return "For example, `" + w.Shown() + "`" + newDecision(w) + "."
-}
-
-// InMode names an example's mode, unless that is Manual, and the skill or subagent in which it is made.
-func InMode(w *compare.Example) (words redact.Text) {
-	if w.In.Mode != settings.Manual && w.In.Mode != settings.NoMode {
-		words = " in " + redact.Name(w.In.Mode)
-	}
-	if skill := w.In.Skill; skill != nil {
-		words += " under the " + redact.Name(skill.Kind) + " " + skill.Shown()
-	}
-	if subagent := w.In.Subagent; subagent != nil && subagent.File.Path != "" {
-		words += " as the subagent " + subagent.Shown()
-	}
-	return words
 }

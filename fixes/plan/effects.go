@@ -188,7 +188,6 @@ func summarise(all []*seenDifference) []Effect {
 // namesOf names the first few differences, each name once, and counts the rest.
 func namesOf(all []*seenDifference, mayBeMore bool) redact.Text {
 	const mostNames = 3
-	const longest = 130 // so that a huge rule does not push the rest of its sentence out of sight
 	var names []redact.Text
 	for i, s := range all {
 		if len(names) == mostNames {
@@ -199,13 +198,18 @@ func namesOf(all []*seenDifference, mayBeMore bool) redact.Text {
 			names = append(names, more)
 			break
 		}
-		name := nameOf(&s.Difference)
-		if letters := []rune(name); len(letters) > longest {
-			name = name[:len(string(letters[:longest]))] + "…"
-		}
-		if !slices.Contains(names, name) {
+		if name := shortened(nameOf(&s.Difference)); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
 	return phrase.Listed(names, len(names))
+}
+
+// shortened keeps a huge rule or call from pushing the rest of its sentence out of sight.
+func shortened(name redact.Text) redact.Text {
+	const longest = 140
+	if letters := []rune(name); len(letters) > longest {
+		return name[:len(string(letters[:longest]))] + "…"
+	}
+	return name
 }

@@ -14,6 +14,7 @@ type Exposure struct {
 	Targets    []*reach.Target
 	Levels     []reach.Level
 	IsCutShort bool // not every folder was searched for secret files
+	IsIndirect bool // the usual calls are stopped for every target that is open
 }
 
 // Exposure is what Claude can do without asking in the starting mode.
@@ -24,8 +25,11 @@ func (c *Checked) Exposure(effort reach.Effort) *Exposure {
 
 func exposureOf(prober *reach.Prober, secrets reach.SecretFiles) *Exposure {
 	e := &Exposure{Prober: prober, Targets: reach.Usual(prober.Resolution, secrets), IsCutShort: secrets.IsCutShort}
+	e.IsIndirect = true
 	for _, target := range e.Targets {
-		e.Levels = append(e.Levels, prober.Level(target))
+		level := prober.Level(target)
+		e.Levels = append(e.Levels, level)
+		e.IsIndirect = e.IsIndirect && (level != reach.Open || prober.StopsUsualCalls(target))
 	}
 	return e
 }

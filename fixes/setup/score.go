@@ -43,14 +43,12 @@ func (s *Planner) exposureToday() []Exposure {
 func (s *Planner) exposureOf(prober *reach.Prober) (all []Exposure) {
 	for _, name := range append(slices.Clone(protectedTargets), reach.AnyCode) {
 		exposure := Exposure{Target: name, Level: reach.Closed}
-		isPlainlyOpen := false
+		stopsUsualCalls := true
 		for _, answer := range prober.AskAll(s.targetsNamed(name)) {
 			exposure.Level = min(exposure.Level, answer.Level)
-			isPlainlyOpen = isPlainlyOpen || slices.ContainsFunc(answer.Routes, func(route *reach.Route) bool {
-				return route.Level == reach.Open && route.IsPlain
-			})
+			stopsUsualCalls = stopsUsualCalls && (answer.Level != reach.Open || prober.StopsUsualCalls(answer.Target))
 		}
-		exposure.IsIndirect = exposure.Level == reach.Open && !isPlainlyOpen && name != reach.AnyCode
+		exposure.IsIndirect = exposure.Level == reach.Open && stopsUsualCalls
 		all = append(all, exposure)
 	}
 	return all

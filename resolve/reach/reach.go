@@ -152,6 +152,13 @@ func (a *Answer) Hardest() *Route {
 	return deciding[max(slices.IndexFunc(deciding, func(route *Route) bool { return route.Restrictions == nil }), 0)]
 }
 
+// StopsUsualCalls reports whether a target has usual calls, and all of them ask or are refused. Others may still run.
+func (p *Prober) StopsUsualCalls(target *Target) bool {
+	usual := p.PlainRoutes(target)
+	runs := func(route *Route) bool { return !route.Level.NeedsAPerson() }
+	return target.Text != AnyCode && usual != nil && !slices.ContainsFunc(usual, runs)
+}
+
 // PlainRoutes tries only the calls that are the very thing that a target names, which is far less work than Ask.
 func (p *Prober) PlainRoutes(target *Target) (routes []*Route) {
 	for _, each := range target.attempts(p) {

@@ -20,8 +20,13 @@ func Hang(label, body Line, width int) []Line {
 	}
 	indent := min(label.Width(), width/2)
 	w := wrapper{lines: []Line{label}, indent: indent, room: room, fullRoom: max(width-indent, 2)}
-	for _, span := range body {
+	for i, span := range body {
 		for word := range strings.SplitAfterSeq(span.Text, " ") {
+			if word != "" && !strings.HasSuffix(word, " ") && i+1 < len(body) {
+				// The word goes on in another tone, as before a full stop, and must not be parted there.
+				ending, _, _ := strings.Cut(body[i+1].Text, " ")
+				w.makeRoom(Width(word + ending))
+			}
 			for word != "" {
 				word = w.place(span.Tone, word)
 			}
@@ -45,10 +50,7 @@ func (w *wrapper) place(tone Tone, word string) (rest string) {
 	const mostBytesPerCell = 8
 	head := word[:min(len(word), mostBytesPerCell*w.fullRoom)]
 	wordWidth := Width(strings.TrimSuffix(head, " "))
-	fitsNewLine := w.started && wordWidth <= w.fullRoom
-	if wordWidth > w.room && (fitsNewLine || w.room < 2) {
-		w.breakLine()
-	}
+	w.makeRoom(wordWidth)
 	piece := word
 	if wordWidth > w.room {
 		// One character can be wider than all the room, and must still go somewhere.
@@ -59,6 +61,14 @@ func (w *wrapper) place(tone Tone, word string) (rest string) {
 	w.room -= Width(piece)
 	w.started = w.started || piece != " " // indentation alone does not fill a line
 	return word[len(piece):]
+}
+
+// makeRoom starts a new line for a word that does not fit, unless it must be cut there too.
+func (w *wrapper) makeRoom(wordWidth int) {
+	fitsNewLine := w.started && wordWidth <= w.fullRoom
+	if wordWidth > w.room && (fitsNewLine || w.room < 2) {
+		w.breakLine()
+	}
 }
 
 func (w *wrapper) breakLine() {

@@ -23,7 +23,7 @@ func agentHeadline(a *project.AgentAnswer) styled.Line {
 	if place := whereItRuns(a); place != nil {
 		line = line.Add(styled.Plain, ", ").Join(place)
 	}
-	return withFullStop(line)
+	return line.Add(styled.Plain, ".")
 }
 
 func whereItRuns(a *project.AgentAnswer) styled.Line {

@@ -36,6 +36,10 @@ func ExposureLineWithin(e *project.Exposure, width int) styled.Line {
 // mainExposure is a sentence on the loosest level that any target has. It names at most most actions.
 func mainExposure(e *project.Exposure, most int, tone styled.Tone) styled.Line {
 	if open := riskyActions(e, reach.Open, most, "and"); open != "" {
+		if e.IsIndirect {
+			return tone.Of("The usual commands are stopped, but Claude has other ways to ").Add(styled.Caution, open).
+				Add(tone, " without asking.")
+		}
 		return tone.Of("Claude can ").Add(styled.Danger, open).Add(tone, " without asking.")
 	}
 	if unsure := riskyActions(e, reach.Unsure, most, "or"); unsure != "" {

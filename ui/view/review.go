@@ -74,22 +74,12 @@ func (r Review) circumstances(c *review.Change) (words redact.Text) {
 	return words
 }
 
-// outcomes says what a decision will do with a call, and what it did.
-var outcomes = [...]struct{ will, did redact.Text }{
-	resolve.Allow:      {"will run without asking", "ran without asking"},
-	resolve.Classifier: {"will be left to the classifier", "was left to the classifier"},
-	resolve.Ask:        {"will ask first", "asked first"},
-	resolve.Deny:       {"will be denied", "was denied"},
-}
-
 // Evidence is the call that shows a change, with both decisions, or else where it applies. It may be empty.
 func (r Review) Evidence(c *review.Change) redact.Text {
-	const longestCall = 140
 	w, where := c.Example, r.circumstances(c)
 	switch {
 	case w != nil:
-		call := styled.Plain.Of(w.Shown()).Cut(longestCall).Text()
-		return "`" + call + "` " + outcomes[w.After].will + where + ". Before, it " + outcomes[w.Before].did + "."
+		return plan.BeforeAndAfter(w, where)
 	case where != "":
 		return "This applies" + where + "."
 	}
@@ -103,7 +93,7 @@ func Statement(c *review.Change) styled.Line {
 	if c.Launch != "" {
 		line = line.Add(styled.Plain, " (in "+c.Launch+")")
 	}
-	line = withFullStop(line)
+	line = line.Add(styled.Plain, ".")
 	if c.Warning != "" {
 		line = line.Add(styled.Danger, " Warning: "+c.Warning+".")
 	}

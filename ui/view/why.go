@@ -69,7 +69,7 @@ func Headline(a *project.Answer) styled.Line {
 	if a.HooksMayDiffer() {
 		line = line.Add(styled.Caution, ", unless a hook decides otherwise")
 	}
-	return withFullStop(line)
+	return line.Add(styled.Plain, ".")
 }
 
 // noStart is the caveat that leads the answer: that the start which it is about fails. It is nil for a chosen mode.

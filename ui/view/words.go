@@ -1,7 +1,6 @@
 package view
 
 import (
-	"slices"
 	"time"
 
 	"permtui/fixes/phrase"
@@ -63,11 +62,4 @@ func TickBox(isTicked bool) styled.Line {
 		return styled.Key.Of("[x] ")
 	}
 	return styled.Plain.Of("[ ] ")
-}
-
-// withFullStop joins the stop to the last word, so that wrapping never leaves it on a line of its own.
-func withFullStop(sentence styled.Line) styled.Line {
-	sentence = slices.Clone(sentence)
-	sentence[len(sentence)-1].Text += "."
-	return sentence
 }
