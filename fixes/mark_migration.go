@@ -40,7 +40,7 @@ func (f *Finding) version1Marks(project string) (sets [][]string) {
 	for _, show := range []func(string) redact.Text{redact.Verbatim, redact.Show, redact.ShowWithoutIDs} {
 		items := f.itemTexts()
 		for i, text := range items {
-			items[i] = string(show(text))
+			items[i] = string(show(f.Check.ID.storedName(text)))
 		}
 		for _, kind := range f.version1Kinds() {
 			sets = append(sets, []string{f.version1Mark(kind, project, items)})
@@ -58,12 +58,13 @@ func (f *Finding) version1Marks(project string) (sets [][]string) {
 
 // version1Kinds spells the kind as it was: with what its fix asks of the user, and whether it exposes.
 func (f *Finding) version1Kinds() []string {
-	kinds := []string{f.Kind}
+	kind := f.Check.ID.storedName(f.Kind)
+	kinds := []string{kind}
 	for _, optIn := range []string{"", " by choice", " for another file"} {
 		if f.Exposes {
 			optIn += " exposing"
 		}
-		kinds = append(kinds, f.Kind+optIn)
+		kinds = append(kinds, kind+optIn)
 	}
 	if f.Check.ID == "inert-rule" && f.Kind == "unknown" {
 		kinds = append(kinds, "harmless for another file")
