@@ -2,6 +2,7 @@ package fixes
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"permtui/layers"
@@ -38,7 +39,13 @@ func acceptedIn(stack *layers.Stack) map[expectation.Subject]bool {
 	if stack.Trust == layers.Untrusted {
 		return nil
 	}
-	return stack.Expectations.Expected.AcceptedSubjects()
+	accepted := stack.Expectations.Expected.AcceptedSubjects()
+	// An item is stored as it was shown, and an earlier release may have masked less of it.
+	for subject, holds := range maps.Clone(accepted) {
+		subject.Item = string(redact.Show(subject.Item))
+		accepted[subject] = holds
+	}
+	return accepted
 }
 
 // Accepts reports whether the team accepts one item in a file, for a check that groups such items apart.
