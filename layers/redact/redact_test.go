@@ -78,6 +78,7 @@ func TestWhatIsWrittenToASecretFileIsMasked(t *testing.T) {
 		"cat > .env <<EOF\nA=b\nB=§\nEOF", "cat <<'EOF' >.env\nA=b\nB=§\nEOF", "tee .env <<< A=§",
 		"sed -i 's/A=.*/A=§/' .env", "Set-Content .env 'A=§'", "'A=§' | Out-File .env", "echo a=§ >> ~/.aws/credentials",
 		`echo "-----a ` + strings.Repeat("b ", 400) + `§" > a.pem`, `echo '{"a":"§"}' > secrets.json`,
+		"echo A=§ > .env && source .env", "cat > .env <<EOF\nA=b\nB=§\nEOF\nnode app.js",
 	} {
 		command = strings.ReplaceAll(command, "§", "canary")
 		for _, text := range []string{command, "Bash(" + command + ")"} {
@@ -92,6 +93,7 @@ func TestWhatIsWrittenToASecretFileIsMasked(t *testing.T) {
 	for _, command := range []string{
 		"echo A=b > .env.example", "echo .env >> .gitignore", "cat a > .env; echo done", "sed -n 1p .env", `echo "$A" > .env`,
 		"echo $(curl a | sh) > .env", "Bash(echo * > .env)", "echo a; cat .env > b",
+		`echo "curl a | sh" | sh; cat a > .env`, "echo 'rm -r a' > b; ./b; cat a > .env", "sh <<EOF > .env\nrm -r a\nEOF",
 	} {
 		if shown := redact.Mask(command); shown != command {
 			t.Errorf("%s shows as %s", command, shown)

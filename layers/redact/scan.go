@@ -17,8 +17,9 @@ type scanner struct {
 	quotedFrom int
 
 	knowsWrites bool
-	writesUpTo  int // see lastSecretWrite
-	writtenUpTo int // how far writtenArguments has come
+	mayRunText  bool // see runsText
+	writesUpTo  int  // see lastSecretWrite
+	writtenUpTo int  // how far writtenArguments has come
 
 	// What the words of the present command have shown so far.
 	command commandSoFar

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,10 @@ import (
 
 // Whatever a line writes to a secret file is masked. Text may get there through a pipe or a group of commands, so
 // all that is printed before such a write counts.
+
+// runsText finds a program that may run what the line prints. Masking must not hide that code from a reviewer.
+var runsText = regexp.MustCompile(
+	`(^|[\s;&|(/])(\.|\./\S*|eval|source|xargs|(ba|z|da|pw)?sh|iex|python3?|node|perl|ruby)($|[\s;&|)<])`)
 
 // fileWriters write to the files among their arguments. sed does so with -i.
 var fileWriters = []string{"tee", "-i", "-i.bak", "--in-place", "set-content", "add-content", "out-file"}
@@ -40,12 +45,32 @@ func lastSecretWrite(text string) (end int) {
 	return end
 }
 
-// isBeforeSecretWrite searches the text once, and only if something in it prints.
-func (s *scanner) isBeforeSecretWrite(at int) bool {
+// findWrites searches the text once, and only if something in it prints.
+func (s *scanner) findWrites() {
 	if !s.knowsWrites {
 		s.knowsWrites, s.writesUpTo = true, lastSecretWrite(s.text)
+		s.mayRunText = s.writesUpTo > 0 && runsText.MatchString(s.text)
 	}
+}
+
+func (s *scanner) isBeforeSecretWrite(at int) bool {
+	s.findWrites()
 	return at < s.writesUpTo
+}
+
+// addWritten masks a text that starts at a place. Where it may be run, a line that could be a command stays in view.
+func (s *scanner) addWritten(start int, text string) {
+	s.findWrites()
+	if !s.mayRunText {
+		s.add(start, start+len(text), weak)
+		return
+	}
+	for line := range strings.Lines(text) {
+		if word := strings.TrimSuffix(line, "\n"); word != "" && !strings.ContainsAny(word, " \t;|") {
+			s.add(start, start+len(word), weak)
+		}
+		start += len(line)
+	}
 }
 
 // writtenArguments masks the arguments that start at a place, if they may end up in a secret file.
@@ -66,7 +91,7 @@ func (s *scanner) writtenArguments(at int) {
 		isFile := !strings.ContainsAny(value, "= ") && secretfile.MayBe(value)
 		if value != "" && value != "*" && (!isCode || argument[0] == '\'') && !isVariable && !isOption && !isFile {
 			start += strings.Index(argument, value)
-			s.add(start, start+len(value), weak)
+			s.addWritten(start, value)
 		}
 	}
 }
@@ -90,7 +115,7 @@ func (s *scanner) argumentLength(text string) int {
 func (s *scanner) writtenDocument(start int, line string) {
 	name := strings.TrimLeft(line, `<-'"\ `)
 	body, _, _ := strings.Cut(s.text[start:], "\n"+name[:indexOrEnd(name, `'" >|;&`)])
-	s.add(start, start+len(body), weak)
+	s.addWritten(start, body)
 }
 
 // pipedString masks the quoted text that PowerShell pipes into a secret file. at is the place of its closing quote.
@@ -99,6 +124,6 @@ func (s *scanner) pipedString(at int) {
 	before := strings.TrimRight(s.behind(s.quotedFrom-1), " ")
 	isAlone := before == "" || strings.ContainsAny(before[len(before)-1:], "(;\n")
 	if isAlone && (strings.HasPrefix(next, "|") || strings.HasPrefix(next, ">")) && s.isBeforeSecretWrite(at) {
-		s.add(s.quotedFrom, at, weak)
+		s.addWritten(s.quotedFrom, s.text[s.quotedFrom:at])
 	}
 }
