@@ -3,6 +3,7 @@ package reach
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,12 +37,23 @@ func (l *pastLine) followFindRemoval(words []string) {
 			names = append(names, words[i+1])
 		}
 	}
+	if hasBranchWithoutName(words) {
+		names = nil
+	}
 	areDisposable := func(paths []string) bool {
 		return paths != nil && !slices.ContainsFunc(paths, func(p string) bool { return !l.isDisposable(p) })
 	}
 	if !areDisposable(folders) && !areDisposable(names) && !slices.Contains(words, "-empty") {
 		l.add(Hit{Name: DestroyData})
 	}
+}
+
+// hasBranchWithoutName reports whether find's -o goes on with another test than a name, and so with other files.
+func hasBranchWithoutName(words []string) bool {
+	branches := strings.Split(strings.Join(words, " "), " -o ")
+	return slices.ContainsFunc(branches[1:], func(branch string) bool {
+		return !strings.Contains(branch, "-name ") && !strings.Contains(branch, "-iname ")
+	})
 }
 
 func (l *pastLine) isDisposable(word string) bool {
@@ -65,9 +77,11 @@ func isBuildOutput(folder string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		return slices.Contains(builtFolders, name) || strings.HasSuffix(name, "cache") || name == "__pycache__" ||
 			slices.Contains(builtEndings, path.Ext(name)) ||
-			name == "tmp" || strings.HasPrefix(name, "$") && (strings.Contains(name, "tmp") || strings.Contains(name, "temp"))
+			name == "tmp" || temporaryVariable.MatchString(name)
 	})
 }
+
+var temporaryVariable = regexp.MustCompile(`^\$.*(tmp|temp(dir|file|[^a-z]|$))`)
 
 var builtEndings = strings.Fields(
 	".pyc .pyo .o .class .log .tmp .bak .orig .rej .swp .out .tsbuildinfo .egg-info .ds_store")

@@ -229,7 +229,7 @@ func TestUsesThatTheTableSpellsOut(t *testing.T) {
 			"rm src/*.ts", "ssh -p 22 -i key a 'cd /srv && rm -rf data'", "ssh a docker volume prune -f",
 			"terraform apply -destroy", "find src -name '*.ts' -exec rm {} +", "find . ! -name '*.pyc' -delete",
 			"find . -name node_modules -prune -o -type f -delete", "d=$(mktemp -d); d=src; rm -rf $d",
-			"d=$(mktemp -d); rm -rf $data",
+			"d=$(mktemp -d); rm -rf $data", "rm -rf $TEMPLATES", "find . -name '*.log' -o -type f -delete",
 		},
 		"": {
 			"gh auth status", "kubectl get secrets", "kubectl get pods -o yaml", "printenv PWD", "npm install a", "npm ls -g",
