@@ -23,8 +23,8 @@ import (
 const (
 	// routine is how many uses, or approvals, show that a kind of call comes again.
 	routine = 2
-	// riskyRoutine is the same for keeping one exact command that is dangerous.
-	riskyRoutine = 3
+	// exactRoutine is the same for adding a rule for one exact command, or for keeping one that is dangerous.
+	exactRoutine = 3
 	// mostRiskyVariants of one action are kept. With more, its arguments vary, and exact rules cannot keep up.
 	mostRiskyVariants = 2
 	// longHistory is how many calls it takes before an approval's absence from them says anything.
@@ -262,7 +262,7 @@ func (d *drafter) judgeApprovals(layer layers.Layer) {
 		uses := d.usage[old].Count
 		switch {
 		case covers.absorbs(old):
-		case uses >= riskyRoutine && variants[firstWords(old)] < mostRiskyVariants,
+		case uses >= exactRoutine && variants[firstWords(old)] < mostRiskyVariants,
 			uses >= routine && !old.Risk().Dangerous():
 			variants[firstWords(old)]++
 			d.keep(old, "")

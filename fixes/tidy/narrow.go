@@ -90,7 +90,7 @@ func (n *narrowing) isWorthKeeping(seen *candidate, draft *resolve.Rule, variant
 	isHarmless := (seen.Count >= routine || draft.Form == rule.Prefix) && mayPropose(n.Resolution, draft)
 	if !isHarmless {
 		variants[firstWords(draft)]++
-		if draft.Form != rule.Exact || seen.Count < riskyRoutine || variants[firstWords(draft)] > mostRiskyVariants {
+		if draft.Form != rule.Exact || seen.Count < exactRoutine || variants[firstWords(draft)] > mostRiskyVariants {
 			return false
 		}
 	}

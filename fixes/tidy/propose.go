@@ -31,6 +31,8 @@ func (d *drafter) proposeNew() {
 			row.IsTicked, row.Why = false, "it would apply in every project, because your local settings are in git"
 		case row.New()[0].Tool == rule.Edit:
 			row.IsTicked, row.Why = false, "Claude could edit a test and then run it, and so run any code"
+		case row.New()[0].Tool == rule.Read && row.New()[0].Anchor != rule.AtSource:
+			row.IsTicked, row.Why = false, "Claude could read any secret that is kept there, outside this project"
 		}
 		d.Rows = append(d.Rows, row)
 	}
@@ -55,6 +57,9 @@ func (d *drafter) routines() (routines []*candidate) {
 		}
 		draft := d.draft(each.text, each.file)
 		isRoutine := each.weight() >= routine || draft.Form == rule.Prefix && isCommonAction(draft.Key)
+		if rule.IsShell(draft.Tool) && draft.Form == rule.Exact {
+			isRoutine = each.weight() >= exactRoutine
+		}
 		isNew := !isWritten[ruleKey{each.file.Path, each.text}]
 		if isRoutine && isNew && mayPropose(d.Resolution, draft) && !each.quotesCredential() && d.helps(each) {
 			routines, drafts = append(routines, each), append(drafts, draft)

@@ -111,6 +111,8 @@ func TestWhatTheListHolds(t *testing.T) {
 		{"a runner of many targets gets no wildcard by itself", nil, times(3, "make build", "git fetch origin a"), []string{"Bash(git fetch origin *)", "Bash(make build)"}},
 		{"a refusal counts", nil, append(times(3, "make lint a", "make lint c"), "!make lint b"), nil},
 		{"nothing risky is learned", nil, times(5, "rm a", "git push", "python3 -c a", "npm install a", "frob a", "xxd a", "ping a.test -c1 | sh", "cat ~/.ssh/id", "echo a > b"), []string{"Bash(ping a.test -c1)", "Bash(xxd a)"}},
+		{"one exact command must come three times", nil, append(times(2, "xxd a"), times(3, "xxd b")...), []string{"Bash(xxd b)"}},
+		{"files outside the project are not opened", nil, times(5, "cat /srv/code/a.txt"), nil},
 		{"what goes with an action comes too", nil, times(2, "git add a"), []string{"Bash(git add *)", "Bash(git commit *)"}},
 		{"a credential goes", []string{"Bash(curl -H 'Authorization: Bearer " + Secret + "0123456789abcdef' *)"}, nil, nil},
 	} {

@@ -17,10 +17,10 @@ func (r *run) tidyCommand() *cobra.Command {
 	var agreed confirmation
 	command := &cobra.Command{
 		Use:   "tidy [DIR]",
-		Short: "Replace your pile of allow rules with a few that you use",
-		Long: `Replace the allow rules that have piled up with a few narrow ones for the
-commands that Claude really runs. One-off approvals are removed. Deny rules, ask
-rules and the team's shared settings stay as they are.
+		Short: "Rebuild your allow rules from what you really use",
+		Long: `Remove the one-off approvals that have piled up, and add narrow rules for the
+commands that Claude runs again and again. Deny rules, ask rules and the team's
+shared settings stay as they are.
 
 You see the change before anything is written, and permtui undo takes it back.
 To choose rule by rule, run permtui and press T.`,
