@@ -59,6 +59,8 @@ func ParseCall(text string) (Call, error) {
 	switch tool := rule.Canonical(name); {
 	case text == "":
 		return Call{}, errors.New("name a call: a shell command, 'Edit(src/a.ts)', a URL or an MCP tool")
+	case specified && rule.IsTool(tool) && !strings.Contains(text, ")"):
+		return Call{}, errors.New("the call lacks its closing )")
 	case specified == closed && (rule.IsTool(tool) || rule.IsMCP(tool) && !strings.Contains(tool, " ")):
 		host, isDomain := strings.CutPrefix(subject, "domain:")
 		if tool == rule.WebFetch && (isDomain || !strings.Contains(subject, "://")) {

@@ -20,8 +20,8 @@ var ignoredMode = fixes.Check{
 	Title: "A project file cannot set Bypass or Auto",
 	Explanation: `
 A project's settings.json and settings.local.json cannot start Claude Code in Auto or, since 2.1.257, in Bypass.
-	Otherwise any repository could switch your prompts off. Claude Code ignores the value without saying so. An
-	ignored Auto also keeps a Bypass in your user settings from working. Many guides still put Bypass in
+	Otherwise any repository could switch your prompts off. Claude Code ignores the value without saying so. If a
+	project's file says Auto and your user settings say Bypass, it ignores both. Many guides still put Bypass in
 	settings.local.json, which worked up to 2.1.252.
 In your user settings the mode works, for every project. For one project alone, pass a flag when you start Claude
 	Code.`,

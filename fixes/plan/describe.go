@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,7 +24,8 @@ func (w wording) around(names redact.Text) redact.Text { return w.before + names
 
 // asSentence gives a capital only to an ordinary word, since a rule or a key must stay as it is written.
 func asSentence(text redact.Text) redact.Text {
-	if first, _, _ := redact.Cut(text, " "); slices.Contains([]redact.Text{"the", "a", "an", "sandboxed"}, first) {
+	ordinary := slices.AppendSeq([]redact.Text{"the", "a", "an", "sandboxed"}, maps.Values(verbs))
+	if first, _, _ := redact.Cut(text, " "); slices.Contains(ordinary, first) {
 		return phrase.Capitalised(text)
 	}
 	return text

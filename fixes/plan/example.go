@@ -2,11 +2,13 @@ package plan
 
 import (
 	"cmp"
+	"strings"
 
 	"permtui/layers/redact"
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/compare"
+	"permtui/resolve/rule"
 )
 
 // outcomes says what a decision will do with a call, and what it did.
@@ -34,10 +36,23 @@ func newDecision(w *compare.Example) redact.Text {
 	return will + InMode(w)
 }
 
+var verbs = map[string]redact.Text{
+	rule.Read: "reading", rule.Edit: "editing", rule.Write: "writing", rule.WebFetch: "fetching",
+}
+
 // callOf names an example's call. One that only stands for many is put into words.
 func callOf(w *compare.Example) redact.Text {
-	if w.Call.Subject == compare.AnyProgram && w.Call.Input == "" {
+	call := w.Call
+	switch verb := verbs[call.Tool]; {
+	case call.Subject == compare.AnyProgram && call.IsRetry():
+		return "a command that leaves the sandbox"
+	case call.Input != "":
+	case call.Subject == compare.AnyProgram:
 		return "a command with no rule of its own"
+	case verb != "" && strings.HasPrefix(call.Subject, "/"):
+		return verb + " `" + shortened(w.Stack.Short(call.Subject)) + "`"
+	case call.Tool == rule.WebFetch && call.Subject != "":
+		return verb + " `" + shortened(w.Shown()) + "`"
 	}
 	return "`" + shortened(w.Shown()) + "`"
 }
@@ -45,6 +60,9 @@ func callOf(w *compare.Example) redact.Text {
 // exampleOf is a sentence about one call. It is empty where a call would only repeat the rule.
 func exampleOf(d *compare.Difference) redact.Text {
 	w := d.Example
+	if d.Kind == compare.OfMode && d.Is == settings.Bypass && d.Loosens {
+		return "In Bypass, Claude runs nearly everything without asking."
+	}
 	if w == nil && d.Kind == compare.OfMode && d.Loosens && !d.Is.LooserThan(d.Was) {
 		return "Auto mode ignores a project's broad allow rules, and they will count again."
 	}

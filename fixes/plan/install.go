@@ -17,7 +17,7 @@ import (
 // hookEvents are enough to see each change of mode at the next prompt or call.
 var hookEvents = []settings.Event{"UserPromptSubmit", settings.BeforeCall}
 
-const onPathNote = "Claude Code must be able to find permtui on its PATH. To put it there, run `go install .`"
+const onPathNote = "Claude Code must be able to find permtui on its PATH."
 
 // InstallHook has Claude Code report its live mode, beside any hooks that are there.
 func (p *Plan) InstallHook() {

@@ -56,7 +56,7 @@ func TestLooseningIsComputed(t *testing.T) {
 		{Files{Local: Denying("Read(*.pem)")}, func(p *plan.Plan) {
 			p.AddRules(p.Before.Stack.File(layers.Local),
 				settings.Deny, "Read(!public*)")
-		}, "`Read(publicANYTHING.pem)` will run without asking"},
+		}, "Reading `public.pem` will run without asking"},
 		{Files{Local: Allowing("Bash(python3 *)")}, setMode(layers.Local, settings.Manual),
 			"Claude Code will start in Manual mode instead of Auto in the terminal"},
 		{Files{Shared: Allowing("Write(a)"), State: "{}"}, fix("inert-rule"), "For you and your team, Edit(a) will be allowed"},

@@ -11,6 +11,8 @@ import (
 	"permtui/resolve/advise"
 	"permtui/resolve/history"
 	"permtui/resolve/hooks"
+	"permtui/resolve/needs"
+	"permtui/resolve/rule"
 	"permtui/resolve/typed"
 )
 
@@ -40,6 +42,9 @@ func Ask(r *resolve.Resolution, call resolve.Call, in resolve.Situation) *Answer
 	a.Show = redact.PartsOf(call.Subject)
 	a.Hooks = hooks.For(r, call, in)
 	a.Caveats = advise.Caveats(r, call, a.Verdict, in)
+	if a.Verdict.Placement == resolve.Sandboxed && !a.Verdict.Cause.Refuses() {
+		a.Caveats = append(a.Caveats, hiddenFromScript(r, call)...)
+	}
 	if !a.Verdict.Cause.Refuses() {
 		a.Missed = guess.MissedRestriction(r, call, in)
 	}
@@ -112,4 +117,17 @@ func (c *Checked) AskingNow() (call, why redact.Text) {
 		return asked.Shown(c.Stack), "your current settings would not ask, so the cause may be a hook or an older setting"
 	}
 	return asked.Shown(c.Stack), "it asks because " + advise.Explain(c.Resolution, asked, verdict.Reason)
+}
+
+// hiddenFromScript warns that a sandboxed command starts a script which needs a hidden secret.
+func hiddenFromScript(r *resolve.Resolution, call resolve.Call) []redact.Text {
+	file := needs.SecretLoadedBy(r, call.Subject)
+	if file == "" || !r.SandboxHolds(rule.Read, file) {
+		return nil
+	}
+	next := redact.Text(".")
+	if r.Sandbox.AllowsRetry.On {
+		next = ", and Claude may then try it outside the sandbox."
+	}
+	return []redact.Text{"Its script reads " + r.Stack.Short(file) + ", which the sandbox hides. So it may fail" + next}
 }

@@ -29,7 +29,7 @@ func exposureOf(prober *reach.Prober, secrets reach.SecretFiles) *Exposure {
 	for _, target := range e.Targets {
 		level := prober.Level(target)
 		e.Levels = append(e.Levels, level)
-		e.IsIndirect = e.IsIndirect && (level != reach.Open || prober.StopsUsualCalls(target))
+		e.IsIndirect = e.IsIndirect && (level != reach.Open || prober.UsualLevel(target).NeedsAPerson())
 	}
 	return e
 }

@@ -21,6 +21,7 @@ const (
 	DoesNotStart
 	FileIsRejected
 	RiskyRepository // the user has not trusted it, and it adds something sweeping
+	ProtectionFails // a deny rule, an ask rule or a guard hook has a mistake in it
 	ModeIsIgnored
 	ModeIsDisabled
 	BypassIsNotEnabled
@@ -74,6 +75,8 @@ func (c *Checked) concernOf(f *fixes.Finding) Concern {
 		return FileIsRejected
 	case f.Check.ID == checks.RepoGrant && c.Stack.Trust == layers.Untrusted:
 		return RiskyRepository
+	case f.Exposes && f.Severity == fixes.Error:
+		return ProtectionFails
 	case isAboutMode:
 		return modeConcern
 	case f.AboutMode:

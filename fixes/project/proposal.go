@@ -117,6 +117,9 @@ func (s Source) ProposeUndo() (*Proposal, error) {
 
 // SkipUndo takes the last run off the list of what can be undone, and returns it. No settings change.
 func (s Source) SkipUndo() (*store.Run, error) {
+	if err := s.requirePerson("the change could no longer be undone"); err != nil {
+		return nil, err
+	}
 	own, run, err := s.lastRun()
 	if err != nil {
 		return nil, err

@@ -41,6 +41,9 @@ func (r Request) costs(before *resolve.Resolution, p *plan.Plan) []redact.Text {
 	if !c.after.Sandbox.AllowsRetry.On {
 		c.onFailure = "will fail"
 	}
+	if c.after.Sandbox.Runs() && !before.Sandbox.Runs() && !r.IsForSetup {
+		c.add("All commands will run in Claude Code's sandbox, because rules alone cannot stop every one of them.")
+	}
 	c.ofTrackedSecrets()
 	if c.after.Sandbox.Runs() && p.Changes != nil {
 		c.ofScripts()
@@ -226,12 +229,15 @@ func (c *costing) ofPlaceholders() {
 	if len(lines) <= len(plan.PlaceholderLines(was)) {
 		return
 	}
+	var names []redact.Text
 	for _, name := range []string{".mcp.json", ".claude/settings.json", ".gitmodules", ".vscode", ".bashrc"} {
 		pattern := c.after.Stack.Checkout.PatternFor(path.Join(c.after.Stack.Project, name))
 		if _, isHidden := lines[pattern]; isHidden {
-			c.add("The sandbox makes empty files such as " + redact.Show(name) + ", so git will ignore those names. " +
-				"If you add a real one, `permtui check` warns you.")
-			return
+			names = append(names, redact.Show(name))
 		}
+	}
+	if names != nil {
+		c.add("The sandbox makes empty files such as " + phrase.Listed(names, len(names)) + ", so git will ignore those " +
+			"names. If you add a real one, `permtui check` warns you.")
 	}
 }

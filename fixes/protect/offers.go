@@ -179,7 +179,7 @@ func (r Request) whyUnknownChoice(offers []Offer, start *layers.File) error {
 	}
 	for _, value := range slices.Sorted(maps.Keys(r.Choices)) {
 		if !known[value] && r.InsistsOnChoices {
-			return fmt.Errorf("%q is not one of the choices here. Add --dry-run to list them", redact.Show(value))
+			return fmt.Errorf("%q is not one of the choices here. Leave it out to see them", redact.Show(value))
 		}
 	}
 	return nil

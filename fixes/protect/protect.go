@@ -53,9 +53,9 @@ func (r Request) Title() redact.Text {
 	const most = 3
 	var names []redact.Text
 	for _, target := range r.Targets {
-		names = append(names, target.Shown())
+		names = append(names, target.Title)
 	}
-	return "Protect " + phrase.Listed(names, most)
+	return "Limit how Claude can " + phrase.Listed(names, most)
 }
 
 // Edit makes the change.

@@ -43,12 +43,12 @@ func (s *Planner) exposureToday() []Exposure {
 func (s *Planner) exposureOf(prober *reach.Prober) (all []Exposure) {
 	for _, name := range append(slices.Clone(protectedTargets), reach.AnyCode) {
 		exposure := Exposure{Target: name, Level: reach.Closed}
-		stopsUsualCalls := true
+		isPlainlyOpen := false
 		for _, answer := range prober.AskAll(s.targetsNamed(name)) {
 			exposure.Level = min(exposure.Level, answer.Level)
-			stopsUsualCalls = stopsUsualCalls && (answer.Level != reach.Open || prober.StopsUsualCalls(answer.Target))
+			isPlainlyOpen = isPlainlyOpen || answer.Level == reach.Open && prober.UsualLevel(answer.Target) == reach.Open
 		}
-		exposure.IsIndirect = exposure.Level == reach.Open && stopsUsualCalls
+		exposure.IsIndirect = exposure.Level == reach.Open && !isPlainlyOpen
 		all = append(all, exposure)
 	}
 	return all

@@ -144,7 +144,7 @@ func (c *chooser) namesIn(stack *layers.Stack, dir string) (names []string) {
 	return names
 }
 
-// usualPathsLike gives a made-up path each usual ending that fits it.
+// usualPathsLike gives a made-up path each usual ending that fits it, and last a plain one.
 func usualPathsLike(madeUp string) (paths []string) {
 	dir, name := path.Split(madeUp)
 	key := keyFor(name)
@@ -156,5 +156,16 @@ func usualPathsLike(madeUp string) (paths []string) {
 			paths = append(paths, strings.ReplaceAll(dir, rule.Placeholder, AnyFolder)+usualName)
 		}
 	}
-	return paths
+	return append(paths, strings.ReplaceAll(dir, rule.Placeholder, AnyFolder)+plainName(name))
+}
+
+// plainName fills the start of a made-up name as [AnyFile] does, and leaves its other placeholders empty.
+func plainName(madeUp string) string {
+	if madeUp == rule.Placeholder {
+		return AnyFile
+	}
+	if ending, isOpen := strings.CutPrefix(madeUp, rule.Placeholder); isOpen {
+		madeUp = strings.TrimSuffix(AnyFile, path.Ext(AnyFile)) + ending
+	}
+	return strings.ReplaceAll(madeUp, rule.Placeholder, "")
 }

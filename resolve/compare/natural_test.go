@@ -30,7 +30,7 @@ func TestShowsACallThatPeopleRecognise(t *testing.T) {
 		{"every site", nil, allow, "WebFetch", "https://example.com"},
 		{"a usual name", nil, deny, "Read(.env*.local)", "Read(.env.local)"},
 		{"a usual name in a folder", nil, deny, "Read(secrets/**)", "Read(secrets/key.pem)"},
-		{"no usual name", nil, allow, "Edit(dist/**)", "Edit(dist/ANYTHING)"},
+		{"no usual name", nil, allow, "Edit(dist/**)", "Edit(dist/any-file.txt)"},
 		{
 			"a real file", Files{Project + "/secrets/.keep": "", Project + "/secrets/db.txt": ""},
 			deny, "Read(secrets/**)", "Read(secrets/db.txt)",

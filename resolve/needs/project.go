@@ -175,6 +175,11 @@ func commandOf(r *resolve.Resolution, finder *scripts.Finder, line string) Comma
 	return command
 }
 
+// SecretLoadedBy returns the secret file that a command's script reads, or is empty.
+func SecretLoadedBy(r *resolve.Resolution, line string) string {
+	return commandOf(r, reach.NewFinder(r), line).Loads
+}
+
 // secretLoadedBy looks at a task itself and at the first files that it runs.
 func secretLoadedBy(r *resolve.Resolution, finder *scripts.Finder, pieces []scripts.Piece) string {
 	const mostPieces = 5

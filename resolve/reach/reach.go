@@ -152,11 +152,13 @@ func (a *Answer) Hardest() *Route {
 	return deciding[max(slices.IndexFunc(deciding, func(route *Route) bool { return route.Restrictions == nil }), 0)]
 }
 
-// StopsUsualCalls reports whether a target has usual calls, and all of them ask or are refused. Others may still run.
-func (p *Prober) StopsUsualCalls(target *Target) bool {
+// UsualLevel is the level of a target's usual calls alone. Where no call is more usual than another, it is Open.
+func (p *Prober) UsualLevel(target *Target) Level {
 	usual := p.PlainRoutes(target)
-	runs := func(route *Route) bool { return !route.Level.NeedsAPerson() }
-	return target.Text != AnyCode && usual != nil && !slices.ContainsFunc(usual, runs)
+	if usual == nil || target.Text == AnyCode {
+		return Open
+	}
+	return slices.MinFunc(usual, func(a, b *Route) int { return cmp.Compare(a.Level, b.Level) }).Level
 }
 
 // PlainRoutes tries only the calls that are the very thing that a target names, which is far less work than Ask.

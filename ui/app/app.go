@@ -29,6 +29,7 @@ type Terminal struct {
 	Editor  string // the user's $VISUAL or $EDITOR
 	Version string // permtui's own, for reports
 	NoHost  bool   // --no-host: never offer to read the user's own files
+	IsDemo  bool   // the project and the machine are made up
 }
 
 // A keyHandler is a screen or a dialog: something that can have the keys.

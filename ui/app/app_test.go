@@ -213,7 +213,7 @@ func TestTheWizardOffersTheRecommendedFixesOnlyIfThereAreSome(t *testing.T) {
 	const takeAll = "Make every recommended fix"
 	hook := `{"hooks": [{"type": "command", "command": "./%s.sh"}]}`
 	without := Files{Shared: `{"hooks": {"PreToolUse": [` + fmt.Sprintf(hook+","+hook, "a", "b") + `]}}`}
-	d := start(t, With(t, without), all).hit("w 3 space enter").sees("recommends no fix", "Skip all 2 findings")
+	d := start(t, With(t, without), all).hit("w 3 space enter").sees("recommends no fix", "Skip the 2 findings")
 	if strings.Contains(d.View(), takeAll) || strings.Contains(d.hit("end enter").View(), " left)") {
 		t.Errorf("with nothing to recommend:\n%s", d.View())
 	}

@@ -71,6 +71,9 @@ func (m *Model) header() styled.Line {
 		return tabs.Cut(m.window.width)
 	}
 	project := styled.Strong.Of(styled.CutStart(m.project.Stack.Tilde(m.project.Stack.Project), room))
+	if m.terminal.IsDemo {
+		project = styled.Caution.Of("made-up demo").Cut(room)
+	}
 	return styled.Spread(tabs, project, m.window.width-1)
 }
 

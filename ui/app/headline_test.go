@@ -35,14 +35,15 @@ func headlineCases() []headlineCase {
 	return []headlineCase{
 		{Files{Shared: `{"a": 1,}`, Local: bypass}, all, "ignores all of .claude/settings.json", "N", "rejected-file"},
 		{Files{Shared: Allowing("Bash"), State: "{}"}, all, "You have not trusted this repository", "W", repositoryQuestion},
-		{Files{Shared: Denying("Write(a)"), Local: bypass, secret: ""}, none, "ignores the Bypass mode that", "N", "ignored-mode"},
+		{Files{Shared: Denying("Write(a)"), Local: bypass}, none, "A protection in .claude/settings.json", "N", "inert-rule"},
+		{Files{Local: bypass, secret: ""}, none, "ignores the Bypass mode that", "N", "ignored-mode"},
 		{Files{Shared: `{"defaultMode": "plan"}`, secret: ""}, all, "ignores a setting about the mode", "N", "misplaced-key"},
 		{Files{User: manual, Shared: StartingIn(settings.AcceptEdits)}, all, "disagree about the mode", "N", "mode-drift"},
 		{
 			Files{Home + "/.config/Code/User/settings.json": `{"claudeCode.initialPermissionMode": "bypassPermissions"}`},
 			all, "Bypass is not enabled in VS Code", "N", "vscode-bypass-switch",
 		},
-		{Files{Shared: Denying("Write(a)"), secret: ""}, all, "found 1 error in this project's", "N", "inert-rule"},
+		{Files{User: manual, Shared: Allowing("Write(a)")}, all, "found 1 warning in this project's", "N", "inert-rule"},
 		{Files{secret: ""}, all, "no permission settings, and Claude can read your .env and do", "S", "Set this project up"},
 		{Files{}, none, "no permission settings, and permtui has not read your own.", "S", "Read files outside"},
 		{Files{User: manual, Local: pile, secret: ""}, all, "Claude can read your .env without asking.", "X", "▐Reach▌"},

@@ -134,8 +134,11 @@ func (s *historyScreen) bindings(m *Model) []binding {
 			return m.deleteRules([]*resolve.Rule{row.unused}, nameOf(row.unused))
 		}).hintedIf(row.unused != nil),
 		bind("enter", "why", "Open the call on the Why screen", func() tea.Cmd {
+			if row == (historyRow{}) {
+				return m.cannot("This list has no call to explain.")
+			}
 			if !hasCall {
-				return m.cannot("Select a call first.")
+				return m.cannot("Enter explains a call, and this row is a rule.")
 			}
 			return m.why.showCall(m, call, in)
 		}).hintedIf(hasCall),

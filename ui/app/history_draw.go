@@ -18,7 +18,7 @@ const historyOffer = "Your past conversations show what ran without asking, what
 // emptyParts stands in the place of a list that has no rows.
 var emptyParts = [len(historyParts)]redact.Text{
 	unaskedPart: view.NothingUnasked,
-	refusedPart: "No rule, hook or classifier refused a call, and permtui found none that the sandbox stopped.",
+	refusedPart: view.NothingRefused,
 	askedPart:   "Claude did not ask you about anything.",
 }
 

@@ -49,11 +49,11 @@ func rowsOfParts(h *project.History) (rows [len(historyParts)][]historyRow) {
 	for _, each := range h.Refusals {
 		add(refusedPart, historyRow{refusal: each})
 	}
-	for i := range h.Proposals {
-		add(askedPart, historyRow{proposal: &h.Proposals[i]})
-	}
 	for _, each := range h.Groups {
 		add(askedPart, historyRow{group: each})
+	}
+	for i := range h.Proposals {
+		add(askedPart, historyRow{proposal: &h.Proposals[i]})
 	}
 	for _, each := range h.Unused {
 		add(askedPart, historyRow{unused: each})

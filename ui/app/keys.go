@@ -19,7 +19,7 @@ func (m *Model) globalBindings() []binding {
 		bind("w", "wizard", "Say what is bothering you, and get a fix", m.openWizard),
 		bind("N", "next", "Show the finding to deal with next, and its fixes", m.showMainFinding).unhinted(),
 		bind("u", "undo", "Undo permtui's last change to this project", m.undo).unhinted(),
-		bind("T", "tidy", "Shorten your allow rules to those that you really use", m.openTidy).unhinted(),
+		bind("T", "tidy", "Rebuild your allow rules from what you really use", m.openTidy).unhinted(),
 		bind("C", "changes", "See what uncommitted changes or a branch let Claude do", review).unhinted(),
 		bind("P", "projects", "List your projects, and open one", m.openProjects).unhinted(),
 		bind("s", "save", "Save or copy a report", m.openSave).unhinted(),

@@ -61,7 +61,7 @@ func (d *preview) question(width int) styled.Line {
 		return styled.Caution.Of(d.scrollFirst())
 	case d.stage == loosening:
 		yes := styled.Key.Of("!  ").Add(styled.Danger, "Yes, let Claude do more without asking.")
-		if whole := yes.Add(styled.Faint, "  Esc cancels."); whole.Width() <= width {
+		if whole := yes.Add(styled.Strong, "  Nothing is saved until then."); whole.Width() <= width {
 			return whole
 		}
 		return yes

@@ -99,6 +99,10 @@ func (s *previewScroll) summary(effects []styled.Line, height int) []styled.Row 
 		sum += wanted[i]
 	}
 	forEffects := min(len(effects), max(height/2, forLines-sum, s.linesToSee+1), forLines-len(s.files))
+	// No sentence is cut off, unless it is one that the user must see.
+	for forEffects < len(effects) && forEffects > max(s.linesToSee+1, 2) && continuesSentence(effects[forEffects-1]) {
+		forEffects--
+	}
 	rows := styled.Rows(shortened(effects, forEffects, "effects")...)
 	if forEffects < len(effects) {
 		s.read = max(s.read, forEffects-1) // the last row only counts the rest

@@ -152,7 +152,7 @@ func TestAnItemOfALongLineNamesItsList(t *testing.T) {
 	allow, _ := json.Marshal(oneOffs(12))
 	w := With(t, Files{Local: `{"permissions":{"deny":` + string(deny) + `,"allow":` + string(allow) + `}}`})
 	d := start(t, w, all).sized(80, 30).hit("] down down down c 3")
-	if screen := d.View(); !strings.Contains(screen, "in allow") {
+	if screen := d.View(); !strings.Contains(screen, "(in the allow list)") {
 		t.Errorf("no list is named in the diff:\n%s", screen)
 	}
 }

@@ -164,7 +164,7 @@ func (d *protectDialog) bindings(m *Model) []binding {
 func (d *protectDialog) content(_ *Model, most size) styled.Pane {
 	const rowsForTheRest, easyWidth = 9, 76
 	width := min(most.inside(), easyWidth)
-	d.list.fit(len(d.choices)+len(d.offers), most.rows()-rowsForTheRest)
+	d.list.fitGroups(len(d.choices)+len(d.offers), most.rows()-rowsForTheRest, d.questionOf)
 	rest := []styled.Line{workingItOut}
 	if d.planned != nil {
 		rest = view.ProtectionRemarks(d.planned.outcome).Lines(width)
@@ -175,12 +175,19 @@ func (d *protectDialog) content(_ *Model, most size) styled.Pane {
 	if d.planned != nil && d.planned.wizard.plan.Err != nil {
 		rest = failureLines(d.planned.wizard.plan.Err, width)
 	}
-	pane := styled.Titled("What should Claude not do without asking you?")
-	pane.Rows, pane.Foot = d.list.rows(true, d.row), d.list.position()
+	pane := d.list.groups(true, d.questionOf, d.row)
 	if rest == nil {
 		return pane
 	}
 	return pane.With(styled.Pane{Rows: styled.Rows(withinRows(rest, most.rows()-len(pane.Rows)-len(divider))...)})
+}
+
+// questionOf parts the ticks that forbid something from those that allow something.
+func (d *protectDialog) questionOf(row int) redact.Text {
+	if row < len(d.choices) || d.choices == nil {
+		return "What should Claude not do without asking you?"
+	}
+	return "What should the sandbox still allow?"
 }
 
 func (d *protectDialog) row(i int) styled.Line {

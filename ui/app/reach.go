@@ -56,6 +56,9 @@ func (s *reachScreen) search(m *Model) tea.Cmd {
 		found := project.ReachOf(reach.NewProber(p.Resolution, in), targets)
 		found.IsCutShort = found.IsCutShort || exposure.IsCutShort
 		return event(func(m *Model) tea.Cmd {
+			if s.searches == this && s.found == nil { // it opens on what the first screen warns of
+				s.targets.cursor = max(slices.IndexFunc(found.Answers, isOpen), 0)
+			}
 			if s.searches == this {
 				s.found, s.takenIn, m.exposure = found, nil, exposure
 			}
@@ -63,6 +66,8 @@ func (s *reachScreen) search(m *Model) tea.Cmd {
 		})
 	}
 }
+
+func isOpen(answer *reach.Answer) bool { return answer.Level == reach.Open }
 
 func (s *reachScreen) selected() *reach.Answer {
 	if s.found == nil {

@@ -76,7 +76,7 @@ func TestTheFooterFitsAndKeepsTheWayOut(t *testing.T) {
 func TestWidthBuysADetailPaneAndNoGap(t *testing.T) {
 	t.Parallel()
 	gap := regexp.MustCompile(`[^ │╭╮╰╯├┤─] {48,}[^ │╭╮╰╯├┤─]`)
-	for _, keys := range []string{"", "]", "X", "] ] ] ]", "[ [", "] ] make", "T"} {
+	for _, keys := range []string{"", "]", "X", "] ] ] ]", "[ [", "] ] make", "5 T"} {
 		d := start(t, troubled(t), all)
 		d.sized(200, 45)
 		d.hit(keys)

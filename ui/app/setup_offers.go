@@ -6,6 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"permtui/fixes/phrase"
 	"permtui/fixes/protect"
 	"permtui/fixes/setup"
 	"permtui/layers/redact"
@@ -130,17 +131,21 @@ func (d *offersDialog) content(_ *Model, most size) styled.Pane {
 }
 
 func selectedRemark(remark redact.Text, width int) []styled.Line {
-	return styled.Caution.Wrap("About the selected line: "+remark+".", width)
+	return styled.Caution.Wrap(phrase.Sentence(remark), width)
 }
 
 // withinRows ends some sentences that do not fit with a line that says where the rest is.
+// It cuts off no sentence, and leaves no heading alone.
 func withinRows(lines []styled.Line, height int) []styled.Line {
 	if len(lines) <= height {
 		return lines
 	}
 	end := max(height-1, 0)
-	for end > 0 && strings.HasPrefix(lines[end].String(), " ") { // no sentence is cut off
+	for end > 0 && (continuesSentence(lines[end]) || strings.HasSuffix(lines[end-1].String(), ":")) {
 		end--
 	}
 	return append(lines[:end:end], styled.Faint.Of("The preview lists the rest."))
 }
+
+// continuesSentence reports whether a line is the wrapped rest of a list's item.
+func continuesSentence(line styled.Line) bool { return strings.HasPrefix(line.String(), " ") }

@@ -98,7 +98,7 @@ func (w wizard) stepFor(pending []*fixes.Finding, isRelevant findingFilter, next
 			return w.after(func(w wizard) wizard { return w.takingAll(isRelevant) }, next)
 		})
 	} else if len(pending) > 1 {
-		step.add(styled.Plain.Of("Skip all "+phrase.Count(len(pending), "finding")), "", func() tea.Cmd {
+		step.add(styled.Plain.Of("Skip the "+phrase.Count(len(pending), "finding")), "", func() tea.Cmd {
 			return next(w.skipping(pending...))
 		})
 	}

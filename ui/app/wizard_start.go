@@ -32,7 +32,7 @@ func (m *Model) openWizard() tea.Cmd {
 	offer := func(c problem) {
 		choices.add(styled.Plain.Of(c.title), c.hint, func() tea.Cmd { return m.startWizard(c) })
 	}
-	offer(problem{"It keeps asking", "set this project up to ask rarely", true, keepsAsking})
+	offer(problem{"It keeps asking", "fix the causes, and pick a setup", true, keepsAsking})
 	offer(problem{"Bypass or Auto does not stick", "set the mode in the right file", false, askWhichMode})
 	offer(problem{"It touched something it should not", "protect secrets and data", false, touchedSomething})
 	choices.add(styled.Plain.Of(repositoryQuestion), "see its hooks, servers and rules", m.openRepository)

@@ -40,6 +40,7 @@ func (r *run) openApp(command *cobra.Command, args []string) error {
 			Dir:     r.Dir,
 			Editor:  cmp.Or(r.Env("VISUAL"), r.Env("EDITOR")),
 			NoHost:  r.noHost,
+			IsDemo:  command.Name() == "demo",
 		})
 	}
 	return r.printProject(report.Style.Project)(report.Style{Format: report.Text, Painter: r.painter()}, args)

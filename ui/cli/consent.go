@@ -22,7 +22,7 @@ func (r *run) askConsent(source *project.Source, stack *layers.Stack, needed hos
 		return refusal("this needs to read " + what + ", which are outside the repository\n" +
 			"add --host to agree to that, this once")
 	}
-	fmt.Fprintf(r.Stderr, "To do this, permtui needs to read %s outside the repository:\n", what)
+	fmt.Fprintf(r.Stderr, "permtui needs to read %s outside the repository:\n", what)
 	settings, conversations := source.Withheld(stack)
 	if needed.Conversations {
 		settings = append(settings, conversations...)

@@ -122,7 +122,7 @@ func (r *run) compareSetups(source project.Source, wanted *setupCall) error {
 	next := styled.Plain.Of("Nothing was changed.")
 	if c.Recommended != setup.NoName {
 		next = next.Add(styled.Plain, " To preview it, run ").
-			Add(styled.Key, "permtui setup "+redact.Name(c.Recommended))
+			Add(styled.Key, view.WithConsent(c.Stack, "permtui setup "+redact.Name(c.Recommended)))
 	}
 	if wanted.Team && c.Recommended != setup.NoName {
 		next = next.Add(styled.Key, " --team")

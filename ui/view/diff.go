@@ -63,7 +63,7 @@ func DiffLines(line plan.DiffLine, width int) []styled.Line {
 	if !line.Changes() {
 		body = body.Cut(width - label.Width())
 	} else if line.List != "" {
-		body = body.Add(styled.Faint, "  in "+line.List)
+		body = body.Add(styled.Faint, "  (in the "+line.List+" list)")
 	}
 	return styled.Hang(label, body, width)
 }

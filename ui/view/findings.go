@@ -49,7 +49,7 @@ func FixCommands(stack *layers.Stack, f *fixes.Finding) (list List) {
 	for _, fix := range f.Fixes {
 		command := FixCommand(f, fix)
 		if fix.Edit != nil {
-			command = withConsent(stack, command)
+			command = WithConsent(stack, command)
 		}
 		// The command has a line to itself, so that it can be copied.
 		list.add(styled.Faint.Of(lead), styled.Plain.Of(fix.Label), styled.Key.Of(command))

@@ -119,7 +119,8 @@ func (g GrantGroup) countAmong(extensions []*layers.Extension) (count int) {
 func (p *Project) GrantBlocks(most int) []Block {
 	const labelWidth = 16
 	if p.Grants == nil {
-		return []Block{prose(styled.Plain, "This repository adds no allow rule, hook, MCP server or environment variable.")}
+		const none = "The files that come with this repository add no allow rule, hook, MCP server or environment variable."
+		return []Block{prose(styled.Plain, none)}
 	}
 	var list List
 	for _, group := range p.Grants {

@@ -48,6 +48,8 @@ func (p *Project) findingHeadline(h project.Headline) redact.Text {
 		return "Claude Code ignores all of " + file + ", because of a mistake in it."
 	case project.RiskyRepository:
 		return "You have not trusted this repository yet, and it adds risky settings."
+	case project.ProtectionFails:
+		return "A protection in " + file + " does not work, because of a mistake."
 	case project.ModeIsIgnored:
 		if f.Layer.InProject() && p.ProjectCannotSet(f) && h.Finding.Offset == f.Mode.Offset {
 			return "Claude Code ignores the " + redact.Name(f.Mode.Mode) + " mode that " + file + " sets."
@@ -125,7 +127,7 @@ func (p *Project) NextStep(h project.Headline) Step {
 		const purpose = "choose a setup that prompts you less and protects your secrets"
 		return Step{Key: "S", Command: "permtui setup", Purpose: purpose, NeedsConsent: true}
 	case project.SecretIsReadable, project.RiskyActionsRun:
-		return Step{Key: "X", Command: "permtui reach", Purpose: "see how, and what would prevent it"}
+		return Step{Key: "X", Command: "permtui reach", Purpose: "see how, and whether you can prevent it"}
 	case project.OwnSettingsUnread:
 		return Step{Key: "g", Command: "permtui report --host", Purpose: "let permtui read them", NeedsConsent: true}
 	case project.ManyApprovals:
@@ -149,12 +151,12 @@ func (p *Project) stepLine(h project.Headline) styled.Line {
 	if step.Command == "" {
 		return styled.Plain.Of("Read on to " + step.Purpose + ".")
 	}
-	command := withConsent(p.Stack, step.Command)
+	command := WithConsent(p.Stack, step.Command)
 	return styled.Plain.Of("Run ").Add(styled.Key, command).Add(styled.Plain, " to "+step.Purpose+".")
 }
 
-// withConsent makes a command read as much as was read for the report that offers it.
-func withConsent(stack *layers.Stack, command redact.Text) redact.Text {
+// WithConsent makes a command read as much as was read for the report that offers it.
+func WithConsent(stack *layers.Stack, command redact.Text) redact.Text {
 	if stack.Consent == host.FullConsent {
 		return command + " --host"
 	}

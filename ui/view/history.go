@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"permtui/fixes/phrase"
@@ -21,6 +22,9 @@ const (
 	ProposalsTitle = "Allow rules that would save you prompts"
 	UnusedTitle    = "Rules that were never used"
 )
+
+// NothingRefused is for a history without a refusal.
+const NothingRefused = "No rule, hook or classifier refused a call, and permtui found none that the sandbox stopped."
 
 // HistoryLead counts the prompts, as they were and as they would be.
 func HistoryLead(s *history.Summary) redact.Text {
@@ -72,6 +76,16 @@ func GroupLine(g *history.Group, width int) styled.Line {
 		outlook = outlook.Add(styled.Faint, " (count estimated)")
 	}
 	return styled.Spread(counted(g.Count).Add(styled.Plain, g.Label), outlook, width)
+}
+
+// groupLines draws one kind of prompt with its reason, and with an example if its label is only the start of a call.
+func groupLines(r *resolve.Resolution, g *history.Group, width int) []styled.Line {
+	indent := styled.Indent(7)
+	lines := []styled.Line{GroupLine(g, width)}
+	if strings.HasSuffix(string(g.Label), " …") {
+		lines = append(lines, indent.Add(styled.Faint, "For example: ").Add(styled.Key, PastCall(r, g.Example)).Cut(width))
+	}
+	return append(lines, styled.Hang(indent, styled.Faint.Of(GroupAccount(r, g)).Cut(longestReason), width)...)
 }
 
 // GroupAccount says what happens to a kind of call today and why, and what is risky about allowing it.
@@ -148,21 +162,25 @@ func HistoryDocument(r *resolve.Resolution, h *project.History, now time.Time) *
 		return d
 	}
 	d.Sections = append(d.Sections, Section{UnaskedTitle, unaskedBlocks(r, h.Unasked, now)})
+	refusals := refusalBlocks(r, h.Refusals, now)
+	if len(h.Refusals) == 0 {
+		refusals = []Block{prose(styled.Plain, NothingRefused)}
+	}
+	d.Sections = append(d.Sections, Section{RefusalsTitle, refusals})
 	add := func(title redact.Text, count int, blocks ...Block) {
 		if count > 0 {
 			d.Sections = append(d.Sections, Section{title, blocks})
 		}
 	}
-	add(RefusalsTitle, len(h.Refusals), refusalBlocks(r, h.Refusals, now)...)
 	add(GroupsTitle, len(h.Groups), firstRows(h.Groups, mostHistoryRows, func(g *history.Group, width int) []styled.Line {
-		account := styled.Faint.Of(GroupAccount(r, g)).Cut(longestReason)
-		return append([]styled.Line{GroupLine(g, width)}, styled.Hang(styled.Indent(7), account, width)...)
+		return groupLines(r, g, width)
 	}))
 	add(ProposalsTitle, len(h.Proposals),
 		firstRows(h.Proposals, mostHistoryRows, func(proposal project.Proposed, width int) []styled.Line {
 			return styled.Hang(nil, ProposalLine(proposal), width)
 		}),
-		prose(styled.Plain, "To add them, run permtui tidy, which shows a preview first."))
+		prose(styled.Plain, "Each number counts the calls that need the rule, even where a call needs other rules too. "+
+			"To add the rules, run "+WithConsent(r.Stack, "permtui tidy")+", which shows a preview first."))
 	add(UnusedTitle, len(h.Unused),
 		firstRows(h.Unused, mostHistoryRows, func(unused *resolve.Rule, width int) []styled.Line {
 			return []styled.Line{UnusedLine(r, unused, width)}

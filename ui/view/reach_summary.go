@@ -17,7 +17,7 @@ func reachSummary(r *project.Reach) (blocks []Block) {
 	if summary.ByDefault != nil {
 		lead := styled.Plain.Of("Even with no settings, this mode lets Claude ")
 		sentence := lead.Add(styled.Danger, titlesOf(summary.ByDefault)).Add(styled.Plain, " without asking.")
-		blocks = append(blocks, Prose{sentence})
+		blocks = append(blocks, Prose{sentence.Join(wayAround(r, summary.ByDefault))})
 	}
 	if summary.Causes == nil {
 		blocks = append(blocks, prose(styled.Plain, "Your settings add nothing risky that runs without asking."))
@@ -40,6 +40,17 @@ func reachSummary(r *project.Reach) (blocks []Block) {
 		}
 	}
 	return append(blocks, rest)
+}
+
+// wayAround shows how the first of some open targets whose usual calls are stopped can still be reached.
+func wayAround(r *project.Reach, targets []*reach.Target) styled.Line {
+	for _, answer := range r.Answers {
+		if slices.Contains(targets, answer.Target) && r.Prober.UsualLevel(answer.Target).NeedsAPerson() {
+			return styled.Plain.Of(" The usual way to "+answer.Target.Title+" is stopped, but not ").
+				Add(styled.Key, "`"+answer.Routes[0].Shown()+"`").Add(styled.Plain, ".")
+		}
+	}
+	return nil
 }
 
 // causeInFull names a rule, what it opens, and one route. Only an unsure route needs its reason to be understood.

@@ -142,7 +142,7 @@ func (p *Project) diagnosis(exposure *project.Exposure) []Block {
 
 // summary is the verdict, what it leaves out, and what runs without asking.
 func (p *Project) summary(exposure *project.Exposure) Prose {
-	risks := ExposureLine(exposure).Add(styled.Faint, " Run "+withConsent(p.Stack, "permtui reach")+" to see why.")
+	risks := ExposureLine(exposure).Add(styled.Faint, " Run "+WithConsent(p.Stack, "permtui reach")+" to see why.")
 	return slices.Concat(Prose{p.Verdict()}, p.limits(), Prose{risks})
 }
 

@@ -118,7 +118,7 @@ func namesIn(r *resolve.Resolution, list settings.SandboxList) redact.Text {
 	if len(builtIn) > 0 {
 		names = slices.Insert(names, 0, builtInLabels[list])
 	}
-	return phrase.Listed(slices.Compact(names), most)
+	return phrase.Listed(withoutRepeats(names), most)
 }
 
 var builtInLabels = map[settings.SandboxList]redact.Text{

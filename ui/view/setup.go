@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 
 	"permtui/fixes/phrase"
@@ -29,14 +30,13 @@ type exposureAnswer struct {
 
 func answerFor(exposure setup.Exposure) exposureAnswer {
 	if exposure.IsIndirect {
-		return exposureAnswer{styled.Caution, "with tricks", "the usual command is stopped, but a script or " +
-			"another command can still do it"}
+		return exposureAnswer{styled.Caution, "with tricks", "only a script or a less usual command can do it"}
 	}
 	return [...]exposureAnswer{
 		reach.Open:   {styled.Danger, "yes", ""},
-		reach.Unsure: {styled.Caution, "maybe", "an allow rule or a hook lets something run that permtui cannot judge"},
+		reach.Unsure: {styled.Caution, "maybe", "permtui cannot judge what a rule or a hook lets run"},
 		reach.Review: {styled.Caution, "if auto OKs", "only auto mode's classifier stands in the way"},
-		reach.Asks:   {styled.Key, "no, it asks", ""},
+		reach.Asks:   {styled.Key, "no", ""},
 		reach.Closed: {styled.Good, "no, blocked", ""},
 	}[exposure.Level]
 }
@@ -90,6 +90,8 @@ func SetupNotes(c *setup.Comparison) []redact.Text {
 	for _, each := range c.Setups {
 		all = append(all, each.Exposure...)
 	}
+	// The worst answers come first, since a small window leaves the last notes out.
+	slices.SortStableFunc(all, func(a, b setup.Exposure) int { return cmp.Compare(a.Level, b.Level) })
 	notes := []redact.Text{setupBasis(c)}
 	for _, exposure := range all {
 		answer := answerFor(exposure)

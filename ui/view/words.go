@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"time"
 
 	"permtui/fixes/phrase"
@@ -62,4 +63,14 @@ func TickBox(isTicked bool) styled.Line {
 		return styled.Key.Of("[x] ")
 	}
 	return styled.Plain.Of("[ ] ")
+}
+
+// withoutRepeats keeps the first of each text.
+func withoutRepeats(texts []redact.Text) []redact.Text {
+	seen := map[redact.Text]bool{}
+	return slices.DeleteFunc(texts, func(text redact.Text) bool {
+		isRepeat := seen[text]
+		seen[text] = true
+		return isRepeat
+	})
 }
