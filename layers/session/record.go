@@ -20,7 +20,7 @@ type block struct {
 	failed         bool
 }
 
-// parse reads a line in one pass, and reports whether it is a whole record.
+// parse reads a line in one pass, and reports whether it is a whole record that may bear on permissions.
 func (r *record) parse(line []byte) bool {
 	*r = record{blocks: r.blocks[:0]}
 	c := &cursor{rest: unsafe.String(unsafe.SliceData(line), len(line))}
@@ -88,6 +88,9 @@ func (r *record) parseMessage(c *cursor) {
 		case "content":
 			for range c.items {
 				r.blocks = append(r.blocks, parseBlock(c))
+			}
+			if len(r.blocks) == 1 && r.blocks[0].kind == "thinking" {
+				c.fail() // the rest of the line is of no use either
 			}
 		default:
 			c.value()

@@ -50,11 +50,11 @@ func ForecastOf(r *resolve.Resolution, mode settings.Mode, project *needs.Projec
 	judge := func(call *session.PastCall) fate { return fateOf(r, project, call, situationOf(call)) }
 	f := &Forecast{Causes: map[redact.Text]int{}, Needs: map[needs.Need]int{}}
 	hosts := map[string][]*session.PastCall{}
-	for call, each := range replay(past.Calls, judge) {
+	replay(past.Calls, judge, func(call *session.PastCall, each fate) {
 		count := int(call.Count)
 		f.count(each.decision, &f.Calls, each.cause, count)
 		if each.decision == resolve.Deny || call.Outcome == session.Refused {
-			continue
+			return
 		}
 		for _, need := range each.lack.Needs {
 			f.Needs[need] += count
@@ -65,7 +65,7 @@ func ForecastOf(r *resolve.Resolution, mode settings.Mode, project *needs.Projec
 		if why := each.lack.WhyItFails(); why != "" {
 			f.count(each.retry, &f.Retries, why, count)
 		}
-	}
+	})
 	// A yes to a host lasts for the conversation. Recorded: "network …".
 	for name, calls := range hosts {
 		decision := r.DecideHost(name, situationOf(calls[0]).Mode)

@@ -1,7 +1,6 @@
 package history
 
 import (
-	"iter"
 	"slices"
 
 	"permtui/layers/session"
@@ -96,7 +95,8 @@ func (c *Replayed) Asks(verdict *resolve.Verdict) bool {
 }
 
 // An Observer looks at one call, while others are looked at on other processors. What it returns, unless that is nil,
-// runs for one call at a time and in their order, so that it can add to shared results.
+// runs for one call at a time and in their order, so that it can add to shared results. Nothing else in an observer may
+// read those.
 type Observer func(*Replayed) (gather func())
 
 // Observe shows each call to all the observers in one pass, so that they share the work on it.
@@ -110,28 +110,32 @@ func Observe(past *session.History, observers ...Observer) {
 		}
 		return gatherers
 	}
-	for _, gatherers := range replay(past.Calls, look) {
+	replay(past.Calls, look, func(_ *session.PastCall, gatherers []func()) {
 		for _, gather := range gatherers {
 			gather()
 		}
-	}
+	})
 }
 
-// replay yields each call in order, with what judge makes of it. It runs judge on all processors.
-func replay[T any](calls []session.PastCall, judge func(*session.PastCall) T) iter.Seq2[*session.PastCall, T] {
-	const mostKept = 512 // a verdict holds its parsed line, so they are not all kept
-	return func(yield func(*session.PastCall, T) bool) {
-		places := make([]*session.PastCall, 0, mostKept)
+// replay runs judge on all processors, and meanwhile gives gather each call in order with its result.
+func replay[T any](calls []session.PastCall, judge func(*session.PastCall) T, gather func(*session.PastCall, T)) {
+	const mostKept = 256 // a verdict holds its parsed line, so they are not all kept
+	judged := make(chan []T)
+	go func() {
+		defer close(judged)
 		for chunk := range slices.Chunk(calls, mostKept) {
-			places = places[:0]
+			places := make([]*session.PastCall, len(chunk))
 			for i := range chunk {
-				places = append(places, &chunk[i])
+				places[i] = &chunk[i]
 			}
-			for i, result := range parallel.Map(places, judge) {
-				if !yield(places[i], result) {
-					return
-				}
-			}
+			judged <- parallel.Map(places, judge)
+		}
+	}()
+	next := 0
+	for results := range judged {
+		for _, result := range results {
+			gather(&calls[next], result)
+			next++
 		}
 	}
 }

@@ -130,10 +130,10 @@ func positional(args []Word, valued string) (words []Word) {
 		switch value := args[i].Value; {
 		case value == "--":
 			return append(words, args[i+1:]...)
-		case has(valued, value):
-			i++
 		case !strings.HasPrefix(value, "-"):
 			words = append(words, args[i])
+		case has(valued, value):
+			i++
 		}
 	}
 	return words
@@ -144,7 +144,7 @@ func optionValues(args []Word, options string) (words []Word) {
 	for i, arg := range args {
 		name, value, joined := strings.Cut(arg.Value, "=")
 		switch {
-		case !has(options, name):
+		case !isFlag(name) || !has(options, name):
 		case joined:
 			words = append(words, Word{Raw: value, Value: value})
 		case i+1 < len(args):

@@ -15,6 +15,8 @@ func (c *Command) ReadOnly() bool {
 	isGlob := func(w Word) bool { return w.Glob }
 	couldBeAnything := func(w Word) bool { return !w.IsOrdinaryName() }
 	switch {
+	case known == &unknownProgram:
+		return false
 	case slices.ContainsFunc(args, isGlob) && !known.takesGlobs, slices.ContainsFunc(args, Word.HasOddTilde):
 		return false
 	case c.Name() == "[" && c.Assigns != nil: // after a variable, it is a program like any other

@@ -92,10 +92,13 @@ type Word struct {
 // IsOrdinaryName reports whether Claude Code takes the word for an ordinary name. One
 // with a literal $, or with $? in it, could be anything.
 func (w Word) IsOrdinaryName() bool {
+	if strings.IndexByte(w.Value, '$') < 0 && strings.IndexByte(w.Value, '`') < 0 {
+		return true
+	}
 	if w.Unknown || strings.Contains(w.Raw, "$((") {
 		return !strings.Contains(w.Value, "$?") && !strings.Contains(w.Value, "$$")
 	}
-	return !strings.ContainsAny(w.Value, "$`")
+	return false
 }
 
 // A Redirect is a file that the shell opens for a command.

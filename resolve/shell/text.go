@@ -120,7 +120,7 @@ func (r *reader) findPipes(file *syntax.File) {
 			ancestors = ancestors[:len(ancestors)-1]
 			return true
 		}
-		if isPlainWord(node) {
+		if call, isCall := node.(*syntax.CallExpr); isCall && !strings.Contains(r.raw(call), "|") {
 			return false
 		}
 		if pipe, isBinary := node.(*syntax.BinaryCmd); isBinary && isPipe(pipe) {
