@@ -34,7 +34,7 @@ func TestThePictureOfTheFirstScreen(t *testing.T) {
 	Must(t, demo.Plant(w.Root))
 	d := start(t, w, all).sized(100, 28)
 	d.run(d.reach.search(d.Model))
-	d.hit("5").sees("Bypass is ignored", "read your .env")
+	d.hit("4").sees("Bypass is ignored", "read your .env")
 	writePicture(t, "screen.png", func() ([]byte, error) { return picture.PNG(d.frame) })
 }
 
