@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Consent says what may be opened outside the repository.
@@ -42,6 +43,7 @@ type Gate struct {
 
 	repository string // empty where every file is the host's, as in the home directory
 	configDir  string // resolved
+	lastFolder struct{ path, resolved string }
 }
 
 // NewGate demands consent for everything outside repository, a resolved path.
@@ -102,7 +104,11 @@ func (g *Gate) find(p string, scope Scope) File {
 		return f
 	}
 	g.Looked = append(g.Looked, p)
-	f.Real, f.Info, f.Err = g.locate(p)
+	if scope == InConversation {
+		f.Real, f.Info, f.Err = g.locateOneOfMany(p)
+	} else {
+		f.Real, f.Info, f.Err = g.locate(p)
+	}
 	if scope == InRepository && !g.InRepository(f.Real) {
 		f.Scope = OnHost
 		f.Escapes = g.InRepository(p)
@@ -115,6 +121,23 @@ func (g *Gate) find(p string, scope Scope) File {
 		f.Err = fs.ErrNotExist
 	}
 	return f
+}
+
+// locateOneOfMany follows the path to a folder only once, since it may hold thousands of transcripts.
+func (g *Gate) locateOneOfMany(p string) (target string, info fs.FileInfo, err error) {
+	folder := path.Dir(p)
+	if folder != g.lastFolder.path {
+		g.lastFolder.path, g.lastFolder.resolved = folder, g.Resolve(folder)
+	}
+	return g.locateFrom(g.lastFolder.resolved, path.Base(p))
+}
+
+// LastChange is when a transcript was last written, or the zero time if it is not there.
+func (g *Gate) LastChange(transcript string) time.Time {
+	if _, info, _ := g.locateOneOfMany(transcript); info != nil {
+		return info.ModTime()
+	}
+	return time.Time{}
 }
 
 // Open is for a file that is too large to read whole.

@@ -16,7 +16,12 @@ var errLinkLoop = errors.New("its symbolic links form a loop")
 // locate follows every link in p, as far as the path exists, without leaving
 // the root. The standard library can do neither. info is nil if nothing is there.
 func (m *Machine) locate(p string) (target string, info fs.FileInfo, err error) {
-	target = "/"
+	return m.locateFrom("/", p)
+}
+
+// locateFrom is locate for a path below a folder that is already resolved.
+func (m *Machine) locateFrom(folder, p string) (target string, info fs.FileInfo, err error) {
+	target = folder
 	for links := 0; p != ""; {
 		var name string
 		name, p, _ = strings.Cut(p, "/")

@@ -56,11 +56,11 @@ func Read(gate *host.Gate, project string) (found []Conversation) {
 func (g reader) lastEnded(transcripts []string, running []Conversation) (last string) {
 	var lastTime time.Time
 	for _, transcript := range transcripts {
-		info := g.Stat(transcript)
+		changed := g.LastChange(transcript)
 		isRunning := slices.ContainsFunc(running, func(c Conversation) bool { return c.ID == idOf(transcript) })
-		if info != nil && info.ModTime().After(lastTime) && !isRunning {
+		if changed.After(lastTime) && !isRunning {
 			last = transcript
-			lastTime = info.ModTime()
+			lastTime = changed
 		}
 	}
 	return last

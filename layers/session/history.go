@@ -60,9 +60,7 @@ func ReadLatestHistory(enough int, m *host.Machine, project string, consent host
 	transcripts, folders := g.transcriptsAndFolders(archive.dirsOf(project))
 	changed := map[string]time.Time{}
 	for _, transcript := range transcripts {
-		if info := g.Stat(transcript); info != nil {
-			changed[transcript] = info.ModTime()
-		}
+		changed[transcript] = g.LastChange(transcript)
 	}
 	slices.SortStableFunc(transcripts, func(a, b string) int { return changed[b].Compare(changed[a]) })
 	r := historyReader{reader: g, tally: newTally(transcripts), folders: folders, project: project}
@@ -151,11 +149,7 @@ func (r *historyReader) isTooOld(call *openCall) bool {
 }
 
 func (r *historyReader) mayHoldRecentCalls(transcript string) bool {
-	if r.since.IsZero() {
-		return true
-	}
-	info := r.Stat(transcript)
-	return info != nil && !info.ModTime().Before(r.since)
+	return r.since.IsZero() || !r.LastChange(transcript).Before(r.since)
 }
 
 func modeAt(changes []modeChange, time int64) settings.Mode {
