@@ -11,6 +11,7 @@ import (
 	"permtui/layers/settings"
 	"permtui/resolve"
 	"permtui/resolve/compare"
+	"permtui/resolve/grants"
 	"permtui/resolve/programs"
 	"permtui/resolve/rule"
 )
@@ -147,6 +148,11 @@ func (s *seenDifference) scope() redact.Text {
 	return phrase.Capitalised(redact.Name(s.From)) + ", "
 }
 
+// isApprovalItBrings reports whether another difference says in plain words what the sandbox's auto-allow switch does.
+func (s *seenDifference) isApprovalItBrings(other *seenDifference) bool {
+	return other.Subject == grants.SandboxApproval && other.Loosens == s.Loosens && other.scope() == s.scope()
+}
+
 // summarise makes one effect of the differences that share their wording and their scope.
 func summarise(all []*seenDifference) []Effect {
 	type group struct {
@@ -160,6 +166,9 @@ func summarise(all []*seenDifference) []Effect {
 	for _, s := range all {
 		if s.Kind == compare.MoreLost {
 			isCutShort = true
+			continue
+		}
+		if s.Subject == redact.Name(settings.SandboxAutoAllow) && slices.ContainsFunc(all, s.isApprovalItBrings) {
 			continue
 		}
 		g := group{wordingOf(&s.Difference), s.scope(), s.Loosens}

@@ -86,6 +86,18 @@ func TestLooseningIsComputed(t *testing.T) {
 	}
 }
 
+func TestTheSandboxsAutoAllowIsDescribedOnce(t *testing.T) {
+	t.Parallel()
+	files := Files{Local: `{"sandbox": {"enabled": true, "autoAllowBashIfSandboxed": true},}`}
+	p := plan.New(Resolved(With(t, files)))
+	TakeFixes(t, p, "rejected-file")
+	got := fmt.Sprint(p.Effects().List)
+	if strings.Contains(got, "autoAllowBashIfSandboxed") ||
+		!strings.Contains(got, "Sandboxed commands will run without asking") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestSomeFilesAreNeverWritten(t *testing.T) {
 	t.Parallel()
 	for want, c := range map[string]Case{

@@ -53,23 +53,23 @@ func (e *Exposure) TopicsAt(level reach.Level) (topics []redact.Text) {
 
 // An Opening is what a change newly lets Claude do without asking, in the starting mode.
 type Opening struct {
-	Topics []redact.Text
-	Route  *reach.Route // to the first of them
+	Actions []redact.Text // the title of one target of each topic
+	Route   *reach.Route  // to the first of them
 }
 
 // openedBy tries the usual targets before and after a change.
 func openedBy(before, after *resolve.Resolution) (opening Opening) {
 	secrets := reach.FindSecrets(after, reach.Quick)
-	was := exposureOf(reach.NewProber(before, resolve.Situation{}), secrets).TopicsAt(reach.Open)
+	known := exposureOf(reach.NewProber(before, resolve.Situation{}), secrets).TopicsAt(reach.Open)
 	now := exposureOf(reach.NewProber(after, resolve.Situation{}), secrets)
-	opening.Topics = slices.DeleteFunc(
-		now.TopicsAt(reach.Open),
-		func(topic redact.Text) bool { return slices.Contains(was, topic) },
-	)
 	for i, target := range now.Targets {
-		if now.Levels[i] == reach.Open && slices.Contains(opening.Topics, target.Topic) {
+		if now.Levels[i] != reach.Open || target.Topic == "" || slices.Contains(known, target.Topic) {
+			continue
+		}
+		known = append(known, target.Topic)
+		opening.Actions = append(opening.Actions, target.Title)
+		if opening.Route == nil {
 			opening.Route = now.Prober.Ask(target).Routes[0]
-			break
 		}
 	}
 	return opening

@@ -6,7 +6,6 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"permtui/fixes/phrase"
 	"permtui/fixes/protect"
 	"permtui/fixes/setup"
 	"permtui/layers/redact"
@@ -131,7 +130,10 @@ func (d *offersDialog) content(_ *Model, most size) styled.Pane {
 }
 
 func selectedRemark(remark redact.Text, width int) []styled.Line {
-	return styled.Caution.Wrap(phrase.Sentence(remark), width)
+	if rest := redact.TrimPrefix(remark, "this "); rest != remark {
+		return styled.Caution.Wrap("The selected choice "+rest+".", width)
+	}
+	return styled.Caution.Wrap("With the selected choice, "+remark+".", width)
 }
 
 // withinRows ends some sentences that do not fit with a line that says where the rest is.

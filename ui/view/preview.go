@@ -86,8 +86,8 @@ func (p *Preview) EffectLists() (first, rest List) {
 	effects := p.Effects()
 	var loosening, others []styled.Line
 	if opened := p.opening; opened.Route != nil {
-		const mostTopics = 10
-		able := "Claude will be able to " + phrase.Listed(opened.Topics, mostTopics) + "."
+		const mostActions = 10
+		able := "Claude will be able to " + phrase.Listed(opened.Actions, mostActions) + "."
 		loosening = append(loosening, withExample(styled.Danger.Of(able), "One way is `"+opened.Route.Shown()+"`."))
 	}
 	for _, effect := range effects.List {

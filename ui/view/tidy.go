@@ -37,7 +37,7 @@ func TidyLead(t *project.Tidying) []redact.Text {
 	case t.Opened.Route != nil:
 		const longest = 50
 		way := styled.Plain.Of(t.Opened.Route.Shown()).Cut(longest).Text()
-		more = append(more, "The new rules give Claude a way to "+t.Opened.Topics[0]+", such as `"+way+"`.")
+		more = append(more, "The new rules give Claude a way to "+t.Opened.Actions[0]+", such as `"+way+"`.")
 	default:
 		more = append(more, "Nothing risky is added.")
 	}
